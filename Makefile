@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+WORKERS ?= 3
+FOLDERS := engine cli tui
+
+# $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
+need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
+
+.PHONY: run test quick lint agents programs
+
+run: programs .venv/installed
+	@$(BIN)/rostra
+
+test: programs agents lint
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal
+
+quick: programs lint
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not slow"
+
+lint: .venv/installed-dev
+	@mkdir -p .build/src/rostra && for name in $(FOLDERS); do ln -sfn ../../../$$name .build/src/rostra/$$name; done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=.build/src $(BIN)/lint-imports
+
+agents: .venv/installed-dev
+	@$(call need,npm,npm,node)
+	@[ "$$(uname)" != Linux ] || { $(call need,unshare,util-linux); $(call need,ip,iproute2); }
+	$(BIN)/python -m tests.lab.agents
+
+programs:
+	@$(call need,tmux,tmux,tmux)
+	@$(call need,git,git,git)
+	@$(call need,ps,procps)
+
+$(BIN)/python:
+	@$(call need,$(PYTHON),python3,python)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo "Rostra needs Python 3.11 or later. Name one with: make PYTHON=python3.13" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; echo "Python's venv is missing. Get it with: apt install python3-venv" >&2; exit 1; }
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	@echo "Installing Rostra into .venv" >&2
+	@$(BIN)/pip install --quiet --disable-pip-version-check -e . && touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]' && touch $@ .venv/installed

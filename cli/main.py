@@ -1,0 +1,2 @@
+def main() -> None:
+    raise SystemExit("The command line is not written yet.")

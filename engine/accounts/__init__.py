@@ -1,0 +1,1 @@
+"""The operator's logins and their capacity."""

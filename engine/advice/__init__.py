@@ -1,0 +1,1 @@
+"""Rules that say what needs doing next."""

@@ -1,0 +1,39 @@
+"""One package per kind of agent. Nothing outside this folder compares backend names."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rostra.engine.errors import Usage
+
+if TYPE_CHECKING:
+    from rostra.engine.backends.base import Backend
+    from rostra.engine.config.schema import CustomBackend
+
+BUILT_IN = ("claude", "codex", "opencode")
+DEFAULT = BUILT_IN[0]
+
+
+def names(custom: Mapping[str, "CustomBackend"]) -> list[str]:
+    return [*BUILT_IN, *custom]
+
+
+def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":
+    """A built-in backend, or one of the `[backends.NAME]` tables in `custom`."""
+    if name in BUILT_IN:
+        return built_in(name)
+    if name not in custom:
+        known = ", ".join(names(custom))
+        raise Usage(
+            "unknown_backend", f"There is no backend `{name}`. Choose one of {known}, or add [backends.{name}]."
+        )
+    from rostra.engine.backends.custom import Custom
+
+    return Custom(name, custom[name])
+
+
+@cache
+def built_in(name: str) -> "Backend":
+    backend: Backend = import_module(f"{__name__}.{name}").backend
+    return backend

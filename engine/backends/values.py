@@ -1,0 +1,152 @@
+"""What passes between the engine and a backend."""
+
+import hashlib
+from typing import Literal
+
+from msgspec import Struct
+
+State = Literal["starting", "idle", "busy", "waiting", "limited", "exited", "lost", "unknown"]
+Permissions = Literal["read-only", "workspace-write", "interactive"]
+
+
+class McpServer(Struct, frozen=True):
+    """Rostra's stdio MCP server. It must get the agent's value of each variable in `env_names`."""
+
+    name: str
+    argv: list[str]
+    env_names: list[str]
+
+
+class Launch(Struct, frozen=True, kw_only=True):
+    name: str
+    cwd: str
+    env: dict[str, str]
+    """The agent's environment, with the account's home already in it."""
+    folder: str
+    """A private folder of this member, for launch files and for signals from the agent. It survives a resume."""
+    permissions: Permissions | None = "workspace-write"
+    """None leaves the user's own settings in force, as for a found member that is resumed."""
+    model: str | None = None
+    prompt: str | None = None
+    """Already made safe by `as_text`."""
+    resume: str | None = None
+    """The conversation to open."""
+    fork: bool = False
+    """Open a copy of `resume`."""
+    mcp: McpServer | None = None
+
+
+class Command(Struct, kw_only=True):
+    argv: list[str]
+    env: dict[str, str] = {}
+    """Added to the launch's environment."""
+    files: dict[str, str] = {}
+    """Path and text of each file to write before the start; all are in the launch's folder."""
+    session_id: str | None = None
+    """The conversation's id, where it is known beforehand."""
+    carries_prompt: bool = False
+    """Whether `argv` holds the prompt. If not, it goes by handoff."""
+
+
+class Dialog(Struct, frozen=True):
+    question: str
+    """Enough to tell this dialog from the next, such as the command to approve. Steady while it is open."""
+    options: tuple[str, ...]
+    selected: int | None = None
+    """The highlighted option, counted from 1."""
+
+    @property
+    def id(self) -> str:
+        words = "".join("\0".join([self.question, *self.options]).split())
+        return "dg-" + hashlib.sha256(words.encode()).hexdigest()[:10]
+
+
+class Reading(Struct, frozen=True, kw_only=True):
+    """What one look at a living agent shows. Doubt is `unknown`."""
+
+    state: Literal["starting", "idle", "busy", "waiting", "limited", "unknown"]
+    reason: str | None = None
+    """A few words of ours for any state but idle and busy; never text from the screen."""
+    editor: Literal["empty", "draft", "unknown"] = "unknown"
+    """`empty` needs proof that the ordinary editor has the focus and holds nothing: no menu, search or shell mode."""
+    dialog: Dialog | None = None
+    session_id: str | None = None
+    name: str | None = None
+    """A name that the user gave the agent."""
+    limited_until: float | None = None
+
+
+class Conversation(Struct, frozen=True, kw_only=True):
+    """Where to look for a member's record."""
+
+    home: str
+    cwd: str
+    session_id: str | None = None
+    folder: str | None = None
+    """The launch's folder, for a spawned member."""
+
+
+class Turn(Struct, frozen=True, kw_only=True):
+    """A prompt in the vendor's own record."""
+
+    session_id: str
+    id: str
+    """Steady, and unique among all conversations."""
+    outcome: Literal["submitted", "answered", "rejected"]
+    """`answered`: the model began to answer. `rejected`: the provider gave an error before that."""
+    ended: bool
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    kind: Literal["prompt", "answer", "tool_call", "tool_result", "error"]
+    text: str
+    """Not yet redacted; at most `ENTRY_CHARS` long."""
+    at: float | None = None
+
+
+ENTRY_CHARS = 8000
+
+
+class Page(Struct, frozen=True, kw_only=True):
+    entries: list[Entry]
+    next_cursor: str
+    has_more: bool
+
+
+class Window(Struct, frozen=True):
+    """One usage limit of an account."""
+
+    minutes: int
+    used_pct: float
+    resets_at: float | None = None
+
+
+class Quota(Struct, frozen=True):
+    windows: tuple[Window, ...]
+    at: float
+    """When the agent reported it."""
+
+
+class Usage(Struct, frozen=True, kw_only=True):
+    tokens: int | None = None
+    context_pct: float | None = None
+    quota: Quota | None = None
+    cursor: str | None = None
+    """Handed back with the next call, so that only what is new is read."""
+
+
+class Headless(Struct, frozen=True, kw_only=True):
+    """The end of a turn that ran without a pane."""
+
+    completed: bool
+    session_id: str | None = None
+    error: str | None = None
+
+
+class Problem(Struct, frozen=True):
+    """Something about a backend's set-up for `doctor` to report."""
+
+    name: str
+    status: Literal["warning", "error"]
+    message: str
+    remedy: str

@@ -1,0 +1,1 @@
+"""What all verbs share: the declaration, the caller, errors and receipts."""

@@ -1,0 +1,1 @@
+"""Members: finding them, observing them, starting and stopping them."""

@@ -1,0 +1,1 @@
+"""The only code that starts programs: tmux, processes, git and ssh."""

@@ -1,0 +1,131 @@
+"""Other processes, through psutil. One that ends while we ask yields empty answers, not errors."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import TypeVar
+
+import psutil
+
+T = TypeVar("T")
+
+
+class Process:
+    """A process is identified by `pid` and `started` together, because pids are used again."""
+
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
+
+    @cached_property
+    def _handle(self) -> psutil.Process:
+        return psutil.Process(self.pid)
+
+    def _ask(self, question: Callable[[psutil.Process], T], otherwise: T) -> T:
+        try:
+            return question(self._handle)
+        except (psutil.Error, OSError):
+            return otherwise
+
+    @cached_property
+    def created_at(self) -> float:
+        """Seconds since the epoch; 0 if the process is gone."""
+        return self._ask(psutil.Process.create_time, 0.0)
+
+    @cached_property
+    def started(self) -> int:
+        """A start time that stays the same when the clock is set; 0 if the process is gone."""
+        if not self.created_at:
+            return 0
+        return round(100 * (self.created_at - (psutil.boot_time() if sys.platform == "linux" else 0)))
+
+    @cached_property
+    def name(self) -> str:
+        return self._ask(psutil.Process.name, "")
+
+    @cached_property
+    def argv(self) -> list[str]:
+        return self._ask(psutil.Process.cmdline, [])
+
+    @cached_property
+    def exe(self) -> str:
+        return self._ask(psutil.Process.exe, "")
+
+    @cached_property
+    def env(self) -> dict[str, str]:
+        return self._ask(psutil.Process.environ, {})
+
+    def cwd(self) -> str:
+        return self._ask(psutil.Process.cwd, "")
+
+    def open_files(self) -> list[str]:
+        return self._ask(lambda handle: [file.path for file in handle.open_files()], [])
+
+    def running(self) -> bool:
+        return self._ask(lambda handle: handle.is_running() and handle.status() != psutil.STATUS_ZOMBIE, False)
+
+    def suspended(self) -> bool:
+        return self._ask(lambda handle: handle.status() == psutil.STATUS_STOPPED, False)
+
+    def cpu_seconds(self) -> float:
+        return self._ask(lambda handle: sum(handle.cpu_times()[:2]), 0.0)
+
+    def memory_bytes(self) -> int:
+        return self._ask(lambda handle: handle.memory_info().rss, 0)
+
+    def ancestors(self) -> list["Process"]:
+        """Its parent first."""
+        return self._ask(lambda handle: [Process(parent.pid) for parent in handle.parents()], [])
+
+    def in_foreground(self) -> bool:
+        """Whether keys typed into its terminal go to its process group. psutil has no call for this."""
+        command = ["ps", "-o", "pgid=", "-o", "tpgid=", "-p", str(self.pid)]
+        groups = subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
+        return len(groups) == 2 and groups[0] == groups[1] and not self.suspended()
+
+    def send(self, number: signal.Signals) -> None:
+        """psutil checks that the pid is still this process."""
+        with suppress(psutil.Error):
+            self._handle.send_signal(number)
+
+
+def find(pid: int | None, started: int | None) -> Process | None:
+    """That exact process, if it is still running."""
+    if not pid:
+        return None
+    process = Process(pid)
+    return process if process.started == started and process.running() else None
+
+
+def wait_gone(processes: list[Process], seconds: float) -> list[Process]:
+    """Those that still run after `seconds`."""
+    deadline = time.monotonic() + seconds
+    while (processes := [process for process in processes if process.running()]) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return processes
+
+
+class Tree:
+    """Who is whose child, from one scan of the process table."""
+
+    def __init__(self) -> None:
+        self._children: dict[int, list[int]] = {}
+        for handle in psutil.process_iter():
+            with suppress(psutil.Error):
+                self._children.setdefault(handle.ppid(), []).append(handle.pid)
+
+    def under(self, pid: int) -> Iterator[Process]:
+        """That process and its descendants, nearest first."""
+        queue = [pid]
+        for current in queue:
+            yield Process(current)
+            queue += [child for child in self._children.get(current, ()) if child != current]
+
+
+def working_folders() -> set[str]:
+    """The current folder of every process that we may ask."""
+    return {Process(pid).cwd() for pid in psutil.pids() if pid != os.getpid()} - {""}

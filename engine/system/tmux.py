@@ -1,0 +1,206 @@
+"""The operator's tmux server. Panes and sessions are always named by id, because names match by prefix."""
+
+import os
+import secrets
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import libtmux
+from msgspec import Struct
+
+from rostra.engine.errors import Unavailable
+from rostra.engine.system.screen import Screen
+
+TIMEOUT_SECONDS = 10.0
+SERVER = "#{pid}-#{start_time}"
+_PANE = (
+    f"P {SERVER} #{{pane_id}} #{{pane_pid}} #{{session_id}} #{{window_id}} #{{pane_dead}} #{{pane_in_mode}} "
+    "#{pane_input_off} #{?pane_synchronized,1,0} #{window_activity} #{pane_width}x#{pane_height} #{pane_title}"
+)
+_CLIENT = "C #{pane_id} #{client_activity} #{client_control_mode}"
+_NO_SERVER = ("no server running", "No such file or directory", "Connection refused")
+
+
+class Pane(Struct):
+    id: str
+    server: str
+    """The server's instance. Pane ids start again with each server."""
+    pid: int
+    session_id: str
+    window_id: str
+    dead: bool
+    in_mode: bool
+    input_off: bool
+    synchronized: bool
+    activity: int
+    """The second in which its window last had output."""
+    size: str
+    title: str
+    key_at: int | None = None
+    """The second in which a client that shows this pane last had input; None if no client shows it."""
+
+
+def quote(text: str) -> str:
+    """One word of a tmux script."""
+    return "'" + text.replace("'", "'\\''").replace("\n", "'\"\\n\"'") + "'"
+
+
+def unformat(text: str) -> str:
+    """Text for a place where tmux expands formats."""
+    return text.replace("#", "##")
+
+
+class Tmux:
+    def __init__(self, socket: str | None = None) -> None:
+        """`socket` is a path or a name; None means the server of `$TMUX`, else the default one."""
+        self.socket = socket
+        is_path = bool(socket and os.sep in socket)
+        self._server = libtmux.Server(socket_path=socket) if is_path else libtmux.Server(socket_name=socket)
+        self.argv = ["tmux", *(["-S" if is_path else "-L", socket] if socket else [])]
+
+    def _call(self, *arguments: str) -> tuple[list[str], str]:
+        """Output and error text. libtmux sets no timeout, so a thread waits in our place."""
+        if shutil.which("tmux") is None:
+            raise Unavailable(
+                "tmux_missing", "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
+            )
+        outcome: list[Any] = []
+
+        def call() -> None:
+            try:
+                # Without -u and a UTF-8 locale, tmux prints `_` for all that is not ASCII.
+                outcome.append(self._server.cmd("-u", *arguments))
+            except Exception as error:
+                outcome.append(error)
+
+        thread = threading.Thread(target=call, daemon=True)
+        thread.start()
+        thread.join(TIMEOUT_SECONDS)
+        if not outcome:
+            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.")
+        if isinstance(result := outcome[0], Exception):
+            raise Unavailable("tmux_failed", f"tmux could not be run: {result}")
+        return result.stdout, " ".join(result.stderr) or (f"exit {result.returncode}" if result.returncode else "")
+
+    def run(self, *commands: Sequence[str]) -> list[str]:
+        """Run commands as one list, which no other client can come between. Returns the lines printed."""
+        lines, error = self._call(*_as_arguments(commands))
+        if error:
+            raise Unavailable("tmux_failed", f"tmux {commands[0][0]} failed: {error}")
+        return lines
+
+    def panes(self) -> dict[str, Pane]:
+        """Every pane by id. Empty only if no server runs: any other failure is doubt, and raises."""
+        commands = [["list-panes", "-a", "-F", _PANE], ["list-clients", "-F", _CLIENT]]
+        lines, error = self._call(*_as_arguments(commands))
+        if any(sign in error for sign in _NO_SERVER) or error == "no current target":
+            return {}
+        if error:
+            raise Unavailable("tmux_failed", f"tmux could not list its panes: {error}")
+        panes: dict[str, Pane] = {}
+        for line in lines:
+            match line.split(" ", 12):
+                case ["P", server, pane_id, pid, session, window, dead, mode, off, synchronized, activity, size, title]:
+                    flags = (dead != "0", mode != "0", off != "0", synchronized != "0")
+                    panes[pane_id] = Pane(
+                        pane_id, server, int(pid), session, window, *flags, int(activity), size, title
+                    )
+                case ["C", pane_id, activity, "0"] if pane_id in panes:
+                    panes[pane_id].key_at = max(int(activity), panes[pane_id].key_at or 0)
+        return panes
+
+    def screens(self, pane_ids: Iterable[str]) -> dict[str, Screen]:
+        """Capture any number of panes in one call. A pane that is gone is left out."""
+        mark = secrets.token_hex(6)
+        facts = f"{mark} #{{pane_id}} #{{cursor_x}} #{{cursor_y}} #{{cursor_flag}} #{{pane_width}} #{{pane_title}}"
+        script = "".join(f"capture-pane -ep -t {pane} ; display -p -t {pane} '{facts}'\n" for pane in pane_ids)
+        if not script:
+            return {}
+        # A command list holds only about 16 KB and ends at the first error. A script has neither limit.
+        with tempfile.NamedTemporaryFile("w", prefix="rostra-") as file:
+            file.write(script)
+            file.flush()
+            lines, _ = self._call("source-file", file.name)
+        screens, first = {}, 0
+        for index, line in enumerate(lines):
+            if line.startswith(mark):
+                _, pane_id, x, y, visible, width, title = line.split(" ", 6)
+                screens[pane_id] = Screen(
+                    lines[first:index],
+                    cursor_x=int(x),
+                    cursor_y=int(y),
+                    cursor_visible=visible == "1",
+                    width=int(width),
+                    title=title,
+                )
+                first = index + 1
+        return screens
+
+    def history(self, pane_id: str, lines: int) -> Screen:
+        """The screen with up to `lines` of scrollback above it, and wrapped lines joined."""
+        return Screen(self.run(["capture-pane", "-epJ", "-S", f"-{lines}", "-t", pane_id]))
+
+    def paste(self, pane: Pane, pieces: Sequence[str]) -> bool:
+        """Paste each piece in brackets. False if the pane took none of them; see `_guarded`."""
+        name = f"rostra-{secrets.token_hex(6)}"
+        with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+            pastes, loads = [], []
+            for index, piece in enumerate(pieces):
+                path = os.path.join(folder, str(index))
+                with open(path, "w", encoding="utf-8", newline="") as file:
+                    file.write(piece)
+                loads.append(f"load-buffer -b {name}-{index} {quote(unformat(path))}")
+                pastes.append(f"paste-buffer -dp -b {name}-{index} -t {pane.id}")
+            drops = [f"delete-buffer -b {name}-{index}" for index in range(len(pieces))]
+            return self._guarded(pane, pastes, before=loads, otherwise=drops)
+
+    def press(self, pane: Pane, keys: Sequence[str]) -> bool:
+        """Press keys, given by their tmux names. False if the pane took none of them; see `_guarded`."""
+        press = [f"send-keys -t {pane.id} -- {' '.join(map(quote, keys))}"]
+        if pane.synchronized:
+            # synchronize-panes would copy the keys to other panes. No one sees it off within one command list.
+            own = self.run(["show-options", "-pqv", "-t", pane.id, "synchronize-panes"])
+            restore = f"set -p -t {pane.id} synchronize-panes on" if own else f"set -pu -t {pane.id} synchronize-panes"
+            press = [f"set -p -t {pane.id} synchronize-panes off", *press, restore]
+        return self._guarded(pane, press)
+
+    def _guarded(self, pane: Pane, act: list[str], before: Sequence[str] = (), otherwise: Sequence[str] = ()) -> bool:
+        """Act only if this is still the same live pane, in no tmux mode. The server checks and acts in one step."""
+        state = f"{SERVER} #{{pane_pid}} #{{pane_dead}}#{{pane_in_mode}}#{{pane_input_off}}#{{?pane_synchronized,1,0}}"
+        same = f"#{{==:{state},{pane.server} {pane.pid} 000{int(pane.synchronized)}}}"
+        yes, no = " ; ".join([*act, "display -p done"]), " ; ".join([*otherwise, "display -p refused"])
+        with tempfile.NamedTemporaryFile("w", prefix="rostra-", encoding="utf-8") as file:
+            file.write(" ; ".join([*before, f"if -F -t {pane.id} '{same}' {{ {yes} }} {{ {no} }}\n"]))
+            file.flush()
+            lines, error = self._call("source-file", file.name)
+        if lines[-1:] not in (["done"], ["refused"]):
+            raise Unavailable("tmux_failed", f"tmux did not say whether it typed into {pane.id}: {error}")
+        return lines[-1] == "done"
+
+    def open_window(self, session: str, name: str, cwd: str, argv: Sequence[str], size: tuple[int, int]) -> str:
+        """Run `argv` without a shell in a new window that takes no focus. Returns its pane's id."""
+        window = ["-d", "-P", "-F", "#{pane_id}", "-n", unformat(name), "-c", unformat(cwd), "--", *argv]
+        existing = ["new-window", "-t", f"={session}:", *window]
+        new = ["new-session", "-s", session, "-x", str(size[0]), "-y", str(size[1]), *window]
+        # Another launch may make the session between our two tries.
+        errors = []
+        for command in (existing, new, existing):
+            lines, error = self._call(*_as_arguments([command]))
+            if lines:
+                return lines[0]
+            errors.append(error)
+        raise Unavailable("tmux_failed", f"tmux could not open a window: {errors[1]}")
+
+    def close(self, pane: Pane) -> None:
+        """Remove that exact pane, if it is still there."""
+        same = f"#{{==:{SERVER} #{{pane_pid}},{pane.server} {pane.pid}}}"
+        self._call("if", "-F", "-t", pane.id, same, f"kill-pane -t {pane.id}")
+
+
+def _as_arguments(commands: Iterable[Sequence[str]]) -> list[str]:
+    """tmux takes an argument's trailing `;` for the end of a command, unless it is escaped."""
+    words = [[";", *(w[:-1] + "\\;" if w.endswith(";") else w for w in command)] for command in commands]
+    return [word for command in words for word in command][1:]

@@ -1,0 +1,1 @@
+"""Runs, tasks, assignments and their worktrees."""

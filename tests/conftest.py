@@ -1,0 +1,52 @@
+import os
+import shutil
+import tempfile
+from contextlib import contextmanager
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.lab import agents, seal
+from tests.lab.lab import Lab
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def unavailable(reason):
+    """Skip with a visible reason; in CI, fail."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextmanager
+def open_lab(with_agents):
+    """A new lab, which is also this process's environment and folder while it is open."""
+    if with_agents and not seal.has_namespaces():
+        unavailable("The real agents run only inside Linux namespaces, which are not to be had here.")
+    if with_agents and not agents.installed():
+        unavailable("The real agents are not installed. Run `make agents`.")
+    lab = Lab(tempfile.mkdtemp(prefix=""), with_agents)
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in lab.env.items():
+                patch.setenv(name, value)
+            patch.chdir(lab.repo)
+            yield lab
+    finally:
+        lab.close()
+        shutil.rmtree(lab.dir, ignore_errors=True)
+
+
+@pytest.fixture
+def lab(request):
+    """The real agents are on its PATH only for a test that is marked `agents`."""
+    with open_lab(request.node.get_closest_marker("agents") is not None) as lab:
+        yield lab
+
+
+@pytest.fixture(params=[pytest.param(name, marks=pytest.mark.agents) for name in agents.NAMES])
+def backend(request):
+    """Runs a test once for each real agent."""
+    return request.param
