@@ -1,0 +1,5 @@
+"""Claude Code."""
+
+from rostra.engine.backends.claude.agent import Claude
+
+backend = Claude()

@@ -1,0 +1,103 @@
+"""Claude Code as a backend."""
+
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.claude import homes, pasting, state
+from rostra.engine.backends.claude import launch as commands
+from rostra.engine.backends.claude.logins import Accounts
+from rostra.engine.backends.claude.records import Transcripts
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Reading
+
+if TYPE_CHECKING:
+    from rostra.engine.system.processes import Process
+    from rostra.engine.system.screen import Screen
+
+# As typed, as npm installs it, as the native installer does, and as a script for node.
+_PROGRAM = re.compile(r"(^|/)(claude(\.exe)?|claude/versions/[^/]+|claude-code/cli[\w-]*\.c?js)$")
+_NO_EDITOR = {"-p", "--print", "--bg", "--background", "-h", "--help", "-v", "--version", "--chrome-native-host"}
+_SUBCOMMANDS = {
+    *("accept-program", "agents", "attach", "auth", "auto-mode", "daemon", "doctor", "gateway", "import", "install"),
+    *("kill", "logs", "mcp", "plugin", "plugins", "purge", "remote-control", "respawn", "rm", "setup-token", "stop"),
+    *("ultrareview", "update", "upgrade"),
+}
+
+
+class Claude(Backend):
+    name = "claude"
+    program = commands.PROGRAM
+    install_hint = "npm install -g @anthropic-ai/claude-code"
+    tested_version = "2.1.358"
+    enforcement = "Claude Code's own permission rules, not the kernel"
+    outer_marks = (
+        *("AI_AGENT", "CLAUDECODE", "CLAUDE_PID", "CLAUDE_EFFORT", "CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE"),
+        *("CLAUDE_CODE_CHILD_*", "CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_PERSONS_*", "CLAUDE_CODE_STARTER_*"),
+        *("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_EXECPATH", "CLAUDE_CODE_SESSION_*"),
+    )
+    records = Transcripts()
+    logins = Accounts()
+
+    def home(self, env: Mapping[str, str]) -> str:
+        return homes.home(env)
+
+    def skills_folder(self, env: Mapping[str, str]) -> str:
+        return os.path.join(homes.home(env), "skills")
+
+    def command(self, launch: Launch) -> Command:
+        return commands.interactive(launch)
+
+    def headless(self, launch: Launch) -> Command:
+        return commands.headless(launch)
+
+    def headless_result(self, stdout: str, exit_code: int) -> Headless:
+        result = None
+        with suppress(ValueError, RecursionError):
+            result = msgspec.json.decode(stdout.strip().rpartition("\n")[2])
+        # With the user's `verbose` setting it is a list of all messages.
+        result = dig(result, -1, kind=dict) or result
+        session_id = dig(result, "session_id", kind=str)
+        if exit_code == 0 and dig(result, "subtype", kind=str) == "success" and not result.get("is_error"):
+            return Headless(completed=True, session_id=session_id)
+        status = dig(result, "api_error_status", kind=int)
+        error = f"the provider answered {status}" if status else f"Claude Code exited {exit_code} without an answer"
+        return Headless(completed=False, session_id=session_id, error=error)
+
+    def recognises(self, process: "Process") -> bool:
+        argv = process.argv
+        if argv and os.path.basename(argv[0]) in ("node", "bun"):
+            argv = argv[next((index for index, word in enumerate(argv) if index and word[:1] != "-"), 0) :]
+        if not argv or not _PROGRAM.search(argv[0]):
+            return False
+        options = list(takewhile(lambda word: word != "--", argv[1:]))
+        return _NO_EDITOR.isdisjoint(options) and _SUBCOMMANDS.isdisjoint(options[:1])
+
+    def look(self, sight: Sight) -> Reading:
+        return state.look(sight)
+
+    def as_text(self, prompt: str) -> str:
+        return pasting.as_text(prompt)
+
+    def pieces(self, text: str, screen: "Screen") -> list[str]:
+        return pasting.pieces(text, screen.height)
+
+    def holds(self, sight: Sight, text: str) -> bool:
+        return pasting.holds(sight.screen, text) and state.look(sight).state == "idle"
+
+    def shell_input(self, command: str) -> tuple[list[str], str]:
+        return ["!"], command + " "
+
+    def holds_shell(self, sight: Sight, command: str) -> bool:
+        return pasting.holds(sight.screen, command, shell=True) and state.look(sight).state == "idle"
+
+    def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
+        """Arrows and Enter, because not every dialog has numbers."""
+        steps = number - (dialog.selected or 1)
+        return ["Down" if steps > 0 else "Up"] * abs(steps) + ["Enter"]

@@ -1,0 +1,55 @@
+"""Where Claude Code keeps things under its home."""
+
+import glob
+import os
+import re
+from collections.abc import Mapping
+
+import msgspec
+
+from rostra.engine.backends.jsonl import Record
+from rostra.engine.backends.values import Conversation
+
+VARIABLE = "CLAUDE_CONFIG_DIR"
+SESSION_ID = re.compile(r"[0-9a-fA-F][0-9a-fA-F-]{35}")
+_SLUG_CHARS = 200
+
+
+def default(env: Mapping[str, str]) -> str:
+    return os.path.join(env.get("HOME") or os.path.expanduser("~"), ".claude")
+
+
+def home(env: Mapping[str, str]) -> str:
+    return env.get(VARIABLE) or default(env)
+
+
+def read_json(path: str) -> Record:
+    """The object in that file; empty if it is absent, half written or something else."""
+    try:
+        with open(path, "rb") as file:
+            return msgspec.json.decode(file.read().removeprefix(b"\xef\xbb\xbf"), type=dict)
+    except (OSError, ValueError, RecursionError):
+        return {}
+
+
+def _slug(cwd: str) -> str:
+    # Claude Code counts in UTF-16, where a character beyond the first plane is two.
+    return re.sub(r"[^a-zA-Z0-9]", lambda found: "--" if found[0] > "\uffff" else "-", cwd)
+
+
+def transcripts(home: str, cwd: str) -> list[str]:
+    """Those of every conversation in that folder."""
+    slug = _slug(cwd)
+    folder = slug if len(slug) <= _SLUG_CHARS else slug[:_SLUG_CHARS] + "-*"
+    return glob.glob(os.path.join(glob.escape(home), "projects", folder, "*.jsonl"))
+
+
+def transcript(conversation: Conversation) -> str:
+    """Its path, or an empty string while there is none."""
+    if not SESSION_ID.fullmatch(conversation.session_id or ""):
+        return ""
+    projects, name = os.path.join(conversation.home, "projects"), f"{conversation.session_id}.jsonl"
+    if os.path.isfile(path := os.path.join(projects, _slug(conversation.cwd), name)):
+        return path
+    # The agent may have changed its folder since the conversation began.
+    return next(glob.iglob(os.path.join(glob.escape(projects), "*", name)), "")

@@ -1,0 +1,89 @@
+"""Claude Code's command lines. Settings, rules and tools are given per launch; none of the user's files change."""
+
+import json
+import os
+import shlex
+import uuid
+
+from rostra.engine.backends.base import ARGUMENT_BYTES
+from rostra.engine.backends.claude import homes
+from rostra.engine.backends.claude.usage import STATUS_FILE
+from rostra.engine.backends.jsonl import Record, dig
+from rostra.engine.backends.values import Command, Launch
+from rostra.engine.errors import Usage
+
+PROGRAM = "claude"
+_READING = ["Read", "Grep", "Glob"]
+_WRITING = ["Bash", "PowerShell", "Monitor", "Edit", "Write", "NotebookEdit"]
+# `Edit(./**)` covers every tool that changes files, and only under the member's folder.
+_WORKING = [*_READING, "Bash", "Edit(./**)", "Agent", "Skill", "WebFetch", "WebSearch"]
+_DENIED_COMMANDS = [
+    *("sudo *", "su", "su *", "doas *", "shutdown *", "reboot *", "mkfs*"),
+    *("rm -rf /", "rm -rf ~", "rm -rf ~/", "tmux kill-server*"),
+    *("git push*--force*", "git push -f*", "git push * -f", "git push * -f *", "git push * +*", "git push*--mirror*"),
+]
+
+
+def interactive(launch: Launch) -> Command:
+    command = _common(launch, {"statusLine": _status_line(launch)})
+    if launch.prompt and len(launch.prompt.encode()) <= ARGUMENT_BYTES:
+        command.argv += ["--", launch.prompt]
+        command.carries_prompt = True
+    return command
+
+
+def headless(launch: Launch) -> Command:
+    command = _common(launch, {}, "headless-")
+    command.argv += ["--print", "--output-format", "json"]
+    return command
+
+
+def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
+    command = Command(argv=[PROGRAM])
+
+    def give(flag: str, name: str, content: Record) -> None:
+        path = os.path.join(launch.folder, f"claude-{file_prefix}{name}.json")
+        command.files[path] = json.dumps(content, indent=2)
+        command.argv += [flag, path]
+
+    allow, deny = [f"mcp__{launch.mcp.name}"] if launch.mcp else [], []
+    if launch.permissions:
+        command.argv += ["--permission-mode", "manual" if launch.permissions == "interactive" else "dontAsk"]
+    command.argv += ["--name", launch.name]
+    if launch.model:
+        command.argv += ["--model", launch.model]
+    if launch.permissions == "workspace-write":
+        allow, deny = allow + _WORKING, [f"Bash({each})" for each in _DENIED_COMMANDS]
+    elif launch.permissions == "read-only":
+        # The user's own rules may allow any tool, so the others are not loaded at all.
+        command.argv += ["--tools", ",".join(_READING), "--strict-mcp-config"]
+        allow, deny = allow + _READING, _WRITING
+    if launch.mcp:
+        # The server inherits the agent's environment, so no token is written down.
+        server = {"type": "stdio", "command": launch.mcp.argv[0], "args": launch.mcp.argv[1:]}
+        give("--mcp-config", "mcp", {"mcpServers": {launch.mcp.name: server}})
+    give("--settings", "settings", settings | {"permissions": {"allow": allow, "deny": deny}})
+
+    if launch.resume:
+        # Anything but an id would be taken for a search, and open a list to choose from.
+        if not homes.SESSION_ID.fullmatch(launch.resume):
+            raise Usage("bad_session_id", "That is no Claude Code conversation id. `rostra active --json` shows them.")
+        command.argv += ["--resume", launch.resume, *(["--fork-session"] if launch.fork else [])]
+        command.session_id = launch.resume
+    if launch.fork or not launch.resume:
+        command.session_id = str(uuid.uuid4())
+        command.argv += ["--session-id", command.session_id]
+    return command
+
+
+def _status_line(launch: Launch) -> Record:
+    """One that saves what the agent reports. It replaces the user's, so it hands the report on to theirs."""
+    project = os.path.join(launch.cwd, ".claude")
+    files = [f"{project}/settings.local.json", f"{project}/settings.json", f"{homes.home(launch.env)}/settings.json"]
+    lines = (dig(homes.read_json(path), "statusLine", kind=dict) for path in files)
+    own: Record = next((line for line in lines if dig(line, "command", kind=str)), {})
+    path = shlex.quote(os.path.join(launch.folder, STATUS_FILE))
+    script = f'report=$(cat); printf %s "$report" > {path}.$$ && mv -f {path}.$$ {path}'
+    if own:
+        script += f"; printf '%s\\n' \"$report\" | eval {shlex.quote(own['command'])}"
+    return own | {"type": "command", "command": script}

@@ -1,0 +1,52 @@
+"""Claude Code's accounts. Each is a home of its own."""
+
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from rostra.engine.backends.base import Logins
+from rostra.engine.backends.claude import homes
+from rostra.engine.backends.claude.launch import PROGRAM
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.values import Conversation
+from rostra.engine.errors import NotFound
+
+
+def _is_default(home: str, env: Mapping[str, str]) -> bool:
+    return os.path.realpath(home) == os.path.realpath(homes.default(env))
+
+
+class Accounts(Logins):
+    login_argv = (PROGRAM, "auth", "login")
+
+    def env(self, home: str) -> dict[str, str]:
+        """Naming the default home would move `~/.claude.json` into it, and lose the user's trust and set-up."""
+        return {} if _is_default(home, os.environ) else {homes.VARIABLE: home}
+
+    def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
+        if os.path.isfile(os.path.join(home, ".credentials.json")):
+            return True
+        # macOS keeps the login in its keychain.
+        return None if sys.platform == "darwin" else False
+
+    def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
+        folder = os.path.dirname(homes.default(env)) if _is_default(home, env) else home
+        config = homes.read_json(os.path.join(folder, ".claude.json"))
+        path = Path(cwd).resolve()
+        candidates = [path, *path.parents, Path(repository).resolve()]
+        return any(dig(config, "projects", str(each), "hasTrustDialogAccepted", kind=bool) for each in candidates)
+
+    def copy_conversation(self, conversation: Conversation, home: str) -> None:
+        if not (path := homes.transcript(conversation)):
+            raise NotFound("conversation_missing", f"Claude Code has no conversation {conversation.session_id}.")
+        source = Path(path)
+        target = Path(home, "projects", source.parent.name, source.name)
+        if target.resolve() == source.resolve():
+            return
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Subagents' transcripts and large tool results are in a folder beside it.
+        if source.with_suffix("").is_dir():
+            shutil.copytree(source.with_suffix(""), target.with_suffix(""), dirs_exist_ok=True)
+        os.replace(shutil.copy2(source, target.with_suffix(".part")), target)

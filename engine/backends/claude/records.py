@@ -1,0 +1,94 @@
+"""Claude Code's conversations: one file of JSON lines each."""
+
+import glob
+import os
+import time
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rostra.engine.backends import jsonl
+from rostra.engine.backends.base import Records
+from rostra.engine.backends.claude import homes, transcript, usage
+from rostra.engine.backends.claude.pasting import as_recorded
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.values import Conversation, Page, Turn, Usage
+
+# The transcript is written a little after the status changes.
+_FLUSH_SECONDS = 2
+
+
+class Transcripts(Records):
+    def exists(self, conversation: Conversation) -> bool:
+        records = jsonl.forward(homes.transcript(conversation))
+        return any(transcript.kind_of(record) in ("user", "assistant") for record, _ in records)
+
+    def mark(self, conversation: Conversation) -> str:
+        """The time serves for the files whose length we do not know: a new conversation, or a fork."""
+        return f"{int(time.time() * 1000)} {conversation.session_id} {jsonl.size(homes.transcript(conversation))}"
+
+    def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
+        milliseconds, marked, length = mark.split()
+        since, wanted = int(milliseconds) / 1000, as_recorded(text)
+        known = conversation.session_id
+        paths = [homes.transcript(conversation)] if known else homes.transcripts(conversation.home, conversation.cwd)
+        found: list[tuple[float, Turn]] = []
+        for path in paths:
+            session_id = os.path.basename(path).removesuffix(".jsonl")
+            offset = int(length) if session_id == marked and int(length) else _offset_at(path, since)
+            for at, turn in _turns(path, offset, session_id, wanted):
+                if not turn.ended and _idle_since(conversation.home, session_id, at):
+                    turn = replace(turn, ended=True)
+                found.append((at, turn))
+        return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
+
+    def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
+        return jsonl.page(homes.transcript(conversation), after, chars, transcript.describe)
+
+    def tail(self, conversation: Conversation, chars: int) -> Page:
+        return jsonl.tail(homes.transcript(conversation), chars, transcript.describe)
+
+    def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
+        return usage.read(conversation, before)
+
+
+def _offset_at(path: str, since: float) -> int:
+    """Where the messages from before that time end."""
+    for record, end in jsonl.backward(path):
+        if transcript.kind_of(record) in ("user", "assistant") and (transcript.time_of(record) or 0) < since:
+            return end
+    return max(0, jsonl.size(path) - jsonl.SEARCH_BYTES)
+
+
+def _turns(path: str, offset: int, session_id: str, wanted: str) -> Iterator[tuple[float, Turn]]:
+    """Each turn with that prompt, and when it began."""
+    turn, at = None, 0.0
+    for record, end in jsonl.forward(path, offset):
+        if (prompt := transcript.prompt_of(record)) is not None:
+            ours = as_recorded(prompt) == wanted
+            # What is queued into a running turn does not end it.
+            if turn and (ours or record["type"] == "user"):
+                yield at, replace(turn, ended=record["type"] == "user")
+                turn = None
+            if ours:
+                at, turn_id = transcript.time_of(record) or 0, f"{session_id}:{record.get('uuid') or end}"
+                turn = Turn(session_id=session_id, id=turn_id, outcome="submitted", ended=False)
+        elif turn and transcript.is_answer(record):
+            turn = replace(turn, outcome="answered")
+        elif turn and transcript.ends_turn(record):
+            rejected = turn.outcome == "submitted" and transcript.is_error(record)
+            yield at, replace(turn, outcome="rejected" if rejected else turn.outcome, ended=True)
+            turn = None
+    if turn:
+        yield at, turn
+
+
+def _idle_since(home: str, session_id: str, began: float) -> bool:
+    """Whether its agent fell idle after `began`. Esc before the first byte leaves no other trace."""
+    for path in glob.iglob(os.path.join(glob.escape(home), "sessions", "*.json")):
+        facts = homes.read_json(path)
+        if facts.get("sessionId") == session_id and facts.get("status") == "idle":
+            at = (dig(facts, "statusUpdatedAt", kind=(int, float)) or 0) / 1000
+            if began < at < time.time() - _FLUSH_SECONDS:
+                return True
+    return False

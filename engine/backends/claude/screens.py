@@ -1,0 +1,142 @@
+"""What a screen of Claude Code shows. Pure functions, which answer None for what they do not know."""
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from rostra.engine.backends.values import Dialog
+
+if TYPE_CHECKING:
+    from rostra.engine.system.screen import Screen
+
+PROMPT, SHELL = "❯\xa0", "!\xa0"
+MARGIN = 2
+# A rule may carry the session's name and the number of rows scrolled out of sight.
+_RULE = re.compile(r"─+( [^─]+ ─+)*")
+_HIDDEN = re.compile(r"─ [↑↓] (\d+) more")
+_MODE = re.compile(r"  (-- INSERT -- +)?(⏸|⏵⏵) [a-z' ]+ on\b.*|  \? for shortcuts.*")
+_SHELL_MODE = re.compile(r"  .*! for shell mode.*")
+_ONLY_WHILE_EMPTY = re.compile(r"\? for shortcuts|← for agents")
+_MENU = re.compile(r" {2,}❯ \S")
+_BORDER = re.compile(r"[─▔]{10}")
+_NUMBERED = re.compile(r"( *(❯)? *[↑↓]? *)(\d{1,2})\. +(\S.*)")
+_POINTED = re.compile(r"( +❯ )\S")
+_KEYS = re.compile(r"\b(esc|enter|tab) to \w", re.IGNORECASE)
+
+
+class Editor(NamedTuple):
+    """The box between two rules that has the cursor."""
+
+    shell: bool
+    rows: list[str]
+    top: int
+    """The screen row of the first of `rows`."""
+    above: int
+    below: int
+    """Rows scrolled out of sight."""
+    footer: str
+
+
+def _is_rule(screen: "Screen", y: int) -> bool:
+    line = screen.lines[y]
+    return bool(_RULE.fullmatch(line)) and screen.width in (len(line), line.isascii() or len(screen.cells(y)))
+
+
+def editor(screen: "Screen") -> Editor | None:
+    """The ordinary editor, whole, with the cursor in it and its own footer under it."""
+    lines, y = screen.lines, screen.cursor_y
+    if not 0 < y < screen.height or screen.cursor_x < MARGIN:
+        return None
+    upper = next((row for row in range(y, -1, -1) if lines[row].startswith("─")), y)
+    lower = next((row for row in range(y, screen.height) if lines[row].startswith("─")), y)
+    if not (upper < y < lower and _is_rule(screen, upper) and _is_rule(screen, lower)):
+        return None
+    above, below = (int(found[1]) if (found := _HIDDEN.search(lines[row])) else 0 for row in (upper, lower))
+    first, *others = (line[:MARGIN] for line in lines[upper + 1 : lower])
+    if any(margin.strip(" ") for margin in others) or not (first in (PROMPT, SHELL) or (above and not first.strip())):
+        return None
+    footer = next((line for line in lines[lower + 1 :] if _MODE.fullmatch(line) or _SHELL_MODE.fullmatch(line)), None)
+    if footer is None or any(line[:MARGIN].strip() for line in lines[lower + 1 :]):
+        return None
+    rows = [line[MARGIN:] for line in lines[upper + 1 : lower]]
+    return Editor(first == SHELL or bool(_SHELL_MODE.fullmatch(footer)), rows, upper + 1, above, below, footer)
+
+
+def is_empty(screen: "Screen", box: Editor) -> bool:
+    """Whether it holds nothing, or only ghost text."""
+    if box.shell or box.above or box.below or len(box.rows) > 1 or screen.cursor_x != MARGIN:
+        return False
+    if not box.rows[0]:
+        return True
+    first, *rest = screen.cells(box.top)[MARGIN:]
+    rest = [cell for cell in rest if cell.char.strip()]
+    if rest and all(cell.style.dim for cell in rest):
+        return first.style.inverse or first.style.dim
+    # Under NO_COLOR ghost text is not dim, and only the footer tells it from a draft.
+    colourless = not screen.cells(box.top - 1)[0].style.fg
+    return colourless and bool(_ONLY_WHILE_EMPTY.search(box.footer))
+
+
+def at_end(screen: "Screen", box: Editor) -> bool:
+    """Whether the cursor is behind all of the text."""
+    after = "".join(cell.char for cell in screen.cells(screen.cursor_y)[screen.cursor_x :])
+    return not box.below and screen.cursor_y == box.top + len(box.rows) - 1 and not after.strip()
+
+
+def has_menu(screen: "Screen", box: Editor) -> bool:
+    """Whether completions are on offer. They take Enter for themselves."""
+    over = screen.lines[max(0, box.top - 8) : box.top - 1]
+    return any(_MENU.match(line) for line in over)
+
+
+def is_working(box: Editor) -> bool:
+    return "esc to interrupt" in box.footer
+
+
+def dialog(screen: "Screen") -> Dialog | None:
+    """The list of options that has the cursor, and the text between it and the border above."""
+    lines, y = screen.lines, screen.cursor_y
+    if not 0 <= y < screen.height or not (pointed := _POINTED.match(lines[y])):
+        return None
+    numbered = _NUMBERED.fullmatch(lines[y])
+    starts = _numbered_rows(lines, y, int(numbered[3])) if numbered else _plain_rows(lines, y, pointed.end(1))
+    if len(starts) < 2 or not (numbered or any(_KEYS.search(line) for line in lines[starts[-1] + 1 :])):
+        return None
+    options = []
+    for start, end in zip(starts, [*starts[1:], screen.height], strict=True):
+        found = _NUMBERED.fullmatch(lines[start])
+        column = found.start(4) if found else pointed.end(1)
+        parts = [lines[start][column:]]
+        for line in lines[start + 1 : end]:
+            if not line or line[:column].strip():
+                break
+            parts.append(line)
+        options.append(" ".join(" ".join(parts).split()))
+    border = next((row for row in range(starts[0], -1, -1) if _BORDER.match(lines[row])), -1)
+    question = [text for line in lines[border + 1 : starts[0]] if (text := line.strip(" ╌│"))]
+    return Dialog("\n".join(question), tuple(options), starts.index(y) + 1)
+
+
+def _numbered_rows(lines: list[str], y: int, number: int) -> list[int]:
+    """The rows of options 1, 2, 3 and so on around the one in row `y`; none if the first is out of sight."""
+    found = {row: match for row, line in enumerate(lines) if (match := _NUMBERED.fullmatch(line))}
+    numbers = {row: int(match[3]) for row, match in found.items() if match.end(3) == found[y].end(3)}
+    rows = [y]
+    for row in sorted((row for row in numbers if row < y), reverse=True):
+        if numbers[row] == numbers[rows[0]] - 1:
+            rows.insert(0, row)
+    for row in (row for row in numbers if row > y):
+        if numbers[row] == numbers[rows[-1]] + 1:
+            rows.append(row)
+    return rows if rows.index(y) + 1 == number else []
+
+
+def _plain_rows(lines: list[str], y: int, column: int) -> list[int]:
+    def is_option(row: int) -> bool:
+        return 0 <= row < len(lines) and len(lines[row]) - len(lines[row].lstrip(" ")) == column
+
+    first = last = y
+    while is_option(first - 1):
+        first -= 1
+    while is_option(last + 1):
+        last += 1
+    return list(range(first, last + 1))

@@ -1,0 +1,66 @@
+"""A member's state, from the file that Claude Code keeps for each process and from the screen. Both must agree."""
+
+import os
+import time
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from rostra.engine.backends.base import Sight
+from rostra.engine.backends.claude import homes, screens, transcript
+from rostra.engine.backends.jsonl import Record, dig
+from rostra.engine.backends.values import Reading
+
+if TYPE_CHECKING:
+    from rostra.engine.system.processes import Process
+    from rostra.engine.system.screen import Screen
+
+STARTING_SECONDS = 60
+_WAITING_FOR = {"permission prompt": "asks for permission", "input needed": "asks a question"}
+
+
+def pid_file(home: str, process: "Process") -> Record:
+    """Empty if there is none, or if a killed agent that had the same pid left it."""
+    facts = homes.read_json(os.path.join(home, "sessions", f"{process.pid}.json"))
+    if (ticks := dig(facts, "procStart", kind=str) or "").isdecimal():
+        return facts if abs(int(ticks) - process.started) <= 1 else {}
+    return facts if (dig(facts, "startedAt", kind=(int, float)) or 0) / 1000 >= process.created_at - 1 else {}
+
+
+def look(sight: Sight) -> Reading:
+    facts, now = pid_file(sight.conversation.home, sight.process), time.time()
+    reading = read(sight.screen, facts, young=now - sight.process.created_at < STARTING_SECONDS)
+    if reading.state == "idle":
+        path = homes.transcript(replace(sight.conversation, session_id=reading.session_id))
+        # A limit from before this start may have been another account's.
+        if (until := transcript.limited_until(path, since=sight.process.created_at)) and until > now:
+            return replace(reading, state="limited", reason="usage limit reached", limited_until=until)
+    return reading
+
+
+def read(screen: "Screen", facts: Record, *, young: bool) -> Reading:
+    """The reading for a screen and a pid file."""
+    status, box = dig(facts, "status", kind=str), screens.editor(screen)
+    known = Reading(
+        state="unknown",
+        session_id=dig(facts, "sessionId", kind=str),
+        name=dig(facts, "name", kind=str) if facts.get("nameSource") == "user" else None,
+    )
+    dialog = None if box else screens.dialog(screen)
+    if status == "waiting" or (dialog and status != "busy"):
+        reason = _WAITING_FOR.get(dig(facts, "waitingFor", kind=str), "a dialog is open")
+        return replace(known, state="waiting", reason=reason, dialog=dialog)
+    if box and not box.shell:
+        known = replace(known, editor="empty" if screens.is_empty(screen, box) else "draft")
+    if status == "busy" or (status and box and screens.is_working(box)):
+        return replace(known, state="busy")
+    if status == "idle" and box:
+        return replace(known, state="idle")
+    if status == "idle":
+        return replace(known, reason="the editor is not in view: a menu, or a screen that Rostra does not know")
+    known = replace(known, editor="unknown")
+    if status:
+        return replace(known, reason="Claude Code reports a status that Rostra does not know")
+    if young:
+        return replace(known, state="starting", reason="Claude Code is starting")
+    return replace(known, reason="Claude Code reports no status for this process")

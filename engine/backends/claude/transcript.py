@@ -1,0 +1,101 @@
+"""What the records of a transcript mean."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from rostra.engine.backends import jsonl
+from rostra.engine.backends.jsonl import Record, dig
+from rostra.engine.backends.values import ENTRY_CHARS, Entry
+
+_INTERRUPTED = ("[Request interrupted by user]", "[Request interrupted by user for tool use]")
+_LIMIT_SEARCH_BYTES = 1024 * 1024
+
+
+def time_of(record: Record) -> float | None:
+    try:
+        return datetime.fromisoformat(record["timestamp"]).timestamp()
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+
+
+def kind_of(record: Record) -> str | None:
+    """Its type, if it belongs to the main conversation and not to a subagent."""
+    return None if record.get("isSidechain") else dig(record, "type", kind=str)
+
+
+def _blocks(content: Any) -> list[Record]:
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}]
+    return [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
+
+
+def _text(content: Any) -> str:
+    return "\n".join(text for block in _blocks(content) if (text := dig(block, "text", kind=str)))
+
+
+def _content(record: Record) -> Any:
+    return dig(record, "message", "content", kind=(str, list))
+
+
+def prompt_of(record: Record) -> str | None:
+    """The text, if this is input that starts a turn or was queued into a running one."""
+    kind = kind_of(record)
+    if kind == "attachment" and dig(record, "attachment", "type", kind=str) == "queued_command":
+        return _text(record["attachment"].get("prompt")) or None
+    if kind != "user" or record.get("isMeta") or record.get("isCompactSummary") or is_interruption(record):
+        return None
+    return _text(_content(record)) or None
+
+
+def is_interruption(record: Record) -> bool:
+    return kind_of(record) == "user" and "promptSource" not in record and _text(_content(record)) in _INTERRUPTED
+
+
+def is_error(record: Record) -> bool:
+    return kind_of(record) == "assistant" and bool(record.get("isApiErrorMessage"))
+
+
+def is_answer(record: Record) -> bool:
+    """Whether a model wrote it. Claude Code also writes messages of its own in the model's place."""
+    model = dig(record, "message", "model", kind=str)
+    return kind_of(record) == "assistant" and not is_error(record) and model not in (None, "<synthetic>")
+
+
+def ends_turn(record: Record) -> bool:
+    finished = kind_of(record) == "system" and record.get("subtype") == "turn_duration"
+    return finished or is_error(record) or is_interruption(record)
+
+
+def describe(record: Record) -> Iterator[Entry]:
+    def entry(kind: Any, text: str) -> Entry:
+        return Entry(kind=kind, text=text[:ENTRY_CHARS], at=time_of(record))
+
+    if is_error(record) or is_interruption(record):
+        yield entry("error", _text(_content(record)))
+    elif prompt := prompt_of(record):
+        yield entry("prompt", prompt)
+    elif kind_of(record) in ("user", "assistant"):
+        for block in _blocks(_content(record)):
+            if block.get("type") == "tool_use":
+                yield entry("tool_call", f"{block.get('name')} {json.dumps(block.get('input'), ensure_ascii=False)}")
+            elif block.get("type") == "tool_result":
+                yield entry("tool_result", _text(block.get("content")))
+            elif is_answer(record) and (text := _text([block])):
+                yield entry("answer", text)
+
+
+def refusing_limit(record: Record) -> Record:
+    """The usage limit that refused this request, with `resetsAt` and `rateLimitType`; empty if none did."""
+    limit: Record = dig(record, "quotaLimits", kind=dict) or {}
+    timed = dig(limit, "resetsAt", kind=(int, float))
+    return limit if is_error(record) and limit.get("status") == "rejected" and timed else {}
+
+
+def limited_until(path: str, since: float) -> float | None:
+    """When the limit ends, if one refused the last request."""
+    for record, _ in jsonl.backward(path, _LIMIT_SEARCH_BYTES):
+        if kind_of(record) == "assistant":
+            return refusing_limit(record).get("resetsAt") if (time_of(record) or 0) >= since else None
+    return None
