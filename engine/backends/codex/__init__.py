@@ -1,0 +1,90 @@
+"""OpenAI's Codex CLI."""
+
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.codex import dialogs, editor, state
+from rostra.engine.backends.codex import launch as command_line
+from rostra.engine.backends.codex.logins import CodexLogins, settings
+from rostra.engine.backends.codex.records import CodexRecords
+from rostra.engine.backends.codex.screen import title
+from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
+
+if TYPE_CHECKING:
+    from rostra.engine.system.processes import Process
+    from rostra.engine.system.screen import Screen
+
+
+class Codex(Backend):
+    name = "codex"
+    program = "codex"
+    install_hint = "npm install -g @openai/codex"
+    tested_version = "0.177.3"
+    enforcement = "the kernel, through Codex's sandbox"
+    outer_marks = (
+        "CODEX_THREAD_ID",
+        "CODEX_SESSION_ID",
+        "CODEX_TOOL_CALL_ID",
+        "CODEX_VERSION",
+        "CODEX_CI",
+        "CODEX_SANDBOX",
+        "CODEX_SANDBOX_NETWORK_DISABLED",
+        "CODEX_PERMISSION_PROFILE",
+        "CODEX_MANAGED_BY_*",
+        "CODEX_MANAGED_PACKAGE_ROOT",
+        "CODEX_APPLY_PATCH_*",
+    )
+    records = CodexRecords()
+    logins = CodexLogins()
+
+    def home(self, env: Mapping[str, str]) -> str:
+        return env.get("CODEX_HOME") or os.path.join(super().home(env), ".codex")
+
+    def skills_folder(self, env: Mapping[str, str]) -> str:
+        return os.path.join(self.home(env), "skills")
+
+    def command(self, launch: Launch) -> Command:
+        return command_line.interactive(launch)
+
+    def headless(self, launch: Launch) -> Command:
+        return command_line.headless(launch)
+
+    def headless_result(self, stdout: str, exit_code: int) -> Headless:
+        return command_line.headless_result(stdout, exit_code)
+
+    def recognises(self, process: "Process") -> bool:
+        return process.name.startswith("codex") and command_line.is_interactive(process.argv)
+
+    def look(self, sight: Sight) -> Reading:
+        return state.look(sight)
+
+    def as_text(self, prompt: str) -> str:
+        return editor.as_text(prompt)
+
+    def pieces(self, text: str, screen: "Screen") -> list[str]:
+        return editor.pieces(text)
+
+    def holds(self, sight: Sight, text: str) -> bool:
+        return not title(sight.screen).asking and editor.holds(sight.screen, text)
+
+    def shell_input(self, command: str) -> tuple[list[str], str]:
+        return ["!"], editor.without_menu(command)
+
+    def holds_shell(self, sight: Sight, command: str) -> bool:
+        return not title(sight.screen).asking and editor.holds(sight.screen, editor.without_menu(command), shell=True)
+
+    def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
+        return dialogs.answer_keys(dialog, number)
+
+    def problems(self, env: Mapping[str, str]) -> list[Problem]:
+        path = os.path.join(self.home(env), "config.toml")
+        try:
+            settings(self.home(env))
+        except ValueError as error:
+            return [Problem("codex_config", "error", f"Codex cannot start with {path}: {error}", f"Correct {path}.")]
+        return []
+
+
+backend = Codex()

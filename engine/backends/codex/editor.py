@@ -1,0 +1,113 @@
+"""Codex's editor: reading it from a screen, and getting text into it as text. All pure functions."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from rostra.engine.system.screen import Screen
+
+FOOTER_ROWS = 5
+# The footer's last row offers one of these only while the ordinary editor is empty and has the focus.
+_AT_REST = re.compile(r"  (← for agents|\? for shortcuts|esc again to edit previous message|esc to interrupt)( |$)")
+_SCROLLED = re.compile(r" +↑$")
+_IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|bmp|tiff?|ico)['\"]?$", re.IGNORECASE)
+
+
+class Editor(NamedTuple):
+    top: int
+    shell: bool
+    rows: list[str]
+    """From its first visible row to the cursor's, without the prompt sign."""
+    below: list[str]
+    """The rest of the screen, without blank rows at its end."""
+
+    @property
+    def footer(self) -> list[str]:
+        return self.below[1:]
+
+
+def find(screen: Screen) -> Editor | None:
+    """The editor, if the cursor is in it."""
+    lines, y = screen.lines, screen.cursor_y
+    if not screen.cursor_visible or not 0 <= y < len(lines) or screen.cursor_x < 2:
+        return None
+    top = next((row for row in range(y, -1, -1) if lines[row][:2].strip()), 0)
+    if top == 0 or lines[top][:2].rstrip() not in ("›", "»", "!") or not _is_edge(lines[top - 1], screen):
+        return None
+    # Earlier prompts have a dim sign, and a menu's choice an inverse one.
+    sign = screen.cells(top)[0].style
+    if not sign.bold or sign.dim or sign.inverse:
+        return None
+    below = "\n".join(lines[y + 1 :]).rstrip("\n").split("\n")
+    return Editor(top, lines[top][0] == "!", [line[2:] for line in lines[top : y + 1]], below)
+
+
+def _is_edge(line: str, screen: Screen) -> bool:
+    """A rule; or a blank row, where Codex draws without colours."""
+    return line in ("", "─" * screen.width)
+
+
+def shows_placeholder(screen: Screen, editor: Editor) -> bool:
+    """The placeholder is dim even under NO_COLOR, and goes with the first character, a space included."""
+    if editor.shell or (screen.cursor_x, screen.cursor_y) != (2, editor.top):
+        return False
+    text = [cell for cell in screen.cells(editor.top)[2:] if cell.char.strip()]
+    return bool(text) and all(cell.style.dim for cell in text)
+
+
+def is_empty(screen: Screen, editor: Editor) -> bool:
+    footer = editor.footer
+    return (
+        shows_placeholder(screen, editor)
+        and editor.below[0] == screen.lines[editor.top - 1]
+        and 0 < len(footer) <= FOOTER_ROWS
+        and all(row.startswith("  ") for row in footer)
+        and bool(_AT_REST.match(footer[-1]))
+        and not _menu_is_open(screen, editor)
+    )
+
+
+def _menu_is_open(screen: Screen, editor: Editor) -> bool:
+    near = range(max(0, editor.top - 14), screen.height)
+    return any(screen.lines[y].startswith("› ") and screen.cells(y)[0].style.inverse for y in near)
+
+
+def holds(screen: Screen, text: str, *, shell: bool = False) -> bool:
+    """Whether the editor shows `text` alone, with the cursor at its end."""
+    editor = find(screen)
+    if editor is None or editor.shell != shell or shows_placeholder(screen, editor) or _menu_is_open(screen, editor):
+        return False
+    cells = screen.cells(screen.cursor_y)
+    if not _is_edge(editor.below[0], screen) or any(cell.char.strip() for cell in cells[screen.cursor_x :]):
+        return False
+    first, scrolled = _SCROLLED.subn("", editor.rows[0])
+    rows = "\n".join(editor.rows)
+    if rows == f"[Pasted Content {len(text)} chars]":
+        return screen.cursor_x == 2 + len(rows)
+    if _ink(rows) == _ink(text):
+        return True
+    visible = _ink("".join([first, *editor.rows[1:]]))
+    return bool(scrolled and visible) and _ink(text).endswith(visible)
+
+
+def _ink(text: str) -> str:
+    """What survives wrapping, and the ways in which terminals treat characters that have no width."""
+    return "".join(char for char in text if unicodedata.category(char)[0] not in "ZCM")
+
+
+def as_text(prompt: str) -> str:
+    if prompt.lstrip().startswith(("!", "/")) and not prompt.startswith(" "):
+        prompt = " " + prompt
+    return without_menu(prompt)
+
+
+def without_menu(text: str) -> str:
+    """A mention at the cursor opens a menu, which would take Enter."""
+    last_word = text.rsplit(None, 1)[-1] if text[-1:].strip() else ""
+    return text + " " if last_word.startswith(("@", "$")) else text
+
+
+def pieces(text: str) -> list[str]:
+    """A paste that is an image's path would attach the image in place of the text."""
+    cut = _IMAGE.search(text.rstrip()) if len(text) <= 1000 else None
+    return [text[: cut.start()], text[cut.start() :]] if cut and cut.start() else [text]

@@ -1,0 +1,116 @@
+"""Codex's command lines: writing ours, and telling the interactive agent from the program's other uses."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from rostra.engine.backends.base import ARGUMENT_BYTES
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.values import Command, Headless, Launch, McpServer
+
+# When Codex asks, and which sandbox its commands get.
+PROFILES = {
+    "workspace-write": ("never", "workspace-write"),
+    "read-only": ("never", "read-only"),
+    "interactive": ("on-request", "workspace-write"),
+}
+# Makes the pane's title name the state and the conversation on show.
+TITLE = 'tui.terminal_title=["activity","run-state","thread-id"]'
+
+_TAKES_VALUE = {
+    *("-c", "--config", "--enable", "--disable", "--remote", "--remote-auth-token-env", "--env", "-i", "--image"),
+    *("-m", "--model", "--local-provider", "-p", "--profile", "-s", "--sandbox", "-C", "--cd", "--add-dir"),
+    *("-a", "--ask-for-approval"),
+}
+_NOT_INTERACTIVE = {
+    *("exec", "e", "review", "login", "logout", "mcp", "mcp-server", "plugin", "app", "app-server", "remote-control"),
+    *("completion", "update", "doctor", "sandbox", "debug", "queue", "archive", "unarchive", "delete", "apply", "a"),
+    *("migrate-rollouts", "migrate-nfs-db", "exec-server", "features", "help", "cloud", "execpolicy"),
+    *("responses-api-proxy", "stdio-to-uds", "-h", "--help", "-V", "--version"),
+}
+
+
+def interactive(launch: Launch) -> Command:
+    argv = ["codex"]
+    if launch.permissions:
+        approval, sandbox = PROFILES[launch.permissions]
+        argv += ["--ask-for-approval", approval, "--sandbox", sandbox]
+    # The shared daemon would run this member's tools with another pane's environment.
+    argv += ["--no-daemon", "-c", TITLE, *_model_and_tools(launch)]
+    if launch.resume:
+        # Without --cd, a conversation from another folder raises a dialog.
+        argv += ["fork" if launch.fork else "resume", "--cd", launch.cwd, launch.resume]
+    carried = bool(launch.prompt) and len((launch.prompt or "").encode()) <= ARGUMENT_BYTES
+    if launch.prompt and carried:
+        argv += ["--", launch.prompt]
+    return Command(argv=argv, session_id=None if launch.fork else launch.resume, carries_prompt=carried)
+
+
+def headless(launch: Launch) -> Command:
+    argv = ["codex", "exec", "--json", "--skip-git-repo-check", *_model_and_tools(launch)]
+    if launch.permissions:
+        argv += ["--sandbox", PROFILES[launch.permissions][1]]
+    if launch.resume:
+        argv += ["resume", launch.resume]
+    return Command(argv=[*argv, "-"], session_id=launch.resume)
+
+
+def headless_result(stdout: str, exit_code: int) -> Headless:
+    session_id, error, completed = None, None, False
+    for line in stdout.split("\n"):
+        try:
+            event = json.loads(line)
+        except (ValueError, RecursionError):
+            continue
+        match dig(event, "type", kind=str):
+            case "thread.started":
+                session_id = dig(event, "thread_id", kind=str)
+            case "turn.completed":
+                completed, error = True, None
+            case "turn.failed":
+                completed, error = False, dig(event, "error", "message", kind=str)
+            case "error":
+                error = dig(event, "message", kind=str)
+    if completed and exit_code == 0:
+        return Headless(completed=True, session_id=session_id)
+    error = error or f"codex exited with code {exit_code} before the turn was complete."
+    return Headless(completed=False, session_id=session_id, error=error)
+
+
+def is_interactive(argv: Sequence[str]) -> bool:
+    """Codex also runs itself under other names and with `--codex-*` flags, for its sandbox and for patches."""
+    if not argv or not _is_program(os.path.basename(argv[0])):
+        return False
+    words = iter(argv[1:])
+    for word in words:
+        if word in _NOT_INTERACTIVE or word.startswith("--codex-"):
+            return False
+        if word in _TAKES_VALUE:
+            next(words, None)
+        elif word == "--" or not word.startswith("-"):
+            break
+    return True
+
+
+def _is_program(name: str) -> bool:
+    """Release archives name the binary after its platform."""
+    return name == "codex" or name.startswith(("codex-x86_64-", "codex-aarch64-"))
+
+
+def _model_and_tools(launch: Launch) -> list[str]:
+    return [*(["--model", launch.model] if launch.model else []), *(_tools(launch.mcp) if launch.mcp else [])]
+
+
+def _tools(server: McpServer) -> list[str]:
+    settings = {
+        "command": server.argv[0],
+        "args": server.argv[1:],
+        "env_vars": server.env_names,
+        "default_tools_approval_mode": "approve",
+        "startup_timeout_sec": 60,
+        # Waiting for a member and validating an integration take far longer than Codex allows by default.
+        "tool_timeout_sec": 3600,
+    }
+    # JSON's strings and arrays are TOML's too, as long as no character is written as a surrogate pair.
+    pairs = (f"mcp_servers.{server.name}.{key}={json.dumps(v, ensure_ascii=False)}" for key, v in settings.items())
+    return [word for pair in pairs for word in ("-c", pair)]

@@ -1,0 +1,103 @@
+"""Codex accounts: each is a CODEX_HOME of its own."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from rostra.engine.backends.base import Logins
+from rostra.engine.backends.codex import rollouts
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.values import Conversation, Quota
+from rostra.engine.errors import NotFound, Refused
+
+PROBE_SECONDS = 30
+
+
+def settings(home: str) -> dict[str, Any]:
+    """The home's config.toml. Raises ValueError if it is not TOML."""
+    import tomllib
+
+    try:
+        with open(os.path.join(home, "config.toml"), encoding="utf-8-sig") as file:
+            return tomllib.loads(file.read())
+    except OSError:
+        return {}
+
+
+class CodexLogins(Logins):
+    login_argv = ("codex", "login")
+
+    def env(self, home: str) -> dict[str, str]:
+        return {"CODEX_HOME": home}
+
+    def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
+        try:
+            config = settings(home)
+        except ValueError:
+            return None
+        provider = dig(config, "model_providers", str(config.get("model_provider")), kind=dict) or {}
+        if variable := dig(provider, "env_key", kind=str):
+            return bool(env.get(variable))
+        if os.path.isfile(os.path.join(home, "auth.json")):
+            return True
+        in_keyring = config.get("cli_auth_credentials_store", "file") != "file"
+        return None if in_keyring or (provider and not provider.get("requires_openai_auth")) else False
+
+    def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
+        try:
+            config = settings(home)
+        except ValueError:
+            return False
+        folders = [name for folder in (cwd, repository) if folder for name in (os.path.realpath(folder), folder)]
+        levels = (dig(config, "projects", folder, "trust_level", kind=str) for folder in folders)
+        return next(filter(None, levels), None) == "trusted"
+
+    def copy_conversation(self, conversation: Conversation, home: str) -> None:
+        """A fork's rollout only points at its parent's, so the whole line is copied, oldest first."""
+        line: list[str] = []
+        path, wanted = rollouts.find(conversation.home, conversation.session_id), conversation.session_id
+        while path and path not in line:
+            line.insert(0, path)
+            if not (wanted := head.base if (head := rollouts.head(path)) else None):
+                break
+            path = next(iter(rollouts.every(conversation.home, f"{wanted}.jsonl")), None)
+        if not path:
+            raise NotFound("conversation_missing", f"Codex has no record of {wanted} in {conversation.home}.")
+        for source in line:
+            _copy(source, os.path.join(home, os.path.relpath(source, conversation.home)))
+
+    def probe(self, home: str, env: Mapping[str, str]) -> Quota | None:
+        from rostra.engine.system import rpc
+
+        with rpc.server(["codex", "app-server"], {**env, **self.env(home)}, PROBE_SECONDS) as server:
+            server.call("initialize", {"clientInfo": {"name": "rostra", "version": "1"}})
+            server.notify("initialized")
+            limits = dig(server.call("account/rateLimits/read"), "result", "rateLimits", kind=dict)
+        found = rollouts.windows(limits, "windowDurationMins", "usedPercent", "resetsAt")
+        return Quota(found, time.time()) if found else None
+
+
+def _copy(source: str, target: str) -> None:
+    """Rollouts only grow, so a copy from an earlier move is replaced only by a continuation of itself."""
+    if os.path.exists(target):
+        if not _same_start(source, target):
+            raise Refused(
+                "conversation_diverged",
+                f"This conversation went on separately in {target}. Move that file away, or resume it there.",
+            )
+        if os.path.getsize(target) >= os.path.getsize(source):
+            return
+    os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=os.path.dirname(target)) as folder:
+        os.replace(shutil.copy(source, folder), target)
+
+
+def _same_start(one: str, other: str) -> bool:
+    with open(one, "rb") as first, open(other, "rb") as second:
+        while (a := first.read(1 << 20)) and (b := second.read(1 << 20)):
+            if a[: len(b)] != b[: len(a)]:
+                return False
+    return True

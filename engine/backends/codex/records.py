@@ -1,0 +1,134 @@
+"""Proof, logs and usage from Codex's rollouts."""
+
+import os
+import time
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from rostra.engine.backends import jsonl
+from rostra.engine.backends.base import Records
+from rostra.engine.backends.codex import rollouts
+from rostra.engine.backends.codex.rollouts import kind, moment, text_of
+from rostra.engine.backends.jsonl import Record, dig
+from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
+
+
+class CodexRecords(Records):
+    def exists(self, conversation: Conversation) -> bool:
+        path = _path(conversation)
+        return bool(path and rollouts.head(path))
+
+    def mark(self, conversation: Conversation) -> str:
+        """The time, which serves for any rollout, and the exact end of the one that we know."""
+        path = _path(conversation)
+        end = next((end for _, end in jsonl.backward(path)), 0)
+        return f"{int(time.time() * 1000)} {end} {os.path.basename(path)}"
+
+    def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
+        milliseconds, end, name = mark.split(" ", 2)
+        since, session_id = int(milliseconds) / 1000, conversation.session_id
+        found: list[tuple[float, Turn]] = []
+        for path in rollouts.every(conversation.home, session_id or ""):
+            thread, marked = rollouts.thread_of(path), os.path.basename(path) == name
+            # A file's time is coarser than the clock.
+            if not thread or session_id not in (None, thread) or not (marked or rollouts.modified(path) > since - 2):
+                continue
+            if (head := rollouts.head(path)) and not head.subagent:
+                records = (record for record, _ in jsonl.forward(path, int(end))) if marked else _since(path, since)
+                for at, cwd, turn in _turns(records, thread, text.strip()):
+                    if session_id or os.path.realpath(cwd or head.cwd or "/") == os.path.realpath(conversation.cwd):
+                        found.append((at, turn))
+        return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
+
+    def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
+        return jsonl.page(_path(conversation), after, chars, _describe)
+
+    def tail(self, conversation: Conversation, chars: int) -> Page:
+        return jsonl.tail(_path(conversation), chars, _describe)
+
+    def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
+        """Each `token_count` holds running totals, so the newest is enough."""
+        path, usage = _path(conversation), before or Usage()
+        name, _, offset = (usage.cursor or "").partition(" ")
+        seen = int(offset) if name == os.path.basename(path) and offset.isdigit() else 0
+        newest, quota = 0, None
+        for record, end in jsonl.backward(path):
+            newest = newest or end
+            if end <= seen <= newest:
+                break
+            if kind(record) != "token_count":
+                continue
+            quota = quota or rollouts.quota(record)
+            if info := dig(record, "payload", "info", kind=dict):
+                used = dig(info, "last_token_usage", "total_tokens", kind=int)
+                window = dig(info, "model_context_window", kind=int)
+                percent = round(min(100, 100 * used / window), 1) if used is not None and window else None
+                tokens = dig(info, "total_token_usage", "total_tokens", kind=int)
+                usage = replace(usage, tokens=tokens, context_pct=percent)
+                break
+        return replace(usage, quota=quota or usage.quota, cursor=f"{os.path.basename(path)} {newest}")
+
+
+def _path(conversation: Conversation) -> str:
+    """Empty if there is no rollout, which reads like an empty one."""
+    return rollouts.find(conversation.home, conversation.session_id) or ""
+
+
+def _since(path: str, since: float) -> Iterator[Record]:
+    newest_first = (record for record, _ in jsonl.backward(path))
+    return reversed(list(takewhile(lambda record: (moment(record) or since) >= since, newest_first)))
+
+
+def _turns(records: Iterator[Record], thread: str, text: str) -> list[tuple[float, str | None, Turn]]:
+    """Each turn with that prompt, with its time and its folder."""
+    found: list[tuple[float, str | None, Turn]] = []
+    cwd = None
+    for record in records:
+        name = kind(record)
+        if name == "turn_context":
+            cwd = dig(record, "payload", "cwd", kind=str)
+        elif name == "UserMessage":
+            item = record["payload"]["item"]
+            if text_of(item.get("content")).strip() == text:
+                turn_id = f"{thread}:{item.get('id') or record.get('timestamp')}"
+                turn = Turn(session_id=thread, id=turn_id, outcome="submitted", ended=False)
+                found.append((moment(record) or 0.0, cwd, turn))
+        for index, (at, folder, turn) in enumerate(found):
+            if not turn.ended:
+                found[index] = (at, folder, _advance(turn, record, name))
+    return found
+
+
+def _advance(turn: Turn, record: Record, name: str) -> Turn:
+    if rollouts.from_model(record):
+        return replace(turn, outcome="answered")
+    if name == "task_complete" and record["payload"].get("error") and turn.outcome == "submitted":
+        return replace(turn, outcome="rejected", ended=True)
+    # A turn that a crash cut off has no end of its own.
+    return replace(turn, ended=True) if name in ("task_complete", "turn_aborted", "task_started") else turn
+
+
+def _describe(record: Record) -> Iterator[Entry]:
+    payload, at = record.get("payload"), moment(record)
+
+    def field(*path: str) -> str:
+        return text_of(dig(payload, *path, kind=(str, list)))
+
+    match kind(record):
+        case "UserMessage":
+            yield Entry(kind="prompt", text=field("item", "content")[:ENTRY_CHARS], at=at)
+        case "AgentMessage":
+            yield Entry(kind="answer", text=field("item", "content")[:ENTRY_CHARS], at=at)
+        case "function_call" | "custom_tool_call":
+            call = f"{field('name')} {field('arguments') or field('input')}"
+            yield Entry(kind="tool_call", text=call[:ENTRY_CHARS], at=at)
+        case "function_call_output" | "custom_tool_call_output":
+            yield Entry(kind="tool_result", text=field("output")[:ENTRY_CHARS], at=at)
+        case "CommandExecution" if field("item", "source") == "user_shell":
+            command = dig(payload, "item", "command", -1, kind=str) or ""
+            yield Entry(kind="tool_call", text=f"! {command}"[:ENTRY_CHARS], at=at)
+            yield Entry(kind="tool_result", text=field("item", "aggregated_output")[:ENTRY_CHARS], at=at)
+        case "task_complete" if message := field("error", "message"):
+            yield Entry(kind="error", text=message[:ENTRY_CHARS], at=at)

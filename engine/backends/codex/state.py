@@ -1,0 +1,62 @@
+"""One look at a living Codex: the screen, corrected by what only its process and its rollouts show."""
+
+import time
+
+from msgspec.structs import replace
+
+from rostra.engine.backends.base import Sight
+from rostra.engine.backends.codex import rollouts, screen, threads
+from rostra.engine.backends.codex.threads import Thread
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.values import Reading
+
+START_SECONDS = 30
+UNDATED_LIMIT_SECONDS = 15 * 60
+"""How long a limit that names no reset time holds prompts back."""
+
+
+def look(sight: Sight, now: float | None = None) -> Reading:
+    now = now or time.time()
+    reading, title = screen.read(sight.screen), screen.title(sight.screen)
+    shown, opened = threads.locate(sight, title)
+    born = sight.process.created_at
+    young = now - born < START_SECONDS
+
+    if shown and shown.head and shown.subagent:
+        reading = replace(reading, session_id=shown.head.root, editor="unknown")
+        return replace(reading, state="unknown", reason="showing a subagent") if reading.state == "idle" else reading
+    reading = replace(reading, session_id=shown.id if shown else None)
+    if reading.reason == screen.UNFAMILIAR and young and not sight.screen.text.strip():
+        return replace(reading, state="starting", reason="loading")
+    if reading.state != "idle":
+        return reading
+
+    # What a rollout says of the time before this process, such as a turn cut off by a crash, is over.
+    def current(thread: Thread) -> bool:
+        return thread.standing.started_at >= born - 1
+
+    if any(each.standing.running and current(each) for each in _may_work(sight, shown, opened, title)):
+        return replace(reading, state="busy")
+    if young and shown and "--" in sight.process.argv and not any(map(current, opened)):
+        return replace(reading, state="starting", reason="first prompt not yet sent")
+
+    if shown and (limit := shown.standing.limit) and (met_at := rollouts.moment(limit) or 0) >= born:
+        notice = dig(limit, "payload", "error", "message", kind=str) or ""
+        until = shown.standing.resets_at or screen.reset_time(notice, met_at)
+        if now < (until or met_at + UNDATED_LIMIT_SECONDS):
+            return replace(reading, state="limited", reason="usage limit", limited_until=until)
+    elif not shown and (notice := screen.limit_notice(sight.screen)):
+        until = screen.reset_time(notice, now)
+        if until is None or now < until:
+            return replace(reading, state="limited", reason="usage limit", limited_until=until)
+    return reading
+
+
+def _may_work(sight: Sight, shown: Thread | None, opened: list[Thread], title: screen.Title) -> list[Thread]:
+    """Threads whose work the title does not show: subagents, and any thread if the user turned the spinner off."""
+    subagents = [(each, head) for each in opened if (head := each.head) and head.subagent]
+    if shown:
+        return [each for each, head in subagents if head.root == shown.id] + ([] if title.run_state else [shown])
+    if screen.has_subagents(sight.screen):
+        return [each for each, head in subagents if head.cwd == sight.conversation.cwd]
+    return []
