@@ -1,0 +1,87 @@
+"""The opencode backend."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.opencode import dialogs, editor, preset, signal, state
+from rostra.engine.backends.opencode import launch as launching
+from rostra.engine.backends.opencode.records import OpencodeRecords
+from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
+
+if TYPE_CHECKING:
+    from rostra.engine.system.processes import Process
+    from rostra.engine.system.screen import Screen
+
+_NOT_THE_TUI = re.compile(
+    "acp|agent|attach|auth|completion|console|db|debug|export|generate|github|import|mcp|models|plug|plugin|pr|"
+    "providers|run|serve|session|stats|uninstall|upgrade|web|x|-h|--help|-v|--version"
+)
+_TAKES_VALUE = re.compile("-[ms]|--(model|session|prompt|agent|port|hostname|log-level|mdns-domain|cors|replay-limit)")
+
+
+class Opencode(Backend):
+    name = program = "opencode"
+    install_hint = "npm install -g opencode-ai"
+    tested_version = "1.19.5"
+    enforcement = "opencode's own permission rules; no sandbox"
+    outer_marks = ("OPENCODE", "OPENCODE_PID", "OPENCODE_CLIENT", "OPENCODE_TERMINAL", "OPENCODE_WORKSPACE_ID", "AGENT")
+    interrupt_keys = ("Escape", "Escape")
+    records = OpencodeRecords()
+
+    def home(self, env: Mapping[str, str]) -> str:
+        folder = os.path.join(env.get("XDG_DATA_HOME") or os.path.join(super().home(env), ".local/share"), "opencode")
+        return os.path.join(folder, env["OPENCODE_DB"]) if env.get("OPENCODE_DB") else folder
+
+    def command(self, launch: Launch) -> Command:
+        return launching.command(launch)
+
+    def prepare(self, launch: Launch) -> None:
+        signal.clear(launch.folder)
+        if launch.permissions == "workspace-write":
+            preset.install(launch.env)
+
+    def headless(self, launch: Launch) -> Command:
+        return launching.headless(launch)
+
+    def headless_result(self, stdout: str, exit_code: int) -> Headless:
+        return launching.headless_result(stdout, exit_code)
+
+    def recognises(self, process: "Process") -> bool:
+        # A script of that name has it too, but its first argument is the interpreter.
+        names = ("opencode", "opencode.exe", ".opencode", ".opencode-wrapped")
+        if process.name not in names or not process.argv or os.path.basename(process.argv[0]) not in names:
+            return False
+        words = process.argv
+        free = [word for before, word in zip(words, words[1:], strict=False) if not _TAKES_VALUE.fullmatch(before)]
+        # With BUN_BE_BUN the same program runs language servers and formatters.
+        return not any(map(_NOT_THE_TUI.fullmatch, free)) and "BUN_BE_BUN" not in process.env
+
+    def look(self, sight: Sight) -> Reading:
+        return state.look(sight)
+
+    def as_text(self, prompt: str) -> str:
+        return editor.as_text(prompt)
+
+    def pieces(self, text: str, screen: "Screen") -> list[str]:
+        return editor.pieces(text)
+
+    def holds(self, sight: Sight, text: str) -> bool:
+        return state.holds(sight, text)
+
+    def shell_input(self, command: str) -> tuple[list[str], str]:
+        return ["!"], editor.as_text(command, after_quit=";")
+
+    def holds_shell(self, sight: Sight, command: str) -> bool:
+        return state.holds(sight, self.shell_input(command)[1], shell=True)
+
+    def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
+        return dialogs.answer_keys(dialog, number)
+
+    def problems(self, env: Mapping[str, str]) -> list[Problem]:
+        return preset.problems(env)
+
+
+backend = Opencode()

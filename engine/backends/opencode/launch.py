@@ -1,0 +1,163 @@
+"""The arguments, environment and files that start opencode."""
+
+import base64
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rostra.engine.backends.base import ARGUMENT_BYTES
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.opencode import preset
+from rostra.engine.backends.values import Command, Headless, Launch
+from rostra.engine.errors import BadConfig, Usage
+
+Json = dict[str, Any]
+
+CONTENT, TUI = "OPENCODE_CONFIG_CONTENT", "OPENCODE_TUI_CONFIG"
+AGENTS = {"workspace-write": preset.NAME, "read-only": "rostra-read-only", "interactive": "rostra-interactive"}
+MCP_TIMEOUT_MS = 60 * 60 * 1000
+"""opencode has one limit for a server's start and for each call, and a call may run a project's tests."""
+
+_TUI_FILE = "rostra-tui.json"
+# Our settings end in a comment that holds the user's own, so a member that starts another can hand those on.
+_OWN = "\n// rostra "
+_STRING = r'("(?:\\.|[^"\\])*")'
+
+
+def command(launch: Launch) -> Command:
+    content, tui = _users_own(launch.env)
+    plugin, tui_file = Path(launch.folder, "rostra-plugin.js").absolute(), Path(launch.folder, _TUI_FILE).absolute()
+    argv = ["opencode", *_options(launch)]
+    # With --session, opencode drops the prompt.
+    carries = bool(launch.prompt and not launch.resume and len(launch.prompt.encode()) <= ARGUMENT_BYTES)
+    return Command(
+        argv=[*argv, f"--prompt={launch.prompt}"] if carries else argv,
+        env={CONTENT: _content(launch, content, tui), TUI: str(tui_file)},
+        files={
+            str(plugin): Path(__file__).with_name("plugin.js").read_text(encoding="utf-8"),
+            str(tui_file): json.dumps(_tui_settings(launch.cwd, tui, plugin)),
+        },
+        session_id=None if launch.fork else launch.resume,
+        carries_prompt=carries,
+    )
+
+
+def headless(launch: Launch) -> Command:
+    content, tui = _users_own(launch.env)
+    return Command(
+        argv=["opencode", "run", "--format", "json", *_options(launch)],
+        # `run` trusts PWD over its real folder.
+        env={CONTENT: _content(launch, content, tui), TUI: tui, "PWD": launch.cwd},
+        session_id=None if launch.fork else launch.resume,
+    )
+
+
+def headless_result(stdout: str, exit_code: int) -> Headless:
+    session_id = error = finish = None
+    for line in stdout.split("\n"):
+        try:
+            event = json.loads(line)
+        except ValueError:
+            continue
+        session_id = session_id or dig(event, "sessionID", kind=str)
+        match dig(event, "type", kind=str):
+            case "step_start":
+                finish = None
+            case "step_finish":
+                finish = dig(event, "part", "reason", kind=str)
+            case "error":
+                error = dig(event, "error", "data", "message", kind=str) or "opencode reported an error."
+    if error is None and (exit_code or finish in (None, "tool-calls")):
+        error = f"opencode exited with code {exit_code} before the turn finished."
+    return Headless(completed=error is None, session_id=session_id, error=error)
+
+
+def _options(launch: Launch) -> list[str]:
+    options = ["--agent", AGENTS[launch.permissions]] if launch.permissions else []
+    if launch.model is not None:
+        if not re.fullmatch(r"\w[^/\s]*/\S+", launch.model):
+            message = f"opencode needs --model as provider/model, not `{launch.model}`. `opencode models` lists them."
+            raise Usage("bad_model", message)
+        options += ["--model", launch.model]
+    if launch.resume:
+        options += ["--session", launch.resume, *(["--fork"] if launch.fork else [])]
+    return options
+
+
+def _content(launch: Launch, content: str, tui: str) -> str:
+    settings = _parse(content, CONTENT)
+    if launch.permissions:
+        settings["default_agent"] = AGENTS[launch.permissions]
+        agents = _table(settings, "agent")
+        for name, rules in _rules(launch).items():
+            _table(agents, name)["permission"] = rules
+        _table(agents, AGENTS[launch.permissions])["mode"] = "primary"
+    if launch.mcp:
+        # The server inherits the agent's whole environment.
+        server = {"type": "local", "command": launch.mcp.argv, "enabled": True, "timeout": MCP_TIMEOUT_MS}
+        _table(settings, "mcp")[launch.mcp.name] = server
+    return json.dumps(settings) + _OWN + base64.b64encode(json.dumps([content, tui]).encode()).decode()
+
+
+def _rules(launch: Launch) -> dict[str, preset.Rules]:
+    """Rules by agent. A subagent does not inherit any, so opencode's two get theirs here."""
+    ours = {f"{launch.mcp.name}_*": "allow"} if launch.mcp else {}
+    if launch.permissions == "read-only":
+        # The writing tools are named too, since other files' settings for this agent are merged key by key.
+        denied = dict.fromkeys(("*", "bash", "edit", "task"), "deny")
+        allowed = dict.fromkeys(("read", "grep", "glob", "list", "external_directory", "todowrite"), "allow")
+        return {AGENTS["read-only"]: denied | allowed | ours}
+    if launch.permissions == "interactive":
+        asked = dict.fromkeys(("bash", "webfetch"), "ask")
+        main = asked | {"edit": "ask"} | ours
+        return {AGENTS["interactive"]: main | {"question": "allow"}, "general": main, "explore": asked}
+    # Repeating the preset's rules keeps them in force even where opencode fails to load its file.
+    rules = preset.rules(launch.env)
+    explore = {tool: rule for tool in ("bash", "external_directory") if (rule := rules.get(tool, rules.get("*")))}
+    return {preset.NAME: rules | ours, "general": rules, "explore": explore}
+
+
+def _users_own(env: Mapping[str, str]) -> tuple[str, str]:
+    """The user's values of the two variables, also where this environment came down from a member."""
+    content, tui = env.get(CONTENT, ""), env.get(TUI, "")
+    own_tui = ""
+    if _OWN in content:
+        content, own_tui = json.loads(base64.b64decode(content.rpartition(_OWN)[2]))
+    return content, own_tui if os.path.basename(tui) == _TUI_FILE else tui
+
+
+def _tui_settings(cwd: str, own: str, plugin: Path) -> Json:
+    path = Path(cwd, own)
+    try:
+        settings = _parse(path.read_text(encoding="utf-8-sig"), str(path)) if path.is_file() else {}
+    except (OSError, ValueError) as error:
+        raise BadConfig("bad_agent_settings", f"Cannot read {path}: {error}. Repair it or unset {TUI}.") from error
+
+    def anchored(entry: Any) -> Any:
+        if isinstance(entry, list) and entry:
+            return [anchored(entry[0]), *entry[1:]]
+        return (path.parent / entry).absolute().as_uri() if str(entry).startswith(".") else entry
+
+    return settings | {"plugin": [*map(anchored, dig(settings, "plugin", kind=list) or []), plugin.as_uri()]}
+
+
+def _parse(text: str, source: str) -> Json:
+    """opencode's settings may have comments and trailing commas."""
+    for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[\]}])"):
+        text = re.sub(f"{_STRING}|{extra}", lambda found: found[1] or "", text, flags=re.DOTALL)
+    try:
+        if isinstance(settings := json.loads(text.strip() or "{}"), dict):
+            return settings
+        cause = "it is no object"
+    except ValueError as error:
+        cause = str(error)
+    raise BadConfig("bad_agent_settings", f"{source} is not valid for opencode: {cause}. Repair or remove it.")
+
+
+def _table(parent: Json, key: str) -> Json:
+    table: Json = dig(parent, key, kind=dict) or {}
+    parent[key] = table
+    return table

@@ -1,0 +1,81 @@
+// Runs inside opencode's TUI and keeps one small file for Rostra up to date. signal.py reads it.
+import { createHash } from "node:crypto"
+import { renameSync, rmSync, writeFileSync } from "node:fs"
+import { fileURLToPath } from "node:url"
+
+// Named by pid, because an opencode that this agent starts inherits the plugin.
+const file = fileURLToPath(new URL(`signal-${process.pid}.json`, import.meta.url))
+const sizesFile = fileURLToPath(new URL("context-sizes.json", import.meta.url))
+
+function contextSizes(providers) {
+  const sizes = providers.flatMap((provider) =>
+    Object.entries(provider.models).map(([id, model]) => [`${provider.id}/${id}`, model.limit?.context ?? 0]),
+  )
+  return JSON.stringify(Object.fromEntries(sizes))
+}
+
+function replace(path, text) {
+  writeFileSync(`${file}.new`, text, { mode: 0o600 })
+  renameSync(`${file}.new`, path)
+}
+
+async function tui(api) {
+  let opened = false
+  let written = ""
+  let providers = 0
+
+  function observe() {
+    const route = api.route.current
+    const shown = route.name === "session" ? api.state.session.get(route.params.sessionID) : undefined
+    let session = shown
+    while (session?.parentID) session = api.state.session.get(session.parentID)
+    opened ||= Boolean(shown)
+    const status = session && api.state.session.status(session.id)
+    const text = api.renderer.currentFocusedRenderable?.plainText
+    return {
+      ready: Boolean(api.state.ready) && (route.name !== "session" || Boolean(shown)),
+      opened,
+      session_id: session?.id,
+      status: status?.type ?? "idle",
+      retry_message: status?.message,
+      retry_at: status?.next,
+      menu: api.ui.dialog.open,
+      // A digest, so that no draft is written to disk.
+      editor: typeof text === "string" ? createHash("sha256").update(text).digest("hex") : undefined,
+    }
+  }
+
+  function report() {
+    try {
+      const now = JSON.stringify(observe())
+      if (now === written) return
+      if (providers !== api.state.provider.length) replace(sizesFile, contextSizes(api.state.provider))
+      providers = api.state.provider.length
+      replace(file, now)
+      written = now
+    } catch {
+      withdraw()
+    }
+  }
+
+  function withdraw() {
+    written = ""
+    try {
+      rmSync(file, { force: true })
+    } catch {
+      // Nothing of ours may break the person's agent.
+    }
+  }
+
+  // Before each frame, so that the file is never older than the screen.
+  api.renderer.addPostProcessFn(report)
+  const timer = setInterval(report, 1000)
+  api.lifecycle.onDispose(() => {
+    api.renderer.removePostProcessFn(report)
+    clearInterval(timer)
+    withdraw()
+  })
+  report()
+}
+
+export default { id: "rostra", tui }

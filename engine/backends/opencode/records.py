@@ -1,0 +1,181 @@
+"""opencode's conversations: sessions hold messages, and messages hold parts."""
+
+import json
+import os
+import re
+import time
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from rostra.engine import errors
+from rostra.engine.backends.base import Records
+from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.opencode import signal
+from rostra.engine.backends.opencode.database import Query, decode, latest_messages, opened
+from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
+
+_SINCE = "SELECT id, data FROM message WHERE session_id = ? AND time_created >= ? ORDER BY time_created, id"
+_PARTS = "SELECT data FROM part WHERE message_id = ? ORDER BY id"
+_CURSOR = re.compile(r"(\d{1,15}):([\w-]*):(\d{1,9})", re.ASCII)
+_START = "0::0"
+_ABORTED = "MessageAbortedError"
+_MESSAGES_AT_ONCE = 2000
+"""Bounds the work on messages that yield no entries."""
+
+
+class OpencodeRecords(Records):
+    def exists(self, conversation: Conversation) -> bool:
+        with opened(conversation.home) as query:
+            return any(query("SELECT 1 FROM session WHERE id = ?", conversation.session_id))
+
+    def mark(self, conversation: Conversation) -> str:
+        # A time, because row numbers are used again after /undo and the conversation may not exist yet.
+        return str(int(time.time() * 1000))
+
+    def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
+        since = int(mark) if mark.isdecimal() else 0
+        with opened(conversation.home) as query:
+            if conversation.session_id:
+                sessions = query("SELECT id, time_created FROM session WHERE id = ?", conversation.session_id)
+            else:
+                sql = "SELECT id, time_created FROM session WHERE directory IN (?, ?) AND parent_id IS NULL"
+                sessions = query(sql, conversation.cwd, os.path.realpath(conversation.cwd))
+            # What is older than its session was copied there by a fork.
+            found = [turn for key, born in sessions for turn in _turns(query, key, max(since, born), text.strip())]
+        return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
+
+    def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
+        """A cursor is a message and the number of its entries that were already given."""
+        cursor = after or _START
+        if not (start := _CURSOR.fullmatch(cursor)):
+            raise errors.Usage("bad_cursor", "That cursor is not from this conversation. Leave it out to start again.")
+        sql = """SELECT time_created, id, data FROM message WHERE session_id = ? AND (time_created, id) >= (?, ?)
+                 ORDER BY time_created, id LIMIT ?"""
+        entries: list[Entry] = []
+        with opened(conversation.home) as query:
+            owner = next(query("SELECT session_id FROM message WHERE id = ?", start[2]), None)
+            if owner and owner[0] != conversation.session_id:
+                raise errors.Usage(
+                    "bad_cursor", "That cursor is from another conversation. Leave it out to start again."
+                )
+            rows = list(query(sql, conversation.session_id, int(start[1]), start[2], _MESSAGES_AT_ONCE))
+            for row in rows:
+                at, key, data = row
+                done = int(start[3]) if key == start[2] else 0
+                for entry in list(_entries(query, at, key, decode(data), last=row is rows[-1]))[done:]:
+                    chars -= len(entry.text)
+                    if chars < 0 and entries:
+                        return Page(entries=entries, next_cursor=f"{at}:{key}:{done}", has_more=True)
+                    entries.append(entry)
+                    done += 1
+                cursor = f"{at}:{key}:{done}"
+        return Page(entries=entries, next_cursor=cursor, has_more=len(rows) == _MESSAGES_AT_ONCE)
+
+    def tail(self, conversation: Conversation, chars: int) -> Page:
+        sql = """SELECT time_created, id, data FROM message WHERE session_id = ?
+                 ORDER BY time_created DESC, id DESC LIMIT ?"""
+        entries: list[Entry] = []
+        cursor = None
+        with opened(conversation.home) as query:
+            for at, key, data in query(sql, conversation.session_id, _MESSAGES_AT_ONCE):
+                new = list(_entries(query, at, key, decode(data), last=cursor is None))
+                cursor = cursor or f"{at}:{key}:{len(new)}"
+                for entry in reversed(new):
+                    # Counting each entry as a line at least keeps a record of tiny entries cheap.
+                    chars -= max(len(entry.text), 80)
+                    if chars < 0 and entries:
+                        return Page(entries=entries[::-1], next_cursor=cursor, has_more=False)
+                    entries.append(entry)
+        return Page(entries=entries[::-1], next_cursor=cursor or _START, has_more=False)
+
+    def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
+        sql = """SELECT tokens_input + tokens_output + tokens_reasoning + tokens_cache_read + tokens_cache_write
+                 FROM session WHERE id = ?"""
+        with opened(conversation.home) as query:
+            if not (row := next(query(sql, conversation.session_id), None)):
+                return before or Usage()
+            # Only the running agent knows its models' sizes.
+            sizes = signal.context_sizes(conversation.folder)
+            for message in latest_messages(query, conversation.session_id, 20):
+                if used := dig(message, "tokens", "total", kind=int):
+                    size = sizes.get(f"{message.get('providerID')}/{message.get('modelID')}")
+                    return Usage(tokens=row[0], context_pct=round(100 * used / size, 1) if size else None)
+        return Usage(tokens=row[0])
+
+
+def _turns(query: Query, session_id: str, since: int, text: str) -> Iterator[tuple[int, Turn]]:
+    messages = [(key, decode(data)) for key, data in query(_SINCE, session_id, since)]
+    for index, (key, message) in enumerate(messages):
+        if dig(message, "role", kind=str) != "user" or _prompt(_parts(query, key)).strip() != text:
+            continue
+        later = messages[index + 1 :]
+        answers = [(each, data) for each, data in later if dig(data, "parentID", kind=str) == key]
+        outcome: Literal["submitted", "answered", "rejected"] = "submitted"
+        if any(_began(query, *answer) for answer in answers):
+            outcome = "answered"
+        elif any(dig(data, "error", "name", kind=str) not in (None, _ABORTED) for _, data in answers):
+            outcome = "rejected"
+        # A prompt that was queued behind this one, or sent after a crash, takes over its answers.
+        newest = next((pair for pair in reversed(later) if dig(pair[1], "role", kind=str) == "assistant"), None)
+        ended = newest is not None and (newest not in answers or _final(query, *newest))
+        turn = Turn(session_id=session_id, id=key, outcome=outcome, ended=ended)
+        yield dig(message, "time", "created", kind=int) or 0, turn
+
+
+def _began(query: Query, key: str, message: Any) -> bool:
+    """A provider may also open its stream only to send an error, so a step's start alone is no proof."""
+    if dig(message, "finish", kind=str) not in (None, "error") and not message.get("error"):
+        return True
+    kinds = {dig(part, "type", kind=str) for part in _parts(query, key)}
+    return bool(kinds & {"text", "reasoning", "tool"})
+
+
+def _final(query: Query, key: str, message: Any) -> bool:
+    if not dig(message, "time", "completed", kind=int):
+        return False
+    if message.get("error") or message.get("finish") != "tool-calls":
+        return True
+    # A declined dialog ends the turn. Any other result of a tool goes back to the model.
+    failures = (dig(part, "state", "error", kind=str) or "" for part in _parts(query, key))
+    return any(
+        re.match(r"The user (rejected .*call\.|dismissed .*)$|Tool execution aborted", each) for each in failures
+    )
+
+
+def _parts(query: Query, key: str) -> list[Any]:
+    return [decode(data) for (data,) in query(_PARTS, key)]
+
+
+def _prompt(parts: list[Any]) -> str:
+    typed = [part for part in parts if dig(part, "type", kind=str) == "text" and not part.get("synthetic")]
+    return "\n".join(dig(part, "text", kind=str) or "" for part in typed)
+
+
+def _entries(query: Query, at: int, key: str, message: Any, last: bool) -> Iterator[Entry]:
+    """In the last message they stop at the first that may still change, so a cursor never passes it."""
+
+    def entry(kind: Literal["prompt", "answer", "tool_call", "tool_result", "error"], text: str) -> Entry:
+        return Entry(kind=kind, text=text[:ENTRY_CHARS].encode(errors="replace").decode(), at=at / 1000)
+
+    parts = _parts(query, key)
+    if dig(message, "role", kind=str) == "user":
+        if text := _prompt(parts):
+            yield entry("prompt", text)
+        return
+    live = last and not dig(message, "time", "completed", kind=int)
+    for part in parts:
+        kind, status = dig(part, "type", kind=str), dig(part, "state", "status", kind=str)
+        if live and ((kind == "text" and not dig(part, "time", "end", kind=int)) or status == "pending"):
+            return
+        if kind == "text" and (text := dig(part, "text", kind=str)):
+            yield entry("answer", text)
+        elif kind == "tool":
+            arguments = json.dumps(dig(part, "state", "input", kind=dict) or {}, ensure_ascii=False)
+            yield entry("tool_call", f"{part.get('tool')} {arguments}")
+            if status in ("completed", "error"):
+                result = dig(part, "state", "output" if status == "completed" else "error", kind=str)
+                yield entry("tool_result", result or "")
+            elif live:
+                return
+    if name := dig(message, "error", "name", kind=str):
+        yield entry("error", dig(message, "error", "data", "message", kind=str) or name)
