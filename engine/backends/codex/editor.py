@@ -9,7 +9,7 @@ from rostra.engine.system.screen import Screen
 FOOTER_ROWS = 5
 # The footer's last row offers one of these only while the ordinary editor is empty and has the focus.
 _AT_REST = re.compile(r"  (← for agents|\? for shortcuts|esc again to edit previous message|esc to interrupt)( |$)")
-_SCROLLED = re.compile(r" +↑$")
+_SCROLLED = re.compile(r" *↑$")
 _IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|bmp|tiff?|ico)['\"]?$", re.IGNORECASE)
 
 
