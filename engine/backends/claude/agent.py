@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.claude import homes, pasting, state
+from rostra.engine.backends.claude import homes, pasting, screens, state
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import Accounts
 from rostra.engine.backends.claude.records import Transcripts
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 
 # As typed, as npm installs it, as the native installer does, and as a script for node.
 _PROGRAM = re.compile(r"(^|/)(claude(\.exe)?|claude/versions/[^/]+|claude-code/cli[\w-]*\.c?js)$")
-_NO_EDITOR = {"-p", "--print", "--bg", "--background", "-h", "--help", "-v", "--version", "--chrome-native-host"}
+_NO_EDITOR = {
+    *("-p", "--print", "-h", "--help", "-v", "--version", "--chrome-native-host"),
+    *("--bg", "--background", "--bg-pty-host", "--bg-spare", "--inherit-permission-mode"),
+}
 _SUBCOMMANDS = {
     *("accept-program", "agents", "attach", "auth", "auto-mode", "daemon", "doctor", "gateway", "import", "install"),
     *("kill", "logs", "mcp", "plugin", "plugins", "purge", "remote-control", "respawn", "rm", "setup-token", "stop"),
@@ -92,12 +95,13 @@ class Claude(Backend):
         return pasting.holds(sight.screen, text) and state.look(sight).state == "idle"
 
     def shell_input(self, command: str) -> tuple[list[str], str]:
-        return ["!"], command + " "
+        return ["!"], pasting.as_shell(command)
 
     def holds_shell(self, sight: Sight, command: str) -> bool:
-        return pasting.holds(sight.screen, command, shell=True) and state.look(sight).state == "idle"
+        return pasting.holds(sight.screen, pasting.as_shell(command), shell=True) and state.look(sight).state == "idle"
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
-        """Arrows and Enter, because not every dialog has numbers."""
+        if number < 10 and not isinstance(dialog, screens.Unnumbered):
+            return [str(number)]
         steps = number - (dialog.selected or 1)
         return ["Down" if steps > 0 else "Up"] * abs(steps) + ["Enter"]

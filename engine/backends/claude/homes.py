@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
@@ -30,6 +30,10 @@ def read_json(path: str) -> Record:
             return msgspec.json.decode(file.read().removeprefix(b"\xef\xbb\xbf"), type=dict)
     except (OSError, ValueError, RecursionError):
         return {}
+
+
+def pid_files(home: str) -> Iterator[Record]:
+    return map(read_json, glob.iglob(os.path.join(glob.escape(home), "sessions", "*.json")))
 
 
 def _slug(cwd: str) -> str:

@@ -25,9 +25,14 @@ _DENIED_COMMANDS = [
 
 
 def interactive(launch: Launch) -> Command:
-    command = _common(launch, {"statusLine": _status_line(launch)})
+    # The agent view hands the conversation to a daemon, which would outlive the member.
+    command = _common(launch, {"statusLine": _status_line(launch), "disableAgentView": True})
+    if launch.env.get("NO_COLOR"):
+        # Without colour, a suggestion looks like a draft.
+        command.env["CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION"] = "false"
     if launch.prompt and len(launch.prompt.encode()) <= ARGUMENT_BYTES:
-        command.argv += ["--", launch.prompt]
+        # Even after `--`, a lone word such as `update` is taken for a subcommand.
+        command.argv += ["--", launch.prompt if " " in launch.prompt else launch.prompt + " "]
         command.carries_prompt = True
     return command
 

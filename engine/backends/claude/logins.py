@@ -15,15 +15,18 @@ from rostra.engine.errors import NotFound
 
 
 def _is_default(home: str, env: Mapping[str, str]) -> bool:
-    return os.path.realpath(home) == os.path.realpath(homes.default(env))
+    """Whether it is `~/.claude`, with its settings beside it. A user who names that folder has them inside."""
+    named = env.get(homes.VARIABLE)
+    real = os.path.realpath(home)
+    return real == os.path.realpath(homes.default(env)) and not (named and os.path.realpath(named) == real)
 
 
 class Accounts(Logins):
     login_argv = (PROGRAM, "auth", "login")
 
     def env(self, home: str) -> dict[str, str]:
-        """Naming the default home would move `~/.claude.json` into it, and lose the user's trust and set-up."""
-        return {} if _is_default(home, os.environ) else {homes.VARIABLE: home}
+        """Naming the default home would move `~/.claude.json` into it. An empty value counts as none."""
+        return {homes.VARIABLE: "" if _is_default(home, os.environ) else home}
 
     def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
         if os.path.isfile(os.path.join(home, ".credentials.json")):
@@ -35,7 +38,12 @@ class Accounts(Logins):
         folder = os.path.dirname(homes.default(env)) if _is_default(home, env) else home
         config = homes.read_json(os.path.join(folder, ".claude.json"))
         path = Path(cwd).resolve()
-        candidates = [path, *path.parents, Path(repository).resolve()]
+        candidates = [Path(repository).resolve()]
+        # Trust reaches down from a parent folder, but not into another repository.
+        for each in (path, *path.parents):
+            candidates.append(each)
+            if (each / ".git").exists():
+                break
         return any(dig(config, "projects", str(each), "hasTrustDialogAccepted", kind=bool) for each in candidates)
 
     def copy_conversation(self, conversation: Conversation, home: str) -> None:

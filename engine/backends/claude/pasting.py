@@ -5,6 +5,7 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.claude import screens
+from rostra.engine.backends.claude.invisible import without_invisible
 
 if TYPE_CHECKING:
     from rostra.engine.system.screen import Screen
@@ -17,19 +18,35 @@ _EATS_ENTER = re.compile(r"(\\|[@:/#$]\S*)\Z")
 # A larger paste is folded, and reaches the model marked as material that the user did not write.
 _PIECE_UNITS = 700
 _PIECE_NEWLINES = 2
-_RESERVED_ROWS = 10
+RESERVED_ROWS = 10
+"""A paste may have only as many newlines as the pane has rows beyond these."""
 # A whole path of a picture is swapped for the picture, and a final `[I` or `[O` passes for a focus event.
 _CUT_AFTER = re.compile(r"\.(?=(?i:png|jpe?g|gif|webp)\b)|\[(?=[IO])")
+# Typed, this word sends the prompt to the vendor's cloud. Pasted whole it is text, but its piece is marked as pasted.
+_KEYWORD = re.compile(r"\bultraplan\b", re.IGNORECASE)
+_PASTED = re.compile(r'\n*</?pasted_content id="\w+">\n*')
+_UNRELIABLE = ("Mn", "Mc", "Me", "Cf", "Cn", "So", "Sk")
 
 
 def as_text(prompt: str) -> str:
+    prompt = without_invisible(prompt)
     prefix = PREFIX if _COMMAND.match(prompt) else ""
-    return prefix + prompt + (" " if _EATS_ENTER.search(prompt[-1000:]) else "")
+    return prefix + prompt + (" " if _eats_enter(prompt) else "")
+
+
+def as_shell(command: str) -> str:
+    return without_invisible(command) + (" " if _eats_enter(command) else "")
+
+
+def _eats_enter(text: str) -> bool:
+    return bool(_EATS_ENTER.search(text[-300:]))
 
 
 def pieces(text: str, height: int) -> list[str]:
-    most_newlines = max(1, min(_PIECE_NEWLINES, height - _RESERVED_ROWS))
+    most_newlines = max(1, min(_PIECE_NEWLINES, height - RESERVED_ROWS))
     cuts = {found.end() for found in _CUT_AFTER.finditer(text)}
+    keywords = [found.span() for found in _KEYWORD.finditer(text)]
+    cuts |= {edge for span in keywords for edge in span} - {0}
     result, start, units, newlines = [], 0, 0, 0
     for index, char in enumerate(text):
         size = 4 if char == "\t" else 2 if char > "\uffff" else 1
@@ -41,24 +58,29 @@ def pieces(text: str, height: int) -> list[str]:
     return [*result, text[start:]]
 
 
-def as_recorded(text: str) -> str:
-    """The form in which a prompt and its record are compared."""
-    return unicodedata.normalize("NFC", text).replace("\t", "    ").strip()
+def is_record_of(recorded: str, text: str) -> bool:
+    """Whether the transcript's prompt is that text, but for what Claude Code is known to change."""
+
+    def plain(prompt: str) -> str:
+        prompt = re.sub(r"<\\(?=/?pasted_content)", "<", prompt)
+        return unicodedata.normalize("NFC", prompt).replace("\t", "    ").strip()
+
+    if _PASTED.search(recorded):
+        return plain(_PASTED.sub("", recorded)).replace("\n", "") == plain(text).replace("\n", "")
+    return plain(recorded) == plain(text)
 
 
 def _ink(text: str) -> str:
-    """What must show of a text, however it is wrapped."""
-    unseen = ("Mn", "Me", "Cf")
-    return "".join(
-        c for c in "".join(unicodedata.normalize("NFC", text).split()) if unicodedata.category(c) not in unseen
-    )
+    """What must show of a text, however it is wrapped. tmux loses parts of emoji and of joined letters."""
+    letters = "".join(unicodedata.normalize("NFC", text).split())
+    return "".join(char for char in letters if unicodedata.category(char) not in _UNRELIABLE)
 
 
 def holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
     box = screens.editor(screen)
     if not box or box.shell != shell or screens.is_working(box) or screens.is_empty(screen, box):
         return False
-    if not screens.at_end(screen, box) or screens.has_menu(screen, box):
+    if _eats_enter(text) or not screens.at_end(screen, box, after_space=text.endswith(" ")):
         return False
     shown, wanted = _ink("".join(box.rows)), _ink(text)
     # The end of a text that repeats itself shows early, so the rows are counted too.

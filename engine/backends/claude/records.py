@@ -1,6 +1,5 @@
 """Claude Code's conversations: one file of JSON lines each."""
 
-import glob
 import os
 import time
 from collections.abc import Iterator
@@ -10,7 +9,8 @@ from msgspec.structs import replace
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.claude import homes, transcript, usage
-from rostra.engine.backends.claude.pasting import as_recorded
+from rostra.engine.backends.claude.pasting import is_record_of
+from rostra.engine.backends.claude.state import IDLE
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
@@ -29,14 +29,14 @@ class Transcripts(Records):
 
     def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
         milliseconds, marked, length = mark.split()
-        since, wanted = int(milliseconds) / 1000, as_recorded(text)
+        since = int(milliseconds) / 1000
         known = conversation.session_id
         paths = [homes.transcript(conversation)] if known else homes.transcripts(conversation.home, conversation.cwd)
         found: list[tuple[float, Turn]] = []
         for path in paths:
             session_id = os.path.basename(path).removesuffix(".jsonl")
             offset = int(length) if session_id == marked and int(length) else _offset_at(path, since)
-            for at, turn in _turns(path, offset, session_id, wanted):
+            for at, turn in _turns(path, offset, session_id, text):
                 if not turn.ended and _idle_since(conversation.home, session_id, at):
                     turn = replace(turn, ended=True)
                 found.append((at, turn))
@@ -60,12 +60,12 @@ def _offset_at(path: str, since: float) -> int:
     return max(0, jsonl.size(path) - jsonl.SEARCH_BYTES)
 
 
-def _turns(path: str, offset: int, session_id: str, wanted: str) -> Iterator[tuple[float, Turn]]:
+def _turns(path: str, offset: int, session_id: str, text: str) -> Iterator[tuple[float, Turn]]:
     """Each turn with that prompt, and when it began."""
     turn, at = None, 0.0
     for record, end in jsonl.forward(path, offset):
         if (prompt := transcript.prompt_of(record)) is not None:
-            ours = as_recorded(prompt) == wanted
+            ours = is_record_of(prompt, text)
             # What is queued into a running turn does not end it.
             if turn and (ours or record["type"] == "user"):
                 yield at, replace(turn, ended=record["type"] == "user")
@@ -85,9 +85,8 @@ def _turns(path: str, offset: int, session_id: str, wanted: str) -> Iterator[tup
 
 def _idle_since(home: str, session_id: str, began: float) -> bool:
     """Whether its agent fell idle after `began`. Esc before the first byte leaves no other trace."""
-    for path in glob.iglob(os.path.join(glob.escape(home), "sessions", "*.json")):
-        facts = homes.read_json(path)
-        if facts.get("sessionId") == session_id and facts.get("status") == "idle":
+    for facts in homes.pid_files(home):
+        if facts.get("sessionId") == session_id and facts.get("status") in IDLE:
             at = (dig(facts, "statusUpdatedAt", kind=(int, float)) or 0) / 1000
             if began < at < time.time() - _FLUSH_SECONDS:
                 return True

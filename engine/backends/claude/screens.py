@@ -12,11 +12,13 @@ PROMPT, SHELL = "❯\xa0", "!\xa0"
 MARGIN = 2
 # A rule may carry the session's name and the number of rows scrolled out of sight.
 _RULE = re.compile(r"─+( [^─]+ ─+)*")
-_HIDDEN = re.compile(r"─ [↑↓] (\d+) more")
-_MODE = re.compile(r"  (-- INSERT -- +)?(⏸|⏵⏵) [a-z' ]+ on\b.*|  \? for shortcuts.*")
+_HIDDEN = re.compile(r"─ [↑↓] (\d{1,9}) more")
+_MODE = re.compile(r"  (-- INSERT -- +)?(⏸|⏵⏵) [a-z' ]+ on\b.*|  (\? for shortcuts|paste again to expand).*")
 _SHELL_MODE = re.compile(r"  .*! for shell mode.*")
 _ONLY_WHILE_EMPTY = re.compile(r"\? for shortcuts|← for agents")
-_MENU = re.compile(r" {2,}❯ \S")
+# In the list of subagents, the one that the editor writes to has a full circle.
+_OTHER_AGENT = re.compile(r"  ◯ main\b")
+_SHORT_PANE_ROWS = 20
 _BORDER = re.compile(r"[─▔]{10}")
 _NUMBERED = re.compile(r"( *(❯)? *[↑↓]? *)(\d{1,2})\. +(\S.*)")
 _POINTED = re.compile(r"( +❯ )\S")
@@ -34,6 +36,13 @@ class Editor(NamedTuple):
     below: int
     """Rows scrolled out of sight."""
     footer: str
+    """The row that names the mode."""
+    under: list[str]
+    """All rows below the box."""
+
+
+class Unnumbered(Dialog, frozen=True):
+    """A dialog whose options cannot be chosen by a digit."""
 
 
 def _is_rule(screen: "Screen", y: int) -> bool:
@@ -42,23 +51,31 @@ def _is_rule(screen: "Screen", y: int) -> bool:
 
 
 def editor(screen: "Screen") -> Editor | None:
-    """The ordinary editor, whole, with the cursor in it and its own footer under it."""
+    """The main conversation's editor, with the cursor in it and its own footer under it."""
     lines, y = screen.lines, screen.cursor_y
     if not 0 < y < screen.height or screen.cursor_x < MARGIN:
         return None
     upper = next((row for row in range(y, -1, -1) if lines[row].startswith("─")), y)
-    lower = next((row for row in range(y, screen.height) if lines[row].startswith("─")), y)
-    if not (upper < y < lower and _is_rule(screen, upper) and _is_rule(screen, lower)):
+    lower = next((row for row in range(y, screen.height) if lines[row].startswith("─")), screen.height)
+    if not (upper < y < lower and _is_rule(screen, upper) and (lower == screen.height or _is_rule(screen, lower))):
         return None
-    above, below = (int(found[1]) if (found := _HIDDEN.search(lines[row])) else 0 for row in (upper, lower))
-    first, *others = (line[:MARGIN] for line in lines[upper + 1 : lower])
-    if any(margin.strip(" ") for margin in others) or not (first in (PROMPT, SHELL) or (above and not first.strip())):
+    inside, under = lines[upper + 1 : lower], lines[lower + 1 :]
+    above, below = _hidden(lines[upper]), _hidden("".join(lines[lower : lower + 1]))
+    first = inside[0][:MARGIN]
+    if not (first in (PROMPT, SHELL) or (above and not first.strip())):
         return None
-    footer = next((line for line in lines[lower + 1 :] if _MODE.fullmatch(line) or _SHELL_MODE.fullmatch(line)), None)
-    if footer is None or any(line[:MARGIN].strip() for line in lines[lower + 1 :]):
+    if any(line[:MARGIN].strip(" ") or _OTHER_AGENT.match(line) for line in inside[1:] + under):
         return None
-    rows = [line[MARGIN:] for line in lines[upper + 1 : lower]]
-    return Editor(first == SHELL or bool(_SHELL_MODE.fullmatch(footer)), rows, upper + 1, above, below, footer)
+    footer = next((line for line in under if _MODE.fullmatch(line) or _SHELL_MODE.fullmatch(line)), "")
+    # In a short pane, several rows of text push the footer out of sight.
+    if not footer and not (len(inside) > 1 and screen.height <= _SHORT_PANE_ROWS):
+        return None
+    shell = first == SHELL or bool(_SHELL_MODE.fullmatch(footer))
+    return Editor(shell, [line[MARGIN:] for line in inside], upper + 1, above, below, footer, under)
+
+
+def _hidden(rule: str) -> int:
+    return int(found[1]) if (found := _HIDDEN.search(rule)) else 0
 
 
 def is_empty(screen: "Screen", box: Editor) -> bool:
@@ -73,19 +90,28 @@ def is_empty(screen: "Screen", box: Editor) -> bool:
         return first.style.inverse or first.style.dim
     # Under NO_COLOR ghost text is not dim, and only the footer tells it from a draft.
     colourless = not screen.cells(box.top - 1)[0].style.fg
-    return colourless and bool(_ONLY_WHILE_EMPTY.search(box.footer))
+    return colourless and first.style.inverse and bool(_ONLY_WHILE_EMPTY.search(box.footer))
 
 
-def at_end(screen: "Screen", box: Editor) -> bool:
-    """Whether the cursor is behind all of the text."""
-    after = "".join(cell.char for cell in screen.cells(screen.cursor_y)[screen.cursor_x :])
-    return not box.below and screen.cursor_y == box.top + len(box.rows) - 1 and not after.strip()
+def at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
+    """Whether the cursor is behind all of the text, and behind a space if it should be."""
+    if box.below or screen.cursor_y != box.top + len(box.rows) - 1:
+        return False
+    if last := box.rows[-1]:
+        if not last.isascii():
+            # Claude Code, tmux and Python disagree on the width of some characters, so columns prove nothing here.
+            return not any(cell.style.inverse and cell.char.strip() for cell in screen.cells(screen.cursor_y))
+        return screen.cursor_x >= min(MARGIN + len(last) + after_space, screen.width - 1)
+    return True
 
 
-def has_menu(screen: "Screen", box: Editor) -> bool:
-    """Whether completions are on offer. They take Enter for themselves."""
-    over = screen.lines[max(0, box.top - 8) : box.top - 1]
-    return any(_MENU.match(line) for line in over)
+def names(screen: "Screen", name: str) -> bool:
+    """Whether a rule carries that session's name."""
+    return any(line.startswith("─") and line.endswith(f"─ {name} ─") for line in screen.lines)
+
+
+def awaits_reset(box: Editor) -> bool:
+    return any(line.startswith("    Continuing automatically") for line in box.under)
 
 
 def is_working(box: Editor) -> bool:
@@ -96,6 +122,9 @@ def dialog(screen: "Screen") -> Dialog | None:
     """The list of options that has the cursor, and the text between it and the border above."""
     lines, y = screen.lines, screen.cursor_y
     if not 0 <= y < screen.height or not (pointed := _POINTED.match(lines[y])):
+        return None
+    # With the cursor anywhere else, someone is typing into the option.
+    if screen.cursor_x != pointed.end(1) - 2:
         return None
     numbered = _NUMBERED.fullmatch(lines[y])
     starts = _numbered_rows(lines, y, int(numbered[3])) if numbered else _plain_rows(lines, y, pointed.end(1))
@@ -113,7 +142,7 @@ def dialog(screen: "Screen") -> Dialog | None:
         options.append(" ".join(" ".join(parts).split()))
     border = next((row for row in range(starts[0], -1, -1) if _BORDER.match(lines[row])), -1)
     question = [text for line in lines[border + 1 : starts[0]] if (text := line.strip(" ╌│"))]
-    return Dialog("\n".join(question), tuple(options), starts.index(y) + 1)
+    return (Dialog if numbered else Unnumbered)("\n".join(question), tuple(options), starts.index(y) + 1)
 
 
 def _numbered_rows(lines: list[str], y: int, number: int) -> list[int]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import Sight
-from rostra.engine.backends.claude import homes, screens, transcript
+from rostra.engine.backends.claude import homes, pasting, screens, transcript
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Reading
 
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from rostra.engine.system.screen import Screen
 
 STARTING_SECONDS = 60
+_LIMITED = "usage limit reached"
+# `shell` is idle with a command left running in the background.
+IDLE = ("idle", "shell")
 _WAITING_FOR = {"permission prompt": "asks for permission", "input needed": "asks a question"}
 
 
@@ -27,14 +30,23 @@ def pid_file(home: str, process: "Process") -> Record:
     return facts if (dig(facts, "startedAt", kind=(int, float)) or 0) / 1000 >= process.created_at - 1 else {}
 
 
+def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
+    """After `←` the conversation runs in a daemon, and the pane may show any of its jobs. Empty if not this one."""
+    job = next((facts for facts in homes.pid_files(home) if facts.get("jobId") == job_id), {})
+    return job if screens.names(screen, dig(job, "name", kind=str) or "") else {}
+
+
 def look(sight: Sight) -> Reading:
-    facts, now = pid_file(sight.conversation.home, sight.process), time.time()
+    home = sight.conversation.home
+    facts, now = pid_file(home, sight.process), time.time()
+    if (job_id := dig(facts, "parkedJobId", kind=str)) and not (facts := _shown_job(home, job_id, sight.screen)):
+        return Reading(state="unknown", reason="its conversation was sent to the background")
     reading = read(sight.screen, facts, young=now - sight.process.created_at < STARTING_SECONDS)
-    if reading.state == "idle":
+    if reading.state in ("idle", "limited"):
         path = homes.transcript(replace(sight.conversation, session_id=reading.session_id))
         # A limit from before this start may have been another account's.
         if (until := transcript.limited_until(path, since=sight.process.created_at)) and until > now:
-            return replace(reading, state="limited", reason="usage limit reached", limited_until=until)
+            return replace(reading, state="limited", reason=_LIMITED, limited_until=until)
     return reading
 
 
@@ -47,16 +59,20 @@ def read(screen: "Screen", facts: Record, *, young: bool) -> Reading:
         name=dig(facts, "name", kind=str) if facts.get("nameSource") == "user" else None,
     )
     dialog = None if box else screens.dialog(screen)
-    if status == "waiting" or (dialog and status != "busy"):
+    if status == "waiting" or dialog:
         reason = _WAITING_FOR.get(dig(facts, "waitingFor", kind=str), "a dialog is open")
         return replace(known, state="waiting", reason=reason, dialog=dialog)
     if box and not box.shell:
         known = replace(known, editor="empty" if screens.is_empty(screen, box) else "draft")
     if status == "busy" or (status and box and screens.is_working(box)):
         return replace(known, state="busy")
-    if status == "idle" and box:
+    if status in IDLE and box and screens.awaits_reset(box):
+        return replace(known, state="limited", reason=_LIMITED)
+    if status in IDLE and screen.height <= pasting.RESERVED_ROWS:
+        return replace(known, editor="unknown", reason="the pane has too few rows to take a prompt")
+    if status in IDLE and box:
         return replace(known, state="idle")
-    if status == "idle":
+    if status in IDLE:
         return replace(known, reason="the editor is not in view: a menu, or a screen that Rostra does not know")
     known = replace(known, editor="unknown")
     if status:

@@ -1,6 +1,7 @@
 """What the records of a transcript mean."""
 
 import json
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -10,6 +11,7 @@ from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import ENTRY_CHARS, Entry
 
 _INTERRUPTED = ("[Request interrupted by user]", "[Request interrupted by user for tool use]")
+_SWITCH = re.compile(r"<local-command-stdout>(Login successful|Set model to)")
 _LIMIT_SEARCH_BYTES = 1024 * 1024
 
 
@@ -96,6 +98,9 @@ def refusing_limit(record: Record) -> Record:
 def limited_until(path: str, since: float) -> float | None:
     """When the limit ends, if one refused the last request."""
     for record, _ in jsonl.backward(path, _LIMIT_SEARCH_BYTES):
+        # The limit was that of one login, and perhaps of one model.
+        if _SWITCH.match(prompt_of(record) or ""):
+            return None
         if kind_of(record) == "assistant":
             return refusing_limit(record).get("resetsAt") if (time_of(record) or 0) >= since else None
     return None

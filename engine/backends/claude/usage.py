@@ -59,14 +59,23 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
             break
     caught_up = bool(path) and count.offset < stop
     status = homes.read_json(os.path.join(conversation.folder, STATUS_FILE)) if conversation.folder else {}
-    if status.get("session_id") != conversation.session_id:
+    # The member may have changed its conversation or its account since that report.
+    if os.path.realpath(dig(status, "transcript_path", kind=str) or "/") != os.path.realpath(path):
         status = {}
+    if count.refusal and not _was_running(conversation, count.refusal.at):
+        count.refusal = None
     return Usage(
         tokens=count.tokens if caught_up else None,
         context_pct=_context_pct(status),
         quota=_quota(status, count) if caught_up else None,
         cursor=msgspec.json.encode(count).decode(),
     )
+
+
+def _was_running(conversation: Conversation, at: float) -> bool:
+    """Whether its present agent ran at that time. If not, the transcript may have come from another account."""
+    mine = (each for each in homes.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id)
+    return any((dig(facts, "startedAt", kind=_NUMBER) or 0) / 1000 <= at for facts in mine)
 
 
 def _context_pct(status: Record) -> float | None:

@@ -2,29 +2,79 @@
 
 import pytest
 
+from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.claude import backend
+from rostra.engine.backends.values import Conversation
+from tests.backends.claude.driving import close, deliver, eventually, outcomes
 from tests.backends.rig import Rig
-from tests.lab.lab import until
 
 pytestmark = pytest.mark.agents
 
 LONG = "".join(f"{n}: Grüße, 日本語 😀 {'and so on ' * (n % 19)}end\n" for n in range(340)) + "The last line."
 COMMANDS = ["!touch x", "/clear", "exit", " :q ", "see @README", "costs $x", "a \\", "a :smi", "try /cle", "?", "# x"]
-
-
-def deliver(rig, prompt):
-    turns = rig.submit(prompt)
-    until(lambda: [turn for turn in turns() if turn.ended], lambda: f"{prompt[:50]} on\n{rig.lab.screen(rig.pane)}", 20)
-    assert [turn.outcome for turn in turns()] == ["answered"]
-    return rig.lab.model.prompts()[-1]
+JOINED = "👨‍👩‍👧 👩🏽‍💻 ❤️‍🔥 🏳️‍🌈 ⚠️ 1️⃣ می\u200cخواهم क्\u200dष end"
+PICTURE = bytes.fromhex(
+    "89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489"
+    "0000000d4944415478da6364f8cf500f00038601805a347d6b0000000049454e44ae426082"
+)
 
 
 def test_prompts_arrive_exact(lab):
     rig = Rig.spawned(lab, backend)
+    (lab.repo / "a.png").write_bytes(PICTURE)
     assert len(LONG.encode()) > 40_000
-    for prompt in ["Hello.", LONG, "😀" * 900, "same\n" * 99 + "same"]:
-        assert deliver(rig, prompt) == prompt
+    exact = ["Hello.", LONG, "😀" * 900, "same\n" * 29 + "same", JOINED, f"{lab.repo}/a.png", "x[I"]
+    for prompt in exact:
+        assert deliver(rig, prompt)["text"].removeprefix("Message: ").removesuffix(" ") == prompt
     for prompt in COMMANDS:
-        assert deliver(rig, prompt).removeprefix("Message: ").strip() == prompt.strip()
-    assert len(lab.model.prompts()) == 4 + len(COMMANDS)
+        assert deliver(rig, prompt)["text"].removeprefix("Message: ").strip() == prompt.strip()
+    assert len(lab.model.prompts()) == len(exact) + len(COMMANDS)
     assert not (lab.repo / "x").exists()
+
+    assert deliver(rig, "a\tb e\u0301\n")["text"] == "a    b é"
+    assert deliver(rig, "\ufeffa\u200bb\u00ad\u202e ✓\ufe0f c\u2028d")["text"] == "ab ✓ c\nd"
+    assert "<pasted_content" in deliver(rig, "What is ultraplan for?")["text"]
+    assert "pasted_content" in deliver(rig, 'Explain <pasted_content id="1"> to me')["text"]
+
+
+def test_the_second_look_and_shell_mode_in_a_small_pane(lab):
+    rig = Rig.spawned(lab, backend, size=(50, 14), permissions="read-only")
+    wrapped = "\n".join(["several words that wrap " * 4 + "x" * 60] * 4)
+    assert deliver(rig, wrapped)["text"] == wrapped
+
+    def holds(text):
+        return backend.holds(rig.sight(), text)
+
+    rig.reach("idle", "empty")
+    assert not holds("see @READ ")
+    rig.paste("see @READ")
+    lab.see(rig.pane, "README.md")
+    assert not holds("see @READ") and not holds("see @READ ")
+    rig.paste(" ")
+    eventually(rig, lambda: holds("see @READ "))
+    assert not backend.holds_shell(rig.sight(), "see @READ ")
+    lab.type(rig.pane, "mine")
+    lab.see(rig.pane, "mine")
+    assert not holds("see @READ ")
+    lab.keys(rig.pane, "C-u")
+    rig.reach("idle", "empty")
+
+    command = "echo ran > ./by-hand"
+    keys, text = backend.shell_input(command)
+    lab.keys(rig.pane, *keys)
+    rig.paste(text)
+    eventually(rig, lambda: backend.holds_shell(rig.sight(), command))
+    assert not holds(text) and rig.look().editor == "unknown"
+    lab.keys(rig.pane, "Enter")
+    eventually(rig, (lab.repo / "by-hand").exists)
+
+
+@pytest.mark.parametrize("prompt", ["!touch x", "/clear", "update", "-p", LONG[: ARGUMENT_BYTES // 2]], ids=range(5))
+def test_a_first_prompt_arrives_as_text(lab, prompt):
+    text = backend.as_text(prompt)
+    mark = backend.records.mark(Conversation(home=backend.home(lab.env), cwd=str(lab.repo)))
+    rig = Rig.spawned(lab, backend, prompt=text)
+    assert outcomes(rig, lambda: backend.records.turns(rig.conversation, mark, text)) == ["answered"]
+    assert [each.strip() for each in lab.model.prompts()] == [text.strip()]
+    assert not (lab.repo / "x").exists()
+    close(rig)
