@@ -37,7 +37,7 @@ def find(screen: Screen) -> Dialog | None:
         else:
             continue
         end = y + 1
-    rest = [line for line in lines[end:] if line]
+    rest = [line for line in lines[end:] if line not in ("", "↓")]
     if len(chosen) != 1 or len(rest) > 4 or not _KEYS.search(" ".join(rest)) or any(row[0] != " " for row in rest):
         return None
     return Dialog(_question(lines[:first]), tuple(" ".join(option.split()) for option in options), chosen[0])

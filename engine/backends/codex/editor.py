@@ -9,6 +9,8 @@ from rostra.engine.system.screen import Screen
 FOOTER_ROWS = 5
 # The footer's last row offers one of these only while the ordinary editor is empty and has the focus.
 _AT_REST = re.compile(r"  (← for agents|\? for shortcuts|esc again to edit previous message|esc to interrupt)( |$)")
+# Placeholders of an editor that takes no input, or gives it to another thread.
+_ELSEWHERE = re.compile(r"Viewing sub-?agent|input (is )?disabled|Ask a follow-up", re.IGNORECASE)
 _SCROLLED = re.compile(r" *↑$")
 _IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|bmp|tiff?|ico)['\"]?$", re.IGNORECASE)
 
@@ -59,6 +61,7 @@ def is_empty(screen: Screen, editor: Editor) -> bool:
     footer = editor.footer
     return (
         shows_placeholder(screen, editor)
+        and not _ELSEWHERE.search(editor.rows[0])
         and editor.below[0] == screen.lines[editor.top - 1]
         and 0 < len(footer) <= FOOTER_ROWS
         and all(row.startswith("  ") for row in footer)

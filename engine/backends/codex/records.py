@@ -90,7 +90,7 @@ def _turns(records: Iterator[Record], thread: str, text: str) -> list[tuple[floa
         if name == "turn_context":
             cwd = dig(record, "payload", "cwd", kind=str)
         elif name == "UserMessage":
-            item = record["payload"]["item"]
+            item = dig(record, "payload", "item", kind=dict) or {}
             if text_of(item.get("content")).strip() == text:
                 turn_id = f"{thread}:{item.get('id') or record.get('timestamp')}"
                 turn = Turn(session_id=thread, id=turn_id, outcome="submitted", ended=False)
@@ -104,7 +104,7 @@ def _turns(records: Iterator[Record], thread: str, text: str) -> list[tuple[floa
 def _advance(turn: Turn, record: Record, name: str) -> Turn:
     if rollouts.from_model(record):
         return replace(turn, outcome="answered")
-    if name == "task_complete" and record["payload"].get("error") and turn.outcome == "submitted":
+    if name == "task_complete" and dig(record, "payload", "error", kind=object) and turn.outcome == "submitted":
         return replace(turn, outcome="rejected", ended=True)
     # A turn that a crash cut off has no end of its own.
     return replace(turn, ended=True) if name in ("task_complete", "turn_aborted", "task_started") else turn

@@ -21,6 +21,7 @@ class Head(NamedTuple):
     root: str | None
     """The conversation that it belongs to: its own id, unless it is a subagent's thread."""
     subagent: bool
+    """A side chat counts as one."""
     base: str | None
     """The rollout that holds its earlier history, for a fork or after a rewind."""
 
@@ -73,10 +74,11 @@ def head(path: str) -> Head | None:
 def _head(path: str) -> Head:
     record, _ = next(jsonl.forward(path), ({}, 0))
     meta = record["payload"]
+    side_chat = bool(dig(meta, "attached_thread", kind=bool))
     return Head(
         cwd=dig(meta, "cwd", kind=str),
-        root=dig(meta, "session_id", kind=str),
-        subagent=bool(dig(meta, "source", "subagent", kind=object) or dig(meta, "parent_thread_id", kind=str)),
+        root=dig(meta, "forked_from_id" if side_chat else "session_id", kind=str),
+        subagent=side_chat or dig(meta, "source", "subagent", kind=object) is not None,
         base=dig(meta, "history_base", "thread_id", kind=str),
     )
 

@@ -59,7 +59,7 @@ def read(screen: Screen) -> Reading:
     if working or any("esc to interrupt" in row for row in box.footer[-1:]) or any(map(_WORKING.match, status)):
         return Reading(state="busy", editor=content)
     if content == "unknown":
-        return Reading(state="unknown", reason="unfamiliar footer under the Codex editor")
+        return Reading(state="unknown", reason="the Codex editor is in an unfamiliar mode")
     return Reading(state="idle", editor=content)
 
 

@@ -10,6 +10,7 @@ from rostra.engine.backends.codex.threads import Thread
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Reading
 
+FIRST_FRAME_SECONDS = 5
 START_SECONDS = 30
 UNDATED_LIMIT_SECONDS = 15 * 60
 """How long a limit that names no reset time holds prompts back."""
@@ -24,9 +25,15 @@ def look(sight: Sight, now: float | None = None) -> Reading:
 
     if shown and shown.head and shown.subagent:
         reading = replace(reading, session_id=shown.head.root, editor="unknown")
-        return replace(reading, state="unknown", reason="showing a subagent") if reading.state == "idle" else reading
+        return (
+            replace(reading, state="unknown", reason="showing a subagent or side chat")
+            if reading.state == "idle"
+            else reading
+        )
     reading = replace(reading, session_id=shown.id if shown else None)
-    if reading.reason == screen.UNFAMILIAR and young and not sight.screen.text.strip():
+    # Until its first frame, the pane is blank or still shows the shell.
+    first_frame = FIRST_FRAME_SECONDS if sight.screen.text.strip() else START_SECONDS
+    if reading.reason == screen.UNFAMILIAR and not shown and now - born < first_frame:
         return replace(reading, state="starting", reason="loading")
     if reading.state != "idle":
         return reading

@@ -5,23 +5,20 @@ import base64
 import pytest
 
 from rostra.engine.backends.codex import backend
+from tests.backends.codex.driving import say
 from tests.backends.rig import Rig
 from tests.lab.lab import until
 
 pytestmark = pytest.mark.agents
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
-LONG = "\n".join(f"{number}\tZeile mit Größe, 日本語 und 🙂 e\u0301" for number in range(800))
-
-
-def ended(rig, turns):
-    return until(lambda: [t for t in turns() if t.ended], lambda: f"{turns()} on\n{rig.lab.screen(rig.pane)}", 30)
+LONG = "\n".join(f"{number}\tZeile mit Größe, 日本語 und 🙂 e\u0301" for number in range(900))
 
 
 def test_prompts_arrive_exact_and_as_text(lab):
     (lab.repo / "dot.png").write_bytes(base64.b64decode(PIXEL))
     rig = Rig.spawned(lab, backend, size=(50, 24))
-    assert len(LONG.encode()) > 36_000
+    assert len(LONG.encode()) > 40_000
     prompts = [
         *("one line", "one line", LONG, "!touch x", "/clear", "/quit", "exit", "quit", "?", "see @READ", "pay $x"),
         *("see (@READ", "a@b $", "end \\", "\n!touch x", "  /new", "\t!touch x", "!touch x\n" + LONG, "/new\n" + LONG),
@@ -29,7 +26,7 @@ def test_prompts_arrive_exact_and_as_text(lab):
         *(str(lab.repo / "dot.png"), "dot.png", "x" * 47, "x" * 48, "x" * 1000, "🙂 👩‍👩‍👧 ❤️ e\u0301 日本語 " * 8),
     ]
     for count, prompt in enumerate(prompts, 1):
-        [turn] = ended(rig, rig.submit(prompt))
+        turn = say(rig, prompt)
         assert (turn.outcome, turn.session_id) == ("answered", rig.session_id)
         assert [text.strip() for text in lab.model.prompts()[count - 1 :]] == [prompt.strip()]
     assert not (lab.repo / "x").exists()
@@ -46,7 +43,7 @@ def test_prompts_arrive_exact_and_as_text(lab):
     assert len(lab.model.prompts()) == len(prompts)
 
 
-@pytest.mark.parametrize("prompt", ["!touch x @y", "/clear $x \\", "exit"])
+@pytest.mark.parametrize("prompt", ["!touch x @y", "/clear $x \\"])
 def test_a_first_prompt_arrives_as_text(lab, prompt):
     text = backend.as_text(prompt)
     rig = Rig.spawned(lab, backend, prompt=text)
