@@ -182,6 +182,9 @@ class Tmux:
 
     def open_window(self, session: str, name: str, cwd: str, argv: Sequence[str], size: tuple[int, int]) -> str:
         """Run `argv` without a shell in a new window that takes no focus. Returns its pane's id."""
+        if self.socket and os.sep in self.socket:
+            # Given a path, tmux does not make the socket's folder itself.
+            os.makedirs(os.path.dirname(self.socket), mode=0o700, exist_ok=True)
         window = ["-d", "-P", "-F", "#{pane_id}", "-n", unformat(name), "-c", unformat(cwd), "--", *argv]
         existing = ["new-window", "-t", f"={session}:", *window]
         new = ["new-session", "-s", session, "-x", str(size[0]), "-y", str(size[1]), *window]
@@ -193,6 +196,10 @@ class Tmux:
                 return lines[0]
             errors.append(error)
         raise Unavailable("tmux_failed", f"tmux could not open a window: {errors[1]}")
+
+    def respawn(self, pane: Pane, cwd: str, argv: Sequence[str]) -> None:
+        """Run `argv` in a dead pane. Without -k, tmux refuses one that lives."""
+        self.run(["respawn-pane", "-t", pane.id, "-c", unformat(cwd), "--", *argv])
 
     def close(self, pane: Pane) -> None:
         """Remove that exact pane, if it is still there."""

@@ -1,0 +1,18 @@
+"""Ids: a short prefix for the kind of thing, and a ULID."""
+
+ID_PATTERN = "[0-7][0-9A-HJKMNP-TV-Z]{25}"
+
+
+def new_id(prefix: str) -> str:
+    from ulid import ULID
+
+    return f"{prefix}-{ULID()}"
+
+
+def derived_id(prefix: str, *facts: object) -> str:
+    """The same for all who see the same facts."""
+    import hashlib
+
+    from ulid import ULID
+
+    return f"{prefix}-{ULID.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:16])}"

@@ -1,0 +1,48 @@
+"""Hiding keys and tokens of the usual shapes. This is a net for accidents; an unusual secret passes through it."""
+
+import re
+from functools import cache
+from typing import Any
+
+HIDDEN = "[redacted]"
+_SHAPES = (
+    r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|\Z)",
+    r"\b(?:sk|pk|rk)[-_](?:ant-|proj-|live_|test_)[\w-]{8,}",
+    r"\bsk-[\w-]{20,}",
+    r"\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|xai-|gsk_|rostra_tk_)[\w-]{16,}",
+    r"\bxox[a-z]-[\w-]{10,}",
+    r"\b(?:AKIA|ASIA)[0-9A-Z]{16}\b",
+    r"\b(?:AIza|ya29\.)[\w.-]{20,}",
+    r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*",
+)
+_INTRODUCED = (
+    r"\b(?:bearer|authorization:\s*(?:basic|token))\s+(?=[\w.~+/=-]{12})",
+    r"""(?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|password|passwd)\\?["']?\s{0,3}[=:]\s{0,3}\\?["']?"""
+    r"""(?=[^\s"',;]{8})""",
+)
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile("|".join(_SHAPES)), HIDDEN),
+        (re.compile(rf"""({"|".join(_INTRODUCED)})[^\s"',;]+""", re.IGNORECASE), rf"\1{HIDDEN}"),
+        (re.compile(r"(://[^\s/:@]{1,200}:)[^\s/@]{1,500}(?=@)"), rf"\1{HIDDEN}"),
+    ]
+
+
+def redact(text: str) -> str:
+    for pattern, replacement in _patterns():
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def redact_all(value: Any) -> Any:
+    """The same for every string in JSON-like data."""
+    if isinstance(value, str):
+        return redact(value)
+    if isinstance(value, dict):
+        return {key: redact_all(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [redact_all(each) for each in value]
+    return value

@@ -1,0 +1,114 @@
+"""The one way by which text reaches a pane: under its lock, on a fresh look, with a second look before Enter."""
+
+import time
+
+from rostra.engine.backends.base import Sight
+from rostra.engine.core.context import Context
+from rostra.engine.delivery import items, proof
+from rostra.engine.delivery.items import Item
+from rostra.engine.errors import Refused, Unavailable
+from rostra.engine.fleet import members, observe
+from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.observe import Look
+
+SECOND_LOOK_SECONDS = 20.0
+BYTES_PER_SECOND = 2000
+"""The slowest that we expect an editor to take in a paste."""
+
+
+def require_alive(member: Member) -> None:
+    if member.ended:
+        why = f" ({member.reason})" if member.reason else ""
+        message = f"{member.name} is {member.state}{why}, so nothing was typed. Try `rostra resume {member.id}`."
+        raise Refused("target_not_alive", message, next_action="resume_target", target=member.name, member_id=member.id)
+
+
+def ahead(queue: list[Item]) -> str | None:
+    """Why these open items hold up one that comes after them."""
+    stages = {item.stage for item in queue}
+    order = (("unknown", "unknown_delivery"), ("waiting", "earlier_prompt"), ("typing", "earlier_prompt"))
+    return next((reason for stage, reason in order if stage in stages), "turn_not_ended" if queue else None)
+
+
+def reason_for(member: Member, before: list[Item]) -> str | None:
+    """Why an item would wait behind `before`, as far as the last look tells."""
+    earlier = ahead(before)
+    return earlier if earlier == "unknown_delivery" else member.blocker or earlier
+
+
+def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = True) -> None:
+    """Settle what was typed before, then type the next item if the way is clear.
+
+    `patience` bounds the wait for the pane's lock. Without `fresh`, a pane that was last seen blocked is not looked at.
+    """
+    with ctx.locks.attempt(members.pane_lock(member_id), patience) as got:
+        if not got:
+            return
+        look = observe.look(ctx, member_id) if fresh else None
+        member = look.member if look else members.get(ctx.store, member_id)
+        before = items.open_items(ctx, member_id)
+        queue = [item for each in before if (item := _settle(ctx, each, member)).stage != "done"]
+        held = None
+        if queue and queue[0].stage == "waiting" and member.blocker is None:
+            # A look from before we read the record is no longer fresh.
+            if look is None or any(item.stage != "waiting" for item in before):
+                look = observe.look(ctx, member_id)
+            member = look.member
+            held = member.blocker or _type(ctx, queue[0], look)
+            queue = items.open_items(ctx, member_id)
+        for index, item in enumerate(queue):
+            if item.stage == "waiting":
+                items.move(ctx, item, held_because=reason_for(member, queue[:index]) or held)
+
+
+def _settle(ctx: Context, item: Item, member: Member) -> Item:
+    if item.stage == "typing":
+        # We hold the lock, so whoever was typing has died.
+        item = items.move(ctx, item, stage="unknown")
+    if item.stage != "waiting":
+        return proof.collect(ctx, item, member)
+    return items.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
+
+
+def _type(ctx: Context, item: Item, look: Look) -> str | None:
+    """Returns why nothing was typed, if so."""
+    member, pane, sight = look
+    if pane is None or sight is None:
+        return "state_unknown"
+    if not sight.process.in_foreground():
+        return "not_in_foreground"
+    backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
+    keys, text = backend.shell_input(item.body) if item.kind == "command" else ([], backend.as_text(item.body))
+    pieces = backend.pieces(text, sight.screen)
+    item = items.mark_typing(ctx, item, member, member.session_id if member.session_sure else None)
+    if item.stage != "typing":
+        return None
+    try:
+        if not (tmux.press(pane, keys) if keys else tmux.paste(pane, pieces)):
+            items.move(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
+            return "tmux_mode"
+        submitted = (not keys or tmux.paste(pane, pieces)) and _submit(ctx, item, look, text)
+    except Unavailable:
+        submitted = False
+    if submitted:
+        items.mark_sent(ctx, item)
+    else:
+        items.move(ctx, item, stage="unknown")
+    return None
+
+
+def _submit(ctx: Context, item: Item, look: Look, text: str) -> bool:
+    """Press Enter once the editor shows our text, and only then."""
+    member, pane, first = look
+    assert pane and first
+    backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
+    deadline, pause = time.monotonic() + SECOND_LOOK_SECONDS + len(text) / BYTES_PER_SECOND, 0.02
+    while time.monotonic() < deadline and first.process.running():
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.25)
+        if screen := tmux.screens([pane.id]).get(pane.id):
+            sight = Sight(screen, first.process, first.conversation)
+            held = backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
+            if held and first.process.running() and not first.process.suspended() and tmux.press(pane, ["Enter"]):
+                return True
+    return False

@@ -1,0 +1,123 @@
+"""Handing text to a member, and the receipt that says how far it got."""
+
+import time
+from typing import Literal
+
+from msgspec.structs import asdict, replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Plan, Result
+from rostra.engine.delivery import guard, items
+from rostra.engine.delivery.items import HELD, ITEMS, DeliveryState, Item, Kind
+from rostra.engine.errors import OutcomeUnknown, Refused
+from rostra.engine.fleet import members
+from rostra.engine.fleet.members import Member
+
+PATIENCE_SECONDS = 5
+
+
+class Handoff(Result, kw_only=True):
+    target: str
+    member_id: str
+    session_id: str | None = None
+    item_id: str | None = None
+    route: Literal["tmux_idle", "inbox_queue", "headless"]
+    delivery_state: DeliveryState | None = None
+    held_because: str | None = None
+    session_mutated: bool = False
+    prompt_delivered: bool = False
+
+
+def plan(
+    ctx: Context, member: Member, body: str, *, kind: Kind, wait: float, ttl: float, key: str | None = None
+) -> Plan[Handoff]:
+    guard.require_alive(member)
+    replaced = items.check_room(ctx, member, key)
+    held = guard.reason_for(member, [item for item in items.open_items(ctx, member.id) if item not in replaced])
+
+    def execute() -> Handoff:
+        from rostra.engine.supervisor import control
+
+        item = items.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
+        try:
+            guard.advance(ctx, member.id, patience=PATIENCE_SECONDS)
+            control.ensure(ctx)
+            return follow(ctx, item, wait)
+        except OutcomeUnknown:
+            raise
+        except Exception as error:
+            # The item is stored, so this must not read as a refusal that is safe to send again.
+            message = f"The {kind} is stored as {item.id}, but then: {error} See `rostra inbox list --all`."
+            raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
+
+    what = (
+        f"queue the {kind} for {member.name}, because {HELD[held]}" if held else f"type the {kind} into {member.name}"
+    )
+    route: Literal["inbox_queue", "tmux_idle"] = "inbox_queue" if held else "tmux_idle"
+    preview = Handoff(
+        target=member.name, member_id=member.id, session_id=member.session_id, route=route, held_because=held
+    )
+    return Plan(what, preview, execute)
+
+
+def follow(ctx: Context, item: Item, wait: float) -> Handoff:
+    """Wait for proof of an item that was typed, and report. One that is queued is reported at once."""
+    deadline, pause = time.monotonic() + wait, 0.05
+    while True:
+        item = items.get(ctx, item.id)
+        provable = item.stage == "sent" and item.outcome is None and item.mark is not None
+        if item.stage != "typing" and not (provable and time.monotonic() < deadline):
+            return receipt(ctx, item)
+        ctx.progress("Waiting for proof")
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.5)
+        guard.advance(ctx, item.member_id, fresh=False)
+
+
+def settle(ctx: Context, _: object) -> Handoff | None:
+    """The item of an operation that was cut off tells how far it got."""
+    item = ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
+    if item:
+        guard.advance(ctx, item.member_id, patience=PATIENCE_SECONDS)
+    return item and follow(ctx, item, 0)
+
+
+def receipt(ctx: Context, item: Item) -> Handoff:
+    member = members.get(ctx.store, item.member_id)
+    name, noun, typed = member.name, item.kind, item.delivery_state != "queued_not_sent"
+    base = Handoff(
+        target=name,
+        member_id=member.id,
+        session_id=item.session_id or member.session_id,
+        item_id=item.id,
+        route="tmux_idle" if typed else "inbox_queue",
+        delivery_state=item.delivery_state,
+        held_because=item.held_because,
+        session_mutated=typed,
+        prompt_delivered=item.delivery_state == "accepted_exact_turn",
+        reason_code="handoff_delivered_to_idle_tab",
+        next_action="observe_target",
+    )
+    fields = {field: value for field, value in asdict(base).items() if field not in Result.__struct_fields__}
+    if item.delivery_state == "delivery_unknown":
+        raise OutcomeUnknown(
+            "delivery_unknown",
+            f"The {noun} may or may not have reached {name}, and will not be sent again. Look at the pane, then "
+            f"settle it: `rostra inbox resolve {item.id} --as delivered|not-delivered -x`.",
+            **fields,
+        )
+    if not typed and item.stage == "done":
+        raise Refused(f"prompt_{item.outcome}", f"The {noun} was {item.outcome} before it could be typed.", **fields)
+    if not typed:
+        why = HELD[item.held_because or "earlier_prompt"]
+        message = f"Queued for {name}, because {why}. It goes out by itself when the way is clear."
+        return replace(base, reason_code="busy_target_queued", next_action="none", message=message)
+    if item.outcome == "provider_rejected":
+        message = f"{name} took the prompt, but its provider answered with an error."
+        return replace(base, status="warning", reason_code="provider_rejected", message=message)
+    if base.prompt_delivered:
+        return replace(base, message=f"{name} accepted the prompt.")
+    later = "There is no proof yet that it was accepted; see `rostra inbox list --all`."
+    return replace(
+        base, message=f"The {noun} was submitted to {name}. {later if item.mark is not None else ''}".strip()
+    )

@@ -1,0 +1,48 @@
+"""Keys that a person asked for, to answer a dialog or end a turn. The pane is checked as for a prompt."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from rostra.engine.core.context import Context
+from rostra.engine.delivery import guard
+from rostra.engine.errors import OutcomeUnknown, Refused
+from rostra.engine.fleet import members, observe
+from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.observe import Look
+
+PAUSE_SECONDS = 0.15
+EFFECT_SECONDS = 10
+
+
+def reachable(ctx: Context, member: Member) -> Look:
+    look = observe.look(ctx, member.id)
+    guard.require_alive(look.member)
+    if look.pane is None or look.sight is None or not look.sight.process.in_foreground():
+        raise Refused("target_unreachable", f"{member.name} is not in the foreground of its pane; no key was pressed.")
+    if look.pane.in_mode or look.pane.input_off:
+        raise Refused("tmux_mode", f"{member.name}'s pane is in a tmux mode, such as copy mode. Leave that first.")
+    return look
+
+
+def press(
+    ctx: Context, member: Member, choose: Callable[[Member], Sequence[str]], pending: Callable[[Member], bool]
+) -> tuple[Member, bool]:
+    """`choose` gives the keys for a fresh look, or refuses. No key is pressed once `pending` is false.
+
+    Returns the member as last seen, and whether `pending` became false.
+    """
+    with ctx.locks.hold(members.pane_lock(member.id), what=member.name):
+        look = reachable(ctx, member)
+        for index, key in enumerate(choose(look.member)):
+            if index:
+                time.sleep(PAUSE_SECONDS)
+                look = observe.look(ctx, member.id)
+                if not pending(look.member):
+                    return look.member, True
+            if look.pane is None or not ctx.tmux(member.socket).press(look.pane, [key]):
+                failure = OutcomeUnknown if index else Refused
+                raise failure("target_changed", f"{member.name}'s pane changed just now. Look at it, then try again.")
+        deadline = time.monotonic() + EFFECT_SECONDS
+        while pending(member := observe.look(ctx, member.id).member) and time.monotonic() < deadline:
+            time.sleep(PAUSE_SECONDS)
+        return member, not pending(member)

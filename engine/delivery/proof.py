@@ -1,0 +1,82 @@
+"""Proof that a prompt arrived, from the vendor's own record, and that its turn has ended."""
+
+import time
+
+from rostra.engine.backends.values import Turn
+from rostra.engine.core.context import Context
+from rostra.engine.delivery import items
+from rostra.engine.delivery.items import ITEMS, Item
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+
+QUIET_SECONDS = 3
+"""Some turns leave no end in the record. A member that has been idle this long is no longer in one."""
+UNPROVEN_SECONDS = 30
+"""How long an idle member's queue waits for a record that does not come."""
+
+
+def collect(ctx: Context, item: Item, member: Member) -> Item:
+    """Move a `sent` or `unknown` item as far up as the evidence allows. `member` is as last seen."""
+    turn = _turn(ctx, item, member)
+    if turn:
+        item = _credit(ctx, item, member, turn)
+    if item.stage != "sent":
+        return item
+    typed_at = item.typed_at or 0
+    quiet = time.time() - max(typed_at, member.state_since) if member.state in ("idle", "limited") else -1
+    if turn or item.turn_id:
+        ended = (turn and turn.ended) or quiet > QUIET_SECONDS
+    elif item.mark is None:
+        ended = quiet > QUIET_SECONDS or (quiet >= 0 and member.state_since > typed_at)
+    else:
+        ended = quiet > UNPROVEN_SECONDS
+    if not (ended or member.ended):
+        return item
+    with ctx.store.transaction():
+        # A quick turn may begin and end between two looks.
+        if item.kind == "prompt" and not (member.watched or member.ended):
+            MEMBERS.update(ctx.store, member, unseen=True)
+        return items.finish(ctx, item, item.outcome or "unproven")
+
+
+def _credit(ctx: Context, item: Item, member: Member, turn: Turn) -> Item:
+    state = "accepted_exact_turn" if turn.outcome == "answered" else "submitted_exact_tab"
+    outcome = {"answered": "accepted", "rejected": "provider_rejected", "submitted": None}[turn.outcome]
+    if item.delivery_state == "accepted_exact_turn" or (item.turn_id, item.outcome) == (turn.id, outcome):
+        return item
+    with ctx.store.transaction():
+        if not member.session_sure:
+            MEMBERS.update(ctx.store, member, session_id=turn.session_id)
+        found = {"turn_id": turn.id, "session_id": turn.session_id}
+        return items.move(ctx, item, stage="sent", delivery_state=state, outcome=outcome, **found)
+
+
+def _turn(ctx: Context, item: Item, member: Member) -> Turn | None:
+    if item.mark is None or item.conversation is None:
+        return None
+    backend = ctx.backend(member.backend)
+    assert backend.records
+    turns = backend.records.turns(item.conversation, item.mark, backend.as_text(item.body))
+    if item.turn_id:
+        return next((turn for turn in turns if turn.id == item.turn_id), None)
+    turns = [turn for turn in turns if not ITEMS.count(ctx.store, "turn_id = ?", turn.id)]
+    if session_id := item.session_id or (member.session_id if member.session_sure else None):
+        return next((turn for turn in turns if turn.session_id == session_id), None)
+    return _only_explanation(ctx, item, member, turns)
+
+
+def _only_explanation(ctx: Context, item: Item, member: Member, turns: list[Turn]) -> Turn | None:
+    """The pane's conversation is unknown, so a record counts only if nothing else could have made it."""
+    where = f"{LIVE} AND backend = ? AND cwd = ? AND id != ?"
+    neighbours = MEMBERS.select(ctx.store, where, member.backend, member.cwd, member.id)
+    theirs = {other.session_id for other in neighbours if other.session_sure}
+    unsure = [other for other in neighbours if not other.session_sure]
+    turns = [turn for turn in turns if turn.session_id not in theirs]
+    rivals = [
+        rival
+        for other in unsure
+        for rival in items.open_items(ctx, other.id)
+        if rival.stage != "waiting" and rival.turn_id is None and rival.body == item.body
+    ]
+    # If we do not even know that Enter was pressed here, a person in a neighbouring pane explains it as well.
+    doubtful = rivals or (item.stage == "unknown" and unsure)
+    return turns[0] if len(turns) == 1 and not doubtful else None

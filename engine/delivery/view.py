@@ -1,0 +1,72 @@
+"""An item as listings show it: never with its text."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Result
+from rostra.engine.delivery.items import HELD, DeliveryState, Item, Stage, open_items
+from rostra.engine.fleet import members, targets
+
+COLUMNS = ("id", "target", "kind", "delivery_state", "created_at", "why")
+_OUTCOMES = {
+    "accepted": "the model answered it",
+    "provider_rejected": "the provider answered with an error",
+    "unproven": "it was submitted, with no record to prove more",
+    "canceled": "it was canceled",
+    "expired": "it waited longer than its TTL",
+    "superseded": "a newer prompt replaced it",
+    "delivered": "a person said that it arrived",
+    "not_delivered": "a person said that it did not arrive",
+}
+_STAGES = {
+    "waiting": "it is next",
+    "typing": "it is being typed",
+    "sent": "waiting for proof",
+    "unknown": "typing was cut off; look at the pane, then `rostra inbox resolve`",
+}
+
+
+class ItemView(Struct, kw_only=True):
+    id: str
+    target: str
+    member_id: str
+    kind: str
+    stage: Stage
+    delivery_state: DeliveryState
+    held_because: str | None
+    outcome: str | None
+    why: str
+    """Its present state in words."""
+    key: str | None
+    operation_id: str | None
+    session_id: str | None
+    created_at: float
+    expires_at: float | None
+
+
+def views(ctx: Context, items: list[Item]) -> list[ItemView]:
+    names = dict(map(tuple, ctx.store.rows("SELECT id, name FROM members")))
+    shown = []
+    for item in items:
+        same = {name: getattr(item, name) for name in ItemView.__struct_fields__ if name in Item.__struct_fields__}
+        if item.stage == "typing" and not ctx.locks.held(members.pane_lock(item.member_id)):
+            same["stage"] = "unknown"
+        why = _OUTCOMES.get(item.outcome or "") or HELD.get(item.held_because or "") or _STAGES[same["stage"]]
+        shown.append(ItemView(**same, target=names.get(item.member_id, item.member_id), why=why))
+    return shown
+
+
+class Items(Result, kw_only=True):
+    items: list[ItemView]
+    session_mutated: bool = False
+
+
+AnyTarget = Annotated[str | None, arg("Only this member's.", positional=True, kind="member")]
+ItemId = Annotated[str, arg("The prompt's id, or a unique prefix.", positional=True, metavar="ID", kind="item")]
+
+
+def open_for(ctx: Context, target: str | None) -> list[Item]:
+    return open_items(ctx, targets.resolve(ctx, target, probe=False).id if target else None)

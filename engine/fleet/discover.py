@@ -1,0 +1,52 @@
+"""Finding the agents under tmux's panes."""
+
+import os
+import time
+
+from rostra.engine import backends
+from rostra.engine.core.context import Context
+from rostra.engine.core.ids import derived_id
+from rostra.engine.fleet.members import Member
+from rostra.engine.system import checkout
+from rostra.engine.system.processes import Process, Tree
+from rostra.engine.system.tmux import Pane
+
+
+def order_of(ctx: Context, pane: Pane) -> str | None:
+    """The launch file, if our launcher runs in that pane."""
+    last = Process(pane.pid).argv[-1:]
+    return last[0] if last and last[0].startswith(ctx.path("members", "")) else None
+
+
+def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -> tuple[str, Process] | None:
+    """The outermost agent in a pane, with its backend's name. One that is suspended yields to one that runs."""
+    candidates = [ctx.backend(name) for name in ([backend] if backend else backends.names(ctx.config.backends))]
+    suspended = None
+    for process in tree.under(pane.pid):
+        name = next((each.name for each in candidates if each.recognises(process)), None)
+        if name and process.running():
+            if not process.suspended():
+                return name, process
+            suspended = suspended or (name, process)
+    return suspended
+
+
+def found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: Process) -> Member:
+    cwd, now = process.cwd(), time.time()
+    return Member(
+        id=derived_id("mb", pane.server, pane.id, process.pid, process.started),
+        name=os.path.basename(cwd) or backend,
+        backend=backend,
+        origin="found",
+        project=checkout.locate(cwd).project,
+        cwd=cwd,
+        home=ctx.backend(backend).home(process.env),
+        created_at=now,
+        socket=socket,
+        server=pane.server,
+        pane_id=pane.id,
+        pane_pid=pane.pid,
+        pid=process.pid,
+        started=process.started,
+        state_since=now,
+    )

@@ -1,0 +1,183 @@
+"""The observation pass: for each tmux server one listing and one capture, and at most one process scan."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rostra.engine import backends
+from rostra.engine.backends.base import Sight
+from rostra.engine.core.context import Context
+from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import changes as saving
+from rostra.engine.fleet import discover, folders, freshness, judge, members
+from rostra.engine.fleet.judge import Changes
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.system import processes
+from rostra.engine.system.processes import Process, Tree
+from rostra.engine.system.tmux import Pane
+
+RECHECK_SECONDS = 10
+"""A pane with no output is still looked at this often."""
+SCAN_SECONDS = 1.5
+RECORD_SECONDS = 3
+
+
+class Look(NamedTuple):
+    """One member just now. `pane` and `sight` are None unless its agent was seen there."""
+
+    member: Member
+    pane: Pane | None = None
+    sight: Sight | None = None
+
+
+class Observer:
+    """The first pass looks at everything; later ones only at what has changed."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+        self._tree: Tree | None = None
+        self._scanned: dict[str, float] = {}
+        self._looked: dict[str, tuple[float, str]] = {}
+        self._read: dict[str, float] = {}
+        self._processes: dict[str, Process] = {}
+
+    def fleet(self) -> bool:
+        """Observe the operator's server, and any other that has a member. Returns whether any member lives."""
+        live = MEMBERS.select(self.ctx.store, LIVE)
+        self._tree, looks = None, []
+        for socket in {self.ctx.socket, *(member.socket for member in live)}:
+            looks += self._server(socket, [member for member in live if member.socket == socket], whole=True)
+        alive = {look.member.id for look in looks if not look.member.ended}
+        for cache in (self._looked, self._read, self._processes):
+            for gone in cache.keys() - alive:
+                del cache[gone]
+        return bool(alive)
+
+    def one(self, member: Member) -> Look:
+        if member.ended:
+            return Look(member)
+        self._tree = None
+        return self._server(member.socket, [member], whole=False)[0]
+
+    def _scan(self) -> Tree:
+        self._tree = self._tree or Tree()
+        return self._tree
+
+    def _server(self, socket: str, known: list[Member], *, whole: bool) -> list[Look]:
+        began, tmux = time.time(), self.ctx.tmux(socket)
+        try:
+            panes = tmux.panes()
+        except Unavailable as error:
+            doubts = [(member, judge.doubt(error.message)) for member in known]
+            return [Look(member) for member in saving.save(self.ctx, began, doubts, [])]
+
+        placed = [self._place(member, panes) for member in known]
+        new = self._discover(socket, panes, placed, began) if whole else []
+        placed += [(member, {}) for member in new]
+        due = {member.id: pane for member, more in placed if (pane := self._due(replace(member, **more), panes, whole))}
+        screens = {}
+        with suppress(Unavailable):
+            screens = tmux.screens(pane.id for pane in due.values())
+
+        seen: list[tuple[Pane | None, Sight | None]] = []
+        for member, more in placed:
+            current = replace(member, **more)
+            pane, process, sight = judge.own_pane(current, panes), self._process(current), None
+            if pane is None or pane.dead or process is None:
+                more |= judge.without_agent(self.ctx, current, panes)
+                seen.append((None, None))
+                continue
+            if member.id in due:
+                if screen := screens.get(pane.id):
+                    sight = Sight(screen, process, folders.conversation(self.ctx, current))
+                more |= self._look(current, pane, sight, began, whole)
+            if whole and self._tree and (not member.load or began - member.load.at > RECHECK_SECONDS / 2):
+                more |= judge.load_of(current, process, self._tree)
+            more |= judge.from_pane(more.get("state", member.state), more.get("editor", member.editor), pane)
+            seen.append((pane, sight))
+        saved = saving.save(self.ctx, began, placed, new)
+        if whole:
+            freshness.note(self.ctx, socket)
+        return [Look(member, *rest) for member, rest in zip(saved, seen, strict=True)]
+
+    def _process(self, member: Member) -> Process | None:
+        process = self._processes.get(member.id)
+        if process is None or (process.pid, process.started) != (member.pid, member.started):
+            if (process := processes.find(member.pid, member.started)) is None:
+                return None
+            self._processes[member.id] = process
+        return process if process.running() else None
+
+    def _place(self, member: Member, panes: dict[str, Pane]) -> tuple[Member, Changes]:
+        """Find the pane and the process of a member that our launcher is starting."""
+        more: Changes = {}
+        pane = judge.own_pane(member, panes)
+        if member.pane_id is None:
+            order = folders.order_path(self.ctx, member)
+            if pane := next((each for each in panes.values() if discover.order_of(self.ctx, each) == order), None):
+                more |= {"server": pane.server, "pane_id": pane.id, "pane_pid": pane.pid}
+        starting = member.pid is None and pane and not pane.dead and self._is_known(member)
+        if starting and pane and (agent := discover.agent_in(self.ctx, self._scan(), pane, member.backend)):
+            more |= {"pid": agent[1].pid, "started": agent[1].started}
+        return member, more
+
+    def _is_known(self, member: Member) -> bool:
+        return member.backend in backends.names(self.ctx.config.backends)
+
+    def _discover(
+        self, socket: str, panes: dict[str, Pane], placed: Iterable[tuple[Member, Changes]], now: float
+    ) -> list[Member]:
+        last = self._scanned.get(socket, 0)
+        if now - last < SCAN_SECONDS:
+            return []
+        current = [replace(member, **more) for member, more in placed]
+        running = [member for member in current if (process := self._process(member)) and not process.suspended()]
+        taken = {pane.id for member in running if (pane := judge.own_pane(member, panes))}
+        # An agent draws something when it starts, so a pane without output has no new one.
+        stirred = [
+            pane for pane in panes.values() if pane.id not in taken and not pane.dead and pane.activity >= last - 3
+        ]
+        if not stirred and now - last < RECHECK_SECONDS:
+            return []
+        self._scanned[socket] = now
+        tree, pids, new = self._scan(), {member.pid for member in current}, []
+        for pane in stirred:
+            agent = discover.agent_in(self.ctx, tree, pane)
+            if agent and agent[1].pid not in pids and not discover.order_of(self.ctx, pane):
+                new.append(discover.found_member(self.ctx, socket, pane, *agent))
+        return new
+
+    def _due(self, member: Member, panes: dict[str, Pane], whole: bool) -> Pane | None:
+        pane = judge.own_pane(member, panes)
+        if pane is None or pane.dead or member.pid is None:
+            return None
+        at, title = self._looked.get(member.id, (0, ""))
+        # A record may follow the screen by a moment, so we look on for a little after the last output.
+        quiet = pane.activity < at - 3 and title == pane.title and time.time() - at < RECHECK_SECONDS
+        return None if whole and quiet and member.looked_at <= at and member.state != "starting" else pane
+
+    def _look(self, member: Member, pane: Pane, sight: Sight | None, now: float, whole: bool) -> Changes:
+        if sight is None:
+            return judge.doubt("tmux could not capture its pane")
+        if not self._is_known(member):
+            return judge.doubt(f"[backends.{member.backend}] is no longer in the config")
+        self._looked[member.id] = (now, pane.title)
+        more = judge.from_sight(self.ctx, member, sight)
+        moved = more["state"] != member.state or now - self._read.get(member.id, 0) > RECORD_SECONDS
+        session_id = more.get("session_id", member.session_id)
+        if (whole and moved) or session_id != member.session_id:
+            self._read[member.id] = now
+            more |= judge.from_record(self.ctx, member, session_id)
+        return more
+
+
+def fleet(ctx: Context) -> None:
+    Observer(ctx).fleet()
+
+
+def look(ctx: Context, member_id: str) -> Look:
+    """A fresh look at one member, with no process scan once it has started."""
+    return Observer(ctx).one(members.get(ctx.store, member_id))

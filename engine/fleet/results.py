@@ -1,0 +1,17 @@
+"""The receipt of a verb that acts on one member."""
+
+from typing import Any
+
+from rostra.engine.core.verb import Result
+from rostra.engine.fleet.members import Member
+
+
+class MemberResult(Result, kw_only=True):
+    target: str
+    member_id: str
+    state: str
+    session_mutated: bool = False
+
+
+def about(member: Member) -> dict[str, Any]:
+    return {"target": member.name, "member_id": member.id, "state": member.state}

@@ -1,0 +1,78 @@
+"""From what a user typed to one member."""
+
+import re
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.fleet import freshness
+from rostra.engine.fleet.members import MEMBERS, Member
+
+PREFIX_LENGTH = 4
+
+
+def resolve(ctx: Context, target: str, *, probe: bool = True) -> Member:
+    """Observes first, since an agent that has just started may make a name ambiguous.
+
+    A read may pass `probe=False` to trust a fresh observation.
+    """
+    seen = freshness.refresh(ctx, probe=probe)
+    everyone = MEMBERS.select(ctx.store)
+    matches = _matches(everyone, target, ctx.project)
+    if not matches and seen != "LIVE":
+        return resolve(ctx, target)
+    if not matches:
+        import difflib
+
+        near = difflib.get_close_matches(target, {member.name for member in everyone}, n=1)
+        hint = f"Did you mean `{near[0]}`?" if near else "See `rostra active`."
+        raise NotFound("target_not_found", f"No member is called `{target}`. {hint}")
+    if len(matches) > 1:
+        shown = ("id", "name", "backend", "state", "pane_id", "cwd")
+        listed = "; ".join(f"{m.id} ({m.backend}:{m.name}, {m.state}, pane {m.pane_id}, {m.cwd})" for m in matches[:10])
+        raise Refused(
+            "ambiguous_target",
+            f"`{target}` fits {len(matches)} members. Name one by its id or its pane: {listed}.",
+            next_action="choose_candidate",
+            candidates=[{name: getattr(member, name) for name in shown} for member in matches],
+        )
+    return matches[0]
+
+
+def _matches(everyone: list[Member], target: str, project: str) -> list[Member]:
+    if exact := [member for member in everyone if member.id == target]:
+        return exact
+    if re.fullmatch(r"%\d+", target):
+        there = [member for member in everyone if member.pane_id == target]
+        if not (living := [member for member in there if not member.ended]):
+            return sorted(there, key=lambda member: member.state_since)[-1:]
+        # Pane ids start again with each server, so the caller may mean the one from before.
+        return living + [m for m in there if m.state == "lost" and m.server not in {each.server for each in living}]
+    named = [member for member in everyone if target in (member.name, f"{member.backend}:{member.name}")]
+    if named:
+        return _current([member for member in named if member.project == project] or named)
+    if len(target) < PREFIX_LENGTH:
+        return []
+    return _current([m for m in everyone if m.id.startswith(target) or (m.session_id or "").startswith(target)])
+
+
+def _current(members: list[Member]) -> list[Member]:
+    """An ended member that we never named does not make a living one ambiguous."""
+    return [member for member in members if member.named or not member.ended] or members
+
+
+def check_name(ctx: Context, name: str, project: str, *, but: str | None = None) -> None:
+    """Whether a member of that project may take the name. `but` is the id of one that may already have it."""
+    if not re.fullmatch(r"\w[\w.-]{0,63}", name) or name == "operator" or name.startswith("mb-"):
+        rule = "up to 64 letters, digits, `_`, `.` and `-`, with no `.` or `-` first; not `operator` or `mb-…`"
+        raise Usage("invalid_name", f"`{name[:80]}` cannot be a member's name. Use {rule}.")
+    for other in _current(MEMBERS.select(ctx.store, "name = ? AND project = ?", name, project)):
+        if other.id != but and (other.named or not other.ended):
+            way = f"`rostra resume {name}` or `rostra member delete {name}`" if other.ended else "choose another name"
+            raise Refused("name_taken", f"This project already has a member `{name}` ({other.state}): {way}.")
+
+
+def free_name(ctx: Context, stem: str, project: str) -> str:
+    """`stem`, or `stem-2` and so on."""
+    taken = {row[0] for row in ctx.store.rows("SELECT name FROM members WHERE project = ?", project)}
+    stem = re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:56] or "member"
+    return next(name for n in range(1, len(taken) + 2) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)

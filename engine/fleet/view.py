@@ -1,0 +1,91 @@
+"""A member as listings show it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from rostra.engine.backends.values import State
+from rostra.engine.core.context import Context
+from rostra.engine.fleet.freshness import Freshness
+from rostra.engine.fleet.members import MEMBERS, Member
+
+GLYPHS = {
+    "waiting": "◆",
+    "limited": "◷",
+    "lost": "✗",
+    "unknown": "?",
+    "busy": "●",
+    "starting": "◌",
+    "idle": "○",
+    "exited": "·",
+}
+"""The states, most urgent first."""
+COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd")
+
+
+class MemberView(Struct, kw_only=True):
+    id: str
+    name: str
+    backend: str
+    origin: str
+    state: State
+    state_since: float
+    reason: str | None = None
+    freshness: Freshness
+    pane_id: str | None = None
+    session_id: str | None = None
+    project: str
+    cwd: str
+    branch: str | None = None
+    account: str | None = None
+    role: str | None = None
+    task_id: str | None = None
+    permissions: str | None = None
+    host: str | None = None
+    cpu_pct: float | None = None
+    memory_bytes: int | None = None
+    tokens: int | None = None
+    context_pct: float | None = None
+    limited_until: float | None = None
+    dialog_id: str | None = None
+    exit_code: int | None = None
+    unseen: bool = False
+    """A turn ended and no one has looked since."""
+    queued: int = 0
+    """Prompts that wait for it, or whose delivery is unknown."""
+    held_because: str | None = None
+    """Why a prompt would wait just now."""
+
+
+def view(member: Member, freshness: Freshness, queued: int = 0) -> MemberView:
+    same = {name: getattr(member, name) for name in MemberView.__struct_fields__ if name in Member.__struct_fields__}
+    return MemberView(
+        **same,
+        freshness=freshness,
+        cpu_pct=member.load.cpu_pct if member.load else None,
+        memory_bytes=member.load.memory_bytes if member.load else None,
+        tokens=member.usage.tokens if member.usage else None,
+        context_pct=member.usage.context_pct if member.usage else None,
+        dialog_id=member.dialog.id if member.dialog else None,
+        queued=queued,
+        held_because=member.blocker,
+    )
+
+
+def urgency(member: MemberView) -> tuple[float, float, str]:
+    """A finished turn that no one has seen comes before those still at work; then the longest in its state."""
+    order = list(GLYPHS)
+    rank = order.index("busy") - 0.5 if member.unseen and member.state == "idle" else order.index(member.state)
+    return rank, member.state_since, member.id
+
+
+def listing(ctx: Context, freshness: Freshness, where: str = "1", *values: object) -> list[MemberView]:
+    sql = "SELECT member_id FROM items WHERE stage != 'done' AND stage IN ('waiting', 'unknown')"
+    queued = Counter(row[0] for row in ctx.store.rows(sql))
+    members = MEMBERS.select(ctx.store, where, *values)
+    return sorted((view(member, freshness, queued[member.id]) for member in members), key=urgency)
+
+
+def counts(members: list[MemberView]) -> dict[str, int]:
+    found = Counter[str](member.state for member in members)
+    return {state: number for state in GLYPHS if (number := found[state])}

@@ -1,0 +1,7 @@
+"""Sizes that are refused before any work is done."""
+
+PROMPT_BYTES = 256 * 1024
+MESSAGE_BYTES = 64 * 1024
+CONFIG_BYTES = 1024 * 1024
+WAITING_PROMPTS = 32
+PAGE_BYTES = 64 * 1024

@@ -1,0 +1,125 @@
+"""The connection to the store. Each thread opens its own."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rostra.engine.errors import Unavailable
+
+FORMAT = 1
+"""`schema/N/` holds the SQL that takes format N-1 to N. A released folder is never edited."""
+BUSY_SECONDS = 30.0
+MEMORY = ":memory:"
+
+
+class Store:
+    def __init__(self, path: str, busy_seconds: float = BUSY_SECONDS) -> None:
+        self.path = path
+        if path != MEMORY and not os.path.exists(path):
+            os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+            # SQLite gives its other files the mode of this one.
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        with self._explained():
+            self._db = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
+        self._db.row_factory = sqlite3.Row
+        if self._format() != FORMAT:
+            self._migrate(busy_seconds)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+        with self._explained():
+            return self._db.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    def change(self, sql: str, *values: Any) -> int:
+        """Returns the number of rows changed."""
+        with self._explained():
+            return self._db.execute(sql, values).rowcount
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Holds the one write lock from its start. An inner transaction is part of the outer one."""
+        if self._db.in_transaction:
+            yield
+            return
+        self.change("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.change("COMMIT")
+        finally:
+            self._db.rollback()
+
+    def _format(self) -> int:
+        found: int = self.value("PRAGMA user_version")
+        if found > FORMAT:
+            message = f"{self.path} has format {found}, from a newer Rostra; this one reads {FORMAT}. Upgrade Rostra."
+            raise Unavailable("store_too_new", message, next_action="upgrade_rostra")
+        return found
+
+    def _migrate(self, busy_seconds: float) -> None:
+        if self.value("SELECT count(*) FROM sqlite_master, pragma_user_version WHERE user_version = 0"):
+            message = f"{self.path} is a database of another program. Set [storage] path to a new file."
+            raise Unavailable("store_foreign", message, next_action="fix_configuration")
+        self._use_wal(time.monotonic() + busy_seconds)
+        with self.transaction():
+            for number in range(self._format() + 1, FORMAT + 1):
+                for statement in _statements(number):
+                    self.change(statement)
+                self.change(f"PRAGMA user_version = {number}")
+
+    def _use_wal(self, deadline: float) -> None:
+        """This one statement does not wait for others who open a new store at the same moment."""
+        while True:
+            try:
+                self.rows("PRAGMA journal_mode = WAL")
+                return
+            except Unavailable as error:
+                if error.reason_code != "store_locked" or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            if kind not in _TROUBLE:
+                raise
+            reason, words = _TROUBLE[kind]
+            raise Unavailable(reason, f"The store {self.path} {words} ({error})") from None
+
+
+_DAMAGED = ("store_damaged", "is damaged, and was left as it is. Restore a copy, or move it away to start anew.")
+_UNWRITABLE = ("store_unwritable", "cannot be written. Check its folder's permissions and the free space.")
+_TROUBLE = {
+    "SQLITE_BUSY": ("store_locked", "is held by another program. Close that, or try again."),
+    "SQLITE_FULL": ("disk_full", "cannot grow: the disk is full. Free some space and try again."),
+    "SQLITE_CORRUPT": _DAMAGED,
+    "SQLITE_NOTADB": _DAMAGED,
+    "SQLITE_READONLY": _UNWRITABLE,
+    "SQLITE_CANTOPEN": _UNWRITABLE,
+    "SQLITE_IOERR": _UNWRITABLE,
+}
+
+
+def _statements(number: int) -> Sequence[str]:
+    """One by one, because `executescript` would end the transaction."""
+    folder = os.path.join(os.path.dirname(__file__), "schema", str(number))
+    statements = [""]
+    for name in sorted(os.listdir(folder)):
+        with open(os.path.join(folder, name), encoding="utf-8") as file:
+            for line in file:
+                statements[-1] += line
+                if sqlite3.complete_statement(statements[-1]):
+                    statements.append("")
+    return statements

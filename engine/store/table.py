@@ -1,0 +1,57 @@
+"""Rows as structs. `where` is SQL that we wrote; all that users wrote goes in `values`."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from rostra.engine.store.database import Store
+
+Row = TypeVar("Row", bound=msgspec.Struct)
+
+
+class Table(Generic[Row]):
+    def __init__(self, name: str, row: type[Row], *, key: str = "id", json: Sequence[str] = ()) -> None:
+        """The columns are the struct's fields; those in `json` are stored as JSON text."""
+        self.name, self.row, self.key, self._json = name, row, key, json
+
+    def select(self, store: Store, where: str = "1", *values: Any) -> list[Row]:
+        """`where` may end in ORDER BY and LIMIT."""
+        rows = [dict(row) for row in store.rows(f"SELECT * FROM {self.name} WHERE {where}", *values)]
+        for row in rows:
+            for name in self._json:
+                row[name] = row[name] and msgspec.json.decode(row[name])
+        return [msgspec.convert(row, self.row, strict=False) for row in rows]
+
+    def first(self, store: Store, where: str, *values: Any) -> Row | None:
+        return next(iter(self.select(store, f"{where} LIMIT 1", *values)), None)
+
+    def get(self, store: Store, key: Any) -> Row | None:
+        return self.first(store, f'"{self.key}" = ?', key)
+
+    def count(self, store: Store, where: str = "1", *values: Any) -> int:
+        return int(store.value(f"SELECT count(*) FROM {self.name} WHERE {where}", *values))
+
+    def insert(self, store: Store, row: Row) -> int:
+        """Returns the rowid."""
+        fields = msgspec.structs.asdict(row)
+        columns, marks = ", ".join(f'"{name}"' for name in fields), ", ".join("?" * len(fields))
+        store.change(f"INSERT INTO {self.name} ({columns}) VALUES ({marks})", *self._stored(fields))
+        return int(store.value("SELECT last_insert_rowid()"))
+
+    def update(self, store: Store, row: Row, **changes: Any) -> Row:
+        """Writes only the columns in `changes`, and returns `row` with them."""
+        if changes:
+            columns = ", ".join(f'"{name}" = ?' for name in changes)
+            sql = f'UPDATE {self.name} SET {columns} WHERE "{self.key}" = ?'
+            store.change(sql, *self._stored(changes), getattr(row, self.key))
+        return msgspec.structs.replace(row, **changes)
+
+    def delete(self, store: Store, where: str, *values: Any) -> int:
+        return store.change(f"DELETE FROM {self.name} WHERE {where}", *values)
+
+    def _stored(self, fields: dict[str, Any]) -> list[Any]:
+        return [
+            msgspec.json.encode(value).decode() if name in self._json and value is not None else value
+            for name, value in fields.items()
+        ]

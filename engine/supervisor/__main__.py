@@ -1,0 +1,112 @@
+"""The supervisor's process: it runs each duty until there is nothing to watch."""
+
+import json
+import os
+import pkgutil
+import signal
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+from importlib import import_module
+
+from rostra.engine import VERSION
+from rostra.engine.config import paths
+from rostra.engine.core.context import Context
+from rostra.engine.supervisor import control, duties
+from rostra.engine.system import processes
+from rostra.engine.system.files import write_private
+from rostra.engine.system.stamps import age
+
+FINISH_SECONDS = 30
+
+
+def _config_stamp() -> int:
+    try:
+        return os.stat(paths.config_file(os.environ)).st_mtime_ns
+    except OSError:
+        return 0
+
+
+class Worker(threading.Thread):
+    def __init__(self, name: str, home: Context, stop: threading.Event) -> None:
+        super().__init__(name=name, daemon=True)
+        self._home, self._stopping = home, stop
+        self.needed = True
+
+    def _context(self) -> Context:
+        """With the config as it is now; while that is broken, as it was at our start."""
+        ctx = Context(supervisor=True)
+        ctx.store_path = self._home.store_path
+        try:
+            ctx.config  # noqa: B018
+        except Exception:
+            ctx.config = self._home.config
+        return ctx
+
+    def run(self) -> None:
+        duty, stamp, last_failure = None, 0, ""
+        while True:
+            try:
+                if duty is None or stamp != _config_stamp():
+                    stamp = _config_stamp()
+                    duty = import_module(f"{duties.__name__}.{self.name}").Duty(self._context())
+                self.needed = duty.tick()
+            except Exception:
+                # A duty that cannot even start must not keep us alive for ever.
+                self.needed = self.needed and duty is not None
+                if (failure := traceback.format_exc()) != last_failure:
+                    print(time.strftime("%F %T"), self.name, failure, file=sys.stderr, flush=True)
+                last_failure = failure
+            if self._stopping.wait(duty.period if duty else 5):
+                return
+
+
+def _serve(ctx: Context, stop: threading.Event) -> None:
+    me = processes.Process(os.getpid())
+    write_private(control.card_path(ctx), json.dumps(control.Running(me.pid, me.started, VERSION)))
+    with suppress(FileNotFoundError):
+        os.unlink(control.starting_path(ctx))
+    workers = [Worker(module.name, ctx, stop) for module in pkgutil.iter_modules(duties.__path__)]
+    for worker in workers:
+        worker.start()
+    while not stop.wait(1) and os.path.exists(control.card_path(ctx)) and os.path.exists(ctx.store_path):
+        if not _wanted(ctx) and not any(worker.needed for worker in workers):
+            break
+    stop.set()
+    deadline = time.monotonic() + FINISH_SECONDS
+    for worker in workers:
+        worker.join(max(0, deadline - time.monotonic()))
+
+
+def _wanted(ctx: Context) -> bool:
+    return age(control.wanted_path(ctx)) < control.WANTED_SECONDS
+
+
+def main() -> None:
+    ctx, stop, told = Context(supervisor=True), threading.Event(), threading.Event()
+
+    def end(*_: object) -> None:
+        told.set()
+        stop.set()
+
+    signal.signal(signal.SIGTERM, end)
+    patience = 0.5
+    if (other := control.running(ctx)) and control.is_older(other.version):
+        if process := processes.find(other.pid, other.started):
+            process.send(signal.SIGTERM)
+        patience = FINISH_SECONDS + 5
+    while True:
+        with ctx.locks.attempt(control.LOCK, patience) as got:
+            if got:
+                _serve(ctx, stop)
+        # Someone may have asked for us as we were leaving, and seen the lock still held.
+        if not got or told.is_set() or not _wanted(ctx) or not os.path.exists(ctx.store_path):
+            return
+        stop.clear()
+
+
+if __name__ == "__main__":
+    with suppress(FileNotFoundError):
+        main()

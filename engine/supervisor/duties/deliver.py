@@ -1,0 +1,21 @@
+"""Types waiting prompts when the way is clear, and collects proof of those that were typed."""
+
+from rostra.engine.delivery import guard
+from rostra.engine.supervisor.duties import BaseDuty
+
+
+class Duty(BaseDuty):
+    period = 0.25
+
+    def tick(self) -> bool:
+        rows = self.ctx.store.rows("SELECT DISTINCT member_id FROM items WHERE stage != 'done'")
+        failures = []
+        for (member_id,) in rows:
+            try:
+                guard.advance(self.ctx, member_id, fresh=False)
+            except Exception as error:
+                failures.append(error)
+        if failures:
+            raise ExceptionGroup("some queues could not be served", failures)
+        # A living member keeps the supervisor by itself, and an ended one's prompts wait for a resume.
+        return False

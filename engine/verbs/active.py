@@ -1,0 +1,40 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Result, query
+from rostra.engine.fleet import freshness, view
+
+
+class Request(Struct):
+    limit: Annotated[int | None, arg("Show only the N most urgent.", positional=True, metavar="N", least=1)] = None
+    probe: Annotated[bool, arg("Observe now, even if the last observation is fresh.")] = False
+    line: Annotated[bool, arg("Print only the counts, for tmux's status bar.")] = False
+
+
+class Active(Result, kw_only=True):
+    freshness: freshness.Freshness
+    counts: dict[str, int]
+    members: list[view.MemberView]
+    text: str | None = None
+
+
+@query(
+    Request,
+    Active,
+    "fleet:read",
+    columns={"members": view.COLUMNS},
+    examples=["rostra active", "rostra active 5 --probe --json", "rostra active --line"],
+)
+def verb(ctx: Context, request: Request) -> Active:
+    """List the whole fleet, most urgent first."""
+    seen = freshness.refresh(ctx, probe=request.probe)
+    members = view.listing(ctx, seen)
+    counts = view.counts(members)
+    if request.line:
+        shown = [f"{view.GLYPHS[state]} {number} {state}" for state, number in counts.items() if state != "exited"]
+        return Active(freshness=seen, counts=counts, members=[], text="  ".join(shown))
+    message = "" if members else "No agents in tmux. Start one with `rostra member create NAME -x`."
+    return Active(freshness=seen, counts=counts, members=members[: request.limit], message=message)

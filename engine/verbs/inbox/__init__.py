@@ -1,0 +1,1 @@
+"""Your mail, and the prompts that wait for members."""

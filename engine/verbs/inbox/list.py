@@ -1,0 +1,34 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import query
+from rostra.engine.delivery import view
+from rostra.engine.delivery.items import ITEMS
+from rostra.engine.fleet import targets
+
+
+class Request(Struct):
+    target: view.AnyTarget = None
+    all: Annotated[bool, arg("Add finished ones, in their present state.")] = False
+    limit: Annotated[int, arg("With --all, only the newest N.", metavar="N", least=1, most=10000)] = 200
+
+
+@query(
+    Request,
+    view.Items,
+    "inbox:read",
+    columns={"items": view.COLUMNS},
+    examples=["rostra inbox list", "rostra inbox list billing --all"],
+)
+def verb(ctx: Context, request: Request) -> view.Items:
+    """List the prompts that wait, or whose delivery is unknown, oldest first."""
+    if request.all:
+        member_id = targets.resolve(ctx, request.target, probe=False).id if request.target else None
+        where = "member_id = coalesce(?, member_id) ORDER BY rowid DESC LIMIT ?"
+        items = ITEMS.select(ctx.store, where, member_id, request.limit)[::-1]
+    else:
+        items = [item for item in view.open_for(ctx, request.target) if item.stage != "sent"]
+    return view.Items(items=view.views(ctx, items), message="" if items else "No prompts wait.")

@@ -1,0 +1,31 @@
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import query
+from rostra.engine.delivery import guard, view
+from rostra.engine.fleet import freshness, members
+
+
+class Request(Struct):
+    target: view.AnyTarget = None
+
+
+@query(
+    Request,
+    view.Items,
+    "inbox:read",
+    columns={"items": ("id", "target", "created_at", "why")},
+    examples=["rostra inbox triage"],
+)
+def verb(ctx: Context, request: Request) -> view.Items:
+    """Look at the panes now, and say why each prompt waits."""
+    freshness.refresh(ctx, probe=True)
+    queue, held = view.open_for(ctx, request.target), []
+    for index, item in enumerate(queue):
+        if item.stage == "waiting":
+            before = [other for other in queue[:index] if other.member_id == item.member_id]
+            held.append(replace(item, held_because=guard.reason_for(members.get(ctx.store, item.member_id), before)))
+        elif item.stage != "sent":
+            held.append(item)
+    return view.Items(items=view.views(ctx, held), message="" if held else "No prompts wait.")

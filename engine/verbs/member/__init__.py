@@ -1,0 +1,1 @@
+"""Start, steer and stop single members."""

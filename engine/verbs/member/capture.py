@@ -1,0 +1,42 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine import limits
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Target, query
+from rostra.engine.errors import Refused
+from rostra.engine.fleet import judge, secrets, targets
+from rostra.engine.fleet.results import MemberResult, about
+
+
+class Request(Struct):
+    target: Target
+    lines: Annotated[int, arg("Lines of scrollback to add above the screen.", metavar="N", most=2000)] = 0
+    color: Annotated[bool, arg("Keep the colour sequences.")] = False
+
+
+class Capture(MemberResult, kw_only=True):
+    text: str
+    truncated: bool = False
+
+
+@query(Request, Capture, "member:read", examples=["rostra member capture billing --lines 100"])
+def verb(ctx: Context, request: Request) -> Capture:
+    """Show a member's pane, with keys and tokens hidden."""
+    member = targets.resolve(ctx, request.target, probe=False)
+    tmux = ctx.tmux(member.socket)
+    pane = judge.own_pane(member, tmux.panes())
+    # A found member's pane is the operator's shell again, and no longer ours to show.
+    if pane is None or (member.ended and not member.launch):
+        raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. See `rostra logs {member.id}`.")
+    screen = tmux.history(pane.id, request.lines)
+    hidden = secrets.hide(screen.lines)
+    rows = [
+        row if request.color and line == safe else safe
+        for row, line, safe in zip(screen.rows, screen.lines, hidden, strict=True)
+    ]
+    data = "\n".join(rows).rstrip("\n").encode()
+    text = data[-limits.PAGE_BYTES :].decode(errors="ignore")
+    return Capture(**about(member), text=text, truncated=len(data) > limits.PAGE_BYTES)

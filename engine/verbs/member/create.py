@@ -1,0 +1,93 @@
+import os
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine import backends, limits
+from rostra.engine.backends.values import Permissions
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, Result, mutation
+from rostra.engine.delivery import items
+from rostra.engine.errors import NotFound
+from rostra.engine.fleet import freshness, launch
+from rostra.engine.system import checkout
+
+
+class Request(Struct):
+    name: Annotated[str, arg("The new member's name.", positional=True)]
+    coding_agent: Annotated[str, arg("Its backend.", kind="backend", metavar="BACKEND")] = backends.DEFAULT
+    model: Annotated[str | None, arg("The model, as that agent names it.")] = None
+    prompt: Annotated[str | None, arg("Its first prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)] = None
+    dir: Annotated[str | None, arg("Its folder; by default the current one.", kind="path")] = None
+    permissions: Annotated[Permissions, arg("What it may do without asking.")] = "workspace-write"
+    wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
+
+
+class Created(Result, kw_only=True):
+    name: str
+    backend: str
+    cwd: str
+    argv: list[str]
+    permissions: str
+    enforced_by: str
+    member_id: str | None = None
+    state: str | None = None
+    pane_id: str | None = None
+    session_id: str | None = None
+    item_id: str | None = None
+    """The first prompt, to follow in `inbox list --all`."""
+    session_mutated: bool = False
+
+
+@mutation(
+    Request,
+    Created,
+    "member:create",
+    examples=[
+        "rostra member create billing -x",
+        "rostra member create api --coding-agent codex --prompt-file task.md -x",
+    ],
+)
+def verb(ctx: Context, request: Request) -> Plan[Created]:
+    """Start an agent in a tmux window of its own, which takes no focus."""
+    cwd = request.dir or os.path.realpath(ctx.cwd)
+    if not os.path.isdir(cwd):
+        raise NotFound("folder_missing", f"The folder {cwd} does not exist.")
+    backend = ctx.backend(request.coding_agent)
+    prompt = None if request.prompt is None else items.clean(request.prompt)
+    freshness.refresh(ctx)
+    project = checkout.locate(cwd).project
+    member = launch.new_member(
+        ctx, name=request.name, backend=backend.name, cwd=cwd, project=project, permissions=request.permissions
+    )
+    start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
+    preview = Created(
+        name=member.name,
+        backend=backend.name,
+        cwd=cwd,
+        argv=start.argv,
+        permissions=request.permissions,
+        enforced_by=backend.enforcement,
+    )
+
+    def execute() -> Created:
+        up = launch.start(ctx, start, request.wait)
+        first = items.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
+        needs = f" ({up.reason}); see `rostra attach {up.name}`" if up.state in ("waiting", "unknown") else ""
+        return replace(
+            preview,
+            status="warning" if needs else "ok",
+            reason_code="member_created",
+            next_action="observe_target",
+            message=f"Started {up.name} in pane {up.pane_id}. It is {up.state}{needs}.",
+            member_id=up.id,
+            state=up.state,
+            pane_id=up.pane_id,
+            session_id=up.session_id,
+            item_id=first and first.id,
+            session_mutated=True,
+        )
+
+    return Plan(f"start {backend.name} as {member.name} in {cwd}", preview, execute)

@@ -1,0 +1,43 @@
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Plan, Target, mutation
+from rostra.engine.delivery import keys
+from rostra.engine.errors import Refused
+from rostra.engine.fleet import targets
+from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.results import MemberResult, about
+
+
+class Request(Struct):
+    target: Target
+
+
+@mutation(Request, MemberResult, "member:interrupt", examples=["rostra member interrupt billing -x"])
+def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
+    """End a member's running turn, as Esc does."""
+
+    def choose(member: Member) -> Sequence[str]:
+        if member.state != "busy":
+            raise Refused("no_running_turn", f"{member.name} is {member.state}, so there is no turn to interrupt.")
+        return ctx.backend(member.backend).interrupt_keys
+
+    member = keys.reachable(ctx, targets.resolve(ctx, request.target)).member
+    choose(member)
+
+    def execute() -> MemberResult:
+        after, ended = keys.press(ctx, member, choose, lambda now: now.state == "busy")
+        return MemberResult(
+            **about(after),
+            status="ok" if ended else "warning",
+            reason_code="turn_interrupted" if ended else "still_busy",
+            next_action="observe_target",
+            message=f"Interrupted {member.name}."
+            if ended
+            else f"The key was pressed, but {member.name} is still busy.",
+            session_mutated=True,
+        )
+
+    return Plan(f"interrupt {member.name}'s turn", MemberResult(**about(member)), execute)

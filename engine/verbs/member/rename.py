@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, Target, mutation
+from rostra.engine.fleet import judge, targets
+from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.store import events
+from rostra.engine.system.tmux import unformat
+
+
+class Request(Struct):
+    target: Target
+    name: Annotated[str, arg("Its new name.", positional=True)]
+
+
+@mutation(Request, MemberResult, "member:rename", examples=["rostra member rename %3 billing -x"])
+def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
+    """Give a member another name."""
+    member = targets.resolve(ctx, request.target)
+    targets.check_name(ctx, request.name, member.project, but=member.id)
+
+    def execute() -> MemberResult:
+        tmux = ctx.tmux(member.socket)
+        if member.launch and (pane := judge.own_pane(member, tmux.panes())):
+            tmux.run(["rename-window", "-t", pane.id, "--", unformat(request.name)])
+        with ctx.store.transaction():
+            targets.check_name(ctx, request.name, member.project, but=member.id)
+            renamed = MEMBERS.update(ctx.store, member, name=request.name, named=True)
+            events.record(ctx.store, "member.renamed", run_id=member.run_id, member_id=member.id, name=request.name)
+        return MemberResult(
+            **about(renamed), reason_code="member_renamed", message=f"{member.name} is now {request.name}."
+        )
+
+    return Plan(f"rename {member.name} to {request.name}", MemberResult(**about(member)), execute)

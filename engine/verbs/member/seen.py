@@ -1,0 +1,23 @@
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Plan, Target, mutation
+from rostra.engine.fleet import targets
+from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.fleet.results import MemberResult, about
+
+
+class Request(Struct):
+    target: Target
+
+
+@mutation(Request, MemberResult, "member:seen", examples=["rostra member seen billing -x"])
+def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
+    """Clear the mark of a finished turn. Looking at the pane in tmux clears it too."""
+    member = targets.resolve(ctx, request.target, probe=False)
+
+    def execute() -> MemberResult:
+        MEMBERS.update(ctx.store, member, unseen=False)
+        return MemberResult(**about(member), reason_code="marked_seen", message=f"Marked {member.name} as seen.")
+
+    return Plan(f"mark {member.name} as seen", MemberResult(**about(member)), execute)

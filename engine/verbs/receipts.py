@@ -1,0 +1,65 @@
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.operations import OPERATIONS, Operation
+from rostra.engine.core.verb import Result, query
+from rostra.engine.delivery.items import ITEMS
+
+
+class Request(Struct):
+    limit: Annotated[int, arg("How many, newest first.", metavar="N", least=1, most=1000)] = 20
+    operation: Annotated[str | None, arg("Only those of this operation id.", metavar="ID")] = None
+
+
+class Past(Struct, kw_only=True):
+    operation_id: str
+    at: float
+    verb: str
+    caller: str
+    command: str
+    status: str
+    """Also `running`, or `interrupted` if its process died."""
+    reason_code: str | None
+    message: str
+    exit_code: int | None
+    delivery_state: str | None
+    """Where its prompt stands now; `receipt` is as it was given."""
+    receipt: dict[str, Any]
+
+
+class Receipts(Result, kw_only=True):
+    receipts: list[Past]
+
+
+def _past(ctx: Context, operation: Operation) -> Past:
+    body, item = operation.body, ITEMS.first(ctx.store, "operation_id = ? AND kind != 'notice'", operation.operation_id)
+    return Past(
+        operation_id=operation.operation_id,
+        at=operation.at,
+        verb=operation.verb,
+        caller=operation.caller,
+        command=operation.command,
+        status=body.get("status") or ("running" if ctx.locks.held(operation.operation_id) else "interrupted"),
+        reason_code=body.get("reason_code"),
+        message=body.get("message", ""),
+        exit_code=operation.exit_code,
+        delivery_state=item.delivery_state if item else body.get("delivery_state"),
+        receipt=body,
+    )
+
+
+@query(
+    Request,
+    Receipts,
+    "receipts:read",
+    columns={"receipts": ("at", "status", "reason_code", "delivery_state", "command")},
+    examples=["rostra receipts --limit 5"],
+)
+def verb(ctx: Context, request: Request) -> Receipts:
+    """List past receipts with their command lines, newest first. A member sees only its own."""
+    where = "operation_id = coalesce(?, operation_id) AND caller = coalesce(?, caller) ORDER BY seq DESC LIMIT ?"
+    found = OPERATIONS.select(ctx.store, where, request.operation, ctx.caller and ctx.caller.id, request.limit)
+    return Receipts(receipts=[_past(ctx, each) for each in found], message="" if found else "No receipts yet.")
