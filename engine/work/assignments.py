@@ -1,0 +1,127 @@
+"""One member's attempt at a task, or its review of one, as it is stored."""
+
+import time
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.errors import NotFound, Refused
+from rostra.engine.store import events
+from rostra.engine.store.table import Table
+
+AssignmentState = Literal[
+    "starting", "working", "submitted", "closed", "failed", "recovered", "canceled", "approved", "rejected"
+]
+AssignmentRef = Annotated[str, arg("The assignment: a unique prefix of its id.", metavar="ID", kind="assignment")]
+OPEN_STATES = ("starting", "working", "submitted")
+OPEN = f"state IN {OPEN_STATES}"
+
+
+class Assignment(Struct, kw_only=True):
+    id: str
+    run_id: str
+    task_id: str
+    member_id: str
+    member_name: str
+    """As it was at the start; the member may be renamed or deleted since."""
+    role: str
+    kind: Literal["work", "review"] = "work"
+    reviews: str | None = None
+    """Of a review: the assignment whose result it judges. It shares that one's worktree, branch and base."""
+    spawner_id: str | None = None
+    """Who is told of its finish or death; None for the operator."""
+    operation_id: str | None = None
+    project: str
+    target: str | None = None
+    """The branch that its result lands on. This and the next three are None outside git."""
+    worktree: str | None = None
+    branch: str | None = None
+    base: str | None = None
+    """The target's tip when the worktree was made."""
+    state: AssignmentState = "starting"
+    """`starting` is the intent, stored under the member's lock."""
+    result: str | None = None
+    """The commit that was submitted, or that is being reviewed."""
+    summary: str | None = None
+    report: str | None = None
+    """Why it was sent back or retired. The next attempt is given it."""
+    integrated_result: str | None = None
+    integrated_commit: str | None = None
+    """The target's tip once `integrated_result` had landed."""
+    rounds: int = 0
+    """How often it was sent back."""
+    mourned: int = 0
+    """The member's launch whose death has been mailed."""
+    released: bool = False
+    """It has ended and its member was stopped, so nothing watches it."""
+    created_at: float
+    updated_at: float
+
+    @property
+    def open(self) -> bool:
+        return self.state in OPEN_STATES
+
+    @property
+    def integrated(self) -> bool:
+        return self.integrated_commit is not None and self.integrated_result == self.result
+
+
+ASSIGNMENTS = Table("assignments", Assignment)
+
+
+def get(ctx: Context, id_or_prefix: str) -> Assignment:
+    """A member sees only the assignments of its own run."""
+    ref = id_or_prefix
+    found = ASSIGNMENTS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", ref, ref + "~") if ref else []
+    if len(found) > 1:
+        raise Refused("ambiguous_target", f"More than one assignment's id starts with `{ref}`.")
+    if not found or (ctx.caller and ctx.caller.run_id != found[0].run_id):
+        message = f"There is no assignment `{ref[:80]}`. `rostra task list --json` gives each task's."
+        raise NotFound("assignment_not_found", message)
+    return found[0]
+
+
+def of_member(ctx: Context, member_id: str) -> Assignment | None:
+    """Its latest, which may have ended: see `Assignment.open`."""
+    return ASSIGNMENTS.first(ctx.store, "member_id = ? ORDER BY rowid DESC", member_id)
+
+
+def of_task(ctx: Context, task_id: str) -> list[Assignment]:
+    """Attempts and reviews, oldest first."""
+    return ASSIGNMENTS.select(ctx.store, "task_id = ? ORDER BY rowid", task_id)
+
+
+def lock_name(assignment_id: str) -> str:
+    """Held while its result is integrated, replaced, sent back, closed or canceled."""
+    return assignment_id
+
+
+def change(ctx: Context, assignment: Assignment, kind: str, **changes: Any) -> Assignment:
+    """Refused if a racer has changed its state or result since it was read. `kind` names the event."""
+    with ctx.store.transaction():
+        stored = get(ctx, assignment.id)
+        if any(getattr(stored, name) != getattr(assignment, name) for name in ("state", "result", "integrated_commit")):
+            message = f"The assignment changed meanwhile. See `rostra assignment show {stored.id}`."
+            raise Refused("assignment_changed", message, next_action="inspect_task", assignment_id=stored.id)
+        return _write(ctx, stored, kind, **changes)
+
+
+def record_integration(ctx: Context, assignment: Assignment, result: str, commit: str) -> Assignment:
+    """`result` has landed, and the target's tip became `commit`. A fact, so it is never refused."""
+    with ctx.store.transaction():
+        stored = get(ctx, assignment.id)
+        return _write(ctx, stored, "integrated", integrated_result=result, integrated_commit=commit)
+
+
+def _write(ctx: Context, stored: Assignment, kind: str, **changes: Any) -> Assignment:
+    new = ASSIGNMENTS.update(ctx.store, stored, updated_at=time.time(), **changes)
+    commits = {name: changes[name] for name in ("result", "integrated_commit") if changes.get(name)}
+    record(ctx, new, kind, **commits)
+    return new
+
+
+def record(ctx: Context, assignment: Assignment, kind: str, **data: Any) -> None:
+    ids = {"run_id": assignment.run_id, "task_id": assignment.task_id, "member_id": assignment.member_id}
+    events.record(ctx.store, f"assignment.{kind}", **ids, assignment_id=assignment.id, state=assignment.state, **data)

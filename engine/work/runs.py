@@ -1,0 +1,94 @@
+"""A run and its projects, as they are stored."""
+
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import NotFound, Refused
+from rostra.engine.store.table import Table
+
+if TYPE_CHECKING:
+    from rostra.engine.config.layers import Policy
+
+
+class Overrides(Struct, frozen=True):
+    """The flags of `run start`, which `run reload` applies again."""
+
+    archetype: str | None = None
+    limits: dict[str, int] = {}
+    without_roles: tuple[str, ...] = ()
+
+
+class Run(Struct, kw_only=True):
+    id: str
+    project: str
+    """The root of the project in which it was opened."""
+    state: Literal["active", "stopping", "stopped"] = "active"
+    """A wish: `active` proves no process alive."""
+    created_at: float
+    stopped_at: float | None = None
+    lead_id: str | None = None
+    overrides: Overrides = Overrides()
+    fingerprint: str
+    sources: str
+    """A digest of the config files as they were frozen. While it holds, nothing has drifted."""
+    policy: str
+    """JSON, which only the verbs that need it decode: see `policy`."""
+
+
+class Project(Struct, kw_only=True):
+    run_id: str
+    alias: str
+    root: str
+    target: str | None
+    """The branch that results land on; None outside git."""
+    leased: bool = True
+    """A project belongs to one run at a time, until that run has stopped."""
+
+
+RUNS = Table("runs", Run, json=["overrides"])
+PROJECTS = Table("run_projects", Project, key="root")
+
+
+def get(ctx: Context, run_id: str) -> Run:
+    """By its id, or a unique prefix of it."""
+    found = RUNS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", run_id, run_id + "~") if run_id else []
+    if len(found) > 1:
+        raise Refused("ambiguous_target", f"More than one run's id starts with `{run_id}`. See `rostra run list`.")
+    if not found:
+        raise NotFound("run_not_found", f"There is no run `{run_id}`. See `rostra run list`.")
+    return found[0]
+
+
+def of_project(ctx: Context, root: str) -> Run | None:
+    """The run that holds this project, else the one of its own that stopped last."""
+    held = RUNS.first(ctx.store, "id = (SELECT run_id FROM run_projects WHERE root = ? AND leased)", root)
+    return held or RUNS.first(ctx.store, "project = ? ORDER BY stopped_at DESC", root)
+
+
+def current(ctx: Context) -> Run | None:
+    """The caller's run, which may be stopped. To open one for a mutation, see `opening.needed`."""
+    if ctx.caller and ctx.caller.run_id:
+        return RUNS.get(ctx.store, ctx.caller.run_id)
+    return of_project(ctx, ctx.project)
+
+
+def require_active(run: Run) -> Run:
+    if run.state != "active":
+        back = f"`rostra run recover {run.id} --reason TEXT -x`"
+        message = f"The run is {run.state}. Go on with {back}, or open a new one with `rostra run start -x`."
+        raise Refused("run_stopped", message, next_action="recover_or_start_run", run_id=run.id)
+    return run
+
+
+def policy(run: Run) -> "Policy":
+    from rostra.engine.config.layers import Policy
+
+    return msgspec.json.decode(run.policy, type=Policy)
+
+
+def projects(ctx: Context, run_id: str) -> list[Project]:
+    """The run's own project first."""
+    return PROJECTS.select(ctx.store, "run_id = ? ORDER BY rowid", run_id)

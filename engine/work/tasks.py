@@ -1,0 +1,120 @@
+"""A task as it is stored, and the table of its states."""
+
+import time
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.errors import NotFound, Refused
+from rostra.engine.store import events
+from rostra.engine.store.table import Table
+from rostra.engine.work import runs
+
+TaskState = Literal["open", "in_progress", "submitted", "closed", "canceled"]
+TaskRef = Annotated[
+    str, arg("A task: its number, its key, or a unique prefix of its id.", positional=True, metavar="ID", kind="task")
+]
+BECOMES: dict[TaskState, tuple[TaskState, ...]] = {
+    "open": ("in_progress", "canceled"),
+    "in_progress": ("submitted", "open", "canceled"),
+    "submitted": ("closed", "in_progress", "canceled"),
+    "closed": (),
+    "canceled": (),
+}
+# Each is the condition of a partial index, which SQLite uses only when a query spells it the same way.
+READY = "state = 'open' AND blockers = 0 AND NOT parked"
+UNFINISHED = "state NOT IN ('closed', 'canceled')"
+
+
+class Task(Struct, kw_only=True):
+    id: str
+    run_id: str
+    number: int
+    """Counts from 1 in its run, for people to type."""
+    key: str | None = None
+    title: str
+    group: str | None = None
+    project: str
+    """The root of the project in which it is done."""
+    state: TaskState = "open"
+    blockers: int = 0
+    """How many of its dependencies are not closed."""
+    parked: bool = False
+    assignment_id: str | None = None
+    """The attempt that holds it, or that it was closed with."""
+    created_by: str
+    operation_id: str | None = None
+    created_at: float
+    updated_at: float
+    closed_at: float | None = None
+    summary: str | None = None
+    """Why it was closed or canceled."""
+    evidence: str | None = None
+    """Why it is parked."""
+    description: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"task {self.number}"
+
+
+TASKS = Table("tasks", Task)
+
+
+def find(ctx: Context, run_id: str | None, ref: str) -> Task | None:
+    """A key or a number counts in that run; an id in any."""
+    if task := TASKS.first(ctx.store, "run_id = ? AND key = ?", run_id, ref):
+        return task
+    if (digits := ref.removeprefix("#")).isascii() and digits.isdigit() and len(digits) < 12:
+        return TASKS.first(ctx.store, "run_id = ? AND number = ?", run_id, int(digits))
+    found = TASKS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", ref, ref + "~") if ref.startswith("tk-") else []
+    if len(found) > 1:
+        raise Refused("ambiguous_target", f"More than one task's id starts with `{ref}`. See `rostra task list`.")
+    return found[0] if found else None
+
+
+def get(ctx: Context, ref: str) -> Task:
+    """By what a user typed. A member sees only the tasks of its own run."""
+    run = runs.current(ctx) if ctx.caller or not ref.startswith("tk-") else None
+    task = find(ctx, run and run.id, ref)
+    if task is None or (ctx.caller and task.run_id != (run and run.id)):
+        raise NotFound("task_not_found", f"There is no task `{ref[:80]}` in this run. See `rostra task list`.")
+    return task
+
+
+def require_state(task: Task, *states: TaskState, hint: str = "") -> None:
+    if task.state not in states:
+        message = f"Task {task.number} is {task.state}, not {' or '.join(states)}. {hint}".strip()
+        raise Refused("wrong_task_state", message, next_action="inspect_task", task_id=task.id, state=task.state)
+
+
+def move(ctx: Context, task: Task, state: TaskState, kind: str, *, by: str | None = None, **changes: Any) -> Task:
+    """The only way that a task changes state. Refused if a racer has moved it since it was read.
+
+    `kind` names the event, and `by` the member that it concerns.
+    """
+    assert state in BECOMES[task.state], f"{task.state} cannot become {state}"
+    with ctx.store.transaction():
+        stored = TASKS.get(ctx.store, task.id)
+        assert stored
+        if (stored.state, stored.assignment_id) != (task.state, task.assignment_id):
+            message = f"Task {task.number} became {stored.state} meanwhile. See `rostra task show {task.number}`."
+            raise Refused("task_changed", message, next_action="inspect_task", task_id=task.id, state=stored.state)
+        moved = TASKS.update(ctx.store, stored, state=state, updated_at=time.time(), **changes)
+        if state == "closed":
+            dependents = "SELECT task_id FROM task_edges WHERE after_id = ?"
+            ctx.store.change(f"UPDATE tasks SET blockers = blockers - 1 WHERE id IN ({dependents})", task.id)
+        record(ctx, moved, kind, member_id=by, assignment_id=moved.assignment_id or task.assignment_id)
+        return moved
+
+
+def record(ctx: Context, task: Task, kind: str, *, member_id: str | None = None, **data: Any) -> None:
+    ids = {"run_id": task.run_id, "task_id": task.id, "member_id": member_id}
+    events.record(ctx.store, f"task.{kind}", **ids, number=task.number, state=task.state, caller=ctx.caller_id, **data)
+
+
+def counts(ctx: Context, run_id: str) -> dict[str, int]:
+    rows = ctx.store.rows("SELECT state, count(*) FROM tasks WHERE run_id = ? GROUP BY state", run_id)
+    return dict.fromkeys(BECOMES, 0) | {state: number for state, number in rows}
