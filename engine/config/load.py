@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -10,6 +10,8 @@ from rostra.engine import limits
 from rostra.engine.config import paths
 from rostra.engine.config.schema import Config
 from rostra.engine.errors import BadConfig
+
+Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
 def read_toml(path: str) -> dict[str, Any]:
@@ -28,11 +30,14 @@ def read_toml(path: str) -> dict[str, Any]:
         raise BadConfig("invalid_config", f"{path}: {error}") from None
 
 
-def global_config(env: Mapping[str, str]) -> Config:
-    path = paths.config_file(env)
-    if not (data := read_toml(path)):
-        return Config()
+def convert(path: str, data: Mapping[str, Any], shape: type[Shape]) -> Shape:
     try:
-        return msgspec.convert(data, Config)
+        return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
         raise BadConfig("invalid_config", f"{path}: {error}") from None
+
+
+def global_config(env: Mapping[str, str]) -> Config:
+    path = paths.config_file(env)
+    data = read_toml(path)
+    return convert(path, data, Config) if data else Config()

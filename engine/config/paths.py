@@ -18,6 +18,14 @@ def config_file(env: Mapping[str, str]) -> str:
     return os.path.join(config_folder(env), "config.toml")
 
 
+def project_file(project: str) -> str:
+    return os.path.join(project, "rostra.toml")
+
+
+def lock_file(project: str) -> str:
+    return os.path.join(project, "rostra.lock")
+
+
 def store_file(config: Config, env: Mapping[str, str]) -> str:
     """A relative `[storage] path` starts at the config file's folder; a folder gets a `store.db`."""
     if config.storage.path is None:

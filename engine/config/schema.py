@@ -108,3 +108,26 @@ class Config(Table, frozen=True):
     notify: Notify = Notify()
     ui: Ui = Ui()
     keys: dict[str, str] = {}
+
+
+class ProjectRole(Table, frozen=True):
+    """A role that exists already, made stricter."""
+
+    capabilities: tuple[str, ...] | None = None
+    """Those of its capabilities that it keeps."""
+    permissions: Literal["read-only", "workspace-write", "interactive"] | None = None
+    """It can only change to `read-only`."""
+    worktree: bool | None = None
+    """It can only be turned on."""
+    backends: tuple[str, ...] | None = None
+    """Those of its backends that it keeps."""
+
+
+class ProjectFile(Table, frozen=True):
+    """A project's `rostra.toml`. It may choose an archetype, tighten limits and roles, and set `[workspace]`."""
+
+    archetype: str | None = None
+    """One of the global file's archetypes."""
+    limits: Limits = Limits()
+    roles: dict[str, ProjectRole] = {}
+    workspace: Workspace = Workspace()
