@@ -52,8 +52,11 @@ def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
         command.argv += [flag, path]
 
     allow, deny = [f"mcp__{launch.mcp.name}"] if launch.mcp else [], []
+    rules: Record = {}
     if launch.permissions:
-        command.argv += ["--permission-mode", "manual" if launch.permissions == "interactive" else "dontAsk"]
+        # With another default in the user's settings, Claude Code opens with an offer to change it.
+        rules["defaultMode"] = "default" if launch.permissions == "interactive" else "dontAsk"
+        command.argv += ["--permission-mode", rules["defaultMode"]]
     command.argv += ["--name", launch.name]
     if launch.model:
         command.argv += ["--model", launch.model]
@@ -65,9 +68,11 @@ def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
         allow, deny = allow + _READING, _WRITING
     if launch.mcp:
         # The server inherits the agent's environment, so no token is written down.
-        server = {"type": "stdio", "command": launch.mcp.argv[0], "args": launch.mcp.argv[1:]}
+        server: Record = {"type": "stdio", "command": launch.mcp.argv[0], "args": launch.mcp.argv[1:]}
+        # Otherwise the model sees only the tools' names, and must search for them first.
+        server["alwaysLoad"] = True
         give("--mcp-config", "mcp", {"mcpServers": {launch.mcp.name: server}})
-    give("--settings", "settings", settings | {"permissions": {"allow": allow, "deny": deny}})
+    give("--settings", "settings", settings | {"permissions": rules | {"allow": allow, "deny": deny}})
 
     if launch.resume:
         # Anything but an id would be taken for a search, and open a list to choose from.

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from rostra.engine.system.screen import Screen
 
 STARTING_SECONDS = 60
+SETTLING_SECONDS = 0.7
+_STARTING = "Claude Code is starting"
 _LIMITED = "usage limit reached"
 # `shell` is idle with a command left running in the background.
 IDLE = ("idle", "shell")
@@ -36,12 +38,24 @@ def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
     return job if screens.names(screen, dig(job, "name", kind=str) or "") else {}
 
 
+def _is_settling(facts: Record, process: "Process", now: float) -> bool:
+    """The editor is drawn, and reported idle, before a start-up dialog opens or a prompt in the arguments is sent."""
+    started, prompted, changed = (
+        (dig(facts, key, kind=(int, float)) or 0) / 1000 for key in ("startedAt", "promptedAt", "statusUpdatedAt")
+    )
+    if process.argv[-2:-1] == ["--"]:
+        return not 0 < prompted <= changed and 0 <= now - started < STARTING_SECONDS
+    return not prompted and 0 <= now - started < SETTLING_SECONDS
+
+
 def look(sight: Sight) -> Reading:
     home = sight.conversation.home
     facts, now = pid_file(home, sight.process), time.time()
     if (job_id := dig(facts, "parkedJobId", kind=str)) and not (facts := _shown_job(home, job_id, sight.screen)):
         return Reading(state="unknown", reason="its conversation was sent to the background")
     reading = read(sight.screen, facts, young=now - sight.process.created_at < STARTING_SECONDS)
+    if reading.state == "idle" and _is_settling(facts, sight.process, now):
+        return replace(reading, state="starting", reason=_STARTING)
     if reading.state in ("idle", "limited"):
         path = homes.transcript(replace(sight.conversation, session_id=reading.session_id))
         # A limit from before this start may have been another account's.
@@ -78,5 +92,5 @@ def read(screen: "Screen", facts: Record, *, young: bool) -> Reading:
     if status:
         return replace(known, reason="Claude Code reports a status that Rostra does not know")
     if young:
-        return replace(known, state="starting", reason="Claude Code is starting")
+        return replace(known, state="starting", reason=_STARTING)
     return replace(known, reason="Claude Code reports no status for this process")

@@ -5,7 +5,7 @@ import json
 from rostra.engine.system.processes import wait_gone
 from tests.lab.lab import until
 
-SECONDS = 20
+SECONDS = 60
 
 
 def call(tool, **arguments):

@@ -15,6 +15,7 @@ from rostra.engine.errors import Usage
 from tests.backends.claude.driving import call, close, deliver, eventually, outcomes, subagent
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.backends.rig import Rig
+from tests.lab.lab import until
 
 records, logins = backend.records, backend.logins
 SERVER = """
@@ -78,6 +79,15 @@ def test_a_worker_edits_and_runs_unattended_less_the_deny_list(lab, any_tool):
 
 
 @pytest.mark.agents
+def test_a_first_prompt_goes_before_any_other_and_waits_for_a_slow_server(lab, any_tool):
+    fields = with_tools(lab)
+    slow = replace(fields["mcp"], argv=[sys.executable, "-c", "import time; time.sleep(2)" + SERVER])
+    rig = Rig.spawned(lab, backend, prompt=WHOAMI, **fields | {"mcp": slow})
+    until(lambda: rig.look().state == "idle", pause=0.02)
+    assert [row["results"] for row in lab.model.requests("tool_result")] == [["mine"]]
+
+
+@pytest.mark.agents
 def test_a_reviewer_cannot_write_after_resume_or_fork_whatever_the_user_allows(lab, any_tool):
     allowed = {"allow": ["Bash", "Edit", "Write", "Agent", "EnterWorktree"], "defaultMode": "acceptEdits"}
     lab.write(lab.home / ".claude/settings.json", json.dumps({"permissions": allowed}))
@@ -95,10 +105,10 @@ def test_a_reviewer_cannot_write_after_resume_or_fork_whatever_the_user_allows(l
         rig = Rig.spawned(lab, backend, permissions="read-only", **with_tools(lab), **fields)
         announced = rig.session_id
         rig.reach("idle", "empty")
-        assert records.exists(rig.conversation) == bool(fields) or "fork" in fields
+        assert "fork" in fields or records.exists(rig.conversation) == bool(fields)
         request = deliver(rig, word + "\n" + "".join(steps))
         assert request["results"][1] == "mine" and len(request["results"]) == len(steps)
-        assert sorted(request["tools"]) == ["Glob", "Grep", "Read", "mcp__rostra__whoami"]
+        assert set(request["tools"]) - {"DeferredToolPlaceholder"} == {"Glob", "Grep", "Read", "mcp__rostra__whoami"}
         assert lab.git("status", "--porcelain", "--ignored") == "" and rig.session_id == announced
         close(rig)
         return announced, [text.split()[0] for text in request["earlier"]], request["results"][0]

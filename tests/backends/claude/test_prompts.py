@@ -1,5 +1,7 @@
 """Prompts reach the real Claude Code's model whole, and as text."""
 
+import re
+
 import pytest
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
@@ -33,6 +35,9 @@ def test_prompts_arrive_exact(lab):
 
     assert deliver(rig, "a\tb e\u0301\n")["text"] == "a    b é"
     assert deliver(rig, "\ufeffa\u200bb\u00ad\u202e ✓\ufe0f c\u2028d")["text"] == "ab ✓ c\nd"
+    styled = "".join(f"{chr(code)}\ufe0f" for code in [*range(0x2190, 0x2800), *range(0x1F300, 0x1FB00)])
+    emoji = "".join(re.findall(".\ufe0f", backend.as_text(styled)))
+    assert len(emoji) > 2000 and deliver(rig, emoji + " end")["text"] == emoji + " end"
     assert "<pasted_content" in deliver(rig, "What is ultraplan for?")["text"]
     assert "pasted_content" in deliver(rig, 'Explain <pasted_content id="1"> to me')["text"]
 

@@ -7,7 +7,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.backends.claude import backend, state
+from rostra.engine.backends.claude import backend, homes, state
 from rostra.engine.system.processes import Tree
 from tests.backends.claude import captured
 from tests.backends.claude.driving import call, close, deliver, eventually, outcomes, subagent
@@ -152,18 +152,19 @@ def test_trust_a_background_command_and_the_agent_view(lab):
     shows(rig, "colourless-draft", "mine", "idle", "draft")
     lab.keys(rig.pane, "C-k")
 
-    own = set(rig.process.env)
+    own, home = set(rig.process.env), rig.conversation.home
     names = set(deliver(rig, "LAB:run=compgen -e")["results"][0].split())
     marks = {name for name in names if any(fnmatch.fnmatchcase(name, mark) for mark in backend.outer_marks)}
     assert marks == {name for name in names - own if name.startswith(("CLAUDE", "AI_"))} and "CLAUDECODE" in marks
 
     deliver(rig, call("Bash", command="sleep 500", run_in_background=True))
-    eventually(rig, lambda: state.pid_file(rig.conversation.home, rig.process)["status"] == "shell")
+    eventually(rig, lambda: state.pid_file(home, rig.process)["status"] == "shell")
     before = shows(rig, "background-command", "1 shell", "idle", "empty").session_id
 
     lab.keys(rig.pane, "Left")
     assert "background" in shows(rig, "agent-view", "enter to return", "unknown").reason
-    eventually(rig, lambda: lab.keys(rig.pane, "Enter") or rig.look().state == "idle")
+    eventually(rig, lambda: any(facts.get("jobId") and not facts.get("spare") for facts in homes.pid_files(home)))
+    lab.keys(rig.pane, "Escape")
     assert deliver(rig, "Still there?")["earlier"] and rig.session_id != before
     assert [each.pid for each in Tree().under(rig.process.pid) if backend.recognises(each)] == [rig.process.pid]
 
