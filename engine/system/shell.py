@@ -1,0 +1,102 @@
+"""Running the user's `setup` and `validate` commands."""
+
+import os
+import selectors
+import signal
+import subprocess
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from rostra.engine.core.redact import redact
+from rostra.engine.core.text import visible
+from rostra.engine.system.git import without_repository
+
+HEAD_BYTES, TAIL_BYTES = 4 * 1024, 20 * 1024
+GRACE_SECONDS = 2.0
+# A watcher in the command's group waits on a pipe from us, so the group ends even if we are killed.
+_TETHERED = """exec 3<&0 </dev/null
+(trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 &
+exec /bin/sh -c "$1" 3<&-"""
+
+
+class Ran(NamedTuple):
+    exit_code: int | None
+    """None if it timed out."""
+    output: str
+    """Its start and its end, redacted."""
+
+    @property
+    def ending(self) -> str:
+        return "timed out" if self.exit_code is None else f"exited with {self.exit_code}"
+
+
+class _Output:
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor, self._kept, self._dropped = descriptor, bytearray(), 0
+        self._selector = selectors.PollSelector()
+        self._selector.register(descriptor, selectors.EVENT_READ)
+
+    def read(self, seconds: float) -> bool:
+        """Whether something came in time."""
+        if not self._selector.select(seconds):
+            return False
+        if not (chunk := os.read(self._descriptor, 1 << 16)):
+            self._selector.unregister(self._descriptor)
+        self._kept += chunk
+        if (excess := len(self._kept) - HEAD_BYTES - TAIL_BYTES) > 0:
+            del self._kept[HEAD_BYTES : HEAD_BYTES + excess]
+            self._dropped += excess
+        return bool(chunk)
+
+    def follow(self, process: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+        deadline = time.monotonic() + seconds
+        while process.poll() is None and time.monotonic() < deadline:
+            self.read(0.05)
+        return process.returncode
+
+    def text(self) -> str:
+        deadline = time.monotonic() + 1
+        while self.read(0) and time.monotonic() < deadline:
+            pass
+        gap = f"\n[{self._dropped} bytes left out]\n".encode() if self._dropped else b""
+        return redact(visible((self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]).decode(errors="replace")))
+
+
+def run(command: str, folder: str, env: Mapping[str, str], seconds: float) -> Ran:
+    """With no terminal and no input. All that it started in its process group ends with it."""
+    env = {name: value for name, value in without_repository(env).items() if name != "ROSTRA_TOKEN"}
+    with subprocess.Popen(
+        ["/bin/sh", "-c", _TETHERED, "sh", command],
+        cwd=folder,
+        env=env | {"PWD": folder},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    ) as process:
+        assert process.stdout
+        output = _Output(process.stdout.fileno())
+        try:
+            if (code := output.follow(process, seconds)) is None:
+                _end(process, output)
+        finally:
+            _signal(process, signal.SIGKILL)
+        return Ran(code, output.text())
+
+
+def _end(process: "subprocess.Popen[bytes]", output: _Output) -> None:
+    """Let it clean up, then kill its descendants too: a test runner often gives them groups of their own."""
+    from rostra.engine.system.processes import Tree
+
+    family = [each for each in Tree().under(process.pid) if each.started]
+    _signal(process, signal.SIGTERM)
+    output.follow(process, GRACE_SECONDS)
+    for each in family:
+        each.send(signal.SIGKILL)
+
+
+def _signal(process: "subprocess.Popen[bytes]", number: signal.Signals) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, number)

@@ -1,0 +1,1 @@
+"""Worktrees, and how their work is compared, combined and landed."""
