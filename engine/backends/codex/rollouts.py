@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -45,12 +46,25 @@ def names_in(folder: str) -> list[str]:
         return []
 
 
-def every(home: str, containing: str = "") -> list[str]:
-    """The paths of the rollouts with that in their name, oldest first."""
+def every(home: str, *containing: str) -> list[str]:
+    """The paths of the rollouts with any of these in their name, oldest first."""
     folders = [os.path.join(home, "sessions")]
     for _ in ("year", "month", "day"):
         folders = [f"{folder}/{name}" for folder in folders for name in names_in(folder)]
-    return [f"{day}/{name}" for day in folders for name in names_in(day) if containing in name and NAME.fullmatch(name)]
+    paths = []
+    for day in folders:
+        # A folder's time is too coarse to show a second change soon after the first.
+        changed = modified(day)
+        listing = _listing(day, changed) if time.time() - changed > 2 else "/".join(names_in(day))
+        if wanted := [part for part in containing if part in listing]:
+            names = (name for name in listing.split("/") if any(part in name for part in wanted))
+            paths += [f"{day}/{name}" for name in names if NAME.fullmatch(name)]
+    return paths
+
+
+@lru_cache(maxsize=4096)
+def _listing(folder: str, _version: float) -> str:
+    return "/".join(names_in(folder))
 
 
 def thread_of(path: str) -> str | None:

@@ -43,10 +43,14 @@ def read(screen: Screen) -> Reading:
         return Reading(state="waiting", reason=dialogs.reason(dialog), dialog=dialog)
     if signs.asking:
         return Reading(state="waiting", reason="question")
-    working = signs.spinning or signs.run_state not in (None, "Ready")
+    working = signs.spinning or signs.run_state in ("Working", "Thinking", "Waiting")
+    if not working and signs.run_state not in (None, "Ready", "Starting"):
+        return Reading(state="unknown", reason="unfamiliar state in the pane's title")
     if box is None:
         if any("This conversation is open in" in line for line in screen.lines[-8:]):
             return Reading(state="waiting", reason="conversation open elsewhere")
+        if signs.run_state == "Starting":
+            return Reading(state="starting", reason="loading")
         return Reading(state="busy") if working else Reading(state="unknown", reason=UNFAMILIAR)
 
     content: Literal["empty", "draft", "unknown"] = "draft"

@@ -19,6 +19,10 @@ UNDATED_LIMIT_SECONDS = 15 * 60
 def look(sight: Sight, now: float | None = None) -> Reading:
     now = now or time.time()
     reading, title = screen.read(sight.screen), screen.title(sight.screen)
+    known = sight.conversation.session_id
+    if reading.state in ("busy", "waiting") and known and title.thread and known.startswith(title.thread):
+        # A busy pane changes all the time, and listing the agent's open files is most of the cost of a look.
+        return replace(reading, session_id=known)
     shown, opened = threads.locate(sight, title)
     born = sight.process.created_at
     young = now - born < START_SECONDS

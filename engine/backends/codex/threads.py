@@ -43,7 +43,9 @@ def locate(sight: Sight, title: Title) -> tuple[Thread | None, list[Thread]]:
     else:
         # The shared daemon holds the threads of all its panes.
         folder = os.path.join(home, LOCKS)
-        threads = _locked([f"{folder}/{name}" for name in rollouts.names_in(folder)], rollouts.every(home))
+        locks = rollouts.names_in(folder)
+        paths = rollouts.every(home, *(name.removesuffix(".lock") for name in locks))
+        threads = _locked([f"{folder}/{name}" for name in locks], paths)
         shown = _named(threads, title.thread_name, rollouts.thread_names(home)) if title.thread_name else None
     if title.thread:
         shown = next((thread for thread in threads if thread.id.startswith(title.thread)), None)

@@ -4,6 +4,7 @@ import fnmatch
 import json
 import sys
 import threading
+import tomllib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -13,6 +14,7 @@ from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.codex import backend, launch
 from rostra.engine.backends.values import Launch, McpServer, Window
 from rostra.engine.errors import Unavailable
+from rostra.engine.system import rpc
 from tests.backends.codex.driving import close, say, slash
 from tests.backends.codex.logins import make_home
 from tests.backends.rig import Rig
@@ -53,6 +55,8 @@ def history(lab):
 
 @pytest.mark.agents
 def test_a_conversation_through_resume_fork_headless_and_another_account(lab):
+    config = lab.home / ".codex/config.toml"
+    settings = tomllib.loads(config.read_text())
     rig = spawn(lab, "writer", model="lab-model")
     assert work(rig, "writer")
     assert lab.model.requests("prompt")[-1]["model"] == "lab-model"
@@ -128,10 +132,15 @@ def test_a_conversation_through_resume_fork_headless_and_another_account(lab):
     assert lab.model.requests("prompt")[-1]["login"] == "made-up"
     assert "touch moved" in history(lab)
 
+    # However it is started, Codex notes there which of its own notices it has shown.
+    after = tomllib.loads(config.read_text())
+    assert set(after.pop("tui", {})) <= {"screen_reader_detection_done", "model_availability_nux"}
+    assert after == settings
+
 
 class Limits(BaseHTTPRequestHandler):
     def do_GET(self):
-        window = {"used_percent": 61, "limit_window_seconds": 18000, "reset_after_seconds": 9, "reset_at": 4102444800}
+        window = {"used_percent": 61, "limit_window_seconds": 18000, "reset_after_seconds": 9, "reset_at": 2000000000}
         usage = {"plan_type": "pro", "rate_limit": {"allowed": True, "limit_reached": False, "primary_window": window}}
         self.send_response(200 if self.path.endswith("/usage") else 404)
         self.end_headers()
@@ -148,7 +157,7 @@ def test_probe_asks_for_a_subscriptions_limits(lab):
         home = make_home(lab, "paid", usage_url=f"http://127.0.0.1:{server.server_port}")
         quota = backend.logins.probe(str(home), lab.env)
         server.shutdown()
-    assert quota.windows == (Window(300, 61, 4102444800),)
+    assert quota.windows == (Window(300, 61, 2000000000),)
     assert backend.logins.probe(str(make_home(lab, "key")), lab.env) is None
     assert lab.model.requests() == []
 
@@ -156,6 +165,11 @@ def test_probe_asks_for_a_subscriptions_limits(lab):
 def test_probe_without_codex_says_so(tmp_path):
     with pytest.raises(Unavailable, match="could not be run"):
         backend.logins.probe(str(tmp_path), {"PATH": str(tmp_path)})
+
+
+def test_a_server_that_hangs_is_ended():
+    with pytest.raises(Unavailable, match="did not answer"), rpc.server(["/bin/sleep", "600"], {}, 0.1) as server:
+        server.call("initialize")
 
 
 def test_the_command_line():

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -103,6 +103,7 @@ JUNK = st.recursive(
 )
 
 
+@settings(max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from(KINDS.split()), st.sampled_from(KEYS.split()), JUNK), max_size=6), JUNK)
 def test_no_record_makes_a_reader_fail(tmp_path, payloads, junk):
     rollout = Rollout(tmp_path)

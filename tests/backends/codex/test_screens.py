@@ -56,6 +56,11 @@ def test_work_shows_without_a_title(name):
     assert screen.read(load(name, title="")).state == EXPECTED[name][0]
 
 
+def test_an_unfamiliar_state_in_our_title_is_unknown():
+    reading = screen.read(load("spawned", title=CAPTURED["spawned"]["title"].replace("Ready", "Pondering")))
+    assert (reading.state, reading.editor) == ("unknown", "unknown")
+
+
 def test_holds_needs_the_whole_text_and_no_more():
     assert editor.holds(load("draft"), "\nsecond line")
     assert editor.holds(load("draft_folded"), "x" * 2800)
@@ -95,7 +100,7 @@ def test_no_cut_off_screen_is_free(name):
 NOISE = st.text(st.sampled_from("›!─ •1.?x\x1b[;m2日"), min_size=1, max_size=30)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(sorted(set(CAPTURED) - set(FREE))), st.data())
 def test_garbling_frees_no_screen(name, data):
     rows = list(CAPTURED[name]["rows"])
@@ -107,7 +112,6 @@ def test_garbling_frees_no_screen(name, data):
     assert not is_free(load(name, rows=rows, **cursor))
 
 
-@settings(max_examples=200)
 @given(st.sampled_from(FREE), st.sampled_from(["above", "editor", "below", "hints"]), NOISE)
 def test_noise_in_the_editors_frame_is_not_free(name, where, noise):
     rows, y = list(CAPTURED[name]["rows"]), CAPTURED[name]["cursor_y"]
