@@ -16,6 +16,7 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.store.database import BUSY_SECONDS, MEMORY, Store
 from rostra.engine.store.locks import Locks
 from rostra.engine.system import checkout
+from rostra.engine.system.files import make_private
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Backend
@@ -76,8 +77,9 @@ class Context:
         self.executing = True
         if self.store.path == MEMORY:
             self.close()
-        os.makedirs(os.path.dirname(self.store.path), mode=0o700, exist_ok=True)
-        os.makedirs(self.path(), mode=0o700, exist_ok=True)
+        # A store that cannot be opened is refused before anything is made beside it.
+        self.store.value("SELECT 1")
+        make_private(self.path())
 
     def path(self, *names: str) -> str:
         """A path in the private folder beside the store."""

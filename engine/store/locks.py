@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rostra.engine.errors import Unavailable
+from rostra.engine.system.files import make_private
 
 _mine: set[tuple[int, str]] = set()
 
@@ -24,7 +25,7 @@ class Locks:
         if claim in _mine:
             yield True
             return
-        os.makedirs(self.folder, mode=0o700, exist_ok=True)
+        make_private(self.folder)
         deadline = time.monotonic() + seconds
         while (descriptor := _take(path)) is None:
             if time.monotonic() >= deadline:

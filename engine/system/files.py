@@ -1,13 +1,21 @@
 """Private files."""
 
 import os
-import tempfile
+
+
+def make_private(folder: str) -> None:
+    """Like `os.makedirs`, which would give its mode to the last folder alone."""
+    if not os.path.isdir(folder):
+        make_private(os.path.dirname(folder))
+        os.makedirs(folder, mode=0o700, exist_ok=True)
 
 
 def write_private(path: str, text: str) -> None:
     """Whole or not at all, and readable by this user alone."""
+    import tempfile
+
     folder = os.path.dirname(path)
-    os.makedirs(folder, mode=0o700, exist_ok=True)
+    make_private(folder)
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".draft-")
     try:
         with open(descriptor, "w", encoding="utf-8", newline="") as file:

@@ -1,0 +1,136 @@
+"""Observation and targets, with the stand-in."""
+
+import json
+import os
+import signal
+
+import pytest
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import observe, secrets
+from rostra.engine.supervisor import control
+from rostra.engine.system import processes
+from rostra.engine.system.tmux import Tmux
+from tests.lab.fleet import call, hand, reach, row
+from tests.lab.lab import until
+from tests.lab.standin import use_standin
+
+
+def by_hand(lab, **where):
+    with Context() as ctx:
+        pane = lab.pane(*ctx.config.backends["standin"].command, **where)
+    lab.see(pane, "stand-in")
+    return pane
+
+
+def test_a_pass_costs_two_tmux_calls_and_one_scan_at_any_size(lab, monkeypatch):
+    use_standin(lab)
+    calls, real_call, real_tree = [], Tmux._call, observe.Tree
+    monkeypatch.setattr(Tmux, "_call", lambda *args: calls.append("tmux") or real_call(*args))
+    monkeypatch.setattr(observe, "Tree", lambda: calls.append("scan") or real_tree())
+    for total in (2, 8):
+        while len(call("active")["members"]) < total:
+            by_hand(lab)
+        calls.clear()
+        assert call("active")["counts"] == {"idle": total}
+        assert sorted(calls) == ["scan", "tmux", "tmux"]
+
+
+def test_reads_and_dry_runs_make_no_store_and_keep_ids_steady(lab):
+    use_standin(lab)
+    pane = by_hand(lab)
+    assert hand(row(pane)["id"], "hello", execute=False)["message"].startswith("Nothing was done.")
+    assert not (lab.home / ".local").exists()
+
+
+@pytest.mark.parametrize("query", ["panes", "screens"])
+def test_a_failed_query_is_doubt_and_not_death(lab, monkeypatch, query):
+    use_standin(lab)
+    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    call("member create", name="a", coding_agent="standin")
+
+    def fail(*_):
+        raise Unavailable("tmux_timeout", "tmux did not answer.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tmux, query, fail)
+        assert row("a")["state"] == "unknown"
+        assert hand("a", "hello")["held_because"] == "state_unknown"
+    assert row("a")["state"] == "idle"
+
+
+def test_a_removed_socket_is_doubt_too(lab):
+    use_standin(lab)
+    call("member create", name="a", coding_agent="standin")
+    server, socket = lab.tmux("display", "-p", "#{pid} #{socket_path}").split()
+    os.unlink(socket)
+    reach("a", state="unknown")
+    os.kill(int(server), signal.SIGUSR1)
+    reach("a", state="idle")
+
+
+def test_targets_fail_closed(lab):
+    use_standin(lab)
+    one, two = by_hand(lab), by_hand(lab)
+    refused = hand("repo", "hello", code=5)
+    assert refused["reason_code"] == "ambiguous_target"
+    assert {each["pane_id"] for each in refused["candidates"]} == {one, two}
+    call("member rename", target=one, name="billing")
+    assert call("member rename", target=two, name="billing", code=5)["reason_code"] == "name_taken"
+    assert "billing" in hand("biling", "hello", code=4)["message"]
+    elsewhere = by_hand(lab, cwd=lab.make_repo(lab.dir / "other"))
+    call("member rename", target=elsewhere, name="billing")
+    mine = row(one)["id"]
+    for target in ("billing", "standin:billing", mine[:12], one):
+        assert call("member capture", target=target)["member_id"] == mine
+    assert [each["pane_id"] for each in call("member list")["members"]].count(elsewhere) == 0
+
+
+def test_stop_keeps_a_member_and_delete_forgets_it(lab):
+    use_standin(lab)
+    call("member create", name="a", coding_agent="standin")
+    assert call("member delete", target="a", code=5)["reason_code"] == "member_running"
+    assert call("wait", target="a", timeout=0.1, code=7, **{"for": ["busy"]})["state"] == "idle"
+    assert call("member stop", target="a")["state"] == "exited"
+    assert call("wait", target="a", code=5, **{"for": ["idle"]})["reason_code"] == "target_not_alive"
+    call("member delete", target="a")
+    assert call("active")["members"] == [] and Tmux().panes() == {}
+
+
+def test_a_failed_launch_shows_its_last_output(lab):
+    lab.configure("""[backends.bad]\ncommand = ["sh", "-c", "echo no licence >&2; exit 3"]\nidle = '^> '""")
+    receipt = call("member create", name="a", coding_agent="bad", code=7)
+    assert (receipt["reason_code"], receipt["exit_code"], receipt["output"]) == ("launch_failed", 3, "no licence")
+    assert "no licence" in receipt["message"]
+
+
+def test_files_are_private_and_tmux_gets_no_token(lab):
+    use_standin(lab)
+    call("member create", name="a", coding_agent="standin")
+    state = lab.home / ".local/state/rostra"
+    assert [path for path in [state, *state.rglob("*")] if path.exists() and path.stat().st_mode & 0o077] == []
+    holders = [each.cmdline() for each in lab.processes() if "ROSTRA_TOKEN" in each.environ()]
+    assert len(holders) == 1 and "-IS" in holders[0]
+
+
+@pytest.mark.slow
+def test_a_newer_supervisor_replaces_an_older_and_leaves_when_idle(lab):
+    with Context() as ctx:
+        control.ensure(ctx)
+        old = until(lambda: control.running(ctx))
+        until(lambda: not os.path.exists(control.starting_path(ctx)))
+        lab.write(control.card_path(ctx), json.dumps(old._replace(version="0.0.1")))
+        control.ensure(ctx)
+        new = until(lambda: (now := control.running(ctx)) and now.pid != old.pid and now)
+        until(lambda: not processes.find(old.pid, old.started))
+        os.utime(control.wanted_path(ctx), (0, 0))
+        until(lambda: not processes.find(new.pid, new.started))
+
+
+@pytest.mark.parametrize("cut", range(4, 50, 5))
+def test_a_key_that_an_agent_wrapped_is_hidden_on_both_lines(cut):
+    key = "sk-ant-api03-" + "Qz7" * 14
+    lines = ["❯ use " + "word " * 10 + key[:cut], "  " + key[cut:] + " for it", "next line"]
+    hidden = secrets.hide(lines)
+    assert "Qz7" not in "".join(hidden) and hidden[1].endswith("for it") and hidden[2] == "next line"
