@@ -126,7 +126,7 @@ def start(ctx: Context, plan: Start, wait: float = WAIT_SECONDS) -> Member:
             pane_id = tmux.open_window(session_name(member.project), member.name, member.cwd, argv, size)
         if pane := tmux.panes().get(pane_id):
             MEMBERS.update(ctx.store, member, server=pane.server, pane_id=pane.id, pane_pid=pane.pid)
-    return _come_up(ctx, member, wait)
+    return come_up(ctx, member, wait)
 
 
 def session_name(project: str) -> str:
@@ -177,7 +177,7 @@ def _intend(ctx: Context, plan: Start) -> Member:
     return member
 
 
-def _come_up(ctx: Context, member: Member, wait: float) -> Member:
+def come_up(ctx: Context, member: Member, wait: float) -> Member:
     deadline = time.monotonic() + wait
     while True:
         member = observe.look(ctx, member.id).member
