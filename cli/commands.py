@@ -17,7 +17,7 @@ from rostra.engine.core.receipts import Outcome
 from rostra.engine.core.verb import Verb
 
 PANES = ("dash", "map", "brain")
-OWN_COMMANDS: dict[str, str] = {}
+OWN_COMMANDS = {"mcp": "rostra.cli.mcp_server"}
 """Commands that are no verbs, each with the module that defines `command`."""
 SETTINGS = {"help_option_names": ["-h", "--help"]}
 

@@ -1,0 +1,92 @@
+"""`rostra mcp`: the verbs, served over stdio."""
+
+import gc
+import os
+from typing import Any
+
+import click
+import msgspec
+
+from rostra.cli import tools
+from rostra.engine import VERSION
+from rostra.engine.core.context import Context
+from rostra.engine.core.text import visible
+from rostra.engine.core.verb import ANYONE
+from rostra.engine.errors import RostraError
+
+THREADS = 16
+INSTRUCTIONS = (
+    "Rostra runs a team of coding agents. Every tool answers with a receipt: read `status`, `message` and "
+    "`next_action`. A tool that changes something does so only with `execute: true`. Never work around a `blocked` "
+    "receipt, and never repeat a call whose outcome is unknown."
+)
+
+
+async def serve(token: str | None) -> None:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    from mcp import MCPError, stdio_server, types
+    from mcp.server import Server
+
+    # The SDK's import makes much and frees little, so the collector was off for it, and need not look at it later.
+    gc.freeze()
+    gc.enable()
+    mutations = ThreadPoolExecutor(THREADS)
+    reads = ThreadPoolExecutor(THREADS)
+
+    async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
+        try:
+            verbs = await asyncio.to_thread(tools.offered, token)
+        except RostraError as error:
+            raise MCPError(types.INVALID_REQUEST, error.message) from None
+        return types.ListToolsResult(
+            tools=[
+                types.Tool(
+                    name=tools.tool_name(verb.name),
+                    description=verb.help,
+                    input_schema=tools.input_schema(verb),
+                    annotations=types.ToolAnnotations(
+                        read_only_hint=not verb.mutates, destructive_hint=verb.options.get("dangerous", False)
+                    ),
+                )
+                for verb in verbs
+            ]
+        )
+
+    async def call_tool(_context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        arguments = params.arguments or {}
+        pool = mutations if arguments.get("execute") else reads
+        receipt, exit_code = await asyncio.wrap_future(pool.submit(tools.call, token, params.name, arguments))
+        text = types.TextContent(type="text", text=msgspec.json.encode(receipt).decode())
+        return types.CallToolResult(content=[text], structured_content=receipt, is_error=exit_code != 0)
+
+    server = Server(
+        "rostra", version=VERSION, instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
+    )
+    async with stdio_server() as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
+    # A mutation must reach its end, but no one is left to read a `wait`, whose thread would keep us alive.
+    mutations.shutdown()
+    os._exit(0)
+
+
+@click.command("mcp", epilog="\b\nExamples:\n  claude mcp add rostra -- rostra mcp")
+@click.pass_obj
+def command(shared: dict[str, Any]) -> int:
+    """Serve the verbs that the caller may use as MCP tools, on stdin and stdout.
+
+    Every spawned member gets this server. Tools are named like `task_create`, and their arguments like the flags, with
+    text in place of files. A tool that changes something needs `execute`.
+    """
+    import asyncio
+
+    try:
+        with Context(token=shared["token"]) as ctx:
+            ctx.require(ANYONE)
+    except RostraError as error:
+        click.echo(visible(error.message), err=True)
+        return error.exit_code
+    gc.disable()
+    asyncio.run(serve(shared["token"]))
+    return 0

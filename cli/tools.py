@@ -1,0 +1,76 @@
+"""Verbs as MCP tools: their names, their schemas and their calls. Nothing here needs the SDK."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rostra.engine.core import catalog, receipts
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import Field
+from rostra.engine.core.invoke import invoke
+from rostra.engine.core.receipts import Outcome
+from rostra.engine.core.verb import Verb
+from rostra.engine.errors import Usage
+
+TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
+OF_MUTATIONS = {
+    "execute": {"type": "boolean", "description": "true does it; false is a dry run, which changes nothing."},
+    "operation_id": {"type": "string", "description": "Optional op-<ULID>. The same id again does nothing again."},
+}
+
+
+def tool_name(verb_name: str) -> str:
+    return verb_name.replace(" ", "_").replace("-", "_")
+
+
+def argument_name(field: Field) -> str:
+    if field.positional:
+        return field.name
+    return field.flag[2:].removesuffix("-file" if field.file else "").replace("-", "_")
+
+
+def offered(token: str | None) -> list[Verb]:
+    with Context(token=token) as ctx:
+        return [verb for verb in catalog.everything() if ctx.may(verb.capability) and not verb.options.get("terminal")]
+
+
+def _property(field: Field) -> dict[str, Any]:
+    """Plain types only: some providers refuse `anyOf`, `$ref` and null in a tool's schema."""
+    one: dict[str, Any] = {"type": TYPES[field.type]} | ({"enum": list(field.choices)} if field.choices else {})
+    default = f" Default: {field.default}." if field.default else ""
+    return ({"type": "array", "items": one} if field.many else one) | {"description": field.help + default}
+
+
+def input_schema(verb: Verb) -> dict[str, Any]:
+    properties = {argument_name(field): _property(field) for field in verb.fields}
+    required = [argument_name(field) for field in verb.fields if field.required]
+    if verb.mutates:
+        properties, required = properties | OF_MUTATIONS, [*required, "execute"]
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+def find(tool: str) -> Verb:
+    for name in catalog.names():
+        if tool_name(name) == tool and not (verb := catalog.load(name)).options.get("terminal"):
+            return verb
+    raise Usage("unknown_verb", f"There is no tool `{tool}`.")
+
+
+def call(token: str | None, tool: str, arguments: Mapping[str, Any]) -> Outcome:
+    """The caller is identified anew, so a token that has ended since the server started is refused."""
+    schema, given, execute, operation_id = "rostra.error.v1", dict(arguments), False, None
+    try:
+        verb = find(tool)
+        schema = verb.schema
+        if verb.mutates:
+            execute, operation_id = given.pop("execute", None), given.pop("operation_id", None) or None
+            if not isinstance(execute, bool):
+                raise Usage("invalid_arguments", "`execute` is required: true to do it, false for a dry run.")
+        names = {argument_name(field): field.name for field in verb.fields}
+        if unknown := sorted(given.keys() - names.keys() - set(names.values())):
+            there = ", ".join(input_schema(verb)["properties"]) or "none"
+            raise Usage("invalid_arguments", f"Unknown argument `{unknown[0]}`. There are: {there}.")
+    except Usage as error:
+        return receipts.of_error(schema, error)
+    with Context(token=token) as ctx:
+        fields = {names.get(name, name): value for name, value in given.items()}
+        return invoke(ctx, verb.name, fields, execute=execute, operation_id=operation_id and str(operation_id))
