@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 
-from rostra.engine.backends.jsonl import Record
+from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Conversation
 
 VARIABLE = "CLAUDE_CONFIG_DIR"
@@ -34,6 +34,11 @@ def read_json(path: str) -> Record:
 
 def pid_files(home: str) -> Iterator[Record]:
     return map(read_json, glob.iglob(os.path.join(glob.escape(home), "sessions", "*.json")))
+
+
+def time_in(facts: Record, key: str) -> float:
+    """A time from a pid file, in seconds; 0 if it has none."""
+    return float(dig(facts, key, kind=(int, float)) or 0) / 1000
 
 
 def _slug(cwd: str) -> str:

@@ -11,7 +11,6 @@ from rostra.engine.backends.base import Records
 from rostra.engine.backends.claude import homes, transcript, usage
 from rostra.engine.backends.claude.pasting import is_record_of
 from rostra.engine.backends.claude.state import IDLE
-from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
 # The transcript is written a little after the status changes.
@@ -87,7 +86,7 @@ def _idle_since(home: str, session_id: str, began: float) -> bool:
     """Whether its agent fell idle after `began`. Esc before the first byte leaves no other trace."""
     for facts in homes.pid_files(home):
         if facts.get("sessionId") == session_id and facts.get("status") in IDLE:
-            at = (dig(facts, "statusUpdatedAt", kind=(int, float)) or 0) / 1000
+            at = homes.time_in(facts, "statusUpdatedAt")
             if began < at < time.time() - _FLUSH_SECONDS:
                 return True
     return False

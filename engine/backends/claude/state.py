@@ -29,7 +29,7 @@ def pid_file(home: str, process: "Process") -> Record:
     facts = homes.read_json(os.path.join(home, "sessions", f"{process.pid}.json"))
     if (ticks := dig(facts, "procStart", kind=str) or "").isdecimal():
         return facts if abs(int(ticks) - process.started) <= 1 else {}
-    return facts if (dig(facts, "startedAt", kind=(int, float)) or 0) / 1000 >= process.created_at - 1 else {}
+    return facts if homes.time_in(facts, "startedAt") >= process.created_at - 1 else {}
 
 
 def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
@@ -40,9 +40,7 @@ def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
 
 def _is_settling(facts: Record, process: "Process", now: float) -> bool:
     """The editor is drawn, and reported idle, before a start-up dialog opens or a prompt in the arguments is sent."""
-    started, prompted, changed = (
-        (dig(facts, key, kind=(int, float)) or 0) / 1000 for key in ("startedAt", "promptedAt", "statusUpdatedAt")
-    )
+    started, prompted, changed = (homes.time_in(facts, key) for key in ("startedAt", "promptedAt", "statusUpdatedAt"))
     if process.argv[-2:-1] == ["--"]:
         return not 0 < prompted <= changed and 0 <= now - started < STARTING_SECONDS
     return not prompted and 0 <= now - started < SETTLING_SECONDS
@@ -59,7 +57,7 @@ def look(sight: Sight) -> Reading:
     if reading.state in ("idle", "limited"):
         path = homes.transcript(replace(sight.conversation, session_id=reading.session_id))
         # A limit from before this start may have been another account's.
-        if (until := transcript.limited_until(path, since=sight.process.created_at)) and until > now:
+        if (until := transcript.limited_until(path, since=homes.time_in(facts, "startedAt"))) and until > now:
             return replace(reading, state="limited", reason=_LIMITED, limited_until=until)
     return reading
 

@@ -75,7 +75,7 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
 def _was_running(conversation: Conversation, at: float) -> bool:
     """Whether its present agent ran at that time. If not, the transcript may have come from another account."""
     mine = (each for each in homes.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id)
-    return any((dig(facts, "startedAt", kind=_NUMBER) or 0) / 1000 <= at for facts in mine)
+    return any(homes.time_in(facts, "startedAt") <= at for facts in mine)
 
 
 def _context_pct(status: Record) -> float | None:

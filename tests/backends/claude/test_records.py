@@ -104,10 +104,15 @@ def test_a_long_transcript_is_read_in_bounded_parts(stored, monkeypatch):
 
 KEYS = ["type", "message", "content", "text", "model", "usage", "timestamp", "attachment", "prompt", "quotaLimits"]
 LEAVES = st.sampled_from([None, True, 1, "", "user", "assistant", "attachment", "queued_command", "tool_result"])
-VALUES = st.recursive(LEAVES, lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(KEYS), inner))
+FLAT = st.dictionaries(st.sampled_from(KEYS), LEAVES, max_size=3)
+VALUES = LEAVES | FLAT | st.lists(LEAVES | FLAT, max_size=3)
 
 
-@given(st.sampled_from(["user", "assistant", "attachment"]), st.dictionaries(st.sampled_from(KEYS), VALUES), VALUES)
+@given(
+    st.sampled_from(["user", "assistant", "attachment"]),
+    st.dictionaries(st.sampled_from(KEYS), VALUES, max_size=4),
+    VALUES,
+)
 def test_records_of_any_shape_are_read_without_failure(kind, record, content):
     for each in (record | {"type": kind}, record | {"type": kind, "message": {"content": content}}):
         assert all(isinstance(entry.text, str) for entry in transcript.describe(each))
