@@ -37,7 +37,8 @@ def locate(sight: Sight, title: Title) -> tuple[Thread | None, list[Thread]]:
     """The thread on show, if that can be told, and all threads that are open in whichever process runs it."""
     home = sight.conversation.home
     if threads := _locked(files := sight.process.open_files(), files):
-        shown = _last_chosen(threads)
+        # A conversation that was left stays open for a minute, and going back to it then changes no file.
+        shown = (_named(threads, title, home) if len(threads) > 1 else None) or _last_chosen(threads)
     elif "--no-daemon" in sight.process.argv:
         return None, []
     else:
@@ -46,7 +47,7 @@ def locate(sight: Sight, title: Title) -> tuple[Thread | None, list[Thread]]:
         locks = rollouts.names_in(folder)
         paths = rollouts.every(home, *(name.removesuffix(".lock") for name in locks))
         threads = _locked([f"{folder}/{name}" for name in locks], paths)
-        shown = _named(threads, title.thread_name, rollouts.thread_names(home)) if title.thread_name else None
+        shown = _named(threads, title, home)
     if title.thread:
         shown = next((thread for thread in threads if thread.id.startswith(title.thread)), None)
     return shown, threads
@@ -66,8 +67,11 @@ def _last_chosen(threads: list[Thread]) -> Thread | None:
     return max(roots, key=lambda each: max(rollouts.modified(each.lock), each.standing.started_at), default=None)
 
 
-def _named(threads: list[Thread], shown: str, names: dict[str, str]) -> Thread | None:
+def _named(threads: list[Thread], title: Title, home: str) -> Thread | None:
     """The only one with the name in the title. One that may be getting the same name just now is a doubt too."""
+    if not (shown := title.thread_name):
+        return None
+    names = rollouts.thread_names(home)
 
     def fits(thread: Thread) -> bool:
         if thread.id not in names:

@@ -113,8 +113,10 @@ def test_states(lab, how):
     until(lambda: rig.look().session_id not in (None, first), "the new conversation")
     second = rig.session_id
     assert say(rig, "again").session_id == second
+    slash(rig, "/rename Second")
+    lab.see(rig.pane, "Second")
     slash(rig, f"/resume {first}")
-    until(lambda: rig.look().session_id == first, "the first conversation again")
+    until(lambda: rig.look().session_id == first, "the first conversation again", 40)
 
 
 def test_two_agents_under_one_daemon_are_not_confused(lab):
