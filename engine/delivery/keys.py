@@ -11,11 +11,16 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.observe import Look
 
 PAUSE_SECONDS = 0.15
+DRAW_SECONDS = 3
 EFFECT_SECONDS = 10
 
 
 def reachable(ctx: Context, member: Member) -> Look:
-    look = observe.look(ctx, member.id)
+    look, deadline = observe.look(ctx, member.id), time.monotonic() + DRAW_SECONDS
+    # An agent may say that it waits a moment before it draws the dialog.
+    while look.member.state == "waiting" and look.member.dialog is None and time.monotonic() < deadline:
+        time.sleep(PAUSE_SECONDS)
+        look = observe.look(ctx, member.id)
     guard.require_alive(look.member)
     if look.pane is None or look.sight is None or not look.sight.process.in_foreground():
         raise Refused("target_unreachable", f"{member.name} is not in the foreground of its pane; no key was pressed.")

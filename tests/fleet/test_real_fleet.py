@@ -59,7 +59,8 @@ def test_a_found_and_a_spawned_agent_in_one_folder(lab, backend):
 
     free(shell)
     asked = hand(shell, "LAB:ask=touch started; until [ -e go ]; do sleep 0.2; done")
-    dialog = reach(shell, state="waiting")["dialog_id"]
+    reach(shell, state="waiting")
+    dialog = call("member answer", target=shell, execute=False)["dialog_id"]
     assert row("ours")["state"] == "idle"
     call("member answer", target=shell, number=1, dialog=dialog)
     reach(shell, state="busy")
@@ -95,9 +96,8 @@ def test_a_pane_id_that_a_new_server_uses_again_is_refused(lab, backend):
 
 def test_a_launch_that_fails_says_why(lab, backend):
     broken = {"claude": ".claude.json", "codex": ".codex/config.toml", "opencode": ".config/opencode/opencode.json"}
-    options = {"claude": {"ANTHROPIC_BASE_URL": ""}}
     lab.write(lab.home / broken[backend], "{{{")
-    receipt = lab.rostra("member", "create", "a", "--coding-agent", backend, "-x", code=None, env=options.get(backend))
+    receipt = lab.rostra("member", "create", "a", "--coding-agent", backend, "-x", code=None)
     if backend == "claude":
         # It asks what to do about the file, which is for a person to answer.
         assert (receipt["status"], receipt["state"]) == ("warning", "waiting")
