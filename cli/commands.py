@@ -17,7 +17,7 @@ from rostra.engine.core.receipts import Outcome
 from rostra.engine.core.verb import Verb
 
 PANES = ("dash", "map", "brain")
-OWN_COMMANDS = {"mcp": "rostra.cli.mcp_server"}
+OWN_COMMANDS = {"mcp": "rostra.cli.mcp_server", "relay": "rostra.cli.relay"}
 """Commands that are no verbs, each with the module that defines `command`."""
 SETTINGS = {"help_option_names": ["-h", "--help"]}
 
@@ -31,7 +31,8 @@ def _shared() -> list[click.Parameter]:
     """Options that may stand before or after the verb."""
     keep: dict[str, Any] = {"expose_value": False, "callback": _remember}
     return [
-        click.Option(["--json", "--ai", "json"], is_flag=True, help="Print the receipt as one JSON object.", **keep)
+        click.Option(["--host"], metavar="NAME", help="Run it on that host.", **keep),
+        click.Option(["--json", "--ai", "json"], is_flag=True, help="Print the receipt as one JSON object.", **keep),
     ]
 
 
@@ -88,7 +89,7 @@ def _parameters(verb: Verb) -> list[click.Parameter]:
 def run(verb: Verb, values: dict[str, Any]) -> int:
     shared = click.get_current_context().obj
     as_json = shared.get("json", False)
-    if verb.name in PANES and not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+    if verb.name in PANES and not (as_json or shared.get("host")) and sys.stdin.isatty() and sys.stdout.isatty():
         from rostra.tui import launch
 
         return launch.run(verb.name, token=shared["token"])
@@ -97,7 +98,9 @@ def run(verb: Verb, values: dict[str, Any]) -> int:
     def call() -> Outcome:
         with output.Progress() as progress, Context(token=shared["token"], progress=progress.show) as ctx:
             execute, operation_id = values.get("execute", False), values.get("operation_id")
-            return invoke(ctx, verb.name, arguments, execute=execute, operation_id=operation_id)
+            return invoke(
+                ctx, verb.name, arguments, execute=execute, operation_id=operation_id, host=shared.get("host")
+            )
 
     outcome = call()
     output.show(verb, outcome, as_json=as_json)

@@ -82,6 +82,9 @@ class Accounts(Table, frozen=True):
 
 class Hosts(Table, frozen=True):
     timeout_seconds: Seconds = 10
+    """How long a host may be silent before it counts as down."""
+    ssh_config: str | None = None
+    """A file for `ssh -F`, in place of your usual ssh config."""
 
 
 class Notify(Table, frozen=True):

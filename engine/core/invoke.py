@@ -6,6 +6,7 @@ from typing import Any
 from rostra.engine.core import catalog, fields, receipts
 from rostra.engine.core.context import Context
 from rostra.engine.core.receipts import Outcome
+from rostra.engine.core.verb import OPERATOR
 
 
 def invoke(
@@ -15,6 +16,7 @@ def invoke(
     *,
     execute: bool = False,
     operation_id: str | None = None,
+    host: str | None = None,
 ) -> Outcome:
     """Never raises: a failure is a receipt too. `arguments` go by field name, with text in place of files."""
     schema = "rostra.error.v1"
@@ -22,6 +24,12 @@ def invoke(
         verb = catalog.load(name)
         schema = verb.schema
         request = fields.parse(verb.request, arguments or {}, ctx.cwd)
+        if host is not None:
+            from rostra.engine.hosts import hosts, remote
+
+            ctx.require(OPERATOR)
+            there = hosts.get(ctx, host)
+            return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
         ctx.require(verb.capability)
         ctx.warnings = {}
         if not verb.mutates:

@@ -21,6 +21,8 @@ from rostra.engine.system.tmux import Pane
 
 RECHECK_SECONDS = 10
 """A pane with no output is still looked at this often."""
+UNSTEADY_SECONDS = 2
+"""The same in a state that can end with no output."""
 SCAN_SECONDS = 1.5
 RECORD_SECONDS = 3
 
@@ -156,7 +158,8 @@ class Observer:
             return None
         at, title = self._looked.get(member.id, (0, ""))
         # A record may follow the screen by a moment, so we look on for a little after the last output.
-        quiet = pane.activity < at - 3 and title == pane.title and time.time() - at < RECHECK_SECONDS
+        steady = RECHECK_SECONDS if member.state in ("idle", "waiting") else UNSTEADY_SECONDS
+        quiet = pane.activity < at - 3 and title == pane.title and time.time() - at < steady
         return None if whole and quiet and member.looked_at <= at and member.state != "starting" else pane
 
     def _look(self, member: Member, pane: Pane, sight: Sight | None, now: float, whole: bool) -> Changes:

@@ -4,13 +4,14 @@ from msgspec import Struct
 
 from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Result, query
+from rostra.engine.core.verb import OPERATOR, Result, query
 from rostra.engine.fleet import freshness, view
 
 
 class Request(Struct):
     limit: Annotated[int | None, arg("Show only the N most urgent.", positional=True, metavar="N", least=1)] = None
     probe: Annotated[bool, arg("Observe now, even if the last observation is fresh.")] = False
+    all_hosts: Annotated[bool, arg("Add the members of every host. One that is down has STALE rows.")] = False
     line: Annotated[bool, arg("Print only the counts, for tmux's status bar.")] = False
 
 
@@ -32,6 +33,14 @@ def verb(ctx: Context, request: Request) -> Active:
     """List the whole fleet, most urgent first."""
     seen = freshness.refresh(ctx, probe=request.probe)
     members = view.listing(ctx, seen)
+    if request.all_hosts:
+        from rostra.engine.hosts import fleet
+
+        ctx.require(OPERATOR)
+        hosts = fleet.refreshed(ctx, probe=request.probe)
+        members = sorted(members + fleet.rows(hosts), key=view.urgency)
+        if stale := [host for host in hosts if fleet.freshness(host) == "STALE"]:
+            ctx.warnings["host_stale"] = " ".join(host.error or f"{host.name} has not answered yet." for host in stale)
     counts = view.counts(members)
     if request.line:
         shown = [f"{view.GLYPHS[state]} {number} {state}" for state, number in counts.items() if state != "exited"]

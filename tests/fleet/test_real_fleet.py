@@ -2,6 +2,7 @@
 
 import os
 import signal
+import tomllib
 
 import psutil
 import pytest
@@ -11,7 +12,7 @@ from rostra.engine.fleet.members import MEMBERS
 from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until
 
-SETTINGS = (".claude/settings.json", ".codex/config.toml", ".config/opencode/opencode.json")
+SETTINGS = (".claude/settings.json", ".config/opencode/opencode.json")
 BY_HAND = {
     "claude": "claude --permission-mode default",
     "codex": "codex --ask-for-approval on-request",
@@ -26,6 +27,8 @@ def agent(member_id):
 
 def snapshot(lab):
     files = {name: (lab.home / name).read_bytes() for name in SETTINGS}
+    # Codex itself notes under [tui] which tips it has shown.
+    files["codex"] = tomllib.loads((lab.home / ".codex/config.toml").read_text()) | {"tui": None}
     return files, [lab.tmux("show-options", scope) for scope in ("-s", "-g", "-gw")], lab.tmux("show-environment", "-g")
 
 

@@ -20,12 +20,18 @@ def has_namespaces():
     return os.environ["LAB_SEAL"] == "namespaces"
 
 
+def is_root():
+    """Really, and not just inside a user namespace."""
+    return os.environ["LAB_UID"] == "0"
+
+
 def enter():
     found = [shutil.which(name) for name in ("tmux", "git", "node")]
     folders = [Path(sys.executable).parent, *(Path(path).parent for path in found if path)]
     path = os.pathsep.join(dict.fromkeys([*map(str, folders), "/usr/bin", "/bin", "/usr/sbin", "/sbin"]))
     env = {name: value for name, value in os.environ.items() if name in KEPT or name.startswith("LAB_")}
     env |= {"PATH": path, "LANG": "C.UTF-8", "LAB_AGENTS_DIR": str(agents.folder()), "LAB_SEAL": "environment"}
+    env["LAB_UID"] = str(os.getuid())
 
     seal = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
     seal += ["--map-root-user"] if os.getuid() else []

@@ -1,0 +1,45 @@
+"""The far end of `--host`. `engine.hosts.remote` describes what is said."""
+
+import os
+import queue
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+import click
+import msgspec
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.invoke import invoke
+from rostra.engine.hosts.remote import READY, Call, Reply
+
+
+@click.command("relay", hidden=True)
+@click.pass_obj
+def command(shared: dict[str, str | None]) -> int:
+    """Run one verb for another machine's Rostra."""
+    # A mutation goes on to its stored receipt even if the connection is lost.
+    signal.signal(signal.SIGHUP, lambda *_: None)
+    os.write(1, READY + b"\n")
+    try:
+        call = msgspec.json.decode(sys.stdin.buffer.read(), type=Call)
+    except msgspec.DecodeError as error:
+        raise click.UsageError(f"This command is for `rostra --host` alone: {error}") from None
+    replies = queue.SimpleQueue[Reply]()
+
+    def run() -> None:
+        cwd = call.dir and os.path.abspath(os.path.expanduser(call.dir))
+        with Context(cwd=cwd, token=shared["token"], progress=lambda words: replies.put(Reply(words))) as ctx:
+            receipt, code = invoke(ctx, call.verb, call.arguments, execute=call.execute, operation_id=call.operation_id)
+        replies.put(Reply(receipt=receipt, exit_code=code))
+
+    threading.Thread(target=run, daemon=not call.execute).start()
+    reply = Reply()
+    while reply.receipt is None:
+        reply = Reply()
+        with suppress(queue.Empty):
+            reply = replies.get(timeout=0.5)
+        sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
+        sys.stdout.buffer.flush()
+    return 0

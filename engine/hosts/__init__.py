@@ -1,0 +1,1 @@
+"""Other machines, reached by OpenSSH and the same program on each."""

@@ -1,0 +1,98 @@
+"""Running a verb on a host.
+
+Its shell sees only `rostra relay`, so no user's text is ever a shell's word. The relay says `READY`; we then
+send one `Call` on stdin; it answers with a `Reply` a line: progress, signs of life, and at last the receipt.
+"""
+
+import os
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.ids import new_id
+from rostra.engine.core.receipts import Outcome
+from rostra.engine.core.verb import Verb
+from rostra.engine.errors import OutcomeUnknown, Unavailable
+from rostra.engine.hosts.hosts import Host
+from rostra.engine.system import ssh
+
+READY = b"rostra.relay.v1"
+
+
+class Call(msgspec.Struct):
+    verb: str
+    arguments: dict[str, Any] = {}
+    execute: bool = False
+    operation_id: str | None = None
+    dir: str | None = None
+
+
+class Reply(msgspec.Struct, omit_defaults=True):
+    progress: str | None = None
+    receipt: dict[str, Any] | None = None
+    exit_code: int = 0
+
+
+def _config_file(ctx: Context) -> str | None:
+    return ctx.config.hosts.ssh_config and os.path.abspath(os.path.expanduser(ctx.config.hosts.ssh_config))
+
+
+def ask(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
+    sent = False
+    try:
+        with ssh.session(
+            host.ssh_target,
+            f"{host.command} relay",
+            config_file=_config_file(ctx),
+            seconds=ctx.config.hosts.timeout_seconds,
+            folder=ctx.path() if share else None,
+            env=ctx.env,
+        ) as session:
+            # A shell's start-up files may print something first.
+            while not session.line().endswith(READY):
+                pass
+            sent = True
+            session.send(msgspec.json.encode(call))
+            while (reply := msgspec.json.decode(session.line(), type=Reply)).receipt is None:
+                if reply.progress:
+                    ctx.progress(reply.progress)
+            return Outcome(reply.receipt | {"host": host.name}, reply.exit_code)
+    except (ssh.Lost, msgspec.DecodeError) as error:
+        if sent and call.execute:
+            raise OutcomeUnknown(
+                "connection_lost",
+                f"The connection to {host.name} was lost ({error}), so this may or may not have been done. "
+                f"Run the same command with `--operation-id {call.operation_id}`: that settles it, and nothing is done twice.",
+                next_action="retry_same_operation_id",
+                operation_id=call.operation_id,
+                host=host.name,
+            ) from None
+        try_it = shlex.join(["ssh", host.ssh_target, f"{host.command} --version"])
+        message = (
+            f"{host.name} did not answer: {error}. Nothing was done. Check that `{try_it}` works with no question."
+        )
+        raise Unavailable("host_unreachable", message, host=host.name) from None
+
+
+def invoke(
+    ctx: Context, host: Host, verb: Verb, arguments: Mapping[str, Any], *, execute: bool, operation_id: str | None
+) -> Outcome:
+    execute = execute and verb.mutates
+    # Defaults stay out, so that an older Rostra there is not sent arguments that it lacks.
+    defaults = {field.name: field.default for field in verb.fields}
+    given = {name: value for name, value in arguments.items() if value not in (None, defaults.get(name))}
+    outcome = ask(
+        ctx, host, Call(verb.name, given, execute, operation_id or (new_id("op") if execute else None), host.dir)
+    )
+    receipt = outcome.receipt
+    if words := receipt.get("terminal_argv"):
+        settings = [f"{name}={value}" for name, value in receipt.get("terminal_env", {}).items()]
+        line = shlex.join(["env", *settings, *words])
+        receipt |= {"terminal_argv": ssh.argv(host.ssh_target, line, _config_file(ctx), "-t"), "terminal_env": {}}
+    for member in receipt.get("members") or []:
+        if isinstance(member, dict) and "host" in member:
+            member["host"] = host.name
+    return outcome

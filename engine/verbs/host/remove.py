@@ -1,0 +1,28 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.hosts import hosts
+
+
+class Request(Struct):
+    name: Annotated[str, arg("The host.", positional=True, kind="host")]
+
+
+class Removed(Result, kw_only=True):
+    name: str
+
+
+@mutation(Request, Removed, OPERATOR, supervised=False, examples=["rostra host remove buildbox -x"])
+def verb(ctx: Context, request: Request) -> Plan[Removed]:
+    """Forget a host. Nothing changes there."""
+    name = hosts.get(ctx, request.name).name
+
+    def execute() -> Removed:
+        hosts.HOSTS.delete(ctx.store, "name = ?", name)
+        return Removed(name=name, reason_code="host_removed", message=f"Forgot {name}.")
+
+    return Plan(f"forget the host {name}", Removed(name=name), execute)
