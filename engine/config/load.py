@@ -1,7 +1,8 @@
-"""Reading the global config file."""
+"""Reading a TOML file into its shape, with errors that name the file, the line and the key."""
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,30 +15,64 @@ from rostra.engine.errors import BadConfig
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
-def read_toml(path: str) -> dict[str, Any]:
-    """Empty if there is no such file."""
-    if not os.path.exists(path):
-        return {}
-    import tomllib
-
+def read_text(path: str) -> str:
+    """As it is, with any BOM and CRLF. Empty if there is no such file."""
+    if not os.path.lexists(path):
+        return ""
+    if not os.path.isfile(path):
+        raise BadConfig("invalid_config", f"{path} is not a file, or is a link to none.", file=path)
     try:
         with open(path, "rb") as file:
             data = file.read(limits.CONFIG_BYTES + 1)
         if len(data) > limits.CONFIG_BYTES:
-            raise BadConfig("config_too_large", f"{path} is larger than the limit of 1 MiB.")
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise BadConfig("invalid_config", f"{path}: {error}") from None
+            raise BadConfig("config_too_large", f"{path} is larger than the limit of 1 MiB.", file=path)
+        return data.decode()
+    except OSError as error:
+        raise BadConfig("invalid_config", f"{path}: {error.strerror}.", file=path) from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadConfig("invalid_config", f"{path}:{line}: not UTF-8. Save the file as UTF-8.", file=path) from None
+
+
+def parse(path: str, text: str) -> dict[str, Any]:
+    if not text:
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except ValueError as error:
+        raise BadConfig("invalid_config", f"{path} is not valid TOML: {error}.", file=path) from None
+    except RecursionError:
+        raise BadConfig("invalid_config", f"{path} is nested too deeply.", file=path) from None
+
+
+def read_toml(path: str) -> dict[str, Any]:
+    """Empty if there is no such file."""
+    return parse(path, read_text(path))
 
 
 def convert(path: str, data: Mapping[str, Any], shape: type[Shape]) -> Shape:
     try:
         return msgspec.convert(data, shape)
-    except msgspec.ValidationError as error:
-        raise BadConfig("invalid_config", f"{path}: {error}") from None
+    except msgspec.ValidationError:
+        from rostra.engine.config import problems
+
+        raise problems.error(path, problems.find(data, shape)) from None
 
 
 def global_config(env: Mapping[str, str]) -> Config:
     path = paths.config_file(env)
     data = read_toml(path)
     return convert(path, data, Config) if data else Config()
+
+
+def salvage(env: Mapping[str, str]) -> Config:
+    """The global file's valid tables, for the verbs that must work while the rest of it is wrong."""
+    kept = {}
+    with suppress(BadConfig):
+        for key, value in read_toml(paths.config_file(env)).items():
+            with suppress(msgspec.ValidationError):
+                msgspec.convert({key: value}, Config)
+                kept[key] = value
+    return msgspec.convert(kept, Config)

@@ -1,8 +1,10 @@
 """The one way to run a verb: request, authorise, plan, execute, receipt."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
+from rostra.engine.config import load
 from rostra.engine.core import catalog, fields, receipts
 from rostra.engine.core.context import Context
 from rostra.engine.core.receipts import Outcome
@@ -30,6 +32,8 @@ def invoke(
             ctx.require(OPERATOR)
             there = hosts.get(ctx, host)
             return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
+        if verb.options.get("any_config"):
+            ctx.config = load.salvage(os.environ)
         ctx.require(verb.capability)
         ctx.warnings = {}
         if not verb.mutates:

@@ -69,6 +69,10 @@ class Options(TypedDict, total=False):
     """It needs a person's terminal, so it is no MCP tool."""
     supervised: bool
     """False for a mutation that leaves the supervisor nothing to do."""
+    any_config: bool
+    """It works while the global config file is invalid."""
+    bare: str
+    """The field that the command line prints as JSON in place of the receipt."""
     settle: Callable[["Context", Any], Result | None]
     """Called when an operation id comes again after its first owner died. None means that it is safe to run anew."""
 

@@ -10,8 +10,8 @@ def make_private(folder: str) -> None:
         os.makedirs(folder, mode=0o700, exist_ok=True)
 
 
-def write_private(path: str, text: str) -> None:
-    """Whole or not at all, and readable by this user alone."""
+def write_private(path: str, text: str, mode: int = 0o600) -> None:
+    """Whole or not at all, and readable by this user alone unless `mode` says otherwise."""
     import tempfile
 
     folder = os.path.dirname(path)
@@ -19,6 +19,7 @@ def write_private(path: str, text: str) -> None:
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".draft-")
     try:
         with open(descriptor, "w", encoding="utf-8", newline="") as file:
+            os.fchmod(descriptor, mode)
             file.write(text)
         os.replace(draft, path)
     except BaseException:
