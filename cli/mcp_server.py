@@ -26,6 +26,10 @@ async def serve(token: str | None) -> None:
     import asyncio
     from concurrent.futures import ThreadPoolExecutor
 
+    import pydantic
+
+    # Of the SDK's hundreds of models we use a few. Building each on first use saves a quarter of the start.
+    pydantic.BaseModel.model_config["defer_build"] = True
     from mcp import MCPError, stdio_server, types
     from mcp.server import Server
 

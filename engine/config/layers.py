@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from rostra.engine.config import load, paths, roles
+from rostra.engine.config import checks, load, paths, problems, roles
+from rostra.engine.config.problems import Problem
 from rostra.engine.config.schema import Config, Drive, Limits, ProjectFile, Role, Workspace
 from rostra.engine.core.context import Context
 from rostra.engine.errors import BadConfig, Usage
@@ -42,11 +43,15 @@ def _over(base: Data, top: Data) -> Data:
     }
 
 
-def merge(layers: Sequence[Layer]) -> Config:
+def flatten(layers: Sequence[Layer]) -> Data:
     data: Data = {}
     for layer in layers:
         data = _over(data, layer.data)
-    return msgspec.convert(data, Config)
+    return data
+
+
+def merge(layers: Sequence[Layer]) -> Config:
+    return msgspec.convert(flatten(layers), Config)
 
 
 def read(project: str) -> tuple[Layer, Layer]:
@@ -58,33 +63,41 @@ def read(project: str) -> tuple[Layer, Layer]:
 def stack(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Layer]:
     """Checks both files, and returns every layer but the flags, lowest first."""
     config = load.convert(str(ours.path), ours.data, Config)
-    chosen = load.convert(str(theirs.path), theirs.data, ProjectFile).archetype
+    if found := list(checks.of_global(config)):
+        raise problems.error(str(ours.path), found)
+    if archetype is not None and archetype not in config.archetypes:
+        raise BadConfig("unknown_archetype", f"--archetype {checks.unknown_archetype(config, archetype).words}.")
+    if found := project_problems(ours, theirs, archetype):
+        raise problems.error(str(theirs.path), found, "invalid_project_config")
+    return [*_below(ours, archetype or theirs.data.get("archetype")), theirs]
+
+
+def _below(ours: Layer, archetype: str | None) -> list[Layer]:
     layers = [Layer("default", None, {"roles": msgspec.to_builtins(roles.BUILT_IN)}), ours]
-    for name, layer in ((config.archetype, ours), (chosen, theirs), (archetype, None)):
-        if name is not None and name not in config.archetypes:
-            there = ", ".join(config.archetypes) or "none"
-            where = f"{layer.path}: `archetype`" if layer else "--archetype"
-            message = f"{where}: there is no `[archetypes.{name}]` in {ours.path}. It has: {there}."
-            raise BadConfig("unknown_archetype", message)
-    if name := archetype or chosen or config.archetype:
+    if name := archetype or ours.data.get("archetype"):
         layers.append(Layer("archetype", ours.path, ours.data["archetypes"][name]))
-    _require_tighter(merge(layers), merge([*layers, theirs]), theirs)
-    return [*layers, theirs]
+    return layers
 
 
-def _require_tighter(before: Config, after: Config, theirs: Layer) -> None:
-    def refuse(key: str, why: str) -> BadConfig:
-        message = f"{theirs.path}: `{key}` allows more than the global config: {why}. A project can only tighten."
-        return BadConfig("project_config_loosens", message, file=theirs.path, key=key)
-
+def project_problems(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Problem]:
+    """`ours` must be valid."""
+    if found := problems.find(theirs.data, ProjectFile):
+        return found
+    chosen = theirs.data.get("archetype")
+    if chosen is not None and chosen not in ours.data.get("archetypes", {}):
+        return [checks.unknown_archetype(merge([ours]), chosen)]
+    below = _below(ours, archetype or chosen)
+    before, after = merge(below), merge([*below, theirs])
+    loosens = "allows more than the global config does, and a project can only tighten"
     for key in Limits.__struct_fields__:
         if getattr(after.limits, key) > (most := getattr(before.limits, key)):
-            raise refuse(f"limits.{key}", f"it may be {most} at most")
+            found.append(Problem(("limits", key), f"{loosens}: it may be {most} at most"))
     for name, role in after.roles.items():
         if name not in before.roles:
-            raise refuse(f"roles.{name}", f"there is no such role, only {', '.join(before.roles)}")
-        if found := roles.loosening(before.roles[name], role):
-            raise refuse(f"roles.{name}.{found[0]}", found[1])
+            found.append(Problem(("roles", name), f"{loosens}: the roles are {', '.join(before.roles)}"))
+        elif looser := roles.loosening(before.roles[name], role):
+            found.append(Problem(("roles", name, looser[0]), f"{loosens}: {looser[1]}"))
+    return found
 
 
 def _check_limits(bounds: Limits, limits: Mapping[str, int]) -> None:

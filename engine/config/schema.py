@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Count = Annotated[int, Meta(ge=0)]
-Seconds = Annotated[float, Meta(gt=0)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Seconds = Annotated[float, Meta(gt=0, le=1_000_000)]
+Text = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+"""For what reaches a path or a program's arguments."""
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -13,67 +15,106 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Storage(Table, frozen=True):
-    path: str | None = None
+    """Where members, tasks and receipts are kept."""
+
+    path: Text | None = None
     """The SQLite file; by default `$XDG_STATE_HOME/rostra/store.db`."""
 
 
 class TmuxSettings(Table, frozen=True):
-    socket: str | None = None
+    """The tmux server that is watched."""
+
+    socket: Text | None = None
     """A socket's name or path; by default the server of `$TMUX`, else tmux's own default."""
     width: Annotated[int, Meta(ge=20, le=1000)] = 120
+    """Columns of a spawned member's window while no client shows it."""
     height: Annotated[int, Meta(ge=10, le=1000)] = 40
+    """Rows of that window."""
 
 
 class Limits(Table, frozen=True):
+    """Ceilings on task spawns and on whatever members start, but not on the operator's `member create`."""
+
     concurrent: Count = 8
+    """Members at work at once."""
     per_run: Count = 200
+    """Spawns in one run."""
     spawns_per_minute: Count = 30
+    """Spawns in any 60 seconds."""
 
 
 class Role(Table, frozen=True):
+    """What a member may do. For a built-in role, the keys that are left out keep their built-in values."""
+
     capabilities: tuple[str, ...] = ()
+    """Patterns such as `task:*` or `spawn:worker`. All else is denied."""
     permissions: Literal["read-only", "workspace-write", "interactive"] = "workspace-write"
+    """What its agent may do without asking."""
     worktree: bool = False
+    """Whether it gets a git worktree of its own."""
     backends: tuple[str, ...] = ()
     """Those that it may use, the default first; empty allows all."""
-    model: str | None = None
-    instructions: str = ""
+    model: Text | None = None
+    """The model, as its agent names it."""
+    instructions: Text = ""
+    """Added to its first prompt."""
 
 
 class Archetype(Table, frozen=True):
+    """A named set of roles, laid over the built-in ones and `[roles]`."""
+
     roles: dict[str, Role] = {}
+    """By name."""
 
 
 class CustomBackend(Table, frozen=True):
     """Any other agent. The patterns are regular expressions, in which `^` and `$` match at each line."""
 
-    command: Annotated[tuple[str, ...], Meta(min_length=1)]
+    command: Annotated[tuple[Text, ...], Meta(min_length=1)]
+    """The program and its arguments."""
     idle: str
     """Matches the editor's prompt at the start of the cursor's line. Anything after it is a draft."""
     busy: str | None = None
+    """Matches the screen during a turn."""
     waiting: str | None = None
+    """Matches the screen while a dialog needs a person."""
     limited: str | None = None
+    """Matches the screen at a usage limit."""
     process: str | None = None
     """Matches the agent's command line; by default, it must run `command`."""
-    model_flag: str | None = None
+    model_flag: Text | None = None
+    """The option that takes `--model`."""
     text_prefix: str = "Prompt: "
     """Put before a prompt that starts with `!` or `/`, or is `exit` or `quit`."""
 
 
 class Workspace(Table, frozen=True):
-    copy: tuple[str, ...] = ()
-    setup: str | None = None
-    validate: str | None = None
+    """How a worktree is made ready, and how its result is checked."""
+
+    copy: tuple[Text, ...] = ()
+    """Globs of untracked files to copy into each new worktree, such as `.env`."""
+    setup: Text | None = None
+    """A shell command, run in each new worktree."""
+    validate: Text | None = None
+    """A shell command that must pass on the combined result before the target branch moves."""
     timeout_seconds: Seconds = 600
+    """How long `setup` and `validate` may each take."""
 
 
 class Projects(Table, frozen=True):
-    trusted_roots: tuple[str, ...] = ()
+    """Attaching other projects to a run."""
+
+    trusted_roots: tuple[Text, ...] = ()
+    """Folders under which members may attach projects."""
 
 
 class Drive(Table, frozen=True):
+    """The autopilot, `run drive`."""
+
     idle_seconds: Seconds = 60
+    """How long a worker may be idle without finishing before that uses an attempt."""
     attempts: Annotated[int, Meta(ge=1)] = 3
+    """Failed checks, conflicts, deaths and idle spells before a task is parked."""
 
 
 class Accounts(Table, frozen=True):
@@ -81,9 +122,11 @@ class Accounts(Table, frozen=True):
 
 
 class Hosts(Table, frozen=True):
+    """Other machines, reached over ssh."""
+
     timeout_seconds: Seconds = 10
     """How long a host may be silent before it counts as down."""
-    ssh_config: str | None = None
+    ssh_config: Text | None = None
     """A file for `ssh -F`, in place of your usual ssh config."""
 
 
@@ -92,17 +135,26 @@ class Notify(Table, frozen=True):
 
 
 class Ui(Table, frozen=True):
+    """The terminal app."""
+
     theme: str = "rostra"
+    """The name of a built-in theme, or of one of your own."""
 
 
 class Config(Table, frozen=True):
+    """The global file, `$XDG_CONFIG_HOME/rostra/config.toml`."""
+
     archetype: str | None = None
+    """The archetype of projects that choose none."""
     storage: Storage = Storage()
     tmux: TmuxSettings = TmuxSettings()
     limits: Limits = Limits()
     roles: dict[str, Role] = {}
+    """By name. `lead`, `worker` and `reviewer` are built in."""
     archetypes: dict[str, Archetype] = {}
+    """By name."""
     backends: dict[str, CustomBackend] = {}
+    """Other agents, by name."""
     workspace: Workspace = Workspace()
     projects: Projects = Projects()
     drive: Drive = Drive()
@@ -111,6 +163,7 @@ class Config(Table, frozen=True):
     notify: Notify = Notify()
     ui: Ui = Ui()
     keys: dict[str, str] = {}
+    """Keys of the terminal app, by action."""
 
 
 class ProjectRole(Table, frozen=True):
@@ -133,4 +186,5 @@ class ProjectFile(Table, frozen=True):
     """One of the global file's archetypes."""
     limits: Limits = Limits()
     roles: dict[str, ProjectRole] = {}
+    """By name."""
     workspace: Workspace = Workspace()

@@ -18,6 +18,7 @@ from rostra.engine.store.table import Table
 NOTICE = "Rostra: you have new mail. Read it with the rostra `inbox` tool (or `rostra inbox`), then `inbox_ack` it."
 NOTICE_KEY = "rostra:mail"
 UNREAD = "stage IN ('new', 'announced')"
+NEEDS_NOTICE = "EXISTS (SELECT 1 FROM mail WHERE stage = 'new' AND recipient_id = members.id)"
 
 
 class Message(Struct, kw_only=True):

@@ -1,0 +1,126 @@
+"""Changing one key of a config file, and nothing else in it."""
+
+import os
+import stat
+from collections.abc import MutableMapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from rostra.engine import limits
+from rostra.engine.config import checks, layers, load, paths, problems
+from rostra.engine.config.layers import Layer
+from rostra.engine.config.problems import Key, Problem
+from rostra.engine.config.schema import Config, ProjectFile
+from rostra.engine.errors import BadConfig, Refused, Usage
+from rostra.engine.system.files import write_private
+
+BOM = "\ufeff"
+
+
+class Edit(NamedTuple):
+    path: str
+    before: str
+    after: str
+    value: Any
+    remaining: list[Problem]
+    """What was wrong with the file already, and still is."""
+
+
+def parse_key(text: str) -> Key:
+    data: Any = None
+    with suppress(BadConfig):
+        data = load.parse("", f"{text} = 0") if "\n" not in text else None
+    key: list[str] = []
+    while isinstance(data, dict) and len(data) == 1:
+        ((name, data),) = data.items()
+        key.append(name)
+    if not key or data != 0:
+        raise Usage("invalid_key", f"`{text[:80]}` is no key. Write it as in TOML, such as `limits.concurrent`.")
+    return tuple(key)
+
+
+def _readings(text: str) -> list[Any]:
+    """What was typed may be a TOML value, or a string without its quotes."""
+    with suppress(BadConfig, TOMLKitError, ValueError, RecursionError):
+        tomlkit.value(text)
+        return [load.parse("", f"value = {text}")["value"], text]
+    return [text]
+
+
+def _problems(path: str, text: str, project: str | None) -> list[Problem]:
+    data = load.parse(path, text)
+    if project is None:
+        return problems.find(data, Config) or list(checks.of_global(msgspec.convert(data, Config)))
+    ours = Layer("global", paths.config_file(os.environ), load.read_toml(paths.config_file(os.environ)))
+    layers.stack(ours, Layer("project", path, {}))
+    return problems.find(data, ProjectFile) or layers.project_problems(ours, Layer("project", path, data))
+
+
+def _without_empty(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    return {name: kept for name, value in data.items() if (kept := _without_empty(value)) != {}}
+
+
+def _put(root: MutableMapping[str, Any], key: Key, value: Any) -> None:
+    """No value takes the key out."""
+    if value is None and not problems.holds(root, key):
+        return
+    for at, name in enumerate(key[:-1]):
+        if not isinstance(root.get(name), dict):
+            for inner in reversed(key[at + 1 :]):
+                value = {inner: value}
+            root[name] = value
+            return
+        root = root[name]
+    if value is None:
+        del root[key[-1]]
+    else:
+        root[key[-1]] = value
+
+
+def _changed(path: str, before: str, key: Key, value: Any) -> str:
+    wanted = load.parse(path, before)
+    _put(wanted, key, value)
+    crlf = "\r\n" in before and "\n" not in before.replace("\r\n", "")
+    plain = before.removeprefix(BOM).replace("\r\n", "\n") if crlf else before.removeprefix(BOM)
+    with suppress(TOMLKitError, BadConfig, ValueError):
+        document = tomlkit.parse(plain)
+        _put(document, key, value)
+        after = BOM * before.startswith(BOM) + document.as_string().replace("\n", "\r\n" if crlf else "\n")
+        # tomlkit can misplace a key in a table that is written in several parts. A digest makes nan equal itself.
+        if layers.digest(_without_empty(load.parse(path, after))) == layers.digest(_without_empty(wanted)):
+            return after
+    raise Refused("edit_unsafe", f"`{problems.dotted(key)}` cannot be changed safely as {path} is laid out. Edit it.")
+
+
+def prepare(key: Key, text: str | None, project: str | None) -> Edit:
+    """In a project's file, else the global one; no text unsets the key. Faults elsewhere in the file may stay."""
+    path = paths.project_file(project) if project else paths.config_file(os.environ)
+    before = load.read_text(path)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise Refused("file_read_only", f"{path} is read-only.")
+    old = _problems(path, before, project)
+    first: list[Problem] = []
+    for value in [None] if text is None else _readings(text):
+        after = _changed(path, before, key, value)
+        if len(after.encode()) > limits.CONFIG_BYTES:
+            raise BadConfig("config_too_large", f"{path} would be larger than the limit of 1 MiB.")
+        found = _problems(path, after, project)
+        # Mending a file's shape can bring to light faults of meaning that were there all along.
+        new = [each for each in found if not old or each.key[: len(key)] == key[: len(each.key)]]
+        if not new:
+            return Edit(path, before, after, value, found)
+        first = first or new
+    message = f"{problems.describe(path, first[0], None)} Nothing was written."
+    raise BadConfig("invalid_config", message, file=path, key=problems.dotted(first[0].key))
+
+
+def write(edit: Edit, new_mode: int) -> None:
+    """Through a link, so that a file kept among dotfiles stays there."""
+    path = os.path.realpath(edit.path)
+    write_private(path, edit.after, stat.S_IMODE(os.stat(path).st_mode) if os.path.exists(path) else new_mode)

@@ -1,0 +1,70 @@
+"""`rostra.lock`: the policy that a project expects, to commit beside its `rostra.toml`."""
+
+import os
+from typing import Any, Literal
+
+import msgspec
+
+from rostra.engine.config import layers, load, paths, provenance
+from rostra.engine.config.layers import Policy
+from rostra.engine.config.problems import dotted
+from rostra.engine.config.schema import Drive, Limits, Role, Table
+from rostra.engine.errors import BadConfig
+
+HEADER = "# Written by `rostra config lock`, and verified by `rostra config check`.\n"
+REMEDY = "If the config is as it should be, run `rostra config lock -x`."
+
+
+class Lock(Table, frozen=True, kw_only=True):
+    """A project's `rostra.lock`."""
+
+    version: Literal[1] = 1
+    """Of this file's format."""
+    fingerprint: str
+    """The SHA-256 of the roles, the limits and `[drive]`."""
+    archetype: str | None = None
+    """The archetype in force."""
+    limits: Limits
+    drive: Drive
+    roles: dict[str, Role]
+    """With a digest in place of `instructions` and of a `model` that is a path."""
+
+
+def of(policy: Policy) -> Lock:
+    def hidden(text: str) -> str:
+        return text and f"sha256:{layers.digest(text)}"
+
+    roles = {
+        name: msgspec.structs.replace(
+            role,
+            instructions=hidden(role.instructions),
+            model=hidden(role.model) if role.model and role.model[0] in "/~." else role.model,
+        )
+        for name, role in sorted(policy.roles.items())
+    }
+    return Lock(**msgspec.structs.asdict(policy) | {"roles": roles})
+
+
+def text(policy: Policy) -> str:
+    return HEADER + provenance.as_toml(msgspec.to_builtins(of(policy))) + "\n"
+
+
+def verify(project: str, policy: Policy) -> Literal["absent", "verified"]:
+    """Raises if there is a lock and the policy is not what it says."""
+    path = paths.lock_file(project)
+    if not os.path.lexists(path):
+        return "absent"
+    try:
+        locked = load.convert(path, load.read_toml(path), Lock)
+    except BadConfig as error:
+        raise BadConfig("invalid_lock", f"{error.message}\n{REMEDY}", next_action="update_lock", file=path) from None
+    was: dict[Any, Any] = dict(provenance.leaves(msgspec.to_builtins(locked)))
+    now = dict(provenance.leaves(msgspec.to_builtins(of(policy))))
+    if changed := [dotted(key) for key in was | now if was.get(key) != now.get(key)]:
+        named = [key for key in changed if key != "fingerprint"] or changed
+        shown = ", ".join(named[:8]) + (" and more" if len(named) > 8 else "")
+        message = f"The config differs from {path} in {shown}. {REMEDY}"
+        raise BadConfig(
+            "lock_mismatch", message, next_action="update_lock", file=path, keys=named, fingerprint=policy.fingerprint
+        )
+    return "verified"

@@ -1,0 +1,123 @@
+"""All that is wrong with a file's data, key by key. msgspec stops at the first fault and hides the names of tables."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, get_args, get_origin
+
+import msgspec
+
+from rostra.engine.config import load
+from rostra.engine.config.schema import Config, ProjectFile, ProjectRole, Role
+from rostra.engine.errors import BadConfig
+
+Key = tuple[str, ...]
+MOST_SHOWN = 5
+MOST_PARSES = 40
+OF_GLOBAL_FILE: dict[Any, type[msgspec.Struct]] = {ProjectFile: Config, ProjectRole: Role}
+TOML_WORDS = {
+    "`str`": "a string",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+}
+
+
+class Problem(NamedTuple):
+    key: Key
+    words: str
+    """They follow the key."""
+
+
+def dotted(key: Sequence[str]) -> str:
+    """As TOML spells it."""
+    return ".".join(
+        part if re.fullmatch(r"[\w-]+", part, re.ASCII) else json.dumps(part, ensure_ascii=False) for part in key
+    )
+
+
+def find(data: Any, shape: Any) -> list[Problem]:
+    return list(_walk(data, shape, ()))
+
+
+def _walk(value: Any, shape: Any, key: Key) -> Iterator[Problem]:
+    try:
+        msgspec.convert(value, shape)
+        return
+    except msgspec.ValidationError as failure:
+        reason = str(failure)
+    inner: list[Problem] = []
+    if isinstance(value, dict) and get_origin(shape) is dict:
+        inner = [found for name, each in value.items() for found in _walk(each, get_args(shape)[1], (*key, name))]
+    elif isinstance(value, dict) and isinstance(shape, type) and issubclass(shape, msgspec.Struct):
+        inner = list(_walk_table(value, shape, key))
+    yield from inner or [Problem(key, _explain(reason, shape))]
+
+
+def _walk_table(table: Mapping[str, Any], shape: type[msgspec.Struct], key: Key) -> Iterator[Problem]:
+    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+    for name, value in table.items():
+        if name in fields:
+            yield from _walk(value, fields[name].type, (*key, name))
+        elif name in OF_GLOBAL_FILE.get(shape, shape).__struct_encode_fields__:
+            may = "A project may only choose an archetype, tighten limits and roles, and set [workspace]"
+            yield Problem((*key, name), f"belongs in the global config. {may}")
+        else:
+            near = difflib.get_close_matches(name[:100], fields, n=1)
+            hint = f"Did you mean `{near[0]}`?" if near else f"There are: {', '.join(fields) or 'none'}"
+            yield Problem((*key, name), f"is an unknown key. {hint}")
+    for name, field in fields.items():
+        if field.required and name not in table:
+            yield Problem((*key, name), "is missing")
+
+
+def _explain(reason: str, shape: Any) -> str:
+    if reason.startswith("Invalid enum value"):
+        choices = [choice for each in get_args(shape) for choice in get_args(each) or [each] if isinstance(choice, str)]
+        return f"must be one of {', '.join(choices)}" if choices else f"is wrong: {reason}"
+    if "matching regex" in reason:
+        return "holds a character that it cannot have"
+    reason = re.sub(r" - at `\$\[(\d+)]`", lambda found: f" (item {int(found[1]) + 1})", reason.replace(" | null", ""))
+    for word, plain in TOML_WORDS.items():
+        reason = reason.replace(word, plain)
+    if not reason.startswith("Expected "):
+        return f"is wrong: {reason}"
+    return "must be " + reason.removeprefix("Expected ").replace(", got ", ", not ")
+
+
+def holds(data: Any, key: Sequence[str]) -> bool:
+    return not key or (isinstance(data, dict) and key[0] in data and holds(data[key[0]], key[1:]))
+
+
+def line_of(path: str, key: Key) -> int | None:
+    """tomllib keeps no positions. A key is on the last line naming it before which the file does not hold it."""
+    found = None
+    with suppress(BadConfig):
+        text = load.read_text(path)
+        if not key or not holds(load.parse(path, text), key):
+            return line_of(path, key[:-1]) if key else None
+        lines = text.split("\n")
+        for tried, at in enumerate(at for at, line in enumerate(lines) if key[-1] in line):
+            if tried == MOST_PARSES:
+                return None
+            with suppress(BadConfig):
+                if holds(load.parse(path, "\n".join([*lines[:at], ""])), key):
+                    break
+                found = at + 1
+    return found
+
+
+def describe(path: str, problem: Problem, line: int | None) -> str:
+    end = "" if problem.words.endswith("?") else "."
+    return f"{path}{f':{line}' if line else ''}: `{dotted(problem.key)[:200]}` {problem.words[:400]}{end}"
+
+
+def error(path: str, problems: Sequence[Problem], reason_code: str = "invalid_config") -> BadConfig:
+    lines = [line_of(path, problem.key) for problem in problems[:MOST_SHOWN]]
+    said = [describe(path, problem, line) for problem, line in zip(problems, lines, strict=False)]
+    said += [f"And {len(problems) - MOST_SHOWN} more."] if len(problems) > MOST_SHOWN else []
+    return BadConfig(reason_code, "\n".join(said), file=path, key=dotted(problems[0].key), line=lines[0])

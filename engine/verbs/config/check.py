@@ -1,0 +1,49 @@
+import os
+from fnmatch import fnmatchcase
+from typing import Literal
+
+from rostra.engine.config import checks, layers, lock
+from rostra.engine.config.problems import dotted
+from rostra.engine.core import catalog
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Nothing, Result, query
+
+
+class Checked(Result, kw_only=True):
+    fingerprint: str
+    files: list[str]
+    """Those that exist."""
+    archetype: str | None
+    lock: Literal["absent", "verified"]
+    workspace_trusted: bool
+
+
+def _warn_of_typos(ctx: Context) -> None:
+    """By kind alone, since a verb may ask for more than the capability that it declares."""
+    if roles := checks.every_role(ctx.config):
+        kinds = {verb.capability.partition(":")[0] for verb in catalog.everything() if ":" in verb.capability}
+        for key, role in roles.items():
+            for each in role.capabilities:
+                if each != "*" and not (":" in each and any(fnmatchcase(kind, each.split(":")[0]) for kind in kinds)):
+                    ctx.warnings["unknown_capability"] = f"`{each}` in `{dotted(key)}.capabilities` grants nothing."
+
+
+@query(Nothing, Checked, "config:read", examples=["rostra config check"])
+def verb(ctx: Context, request: Nothing) -> Checked:
+    """Check the global config, this project's rostra.toml and its lock."""
+    policy = layers.effective(ctx, ctx.project)
+    locked = lock.verify(ctx.project, policy)
+    if not (trusted := layers.workspace(ctx, ctx.project)[1]):
+        ctx.warnings["workspace_untrusted"] = "The project's [workspace] is not trusted; see `rostra config trust`."
+    _warn_of_typos(ctx)
+    files = [layer.path for layer in layers.read(ctx.project) if layer.path and os.path.exists(layer.path)]
+    what = f"The config is valid: {', '.join(files)}." if files else "There is no config file, so the defaults hold."
+    matches = " It matches rostra.lock." if locked == "verified" else ""
+    return Checked(
+        message=f"{what}{matches} Its fingerprint is {policy.fingerprint[:12]}.",
+        fingerprint=policy.fingerprint,
+        files=files,
+        archetype=policy.archetype,
+        lock=locked,
+        workspace_trusted=trusted,
+    )

@@ -1,0 +1,30 @@
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Result, query
+
+
+class Request(Struct):
+    target: Annotated[Literal["project", "global", "lock", "effective"], arg("What it describes.")] = "project"
+
+
+class Schema(Result, kw_only=True):
+    json_schema: dict[str, Any]
+
+
+@query(
+    Request,
+    Schema,
+    "config:read",
+    any_config=True,
+    bare="json_schema",
+    examples=["rostra config schema", "rostra config schema --target global"],
+)
+def verb(ctx: Context, request: Request) -> Schema:
+    """Print the JSON Schema of a config file, for editors."""
+    from rostra.engine.config import json_schema
+
+    return Schema(json_schema=json_schema.of(request.target))

@@ -1,0 +1,74 @@
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Usage
+
+LOCK_SECONDS = 30
+
+
+class Request(Struct):
+    key: Annotated[str, arg("A dotted key, such as `limits.concurrent`.", positional=True)]
+    value: Annotated[str | None, arg("A TOML value; a string needs no quotes.", positional=True)] = None
+    target: Annotated[Literal["global", "project"], arg("Which file.")] = "global"
+    unset: Annotated[bool, arg("Take the key out.")] = False
+
+
+class Set(Result, kw_only=True):
+    file: str
+    key: str
+    value: Any
+    changed: bool
+
+
+@mutation(
+    Request,
+    Set,
+    OPERATOR,
+    any_config=True,
+    supervised=False,
+    settle=lambda *_: None,
+    examples=[
+        "rostra config set limits.concurrent 4 -x",
+        "rostra config set workspace.validate 'make test' --target project -x",
+        "rostra config set ui.theme --unset -x",
+    ],
+)
+def verb(ctx: Context, request: Request) -> Plan[Set]:
+    """Change one setting, and keep the file's comments and layout.
+
+    The new value is checked first. It works on a file that is invalid, so it can mend one.
+    """
+    from rostra.engine.config import edit, problems
+
+    if request.unset != (request.value is None):
+        raise Usage("invalid_arguments", "Give either a VALUE or --unset.")
+    key, project = edit.parse_key(request.key), ctx.project if request.target == "project" else None
+    planned = edit.prepare(key, request.value, project)
+    name, changed = problems.dotted(key), planned.after != planned.before
+    if planned.remaining:
+        ctx.warnings["config_still_invalid"] = (
+            f"Still wrong: {problems.describe(planned.path, planned.remaining[0], None)}"
+        )
+    if changed and key[0] == "storage":
+        ctx.warnings["store_not_moved"] = "Members, tasks and receipts stay in the old store."
+    trust = " It runs only after `rostra config trust`." if changed and project and key[0] == "workspace" else ""
+    preview = Set(file=planned.path, key=name, value=planned.value, changed=changed, message=trust.strip())
+    what = f"{name} in {planned.path}" if request.unset else f"{name} to {request.value} in {planned.path}"
+
+    def execute() -> Set:
+        with ctx.locks.hold("config", LOCK_SECONDS, "The config file"):
+            # Anew, so that a change which another has made meanwhile is kept.
+            fresh = edit.prepare(key, request.value, project)
+            if fresh.after == fresh.before:
+                return replace(preview, reason_code="config_unchanged", changed=False, message=f"{name} is so already.")
+            edit.write(fresh, 0o644 if project else 0o600)
+        return replace(
+            preview, reason_code="config_set", message=f"{'Unset' if request.unset else 'Set'} {what}.{trust}"
+        )
+
+    return Plan(f"{'unset' if request.unset else 'set'} {what}", preview, execute)

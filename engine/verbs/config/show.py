@@ -1,0 +1,40 @@
+from typing import Annotated, Any
+
+import msgspec
+
+from rostra.engine.config import layers, provenance
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.redact import redact_all
+from rostra.engine.core.verb import Result, query
+
+
+class Request(msgspec.Struct):
+    effective: Annotated[bool, arg("Add the defaults, to show every setting in force.")] = False
+    provenance: Annotated[bool, arg("Say which layer gave each value.")] = False
+
+
+class Shown(Result, kw_only=True):
+    fingerprint: str
+    settings: dict[str, Any]
+    provenance: dict[str, provenance.Source] | None
+    text: str
+
+
+@query(Request, Shown, "config:read", examples=["rostra config show", "rostra config show --effective --provenance"])
+def verb(ctx: Context, request: Request) -> Shown:
+    """Print what the config files set, merged, as TOML.
+
+    A run keeps the policy that it started with, and the flags of `run start`, until `run reload`.
+    """
+    ours, theirs = layers.read(ctx.project)
+    stack = layers.stack(ours, theirs)
+    settings = redact_all(msgspec.to_builtins(layers.merge(stack)) if request.effective else layers.flatten(stack[1:]))
+    sources = provenance.sources(settings, stack) if request.provenance else None
+    body = provenance.as_toml(settings, sources or {}) or "# Nothing is set. `--effective` shows the defaults."
+    return Shown(
+        fingerprint=layers.effective(ctx, ctx.project).fingerprint,
+        settings=settings,
+        provenance=sources,
+        text=f"# global: {ours.path}\n# project: {theirs.path}\n\n{body}",
+    )

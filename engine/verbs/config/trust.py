@@ -1,0 +1,70 @@
+import time
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.config import layers, provenance
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Refused
+from rostra.engine.store import events
+
+CAUTION = "`setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox."
+
+
+class Request(Struct):
+    digest: Annotated[str | None, arg("Refuse unless the table still has this digest, from a dry run.")] = None
+    revoke: Annotated[bool, arg("Take the trust back.")] = False
+
+
+class Trusted(Result, kw_only=True):
+    file: str
+    digest: str
+    trusted: bool
+    text: str = ""
+    """The table."""
+
+
+@mutation(
+    Request,
+    Trusted,
+    OPERATOR,
+    dangerous=True,
+    settle=lambda *_: None,
+    examples=["rostra config trust", "rostra config trust -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Trusted]:
+    """Allow the [workspace] table of this project's rostra.toml, exactly as it is now.
+
+    `setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox. After any change to
+    the table it must be trusted again.
+    """
+    ours, theirs = layers.read(ctx.project)
+    layers.stack(ours, theirs)
+    table, path = theirs.data.get("workspace", {}), str(theirs.path)
+    digest = layers.digest(table)
+    if request.digest not in (None, digest):
+        raise Refused("content_changed", f"[workspace] in {path} has changed. Look again: `rostra config trust`.")
+    granting = bool(table) and not request.revoke
+    preview = Trusted(file=path, digest=digest, trusted=layers.is_trusted(ctx, ctx.project, table))
+    if granting:
+        preview = replace(preview, message=CAUTION, text=provenance.as_toml({"workspace": table}))
+    if not table and not request.revoke:
+        nothing = replace(preview, reason_code="nothing_to_trust", message=f"There is no [workspace] in {path}.")
+        return Plan("trust nothing", nothing, lambda: nothing)
+
+    def execute() -> Trusted:
+        with ctx.store.transaction():
+            ctx.store.change("DELETE FROM trusted_workspaces WHERE project = ?", ctx.project)
+            if granting:
+                ctx.store.change("INSERT INTO trusted_workspaces VALUES (?, ?, ?)", ctx.project, digest, time.time())
+            events.record(ctx.store, "config.trusted" if granting else "config.distrusted", digest=digest)
+        if granting:
+            message = f"Trusted [workspace] in {path}. {CAUTION}"
+            return replace(preview, reason_code="workspace_trusted", trusted=True, message=message)
+        message = f"[workspace] in {path} is no longer trusted."
+        return replace(preview, reason_code="trust_revoked", trusted=not table, message=message)
+
+    return Plan(f"{'trust' if granting else 'stop trusting'} [workspace] in {path}", preview, execute)

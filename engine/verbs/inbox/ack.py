@@ -1,0 +1,36 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import ANYONE, Plan, Result, mutation
+from rostra.engine.errors import Usage
+from rostra.engine.mail import reading
+from rostra.engine.mail.post import MAIL
+
+
+class Request(Struct):
+    cursor: Annotated[int, arg("The `next_cursor` that `inbox` gave.", positional=True)]
+
+
+class Acknowledged(Result, kw_only=True):
+    cursor: int
+    acknowledged: int
+
+
+@mutation(Request, Acknowledged, ANYONE, supervised=False, settle=lambda *_: None, examples=["rostra inbox ack 12 -x"])
+def verb(ctx: Context, request: Request) -> Plan[Acknowledged]:
+    """Mark your mail up to a cursor as dealt with. Doing it again does no harm."""
+    cursor = request.cursor
+    if cursor > (last := reading.last(ctx)):
+        raise Usage("invalid_cursor", f"Your mail ends at cursor {last}, before {cursor}. See `rostra inbox`.")
+    pending = MAIL.count(ctx.store, f"{reading.UNACKNOWLEDGED} AND seq <= ?", ctx.caller_id, cursor)
+
+    def execute() -> Acknowledged:
+        done = reading.acknowledge(ctx, cursor)
+        message = f"Acknowledged {count(done, 'message')}."
+        return Acknowledged(reason_code="mail_acknowledged", message=message, cursor=cursor, acknowledged=done)
+
+    return Plan(f"acknowledge {count(pending, 'message')}", Acknowledged(cursor=cursor, acknowledged=pending), execute)

@@ -1,0 +1,73 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import ANYONE, Result, query
+from rostra.engine.mail import reading
+
+
+class Request(Struct):
+    after: Annotated[
+        int | None, arg("Start after this cursor, not after the acknowledged mail; 0 gives all.", metavar="CURSOR")
+    ] = None
+    limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = 50
+
+
+class Letter(Struct, kw_only=True):
+    cursor: int
+    at: float
+    sender: str
+    sender_id: str | None
+    run_id: str | None
+    acknowledged: bool
+    body: str
+
+
+class Inbox(Result, kw_only=True):
+    messages: list[Letter]
+    next_cursor: int
+    has_more: bool
+
+
+@query(
+    Request,
+    Inbox,
+    ANYONE,
+    follow=True,
+    columns={"messages": ("cursor", "sender", "at", "body")},
+    examples=["rostra inbox", "rostra inbox --after 0"],
+)
+def verb(ctx: Context, request: Request) -> Inbox:
+    """Read your mail, oldest first.
+
+    Reading does not acknowledge: a message shows again until `inbox ack` of its cursor or a later one.
+    """
+    after = reading.last(ctx, "stage = 'acknowledged'") if request.after is None else request.after
+    found, has_more = reading.page(ctx, after, request.limit)
+    letters = [
+        Letter(
+            cursor=each.seq or 0,
+            at=each.at,
+            sender=each.sender,
+            sender_id=each.sender_id,
+            run_id=each.run_id,
+            acknowledged=each.stage == "acknowledged",
+            body=each.text,
+        )
+        for each in found
+    ]
+    if not letters:
+        return Inbox(message="No mail.", messages=[], next_cursor=after, has_more=False)
+    cursor, pending = letters[-1].cursor, not letters[-1].acknowledged
+    more = f" There is more: `rostra inbox --after {cursor}`." if has_more else ""
+    then = f" Once dealt with: `rostra inbox ack {cursor} -x`." if pending else ""
+    return Inbox(
+        next_action="acknowledge_mail" if pending else "none",
+        message=f"{count(len(letters), 'message')}.{more}{then}",
+        messages=letters,
+        next_cursor=cursor,
+        has_more=has_more,
+    )
