@@ -67,7 +67,7 @@ class Claude(Backend):
         # With the user's `verbose` setting it is a list of all messages.
         result = dig(result, -1, kind=dict) or result
         session_id = dig(result, "session_id", kind=str)
-        if exit_code == 0 and dig(result, "subtype", kind=str) == "success" and not result.get("is_error"):
+        if exit_code == 0 and dig(result, "subtype", kind=str) == "success" and not dig(result, "is_error", kind=bool):
             return Headless(completed=True, session_id=session_id)
         status = dig(result, "api_error_status", kind=int)
         error = f"the provider answered {status}" if status else f"Claude Code exited {exit_code} without an answer"

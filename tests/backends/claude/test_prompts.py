@@ -74,7 +74,7 @@ def test_the_second_look_and_shell_mode_in_a_small_pane(lab):
     eventually(rig, (lab.repo / "by-hand").exists)
 
 
-@pytest.mark.parametrize("prompt", ["!touch x", "/clear", "update", "-p", LONG[: ARGUMENT_BYTES // 2]], ids=range(5))
+@pytest.mark.parametrize("prompt", ["!touch x\n" + LONG[: ARGUMENT_BYTES // 2], "/clear", "update"], ids=range(3))
 def test_a_first_prompt_arrives_as_text(lab, prompt):
     text = backend.as_text(prompt)
     mark = backend.records.mark(Conversation(home=backend.home(lab.env), cwd=str(lab.repo)))

@@ -32,8 +32,8 @@ def shows(rig, name, text, wanted, editor="unknown"):
 
 def answer(rig, dialog, number):
     for key in backend.answer_keys(dialog, number):
-        # A dialog takes no key in its first moments, and each key must be read on its own.
-        time.sleep(0.5)
+        # A dialog takes no answer in its first moments, and nothing on the screen tells when they are over.
+        time.sleep(0.7)
         rig.lab.keys(rig.pane, key)
 
 
