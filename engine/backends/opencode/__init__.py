@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
@@ -27,7 +28,15 @@ class Opencode(Backend):
     install_hint = "npm install -g opencode-ai"
     tested_version = "1.19.5"
     enforcement = "opencode's own permission rules; no sandbox"
-    outer_marks = ("OPENCODE", "OPENCODE_PID", "OPENCODE_CLIENT", "OPENCODE_TERMINAL", "OPENCODE_WORKSPACE_ID", "AGENT")
+    outer_marks = (
+        "OPENCODE",
+        "OPENCODE_PID",
+        "OPENCODE_CLIENT",
+        "OPENCODE_TERMINAL",
+        "OPENCODE_WORKSPACE_ID",
+        "AGENT",
+        "npm_config_user_agent",
+    )
     interrupt_keys = ("Escape", "Escape")
     records = OpencodeRecords()
 
@@ -54,8 +63,7 @@ class Opencode(Backend):
         names = ("opencode", "opencode.exe", ".opencode", ".opencode-wrapped")
         if process.name not in names or not process.argv or os.path.basename(process.argv[0]) not in names:
             return False
-        words = process.argv
-        free = [word for before, word in zip(words, words[1:], strict=False) if not _TAKES_VALUE.fullmatch(before)]
+        free = [word for before, word in pairwise(process.argv) if not _TAKES_VALUE.fullmatch(before)]
         # With BUN_BE_BUN the same program runs language servers and formatters.
         return not any(map(_NOT_THE_TUI.fullmatch, free)) and "BUN_BE_BUN" not in process.env
 

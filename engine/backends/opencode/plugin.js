@@ -20,6 +20,8 @@ function replace(path, text) {
 }
 
 async function tui(api) {
+  // A first prompt is handled a moment after its conversation opens, and the editor is empty in between.
+  let prompted = !process.argv.some((word) => word.startsWith("--prompt="))
   let opened = false
   let written = ""
   let providers = 0
@@ -29,8 +31,9 @@ async function tui(api) {
     const shown = route.name === "session" ? api.state.session.get(route.params.sessionID) : undefined
     let session = shown
     while (session?.parentID) session = api.state.session.get(session.parentID)
-    opened ||= Boolean(shown)
     const status = session && api.state.session.status(session.id)
+    prompted ||= Boolean(session && api.state.session.messages(session.id).some(({ role }) => role === "assistant"))
+    opened ||= Boolean(shown) && prompted
     const text = api.renderer.currentFocusedRenderable?.plainText
     return {
       ready: Boolean(api.state.ready) && (route.name !== "session" || Boolean(shown)),
@@ -67,6 +70,7 @@ async function tui(api) {
     }
   }
 
+  api.event.on("session.error", () => (prompted = true))
   // Before each frame, so that the file is never older than the screen.
   api.renderer.addPostProcessFn(report)
   const timer = setInterval(report, 1000)

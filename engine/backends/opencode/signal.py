@@ -13,7 +13,7 @@ from rostra.engine.backends.base import Sight
 class Signal(msgspec.Struct, frozen=True):
     ready: bool
     opened: bool
-    """Whether this process has shown any conversation yet."""
+    """Whether this process has shown a conversation yet, and begun on its first prompt if it had one."""
     status: str
     menu: bool
     session_id: str | None = None
