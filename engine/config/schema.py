@@ -138,6 +138,9 @@ class Ui(Table, frozen=True):
     """The terminal app."""
 
     theme: str = "rostra"
+    """A built-in theme, or the name of a file in `themes/` beside the config file."""
+    mouse: bool = True
+    """False leaves the mouse to the terminal, for selecting text."""
     """The name of a built-in theme, or of one of your own."""
 
 
@@ -163,6 +166,13 @@ class Config(Table, frozen=True):
     notify: Notify = Notify()
     ui: Ui = Ui()
     keys: dict[str, str] = {}
+    """The TUI's keys by action id, separated by spaces."""
+
+    def __post_init__(self) -> None:
+        if self.keys:
+            from rostra.engine.config import keys
+
+            keys.resolve(self.keys)
     """Keys of the terminal app, by action."""
 
 

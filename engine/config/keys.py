@@ -1,0 +1,83 @@
+"""The TUI's keymap: the default keys of each action id, and `[keys]` over them."""
+
+import re
+from collections.abc import Mapping
+
+EVERYWHERE = "everywhere"
+DEFAULTS: dict[str, dict[str, str]] = {
+    EVERYWHERE: {
+        "down": "j down",
+        "up": "k up",
+        "left": "h left",
+        "right": "l right",
+        "page_down": "pagedown ctrl+d",
+        "page_up": "pageup ctrl+u",
+        "top": "g home",
+        "bottom": "G end",
+        "focus_next": "tab",
+        "focus_previous": "shift+tab",
+        "back": "escape",
+        "filter": "/",
+        "palette": ": ctrl+p",
+        "theme": "T",
+        "help": "?",
+        "quit": "q ctrl+c",
+        "show_dash": "1",
+        "show_map": "2",
+        "show_brain": "3",
+    },
+    "dash": {
+        "open": "enter",
+        "prompt": "p",
+        "answer": "a",
+        "new_member": "n",
+        "fork": "f",
+        "resume": "r",
+        "resume_all": "R",
+        "interrupt": "i",
+        "stop": "x",
+        "delete": "D",
+        "rename": "e",
+        "seen": "m",
+        "exec": "!",
+        "next_waiting": "w",
+        "mark": "space",
+        "mark_all": "*",
+        "sort": "s",
+        "next_tab": "]",
+        "previous_tab": "[",
+        "zoom": "z",
+        "deliver": "d",
+        "cancel_prompt": "c",
+        "resolve_prompt": "v",
+    },
+    "composer": {"send": "enter ctrl+s", "newline": "ctrl+j shift+enter alt+enter", "editor": "ctrl+o"},
+}
+"""By where they apply, then by action id. An id is unique across all places; keys are separated by spaces."""
+_NAMED = "enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown|up|down|left|right|f[1-9]|f1[0-2]"
+_KEY = rf"\S|((ctrl|alt|shift)\+)*({_NAMED})|((ctrl|alt)\+)+[a-z0-9]"
+
+
+def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    """The keys of every action. Raises ValueError for an unknown id or key, or a clash."""
+    given = {action: keys for place in DEFAULTS.values() for action, keys in place.items()}
+    for action, keys in remapped.items():
+        if action not in given:
+            import difflib
+
+            near = "".join(f" Did you mean `{each}`?" for each in difflib.get_close_matches(action, given, n=1))
+            raise ValueError(f"[keys] has no action `{action}`.{near} The TUI's help (?) lists the ids.")
+        for key in keys.split():
+            if not re.fullmatch(_KEY, key):
+                raise ValueError(f"[keys] {action}: `{key}` is no key. Write one such as `x`, `ctrl+x` or `f5`.")
+            if action in DEFAULTS["composer"] and (len(key) == 1 or key in ("space", "escape")):
+                raise ValueError(f"[keys] {action}: the composer needs `{key}` itself. Choose one such as `ctrl+g`.")
+    keymap = {action: tuple(keys.split()) for action, keys in (given | dict(remapped)).items()}
+    for place, actions in DEFAULTS.items():
+        owners: dict[str, str] = {}
+        for action in actions if place == "composer" else DEFAULTS[EVERYWHERE] | actions:
+            for key in keymap[action]:
+                if owners.setdefault(key, action) != action:
+                    both = f"`{owners[key]}` and `{action}`"
+                    raise ValueError(f'[keys] gives `{key}` to both {both}. Give one of them another key, or "".')
+    return keymap

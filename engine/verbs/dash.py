@@ -1,0 +1,39 @@
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Nothing, Result, query
+from rostra.engine.delivery import view as items
+from rostra.engine.fleet import board, freshness, view
+
+
+class Dash(Result, kw_only=True):
+    freshness: freshness.Freshness
+    counts: dict[str, int]
+    members: list[view.MemberView]
+    tasks: dict[str, str]
+    """The titles of the members' tasks, by id."""
+    mail: dict[str, int]
+    """Unread messages, by member id or `operator`."""
+    items: list[items.ItemView]
+    """Prompts on their way."""
+
+
+@query(
+    Nothing,
+    Dash,
+    "fleet:read",
+    terminal=True,
+    columns={"members": view.COLUMNS, "items": items.COLUMNS},
+    examples=["rostra dash", "rostra dash --json"],
+)
+def verb(ctx: Context, request: Nothing) -> Dash:
+    """Open the dash: the fleet, live. With --json or in a pipe, print its data once."""
+    seen = freshness.refresh(ctx)
+    shown = board.read(ctx, seen)
+    return Dash(
+        freshness=seen,
+        counts=view.counts(shown.members),
+        members=shown.members,
+        tasks=shown.tasks,
+        mail=shown.mail,
+        items=items.views(ctx, items.open_for(ctx, None)),
+        message="" if shown.members else "No agents in tmux. Start one with `rostra member create NAME -x`.",
+    )

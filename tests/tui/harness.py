@@ -1,0 +1,118 @@
+"""Driving the app in this process, and snapshots with a fixed clock and fixed data.
+
+    def test_help(snap):
+        snap(Fixed({board.read: Board(...), "member stop": receipt("…")}), "?", size=SMALL)
+
+`pytest --snapshot-update` writes snapshots/MODULE/TEST.svg; `python -m tests.lab.picture` shows them.
+"""
+
+import asyncio
+import time
+
+from rostra.engine.config.schema import Config, Ui
+from rostra.engine.core.receipts import Outcome
+from rostra.tui.app import Shell
+from rostra.tui.gateway import Gateway, Pulse
+
+NOW = 1_790_000_000.0
+SMALL, LARGE = (80, 24), (160, 48)
+
+
+def receipt(message="", code=0, **fields):
+    head = {"schema": "", "status": "blocked" if code else "ok", "reason_code": "ok", "next_action": "none"}
+    return Outcome(head | {"message": message} | fields, code)
+
+
+def dry_run(what, **fields):
+    return receipt(f"Nothing was done. This would {what}.", reason_code="dry_run", **fields)
+
+
+class Fixed(Gateway):
+    """Answers by verb name or by reader; the rest goes to the lab's real engine. It starts no supervisor.
+
+    An answer may be an exception, or a function of the call's arguments. `executed` lists the mutations.
+    """
+
+    def __init__(self, answers=None):
+        super().__init__()
+        self.answers, self.executed, self.version = dict(answers or {}), [], 1
+
+    def _answer(self, key, *arguments):
+        answer = self.answers[key]
+        if isinstance(answer, Exception):
+            raise answer
+        return answer(*arguments) if callable(answer) else answer
+
+    async def verb(self, name, arguments=None, *, execute=False, host=None):
+        if execute:
+            self.executed.append((name, dict(arguments), host))
+        if name in self.answers:
+            return self._answer(name, arguments, execute)
+        return await super().verb(name, arguments, execute=execute, host=host)
+
+    async def read(self, reader, *arguments):
+        return self._answer(reader, *arguments) if reader in self.answers else await super().read(reader, *arguments)
+
+    async def pulse(self):
+        return Pulse(self.version, True)
+
+    async def supervise(self):
+        pass
+
+
+def shell(gateway=None, pane="dash", theme="rostra", keys=None):
+    return Shell(gateway or Gateway(), Config(ui=Ui(theme=theme), keys=keys or {}), pane)
+
+
+def screen_text(app):
+    update = app.screen._compositor.render_full_update()
+    return "\n".join("".join(strip.text for strip in line) for line in update.strips)
+
+
+async def eventually(app, condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Waited in vain, on\n{screen_text(app)}"
+        await asyncio.sleep(0.02)
+    return value
+
+
+async def see(app, text):
+    await eventually(app, lambda: text in screen_text(app))
+
+
+async def settle(pilot):
+    """Until every task has ended or waits for a dialog, and all is painted."""
+    app = pilot.app
+    for _ in range(2):
+        await eventually(app, lambda: app.watch_.observed and len(app.tasks) < len(app.screen_stack) and app._panes)
+        await pilot.pause(0.01)
+
+
+async def play(pilot, *steps):
+    """A step is a key, `=text` to type, or a function of the app."""
+    from textual.events import Key
+    from textual.keys import _character_to_key
+
+    await settle(pilot)
+    for step in steps:
+        if callable(step):
+            step(pilot.app)
+        else:
+            for key in step[1:] if step[0] == "=" and step[1:] else [step]:
+                name = _character_to_key(key) if len(key) == 1 else key
+                pilot.app.post_message(Key(name, key if len(key) == 1 else " " if key == "space" else None))
+            done = asyncio.Event()
+            pilot.app.call_later(done.set)
+            await done.wait()
+        await settle(pilot)
+
+
+def drive(app, scenario, size=LARGE):
+    """Run `async scenario(pilot)` against the app."""
+
+    async def run():
+        async with app.run_test(size=size) as pilot:
+            await scenario(pilot)
+
+    asyncio.run(run())

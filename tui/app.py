@@ -1,0 +1,150 @@
+"""The shell: header, one pane, footer, and the way of a key to its action."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Coroutine
+from pkgutil import resolve_name
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Container
+
+from rostra.engine import backends
+from rostra.engine.config.schema import Config
+from rostra.tui import chrome, everywhere
+from rostra.tui.actions import Action, Keymap
+from rostra.tui.dialogs.base import Dialog
+from rostra.tui.flows import Flows
+from rostra.tui.gateway import Gateway
+from rostra.tui.look import Look
+from rostra.tui.pane import PANES, Pane
+from rostra.tui.watch import PULSE_SECONDS, Watch, explain
+
+T = TypeVar("T")
+
+
+class Shell(App[None], inherit_bindings=False):
+    TITLE = "rostra"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+
+    def __init__(self, gateway: Gateway, config: Config, pane: str = "dash") -> None:
+        # Set first, because Textual chooses here how it will honour NO_COLOR.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self.animation_level = "none"
+        self.gateway, self.keymap, self.pane_name = gateway, Keymap(config.keys), pane
+        self.backends = backends.names(config.backends)
+        self.troubles: dict[str, str] = {}
+        """What is wrong just now, by who found it. The first stands under the header."""
+        self.drafts: dict[str, Any] = {}
+        """What was typed and not sent."""
+        self.tasks: set[asyncio.Task[Any]] = set()
+        self.look, self.flows, self.watch_ = Look(self, config.ui.theme), Flows(self), Watch(self)
+        self.top, self.trouble, self.notice, self.foot = chrome.Top(), chrome.Trouble(), chrome.Notice(), chrome.Foot()
+        self._panes: dict[str, tuple[Pane, list[Action]]] = {}
+        self._stage = Container(id="stage")
+        self.common = everywhere.actions(self)
+
+    @property
+    def pane(self) -> Pane:
+        return self._panes[self.pane_name][0]
+
+    @property
+    def actions(self) -> list[Action]:
+        """The pane's, then those that work everywhere."""
+        return self._panes[self.pane_name][1] + self.common
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top, self.trouble, self._stage, self.notice, self.foot)
+
+    async def on_mount(self) -> None:
+        await self.show_pane(self.pane_name)
+        self.set_interval(PULSE_SECONDS, self.watch_.tick)
+
+    def on_unmount(self) -> None:
+        for task in self.tasks:
+            task.cancel()
+
+    async def show_pane(self, name: str) -> None:
+        if name not in self._panes:
+            pane = resolve_name(PANES[name].pane)(id=name)
+            await self._stage.mount(pane)
+            self._panes[name] = pane, list(pane.actions())
+        self.pane_name = name
+        for other, (pane, _) in self._panes.items():
+            pane.display = other == name
+        self.screen_stack[0].set_focus(next((each for each in self.pane.query("*") if each.focusable), None))
+        self.pane.fleet_changed()
+        self.watch_.refresh()
+        self.redraw()
+
+    async def reveal(self, kind: str, id: str) -> None:
+        """Go to a member or a task, in the pane that shows its kind."""
+        for name, listed in PANES.items():
+            if listed.shows == kind:
+                await self.show_pane(name)
+                await self.watch_.pane.start()
+                self.pane.filter_text = ""
+                self.pane.filtered()
+                self.pane.reveal(kind, id)
+                self.redraw()
+
+    def redraw(self) -> None:
+        """Header and footer. They paint only what has changed."""
+        if self._panes and self.is_running:
+            for part in (self.top, self.trouble, self.foot):
+                part.redraw(self)
+
+    def say(self, message: str, status: str = "ok") -> None:
+        """One message above the footer, until the next key or for a few seconds. `status` is a receipt's."""
+        self.notice.say(message, status)
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> "asyncio.Task[None]":
+        """Run in the background. A failure is a message."""
+
+        def ended(task: "asyncio.Task[None]") -> None:
+            self.tasks.discard(task)
+            if not task.cancelled() and isinstance(error := task.exception(), Exception) and self.is_running:
+                self.say(explain(error), "blocked")
+
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(ended)
+        return task
+
+    def ask(self, dialog: Dialog[T]) -> Awaitable[T | None]:
+        """Open a dialog now. Its answer is None if it was left with Esc."""
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+        dialog.answer = answer
+        self.push_screen(dialog)
+        return answer
+
+    def perform(self, action: Action) -> None:
+        try:
+            if reason := action.why_not():
+                self.say(reason, "warning")
+            elif isinstance(work := action.run(), Coroutine):
+                self.spawn(work)
+        except Exception as error:
+            self.say(explain(error), "blocked")
+        self.redraw()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not self._panes:
+            return await super().on_event(event)
+        if isinstance(dialog := self.screen, Dialog):
+            return await dialog.take(event)
+        if isinstance(event, events.Key):
+            self.notice.clear()
+            if action := next((each for each in self.actions if self.keymap.matches(each.id, event)), None):
+                self.perform(action)
+                # A dialog must be up before the next key, or text typed ahead would run as actions.
+                await asyncio.sleep(0)
+        return None
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()

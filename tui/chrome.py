@@ -1,0 +1,113 @@
+"""What stands around every pane: the header, a line for trouble, a notice and the footer."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.timer import Timer
+
+from rostra.engine.fleet.view import GLYPHS
+from rostra.tui import ink
+from rostra.tui.ink import Line
+from rostra.tui.pane import PANES
+from rostra.tui.widgets.bar import Bar, Part
+from rostra.tui.widgets.page import Page
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+
+class Top(Bar):
+    def on_resize(self) -> None:
+        cast("Shell", self.app).redraw()
+
+    def redraw(self, shell: "Shell") -> None:
+        parts = [Part([(" rostra ", "accent bold"), (" ", "")])]
+        for name in PANES:
+            on = "on_selection bold" if name == shell.pane_name else "muted"
+            badge = f"({number})" if (number := shell.watch_.badges.get(name)) else ""
+            label: Line = [(f" {shell.keymap.key(f'show_{name}')} {name}", on), (badge, f"{on} warn"), (" ", on)]
+            parts.append(Part(label, partial(shell.show_pane, name)))
+        room = self.size.width - sum(ink.width(part.line) for part in parts) - 3
+        choices = [(True, True), (True, False), (False, False)]
+        for words, gauges in choices:
+            left, right = _counts(shell, words), _capacity(shell.watch_.capacity, gauges)
+            if ink.width(left) + ink.width(right) < room:
+                break
+        self.show([*parts, Part([("   ", ""), *ink.spread(left, ink.clip(right, room - ink.width(left) - 1), room)])])
+
+
+def _counts(shell: "Shell", words: bool) -> Line:
+    found = Counter[str](member.state for member in shell.watch_.members)
+    line: Line = []
+    for state, glyph in GLYPHS.items():
+        if found[state] and state != "exited":
+            look = ink.STATES[state] + (" bold" if state == "waiting" else "")
+            line += [(f"{glyph} {found[state]}", look), (f" {state}  " if words else "  ", "muted")]
+    if unread := shell.watch_.board.mail.get("operator"):
+        line += [(f"✉ {unread}  ", "accent bold")]
+    return line + ([("STALE  ", "bad bold")] if shell.watch_.stale else [])
+
+
+def _capacity(accounts: list[dict[str, Any]], gauges: bool) -> Line:
+    line: Line = []
+    for account in accounts:
+        left = account["left_pct"]
+        look = "bad" if left < 15 else "warn" if left < 40 else "good"
+        gauge = [*ink.gauge(left, look), (" ", "")] if gauges else []
+        line += [(f" {account['name']} ", "muted"), *gauge, (f"{left:.0f}% ", look)]
+    return line
+
+
+class Trouble(Page):
+    can_focus = False
+    _shown = ""
+
+    def redraw(self, shell: "Shell") -> None:
+        message = next(iter(shell.troubles.values()), "")
+        if message != self._shown:
+            self._shown, self.display = message, bool(message)
+            self.show(lambda width: _message(message, "blocked", width))
+
+
+class Notice(Page):
+    can_focus = False
+    _timer: Timer | None = None
+    message = ""
+
+    def say(self, message: str, status: str) -> None:
+        self.clear()
+        self.message, self.display = message, bool(message)
+        self.show(lambda width: _message(message, status, width))
+        self._timer = self.set_timer(4 if status == "ok" else 15, self.clear)
+
+    def clear(self) -> None:
+        if self._timer:
+            self._timer.stop()
+            self.message, self.display, self._timer = "", False, None
+
+    def on_click(self) -> None:
+        self.clear()
+
+
+def _message(message: str, status: str, width: int) -> list[Line]:
+    glyph, look = ink.TONES[status]
+    first, *rest = ink.wrap(message[:2000], width - 1, "" if status == "ok" else look, "   ")
+    return [[(f" {glyph} ", f"{look} bold"), *first[1:]], *rest]
+
+
+class Foot(Bar):
+    def redraw(self, shell: "Shell") -> None:
+        shown = [action for action in shell.actions if action.in_footer and shell.keymap.all(action.id)]
+        parts = {
+            action.id: Part(ink.hints([(shell.keymap.key(action.id), action.words)]), partial(shell.perform, action))
+            for action in shown
+        }
+        doing = next(iter(list(shell.gateway.running.values())), "")
+        status: Line = [(f"◌ {doing[:30]}… ", "info")] if doing else []
+        room = self.size.width - ink.width(status) + 1
+        # The palette and the help lead to all the rest, so they go last.
+        for spare in ["quit", *(id for id in reversed(parts) if id not in ("palette", "help"))]:
+            if sum(ink.width(part.line) for part in parts.values()) > room:
+                parts.pop(spare, None)
+        self.show([Part([(" ", "")]), *parts.values(), Part(status)])

@@ -1,0 +1,1 @@
+"""The dash: the fleet, live."""

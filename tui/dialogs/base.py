@@ -1,0 +1,96 @@
+"""What all dialogs share: a box, a line of keys, Esc, and keys in the order in which they were typed."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+
+from rostra.tui import ink
+from rostra.tui.everywhere import MOVES
+from rostra.tui.widgets.bar import Bar, Part
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+T = TypeVar("T")
+Hint = tuple[str, str, Callable[[], object] | None]
+"""A key, what it does, and what a click on it does."""
+
+
+class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
+    """Open one with `await shell.ask(dialog)`. Subclasses give `body`, `hints` and `pressed`, and end with `close`."""
+
+    answer: "asyncio.Future[T | None]"
+
+    def __init__(self, title: str, *, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.box, self._hints, self._ready = Vertical(id="box"), Bar(id="hints"), asyncio.Event()
+        ink.title(self.box, title)
+
+    @property
+    def shell(self) -> "Shell":
+        return cast("Shell", self.app)
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def hints(self) -> Iterable[Hint]:
+        return [("esc", "close", self.close)]
+
+    def opened(self) -> None:
+        """The widgets are there."""
+
+    def pressed(self, event: events.Key) -> bool:
+        """True if the key was used. Otherwise it goes to the focused widget."""
+        return False
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.body()
+            yield self._hints
+
+    def on_mount(self) -> None:
+        self.set_focus(next((each for each in self.query("*") if each.focusable), None))
+        self.opened()
+        self.show_hints()
+        self._ready.set()
+
+    def show_hints(self) -> None:
+        self._hints.show([Part(ink.hints([(key, label)]), click) for key, label, click in self.hints()])
+
+    def close(self, answer: T | None = None) -> None:
+        if not self.answer.done() and self.app.screen is self:
+            self.answer.set_result(answer)
+            self.app.pop_screen()
+
+    def copy(self, text: str) -> None:
+        self.shell.spawn(self.shell.flows.copy(text))
+        self.box.border_subtitle = "copied"
+
+    def way(self, event: events.Key) -> str | None:
+        """The move that a key stands for."""
+        return next((way for way in MOVES if self.shell.keymap.matches(way, event)), None)
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        await self._ready.wait()
+        if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c"):
+            self.close()
+        elif not (isinstance(event, events.Key) and self.pressed(event)) and (widget := self.focused):
+            # Waiting for the widget keeps a quick Enter from overtaking the text before it.
+            taken = asyncio.Event()
+            event.stop()
+            if not (isinstance(event, events.Key) and await self.app._check_bindings(event.key)):
+                widget.post_message(event)
+            if widget.call_later(taken.set):
+                await taken.wait()
+        # Whoever awaits the answer may open the next dialog, which the next key is meant for.
+        for _ in range(2):
+            await asyncio.sleep(0)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.close()

@@ -1,0 +1,81 @@
+"""The confirmation of a mutation: its dry run, and the command line that does the same."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+
+from textual.app import ComposeResult
+from textual.events import Key
+
+from rostra.engine.core.command_line import command_line
+from rostra.engine.core.receipts import Outcome
+from rostra.engine.core.verb import Verb
+from rostra.tui import receipt
+from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.flows import Call
+from rostra.tui.ink import Line
+from rostra.tui.widgets.page import Page
+
+
+class Confirm(Dialog[list[Call]]):
+    """Answers with the calls whose dry run passed."""
+
+    def __init__(self, verb: Verb, calls: Sequence[Call]) -> None:
+        self._dangerous = verb.options.get("dangerous", False)
+        title = verb.name + (f" × {len(calls)}" if len(calls) > 1 else "")
+        super().__init__(f"⚠ {title}" if self._dangerous else title, classes="-dangerous" if self._dangerous else "")
+        self._verb, self._calls = verb, calls
+        self._outcomes: list[Outcome] = []
+        self._page = Page(self._write, classes="body")
+        self.command = "\n".join(command_line(verb, call.arguments, host=call.host) for call in calls)
+
+    @property
+    def _passed(self) -> list[Call]:
+        return [call for call, outcome in zip(self._calls, self._outcomes, strict=False) if not outcome.exit_code]
+
+    def body(self) -> ComposeResult:
+        yield self._page
+
+    def opened(self) -> None:
+        self.shell.spawn(self._try())
+
+    async def _try(self) -> None:
+        gateway, few = self.shell.gateway, asyncio.Semaphore(4)
+
+        async def one(call: Call) -> Outcome:
+            async with few:
+                return await gateway.verb(self._verb.name, call.arguments, host=call.host)
+
+        self._outcomes = await asyncio.gather(*map(one, self._calls))
+        if not self.answer.done():
+            self._page.show(self._write)
+            self.show_hints()
+
+    def _write(self, width: int) -> list[Line]:
+        lines = [line for outcome in self._outcomes for line in receipt.message(outcome.receipt, width)]
+        if len(self._outcomes) == 1:
+            shown = {name: value for name, value in self._outcomes[0].receipt.items() if not name.endswith("_id")}
+            details = receipt.details(shown, self._verb.options.get("columns", {}), width - 2)
+            lines += [[], *([("  ", ""), *line] for line in details)] if details else []
+        commands = [line for each in self._calls for line in receipt.command(self._line(each), width)]
+        return [*(lines or [[("◌ Checking; nothing is done yet…", "muted")]]), [], *commands]
+
+    def _line(self, call: Call) -> str:
+        return command_line(self._verb, call.arguments, host=call.host)
+
+    def hints(self) -> Iterable[Hint]:
+        if passed := self._passed:
+            some = f" for {len(passed)} of {len(self._calls)}" if len(passed) < len(self._calls) else ""
+            yield "y" if self._dangerous else "enter", f"do it{some}", lambda: self.close(passed)
+        yield "c", "copy command", lambda: self.copy(self.command)
+        yield "esc", "back", self.close
+
+    def pressed(self, event: Key) -> bool:
+        if self._passed and (event.key == "y" or (event.key == "enter" and not self._dangerous)):
+            self.close(self._passed)
+        elif event.key == "c":
+            self.copy(self.command)
+        elif event.key in ("n", "q"):
+            self.close()
+        elif way := self.way(event):
+            self._page.move(way)
+        return True

@@ -1,0 +1,138 @@
+"""A form for any verb, made from the fields of its request."""
+
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.events import Key
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, Label, TextArea
+
+from rostra.engine.core.command_line import command_line
+from rostra.engine.core.fields import Field
+from rostra.engine.core.verb import Verb
+from rostra.tui import ink, names, receipt
+from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.ink import Line
+from rostra.tui.widgets.choice import Choice
+from rostra.tui.widgets.page import Page
+
+Editor = Input | TextArea | Choice
+
+
+def _editor(field: Field, value: Any, backends: Sequence[str]) -> Editor:
+    if field.type is bool:
+        return Choice(["no", "yes"], "yes" if value else "no")
+    if (options := field.choices or (backends if field.kind == "backend" else ())) and not field.many:
+        unset = [] if field.required or field.default else [""]
+        return Choice([*unset, *options], value or field.default or [*unset, *options][0])
+    if field.kind == "prose" or field.file:
+        return TextArea(value or "", compact=True, highlight_cursor_line=False)
+    text = "" if value is None else shlex.join(map(str, value)) if field.many else str(value)
+    default = f"{field.default:g}" if isinstance(field.default, float) else str(field.default or "")
+    return Input(text, "several, with spaces between" if field.many else default, compact=True)
+
+
+def _value(field: Field, editor: Editor) -> Any:
+    """None if it was left empty. Raises ValueError."""
+    text = editor.text if isinstance(editor, TextArea) else editor.value.strip()
+    if field.type is bool:
+        return text == "yes" or None
+    if not text.strip():
+        return None
+    return [field.type(word) for word in shlex.split(text)] if field.many else field.type(text)
+
+
+class Form(Dialog[dict[str, Any]]):
+    """Answers with the arguments. `values` holds what was typed, also after Esc."""
+
+    def __init__(self, verb: Verb, values: Mapping[str, Any], host: str | None = None, error: str = "") -> None:
+        super().__init__(verb.name + (f" @ {host}" if host else ""))
+        self._verb, self._host, self._error, self.values = verb, host, error, dict(values)
+        self._editors: dict[Editor, Field] = {}
+        self._about = Page(id="about")
+        self._about.can_focus = False
+
+    def body(self) -> ComposeResult:
+        yield Label(self._verb.summary, markup=False, id="summary")
+        with VerticalScroll(classes="body", can_focus=False):
+            for field in self._verb.fields:
+                editor = _editor(field, self.values.get(field.name), self.shell.backends)
+                self._editors[editor] = field
+                label = field.name.replace("_", " ") + (" *" if field.required else "")
+                yield Horizontal(Label(label, markup=False), editor, classes="field")
+        yield self._about
+
+    def opened(self) -> None:
+        empty = [editor for editor, field in self._editors.items() if self.values.get(field.name) is None]
+        self.set_focus(
+            next((each for each in empty if self._editors[each].required), None) or [*empty, self.focused][0]
+        )
+        self.shell.spawn(self._suggest())
+
+    async def _suggest(self) -> None:
+        for editor, field in self._editors.items():
+            if isinstance(editor, Input) and field.kind in names.KINDS:
+                found = await self.shell.gateway.read(names.of_kind, field.kind)
+                editor.suggester = SuggestFromList([name for name, _ in found])
+
+    def hints(self) -> Iterable[Hint]:
+        yield "enter", "preview" if self._verb.mutates else "run", self._submit
+        yield "tab", "next", self.focus_next
+        if isinstance(self.focused, Choice):
+            yield "←→", "choose", None
+        elif isinstance(self.focused, TextArea):
+            yield self.shell.keymap.key("newline"), "new line", None
+        yield "esc", "cancel", self.close
+
+    def pressed(self, event: Key) -> bool:
+        prose = self.focused if isinstance(self.focused, TextArea) else None
+        if prose is not None and self.shell.keymap.matches("newline", event):
+            prose.insert("\n")
+        elif event.key in ("enter", "ctrl+s"):
+            self._submit()
+        elif event.key == "tab" or (event.key == "down" and (prose is None or prose.cursor_at_last_line)):
+            self.focus_next()
+        elif event.key == "shift+tab" or (event.key == "up" and (prose is None or prose.cursor_at_first_line)):
+            self.focus_previous()
+        else:
+            self._error = ""
+            return False
+        return True
+
+    def _submit(self) -> None:
+        for editor, field in self._editors.items():
+            try:
+                self._error = "is needed" if _value(field, editor) is None and field.required else ""
+            except ValueError:
+                self._error = "has an open quote" if field.type is str else "must be a number"
+            if self._error:
+                self._error = f"`{field.name.replace('_', ' ')}` {self._error}."
+                self.set_focus(editor)
+                return self._describe()
+        self._describe()
+        return self.close(self.values)
+
+    def close(self, answer: dict[str, Any] | None = None) -> None:
+        self._describe()
+        super().close(answer)
+
+    def _describe(self) -> None:
+        for editor, field in self._editors.items():
+            with suppress(ValueError):
+                self.values[field.name] = _value(field, editor)
+        self.values = {name: value for name, value in self.values.items() if value is not None}
+        help = next((field.help for editor, field in self._editors.items() if editor is self.focused), "")
+        line = command_line(self._verb, self.values, hide=True, host=self._host)
+
+        def write(width: int) -> list[Line]:
+            words = ink.wrap(f"✗ {self._error}", width, "bad") if self._error else ink.wrap(help, width, "muted")
+            return [*words, *([[]] * (2 - len(words))), *receipt.command(line, width, 2)]
+
+        self._about.show(write)
+        self.show_hints()
+
+    on_input_changed = on_text_area_changed = on_choice_changed = on_descendant_focus = _describe

@@ -1,0 +1,78 @@
+"""Dialogs that are only read: the help, and a verb's answer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.events import Key
+
+from rostra.engine.config.keys import DEFAULTS
+from rostra.tui import ink, receipt
+from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.ink import Line
+from rostra.tui.widgets.page import Page, Writer
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+_COMPOSER = {"send": "Send the prompt", "newline": "Start a new line", "editor": "Write it in $EDITOR"}
+
+
+class Reading(Dialog[None]):
+    def __init__(self, title: str, writer: Writer, copy: str = "") -> None:
+        super().__init__(title, classes="-large")
+        self._page, self._copy = Page(writer, classes="body"), copy
+
+    def body(self) -> ComposeResult:
+        yield self._page
+
+    def hints(self) -> Iterable[Hint]:
+        yield f"{self.shell.keymap.key('down')}/{self.shell.keymap.key('up')}", "scroll", None
+        if self._copy:
+            yield "c", "copy command", lambda: self.copy(self._copy)
+        yield "esc", "close", self.close
+
+    def pressed(self, event: Key) -> bool:
+        if way := self.way(event):
+            self._page.move(way)
+        elif event.key == "c" and self._copy:
+            self.copy(self._copy)
+        elif event.key in ("enter", "q", "question_mark"):
+            self.close()
+        return True
+
+
+def answer_page(name: str, answer: Mapping[str, Any], columns: Mapping[str, Sequence[str]], line: str) -> Reading:
+    def write(width: int) -> list[Line]:
+        parts = (receipt.message(answer, width), receipt.details(answer, columns, width), receipt.command(line, width))
+        return [each for part in parts if part for each in [*part, []]][:-1]
+
+    return Reading(name, write, line)
+
+
+def help_page(shell: "Shell") -> Reading:
+    own = [(each.id, each.help, each.why_not()) for each in shell.actions if each not in shell.common]
+    sections = {
+        shell.pane_name: own,
+        "everywhere": [(each.id, each.help, None) for each in shell.common],
+        "composer": [(id, _COMPOSER[id], None) for id in DEFAULTS["composer"]],
+    }
+
+    def section(name: str, width: int) -> list[Line]:
+        lines = [ink.spread([(name, "bold")], [("id in [keys]" if name == shell.pane_name else "", "muted")], width)]
+        for id, words, reason in sections[name]:
+            keys = ink.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
+            left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
+            lines.append(ink.spread(left, [(id, "muted")], width))
+        return [*lines, []]
+
+    def write(width: int) -> list[Line]:
+        if width < 130:
+            return [line for name in sections for line in section(name, width)][:-1]
+        half = width // 2 - 2
+        left, right = section(shell.pane_name, half), section("everywhere", half) + section("composer", half)
+        pairs = list(zip_longest(left, right, fillvalue=[]))[:-1]
+        return [[*first, (" " * (half + 4 - ink.width(first)), ""), *second] for first, second in pairs]
+
+    return Reading("keys", write)

@@ -1,0 +1,63 @@
+"""The actions that work in every pane."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rostra.tui.actions import Action
+from rostra.tui.pane import PANES
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+MOVES = {
+    "down": "Move down",
+    "up": "Move up",
+    "left": "Move left",
+    "right": "Move right",
+    "page_down": "Move a page down",
+    "page_up": "Move a page up",
+    "top": "Go to the first line",
+    "bottom": "Go to the last line",
+}
+"""Each goes to the focused widget's `move(way)`."""
+
+
+def actions(shell: "Shell") -> list[Action]:
+    def move(way: str) -> None:
+        if mover := getattr(shell.focused, "move", None):
+            mover(way)
+
+    def back() -> None:
+        if shell.pane.filter_text:
+            shell.pane.filter_text = ""
+            shell.pane.filtered()
+        else:
+            shell.pane.back()
+
+    def filter_() -> None:
+        from rostra.tui.dialogs.filter import Filter
+
+        shell.ask(Filter(shell.pane))
+
+    def help_() -> None:
+        from rostra.tui.dialogs import reading
+
+        shell.ask(reading.help_page(shell))
+
+    async def palette(only: str | None = None) -> None:
+        from rostra.tui.dialogs import palette
+
+        await palette.choose(shell, only)
+
+    return [
+        Action("filter", "filter", "Filter the list", filter_, footer=True),
+        Action("palette", "commands", "Find any action, verb, member, task or theme", palette, footer=True),
+        Action("help", "help", "List the keys", help_, footer=True),
+        Action("quit", "quit", "Quit; the members go on", shell.exit, footer=True),
+        Action("theme", "theme", "Choose a theme", partial(palette, "theme")),
+        *(Action(f"show_{name}", name, f"Show the {name}", partial(shell.show_pane, name)) for name in PANES),
+        Action("back", "back", "Clear the filter, then the marks", back),
+        Action("focus_next", "next panel", "Go to the next panel", shell.action_focus_next),
+        Action("focus_previous", "previous panel", "Go to the previous panel", shell.action_focus_previous),
+        *(Action(way, way, words, partial(move, way)) for way, words in MOVES.items()),
+    ]

@@ -1,0 +1,100 @@
+"""A verb on screen: its form, its dry run to confirm, its execution and its answer."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rostra.engine.core import catalog
+from rostra.engine.core.command_line import command_line
+from rostra.engine.core.receipts import Outcome
+from rostra.engine.core.verb import Verb
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+
+class Call(NamedTuple):
+    arguments: Mapping[str, Any]
+    host: str | None = None
+
+
+class Flows:
+    """Each gives the outcome, or None if the operator backed out, and has told the operator of it."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+
+    async def form(self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None) -> Outcome | None:
+        """Ask for the arguments. What was typed is kept until the verb has been done."""
+        from rostra.tui.dialogs.form import Form
+
+        shell, verb, key = self._shell, catalog.load(name), f"{name} {given} {host}"
+        if not verb.fields:
+            return await self.confirm(name, {}, host)
+        while True:
+            dialog = Form(verb, shell.drafts.get(key, given or {}), host)
+            arguments = await shell.ask(dialog)
+            shell.drafts[key] = dialog.values
+            if arguments is None:
+                return None
+            if outcome := await self.confirm(name, arguments, host):
+                if not outcome.exit_code:
+                    shell.drafts.pop(key, None)
+                return outcome
+
+    async def confirm(self, name: str, arguments: Mapping[str, Any], host: str | None = None) -> Outcome | None:
+        """Show the dry run, then execute. A query is just run."""
+        outcomes = await self.confirm_each(name, [Call(arguments, host)])
+        return outcomes[0] if outcomes else None
+
+    async def confirm_each(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
+        """One confirmation for several calls of a verb."""
+        from rostra.tui.dialogs.confirm import Confirm
+
+        verb = catalog.load(name)
+        agreed = await self._shell.ask(Confirm(verb, calls)) if verb.mutates else calls
+        outcomes = [await self.run(name, *call) for call in agreed or ()]
+        if len(outcomes) > 1:
+            failed = [each.receipt["message"] for each in outcomes if each.exit_code]
+            done = f"{name}: {len(outcomes) - len(failed)} of {len(outcomes)} done."
+            self._shell.say(" ".join([done, *failed]), "blocked" if failed else "ok")
+        return outcomes
+
+    async def run(self, name: str, arguments: Mapping[str, Any], host: str | None = None) -> Outcome:
+        """Execute with no question asked: for what a dialog of its own has confirmed."""
+        shell, verb = self._shell, catalog.load(name)
+        outcome = await shell.gateway.verb(name, arguments, execute=verb.mutates, host=host)
+        shell.watch_.refresh()
+        if argv := outcome.receipt.get("terminal_argv"):
+            if self.hand_over(argv, outcome.receipt.get("terminal_env", {})):
+                shell.say(f"`{argv[0]}` ended with an error. Try `rostra {name}` in a shell.", "blocked")
+        elif _is_worth_a_page(verb, outcome) and len(shell.screen_stack) == 1:
+            from rostra.tui.dialogs.reading import answer_page
+
+            line = command_line(verb, arguments, host=host)
+            shell.ask(answer_page(name, outcome.receipt, verb.options.get("columns", {}), line))
+        else:
+            shell.say(outcome.receipt["message"], outcome.receipt["status"])
+        return outcome
+
+    def hand_over(self, argv: Sequence[str], env: Mapping[str, str]) -> int:
+        """Lend the terminal to a program, and return its exit code."""
+        from rostra.engine.system import terminal
+
+        with self._shell.suspend():
+            # An exception that left this block would wreck the screen.
+            try:
+                code = terminal.hand_over(argv, env)
+            except (OSError, KeyboardInterrupt):
+                code = 127
+        self._shell.refresh(layout=True)
+        return code
+
+    async def copy(self, text: str) -> None:
+        self._shell.copy_to_clipboard(text)
+        await self._shell.gateway.copy(text)
+
+
+def _is_worth_a_page(verb: Verb, outcome: Outcome) -> bool:
+    if outcome.receipt.get("output"):
+        return True
+    return not (outcome.exit_code or verb.mutates or verb.options.get("terminal"))

@@ -1,0 +1,61 @@
+"""The base of dash, map and brain, and the list of them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
+
+from textual.widget import Widget
+
+from rostra.tui.actions import Action
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+
+class Listed(NamedTuple):
+    """Names as `module:attribute`, so that nothing is imported before it is needed."""
+
+    pane: str
+    shows: str | None = None
+    """The kind of thing that the palette finds there, such as `task`."""
+    badge: str | None = None
+    """A reader `(ctx) -> int` for the number beside its name in the header. It is asked every few seconds."""
+
+
+PANES = {
+    "dash": Listed("rostra.tui.dash.pane:Dash", shows="member"),
+}
+
+
+class Pane(Widget):
+    """Under 100 columns the screen has the class `-narrow`, for stacking; under 30 rows, `-short`."""
+
+    period: ClassVar[float] = 5
+    """Seconds after which `load` is called even though the store has not changed."""
+    filter_text = ""
+
+    @property
+    def shell(self) -> "Shell":
+        return cast("Shell", self.app)
+
+    def actions(self) -> Sequence[Action]:
+        """Asked once. The footer keeps their order, and drops the last ones when it is short of room."""
+        return ()
+
+    async def load(self) -> None:
+        """Read and show. Called only while in view, never twice at once; a failure is shown under the header."""
+
+    def fleet_changed(self) -> None:
+        """`shell.watch_.board` is new."""
+
+    def filtered(self) -> None:
+        """`filter_text` has changed."""
+
+    def back(self) -> None:
+        """Esc, when there is no filter to clear."""
+
+    def selection(self) -> dict[str, Any]:
+        """What is selected, by kind of field (`member`, `task`, ..., and `on_host`), to fill in a form."""
+        return {}
+
+    def reveal(self, kind: str, id: str) -> None:
+        """Select what was chosen in the palette or in another pane. `load` has run by then."""

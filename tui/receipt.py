@@ -1,0 +1,72 @@
+"""Any verb's receipt as lines to read."""
+
+import shlex
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from rostra.engine.core.text import duration
+from rostra.tui import ink
+from rostra.tui.ink import Line
+
+_HEAD = {"schema", "status", "reason_code", "next_action", "message", "text", "output", "warnings"}
+
+
+def _cell(name: str, value: Any) -> str:
+    if isinstance(value, float) and (name == "at" or name.endswith(("_at", "_since", "_until"))):
+        ahead = value - time.time()
+        return f"in {duration(ahead)}" if ahead > 1 else f"{duration(-ahead)} ago"
+    if isinstance(value, list):
+        words = [_cell(name, each) for each in value]
+        return shlex.join(words) if name.endswith("argv") else ", ".join(words)
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_cell(key, each)}" for key, each in value.items() if each is not None)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+
+
+def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], width: int) -> list[Line]:
+    cells = [[name.replace("_", " ") for name in columns]]
+    cells += [[_cell(name, row.get(name)) for name in columns] for row in rows]
+    widths = [max(cell_len(cell[:400]) for cell in column) for column in zip(*cells, strict=True)]
+    while sum(widths) + 2 * len(widths) - 2 > width and max(widths) > 6:
+        widths[widths.index(max(widths))] -= 1
+    return [
+        [(ink.fit(cell, cells_) + "  ", "" if y else "muted bold") for cell, cells_ in zip(row, widths, strict=True)]
+        for y, row in enumerate(cells)
+    ]
+
+
+def details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[str]], width: int) -> list[Line]:
+    """All but the message: plain fields, then tables, then text."""
+    own = {name: value for name, value in receipt.items() if name not in _HEAD and value not in (None, "", [], {})}
+    tables = {name: rows for name, rows in own.items() if isinstance(rows, list) and isinstance(rows[0], dict)}
+    plain = {name: value for name, value in own.items() if name not in tables and value is not False}
+    label = max(map(len, plain), default=0) + 2
+    lines: list[Line] = []
+    for name, value in plain.items():
+        first, *rest = ink.wrap(_cell(name, value)[:2000], width, indent=" " * label)
+        lines += [[(name.replace("_", " ").ljust(label), "muted"), *first[1:]], *rest]
+    for name, rows in tables.items():
+        lines += [[], *_table(rows, columns.get(name) or list(rows[0])[:6], width)]
+    for name in ("text", "output"):
+        lines += [[], *ink.wrap(receipt[name], width)] if isinstance(receipt.get(name), str) else []
+    return lines if plain else lines[1:]
+
+
+def message(receipt: Mapping[str, Any], width: int) -> list[Line]:
+    glyph, look = ink.TONES.get(receipt["status"], ("◌", "info"))
+    words = receipt["message"].removeprefix("Nothing was done. ")
+    glyph, look = ("→", "accent") if receipt.get("reason_code") == "dry_run" and look == "good" else (glyph, look)
+    first, *rest = ink.wrap(words, width, look if receipt["status"] == "blocked" else "", "  ")
+    return [[(f"{glyph} ", f"{look} bold"), *first[1:]], *rest] if words else []
+
+
+def command(line: str, width: int, most: int = 4) -> list[Line]:
+    """A command line, cut to `most` lines."""
+    first, *rest = ink.wrap(line[: width * (most + 1)], width, "info", "  ")
+    lines = [[("$ ", "muted"), *first[1:]], *rest]
+    return lines if len(lines) <= most else [*lines[: most - 1], [("  … the copy is whole", "muted")]]

@@ -1,0 +1,53 @@
+"""Themes: TOML files in the package and in the user's config folder."""
+
+import os
+from pathlib import Path
+
+import msgspec
+from textual.color import Color, ColorParseError
+
+from rostra import themes
+from rostra.engine.config import paths
+from rostra.engine.config.load import read_toml
+from rostra.engine.errors import BadConfig
+
+DEFAULT = "rostra"
+WITHOUT_COLOUR = "terminal"
+_EFFECTS = {"selection": "reverse", "muted": "dim"}
+
+
+class Theme(msgspec.Struct, forbid_unknown_fields=True):
+    description: str = ""
+    dark: bool = True
+    colors: dict[str, str] = {}
+
+
+def files() -> dict[str, Path]:
+    """By name. A user's file hides a built-in one."""
+    folders = (Path(themes.__path__[0]), Path(paths.config_folder(os.environ), "themes"))
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def built_in(name: str) -> str:
+    return os.path.join(themes.__path__[0], f"{name}.toml")
+
+
+def read_built_in(name: str) -> dict[str, str]:
+    return dict(read_toml(built_in(name))["colors"])
+
+
+def load(name: str) -> Theme:
+    """Colours that the file leaves out come from the built-in dark or light theme."""
+    if (path := files().get(name)) is None:
+        raise BadConfig("unknown_theme", f"There is no theme `{name}`. There are: {', '.join(files())}.")
+    try:
+        theme = msgspec.convert(read_toml(str(path)), Theme)
+        base = read_built_in(DEFAULT if theme.dark else "light")
+        for role, value in theme.colors.items():
+            if role not in base:
+                raise ValueError(f"[colors] has no `{role}`. There are: {', '.join(base)}")
+            if value != _EFFECTS.get(role):
+                Color.parse(value)
+    except (ValueError, ColorParseError) as error:
+        raise BadConfig("invalid_theme", f"{path}: {error}.") from None
+    return msgspec.structs.replace(theme, colors=base | theme.colors)

@@ -1,0 +1,127 @@
+"""Keeping the screen true at little cost: one cheap look at the store, and reads only when it has changed."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+from rostra.engine.core import receipts
+from rostra.engine.core.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet import board
+from rostra.engine.fleet.view import MemberView
+from rostra.tui.pane import PANES
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+PULSE_SECONDS = 0.25
+SUPERVISE_SECONDS = 3
+PATIENCE_SECONDS = 4
+"""How long the supervisor may be silent before we look for ourselves."""
+
+
+def explain(error: Exception) -> str:
+    return str(receipts.of_error("", error).receipt["message"])
+
+
+class Job:
+    """A read that never runs twice at once, and that runs again if it was asked for meanwhile."""
+
+    def __init__(self, shell: "Shell", name: str, work: Callable[[], Awaitable[None]]) -> None:
+        self._shell, self._name, self._work = shell, name, work
+        self._task: asyncio.Task[None] | None = None
+        self._again, self._ended = False, float("-inf")
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def start(self) -> "asyncio.Task[None]":
+        self._again = True
+        if self._task is None or self._task.done():
+            self._task = self._shell.spawn(self._run())
+        return self._task
+
+    def every(self, seconds: float) -> None:
+        if not self.busy and time.monotonic() - self._ended >= seconds:
+            self.start()
+
+    async def _run(self) -> None:
+        while self._again:
+            self._again = False
+            try:
+                await self._work()
+                self._shell.troubles.pop(self._name, None)
+            except Exception as error:
+                self._shell.troubles[self._name] = explain(error)
+            self._ended = time.monotonic()
+            self._shell.redraw()
+
+
+class Watch:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell, self._gateway = shell, shell.gateway
+        self.board = board.Board()
+        self.remote: list[MemberView] = []
+        self.capacity: list[dict[str, Any]] = []
+        self.badges: dict[str, int] = {}
+        self.observed = False
+        """Whether anyone has looked at tmux since we started."""
+        self.stale = False
+        self._version, self._fresh_at = -1, time.monotonic()
+        self.fleet, self.pane = Job(shell, "fleet", self._read_fleet), Job(shell, "pane", lambda: shell.pane.load())
+        self._pulse, self._probe = Job(shell, "pulse", self._feel), Job(shell, "probe", self._observe)
+        self._slow = {
+            Job(shell, "store", self._gateway.supervise): SUPERVISE_SECONDS,
+            Job(shell, "badges", self._read_badges): 5,
+        }
+
+    @property
+    def members(self) -> list[MemberView]:
+        return self.board.members + self.remote
+
+    def tick(self) -> None:
+        self._pulse.every(0)
+        self.pane.every(self._shell.pane.period)
+        for job, seconds in self._slow.items():
+            job.every(seconds)
+
+    def refresh(self) -> None:
+        self.fleet.start()
+        self.pane.start()
+
+    async def _feel(self) -> None:
+        self._shell.look.follow_files()
+        pulse = await self._gateway.pulse()
+        if pulse.fresh:
+            self._fresh_at = time.monotonic()
+            self._shell.troubles.pop("probe", None)
+        elif time.monotonic() - self._fresh_at > PATIENCE_SECONDS:
+            self._probe.every(1)
+        stale = time.monotonic() - self._fresh_at > PATIENCE_SECONDS * 2
+        now = (pulse.version, self.observed or pulse.fresh, stale)
+        if now != (self._version, self.observed, self.stale):
+            self._version, self.observed, self.stale = now
+            self.refresh()
+
+    async def _observe(self) -> None:
+        receipt, code = await self._gateway.verb("active", {"probe": True, "limit": 1})
+        if code:
+            raise RostraError(receipt["reason_code"], receipt["message"])
+        self.observed, self._fresh_at = True, time.monotonic() - PATIENCE_SECONDS
+        self.fleet.start()
+
+    async def _read_fleet(self) -> None:
+        self.board = await self._gateway.read(board.read)
+        self._shell.pane.fleet_changed()
+
+    async def _read_badges(self) -> None:
+        for name, listed in PANES.items():
+            if listed.badge:
+                self.badges[name] = await self._gateway.read(_badge, listed.badge)
+
+
+def _badge(ctx: Context, reader: str) -> int:
+    return int(resolve_name(reader)(ctx))

@@ -1,0 +1,57 @@
+"""Lines to read, of which only those in view are drawn."""
+
+from collections.abc import Callable, Sequence
+
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from rostra.tui import ink
+from rostra.tui.ink import Line
+
+Writer = Callable[[int], Sequence[Line]]
+
+
+def step(way: str, page: int, total: int) -> int:
+    """How many lines a move goes."""
+    page = max(1, page - 1)
+    return {"down": 1, "up": -1, "page_down": page, "page_up": -page, "top": -total, "bottom": total}.get(way, 0)
+
+
+class Page(ScrollView, can_focus=True, inherit_bindings=False):
+    """With `height: auto` it is as tall as its lines."""
+
+    def __init__(self, writer: Writer = lambda _: (), *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._writer, self._width = writer, 0
+        self.lines: Sequence[Line] = ()
+
+    def show(self, writer: Writer) -> None:
+        """`writer(width)` gives the lines; it is asked again when the width changes."""
+        self._writer = writer
+        self._write(self._width)
+
+    def _write(self, width: int) -> None:
+        self._width, before = width, self.lines
+        self.lines = self._writer(width) if width else ()
+        if len(before) != len(self.lines):
+            self.virtual_size = Size(0, len(self.lines))
+            self.refresh(layout=self.styles.is_auto_height)
+            return
+        top = self.scroll_offset.y
+        for y in range(top, min(len(before), top + self.size.height)):
+            if before[y] != self.lines[y]:
+                self.refresh_line(y)
+
+    def on_resize(self) -> None:
+        self._write(self.size.width - self.styles.scrollbar_size_vertical)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._writer(width - self.styles.scrollbar_size_vertical))
+
+    def move(self, way: str) -> None:
+        self.scroll_to(y=self.scroll_y + step(way, self.size.height, len(self.lines)), animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        return ink.strip(self.lines[y] if y < len(self.lines) else [], self.rich_style, self.size.width)

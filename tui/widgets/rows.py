@@ -1,0 +1,150 @@
+"""A list that draws only the rows in view, and holds its selection by id while they reorder."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from textual.events import Click
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from rostra.tui import ink
+from rostra.tui.ink import Line
+from rostra.tui.widgets.page import Writer, step
+
+T = TypeVar("T")
+
+
+class Heading(NamedTuple):
+    """A row that cannot be selected."""
+
+    line: Line
+
+
+class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
+    class Opened(Message):
+        """A double click. Enter is the pane's own action."""
+
+        def __init__(self, rows: "RowList[Any]") -> None:
+            super().__init__()
+            self.rows = rows
+
+    def __init__(
+        self,
+        key: Callable[[T], str],
+        draw: Callable[[T, int], Line],
+        *,
+        moved: Callable[[], object] = lambda: None,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        """`draw(row, width)` gives a row's line; `moved()` is called when another row is selected."""
+        super().__init__(id=id, classes=classes)
+        self._key, self._draw, self._moved = key, draw, moved
+        self.rows: Sequence[T | Heading] = ()
+        self.selected_id: str | None = None
+        self.marked: set[str] = set()
+        self.empty: Writer = lambda _: ()
+        """What to show without rows: say what to press."""
+        self.always_lit = False
+        """Whether the selection is lit while the focus is elsewhere."""
+        self._at: dict[str, int] = {}
+        self._painted: dict[int, tuple[Line, bool]] = {}
+
+    @property
+    def selected(self) -> T | None:
+        return self.get(self.selected_id)
+
+    @property
+    def values(self) -> list[T]:
+        return [row for row in self.rows if not isinstance(row, Heading)]
+
+    @property
+    def chosen(self) -> list[T]:
+        """The marked rows that are listed, else the selected one."""
+        ids = [id for id in self._at if id in self.marked] if self.marked else []
+        return [row for id in ids or [self.selected_id] if (row := self.get(id)) is not None]
+
+    def get(self, id: str | None) -> T | None:
+        row = self.rows[self._at[id]] if id in self._at and id is not None else None
+        return None if isinstance(row, Heading) else row
+
+    def show(self, rows: Sequence[T | Heading]) -> None:
+        was, resized = self._at.get(self.selected_id or ""), len(rows) != len(self.rows)
+        in_view = was is not None and 0 <= was - self.scroll_offset.y < self.size.height
+        self.rows = rows
+        self._at = {self._key(row): y for y, row in enumerate(rows) if not isinstance(row, Heading)}
+        if resized:
+            self.virtual_size = Size(0, len(rows))
+        if self.selected_id not in self._at:
+            self.select(min(self._at, key=lambda id: abs(self._at[id] - (was or 0)), default=None))
+        elif in_view and was != self._at[self.selected_id]:
+            self._follow()
+        self.repaint()
+
+    def select(self, id: str | None) -> None:
+        if id != self.selected_id and (id is None or id in self._at):
+            self.selected_id = id
+            self._follow()
+            self.repaint()
+            self._moved()
+
+    def toggle_mark(self) -> None:
+        if self.selected_id:
+            self.marked ^= {self.selected_id}
+            self.move("down")
+            self.repaint()
+
+    def move(self, way: str) -> None:
+        if self.selected_id in self._at:
+            ids = list(self._at)
+            to = ids.index(self.selected_id) + step(way, self.size.height, len(ids))
+            self.select(ids[max(0, min(len(ids) - 1, to))])
+
+    def repaint(self) -> None:
+        """Paint the rows in view whose lines have changed."""
+        if not self.rows:
+            self._painted.clear()
+            self.refresh()
+            return
+        for y in range(self.size.height):
+            if self._painted.get(y) != self._line(y):
+                self.refresh_line(y + self.scroll_offset.y)
+
+    def _follow(self) -> None:
+        if self.selected_id in self._at and (height := self.size.height):
+            y, margin = self._at[self.selected_id], min(2, (height - 1) // 2)
+            top = max(y + margin + 1 - height, min(self.scroll_offset.y, y - margin))
+            self.scroll_to(y=max(0, top), animate=False, immediate=True, force=True)
+
+    def _line(self, y: int) -> tuple[Line, bool]:
+        y, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        if y >= len(self.rows):
+            return [], False
+        if isinstance(row := self.rows[y], Heading):
+            return ink.clip(row.line, width), False
+        here, marked = self._key(row) == self.selected_id, self._key(row) in self.marked
+        edge = ("▶" if here else "▌", "special bold") if marked else ("▸" if here else " ", "accent bold")
+        return [edge, *self._draw(row, width - 1)], here and (self.has_focus or self.always_lit)
+
+    def render_line(self, y: int) -> Strip:
+        if not self.rows:
+            lines = self.empty(self.size.width)
+            return ink.strip(lines[y] if y < len(lines) else [], self.rich_style, self.size.width)
+        line, lit = self._painted[y] = self._line(y)
+        return ink.strip(line, self.rich_style, self.size.width, selected=lit)
+
+    def on_resize(self) -> None:
+        self._follow()
+
+    def on_click(self, event: Click) -> None:
+        offset = event.get_content_offset(self)
+        y = offset.y + self.scroll_offset.y if offset is not None else len(self.rows)
+        if y < len(self.rows) and not isinstance(row := self.rows[y], Heading):
+            self.select(self._key(row))
+            if event.ctrl:
+                self.marked ^= {self._key(row)}
+                self.repaint()
+            elif event.chain == 2:
+                self.post_message(self.Opened(self))
