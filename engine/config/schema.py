@@ -141,7 +141,6 @@ class Ui(Table, frozen=True):
     """A built-in theme, or the name of a file in `themes/` beside the config file."""
     mouse: bool = True
     """False leaves the mouse to the terminal, for selecting text."""
-    """The name of a built-in theme, or of one of your own."""
 
 
 class Config(Table, frozen=True):
@@ -173,7 +172,6 @@ class Config(Table, frozen=True):
             from rostra.engine.config import keys
 
             keys.resolve(self.keys)
-    """Keys of the terminal app, by action."""
 
 
 class ProjectRole(Table, frozen=True):
