@@ -11,6 +11,8 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.observe import Look
 
 PAUSE_SECONDS = 0.15
+DIALOG_PAUSE_SECONDS = 0.7
+"""A new dialog ignores keys for a moment, and does not show it."""
 DRAW_SECONDS = 3
 EFFECT_SECONDS = 10
 
@@ -30,20 +32,31 @@ def reachable(ctx: Context, member: Member) -> Look:
 
 
 def press(
-    ctx: Context, member: Member, choose: Callable[[Member], Sequence[str]], pending: Callable[[Member], bool]
+    ctx: Context,
+    member: Member,
+    choose: Callable[[Member], Sequence[str]],
+    pending: Callable[[Member], bool],
+    *,
+    pause: float = PAUSE_SECONDS,
+    aimed: Callable[[Member], bool] = lambda _: True,
 ) -> tuple[Member, bool]:
-    """`choose` gives the keys for a fresh look, or refuses. No key is pressed once `pending` is false.
+    """`choose` gives the keys for a fresh look, or refuses. Each key follows a pause and a look of its own.
 
+    No key is pressed once `pending` is false, and the last of several only if `aimed` is true.
     Returns the member as last seen, and whether `pending` became false.
     """
     with ctx.locks.hold(members.pane_lock(member.id), what=member.name):
+        time.sleep(pause)
         look = reachable(ctx, member)
-        for index, key in enumerate(choose(look.member)):
+        chosen = choose(look.member)
+        for index, key in enumerate(chosen):
             if index:
-                time.sleep(PAUSE_SECONDS)
+                time.sleep(pause)
                 look = observe.look(ctx, member.id)
                 if not pending(look.member):
                     return look.member, True
+                if index == len(chosen) - 1 and not aimed(look.member):
+                    return look.member, False
             if look.pane is None or not ctx.tmux(member.socket).press(look.pane, [key]):
                 failure = OutcomeUnknown if index else Refused
                 raise failure("target_changed", f"{member.name}'s pane changed just now. Look at it, then try again.")

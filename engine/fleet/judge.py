@@ -21,6 +21,7 @@ Changes = dict[str, Any]
 TYPING_SECONDS = 3
 """How long after a key a person counts as typing. tmux gives the time in whole seconds."""
 START_SECONDS = 120
+SETTLING = "almost ready"
 SERVER_ENDED = "its tmux server ended"
 _STATE_BLOCKS = {"waiting": "dialog_open", "unknown": "state_unknown", "exited": "not_running", "lost": "not_running"}
 
@@ -75,6 +76,8 @@ def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
     except Exception as error:
         # One odd screen or record must not blind us to the rest of the fleet.
         reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")
+    if reading.state == "idle" and _settling(member, sight):
+        reading = replace(reading, state="starting", reason=SETTLING)
     changes: Changes = {
         "state": reading.state,
         "reason": reading.reason,
@@ -87,6 +90,13 @@ def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
     if not member.named and reading.name:
         changes["name"] = reading.name
     return changes
+
+
+def _settling(member: Member, sight: Sight) -> bool:
+    """An agent that we started may look ready for a moment before it loads its tools, so one look is not enough."""
+    now = time.time()
+    young = member.launch and member.state == "starting" and now - sight.process.created_at < 30
+    return bool(young) and (member.reason != SETTLING or now - member.looked_at < 0.4)
 
 
 def from_pane(state: str, editor: str, pane: Pane) -> Changes:

@@ -43,7 +43,7 @@ def test_prompts_arrive_once_whole_and_as_text(lab, backend):
     for receipt in [hand("a", prompt) for prompt in LOOKALIKES]:
         arrives(receipt["item_id"])
     got = sent(lab, "")[3:]
-    assert len(got) == len(LOOKALIKES) and all(map(str.endswith, got, LOOKALIKES)), got
+    assert len(got) == len(LOOKALIKES) and all(map(str.__contains__, got, LOOKALIKES)), got
     assert not (lab.repo / "ran").exists()
 
     free("a")

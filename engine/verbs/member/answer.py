@@ -67,6 +67,8 @@ def verb(ctx: Context, request: Request) -> Plan[Answer]:
             member,
             lambda now: backend.answer_keys(_dialog(now, request), number),
             lambda now: now.dialog is not None and now.dialog.id == dialog.id,
+            pause=keys.DIALOG_PAUSE_SECONDS,
+            aimed=lambda now: now.dialog is not None and now.dialog.selected in (None, number),
         )
         if not closed:
             message = (
