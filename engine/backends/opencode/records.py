@@ -5,6 +5,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any, Literal
 
 from rostra.engine import errors
@@ -58,18 +59,19 @@ class OpencodeRecords(Records):
                 raise errors.Usage(
                     "bad_cursor", "That cursor is from another conversation. Leave it out to start again."
                 )
-            rows = list(query(sql, conversation.session_id, int(start[1]), start[2], _MESSAGES_AT_ONCE))
-            for row in rows:
-                at, key, data = row
+            rows = query(sql, conversation.session_id, int(start[1]), start[2], _MESSAGES_AT_ONCE)
+            count = 0
+            for (at, key, data), following in pairwise(chain(rows, [(0, "", "")])):
+                count += 1
                 done = int(start[3]) if key == start[2] else 0
-                for entry in list(_entries(query, at, key, decode(data), last=row is rows[-1]))[done:]:
+                for entry in list(_entries(query, at, key, decode(data), last=not following[1]))[done:]:
                     chars -= len(entry.text)
                     if chars < 0 and entries:
                         return Page(entries=entries, next_cursor=f"{at}:{key}:{done}", has_more=True)
                     entries.append(entry)
                     done += 1
                 cursor = f"{at}:{key}:{done}"
-        return Page(entries=entries, next_cursor=cursor, has_more=len(rows) == _MESSAGES_AT_ONCE)
+        return Page(entries=entries, next_cursor=cursor, has_more=count == _MESSAGES_AT_ONCE)
 
     def tail(self, conversation: Conversation, chars: int) -> Page:
         sql = """SELECT time_created, id, data FROM message WHERE session_id = ?

@@ -108,7 +108,7 @@ def needs_person(screen: Screen) -> bool:
 def _muted(screen: Screen, box: Box, gap: int) -> bool:
     """A placeholder has the colour of the label's dot. The same words in a draft do not."""
     dots = [cell.style.fg for cell in screen.cells(box.top + gap + 1) if cell.char == "·"]
-    return not dots or screen.cells(box.top + 1)[box.x + 3].style.fg == dots[0]
+    return any(dots) and screen.cells(box.top + 1)[box.x + 3].style.fg == dots[0]
 
 
 def _columns(line: str, start: int, end: int) -> str:
