@@ -34,7 +34,8 @@ def invoke(
             return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
         if verb.options.get("any_config"):
             ctx.config = load.salvage(os.environ)
-        ctx.require(verb.capability)
+        if not verb.options.get("any_store"):
+            ctx.require(verb.capability)
         ctx.warnings = {}
         if not verb.mutates:
             return receipts.of_result(ctx, verb, verb.function(ctx, request))

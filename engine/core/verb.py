@@ -73,6 +73,8 @@ class Options(TypedDict, total=False):
     """It works while the global config file is invalid."""
     bare: str
     """The field that the command line prints as JSON in place of the receipt."""
+    any_store: bool
+    """It must work with a store that cannot be opened, so it opens the store and authorises its caller itself."""
     settle: Callable[["Context", Any], Result | None]
     """Called when an operation id comes again after its first owner died. None means that it is safe to run anew."""
 

@@ -11,6 +11,7 @@ from rostra.engine.system.stamps import age, touch
 
 Freshness = Literal["LIVE", "CACHED", "STALE"]
 FRESH_SECONDS = 3
+STALLED_SECONDS = 60
 
 
 def _path(ctx: Context, socket: str) -> str:
@@ -26,6 +27,11 @@ def note(ctx: Context, socket: str) -> None:
 
 def is_fresh(ctx: Context, socket: str) -> bool:
     return ctx.store.path != MEMORY and age(_path(ctx, socket)) < FRESH_SECONDS
+
+
+def has_stalled(ctx: Context) -> bool:
+    """Whether a supervisor that once observed this server has long stopped doing so."""
+    return STALLED_SECONDS < age(_path(ctx, ctx.socket)) < age(ctx.path("supervisor.json"))
 
 
 def refresh(ctx: Context, *, probe: bool = False) -> Freshness:

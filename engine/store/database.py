@@ -16,14 +16,22 @@ MEMORY = ":memory:"
 
 
 class Store:
-    def __init__(self, path: str, busy_seconds: float = BUSY_SECONDS) -> None:
+    def __init__(self, path: str, busy_seconds: float = BUSY_SECONDS, *, read_only: bool = False) -> None:
         self.path = path
         if path != MEMORY and not os.path.exists(path):
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
             # SQLite gives its other files the mode of this one.
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        name = path
+        if read_only:
+            from urllib.parse import quote
+
+            # Even a reader makes SQLite's side files, unless it is told that no one else has the store open.
+            name = f"file:{quote(path)}?{'mode=ro' if os.path.exists(path + '-wal') else 'immutable=1'}"
         with self._explained():
-            self._db = sqlite3.connect(path, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                name, timeout=busy_seconds, isolation_level=None, check_same_thread=False, uri=read_only
+            )
         self._db.row_factory = sqlite3.Row
         if self._format() != FORMAT:
             self._migrate(busy_seconds)

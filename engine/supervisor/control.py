@@ -46,8 +46,9 @@ def running(ctx: Context) -> Running | None:
 
 
 def is_older(version: str) -> bool:
-    def numbers(text: str) -> list[int]:
-        return [int(part) for part in text.split(".") if part.isdigit()]
+    if version == VERSION:
+        return False
+    from rostra.engine.system.versions import numbers
 
     return numbers(version) < numbers(VERSION)
 

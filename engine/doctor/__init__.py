@@ -1,0 +1,12 @@
+"""Checks of the machine and of what is stored. None of them changes a file."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Check(Struct):
+    name: str
+    status: Literal["ok", "warning", "error", "unavailable"]
+    message: str
+    remedy: str | None = None

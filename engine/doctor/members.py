@@ -1,0 +1,74 @@
+"""Whether we can still read the agents, and what dead ones left behind."""
+
+import os
+from collections.abc import Iterator
+
+from rostra.engine.core.context import Context
+from rostra.engine.doctor import Check
+from rostra.engine.fleet import observe
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.store.database import MEMORY, Store
+from rostra.engine.work.assignments import ASSIGNMENTS
+from rostra.engine.workspace.worktrees import WORKTREES
+
+UNPROVEN_IN_A_ROW = 3
+
+
+def observed(ctx: Context) -> dict[str, Member]:
+    """The fleet just now, seen into a store in memory."""
+    with Context(cwd=ctx.cwd) as scratch:
+        scratch.config, scratch.store, scratch.caller, scratch.socket = ctx.config, Store(MEMORY), None, ctx.socket
+        stored = MEMBERS.select(ctx.store)
+        for member in stored:
+            if member.pane_id:
+                MEMBERS.insert(scratch.store, member)
+        observe.fleet(scratch)
+        return {member.id: member for member in stored + MEMBERS.select(scratch.store)}
+
+
+def screens(fleet: dict[str, Member]) -> Iterator[Check]:
+    unknown = [member for member in fleet.values() if member.state == "unknown"]
+    for member in unknown:
+        remedy = (
+            f"Look with `rostra attach {member.id}`. If it shows its usual editor, this release of {member.backend} "
+            "does not match Rostra's rules: upgrade Rostra, or install the tested version."
+        )
+        yield Check("screens", "warning", f"Nothing is typed into {member.name}: {member.reason}.", remedy)
+    if not unknown:
+        yield Check("screens", "ok", "Every running member's state can be read.")
+
+
+def records(ctx: Context) -> Iterator[Check]:
+    sql = """SELECT outcome FROM items JOIN members ON members.id = member_id
+        WHERE backend = ? AND mark IS NOT NULL AND stage = 'done' ORDER BY items.rowid DESC LIMIT ?"""
+    for (backend,) in ctx.store.rows("SELECT DISTINCT backend FROM members"):
+        if [row[0] for row in ctx.store.rows(sql, backend, UNPROVEN_IN_A_ROW)] == ["unproven"] * UNPROVEN_IN_A_ROW:
+            message = f"The last {UNPROVEN_IN_A_ROW} prompts to {backend} were not found in its records."
+            remedy = f"Its records may have a new format: upgrade Rostra, or install the tested version of {backend}."
+            yield Check("records", "warning", message, remedy)
+
+
+def assignments(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
+    held = ASSIGNMENTS.select(ctx.store, "state = 'working' AND kind = 'work'")
+    orphans = [each for each in held if each.member_id not in fleet or fleet[each.member_id].ended]
+    for each in orphans:
+        remedy = (
+            f"`rostra resume {each.member_id} -x`, or `rostra task recover --assignment {each.id} --reason TEXT -x`."
+        )
+        yield Check("assignments", "warning", f"{each.member_name} holds {each.task_id} but does not run.", remedy)
+    if not orphans:
+        yield Check("assignments", "ok", "Every task in progress has a running member.")
+
+
+def worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
+    ours = WORKTREES.select(ctx.store)
+    clean = "`rostra workspace clean` shows what is safe to remove, and why the rest stays."
+    found = []
+    for each in ours:
+        if ctx.locks.held(each.id) or each.kind == "check":
+            continue
+        if not os.path.isdir(each.path):
+            found.append(Check("worktrees", "warning", f"The folder {each.path} is gone.", clean))
+        elif each.state != "ready" or each.member_id not in fleet:
+            found.append(Check("worktrees", "warning", f"{each.path} belongs to no member.", clean))
+    yield from found or [Check("worktrees", "ok", "Every worktree has its member and its folder.")]

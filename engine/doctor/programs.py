@@ -1,0 +1,48 @@
+"""tmux, git and the agents."""
+
+import shutil
+from collections.abc import Iterator
+
+from rostra.engine import backends
+from rostra.engine.core.context import Context
+from rostra.engine.doctor import Check
+from rostra.engine.system import versions
+
+NEEDED = (("tmux", "-V", "3.2"), ("git", "--version", "2.38"))
+
+
+def tools(ctx: Context) -> Iterator[Check]:
+    path = ctx.env.get("PATH", "")
+    for program, flag, least in NEEDED:
+        remedy = f"Install {program} {least} or later: apt install {program}, or brew install {program}."
+        if (version := versions.of([program, flag], path)) is None:
+            yield Check(program, "error", f"{program} is not on PATH, or does not start.", remedy)
+        elif versions.numbers(version) < versions.numbers(least):
+            yield Check(program, "error", f"{program} {version} is too old.", remedy)
+        else:
+            yield Check(program, "ok", f"{program} {version}")
+    if shutil.which("ps", path=path) is None:
+        yield Check("ps", "error", "Without ps, no prompt can be typed.", "Install it: apt install procps.")
+
+
+def agents(ctx: Context) -> Iterator[Check]:
+    path = ctx.env.get("PATH", "")
+    for name in backends.names(ctx.config.backends):
+        backend = ctx.backend(name)
+        tested = backend.tested_version
+        if shutil.which(backend.program, path=path) is None:
+            remedy = (
+                f"To use it: {backend.install_hint}" if tested else f"Install it, or correct backends.{name}.command."
+            )
+            yield Check(name, "unavailable", f"`{backend.program}` is not on PATH.", remedy)
+            continue
+        version = tested and versions.of([backend.program, "--version"], path)
+        if version == tested:
+            yield Check(
+                name, "ok", f"{name} {version}, the tested version" if tested else f"`{backend.program}` is on PATH."
+            )
+        else:
+            message = f"This is {name} {version or 'of an unknown version'}; Rostra was tested with {tested}."
+            remedy = f"If its members show as unknown, upgrade Rostra or install {name} {tested}."
+            yield Check(name, "warning", message, remedy)
+        yield from (Check(each.name, each.status, each.message, each.remedy) for each in backend.problems(ctx.env))

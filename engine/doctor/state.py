@@ -1,0 +1,97 @@
+"""The config, the store, the supervisor and the hosts."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from rostra.engine import VERSION
+from rostra.engine.config import layers, lock
+from rostra.engine.core.context import Context
+from rostra.engine.core.text import count
+from rostra.engine.doctor import Check
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet import freshness
+from rostra.engine.hosts import remote
+from rostra.engine.hosts.hosts import HOSTS, Host
+from rostra.engine.store.database import FORMAT, MEMORY, Store
+from rostra.engine.supervisor import control
+from rostra.engine.system.stamps import age
+
+
+def config(ctx: Context) -> Iterator[Check]:
+    try:
+        policy = layers.effective(ctx, ctx.project)
+    except RostraError as error:
+        yield Check("config", "error", error.message, "Correct the file, then run `rostra config check`.")
+        return
+    if layers.workspace(ctx, ctx.project)[1]:
+        yield Check("config", "ok", "It is valid.")
+    else:
+        remedy = "Read it, then run `rostra config trust -x`."
+        yield Check("config", "warning", "The project's [workspace] is not trusted.", remedy)
+    try:
+        verified = lock.verify(ctx.project, policy) == "verified"
+        yield Check("lock", "ok", "rostra.lock matches the config." if verified else "There is no rostra.lock.")
+    except RostraError as error:
+        yield Check("lock", "error", error.message.removesuffix(lock.REMEDY).strip(), lock.REMEDY)
+
+
+def open_store(ctx: Context) -> Check:
+    """Gives `ctx` the store to read; an empty one if the real one cannot be read."""
+    path, ctx.store = ctx.store_path, Store(MEMORY)
+    nearest = folder = os.path.dirname(path)
+    while not os.path.exists(nearest):
+        nearest = os.path.dirname(nearest)
+    if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK):
+        return Check("store", "error", f"{folder} cannot be written.", "Set [storage] path to a folder of your own.")
+    if not os.path.exists(path) or not os.path.getsize(path):
+        return Check("store", "ok", f"There is none yet; it will be {path}.")
+    restore = f"Restore {path} from a copy, or move it away to start anew. Agents and worktrees stay."
+    try:
+        store = Store(path, read_only=True)
+        verdict = store.value("PRAGMA quick_check(1)")
+    except RostraError as error:
+        return Check(
+            "store", "error", error.message, "Upgrade Rostra." if error.reason_code == "store_too_new" else restore
+        )
+    if verdict != "ok":
+        return Check("store", "error", f"{path} is damaged: {' '.join(verdict.split())}", restore)
+    ctx.store = store
+    if os.stat(path).st_mode & 0o077:
+        return Check("store", "warning", f"Other users can read {path}.", f"chmod 600 '{path}'")
+    return Check("store", "ok", f"{path}, format {FORMAT}")
+
+
+def supervisor(ctx: Context) -> Iterator[Check]:
+    running, log = control.running(ctx), control.log_path(ctx)
+    start = "Open `rostra`, or run `rostra inbox deliver -x`: either starts one."
+    if running is None:
+        waiting = ctx.store.value("SELECT count(*) FROM items WHERE stage != 'done'")
+        if waiting:
+            yield Check("supervisor", "warning", f"None runs, so {count(waiting, 'prompt')} cannot move.", start)
+        else:
+            yield Check("supervisor", "ok", "None runs, and no prompt waits for one.")
+    elif control.is_older(running.version):
+        yield Check("supervisor", "warning", f"It is of Rostra {running.version}, and this is {VERSION}.", start)
+    elif age(log) < 3600 and os.path.getsize(log):
+        yield Check("supervisor", "warning", "It logged a failure within the last hour.", f"Read {log}.")
+    elif ctx.store.path != MEMORY and freshness.has_stalled(ctx):
+        remedy = f"End it with `kill -9 {running.pid}`. {start}"
+        yield Check("supervisor", "error", "It runs, but has not observed the fleet lately.", remedy)
+    else:
+        yield Check("supervisor", "ok", f"It runs as process {running.pid}.")
+
+
+def hosts(ctx: Context) -> Iterator[Check]:
+    def check(host: Host) -> Check:
+        try:
+            receipt, code = remote.ask(ctx, host, remote.Call("host list"), share=False)
+        except (RostraError, OSError) as error:
+            remedy = f"Make ssh reach it with no question, or run `rostra host remove {host.name} -x`."
+            return Check(f"host:{host.name}", "unavailable", str(error), remedy)
+        if code:
+            return Check(f"host:{host.name}", "error", receipt["message"], f"Run `rostra --host {host.name} doctor`.")
+        return Check(f"host:{host.name}", "ok", "It answers.")
+
+    with ThreadPoolExecutor(16) as pool:
+        yield from pool.map(check, HOSTS.select(ctx.store, "1 ORDER BY name"))
