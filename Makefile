@@ -6,7 +6,7 @@ FOLDERS := engine cli tui
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: run test quick lint agents programs
+.PHONY: reference run test quick lint agents programs
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -23,6 +23,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=.build/src $(BIN)/lint-imports
+
+reference: .venv/installed
+	$(BIN)/python -m rostra.cli.reference
 
 agents: .venv/installed-dev
 	@$(call need,npm,npm,node)
