@@ -115,6 +115,10 @@ class Backend(ABC):
         """Where an agent with this environment keeps its records."""
         return env.get("HOME") or os.path.expanduser("~")
 
+    def home_env(self, home: str) -> dict[str, str]:
+        """The variables that make the agent keep its records there."""
+        return self.logins.env(home) if self.logins else {}
+
     def skills_folder(self, env: Mapping[str, str]) -> str | None:
         return None
 

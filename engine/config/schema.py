@@ -118,7 +118,14 @@ class Drive(Table, frozen=True):
 
 
 class Accounts(Table, frozen=True):
-    pass
+    high_pct: Annotated[float, Meta(ge=0, le=100)] = 50
+    """With this much of its tightest limit left, an account's capacity is HIGH."""
+    low_pct: Annotated[float, Meta(ge=0, le=100)] = 20
+    """With less left, it is LOW."""
+    burn_minutes: Annotated[int, Meta(ge=1)] = 60
+    """How far back the rate of use is measured."""
+    retention_days: Annotated[int, Meta(ge=1)] = 14
+    """How long samples of quota are kept."""
 
 
 class Hosts(Table, frozen=True):
@@ -130,8 +137,24 @@ class Hosts(Table, frozen=True):
     """A file for `ssh -F`, in place of your usual ssh config."""
 
 
+Occasion = Literal["waiting", "limited", "died", "finished", "autopilot"]
+
+
 class Notify(Table, frozen=True):
-    pass
+    """How you hear of what needs you, also while the terminal app is closed."""
+
+    on: tuple[Occasion, ...] = ("waiting", "limited", "died", "finished", "autopilot")
+    """The occasions to tell of."""
+    bell: bool = True
+    """Ring the bell of each terminal that is attached to tmux."""
+    tmux: bool = True
+    """Show a message in tmux's status line."""
+    desktop: bool = True
+    """Show a desktop notification, through `notify-send` or `osascript`."""
+    command: Text | None = None
+    """A shell command, run for each notification with its words in `$ROSTRA_NOTIFY_TEXT`."""
+    timeout_seconds: Seconds = 10
+    """How long that command may take."""
 
 
 class Ui(Table, frozen=True):

@@ -5,6 +5,8 @@ from functools import cache
 from typing import Any
 
 HIDDEN = "[redacted]"
+# In JSON a key may follow an escaped newline, whose letter would hide where the word starts.
+_WORD_START = r"(?:\b|(?<=\\[nrt]))"
 _SHAPES = (
     r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|\Z)",
     r"\b(?:sk|pk|rk)[-_](?:ant-|proj-|live_|test_)[\w-]{8,}",
@@ -25,7 +27,7 @@ _INTRODUCED = (
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], str]]:
     return [
-        (re.compile("|".join(_SHAPES)), HIDDEN),
+        (re.compile("|".join(re.sub(r"^\\b", lambda _: _WORD_START, shape) for shape in _SHAPES)), HIDDEN),
         (re.compile(rf"""({"|".join(_INTRODUCED)})[^\s"',;]+""", re.IGNORECASE), rf"\1{HIDDEN}"),
         (re.compile(r"(://[^\s/:@]{1,200}:)[^\s/@]{1,500}(?=@)"), rf"\1{HIDDEN}"),
     ]

@@ -61,6 +61,12 @@ def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = 
                 items.move(ctx, item, held_because=reason_for(member, queue[:index]) or held)
 
 
+def settle(ctx: Context, member: Member) -> None:
+    """Settle what was typed before, and type nothing. Hold the pane's lock."""
+    for item in items.open_items(ctx, member.id):
+        _settle(ctx, item, member)
+
+
 def _settle(ctx: Context, item: Item, member: Member) -> Item:
     if item.stage == "typing":
         # We hold the lock, so whoever was typing has died.

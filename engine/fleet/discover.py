@@ -4,6 +4,7 @@ import os
 import time
 
 from rostra.engine import backends
+from rostra.engine.accounts import registry
 from rostra.engine.core.context import Context
 from rostra.engine.core.ids import derived_id
 from rostra.engine.fleet.members import Member
@@ -32,7 +33,7 @@ def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -
 
 
 def found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: Process) -> Member:
-    cwd, now = process.cwd(), time.time()
+    cwd, now, home = process.cwd(), time.time(), ctx.backend(backend).home(process.env)
     return Member(
         id=derived_id("mb", pane.server, pane.id, process.pid, process.started),
         name=os.path.basename(cwd) or backend,
@@ -40,7 +41,8 @@ def found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: P
         origin="found",
         project=checkout.locate(cwd).project,
         cwd=cwd,
-        home=ctx.backend(backend).home(process.env),
+        home=home,
+        account=registry.label_of(ctx, backend, home),
         created_at=now,
         socket=socket,
         server=pane.server,

@@ -79,7 +79,7 @@ def tidy(ctx: Context) -> None:
     for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost')"):
         resumable = member.reason == judge.SERVER_ENDED and member.session_id
         old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
-        if old and not member.named and not items.open_items(ctx, member.id):
+        if old and not (member.named or member.launch) and not items.open_items(ctx, member.id):
             forget(ctx, member)
         elif os.path.exists(path := environment.saved_path(ctx, member.id)):
             with ctx.locks.attempt(members.lock_name(member.id)) as got, suppress(FileNotFoundError):

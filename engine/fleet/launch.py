@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from rostra.engine.accounts import registry
 from rostra.engine.backends.values import Command, Launch, McpServer
 from rostra.engine.core import identity
 from rostra.engine.core.context import Context
@@ -47,7 +48,9 @@ class Start(NamedTuple):
 
 
 def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str, **fields: Any) -> Member:
-    """Not yet stored. `fields` are more of `Member`'s."""
+    """Not yet stored. `fields` are more of `Member`'s. With no `account` and no `home`, it gets the chosen account."""
+    if not fields.get("home"):
+        fields |= registry.for_launch(ctx, backend, fields.get("account"))
     targets.check_name(ctx, name, project)
     now = time.time()
     defaults = {"permissions": "workspace-write", "parent_id": ctx.caller and ctx.caller.id, "socket": ctx.socket}
@@ -91,7 +94,7 @@ def prepare(
     launch = Launch(
         name=member.name,
         cwd=member.cwd,
-        env=ctx.env | member.env,
+        env=_environment(ctx, member),
         folder=folders.folder(ctx, member),
         permissions=member.permissions,
         model=model,
@@ -106,6 +109,17 @@ def prepare(
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
     return Start(member, launch, command, prompt)
+
+
+def _environment(ctx: Context, member: Member) -> dict[str, str]:
+    """A member keeps its home, whatever the operator's environment now names."""
+    backend, env = ctx.backend(member.backend), ctx.env | member.env
+    at_home = not member.home or os.path.realpath(backend.home(env)) == os.path.realpath(member.home)
+    return env if at_home else env | backend.home_env(member.home)
+
+
+def new_token() -> str:
+    return f"rostra_tk_{secrets.token_urlsafe(32)}"
 
 
 def start(ctx: Context, plan: Start, wait: float = WAIT_SECONDS) -> Member:
@@ -137,7 +151,7 @@ def session_name(project: str) -> str:
 
 def _intend(ctx: Context, plan: Start) -> Member:
     """Write the launcher's files and store the intent."""
-    token, now, backend = f"rostra_tk_{secrets.token_urlsafe(32)}", time.time(), ctx.backend(plan.member.backend)
+    token, now, backend = new_token(), time.time(), ctx.backend(plan.member.backend)
     env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": plan.member.name}
     resumed = None if plan.launch.fork else plan.launch.resume
     member = replace(

@@ -31,6 +31,8 @@ class Member(Struct, kw_only=True):
     cwd: str
     home: str = ""
     """The vendor's folder that holds its conversation."""
+    home_since: float = 0
+    """Quota that its record reports from before this time may be another account's."""
     created_at: float
     named: bool = False
     """Whether the name was given through Rostra. Otherwise it follows the agent's own."""

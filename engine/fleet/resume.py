@@ -64,7 +64,7 @@ def begin(ctx: Context, member: Member, wish: Wish) -> launch.Start:
     observe.fleet(ctx)
     start = check(ctx, members.get(ctx.store, member.id), wish)
     # What was typed into the last agent is settled while that one still counts as ended.
-    guard.advance(ctx, member.id, fresh=False)
+    guard.settle(ctx, start.member)
     try:
         launch.start(ctx, start, 0)
     except RostraError:

@@ -10,12 +10,12 @@ from rostra.engine.fleet.members import MEMBERS, Member
 PREFIX_LENGTH = 4
 
 
-def resolve(ctx: Context, target: str, *, probe: bool = True) -> Member:
+def resolve(ctx: Context, target: str, *, probe: bool = True, observed: freshness.Freshness | None = None) -> Member:
     """Observes first, since an agent that has just started may make a name ambiguous.
 
-    A read may pass `probe=False` to trust a fresh observation.
+    A read may pass `probe=False` to trust a fresh observation, or as `observed` what its own refresh returned.
     """
-    seen = freshness.refresh(ctx, probe=probe)
+    seen = observed or freshness.refresh(ctx, probe=probe)
     everyone = MEMBERS.select(ctx.store)
     matches = _matches(everyone, target, ctx.project)
     if not matches and seen != "LIVE":

@@ -16,13 +16,23 @@ class Request(Struct):
     wait: Annotated[float, arg("Seconds to wait for proof; it is collected later too.", metavar="S")] = 5
     ttl: Annotated[float, arg("Seconds that it may wait in the queue.", metavar="S", least=1)] = items.TTL_SECONDS
     supersede: Annotated[str | None, arg("Replace a waiting prompt that has this key.", metavar="KEY")] = None
+    headless: Annotated[bool, arg("Run the turn without a pane, for a member that has ended.")] = False
+    timeout: Annotated[float, arg("Seconds that a headless turn may take.", metavar="S", least=1)] = 1800
+
+
+def _settle(ctx: Context, request: Request) -> handoff.Handoff | None:
+    if not request.headless:
+        return handoff.settle(ctx, request)
+    from rostra.engine.delivery import headless
+
+    return headless.settle(ctx)
 
 
 @mutation(
     Request,
     handoff.Handoff,
     "member:handoff",
-    settle=handoff.settle,
+    settle=_settle,
     examples=[
         "rostra handoff billing --prompt-file next.md -x",
         "echo 'Run the tests.' | rostra handoff %3 --prompt-file - -x",
@@ -36,4 +46,8 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
     """
     prompt = items.clean(request.prompt)
     member = targets.resolve(ctx, request.target)
+    if request.headless:
+        from rostra.engine.delivery import headless
+
+        return headless.plan(ctx, member, prompt, request.timeout)
     return handoff.plan(ctx, member, prompt, kind="prompt", wait=request.wait, ttl=request.ttl, key=request.supersede)

@@ -22,6 +22,7 @@ class Request(Struct):
     prompt: Annotated[str | None, arg("Its first prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)] = None
     dir: Annotated[str | None, arg("Its folder; by default the current one.", kind="path")] = None
     permissions: Annotated[Permissions, arg("What it may do without asking.")] = "workspace-write"
+    account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
@@ -32,6 +33,7 @@ class Created(Result, kw_only=True):
     argv: list[str]
     permissions: str
     enforced_by: str
+    account: str | None = None
     member_id: str | None = None
     state: str | None = None
     pane_id: str | None = None
@@ -60,7 +62,13 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     freshness.refresh(ctx)
     project = checkout.locate(cwd).project
     member = launch.new_member(
-        ctx, name=request.name, backend=backend.name, cwd=cwd, project=project, permissions=request.permissions
+        ctx,
+        name=request.name,
+        backend=backend.name,
+        cwd=cwd,
+        project=project,
+        permissions=request.permissions,
+        account=request.account,
     )
     start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
     preview = Created(
@@ -70,6 +78,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         argv=start.argv,
         permissions=request.permissions,
         enforced_by=backend.enforcement,
+        account=member.account,
     )
 
     def execute() -> Created:

@@ -6,6 +6,7 @@ CREATE TABLE members (
     project TEXT NOT NULL,
     cwd TEXT NOT NULL,
     home TEXT NOT NULL,
+    home_since REAL NOT NULL,
     created_at REAL NOT NULL,
     named INTEGER NOT NULL,
     permissions TEXT,

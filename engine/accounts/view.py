@@ -1,0 +1,56 @@
+"""Accounts as the `auth` verbs take and show them: by label, never by path."""
+
+import os
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.accounts import capacity, registry
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Result
+from rostra.engine.fleet import freshness
+
+Label = Annotated[str, arg("The account's label.", positional=True, kind="account")]
+AnyBackend = Annotated[str | None, arg("Its backend, where more than one fits.", kind="backend", metavar="BACKEND")]
+COLUMNS = ("backend", "label", "chosen", "logged_in", "capacity", "weekly_left_pct", "members")
+
+
+class Filter(Struct):
+    coding_agent: Annotated[str | None, arg("Only this backend's.", kind="backend", metavar="BACKEND")] = None
+
+
+class AccountView(capacity.Capacity, kw_only=True):
+    logged_in: bool | None
+    """Whether the home holds a login, not whether the vendor still honours it."""
+    previous: bool
+
+
+class Listing(Result, kw_only=True):
+    accounts: list[AccountView]
+
+
+class Capacities(Result, kw_only=True):
+    freshness: freshness.Freshness
+    accounts: list[capacity.Capacity]
+
+
+class Saved(Result, kw_only=True):
+    backend: str
+    label: str
+    logged_in: bool | None = None
+
+
+def logged_in(ctx: Context, account: registry.Account) -> bool | None:
+    return os.path.isdir(account.home) and registry.logins(ctx, account.backend).logged_in(account.home, ctx.env)
+
+
+def listing(ctx: Context, backend: str | None) -> list[AccountView]:
+    freshness.refresh(ctx)
+    views = []
+    for name in [backend] if backend else registry.with_logins(ctx):
+        previous = registry.previous(ctx, name)
+        for account, left in zip(registry.every(ctx, name), capacity.everything(ctx, name), strict=True):
+            figures = {field: getattr(left, field) for field in left.__struct_fields__}
+            views.append(AccountView(**figures, logged_in=logged_in(ctx, account), previous=account == previous))
+    return views

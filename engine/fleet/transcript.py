@@ -1,0 +1,99 @@
+"""A member's conversation as we show it: redacted first, then cut to size."""
+
+import re
+import time
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from rostra.engine import limits
+from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page
+from rostra.engine.core.context import Context
+from rostra.engine.core.redact import redact
+from rostra.engine.core.text import visible
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.fleet import folders
+from rostra.engine.fleet.members import Member
+
+if TYPE_CHECKING:
+    from rostra.engine.backends.base import Records
+
+TEXT_BYTES = limits.PAGE_BYTES - 2048
+"""As JSON, which leaves room for the rest of the receipt."""
+PAGE_CHARS = 48_000
+TAIL_CHARS = 16_000
+_SEQUENCE = re.compile(r"\x1b\[[0-9;:?]*[A-Za-z]")
+_CUT_WORD = re.compile(r"[\w.~+/=:-]{1,600}")
+
+
+def safe(entry: Entry, chars: int = ENTRY_CHARS) -> Entry:
+    text = entry.text
+    if len(text) >= ENTRY_CHARS:
+        # The backend has cut it, perhaps through a key, whose start would no longer be known for one.
+        stump = _CUT_WORD.match(text[::-1])
+        text = text[: len(text) - (stump.end() if stump else 0)] + " …"
+    # A colour sequence just before a key would hide where the key begins.
+    text = visible(redact(_SEQUENCE.sub("", text))).strip()
+    return replace(entry, text=text if len(text) <= chars else text[:chars] + "…")
+
+
+def render(entries: list[Entry]) -> str:
+    return "\n".join(f"{_clock(entry.at)}{entry.kind}: " + entry.text.replace("\n", "\n  ") for entry in entries)
+
+
+def _clock(at: float | None) -> str:
+    return time.strftime("%m-%d %H:%M:%S ", time.localtime(at)) if at and 0 < at < 2**33 else ""
+
+
+def records_of(ctx: Context, member: Member) -> "Records":
+    if records := ctx.backend(member.backend).records:
+        return records
+    message = f"{member.backend} keeps no record that Rostra can read. See `rostra member capture {member.id}`."
+    raise Refused("logs_unsupported", message)
+
+
+def read(
+    ctx: Context, member: Member, *, session: str | None, after: str | None, tail: bool
+) -> tuple[str | None, str, Page]:
+    """One page: its conversation, its text, and its entries with the next cursor.
+
+    A cursor names its conversation, so a reader finishes that one before it follows the member into a newer one.
+    """
+    records, latest, own = records_of(ctx, member), session or member.session_id, member.id[-8:]
+    reading, place = latest, ""
+    if after is not None:
+        parts = after.split(".", 2)
+        if len(parts) < 3 or parts[0] != own or (session and parts[1] != session):
+            raise Usage(
+                "bad_cursor", f"That cursor is not from these logs of {member.name}. Leave it out to start again."
+            )
+        reading, place = parts[1] or latest, parts[2]
+    conversation = replace(folders.conversation(ctx, member), session_id=reading)
+    if session and not records.exists(conversation):
+        raise NotFound(
+            "conversation_missing", f"{member.backend} has no conversation `{session}` in {member.name}'s account."
+        )
+    if reading is None:
+        return None, "", Page(entries=[], next_cursor=f"{own}..", has_more=False)
+    text, page = _fitting(records, conversation, place or None, tail=tail and after is None)
+    if reading != latest and not page.has_more:
+        return reading, text, replace(page, next_cursor=f"{own}.{latest or ''}.", has_more=True)
+    return reading, text, replace(page, next_cursor=f"{own}.{reading}.{page.next_cursor}")
+
+
+def _fitting(records: "Records", conversation: Conversation, after: str | None, *, tail: bool) -> tuple[str, Page]:
+    """Backends count characters and the limit is in bytes, so a page that is too large is asked for again, smaller."""
+    chars, each = TAIL_CHARS if tail else PAGE_CHARS, ENTRY_CHARS
+    while True:
+        page = records.tail(conversation, chars) if tail else records.page(conversation, after, chars)
+        text = render([safe(entry, each) for entry in page.entries])
+        if (size := len(msgspec.json.encode(text))) <= TEXT_BYTES:
+            return text, page
+        if chars > 1:
+            chars = max(1, min(chars // 2, chars * TEXT_BYTES // size))
+        elif each > 1:
+            # One record is never split, so its entries get shorter.
+            each //= 2
+        else:
+            return text[: TEXT_BYTES // 6] + "…", page

@@ -1,0 +1,28 @@
+from rostra.engine.accounts import burn, view
+from rostra.engine.core.context import Context
+from rostra.engine.core.text import duration
+from rostra.engine.core.verb import OPERATOR, Result, query
+from rostra.engine.fleet import freshness
+
+COLUMNS = ("backend", "label", "capacity", "window_minutes", "left_pct", "pct_per_hour", "span_seconds", "age_seconds")
+
+
+class Burning(Result, kw_only=True):
+    accounts: list[burn.Burn]
+
+
+@query(view.Filter, Burning, OPERATOR, columns={"accounts": COLUMNS}, examples=["rostra auth burn"])
+def verb(ctx: Context, request: view.Filter) -> Burning:
+    """Show how fast each account is being used, and when it will be empty at that rate.
+
+    A rate needs two reports from the last hour.
+    """
+    freshness.refresh(ctx)
+    accounts = burn.everything(ctx, request.coding_agent)
+    forecasts = [
+        f"{each.backend}:{each.label} "
+        + ("lasts until its reset." if each.resets_first else f"is empty in {duration(each.seconds_to_empty)}.")
+        for each in accounts
+        if each.seconds_to_empty
+    ]
+    return Burning(accounts=accounts, message=" ".join(forecasts))

@@ -1,0 +1,29 @@
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.accounts import registry, view
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import Usage
+
+
+class Request(Struct):
+    label: view.Label
+    coding_agent: view.AnyBackend = None
+
+
+@mutation(Request, view.Saved, OPERATOR, supervised=False, examples=["rostra auth forget work -x"])
+def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
+    """Drop an account's label. Its home, its login and its members stay as they are."""
+    if request.label == registry.DEFAULT:
+        raise Usage("invalid_label", "The default home is always an account. See `rostra auth list`.")
+    account = registry.get(ctx, registry.which_backend(ctx, request.coding_agent, request.label), request.label)
+    chosen = registry.chosen(ctx, account.backend) == account
+    then = f"New launches of {account.backend} then use its default home." if chosen else ""
+    preview = view.Saved(backend=account.backend, label=account.label, message=then)
+
+    def execute() -> view.Saved:
+        registry.forget(ctx, account)
+        return replace(preview, reason_code="account_forgotten", message=f"Forgot {account.label}. {then}".strip())
+
+    return Plan(f"forget the account {account.label} of {account.backend}", preview, execute)

@@ -1,0 +1,64 @@
+import os
+import shutil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine import backends
+from rostra.engine.accounts import login, registry, view
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import Unavailable
+
+
+class Request(Struct):
+    label: view.Label
+    coding_agent: view.AnyBackend = None
+
+
+class Login(view.Saved, kw_only=True):
+    terminal_argv: list[str] | None = None
+
+
+@mutation(
+    Request,
+    Login,
+    OPERATOR,
+    terminal=True,
+    supervised=False,
+    settle=lambda ctx, request: None,
+    examples=["rostra auth login work --coding-agent codex -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Login]:
+    """Run the vendor's own login for an account. A new label gets a new, empty home."""
+    label = request.label
+    saved = registry.ACCOUNTS.count(ctx.store, "label = ?", label)
+    backend = registry.which_backend(ctx, request.coding_agent or (None if saved else backends.DEFAULT), label)
+    program = registry.logins(ctx, backend).login_argv[0]
+    if shutil.which(program) is None:
+        message = f"`{program}` is not on PATH. Install it with: {ctx.backend(backend).install_hint}"
+        raise Unavailable("program_missing", message, next_action="install_program")
+    new = label != registry.DEFAULT and all(each.label != label for each in registry.saved(ctx, backend))
+    if new:
+        account = registry.Account(backend, label, os.path.realpath(ctx.path("accounts", backend, label)))
+        registry.check_new(ctx, account)
+    else:
+        account = registry.get(ctx, backend, label)
+    preview = Login(backend=backend, label=account.label, logged_in=view.logged_in(ctx, account))
+
+    def execute() -> Login:
+        if new:
+            for folder in (ctx.path("accounts"), ctx.path("accounts", backend)):
+                os.makedirs(folder, mode=0o700, exist_ok=True)
+        os.makedirs(account.home, mode=0o700, exist_ok=True)
+        if new:
+            registry.save(ctx, account)
+        return replace(
+            preview,
+            reason_code="login_ready",
+            next_action="run_terminal_argv",
+            message=f"Log in to {backend} as {label}. Then: `rostra auth use {label} --coding-agent {backend} -x`.",
+            terminal_argv=login.command(account),
+        )
+
+    return Plan(f"run {backend}'s own login in {'a new' if new else 'the'} home for {label}", preview, execute)

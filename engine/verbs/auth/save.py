@@ -1,0 +1,49 @@
+import os
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine import backends
+from rostra.engine.accounts import registry, view
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import NotFound
+
+
+class Request(Struct):
+    label: view.Label
+    coding_agent: Annotated[str, arg("Its backend.", kind="backend", metavar="BACKEND")] = backends.DEFAULT
+    home: Annotated[
+        str | None, arg("The agent's home; by default the one it uses now.", kind="path", metavar="DIR", private=True)
+    ] = None
+
+
+@mutation(
+    Request,
+    view.Saved,
+    OPERATOR,
+    supervised=False,
+    settle=lambda ctx, request: None,
+    examples=["rostra auth save personal -x", "rostra auth save work --coding-agent codex --home ~/.codex-work -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
+    """Give a label to a home that is logged in. Nothing in it is copied."""
+    backend, label = request.coding_agent, request.label
+    registry.logins(ctx, backend)
+    account = registry.Account(backend, label, request.home or registry.default(ctx, backend).home)
+    registry.check_new(ctx, account)
+    way = f"`rostra auth login {label} --coding-agent {backend} -x`"
+    if not os.path.isdir(account.home):
+        raise NotFound("account_home_missing", f"That home is not a folder. Check --home, or make one with {way}.")
+    preview = view.Saved(backend=backend, label=label, logged_in=view.logged_in(ctx, account))
+    if preview.logged_in is False:
+        ctx.warnings["not_logged_in"] = f"No login was found in that home. See {way}."
+
+    def execute() -> view.Saved:
+        registry.save(ctx, account)
+        message = f"Saved {label}. Choose it with `rostra auth use {label} --coding-agent {backend} -x`."
+        return replace(preview, reason_code="account_saved", message=message)
+
+    return Plan(f"save that home of {backend} as {label}", preview, execute)

@@ -1,0 +1,80 @@
+import time
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.accounts import capacity, registry, samples, view
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import duration
+from rostra.engine.core.verb import OPERATOR, query
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet import freshness
+
+
+class Request(view.Filter):
+    probe: Annotated[bool, arg("Ask the vendors now, where that can be done. It may spend quota.")] = False
+
+
+class Limit(Struct):
+    backend: str
+    label: str
+    window: str
+    used_pct: float
+    resets_at: float | None
+    resets_in: str | None
+    observed_at: float | None
+
+
+class Usage(view.Capacities, kw_only=True):
+    limits: list[Limit]
+
+
+@query(
+    Request,
+    Usage,
+    OPERATOR,
+    columns={"limits": ("backend", "label", "window", "used_pct", "resets_in", "observed_at")},
+    examples=["rostra auth usage", "rostra auth usage --coding-agent codex --probe"],
+)
+def verb(ctx: Context, request: Request) -> Usage:
+    """Show each account's limits as the vendor last reported them."""
+    if request.probe:
+        ctx.begin_executing()
+        for backend in [request.coding_agent] if request.coding_agent else registry.with_logins(ctx):
+            _probe(ctx, backend)
+    seen = freshness.refresh(ctx)
+    accounts = capacity.everything(ctx, request.coding_agent)
+    limits = [
+        Limit(
+            each.backend,
+            each.label,
+            duration(60 * window.minutes),
+            window.used_pct,
+            window.resets_at,
+            duration(window.resets_at - time.time()) if window.resets_at else None,
+            each.observed_at,
+        )
+        for each in accounts
+        for window in each.windows
+    ]
+    message = "" if limits else "No figure yet: agents report one after an answer, and only for a subscription."
+    return Usage(freshness=seen, accounts=accounts, limits=limits, message=message)
+
+
+def _probe(ctx: Context, backend: str) -> None:
+    silent = []
+    for account in registry.every(ctx, backend):
+        if view.logged_in(ctx, account) is False:
+            continue
+        ctx.progress(f"Asking for the limits of {backend}:{account.label}")
+        try:
+            quota = registry.logins(ctx, backend).probe(account.home, ctx.env)
+        except (RostraError, OSError):
+            quota = None
+        if quota:
+            samples.keep(ctx, samples.Sample(backend, account.home, quota.at, quota.windows), repeat=True)
+        else:
+            silent.append(account.label)
+    if silent:
+        ctx.warnings[f"{backend}_not_probed"] = f"{backend} gave no new figure for {', '.join(silent)}."

@@ -1,0 +1,86 @@
+import time
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.backends.values import Permissions
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, Target, mutation
+from rostra.engine.errors import Refused, Unavailable
+from rostra.engine.fleet import conversations, ending, launch, recovery, resume, targets
+
+
+class Request(Struct):
+    target: Target
+    name: Annotated[str | None, arg("The new member's name; by default its parent's with `-fork`.")] = None
+    model: Annotated[str | None, arg("The model, for this launch only.")] = None
+    permissions: Annotated[Permissions | None, arg("What it may do; by default the same as its parent.")] = None
+    wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
+
+
+class Forked(recovery.Recovery, kw_only=True):
+    name: str
+    forked_from: str
+    """The parent's member id."""
+    parent_session_id: str
+
+
+@mutation(Request, Forked, "member:fork", examples=["rostra fork billing --name billing-idea -x"])
+def verb(ctx: Context, request: Request) -> Plan[Forked]:
+    """Start a new member on a copy of another's conversation. The parent gets none of its turns.
+
+    It has the parent's folder, account, role and permissions, but never its task.
+    """
+    parent = targets.resolve(ctx, request.target)
+    # No member makes one that may do more than itself.
+    for capability in (*parent.capabilities, *([OPERATOR] if request.permissions else [])):
+        ctx.require(capability)
+    if not (parent.ended or parent.session_sure) and ctx.backend(parent.backend).records:
+        message = f"{parent.name} does not show which conversation it is in. See `rostra attach {parent.id}`."
+        raise Refused("conversation_unknown", message, context_preserved=False)
+    session_id = conversations.require_stored(ctx, parent)
+    conversations.require_folder(parent)
+    child = launch.new_member(
+        ctx,
+        name=request.name or targets.free_name(ctx, f"{parent.name}-fork", parent.project),
+        permissions=request.permissions or parent.permissions,
+        home_since=time.time(),
+        **{
+            field: getattr(parent, field)
+            for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")
+        },
+    )
+    start = launch.prepare(ctx, child, model=request.model, resume=session_id, fork=True)
+    recovery.say_what_holds(ctx, child)
+    if parent.task_id:
+        ctx.warnings["shared_worktree"] = f"It shares the folder of {parent.name}, whose task stays with that member."
+    preview = Forked(
+        **recovery.facts(child) | {"member_id": None, "state": None},
+        name=child.name,
+        forked_from=parent.id,
+        parent_session_id=session_id,
+        route="new_tab",
+        argv=start.argv,
+    )
+
+    def execute() -> Forked:
+        up = resume.shown(ctx, launch.start(ctx, start, request.wait), request.wait)
+        if up.session_sure and up.session_id == session_id and up.state != "starting":
+            ending.stop(ctx, [up], force=True)
+            message = f"{up.name} opened {parent.name}'s own conversation instead of a copy, and was stopped."
+            raise Unavailable("wrong_conversation", message, next_action="inspect_output", member_id=up.id)
+        kept = up.session_sure and up.session_id != session_id
+        return replace(
+            preview,
+            **recovery.facts(up),
+            status="ok" if kept else "warning",
+            reason_code="forked_session" if kept else "fork_unconfirmed",
+            next_action="observe_target",
+            message=f"Forked {parent.name} as {up.name} in pane {up.pane_id}." if kept else recovery.unconfirmed(up),
+            context_preserved=kept,
+            session_mutated=True,
+        )
+
+    return Plan(f"start {child.name} on a copy of {parent.name}'s conversation", preview, execute)

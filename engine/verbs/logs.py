@@ -1,0 +1,53 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Target, query
+from rostra.engine.fleet import targets, transcript
+from rostra.engine.fleet.results import MemberResult, about
+
+
+class Request(Struct):
+    target: Target
+    tail: Annotated[bool, arg("Show the end instead of the start.")] = False
+    after: Annotated[str | None, arg("Go on from a page's `next_cursor`.", metavar="CURSOR")] = None
+    session: Annotated[
+        str | None, arg("Another conversation in its account, by whole id.", metavar="ID", most=1024)
+    ] = None
+
+
+class Logs(MemberResult, kw_only=True):
+    session_id: str | None
+    text: str
+    next_cursor: str
+    has_more: bool
+
+
+@query(
+    Request,
+    Logs,
+    "member:read",
+    follow=True,
+    examples=["rostra logs billing --tail", "rostra logs billing --tail --follow"],
+)
+def verb(ctx: Context, request: Request) -> Logs:
+    """Show a member's conversation from the agent's own record, redacted, in pages of at most 64 KiB."""
+    member = targets.resolve(ctx, request.target, probe=False)
+    session_id, text, page = transcript.read(
+        ctx, member, session=request.session, after=request.after, tail=request.tail
+    )
+    message = ""
+    if request.after is None and page.has_more:
+        message = f"This is the first page. Go on with --after {page.next_cursor} or --follow, or see --tail."
+    elif request.after is None and not text:
+        message = f"{member.name} has had no turn yet." if session_id else f"{member.name} shows no conversation."
+    return Logs(
+        **about(member),
+        message=message,
+        session_id=session_id,
+        text=text,
+        next_cursor=page.next_cursor,
+        has_more=page.has_more,
+    )
