@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import subprocess
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -15,6 +16,7 @@ _SETTINGS = {
     "commit.gpgSign": "false",
     "core.fsmonitor": "false",
     "core.hooksPath": os.devnull,
+    "core.ignoreStat": "false",
     "core.quotePath": "false",
     "core.splitIndex": "false",
     # `git diff` would otherwise take index.lock, whatever GIT_OPTIONAL_LOCKS says.
@@ -26,6 +28,7 @@ _SETTINGS = {
     "log.showSignature": "false",
     "maintenance.auto": "false",
     "merge.autoStash": "false",
+    "merge.renames": "true",
     "merge.verifySignatures": "false",
     "rerere.enabled": "false",
     "submodule.recurse": "false",
@@ -60,6 +63,10 @@ class Change(NamedTuple):
     path: str
 
     @property
+    def new(self) -> bool:
+        return self.code in ("??", "A ", "AM", "AD", " A")
+
+    @property
     def unmerged(self) -> bool:
         return "U" in self.code or self.code in ("AA", "DD")
 
@@ -75,6 +82,16 @@ class Git:
 
     def using(self, **variables: str) -> "Git":
         return Git(self.folder, self._env, **self._variables | variables)
+
+    def configured(self, name: str, value: str) -> "Git":
+        return self.using(GIT_CONFIG_COUNT="1", GIT_CONFIG_KEY_0=name, GIT_CONFIG_VALUE_0=value)
+
+    def aside(self, folder: str) -> "Git":
+        """New objects go to `folder`, so that a trial leaves nothing in the repository."""
+        os.makedirs(os.path.join(folder, "info"), mode=0o700, exist_ok=True)
+        with open(os.path.join(folder, "info", "alternates"), "wb") as file:
+            file.write(os.fsencode(self.path("objects")) + b"\n")
+        return self.using(GIT_OBJECT_DIRECTORY=folder)
 
     def attempt(self, *arguments: str, stdin: str = "", lock: str | None = None) -> Done:
         """It runs in a session of its own, so neither Ctrl-C nor our death cuts it off.
@@ -151,14 +168,15 @@ class Git:
     def merge_base(self, one: str, other: str) -> str | None:
         return self.run("merge-base", "--end-of-options", one, other, ok=(0, 1)).strip() or None
 
-    def changed(self, old: str, new: str) -> list[str]:
+    def changed(self, old: str, new: str, *filters: str) -> list[str]:
         """The paths that differ between two commits or trees. A rename gives both of its names."""
         options = ("-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none")
-        return self.names("diff-tree", *options, "--end-of-options", old, new, "--")
+        return self.names("diff-tree", *options, *filters, "--end-of-options", old, new, "--")
 
-    def status(self, *, untracked: bool = True) -> list[Change]:
+    def status(self, *, untracked: bool = True, inside_submodules: bool = True) -> list[Change]:
         listed = f"--untracked-files={'all' if untracked else 'no'}"
-        entries = self.names("status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=none", listed)
+        submodules = f"--ignore-submodules={'none' if inside_submodules else 'dirty'}"
+        entries = self.names("status", "--porcelain", "-z", "--no-renames", submodules, listed)
         return [Change(entry[:2], entry[3:]) for entry in entries]
 
     def merge_trees(self, ours: str, theirs: str) -> tuple[str, list[str]]:
@@ -168,8 +186,15 @@ class Git:
             raise self.failure("merge-tree", done)
         listed, _, notes = done.out.partition("\0\0")
         tree, *paths = listed.rstrip("\0").split("\0")
+        # A file that meets a folder is moved to `NAME~COMMIT`.
+        paths = sorted({re.sub(r"~[0-9a-f]{40,64}$", "", path) for path in paths})
         # Some conflicts, such as a folder renamed two ways, leave no path unmerged; git's note names one.
         return tree, paths or (notes.split("\0")[1:2] or ["."] if done.code else [])
+
+    def merge(self, branch: str | None, commit: str, *options: str, lock: str | None = None) -> Done:
+        """A real merge into the branch that is checked out, without the options that its config adds."""
+        plain = self.identified.configured(f"branch.{branch}.mergeOptions", "")
+        return plain.attempt("merge", "--quiet", "--strategy=ort", "--no-overwrite-ignore", *options, commit, lock=lock)
 
     @cached_property
     def identified(self) -> "Git":

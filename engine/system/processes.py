@@ -129,3 +129,8 @@ class Tree:
 def working_folders() -> set[str]:
     """The current folder of every process that we may ask."""
     return {Process(pid).cwd() for pid in psutil.pids() if pid != os.getpid()} - {""}
+
+
+def open_files() -> set[str]:
+    """Every file that such a process has open. This is slow."""
+    return {path for pid in psutil.pids() for path in Process(pid).open_files()}

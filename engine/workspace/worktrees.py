@@ -37,19 +37,30 @@ class Worktree(Struct, kw_only=True):
     port: int
     created_at: float
     member_id: str | None = None
-    state: Literal["creating", "ready", "failed", "removing"] = "creating"
+    state: Literal["creating", "ready", "failed"] = "creating"
     ready_at: float | None = None
     copied: list[str] = []
     """What `[workspace] copy` brought. Rostra never commits these."""
     setup_output: str | None = None
+    touched: list[str] = []
+    """The paths that differ from the target, as the radar last saw them."""
+    verdict: str | None = None
+    """Once no one works in it: `removable`, or a key of `cleaning.KEPT`."""
+    verdict_since: float = 0
+    judge_at: float = 0
 
     @property
     def env(self) -> dict[str, str]:
         """For `Member.env`. Take it from what `create` returned: a racer may have got the planned port."""
         return {"ROSTRA_PORT": str(self.port)}
 
+    def edited(self, copy: str) -> bool:
+        """Whether a copied file was written after the worktree became ready."""
+        path = os.path.join(self.path, copy)
+        return os.path.lexists(path) and os.lstat(path).st_mtime > (self.ready_at or 0)
 
-WORKTREES = Table("worktrees", Worktree, json=["copied"])
+
+WORKTREES = Table("worktrees", Worktree, json=["copied", "touched"])
 
 
 def plan(ctx: Context, project: str, name: str, start_point: str = "HEAD", *, detached: bool = False) -> Worktree:
@@ -169,8 +180,12 @@ def tip(ctx: Context, path: str, branch: str | None = None) -> str:
 
 def changes(ctx: Context, path: str) -> list[Change]:
     """What is not committed, new files too, less the files that were copied in."""
-    copied = set(worktree.copied if (worktree := at(ctx, path)) else ())
-    return [each for each in git(ctx, path).status() if not (each.path in copied and each.code in ("??", "A ", "AM"))]
+    copied = copies(ctx, path)
+    return [each for each in git(ctx, path).status() if not (each.new and each.path in copied)]
+
+
+def copies(ctx: Context, path: str) -> set[str]:
+    return set(worktree.copied if (worktree := at(ctx, path)) else ())
 
 
 def dirty_files(ctx: Context, path: str) -> list[str]:

@@ -13,6 +13,7 @@ from rostra.engine.delivery import items
 from rostra.engine.errors import NotFound
 from rostra.engine.fleet import freshness, launch
 from rostra.engine.system import checkout
+from rostra.engine.workspace import lodging
 
 
 class Request(Struct):
@@ -21,6 +22,7 @@ class Request(Struct):
     model: Annotated[str | None, arg("The model, as that agent names it.")] = None
     prompt: Annotated[str | None, arg("Its first prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)] = None
     dir: Annotated[str | None, arg("Its folder; by default the current one.", kind="path")] = None
+    worktree: Annotated[bool, arg("Give it a git worktree, a branch and a port of its own.")] = False
     permissions: Annotated[Permissions, arg("What it may do without asking.")] = "workspace-write"
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
@@ -34,6 +36,8 @@ class Created(Result, kw_only=True):
     permissions: str
     enforced_by: str
     account: str | None = None
+    worktree: str | None = None
+    branch: str | None = None
     member_id: str | None = None
     state: str | None = None
     pane_id: str | None = None
@@ -49,6 +53,7 @@ class Created(Result, kw_only=True):
     "member:create",
     examples=[
         "rostra member create billing -x",
+        "rostra member create search --worktree -x",
         "rostra member create api --coding-agent codex --prompt-file task.md -x",
     ],
 )
@@ -70,11 +75,14 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         permissions=request.permissions,
         account=request.account,
     )
+    member, worktree = lodging.plan(ctx, member) if request.worktree else (member, None)
     start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
     preview = Created(
         name=member.name,
         backend=backend.name,
-        cwd=cwd,
+        cwd=member.cwd,
+        worktree=worktree and worktree.path,
+        branch=worktree and worktree.branch,
         argv=start.argv,
         permissions=request.permissions,
         enforced_by=backend.enforcement,
@@ -82,7 +90,11 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     )
 
     def execute() -> Created:
-        up = launch.start(ctx, start, request.wait)
+        ready = start
+        if worktree:
+            lodged, made = lodging.create(ctx, member, worktree)
+            ready, preview.branch = launch.prepare(ctx, lodged, model=request.model, prompt=prompt), made.branch
+        up = launch.start(ctx, ready, request.wait)
         first = items.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
         needs = f" ({up.reason}); see `rostra attach {up.name}`" if up.state in ("waiting", "unknown") else ""
         return replace(
@@ -99,4 +111,4 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             session_mutated=True,
         )
 
-    return Plan(f"start {backend.name} as {member.name} in {cwd}", preview, execute)
+    return Plan(f"start {backend.name} as {member.name} in {member.cwd}", preview, execute)

@@ -1,0 +1,95 @@
+"""Keeps the table of coming conflicts, and of who is touching what."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.supervisor.duties import BaseDuty
+from rostra.engine.workspace import conflicts, places, worktrees
+from rostra.engine.workspace.conflicts import Conflict, Live
+from rostra.engine.workspace.radar import Radar
+from rostra.engine.workspace.worktrees import WORKTREES
+
+SOON_SECONDS, LATE_SECONDS = 3.0, 60.0
+RENEW_SECONDS = 3600
+"""The objects of old trials pile up, so each radar starts afresh this often."""
+
+
+class Look(NamedTuple):
+    at: float
+    cause: object
+    """What calls for a look at once when it changes: the member's state and the branch's tip."""
+    quiet_since: float
+
+
+def rest(live: Live, quiet_seconds: float) -> float:
+    """An agent that does not work writes no files, so only a person or a job it left behind can."""
+    working = live.state in ("busy", "starting", "unknown")
+    return SOON_SECONDS if working else min(LATE_SECONDS, max(SOON_SECONDS, quiet_seconds / 10))
+
+
+class Watch:
+    """One project's radar, and when each of its worktrees is due."""
+
+    def __init__(self, ctx: Context, project: str) -> None:
+        self._ctx, self.folder = ctx, ctx.path("radar", worktrees.project_lock("of", project))
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.radar, self.began = Radar(ctx, project, self.folder), time.monotonic()
+        self._looks: dict[str, Look] = {}
+        self._touched: dict[str, object] = {}
+        self._last: object = None
+        self._found: list[Conflict] = []
+
+    def sweep(self, live: list[Live], now: float) -> list[Conflict]:
+        tips = self.radar.git.branches()
+        causes = {each.id: (each.state_since, tips.get(each.branch)) for each in live}
+        due = {each.id for each in live if self._is_due(each, causes[each.id], now)}
+        if not due and self._last == (live, tips):
+            return self._found
+        before = {key: track.commit for key, track in self.radar.tracks.items()}
+        self._found, self._last = self.radar.sweep(live, tips, due), (live, tips)
+        for key in due:
+            track, look = self.radar.tracks.get(key), self._looks.get(key)
+            quiet = look and look.cause == causes[key] and before.get(key) == (track and track.commit)
+            self._looks[key] = Look(now, causes[key], look.quiet_since if look and quiet else now)
+        for key, track in self.radar.tracks.items():
+            if self._touched.get(key) != track.touched and (worktree := WORKTREES.get(self._ctx.store, key)):
+                WORKTREES.update(self._ctx.store, worktree, touched=places.listed(sorted(track.touched.files)))
+                self._touched[key] = track.touched
+        return self._found
+
+    def _is_due(self, live: Live, cause: object, now: float) -> bool:
+        look = self._looks.get(live.id)
+        return not look or look.cause != cause or now - look.at >= rest(live, now - look.quiet_since)
+
+
+class Duty(BaseDuty):
+    period = SOON_SECONDS
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self.watches: dict[str, Watch] = {}
+        self._kept: object = None
+        shutil.rmtree(ctx.path("radar"), ignore_errors=True)
+
+    def tick(self) -> bool:
+        live, now, found = conflicts.live(self.ctx), time.monotonic(), []
+        projects = {each.project for each in live if os.path.isdir(each.project)}
+        for project, watch in list(self.watches.items()):
+            if project not in projects or now - watch.began > RENEW_SECONDS:
+                shutil.rmtree(self.watches.pop(project).folder, ignore_errors=True)
+        for project in sorted(projects):
+            # A project that git cannot read must not blind the others. It starts afresh at the next tick.
+            with suppress(RostraError):
+                watch = self.watches.pop(project, None) or Watch(self.ctx, project)
+                found += watch.sweep([each for each in live if each.project == project], now)
+                self.watches[project] = watch
+        summary = [(each.id, each.one, each.other, each.paths) for each in found]
+        if summary != self._kept and (found or conflicts.CONFLICTS.count(self.ctx.store)):
+            conflicts.keep(self.ctx, found)
+        self._kept = summary
+        return False

@@ -1,0 +1,1 @@
+"""Commit, compare, integrate and clean the work in worktrees."""

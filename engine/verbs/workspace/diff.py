@@ -1,0 +1,66 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import Result, query
+from rostra.engine.workspace import diffs, places
+
+
+class Request(Struct):
+    target: places.Whose = None
+    assignment: places.Which = None
+    path: Annotated[tuple[str, ...], arg("Only this file or folder, from the top of the repository.")] = ()
+    after: Annotated[str | None, arg("The `next_cursor` of the page before.", metavar="CURSOR")] = None
+
+
+class Changes(Result, kw_only=True):
+    worktree: str
+    assignment_id: str | None
+    base: str
+    result: str | None
+    """The submitted commit that is shown; null when it is the files as they are now."""
+    files: list[diffs.File]
+    file_count: int
+    text: str
+    next_cursor: str | None
+    has_more: bool
+    truncated: bool
+    """`files` or the patch goes on past its limit; narrow it with `path`."""
+
+
+@query(
+    Request,
+    Changes,
+    "workspace:read",
+    columns={"files": ("status", "added", "removed", "path")},
+    examples=["rostra workspace diff billing", "rostra workspace diff --assignment as-01J --path src"],
+)
+def verb(ctx: Context, request: Request) -> Changes:
+    """Show what a member or an assignment has changed, uncommitted and new files too.
+
+    For an assignment that was submitted, this is the submitted commit: exactly what would be integrated.
+    """
+    place = places.find(ctx, request.target, request.assignment)
+    held = place.assignment
+    fixed = held and (held.kind == "review" or (request.assignment and held.state in ("submitted", "closed")))
+    result = held.result if held and fixed else None
+    diff = diffs.read(ctx, place, result, [path for path in request.path if path], request.after)
+    more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
+    truncated = diff.truncated or len(diff.files) > places.MOST_FILES
+    cut = " It is too large to show whole; narrow it with --path." if truncated else ""
+    return Changes(
+        message=f"{count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}",
+        worktree=place.path,
+        assignment_id=held.id if held else None,
+        base=diff.base,
+        result=result,
+        files=diff.files[: places.MOST_FILES],
+        file_count=len(diff.files),
+        text=diff.text,
+        next_cursor=diff.next_cursor,
+        has_more=diff.next_cursor is not None,
+        truncated=truncated,
+    )

@@ -1,0 +1,59 @@
+"""Building the commit that a target would become, from objects alone: no checkout, index or ref is involved."""
+
+from typing import Literal
+
+from rostra.engine.system.git import Git
+from rostra.engine.workspace.places import refusal
+
+Strategy = Literal["rebase", "merge"]
+
+
+def combine(git: Git, tip: str, result: str, strategy: Strategy, message: str) -> str:
+    """A descendant of `tip` with the work of `result`; `tip` itself if it has that work already."""
+    if git.is_ancestor(result, tip):
+        return tip
+    tree, conflicts = git.merge_trees(tip, result)
+    if conflicts:
+        sentence = (
+            "The result conflicts with the target in {files}. Nothing was changed. "
+            "Send it back with `rostra task reopen`; its worker resolves this after `workspace sync`."
+        )
+        raise refusal("integration_conflict", sentence, conflicts, "reopen_task")
+    if tree == git.resolve(tip, "tree"):
+        return tip
+    if strategy == "merge":
+        return git.commit_tree(tree, [tip, result], message)
+    history = [line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{tip}..{result}").splitlines()]
+    if all(len(commits) == 2 for commits in history):
+        if history[0][1] == tip:
+            return result
+        if (replayed := _replay(git, tip, history)) and git.resolve(replayed, "tree") == tree:
+            return replayed
+    # How a merge was resolved is in no single commit, so the whole lands as one.
+    subjects = git.run(
+        "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{tip}..{result}"
+    )
+    return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", **_written(git, result)[0])
+
+
+def _replay(git: Git, tip: str, history: list[list[str]]) -> str | None:
+    """Each commit anew on `tip`, less those that become empty. None if one of them conflicts by itself."""
+    tree = git.line("rev-parse", f"{tip}^{{tree}}")
+    for commit, parent in history:
+        # Giving our tree the commit's own parent makes that the base of the merge, as in a cherry-pick.
+        merged, conflicts = git.merge_trees(git.commit_tree(tree, [parent], "Trial"), commit)
+        if conflicts:
+            return None
+        if merged != tree:
+            author, message = _written(git, commit)
+            tip, tree = git.commit_tree(merged, [tip], message, **author), merged
+    return tip
+
+
+def _written(git: Git, commit: str) -> tuple[dict[str, str], str]:
+    """Its author, as variables for git, and its message."""
+    layout = "--format=%an%x00%ae%x00%ad%x00%B"
+    name, email, date, message = git.run("rev-list", "-1", "--no-commit-header", "--date=raw", layout, commit).split(
+        "\0"
+    )
+    return {"GIT_AUTHOR_NAME": name, "GIT_AUTHOR_EMAIL": email, "GIT_AUTHOR_DATE": f"@{date}"}, message

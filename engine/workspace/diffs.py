@@ -1,0 +1,98 @@
+"""What a member or an assignment has changed, as a list of files and pages of a patch."""
+
+import hashlib
+import re
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rostra.engine import limits
+from rostra.engine.core.context import Context
+from rostra.engine.core.redact import redact
+from rostra.engine.core.text import visible
+from rostra.engine.errors import Refused, Usage
+from rostra.engine.system.git import Git, shown
+from rostra.engine.workspace import attempts, snapshots, worktrees
+from rostra.engine.workspace.places import Place
+
+PATCH_BYTES = 16 * 1024 * 1024
+_STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
+_COMPARE = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none", "--no-ext-diff", "--no-textconv")
+
+
+class File(Struct):
+    path: str
+    status: str
+    """`added`, `modified`, `deleted` or `renamed`."""
+    added: int | None
+    """Lines; None in a binary file."""
+    removed: int | None
+    old_path: str | None = None
+
+
+class Diff(NamedTuple):
+    base: str
+    files: list[File]
+    text: str
+    next_cursor: str | None
+    truncated: bool
+
+
+def read(ctx: Context, place: Place, result: str | None, paths: list[str], after: str | None) -> Diff:
+    """Of the commit `result`; without one, of all that is in the checkout now."""
+    with snapshots.trial(worktrees.git(ctx, place.project if result else place.path)) as (git, index):
+        base = _base(ctx, git, place, result)
+        new = result or snapshots.Mirror(git, index, worktrees.copies(ctx, place.path)).tree()
+        compared = (base, new, "--", *paths)
+        revision = hashlib.sha256(repr(compared).encode()).hexdigest()[:12]
+        start = _offset(after, revision)
+        patch, more = git.start_of(start + limits.PAGE_BYTES, *_COMPARE, "--patch", "--unified=3", *compared)
+        files = _files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
+    page = patch[start:]
+    if more:
+        page = page[: page.rfind(b"\n") + 1] or page
+    end = start + len(page)
+    cursor = f"{revision}:{end}" if more and end < PATCH_BYTES else None
+    return Diff(base, files, redact(visible(page.decode(errors="replace"))), cursor, more and cursor is None)
+
+
+def _base(ctx: Context, git: Git, place: Place, result: str | None) -> str:
+    """Where the work left its target, so that what others landed since is not shown as undone."""
+    if (head := result or git.resolve("HEAD")) is None:
+        return git.line("hash-object", "-t", "tree", "--stdin")
+    target = place.target and git.resolve(f"refs/heads/{place.target}")
+    if place.assignment:
+        tried = attempts.of_assignment(ctx, place.assignment.reviews or place.assignment.id)
+        target = next((each.before for each in tried if each.outcome == "integrated" and each.result == head), target)
+    merging = [] if result else [git.resolve("MERGE_HEAD")]
+    start = (place.worktree and place.worktree.base) or (place.assignment and place.assignment.base) or head
+    return git.run("merge-base", target or start, head, *filter(None, merging), ok=(0, 1)).strip() or start
+
+
+def _offset(cursor: str | None, revision: str) -> int:
+    if cursor is None:
+        return 0
+    if not (parts := re.fullmatch(r"([0-9a-f]{12}):([0-9]{1,9})", cursor)) or int(parts[2]) >= PATCH_BYTES:
+        raise Usage("invalid_cursor", "--after takes the `next_cursor` of the page before.")
+    if parts[1] != revision:
+        raise Refused("diff_changed", "The files changed since that page. Start again.", next_action="restart_paging")
+    return int(parts[2])
+
+
+def _files(fields: list[str]) -> list[File]:
+    """Git lists every file with its status, then every file again with its counts."""
+    files: list[File] = []
+    rest, counted = iter(fields), 0
+    for field in rest:
+        if field.startswith(":"):
+            letter = field.split()[-1][0]
+            old = shown(next(rest)) if letter == "R" else None
+            files.append(File(shown(next(rest)), _STATUS.get(letter, "modified"), None, None, old))
+            continue
+        added, removed, name = field.split("\t", 2)
+        if not name:
+            next(rest), next(rest)
+        if added != "-":
+            files[counted].added, files[counted].removed = int(added), int(removed)
+        counted += 1
+    return files

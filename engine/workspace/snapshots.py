@@ -1,0 +1,79 @@
+"""A checkout's files as a git tree, uncommitted and new ones too, with its index and refs untouched."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from rostra.engine.system.git import Change, Git
+
+
+@contextmanager
+def trial(git: Git) -> Iterator[tuple[Git, str]]:
+    """A git whose new objects are thrown away afterwards, and a path for a private index."""
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        yield git.aside(os.path.join(folder, "objects")), os.path.join(folder, "index")
+
+
+def stage(git: Git, changes: Iterable[Change], copied: Collection[str]) -> bool:
+    """As `git add --all`, less copied files and nested repositories. Returns whether there was anything to do."""
+    gone, present = [], []
+    for change in changes:
+        if change.new and change.path in copied:
+            gone += [] if change.code == "??" else [change.path]
+        elif change.code[1] == "D" and not change.unmerged:
+            gone.append(change.path)
+        elif change.code[1] != " " and not change.path.endswith("/"):
+            present.append(change.path)
+    for paths, options in ((gone, ["--force-remove"]), (present, ["--add", "--remove", "--replace"])):
+        if paths:
+            git.run("update-index", *options, "-z", "--stdin", stdin="".join(f"{path}\0" for path in paths))
+    return bool(gone or present)
+
+
+class Mirror:
+    """Keeps a private index in step with a checkout, so a look at an unchanged one is a single `git status`."""
+
+    def __init__(self, git: Git, index: str, copied: Collection[str], largest: float = float("inf")) -> None:
+        """New files of more than `largest` bytes are left out."""
+        self._theirs, self._index, self._copied, self._largest = git.path("index"), index, copied, largest
+        # Here git may save what it learns, since the lock that it takes is on our own index.
+        self._git = git.using(GIT_INDEX_FILE=index, GIT_OPTIONAL_LOCKS="1")
+        self._stamp: object = None
+        self._tree: str | None = None
+
+    def tree(self) -> str:
+        if (stamp := _stamp(self._theirs)) != self._stamp:
+            self._stamp, self._tree = stamp, None
+        known, self._tree = self._tree, None
+        if known is None:
+            self._begin()
+        changes = [each for each in self._git.status(inside_submodules=False) if self._counts(each)]
+        if known and any(os.path.basename(each.path) == ".gitignore" and each.code[1] != " " for each in changes):
+            # What we added earlier may be ignored now.
+            return self.tree()
+        staged = stage(self._git, changes, self._copied)
+        self._tree = known if known and not staged else self._git.line("write-tree")
+        return self._tree
+
+    def _begin(self) -> None:
+        with suppress(FileNotFoundError):
+            os.unlink(self._index)
+        # Git compares the index's time with each file's, so it must be the time of the bytes that we copy.
+        with suppress(FileNotFoundError), open(self._theirs, "rb") as theirs:
+            with open(self._index, "wb") as ours:
+                shutil.copyfileobj(theirs, ours)
+            facts = os.fstat(theirs.fileno())
+            os.utime(self._index, ns=(facts.st_atime_ns, facts.st_mtime_ns))
+
+    def _counts(self, change: Change) -> bool:
+        return change.code != "??" or _stamp(os.path.join(self._git.folder, change.path))[0] <= self._largest
+
+
+def _stamp(path: str) -> tuple[int, int, int]:
+    try:
+        facts = os.lstat(path)
+    except OSError:
+        return 0, 0, 0
+    return facts.st_size, facts.st_mtime_ns, facts.st_ino
