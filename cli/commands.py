@@ -1,89 +1,24 @@
-"""Commands and flags, made from the verb declarations."""
+"""Commands, made from the verb declarations. Only the one that is called is loaded."""
 
 import sys
-import time
 from importlib import import_module
 from typing import Any
 
 import click
 
-from rostra.cli import output
-from rostra.engine import VERSION, limits
+from rostra.cli import guidance, output, parameters
+from rostra.engine import VERSION
 from rostra.engine.core import catalog
 from rostra.engine.core.context import Context
-from rostra.engine.core.fields import Field
 from rostra.engine.core.invoke import invoke
 from rostra.engine.core.receipts import Outcome
 from rostra.engine.core.verb import Verb
 
 PANES = ("dash", "map", "brain")
-OWN_COMMANDS = {"mcp": "rostra.cli.mcp_server", "relay": "rostra.cli.relay"}
+OWN_COMMANDS = {"completion": "rostra.cli.completion", "mcp": "rostra.cli.mcp_server", "relay": "rostra.cli.relay"}
 """Commands that are no verbs, each with the module that defines `command`."""
-SETTINGS = {"help_option_names": ["-h", "--help"]}
-
-
-def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
-    if value:
-        context.obj[option.name] = value
-
-
-def _shared() -> list[click.Parameter]:
-    """Options that may stand before or after the verb."""
-    keep: dict[str, Any] = {"expose_value": False, "callback": _remember}
-    return [
-        click.Option(["--host"], metavar="NAME", help="Run it on that host.", **keep),
-        click.Option(["--json", "--ai", "json"], is_flag=True, help="Print the receipt as one JSON object.", **keep),
-    ]
-
-
-def _read_text(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
-    if path is None:
-        return None
-    try:
-        with click.open_file(path, "rb") as file:
-            data = file.read(limits.CONFIG_BYTES + 1)
-        if len(data) > limits.CONFIG_BYTES:
-            # Long enough for the engine to refuse it with the field's own limit.
-            return data.decode("ascii", "replace")
-        return str(data.decode("utf-8-sig"))
-    except OSError as error:
-        raise click.BadParameter(f"{path}: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        raise click.BadParameter(f"{path} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from None
-
-
-def _parameter(field: Field) -> click.Parameter:
-    kind: Any = click.Choice(field.choices) if field.choices else field.type
-    name = f"_{field.name}"
-    if field.positional:
-        metavar = (field.metavar if field.required else f"[{field.metavar}]") + ("..." if field.many else "")
-        return click.Argument(
-            [name], type=kind, required=field.required, nargs=-1 if field.many else 1, metavar=metavar
-        )
-    if field.type is bool:
-        return click.Option([field.flag, name], is_flag=True, help=field.help)
-    note = " `-` reads stdin." if field.file else f" Default: {field.default}." if field.default else ""
-    return click.Option(
-        [field.flag, name],
-        type=kind,
-        required=field.required,
-        multiple=field.many,
-        metavar=None if field.choices else field.metavar,
-        help=field.help + note,
-        callback=_read_text if field.file else None,
-    )
-
-
-def _parameters(verb: Verb) -> list[click.Parameter]:
-    parameters = [_parameter(field) for field in verb.fields]
-    if verb.mutates:
-        parameters += [
-            click.Option(["--execute", "-x"], is_flag=True, help="Do it. Without this, it is a dry run."),
-            click.Option(["--operation-id"], metavar="op-ULID", help="The same id again does nothing again."),
-        ]
-    if verb.options.get("follow"):
-        parameters.append(click.Option(["--follow"], is_flag=True, help="Keep printing what is new."))
-    return parameters + _shared()
+SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+FOLLOW_SECONDS = 0.5
 
 
 def run(verb: Verb, values: dict[str, Any]) -> int:
@@ -94,6 +29,7 @@ def run(verb: Verb, values: dict[str, Any]) -> int:
 
         return launch.run(verb.name, token=shared["token"])
     arguments = {field.name: value for field in verb.fields if (value := values.get(f"_{field.name}")) != ()}
+    printer = output.Printer(verb, as_json=as_json, follow=values.get("follow", False), colored=arguments.get("color"))
 
     def call() -> Outcome:
         with output.Progress() as progress, Context(token=shared["token"], progress=progress.show) as ctx:
@@ -103,13 +39,13 @@ def run(verb: Verb, values: dict[str, Any]) -> int:
             )
 
     outcome = call()
-    output.show(verb, outcome, as_json=as_json)
+    printer.show(outcome)
     while values.get("follow") and outcome.exit_code == 0:
-        time.sleep(0 if outcome.receipt["has_more"] else 0.5)
+        output.pause(0 if outcome.receipt["has_more"] else FOLLOW_SECONDS)
         arguments = {**arguments, "after": outcome.receipt["next_cursor"], "tail": None}
         outcome = call()
-        if outcome.receipt.get("next_cursor") != arguments["after"]:
-            output.show(verb, outcome, as_json=as_json)
+        if outcome.exit_code or outcome.receipt["next_cursor"] != arguments["after"]:
+            printer.show(outcome)
     if (argv := outcome.receipt.get("terminal_argv")) and not as_json and outcome.receipt["reason_code"] != "dry_run":
         from rostra.engine.system import terminal
 
@@ -117,43 +53,75 @@ def run(verb: Verb, values: dict[str, Any]) -> int:
     return outcome.exit_code
 
 
-def _command(verb: Verb) -> click.Command:
-    examples = "\n".join(f"  {line}" for line in verb.options.get("examples", ()))
-    return click.Command(
-        verb.name.split()[-1],
-        params=_parameters(verb),
-        callback=lambda **values: run(verb, values),
-        help=verb.help,
-        short_help=verb.summary,
-        epilog=examples and f"\b\nExamples:\n{examples}",
-    )
+class Command(click.Command):
+    def __init__(self, verb: Verb) -> None:
+        self.verb = verb
+        super().__init__(
+            verb.name.split()[-1],
+            params=parameters.of(verb),
+            callback=lambda **values: run(verb, values),
+            help=verb.help,
+            short_help=verb.summary,
+        )
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [(field.metavar, parameters.describe(field)) for field in self.verb.fields if field.positional]
+        guidance.write_list(formatter, "Arguments", rows)
+        super().format_options(ctx, formatter)
+        guidance.write_examples(formatter, self.verb.options.get("examples", ()))
 
 
-class Group(click.Group):
-    """The verbs of one folder. Its own verb, if it has one, runs when no other is named."""
+class Menu(click.Group):
+    """Words to choose from. Its own verb, if it has one, runs when no other is named."""
+
+    group = ""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in (words := self.list_commands(ctx)) and not ctx.resilient_parsing:
+            raise guidance.unknown(ctx, self.group, args[0], words)
+        return super().resolve_command(ctx, args)
+
+    def summaries(self, ctx: click.Context) -> dict[str, str]:
+        commands = {word: self.get_command(ctx, word) for word in self.list_commands(ctx)}
+        return {
+            word: (command.help or "").strip().partition("\n")[0].partition(". ")[0].rstrip(".")
+            for word, command in commands.items()
+            if command and not command.hidden
+        }
+
+
+class Group(Menu):
+    """The verbs of one folder."""
 
     def __init__(self, group: str) -> None:
-        self._group, self._own = group, "default" in catalog.modules(group)
-        parameters = _parameters(catalog.load(group)) if self._own else _shared()
+        self.group = group
+        self.verb = catalog.load(group) if "default" in catalog.modules(group) else None
         super().__init__(
             group,
-            params=parameters,
+            params=parameters.of(self.verb) if self.verb else parameters.shared(),
             callback=self._run,
-            help=catalog.group_help(group),
-            invoke_without_command=self._own,
+            help=catalog.group_help(group) + (f"\n\nWith no command: {self.verb.help}" if self.verb else ""),
+            invoke_without_command=self.verb is not None,
         )
 
     def _run(self, **values: Any) -> int | None:
-        return None if click.get_current_context().invoked_subcommand else run(catalog.load(self._group), values)
+        return run(self.verb, values) if self.verb and not click.get_current_context().invoked_subcommand else None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [word for word in catalog.modules(self._group) if word != "default"]
+        return [word for word in catalog.modules(self.group) if word != "default"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _command(catalog.load(f"{self._group} {cmd_name}")) if cmd_name in self.list_commands(ctx) else None
+        return Command(catalog.load(f"{self.group} {cmd_name}")) if cmd_name in self.list_commands(ctx) else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        guidance.write_list(formatter, "Commands", list(self.summaries(ctx).items()))
+        verbs = [catalog.load(name) for name in catalog.names() if name.split()[0] == self.group]
+        guidance.write_examples(formatter, [line for verb in verbs for line in verb.options.get("examples", ())[:1]])
 
 
-class Root(click.Group):
+class Root(Menu):
     """Watch a fleet of coding agents in tmux, and hand them prompts with proof.
 
     With no command, open the dash. A command that changes something is a dry run until you add -x.
@@ -162,7 +130,7 @@ class Root(click.Group):
     def __init__(self) -> None:
         super().__init__(
             "rostra",
-            params=_shared(),
+            params=parameters.shared(),
             callback=self._run,
             help=self.__doc__,
             invoke_without_command=True,
@@ -182,4 +150,11 @@ class Root(click.Group):
             return command
         if cmd_name not in catalog.modules():
             return None
-        return Group(cmd_name) if catalog.is_group(cmd_name) else _command(catalog.load(cmd_name))
+        return Group(cmd_name) if catalog.is_group(cmd_name) else Command(catalog.load(cmd_name))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        summaries = self.summaries(ctx)
+        width = max(map(len, summaries))
+        for title, words in guidance.sections(list(summaries)).items():
+            guidance.write_list(formatter, title, [(word.ljust(width), summaries[word]) for word in words])
+        guidance.write_examples(formatter, guidance.EXAMPLES)

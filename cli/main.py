@@ -1,26 +1,51 @@
 """The `rostra` program."""
 
+import io
 import os
 import sys
 
-import click
+COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 
-from rostra.cli import output
-from rostra.cli.commands import Root
-from rostra.engine.core import identity
+
+def _run(words: list[str]) -> int:
+    # Imported here, so that Ctrl-C is quiet from the first moment.
+    import click
+
+    from rostra.cli import output
+    from rostra.cli.commands import Root
+    from rostra.engine.core import identity
+    from rostra.engine.core.receipts import of_error
+
+    # Taken out, so that no program that we start inherits it.
+    shared = {"token": os.environ.pop(identity.TOKEN_VARIABLE, None)}
+    root = Root()
+    if instruction := os.environ.pop(COMPLETE_VARIABLE, None):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(root, {"obj": shared}, "rostra", COMPLETE_VARIABLE, instruction)
+    as_json = bool({"--json", "--ai"} & set(words[: words.index("--")] if "--" in words else words))
+    try:
+        # Not `root.main`, which has its own words for Ctrl-C and its own exit code for a closed pipe.
+        with root.make_context("rostra", [*words[1:], "--help"] if words[:1] == ["help"] else words, obj=shared) as ctx:
+            return int(root.invoke(ctx) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        return output.usage_error(error, as_json=as_json)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        return output.failure(of_error("rostra.error.v1", error), as_json=as_json)
 
 
 def main() -> None:
-    # Taken out, so that no program that we start inherits it.
-    token = os.environ.pop(identity.TOKEN_VARIABLE, None)
-    words = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
-        code = Root().main(words, "rostra", standalone_mode=False, obj={"token": token})
+        code = _run(sys.argv[1:])
         sys.stdout.flush()
-    except click.ClickException as error:
-        options = words[: words.index("--")] if "--" in words else words
-        code = output.usage_error(error, as_json=bool({"--json", "--ai"} & set(options)))
-    except (click.Abort, KeyboardInterrupt):
+    except KeyboardInterrupt:
         code = 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

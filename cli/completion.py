@@ -1,0 +1,104 @@
+"""`rostra completion SHELL`, and the names that it completes."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem, get_completion_class
+
+from rostra.cli.main import COMPLETE_VARIABLE
+from rostra.cli.tables import cut, one_line
+from rostra.engine import backends
+from rostra.engine.core.context import Context
+from rostra.engine.core.invoke import invoke
+
+Names = Iterable[tuple[str, str]]
+"""Each with a few words about it."""
+PLAIN = re.compile(r"\w[\w.-]*")
+"""bash puts a candidate on the line unquoted, and a found member's name can be anything."""
+MOST = 200
+
+
+def _listed(ctx: Context, verb: str, field: str) -> list[dict[str, Any]]:
+    return list(invoke(ctx, verb).receipt.get(field, []))
+
+
+def _members(ctx: Context, typed: str) -> Names:
+    for member in _listed(ctx, "active", "members"):
+        about = f"{member['backend']}, {member['state']}"
+        yield member["name"], about
+        if typed or not PLAIN.fullmatch(member["name"]):
+            yield member["id"], f"{member['name']}, {about}"
+
+
+def _of_run(ctx: Context, sql: str) -> list[Any]:
+    from rostra.engine.work import runs
+
+    run = runs.current(ctx) if ctx.may("task:read") else None
+    return ctx.store.rows(sql, run.id) if run else []
+
+
+def _tasks(ctx: Context, typed: str) -> Names:
+    sql = "SELECT id, number, key, title FROM tasks WHERE run_id = ? ORDER BY state IN ('closed', 'canceled'), number"
+    for task in _of_run(ctx, sql):
+        for name in [task["id"], str(task["number"]), task["key"] or ""] if typed else [task["id"]]:
+            yield name, task["title"]
+
+
+def _assignments(ctx: Context, typed: str) -> Names:
+    return _of_run(ctx, "SELECT id, member_name FROM assignments WHERE run_id = ? ORDER BY rowid DESC")
+
+
+def _roles(ctx: Context, typed: str) -> Names:
+    from rostra.engine.config import layers
+    from rostra.engine.work import runs
+
+    run = runs.current(ctx)
+    policy = runs.policy(run) if run else layers.effective(ctx, ctx.project)
+    return [(name, role.permissions) for name, role in policy.roles.items()]
+
+
+SOURCES: dict[str, Callable[[Context, str], Names]] = {
+    "member": _members,
+    "task": _tasks,
+    "assignment": _assignments,
+    "role": _roles,
+    "item": lambda ctx, _: [(item["id"], f"for {item['target']}") for item in _listed(ctx, "inbox list", "items")],
+    "backend": lambda ctx, _: [(name, "") for name in backends.names(ctx.config.backends)],
+    "account": lambda ctx, _: [(each["label"], each["backend"]) for each in _listed(ctx, "auth list", "accounts")],
+    "host": lambda ctx, _: ctx.store.rows("SELECT name, ssh_target FROM hosts") if ctx.caller is None else [],
+}
+
+
+def candidates(kind: str, typed: str, shared: Mapping[str, Any]) -> list[CompletionItem]:
+    if kind == "path":
+        return [CompletionItem(typed, type="file")]
+    # With --host, the names are another machine's.
+    if kind not in SOURCES or (shared.get("host") and kind != "host"):
+        return []
+    try:
+        with Context(token=shared["token"], busy_seconds=1) as ctx:
+            found = {name: about for name, about in SOURCES[kind](ctx, typed) if name.startswith(typed)}
+    except Exception:
+        # An error in the middle of the line being typed helps no one; the command itself will tell it.
+        return []
+    names = [name for name in found if PLAIN.fullmatch(name)][:MOST]
+    return [CompletionItem(name, help=cut(one_line(found[name]), 60) or None) for name in names]
+
+
+@click.command(
+    "completion",
+    epilog="\b\nExamples:\n"
+    '  eval "$(rostra completion bash)"    # in ~/.bashrc\n'
+    '  eval "$(rostra completion zsh)"     # in ~/.zshrc, after compinit\n'
+    "  rostra completion fish > ~/.config/fish/completions/rostra.fish",
+)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def command(context: click.Context, shell: str) -> int:
+    """Print the script that completes commands, member names and task ids in a shell."""
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(context.find_root().command, {}, "rostra", COMPLETE_VARIABLE).source())
+    return 0

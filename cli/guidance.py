@@ -1,0 +1,72 @@
+"""The layout of `--help`, and what to say of a word that is no command."""
+
+from collections.abc import Sequence
+
+import click
+
+from rostra.engine.core import catalog
+
+SECTIONS = {
+    "Watch the fleet": "dash map brain active summary logs attach wait advice",
+    "Work with members": "member handoff inbox send resume fork",
+    "Run a team": "run task spawn assignment finish workspace project fleet status stop events",
+    "For agents": "whoami prime progress mcp skills",
+    "Accounts and machines": "auth host",
+    "Set up and look back": "demo doctor config completion receipts",
+}
+EXAMPLES = (
+    "rostra active",
+    "rostra member create api --coding-agent codex -x",
+    "rostra handoff api --prompt-file task.md -x",
+    "rostra task create --help",
+)
+HABITS = {
+    "ls": "list",
+    "ps": "active",
+    "rm": "delete",
+    "remove": "delete",
+    "add": "create",
+    "new": "create",
+    "kill": "stop",
+    "get": "show",
+    "merge": "integrate",
+    "mail": "inbox",
+    "prompt": "handoff",
+}
+"""Words from other tools, and ours for them."""
+
+
+def sections(words: Sequence[str]) -> dict[str, list[str]]:
+    found = {title: [word for word in listed.split() if word in words] for title, listed in SECTIONS.items()}
+    found["More"] = [word for word in words if not any(word in listed for listed in found.values())]
+    return {title: listed for title, listed in found.items() if listed}
+
+
+def write_list(formatter: click.HelpFormatter, title: str, rows: Sequence[tuple[str, str]]) -> None:
+    if rows:
+        with formatter.section(title):
+            formatter.write_dl(rows)
+
+
+def write_examples(formatter: click.HelpFormatter, examples: Sequence[str]) -> None:
+    """Never wrapped, so that they can be copied."""
+    if examples:
+        with formatter.section("Examples"):
+            formatter.write("".join(f"  {line}\n" for line in examples))
+
+
+def unknown(ctx: click.Context, group: str, typed: str, here: Sequence[str]) -> click.UsageError:
+    """`here` holds the words that could have stood there."""
+    import difflib
+
+    word, everything = HABITS.get(typed, typed), catalog.names()
+    spelled = word.replace("-", " ").replace("_", " ")
+    elsewhere = [name for name in everything if spelled in (name, name.split()[-1])]
+    close = [word] if word in here else difflib.get_close_matches(word.lower(), here, n=2, cutoff=0.7)
+    close = close or [each for each in here if word and each.startswith(word)]
+    near = [f"{group} {each}".strip() for each in close]
+    near = near if word in here else elsewhere or near
+    if not near and (last := difflib.get_close_matches(word, {name.split()[-1] for name in everything}, 1, 0.8)):
+        near = [name for name in everything if name.split()[-1] == last[0]]
+    hint = f" Did you mean {' or '.join(f'`rostra {name}`' for name in near[:6])}?" if near else ""
+    return click.UsageError(f"`{f'{group} {typed}'.strip()}` is not a command.{hint}", ctx)

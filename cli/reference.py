@@ -1,0 +1,79 @@
+"""The command reference, from the verb declarations. `make reference` writes it."""
+
+from pathlib import Path
+
+import click
+
+from rostra.cli import guidance, parameters, tools
+from rostra.cli.commands import OWN_COMMANDS, Root
+from rostra.engine import skills
+from rostra.engine.core import catalog
+from rostra.engine.core.verb import ANYONE, OPERATOR, Result, Verb
+
+INTRODUCTION = """\
+# Command reference
+
+Generated from the verbs by `make reference`. [The command line](command-line.md) has the rules that they all share.
+
+Every verb takes `--json` and `--host NAME`. A verb that changes something is a dry run until `--execute` (`-x`), and
+takes `--operation-id op-ULID`. Every receipt has `schema`, `status`, `reason_code`, `next_action` and `message`.
+
+| Exit code | 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 |
+|---|---|---|---|---|---|---|---|---|
+| Means | ok, warning | internal | usage | configuration | not found | refused | not permitted | unavailable, unknown |
+"""
+WHO = {ANYONE: "Anyone may use it.", OPERATOR: "For the operator alone."}
+
+
+def _verb(verb: Verb) -> list[str]:
+    rows, usage = [], f"rostra {verb.name}"
+    for field in verb.fields:
+        shown = field.label if field.positional or field.type is bool else f"{field.flag} {field.metavar}"
+        usage += f" {shown}" if field.required else f" [{shown}]" if field.positional else ""
+        rows.append(f"| `{shown}` | {parameters.describe(field).replace('|', '&#124;')} |")
+    if verb.options.get("follow"):
+        rows.append("| `--follow` | Keep printing what is new. |")
+    own = [f"`{name}`" for name in verb.result.__struct_encode_fields__ if name not in Result.__struct_fields__]
+    facts = [
+        "Changes something." if verb.mutates else "Only reads.",
+        WHO.get(verb.capability, f"A member needs `{verb.capability}`."),
+        "" if verb.options.get("terminal") else f"MCP tool `{tools.tool_name(verb.name)}`.",
+        "" if verb.options.get("bare") else f"Receipt `{verb.schema}`{': ' if own else ''}{', '.join(own)}.",
+    ]
+    examples = "\n".join(verb.options.get("examples", ()))
+    return [
+        f"### `{usage}`",
+        verb.help,
+        "\n".join(["| Argument | Meaning |", "|---|---|", *rows]) if rows else "",
+        " ".join(filter(None, facts)),
+        examples and f"```sh\n{examples}\n```",
+    ]
+
+
+def reference() -> str:
+    root, verbs = Root(), catalog.everything()
+    context, parts = click.Context(root), [INTRODUCTION.rstrip()]
+    for title, words in guidance.sections(list(root.summaries(context))).items():
+        parts.append(f"## {title}")
+        for word in words:
+            if word in OWN_COMMANDS and (command := root.get_command(context, word)):
+                usage = " ".join(["rostra", word, *command.collect_usage_pieces(context)[1:]])
+                parts += [
+                    f"### `{usage}`",
+                    "\n".join(line.strip() for line in (command.help or "").strip().split("\n")),
+                ]
+            parts += [part for verb in verbs if verb.name.split()[0] == word for part in _verb(verb)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def pages() -> dict[str, str]:
+    """By their paths in the repository. The one for models is the skills and the reference in one file."""
+    text = reference()
+    lessons = [skill.split("---\n", 2)[2].strip() for skill in skills.shipped().values()]
+    whole = "\n\n".join([*lessons, text.replace("](command-line.md)", "](docs/command-line.md)")])
+    return {"docs/reference.md": text, "llms-full.txt": whole}
+
+
+if __name__ == "__main__":
+    for path, page in pages().items():
+        Path(path).write_text(page, encoding="utf-8")

@@ -1,0 +1,85 @@
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.fleet import targets
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.mail import post
+from rostra.engine.work import opening
+from rostra.engine.work.runs import Run
+
+LEAD = "lead"
+
+
+class Request(Struct):
+    target: Annotated[str, arg("A member, `lead` or `operator`.", positional=True, kind="member")]
+    message: Annotated[str, arg("The text, up to 64 KiB.", positional=True, kind="prose", private=True)]
+
+
+class Sent(Result, kw_only=True):
+    target: str
+    member_id: str | None
+    cursor: int | None = None
+    """The message's place in the recipient's inbox."""
+
+
+def _recipient(ctx: Context, target: str, run: Run) -> Member | None:
+    if target == OPERATOR:
+        return None
+    try:
+        lead = MEMBERS.get(ctx.store, run.lead_id) if target == LEAD else None
+        member = lead or targets.resolve(ctx, target)
+    except NotFound:
+        if target == LEAD:
+            raise NotFound("target_not_found", "This run has no lead. Write to `operator` instead.") from None
+        raise
+    ctx.require(f"send:{member.role or 'member'}")
+    if ctx.caller and member.run_id != run.id and (member.run_id or member.project != run.project):
+        raise Refused("other_run", f"{member.name} is not in your run. Write to `operator` instead.")
+    if not (member.launch or member.adopted):
+        ways = f"`rostra member adopt {member.id}` first, or `rostra handoff`"
+        raise Refused("no_mailbox", f"{member.name} was found in tmux, so it has no inbox of its own. Use {ways}.")
+    return member
+
+
+def _stored(ctx: Context, request: Request) -> Sent | None:
+    if (message := post.MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id)) is None:
+        return None
+    member = MEMBERS.get(ctx.store, message.recipient_id)
+    sent = Sent(target=member.name if member else request.target, member_id=member and member.id, cursor=message.seq)
+    return replace(sent, reason_code="message_stored", message=f"Stored for {sent.target}.")
+
+
+@mutation(
+    Request,
+    Sent,
+    "send:*",
+    settle=_stored,
+    examples=["rostra send billing 'The schema has landed.' -x", "rostra send operator 'I need a decision.' -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Sent]:
+    """Send mail to a member or to the operator.
+
+    The text is stored, never typed. A member is told by one fixed notice, when it is idle, and reads it with `inbox`.
+    """
+    if not request.message.strip():
+        raise Usage("empty_message", "The message is empty.")
+    planned = opening.needed(ctx)
+    member = _recipient(ctx, request.target, planned.run)
+    name, member_id = (member.name, member.id) if member else (OPERATOR, None)
+    if member and member.ended:
+        ctx.warnings["recipient_not_running"] = f"It is {member.state}, and is told after `rostra resume {name}`."
+    preview = Sent(target=name, member_id=member_id)
+
+    def execute() -> Sent:
+        with ctx.store.transaction():
+            run = opening.commit(ctx, planned)
+            message = post.send(ctx, member_id, request.message, sender_id=ctx.caller_id, run_id=run.id)
+        return replace(preview, reason_code="message_stored", message=f"Stored for {name}.", cursor=message.seq)
+
+    return Plan(f"store a message for {name}", preview, execute)

@@ -1,0 +1,1 @@
+"""Skills that teach an agent to drive Rostra."""

@@ -1,0 +1,1 @@
+"""Skills for Claude Code and Codex, one folder each."""
