@@ -201,6 +201,15 @@ class Tmux:
         """Run `argv` in a dead pane. Without -k, tmux refuses one that lives."""
         self.run(["respawn-pane", "-t", pane.id, "-c", unformat(cwd), "--", *argv])
 
+    def terminals(self) -> list[str]:
+        """The devices of the attached clients; none if no server runs."""
+        return [line for line in self._call("list-clients", "-F", "#{client_tty}")[0] if line]
+
+    def say(self, terminal: str, text: str) -> None:
+        """Show one line to that client, if it is still there. tmux puts a message through strftime too."""
+        message = ["display-message", "-d", "3000", "-c", terminal, "--", unformat(text).replace("%", "%%")]
+        self._call(*_as_arguments([message]))
+
     def close(self, pane: Pane) -> None:
         """Remove that exact pane, if it is still there."""
         same = f"#{{==:{SERVER} #{{pane_pid}},{pane.server} {pane.pid}}}"

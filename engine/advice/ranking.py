@@ -1,0 +1,99 @@
+"""Running the rules, and putting what they find in order."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from rostra.engine.advice import fleet_rules, work_rules
+from rostra.engine.advice.facts import Facts
+from rostra.engine.advice.values import Advice, Finding, Severity
+from rostra.engine.core import catalog
+from rostra.engine.core.command_line import command_line
+from rostra.engine.core.context import Context
+from rostra.engine.core.redact import redact
+from rostra.engine.core.text import visible
+from rostra.engine.errors import NotFound, Refused
+
+Rule = Callable[[Facts], Iterator[Finding]]
+RULES: dict[Rule, Severity] = {
+    fleet_rules.dialog: "urgent",
+    fleet_rules.unknown_delivery: "urgent",
+    work_rules.autopilot: "urgent",
+    work_rules.worker_died: "urgent",
+    fleet_rules.crashed: "urgent",
+    fleet_rules.limited: "urgent",
+    work_rules.parked: "urgent",
+    work_rules.worker_idle: "urgent",
+    work_rules.conflict: "soon",
+    fleet_rules.running_out: "soon",
+    fleet_rules.stalled: "soon",
+    fleet_rules.held_prompt: "soon",
+    work_rules.stranded: "soon",
+    work_rules.bottleneck: "soon",
+    work_rules.submission: "soon",
+    fleet_rules.context: "soon",
+    work_rules.ready: "soon",
+    fleet_rules.unseen: "soon",
+    work_rules.cleanable: "tidy",
+}
+"""The most pressing first. Within a rule, the oldest cause is."""
+_verb = cache(catalog.load)
+
+
+def everything(facts: Facts) -> list[Advice]:
+    """Unranked, but in order."""
+    return [
+        _advice(rule, finding, facts.now)
+        for rule in RULES
+        for finding in sorted(rule(facts), key=lambda each: (each.since, each.cause))
+    ]
+
+
+def _advice(rule: Rule, found: Finding, now: float) -> Advice:
+    name = rule.__name__.replace("_", "-")
+    return Advice(
+        id=f"{name}-{hashlib.sha256(found.cause.encode()).hexdigest()[:6]}",
+        rank=0,
+        rule=name,
+        severity=RULES[rule],
+        title=redact(visible(found.title)),
+        evidence=redact(visible(found.evidence)),
+        since=found.since,
+        age_seconds=max(0, round(now - found.since)),
+        verb=found.verb,
+        arguments={field: value for field, value in found.arguments.items() if value is not None},
+        command=command_line(_verb(found.verb), found.arguments),
+        member_id=found.member_id,
+        task_id=found.task_id,
+    )
+
+
+def of(ctx: Context, facts: Facts) -> tuple[list[Advice], list[Advice]]:
+    """What shows, and what is snoozed."""
+    quiet = {row["id"]: row["until"] for row in ctx.store.rows("SELECT * FROM snoozes WHERE until > ?", facts.now)}
+    shown: list[Advice] = []
+    snoozed: list[Advice] = []
+    for advice in everything(facts):
+        group = snoozed if advice.id in quiet else shown
+        advice.rank, advice.snoozed_until = len(group) + 1, quiet.get(advice.id)
+        group.append(advice)
+    return shown, snoozed
+
+
+def find(facts: Facts, prefix: str) -> Advice:
+    found = [advice for advice in everything(facts) if prefix and advice.id.startswith(prefix)]
+    if len(found) > 1:
+        ids = [advice.id for advice in found]
+        raise Refused("ambiguous_target", f"That fits {', '.join(ids[:10])}. Give more of the id.", candidates=ids)
+    if not found:
+        message = f"There is no advice `{prefix[:80]}`; its cause may have gone. See `rostra brain --json`."
+        raise NotFound("advice_not_found", message)
+    return found[0]
+
+
+def snooze(ctx: Context, advice_id: str, until: float | None) -> None:
+    with ctx.store.transaction():
+        ctx.store.change("DELETE FROM snoozes WHERE id = ? OR until < ?", advice_id, time.time())
+        if until:
+            ctx.store.change("INSERT INTO snoozes VALUES (?, ?)", advice_id, until)

@@ -1,0 +1,187 @@
+"""Rules about tasks, their workers and their worktrees."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rostra.engine.advice.facts import Facts
+from rostra.engine.advice.values import Finding
+from rostra.engine.core.text import count, duration
+from rostra.engine.drive import outlook
+from rostra.engine.drive.outlook import Job, Step
+from rostra.engine.workspace.places import named
+
+BLOCKS_MANY = 3
+SLOW_SECONDS = 30 * 60
+TOLD_ELSEWHERE = ("task_parked", "dependency_canceled", "worker_waiting", "worker_limited", "delivery_unknown")
+"""The autopilot's obstacles that have a rule of their own."""
+
+
+def _on(task: Step, title: str, evidence: str, **more: Any) -> Finding:
+    """By default it lasts until the task changes, and its command shows the task."""
+    usual = {
+        "cause": f"{task.id} {task.updated_at}",
+        "since": task.updated_at,
+        "verb": "task show",
+        "arguments": {"id": task.id},
+    }
+    return Finding(title=title, evidence=evidence, task_id=task.id, **usual | more)
+
+
+def _spawn(task: Step) -> dict[str, Any]:
+    return {"verb": "spawn", "arguments": {"role": "worker", "task": task.id}, "cause": task.id}
+
+
+def _tended(facts: Facts) -> bool:
+    """The autopilot has the run in hand, or its lead is at work."""
+    lead = facts.members.get(facts.work.lead_id or "")
+    return facts.driven or (lead is not None and lead.state in ("starting", "busy"))
+
+
+def _untended(facts: Facts) -> list[Job]:
+    return [] if _tended(facts) else [job for job in facts.work.jobs if not job.task.parked]
+
+
+def _can_spawn(facts: Facts) -> bool:
+    return not _tended(facts) and facts.work.free_slots > 0 and "worker" in facts.work.roles
+
+
+def worker_died(facts: Facts) -> Iterator[Finding]:
+    for job in _untended(facts):
+        if job.dead:
+            member, task = job.member, job.task
+            yield _on(
+                task,
+                f"{member.name} died on task {task.number}",
+                f"It is {member.state} ({member.reason}) and submitted nothing. Its files stay for the next worker.",
+                cause=f"{job.assignment.id} {member.launch}",
+                since=member.state_since,
+                member_id=member.id,
+                verb="task recover",
+                arguments=outlook.recovery(job, "Its worker died."),
+            )
+
+
+def worker_idle(facts: Facts) -> Iterator[Finding]:
+    for job in _untended(facts):
+        if job.idle_since is not None and facts.now - job.idle_since >= facts.work.idle_seconds:
+            member, prompt = job.member, outlook.REMINDER.format(number=job.task.number)
+            yield _on(
+                job.task,
+                f"{member.name} went idle without finishing task {job.task.number}",
+                f"It has been idle for {duration(facts.now - job.idle_since)} and has not called `finish`.",
+                cause=f"{job.assignment.id} {job.idle_since}",
+                since=job.idle_since,
+                member_id=member.id,
+                verb="handoff",
+                arguments={"target": facts.target(member), "prompt": prompt, "supersede": outlook.REMINDER_KEY},
+            )
+
+
+def submission(facts: Facts) -> Iterator[Finding]:
+    for job in _untended(facts):
+        task, work, tried = job.task, job.assignment, job.integration
+        if work.state != "submitted" or job.in_review or (tried and tried.stage != "done"):
+            continue
+        more: dict[str, Any] = {"member_id": job.member.id, "cause": f"{work.id} {work.rounds} {work.integrated}"}
+        if job.closable:
+            evidence = "Its result has landed." if work.integrated else f"{work.member_name} finished with no commits."
+            arguments = {"id": task.id, "summary": f"Done by {work.member_name}."}
+            yield _on(
+                task, f"Task {task.number} can be closed", evidence, verb="task close", arguments=arguments, **more
+            )
+        elif tried and tried.message:
+            yield _on(task, f"Task {task.number} did not land", tried.message, **more)
+        else:
+            land = f"`rostra workspace integrate --assignment {work.id} -x`"
+            evidence = f"{work.member_name} submitted “{task.title}”. Read it, then land it with {land}, or reopen it."
+            more |= {"verb": "workspace diff", "arguments": {"assignment": work.id}}
+            yield _on(task, f"Task {task.number} waits for review", evidence, **more)
+
+
+def parked(facts: Facts) -> Iterator[Finding]:
+    for task in facts.work.tasks.values():
+        if task.parked:
+            why = (task.evidence or "").partition("\n")[0]
+            evidence = f"{why} It goes on after `rostra task edit {task.number} --unpark -x`.".strip()
+            yield _on(task, f"Task {task.number} is parked: {task.title}", evidence)
+
+
+def stranded(facts: Facts) -> Iterator[Finding]:
+    for task in facts.work.stranded():
+        evidence = "It waits for a canceled task. Change that with `rostra task edit`, or cancel this one too."
+        yield _on(task, f"Task {task.number} can never start", evidence, cause=task.id)
+
+
+def bottleneck(facts: Facts) -> Iterator[Finding]:
+    """Every plan has a task that blocks the most. It is worth a word while no one is on it, or once it drags."""
+    work, held_up = facts.work, facts.work.held_up()
+    front = [task for task in work.tasks.values() if not task.blockers and not task.parked]
+    task = max(front, key=lambda each: held_up.get(each.id, 0), default=None)
+    if task and (waiting := held_up.get(task.id, 0)) >= BLOCKS_MANY:
+        title, lasted = f"Task {task.number} blocks {count(waiting, 'task')}", facts.now - task.updated_at
+        if task.ready and _can_spawn(facts):
+            yield _on(task, title, f"“{task.title}” is ready, and no one works on it.", **_spawn(task))
+        elif not task.ready and lasted >= SLOW_SECONDS:
+            yield _on(task, title, f"“{task.title}” has been {task.state.replace('_', ' ')} for {duration(lasted)}.")
+
+
+def ready(facts: Facts) -> Iterator[Finding]:
+    if _can_spawn(facts) and (found := facts.work.ready()):
+        named_already = {finding.task_id for finding in bottleneck(facts)}
+        if task := next((each for each in found if each.id not in named_already), None):
+            title = f"{count(len(found), 'task')} ready, {count(facts.work.free_slots, 'slot')} free"
+            evidence = f"Next is task {task.number}, “{task.title}”. `rostra run drive -x` would take them all."
+            yield _on(task, title, evidence, **_spawn(task))
+
+
+def conflict(facts: Facts) -> Iterator[Finding]:
+    for each in facts.collisions:
+        member = facts.members.get(each.member_ids[0]) if each.member_ids else None
+        whose = facts.target(member) if member else next(iter(each.member_ids), each.one)
+        yield Finding(
+            cause=f"{each.id} {each.since}",
+            title=f"{each.one} will conflict with {each.other}",
+            evidence=f"A trial merge, with uncommitted work, fails in {named(each.paths)}.",
+            since=each.since,
+            verb="workspace diff",
+            arguments={"target": whose, "path": each.paths[:10]},
+            member_id=next(iter(each.member_ids), None),
+            task_id=next(iter(each.task_ids), None),
+        )
+
+
+def cleanable(facts: Facts) -> Iterator[Finding]:
+    if leftovers := facts.cleanable:
+        yield Finding(
+            cause=min(leftovers, key=lambda each: each.since).name,
+            title=f"{count(len(leftovers), 'worktree')} can be removed",
+            evidence=f"Unused, clean, and with nothing left to land: {named([each.name for each in leftovers])}.",
+            since=min(each.since for each in leftovers),
+            verb="workspace clean",
+        )
+
+
+def autopilot(facts: Facts) -> Iterator[Finding]:
+    if not (drive := facts.drive) or not drive.on:
+        return
+    if drive.state == "driving" and not facts.supervised:
+        yield Finding(
+            cause=f"{drive.run_id} unsupervised",
+            title="The autopilot is on, but its supervisor has ended",
+            evidence="Nothing is spawned or landed until a command that changes something starts a new one.",
+            since=drive.since,
+            verb="run drive",
+            arguments={"coding_agent": drive.backend, "role": drive.role, "no_validate": not drive.validate},
+        )
+    for each in drive.obstacles:
+        if each.reason_code not in TOLD_ELSEWHERE:
+            yield Finding(
+                cause=f"{each.reason_code} {each.task_id} {each.since}",
+                title=f"The autopilot is held up: {each.reason_code.replace('_', ' ')}",
+                evidence=each.message,
+                since=each.since,
+                verb=each.verb,
+                arguments=each.arguments,
+                member_id=each.member_id,
+                task_id=each.task_id,
+            )

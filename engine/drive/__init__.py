@@ -1,0 +1,1 @@
+"""The autopilot: it takes a plan to closed tasks, through verbs alone."""

@@ -1,0 +1,66 @@
+"""What the autopilot keeps in the store. All else it reads from the tasks, so a new supervisor just goes on."""
+
+import time
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.store import events
+from rostra.engine.store.table import Table
+
+DriveState = Literal["driving", "stuck", "done", "off"]
+ON = "state IN ('driving', 'stuck')"
+
+
+class Obstacle(Struct, frozen=True, kw_only=True):
+    """Something that holds work up and is no worker's fault, with the verb that helps."""
+
+    reason_code: str
+    message: str
+    task_id: str | None = None
+    member_id: str | None = None
+    verb: str
+    arguments: dict[str, Any] = {}
+    since: float = 0
+
+
+class Drive(Struct, kw_only=True):
+    run_id: str
+    state: DriveState = "driving"
+    """`stuck`: all that is left needs a person. It goes on by itself once they have acted."""
+    since: float
+    started_at: float
+    backend: str | None = None
+    role: str = "worker"
+    validate: bool = True
+    """False lets results land where no `validate` is set."""
+    obstacles: list[Obstacle] = []
+
+    @property
+    def on(self) -> bool:
+        return self.state in ("driving", "stuck")
+
+
+DRIVES = Table("drives", Drive, key="run_id", json=["obstacles"])
+
+
+def turn_on(ctx: Context, drive: Drive) -> None:
+    with ctx.store.transaction():
+        DRIVES.delete(ctx.store, "run_id = ?", drive.run_id)
+        DRIVES.insert(ctx.store, drive)
+        events.record(ctx.store, "drive.driving", run_id=drive.run_id)
+
+
+def report(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Obstacle]) -> None:
+    """Dropped if the operator has turned it off, or on anew, since `drive` was read."""
+    if (state, obstacles) == (drive.state, drive.obstacles):
+        return
+    with ctx.store.transaction():
+        stored = DRIVES.get(ctx.store, drive.run_id)
+        if stored and stored.on and stored.started_at == drive.started_at:
+            since = stored.since if state == stored.state else time.time()
+            DRIVES.update(ctx.store, stored, state=state, since=since, obstacles=obstacles)
+            if state != stored.state:
+                reasons = sorted({each.reason_code for each in obstacles})
+                events.record(ctx.store, f"drive.{state}", run_id=drive.run_id, reasons=reasons)

@@ -1,0 +1,58 @@
+"""The autopilot as receipts show it."""
+
+from msgspec import Struct
+
+from rostra.engine.core import catalog
+from rostra.engine.core.command_line import command_line
+from rostra.engine.core.context import Context
+from rostra.engine.core.text import count
+from rostra.engine.drive.state import Drive, DriveState
+from rostra.engine.work import tasks
+
+
+class ObstacleView(Struct, kw_only=True):
+    reason_code: str
+    message: str
+    command: str
+    task_id: str | None = None
+    member_id: str | None = None
+
+
+class Autopilot(Struct, kw_only=True):
+    run_id: str
+    state: DriveState
+    since: float
+    summary: str
+    coding_agent: str | None
+    counts: dict[str, int]
+    """The run's tasks, by state."""
+    parked: list[str]
+    """Task ids."""
+    obstacles: list[ObstacleView]
+
+
+def of(ctx: Context, drive: Drive) -> Autopilot:
+    counts = tasks.counts(ctx, drive.run_id)
+    sql = f"SELECT id FROM tasks WHERE run_id = ? AND {tasks.UNFINISHED} AND parked ORDER BY number"
+    parked = [row[0] for row in ctx.store.rows(sql, drive.run_id)]
+    summary = f"{counts['closed']} of {count(sum(counts.values()) - counts['canceled'], 'task')} closed"
+    obstacles = [
+        ObstacleView(
+            reason_code=each.reason_code,
+            message=each.message,
+            command=command_line(catalog.load(each.verb), each.arguments),
+            task_id=each.task_id,
+            member_id=each.member_id,
+        )
+        for each in drive.obstacles
+    ]
+    return Autopilot(
+        run_id=drive.run_id,
+        state=drive.state,
+        since=drive.since,
+        summary=f"{summary}, {len(parked)} parked" if parked else summary,
+        coding_agent=drive.backend,
+        counts=counts,
+        parked=parked,
+        obstacles=obstacles,
+    )

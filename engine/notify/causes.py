@@ -1,0 +1,84 @@
+"""What a person should hear of, and the record that makes it once per cause."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rostra.engine.config.schema import Occasion
+from rostra.engine.core.context import Context
+from rostra.engine.drive.state import DRIVES, ON
+from rostra.engine.fleet.members import MEMBERS, Member
+
+SETTLE_SECONDS = 1.5
+"""A state that passes sooner, such as the pause before a queued prompt, is no news."""
+NEWS_SECONDS = 600
+"""An end that is older was not seen by any supervisor in time."""
+_CANDIDATES = """state IN ('waiting', 'limited') OR (state = 'idle' AND unseen)
+    OR (state IN ('lost', 'exited') AND state_since > ? AND launch AND NOT stopped AND exit_code IS NOT 0)"""
+
+
+class Cause(NamedTuple):
+    kind: Occasion
+    subject: str
+    """The id of a member or of a run."""
+    since: float
+    text: str
+    project: str
+    detail: str = ""
+    """Tells one dialog from the next."""
+    member: Member | None = None
+
+
+def present(ctx: Context, now: float) -> Iterator[Cause]:
+    members = MEMBERS.select(ctx.store, _CANDIDATES, now - NEWS_SECONDS)
+    driven = {drive.run_id for drive in DRIVES.select(ctx.store, ON)} if members else set()
+    for member in members:
+        kind, words = _of_member(member)
+        # The autopilot sees to its workers' turns and deaths.
+        if not (member.task_id and member.run_id in driven and kind in ("finished", "died")):
+            text = f"{member.name} {words} ({os.path.basename(member.project)})"
+            detail = member.dialog.id if member.dialog else ""
+            yield Cause(kind, member.id, member.state_since, text, member.project, detail, member)
+    for drive in DRIVES.select(ctx.store, "state IN ('stuck', 'done') AND since > ?", now - NEWS_SECONDS):
+        project = ctx.store.value("SELECT project FROM runs WHERE id = ?", drive.run_id)
+        words = "has closed every task" if drive.state == "done" else "needs you: see `rostra brain`"
+        text = f"The autopilot {words} ({os.path.basename(project)})"
+        yield Cause("autopilot", drive.run_id, drive.since, text, project)
+
+
+def _of_member(member: Member) -> tuple[Occasion, str]:
+    match member.state:
+        case "waiting":
+            return "waiting", "waits for your answer"
+        case "limited":
+            return "limited", "has reached its usage limit"
+        case "idle":
+            return "finished", "has finished a turn"
+    return "died", f"died: {member.reason}"
+
+
+def claim(ctx: Context, cause: Cause) -> bool:
+    """Whether it is news. It is noted before anyone is told, so a kill may lose a notification but repeats none."""
+    rows = ctx.store.rows("SELECT kind, detail, since FROM notified WHERE subject = ?", cause.subject)
+    if (cause.kind, cause.detail, cause.since) in map(tuple, rows):
+        return False
+    same_spell = bool(rows) and rows[0]["kind"] == cause.kind and not _left(ctx, cause, rows[0]["since"])
+    known = {row["detail"] for row in rows} if same_spell else set()
+    with ctx.store.transaction():
+        ctx.store.change("DELETE FROM notified WHERE subject = ? OR since < ? AND " + _GONE, cause.subject, cause.since)
+        for detail in known | {cause.detail}:
+            ctx.store.change("INSERT INTO notified VALUES (?, ?, ?, ?)", cause.subject, cause.kind, detail, cause.since)
+    # A dialog that could not be read at first, or no longer can, is still the same one.
+    return not same_spell or bool(cause.detail and known - {""} and cause.detail not in known)
+
+
+_GONE = "subject NOT IN (SELECT id FROM members UNION ALL SELECT run_id FROM drives)"
+
+
+def _left(ctx: Context, cause: Cause, since: float) -> bool:
+    """Whether it has been in another state since then. A moment of doubt is none."""
+    if cause.since == since or cause.member is None:
+        return cause.since != since
+    sql = """SELECT 1 FROM events WHERE kind = 'member.state' AND at > ? AND member_id = ?
+        AND json_extract(data, '$.state') NOT IN (?, 'unknown') LIMIT 1"""
+    return bool(ctx.store.rows(sql, since, cause.subject, cause.member.state))

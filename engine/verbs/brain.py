@@ -1,0 +1,49 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.advice import facts, ranking, series
+from rostra.engine.advice.values import Advice
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Result, query
+from rostra.engine.drive import view
+from rostra.engine.fleet import freshness
+
+
+class Request(Struct):
+    hours: Annotated[int, arg("How far back the series go; 0 leaves them out.", metavar="N", most=168)] = 12
+
+
+class Brain(Result, kw_only=True):
+    freshness: freshness.Freshness
+    advice: list[Advice]
+    snoozed: list[Advice]
+    accounts: list[series.AccountSeries]
+    closed_per_hour: list[series.Hour]
+    autopilot: view.Autopilot | None
+    """None if this project's run has never been driven."""
+
+
+@query(
+    Request,
+    Brain,
+    OPERATOR,
+    terminal=True,
+    columns={"advice": ("rank", "id", "since", "title", "command")},
+    examples=["rostra brain", "rostra brain --json"],
+)
+def verb(ctx: Context, request: Request) -> Brain:
+    """Open the brain: what needs you, and what is about to go wrong. With --json or in a pipe, print its data once."""
+    seen = freshness.refresh(ctx)
+    known, hours = facts.gather(ctx), request.hours
+    advice, snoozed = ranking.of(ctx, known)
+    return Brain(
+        freshness=seen,
+        advice=advice,
+        snoozed=snoozed,
+        accounts=series.accounts(ctx, known.accounts, known.now, hours) if hours else [],
+        closed_per_hour=series.closed_per_hour(ctx, known.run_id, known.now, hours),
+        autopilot=view.of(ctx, known.drive) if known.drive else None,
+        message="" if advice else "Nothing needs you.",
+    )
