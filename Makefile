@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTHONS ?= python3.11 python3.13
 WORKERS ?= 3
 FOLDERS := engine cli tui
 
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: reference run test quick lint agents programs
+.PHONY: test-install reference run test quick lint agents programs
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -26,6 +27,10 @@ lint: .venv/installed-dev
 
 reference: .venv/installed
 	$(BIN)/python -m rostra.cli.reference
+	$(BIN)/python -m tests.release.surface
+
+test-install: programs agents
+	tests/release/install.sh $(PYTHONS)
 
 agents: .venv/installed-dev
 	@$(call need,npm,npm,node)

@@ -1,0 +1,27 @@
+#!/bin/bash
+# Installs the last commit as a wheel and from a git URL, outside the checkout, with each Python that is named.
+# Each installation must then hand a prompt to a real agent, and find its themes, skills and presets.
+set -euo pipefail
+top=$(git rev-parse --show-toplevel)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+git clone -q "$top" "$work/source"
+"$top/.venv/bin/pip" wheel -q --disable-pip-version-check --no-deps -w "$work" "$work/source"
+
+try='set -e; PATH=$0:$PATH; [ "$(command -v rostra)" = "$0/rostra" ]
+rostra member create a -x
+echo "Hello from $0" | rostra handoff a --prompt-file - --wait 60 --json -x | grep -q accepted_exact_turn
+grep -q "Hello from $0" "$LAB_DIR/model.jsonl"
+rostra member create b --coding-agent opencode --wait 120 --json -x | grep -q "\"state\":\"idle\""
+rostra skills install -x >/dev/null
+tmux new -d -s ui -x 100 -y 30 "$0/rostra"
+for _ in {1..300}; do tmux capture-pane -p -t =ui: | grep -q "2 idle" && exit; sleep 0.2; done; exit 1'
+
+for python in "$@"; do
+  for source in "$work"/rostra-*.whl "git+file://$work/source"; do
+    "$python" -m venv --clear "$work/env"
+    "$work/env/bin/pip" install -q --disable-pip-version-check "$source"
+    (cd "$top" && .venv/bin/python -m tests.lab bash -c "$try" "$work/env/bin")
+    echo "ok: $("$python" --version), ${source##*/}"
+  done
+done
