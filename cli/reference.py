@@ -1,12 +1,16 @@
 """The command reference, from the verb declarations. `make reference` writes it."""
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from rostra.cli import guidance, parameters, tools
 from rostra.cli.commands import OWN_COMMANDS, Root
 from rostra.engine import skills
+from rostra.engine.config import json_schema
 from rostra.engine.core import catalog
 from rostra.engine.core.verb import ANYONE, OPERATOR, Result, Verb
 
@@ -22,6 +26,7 @@ takes `--operation-id op-ULID`. Every receipt has `schema`, `status`, `reason_co
 |---|---|---|---|---|---|---|---|---|
 | Means | ok, warning | internal | usage | configuration | not found | refused | not permitted | unavailable, unknown |
 """
+SETTINGS = "The keys of the global file. `[archetypes.NAME.roles.NAME]` takes the same ones as `[roles.NAME]`."
 WHO = {ANYONE: "Anyone may use it.", OPERATOR: "For the operator alone."}
 
 
@@ -50,6 +55,19 @@ def _verb(verb: Verb) -> list[str]:
     ]
 
 
+def _settings(schema: dict[str, Any], table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, key in table["properties"].items():
+        named = key.get("additionalProperties", {})
+        if inner := key.get("$ref") or named.get("$ref"):
+            path = f"{prefix}{name}.{'NAME.' if named else ''}"
+            yield from _settings(schema, schema["$defs"][inner.rpartition("/")[2]], path)
+        else:
+            default = "" if key.get("default") is None else f"`{json.dumps(key['default'])}`"
+            default = "required" if name in table["required"] else default
+            choices = f" One of {', '.join(key['enum'])}." if "enum" in key else ""
+            yield f"| `{prefix}{name}` | {default} | {key.get('description', '')}{choices} |"
+
+
 def reference() -> str:
     root, verbs = Root(), catalog.everything()
     context, parts = click.Context(root), [INTRODUCTION.rstrip()]
@@ -63,6 +81,9 @@ def reference() -> str:
                     "\n".join(line.strip() for line in (command.help or "").strip().split("\n")),
                 ]
             parts += [part for verb in verbs if verb.name.split()[0] == word for part in _verb(verb)]
+    schema = json_schema.of("global")
+    rows = [row for row in _settings(schema, schema) if not row.startswith("| `archetypes.")]
+    parts += ["## Settings", SETTINGS, "\n".join(["| Key | Default | Meaning |", "|---|---|---|", *rows])]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 

@@ -1,6 +1,8 @@
 """Changing one key of a config file, and nothing else in it."""
 
+import json
 import os
+import re
 import stat
 from collections.abc import MutableMapping
 from contextlib import suppress
@@ -83,18 +85,38 @@ def _put(root: MutableMapping[str, Any], key: Key, value: Any) -> None:
         root[key[-1]] = value
 
 
+def _item(value: Any) -> Any:
+    """tomlkit would write the escape character in a way that tomllib does not read."""
+    if isinstance(value, str):
+        return tomlkit.value(json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f"))
+    return value
+
+
+def _in_place(text: str, key: Key, value: Any) -> str:
+    document = tomlkit.parse(text)
+    _put(document, key, _item(value))
+    return document.as_string()
+
+
+def _as_dotted_key(text: str, key: Key, value: Any) -> str:
+    """Above the first line that is no comment."""
+    head = re.match(r"(?:[ \t]*(?:#.*)?\n)*", text)
+    at = head.end() if head else 0
+    return f"{text[:at]}{problems.dotted(key)} = {tomlkit.item(_item(value)).as_string()}\n{text[at:]}"
+
+
 def _changed(path: str, before: str, key: Key, value: Any) -> str:
     wanted = load.parse(path, before)
     _put(wanted, key, value)
     crlf = "\r\n" in before and "\n" not in before.replace("\r\n", "")
     plain = before.removeprefix(BOM).replace("\r\n", "\n") if crlf else before.removeprefix(BOM)
-    with suppress(TOMLKitError, BadConfig, ValueError):
-        document = tomlkit.parse(plain)
-        _put(document, key, value)
-        after = BOM * before.startswith(BOM) + document.as_string().replace("\n", "\r\n" if crlf else "\n")
-        # tomlkit can misplace a key in a table that is written in several parts. A digest makes nan equal itself.
-        if layers.digest(_without_empty(load.parse(path, after))) == layers.digest(_without_empty(wanted)):
-            return after
+    # tomlkit can misplace a new table among dotted keys, so each way is judged by what it reads back as.
+    for way in (_in_place, _as_dotted_key):
+        with suppress(TOMLKitError, BadConfig, ValueError):
+            after = BOM * before.startswith(BOM) + way(plain, key, value).replace("\n", "\r\n" if crlf else "\n")
+            # A digest makes nan equal itself.
+            if layers.digest(_without_empty(load.parse(path, after))) == layers.digest(_without_empty(wanted)):
+                return after
     raise Refused("edit_unsafe", f"`{problems.dotted(key)}` cannot be changed safely as {path} is laid out. Edit it.")
 
 
@@ -112,7 +134,9 @@ def prepare(key: Key, text: str | None, project: str | None) -> Edit:
             raise BadConfig("config_too_large", f"{path} would be larger than the limit of 1 MiB.")
         found = _problems(path, after, project)
         # Mending a file's shape can bring to light faults of meaning that were there all along.
-        new = [each for each in found if not old or each.key[: len(key)] == key[: len(each.key)]]
+        near = [each for each in found if not old or each.key[: len(key)] == key[: len(each.key)]]
+        # With a fault of its own gone, `[keys]` may show its next one; taking a key out is always a step forward.
+        new = [each for each in near if (each not in old or each.key == key) and not (old and value is None)]
         if not new:
             return Edit(path, before, after, value, found)
         first = first or new

@@ -51,7 +51,8 @@ def flatten(layers: Sequence[Layer]) -> Data:
 
 
 def merge(layers: Sequence[Layer]) -> Config:
-    return msgspec.convert(flatten(layers), Config)
+    # Over the defaults as data, so that a default of 60 and a written 60 both become the same float.
+    return msgspec.convert(_over(msgspec.to_builtins(Config()), flatten(layers)), Config)
 
 
 def read(project: str) -> tuple[Layer, Layer]:

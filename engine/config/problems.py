@@ -62,7 +62,7 @@ def _walk_table(table: Mapping[str, Any], shape: type[msgspec.Struct], key: Key)
     fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     for name, value in table.items():
         if name in fields:
-            yield from _walk(value, fields[name].type, (*key, name))
+            yield from list(_walk(value, fields[name].type, (*key, name))) or _of_meaning(name, value, shape)
         elif name in OF_GLOBAL_FILE.get(shape, shape).__struct_encode_fields__:
             may = "A project may only choose an archetype, tighten limits and roles, and set [workspace]"
             yield Problem((*key, name), f"belongs in the global config. {may}")
@@ -73,6 +73,16 @@ def _walk_table(table: Mapping[str, Any], shape: type[msgspec.Struct], key: Key)
     for name, field in fields.items():
         if field.required and name not in table:
             yield Problem((*key, name), "is missing")
+
+
+def _of_meaning(name: str, value: Any, shape: type[msgspec.Struct]) -> list[Problem]:
+    """What `Config.__post_init__` says of one table."""
+    try:
+        if shape is Config:
+            msgspec.convert({name: value}, shape)
+    except msgspec.ValidationError as failure:
+        return [Problem((name,), f"is wrong: {str(failure).rstrip('.')}")]
+    return []
 
 
 def _explain(reason: str, shape: Any) -> str:
@@ -112,8 +122,9 @@ def line_of(path: str, key: Key) -> int | None:
 
 
 def describe(path: str, problem: Problem, line: int | None) -> str:
+    subject = f"`{dotted(problem.key)[:200]}`" if problem.key else "The file"
     end = "" if problem.words.endswith("?") else "."
-    return f"{path}{f':{line}' if line else ''}: `{dotted(problem.key)[:200]}` {problem.words[:400]}{end}"
+    return f"{path}{f':{line}' if line else ''}: {subject} {problem.words[:400]}{end}"
 
 
 def error(path: str, problems: Sequence[Problem], reason_code: str = "invalid_config") -> BadConfig:

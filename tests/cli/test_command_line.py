@@ -1,0 +1,126 @@
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rostra.cli import guidance, main, reference
+from rostra.cli.commands import Root
+from rostra.engine.core import catalog
+from tests.config.calls import call
+from tests.lab.lab import until
+from tests.lab.standin import use_standin
+
+REPOSITORY = Path(__file__).parents[2]
+HEAVY = {"textual", "rich", "libtmux", "tomlkit", "psutil", "mcp"}
+
+
+@pytest.fixture
+def rostra(lab, capfd):
+    """The command line in this process: its exit code, stdout and stderr."""
+    return lambda *words: (main._run(list(words)), *capfd.readouterr())
+
+
+def test_help_is_grouped_and_has_arguments_and_examples(rostra):
+    code, out, _ = rostra("--help")
+    assert code == 0 and all(f"\n{title}:\n" in out for title in [*guidance.SECTIONS, "Examples"])
+    assert "\nMore:" not in out, "give each new command a place in guidance.SECTIONS"
+    assert "relay" not in out
+    out = rostra("help", "member", "create")[1]
+    assert "NAME  The new member's name." in out and "  rostra member create billing -x\n" in out
+    assert "rostra member stop" in rostra("member")[2]
+
+
+def test_a_wrong_word_gets_a_suggestion(rostra):
+    for words, meant in {
+        "actve": "`rostra active`",
+        "member ls": "`rostra member list`",
+        "member captur": "`rostra member capture`",
+        "interrupt": "`rostra member interrupt`",
+        "config-set": "`rostra config set`",
+        "member attach": "`rostra attach`",
+        "active --prob": "--probe",
+    }.items():
+        code, out, err = rostra(*words.split())
+        assert (code, out) == (2, "") and "Did you mean" in err and meant in err
+    code, out, err = rostra("handoff", "--json")
+    assert (code, err, json.loads(out)["schema"]) == (2, "", "rostra.handoff.v1")
+
+
+def test_a_dry_run_shows_the_argv_and_how_to_execute(lab, rostra):
+    use_standin(lab)
+    code, out, _ = rostra("member", "create", "ann", "--coding-agent", "standin")
+    assert code == 0 and out.startswith("Nothing was done.") and out.endswith("with -x.\n")
+    assert any(line.split()[:3] == ["argv", sys.executable, "-IS"] for line in out.splitlines())
+
+
+def test_the_schema_is_bare_even_while_the_config_is_invalid(lab, rostra):
+    lab.configure("nonsense")
+    for extra in ([], ["--json"]):
+        schema = json.loads(rostra("config", "schema", *extra)[1])
+        assert set(schema["properties"]) == {"archetype", "limits", "roles", "workspace"} and "status" not in schema
+    code, out, err = rostra("active")
+    assert (code, out) == (3, "") and err.startswith(f"error: {lab.config_file}")
+
+
+def test_the_reference_is_up_to_date():
+    for path, page in reference.pages().items():
+        assert (REPOSITORY / path).read_text() == page, "run `make reference`"
+        assert all(f"### `rostra {name}" in page for name in catalog.names())
+
+
+def test_the_commands_in_the_skills_and_the_help_parse(lab):
+    import shlex
+
+    from rostra.engine import skills
+
+    lab.write("task.md", "x")
+    taught = [line for text in skills.shipped().values() for line in text.splitlines() if line.startswith("rostra ")]
+    assert taught
+    for line in [*taught, *guidance.EXAMPLES[:-1]]:
+        command, words = Root(), shlex.split(line)[1:]
+        while words and hasattr(command, "list_commands") and words[0] in command.list_commands(None):
+            command = command.get_command(None, words.pop(0))
+        assert command.verb and not command.make_context(line, words, obj={}).args
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_and_ctrl_c_are_quiet(lab):
+    call("send", target="operator", message="hello")
+    for end, code in ((lambda process: process.stdout.close(), 141), (lambda p: p.send_signal(signal.SIGINT), 130)):
+        with subprocess.Popen(
+            ["rostra", "inbox", "--follow", "--json"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            assert json.loads(process.stdout.readline())["messages"][0]["body"] == "hello"
+            end(process)
+            assert (process.wait(90), process.stderr.read()) == (code, b"")
+
+
+@pytest.mark.slow
+def test_output_suits_where_it_goes(lab, rostra):
+    script = lab.write("red.sh", r"printf '\033[31mred\033[0m\n> '; read line")
+    lab.configure(f"[backends.red]\ncommand = ['sh', '{script}']\nidle = '^> '")
+    name = "漢字-" + "long" * 14
+    call("member create", name=name, coding_agent="red")
+    assert "\x1b" not in rostra("member", "capture", name)[1]
+    assert "\x1b[31mred" in rostra("member", "capture", name, "--color")[1]
+    piped = rostra("active")[1]
+    assert name in piped and str(lab.repo) in piped and "\x1b" not in piped
+
+    pane = lab.pane("sh", "-c", "rostra active; echo next; NO_COLOR=1 rostra active; echo end; cat", size=(70, 20))
+    lab.see(pane, "end")
+    colored, plain = lab.tmux("capture-pane", "-peJ", "-t", pane).split("next")
+    assert "\x1b[1mNAME" in colored and "\x1b" not in plain and "漢字-long" in plain and "…" in plain
+    assert [line.rstrip() for line in plain.splitlines()] == lab.screen(pane).split("next")[1].splitlines()
+
+    def cached_run():
+        done = lab.run(sys.executable, "-X", "importtime", "-m", "rostra.cli", "active", "--json")
+        return json.loads(done.stdout)["freshness"] == "CACHED" and done
+
+    imported = {line.rpartition("|")[2].strip() for line in until(cached_run).stderr.splitlines()}
+    assert "msgspec" in imported and not imported & HEAVY

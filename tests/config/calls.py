@@ -1,0 +1,21 @@
+from rostra.engine.config import layers
+from rostra.engine.core.context import Context
+from rostra.engine.core.invoke import invoke
+
+
+def call(verb, *, code=0, execute=True, token=None, **arguments):
+    """Run a verb in this process, check its exit code and return its receipt."""
+    with Context(token=token) as ctx:
+        receipt, exit_code = invoke(ctx, verb, arguments, execute=execute)
+    assert exit_code == code, receipt
+    return receipt
+
+
+def policy(**flags):
+    with Context() as ctx:
+        return layers.effective(ctx, ctx.project, **flags)
+
+
+def workspace():
+    with Context() as ctx:
+        return layers.workspace(ctx, ctx.project)
