@@ -74,13 +74,13 @@ class Command(click.Command):
 class Menu(click.Group):
     """Words to choose from. Its own verb, if it has one, runs when no other is named."""
 
-    group = ""
+    folder = ""
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in (words := self.list_commands(ctx)) and not ctx.resilient_parsing:
-            raise guidance.unknown(ctx, self.group, args[0], words)
+            raise guidance.unknown(ctx, self.folder, args[0], words)
         return super().resolve_command(ctx, args)
 
     def summaries(self, ctx: click.Context) -> dict[str, str]:
@@ -96,7 +96,7 @@ class Group(Menu):
     """The verbs of one folder."""
 
     def __init__(self, group: str) -> None:
-        self.group = group
+        self.folder = group
         self.verb = catalog.load(group) if "default" in catalog.modules(group) else None
         super().__init__(
             group,
@@ -110,14 +110,14 @@ class Group(Menu):
         return run(self.verb, values) if self.verb and not click.get_current_context().invoked_subcommand else None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [word for word in catalog.modules(self.group) if word != "default"]
+        return [word for word in catalog.modules(self.folder) if word != "default"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return Command(catalog.load(f"{self.group} {cmd_name}")) if cmd_name in self.list_commands(ctx) else None
+        return Command(catalog.load(f"{self.folder} {cmd_name}")) if cmd_name in self.list_commands(ctx) else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         guidance.write_list(formatter, "Commands", list(self.summaries(ctx).items()))
-        verbs = [catalog.load(name) for name in catalog.names() if name.split()[0] == self.group]
+        verbs = [catalog.load(name) for name in catalog.names() if name.split()[0] == self.folder]
         guidance.write_examples(formatter, [line for verb in verbs for line in verb.options.get("examples", ())[:1]])
 
 

@@ -13,8 +13,8 @@ from rostra.engine import backends
 from rostra.engine.core.context import Context
 from rostra.engine.core.invoke import invoke
 
-Names = Iterable[tuple[str, str]]
-"""Each with a few words about it."""
+Names = Iterable[Iterable[str]]
+"""Pairs of a name and a few words about it."""
 PLAIN = re.compile(r"\w[\w.-]*")
 """bash puts a candidate on the line unquoted, and a found member's name can be anything."""
 MOST = 200

@@ -41,7 +41,7 @@ def _run(words: list[str]) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         code = _run(sys.argv[1:])
         sys.stdout.flush()

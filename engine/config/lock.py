@@ -42,7 +42,13 @@ def of(policy: Policy) -> Lock:
         )
         for name, role in sorted(policy.roles.items())
     }
-    return Lock(**msgspec.structs.asdict(policy) | {"roles": roles})
+    return Lock(
+        fingerprint=policy.fingerprint,
+        archetype=policy.archetype,
+        limits=policy.limits,
+        drive=policy.drive,
+        roles=roles,
+    )
 
 
 def text(policy: Policy) -> str:

@@ -54,7 +54,7 @@ def send(ctx: Context, recipient_id: str | None, text: str, *, sender_id: str | 
         message.seq = MAIL.insert(ctx.store, message)
         recipient = MEMBERS.get(ctx.store, recipient_id)
         facts = {"sender": message.sender, "recipient": recipient.name if recipient else message.recipient_id}
-        events.record(ctx.store, "mail.sent", run_id=run_id, member_id=recipient and recipient.id, **facts)
+        events.record(ctx.store, "mail.sent", run_id=run_id, member_id=recipient.id if recipient else None, **facts)
         if recipient:
             announce(ctx, recipient)
     return message

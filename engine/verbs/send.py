@@ -51,8 +51,14 @@ def _stored(ctx: Context, request: Request) -> Sent | None:
     if (message := post.MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id)) is None:
         return None
     member = MEMBERS.get(ctx.store, message.recipient_id)
-    sent = Sent(target=member.name if member else request.target, member_id=member and member.id, cursor=message.seq)
-    return replace(sent, reason_code="message_stored", message=f"Stored for {sent.target}.")
+    name, member_id = (member.name, member.id) if member else (request.target, None)
+    return Sent(
+        reason_code="message_stored",
+        message=f"Stored for {name}.",
+        target=name,
+        member_id=member_id,
+        cursor=message.seq,
+    )
 
 
 @mutation(

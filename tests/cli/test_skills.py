@@ -2,6 +2,7 @@ import pytest
 
 from rostra.engine import skills
 from tests.config.calls import call
+from tests.lab import model_server
 
 
 def states(**arguments):
@@ -24,8 +25,11 @@ def test_an_older_copy_is_replaced_and_an_edited_one_is_never_lost(lab):
 
 @pytest.mark.agents
 @pytest.mark.parametrize("argv", [["claude", "-p", "hello"], ["codex", "exec", "hello"]], ids=lambda argv: argv[0])
-def test_the_agent_offers_the_skills_to_its_model(lab, argv):
+def test_the_agent_offers_the_skills_to_its_model(lab, argv, monkeypatch):
+    # The model's log leaves out the system text, in which the skills are listed.
+    bodies = []
+    monkeypatch.setattr(model_server.Handler, "record", lambda self, turn, body: bodies.append(body))
     call("skills install", coding_agent=argv[0])
     lab.run(*argv)
-    received = str(lab.model.requests())
-    assert "hand them prompts with proof" in received and "Lead, work or review in a Rostra run" in received
+    received = str(bodies)
+    assert "- rostra: " in received and "- rostra-team: " in received

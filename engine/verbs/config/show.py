@@ -29,7 +29,9 @@ def verb(ctx: Context, request: Request) -> Shown:
     """
     ours, theirs = layers.read(ctx.project)
     stack = layers.stack(ours, theirs)
-    settings = redact_all(msgspec.to_builtins(layers.merge(stack)) if request.effective else layers.flatten(stack[1:]))
+    # The archetype in force shows in `roles`. With defaults filled in, the others would say what they do not.
+    in_force = msgspec.to_builtins(layers.merge(stack)) | {"archetypes": {}}
+    settings = redact_all(in_force if request.effective else layers.flatten(stack[1:]))
     sources = provenance.sources(settings, stack) if request.provenance else None
     body = provenance.as_toml(settings, sources or {}) or "# Nothing is set. `--effective` shows the defaults."
     return Shown(
