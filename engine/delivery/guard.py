@@ -8,6 +8,7 @@ from rostra.engine.delivery import items, proof
 from rostra.engine.delivery.items import Item
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import members, observe
+from rostra.engine.fleet.judge import TYPING_SECONDS
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.observe import Look
 
@@ -44,6 +45,7 @@ def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = 
     with ctx.locks.attempt(members.pane_lock(member_id), patience) as got:
         if not got:
             return
+        began = time.time()
         look = observe.look(ctx, member_id) if fresh else None
         member = look.member if look else members.get(ctx.store, member_id)
         before = items.open_items(ctx, member_id)
@@ -54,7 +56,7 @@ def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = 
             if look is None or any(item.stage != "waiting" for item in before):
                 look = observe.look(ctx, member_id)
             member = look.member
-            held = member.blocker or _type(ctx, queue[0], look)
+            held = member.blocker or _type(ctx, queue[0], look, began - TYPING_SECONDS)
             queue = items.open_items(ctx, member_id)
         for index, item in enumerate(queue):
             if item.stage == "waiting":
@@ -76,8 +78,8 @@ def _settle(ctx: Context, item: Item, member: Member) -> Item:
     return items.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
 
 
-def _type(ctx: Context, item: Item, look: Look) -> str | None:
-    """Returns why nothing was typed, if so."""
+def _type(ctx: Context, item: Item, look: Look, quiet_since: float) -> str | None:
+    """Returns why nothing was typed, if so. A person's key after `quiet_since` may not have shown in `look`."""
     member, pane, sight = look
     if pane is None or sight is None:
         return "state_unknown"
@@ -90,10 +92,10 @@ def _type(ctx: Context, item: Item, look: Look) -> str | None:
     if item.stage != "typing":
         return None
     try:
-        if not (tmux.press(pane, keys) if keys else tmux.paste(pane, pieces)):
+        if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since)):
             items.move(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
-            return "tmux_mode"
-        submitted = (not keys or tmux.paste(pane, pieces)) and _submit(ctx, item, look, text)
+            return observe.look(ctx, member.id).member.blocker or "person_typing"
+        submitted = (not keys or tmux.paste(pane, pieces, quiet_since)) and _submit(ctx, item, look, text)
     except Unavailable:
         submitted = False
     if submitted:
@@ -104,17 +106,24 @@ def _type(ctx: Context, item: Item, look: Look) -> str | None:
 
 
 def _submit(ctx: Context, item: Item, look: Look, text: str) -> bool:
-    """Press Enter once the editor shows our text, and only then."""
+    """Press Enter once the editor shows our text and no person's key can be on its way there, and only then."""
     member, pane, first = look
     assert pane and first
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
     deadline, pause = time.monotonic() + SECOND_LOOK_SECONDS + len(text) / BYTES_PER_SECOND, 0.02
+    pasted_at = time.time()
     while time.monotonic() < deadline and first.process.running():
         time.sleep(pause)
         pause = min(pause * 1.5, 0.25)
+        quiet_since = time.time() - TYPING_SECONDS
         if screen := tmux.screens([pane.id]).get(pane.id):
             sight = Sight(screen, first.process, first.conversation)
             held = backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
-            if held and first.process.running() and not first.process.suspended() and tmux.press(pane, ["Enter"]):
+            ready = held and first.process.running() and not first.process.suspended()
+            if ready and tmux.press(pane, ["Enter"], quiet_since):
                 return True
+            # The editor is theirs now. Should it show our text later, they may have sent it and called it back.
+            now = None if held or pause < 0.25 else tmux.panes().get(pane.id)
+            if now and not now.in_mode and (now.key_at or 0) > pasted_at - 1:
+                return False
     return False

@@ -143,7 +143,7 @@ class Tmux:
         """The screen with up to `lines` of scrollback above it, and wrapped lines joined."""
         return Screen(self.run(["capture-pane", "-epJ", "-S", f"-{lines}", "-t", pane_id]))
 
-    def paste(self, pane: Pane, pieces: Sequence[str]) -> bool:
+    def paste(self, pane: Pane, pieces: Sequence[str], quiet_since: float | None = None) -> bool:
         """Paste each piece in brackets. False if the pane took none of them; see `_guarded`."""
         name = f"rostra-{secrets.token_hex(6)}"
         with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
@@ -155,9 +155,9 @@ class Tmux:
                 loads.append(f"load-buffer -b {name}-{index} {quote(unformat(path))}")
                 pastes.append(f"paste-buffer -dp -b {name}-{index} -t {pane.id}")
             drops = [f"delete-buffer -b {name}-{index}" for index in range(len(pieces))]
-            return self._guarded(pane, pastes, before=loads, otherwise=drops)
+            return self._guarded(pane, pastes, quiet_since, before=loads, otherwise=drops)
 
-    def press(self, pane: Pane, keys: Sequence[str]) -> bool:
+    def press(self, pane: Pane, keys: Sequence[str], quiet_since: float | None = None) -> bool:
         """Press keys, given by their tmux names. False if the pane took none of them; see `_guarded`."""
         press = [f"send-keys -t {pane.id} -- {' '.join(map(quote, keys))}"]
         if pane.synchronized:
@@ -165,11 +165,24 @@ class Tmux:
             own = self.run(["show-options", "-pqv", "-t", pane.id, "synchronize-panes"])
             restore = f"set -p -t {pane.id} synchronize-panes on" if own else f"set -pu -t {pane.id} synchronize-panes"
             press = [f"set -p -t {pane.id} synchronize-panes off", *press, restore]
-        return self._guarded(pane, press)
+        return self._guarded(pane, press, quiet_since)
 
-    def _guarded(self, pane: Pane, act: list[str], before: Sequence[str] = (), otherwise: Sequence[str] = ()) -> bool:
-        """Act only if this is still the same live pane, in no tmux mode. The server checks and acts in one step."""
+    def _guarded(
+        self,
+        pane: Pane,
+        act: list[str],
+        quiet_since: float | None,
+        before: Sequence[str] = (),
+        otherwise: Sequence[str] = (),
+    ) -> bool:
+        """Act only if this is still the same live pane, in no tmux mode. The server checks and acts in one step.
+
+        With `quiet_since`, no client that shows the pane may have had input in a second that began after that time.
+        """
         state = f"{SERVER} #{{pane_pid}} #{{pane_dead}}#{{pane_in_mode}}#{{pane_input_off}}#{{?pane_synchronized,1,0}}"
+        if quiet_since is not None:
+            shows = f"#{{&&:#{{session_attached}},#{{==:#{{pane_id}},{pane.id}}}}}"
+            state += f"#{{S:#{{?#{{&&:{shows},#{{e|>:#{{session_activity}},{int(quiet_since)}}}}},key,}}}}"
         same = f"#{{==:{state},{pane.server} {pane.pid} 000{int(pane.synchronized)}}}"
         yes, no = " ; ".join([*act, "display -p done"]), " ; ".join([*otherwise, "display -p refused"])
         with tempfile.NamedTemporaryFile("w", prefix="rostra-", encoding="utf-8") as file:

@@ -1,0 +1,86 @@
+"""A person's key at the worst moments of a delivery, through an attached client."""
+
+import time
+
+import pytest
+
+from rostra.engine.core.context import Context
+from rostra.engine.fleet import members
+from rostra.engine.system.tmux import Tmux
+from tests.lab.fleet import call, free, hand
+from tests.lab.lab import until
+from tests.lab.standin import received, use_standin
+from tests.reliability.terminal import Terminal
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def terminal(lab):
+    """This process keeps the pane's lock, so that it does the typing and not the supervisor."""
+    use_standin(lab)
+    terminal = Terminal(lab, call("member create", name="a", coding_agent="standin")["pane_id"])
+    with Context() as ctx, ctx.locks.hold(members.pane_lock(free("a")["id"])):
+        yield terminal
+
+
+def just_before(monkeypatch, step, act):
+    """Once, after our last look and before tmux gets our command."""
+    real = getattr(Tmux, step)
+
+    def late(*arguments):
+        monkeypatch.setattr(Tmux, step, real)
+        act()
+        return real(*arguments)
+
+    monkeypatch.setattr(Tmux, step, late)
+
+
+def types(terminal, keys, shown):
+    terminal.type(keys)
+    until(lambda: terminal.editor().endswith(shown), terminal.screen)
+
+
+def test_a_draft_begun_after_the_look_gets_no_paste(lab, terminal, monkeypatch):
+    just_before(monkeypatch, "paste", lambda: types(terminal, "mine", "mine"))
+    receipt = hand("a", "ours")
+    assert (receipt["delivery_state"], receipt["held_because"]) == ("queued_not_sent", "draft_in_editor")
+    terminal.type("\r")
+    until(lambda: call("inbox deliver")["session_mutated"])
+    assert until(lambda: received(lab)[1:] and received(lab)) == ["mine", "ours"]
+
+
+def test_a_key_after_the_second_look_is_not_sent_along(lab, terminal, monkeypatch):
+    just_before(monkeypatch, "press", lambda: types(terminal, "mine", "mine"))
+    assert hand("a", "ours", code=7)["delivery_state"] == "delivery_unknown"
+    assert terminal.editor().endswith("oursmine") and received(lab) == []
+
+
+def test_a_prompt_that_a_person_sent_and_called_back_is_not_sent_again(lab, terminal, monkeypatch):
+    just_before(monkeypatch, "press", lambda: (terminal.type("\r"), until(lambda: received(lab))))
+    real, looks = Tmux.screens, []
+
+    def screens(*arguments):
+        looks.extend([1] if received(lab) else [])
+        if len(looks) == 12:
+            types(terminal, "ours", "ours")
+        return real(*arguments)
+
+    monkeypatch.setattr(Tmux, "screens", screens)
+    assert hand("a", "ours", code=7)["delivery_state"] == "delivery_unknown"
+    assert received(lab) == ["ours"]
+
+
+def test_a_key_that_leaves_the_editor_alone_only_delays_enter(lab, terminal, monkeypatch):
+    just_before(monkeypatch, "press", lambda: terminal.type("\x02[q"))
+    assert hand("a", "ours")["delivery_state"] == "submitted_exact_tab"
+    assert until(lambda: received(lab)) == ["ours"]
+
+
+def test_keys_in_another_window_hold_nothing_up(lab, terminal):
+    other = lab.tmux("new-window", "-PF", "#{pane_id}", "-t", terminal.value("session_id"), "cat")
+    terminal.type("elsewhere")
+    lab.see(other, "elsewhere")
+    tmux = Tmux()
+    assert not tmux.press(tmux.panes()[other], ["x"], quiet_since=time.time() - 600)
+    assert tmux.press(tmux.panes()[terminal.pane], ["x"], quiet_since=time.time() - 600)
