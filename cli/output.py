@@ -1,6 +1,7 @@
 """Receipts on a terminal or in a pipe."""
 
 import os
+import re
 import select
 import shlex
 import sys
@@ -32,6 +33,23 @@ def wants_color(stream: TextIO) -> bool:
 def _say(text: str, stream: TextIO) -> None:
     """Styles are taken out where they are not wanted. All that others wrote must be `visible` by now."""
     click.echo(text, stream, color=wants_color(stream))
+
+
+def _wrapped(message: str, stream: TextIO, used: int = 0) -> str:
+    """On a terminal, between words. A `command` stays on one line, so that it can be copied."""
+    if (width := width_of(stream)) is None:
+        return visible(message)
+    lines = []
+    for paragraph in visible(message).split("\n"):
+        line = ""
+        for word in re.findall(r" *(?:`[^`]*`|\S)+", paragraph):
+            if line and used + len(line + word) > width:
+                lines.append(line)
+                line, word, used = "", word.lstrip(), 0
+            line += word
+        lines.append(line)
+        used = 0
+    return "\n".join(lines)
 
 
 def pause(seconds: float) -> None:
@@ -78,7 +96,8 @@ def failure(outcome: Outcome, *, as_json: bool) -> int:
     if as_json:
         print_json(outcome.receipt)
     else:
-        _say(f"{click.style('error:', fg='red', bold=True)} {visible(outcome.receipt['message'])}", sys.stderr)
+        message = _wrapped(outcome.receipt["message"], sys.stderr, len("error: "))
+        _say(f"{click.style('error:', fg='red', bold=True)} {message}", sys.stderr)
     return outcome.exit_code
 
 
@@ -112,7 +131,8 @@ class Printer:
         if outcome.exit_code:
             failure(outcome, as_json=False)
         elif receipt["message"]:
-            _say(click.style(visible(receipt["message"]), fg="yellow" if receipt["status"] != "ok" else None), stream)
+            color = "yellow" if receipt["status"] != "ok" else None
+            _say(click.style(_wrapped(receipt["message"], stream), fg=color), stream)
         lists = self._verb.options.get("columns", {})
         if dry or not (receipt["message"] or lists or any(name in receipt for name in TEXTS)):
             self._details(receipt, dry)
@@ -131,7 +151,7 @@ class Printer:
         """The plain fields that the message does not tell already."""
         from rostra.cli import tables
 
-        rows = {}
+        rows, told = {}, f"{receipt['message']} {receipt.get('text') or ''}"
         for name, value in receipt.items():
             if name in NO_DETAIL or value in (None, "", [], ()) or isinstance(value, dict):
                 continue
@@ -139,7 +159,7 @@ class Printer:
             if (many and isinstance(value[0], dict)) or (dry and (isinstance(value, bool) or name.endswith("_id"))):
                 continue
             text = visible(shlex.join(value)) if name.endswith("argv") else tables.cell(name, value)
-            if not (dry and all(str(each) in receipt["message"] for each in (value if many else [value]))):
+            if not (dry and all(str(each) in told for each in (value if many else [value]))):
                 rows[name.replace("_", " ")] = text
         for name, text in rows.items():
             _say(f"{'  ' * dry}{click.style(name.ljust(max(map(len, rows))), dim=True)}  {text}", sys.stdout)

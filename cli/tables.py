@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,6 +17,8 @@ HEADS = {"at": "when", "state_since": "for", "cwd": "folder", "delivery_state": 
 PATHS = ("cwd", "project", "root", "path", "worktree", "file", "home", "dir")
 ESSENTIAL = ("name", "title", "state", "status", "target", "command", "message", "why")
 """On a narrow terminal these are the last to be left out."""
+SENTENCES = ("why", "message", "remedy")
+"""As the last column, these go on below in place of being cut."""
 STATES = ("state", "status", "delivery_state", "capacity", "freshness", "severity")
 COLORS = {
     "green": "ok closed accepted_exact_turn completed_headless_turn HIGH active installed updated",
@@ -59,8 +62,8 @@ def _number(column: str, value: float) -> str:
     if column == "at" or column.endswith(("_at", "_until")):
         ahead = value - time.time()
         return f"in {duration(ahead)}" if ahead > 1 else f"{duration(-ahead)} ago"
-    if column.endswith(("_since", "_seconds")):
-        return duration(time.time() - value if column.endswith("_since") else value)
+    if column.endswith(("since", "seconds")):
+        return duration(time.time() - value if column.endswith("since") else value)
     if column.endswith("_pct"):
         return f"{value:.0f}%"
     if column.endswith(("_bytes", "tokens")):
@@ -128,11 +131,16 @@ def render(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int 
     table = {name: [_head(name), *cells] for name, cells in table.items()}
     widths = {name: max(map(_size, cells)) for name, cells in table.items()}
     fitted = _fit(widths, room) if room else widths
-    lines = []
+    lines, last = [], list(fitted)[-1]
+    indent = " " * sum(size + len(GAP) for size in list(fitted.values())[:-1])
     for at in range(0 if head else 1, len(rows) + 1):
         texts = {name: cut(table[name][at], size, keep_end=name in PATHS) for name, size in fitted.items()}
+        below: list[str] = []
+        if last in SENTENCES and texts[last] != table[last][at]:
+            texts[last], *below = (cut(part, fitted[last]) for part in textwrap.wrap(table[last][at], fitted[last]))
         line = GAP.join(_styled(name, text) + " " * (fitted[name] - _size(text)) for name, text in texts.items())
         lines.append(line.rstrip() if at else click.style(line.rstrip(), bold=True))
+        lines += [indent + part for part in below]
     if room and head and (left_out := [_head(name) for name in widths if name not in fitted]):
         lines.append(click.style(cut(f"No room for {', '.join(left_out)}; `| cat` shows all.", room), dim=True))
     return "\n".join(lines)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rostra.cli import guidance, main, reference
+from rostra.cli import guidance, main, output, reference
 from rostra.cli.commands import Root
 from rostra.engine.core import catalog
 from tests.config.calls import call
@@ -54,6 +54,16 @@ def test_a_dry_run_shows_the_argv_and_how_to_execute(lab, rostra):
     code, out, _ = rostra("member", "create", "ann", "--coding-agent", "standin")
     assert code == 0 and out.startswith("Nothing was done.") and out.endswith("with -x.\n")
     assert any(line.split()[:3] == ["argv", sys.executable, "-IS"] for line in out.splitlines())
+
+
+def test_on_a_terminal_a_message_breaks_between_words_but_not_in_a_command(rostra, monkeypatch):
+    monkeypatch.setattr(output, "width_of", lambda _: 30)
+    assert rostra("actve")[2].splitlines() == [
+        "error: `actve` is not a",
+        "command. Did you mean",
+        "`rostra active`? See",
+        "`rostra --help`.",
+    ]
 
 
 def test_the_schema_is_bare_even_while_the_config_is_invalid(lab, rostra):

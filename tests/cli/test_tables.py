@@ -32,6 +32,14 @@ def test_a_narrow_terminal_keeps_ids_whole_and_the_ends_of_paths():
     assert all(value in lines([row], list(row), None)[1] for value in row.values() if value)
 
 
+def test_a_reason_goes_on_below():
+    assert lines([{"name": "ann", "why": "a dialog waits for a person"}], ["name", "why"], 24) == [
+        "NAME  WHY",
+        "ann   a dialog waits for",
+        "      a person",
+    ]
+
+
 TEXTS = st.text(st.sampled_from("ab 漢é\u0301🙂\x1b[\n\t\x9b"), max_size=50)
 
 
@@ -41,5 +49,5 @@ TEXTS = st.text(st.sampled_from("ab 漢é\u0301🙂\x1b[\n\t\x9b"), max_size=50)
 )
 def test_any_text_fits_any_terminal(rows, room):
     shown = lines(rows, list(rows[0]), room)
-    assert len(shown) - len(rows) in (1, 2)
+    assert len(shown) > len(rows)
     assert all(cell_len(line) <= room and not CONTROL.search(line) for line in shown)
