@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Coroutine
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from textual.containers import Container
 
 from rostra.engine import backends
 from rostra.engine.config.schema import Config
+from rostra.engine.system import checkout
 from rostra.tui import chrome, everywhere
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
@@ -26,7 +28,7 @@ T = TypeVar("T")
 
 class Shell(App[None], inherit_bindings=False):
     TITLE = "rostra"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = ["app.tcss", *sorted(Path(__file__).parent.glob("*/*.tcss"))]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
@@ -38,6 +40,7 @@ class Shell(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self.gateway, self.keymap, self.pane_name = gateway, Keymap(config.keys), pane
         self.backends = backends.names(config.backends)
+        self.project = checkout.locate(os.getcwd()).project
         self.troubles: dict[str, str] = {}
         """What is wrong just now, by who found it. The first stands under the header."""
         self.drafts: dict[str, Any] = {}
@@ -63,6 +66,9 @@ class Shell(App[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         await self.show_pane(self.pane_name)
+        # A moment's wait spares a first frame without data.
+        await asyncio.wait([self.watch_.fleet.start()], timeout=0.3)
+        self.watch_.tick()
         self.set_interval(PULSE_SECONDS, self.watch_.tick)
 
     def on_unmount(self) -> None:
@@ -132,6 +138,9 @@ class Shell(App[None], inherit_bindings=False):
         except Exception as error:
             self.say(explain(error), "blocked")
         self.redraw()
+
+    def perform_id(self, action_id: str) -> None:
+        self.perform(next(action for action in self.actions if action.id == action_id))
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not self._panes:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from textual.timer import Timer
 
+from rostra.engine.core.text import duration
 from rostra.engine.fleet.view import GLYPHS
 from rostra.tui import ink
 from rostra.tui.ink import Line
@@ -14,7 +15,10 @@ from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page
 
 if TYPE_CHECKING:
+    from rostra.engine.accounts.capacity import Capacity
     from rostra.tui.app import Shell
+
+OLD_FIGURE_SECONDS = 900
 
 
 class Top(Bar):
@@ -49,14 +53,16 @@ def _counts(shell: "Shell", words: bool) -> Line:
     return line + ([("STALE  ", "bad bold")] if shell.watch_.stale else [])
 
 
-def _capacity(accounts: list[dict[str, Any]], gauges: bool) -> Line:
+def _capacity(accounts: "list[Capacity]", gauges: bool) -> Line:
     line: Line = []
     for account in accounts:
-        left = account["left_pct"]
-        look = "bad" if left < 15 else "warn" if left < 40 else "good"
-        gauge = [*ink.gauge(left, look), (" ", "")] if gauges else []
-        line += [(f" {account['name']} ", "muted"), *gauge, (f"{left:.0f}% ", look)]
-    return line
+        left, look = account.left_pct or 0, {"HIGH": "good", "MED": "warn"}.get(account.capacity or "", "bad")
+        several = sum(each.backend == account.backend for each in accounts) > 1
+        line += [(f" {account.backend}{f':{account.label}' if several else ''} ", "muted")]
+        line += [*ink.gauge(left, look), (" ", "")] if gauges else []
+        age = account.age_seconds or 0
+        line += [(f"{left:.0f}% ", look), (f"({duration(age)} ago) " if age >= OLD_FIGURE_SECONDS else "", "muted")]
+    return [*line, ("left ", "muted")] if line else []
 
 
 class Trouble(Page):

@@ -1,5 +1,6 @@
 """A verb on screen: its form, its dry run to confirm, its execution and its answer."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -52,7 +53,11 @@ class Flows:
 
         verb = catalog.load(name)
         agreed = await self._shell.ask(Confirm(verb, calls)) if verb.mutates else calls
-        outcomes = [await self.run(name, *call) for call in agreed or ()]
+        return await self.run_each(name, agreed or ())
+
+    async def run_each(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
+        """All start at once, so that none is left out by a quit or held up by a host that hangs."""
+        outcomes = await asyncio.gather(*(self.run(name, *call) for call in calls))
         if len(outcomes) > 1:
             failed = [each.receipt["message"] for each in outcomes if each.exit_code]
             done = f"{name}: {len(outcomes) - len(failed)} of {len(outcomes)} done."

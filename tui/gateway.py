@@ -12,6 +12,7 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.invoke import invoke
 from rostra.engine.core.receipts import Outcome
 from rostra.engine.fleet import freshness
+from rostra.engine.hosts import fleet
 from rostra.engine.store.database import MEMORY
 from rostra.engine.supervisor import control
 
@@ -62,7 +63,7 @@ class Gateway:
             try:
                 progress(name)
                 with Context(token=self._token, progress=progress) as ctx:
-                    return invoke(ctx, name, arguments, execute=execute, **({"host": host} if host else {}))
+                    return invoke(ctx, name, arguments, execute=execute, host=host)
             finally:
                 self.running.pop(call, None)
 
@@ -96,6 +97,7 @@ class Gateway:
         def work() -> None:
             with Context(token=self._token, busy_seconds=LOCKED_SECONDS) as ctx:
                 control.ensure(ctx)
+                fleet.want(ctx)
                 with ctx.store.transaction():
                     pass
 

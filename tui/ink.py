@@ -87,12 +87,12 @@ def spread(left: Line, right: Line, cells: int) -> Line:
 
 def wrap(text: str, cells: int, look: str = "", indent: str = "") -> list[Line]:
     plain = Text("\n".join(map(safe, text.replace("\r\n", "\n").split("\n"))))
-    lines = plain.wrap(_console(), max(1, cells - cell_len(indent)))
+    lines = plain.wrap(console(), max(1, cells - cell_len(indent)))
     return [[(indent, "muted"), (line.plain.rstrip(), look)] for line in lines]
 
 
 @cache
-def _console() -> Console:
+def console() -> Console:
     return Console()
 
 
@@ -113,11 +113,13 @@ def text(line: Line) -> Text:
     return Text.assemble(*((safe(words), style(look) if isinstance(look, str) else look) for words, look in line))
 
 
-def title(widget: Widget, top: str, bottom: str = "") -> None:
+def title(widget: Widget, top: str, bottom: str | None = "") -> None:
     """Name a panel. Setting the same again costs no repaint."""
     if getattr(widget, "_titled", None) != (top, bottom):
         widget._titled = (top, bottom)  # type: ignore[attr-defined]
-        widget.border_title, widget.border_subtitle = Text(safe(top[:400])), Text(safe(bottom[:400]))
+        widget.border_title = Text(safe(top[:400]))
+        if bottom is not None:
+            widget.border_subtitle = Text(safe(bottom[:400]))
 
 
 def hints(pairs: Iterable[tuple[str, str]]) -> Line:

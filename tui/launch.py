@@ -1,5 +1,6 @@
 """Opening the TUI from the command line."""
 
+import signal
 import sys
 
 from rostra.engine.core.context import Context
@@ -12,18 +13,26 @@ def run(pane: str, token: str | None = None) -> int:
     """Returns the exit code."""
     try:
         with Context(token=token) as ctx:
-            config = ctx.config
+            config, drafts_file = ctx.config, ctx.path("drafts.json")
             if token is not None:
                 ctx.require(OPERATOR)
     except RostraError as error:
         print(visible(error.message), file=sys.stderr)
         return error.exit_code
 
+    from rostra.tui import drafts
     from rostra.tui.app import Shell
     from rostra.tui.gateway import Gateway
 
     shell = Shell(Gateway(token), config, pane)
-    shell.run(mouse=config.ui.mouse)
+    shell.drafts |= (earlier := drafts.load(drafts_file))
+    # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
+    for number in (signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(1))
+    try:
+        shell.run(mouse=config.ui.mouse)
+    finally:
+        drafts.save(drafts_file, earlier, shell.drafts)
     if running := list(shell.gateway.running.values()):
         print(f"Waiting for the end of: {visible(', '.join(running))}", file=sys.stderr)
     return shell.return_code or 0

@@ -27,7 +27,10 @@ PANES = {
 
 
 class Pane(Widget):
-    """Under 100 columns the screen has the class `-narrow`, for stacking; under 30 rows, `-short`."""
+    """Its styles go in a `.tcss` file in its folder.
+
+    Under 100 columns the screen has the class `-narrow`, for stacking; under 30 rows, `-short`.
+    """
 
     period: ClassVar[float] = 5
     """Seconds after which `load` is called even though the store has not changed."""
@@ -37,12 +40,20 @@ class Pane(Widget):
     def shell(self) -> "Shell":
         return cast("Shell", self.app)
 
+    @property
+    def settled(self) -> bool:
+        """False while a read is put off until the cursor rests."""
+        return True
+
     def actions(self) -> Sequence[Action]:
         """Asked once. The footer keeps their order, and drops the last ones when it is short of room."""
         return ()
 
     async def load(self) -> None:
         """Read and show. Called only while in view, never twice at once; a failure is shown under the header."""
+
+    def tick(self) -> None:
+        """Called a few times a second while in view."""
 
     def fleet_changed(self) -> None:
         """`shell.watch_.board` is new."""

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rostra.engine.core import receipts
 from rostra.engine.core.context import Context
@@ -14,6 +14,7 @@ from rostra.engine.fleet.view import MemberView
 from rostra.tui.pane import PANES
 
 if TYPE_CHECKING:
+    from rostra.engine.accounts.capacity import Capacity
     from rostra.tui.app import Shell
 
 PULSE_SECONDS = 0.25
@@ -64,8 +65,7 @@ class Watch:
     def __init__(self, shell: "Shell") -> None:
         self._shell, self._gateway = shell, shell.gateway
         self.board = board.Board()
-        self.remote: list[MemberView] = []
-        self.capacity: list[dict[str, Any]] = []
+        self.capacity: list[Capacity] = []
         self.badges: dict[str, int] = {}
         self.observed = False
         """Whether anyone has looked at tmux since we started."""
@@ -76,14 +76,18 @@ class Watch:
         self._slow = {
             Job(shell, "store", self._gateway.supervise): SUPERVISE_SECONDS,
             Job(shell, "badges", self._read_badges): 5,
+            Job(shell, "capacity", self._read_capacity): 5,
+            # A host's rows grow stale with time alone.
+            self.fleet: 5,
         }
 
     @property
     def members(self) -> list[MemberView]:
-        return self.board.members + self.remote
+        return self.board.members
 
     def tick(self) -> None:
         self._pulse.every(0)
+        self._shell.pane.tick()
         self.pane.every(self._shell.pane.period)
         for job, seconds in self._slow.items():
             job.every(seconds)
@@ -117,10 +121,20 @@ class Watch:
         self.board = await self._gateway.read(board.read)
         self._shell.pane.fleet_changed()
 
+    async def _read_capacity(self) -> None:
+        self.capacity = await self._gateway.read(capacities)
+
     async def _read_badges(self) -> None:
         for name, listed in PANES.items():
             if listed.badge:
                 self.badges[name] = await self._gateway.read(_badge, listed.badge)
+
+
+def capacities(ctx: Context) -> "list[Capacity]":
+    """Of the accounts that are in use or next in line, where anything is known."""
+    from rostra.engine.accounts import capacity
+
+    return [each for each in capacity.everything(ctx) if each.left_pct is not None and (each.chosen or each.members)]
 
 
 def _badge(ctx: Context, reader: str) -> int:

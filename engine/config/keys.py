@@ -47,6 +47,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "next_tab": "]",
         "previous_tab": "[",
         "zoom": "z",
+        "mail": "M",
         "deliver": "d",
         "cancel_prompt": "c",
         "resolve_prompt": "v",

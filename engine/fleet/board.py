@@ -1,14 +1,19 @@
-"""What the dash shows, as it is stored. Reading it observes nothing, so it never waits for tmux."""
+"""What the dash shows, as it is stored. Reading it observes nothing, so it never waits for tmux or ssh."""
 
 from msgspec import Struct
 
 from rostra.engine.core.context import Context
 from rostra.engine.fleet import view
 from rostra.engine.fleet.freshness import Freshness
+from rostra.engine.hosts import fleet
+from rostra.engine.hosts.hosts import HOSTS
+from rostra.engine.mail.post import unread_counts
 
 
 class Board(Struct, kw_only=True):
     members: list[view.MemberView] = []
+    """Of this machine and of every host, most urgent first."""
+    hosts: list[fleet.HostView] = []
     tasks: dict[str, str] = {}
     """The titles of the members' tasks, by id."""
     mail: dict[str, int] = {}
@@ -16,4 +21,11 @@ class Board(Struct, kw_only=True):
 
 
 def read(ctx: Context, seen: Freshness = "CACHED") -> Board:
-    return Board(members=view.listing(ctx, seen))
+    hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
+    titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
+    return Board(
+        members=sorted(view.listing(ctx, seen) + fleet.rows(hosts), key=view.urgency),
+        hosts=[fleet.view(host) for host in hosts],
+        tasks=dict(map(tuple, titles)),
+        mail=unread_counts(ctx.store),
+    )

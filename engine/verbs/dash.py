@@ -1,13 +1,15 @@
 from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Nothing, Result, query
+from rostra.engine.core.verb import OPERATOR, Nothing, Result, query
 from rostra.engine.delivery import view as items
 from rostra.engine.fleet import board, freshness, view
+from rostra.engine.hosts import fleet
 
 
 class Dash(Result, kw_only=True):
     freshness: freshness.Freshness
     counts: dict[str, int]
     members: list[view.MemberView]
+    hosts: list[fleet.HostView]
     tasks: dict[str, str]
     """The titles of the members' tasks, by id."""
     mail: dict[str, int]
@@ -19,7 +21,7 @@ class Dash(Result, kw_only=True):
 @query(
     Nothing,
     Dash,
-    "fleet:read",
+    OPERATOR,
     terminal=True,
     columns={"members": view.COLUMNS, "items": items.COLUMNS},
     examples=["rostra dash", "rostra dash --json"],
@@ -27,11 +29,13 @@ class Dash(Result, kw_only=True):
 def verb(ctx: Context, request: Nothing) -> Dash:
     """Open the dash: the fleet, live. With --json or in a pipe, print its data once."""
     seen = freshness.refresh(ctx)
+    fleet.refreshed(ctx)
     shown = board.read(ctx, seen)
     return Dash(
         freshness=seen,
         counts=view.counts(shown.members),
         members=shown.members,
+        hosts=shown.hosts,
         tasks=shown.tasks,
         mail=shown.mail,
         items=items.views(ctx, items.open_for(ctx, None)),

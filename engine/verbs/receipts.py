@@ -28,6 +28,9 @@ class Past(Struct, kw_only=True):
     delivery_state: str | None
     """Where its prompt stands now; `receipt` is as it was given."""
     receipt: dict[str, Any]
+    prompt_stage: str | None = None
+    prompt_outcome: str | None = None
+    """How its prompt ended, such as `accepted`, `canceled` or `expired`."""
 
 
 class Receipts(Result, kw_only=True):
@@ -48,6 +51,8 @@ def _past(ctx: Context, operation: Operation) -> Past:
         exit_code=operation.exit_code,
         delivery_state=item.delivery_state if item else body.get("delivery_state"),
         receipt=body,
+        prompt_stage=item.stage if item else None,
+        prompt_outcome=item.outcome if item else None,
     )
 
 

@@ -61,7 +61,10 @@ class Fixed(Gateway):
 
 
 def shell(gateway=None, pane="dash", theme="rostra", keys=None):
-    return Shell(gateway or Gateway(), Config(ui=Ui(theme=theme), keys=keys or {}), pane)
+    app = Shell(gateway or Gateway(), Config(ui=Ui(theme=theme), keys=keys or {}), pane)
+    if isinstance(gateway, Fixed):
+        app.project = "/src/shop"
+    return app
 
 
 def screen_text(app):
@@ -85,8 +88,16 @@ async def settle(pilot):
     """Until every task has ended or waits for a dialog, and all is painted."""
     app = pilot.app
     for _ in range(2):
-        await eventually(app, lambda: app.watch_.observed and len(app.tasks) < len(app.screen_stack) and app._panes)
-        await pilot.pause(0.01)
+        await eventually(app, lambda: _at_rest(app))
+        await pilot.pause(0.001)
+
+
+def _waits_for_a_dialog(app, task):
+    return any(task._fut_waiter is getattr(screen, "answer", 0) for screen in app.screen_stack)
+
+
+def _at_rest(app):
+    return app.watch_.observed and app.pane.settled and all(_waits_for_a_dialog(app, task) for task in app.tasks)
 
 
 async def play(pilot, *steps):

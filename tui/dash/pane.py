@@ -1,16 +1,118 @@
-"""The dash."""
+"""The dash: the fleet beside the selected member and the receipts."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
+from textual.containers import Container
 
-from rostra.engine.fleet.view import MemberView
+from rostra.engine.core.text import count
+from rostra.engine.errors import RostraError
+from rostra.tui import ink
+from rostra.tui.actions import Action
+from rostra.tui.dash import actions, welcome
+from rostra.tui.dash.detail import Detail
+from rostra.tui.dash.fleet import Fleet
+from rostra.tui.dash.receipts import Receipts
+from rostra.tui.ink import Line
 from rostra.tui.pane import Pane
-from rostra.tui.widgets.rows import RowList
+from rostra.tui.widgets.bar import Bar, Part
 
 
 class Dash(Pane):
+    period = 3
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.fleet, self.detail, self.receipts = Fleet(self._moved), Detail(), Receipts()
+        self.fleet.empty = self._nothing_listed
+        self._offer = Bar(id="offer")
+        self._missing: dict[str, str] | None = None
+
     def compose(self) -> ComposeResult:
-        self.fleet = RowList[MemberView](lambda each: each.id, lambda each, _: [(each.name, "")], classes="panel")
-        yield self.fleet
+        yield self._offer
+        yield Container(self.fleet, Container(self.detail, self.receipts, id="side"), id="panels")
+
+    @property
+    def settled(self) -> bool:
+        return self.detail.settled
+
+    def actions(self) -> Sequence[Action]:
+        return actions.of(self)
+
+    def tick(self) -> None:
+        self.detail.read_if_due()
+
+    async def load(self) -> None:
+        gateway = self.shell.gateway
+        receipt, code = await gateway.verb("receipts", {"limit": 40})
+        if code:
+            raise RostraError(receipt["reason_code"], receipt["message"])
+        self.receipts.show_receipts(receipt["receipts"])
+        if not self.shell.watch_.members:
+            self._missing = await gateway.read(welcome.missing)
+            self.fleet.repaint()
 
     def fleet_changed(self) -> None:
-        self.fleet.show(self.shell.watch_.members)
+        board = self.shell.watch_.board
+        self.set_class(not board.members, "-empty")
+        if not board.members:
+            self.zoom(False)
+        self.fleet.show_board(board, self.filter_text)
+        self.detail.show_member(self.fleet.selected)
+        self._show_offer()
+
+    filtered = fleet_changed
+
+    def _moved(self) -> None:
+        self.detail.show_member(self.fleet.selected)
+        self.shell.redraw()
+
+    def _show_offer(self) -> None:
+        board, shell = self.shell.watch_.board, self.shell
+        lost = [member for member in board.members if member.state == "lost" and not member.host]
+        down = [host for host in board.hosts if host.error]
+        self._offer.display = bool(lost or down)
+        if lost:
+            words: Line = [(f" ✗ {count(len(lost), 'member')} lost", "bad bold"), (f": {lost[0].reason}.  ", "")]
+            offer = ink.hints([(shell.keymap.key("resume_all"), "resume all")])
+            line = [*ink.clip(words, max(40, self.size.width - ink.width(offer))), *offer]
+            self._offer.show([Part(line, partial(shell.perform_id, "resume_all"))])
+        elif down:
+            names = ", ".join(host.name for host in down)
+            self._offer.show([Part([(f" ! {names} does not answer", "warn bold"), (f"  {down[0].error}", "muted")])])
+
+    def _nothing_listed(self, width: int) -> list[Line]:
+        shell = self.shell
+        if shell.watch_.members:
+            return [[(" No member fits. ", "muted"), *ink.hints([(shell.keymap.key("back"), "clears the filter")])]]
+        if self._missing is None or not (shell.watch_.observed or self._missing):
+            return [[(" The fleet cannot be read." if shell.troubles else " Looking for agents in tmux…", "muted")]]
+        return welcome.lines(self._missing, shell.keymap, width, self.fleet.size.height)
+
+    def zoom(self, on: bool) -> None:
+        if on != self.has_class("-zoomed"):
+            self.set_class(on, "-zoomed")
+            self.screen.set_focus(self.detail.body if on else self.fleet)
+
+    def back(self) -> None:
+        if self.has_class("-zoomed"):
+            self.zoom(False)
+        elif not self.fleet.has_focus:
+            self.screen.set_focus(self.fleet)
+        else:
+            self.fleet.marked.clear()
+            self.fleet_changed()
+
+    def selection(self) -> dict[str, Any]:
+        if (member := self.fleet.selected) is None:
+            return {}
+        item = self.detail.inbox.selected if self.detail.tab == "inbox" else None
+        return {"member": member.id, "task": member.task_id, "item": item and item["id"], "on_host": member.host}
+
+    def reveal(self, kind: str, id: str) -> None:
+        self.fleet.select(id)
+
+    def on_row_list_opened(self) -> None:
+        self.shell.perform_id("open")

@@ -49,10 +49,12 @@ def _value(field: Field, editor: Editor) -> Any:
 class Form(Dialog[dict[str, Any]]):
     """Answers with the arguments. `values` holds what was typed, also after Esc."""
 
-    def __init__(self, verb: Verb, values: Mapping[str, Any], host: str | None = None, error: str = "") -> None:
+    def __init__(self, verb: Verb, values: Mapping[str, Any], host: str | None = None) -> None:
         super().__init__(verb.name + (f" @ {host}" if host else ""))
-        self._verb, self._host, self._error, self.values = verb, host, error, dict(values)
+        self._verb, self._host, self._error, self.values = verb, host, "", dict(values)
         self._editors: dict[Editor, Field] = {}
+        self._ids: dict[tuple[str, str], str] = {}
+        """A member that was given by id shows as its name, and stays that very member unless the name is edited."""
         self._about = Page(id="about")
         self._about.can_focus = False
 
@@ -60,7 +62,10 @@ class Form(Dialog[dict[str, Any]]):
         yield Label(self._verb.summary, markup=False, id="summary")
         with VerticalScroll(classes="body", can_focus=False):
             for field in self._verb.fields:
-                editor = _editor(field, self.values.get(field.name), self.shell.backends)
+                value = self.values.get(field.name)
+                if member := next((each for each in self.shell.watch_.members if each.id == value), None):
+                    value, self._ids[field.name, member.name] = member.name, member.id
+                editor = _editor(field, value, self.shell.backends)
                 self._editors[editor] = field
                 label = field.name.replace("_", " ") + (" *" if field.required else "")
                 yield Horizontal(Label(label, markup=False), editor, classes="field")
@@ -123,7 +128,8 @@ class Form(Dialog[dict[str, Any]]):
     def _describe(self) -> None:
         for editor, field in self._editors.items():
             with suppress(ValueError):
-                self.values[field.name] = _value(field, editor)
+                value = _value(field, editor)
+                self.values[field.name] = self._ids.get((field.name, str(value)), value)
         self.values = {name: value for name, value in self.values.items() if value is not None}
         help = next((field.help for editor, field in self._editors.items() if editor is self.focused), "")
         line = command_line(self._verb, self.values, hide=True, host=self._host)

@@ -81,7 +81,7 @@ class Palette(Dialog[Entry]):
                 _verb(shell, verb) for verb in await in_thread(catalog.everything) if verb.name not in PANES
             ]
             with suppress(RostraError):
-                tasks = await shell.gateway.read(names.of_kind, "task") if "task" in names.KINDS else []
+                tasks = await shell.gateway.read(names.of_kind, "task")
                 self._entries += [
                     Entry("task", id, title, id, partial(shell.reveal, "task", id)) for id, title in tasks
                 ]

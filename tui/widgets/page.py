@@ -25,17 +25,28 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
         super().__init__(id=id, classes=classes)
         self._writer, self._width = writer, 0
         self.lines: Sequence[Line] = ()
+        self.tail = False
+        """Whether it keeps to its last line, as long as the reader has not scrolled away from it."""
+        self._end = 0
 
     def show(self, writer: Writer) -> None:
         """`writer(width)` gives the lines; it is asked again when the width changes."""
         self._writer = writer
         self._write(self._width)
 
+    def rewind(self) -> None:
+        """Before other content."""
+        self._end = 0
+        self.scroll_to(y=0, animate=False, immediate=True, force=True)
+
     def _write(self, width: int) -> None:
         self._width, before = width, self.lines
         self.lines = self._writer(width) if width else ()
+        following = self.tail and self.scroll_offset.y >= self._end
+        self.virtual_size, self._end = Size(0, len(self.lines)), max(0, len(self.lines) - self.size.height)
+        if following and self.scroll_offset.y != self._end:
+            self.scroll_to(y=self._end, animate=False, immediate=True, force=True)
         if len(before) != len(self.lines):
-            self.virtual_size = Size(0, len(self.lines))
             self.refresh(layout=self.styles.is_auto_height)
             return
         top = self.scroll_offset.y

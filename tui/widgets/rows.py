@@ -49,6 +49,8 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         """What to show without rows: say what to press."""
         self.always_lit = False
         """Whether the selection is lit while the focus is elsewhere."""
+        self.shows_cursor = True
+        """Whether the selection has its pointer while the focus is elsewhere."""
         self._at: dict[str, int] = {}
         self._painted: dict[int, tuple[Line, bool]] = {}
 
@@ -125,7 +127,11 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         if isinstance(row := self.rows[y], Heading):
             return ink.clip(row.line, width), False
         here, marked = self._key(row) == self.selected_id, self._key(row) in self.marked
-        edge = ("▶" if here else "▌", "special bold") if marked else ("▸" if here else " ", "accent bold")
+        edge = (
+            ("▶" if here else "▌", "special bold")
+            if marked
+            else ("▸" if here and (self.has_focus or self.shows_cursor) else " ", "accent bold")
+        )
         return [edge, *self._draw(row, width - 1)], here and (self.has_focus or self.always_lit)
 
     def render_line(self, y: int) -> Strip:

@@ -1,0 +1,164 @@
+"""Fixed fleets for the dash's snapshots and tests."""
+
+from rostra.engine.accounts.capacity import Capacity
+from rostra.engine.fleet import board
+from rostra.engine.fleet.view import MemberView
+from rostra.engine.hosts.fleet import HostView
+from rostra.engine.system.screen import Screen
+from rostra.tui import names, watch
+from rostra.tui.dash import detail, welcome
+from tests.tui.harness import NOW, Fixed, dry_run, receipt
+
+HOSTILE = "[/tmp/x] [@click=app.quit]b[/] \x1b[2J\x1b]0;t\x07 日本語 🎉👩‍💻 \u202e$accent\t" + "long" * 60
+RULE = "\x1b[2m" + "─" * 120 + "\x1b[0m"
+SCREEN = [
+    "\x1b[1m› Rotate the signing keys, and keep the old one valid for a day.\x1b[0m",
+    "",
+    "• I will add a \x1b[36mprevious\x1b[0m slot to the key ring first, so that tokens signed a moment ago still verify after the swap.",
+    "",
+    "\x1b[32m•\x1b[0m \x1b[1mEdited\x1b[0m auth/keys.py (\x1b[32m+4\x1b[0m \x1b[31m-1\x1b[0m)",
+    "\x1b[32m•\x1b[0m \x1b[1mRan\x1b[0m pytest tests/auth -q",
+    "  \x1b[2m└ 14 passed in 0.82s\x1b[0m",
+    "\x1b[32m•\x1b[0m \x1b[1mRan\x1b[0m cat .env",
+    "  \x1b[2m└ OPENAI_API_KEY=sk-proj-abcdefghijklmnopqrstuvwxyz0123456789\x1b[0m",
+    "",
+    RULE,
+    "  \x1b[1mWould you like to run the following command?\x1b[0m",
+    "  $ \x1b[33m./manage.py rotate-keys --keep 24h\x1b[0m",
+    "",
+    "\x1b[36m› 1. Yes, proceed\x1b[0m",
+    "  2. No, and say what to do differently",
+    "  \x1b[2mesc to cancel" + " " * 88 + "29% context left\x1b[0m",
+]
+DIFF = '''diff --git a/auth/keys.py b/auth/keys.py
+index 1..2 100644
+--- a/auth/keys.py
++++ b/auth/keys.py
+@@ -10,5 +10,8 @@ class KeyRing:
+     def rotate(self, keep: float = 0) -> None:
+         """Sign with a new key from now on."""
+-        self.current = generate()
++        # Tokens signed a moment ago must still verify.
++        self.previous = (self.current, time.time() + keep)
++        self.current = generate(bits=4096)
++        log.info("rotated")
+         return None
+diff --git a/README.md b/README.md
+new file mode 100644
+--- /dev/null
++++ b/README.md
+@@ -0,0 +1 @@
++Keys rotate daily.
+'''
+
+
+def member(name, state="idle", minutes=2, backend="claude", project="/src/shop", **more):
+    fields = {"id": f"mb-{name}", "cwd": project, "branch": "main", "origin": "spawned", "freshness": "CACHED"}
+    fields |= {"cpu_pct": 1.0, "memory_bytes": 310 << 20, "account": "work", "permissions": "workspace-write"}
+    since = NOW - 60 * minutes
+    return MemberView(name=name, backend=backend, state=state, state_since=since, project=project, **fields | more)
+
+
+def host(name="buildbox", error=None):
+    seen = "STALE" if error else "CACHED"
+    return HostView(
+        name=name, ssh_target=name, command="", dir=None, freshness=seen, seen_at=NOW, error=error, member_count=1
+    )
+
+
+def fleet(host_error=None):
+    used = {"tokens": 142_000, "context_pct": 71.0}
+    there = {"host": "buildbox", "freshness": "STALE" if host_error else "CACHED", "project": "/src/docs"}
+    members = [
+        member("auth-api", "waiting", 4, "codex", task_id="t1", branch="rostra/auth-api", reason="an approval", **used),
+        member("billing", "busy", 12, task_id="t2", queued=1, tokens=1_900_000, context_pct=88.0, cpu_pct=37.0),
+        member("lead", role="lead", unseen=True, tokens=24_000, context_pct=12.0),
+        member("search", "limited", 31, limited_until=NOW + 7500, tokens=96_000, context_pct=48.0),
+        member("spike", "exited", 190, cpu_pct=None, memory_bytes=None),
+        member("landing", "idle", 0, "opencode", "/src/site", tokens=8_200, context_pct=4.0),
+        member("guide", "busy", 1, "opencode", context_pct=9.0, **there),
+    ]
+    tasks = {"t1": "Rotate keys", "t2": "Invoice PDF"}
+    return board.Board(members=members, hosts=[host(error=host_error)], tasks=tasks, mail={"mb-lead": 1, "operator": 1})
+
+
+def past(minutes, command, state=None, status="ok", message="", **more):
+    verb = command.split(" mb-")[0]
+    command = f"rostra {command} --execute"
+    fields = {"operation_id": f"op-{minutes}", "at": NOW - 60 * minutes, "verb": verb, "caller": "operator"}
+    body = {"status": status, "message": message or "Done.", "target": "billing", "route": "inbox_queue"}
+    return (
+        fields
+        | {"command": command, "status": status, "message": message, "delivery_state": state, "receipt": body}
+        | more
+    )
+
+
+def item(id, stage, state, why, minutes, outcome=None):
+    fields = {"id": id, "stage": stage, "delivery_state": state, "why": why, "outcome": outcome}
+    return fields | {"kind": "prompt", "created_at": NOW - 60 * minutes}
+
+
+def answers(shown, rows=SCREEN, diff=DIFF, words=None):
+    capacities = [
+        Capacity(backend="claude", label="work", capacity="HIGH", left_pct=62),
+        Capacity(backend="codex", label="work", capacity="LOW", left_pct=14),
+    ]
+    receipts = [
+        past(0, "handoff mb-billing --prompt-file -", "queued_not_sent", message="Queued for billing."),
+        past(3, "handoff mb-lead --prompt-file -", "accepted_exact_turn"),
+        past(5, "member interrupt mb-landing", status="blocked", message=words or "landing is idle."),
+        past(9, "handoff mb-search --prompt-file -", "submitted_exact_tab"),
+        past(14, "member create landing --coding-agent opencode"),
+    ]
+    items = [
+        item("in-1", "done", "accepted_exact_turn", "the model answered it", 40, "accepted"),
+        item("in-2", "unknown", "delivery_unknown", "typing was cut off; look at the pane", 6),
+        item("in-3", "waiting", "queued_not_sent", words or "a dialog waits for a person", 2),
+    ]
+    steps = [{"kind": "tool_call", "text": words or "pytest tests/auth -q"}, {"kind": "error", "text": "overloaded"}]
+    options = [words or "Yes, proceed", "No, and say what to do differently"]
+    question = "Would you like to run the following command?\n$ ./manage.py rotate-keys --keep 24h"
+    letter = {"sender": "lead", "at": NOW - 300, "body": words or "Both workers have finished. Shall I integrate?"}
+    return {
+        board.read: shown,
+        watch.capacities: capacities if shown.members else [],
+        welcome.missing: {},
+        detail.capture: Screen(rows),
+        names.of_kind: lambda kind: [("t1", words or "Rotate keys")] if kind == "task" else [],
+        "receipts": receipt(receipts=receipts if shown.members else []),
+        "inbox list": receipt(items=items),
+        "inbox": receipt(messages=[letter], next_cursor=1),
+        "workspace diff": receipt(text=diff, has_more=False, truncated=False),
+        "summary": receipt(
+            last_prompt=words or "Rotate the signing keys.",
+            steps=steps,
+            last_answer=words or "The ring now keeps the old key.",
+        ),
+        "member answer": dry_run("choose", question=words or question, options=options, dialog_id="dg-5c1f0a77e2"),
+        "handoff": dry_run("queue the prompt for auth-api, because a dialog waits for a person"),
+        "member stop": dry_run("stop auth-api, which is waiting", target="auth-api", state="waiting"),
+    }
+
+
+def full(**more):
+    return Fixed(answers(fleet()) | more)
+
+
+def of(*members, **more):
+    return Fixed(answers(board.Board(members=list(members))) | more)
+
+
+def hostile():
+    odd = member(
+        HOSTILE,
+        "waiting",
+        id="mb-odd",
+        project=f"/src/{HOSTILE.replace('/', '')}",
+        branch=HOSTILE,
+        reason=HOSTILE,
+        task_id="t1",
+    )
+    shown = board.Board(members=[odd, member("日本語🎉", "busy", id="mb-wide", context_pct=5.0)], tasks={"t1": HOSTILE})
+    diff = f"diff --git a/x b/{HOSTILE}\n@@ -1 +1 @@ {HOSTILE}\n-{HOSTILE}\n+{HOSTILE}\n"
+    return Fixed(answers(shown, [HOSTILE, f"\x1b[31m{HOSTILE}"], diff, HOSTILE))

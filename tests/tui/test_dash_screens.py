@@ -1,0 +1,89 @@
+"""Snapshots of the dash and its dialogs."""
+
+import pytest
+
+from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import board
+from rostra.tui import theme
+from rostra.tui.dash import detail, welcome
+from tests.tui import scenes
+from tests.tui.harness import SMALL, Fixed, dry_run, receipt
+
+LOCKED = "The store store.db is held by another program. Close that, or try again."
+
+
+def empty(missing):
+    return Fixed(scenes.answers(board.Board()) | {welcome.missing: missing})
+
+
+def failing():
+    shown = scenes.fleet(host_error="ssh gave no answer within 10 seconds.")
+    hung = Unavailable("tmux_timeout", "tmux did not answer within 10 seconds.")
+    return Fixed(scenes.answers(shown) | {detail.capture: hung, "receipts": receipt(LOCKED, 7)})
+
+
+def lost():
+    members = [scenes.member(name, "lost", reason="its tmux server is gone") for name in ("api", "billing")]
+    rows = [{"name": each.name, "backend": "claude", "outcome": "planned", "message": ""} for each in members]
+    resume = dry_run("resume 2 of 2 lost members", members=rows)
+    return Fixed(scenes.answers(board.Board(members=members)) | {detail.capture: None, "resume": resume})
+
+
+def refusing(verb, message):
+    return lambda: scenes.full(**{verb: receipt(message, 5)})
+
+
+def creating():
+    argv = ["claude", "--permission-mode", "dontAsk", "--name", "api"]
+    plan = dry_run("start claude as api in /src/shop", backend="claude", argv=argv, permissions="workspace-write")
+    return scenes.full(**{"member create": plan})
+
+
+SCENES = {
+    "empty": (lambda: empty({}),),
+    "no_agent": (
+        lambda: empty({"claude": "npm install -g @anthropic-ai/claude-code", "codex": "npm install -g @openai/codex"}),
+    ),
+    "full": (scenes.full,),
+    "failing": (failing,),
+    "resume_all": (lost, "R"),
+    "summary": (scenes.full, "]"),
+    "diff": (scenes.full, "]", "]", "tab", "j"),
+    "inbox": (scenes.full, "["),
+    "filter_and_marks": (scenes.full, "space", "space", "/", "=shop cl"),
+    "composer": (scenes.full, "p", "=Run the tests.", "ctrl+j", "=Then commit."),
+    "composer_refused": (refusing("handoff", "auth-api has 32 prompts waiting, which is the limit."), "p"),
+    "answer": (scenes.full, "a"),
+    "answer_refused": (refusing("member answer", "auth-api is busy. No dialog is open."), "a"),
+    "form": (creating, "n", "=api", "tab"),
+    "form_incomplete": (creating, "n", "enter"),
+    "confirm": (creating, "n", "=api", "enter"),
+    "confirm_dangerous": (scenes.full, "x"),
+    "confirm_refused": (refusing("member interrupt", "billing is idle: there is no turn."), "w", "j", "i"),
+    "palette": (scenes.full, ":", "=member re"),
+    "palette_nothing": (scenes.full, ":", "=zzzz"),
+    "help": (scenes.full, "?"),
+    "receipt": (scenes.full, "shift+tab", "enter"),
+    "mail": (scenes.full, "M"),
+    "hostile": (scenes.hostile,),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(snap, size, name):
+    gateway, *steps = SCENES[name]
+    snap(gateway(), *steps, size=size)
+
+
+@pytest.mark.parametrize("name", theme.files())
+def test_theme(snap, name):
+    snap(scenes.full(), "]", "]", theme=name, size=(110, 20))
+
+
+def test_no_color_keeps_states_and_selection_apart(snap, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    snap(scenes.full(), "space", size=SMALL)
+
+
+def test_a_wide_terminal_shows_account_tokens_cpu_and_memory(snap):
+    snap(scenes.full(), size=(250, 70))

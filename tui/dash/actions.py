@@ -1,0 +1,251 @@
+"""What the keys of the dash do. Each fixes its members by id before anything opens."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rostra.engine.fleet.members import ENDED
+from rostra.engine.fleet.view import MemberView, urgency
+from rostra.tui.actions import Action
+from rostra.tui.dash.detail import TABS
+from rostra.tui.dash.fleet import SORTS
+from rostra.tui.flows import Call
+
+if TYPE_CHECKING:
+    from rostra.tui.dash.pane import Dash
+
+Test = Callable[[MemberView], str | None]
+Work = Coroutine[Any, Any, object]
+
+
+def of(dash: "Dash") -> list[Action]:
+    return [*_on_inbox(dash), *_on_members(dash), *_on_view(dash)]
+
+
+def _on_members(dash: "Dash") -> list[Action]:
+    shell, fleet, flows = dash.shell, dash.fleet, dash.shell.flows
+
+    def unless(test: Test = lambda _: None, *, marks: bool = False) -> Callable[[], str | None]:
+        """With `marks`, it is enough that one of the marked members passes."""
+
+        def reason() -> str | None:
+            if fleet.selected is None:
+                return f"No member is selected. {shell.keymap.key('new_member')} starts one."
+            reasons = [test(member) for member in (fleet.chosen if marks else [fleet.selected])]
+            return reasons[0] if all(reasons) else None
+
+        return reason
+
+    def running(member: MemberView) -> str | None:
+        way = f"{shell.keymap.key('resume')} resumes it"
+        return f"{member.name} is {member.state}; {way}." if member.state in ENDED else None
+
+    def being(*states: str, lacking: str) -> Test:
+        return lambda member: None if member.state in states else f"{member.name} is {member.state}: {lacking}."
+
+    def selected() -> MemberView:
+        assert fleet.selected
+        return fleet.selected
+
+    def form(verb: str) -> Work:
+        return flows.form(verb, {"target": selected().id}, selected().host)
+
+    def each(verb: str) -> Work:
+        return unmarking(flows.confirm_each(verb, [Call({"target": m.id}, m.host) for m in fleet.chosen]))
+
+    async def unmarking(work: Work) -> None:
+        if await work:
+            fleet.marked.clear()
+            dash.fleet_changed()
+
+    def open_() -> Work | None:
+        if dash.receipts.has_focus and (past := dash.receipts.selected):
+            from rostra.tui.dialogs.reading import answer_page
+
+            shown = {"status": past["status"], "message": "", **past["receipt"]}
+            shown["delivery_state"] = past["delivery_state"]
+            shell.ask(answer_page(past["verb"], shown, {}, past["command"]))
+            return None
+        return flows.run("attach", {"target": selected().id}, selected().host)
+
+    def prompt() -> Work:
+        from rostra.tui.dash import composer
+
+        return unmarking(composer.compose(shell, [member for member in fleet.chosen if not running(member)]))
+
+    def answer() -> Work:
+        from rostra.tui.dash import answer
+
+        return answer.choose(shell, selected())
+
+    async def see(members: Sequence[MemberView]) -> bool:
+        for member in members:
+            await flows.run("member seen", {"target": member.id}, member.host)
+        return True
+
+    def new() -> Work:
+        member = fleet.selected
+        elsewhere = member and (member.host or member.project != shell.project)
+        return flows.form(
+            "member create", {"dir": member.project} if member and elsewhere else {}, member and member.host
+        )
+
+    def reading() -> bool:
+        return dash.receipts.has_focus and dash.receipts.selected is not None
+
+    def label(word: str) -> Callable[[], str]:
+        return lambda: f"{word} {len(fleet.chosen)}" if fleet.marked else word
+
+    ended = unless(being(*ENDED, lacking="it is still running"), marks=True)
+    return [
+        Action(
+            "open",
+            lambda: "receipt" if reading() else "attach",
+            "Go to its pane; on a receipt, read it",
+            open_,
+            lambda: None if reading() else unless(running)(),
+            footer=True,
+        ),
+        Action("prompt", label("prompt"), "Write a prompt", prompt, unless(running, marks=True), footer=True),
+        Action(
+            "answer", "answer", "Answer its dialog", answer, unless(being("waiting", lacking="no dialog is open")), True
+        ),
+        Action("resume", label("resume"), "Bring it back in its conversation", partial(each, "resume"), ended, True),
+        Action("new_member", "new", "Start a new member", new, footer=True),
+        Action(
+            "next_waiting",
+            "next waiting",
+            "Go to the next member that needs you",
+            lambda: _next_waiting(dash),
+            lambda: None if _calling(dash) else "No member is waiting for you.",
+            footer=True,
+        ),
+        Action(
+            "interrupt",
+            label("interrupt"),
+            "End its running turn",
+            partial(each, "member interrupt"),
+            unless(being("busy", lacking="there is no turn to interrupt"), marks=True),
+            footer=True,
+        ),
+        Action("fork", "fork", "Start a member on a copy of its conversation", partial(form, "fork"), unless(), True),
+        Action(
+            "stop",
+            label("stop"),
+            "Stop it; it can be resumed",
+            partial(each, "member stop"),
+            unless(running, marks=True),
+            True,
+        ),
+        Action("delete", label("delete"), "Forget one that has ended", partial(each, "member delete"), ended, True),
+        Action("rename", "rename", "Give it another name", partial(form, "member rename"), unless()),
+        Action("exec", "run command", "Run a shell command in it", partial(form, "member exec"), unless(running)),
+        Action(
+            "seen",
+            "seen",
+            "Clear the ★ of a finished turn",
+            lambda: unmarking(see([member for member in fleet.chosen if member.unseen])),
+            unless(lambda member: None if member.unseen else f"{member.name} has no unseen turn.", marks=True),
+        ),
+        Action(
+            "resume_all", "resume all", "Bring back every lost member", lambda: flows.confirm("resume", {"all": True})
+        ),
+    ]
+
+
+def _calling(dash: "Dash") -> list[MemberView]:
+    return sorted((each for each in dash.fleet.values if each.state == "waiting" or each.unseen), key=urgency)
+
+
+def _next_waiting(dash: "Dash") -> None:
+    ids, at = [member.id for member in _calling(dash)], dash.fleet.selected_id
+    dash.fleet.select(ids[(ids.index(at) + 1) % len(ids) if at in ids else 0])
+
+
+def _on_inbox(dash: "Dash") -> list[Action]:
+    shell, detail = dash.shell, dash.detail
+
+    def unless(stage: str, lacking: str) -> str | None:
+        if detail.tab != "inbox":
+            return f"This is for the inbox tab; {shell.keymap.key('next_tab')} goes through the tabs."
+        return None if (item := detail.inbox.selected) and item["stage"] == stage else lacking
+
+    def on_item(flow: Callable[..., Work], verb: str, name: str = "id", kind: str = "item") -> Work:
+        return flow(verb, {name: dash.selection()[kind]}, dash.selection()["on_host"])
+
+    async def mail() -> None:
+        from rostra.tui.dash import mail
+
+        await mail.read(shell)
+
+    waiting = partial(unless, "waiting", "The selected prompt is not waiting.")
+    unknown = partial(unless, "unknown", "Only a prompt whose delivery is unknown needs settling.")
+    confirm, form = shell.flows.confirm, shell.flows.form
+    return [
+        Action(
+            "deliver",
+            "deliver",
+            "Inbox: try the next prompt now",
+            partial(on_item, confirm, "inbox deliver", "target", "member"),
+            waiting,
+            True,
+        ),
+        Action(
+            "cancel_prompt",
+            "cancel",
+            "Inbox: drop a waiting prompt",
+            partial(on_item, confirm, "inbox cancel"),
+            waiting,
+            True,
+        ),
+        Action(
+            "resolve_prompt",
+            "resolve",
+            "Inbox: settle an unknown delivery",
+            partial(on_item, form, "inbox resolve"),
+            unknown,
+            True,
+        ),
+        Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.watch_.board.mail),
+    ]
+
+
+def _on_view(dash: "Dash") -> list[Action]:
+    fleet, detail = dash.fleet, dash.detail
+
+    def after(names: Sequence[str], name: str, step: int = 1) -> str:
+        return names[(names.index(name) + step) % len(names)]
+
+    def tab(step: int) -> None:
+        detail.show_tab(after(list(TABS), detail.tab, step))
+
+    def sort() -> None:
+        fleet.order = after(list(SORTS), fleet.order)
+        dash.fleet_changed()
+
+    def mark(everyone: bool) -> None:
+        if everyone:
+            listed = {member.id for member in fleet.values}
+            fleet.marked = set() if listed <= fleet.marked else listed
+        else:
+            fleet.toggle_mark()
+        dash.fleet_changed()
+
+    def nobody() -> str | None:
+        return None if fleet.selected else "No member is selected."
+
+    return [
+        Action("next_tab", "next tab", "Next tab: preview, summary, diff, inbox", partial(tab, 1), nobody, footer=True),
+        Action("previous_tab", "previous tab", "Previous tab", partial(tab, -1), nobody),
+        Action(
+            "zoom",
+            "zoom",
+            "Give the tab the whole screen",
+            lambda: dash.zoom(not dash.has_class("-zoomed")),
+            nobody,
+            True,
+        ),
+        Action("mark", "mark", "Mark it, to act on several at once", partial(mark, False), nobody, footer=True),
+        Action("mark_all", "mark all", "Mark all that are listed, or none", partial(mark, True), nobody),
+        Action("sort", "sort", "Sort by urgency, name, change, context or cpu", sort),
+    ]

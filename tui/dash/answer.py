@@ -1,0 +1,90 @@
+"""Answering a member's dialog. The dry run gives its question, its options and its id."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.events import Key
+
+from rostra.engine.core import catalog
+from rostra.engine.core.command_line import command_line
+from rostra.engine.fleet.view import MemberView
+from rostra.tui import ink, receipt
+from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.widgets.page import Page
+from rostra.tui.widgets.rows import Heading, RowList
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+VERB = "member answer"
+
+
+class Answer(Dialog[dict[str, Any]]):
+    def __init__(self, member: MemberView) -> None:
+        super().__init__(f"{member.name} asks")
+        self._member, self._asked = member, dict[str, Any]()
+        self._question = Page(lambda _: [[("◌ Reading its dialog…", "muted")]], id="question")
+        self._command = Page(id="about")
+        self._question.can_focus = self._command.can_focus = False
+        self._options = RowList[tuple[int, str]](
+            lambda option: str(option[0]),
+            lambda option, _: [(f" {option[0]}  ", "accent bold"), (option[1], "")],
+            moved=self._show_command,
+        )
+
+    def body(self) -> ComposeResult:
+        yield from (self._question, self._options, self._command)
+
+    def opened(self) -> None:
+        self.shell.spawn(self._read())
+
+    async def _read(self) -> None:
+        asked, code = await self.shell.gateway.verb(VERB, {"target": self._member.id}, host=self._member.host)
+        if self.answer.done():
+            return
+        if code:
+            self._question.show(lambda width: receipt.message(asked, width))
+            return
+        self._asked, rows = asked, list[tuple[int, str] | Heading]()
+        self._question.show(lambda width: ink.wrap(asked["question"], width))
+        # What one agrees to must be there to read in full.
+        for number, option in enumerate(asked["options"], 1):
+            first, *rest = ink.wrap(option, min(78, self.app.size.width - 10) - 2, indent=" " * 5)
+            rows += [(number, first[-1][0]), *map(Heading, rest)]
+        self._options.show(rows)
+        self.show_hints()
+
+    @property
+    def _arguments(self) -> dict[str, Any]:
+        number = int(self._options.selected_id or 0)
+        return {"target": self._member.id, "number": number, "dialog": self._asked["dialog_id"]}
+
+    def _show_command(self) -> None:
+        line = command_line(catalog.load(VERB), self._arguments, host=self._member.host)
+        self._command.show(lambda width: receipt.command(line, width))
+
+    def hints(self) -> Iterable[Hint]:
+        if self._asked:
+            yield f"1-{min(9, len(self._asked['options']))}", "answer", None
+            yield "enter", "the selected one", self.on_row_list_opened
+            yield "pgdn", "read on", None
+        yield "esc", "leave it open", self.close
+
+    def on_row_list_opened(self) -> None:
+        self.close(self._arguments)
+
+    def pressed(self, event: Key) -> bool:
+        if way := self.way(event):
+            (self._question if way.startswith("page") else self._options).move(way)
+        elif self._options.get(event.key):
+            self._options.select(event.key)
+            self.close(self._arguments)
+        elif event.key == "enter" and self._options.selected:
+            self.close(self._arguments)
+        return True
+
+
+async def choose(shell: "Shell", member: MemberView) -> None:
+    if arguments := await shell.ask(Answer(member)):
+        await shell.flows.run(VERB, arguments, member.host)

@@ -1,0 +1,220 @@
+"""The panel about the selected member: preview, summary, diff and inbox."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.events import Click
+from textual.widget import Widget
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet.view import MemberView
+from rostra.engine.system.screen import Screen
+from rostra.tui import ink
+from rostra.tui.dash import tabs
+from rostra.tui.gateway import in_thread
+from rostra.tui.ink import Line
+from rostra.tui.watch import explain
+from rostra.tui.widgets.bar import Bar, Part
+from rostra.tui.widgets.diff import DiffView
+from rostra.tui.widgets.page import Page
+from rostra.tui.widgets.rows import RowList
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+TABS = {"preview": 0.3, "summary": 2, "diff": 3, "inbox": 2}
+"""Each with the seconds between two readings."""
+QUIET_SECONDS = 1.5
+"""The same for a preview that has not changed for a while."""
+SETTLE_SECONDS = 0.04
+"""A member that the cursor only passes is not read."""
+KEPT = 16
+MORE = "\nThere is more. `workspace diff` in the palette takes a path or a cursor."
+
+
+@dataclass
+class Reading:
+    value: Any = None
+    problem: str = ""
+    source: Any = None
+    at: float = float("-inf")
+    changed_at: float = 0
+    pending: bool = False
+
+
+def capture(ctx: Context, member_id: str) -> Screen | None:
+    from rostra.engine.fleet import preview
+
+    return preview.capture(ctx, member_id)
+
+
+class Detail(Widget):
+    def __init__(self) -> None:
+        super().__init__(id="detail", classes="panel")
+        self.tab = "preview"
+        self.member: MemberView | None = None
+        self._status, self._page, self._diff = Bar(id="status"), Page(), DiffView()
+        self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], tabs.item)
+        self._diff.display = self.inbox.display = False
+        self._readings: dict[tuple[str, str], Reading] = {}
+        self._moved_at = 0.0
+
+    @property
+    def shell(self) -> "Shell":
+        return cast("Shell", self.app)
+
+    @property
+    def body(self) -> Page | RowList[Any]:
+        return self._diff if self.tab == "diff" else self.inbox if self.tab == "inbox" else self._page
+
+    @property
+    def settled(self) -> bool:
+        return self.member is None or self._reading(self.member).at > 0
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self._page, self._diff, self.inbox)
+
+    def on_mount(self) -> None:
+        self.show_tab(self.tab)
+
+    def show_tab(self, tab: str) -> None:
+        focused, self.tab = self.body.has_focus, tab
+        for body in (self._page, self._diff, self.inbox):
+            body.display = body is self.body
+        if focused:
+            self.screen.set_focus(self.body)
+        self._page.tail = tab == "preview"
+        names = [(f" {name} ", "bold reverse $primary" if name == tab else "") for name in TABS]
+        self.border_subtitle = Content.assemble(*names)
+        self._start_anew()
+
+    def show_member(self, member: MemberView | None) -> None:
+        before, self.member = self.member, member
+        if (before and before.id) != (member and member.id):
+            self._start_anew()
+        elif before and member and (before.state, before.queued) != (member.state, member.queued):
+            self._reading(member).at = float("-inf")
+        self._show_head()
+
+    def _start_anew(self) -> None:
+        self._moved_at = time.monotonic()
+        self._page.rewind()
+        self._diff.selected_id = self.inbox.selected_id = None
+        self._show_body()
+        self.set_timer(SETTLE_SECONDS + 0.005, self.read_if_due)
+
+    def _reading(self, member: MemberView) -> Reading:
+        key = self.tab, member.id
+        self._readings[key] = self._readings.pop(key, None) or Reading()
+        if len(self._readings) > KEPT:
+            del self._readings[next(iter(self._readings))]
+        return self._readings[key]
+
+    def read_if_due(self) -> None:
+        """Each member is read by itself, so that a host which hangs holds up no other."""
+        if (member := self.member) is None or time.monotonic() - self._moved_at < SETTLE_SECONDS:
+            return
+        reading, now = self._reading(member), time.monotonic()
+        slow = member.host or now - reading.changed_at > 5
+        if not reading.pending and now - reading.at >= max(TABS[self.tab], QUIET_SECONDS if slow else 0):
+            reading.pending = True
+            self.shell.spawn(self._read(self.tab, member, reading))
+
+    async def _read(self, tab: str, member: MemberView, reading: Reading) -> None:
+        before = reading.source, reading.problem
+        try:
+            source = await self._fetch(tab, member)
+            if source != reading.source:
+                reading.value = await in_thread(lambda: _decoded(source)) if tab == "preview" else source
+            reading.source, reading.problem = source, ""
+        except Exception as error:
+            reading.problem = explain(error)
+        reading.pending, reading.at = False, time.monotonic()
+        if before != (reading.source, reading.problem):
+            reading.changed_at = reading.at
+            self._show_body()
+            self.shell.redraw()
+
+    async def _fetch(self, tab: str, member: MemberView) -> Any:
+        gateway = self.shell.gateway
+        if tab == "preview" and not member.host:
+            if screen := await gateway.read(capture, member.id):
+                return screen.rows
+            raise RostraError("no_pane", f"{member.name} has no pane. Its last words are in the summary tab.")
+        if member.host and member.freshness == "STALE":
+            raise RostraError("host_stale", f"{member.host} does not answer, so this is what was last known.")
+        name, more = {
+            "preview": ("member capture", {"target": member.id, "color": True}),
+            "summary": ("summary", {"target": member.id}),
+            "diff": ("workspace diff", {"target": member.id}),
+            "inbox": ("inbox list", {"target": member.id, "all": True, "limit": 60}),
+        }[tab]
+        receipt, code = await gateway.verb(name, more, host=member.host)
+        if code:
+            raise RostraError(receipt["reason_code"], receipt["message"])
+        return receipt["text"].split("\n") if tab == "preview" else receipt
+
+    def on_resize(self) -> None:
+        self._show_head()
+
+    def _show_head(self) -> None:
+        if member := self.member:
+            parts = (member.name, member.backend, member.branch, member.host and f"@ {member.host}")
+            ink.title(self, " · ".join(filter(None, parts)), None)
+        else:
+            ink.title(self, "", None)
+        self._status.show([Part(tabs.status(member, self.shell.keymap, self.size.width - 2))] if member else [])
+
+    def _show_body(self) -> None:
+        member = self.member
+        reading = self._reading(member) if member else Reading()
+        value = None if reading.problem else reading.value
+        nothing = {
+            "diff": "It has changed nothing yet.",
+            "inbox": f"No prompts. {self.shell.keymap.key('prompt')} writes one; it waits here until its turn.",
+        }
+        words = reading.problem or ("" if not member else "…" if value is None else nothing.get(self.tab, ""))
+
+        def excuse(width: int) -> list[Line]:
+            return [[], *ink.wrap(words, width - 1, "muted", " ")]
+
+        self._diff.empty = self.inbox.empty = excuse
+        if self.tab == "diff":
+            more = value and (value["has_more"] or value["truncated"])
+            self._diff.show_diff(value["text"] + (MORE if more else "") if value else "")
+            self._diff.repaint()
+        elif self.tab == "inbox":
+            self.inbox.show(sorted(value["items"], key=_open_first) if value else [])
+        elif member is None or value is None:
+            self._page.show(excuse)
+        elif self.tab == "summary":
+            task = self.shell.watch_.board.tasks.get(member.task_id or "")
+            self._page.show(lambda width: tabs.summary(member, task, value, width))
+        else:
+            from rostra.tui.dash import preview
+
+            self._page.show(lambda width: preview.fitted(value, width, self._page.size.height))
+
+    def on_click(self, event: Click) -> None:
+        x = event.screen_x - self.region.x - 3
+        for name in TABS if event.screen_y == self.region.bottom - 1 else ():
+            if 0 <= x < len(name) + 2:
+                self.show_tab(name)
+                self.shell.redraw()
+            x -= len(name) + 2
+
+
+def _decoded(rows: list[str]) -> Any:
+    from rostra.tui.dash import preview
+
+    return preview.decode(Screen(rows))
+
+
+def _open_first(item: Mapping[str, Any]) -> tuple[bool, float]:
+    done = item["stage"] == "done"
+    return done, item["created_at"] * (-1 if done else 1)

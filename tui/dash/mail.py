@@ -1,0 +1,28 @@
+"""The operator's own mail."""
+
+from typing import TYPE_CHECKING
+
+from rostra.tui import ink
+from rostra.tui.dialogs.reading import Reading
+from rostra.tui.ink import Line
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+
+async def read(shell: "Shell") -> None:
+    """Show it, then offer to acknowledge what was shown."""
+    receipt, code = await shell.gateway.verb("inbox")
+    if code or not receipt["messages"] or len(shell.screen_stack) > 1:
+        shell.say(receipt["message"], receipt["status"])
+        return
+
+    def write(width: int) -> list[Line]:
+        lines: list[Line] = []
+        for letter in receipt["messages"]:
+            head: Line = [(letter["sender"], "accent bold"), (f"  {ink.ago(letter['at'])}", "muted")]
+            lines += [head, *ink.wrap(letter["body"], width, indent="  "), []]
+        return lines[:-1]
+
+    await shell.ask(Reading("mail", write))
+    await shell.flows.confirm("inbox ack", {"cursor": receipt["next_cursor"]})

@@ -1,0 +1,53 @@
+"""A member's screen, in colour, fitted to a panel that may be narrower and lower."""
+
+import re
+from collections.abc import Sequence
+
+from rich.ansi import AnsiDecoder
+from rich.text import Text
+
+from rostra.engine.fleet import secrets
+from rostra.engine.system.screen import Screen
+from rostra.tui import ink
+from rostra.tui.ink import Line
+
+_FILLER = re.compile(r"([ \u2500-\u259f=_.-])\1{3,}")
+_HANGING = re.compile(r"[\W_]*")
+
+
+def decode(screen: Screen) -> list[Text]:
+    """With keys hidden. A row starts in the colours that the one above ended in."""
+    decoder = AnsiDecoder()
+    coloured = [decoder.decode_line(row) for row in screen.rows]
+    hidden = secrets.hide(screen.lines)
+    texts = [
+        text if line == safe else Text(safe) for text, line, safe in zip(coloured, screen.lines, hidden, strict=True)
+    ]
+    for text in texts:
+        text.rstrip()
+    while texts and not texts[-1]:
+        texts.pop()
+    return texts
+
+
+def _squeezed(text: Text, width: int) -> Text:
+    """Rules and gaps give way first, so that boxes keep their right edge and a status line its end."""
+    while (excess := text.cell_len - width) > 0:
+        if not (run := max(_FILLER.finditer(text.plain), key=lambda found: len(found[0]), default=None)):
+            break
+        text = text[: run.end() - min(excess, len(run[0]) - 2)] + text[run.end() :]
+    return text
+
+
+def fitted(texts: Sequence[Text], width: int, height: int) -> list[Line]:
+    rows: list[Text] = []
+    for text in texts:
+        if (text := _squeezed(text, width)).cell_len <= width:
+            rows.append(text)
+            continue
+        hang = min(len(_HANGING.findall(text.plain)[0]), width // 4)
+        first, *rest = text[hang:].wrap(ink.console(), width - hang)
+        rows += [text[:hang] + first, *(Text(" " * hang) + each for each in rest)]
+    if len(rows) > height:
+        rows = [row for above, row in zip([Text(), *rows], rows, strict=False) if row or above]
+    return [[(part.text, part.style or "") for part in row.render(ink.console())] for row in rows]

@@ -1,0 +1,73 @@
+"""The latest receipts. A prompt's line climbs the ladder in place."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from rostra.tui import ink
+from rostra.tui.ink import Line
+from rostra.tui.widgets.rows import RowList
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+_LADDER = {
+    "queued_not_sent": ("●○○", "queued", "warn"),
+    "submitted_exact_tab": ("●●○", "submitted", "info"),
+    "accepted_exact_turn": ("●●●", "accepted", "good"),
+    "completed_headless_turn": ("●●●", "completed", "good"),
+    "delivery_unknown": ("●?○", "unknown", "bad bold"),
+}
+_ENDINGS = {
+    "provider_rejected": ("●●✗", "rejected", "bad"),
+    "delivered": ("●●○", "settled", "muted"),
+    "not_delivered": ("○○○", "not sent", "muted"),
+    "superseded": ("○○○", "replaced", "muted"),
+    **{word: ("○○○", word, "muted") for word in ("canceled", "expired")},
+}
+_PLAIN = {
+    "ok": ("  ✓", "done", "good"),
+    "warning": ("  !", "warning", "warn"),
+    "blocked": ("  ✗", "blocked", "bad"),
+    "running": ("  ◌", "running", "info"),
+    "interrupted": ("  ?", "cut off", "bad"),
+}
+
+
+def _word(glyphs: str, word: str, look: str) -> Line:
+    return [(f"{glyphs} {word:<10}", look)]
+
+
+def rung(state: str, stage: str | None, outcome: str | None) -> Line:
+    if stage == "typing":
+        return _word("●◌○", "typing", "info")
+    return _word(*(_ENDINGS.get(outcome or "") or _LADDER[state]))
+
+
+class Receipts(RowList[Mapping[str, Any]]):
+    def __init__(self) -> None:
+        super().__init__(
+            lambda past: f"{past['operation_id']} {past['at']}", self._draw_past, id="receipts", classes="panel"
+        )
+        self.empty = lambda _: [[(" What you do leaves a receipt here, with its command line.", "muted")]]
+        self.shows_cursor = False
+        ink.title(self, "receipts")
+
+    def show_receipts(self, receipts: list[Mapping[str, Any]]) -> None:
+        """The newest stays in view, unless the operator is reading here."""
+        self.show(receipts)
+        if not self.has_focus:
+            self.move("top")
+
+    def _draw_past(self, past: Mapping[str, Any], width: int) -> Line:
+        if past["delivery_state"] and (past["status"] != "blocked" or past["delivery_state"] == "delivery_unknown"):
+            line = rung(past["delivery_state"], past.get("prompt_stage"), past.get("prompt_outcome"))
+        else:
+            line = _word(*_PLAIN[past["status"]])
+        names = {member.id: member.name for member in cast("Shell", self.app).watch_.members}
+        command = re.sub(r"mb-\w+", lambda found: names.get(found[0], found[0]), past["command"][:400])
+        command = re.sub(r"^printf %s '<\w+>' \| | --\w+-file -", "", command)
+        line += [(f"{names.get(past['caller'], 'a member')}: ", "special")] if past["caller"] != "operator" else []
+        line += [(command.removeprefix("rostra ").removesuffix(" --execute"), "")]
+        line += [(f"  {past['message']}", "muted")] if past["status"] in ("blocked", "warning") else []
+        return ink.spread(line, [(f"{ink.ago(past['at'])} ", "muted")], width)

@@ -1,0 +1,66 @@
+"""The lines of the detail panel, other than the preview's and the diff's."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from rostra.engine.core.text import count, duration
+from rostra.engine.delivery.items import HELD
+from rostra.engine.fleet.view import GLYPHS, MemberView
+from rostra.tui import ink
+from rostra.tui.actions import Keymap
+from rostra.tui.dash.fleet import amount
+from rostra.tui.dash.receipts import rung
+from rostra.tui.ink import Line
+
+_NEXT = {"waiting": ("answer", "answer"), "lost": ("resume", "resume"), "exited": ("resume", "resume")}
+_NEXT |= {"unknown": ("open", "look")}
+
+
+def status(member: MemberView, keymap: Keymap, width: int) -> Line:
+    """What it is doing, why, and the key that helps."""
+    look, since = ink.STATES[member.state], ink.ago(member.state_since)
+    facts = [member.reason or ""]
+    if member.limited_until:
+        facts.append(f"reset in {duration(member.limited_until - time.time())}")
+    if member.state == "idle":
+        facts += [HELD.get(member.held_because or "", ""), "★ its turn has ended" if member.unseen else ""]
+    if member.queued:
+        facts.append(f"{count(member.queued, 'prompt')} queued")
+    left: Line = [(f"{GLYPHS[member.state]} {member.state}", f"{look} bold")]
+    left.append(
+        (("" if since == "now" else f" for {since}") + "".join(f" · {each}" for each in facts if each), "muted")
+    )
+    action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
+    return ink.spread(left, ink.hints([(keymap.key(action), label)]) if action else [], width + 1)
+
+
+def summary(member: MemberView, task: str | None, answer: Mapping[str, Any], width: int) -> list[Line]:
+    facts = {
+        "task": task,
+        "folder": member.cwd,
+        "runs as": ", ".join(filter(None, (member.role, member.permissions, member.account, member.origin))),
+        "tokens": amount(member.tokens),
+    }
+    lines = [ink.clip([(f"{name:<9}", "muted"), (value, "")], width) for name, value in facts.items() if value]
+    if (used := member.context_pct) is not None:
+        gauge = ink.gauge(used, "warn" if used >= 80 else "info", 20)
+        lines.append([("context  ", "muted"), *gauge, (f" {used:.0f}% used", "")])
+    steps = [
+        ink.clip([("  ✗ ", "bad") if step["kind"] == "error" else ("  › ", "info"), (step["text"], "muted")], width)
+        for step in answer.get("steps", ())
+    ]
+    sections = {
+        "asked": answer.get("last_prompt") and ink.wrap(answer["last_prompt"], width, indent="  "),
+        "did": steps,
+        "answered": answer.get("last_answer") and ink.wrap(answer["last_answer"], width, indent="  "),
+    }
+    for name, section in sections.items():
+        lines += [[], [(name, "accent bold")], *section] if section else []
+    return lines if any(sections.values()) else [*lines, [], *ink.wrap(answer["message"], width, "muted")]
+
+
+def item(view: Mapping[str, Any], width: int) -> Line:
+    left = [*rung(view["delivery_state"], view["stage"], view["outcome"]), (f"{view['kind']:<8}", "")]
+    left.append((view["why"], "muted" if view["stage"] == "done" else ""))
+    return ink.spread(left, [(f"{ink.ago(view['created_at'])} ", "muted")], width)
