@@ -16,6 +16,7 @@ BUILT_IN = {
             "member:read",
             "member:handoff",
             "run:read",
+            "project:attach",
         )
     ),
     "worker": Role(

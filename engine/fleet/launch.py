@@ -53,7 +53,11 @@ def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str,
         fields |= registry.for_launch(ctx, backend, fields.get("account"))
     targets.check_name(ctx, name, project)
     now = time.time()
-    defaults = {"permissions": "workspace-write", "parent_id": ctx.caller and ctx.caller.id, "socket": ctx.socket}
+    defaults: dict[str, Any] = {
+        "permissions": "workspace-write",
+        "parent_id": ctx.caller and ctx.caller.id,
+        "socket": ctx.socket,
+    }
     return Member(
         id=new_id("mb"),
         name=name,
@@ -75,6 +79,10 @@ def add(ctx: Context, member: Member) -> None:
     """
     with ctx.store.transaction():
         targets.check_name(ctx, member.name, member.project)
+        if member.parent_id:
+            from rostra.engine.work import ceilings
+
+            ceilings.admit(ctx, member)
         MEMBERS.insert(ctx.store, member)
         ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
         events.record(ctx.store, "member.created", **ids, name=member.name, backend=member.backend, role=member.role)

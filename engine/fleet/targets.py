@@ -71,8 +71,8 @@ def check_name(ctx: Context, name: str, project: str, *, but: str | None = None)
             raise Refused("name_taken", f"This project already has a member `{name}` ({other.state}): {way}.")
 
 
-def free_name(ctx: Context, stem: str, project: str) -> str:
-    """`stem`, or `stem-2` and so on."""
-    taken = {row[0] for row in ctx.store.rows("SELECT name FROM members WHERE project = ?", project)}
+def free_name(ctx: Context, stem: str, project: str, but: str = "") -> str:
+    """`stem`, or `stem-2` and so on. `but` is the id of a member that may already have it."""
+    taken = {row[0] for row in ctx.store.rows("SELECT name FROM members WHERE project = ? AND id != ?", project, but)}
     stem = re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:56] or "member"
     return next(name for n in range(1, len(taken) + 2) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)

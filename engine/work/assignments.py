@@ -1,6 +1,7 @@
 """One member's attempt at a task, or its review of one, as it is stored."""
 
 import time
+from contextlib import AbstractContextManager
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from rostra.engine.store import events
 from rostra.engine.store.table import Table
 
 AssignmentState = Literal[
-    "starting", "working", "submitted", "closed", "failed", "recovered", "canceled", "approved", "rejected"
+    "starting", "working", "submitted", "closed", "failed", "recovered", "canceled", "aborted", "approved", "rejected"
 ]
 AssignmentRef = Annotated[str, arg("The assignment: a unique prefix of its id.", metavar="ID", kind="assignment")]
 OPEN_STATES = ("starting", "working", "submitted")
@@ -29,7 +30,7 @@ class Assignment(Struct, kw_only=True):
     role: str
     kind: Literal["work", "review"] = "work"
     reviews: str | None = None
-    """Of a review: the assignment whose result it judges. It shares that one's worktree, branch and base."""
+    """Of a review: the assignment whose result it judges. It has that one's base, and no branch."""
     spawner_id: str | None = None
     """Who is told of its finish or death; None for the operator."""
     operation_id: str | None = None
@@ -41,7 +42,7 @@ class Assignment(Struct, kw_only=True):
     base: str | None = None
     """The target's tip when the worktree was made."""
     state: AssignmentState = "starting"
-    """`starting` is the intent, stored under the member's lock."""
+    """`starting` is the intent, stored under the member's lock. `aborted` never got as far as `working`."""
     result: str | None = None
     """The commit that was submitted, or that is being reviewed."""
     summary: str | None = None
@@ -51,7 +52,7 @@ class Assignment(Struct, kw_only=True):
     integrated_commit: str | None = None
     """The target's tip once `integrated_result` had landed."""
     rounds: int = 0
-    """How often it was sent back."""
+    """How often it was sent back; of a review, how often the attempt that it judges had been."""
     mourned: int = 0
     """The member's launch whose death has been mailed."""
     released: bool = False
@@ -96,6 +97,18 @@ def of_task(ctx: Context, task_id: str) -> list[Assignment]:
 def lock_name(assignment_id: str) -> str:
     """Held while its result is integrated, replaced, sent back, closed or canceled."""
     return assignment_id
+
+
+def holding(ctx: Context, assignment_id: str) -> AbstractContextManager[None]:
+    """Keeps an integration out, and keeps a worker that is about to be resumed from being mourned."""
+    return ctx.locks.hold(lock_name(assignment_id), what="this task")
+
+
+def require_state(assignment: Assignment, *states: AssignmentState) -> None:
+    if assignment.state not in states:
+        way = f"See `rostra assignment show {assignment.id}`."
+        message = f"The assignment of {assignment.member_name} is {assignment.state}, not {states[-1]}. {way}"
+        raise Refused("wrong_assignment_state", message, next_action="inspect_task", state=assignment.state)
 
 
 def change(ctx: Context, assignment: Assignment, kind: str, **changes: Any) -> Assignment:

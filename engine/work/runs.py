@@ -77,10 +77,16 @@ def current(ctx: Context) -> Run | None:
 
 def require_active(run: Run) -> Run:
     if run.state != "active":
-        back = f"`rostra run recover {run.id} --reason TEXT -x`"
-        message = f"The run is {run.state}. Go on with {back}, or open a new one with `rostra run start -x`."
+        back = f"Go on with `rostra run recover {run.id} --reason TEXT -x`"
+        other = "open a new one with `rostra run start -x`" if run.state == "stopped" else "end it: `rostra stop -x`"
+        message = f"The run is {run.state}. {back}, or {other}."
         raise Refused("run_stopped", message, next_action="recover_or_start_run", run_id=run.id)
     return run
+
+
+def active(ctx: Context, run_id: str) -> Run:
+    """For a mutation of something that a run holds. Call it again inside the transaction."""
+    return require_active(get(ctx, run_id))
 
 
 def policy(run: Run) -> "Policy":

@@ -1,5 +1,6 @@
 """A task as it is stored, and the table of its states."""
 
+import re
 import time
 from typing import Annotated, Any, Literal
 
@@ -56,19 +57,27 @@ class Task(Struct, kw_only=True):
     description: str = ""
 
     @property
-    def label(self) -> str:
-        return f"task {self.number}"
+    def ready(self) -> bool:
+        return self.state == "open" and not self.blockers and not self.parked
+
+    @property
+    def finished(self) -> bool:
+        return self.state in ("closed", "canceled")
 
 
 TASKS = Table("tasks", Task)
 
 
+def is_number(ref: str) -> bool:
+    return re.fullmatch("#?[0-9]{1,12}", ref) is not None
+
+
 def find(ctx: Context, run_id: str | None, ref: str) -> Task | None:
     """A key or a number counts in that run; an id in any."""
+    if is_number(ref):
+        return TASKS.first(ctx.store, "run_id = ? AND number = ?", run_id, int(ref.removeprefix("#")))
     if task := TASKS.first(ctx.store, "run_id = ? AND key = ?", run_id, ref):
         return task
-    if (digits := ref.removeprefix("#")).isascii() and digits.isdigit() and len(digits) < 12:
-        return TASKS.first(ctx.store, "run_id = ? AND number = ?", run_id, int(digits))
     found = TASKS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", ref, ref + "~") if ref.startswith("tk-") else []
     if len(found) > 1:
         raise Refused("ambiguous_target", f"More than one task's id starts with `{ref}`. See `rostra task list`.")
@@ -117,4 +126,4 @@ def record(ctx: Context, task: Task, kind: str, *, member_id: str | None = None,
 
 def counts(ctx: Context, run_id: str) -> dict[str, int]:
     rows = ctx.store.rows("SELECT state, count(*) FROM tasks WHERE run_id = ? GROUP BY state", run_id)
-    return dict.fromkeys(BECOMES, 0) | {state: number for state, number in rows}
+    return dict.fromkeys(BECOMES, 0) | {row[0]: row[1] for row in rows}

@@ -13,6 +13,7 @@ from rostra.engine.delivery import items
 from rostra.engine.errors import NotFound
 from rostra.engine.fleet import freshness, launch
 from rostra.engine.system import checkout
+from rostra.engine.work import ceilings
 from rostra.engine.workspace import lodging
 
 
@@ -76,6 +77,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         account=request.account,
     )
     member, worktree = lodging.plan(ctx, member) if request.worktree else (member, None)
+    member = ceilings.child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
     preview = Created(
         name=member.name,

@@ -6,6 +6,7 @@ from rostra.engine.core.verb import Plan, Target, mutation
 from rostra.engine.delivery import items
 from rostra.engine.fleet import ending, targets
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.work import claims
 
 
 class Request(Struct):
@@ -17,6 +18,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     """Forget a member whose process is gone. Its conversation and its worktree stay on disk."""
     member = targets.resolve(ctx, request.target)
     ending.check_gone(member)
+    claims.require_none(ctx, member.id)
     waiting = sum(item.stage == "waiting" for item in items.open_items(ctx, member.id))
 
     def execute() -> MemberResult:

@@ -99,3 +99,10 @@ CREATE TABLE spawns (
     at REAL NOT NULL
 );
 CREATE INDEX spawns_by_run ON spawns (run_id, at);
+CREATE INDEX spawns_by_member ON spawns (member_id);
+
+-- What `progress` reads, so that it need not pass over the rest. `work.feed.OF_LIFECYCLE` spells it the same way.
+CREATE INDEX events_of_lifecycle ON events (run_id, seq)
+    WHERE (kind GLOB 'task.*' OR kind GLOB 'assignment.*' OR kind GLOB 'run.*'
+        OR kind IN ('member.created', 'member.adopted', 'member.resumed')
+        OR (kind = 'member.state' AND json_extract(data, '$.state') IN ('waiting', 'limited', 'exited', 'lost')));

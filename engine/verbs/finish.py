@@ -1,0 +1,54 @@
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.errors import Usage
+from rostra.engine.work import (
+    finishing,
+    opening,
+    tasks,
+)
+from rostra.engine.work.view import TaskResult, about
+
+
+class Request(Struct):
+    status: Annotated[Literal["completed", "failed"], arg("Of a review: completed approves, and failed rejects.")]
+    summary: Annotated[str, arg("What was done, or what is wrong.", kind="prose", private=True, metavar="TEXT")]
+
+
+@mutation(
+    Request,
+    TaskResult,
+    "assignment:finish",
+    settle=lambda ctx, request: None,
+    examples=["rostra finish --status completed --summary 'Added the endpoint, with tests.' -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
+    """End your own assignment.
+
+    Completed needs a clean worktree, and submits its tip. Failed opens the task again, and keeps your work.
+    """
+    assignment, completed = finishing.own(ctx), request.status == "completed"
+    if not request.summary.strip():
+        raise Usage("invalid_arguments", "--summary is empty. Say what was done, or what is wrong.")
+    opening.changing(ctx, assignment.run_id)
+    task, review = tasks.get(ctx, assignment.task_id), assignment.kind == "review"
+    result = finishing.clean_tip(ctx, assignment) if completed and not review else assignment.result
+
+    def execute() -> TaskResult:
+        if review:
+            now, done = finishing.judge(ctx, assignment, request.summary, approve=completed)
+        elif completed:
+            now, done = finishing.submit(ctx, assignment, result, request.summary)
+        else:
+            now, done = finishing.fail(ctx, assignment, request.summary)
+        message = f"Recorded as {done.state}; task {now.number} is {now.state}. There is nothing more to do."
+        return TaskResult(
+            **about(now, done), reason_code=f"{'review' if review else 'task'}_{done.state}", message=message
+        )
+
+    what = ("approve" if completed else "reject") if review else ("submit" if completed else "give up")
+    return Plan(f"{what} task {task.number}", TaskResult(**about(task, assignment) | {"result": result}), execute)

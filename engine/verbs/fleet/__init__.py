@@ -1,0 +1,1 @@
+"""A team around the agent in this pane."""

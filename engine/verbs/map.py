@@ -1,0 +1,42 @@
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Nothing, Result, query
+from rostra.engine.work import graph, opening, runs, summary, tasks, view
+from rostra.engine.work.view import TaskView
+
+
+class Map(Result, kw_only=True):
+    run_id: str | None = None
+    state: str | None = None
+    target: str | None = None
+    task_counts: dict[str, int] = {}
+    tasks: list[TaskView] = []
+    critical_path: list[str] = []
+    """The ids of the longest chain of unfinished tasks, in order; empty if none waits for another."""
+
+
+@query(
+    Nothing,
+    Map,
+    "task:read",
+    columns={"tasks": ("number", "stage", "title", "group", "member", "waits_for", "critical")},
+    examples=["rostra map", "rostra map --json"],
+)
+def verb(ctx: Context, request: Nothing) -> Map:
+    """Open the task graph. With --json or in a pipe, print every task with its dependencies."""
+    if (run := opening.reading(ctx)) is None:
+        return Map(message=summary.NO_RUN)
+    shown = view.listing(ctx, "run_id = ?", run.id)
+    unfinished = [task.id for task in shown if task.state not in ("closed", "canceled")]
+    lengths, path = graph.chains(unfinished, {task.id: task.after for task in shown})
+    critical = set(path)
+    for task in shown:
+        task.chain, task.critical = lengths.get(task.id, 0), task.id in critical
+    return Map(
+        run_id=run.id,
+        state=run.state,
+        target=runs.projects(ctx, run.id)[0].target,
+        task_counts=tasks.counts(ctx, run.id),
+        tasks=shown,
+        critical_path=path,
+        message="" if shown else "The run has no tasks. Add one with `rostra task create TITLE -x`.",
+    )

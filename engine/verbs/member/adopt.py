@@ -1,0 +1,58 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, Target, mutation
+from rostra.engine.fleet import results, targets
+from rostra.engine.work import leading, opening, spawning
+
+
+class Request(Struct):
+    target: Target
+    name: Annotated[str | None, arg("Its name; by default the one that it has.")] = None
+    role: Annotated[str | None, arg("Its role; without one it may only write to the operator.", kind="role")] = None
+
+
+class Adopted(results.MemberResult, kw_only=True):
+    run_id: str | None
+    role: str | None
+
+
+@mutation(
+    Request,
+    Adopted,
+    OPERATOR,
+    settle=lambda ctx, request: None,
+    examples=["rostra member adopt %3 --name billing -x", "rostra member adopt %5 --role lead -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Adopted]:
+    """Give a running agent a name and a place in the run.
+
+    The commands that it runs then call as that member. Its own permissions stay as they are.
+    """
+    member, within = targets.resolve(ctx, request.target), opening.needed(ctx)
+    leading.require_adoptable(ctx, within.run, member)
+    role = request.role or (member.role if member.run_id == within.run.id else None)
+    if role:
+        spawning.require_backend(role, spawning.role_of(within.run, role), member.backend)
+    if role == leading.LEAD:
+        leading.require_vacant(ctx, within.run, member)
+    name = request.name or (
+        member.name if member.named else targets.free_name(ctx, member.name, member.project, member.id)
+    )
+    targets.check_name(ctx, name, member.project, but=member.id)
+    place = f"as {name}" + (f", with the role {role}" if role else "")
+
+    def execute() -> Adopted:
+        with ctx.store.transaction():
+            run = opening.commit(ctx, within)
+            adopted = leading.adopt(ctx, run, member, name, role)
+        message = f"Pane {member.pane_id} is in the run {place}."
+        return Adopted(
+            **results.about(adopted), run_id=run.id, role=role, reason_code="member_adopted", message=message
+        )
+
+    preview = Adopted(**results.about(member), run_id=within.stored_id, role=role)
+    return Plan(f"adopt the agent in pane {member.pane_id} {place}", preview, execute)

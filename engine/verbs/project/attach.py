@@ -1,0 +1,69 @@
+import os
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, Result, mutation
+from rostra.engine.errors import NotFound, Refused
+from rostra.engine.store import events
+from rostra.engine.system import checkout
+from rostra.engine.work import opening, projects, runs
+from rostra.engine.work.runs import PROJECTS
+
+
+class Request(Struct):
+    path: Annotated[str, arg("A folder of the project.", positional=True, kind="path")]
+    alias: Annotated[str | None, arg("Its name in `task create --project`; by default its folder's.")] = None
+
+
+class Attached(Result, kw_only=True):
+    run_id: str | None
+    alias: str
+    root: str
+    target: str | None
+
+
+def _check(ctx: Context, run_id: str, held: list[runs.Project], root: str, alias: str | None) -> runs.Project:
+    projects.require_free(ctx, root, run_id)
+    if (known := next((each for each in held if each.root == root), None)) is None:
+        return projects.describe(ctx, run_id, root, alias, held)
+    if alias not in (None, known.alias):
+        raise Refused("already_attached", f"{root} is already attached, as `{known.alias}`.", next_action="none")
+    return known
+
+
+@mutation(
+    Request,
+    Attached,
+    "project:attach",
+    settle=lambda ctx, request: None,
+    examples=["rostra project attach ../docs --alias docs -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Attached]:
+    """Add a project to the run, so that tasks can be done in it. This widens no member's sandbox.
+
+    A member may attach only under `[projects] trusted_roots`.
+    """
+    if not os.path.isdir(request.path):
+        raise NotFound("folder_missing", f"The folder {request.path} does not exist.")
+    projects.require_trusted(ctx, root := checkout.locate(request.path).project)
+    within = opening.needed(ctx)
+    planned = _check(ctx, within.run.id, within.projects, root, request.alias)
+    preview = Attached(run_id=within.stored_id, alias=planned.alias, root=root, target=planned.target)
+
+    def execute() -> Attached:
+        with ctx.store.transaction():
+            run = opening.commit(ctx, within)
+            projects.require_free(ctx, root, run.id)
+            held = runs.projects(ctx, run.id)
+            if new := root not in [each.root for each in held]:
+                projects.require_alias(planned.alias, held)
+                PROJECTS.insert(ctx.store, replace(planned, run_id=run.id))
+                events.record(ctx.store, "run.attached", run_id=run.id, project=root, alias=planned.alias)
+        reason, message = "project_attached" if new else "already_attached", f"{root} is attached as {planned.alias}."
+        return replace(preview, run_id=run.id, reason_code=reason, message=message)
+
+    return Plan(f"attach {root} as {planned.alias}", preview, execute)

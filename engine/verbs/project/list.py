@@ -1,0 +1,18 @@
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Nothing, Result, query
+from rostra.engine.work import opening, runs, summary
+
+
+class Projects(Result, kw_only=True):
+    run_id: str | None
+    projects: list[runs.Project]
+
+
+@query(
+    Nothing, Projects, "run:read", columns={"projects": ("alias", "target", "root")}, examples=["rostra project list"]
+)
+def verb(ctx: Context, request: Nothing) -> Projects:
+    """List the run's projects, each with the branch that its results land on."""
+    if run := opening.reading(ctx):
+        return Projects(run_id=run.id, projects=runs.projects(ctx, run.id))
+    return Projects(run_id=None, projects=[], message=summary.NO_RUN)

@@ -1,0 +1,1 @@
+"""Runs: one project's members, tasks and frozen policy."""

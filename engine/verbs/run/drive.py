@@ -1,0 +1,102 @@
+import time
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.identity import grants
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.drive import hands, outlook, state, steps, waiting
+from rostra.engine.drive.state import DRIVES, Drive
+from rostra.engine.drive.waiting import Driving
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.work import opening, runs, spawning
+from rostra.engine.work.runs import Run
+
+
+class Request(Struct):
+    coding_agent: Annotated[
+        str | None,
+        arg("The workers' backend; by default the one with most capacity.", kind="backend", metavar="BACKEND"),
+    ] = None
+    role: Annotated[str, arg("The workers' role.", kind="role")] = "worker"
+    wait: Annotated[float | None, arg("Wait this many seconds for every task to close.", metavar="S")] = None
+    no_validate: Annotated[bool, arg("Land results without running [workspace] validate.")] = False
+    off: Annotated[bool, arg("Turn the autopilot off. Workers go on, and a step under way is finished.")] = False
+
+
+@mutation(
+    Request,
+    Driving,
+    OPERATOR,
+    settle=lambda ctx, request: None,
+    examples=[
+        "rostra run drive -x",
+        "rostra run drive --coding-agent codex --wait 3600 -x",
+        "rostra run drive --off -x",
+    ],
+)
+def verb(ctx: Context, request: Request) -> Plan[Driving]:
+    """Turn on the autopilot: it spawns ready tasks, then validates, lands and closes their results.
+
+    A failed check, a conflict, a death or idleness each use one of a task's attempts; then the task is parked.
+    With --wait the exit code is 0 once all are closed, 5 if the rest needs a person, and 7 on timeout.
+    """
+    if (run := runs.current(ctx)) is None:
+        raise NotFound("run_not_found", "This project has no tasks to drive. Add some: `rostra task import FILE -x`.")
+    return _off(ctx, run, request) if request.off else _on(ctx, opening.changing(ctx, run.id), request)
+
+
+def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
+    role, work, now = spawning.role_of(run, request.role), outlook.of(ctx, run), time.time()
+    if role.permissions == "read-only" or not grants(role.capabilities, "assignment:finish"):
+        raise Refused("role_unfit", f"The role {request.role} cannot do and finish a task. Choose another with --role.")
+    if request.coding_agent:
+        spawning.require_backend(request.role, role, ctx.backend(request.coding_agent).name)
+    if not request.no_validate:
+        for project in sorted({task.project for task in work.tasks.values()}):
+            steps.require_validate(ctx, project)
+    drive = Drive(
+        run_id=run.id,
+        project=run.project,
+        socket=ctx.socket,
+        since=now,
+        started_at=now,
+        backend=request.coding_agent,
+        role=request.role,
+        validate=not request.no_validate,
+    )
+    preview, left = Driving(**waiting.fields(ctx, drive)), count(len(work.tasks), "unfinished task")
+
+    def execute() -> Driving:
+        hands.keep_environment(ctx, run.id)
+        state.turn_on(ctx, drive)
+        if request.wait is not None:
+            return waiting.follow(ctx, run.id, request.wait)
+        message = f"The autopilot is on, with {left}. Watch it in `rostra map`."
+        return replace(preview, reason_code="drive_started", next_action="observe_run", message=message)
+
+    checked = "with no check" if request.no_validate else "once it passes `validate`"
+    targets = ", ".join(sorted({each.target for each in runs.projects(ctx, run.id) if each.target})) or "its target"
+    return Plan(f"spawn workers for {left}, and land each result on {targets} {checked}", preview, execute)
+
+
+def _off(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
+    if request != Request(off=True):
+        raise Usage("invalid_arguments", "--off takes no other option.")
+    never = Drive(run_id=run.id, project=run.project, socket="", state="off", since=run.created_at, started_at=0)
+    drive = DRIVES.get(ctx.store, run.id) or never
+    preview = Driving(**waiting.fields(ctx, replace(drive, state="off", obstacles=[]) if drive.on else drive))
+
+    def execute() -> Driving:
+        if not state.report(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
+            return replace(preview, reason_code="drive_already_off", message="The autopilot was not on.")
+        hands.drop_environment(ctx, run.id)
+        return replace(preview, reason_code="drive_stopped", message="The autopilot is off. Its workers go on.")
+
+    return Plan(
+        "turn the autopilot off" if drive.on else "change nothing, since the autopilot is not on", preview, execute
+    )

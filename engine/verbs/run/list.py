@@ -1,0 +1,35 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Result, query
+from rostra.engine.work import summary
+from rostra.engine.work.runs import RUNS
+
+
+class Request(Struct):
+    limit: Annotated[int, arg("How many, newest first.", metavar="N", least=1, most=1000)] = 50
+
+
+class Runs(Result, kw_only=True):
+    runs: list[summary.RunView]
+
+
+@query(
+    Request,
+    Runs,
+    "run:read",
+    columns={"runs": ("id", "state", "created_at", "project", "target", "members_alive", "tasks")},
+    examples=["rostra run list"],
+)
+def verb(ctx: Context, request: Request) -> Runs:
+    """List the runs of all projects, stopped ones too. A member sees only its own.
+
+    `active` is a wish, not proof that anything lives.
+    """
+    where = "id = coalesce(?, id) ORDER BY created_at DESC LIMIT ?"
+    found = RUNS.select(ctx.store, where, ctx.caller and (ctx.caller.run_id or ""), request.limit)
+    message = "" if found else "No runs yet. Open one with `rostra run start -x`."
+    return Runs(runs=[summary.view(ctx, run) for run in found], message=message)

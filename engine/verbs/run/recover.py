@@ -1,0 +1,78 @@
+import os
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import NotFound, Refused
+from rostra.engine.fleet import observe
+from rostra.engine.fleet.members import LIVE, MEMBERS
+from rostra.engine.store import events
+from rostra.engine.work import opening, projects, runs, summary, view
+from rostra.engine.work.runs import RUNS, Run
+from rostra.engine.work.summary import RunResult
+from rostra.engine.work.view import TaskView
+
+
+class Request(Struct):
+    run: Annotated[str, arg("The run: a unique prefix of its id.", positional=True, metavar="ID")]
+    reason: Annotated[str, arg("Why, for the record.", metavar="TEXT", most=4096)]
+
+
+class Recovered(RunResult, kw_only=True):
+    interrupted: list[TaskView]
+    """Tasks in progress whose worker has ended."""
+
+
+def _require_place(ctx: Context, run: Run) -> None:
+    for project in runs.projects(ctx, run.id):
+        projects.require_free(ctx, project.root, run.id)
+    if alive := MEMBERS.select(ctx.store, f"run_id = ? AND origin = 'spawned' AND {LIVE}", run.id):
+        names = [member.name for member in alive]
+        message = f"These members of the run have not ended: {', '.join(names)}. End them first: `rostra stop -x`."
+        raise Refused("members_running", message, next_action="stop_run", running=names)
+
+
+@mutation(
+    Request,
+    Recovered,
+    OPERATOR,
+    columns={"interrupted": ("number", "title", "member", "member_state", "assignment_id")},
+    settle=lambda ctx, request: None,
+    examples=["rostra run recover rn-01J --reason 'after the reboot' -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Recovered]:
+    """Take up a run again, with its tasks, conversations and worktrees. It starts no member.
+
+    Its policy must match the config, no other run may hold its projects, and its spawned members must have ended.
+    """
+    run = runs.get(ctx, request.run)
+    held = runs.projects(ctx, run.id)
+    if not os.path.isdir(run.project):
+        raise NotFound("folder_missing", f"The run's project {run.project} does not exist. Put it back first.")
+    if missing := [project.root for project in held if not os.path.isdir(project.root)]:
+        ctx.warnings["folder_missing"] = f"These projects of the run do not exist: {', '.join(missing)}."
+    if opening.drifted(ctx, run):
+        message = f"The config has changed since the run froze it. Adopt it first: `rostra run reload {run.id} -x`."
+        raise Refused("policy_changed", message, next_action="reload_run", run_id=run.id)
+    observe.fleet(ctx)
+    _require_place(ctx, run)
+    alive = f"SELECT a.id FROM assignments a JOIN members m ON m.id = member_id WHERE m.{LIVE}"
+    cut = view.listing(ctx, f"run_id = ? AND state = 'in_progress' AND assignment_id NOT IN ({alive})", run.id)
+    ways = "`rostra resume MEMBER -x` or `rostra task recover --assignment ID --reason TEXT -x`"
+    note = f"{count(len(cut), 'task')} in progress will need {ways}." if cut else ""
+
+    def execute() -> Recovered:
+        with ctx.store.transaction():
+            _require_place(ctx, run)
+            ctx.store.change("UPDATE run_projects SET leased = 1 WHERE run_id = ?", run.id)
+            active = RUNS.update(ctx.store, run, state="active", stopped_at=None)
+            events.record(ctx.store, "run.recovered", run_id=run.id, reason=request.reason)
+        message = f"The run {run.id} is active. {note}".strip()
+        return Recovered(**summary.about(active, held), interrupted=cut, reason_code="run_recovered", message=message)
+
+    preview = Recovered(**summary.about(run, held), interrupted=cut, message=note)
+    return Plan(f"take up the run {run.id} in {run.project}", preview, execute)

@@ -1,0 +1,74 @@
+from typing import Annotated, Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import NotFound
+from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.store import events
+from rostra.engine.work import opening, runs, summary
+from rostra.engine.work.runs import RUNS, Overrides, Run
+from rostra.engine.work.summary import RunResult
+
+
+class Request(Struct):
+    run: Annotated[str | None, arg("The run; by default this project's.", positional=True, metavar="ID")] = None
+    archetype: opening.Archetype = None
+    limit: opening.LimitFlags = []
+    without_role: opening.WithoutRoles = []
+    reset: Annotated[bool, arg("Forget the flags that the run was given before.")] = False
+
+
+class Reloaded(RunResult, kw_only=True):
+    changed: list[str]
+    """Such as `limits.concurrent` or `roles.worker`."""
+
+
+def _changed(old: Run, new: Run) -> list[str]:
+    before, after = runs.policy(old), runs.policy(new)
+    tables: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+        "roles": (before.roles, after.roles),
+        "limits": (asdict(before.limits), asdict(after.limits)),
+        "drive": (asdict(before.drive), asdict(after.drive)),
+    }
+    return [f"{name}.{key}" for name, (was, now) in tables.items() for key in was | now if was.get(key) != now.get(key)]
+
+
+@mutation(
+    Request,
+    Reloaded,
+    OPERATOR,
+    settle=lambda ctx, request: None,
+    examples=["rostra run reload -x", "rostra run reload --limit concurrent=2 -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
+    """Adopt the present config as the run's policy.
+
+    Members get their role's new capabilities at once. An agent keeps the permissions that it was started with.
+    """
+    run = runs.get(ctx, request.run) if request.run else runs.current(ctx)
+    if run is None:
+        raise NotFound("run_not_found", summary.NO_RUN)
+    old = Overrides() if request.reset else run.overrides
+    given = opening.overrides_of(request.archetype, request.limit, [*old.without_roles, *request.without_role])
+    overrides = Overrides(given.archetype or old.archetype, old.limits | given.limits, given.without_roles)
+    frozen = opening.freeze(ctx, run.project, overrides)
+    new = replace(run, **frozen)
+    changed = _changed(run, new)
+    note = f"Changed: {', '.join(changed)}." if changed else "Nothing in it has changed."
+    preview = Reloaded(**summary.about(new, runs.projects(ctx, run.id)), changed=changed, message=note)
+
+    def execute() -> Reloaded:
+        roles = runs.policy(new).roles
+        with ctx.store.transaction():
+            RUNS.update(ctx.store, run, **frozen)
+            for member in MEMBERS.select(ctx.store, "run_id = ? AND role IS NOT NULL", run.id):
+                role = roles.get(member.role or "")
+                MEMBERS.update(ctx.store, member, capabilities=role.capabilities if role else ())
+            events.record(ctx.store, "run.reloaded", run_id=run.id, fingerprint=new.fingerprint, changed=changed)
+        return replace(preview, reason_code="run_reloaded", message=f"The run has the present config. {note}")
+
+    return Plan(f"adopt the present config for the run {run.id}", preview, execute)

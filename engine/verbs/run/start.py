@@ -1,0 +1,107 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import Refused, RostraError, Usage
+from rostra.engine.fleet import launch
+from rostra.engine.fleet.members import Member
+from rostra.engine.work import (
+    leading,
+    opening,
+    runs,
+    spawning,
+    summary,
+    tasks,
+)
+from rostra.engine.work.runs import Run
+from rostra.engine.work.summary import RunResult
+from rostra.engine.work.tasks import TASKS
+
+
+class Request(Struct):
+    lead: Annotated[bool, arg("Also start the run's lead, unless it is running.")] = False
+    coding_agent: Annotated[str | None, arg("The lead's backend.", kind="backend", metavar="BACKEND")] = None
+    model: Annotated[str | None, arg("The lead's model, as that agent names it.")] = None
+    prompt: Annotated[str | None, arg("A goal for a new lead.", file=True, kind="prose")] = None
+    archetype: opening.Archetype = None
+    limit: opening.LimitFlags = []
+    without_role: opening.WithoutRoles = []
+    wait: Annotated[float, arg("Seconds to wait for the lead to come up.", metavar="S")] = launch.WAIT_SECONDS
+
+
+def _resumable(ctx: Context, lead: Member, request: Request) -> bool:
+    from rostra.engine.fleet import resume
+
+    if request.prompt or request.coding_agent not in (None, lead.backend):
+        return False
+    try:
+        resume.check(ctx, lead)
+    except RostraError:
+        return False
+    return True
+
+
+def _lead(ctx: Context, run: Run, request: Request, wish: spawning.Wish) -> tuple[Member, str]:
+    """The run's lead, and what had to be done to have one."""
+    from rostra.engine.fleet import resume
+
+    with ctx.locks.hold(f"{run.id}.lead", 600, "the lead"):
+        old = leading.lead_of(ctx, run := runs.active(ctx, run.id))
+        if old and not old.ended:
+            return old, "running"
+        if old and _resumable(ctx, old, request):
+            return resume.resume(ctx, old, resume.Wish(model=request.model, wait=request.wait)), "resumed"
+        lead, _ = spawning.start(ctx, spawning.plan(ctx, opening.of(ctx, run), wish), request.wait)
+        return lead, "started with a new conversation" if old else "started"
+
+
+@mutation(
+    Request,
+    RunResult,
+    OPERATOR,
+    settle=lambda ctx, request: None,
+    examples=["rostra run start --limit concurrent=4 -x", "rostra run start --lead --prompt-file goal.md -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[RunResult]:
+    """Open this project's run, or reconnect to it.
+
+    The run records the present branch as its target, and freezes its roles and limits.
+    A lead that has ended is resumed if it can be.
+    """
+    if not request.lead and (request.model or request.prompt):
+        raise Usage("invalid_arguments", "--model and --prompt-file are for the lead. Add --lead.")
+    if request.coding_agent:
+        ctx.backend(request.coding_agent)
+    within = opening.starting(ctx, opening.overrides_of(request.archetype, request.limit, request.without_role))
+    wish = spawning.Wish(leading.LEAD, None, request.coding_agent, request.model, goal=request.prompt, counted=False)
+    lead = leading.lead_of(ctx, within.run)
+    what = f"open a run in {within.run.project}" if within.new else f"reconnect to the run {within.run.id}"
+    if request.lead and (lead is None or lead.ended):
+        spawning.prepare(ctx, spawning.plan(ctx, within, wish))
+        what += " and start its lead"
+    elif lead and request.prompt:
+        message = f"{lead.name} is running. Give it the goal with `rostra handoff {lead.name} --prompt-file FILE -x`."
+        raise Refused("lead_exists", message, next_action="hand_off", member_id=lead.id)
+    earlier = runs.of_project(ctx, ctx.project) if within.new else None
+    left = TASKS.count(ctx.store, f"run_id = ? AND {tasks.UNFINISHED}", earlier.id) if earlier else 0
+    note = f"The stopped run {earlier.id} keeps {count(left, 'unfinished task')}." if earlier and left else ""
+
+    def execute() -> RunResult:
+        run = opening.commit(ctx, within)
+        new = within.new and run.id == within.run.id
+        member, how = _lead(ctx, run, request, wish) if request.lead else (lead, "running")
+        led = f"Its lead, {member.name}, is {member.state} in pane {member.pane_id}." if member else ""
+        led += "" if how == "running" else f" It was {how}."
+        return RunResult(
+            **summary.about(run, runs.projects(ctx, run.id), member),
+            status="warning" if how != "running" and member and member.state in ("waiting", "unknown") else "ok",
+            reason_code="run_started" if new else "run_reconnected",
+            message=" ".join(filter(None, [f"{'Opened' if new else 'Reconnected to'} the run {run.id}.", led, note])),
+            session_mutated=how != "running",
+        )
+
+    return Plan(what, summary.preview(within, lead, note), execute)

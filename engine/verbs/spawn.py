@@ -1,0 +1,118 @@
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, Result, mutation
+from rostra.engine.errors import OutcomeUnknown
+from rostra.engine.fleet import freshness, launch, members
+from rostra.engine.fleet.members import Member
+from rostra.engine.work import (
+    claims,
+    opening,
+    runs,
+    spawning,
+    tasks,
+)
+from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.workspace import worktrees
+
+
+class Request(Struct):
+    role: Annotated[str, arg("Its role, such as worker or reviewer.", positional=True, kind="role")]
+    task: Annotated[str | None, arg("The task to do, or to review.", kind="task", metavar="ID")] = None
+    coding_agent: Annotated[str | None, arg("Its backend.", kind="backend", metavar="BACKEND")] = None
+    model: Annotated[str | None, arg("The model, as that agent names it.")] = None
+    account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
+    wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
+
+
+class Spawned(Result, kw_only=True):
+    member: str
+    role: str | None
+    backend: str
+    account: str | None
+    permissions: str | None
+    task_id: str | None
+    worktree: str | None
+    branch: str | None
+    argv: list[str] = []
+    run_id: str | None = None
+    assignment_id: str | None = None
+    member_id: str | None = None
+    state: str | None = None
+    pane_id: str | None = None
+    session_mutated: bool = False
+
+
+def _about(member: Member, worktree: worktrees.Worktree | None) -> Spawned:
+    return Spawned(
+        member=member.name,
+        role=member.role,
+        backend=member.backend,
+        account=member.account,
+        permissions=member.permissions,
+        task_id=member.task_id,
+        worktree=worktree and worktree.path,
+        branch=worktree and worktree.branch,
+    )
+
+
+def _spawned(ctx: Context, member: Member, assignment: Assignment | None, argv: list[str]) -> Spawned:
+    needs = f" ({member.reason}); see `rostra attach {member.name}`" if member.state in ("waiting", "unknown") else ""
+    task = f" on task {tasks.get(ctx, assignment.task_id).number}" if assignment else ""
+    return replace(
+        _about(member, worktrees.at(ctx, member.cwd)),
+        status="warning" if needs else "ok",
+        reason_code="member_spawned",
+        next_action="observe_target",
+        message=f"Started {member.name}{task} in pane {member.pane_id}. It is {member.state}{needs}.",
+        argv=argv,
+        run_id=member.run_id,
+        assignment_id=assignment and assignment.id,
+        member_id=member.id,
+        state=member.state,
+        pane_id=member.pane_id,
+        session_mutated=True,
+    )
+
+
+def _settle(ctx: Context, request: Request) -> Spawned | None:
+    if request.task is None:
+        raise OutcomeUnknown("operation_interrupted", "This spawn was cut off. See `rostra member list`.")
+    assignment = ASSIGNMENTS.first(ctx.store, "operation_id = ? ORDER BY rowid DESC", ctx.operation_id)
+    if assignment is None or (assignment := claims.settle(ctx, assignment)).state == "aborted":
+        return None
+    if assignment.state == "starting":
+        message = f"This spawn was cut off, and {assignment.member_name} may yet come up. See `rostra task list`."
+        raise OutcomeUnknown("operation_interrupted", message, assignment_id=assignment.id)
+    return _spawned(ctx, members.get(ctx.store, assignment.member_id), assignment, [])
+
+
+@mutation(
+    Request,
+    Spawned,
+    "spawn:*",
+    settle=_settle,
+    examples=["rostra spawn worker --task 3 --coding-agent codex -x", "rostra spawn reviewer --task 3 -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Spawned]:
+    """Start a member in a role, and claim a ready task for it in a worktree of its own.
+
+    A read-only role takes a submitted task without claiming it, and reviews that result.
+    Whoever spawned it gets mail when it finishes or dies.
+    """
+    ctx.require(f"spawn:{request.role}")
+    within = opening.needed(ctx)
+    if task := None if request.task is None else tasks.get(ctx, request.task):
+        within = opening.of(ctx, runs.get(ctx, task.run_id))
+    freshness.refresh(ctx)
+    spawn = spawning.plan(
+        ctx, within, spawning.Wish(request.role, task, request.coding_agent, request.model, request.account)
+    )
+    argv = spawning.prepare(ctx, spawn).argv
+    what = f"start {spawn.member.backend} as {spawn.member.name}" + (f" on task {task.number}" if task else "")
+    preview = replace(_about(spawn.member, spawn.worktree), argv=argv, run_id=within.stored_id)
+    return Plan(what, preview, lambda: _spawned(ctx, *spawning.start(ctx, spawn, request.wait), argv))

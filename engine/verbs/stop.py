@@ -1,0 +1,68 @@
+import time
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import ending, observe
+from rostra.engine.store import events
+from rostra.engine.work import runs, summary
+from rostra.engine.work.runs import RUNS, Run
+
+
+class Request(Struct):
+    timeout: Annotated[float, arg("Seconds to wait for the members to end.", metavar="S")] = ending.STOP_SECONDS
+    force: Annotated[bool, arg("Kill those that have not ended by then.")] = False
+
+
+class Stopped(Result, kw_only=True):
+    run_id: str | None
+    state: str | None
+    stopped: list[str]
+    session_mutated: bool = False
+
+
+def _become(ctx: Context, run: Run | None, was: str, state: str) -> None:
+    with ctx.store.transaction():
+        if run and runs.get(ctx, run.id).state == was:
+            RUNS.update(ctx.store, run, state=state, stopped_at=time.time())
+            ctx.store.change("UPDATE run_projects SET leased = ? WHERE run_id = ?", state != "stopped", run.id)
+            events.record(ctx.store, f"run.{state}", run_id=run.id)
+
+
+@mutation(Request, Stopped, OPERATOR, dangerous=True, settle=lambda ctx, request: None, examples=["rostra stop -x"])
+def verb(ctx: Context, request: Request) -> Plan[Stopped]:
+    """Stop this project's run, and the members that Rostra started in it.
+
+    Tasks, conversations and worktrees stay, for `run recover`. Agents that you started yourself go on.
+    """
+    observe.fleet(ctx)
+    run = runs.current(ctx)
+    names = [member.name for member in summary.running_members(ctx, run)]
+    preview = Stopped(run_id=run and run.id, state=run and run.state, stopped=names)
+
+    def execute() -> Stopped:
+        # First, so that nothing more is spawned.
+        _become(ctx, run, "active", "stopping")
+        stopping = summary.running_members(ctx, run)
+        if left := [each.name for each in ending.stop(ctx, stopping, request.timeout, force=request.force)]:
+            message = f"These were told to end and still run: {', '.join(left)}. Try again, or add --force."
+            raise Unavailable("stop_timeout", message, run_id=run and run.id, running=left)
+        _become(ctx, run, "stopping", "stopped")
+        idle = not stopping and (run is None or run.state == "stopped")
+        back = f" Go on later with `rostra run recover {run.id} --reason TEXT -x`." if run else ""
+        return Stopped(
+            run_id=run and run.id,
+            state=run and "stopped",
+            stopped=[member.name for member in stopping],
+            reason_code="already_stopped" if idle else "run_stopped",
+            message=("Nothing was running." if idle else f"Stopped {count(len(stopping), 'member')}.") + back,
+            session_mutated=bool(stopping),
+        )
+
+    who = f"{count(len(names), 'member')}{': ' if names else ''}{', '.join(names)}"
+    return Plan(f"stop {f'the run {run.id} and ' if run else ''}{who}", preview, execute)

@@ -1,0 +1,71 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import Usage
+from rostra.engine.work import (
+    assignments,
+    closing,
+    graph,
+    opening,
+    tasks,
+    watching,
+)
+from rostra.engine.work.tasks import TaskRef
+from rostra.engine.work.view import TaskResult, about
+
+
+class Request(Struct):
+    task: TaskRef
+    summary: Annotated[str, arg("What came of it.", kind="prose", metavar="TEXT")]
+    override: Annotated[bool, arg("The operator records an integration that was made outside Rostra.")] = False
+    result: Annotated[str | None, arg("With --override: the submitted commit.", metavar="SHA")] = None
+    target: Annotated[str | None, arg("With --override: the target's commit that holds it.", metavar="SHA")] = None
+    reason: Annotated[str | None, arg("With --override: why it was made outside.", metavar="TEXT")] = None
+    evidence: Annotated[str | None, arg("With --override: what shows that it landed.", metavar="TEXT")] = None
+
+
+def _override(ctx: Context, request: Request) -> list[str]:
+    given = {name: getattr(request, name) for name in ("result", "target", "reason", "evidence")}
+    if not request.override:
+        if any(given.values()):
+            raise Usage("invalid_arguments", "--result, --target, --reason and --evidence go with --override.")
+        return []
+    ctx.require(OPERATOR)
+    if missing := [f"--{name}" for name, value in given.items() if not (value or "").strip()]:
+        raise Usage("invalid_arguments", f"--override also needs {', '.join(missing)}.")
+    return list(given.values())
+
+
+@mutation(
+    Request,
+    TaskResult,
+    "task:close",
+    settle=lambda ctx, request: None,
+    examples=["rostra task close 3 --summary 'The endpoint is in.' -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
+    """Accept a submitted task, which frees its dependents and stops its worker.
+
+    A submission with commits must have been integrated.
+    """
+    override, task = _override(ctx, request), tasks.get(ctx, request.task)
+    opening.changing(ctx, task.run_id)
+    tasks.require_state(task, "submitted", hint="Only a submitted task can be closed; see also `rostra task cancel`.")
+    assignment = assignments.get(ctx, task.assignment_id or "")
+    if (outside := closing.outside(ctx, assignment, *override) if override else None) is None:
+        closing.require_landed(task, assignment)
+    closing.warn_of_later_work(ctx, assignment)
+
+    def execute() -> TaskResult:
+        closed = closing.close(ctx, task, assignment, request.summary, outside)
+        watching.release_task(ctx, task.id)
+        ready = [str(each.number) for each in graph.behind(ctx, task.id) if each.ready]
+        message = f"Closed task {task.number}." + (f" Now ready: {', '.join(ready)}." if ready else "")
+        return TaskResult(**about(closed, assignment), reason_code="task_closed", message=message)
+
+    what = f"close task {task.number} and stop {assignment.member_name}"
+    return Plan(what, TaskResult(**about(task, assignment)), execute)

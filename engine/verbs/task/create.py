@@ -1,0 +1,55 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
+from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.work import graph, opening, projects
+from rostra.engine.work.tasks import TASKS, Task
+from rostra.engine.work.view import TaskResult, about
+
+
+class Request(Struct):
+    title: Annotated[str, arg("One line that says what is to be done.", positional=True)]
+    description: Annotated[
+        str, arg("All that its worker needs to know.", kind="prose", private=True, metavar="TEXT")
+    ] = ""
+    project: Annotated[str | None, arg("The alias of an attached project.", metavar="ALIAS")] = None
+    group: Annotated[str | None, arg("A heading for it in the map.")] = None
+    after: Annotated[list[str], arg("A task that must be closed first.", kind="task", metavar="ID")] = []
+
+
+def _created(task: Task) -> TaskResult:
+    waits = f" It waits for {count(task.blockers, 'task')}." if task.blockers else ""
+    return TaskResult(
+        **about(task), reason_code="task_created", message=f"Created task {task.number} ({task.id}).{waits}"
+    )
+
+
+def _settle(ctx: Context, request: Request) -> TaskResult | None:
+    return (task := TASKS.first(ctx.store, "operation_id = ?", ctx.operation_id)) and _created(task)
+
+
+@mutation(
+    Request,
+    TaskResult,
+    "task:create",
+    settle=_settle,
+    supervised=False,
+    examples=["rostra task create 'Add the endpoint' --description 'GET /invoices, with tests.' --after 1 -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
+    """Add a task. The first one opens the project's run."""
+    within = opening.needed(ctx)
+    root = projects.choose(ctx, within.projects, request.project).root
+    task = graph.draft(ctx, request.title, project=root, description=request.description, group=request.group)
+    after = [graph.dependency(ctx, within.run.id, ref).id for ref in request.after]
+
+    def execute() -> TaskResult:
+        with ctx.store.transaction():
+            return _created(graph.add(ctx, opening.commit(ctx, within).id, [task], {task.id: after})[0])
+
+    preview = TaskResult(task_id=None, number=None, state="open", run_id=within.stored_id)
+    return Plan(f"{'open a run and ' if within.new else ''}add the task `{task.title}`", preview, execute)

@@ -1,0 +1,92 @@
+import time
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.errors import Usage
+from rostra.engine.work import (
+    graph,
+    opening,
+    projects,
+    runs,
+    tasks,
+)
+from rostra.engine.work.tasks import TASKS, Task, TaskRef
+from rostra.engine.work.view import TaskResult, about
+
+
+class Request(Struct):
+    task: TaskRef
+    title: Annotated[str | None, arg("Its new title.")] = None
+    description: Annotated[str | None, arg("Its new description.", kind="prose", private=True, metavar="TEXT")] = None
+    group: Annotated[str | None, arg("Its new group; empty for none.")] = None
+    project: Annotated[str | None, arg("The alias of the project to do it in.", metavar="ALIAS")] = None
+    after: Annotated[list[str], arg("Its dependencies, in place of those it has.", kind="task", metavar="ID")] = []
+    clear_after: Annotated[bool, arg("Remove all its dependencies.")] = False
+    park: Annotated[
+        str | None, arg("Set it aside for a person, with this evidence.", kind="prose", private=True, metavar="TEXT")
+    ] = None
+    unpark: Annotated[bool, arg("Take it up again.")] = False
+
+
+def _changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any], list[str] | None]:
+    """Every check. Returns the new fields, and the new dependencies if they are to change."""
+    if request.park is not None and request.unpark:
+        raise Usage("invalid_arguments", "Give only one of --park and --unpark.")
+    tasks.require_state(task, "open", "in_progress", "submitted")
+    changes: dict[str, Any] = {}
+    if request.title is not None:
+        changes["title"] = graph.one_line(request.title, "The title")
+    if request.description is not None:
+        changes["description"] = request.description.replace("\r\n", "\n")
+    if request.group is not None:
+        changes["group"] = graph.one_line(request.group, "The group") if request.group else None
+    if request.park is not None or request.unpark:
+        changes |= {"parked": not request.unpark, "evidence": request.park}
+    if request.project is not None:
+        changes["project"] = projects.choose(ctx, runs.projects(ctx, task.run_id), request.project).root
+    after = None
+    if request.after or request.clear_after:
+        after = [graph.dependency(ctx, task.run_id, ref).id for ref in request.after]
+        graph.require_acyclic(ctx, task, after)
+    if changes.get("project", task.project) != task.project or after is not None:
+        tasks.require_state(task, "open", hint="Its project and its dependencies are fixed once work has begun.")
+    if not changes and after is None:
+        raise Usage("invalid_arguments", "Say what to change. See `rostra task edit --help`.")
+    return changes, after
+
+
+@mutation(
+    Request,
+    TaskResult,
+    "task:edit",
+    settle=lambda ctx, request: None,
+    examples=["rostra task edit 3 --after 1 --after 2 -x", "rostra task edit 3 --unpark -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
+    """Change a task that is not closed or canceled.
+
+    A parked task keeps its state, but is not ready, and the autopilot leaves it alone.
+    """
+    task = tasks.get(ctx, request.task)
+    opening.changing(ctx, task.run_id)
+    changes, after = _changes(ctx, task, request)
+    names = [name for name in changes if name != "evidence"] + ([] if after is None else ["after"])
+    note = "Its worker is not told." if task.state != "open" and changes.keys() & {"title", "description"} else ""
+
+    def execute() -> TaskResult:
+        with ctx.store.transaction():
+            runs.active(ctx, task.run_id)
+            before = tasks.get(ctx, task.id)
+            _changes(ctx, before, request)
+            edited = TASKS.update(ctx.store, before, updated_at=time.time(), **changes)
+            edited = edited if after is None else graph.link(ctx, edited, after)
+            kind = "edited" if edited.parked == before.parked else "parked" if edited.parked else "unparked"
+            tasks.record(ctx, edited, kind, changed=names)
+        message = f"{kind.capitalize()} task {task.number}. {note}".strip()
+        return TaskResult(**about(edited), reason_code=f"task_{kind}", message=message)
+
+    return Plan(f"change task {task.number}: {', '.join(names)}", TaskResult(**about(task), message=note), execute)

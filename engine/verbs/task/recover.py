@@ -1,0 +1,77 @@
+import json
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.errors import Refused, Usage
+from rostra.engine.fleet import ending, members, observe
+from rostra.engine.fleet.members import Member
+from rostra.engine.work import (
+    assignments,
+    claims,
+    opening,
+    runs,
+    tasks,
+)
+from rostra.engine.work.assignments import AssignmentRef
+from rostra.engine.work.view import TaskResult, about
+
+
+class Request(Struct):
+    assignment: AssignmentRef
+    reason: Annotated[str, arg("Why it is retired; the next attempt is told.", kind="prose", metavar="TEXT")]
+    report: Annotated[str | None, arg("More for the next attempt, as JSON.", private=True, metavar="JSON")] = None
+    acknowledge_lost: Annotated[bool, arg("Go on although no exit of its member was recorded.")] = False
+
+
+def _report(request: Request) -> str:
+    if request.report is None:
+        return request.reason
+    try:
+        json.loads(request.report)
+    except (ValueError, RecursionError) as error:
+        raise Usage("invalid_report", f"--report is not JSON: {error}. Put plain words in --reason.") from None
+    return f"{request.reason}\n{request.report}"
+
+
+def _require_dead(member: Member, request: Request) -> None:
+    ending.check_gone(member)
+    if member.state == "lost" and not request.acknowledge_lost:
+        message = f"{member.name} is gone with no recorded exit ({member.reason}). Programs that it started may still "
+        message += "write to its worktree. Look, then add --acknowledge-lost."
+        raise Refused("member_lost", message, next_action="acknowledge_lost", member_id=member.id)
+
+
+@mutation(
+    Request,
+    TaskResult,
+    "task:recover",
+    settle=lambda ctx, request: None,
+    examples=["rostra task recover --assignment as-01J --reason 'Its machine ran out of memory.' -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
+    """Retire an unsubmitted assignment whose member has ended, and open its task again.
+
+    All its files stay. The next attempt gets a new worktree, the report, and the path of this one.
+    """
+    report, assignment = _report(request), assignments.get(ctx, request.assignment)
+    opening.changing(ctx, assignment.run_id)
+    assignments.require_state(assignment, "starting", "working")
+    _require_dead(observe.look(ctx, assignment.member_id).member, request)
+    task = tasks.get(ctx, assignment.task_id)
+
+    def execute() -> TaskResult:
+        resuming = ctx.locks.hold(members.lock_name(assignment.member_id), what=assignment.member_name)
+        with assignments.holding(ctx, assignment.id), resuming, ctx.store.transaction():
+            runs.active(ctx, assignment.run_id)
+            _require_dead(members.get(ctx.store, assignment.member_id), request)
+            freed, retired = claims.end(ctx, assignment, "recovered", report=report)
+        kept = f" The files of {retired.member_name} stay in {retired.worktree}." if retired.branch else ""
+        message = f"Task {task.number} is {freed.state}.{kept}"
+        return TaskResult(**about(freed, retired), reason_code="assignment_recovered", message=message)
+
+    what = f"retire the assignment of {assignment.member_name} for task {task.number}, and keep its files"
+    return Plan(what, TaskResult(**about(task, assignment)), execute)

@@ -1,0 +1,60 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.fields import arg
+from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.errors import Usage
+from rostra.engine.fleet import observe
+from rostra.engine.work import assignments, opening, returning, tasks
+from rostra.engine.work.tasks import TaskRef
+from rostra.engine.work.view import TaskResult, about
+
+
+class Request(Struct):
+    task: TaskRef
+    reason: Annotated[str, arg("What must change; its worker is told.", kind="prose", private=True, metavar="TEXT")]
+    comments: Annotated[str | None, arg("Line comments, each as `path:line: text`.", file=True, kind="prose")] = None
+
+
+class Reopened(TaskResult, kw_only=True):
+    comments: int
+    resumed: bool = False
+    session_mutated: bool = False
+
+
+@mutation(
+    Request,
+    Reopened,
+    "task:reopen",
+    examples=["rostra task reopen 3 --reason 'The tests fail.' --comments-file review.txt -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Reopened]:
+    """Send a submission back to its worker, in the same worktree. A worker that has ended is resumed."""
+    comments, task = returning.comments_of(request.comments or ""), tasks.get(ctx, request.task)
+    if not request.reason.strip():
+        raise Usage("invalid_arguments", "--reason is empty. Say what must change.")
+    opening.changing(ctx, task.run_id)
+    tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
+    assignment = assignments.get(ctx, task.assignment_id or "")
+    returning.require_unlanded(task, assignment)
+    worker = observe.look(ctx, assignment.member_id).member
+    report = "\n".join([request.reason, *(["", "Comments on lines:", *comments] if comments else [])])
+
+    def execute() -> Reopened:
+        with assignments.holding(ctx, assignment.id):
+            reopened, _ = returning.send_back(ctx, task, assignment, report)
+            resumed = returning.revive(ctx, assignment)
+        return Reopened(
+            **about(reopened, assignment),
+            comments=len(comments),
+            resumed=resumed,
+            session_mutated=resumed,
+            reason_code="task_reopened",
+            next_action="observe_target",
+            message=f"Task {task.number} is back with {worker.name}{', resumed' * resumed}. Its prompt is queued.",
+        )
+
+    what = f"send task {task.number} back to {worker.name}{', and resume it' if worker.ended else ''}"
+    return Plan(what, Reopened(**about(task, assignment), comments=len(comments)), execute)

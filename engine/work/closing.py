@@ -1,0 +1,88 @@
+"""The end of a task: closed or canceled."""
+
+import os
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import NotFound, Refused, RostraError
+from rostra.engine.work import assignments, claims, runs, tasks
+from rostra.engine.work.assignments import Assignment
+from rostra.engine.work.tasks import Task
+
+
+class Outside(NamedTuple):
+    """An integration that the operator made without Rostra."""
+
+    commit: str
+    report: str
+
+
+def require_landed(task: Task, assignment: Assignment) -> None:
+    if assignment.result != assignment.base and not assignment.integrated:
+        way = f"`rostra workspace integrate --assignment {assignment.id} -x`"
+        message = f"Task {task.number} has commits that have not landed. First {way}, or see --override."
+        facts = {"task_id": task.id, "assignment_id": assignment.id, "result": assignment.result}
+        raise Refused("integration_required", message, next_action="integrate_first", **facts)
+
+
+def warn_of_later_work(ctx: Context, assignment: Assignment) -> None:
+    from rostra.engine.workspace import worktrees
+
+    if (path := assignment.worktree) and os.path.isdir(path):
+        with suppress(RostraError):
+            if worktrees.tip(ctx, path) != assignment.result or not worktrees.is_clean(ctx, path):
+                ctx.warnings["work_after_submission"] = f"{path} has changed since the submission. That stays there."
+
+
+def commit_named(ctx: Context, assignment: Assignment, revision: str, flag: str) -> str:
+    from rostra.engine.workspace import worktrees
+
+    if assignment.base is None:
+        raise Refused("no_worktree", f"{assignment.member_name} has no worktree, so its result has no commits.")
+    if commit := worktrees.resolve(ctx, assignment.project, revision):
+        return commit
+    raise NotFound("commit_not_found", f"{flag}: {assignment.project} has no commit `{revision[:80]}`.")
+
+
+def require_result(ctx: Context, assignment: Assignment, revision: str, flag: str) -> None:
+    if commit_named(ctx, assignment, revision, flag) != assignment.result:
+        message = f"{flag} is not the submitted result, which is {assignment.result}."
+        raise Refused("result_mismatch", message, next_action="inspect_task", result=assignment.result)
+
+
+def outside(ctx: Context, assignment: Assignment, result: str, target: str, reason: str, evidence: str) -> Outside:
+    from rostra.engine.workspace import worktrees
+
+    require_result(ctx, assignment, result, "--result")
+    commit = commit_named(ctx, assignment, target, "--target")
+    tip = worktrees.tip(ctx, assignment.project, assignment.target)
+    if not worktrees.is_ancestor(ctx, assignment.project, commit, tip):
+        message = f"--target must be a commit of {assignment.target}, and {commit[:12]} is not."
+        raise Refused("target_mismatch", message, next_action="inspect_repository")
+    return Outside(commit, f"Integrated outside Rostra, by the operator's word: {reason}\nEvidence: {evidence}")
+
+
+def close(ctx: Context, task: Task, assignment: Assignment, summary: str, made: Outside | None) -> Task:
+    with assignments.holding(ctx, assignment.id), ctx.store.transaction():
+        runs.active(ctx, task.run_id)
+        more: dict[str, Any] = {}
+        if made:
+            more = {"integrated_result": assignment.result, "integrated_commit": made.commit, "report": made.report}
+        assignments.change(ctx, assignment, "overridden" if made else "closed", state="closed", **more)
+        return _end(ctx, task, "closed", summary)
+
+
+def cancel(ctx: Context, task: Task, reason: str | None) -> Task:
+    with assignments.holding(ctx, task.assignment_id or task.id), ctx.store.transaction():
+        runs.active(ctx, task.run_id)
+        task = _end(ctx, task, "canceled", reason)
+        if task.assignment_id:
+            assignments.change(ctx, assignments.get(ctx, task.assignment_id), "canceled", state="canceled")
+        return task
+
+
+def _end(ctx: Context, task: Task, state: tasks.TaskState, summary: str | None) -> Task:
+    claims.end_reviews(ctx, task.id)
+    return tasks.move(ctx, task, state, state, summary=summary, closed_at=time.time(), parked=False)

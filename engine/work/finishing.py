@@ -1,0 +1,77 @@
+"""How an assignee ends its part: a submission, a failure, or a verdict."""
+
+from rostra.engine.core.context import Context
+from rostra.engine.errors import NotPermitted, Refused
+from rostra.engine.work import assignments, claims, returning, runs, tasks, telling
+from rostra.engine.work.assignments import Assignment
+from rostra.engine.work.tasks import Task
+
+
+def own(ctx: Context) -> Assignment:
+    """The caller's assignment, which must be under way."""
+    assignment = ctx.caller and assignments.of_member(ctx, ctx.caller.id)
+    if assignment is None:
+        who = f"{ctx.caller.name} has none" if ctx.caller else "you are the operator"
+        message = f"Only the member that holds an assignment can finish it, and {who}."
+        raise NotPermitted("not_assignee", f"{message} See `rostra task cancel` and `rostra task recover`.")
+    if assignment.state not in ("starting", "working"):
+        message = f"Your assignment is already {assignment.state}. There is nothing more to do; end your turn."
+        raise Refused("already_finished", message, next_action="none", assignment_id=assignment.id)
+    return assignment
+
+
+def clean_tip(ctx: Context, assignment: Assignment) -> str | None:
+    """The commit that it would submit; None without a worktree."""
+    from rostra.engine.workspace import worktrees
+
+    if (path := assignment.worktree) is None:
+        return None
+    tip = worktrees.tip(ctx, path)
+    if not worktrees.is_clean(ctx, path):
+        files = worktrees.dirty_files(ctx, path)
+        what = f"uncommitted changes: {', '.join(files[:10])}" if files else "a merge that is not committed"
+        message = f"The worktree has {what}. Commit first: `rostra workspace commit --message TEXT -x`."
+        raise Refused("worktree_dirty", message, next_action="commit_first", files=files[:200])
+    return tip
+
+
+def submit(ctx: Context, assignment: Assignment, result: str | None, summary: str) -> tuple[Task, Assignment]:
+    with ctx.store.transaction():
+        assignment = _current(ctx, assignment)
+        assignment = assignments.change(ctx, assignment, "submitted", state="submitted", result=result, summary=summary)
+        task = tasks.move(ctx, tasks.get(ctx, assignment.task_id), "submitted", "submitted", by=assignment.member_id)
+        telling.finished(ctx, task, assignment)
+    return task, assignment
+
+
+def fail(ctx: Context, assignment: Assignment, summary: str) -> tuple[Task, Assignment]:
+    with ctx.store.transaction():
+        task, assignment = claims.end(ctx, _current(ctx, assignment), "failed", summary=summary)
+        telling.finished(ctx, task, assignment)
+    return task, assignment
+
+
+def judge(ctx: Context, review: Assignment, summary: str, *, approve: bool) -> tuple[Task, Assignment]:
+    """A rejection sends the task back to its worker, unless the result has landed."""
+    work = assignments.get(ctx, review.reviews or "")
+    with assignments.holding(ctx, work.id):
+        with ctx.store.transaction():
+            task, review = claims.end(
+                ctx, _current(ctx, review), "approved" if approve else "rejected", summary=summary
+            )
+            work = assignments.get(ctx, work.id)
+            if back := not approve and not work.integrated:
+                task, work = returning.send_back(ctx, task, work, summary)
+            telling.finished(ctx, task, review)
+        if back:
+            returning.revive(ctx, work)
+    return task, review
+
+
+def _current(ctx: Context, assignment: Assignment) -> Assignment:
+    """As it is inside the transaction: its spawn may have been confirmed, or its task canceled, since the plan."""
+    runs.active(ctx, assignment.run_id)
+    now = claims.confirm(ctx, assignment.id)
+    if now.state != "working":
+        raise Refused("already_finished", f"Your assignment became {now.state} meanwhile.", next_action="none")
+    return now

@@ -1,0 +1,92 @@
+"""Reading a TOML plan into tasks."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from rostra.engine import limits
+from rostra.engine.core.context import Context
+from rostra.engine.errors import RostraError, Usage
+from rostra.engine.work import graph, projects, tasks
+from rostra.engine.work.opening import Opening
+from rostra.engine.work.tasks import Task
+
+
+class Entry(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    key: str | int | None = None
+    description: str = ""
+    after: list[str | int] | str = []
+    group: str | None = None
+    project: str | None = None
+
+    @property
+    def name(self) -> str | None:
+        return None if self.key is None else str(self.key).strip()
+
+    @property
+    def refs(self) -> list[str]:
+        return [str(each).strip() for each in ([self.after] if isinstance(self.after, str) else self.after)]
+
+
+def parse(text: str) -> list[Entry]:
+    try:
+        data = tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise Usage("invalid_plan", f"The plan is not valid TOML: {error}.") from None
+    if unknown := sorted(data.keys() - {"task"}):
+        raise Usage("invalid_plan", f"The plan has `{unknown[0]}`, but may hold only `[[task]]` tables.")
+    if not (tables := data.get("task")) or not isinstance(tables, list):
+        raise Usage("invalid_plan", "The plan has no `[[task]]` table. Each task starts with that line.")
+    entries = []
+    for place, table in enumerate(tables, 1):
+        try:
+            entries.append(msgspec.convert(table, Entry))
+        except msgspec.ValidationError as error:
+            known = ", ".join(Entry.__struct_fields__)
+            where = _where(place, table.get("key") if isinstance(table, dict) else None)
+            raise Usage("invalid_plan", f"{where}: {error}. A task has: {known}.".replace("$.", "")) from None
+    return entries
+
+
+def _where(place: int, key: object) -> str:
+    return f"[[task]] number {place}" + ("" if key is None else f" (`{str(key)[:80]}`)")
+
+
+@contextmanager
+def _blamed(place: int, entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except RostraError as error:
+        error.message = f"{_where(place, entry.key)}: {error.message}"
+        raise
+
+
+def resolve(ctx: Context, opening: Opening, entries: list[Entry]) -> tuple[list[Task], dict[str, list[str]]]:
+    """Every check of an import, with no effect. Returns what `graph.add` takes."""
+    drafts, ids, after = [], dict[str, str](), {}
+    for place, entry in enumerate(entries, 1):
+        with _blamed(place, entry):
+            drafts.append(task := _draft(ctx, opening, entry))
+            if entry.name is not None and ids.setdefault(entry.name, task.id) != task.id:
+                raise Usage("duplicate_key", "An earlier task of the plan has this key.")
+    for place, (entry, task) in enumerate(zip(entries, drafts, strict=True), 1):
+        with _blamed(place, entry):
+            after[task.id] = [ids.get(ref) or graph.dependency(ctx, opening.run.id, ref).id for ref in entry.refs]
+    if cycle := graph.cycle_in(after):
+        keys = {task_id: key for key, task_id in ids.items()}
+        raise graph.cycle_refusal([keys[each] for each in cycle])
+    return drafts, after
+
+
+def _draft(ctx: Context, opening: Opening, entry: Entry) -> Task:
+    if len(entry.description.encode()) > limits.MESSAGE_BYTES:
+        raise Usage("input_too_large", f"The description is over the limit of {limits.MESSAGE_BYTES // 1024} KiB.")
+    key = None if entry.name is None else graph.one_line(entry.name, "The key")
+    # A key that could be taken for a number or an id counts only within its plan.
+    kept = None if key is None or tasks.is_number(key) or key.startswith("tk-") else key
+    graph.require_free_key(ctx, opening.run.id, kept)
+    root = projects.choose(ctx, opening.projects, entry.project).root
+    return graph.draft(ctx, entry.title, project=root, description=entry.description, group=entry.group, key=kept)

@@ -1,0 +1,124 @@
+"""What a member with a role is told. Tools are named as `rostra mcp` names them."""
+
+from rostra.engine.config.schema import Role
+from rostra.engine.core.identity import grants
+from rostra.engine.core.text import visible
+from rostra.engine.work.assignments import Assignment
+from rostra.engine.work.tasks import Task
+
+QUOTED = 16_000
+"""Characters of an earlier report or summary. The rest is in `task show`."""
+_TOOLS = (
+    ("run:read", "`prime`: your peers, the tasks and every tool that you may use."),
+    (
+        "task:create",
+        "`task_create` (or `task_import` for a whole plan): one task for each piece of work; `after` orders them.",
+    ),
+    (
+        "spawn:*",
+        "`task_ready`, then `spawn` with a `role` and a `task`: a worker does it, a reviewer judges its result.",
+    ),
+    (
+        "workspace:integrate",
+        "`workspace_diff`, `workspace_integrate`, then `task_close`: read a result, land it, close it.",
+    ),
+    ("task:reopen", "`task_reopen` sends a result back to its worker, also after a conflict or a failed check."),
+    ("task:recover", "`task_recover` frees the task of a worker that died."),
+    ("send:*", "`send`, `inbox`, `inbox_ack`: mail. `operator` is the person who runs the team."),
+)
+
+
+def _join(*parts: str | None) -> str:
+    return visible("\n\n".join(part.strip("\n") for part in parts if part and part.strip())).rstrip()
+
+
+def _quoted(text: str) -> str:
+    return text if len(text) <= QUOTED else text[:QUOTED] + "\n[Cut here; `task_show` has the rest.]"
+
+
+def _opening(name: str, role: str) -> str:
+    return (
+        f"You are {name}, with the role {role} in a team of coding agents that Rostra runs. Your team tools are those "
+        "of the MCP server `rostra`. One that changes something does so only with `execute: true`."
+    )
+
+
+def _task(task: Task) -> str:
+    return f"Task {task.number} ({task.id}): {task.title}\n\n{task.description}"
+
+
+def standing(name: str, role_name: str, role: Role, folder: str, goal: str | None) -> str:
+    """For a lead, or any member that starts without a task."""
+    tools = "\n".join(f"- {line}" for capability, line in _TOOLS if grants(role.capabilities, capability))
+    leads = grants(role.capabilities, "spawn:*")
+    waiting = (
+        "Let workers change the code; each has its own git worktree. You get mail when one finishes or dies, so end "
+        "your turn while you wait: do not poll. When every task is closed, tell the operator."
+    )
+    start = "Call `prime` now. Carry on with the tasks that it shows; if there are none, wait for the operator."
+    return _join(
+        _opening(name, role_name),
+        f"You work in {folder}.\n{tools}",
+        waiting if leads else None,
+        role.instructions,
+        f"Your goal:\n{goal}" if goal else start if leads else "Wait for instructions.",
+    )
+
+
+def working(assignment: Assignment, role: Role, task: Task, earlier: list[Assignment]) -> str:
+    place = (
+        f"Work only in your own git worktree, {assignment.worktree}. Do not commit, merge or switch branches with git."
+        if assignment.worktree
+        else f"You work in {assignment.project}, which others share."
+    )
+    commit = "commit with `workspace_commit` (`message`), then " if assignment.worktree else ""
+    how = (
+        f"When the task is done and checked, {commit}call `finish` with `status: completed` and a `summary`. If you "
+        "cannot do it, `finish` with `status: failed` and say why. Then end your turn; the task may be sent back."
+    )
+    asking = " If you need a decision, `send` a message to `lead`." if grants(role.capabilities, "send:lead") else ""
+    port = " A server that you start should listen on $ROSTRA_PORT." if assignment.worktree else ""
+    return _join(
+        _opening(assignment.member_name, assignment.role),
+        place + port,
+        how + asking,
+        role.instructions,
+        *(_attempt(each) for each in earlier[-2:]),
+        _task(task),
+    )
+
+
+def _attempt(attempt: Assignment) -> str:
+    files = f" Its files are in {attempt.worktree}, on the branch {attempt.branch}; copy what is of use."
+    said = "\n".join(_quoted(text) for text in (attempt.summary, attempt.report) if text)
+    return f"An earlier attempt, by {attempt.member_name}, did not land.{files if attempt.worktree else ''}\n{said}"
+
+
+def reviewing(review: Assignment, role: Role, task: Task, work: Assignment) -> str:
+    place = (
+        f"Your folder, {review.worktree}, holds the submitted commit {review.result}. "
+        f"`workspace_diff` with `assignment: {work.id}` shows what changed."
+        if review.worktree
+        else f"The work was done in {review.project}."
+    )
+    return _join(
+        _opening(review.member_name, review.role),
+        f"Review the result of the task below. You cannot change files. {place}",
+        "To approve it, call `finish` with `status: completed` and a `summary`. To reject it, call `finish` with "
+        "`status: failed` and a `summary` of what must change, which goes to its worker. Then end your turn.",
+        role.instructions,
+        f"{work.member_name} says of the result:\n{_quoted(work.summary or '')}",
+        _task(task),
+    )
+
+
+def sent_back(assignment: Assignment, task: Task, by: str, report: str) -> str:
+    git = (
+        f" Go on in the same worktree. If it conflicts with {assignment.target}, call `workspace_sync` and resolve "
+        "the files that it names. Commit with `workspace_commit`."
+    )
+    return _join(
+        f"Task {task.number} ({task.title}) was sent back to you by {by}:",
+        report,
+        f"Put this right.{git if assignment.worktree else ''} Then call `finish` again.",
+    )

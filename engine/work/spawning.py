@@ -1,0 +1,192 @@
+"""Starting a member in a role: `plan` makes every check, and `start` claims, makes the worktree and launches."""
+
+import time
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rostra.engine import backends
+from rostra.engine.config.schema import Role
+from rostra.engine.core.context import Context
+from rostra.engine.core.ids import new_id
+from rostra.engine.core.text import visible
+from rostra.engine.errors import NotFound, Refused, RostraError
+from rostra.engine.fleet import launch, members, targets
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.work import assignments, ceilings, claims, leading, opening, projects, prompts, runs
+from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.opening import Opening
+from rostra.engine.work.runs import Project, Run
+from rostra.engine.work.tasks import Task
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.worktrees import Worktree
+
+
+class Wish(NamedTuple):
+    role: str
+    task: Task | None = None
+    backend: str | None = None
+    model: str | None = None
+    account: str | None = None
+    goal: str | None = None
+    """For the first prompt of a member without a task."""
+    counted: bool = True
+    """False for the lead that `run start` starts, which the ceilings do not bound."""
+
+
+class Spawn(NamedTuple):
+    wish: Wish
+    opening: Opening
+    role: Role
+    stem: str
+    """Of its name, to which a number is added if a racer has taken it."""
+    member: Member
+    worktree: Worktree | None
+    assignment: Assignment | None
+
+
+def role_of(run: Run, name: str) -> Role:
+    roles = runs.policy(run).roles
+    if name not in roles:
+        raise NotFound("role_not_found", f"This run has no role `{name[:80]}`, only: {', '.join(roles) or 'none'}.")
+    return roles[name]
+
+
+def require_backend(name: str, role: Role, backend: str) -> None:
+    if role.backends and backend not in role.backends:
+        message = f"The role {name} may use only {', '.join(role.backends)}. Choose one with --coding-agent."
+        raise Refused("backend_not_allowed", message, next_action="choose_backend")
+
+
+def plan(ctx: Context, within: Opening, wish: Wish) -> Spawn:
+    run, task = within.run, wish.task
+    role = role_of(run, wish.role)
+    usual = role.backends[0] if role.backends else backends.DEFAULT
+    backend = ctx.backend(wish.backend or usual).name
+    require_backend(wish.role, role, backend)
+    # A role's model is named as its usual backend names it.
+    wish = wish._replace(model=wish.model or (role.model if backend == usual else None))
+    work = task and claims.check(ctx, task, review=role.permissions == "read-only")
+    if wish.counted:
+        ceilings.check(ctx, run)
+
+    project = projects.choose(ctx, within.projects, task and task.project)
+    stem = f"{wish.role}-{task.number}" if task else wish.role
+    name = targets.free_name(ctx, stem, project.root)
+    worktree = _plan_worktree(ctx, project, name, role, work)
+    member = launch.new_member(
+        ctx,
+        name=new_id("new"),
+        backend=backend,
+        cwd=worktree.path if worktree else project.root,
+        project=project.root,
+        permissions=role.permissions,
+        account=wish.account,
+        env=worktree.env if worktree else {},
+        run_id=run.id,
+        role=wish.role,
+        task_id=task and task.id,
+        capabilities=role.capabilities,
+    )
+    member = replace(member, name=name)
+    assignment = task and _assignment(ctx, task, member, worktree, work)
+    return Spawn(wish, within, role, stem, member, worktree, assignment)
+
+
+def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: Assignment | None) -> Worktree | None:
+    if work:
+        return worktrees.plan(ctx, project.root, name, work.result, detached=True) if work.result else None
+    if not role.worktree:
+        return None
+    target = project.target or projects.present_branch(ctx, project.root)
+    worktree = worktrees.plan(ctx, project.root, name, target or "HEAD")
+    if target is None or worktree.target != target:
+        message = f"{project.root} is on no branch, so results have nowhere to land. Switch to one with `git switch`."
+        raise Refused("no_target_branch", message, next_action="switch_to_branch")
+    return worktree
+
+
+def _assignment(
+    ctx: Context, task: Task, member: Member, worktree: Worktree | None, work: Assignment | None
+) -> Assignment:
+    now = time.time()
+    new = Assignment(
+        id=new_id("as"),
+        run_id=task.run_id,
+        task_id=task.id,
+        member_id=member.id,
+        member_name=member.name,
+        role=member.role or "",
+        spawner_id=member.parent_id,
+        operation_id=ctx.operation_id,
+        project=member.project,
+        created_at=now,
+        updated_at=now,
+    )
+    if worktree:
+        new = replace(new, worktree=worktree.path, branch=worktree.branch, base=worktree.base, target=worktree.target)
+    if work:
+        judged = {"reviews": work.id, "result": work.result, "rounds": work.rounds}
+        new = replace(new, kind="review", base=work.base, target=work.target, **judged)
+    return new
+
+
+def prepare(ctx: Context, spawn: Spawn) -> launch.Start:
+    wish, member, assignment = spawn.wish, spawn.member, spawn.assignment
+    if assignment is None or wish.task is None:
+        prompt = prompts.standing(member.name, wish.role, spawn.role, member.cwd, wish.goal and visible(wish.goal))
+    elif assignment.reviews:
+        prompt = prompts.reviewing(assignment, spawn.role, wish.task, assignments.get(ctx, assignment.reviews))
+    else:
+        earlier = [each for each in assignments.of_task(ctx, wish.task.id) if each.kind == "work" and not each.open]
+        prompt = prompts.working(
+            assignment, spawn.role, wish.task, [each for each in earlier if each.state != "aborted"]
+        )
+    return launch.prepare(ctx, member, model=wish.model, prompt=prompt)
+
+
+def start(ctx: Context, spawn: Spawn, wait: float) -> tuple[Member, Assignment | None]:
+    """If it fails before the agent is up, the task is as free as it was."""
+    with ctx.locks.hold(members.lock_name(spawn.member.id)):
+        spawn = _claim(ctx, spawn)
+        try:
+            if spawn.worktree:
+                spawn = _with_worktree(ctx, spawn, worktrees.create(ctx, spawn.worktree, spawn.member.id))
+            _require_wanted(ctx, spawn)
+            member = launch.start(ctx, prepare(ctx, spawn), wait)
+        except RostraError as error:
+            claims.abandon(ctx, spawn.member.id, error.message)
+            raise
+        return member, spawn.assignment and claims.confirm(ctx, spawn.assignment.id)
+
+
+def _claim(ctx: Context, spawn: Spawn) -> Spawn:
+    with ctx.store.transaction():
+        run = opening.commit(ctx, spawn.opening)
+        member = replace(spawn.member, run_id=run.id, name=targets.free_name(ctx, spawn.stem, spawn.member.project))
+        assignment = spawn.assignment and replace(spawn.assignment, member_name=member.name)
+        task = assignment and claims.take(ctx, assignment)
+        if spawn.wish.counted:
+            ceilings.admit(ctx, member)
+        launch.add(ctx, member)
+        if member.role == leading.LEAD and not leading.is_led(ctx, run):
+            leading.appoint(ctx, run.id, member)
+        if spawn.worktree and spawn.worktree.branch:
+            sql = "UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ? AND target IS NULL"
+            ctx.store.change(sql, spawn.worktree.target, run.id, member.project)
+    return spawn._replace(wish=spawn.wish._replace(task=task), member=member, assignment=assignment)
+
+
+def _with_worktree(ctx: Context, spawn: Spawn, worktree: Worktree) -> Spawn:
+    """A racer may have taken the branch or the port that was planned."""
+    assignment = spawn.assignment and ASSIGNMENTS.update(ctx.store, spawn.assignment, branch=worktree.branch)
+    member = MEMBERS.update(ctx.store, members.get(ctx.store, spawn.member.id), env=spawn.member.env | worktree.env)
+    return spawn._replace(member=member, worktree=worktree, assignment=assignment)
+
+
+def _require_wanted(ctx: Context, spawn: Spawn) -> None:
+    """A worktree's setup can take minutes."""
+    member = members.get(ctx.store, spawn.member.id)
+    runs.active(ctx, member.run_id or "")
+    if member.stopped or (spawn.assignment and not assignments.get(ctx, spawn.assignment.id).open):
+        raise Refused("spawn_canceled", f"{member.name} was stopped, or its task canceled, before it could start.")
