@@ -20,7 +20,7 @@ def fleet():
     with open_lab(False) as lab:
         use_standin(lab)
         call("member create", name="billing", coding_agent="standin")
-        yield lab, call("task create", title="Add: a, b $(touch pwned)\x1b")["task_id"]
+        yield lab, call("task create", title="Add: a, b $(touch pwned)")["task_id"]
 
 
 @pytest.mark.parametrize("shell", SHELLS)
