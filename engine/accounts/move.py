@@ -4,7 +4,8 @@ The intent is stored first and each step can be repeated, so whoever finds it wi
 """
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system import checkout, processes
+from rostra.engine.work import assignments
 
 
 class Move(Struct):
@@ -66,12 +68,22 @@ def _not_at_rest(member: Member) -> str | None:
     return {"empty": None, "draft": items.HELD["draft_in_editor"]}.get(member.editor, items.HELD["editor_not_ready"])
 
 
+@contextmanager
+def _claim(ctx: Context, member: Member) -> Iterator[None]:
+    """With its assignment's lock, so that a worker between two accounts does not count as dead."""
+    with ExitStack() as locks:
+        for each in assignments.ASSIGNMENTS.select(ctx.store, f"member_id = ? AND {assignments.OPEN}", member.id):
+            locks.enter_context(ctx.locks.hold(assignments.lock_name(each.id), what=f"{member.name}'s assignment"))
+        locks.enter_context(conversations.claim(ctx, member))
+        yield
+
+
 def move(ctx: Context, member: Member, account: Account) -> Member:
     """Also makes the account the chosen one. A member that has ended is moved and not started."""
     from rostra.engine.supervisor import control
 
     control.ensure(ctx)
-    with conversations.claim(ctx, member):
+    with _claim(ctx, member):
         observe.fleet(ctx)
         guard.settle(ctx, members.get(ctx.store, member.id))
         member = observe.look(ctx, member.id).member
@@ -155,7 +167,7 @@ def settle(ctx: Context, member_id: str) -> None:
             return
         if member.stopped and (process := processes.find(member.pid, member.started)):
             processes.wait_gone([process], ending.STOP_SECONDS)
-    with conversations.claim(ctx, member):
+    with _claim(ctx, member):
         if MOVES.get(ctx.store, member_id) != intent:
             return
         member = observe.look(ctx, member_id).member

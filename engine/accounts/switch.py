@@ -16,6 +16,7 @@ from rostra.engine.core.verb import Plan, Result
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.fleet import freshness, recovery, targets
 from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.results import about
 
 Mover = Annotated[str | None, arg("Also move this idle member there, with its conversation.", kind="member")]
 
@@ -99,17 +100,17 @@ def plan(ctx: Context, account: Account, member: Member | None, reason_code: str
         capacity=left.capacity,
         weekly_left_pct=left.weekly_left_pct,
         age_seconds=left.age_seconds,
-        previous=previous and previous.label,
-        target=member and member.name,
-        member_id=member and member.id,
-        session_id=member and member.session_id,
-        state=member and member.state,
+        previous=previous.label if previous else None,
     )
+    if member:
+        preview = replace(preview, **about(member), session_id=member.session_id)
 
     def execute() -> Switched:
         said = f"New launches of {backend} use {label} (capacity {left.capacity or 'unknown'})."
         done = replace(preview, reason_code=reason_code, message=said, previous_backed_up=previous is not None)
         if not moving:
+            if before == account:
+                done = replace(done, reason_code="already_selected", message=f"Nothing changed. {said}")
             registry.choose(ctx, account)
             return replace(done, message=f"{said} {member.name} is there already.") if member else done
         moved = move.move(ctx, moving, account)

@@ -47,6 +47,10 @@ class Records(ABC):
     def exists(self, conversation: Conversation) -> bool:
         """Whether it can be resumed."""
 
+    def holders(self, conversation: Conversation) -> list[int]:
+        """The processes that the vendor's own files name as having it open, in tmux or not."""
+        return []
+
     @abstractmethod
     def mark(self, conversation: Conversation) -> str:
         """The present end of the record, taken just before we type. `session_id` may be None."""

@@ -57,6 +57,11 @@ def require_closed(ctx: Context, member: Member, *, trust_unknown: bool = False)
     if holder := next((other for other in others if other.session_id == member.session_id), None):
         message = f"{member.name}'s conversation is open in {holder.name}. See `rostra attach {holder.id}`."
         raise Refused("conversation_open", message, next_action="use_open_member", open_in=holder.id)
+    records = ctx.backend(member.backend).records
+    holders = records.holders(folders.conversation(ctx, member)) if records else []
+    if outside := [pid for pid in holders if member.ended or pid != member.pid]:
+        message = f"{member.name}'s conversation is open outside the fleet, in process {outside[0]}. Close it there."
+        raise Refused("conversation_open", message)
     if not trust_unknown and (unsure := [other for other in others if _may_hold(other, member)]):
         panes = ", ".join(f"{other.name} in pane {other.pane_id}" for other in unsure[:5])
         raise Refused(

@@ -131,5 +131,5 @@ def _confirmed(ctx: Context, start: launch.Start, wish: resume.Wish) -> Row:
 
 
 def _row(member: Member, outcome: Any, reason_code: str, message: str, **more: Any) -> Row:
-    ids = {"name": member.name, "member_id": member.id, "backend": member.backend}
+    ids: dict[str, Any] = {"name": member.name, "member_id": member.id, "backend": member.backend}
     return Row(**ids, session_id=member.session_id, outcome=outcome, reason_code=reason_code, message=message, **more)

@@ -15,6 +15,7 @@ from rostra.engine.fleet import conversations, ending, judge, launch, members, o
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import processes
+from rostra.engine.work.assignments import ASSIGNMENTS, OPEN_STATES
 
 DYING_SECONDS = 10
 SHOWING_SECONDS = 10
@@ -120,7 +121,15 @@ def was_cut_off(member: Member) -> bool:
 def cut_off(ctx: Context) -> list[Member]:
     """Those that `resume --all` is for. Of two with one conversation, a named or a later one comes first."""
     ended = MEMBERS.select(ctx.store, "state IN ('exited', 'lost') ORDER BY named DESC, created_at DESC")
-    return [member for member in ended if was_cut_off(member)]
+    return [member for member in ended if was_cut_off(member) and not retired(ctx, member)]
+
+
+def retired(ctx: Context, member: Member) -> str | None:
+    """Why the work that it was started for is over, if so."""
+    if member.run_id and ctx.store.rows("SELECT 1 FROM runs WHERE id = ? AND state != 'active'", member.run_id):
+        return "its run was stopped"
+    held = ASSIGNMENTS.select(ctx.store, "member_id = ?", member.id)
+    return "its assignment has ended" if held and all(each.state not in OPEN_STATES for each in held) else None
 
 
 def await_dying(ctx: Context) -> None:

@@ -34,8 +34,11 @@ def safe(entry: Entry, chars: int = ENTRY_CHARS) -> Entry:
         stump = _CUT_WORD.match(text[::-1])
         text = text[: len(text) - (stump.end() if stump else 0)] + " …"
     # A colour sequence just before a key would hide where the key begins.
-    text = visible(redact(_SEQUENCE.sub("", text))).strip()
-    return replace(entry, text=text if len(text) <= chars else text[:chars] + "…")
+    return _cut(replace(entry, text=visible(redact(_SEQUENCE.sub("", text))).strip()), chars)
+
+
+def _cut(entry: Entry, chars: int) -> Entry:
+    return entry if len(entry.text) <= chars else replace(entry, text=entry.text[:chars] + "…")
 
 
 def render(entries: list[Entry]) -> str:
@@ -84,16 +87,21 @@ def read(
 
 def _fitting(records: "Records", conversation: Conversation, after: str | None, *, tail: bool) -> tuple[str, Page]:
     """Backends count characters and the limit is in bytes, so a page that is too large is asked for again, smaller."""
-    chars, each = TAIL_CHARS if tail else PAGE_CHARS, ENTRY_CHARS
+    chars, count = TAIL_CHARS if tail else PAGE_CHARS, 0
     while True:
         page = records.tail(conversation, chars) if tail else records.page(conversation, after, chars)
-        text = render([safe(entry, each) for entry in page.entries])
-        if (size := len(msgspec.json.encode(text))) <= TEXT_BYTES:
-            return text, page
-        if chars > 1:
-            chars = max(1, min(chars // 2, chars * TEXT_BYTES // size))
-        elif each > 1:
-            # One record is never split, so its entries get shorter.
-            each //= 2
-        else:
-            return text[: TEXT_BYTES // 6] + "…", page
+        entries = [safe(entry) for entry in page.entries]
+        if (size := _size(entries)) <= TEXT_BYTES or len(entries) == count:
+            break
+        given = min(chars, sum(len(entry.text) for entry in page.entries))
+        chars, count = int(0.9 * given * TEXT_BYTES / size), len(entries)
+    # One record is never split, so its entries get shorter.
+    each = ENTRY_CHARS
+    while _size(entries) > TEXT_BYTES:
+        each //= 2
+        entries = [_cut(entry, each) for entry in entries] if each else entries[: len(entries) // 2]
+    return render(entries), page
+
+
+def _size(entries: list[Entry]) -> int:
+    return len(msgspec.json.encode(render(entries)))

@@ -9,7 +9,8 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
 from rostra.engine.core.verb import OPERATOR, Plan, Target, mutation
 from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.fleet import conversations, ending, launch, recovery, resume, targets
+from rostra.engine.fleet import conversations, ending, launch, members, recovery, resume, targets
+from rostra.engine.work import ceilings
 
 
 class Request(Struct):
@@ -52,12 +53,13 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
             for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")
         },
     )
+    child = ceilings.child(ctx, ctx.caller, child) if ctx.caller else child
     start = launch.prepare(ctx, child, model=request.model, resume=session_id, fork=True)
     recovery.say_what_holds(ctx, child)
     if parent.task_id:
         ctx.warnings["shared_worktree"] = f"It shares the folder of {parent.name}, whose task stays with that member."
     preview = Forked(
-        **recovery.facts(child) | {"member_id": None, "state": None},
+        **recovery.facts(child),
         name=child.name,
         forked_from=parent.id,
         parent_session_id=session_id,
@@ -65,8 +67,16 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         argv=start.argv,
     )
 
+    preview.member_id = preview.state = None
+
     def execute() -> Forked:
-        up = resume.shown(ctx, launch.start(ctx, start, request.wait), request.wait)
+        with ctx.locks.hold(members.lock_name(child.id)):
+            with ctx.store.transaction():
+                if ctx.caller:
+                    ceilings.admit(ctx, child)
+                launch.add(ctx, child)
+            launch.start(ctx, start, 0)
+        up = resume.shown(ctx, child, request.wait)
         if up.session_sure and up.session_id == session_id and up.state != "starting":
             ending.stop(ctx, [up], force=True)
             message = f"{up.name} opened {parent.name}'s own conversation instead of a copy, and was stopped."

@@ -11,6 +11,7 @@ from rostra.engine.core.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Unavailable, Usage
 from rostra.engine.fleet import conversations, judge, launch, recovery, resume, targets
 from rostra.engine.fleet.members import Member
+from rostra.engine.work import ceilings
 
 
 class Request(Struct):
@@ -46,7 +47,7 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
         raise Usage("invalid_arguments", "Name one member, or give --all.")
     if request.all and (request.model or request.permissions):
         raise Usage("invalid_arguments", "--model and --permissions are for one member, not for --all.")
-    if request.permissions or request.assume_closed:
+    if request.all or request.permissions or request.assume_closed:
         ctx.require(OPERATOR)
     wish = resume.Wish(request.model, request.permissions, request.blank, request.assume_closed, request.wait)
     resume.await_dying(ctx)
@@ -59,6 +60,10 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
 
 def _one(ctx: Context, member: Member, wish: resume.Wish) -> Plan[Resumed]:
     start = resume.check(ctx, member, wish)
+    if ctx.caller:
+        ceilings.child(ctx, ctx.caller, member)
+    if over := resume.retired(ctx, member):
+        ctx.warnings["work_ended"] = f"{member.name} can take prompts but finish no task, because {over}."
     recovery.say_what_holds(ctx, start.member)
     pane = judge.own_pane(member, ctx.tmux().panes())
     route: recovery.Route = "same_tab" if pane and pane.dead else "new_tab"

@@ -1,4 +1,5 @@
 import time
+from pathlib import Path
 
 import pytest
 
@@ -10,8 +11,8 @@ from rostra.engine.core.context import Context
 from rostra.engine.supervisor import control
 from rostra.engine.supervisor.duties.sample import Duty
 from tests.backends.claude.logins import make_login
-from tests.conversations.records import ended_member
-from tests.lab.fleet import call
+from tests.conversations.records import append, ended_member, line, new_record
+from tests.lab.fleet import call, row
 
 
 @pytest.fixture(autouse=True)
@@ -106,3 +107,19 @@ def test_the_duty_keeps_new_figures_of_the_members_own_account_for_the_retention
         SAMPLES.insert(ctx.store, Sample("claude", home, now - 95_000))
         Duty(ctx).tick()
         assert [each.at for each in SAMPLES.select(ctx.store)] == [now - 100]
+
+
+@pytest.mark.agents
+def test_an_ended_member_moves_without_a_start_and_never_over_other_turns(lab):
+    session_id, path = new_record("claude")
+    append(path, line("claude", "prompt", "one"))
+    ended_member("ada", "claude", session_id=session_id)
+    home = save(lab, "work")
+    moved = call("auth use", label="work", member="ada")
+    assert (moved["state"], moved["context_preserved"], row("ada")["account"]) == ("exited", True, "work")
+    (copy,) = Path(home).rglob(f"{session_id}.jsonl")
+    append(copy, line("claude", "prompt", "here"))
+    append(path, line("claude", "prompt", "there"))
+    refusal = call("auth use", previous=True, member="ada", code=5)
+    assert (refusal["reason_code"], str(lab.home) in refusal["message"]) == ("conversation_diverged", False)
+    assert ("there" in Path(path).read_text(), chosen()) == (True, "work")

@@ -1,12 +1,15 @@
 import json
+import threading
 import time
+from http.server import ThreadingHTTPServer
 
 import pytest
 
 from rostra.engine.core.context import Context
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.backends.codex.logins import make_home
-from tests.conversations.talking import history, killed, request, say, start, stored
+from tests.backends.codex.test_launch import Limits
+from tests.conversations.talking import history, killed, request, say, start, stored, without_tools
 from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until
 
@@ -15,6 +18,7 @@ pytestmark = pytest.mark.agents
 
 def two_accounts(lab, monkeypatch, backend):
     """`one`, which is chosen, and `two`. The model's log shows their logins as `login-one` and `login-two`."""
+    without_tools(monkeypatch)
     for name, value in NO_TOKEN.items():
         monkeypatch.setenv(name, value)
         lab.env[name] = value
@@ -79,7 +83,7 @@ def test_a_member_at_its_limit_moves_to_the_other_account(lab, monkeypatch, vend
     assert (request(lab, "fourth")["login"], row("ada")["account"]) == ("login-two", "two")
     until(lambda: left("two")["left_pct"] == 58, lambda: left("two"))
     assert (left("one")["capacity"], left("one")["limited_until"] > time.time()) == ("EMPTY", True)
-    assert call("auth rotate")["selected"] == "two"
+    assert call("auth rotate")["reason_code"] == "already_selected"
 
     free("ada")
     back = call("auth use", previous=True, member="ada")
@@ -125,6 +129,18 @@ def test_a_move_survives_a_kill_at_each_step_and_a_home_that_fails(lab, monkeypa
     assert call("auth use", label="one", member="ada", code=7)["reason_code"] == "move_failed"
     assert (free("ada")["account"], left("two")["chosen"], moves()) == ("two", True, 0)
     assert say(lab, "ada", "last")[-1] == str(len(steps))
+
+
+def test_only_a_probe_asks_the_vendor(lab):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Limits) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        home = make_home(lab, "paid", usage_url=f"http://127.0.0.1:{server.server_port}")
+        call("auth save", label="paid", coding_agent="codex", home=str(home))
+        assert call("auth usage")["limits"] == []
+        probed = call("auth usage", probe=True)
+        server.shutdown()
+    assert [(each["label"], each["window"], each["used_pct"]) for each in probed["limits"]] == [("paid", "5h", 61)]
+    assert (probed["warnings"], left("paid")["capacity"]) == (["codex_not_probed"], "MED")
 
 
 def test_login_runs_the_vendors_own_in_a_new_private_home(lab):

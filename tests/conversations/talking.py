@@ -4,7 +4,7 @@ import re
 import sys
 
 from rostra.engine.core.context import Context
-from rostra.engine.fleet import members
+from rostra.engine.fleet import launch, members
 from tests.lab.fleet import call, free, hand, row
 from tests.lab.lab import until
 
@@ -22,6 +22,11 @@ def fatal(*arguments, **options):
 setattr(owner, name, fatal)
 main()
 """
+
+
+def without_tools(monkeypatch):
+    """Rostra's MCP server is half the cost of a start."""
+    monkeypatch.setattr(launch, "MCP", None)
 
 
 def killed(lab, step, *arguments):

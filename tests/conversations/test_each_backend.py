@@ -1,8 +1,9 @@
 import json
 
 from rostra.engine.core.context import Context
+from rostra.engine.fleet import launch
 from rostra.engine.fleet.members import MEMBERS
-from tests.conversations.talking import history, request, say, start, stored
+from tests.conversations.talking import history, request, say, start, stored, without_tools
 from tests.lab.fleet import call, hand, item
 from tests.lab.lab import until
 
@@ -10,7 +11,9 @@ TYPED = "sk-ant-api03-" + "Typed0Key" * 4
 PRINTED = ["ghp_" + "Printed0" * 4, "AKIA" + "PRINTED0" * 2, "xoxb-1234-Printed0Printed0"]
 
 
-def test_logs_fork_and_headless_turn(lab, backend):
+def test_logs_fork_and_headless_turn(lab, backend, monkeypatch):
+    tools = launch.MCP
+    without_tools(monkeypatch)
     lab.write("keys.txt", "\n".join(PRINTED) + "\n")
     start("ada", backend)
     say(lab, "ada", "first", f"{TYPED}\nLAB:run=cat keys.txt")
@@ -45,6 +48,10 @@ def test_logs_fork_and_headless_turn(lab, backend):
 
     assert hand("ada", "word-refused", headless=True, code=5)["reason_code"] == "conversation_open"
     call("member stop", target="ada", force=True)
+    # A member keeps its home when the operator's shell names another.
+    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(lab.tmp))
+    monkeypatch.setattr(launch, "MCP", tools)
     assert hand("ada", "word-refused", headless=True, execute=False)["route"] == "headless"
     done = hand("ada", "/help word-alone", headless=True)
     assert (done["route"], done["delivery_state"], done["prompt_delivered"]) == (

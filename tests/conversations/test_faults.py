@@ -6,8 +6,10 @@ import subprocess
 import psutil
 import pytest
 
+from rostra.engine.core.identity import token_hash
 from rostra.engine.core.ids import new_id
-from tests.conversations.talking import history, say, start, stored
+from tests.conversations.records import ended_member
+from tests.conversations.talking import history, say, start, stored, without_tools
 from tests.lab.fleet import call, free, hand, item, reach, row
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
@@ -21,6 +23,7 @@ def shadow(lab, monkeypatch, script):
 
 @pytest.mark.agents
 def test_a_resume_is_exact_or_says_why_not(lab, monkeypatch):
+    without_tools(monkeypatch)
     real = shutil.which("claude")
     start("ada", "claude")
     assert call("resume", target="ada", code=5)["reason_code"] == "member_running"
@@ -43,6 +46,11 @@ def test_a_resume_is_exact_or_says_why_not(lab, monkeypatch):
     assert (row("ada")["state"], row("ada")["session_id"]) == ("lost", was.session_id)
     monkeypatch.setenv("PATH", lab.env["PATH"])
 
+    lab.tmux("-L", "unwatched", "new-session", "-d", "claude", "--resume", was.session_id)
+    until(lambda: "outside the fleet" in call("resume", target="ada", execute=False, code=None)["message"])
+    lab.tmux("-L", "unwatched", "kill-server")
+    until(lambda: call("resume", target="ada", execute=False, code=None)["reason_code"] == "dry_run")
+
     # The operator opens it by hand, where it has the same name.
     pane = lab.pane("claude", "--resume", was.session_id)
     found = reach(pane, session_id=was.session_id, state="idle", origin="found")
@@ -61,6 +69,8 @@ def test_a_resume_is_exact_or_says_why_not(lab, monkeypatch):
     again = call("resume", target=found["id"], permissions="read-only", execute=False)
     assert ("lab-model" in again["argv"], again["permissions"], again["status"]) == (False, "read-only", "ok")
 
+    hand(was.id, "word-who\nLAB:run=rostra auth list", headless=True)
+    assert "Only the operator may do this, and you are ada" in str(lab.model.requests("tool_result"))
     rejected = hand(was.id, "word-rejected LAB:fail=400", headless=True)
     assert (rejected["status"], rejected["reason_code"], rejected["prompt_delivered"]) == (
         "warning",
@@ -93,7 +103,8 @@ def test_a_resume_is_exact_or_says_why_not(lab, monkeypatch):
 
 
 @pytest.mark.agents
-def test_a_pane_that_does_not_show_its_conversation_may_hold_ours(lab):
+def test_a_pane_that_does_not_show_its_conversation_may_hold_ours(lab, monkeypatch):
+    without_tools(monkeypatch)
     start("ada", "codex")
     say(lab, "ada", "one")
     call("member stop", target="ada")
@@ -130,3 +141,28 @@ def test_resume_all_leaves_those_that_were_stopped_or_quit(lab):
     assert call("summary", target="running")["last_answer"] is None
     call("resume", code=2)
     call("resume", target="quit", all=True, code=2)
+
+
+@pytest.mark.slow
+def test_resume_all_leaves_a_worker_whose_task_has_moved_on(lab):
+    use_standin(lab)
+    workers = [
+        call("spawn", role="worker", task=call("task create", title=title)["task_id"], coding_agent="standin")
+        for title in "ab"
+    ]
+    lab.tmux("kill-server")
+    for worker in workers:
+        reach(worker["member"], state="lost")
+    call("task recover", assignment=workers[0]["assignment_id"], reason="Gone.", acknowledge_lost=True)
+    assert [each["name"] for each in call("resume", all=True, blank=True, execute=False)["members"]] == [
+        workers[1]["member"]
+    ]
+    assert call("resume", target=workers[0]["member"], blank=True, execute=False)["warnings"] == ["work_ended"]
+
+
+def test_a_member_makes_no_fork_that_may_do_more_than_itself(lab):
+    ended_member("boss", "claude", capabilities=("task:*",))
+    ended_member("ada", "claude", capabilities=("member:*",), token_hash=token_hash("token"))
+    call("fork", target="boss", token="token", code=6)
+    call("fork", target="ada", permissions="workspace-write", token="token", code=6)
+    call("resume", all=True, token="token", code=6)

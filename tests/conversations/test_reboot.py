@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.conversations.talking import command, history, say, start, stored
+from tests.conversations.talking import command, history, say, start, stored, without_tools
 from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until
 
@@ -11,7 +11,8 @@ NEW_CONVERSATION = {"ben": "/clear", "cy": "/new", "di": "/new"}
 
 
 @pytest.mark.agents
-def test_the_fleet_comes_back_after_its_tmux_server_is_killed(lab):
+def test_the_fleet_comes_back_after_its_tmux_server_is_killed(lab, monkeypatch):
+    without_tools(monkeypatch)
     waiting = {}
     for name, backend in FLEET.items():
         pane = start(name, backend, permissions="read-only" if name == "ada" else "workspace-write")["pane_id"]

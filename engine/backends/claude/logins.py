@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from rostra.engine.backends import copies
 from rostra.engine.backends.base import Logins
 from rostra.engine.backends.claude import homes
 from rostra.engine.backends.claude.launch import PROGRAM
@@ -53,8 +54,7 @@ class Accounts(Logins):
         target = Path(home, "projects", source.parent.name, source.name)
         if target.resolve() == source.resolve():
             return
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        copies.extend(str(source), str(target))
         # Subagents' transcripts and large tool results are in a folder beside it.
         if source.with_suffix("").is_dir():
             shutil.copytree(source.with_suffix(""), target.with_suffix(""), dirs_exist_ok=True)
-        os.replace(shutil.copy2(source, target.with_suffix(".part")), target)

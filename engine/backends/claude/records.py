@@ -10,7 +10,7 @@ from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.claude import homes, transcript, usage
 from rostra.engine.backends.claude.pasting import is_record_of
-from rostra.engine.backends.claude.state import IDLE
+from rostra.engine.backends.claude.state import IDLE, pid_file
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
 # The transcript is written a little after the status changes.
@@ -21,6 +21,13 @@ class Transcripts(Records):
     def exists(self, conversation: Conversation) -> bool:
         records = jsonl.forward(homes.transcript(conversation))
         return any(transcript.kind_of(record) in ("user", "assistant") for record, _ in records)
+
+    def holders(self, conversation: Conversation) -> list[int]:
+        from rostra.engine.system.processes import Process
+
+        mine = (each for each in homes.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id)
+        named = [Process(pid) for facts in mine if (pid := jsonl.dig(facts, "pid", kind=int) or 0) > 0]
+        return [process.pid for process in named if process.running() and pid_file(conversation.home, process)]
 
     def mark(self, conversation: Conversation) -> str:
         """The time serves for the files whose length we do not know: a new conversation, or a fork."""

@@ -1,17 +1,16 @@
 """Codex accounts: each is a CODEX_HOME of its own."""
 
 import os
-import shutil
-import tempfile
 import time
 from collections.abc import Mapping
 from typing import Any
 
+from rostra.engine.backends import copies
 from rostra.engine.backends.base import Logins
 from rostra.engine.backends.codex import rollouts
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation, Quota
-from rostra.engine.errors import NotFound, Refused
+from rostra.engine.errors import NotFound
 
 PROBE_SECONDS = 30
 
@@ -67,7 +66,7 @@ class CodexLogins(Logins):
         if not path:
             raise NotFound("conversation_missing", f"Codex has no record of {wanted} in {conversation.home}.")
         for source in line:
-            _copy(source, os.path.join(home, os.path.relpath(source, conversation.home)))
+            copies.extend(source, os.path.join(home, os.path.relpath(source, conversation.home)))
 
     def probe(self, home: str, env: Mapping[str, str]) -> Quota | None:
         from rostra.engine.system import rpc
@@ -78,26 +77,3 @@ class CodexLogins(Logins):
             limits = dig(server.call("account/rateLimits/read"), "result", "rateLimits", kind=dict)
         found = rollouts.windows(limits, "windowDurationMins", "usedPercent", "resetsAt")
         return Quota(found, time.time()) if found else None
-
-
-def _copy(source: str, target: str) -> None:
-    """Rollouts only grow, so a copy from an earlier move is replaced only by a continuation of itself."""
-    if os.path.exists(target):
-        if not _same_start(source, target):
-            raise Refused(
-                "conversation_diverged",
-                f"This conversation went on separately in {target}. Move that file away, or resume it there.",
-            )
-        if os.path.getsize(target) >= os.path.getsize(source):
-            return
-    os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=os.path.dirname(target)) as folder:
-        os.replace(shutil.copy(source, folder), target)
-
-
-def _same_start(one: str, other: str) -> bool:
-    with open(one, "rb") as first, open(other, "rb") as second:
-        while (a := first.read(1 << 20)) and (b := second.read(1 << 20)):
-            if a[: len(b)] != b[: len(a)]:
-                return False
-    return True

@@ -44,6 +44,12 @@ class Opencode(Backend):
         folder = os.path.join(env.get("XDG_DATA_HOME") or os.path.join(super().home(env), ".local/share"), "opencode")
         return os.path.join(folder, env["OPENCODE_DB"]) if env.get("OPENCODE_DB") else folder
 
+    def home_env(self, home: str) -> dict[str, str]:
+        """A data folder holds the logins too, so it is named whole where that can be done."""
+        if os.path.isdir(home):
+            return {"XDG_DATA_HOME": os.path.dirname(home), "OPENCODE_DB": ""}
+        return {"OPENCODE_DB": home}
+
     def command(self, launch: Launch) -> Command:
         return launching.command(launch)
 
