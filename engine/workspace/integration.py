@@ -8,7 +8,7 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.ids import new_id
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
-from rostra.engine.work import assignments, runs
+from rostra.engine.work import assignments, opening
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.workspace import attempts, combining, furnish, landing, places, snapshots, worktrees
 from rostra.engine.workspace.attempts import INTEGRATIONS, Integration
@@ -36,7 +36,7 @@ def submission(ctx: Context, assignment: Assignment) -> tuple[str, str]:
         message = f"{assignment.id} has no commit to land. Run `rostra task close {assignment.task_id} --summary TEXT`."
         raise Refused("nothing_to_integrate", message, next_action="close_task")
     if not assignment.integrated:
-        runs.require_active(runs.get(ctx, assignment.run_id))
+        opening.changing(ctx, assignment.run_id)
     return assignment.result, assignment.target
 
 

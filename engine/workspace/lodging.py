@@ -26,5 +26,6 @@ def plan(ctx: Context, member: Member) -> tuple[Member, Worktree]:
 
 
 def create(ctx: Context, member: Member, worktree: Worktree) -> tuple[Member, Worktree]:
+    """Hold the lock `worktree.id` until the member is stored, or `workspace clean` may take it for unused."""
     worktree = worktrees.create(ctx, worktree, member.id)
     return replace(member, env=member.env | worktree.env), worktree

@@ -20,6 +20,8 @@ class Duty(BaseDuty):
             with ctx.locks.attempt(attempts.queue_lock(project)) as orphaned:
                 if orphaned and not ctx.locks.held(attempts.git_lock(project)):
                     attempts.settle(ctx, project)
+        for resumed in WORKTREES.select(ctx.store, f"verdict IS NOT NULL AND NOT ({cleaning.RETIRED})"):
+            WORKTREES.update(ctx.store, resumed, verdict=None, judge_at=0)
         where = f"(state = 'creating' OR judge_at <= ? AND {cleaning.RETIRED}) ORDER BY judge_at LIMIT ?"
         due = WORKTREES.select(ctx.store, where, time.time(), JUDGED_AT_ONCE)
         used = None
@@ -28,7 +30,7 @@ class Duty(BaseDuty):
                 if not got or not (worktree := WORKTREES.get(ctx.store, each.id)):
                     continue
                 if worktree.state == "creating":
-                    worktree = WORKTREES.update(ctx.store, worktree, state="failed", ready_at=time.time())
+                    worktree = WORKTREES.update(ctx.store, worktree, state="failed", ready_at=worktree.created_at)
                 used = processes.working_folders() if used is None else used
                 cleaning.note(ctx, worktree, cleaning.judge(ctx, worktree, used))
         return bool(unfinished) or len(due) == JUDGED_AT_ONCE

@@ -1,0 +1,108 @@
+import itertools
+import multiprocessing
+import os
+import signal
+
+import pytest
+
+from rostra.engine.core.ids import new_id
+from rostra.engine.store.database import Store
+from rostra.engine.supervisor.duties.worktrees import Duty
+from rostra.engine.system.git import Git
+from rostra.engine.workspace import attempts
+from rostra.engine.workspace.attempts import INTEGRATIONS
+from tests.lab.lab import until
+from tests.workspace.team import call
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
+
+def start(team, work):
+    """In a process of its own. A connection to SQLite must not cross a fork."""
+    team.ctx.close()
+    process = multiprocessing.get_context("fork").Process(target=work)
+    process.start()
+    return process
+
+
+def die_at(position):
+    """Before that one of the writes to the store and the git commands that change something."""
+    steps, change, attempt = itertools.count(), Store.change, Git.attempt
+
+    def step(counts):
+        if counts and next(steps) == position:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def changing(self, sql, *values):
+        step(sql == "COMMIT" or not self._db.in_transaction)
+        return change(self, sql, *values)
+
+    def attempting(self, *arguments, **options):
+        step(arguments[0] in ("merge", "update-ref") or arguments[:2] in (("worktree", "add"), ("worktree", "remove")))
+        return attempt(self, *arguments, **options)
+
+    Store.change, Git.attempt = changing, attempting
+
+
+@pytest.mark.slow
+def test_killed_at_any_step_a_result_lands_once(team, lab):
+    lab.configure("[workspace]\nvalidate = 'true'")
+    worker, settled = team.worker("one"), set()
+    for position in itertools.count():
+        worker.call("sync")
+        worker.write({f"file{position}": "work"}).submit()
+        before, operation = team.commit({"other": str(position)}), new_id("op")
+        request = {"assignment": worker.id, "operation_id": operation}
+        process = start(team, lambda: (die_at(position), call("integrate", **request)))  # noqa: B023
+        process.join()
+        if process.exitcode == 0:
+            break
+        assert process.exitcode == -signal.SIGKILL
+        assert lab.git("status", "--porcelain") == ""
+        # Half are settled by the supervisor, and half by the next integration.
+        if position % 2:
+            Duty(team.ctx).tick()
+            assert worker.assignment.integrated == (team.tip() != before)
+            once = INTEGRATIONS.select(team.ctx.store), team.tip()
+            Duty(team.ctx).tick()
+            assert (INTEGRATIONS.select(team.ctx.store), team.tip()) == once
+        settled.add(call("integrate", **request)["reason_code"])
+        assert lab.git("log", "--format=%P", f"{before}..main") == before
+        assert worker.assignment.integrated_commit == team.tip() and (lab.repo / f"file{position}").exists()
+        assert len(lab.git("worktree", "list").splitlines()) == 2
+        assert INTEGRATIONS.count(team.ctx.store, "stage != 'done'") == 0
+    assert position >= 17 and settled == {"integrated", "already_integrated"}
+
+
+@pytest.mark.parametrize("git_too", [False, True])
+def test_killed_while_git_writes_the_checkout(team, lab, git_too):
+    worker = team.submitted("one", {"README.md": "new\n", "a": "a", "z.slow": "z"})
+    lab.write(".git/info/attributes", "*.slow filter=slow\n")
+    wait = f"echo $PPID > {lab.dir}/pid; mv {lab.dir}/pid {lab.dir}/git; until test -e {lab.dir}/go; do sleep .05; done"
+    lab.git("config", "filter.slow.smudge", f"{wait}; cat")
+    before, process = team.state(), start(team, worker.integrate)
+    until((lab.dir / "git").exists)
+    process.kill()
+    process.join()
+    duty = Duty(team.ctx)
+    assert duty.tick() and attempts.of_assignment(team.ctx, worker.id)[0].stage == "landing"
+    if git_too:
+        os.kill(int((lab.dir / "git").read_text()), signal.SIGKILL)
+    lab.write(lab.dir / "go", "")
+    until(lambda: not duty.tick())
+    assert attempts.of_assignment(team.ctx, worker.id)[0].outcome == ("interrupted" if git_too else "integrated")
+    assert lab.git("status", "--porcelain") == ""
+    assert (team.state() == before) == git_too != worker.assignment.integrated
+
+
+def test_validate_ends_with_its_owner(team, lab):
+    worker = team.submitted("one", {"a": ""})
+    lab.configure(f"[workspace]\nvalidate = 'sleep 600 & touch {lab.dir}/begun; sleep 600'")
+    process = start(team, worker.integrate)
+    until((lab.dir / "begun").exists)
+    process.kill()
+    process.join()
+    until(lambda: not list(lab.processes()))
+    Duty(team.ctx).tick()
+    assert attempts.of_assignment(team.ctx, worker.id)[0].outcome == "interrupted"
+    assert len(lab.git("worktree", "list").splitlines()) == 2
