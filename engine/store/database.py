@@ -103,6 +103,9 @@ class Store:
             kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
             if kind not in _TROUBLE:
                 raise
+            # With no room for its side files, SQLite gives only a general error.
+            if _TROUBLE[kind] is _UNWRITABLE and _is_full(self.path):
+                kind = "SQLITE_FULL"
             reason, words = _TROUBLE[kind]
             raise Unavailable(reason, f"The store {self.path} {words} ({error})") from None
 
@@ -118,6 +121,11 @@ _TROUBLE = {
     "SQLITE_CANTOPEN": _UNWRITABLE,
     "SQLITE_IOERR": _UNWRITABLE,
 }
+
+
+def _is_full(path: str) -> bool:
+    disk = os.statvfs(os.path.dirname(path))
+    return disk.f_bavail * disk.f_frsize < 64 * 1024
 
 
 def _statements(number: int) -> Sequence[str]:
