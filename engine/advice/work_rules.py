@@ -22,7 +22,7 @@ def _on(task: Step, title: str, evidence: str, **more: Any) -> Finding:
         "cause": f"{task.id} {task.updated_at}",
         "since": task.updated_at,
         "verb": "task show",
-        "arguments": {"id": task.id},
+        "arguments": {"task": task.id},
     }
     return Finding(title=title, evidence=evidence, task_id=task.id, **usual | more)
 
@@ -85,7 +85,7 @@ def submission(facts: Facts) -> Iterator[Finding]:
         more: dict[str, Any] = {"member_id": job.member.id, "cause": f"{work.id} {work.rounds} {work.integrated}"}
         if job.closable:
             evidence = "Its result has landed." if work.integrated else f"{work.member_name} finished with no commits."
-            arguments = {"id": task.id, "summary": f"Done by {work.member_name}."}
+            arguments = {"task": task.id, "summary": f"Done by {work.member_name}."}
             yield _on(
                 task, f"Task {task.number} can be closed", evidence, verb="task close", arguments=arguments, **more
             )
@@ -164,14 +164,14 @@ def cleanable(facts: Facts) -> Iterator[Finding]:
 def autopilot(facts: Facts) -> Iterator[Finding]:
     if not (drive := facts.drive) or not drive.on:
         return
-    if drive.state == "driving" and not facts.supervised:
+    if not facts.supervised:
         yield Finding(
             cause=f"{drive.run_id} unsupervised",
             title="The autopilot is on, but its supervisor has ended",
             evidence="Nothing is spawned or landed until a command that changes something starts a new one.",
             since=drive.since,
             verb="run drive",
-            arguments={"coding_agent": drive.backend, "role": drive.role, "no_validate": not drive.validate},
+            arguments=drive.arguments,
         )
     for each in drive.obstacles:
         if each.reason_code not in TOLD_ELSEWHERE:

@@ -23,10 +23,17 @@ class Obstacle(Struct, frozen=True, kw_only=True):
     verb: str
     arguments: dict[str, Any] = {}
     since: float = 0
+    clears_at: float | None = None
+    """When it is known to end by itself."""
+    key: str = ""
+    """Of the step that was refused, which is tried again."""
 
 
 class Drive(Struct, kw_only=True):
     run_id: str
+    project: str
+    socket: str
+    """The tmux server of the operator who turned it on."""
     state: DriveState = "driving"
     """`stuck`: all that is left needs a person. It goes on by itself once they have acted."""
     since: float
@@ -34,12 +41,16 @@ class Drive(Struct, kw_only=True):
     backend: str | None = None
     role: str = "worker"
     validate: bool = True
-    """False lets results land where no `validate` is set."""
     obstacles: list[Obstacle] = []
 
     @property
     def on(self) -> bool:
         return self.state in ("driving", "stuck")
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """Those of the `run drive` that goes on as before."""
+        return {"coding_agent": self.backend, "role": self.role, "no_validate": not self.validate}
 
 
 DRIVES = Table("drives", Drive, key="run_id", json=["obstacles"])
@@ -52,15 +63,17 @@ def turn_on(ctx: Context, drive: Drive) -> None:
         events.record(ctx.store, "drive.driving", run_id=drive.run_id)
 
 
-def report(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Obstacle]) -> None:
-    """Dropped if the operator has turned it off, or on anew, since `drive` was read."""
+def report(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Obstacle]) -> bool:
+    """Returns whether anything changed. Nothing does if it was turned off, or on anew, since `drive` was read."""
     if (state, obstacles) == (drive.state, drive.obstacles):
-        return
+        return False
     with ctx.store.transaction():
         stored = DRIVES.get(ctx.store, drive.run_id)
-        if stored and stored.on and stored.started_at == drive.started_at:
-            since = stored.since if state == stored.state else time.time()
-            DRIVES.update(ctx.store, stored, state=state, since=since, obstacles=obstacles)
-            if state != stored.state:
-                reasons = sorted({each.reason_code for each in obstacles})
-                events.record(ctx.store, f"drive.{state}", run_id=drive.run_id, reasons=reasons)
+        if not stored or not stored.on or stored.started_at != drive.started_at:
+            return False
+        since = stored.since if state == stored.state else time.time()
+        DRIVES.update(ctx.store, stored, state=state, since=since, obstacles=obstacles)
+        if state != stored.state:
+            reasons = sorted({each.reason_code for each in obstacles})
+            events.record(ctx.store, f"drive.{state}", run_id=drive.run_id, reasons=reasons)
+        return True

@@ -25,7 +25,7 @@ class Cause(NamedTuple):
     text: str
     project: str
     detail: str = ""
-    """Tells one dialog from the next."""
+    """Tells one dialog, or one stop of the autopilot, from the next."""
     member: Member | None = None
 
 
@@ -40,10 +40,14 @@ def present(ctx: Context, now: float) -> Iterator[Cause]:
             detail = member.dialog.id if member.dialog else ""
             yield Cause(kind, member.id, member.state_since, text, member.project, detail, member)
     for drive in DRIVES.select(ctx.store, "state IN ('stuck', 'done') AND since > ?", now - NEWS_SECONDS):
-        project = ctx.store.value("SELECT project FROM runs WHERE id = ?", drive.run_id)
         words = "has closed every task" if drive.state == "done" else "needs you: see `rostra brain`"
-        text = f"The autopilot {words} ({os.path.basename(project)})"
-        yield Cause("autopilot", drive.run_id, drive.since, text, project)
+        text = f"The autopilot {words} ({os.path.basename(drive.project)})"
+        # A step that is tried again and fails as before stops it anew, but for the same cause.
+        closed = ctx.store.value("SELECT count(*) FROM tasks WHERE run_id = ? AND state = 'closed'", drive.run_id)
+        parkings = "SELECT count(*) FROM events WHERE kind = 'task.parked' AND run_id = ?"
+        why = sorted({each.reason_code for each in drive.obstacles})
+        detail = f"{drive.state} {closed} {ctx.store.value(parkings, drive.run_id)} {' '.join(why)}"
+        yield Cause("autopilot", drive.run_id, drive.started_at, text, drive.project, detail)
 
 
 def _of_member(member: Member) -> tuple[Occasion, str]:

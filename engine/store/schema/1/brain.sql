@@ -13,6 +13,8 @@ CREATE TABLE notified (
 
 CREATE TABLE drives (
     run_id TEXT PRIMARY KEY,
+    project TEXT NOT NULL,
+    socket TEXT NOT NULL,
     state TEXT NOT NULL,
     since REAL NOT NULL,
     started_at REAL NOT NULL,
@@ -31,7 +33,6 @@ CREATE TABLE setbacks (
     at REAL NOT NULL,
     evidence TEXT NOT NULL,
     operation_id TEXT NOT NULL,
-    answered INTEGER NOT NULL,
-    forgiven INTEGER NOT NULL
+    counted INTEGER NOT NULL
 );
 CREATE INDEX setbacks_by_task ON setbacks (task_id, at);

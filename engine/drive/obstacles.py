@@ -1,0 +1,86 @@
+"""Saying what holds the autopilot up, and what a person can do about it."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.text import duration
+from rostra.engine.delivery.items import HELD
+from rostra.engine.drive.choice import Seat
+from rostra.engine.drive.outlook import Job, Step
+from rostra.engine.drive.state import Drive, Obstacle
+
+
+def _task(task: Step, reason_code: str, message: str) -> Obstacle:
+    return Obstacle(
+        reason_code=reason_code, message=message, task_id=task.id, verb="task show", arguments={"task": task.id}
+    )
+
+
+def parked(task: Step) -> Obstacle:
+    why = (task.evidence or "").partition("\n")[0]
+    return _task(task, "task_parked", f"Task {task.number} is parked. {why}".strip())
+
+
+def stranded(task: Step) -> Obstacle:
+    return _task(task, "dependency_canceled", f"Task {task.number} waits for a canceled task.")
+
+
+def of_worker(ctx: Context, job: Job, patience: float) -> Obstacle | None:
+    """For one that is alive and in the middle of its task. None while it can go on by itself."""
+    member, found = job.member, None
+    if member.state == "waiting":
+        found = "worker_waiting", f"waits at a dialog ({member.reason or 'it needs a person'})"
+    elif member.state == "limited":
+        found = "worker_limited", "has reached its usage limit"
+    elif ctx.store.rows("SELECT 1 FROM items WHERE member_id = ? AND stage != 'done' AND stage = 'unknown'", member.id):
+        found = "delivery_unknown", "may or may not have got a prompt; see `rostra inbox triage`"
+    elif member.state in ("idle", "unknown") and member.blocker and time.time() - member.state_since >= patience:
+        found = "worker_held", f"cannot be prompted, because {HELD[member.blocker]}"
+    return found and Obstacle(
+        reason_code=found[0],
+        message=f"{member.name} {found[1]}.",
+        task_id=job.task.id,
+        member_id=member.id,
+        verb="attach",
+        arguments={"target": member.id},
+        clears_at=member.limited_until,
+    )
+
+
+def no_seat(seats: Sequence[Seat]) -> Obstacle:
+    if not seats:
+        return Obstacle(reason_code="no_backend", message="No agent that the role may use is set up.", verb="doctor")
+    names = ", ".join(f"{seat.left.backend}:{seat.left.label}" for seat in seats)
+    return Obstacle(
+        reason_code="usage_limit",
+        message=f"Every account that could take a task is at its usage limit: {names}.",
+        verb="auth capacity",
+        clears_at=min(filter(None, (seat.left.limited_until for seat in seats)), default=None),
+    )
+
+
+def ceiling(name: str, most: int) -> Obstacle:
+    way = f"Raise it with `rostra config set limits.{name} N -x`, then `rostra run reload -x`."
+    message = f"Tasks are ready, but the run's limit `{name}` of {most} is reached. {way}"
+    return Obstacle(reason_code="ceiling_reached", message=message, verb="status")
+
+
+def of_refusal(receipt: dict[str, Any], drive: Drive, task: Step, key: str) -> Obstacle:
+    """Its command tries again at once, for when the person has done what the message says."""
+    reason, message = receipt["reason_code"], receipt["message"]
+    verb, arguments = ("config trust", {}) if reason.endswith("_untrusted") else ("run drive", drive.arguments)
+    if output := str(receipt.get("output") or "").strip():
+        message += f" Its last line: {output.splitlines()[-1][:200]}"
+    if seconds := receipt.get("retry_after_seconds"):
+        message = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {duration(seconds)}."
+    return Obstacle(
+        reason_code=reason,
+        message=f"Task {task.number}: {message}",
+        task_id=task.id,
+        verb=verb,
+        arguments=arguments,
+        key=key,
+        clears_at=time.time() + seconds if seconds else None,
+    )

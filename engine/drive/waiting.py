@@ -1,0 +1,56 @@
+"""The receipt of `run drive`, and waiting for the autopilot to stop."""
+
+import time
+from typing import Any
+
+from msgspec.structs import asdict
+
+from rostra.engine.core.context import Context
+from rostra.engine.core.verb import Result
+from rostra.engine.drive import view
+from rostra.engine.drive.state import DRIVES, Drive, DriveState
+from rostra.engine.errors import Refused, Unavailable
+from rostra.engine.supervisor import control
+
+NAMED_OBSTACLES = 5
+
+
+class Driving(Result, kw_only=True):
+    run_id: str
+    state: DriveState
+    since: float
+    summary: str
+    coding_agent: str | None
+    counts: dict[str, int]
+    parked: list[str]
+    obstacles: list[view.ObstacleView]
+
+
+def fields(ctx: Context, drive: Drive) -> dict[str, Any]:
+    return asdict(view.of(ctx, drive))
+
+
+def follow(ctx: Context, run_id: str, seconds: float) -> Driving:
+    """It also starts a new supervisor if the last one was killed."""
+    deadline = time.time() + seconds
+    while True:
+        control.ensure(ctx)
+        drive = DRIVES.get(ctx.store, run_id)
+        assert drive
+        now = fields(ctx, drive)
+        if drive.state == "done":
+            return Driving(**now, reason_code="all_closed", message=f"Done: {now['summary']}.")
+        said = [each.message for each in drive.obstacles]
+        why = " ".join(said[:NAMED_OBSTACLES] + (["There is more."] if said[NAMED_OBSTACLES:] else []))
+        if drive.state == "off":
+            raise Refused(
+                "drive_off", f"The autopilot was turned off, with {now['summary']}.", next_action="none", **now
+            )
+        if drive.state == "stuck" and not any((each.clears_at or deadline) < deadline for each in drive.obstacles):
+            message = f"{now['summary']}, and the rest needs a person. {why} See `rostra brain`."
+            raise Refused("needs_person", message, next_action="inspect_obstacles", **now)
+        if time.time() >= deadline:
+            message = f"{now['summary']} after {seconds:g} s. The autopilot goes on. {why}".strip()
+            raise Unavailable("wait_timeout", message, **now)
+        ctx.progress(now["summary"])
+        time.sleep(0.5)

@@ -1,0 +1,35 @@
+"""Flies each run whose autopilot is on."""
+
+import time
+from typing import TYPE_CHECKING
+
+from rostra.engine.drive.state import DRIVES, ON
+from rostra.engine.supervisor.duties import BaseDuty
+
+if TYPE_CHECKING:
+    from rostra.engine.drive.pilot import Pilot
+
+LINGER_SECONDS = 5
+"""After the last task has closed, for the notification to go out."""
+# Steps that are under way outlive a duty, which is made anew when the config changes.
+_pilots: dict[str, "Pilot"] = {}
+
+
+class Duty(BaseDuty):
+    period = 0.5
+    _needed_until = 0.0
+
+    def tick(self) -> bool:
+        drives, failures = DRIVES.select(self.ctx.store, ON), []
+        if drives or any(pilot.lanes.running() for pilot in _pilots.values()):
+            self._needed_until = time.monotonic() + LINGER_SECONDS
+        for drive in drives:
+            from rostra.engine.drive.pilot import Pilot
+
+            try:
+                _pilots.setdefault(drive.run_id, Pilot(drive)).tick(self.ctx, drive)
+            except Exception as error:
+                failures.append(error)
+        if failures:
+            raise ExceptionGroup("some runs could not be driven", failures)
+        return time.monotonic() < self._needed_until

@@ -1,0 +1,71 @@
+"""Tasks for stand-in workers, and looks at what the autopilot made of them."""
+
+import os
+import signal
+
+from rostra.engine.core.context import Context
+from rostra.engine.store.events import EVENTS
+from rostra.engine.supervisor import control
+from tests.lab.fleet import call
+from tests.lab.lab import until
+from tests.lab.standin import use_standin
+
+SUBMIT = "rostra workspace commit --message Work -x; rostra finish --status completed --summary Done -x"
+
+
+def set_up(lab, validate="true", drive="", limits="", workspace=""):
+    use_standin(lab)
+    check = f"validate = '''{validate}'''" if validate else ""
+    lab.configure(f'[roles.worker]\nbackends = ["standin"]\n[drive]\n{drive}\n[limits]\n{limits}')
+    lab.configure(f"[workspace]\n{check}\n{workspace}")
+
+
+def task(name, script=None, **more):
+    """The script is in the title, so that the worker runs it again when the task is sent back."""
+    script = f"echo {name} >> {name}; {SUBMIT}" if script is None else script
+    return call("task create", title=f"{name} LAB:run={script} #" if script else name, **more)["task_id"]
+
+
+def drive(code=0, **options):
+    return call("run drive", code=code, **{"wait": 120} | options)
+
+
+def value(sql, *values):
+    with Context() as ctx:
+        return ctx.store.value(sql, *values)
+
+
+def state(task_id):
+    return value("SELECT state FROM tasks WHERE id = ?", task_id)
+
+
+def events(kind):
+    with Context() as ctx:
+        return EVENTS.select(ctx.store, "kind = ? ORDER BY seq", kind)
+
+
+def attempts(task_id=None):
+    return [each.data["cause"] for each in events("drive.attempt") if task_id in (None, each.task_id)]
+
+
+def reasons(receipt):
+    return sorted(each["reason_code"] for each in receipt["obstacles"])
+
+
+def kill_supervisor():
+    with Context() as ctx:
+        os.kill(until(lambda: control.running(ctx)).pid, signal.SIGKILL)
+        until(lambda: not control.running(ctx))
+
+
+def restart_supervisor():
+    kill_supervisor()
+    with Context() as ctx:
+        until(lambda: control.ensure(ctx) or control.running(ctx))
+
+
+def kill_worker(task_id):
+    sql = (
+        "SELECT pid FROM members m JOIN assignments a ON a.member_id = m.id WHERE a.task_id = ? AND a.state = 'working'"
+    )
+    os.kill(until(lambda: value(sql, task_id)), signal.SIGKILL)
