@@ -34,6 +34,8 @@ class Pane(Widget):
 
     period: ClassVar[float] = 5
     """Seconds after which `load` is called even though the store has not changed."""
+    legend: ClassVar[dict[str, str]] = {}
+    """Its signs with their meanings, for the help."""
     filter_text = ""
 
     @property

@@ -14,7 +14,8 @@ RULE = "\x1b[2m" + "─" * 120 + "\x1b[0m"
 SCREEN = [
     "\x1b[1m› Rotate the signing keys, and keep the old one valid for a day.\x1b[0m",
     "",
-    "• I will add a \x1b[36mprevious\x1b[0m slot to the key ring first, so that tokens signed a moment ago still verify after the swap.",
+    "• I will add a \x1b[36mprevious\x1b[0m slot to the key ring first, "
+    "so that tokens signed a moment ago still verify after the swap.",
     "",
     "\x1b[32m•\x1b[0m \x1b[1mEdited\x1b[0m auth/keys.py (\x1b[32m+4\x1b[0m \x1b[31m-1\x1b[0m)",
     "\x1b[32m•\x1b[0m \x1b[1mRan\x1b[0m pytest tests/auth -q",

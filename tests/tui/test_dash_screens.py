@@ -2,6 +2,7 @@
 
 import pytest
 
+from rostra.engine.core import catalog
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import board
 from rostra.tui import theme
@@ -70,7 +71,9 @@ SCENES = {
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_screen(snap, size, name):
+def test_screen(snap, size, name, monkeypatch):
+    # So that a new verb changes no picture.
+    monkeypatch.setattr(catalog, "names", lambda: ["handoff", "member create", "member rename", "member stop"])
     gateway, *steps = SCENES[name]
     snap(gateway(), *steps, size=size)
 

@@ -90,6 +90,11 @@ def _on_members(dash: "Dash") -> list[Action]:
             "member create", {"dir": member.project} if member and elsewhere else {}, member and member.host
         )
 
+    async def mail() -> None:
+        from rostra.tui.dash import mail
+
+        await mail.read(shell)
+
     def reading() -> bool:
         return dash.receipts.has_focus and dash.receipts.selected is not None
 
@@ -111,6 +116,7 @@ def _on_members(dash: "Dash") -> list[Action]:
             "answer", "answer", "Answer its dialog", answer, unless(being("waiting", lacking="no dialog is open")), True
         ),
         Action("resume", label("resume"), "Bring it back in its conversation", partial(each, "resume"), ended, True),
+        Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.watch_.board.mail),
         Action("new_member", "new", "Start a new member", new, footer=True),
         Action(
             "next_waiting",
@@ -173,11 +179,6 @@ def _on_inbox(dash: "Dash") -> list[Action]:
     def on_item(flow: Callable[..., Work], verb: str, name: str = "id", kind: str = "item") -> Work:
         return flow(verb, {name: dash.selection()[kind]}, dash.selection()["on_host"])
 
-    async def mail() -> None:
-        from rostra.tui.dash import mail
-
-        await mail.read(shell)
-
     waiting = partial(unless, "waiting", "The selected prompt is not waiting.")
     unknown = partial(unless, "unknown", "Only a prompt whose delivery is unknown needs settling.")
     confirm, form = shell.flows.confirm, shell.flows.form
@@ -206,7 +207,6 @@ def _on_inbox(dash: "Dash") -> list[Action]:
             unknown,
             True,
         ),
-        Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.watch_.board.mail),
     ]
 
 

@@ -89,6 +89,7 @@ class Detail(Widget):
         if focused:
             self.screen.set_focus(self.body)
         self._page.tail = tab == "preview"
+        self._page.styles.scrollbar_size_vertical = int(not self._page.tail)
         names = [(f" {name} ", "bold reverse $primary" if name == tab else "") for name in TABS]
         self.border_subtitle = Content.assemble(*names)
         self._start_anew()

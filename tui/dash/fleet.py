@@ -49,8 +49,8 @@ def _percent(value: float | None, high: float) -> tuple[str, str]:
 _FIGURES = (
     Column("account", 9, 90, lambda member: (member.account or "", "muted")),
     Column("tokens", 6, 80, lambda member: (amount(member.tokens), "muted")),
-    Column("cpu", 4, 70, lambda member: _percent(member.cpu_pct, 100)),
-    Column("mem", 5, 70, lambda member: (amount(member.memory_bytes, 1024), "muted")),
+    Column("cpu", 4, 58, lambda member: _percent(member.cpu_pct, 100)),
+    Column("mem", 5, 58, lambda member: (amount(member.memory_bytes, 1024), "muted")),
     Column("ctx", 4, 30, lambda member: _percent(member.context_pct, 80)),
 )
 
@@ -113,7 +113,7 @@ class Fleet(RowList[MemberView]):
         left: Line = [
             (f"{GLYPHS[member.state]} ", look),
             (ink.fit(member.name, names) + "  ", "muted" if faded else "bold" if calls else ""),
-            (ink.fit(member.backend, 8) + " " if width - names >= 40 else "", "muted"),
+            (ink.fit(member.backend, 8) + "  " if width - names >= 40 else "", "muted"),
             (ink.fit(member.state, 8), f"{look} bold" if member.state == "waiting" else look),
             (ink.fit(ink.ago(member.state_since), 3, right=True) + "  ", "muted"),
         ]

@@ -22,6 +22,12 @@ from rostra.tui.widgets.bar import Bar, Part
 
 class Dash(Pane):
     period = 3
+    legend = {
+        "★": "A turn ended, and no one has looked",
+        "»2": "Prompts that wait",
+        "✉ 1": "Unread mail",
+        "✎": "A draft",
+    }
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
@@ -77,11 +83,14 @@ class Dash(Pane):
         if lost:
             words: Line = [(f" ✗ {count(len(lost), 'member')} lost", "bad bold"), (f": {lost[0].reason}.  ", "")]
             offer = ink.hints([(shell.keymap.key("resume_all"), "resume all")])
-            line = [*ink.clip(words, max(40, self.size.width - ink.width(offer))), *offer]
+            line = [*ink.clip(words, self.app.size.width - ink.width(offer)), *offer]
             self._offer.show([Part(line, partial(shell.perform_id, "resume_all"))])
         elif down:
             names = ", ".join(host.name for host in down)
             self._offer.show([Part([(f" ! {names} does not answer", "warn bold"), (f"  {down[0].error}", "muted")])])
+
+    def on_resize(self) -> None:
+        self._show_offer()
 
     def _nothing_listed(self, width: int) -> list[Line]:
         shell = self.shell

@@ -55,9 +55,8 @@ def summary(member: MemberView, task: str | None, answer: Mapping[str, Any], wid
         "did": steps,
         "answered": answer.get("last_answer") and ink.wrap(answer["last_answer"], width, indent="  "),
     }
-    for name, section in sections.items():
-        lines += [[], [(name, "accent bold")], *section] if section else []
-    return lines if any(sections.values()) else [*lines, [], *ink.wrap(answer["message"], width, "muted")]
+    told = [line for name, section in sections.items() if section for line in ([(name, "accent bold")], *section, [])]
+    return [*(told or [*ink.wrap(answer["message"], width, "muted"), []]), *lines]
 
 
 def item(view: Mapping[str, Any], width: int) -> Line:

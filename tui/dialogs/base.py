@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
+from rostra.engine.core.text import visible
 from rostra.tui import ink
 from rostra.tui.everywhere import MOVES
 from rostra.tui.widgets.bar import Bar, Part
@@ -77,6 +78,8 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
 
     async def take(self, event: events.Key | events.Paste) -> None:
         await self._ready.wait()
+        if isinstance(event, events.Paste):
+            event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))
         if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c"):
             self.close()
         elif not (isinstance(event, events.Key) and self.pressed(event)) and (widget := self.focused):

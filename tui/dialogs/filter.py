@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.app import ComposeResult
 from textual.events import Key
-from textual.widgets import Input
+from textual.widgets import Input, Label
 
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.pane import Pane
@@ -17,7 +17,7 @@ class Filter(Dialog[bool]):
         self._input = Input(pane.filter_text, "filter: every word must match", compact=True, select_on_focus=False)
 
     def body(self) -> ComposeResult:
-        yield self._input
+        yield from (Label("/ "), self._input)
 
     def hints(self) -> Iterable[Hint]:
         return [("enter", "keep", lambda: self.close(True)), ("esc", "clear", self.close)]

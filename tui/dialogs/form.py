@@ -64,7 +64,8 @@ class Form(Dialog[dict[str, Any]]):
             for field in self._verb.fields:
                 value = self.values.get(field.name)
                 if member := next((each for each in self.shell.watch_.members if each.id == value), None):
-                    value, self._ids[field.name, member.name] = member.name, member.id
+                    value = ink.safe(member.name).strip()
+                    self._ids[field.name, value] = member.id
                 editor = _editor(field, value, self.shell.backends)
                 self._editors[editor] = field
                 label = field.name.replace("_", " ") + (" *" if field.required else "")
@@ -82,7 +83,7 @@ class Form(Dialog[dict[str, Any]]):
         for editor, field in self._editors.items():
             if isinstance(editor, Input) and field.kind in names.KINDS:
                 found = await self.shell.gateway.read(names.of_kind, field.kind)
-                editor.suggester = SuggestFromList([name for name, _ in found])
+                editor.suggester = SuggestFromList([name for name, _ in found if name.isprintable()])
 
     def hints(self) -> Iterable[Hint]:
         yield "enter", "preview" if self._verb.mutates else "run", self._submit

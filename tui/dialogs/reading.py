@@ -65,6 +65,8 @@ def help_page(shell: "Shell") -> Reading:
             keys = ink.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
             left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
             lines.append(ink.spread(left, [(id, "muted")], width))
+        if name == shell.pane_name and (legend := shell.pane.legend):
+            lines += [[], *([(ink.fit(sign, 13), "special"), (words, "")] for sign, words in legend.items())]
         return [*lines, []]
 
     def write(width: int) -> list[Line]:

@@ -1,0 +1,198 @@
+"""The dash under the operator's hands, with a fixed fleet."""
+
+import asyncio
+import os
+
+import pytest
+from rich.cells import cell_len
+from textual.events import Key
+
+from rostra.engine.fleet import board
+from rostra.engine.system.screen import Screen
+from rostra.tui import drafts, ink
+from rostra.tui.dash import preview
+from rostra.tui.pane import PANES
+from tests.tui import scenes
+from tests.tui.harness import SMALL, drive, dry_run, eventually, play, receipt, screen_text, see, shell
+
+pytestmark = pytest.mark.usefixtures("lab", "clock")
+
+
+def becomes(gateway, *members):
+    def change(app):
+        gateway.answers[board.read] = board.Board(members=list(members))
+        app.watch_.refresh()
+
+    return change
+
+
+def test_a_key_acts_on_the_selected_member_while_rows_reorder():
+    a, b, c = (scenes.member(name, minutes=minutes) for name, minutes in (("a", 9), ("b", 5), ("c", 1)))
+    gateway = scenes.of(a, b, c)
+
+    async def scenario(pilot):
+        await play(pilot, "j", becomes(gateway, a, b, scenes.member("c", "waiting")))
+        assert [each.name for each in pilot.app.pane.fleet.values] == ["c", "a", "b"]
+        await play(pilot, "x", becomes(gateway, a, c), "y")
+        assert gateway.executed == [("member stop", {"target": "mb-b"}, None)]
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_a_draft_survives_refreshes_other_panes_and_a_failed_send():
+    sends = [receipt("Sent."), receipt("tmux is gone.", 7)]
+    gateway = scenes.of(scenes.member("a"), handoff=lambda _, execute: sends.pop() if execute else dry_run("type"))
+
+    async def scenario(pilot):
+        await play(pilot, "p", "=one", becomes(gateway, scenes.member("a"), scenes.member("b", "waiting")))
+        await play(pilot, "ctrl+j", "=two", "escape", str(len(PANES)), "1", "p", "enter")
+        await see(pilot.app, "tmux is gone. The prompt is kept")
+        await play(pilot, "p", "=!", "enter")
+        assert [each[1]["prompt"] for each in gateway.executed] == ["one\ntwo", "one\ntwo!"]
+        assert not pilot.app.drafts
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_drafts_outlive_the_app_and_spare_those_of_another(lab):
+    path = str(lab.dir / "drafts.json")
+    drafts.save(path, {}, {"a": "one", "b": "two", "form": {"name": "x"}})
+    drafts.save(path, {"a": "one"}, {"c": "three"})
+    assert drafts.load(path) == {"b": "two", "c": "three"}
+
+
+def test_text_typed_ahead_of_the_composer_never_runs_as_keys():
+    gateway = scenes.of(scenes.member("a"))
+
+    async def scenario(pilot):
+        await play(pilot)
+        for key in [*"pxyq", "enter"]:
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await eventually(pilot.app, lambda: gateway.executed)
+        assert gateway.executed == [("handoff", {"target": "mb-a", "prompt": "xyq"}, None)]
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_filter_sort_and_marks_choose_whom_an_action_reaches():
+    gateway = scenes.full()
+
+    async def scenario(pilot):
+        await play(pilot, "s")
+        assert [each.name for each in pilot.app.pane.fleet.values][:3] == ["auth-api", "billing", "lead"]
+        await play(pilot, "/", "=busy", "enter", "*", "x", "y")
+        assert [each[1:] for each in gateway.executed] == [
+            ({"target": "mb-billing"}, None),
+            ({"target": "mb-guide"}, "buildbox"),
+        ]
+        await play(pilot, "a")
+        await see(pilot.app, "billing is busy: no dialog is open.")
+        await play(pilot, ":", "=landing", "enter")
+        assert pilot.app.pane.fleet.selected.name == "landing"
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_the_mouse_selects_switches_tabs_and_presses_the_footer():
+    async def scenario(pilot):
+        async def click(text):
+            y, line = next((y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if text in line)
+            await pilot.click(offset=(line.index(text), y))
+            await play(pilot)
+
+        await play(pilot)
+        for text in ("lead  ", "summary", "prompt  "):
+            await click(text)
+        assert pilot.app.pane.detail.tab == "summary"
+        await see(pilot.app, "prompt for lead")
+
+    drive(shell(scenes.full()), scenario, SMALL)
+
+
+def test_hostile_text_shows_as_text_and_breaks_no_layout():
+    async def scenario(pilot):
+        for steps in ("", "]", "]", "]", "a", "escape p", "escape M", "escape escape : =tmp", "escape e"):
+            await play(pilot, *steps.split())
+            text = screen_text(pilot.app)
+            assert "[/tmp/x] [@click=" in text, text
+            assert not set(text) & set("\x1b\x07\t\u202e")
+            assert {cell_len(line) for line in text.split("\n")} == {80}, text
+
+    drive(shell(scenes.hostile()), scenario, SMALL)
+
+
+def test_the_preview_hides_keys_keeps_colour_and_loses_no_words():
+    lines = preview.fitted(preview.decode(Screen(scenes.SCREEN)), 50, 40)
+    text = " ".join(" ".join("".join(words for words, _ in line) for line in lines).split())
+    assert max(map(ink.width, lines)) <= 50
+    assert "sk-proj" not in text and "still verify after the swap." in text and "cancel 29% context left" in text
+    assert next(look for line in lines for words, look in line if words == "previous").color.number == 6
+
+
+def test_a_host_that_hangs_holds_up_no_key():
+    gateway = scenes.full()
+    answer = gateway.verb
+
+    async def verb(name, arguments=None, *, execute=False, host=None):
+        return await (asyncio.Event().wait() if host else answer(name, arguments, execute=execute))
+
+    gateway.verb = verb
+
+    async def scenario(pilot):
+        await play(pilot)
+        await pilot.press("G")
+        await eventually(pilot.app, lambda: pilot.app.pane.detail._readings["preview", "mb-guide"].pending)
+        await pilot.press("k", "right_square_bracket")
+        await see(pilot.app, "Rotate the signing keys.")
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_a_theme_is_previewed_remembered_and_reloaded(lab):
+    mine = lab.write(lab.config_file.parent / "themes/mine.toml", '\ufeff[colors]\r\nbackground = "#102030"\r\n')
+
+    def ground(app):
+        return app.screen_stack[0].styles.background.hex
+
+    def save(text, stamp):
+        mine.write_text(text)
+        os.utime(mine, (stamp, stamp))
+
+    async def scenario(pilot):
+        app = pilot.app
+        await play(pilot, "T", "=mine")
+        await eventually(app, lambda: ground(app) == "#102030")
+        await play(pilot, "escape")
+        await eventually(app, lambda: ground(app) == "#14161C")
+        await play(pilot, "T", "=mine", "enter")
+        assert 'theme = "mine"' in lab.config_file.read_text()
+        save('[colors]\nbackground = "#FF0000"', 1)
+        await eventually(app, lambda: ground(app) == "#FF0000")
+        save('[colors]\nbackground = "mud"', 2)
+        await see(app, "mine.toml")
+        assert ground(app) == "#FF0000"
+
+    drive(shell(scenes.full()), scenario, SMALL)
+
+
+def test_keys_are_remapped():
+    async def scenario(pilot):
+        await play(pilot, "p")
+        assert "P prompt" in screen_text(pilot.app) and "prompt for" not in screen_text(pilot.app)
+        await play(pilot, "P")
+        await see(pilot.app, "prompt for auth-api")
+
+    drive(shell(scenes.full(), keys={"prompt": "P"}), scenario, SMALL)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('prompt = "q"', "both `quit` and `prompt`"),
+        ('promt = "P"', "Did you mean `prompt`"),
+        ('stop = "C-x"', "no key"),
+    ],
+)
+def test_a_bad_keymap_is_a_config_error(lab, line, words):
+    lab.configure(f"[keys]\n{line}")
+    assert words in lab.rostra("config", "check", code=3)["message"]

@@ -1,0 +1,96 @@
+"""The real program in a real terminal, with keys alone."""
+
+import sqlite3
+
+import pytest
+
+from tests.lab.lab import until
+from tests.lab.standin import received, use_standin
+from tests.tui.terminal import Terminal
+
+
+def create_prompt_and_answer(lab, desk):
+    desk.see("No agents yet")
+    desk.keys("n")
+    desk.type("api")
+    desk.see("rostra member create api")
+    while "What it may do without asking" not in (before := desk.screen):
+        desk.keys("Tab")
+        until(lambda before=before: desk.screen != before)
+    desk.keys("Right", "Enter")
+    desk.see("enter do it")
+    desk.keys("Enter")
+    desk.see("Started api")
+    desk.keys("p")
+    desk.type("Make a file.")
+    desk.keys("C-j")
+    desk.type("LAB:ask=touch made-by-api")
+    desk.keys("Enter")
+    desk.see("●●● accepted")
+    desk.see("a answer")
+    assert not (lab.repo / "made-by-api").exists()
+    desk.keys("a")
+    desk.see("--dialog dg-")
+    desk.keys("1")
+    until((lab.repo / "made-by-api").exists)
+    desk.see("○ idle")
+
+
+def attach_and_return(desk, way_back):
+    desk.keys("Enter")
+    desk.lose("─ fleet ─")
+    desk.see("Make a file.")
+    desk.keys("C-b", way_back)
+    desk.see("─ fleet ─")
+
+
+@pytest.mark.agents
+def test_a_first_session_inside_and_outside_tmux(lab):
+    inside = Terminal(lab, "tmux -u new-session rostra")
+    create_prompt_and_answer(lab, inside)
+    attach_and_return(inside, "L")
+    inside.resize(80, 24)
+    until(lambda: "╭─ api" in [line[:6] for line in inside.screen.split("\n")], lambda: inside.screen)
+    inside.keys("q")
+    inside.see("ended with 0")
+
+    outside = Terminal(lab, "rostra", "outside")
+    outside.see("enter attach")
+    attach_and_return(outside, "d")
+    outside.keys("C-c")
+    outside.see("ended with 0")
+    assert [each["state"] for each in lab.rostra("active")["members"]] == ["idle"]
+
+
+@pytest.mark.slow
+def test_it_answers_keys_and_says_what_is_wrong(lab):
+    use_standin(lab)
+    lab.rostra("member", "create", "api", "--coding-agent", "standin", "-x")
+    editor = lab.write(lab.dir / "my editor", 'printf " and more" >> "$1"')
+    desk = Terminal(lab, f"EDITOR=\"sh '{editor}'\" rostra")
+    desk.see("stand-in")
+    desk.keys("p", "some", "C-o")
+    desk.see("some and more")
+    desk.keys("Enter")
+    desk.see("●●○ submitted")
+    assert received(lab) == ["some and more"]
+
+    def answers_keys():
+        desk.keys("?")
+        desk.see("id in [keys]")
+        desk.keys("q")
+        desk.lose("id in [keys]")
+
+    store = sqlite3.connect(lab.home / ".local/state/rostra/store.db", isolation_level=None, timeout=60)
+    store.execute("BEGIN EXCLUSIVE")
+    desk.see("another program")
+    answers_keys()
+    store.close()
+    desk.lose("another program")
+
+    lab.tmux("kill-server")
+    desk.see("1 member lost")
+    desk.see("R resume all")
+    answers_keys()
+    desk.keys("q")
+    desk.see("ended with 0")
