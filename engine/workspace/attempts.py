@@ -78,7 +78,7 @@ def finish(ctx: Context, attempt: Integration, outcome: str, **changes: Any) -> 
             assignments.record_integration(ctx, assignment, done.result, done.commit)
             ctx.store.change("UPDATE worktrees SET judge_at = 0 WHERE project = ?", done.project)
         else:
-            ids = {"run_id": assignment and assignment.run_id, "task_id": done.task_id}
+            ids = {"run_id": assignment.run_id if assignment else None, "task_id": done.task_id}
             events.record(ctx.store, "integration.failed", **ids, assignment_id=done.assignment_id, outcome=outcome)
         return done
 

@@ -1,6 +1,6 @@
 """What the radar last saw, for screens and advice. Nothing here runs git."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -80,7 +80,7 @@ def keep(ctx: Context, found: list[Conflict]) -> None:
             CONFLICTS.insert(ctx.store, conflict)
             task_id = next(iter(conflict.task_ids), None)
             run_id = ctx.store.value("SELECT run_id FROM assignments WHERE task_id = ?", task_id)
-            facts = {"one": conflict.one, "other": conflict.other, "paths": conflict.paths[:10]}
+            facts: dict[str, Any] = {"one": conflict.one, "other": conflict.other, "paths": conflict.paths[:10]}
             events.record(ctx.store, "workspace.conflict", run_id=run_id, task_id=task_id, **facts)
         for gone in stored:
             CONFLICTS.delete(ctx.store, "id = ?", gone)

@@ -48,7 +48,7 @@ def run(ctx: Context, worktree: Worktree, command: str, seconds: float) -> shell
 def _wanted(ctx: Context, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
     """The files that match, less those that git tracks on either side: a copy must not undo an agent's deletion."""
     tracked = set(git(ctx, worktree.project).names("ls-files", "-z"))
-    names = set()
+    names: set[str] = set()
     for pattern in patterns:
         if os.path.isabs(pattern) or ".." in pattern.split("/"):
             ctx.warnings["copy_outside_project"] = f"[workspace] copy skips `{pattern}`: it is outside the project."

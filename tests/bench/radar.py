@@ -23,6 +23,7 @@ def measure(what, work, rounds=5):
 
 
 def main(count=20, files=10_000):
+    sys.stdout.reconfigure(line_buffering=True)
     assert "LAB_DIR" in os.environ, __doc__
     with open_lab(with_agents=False) as lab, tempfile.TemporaryDirectory() as folder:
         for n in range(files):

@@ -85,7 +85,7 @@ class Duty(BaseDuty):
         for project in sorted(projects):
             # A project that git cannot read must not blind the others. It starts afresh at the next tick.
             with suppress(RostraError):
-                watch = self.watches.pop(project, None) or Watch(self.ctx, project)
+                watch = self.watches.pop(project) if project in self.watches else Watch(self.ctx, project)
                 found += watch.sweep([each for each in live if each.project == project], now)
                 self.watches[project] = watch
         summary = [(each.id, each.one, each.other, each.paths) for each in found]

@@ -83,8 +83,8 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         name=member.name,
         backend=backend.name,
         cwd=member.cwd,
-        worktree=worktree and worktree.path,
-        branch=worktree and worktree.branch,
+        worktree=worktree.path if worktree else None,
+        branch=worktree.branch if worktree else None,
         argv=start.argv,
         permissions=request.permissions,
         enforced_by=backend.enforcement,
@@ -92,11 +92,13 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     )
 
     def execute() -> Created:
-        ready = start
         if worktree:
-            lodged, made = lodging.create(ctx, member, worktree)
-            ready, preview.branch = launch.prepare(ctx, lodged, model=request.model, prompt=prompt), made.branch
-        up = launch.start(ctx, ready, request.wait)
+            with ctx.locks.hold(worktree.id):
+                lodged, made = lodging.create(ctx, member, worktree)
+                up = launch.start(ctx, launch.prepare(ctx, lodged, model=request.model, prompt=prompt), request.wait)
+            preview.branch = made.branch
+        else:
+            up = launch.start(ctx, start, request.wait)
         first = items.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
         needs = f" ({up.reason}); see `rostra attach {up.name}`" if up.state in ("waiting", "unknown") else ""
         return replace(

@@ -26,7 +26,8 @@ def verb(ctx: Context, request: Nothing) -> Conflicts:
 
     These are real trial merges of the files as they are now, committed or not. No index or ref is touched.
     """
-    everyone, found, checked, unchecked = conflicts.live(ctx), [], 0, {}
+    everyone, found, checked = conflicts.live(ctx), [], 0
+    unchecked: dict[str, str] = {}
     for project in places.projects(ctx):
         if live := [each for each in everyone if each.project == project]:
             ctx.progress(f"Comparing {count(len(live), 'worktree')}")
