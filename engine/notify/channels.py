@@ -1,6 +1,8 @@
-"""The ways to reach a person. One that fails stops no other, and leaves a `notify.failed` event."""
+"""The ways to reach a person. One that fails stops no other, and leaves an event and a line in the log."""
 
 import os
+import sys
+import time
 from collections.abc import Callable
 
 from rostra.engine.core.context import Context
@@ -37,6 +39,7 @@ def _through(ctx: Context, channel: str, send: Callable[..., None], *arguments: 
         send(ctx, *arguments)
     except (RostraError, OSError) as error:
         events.record(ctx.store, "notify.failed", channel=channel, why=str(error))
+        print(time.strftime("%F %T"), "notify", error, file=sys.stderr, flush=True)
 
 
 def _clients(ctx: Context, socket: str, text: str) -> None:
