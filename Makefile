@@ -3,11 +3,12 @@ BIN := .venv/bin
 PYTHONS ?= python3.11 python3.13
 WORKERS ?= 3
 FOLDERS := engine cli tui
+TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue.py tests/reliability/test_races.py
 
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: test-install reference run test quick lint agents programs
+.PHONY: test-install reference run test quick lint agents programs soak test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -17,6 +18,19 @@ test: programs agents lint
 
 quick: programs lint
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not slow"
+
+soak: programs agents
+	$(BIN)/python -m tests.reliability.soak $(SOAK)
+
+test-latest: export LAB_AGENTS := latest
+test-latest: programs agents
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m agents
+
+# The lab uses the first tmux on PATH.
+test-tmux: programs agents
+	@test -x "$(TMUX_BIN)/tmux" || { echo "Name the folder that holds the other tmux: make test-tmux TMUX_BIN=/opt/tmux/bin" >&2; exit 1; }
+	@"$(TMUX_BIN)/tmux" -V
+	PATH="$(abspath $(TMUX_BIN)):$$PATH" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(TMUX_TESTS)
 
 lint: .venv/installed-dev
 	@mkdir -p .build/src/rostra && for name in $(FOLDERS); do ln -sfn ../../../$$name .build/src/rostra/$$name; done
