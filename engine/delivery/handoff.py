@@ -79,7 +79,7 @@ def settle(ctx: Context, _: object) -> Handoff | None:
     item = ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
     if item:
         guard.advance(ctx, item.member_id, patience=PATIENCE_SECONDS)
-    return item and follow(ctx, item, 0)
+    return follow(ctx, item, 0) if item else None
 
 
 def receipt(ctx: Context, item: Item) -> Handoff:

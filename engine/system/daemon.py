@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 LOG_BYTES = 1024 * 1024
 
@@ -14,7 +15,7 @@ def start(argv: Sequence[str], env: Mapping[str, str], log: str) -> None:
             os.ftruncate(descriptor, 0)
         # The shell ends at once, so the program is no descendant of a member that called us.
         shell = ["/bin/sh", "-c", '"$@" &', "sh", *argv]
-        streams = {"stdin": subprocess.DEVNULL, "stdout": descriptor, "stderr": descriptor}
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": descriptor, "stderr": descriptor}
         subprocess.run(shell, env=env, cwd="/", start_new_session=True, check=False, **streams)
     finally:
         os.close(descriptor)
