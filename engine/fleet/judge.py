@@ -102,7 +102,7 @@ def _settling(member: Member, sight: Sight) -> bool:
 def from_pane(state: str, editor: str, pane: Pane) -> Changes:
     """What needs no capture: whether someone is there, and whether the way is clear."""
     if state != "idle":
-        blocker = _STATE_BLOCKS.get(state, state)
+        blocker: str | None = _STATE_BLOCKS.get(state, state)
     elif pane.in_mode or pane.input_off:
         blocker = "tmux_mode"
     elif editor != "empty":
