@@ -1,14 +1,14 @@
 """`summary` and `logs --tail` on a 200 MB transcript against a small one.
 
-Run it as `python -m tests.lab python -m tests.bench.transcripts`.
+Run it as `python -m tests.bench.transcripts`; it seals itself in a lab.
 """
 
 import os
 import statistics
 import subprocess
-import sys
 import time
 
+from tests.conftest import open_lab
 from tests.conversations.records import append, ended_member, line, new_record
 from tests.lab.fleet import call
 
@@ -25,8 +25,6 @@ def engine(verb, name, tail):
 
 
 def main():
-    if "LAB_DIR" not in os.environ:
-        sys.exit(__doc__)
     print(f"{'backend':8}{'verb':13}{'through':9}{'200 kB':>10}{'200 MB':>10}  ratio")
     for backend in ("claude", "codex"):
         turn = line(backend, "prompt", "Go on. " * 20) + line(backend, "answer", "Some words. " * 150)
@@ -48,4 +46,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with open_lab(with_agents=False):
+        main()

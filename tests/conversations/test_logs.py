@@ -61,7 +61,8 @@ def test_a_torn_line_unknown_records_and_a_huge_line_are_read(lab, vendor):
 def test_pages_are_bounded_and_hold_each_entry_once(lab, vendor, filler):
     count = 24 if filler else 4000
     member_with(vendor, *(line(vendor, "answer", f"n{number}; {filler}") for number in range(count)))
-    assert len(read := list(pages())) <= 10
+    read = list(pages())
+    assert len(read) <= 10
     numbers = [int(each) for page in read for each in re.findall(r"n(\d+);", page["text"])]
     assert numbers == list(range(count))
     tail = call("logs", target="ada", tail=True)
