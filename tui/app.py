@@ -64,7 +64,12 @@ class Shell(App[None], inherit_bindings=False):
         return self._panes[self.pane_name][1] + self.common
 
     def compose(self) -> ComposeResult:
-        yield from (self.top, self.trouble, self._stage, self.notice, self.foot)
+        yield self.top
+        if backends.IN_DEMO:
+            from rostra.tui.tour import Tour
+
+            yield Tour()
+        yield from (self.trouble, self._stage, self.notice, self.foot)
 
     async def on_mount(self) -> None:
         await self.show_pane(self.pane_name)

@@ -41,7 +41,10 @@ class Look:
         if not shell.get_theme("own").ansi:  # type: ignore[union-attr]
             rgb = {role: Color.parse(chosen.colors[role]).rgb for role in ("background", *_ANSI)}
             shell.ansi_theme_dark = shell.ansi_theme_light = TerminalTheme(
-                rgb["background"], rgb["text"], [rgb[role] for role in _ANSI], [_grey(rgb), *map(rgb.get, _ANSI[1:])]
+                rgb["background"],
+                rgb["text"],
+                [rgb[role] for role in _ANSI],
+                [_grey(rgb), *(rgb[role] for role in _ANSI[1:])],
             )
         shell.set_reactive(App.theme, "own")
         shell.mutate_reactive(App.theme)

@@ -23,6 +23,8 @@ class Listed(NamedTuple):
 
 PANES = {
     "dash": Listed("rostra.tui.dash.pane:Dash", shows="member"),
+    "map": Listed("rostra.tui.map.pane:Map", shows="task"),
+    "brain": Listed("rostra.tui.brain.pane:Brain", badge="rostra.tui.brain.badge:count"),
 }
 
 

@@ -1,18 +1,19 @@
 """Themes: TOML files in the package and in the user's config folder."""
 
 import os
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
 from textual.color import Color, ColorParseError
 
-from rostra import themes
 from rostra.engine.config import paths
 from rostra.engine.config.load import read_toml
 from rostra.engine.errors import BadConfig
 
 DEFAULT = "rostra"
 WITHOUT_COLOUR = "terminal"
+_BUILT_IN = Path(import_module("rostra.themes").__path__[0])
 _EFFECTS = {"selection": "reverse", "muted": "dim"}
 
 
@@ -24,12 +25,12 @@ class Theme(msgspec.Struct, forbid_unknown_fields=True):
 
 def files() -> dict[str, Path]:
     """By name. A user's file hides a built-in one."""
-    folders = (Path(themes.__path__[0]), Path(paths.config_folder(os.environ), "themes"))
+    folders = (_BUILT_IN, Path(paths.config_folder(os.environ), "themes"))
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
 
 def built_in(name: str) -> str:
-    return os.path.join(themes.__path__[0], f"{name}.toml")
+    return os.path.join(_BUILT_IN, f"{name}.toml")
 
 
 def read_built_in(name: str) -> dict[str, str]:

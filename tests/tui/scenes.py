@@ -106,10 +106,10 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
         Capacity(backend="codex", label="work", capacity="LOW", left_pct=14),
     ]
     receipts = [
-        past(0, "handoff mb-billing --prompt-file -", "queued_not_sent", message="Queued for billing."),
-        past(3, "handoff mb-lead --prompt-file -", "accepted_exact_turn"),
+        past(0, "handoff mb-billing --prompt-file '<prompt>'", "queued_not_sent", message="Queued for billing."),
+        past(3, "handoff mb-lead --prompt-file '<prompt>'", "accepted_exact_turn"),
         past(5, "member interrupt mb-landing", status="blocked", message=words or "landing is idle."),
-        past(9, "handoff mb-search --prompt-file -", "submitted_exact_tab"),
+        past(9, "handoff mb-search --prompt-file '<prompt>'", "submitted_exact_tab"),
         past(14, "member create landing --coding-agent opencode"),
     ]
     items = [

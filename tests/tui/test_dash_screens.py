@@ -7,10 +7,18 @@ from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import board
 from rostra.tui import theme
 from rostra.tui.dash import detail, welcome
+from rostra.tui.pane import PANES, Listed
 from tests.tui import scenes
 from tests.tui.harness import SMALL, Fixed, dry_run, receipt
 
 LOCKED = "The store store.db is held by another program. Close that, or try again."
+
+
+@pytest.fixture(autouse=True)
+def other_panes(monkeypatch):
+    """By name alone, so that nothing of theirs changes these pictures."""
+    for name in ("map", "brain"):
+        monkeypatch.setitem(PANES, name, Listed(""))
 
 
 def empty(missing):

@@ -22,8 +22,9 @@ ROOT = Path(tui.__path__[0])
 DOORS = {
     r"engine\.core\.(invoke|operations)|engine\.supervisor|context\.Context\(": {"gateway.py"},
     r"engine\.system\.terminal": {"flows.py"},
+    r"engine\.verbs.*\.verb$": set(),
     r"engine\.system\.files": {"drafts.py"},
-    r"engine\.system\.(git|shell|ssh|daemon|processes)|engine\.verbs.*\.verb$|^(subprocess|sqlite3|libtmux|psutil)": set(),
+    r"engine\.system\.(git|shell|ssh|daemon|processes)|^(subprocess|sqlite3|libtmux|psutil)": set(),
 }
 
 

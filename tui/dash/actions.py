@@ -87,7 +87,7 @@ def _on_members(dash: "Dash") -> list[Action]:
         member = fleet.selected
         elsewhere = member and (member.host or member.project != shell.project)
         return flows.form(
-            "member create", {"dir": member.project} if member and elsewhere else {}, member and member.host
+            "member create", {"dir": member.project} if member and elsewhere else {}, member.host if member else None
         )
 
     async def mail() -> None:

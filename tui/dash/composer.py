@@ -3,7 +3,7 @@
 import os
 import shlex
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,7 +67,8 @@ class Composer(Dialog[str]):
         yield "esc", "keep as draft", self.close
 
     def pressed(self, event: Key) -> bool:
-        own = {"send": self._send, "editor": self._edit, "newline": lambda: self._text.insert("\n")}
+        own: dict[str, Callable[[], object]] = {"send": self._send, "editor": self._edit}
+        own["newline"] = lambda: self._text.insert("\n")
         if action := next((id for id in own if self.shell.keymap.matches(id, event)), None):
             own[action]()
         return action is not None

@@ -111,7 +111,7 @@ class Detail(Widget):
 
     def _reading(self, member: MemberView) -> Reading:
         key = self.tab, member.id
-        self._readings[key] = self._readings.pop(key, None) or Reading()
+        self._readings[key] = self._readings.pop(key, Reading())
         if len(self._readings) > KEPT:
             del self._readings[next(iter(self._readings))]
         return self._readings[key]
@@ -149,13 +149,13 @@ class Detail(Widget):
             raise RostraError("no_pane", f"{member.name} has no pane. Its last words are in the summary tab.")
         if member.host and member.freshness == "STALE":
             raise RostraError("host_stale", f"{member.host} does not answer, so this is what was last known.")
-        name, more = {
+        verbs: dict[str, tuple[str, dict[str, Any]]] = {
             "preview": ("member capture", {"target": member.id, "color": True}),
             "summary": ("summary", {"target": member.id}),
             "diff": ("workspace diff", {"target": member.id}),
             "inbox": ("inbox list", {"target": member.id, "all": True, "limit": 60}),
-        }[tab]
-        receipt, code = await gateway.verb(name, more, host=member.host)
+        }
+        receipt, code = await gateway.verb(*verbs[tab], host=member.host)
         if code:
             raise RostraError(receipt["reason_code"], receipt["message"])
         return receipt["text"].split("\n") if tab == "preview" else receipt

@@ -55,7 +55,9 @@ def summary(member: MemberView, task: str | None, answer: Mapping[str, Any], wid
         "did": steps,
         "answered": answer.get("last_answer") and ink.wrap(answer["last_answer"], width, indent="  "),
     }
-    told = [line for name, section in sections.items() if section for line in ([(name, "accent bold")], *section, [])]
+    told: list[Line] = []
+    for name, section in sections.items():
+        told += [[(name, "accent bold")], *section, []] if section else []
     return [*(told or [*ink.wrap(answer["message"], width, "muted"), []]), *lines]
 
 

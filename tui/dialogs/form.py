@@ -30,10 +30,10 @@ def _editor(field: Field, value: Any, backends: Sequence[str]) -> Editor:
         unset = [] if field.required or field.default else [""]
         return Choice([*unset, *options], value or field.default or [*unset, *options][0])
     if field.kind == "prose" or field.file:
-        return TextArea(value or "", compact=True, highlight_cursor_line=False)
+        return TextArea(value or "", compact=True, highlight_cursor_line=False, placeholder=field.help)
     text = "" if value is None else shlex.join(map(str, value)) if field.many else str(value)
     default = f"{field.default:g}" if isinstance(field.default, float) else str(field.default or "")
-    return Input(text, "several, with spaces between" if field.many else default, compact=True)
+    return Input(text, "several, with spaces between" if field.many else default or field.help, compact=True)
 
 
 def _value(field: Field, editor: Editor) -> Any:
@@ -127,7 +127,10 @@ class Form(Dialog[dict[str, Any]]):
         super().close(answer)
 
     def _describe(self) -> None:
+        if not self.is_attached or self.answer.done():
+            return
         for editor, field in self._editors.items():
+            editor.siblings[0].set_class(editor is self.focused, "-here")
             with suppress(ValueError):
                 value = _value(field, editor)
                 self.values[field.name] = self._ids.get((field.name, str(value)), value)

@@ -53,8 +53,8 @@ def answer_page(name: str, answer: Mapping[str, Any], columns: Mapping[str, Sequ
 
 def help_page(shell: "Shell") -> Reading:
     own = [(each.id, each.help, each.why_not()) for each in shell.actions if each not in shell.common]
-    sections = {
-        shell.pane_name: own,
+    sections: dict[str, Sequence[tuple[str, str, str | None]]] = {
+        shell.pane_name: sorted(own, key=lambda each: each[2] is not None),
         "everywhere": [(each.id, each.help, None) for each in shell.common],
         "composer": [(id, _COMPOSER[id], None) for id in DEFAULTS["composer"]],
     }
@@ -66,7 +66,9 @@ def help_page(shell: "Shell") -> Reading:
             left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
             lines.append(ink.spread(left, [(id, "muted")], width))
         if name == shell.pane_name and (legend := shell.pane.legend):
-            lines += [[], *([(ink.fit(sign, 13), "special"), (words, "")] for sign, words in legend.items())]
+            lines.append([])
+            for sign, words in legend.items():
+                lines.append([(ink.fit(sign, 13), "special"), (words, "")])
         return [*lines, []]
 
     def write(width: int) -> list[Line]:
@@ -74,7 +76,7 @@ def help_page(shell: "Shell") -> Reading:
             return [line for name in sections for line in section(name, width)][:-1]
         half = width // 2 - 2
         left, right = section(shell.pane_name, half), section("everywhere", half) + section("composer", half)
-        pairs = list(zip_longest(left, right, fillvalue=[]))[:-1]
+        pairs = list(zip_longest(left, right, fillvalue=Line()))[:-1]
         return [[*first, (" " * (half + 4 - ink.width(first)), ""), *second] for first, second in pairs]
 
     return Reading("keys", write)

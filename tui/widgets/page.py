@@ -33,6 +33,8 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
         """`writer(width)` gives the lines; it is asked again when the width changes."""
         self._writer = writer
         self._write(self._width)
+        if not self._width:
+            self.refresh(layout=True)
 
     def rewind(self) -> None:
         """Before other content."""

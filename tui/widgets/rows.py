@@ -65,7 +65,7 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     @property
     def chosen(self) -> list[T]:
         """The marked rows that are listed, else the selected one."""
-        ids = [id for id in self._at if id in self.marked] if self.marked else []
+        ids: list[str | None] = [id for id in self._at if id in self.marked] if self.marked else []
         return [row for id in ids or [self.selected_id] if (row := self.get(id)) is not None]
 
     def get(self, id: str | None) -> T | None:

@@ -1,0 +1,48 @@
+"""The demo's line under the header: what to try next, going by what is on screen."""
+
+import re
+import time
+from typing import TYPE_CHECKING, cast
+
+from rostra.tui.ink import Line
+from rostra.tui.widgets.bar import Bar, Part
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+TURN_SECONDS = 9
+HINTS = {
+    "dash": (
+        "{prompt} writes a prompt to the selected member. Watch its receipt climb.",
+        "{show_map} shows the task graph, and what waits for your review.",
+        "{open} goes into a member's own pane, and {new_member} starts a new one.",
+        "{show_brain} says what needs you, and why.",
+        "{palette} finds any command, and {theme} tries a theme.",
+    ),
+    "map": (
+        "Tasks 2 and 3 collide in cart.py. Review them once they are submitted.",
+        "The lead lands routine tasks. Those of checkout wait for you.",
+    ),
+    "brain": ("An account is running low. Each piece of advice comes with its command.",),
+}
+"""By pane. An action's id in braces stands for its key."""
+
+
+class Tour(Bar):
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self.redraw)
+        self._pane, self._since = "", 0.0
+
+    def redraw(self) -> None:
+        shell = cast("Shell", self.app)
+        if shell.pane_name != self._pane:
+            self._pane, self._since = shell.pane_name, time.monotonic()
+        hints = list(HINTS.get(self._pane, ("",)))
+        if self._pane == "dash" and (asking := [each for each in shell.watch_.members if each.state == "waiting"]):
+            ask = f"{asking[0].name} asks for permission. {{next_waiting}} goes to it, and {{answer}} answers."
+            hints = [each for hint in hints for each in (ask, hint)]
+        hint = hints[int((time.monotonic() - self._since) / TURN_SECONDS) % len(hints)]
+        line: Line = [(" DEMO ", "special bold reverse"), (" ", "")]
+        for at, words in enumerate(re.split(r"\{([a-z_]+)\}", hint)):
+            line.append((shell.keymap.key(words), "accent bold") if at % 2 else (words, "special"))
+        self.show([Part(line)])
