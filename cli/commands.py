@@ -15,7 +15,12 @@ from rostra.engine.core.receipts import Outcome
 from rostra.engine.core.verb import Verb
 
 PANES = ("dash", "map", "brain")
-OWN_COMMANDS = {"completion": "rostra.cli.completion", "mcp": "rostra.cli.mcp_server", "relay": "rostra.cli.relay"}
+OWN_COMMANDS = {
+    "completion": "rostra.cli.completion",
+    "demo": "rostra.cli.demo",
+    "mcp": "rostra.cli.mcp_server",
+    "relay": "rostra.cli.relay",
+}
 """Commands that are no verbs, each with the module that defines `command`."""
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
 FOLLOW_SECONDS = 0.5

@@ -20,18 +20,25 @@ HINTS = {
         "{palette} finds any command, and {theme} tries a theme.",
     ),
     "map": (
-        "Tasks 2 and 3 collide in cart.py. Review them once they are submitted.",
-        "The lead lands routine tasks. Those of checkout wait for you.",
+        "{next_needy} goes to a task that needs you, and {review} reviews it.",
+        "In a review, {comment} comments on a line, and {reopen} sends it back.",
+        "{integrate} lands a submitted task, and {close_task} closes it.",
+        "{toggle_files} shows who touches what. Tasks 1 and 2 collide in cart.py.",
+        "{autopilot} lets the autopilot land the rest, conflicts and all.",
     ),
-    "brain": ("An account is running low. Each piece of advice comes with its command.",),
+    "brain": (
+        "{follow_advice} previews the command of the selected advice, and {snooze} snoozes it.",
+        "The account work runs low. Its advice moves new launches to spare.",
+    ),
 }
 """By pane. An action's id in braces stands for its key."""
 
 
 class Tour(Bar):
+    _pane, _since = "", 0.0
+
     def on_mount(self) -> None:
         self.set_interval(0.5, self.redraw)
-        self._pane, self._since = "", 0.0
 
     def redraw(self) -> None:
         shell = cast("Shell", self.app)
@@ -42,7 +49,7 @@ class Tour(Bar):
             ask = f"{asking[0].name} asks for permission. {{next_waiting}} goes to it, and {{answer}} answers."
             hints = [each for hint in hints for each in (ask, hint)]
         hint = hints[int((time.monotonic() - self._since) / TURN_SECONDS) % len(hints)]
-        line: Line = [(" DEMO ", "special bold reverse"), (" ", "")]
+        line: Line = [(" hint  ", "muted")]
         for at, words in enumerate(re.split(r"\{([a-z_]+)\}", hint)):
             line.append((shell.keymap.key(words), "accent bold") if at % 2 else (words, "special"))
         self.show([Part(line)])

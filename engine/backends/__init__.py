@@ -1,5 +1,6 @@
 """One package per kind of agent. Nothing outside this folder compares backend names."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
@@ -11,7 +12,10 @@ if TYPE_CHECKING:
     from rostra.engine.backends.base import Backend
     from rostra.engine.config.schema import CustomBackend
 
-BUILT_IN = ("claude", "codex", "opencode")
+DEMO_VARIABLE = "ROSTRA_DEMO"
+IN_DEMO = bool(os.environ.get(DEMO_VARIABLE))
+"""The demo can start its stand-in and no real agent. Nowhere else does the stand-in exist."""
+BUILT_IN = ("standin",) if IN_DEMO else ("claude", "codex", "opencode")
 DEFAULT = BUILT_IN[0]
 
 

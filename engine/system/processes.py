@@ -134,3 +134,9 @@ def working_folders() -> set[str]:
 def open_files() -> set[str]:
     """Every file that such a process has open. This is slow."""
     return {path for pid in psutil.pids() for path in Process(pid).open_files()}
+
+
+def with_variable(name: str, value: str) -> list[Process]:
+    """The other processes that were started with that in their environment."""
+    others = (Process(pid) for pid in psutil.pids() if pid != os.getpid())
+    return [process for process in others if process.env.get(name) == value]
