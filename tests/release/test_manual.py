@@ -1,0 +1,64 @@
+"""The manual's examples and links."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from rostra.cli.main import main
+from rostra.engine.supervisor import control
+from tests.lab.fleet import call
+
+TOP = Path(__file__).parents[2]
+PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+PLAN = '[[task]]\nkey = "a"\ntitle = "A"\n'
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.agents
+@pytest.mark.parametrize("page", ["README.md", "docs/getting-started.md"])
+def test_a_first_session_works_as_written(lab, page):
+    script = "".join(blocks(TOP / page, "sh"))
+    lab.run("bash", "-e", "-o", "pipefail", "-c", script)
+    assert lab.model.prompts() == re.findall(r"echo '(.*?)'", script)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_command_is_understood(lab, page, monkeypatch, capfd):
+    """As a dry run in an empty project, so its target may be missing; but it is no usage error and no fault."""
+    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    for line in re.findall(r"(?:^|\| )rostra (.*)", "".join(blocks(page, "sh")), re.MULTILINE):
+        words = shlex.split(re.split(r" [|>]|; | &&", line)[0], comments=True)
+        words = ["stdin.md" if word == "-" else word for word in words if word not in ("-x", "--execute", "--follow")]
+        for name in filter(re.compile(r"\w+\.(md|txt|toml)").fullmatch, words):
+            lab.write(name, PLAN if name.endswith(".toml") else "a.py:1: text\n")
+        monkeypatch.setattr(sys, "argv", ["rostra", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        assert ended.value.code not in (1, 2), (line, capfd.readouterr().err)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_file_is_valid(lab, page):
+    for text in blocks(page, "toml"):
+        if "[[task]]" in text:
+            lab.rostra("task", "import", lab.write("plan.toml", text))
+        elif "[colors]" not in text:
+            ours = "[archetypes." in text or not text.startswith(("archetype", "# rostra.toml"))
+            if ours:
+                lab.write(lab.config_file, text)
+            else:
+                lab.write("rostra.toml", text)
+            call("config check")
+
+
+def test_each_link_leads_somewhere_and_each_page_is_listed():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in PAGES[0].read_text()] == []
