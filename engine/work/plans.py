@@ -61,6 +61,8 @@ def _blamed(place: int, entry: Entry) -> Iterator[None]:
         yield
     except RostraError as error:
         error.message = f"{_where(place, entry.key)}: {error.message}"
+        if error.reason_code == "task_not_found":
+            error.message += " Nor has any task of the plan that key."
         raise
 
 

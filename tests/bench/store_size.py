@@ -1,6 +1,6 @@
 """How `task ready`, `prime` and `progress` fare with 5,000 tasks and 100,000 events, against a run with none.
 
-python -m tests.lab python -m tests.bench.store_size
+python -m tests.lab python "$PWD/tests/bench/store_size.py"
 """
 
 import os

@@ -22,7 +22,7 @@ def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, back
     first = create("Write the file", description=description)
     create("Use the file", after=[first])
     worker = spawn(first, coding_agent=backend)
-    reaches(first, state="submitted")
+    until(lambda: task(first)["state"] == "submitted", lambda: results(lab, "Write the file"))
     assert lab.model.prompts(f"Write the file\n\n{description.strip()}")
 
     def write(mark):
@@ -50,7 +50,7 @@ def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, back
     assert "reviewer" in results(lab, "after\nLAB")[1]
     assert not list(lab.dir.rglob("bad.txt"))
     sent_back = next(row for row in lab.model.requests("prompt") if "was sent back" in row["text"])
-    assert "Write the file" in str(sent_back["earlier"])
+    assert "You are worker-1" in str(sent_back["earlier"])
 
     assert call("task close", 5, task=first, summary="In")["reason_code"] == "integration_required"
     call("workspace integrate", assignment=worker["assignment_id"])
@@ -70,6 +70,7 @@ def test_a_lead_takes_two_conflicting_tasks_to_closed_through_its_own_tools(lab)
         goal += do("spawn", role="worker", task=str(number), coding_agent=backend)
     assert call("run start", lead=True, prompt=goal)["lead"] == "lead"
     until(lambda: len(results(lab, "the goal")) == 4, lambda: results(lab, "the goal"), seconds=180)
+    assert all("member_spawned" in each for each in results(lab, "the goal")[1::2]), results(lab, "the goal")
     reaches("1", state="submitted")
     reaches("2", state="submitted")
     until(lambda: lab.model.prompts("you have new mail"))

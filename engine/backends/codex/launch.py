@@ -107,6 +107,8 @@ def _tools(server: McpServer) -> list[str]:
         "args": server.argv[1:],
         "env_vars": server.env_names,
         "default_tools_approval_mode": "approve",
+        # Otherwise the first turn does not wait for the server, and runs to its end without the tools.
+        "required": True,
         "startup_timeout_sec": 60,
         # Waiting for a member and validating an integration take far longer than Codex allows by default.
         "tool_timeout_sec": 3600,
