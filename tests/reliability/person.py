@@ -50,9 +50,9 @@ class Person:
         """Type, pause and read it back. A draft that is not as they typed it is counted and cleared."""
         self.terminal.type(text)
         self.linger()
-        whole, end = letters(text), letters(text)[-6:]
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while end not in (shown := self.terminal.editor()) and time.monotonic() < deadline:
+        whole, deadline = letters(text), time.monotonic() + PATIENCE_SECONDS
+        # A loaded agent draws keys late, and damage stays.
+        while not (shown := self.terminal.editor()).endswith(whole) and time.monotonic() < deadline:
             time.sleep(0.2)
         if shown == whole:
             return True
