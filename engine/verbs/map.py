@@ -1,6 +1,6 @@
 from rostra.engine.core.context import Context
 from rostra.engine.core.verb import Nothing, Result, query
-from rostra.engine.work import graph, opening, runs, summary, tasks, view
+from rostra.engine.work import opening, runs, summary, tasks, view
 from rostra.engine.work.view import TaskView
 
 
@@ -26,11 +26,7 @@ def verb(ctx: Context, request: Nothing) -> Map:
     if (run := opening.reading(ctx)) is None:
         return Map(message=summary.NO_RUN)
     shown = view.listing(ctx, "run_id = ?", run.id)
-    unfinished = [task.id for task in shown if task.state not in ("closed", "canceled")]
-    lengths, path = graph.chains(unfinished, {task.id: task.after for task in shown})
-    critical = set(path)
-    for task in shown:
-        task.chain, task.critical = lengths.get(task.id, 0), task.id in critical
+    path = view.mark_critical(shown)
     return Map(
         run_id=run.id,
         state=run.state,

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
 from rostra.engine.core.verb import Result
-from rostra.engine.work import tasks
+from rostra.engine.work import graph, tasks
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task, TaskState
 
@@ -82,6 +82,16 @@ def listing(ctx: Context, where: str, *values: Any, index: str | None = None) ->
     for row in rows:
         row["after"] = row["after"].split(",") if row["after"] else []
     return msgspec.convert(rows, list[TaskView], strict=False)
+
+
+def mark_critical(shown: list[TaskView]) -> list[str]:
+    """Fill in `chain` and `critical` of a whole run's tasks, and return the critical path."""
+    unfinished = [task.id for task in shown if task.state not in ("closed", "canceled")]
+    lengths, path = graph.chains(unfinished, {task.id: task.after for task in shown})
+    critical = set(path)
+    for task in shown:
+        task.chain, task.critical = lengths.get(task.id, 0), task.id in critical
+    return path
 
 
 class TaskPage(Result, kw_only=True):

@@ -1,0 +1,1 @@
+"""The brain: ranked advice, and charts of capacity and progress."""

@@ -1,0 +1,97 @@
+"""What the keys of the brain do. Advice never acts by itself: a change waits behind its dry run."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rostra.engine.advice.values import Advice
+from rostra.tui.actions import Action
+
+if TYPE_CHECKING:
+    from rostra.tui.brain.pane import Brain
+
+_IN_MAP = ("task show", "workspace diff")
+"""Commands that only show what the map shows better."""
+
+
+def of(brain: "Brain") -> list[Action]:
+    shell, flows = brain.shell, brain.shell.flows
+
+    def advice() -> Advice:
+        assert brain.advice.selected
+        return brain.advice.selected
+
+    def unless(test: Callable[[Advice], str | None] = lambda _: None) -> Callable[[], str | None]:
+        return lambda: test(advice()) if brain.advice.selected else "There is no advice."
+
+    def in_map(advice: Advice | None) -> bool:
+        return advice is not None and advice.task_id is not None and advice.verb in _IN_MAP
+
+    async def follow(advice: Advice) -> None:
+        member = next((each for each in shell.watch_.members if each.id == advice.member_id), None)
+        if in_map(advice) and advice.task_id:
+            await shell.reveal("task", advice.task_id)
+            if advice.verb == "workspace diff" and shell.pane.selection().get("task") == advice.task_id:
+                shell.perform_id("review")
+            elif shell.pane.selection().get("task") != advice.task_id:
+                await flows.confirm(advice.verb, advice.arguments)
+        elif advice.rule == "dialog" and member:
+            from rostra.tui.dash import answer
+
+            await answer.choose(shell, member)
+        else:
+            await flows.confirm(advice.verb, advice.arguments)
+
+    async def copy(command: str) -> None:
+        await flows.copy(command)
+        shell.say("The command is copied.")
+
+    def snoozed() -> bool:
+        return bool(brain.advice.selected and advice().snoozed_until)
+
+    def show_snoozed() -> None:
+        brain.shows_snoozed = not brain.shows_snoozed
+        brain.filtered()
+
+    return [
+        Action(
+            "follow_advice",
+            lambda: "open in map" if in_map(brain.advice.selected) else "preview",
+            "Preview the advice's command",
+            lambda: follow(advice()),
+            unless(),
+            footer=True,
+        ),
+        Action(
+            "snooze",
+            lambda: "wake" if snoozed() else "snooze",
+            "Quiet it for an hour, or wake it",
+            lambda: flows.run("advice snooze", {"id": advice().id} | ({"minutes": 0} if snoozed() else {})),
+            unless(),
+            footer=True,
+        ),
+        Action(
+            "show_snoozed",
+            lambda: "hide snoozed" if brain.shows_snoozed else "snoozed",
+            "List the snoozed advice too",
+            show_snoozed,
+            lambda: None if brain.judgment and brain.judgment.snoozed else "Nothing is snoozed.",
+            footer=True,
+        ),
+        Action("copy_advice", "copy", "Copy its command", lambda: copy(advice().command), unless(), footer=True),
+        Action(
+            "advice_member",
+            "member",
+            "Go to its member in the dash",
+            lambda: shell.reveal("member", advice().member_id or ""),
+            unless(lambda advice: None if advice.member_id else "It is about no member."),
+            footer=True,
+        ),
+        Action(
+            "advice_task",
+            "task",
+            "Go to its task in the map",
+            lambda: shell.reveal("task", advice().task_id or ""),
+            unless(lambda advice: None if advice.task_id else "It is about no task."),
+            footer=True,
+        ),
+    ]

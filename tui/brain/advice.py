@@ -1,0 +1,68 @@
+"""The ranked advice, each with its evidence and its command."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from textual.geometry import Region
+
+from rostra.engine.advice.values import Advice
+from rostra.engine.core.text import duration
+from rostra.tui import ink, receipt
+from rostra.tui.ink import Line
+from rostra.tui.widgets.rows import Heading, RowList
+
+SEVERITIES = {"urgent": ("◆", "bad"), "soon": ("▲", "warn"), "tidy": ("○", "muted")}
+_INDENT = "     "
+
+
+class AdviceList(RowList[Advice]):
+    """Where not all fits, only the selected one is spelled out."""
+
+    def __init__(self, moved: Callable[[], object]) -> None:
+        super().__init__(lambda advice: advice.id, self._draw_advice, moved=self._shifted, id="advice", classes="panel")
+        self.always_lit, self._tell = True, moved
+        self._listed: Sequence[Advice] = ()
+        self._roomy, self._span = True, Region()
+
+    def show_advice(self, listed: Sequence[Advice]) -> None:
+        self._listed, width = listed, max(20, self.size.width - 2)
+        blocks = [_spelled_out(each, width) for each in listed[: self.size.height]]
+        needed = sum(len(block) + 1 for block in blocks)
+        roomy, airy = needed <= self.size.height, needed + len(blocks) - 1 <= self.size.height
+        rows: list[Advice | Heading] = []
+        span = Region()
+        for each in listed:
+            rows += [Heading([])] if airy and rows else []
+            below = _spelled_out(each, width) if roomy or each.id == self.selected_id else []
+            span = Region(0, len(rows), 1, len(below) + 1) if each.id == self.selected_id else span
+            rows += [each, *map(Heading, below)]
+        self._roomy = roomy
+        self.show(rows)
+        self._span = span
+
+    def _shifted(self) -> None:
+        self.show_advice(self._listed)
+        if self._span:
+            self.scroll_to_region(self._span, animate=False, immediate=True, force=True)
+        self._tell()
+
+    def on_resize(self) -> None:
+        self.show_advice(self._listed)
+
+    def _draw_advice(self, advice: Advice, width: int) -> Line:
+        glyph, look = ("z", "muted") if advice.snoozed_until else SEVERITIES[advice.severity]
+        title = "muted" if advice.snoozed_until else "bold" if advice.severity == "urgent" else ""
+        left: Line = [(f" {glyph}  ", f"{look} bold"), (advice.title, title)]
+        if not self._roomy and advice.id != self.selected_id and width - ink.width(left) > 50:
+            left.append((f"  {advice.evidence[:300]}", "muted"))
+        kind = (
+            f"snoozed for {duration(advice.snoozed_until - time.time())}" if advice.snoozed_until else advice.severity
+        )
+        return ink.spread(
+            left, [(f" {kind}", look), (ink.fit(ink.ago(advice.since), 5, right=True) + " ", "muted")], width
+        )
+
+
+def _spelled_out(advice: Advice, width: int) -> list[Line]:
+    evidence = ink.wrap(advice.evidence[:600], width, "muted", _INDENT)[:4]
+    return [*evidence, *([(_INDENT, ""), *line] for line in receipt.command(advice.command, width - len(_INDENT), 3))]

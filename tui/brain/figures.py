@@ -1,0 +1,65 @@
+"""The lines of the two lower panels: each account's capacity and burn, and the tasks closed."""
+
+from collections.abc import Sequence
+
+from rostra.engine.advice.series import AccountSeries, Hour
+from rostra.engine.core.text import duration
+from rostra.tui import ink
+from rostra.tui.brain import charts
+from rostra.tui.ink import Line
+
+HOURS = 12
+BURN_FROM = 72
+"""The width from which burn has a chart of its own."""
+_LEVELS = {"HIGH": "good", "MED": "warn"}
+
+
+def outlook(account: AccountSeries, now: float) -> tuple[str, str]:
+    reset = f"reset in {duration(account.resets_at - now)}" if account.resets_at else ""
+    if account.capacity == "EMPTY":
+        return ", ".join(filter(None, ("empty", reset))), "bad bold"
+    if account.seconds_to_empty and not account.resets_first:
+        return ", ".join(filter(None, (f"empty in {duration(account.seconds_to_empty)}", reset))), "bad"
+    return reset, "muted"
+
+
+def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int) -> list[Line]:
+    """The account that runs out first is on top. All have the same span of time."""
+    oldest = min((each.left[0][0] for each in every if each.left), default=now)
+    back = 3600 * next((hours for hours in (2, 4, 6, 8) if now - oldest <= hours * 3600), HOURS)
+    tall, lines = max(4, min(12, (height - 1) // len(every))), list[Line]()
+    wide = width * 3 // 5 if width >= BURN_FROM else width
+    for account in sorted(every, key=_urgency):
+        look = _LEVELS.get(account.capacity or "", "bad" if account.capacity else "muted")
+        name = ink.clip([(account.backend, "bold"), (f":{account.label}", "muted")], max(12, wide // 3))
+        left = "" if account.left_pct is None else f"  {account.left_pct:.0f}% left"
+        rate = "" if account.pct_per_hour is None else f"{account.pct_per_hour:.0f}%/h"
+        old = f"  as of {duration(age)} ago" if (age := account.age_seconds or 0) >= 900 else ""
+        head = [*name, (left, f"{look} bold"), ("  ", ""), outlook(account, now), (old, "muted")]
+        gap = tall > 6
+        size = tall - gap
+        chart = charts.capacity(account.left, account.forecast, look, now, back, (wide, size))
+        if wide < width:
+            head = [
+                *ink.spread(head, [], wide + 2),
+                ("burn ", "muted"),
+                (rate or "unknown", "info" if rate else "muted"),
+            ]
+            beside = charts.burn(account.burn, now, back, (width - wide - 2, size))
+            chart = [[*one, ("  ", ""), *other] for one, other in zip(chart, beside, strict=True)]
+        elif ink.width(head) + len(rate) < width:
+            head = ink.spread(head, [(rate, "info")], width)
+        lines += [*[[]] * (gap and bool(lines)), ink.clip(head, width), *chart[:-1]]
+    return [*lines, chart[-1]]
+
+
+def _urgency(account: AccountSeries) -> tuple[bool, float]:
+    runs_out = account.seconds_to_empty is not None and not account.resets_first
+    return not runs_out, (account.seconds_to_empty if runs_out else account.left_pct) or 0
+
+
+def closed(hours: Sequence[Hour], width: int, height: int) -> list[Line]:
+    total: Line = [(f"{sum(hour.closed for hour in hours)} ", "good bold"), (f"in {len(hours)}h  ", "muted")]
+    head = [*total, (f"{hours[-1].closed} ", "good bold"), ("this hour", "muted")]
+    gap: list[Line] = [[]] * (height > 12)
+    return [ink.clip(head, width), *gap, *charts.closed(hours, (width, max(3, height - 1 - len(gap))))]

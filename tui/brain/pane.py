@@ -1,0 +1,117 @@
+"""The brain: advice above, capacity and progress below."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from rostra.engine.errors import RostraError
+from rostra.engine.verbs.brain import Brain as Judgment
+from rostra.tui import ink
+from rostra.tui.actions import Action
+from rostra.tui.brain import actions, charts, figures
+from rostra.tui.brain.advice import SEVERITIES, AdviceList
+from rostra.tui.gateway import in_thread
+from rostra.tui.ink import Line
+from rostra.tui.pane import Pane
+from rostra.tui.widgets.centred import centred
+from rostra.tui.widgets.page import Page
+
+
+class Brain(Pane):
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.judgment: Judgment | None = None
+        self.shows_snoozed = False
+        self.advice = AdviceList(lambda: self.shell.redraw())
+        self.advice.empty = self._no_advice
+        self._capacity, self._progress = Page(id="capacity", classes="panel"), Page(id="closed", classes="panel")
+        self._progress.can_focus = False
+        self._charted: object = None
+        ink.title(self.advice, "advice")
+        ink.title(self._capacity, "capacity")
+        ink.title(self._progress, "closed per hour")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.advice, Horizontal(self._capacity, self._progress, id="charts"))
+
+    def actions(self) -> Sequence[Action]:
+        return actions.of(self)
+
+    async def load(self) -> None:
+        receipt, code = await self.shell.gateway.verb("brain", {"hours": figures.HOURS})
+        if code:
+            self.call_later(self.advice.repaint)
+            raise RostraError(receipt["reason_code"], receipt["message"])
+        self.judgment = judgment = msgspec.convert(receipt, Judgment)
+        self.shell.watch_.badges["brain"] = len(judgment.advice)
+        self.filtered()
+        now = time.time()
+        figures_ = [(each.label, each.left, each.capacity, each.resets_at) for each in judgment.accounts]
+        # The store changes far more often than a chart does.
+        if (charted := (figures_, judgment.closed_per_hour, now // 60)) != self._charted:
+            if judgment.accounts or any(hour.closed for hour in judgment.closed_per_hour):
+                await in_thread(charts.warm_up)
+            self._charted = charted
+            self._chart(judgment, now)
+
+    def _chart(self, judgment: Judgment, now: float) -> None:
+        accounts, hours, key = judgment.accounts, judgment.closed_per_hour, self.shell.keymap.key
+
+        def capacity(width: int) -> list[Line]:
+            if accounts:
+                return figures.accounts(accounts, now, width, self._capacity.size.height)
+            words = f"No account has reported its limits. They come with a member's turns, or press {key('palette')}"
+            return [[], *ink.wrap(f"{words} and choose auth usage.", width, "muted")]
+
+        def closed(width: int) -> list[Line]:
+            if any(hour.closed for hour in hours):
+                return figures.closed(hours, width, self._progress.size.height)
+            return [[], *ink.wrap(f"None in {figures.HOURS} hours. {key('show_map')} shows the tasks.", width, "muted")]
+
+        self._capacity.show(capacity)
+        self._progress.show(closed)
+        ink.title(self._capacity, "capacity", "dots: at the present rate" * any(each.forecast for each in accounts))
+
+    def filtered(self) -> None:
+        if (judgment := self.judgment) is None:
+            return
+        every, words = judgment.advice + judgment.snoozed * self.shows_snoozed, self.filter_text.lower().split()
+        searched = {each.id: f"{each.severity} {each.rule} {each.title} {each.evidence}".lower() for each in every}
+        listed = [each for each in every if all(word in searched[each.id] for word in words)]
+        self.advice.show_advice(listed)
+        found = Counter[str](each.severity for each in judgment.advice)
+        facts = [f"/{self.filter_text}: {len(listed)} of {len(every)}"] if words else []
+        facts += [f"{found[name]} {name}" for name in SEVERITIES if found[name]]
+        facts += [f"{len(judgment.snoozed)} snoozed"] if judgment.snoozed else []
+        if (pilot := judgment.autopilot) and pilot.state != "off":
+            facts.append(f"autopilot {pilot.state}: {pilot.summary}")
+        ink.title(self.advice, "advice", " · ".join(facts))
+
+    def _no_advice(self, width: int) -> list[Line]:
+        key, judgment = self.shell.keymap.key, self.judgment
+        if judgment is None:
+            return [[(" The advice cannot be read." if self.shell.troubles else " Looking at the fleet…", "muted")]]
+        if self.filter_text:
+            return [[(" No advice fits. ", "muted"), *ink.hints([(key("back"), "clears the filter")])]]
+        keys = {"show_snoozed": f"show the {len(judgment.snoozed)} snoozed"} if judgment.snoozed else {}
+        keys |= {"show_dash": "see the fleet" if self.shell.watch_.members else "start an agent"}
+        keys |= {"show_map": "plan and review tasks"}
+        block: list[Line] = [[("✓ ", "good bold"), ("Nothing needs you.", "bold")], []]
+        block += [[(f"  {key(id):<13}", "accent bold"), (words, "")] for id, words in keys.items()]
+        block += [[], [("Dialogs, conflicts, deaths and limits show up here.", "muted")]]
+        return centred(block, width, self.advice.size.height)
+
+    def back(self) -> None:
+        self.screen.set_focus(self.advice)
+
+    def selection(self) -> dict[str, Any]:
+        advice = self.advice.selected
+        return {"member": advice.member_id, "task": advice.task_id} if advice else {}
+
+    def on_row_list_opened(self) -> None:
+        self.shell.perform_id("follow_advice")

@@ -1,0 +1,342 @@
+"""What the keys of the map do. Each fixes its task before anything opens."""
+
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+
+from rostra.engine.core.text import count
+from rostra.engine.work.view import TaskView
+from rostra.tui.actions import Action
+from rostra.tui.map import comments, stages
+from rostra.tui.map.outline import FINISHED
+
+if TYPE_CHECKING:
+    from rostra.tui.map.pane import Map
+
+Test = Callable[[TaskView], str | None]
+Doing = Coroutine[Any, Any, object]
+
+
+def of(pane: "Map") -> list[Action]:
+    on_tasks, on_run, on_view = _on_tasks(pane), _on_run(pane), _on_view(pane)
+    return [*on_view[:3], *on_tasks, *on_run, *on_view[3:]]
+
+
+def _stopped(pane: "Map") -> str | None:
+    way = f"{pane.shell.keymap.key('recover_run')} recovers it"
+    return f"The run is {pane.work.state}; {way}." if pane.work.stopped else None
+
+
+def _unless(pane: "Map", *tests: Test, changes: bool = True) -> Callable[[], str | None]:
+    def reason() -> str | None:
+        if (task := pane.task_) is None:
+            return f"No task is selected. {pane.shell.keymap.key('new_task')} writes one."
+        lack = next(filter(None, (test(task) for test in tests)), None)
+        return (changes and _stopped(pane)) or (lack and f"Task {task.number} {lack}.")
+
+    return reason
+
+
+def _being(*states: str, needs: str) -> Test:
+    return lambda task: None if task.state in states else f"is {task.state.replace('_', ' ')}: {needs}"
+
+
+def _on_tasks(pane: "Map") -> list[Action]:
+    shell, flows, key = pane.shell, pane.shell.flows, pane.shell.keymap.key
+    submitted = _being("submitted", needs="it has no submitted result")
+    unfinished = _being("open", "in_progress", "submitted", needs="it cannot change any more")
+    held = _being("in_progress", "submitted", needs="no worker holds it")
+
+    def task() -> TaskView:
+        assert pane.task_
+        return pane.task_
+
+    def written() -> list[comments.Comment]:
+        return comments.load(shell.drafts, task().assignment_id) if pane.task_ else []
+
+    def summary() -> str:
+        attempt = pane.detail.known.story.attempt if pane.detail.known.story else None
+        return (attempt and attempt.summary) or f"Done by {task().member}."
+
+    def unlanded(task: TaskView) -> str | None:
+        return f"has landed; {key('close_task')} closes it" if task.integrated else None
+
+    def startable(task: TaskView) -> str | None:
+        if task.parked:
+            return f"is parked; {key('unpark')} unparks it"
+        return task.waits_for and f"waits for {task.waits_for.replace(',', ', ')}"
+
+    def dead(task: TaskView) -> str | None:
+        return None if stages.has_died(task) else "has no dead worker to recover from"
+
+    async def reopen(task: TaskView, round_: list[comments.Comment]) -> None:
+        if round_:
+            reason = f"Review: {count(len(round_), 'comment')} on the diff."
+            given = {"task": task.id, "reason": reason, "comments": comments.round_of(round_)}
+            outcome = await flows.confirm("task reopen", given)
+        else:
+            outcome = await flows.form("task reopen", {"task": task.id})
+        if outcome and not outcome.exit_code and task.assignment_id:
+            left = [each for each in comments.load(shell.drafts, task.assignment_id) if each not in round_]
+            comments.save(shell.drafts, task.assignment_id, left)
+            pane.detail.review.redraw()
+            leave(task)
+
+    async def integrate(task: TaskView, summary: str) -> None:
+        outcome = await flows.confirm("workspace integrate", {"assignment": task.assignment_id})
+        # `validate` can take long, and a dialog must not fall into whatever the operator has gone on to.
+        if outcome and not outcome.exit_code and still_on(task) and len(shell.screen_stack) == 1:
+            await close(task, summary)
+
+    async def close(task: TaskView, summary: str) -> None:
+        outcome = await flows.confirm("task close", {"task": task.id, "summary": summary})
+        if outcome and not outcome.exit_code:
+            comments.save(shell.drafts, task.assignment_id or "", [])
+            leave(task)
+
+    def still_on(task: TaskView) -> bool:
+        return shell.pane is pane and pane.task_ is not None and pane.task_.id == task.id
+
+    def leave(task: TaskView) -> None:
+        if still_on(task):
+            pane.review(False)
+
+    def edit() -> Doing:
+        told = pane.detail.known.story
+        given = {"task": task().id, "title": task().title, "description": told and told.task.description}
+        return flows.form("task edit", {name: value for name, value in given.items() if value})
+
+    def resubmit() -> Doing:
+        attempt = pane.detail.known.story.attempt if pane.detail.known.story else None
+        given = {"assignment": task().assignment_id, "expected_result": attempt and attempt.result}
+        return flows.form("task resubmit", given)
+
+    return [
+        Action(
+            "spawn",
+            "spawn",
+            "Start a worker on the task",
+            lambda: flows.form("spawn", {"role": "worker", "task": task().id}),
+            _unless(pane, _being("open", needs="only an open one can be taken"), startable),
+            footer=True,
+        ),
+        Action(
+            "reopen",
+            lambda: f"send {count(len(written()), 'comment')}" if written() else "send back",
+            "Send it back to its worker, with the comments",
+            lambda: reopen(task(), written()),
+            _unless(pane, submitted, unlanded),
+            footer=True,
+        ),
+        Action(
+            "integrate",
+            "integrate",
+            "Land its result, then close it",
+            lambda: integrate(task(), summary()),
+            _unless(pane, submitted, unlanded),
+            footer=True,
+        ),
+        Action(
+            "close_task",
+            "close",
+            "Close the task",
+            lambda: close(task(), summary()),
+            _unless(pane, submitted),
+            footer=lambda: bool(pane.task_ and pane.task_.integrated),
+        ),
+        Action(
+            "unpark",
+            "unpark",
+            "Give a parked task new attempts",
+            lambda: flows.confirm("task edit", {"task": task().id, "unpark": True}),
+            _unless(pane, lambda task: None if task.parked else "is not parked"),
+            footer=True,
+        ),
+        Action(
+            "recover",
+            "recover",
+            "Free the task of a worker that died",
+            lambda: flows.form("task recover", {"assignment": task().assignment_id, "reason": "Its worker died."}),
+            _unless(pane, dead),
+            footer=True,
+        ),
+        Action(
+            "sync",
+            "sync",
+            "Merge the target into its worktree",
+            lambda: flows.confirm("workspace sync", {"assignment": task().assignment_id}),
+            _unless(pane, held),
+        ),
+        Action(
+            "spawn_reviewer",
+            "reviewer",
+            "Start a reviewer on its result",
+            lambda: flows.form("spawn", {"role": "reviewer", "task": task().id}),
+            _unless(pane, submitted, unlanded),
+        ),
+        Action("resubmit", "resubmit", "Replace its result", resubmit, _unless(pane, submitted, unlanded)),
+        Action("edit_task", "edit", "Edit the task", edit, _unless(pane, unfinished)),
+        Action(
+            "cancel_task",
+            "cancel",
+            "Cancel the task; its files stay",
+            lambda: flows.confirm("task cancel", {"task": task().id}),
+            _unless(pane, unfinished),
+        ),
+        Action(
+            "go_to_member",
+            "member",
+            "Go to its member in the dash",
+            lambda: shell.reveal("member", task().member_id or ""),
+            _unless(pane, lambda task: None if task.member_state else "has no member", changes=False),
+            footer=lambda: bool(pane.task_ and pane.task_.state == "in_progress"),
+        ),
+    ]
+
+
+def _on_run(pane: "Map") -> list[Action]:
+    shell, flows = pane.shell, pane.shell.flows
+
+    async def create(given: dict[str, Any]) -> None:
+        outcome = await flows.form("task create", {name: value for name, value in given.items() if value})
+        if outcome and not outcome.exit_code and shell.pane is pane:
+            await shell.reveal("task", outcome.receipt["task_id"])
+
+    def follow() -> Doing:
+        assert pane.task_
+        return create({"after": [str(pane.task_.number)], "group": pane.task_.group})
+
+    def drivable() -> str | None:
+        left = pane.work.driven or any(task.state not in FINISHED for task in pane.work.tasks)
+        return _stopped(pane) or (None if left else f"No task is left. {shell.keymap.key('new_task')} writes one.")
+
+    def listing() -> bool:
+        return not pane.reviewing
+
+    return [
+        Action("new_task", "new", "Write a task", lambda: create({}), lambda: _stopped(pane), footer=listing),
+        Action("next_task", "new after", "Write a task that waits for this one", follow, _unless(pane)),
+        Action(
+            "import_plan",
+            "import",
+            "Import a TOML plan of tasks",
+            lambda: flows.form("task import"),
+            lambda: _stopped(pane),
+            footer=lambda: not pane.work.tasks,
+        ),
+        Action(
+            "autopilot",
+            lambda: "autopilot off" if pane.work.driven else "autopilot",
+            "Turn the autopilot on or off",
+            lambda: flows.confirm("run drive", {"off": True}) if pane.work.driven else flows.form("run drive"),
+            drivable,
+            footer=lambda: listing() and pane.work.driven,
+        ),
+        Action("clean", "clean", "Remove the worktrees that have landed", lambda: flows.confirm("workspace clean", {})),
+        Action(
+            "recover_run",
+            "recover run",
+            "Go on with a stopped run",
+            lambda: flows.form("run recover", {"run": pane.work.run_id}),
+            lambda: None if pane.work.stopped else "The run is not stopped.",
+            footer=True,
+        ),
+    ]
+
+
+def _on_view(pane: "Map") -> list[Action]:
+    graph, detail, review, key = pane.graph, pane.detail, pane.detail.review, pane.shell.keymap.key
+
+    def on_heading() -> bool:
+        return pane.lists.tab == "graph" and graph.selected is not None and graph.task_ is None
+
+    def fold(one: bool) -> None:
+        graph.fold(graph.selected.section if one and graph.selected else None)
+        pane.filtered()
+
+    def foldable() -> str | None:
+        if pane.lists.tab != "graph" or pane.reviewing or pane.filter_text:
+            return f"Only the whole graph folds; {key('back')} goes back to it."
+        return None if graph.selected else "There are no tasks."
+
+    def in_diff() -> str | None:
+        return None if detail.tab == "diff" and review.diff.rows else f"No diff is open. {key('review')} opens it."
+
+    def commentable() -> str | None:
+        line = review.diff.selected if review.diff.has_focus else None
+        where = None if line and line.number else f"Go to a line of code first: {key('review')}, then {key('down')}."
+        return _unless(pane, _being("submitted", needs="comments go on a submitted result"))() or where
+
+    async def comment() -> None:
+        await review.comment()
+        pane.filtered()
+
+    def needy() -> list[str]:
+        ordered = [task for section in graph.outline for task in section.tasks]
+        at = next((at for at, task in enumerate(ordered, 1) if pane.task_ and task.id == pane.task_.id), 0)
+        return [task.id for task in ordered[at:] + ordered[:at] if stages.needs_person(task)]
+
+    def next_needy() -> None:
+        pane.filter_text = ""
+        pane.reveal("task", needy()[0])
+
+    def files() -> None:
+        pane.review(False)
+        pane.lists.next_tab()
+        pane.filtered()
+
+    def worked_on(task: TaskView) -> str | None:
+        told = detail.known.story
+        return "has no diff yet" if not task.assignment_id and not (told and told.attempt) else None
+
+    return [
+        Action(
+            "review",
+            lambda: "fold or unfold" if on_heading() else "review",
+            "Review the task's diff on the whole screen",
+            lambda: fold(True) if on_heading() else pane.review(),
+            lambda: None if on_heading() else _unless(pane, worked_on, changes=False)(),
+            footer=lambda: not pane.reviewing,
+        ),
+        Action("comment", "comment", "Comment on this line of the diff", comment, commentable, footer=True),
+        Action(
+            "next_file",
+            "next file",
+            "Go to the diff's next file",
+            lambda: review.files.move("down"),
+            in_diff,
+            footer=lambda: pane.reviewing and len(review.files.rows) > 1,
+        ),
+        Action("previous_file", "previous file", "Go to the file before", lambda: review.files.move("up"), in_diff),
+        Action(
+            "toggle_diff",
+            lambda: "task" if detail.tab == "diff" else "diff",
+            "Show the diff, or the task",
+            detail.next_tab,
+            _unless(pane, changes=False),
+            footer=lambda: pane.reviewing,
+        ),
+        Action(
+            "toggle_files",
+            lambda: "graph" if pane.lists.tab == "files" else "files",
+            "Show who is touching what, or the graph",
+            files,
+            footer=lambda: bool(pane.work.tasks or pane.work.touches) and not pane.reviewing,
+        ),
+        Action(
+            "next_needy",
+            "next for you",
+            "Go to the next task that needs you",
+            next_needy,
+            lambda: None if any(map(stages.needs_person, pane.work.tasks)) else "No task needs you.",
+            footer=lambda: not pane.reviewing,
+        ),
+        Action("fold", "fold group", "Fold or unfold the group", lambda: fold(True), foldable),
+        Action(
+            "fold_all",
+            lambda: "unfold" if graph.folding else "fold",
+            "Fold or unfold all finished and distant tasks",
+            lambda: fold(False),
+            foldable,
+            footer=lambda: bool(graph.hidden),
+        ),
+    ]

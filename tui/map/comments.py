@@ -1,0 +1,108 @@
+"""Comments on the lines of a diff. They are drafts, so they outlive a refresh, a failed send and the TUI itself."""
+
+from collections.abc import Iterable, MutableMapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.events import Key
+from textual.widgets import TextArea
+
+from rostra.tui import ink
+from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.widgets.diff import DiffLine
+from rostra.tui.widgets.page import Page
+
+_DRAFT = "comments "
+QUOTED = 200
+
+
+class Comment(Struct, frozen=True):
+    line_id: str
+    path: str
+    number: int
+    removed: bool
+    code: str
+    text: str
+
+
+def on(line: DiffLine, text: str) -> Comment:
+    return Comment(line.id, line.path, line.number or 0, line.kind == "-", line.text[:QUOTED], text)
+
+
+def load(drafts: MutableMapping[str, Any], assignment_id: str | None) -> list[Comment]:
+    with suppress(KeyError, msgspec.DecodeError):
+        return msgspec.json.decode(drafts[f"{_DRAFT}{assignment_id}"], type=list[Comment])
+    return []
+
+
+def save(drafts: MutableMapping[str, Any], assignment_id: str, comments: Sequence[Comment]) -> None:
+    drafts[_DRAFT + assignment_id] = msgspec.json.encode(comments).decode()
+    if not comments:
+        del drafts[_DRAFT + assignment_id]
+
+
+def commented(drafts: Iterable[str]) -> set[str]:
+    """The assignments that have any."""
+    return {key.removeprefix(_DRAFT) for key in drafts if key.startswith(_DRAFT)}
+
+
+def anchored(comments: Sequence[Comment], lines: Sequence[DiffLine]) -> list[Comment]:
+    """In a diff that has changed, each follows its line. One whose line has gone stands under no other."""
+    moved = []
+    for each in comments:
+        sought = (each.path, each.removed, each.code)
+        same = [line for line in lines if line.number and (line.path, line.kind == "-", line.text[:QUOTED]) == sought]
+        near = sorted((abs((line.number or 0) - each.number), line) for line in same)
+        moved.append(on(near[0][1], each.text) if near else replace(each, line_id=""))
+    return moved
+
+
+def round_of(comments: Sequence[Comment]) -> str:
+    """As `task reopen --comments-file` reads them. The code is quoted, since a removed line is in no file."""
+    rows = []
+    for each in sorted(comments, key=lambda each: (each.path, each.number)):
+        first, *rest = each.text.strip().split("\n")
+        rows += [f"{each.path.strip()}:{each.number}: {first}", *(f"  {row}" for row in rest)]
+        rows.append(f"  > {'(removed) ' * each.removed}{each.code.strip()}")
+    return "\n".join(rows) + "\n"
+
+
+class Commenting(Dialog[None]):
+    """However it is left, `text` is the comment: Esc loses nothing."""
+
+    def __init__(self, line: DiffLine, text: str) -> None:
+        super().__init__(f"comment on {line.path}:{line.number}")
+        self._text = TextArea(text, compact=True, highlight_cursor_line=False, placeholder="What should change here?")
+        sign = {"+": "good", "-": "bad"}.get(line.kind, "muted")
+        self._code = Page(
+            lambda width: [ink.clip([(f"{line.kind} ", sign), (line.text.strip()[:400], "muted")], width)]
+        )
+        self._code.can_focus = False
+
+    @property
+    def text(self) -> str:
+        return self._text.text.strip()
+
+    def body(self) -> ComposeResult:
+        yield from (self._code, self._text)
+
+    def opened(self) -> None:
+        self._text.move_cursor(self._text.document.end)
+
+    def hints(self) -> Iterable[Hint]:
+        yield self.shell.keymap.key("send"), "keep for the round", self.close
+        yield self.shell.keymap.key("newline"), "new line", None
+        yield "", "an empty one is removed", None
+
+    def pressed(self, event: Key) -> bool:
+        if self.shell.keymap.matches("newline", event):
+            self._text.insert("\n")
+        elif self.shell.keymap.matches("send", event):
+            self.close()
+        else:
+            return False
+        return True

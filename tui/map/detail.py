@@ -1,0 +1,154 @@
+"""The panel about the selected task: its story, or its diff."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from rostra.engine.core.text import count
+from rostra.engine.work.view import TaskView
+from rostra.tui import ink
+from rostra.tui.ink import Line
+from rostra.tui.map import comments, reading, stages, story
+from rostra.tui.map.reading import Changes, Story, Work
+from rostra.tui.map.review import Review
+from rostra.tui.map.tabbed import Tabbed
+from rostra.tui.watch import Job, explain
+from rostra.tui.widgets.bar import Bar, Part
+from rostra.tui.widgets.page import Page, Writer
+
+if TYPE_CHECKING:
+    from rostra.tui.app import Shell
+
+LIVE_SECONDS = {"diff": 3, "task": 20}
+"""Between two looks at a worktree that is being worked in, by tab. A submitted commit is read once."""
+SETTLE_SECONDS = 0.06
+"""A task that the cursor only passes is not read."""
+_NEXT = {"ready": ("spawn", "spawn a worker"), "submitted": ("review", "review"), "parked": ("unpark", "unpark")}
+_NEXT |= {"approved": ("integrate", "integrate"), "integrated": ("close_task", "close")}
+
+
+@dataclass
+class Known:
+    story: Story | None = None
+    changes: Changes | None = None
+    problem: str = ""
+    source: object = None
+    """What `changes` were read from."""
+    at: float = 0
+
+
+class Detail(Tabbed):
+    def __init__(self) -> None:
+        self.page, self.review = Page(), Review()
+        super().__init__({"task": self.page, "diff": self.review}, id="about-task")
+        self._status = Bar(id="task-status")
+        self.task_: TaskView | None = None
+        self.known, self._work = Known(), Work()
+        self.sought: str | None = None
+        """A path to go to, once the diff is there."""
+        self._instead: Writer = lambda _: ()
+        self._moved_at, self._due = 0.0, False
+
+    @property
+    def shell(self) -> "Shell":
+        return cast("Shell", self.app)
+
+    @property
+    def body(self) -> Widget:
+        return self.review.diff if self.tab == "diff" else self.page
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self.page, self.review)
+
+    def on_mount(self) -> None:
+        self._job = Job(self.shell, "task", self._read)
+
+    def on_resize(self) -> None:
+        self.show_head()
+
+    def tab_changed(self) -> None:
+        self._due = True
+        self._show()
+        self.read_if_due()
+
+    def show_task(self, task: TaskView | None, work: Work, instead: Writer) -> None:
+        """`instead` is shown without a task."""
+        if (task and task.id) != (self.task_ and self.task_.id):
+            self.known, self._moved_at = Known(), time.monotonic()
+            self.page.rewind()
+        self.task_, self._work, self._instead, self._due = task, work, instead, True
+        self._show()
+        self.read_if_due()
+
+    def read_if_due(self) -> None:
+        if (wait := self._moved_at + SETTLE_SECONDS - time.monotonic()) > 0 and self._job.busy:
+            self.set_timer(wait, self.read_if_due)
+        elif self._due and self.task_:
+            self._due = False
+            self._job.start()
+
+    async def _read(self) -> None:
+        task, known, gateway = self.task_, self.known, self.shell.gateway
+        if task is None:
+            return
+        if (told := await gateway.read(reading.story, task.id)) != known.story:
+            known.story = told
+            self._show()
+        if known is not self.known or not (attempt := told.attempt) or not attempt.worktree:
+            return
+        live = attempt.state in ("starting", "working")
+        whole = self.tab == "diff" and (known.changes is None or known.changes.cut)
+        source = (attempt.id, attempt.state, attempt.result, [it for it in self._work.touches if it.task_id == task.id])
+        stale = (live or known.problem) and time.monotonic() - known.at > LIVE_SECONDS[self.tab]
+        if stale or known.source not in ((source, True), (source, whole)):
+            pages = reading.DIFF_PAGES if self.tab == "diff" else 1
+            try:
+                known.changes, known.problem = await reading.changes(gateway, attempt.id, pages), ""
+            except Exception as error:
+                known.problem = explain(error)
+            known.source, known.at = (source, pages > 1), time.monotonic()
+            self._show()
+
+    def _show(self) -> None:
+        task, work, known = self.task_, self._work, self.known
+        attempt = known.story.attempt if known.story else None
+        self.show_head()
+        if self.tab == "task":
+            return self.page.show(
+                partial(story.lines, task, work, known.story, known.changes) if task else self._instead
+            )
+        if known.problem or (known.changes and not known.changes.text):
+            words = known.problem or "It has changed nothing yet."
+        elif known.story and not attempt:
+            words = f"No one has worked on it yet. {self.shell.keymap.key('spawn')} spawns a worker."
+        else:
+            words = "Select a task." if not task else "It has no worktree." if attempt and not attempt.worktree else "…"
+        self.review.diff.empty = lambda width: [[], *ink.wrap(words, width - 1, "muted", " ")]
+        self.review.show_changes(attempt and attempt.id, None if known.problem else known.changes)
+        if self.sought and known.changes:
+            self.review.go_to(self.sought)
+            self.sought = None
+        return None
+
+    def show_head(self) -> None:
+        task, changes = self.task_, self.known.changes
+        self._status.display = task is not None
+        if task is None:
+            return ink.title(self, "", None)
+        parts = (f"task {task.number}", task.title if self.tab == "diff" else task.group)
+        ink.title(self, " · ".join(filter(None, parts)), None)
+        left: Line = story.status(task)
+        action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
+        if written := comments.load(self.shell.drafts, task.assignment_id):
+            left = [(f"✎ {count(len(written), 'comment')}  ", "special bold"), *left]
+            action, label = ("reopen", "send the round") if task.state == "submitted" else (action, label)
+        elif action == "review" and self.tab == "diff":
+            action, label = "integrate", "integrate"
+        if self.tab == "diff" and changes and changes.cut:
+            left = [("! too long to show whole  ", "warn bold"), *left]
+        right = ink.hints([(self.shell.keymap.key(action), label)]) if action and not self._work.stopped else []
+        return self._status.show([Part(ink.spread(left, right, self.size.width - 1))])

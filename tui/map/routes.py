@@ -1,0 +1,132 @@
+"""Edges as lanes beside a list of nodes, one node a row.
+
+A lane leaves a node downwards and serves all that wait for it. The line across a node's row brings in what that node
+waits for. No other node is in that row, and a lane keeps its column to itself, so no edge can run through a node.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+NODE = "*"
+MERGE_FROM = 4
+"""With this many lanes open, one that leads where another does joins it."""
+# By the weight (none, light, heavy) of the arms: up, then down, left and right.
+_JUNCTIONS = (" ╶╺╴─╼╸╾━", "╵╰┕╯┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈", "╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋")
+HEAVY = frozenset("".join(_JUNCTIONS)) - frozenset(" ╶╴─╵╰╯┴│├┤┼")
+
+
+class Row(NamedTuple):
+    at: int | None
+    """The index of its item; None for a row that holds only edges."""
+    cells: str
+    """Two for each lane, with `NODE` where the node is."""
+
+
+class Routes(NamedTuple):
+    rows: list[Row]
+    undrawn: set[tuple[str, str]]
+    """The edges for which there was no lane."""
+
+
+@dataclass
+class _Lane:
+    targets: set[str]
+    heavy_to: str | None = None
+
+    @property
+    def weight(self) -> int:
+        return 2 if self.heavy_to else 1
+
+
+def junction(up: int, down: int, left: int, right: int) -> str:
+    return _JUNCTIONS[up][down * 9 + left * 3 + right]
+
+
+def route(
+    items: Sequence[str | None], after: Mapping[str, Sequence[str]], path: Sequence[str], most: int, airy: bool = False
+) -> Routes:
+    """`items` are nodes, each below what it waits for, and None for a heading. `path` is drawn heavy.
+
+    At most `most` lanes are used. With `airy`, a row of edges stands between any two nodes.
+    """
+    targets: dict[str, set[str]] = {node: set() for node in items if node}
+    for node in targets:
+        for other in after.get(node, ()):
+            targets.get(other, set()).add(node)
+    following = {one: other for one, other in pairwise(path) if other in targets.get(one, ())}
+    lanes: dict[int, _Lane] = {}
+    routes = Routes([], set())
+    for at, item in enumerate(items):
+        if item is None:
+            routes.rows.append(Row(at, _cells(lanes)))
+            continue
+        arriving = [column for column, lane in lanes.items() if item in lane.targets]
+        column = _column(lanes, arriving, item, most)
+        last = routes.rows[-1].cells if routes.rows else ""
+        # Two nodes that touch would not show whether they are joined.
+        if NODE in last and (airy or (column in lanes and last.index(NODE) == 2 * column)):
+            routes.rows.append(Row(None, _cells(lanes)))
+        routes.rows.append(Row(at, _arrive(lanes, arriving, item, column)))
+        if not targets[item]:
+            continue
+        own = _Lane(targets[item], following.get(item))
+        twin = next((other for other, lane in lanes.items() if lane.targets == own.targets), None)
+        # One column stays free for the next node, and one more for the heavy path.
+        room = len(lanes) < most - 2
+        if twin is not None and not own.heavy_to and (len(lanes) >= MERGE_FROM or not room):
+            weight = lanes[twin].weight
+            routes.rows.append(Row(None, _cells(lanes, {column: (1, 0), twin: (weight, weight)})))
+        elif room:
+            lanes[column] = own
+        else:
+            routes.undrawn.update((item, other) for other in own.targets - {own.heavy_to})
+            if own.heavy_to:
+                lanes[column] = _Lane({own.heavy_to}, own.heavy_to)
+    return routes
+
+
+def _column(lanes: Mapping[int, _Lane], arriving: Sequence[int], node: str, most: int) -> int:
+    """A lane that ends here, else the first free column to the right of what arrives."""
+    if ending := [column for column in arriving if len(lanes[column].targets) == 1]:
+        return min(ending)
+    free = [column for column in range(most) if column not in lanes]
+    return next((column for column in free if min(arriving, default=-1) < column <= max(lanes, default=0)), free[0])
+
+
+def _arrive(lanes: dict[int, _Lane], arriving: Sequence[int], node: str, column: int) -> str:
+    arms, heavy = {column: (0, 0)}, range(0)
+    for each in arriving:
+        lane, up = lanes[each], lanes[each].weight
+        lane.targets.discard(node)
+        if lane.heavy_to == node:
+            lane.heavy_to, heavy = None, range(min(each, column), max(each, column))
+        arms[each] = up, lane.weight if lane.targets else 0
+        if not lane.targets:
+            del lanes[each]
+    return _cells(lanes, arms, heavy, column)
+
+
+def _cells(
+    lanes: Mapping[int, _Lane],
+    joined: Mapping[int, tuple[int, int]] | None = None,
+    heavy: Collection[int] = (),
+    node: int | None = None,
+) -> str:
+    """`joined` gives the arms up and down of the columns that one line across connects. Other lanes pass over it."""
+    joined = joined or {}
+    across, cells, left = range(min(joined, default=0), max(joined, default=0)), [], 0
+    for column in range(max([*lanes, *joined], default=-1) + 1):
+        right = 2 if column in heavy else int(column in across)
+        if column == node:
+            cell = NODE
+        elif column in joined:
+            cell = junction(*joined[column], left, right)
+        elif lane := lanes.get(column):
+            cell = junction(lane.weight, lane.weight, 0, 0)
+        else:
+            cell = junction(0, 0, left, right)
+        cells.append(cell + junction(0, 0, right, right))
+        left = right
+    return "".join(cells)

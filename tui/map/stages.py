@@ -1,0 +1,72 @@
+"""How each stage of a task looks, and the line that sums up the run."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rostra.engine.fleet.view import GLYPHS
+from rostra.engine.work.view import TaskView
+from rostra.tui import ink
+from rostra.tui.ink import Line
+from rostra.tui.map.reading import Work
+
+COLLISION = "↯"
+
+
+class Stage(NamedTuple):
+    glyph: str
+    word: str
+    look: str
+
+
+STAGES = {
+    "parked": Stage("■", "parked", "bad"),
+    "submitted": Stage("◆", "to review", "warn"),
+    "approved": Stage("◆", "approved", "good"),
+    "integrated": Stage("◆", "to close", "good"),
+    "reviewing": Stage("◇", "in review", "special"),
+    "in_progress": Stage("●", "working", "info"),
+    "ready": Stage("○", "ready", "good"),
+    "blocked": Stage("◌", "blocked", "muted"),
+    "closed": Stage("✓", "closed", "muted"),
+    "canceled": Stage("✗", "canceled", "muted"),
+}
+
+
+def has_died(task: TaskView) -> bool:
+    return task.state == "in_progress" and task.member_state in (None, "lost", "exited")
+
+
+def needs_person(task: TaskView) -> bool:
+    stuck = task.state == "in_progress" and task.member_state in ("waiting", "limited")
+    return stuck or has_died(task) or task.stage in ("parked", "submitted", "approved", "integrated")
+
+
+def holder(task: TaskView) -> Line:
+    """Its member, or what it waits for."""
+    if task.member and task.state in ("in_progress", "submitted"):
+        state = task.member_state or "lost"
+        look = "bad" if has_died(task) else ink.STATES[state]
+        return [(f"{GLYPHS['lost' if has_died(task) else state]} ", look), (task.member, "")]
+    if task.state == "open" and task.waits_for:
+        return [(f"after {task.waits_for.replace(',', ', ')}", "muted")]
+    return [(f"  {task.member}", "muted")] if task.member else []
+
+
+def summary(work: Work, autopilot_key: str, width: int) -> Line:
+    found = Counter(task.stage for task in work.tasks)
+    closed, total = found["closed"], len(work.tasks) - found["canceled"]
+    if work.stopped:
+        right: Line = [(f"■ run {work.state}", "bad bold")]
+    elif work.autopilot and work.autopilot.state == "stuck":
+        right = [("! autopilot needs you", "warn bold")]
+    else:
+        right = [("▶ autopilot on", "good bold")] if work.driven else ink.hints([(autopilot_key, "autopilot")])
+    for cells, words in ((10, True), (5, True), (5, False)):
+        left = [*ink.gauge(100 * closed / max(1, total), "good", cells), (f" {closed}/{total} closed  ", "")]
+        for name in ("parked", "submitted", "in_progress", "ready"):
+            glyph, word, look = STAGES[name]
+            left += [(f"{glyph} {found[name]}", look), (f" {word}  " if words else "  ", "muted")] * bool(found[name])
+        left += [(f"{COLLISION} {len(work.conflicts)}  ", "bad bold")] * bool(work.conflicts)
+        if ink.width(left) + ink.width(right) < width:
+            break
+    return ink.spread(left, right, width)

@@ -1,0 +1,50 @@
+"""A panel that shows one of its bodies, with their names in its lower border."""
+
+from collections.abc import Mapping
+
+from textual.content import Content
+from textual.events import Click
+from textual.message import Message
+from textual.widget import Widget
+
+
+class Tabbed(Widget):
+    class Changed(Message):
+        pass
+
+    def __init__(self, bodies: Mapping[str, Widget], *children: Widget, id: str) -> None:
+        super().__init__(*children, id=id, classes="panel")
+        self._bodies, self.tab = bodies, next(iter(bodies))
+        self._mark()
+
+    @property
+    def body(self) -> Widget:
+        """What takes the focus."""
+        return self._bodies[self.tab]
+
+    def tab_changed(self) -> None:
+        self.post_message(self.Changed())
+
+    def show_tab(self, tab: str) -> None:
+        focused, self.tab = self.body.has_focus, tab
+        self._mark()
+        if focused:
+            self.screen.set_focus(self.body)
+        self.tab_changed()
+
+    def next_tab(self) -> None:
+        names = list(self._bodies)
+        self.show_tab(names[(names.index(self.tab) + 1) % len(names)])
+
+    def _mark(self) -> None:
+        for name, body in self._bodies.items():
+            body.display = name == self.tab
+        names = [(f" {name} ", "bold reverse $primary" if name == self.tab else "") for name in self._bodies]
+        self.border_subtitle = Content.assemble(*names)
+
+    def on_click(self, event: Click) -> None:
+        x = event.screen_x - self.region.x - 3
+        for name in self._bodies if event.screen_y == self.region.bottom - 1 else ():
+            if 0 <= x < len(name) + 2:
+                self.show_tab(name)
+            x -= len(name) + 2
