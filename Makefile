@@ -8,7 +8,7 @@ TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: test-install reference run test quick lint agents programs soak test-latest test-tmux
+.PHONY: picture test-install reference run test quick lint agents programs soak test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -42,6 +42,9 @@ lint: .venv/installed-dev
 reference: .venv/installed
 	$(BIN)/python -m rostra.cli.reference
 	$(BIN)/python -m tests.release.surface
+
+picture: programs .venv/installed-dev
+	$(BIN)/python -m tests.demo.picture
 
 test-install: programs agents
 	tests/release/install.sh $(PYTHONS)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from textual.timer import Timer
 
+from rostra.engine.backends import IN_DEMO
 from rostra.engine.core.text import duration
 from rostra.engine.fleet.view import GLYPHS
 from rostra.tui import ink
@@ -27,6 +28,7 @@ class Top(Bar):
 
     def redraw(self, shell: "Shell") -> None:
         parts = [Part([(" rostra ", "accent bold"), (" ", "")])]
+        parts += [Part([(" DEMO ", "special bold reverse"), (" ", "")])] if IN_DEMO else []
         for name in PANES:
             on = "on_selection bold" if name == shell.pane_name else "muted"
             badge = f"({number})" if (number := shell.watch_.badges.get(name)) else ""

@@ -28,7 +28,7 @@ HINTS = {
     ),
     "brain": (
         "{follow_advice} previews the command of the selected advice, and {snooze} snoozes it.",
-        "The account work runs low. Its advice moves new launches to spare.",
+        "One account runs low. The advice about it switches to the spare one.",
     ),
 }
 """By pane. An action's id in braces stands for its key."""

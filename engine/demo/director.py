@@ -19,7 +19,7 @@ from rostra.engine.demo import meter, shop
 from rostra.engine.demo.stage import Stage
 from rostra.engine.system.git import Git
 
-ACCOUNTS = {"work": (100, 93, 90, 78, 74, 72, 61, 55, 46), "spare": (100, 100, 97, 97, 97, 95, 92, 92, 92)}
+ACCOUNTS = {"work": (100, 97, 91, 88, 79, 74, 60, 43, 21.5), "spare": (100, 100, 97, 97, 97, 95, 92, 92, 92)}
 """What each had left over the last three hours, in percent."""
 ERRAND_SECONDS, ERRANDS = 30, 10
 GOAL = "Get the shop to release 1.0."

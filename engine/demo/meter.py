@@ -7,7 +7,7 @@ import time
 from rostra.engine.backends.values import Quota, Window
 
 FLOOR_PCT = 4
-STEPS = 220
+STEPS = 1400
 """After this many, about a third of what was left remains."""
 HOURS = 5
 

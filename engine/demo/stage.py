@@ -28,9 +28,6 @@ height = 30
 [workspace]
 validate = {check}
 
-[accounts]
-burn_minutes = 5
-
 [hosts]
 ssh_config = {ssh_config}
 
