@@ -30,17 +30,18 @@ def test_a_first_session_works_as_written(lab, page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_each_command_is_understood(lab, page, monkeypatch, capfd):
-    """As a dry run in an empty project, so its target may be missing; but it is no usage error and no fault."""
+    """As a dry run in an empty project, so its target may be missing; but its words are right and nothing faults."""
     monkeypatch.setattr(control, "ensure", lambda ctx: None)
     for line in re.findall(r"(?:^|\| )rostra (.*)", "".join(blocks(page, "sh")), re.MULTILINE):
         words = shlex.split(re.split(r" [|>]|; | &&", line)[0], comments=True)
         words = ["stdin.md" if word == "-" else word for word in words if word not in ("-x", "--execute", "--follow")]
         for name in filter(re.compile(r"\w+\.(md|txt|toml)").fullmatch, words):
             lab.write(name, PLAN if name.endswith(".toml") else "a.py:1: text\n")
-        monkeypatch.setattr(sys, "argv", ["rostra", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])])
+        monkeypatch.setattr(sys, "argv", ["rostra", "--json", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])])
         with pytest.raises(SystemExit) as ended:
             main()
-        assert ended.value.code not in (1, 2), (line, capfd.readouterr().err)
+        said = capfd.readouterr().out
+        assert ended.value.code != 1 and '"reason_code":"invalid_arguments"' not in said, (line, said)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
