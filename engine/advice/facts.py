@@ -18,6 +18,8 @@ from rostra.engine.system.stamps import age
 from rostra.engine.work import runs
 from rostra.engine.workspace import cleaning, conflicts, places
 
+_OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE stage != 'done')"
+
 
 class Leftover(NamedTuple):
     name: str
@@ -27,7 +29,8 @@ class Leftover(NamedTuple):
 class Facts(Struct, kw_only=True):
     now: float
     members: dict[str, Member] = {}
-    """The whole fleet, by id."""
+    """By id; of those that were stopped, only the ones that a prompt waits for."""
+    shared_names: set[str] = set()
     queued: list[items.Item] = []
     run_id: str | None = None
     work: Outlook = Outlook()
@@ -46,15 +49,15 @@ class Facts(Struct, kw_only=True):
 
     def target(self, member: Member) -> str:
         """For a command: its name where nothing else could be meant."""
-        namesakes = sum(each.name == member.name for each in self.members.values())
-        return member.name if namesakes == 1 and member.named else member.id
+        return member.name if member.named and member.name not in self.shared_names else member.id
 
 
 def gather(ctx: Context) -> Facts:
     run, now = runs.current(ctx), time.time()
     facts = Facts(
         now=now,
-        members={member.id: member for member in MEMBERS.select(ctx.store, "state != 'exited' OR NOT stopped")},
+        members={member.id: member for member in MEMBERS.select(ctx.store, _OF_INTEREST)},
+        shared_names={row[0] for row in ctx.store.rows("SELECT name FROM members GROUP BY name HAVING count(*) > 1")},
         queued=items.open_items(ctx),
         collisions=conflicts.current(ctx),
     )

@@ -20,7 +20,7 @@ TREND_SECONDS, TREND_PCT = 300, 10
 
 def _about(facts: Facts, member: Member, title: str, evidence: str, **more: Any) -> Finding:
     """By default it lasts as long as the member's state, and its command goes to the pane."""
-    usual = {
+    usual: dict[str, Any] = {
         "cause": f"{member.id} {member.state_since}",
         "since": member.state_since,
         "verb": "attach",

@@ -18,7 +18,7 @@ TOLD_ELSEWHERE = ("task_parked", "dependency_canceled", "worker_waiting", "worke
 
 def _on(task: Step, title: str, evidence: str, **more: Any) -> Finding:
     """By default it lasts until the task changes, and its command shows the task."""
-    usual = {
+    usual: dict[str, Any] = {
         "cause": f"{task.id} {task.updated_at}",
         "since": task.updated_at,
         "verb": "task show",
@@ -173,7 +173,8 @@ def autopilot(facts: Facts) -> Iterator[Finding]:
             verb="run drive",
             arguments=drive.arguments,
         )
-    for each in drive.obstacles:
+    # A dirty checkout holds up every result, and is still one thing to mend.
+    for each in {(each.reason_code, each.member_id): each for each in reversed(drive.obstacles)}.values():
         if each.reason_code not in TOLD_ELSEWHERE:
             yield Finding(
                 cause=f"{each.reason_code} {each.task_id} {each.since}",

@@ -11,6 +11,8 @@ from rostra.engine.drive.choice import Seat
 from rostra.engine.drive.outlook import Job, Step
 from rostra.engine.drive.state import Drive, Obstacle
 
+_HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
+
 
 def _task(task: Step, reason_code: str, message: str) -> Obstacle:
     return Obstacle(
@@ -68,9 +70,9 @@ def ceiling(name: str, most: int) -> Obstacle:
 
 
 def of_refusal(receipt: dict[str, Any], drive: Drive, task: Step, key: str) -> Obstacle:
-    """Its command tries again at once, for when the person has done what the message says."""
+    """Unless a better one is known, its command tries again at once, for when the cause has been mended."""
     reason, message = receipt["reason_code"], receipt["message"]
-    verb, arguments = ("config trust", {}) if reason.endswith("_untrusted") else ("run drive", drive.arguments)
+    verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
     if output := str(receipt.get("output") or "").strip():
         message += f" Its last line: {output.splitlines()[-1][:200]}"
     if seconds := receipt.get("retry_after_seconds"):

@@ -1,7 +1,7 @@
 """A run's unfinished work at one moment, as both the autopilot and advice weigh it."""
 
 from graphlib import TopologicalSorter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -145,6 +145,6 @@ def _idle_since(ctx: Context, assignment: Assignment, member: Member) -> float |
     return float(ctx.store.value(sql, since, member.id) or since)
 
 
-def recovery(job: Job, reason: str) -> dict[str, object]:
+def recovery(job: Job, reason: str) -> dict[str, Any]:
     """The arguments of `task recover`."""
     return {"assignment": job.assignment.id, "reason": reason, "acknowledge_lost": job.member.state == "lost"}

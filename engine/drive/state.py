@@ -60,7 +60,7 @@ def turn_on(ctx: Context, drive: Drive) -> None:
     with ctx.store.transaction():
         DRIVES.delete(ctx.store, "run_id = ?", drive.run_id)
         DRIVES.insert(ctx.store, drive)
-        events.record(ctx.store, "drive.driving", run_id=drive.run_id)
+        events.record(ctx.store, f"drive.{drive.state}", run_id=drive.run_id)
 
 
 def report(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Obstacle]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rostra.engine.config.schema import Occasion
 from rostra.engine.core.context import Context
 from rostra.engine.drive.state import DRIVES, ON
+from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member
 
 SETTLE_SECONDS = 1.5
@@ -35,7 +36,9 @@ def present(ctx: Context, now: float) -> Iterator[Cause]:
     for member in members:
         kind, words = _of_member(member)
         # The autopilot sees to its workers' turns and deaths.
-        if not (member.task_id and member.run_id in driven and kind in ("finished", "died")):
+        tended = member.task_id and member.run_id in driven and kind in ("finished", "died")
+        # Until a new supervisor has looked, a stored state may be days old.
+        if not tended and (member.ended or freshness.is_fresh(ctx, member.socket)):
             text = f"{member.name} {words} ({os.path.basename(member.project)})"
             detail = member.dialog.id if member.dialog else ""
             yield Cause(kind, member.id, member.state_since, text, member.project, detail, member)

@@ -29,6 +29,7 @@ def test_the_longest_wait_comes_first_and_a_shared_name_is_no_target():
         member("mb-1", "docs", state="idle", unseen=True),
         member("mb-2", state="waiting", state_since=50),
         member("mb-3", state="waiting", state_since=10),
+        shared_names={"billing"},
     )
     assert [each.command for each in found] == ["rostra attach mb-3", "rostra attach mb-2", "rostra attach docs"]
     assert [each.age_seconds for each in found] == [90, 50, 100]

@@ -35,6 +35,7 @@ def test_it_refuses_to_land_unchecked_work_unless_told_to(lab):
 
     assert drive(no_validate=True)["reason_code"] == "all_closed"
     assert state(one) == "closed"
+    assert drive(no_validate=True, wait=0)["reason_code"] == "all_closed"
     verbs = [each["verb"] for each in call("receipts")["receipts"]]
     assert {"spawn", "workspace integrate", "task close"} <= set(verbs)
     assert sum(hour["closed"] for hour in call("brain")["closed_per_hour"]) == 1
@@ -94,6 +95,7 @@ def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
     receipt = drive(5)
     assert reasons(receipt) == ["dirty_checkout"]
     assert "README.md" in receipt["message"] and "README.md" in advised()["autopilot"]["evidence"]
+    assert "+edited" in call(advised()["autopilot"]["verb"])["text"]
     assert len(events("integration.failed")) <= 2
 
     lab.git("checkout", "README.md")
@@ -146,6 +148,31 @@ def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, mon
     assert lab.git("rev-list", "--count", "main") == "4"
     with Context() as ctx:
         until(lambda: not os.listdir(ctx.path("drives")))
+
+
+def test_a_cut_off_spawn_a_declined_dialog_and_a_stop_use_no_attempt(lab):
+    gate = "setup = 'test -e $LAB_DIR/once || { touch $LAB_DIR/once; sleep 600; }'"
+    set_up(lab, drive="attempts = 1\nidle_seconds = 1", workspace=gate)
+    one = task("one", "", description="LAB:ask=true")
+    call("run drive")
+    until((lab.dir / "once").exists)
+    plans.restart_supervisor()
+
+    def at_dialog(launched):
+        sql = "SELECT id FROM members WHERE state = 'waiting' AND (SELECT sum(launch) FROM members) = ?"
+        return reach(until(lambda: value(sql, launched), lambda: call("brain")))
+
+    call("member stop", target=at_dialog(1)["id"])
+    second = at_dialog(2)
+    assert attempts() == []
+    lab.keys(second["pane_id"], "2")
+    until(lambda: value("SELECT parked FROM tasks"))
+    assert (len(received(lab, second["name"])), attempts(one)) == (2, ["idle"])
+
+    assert call("run drive", off=True)["reason_code"] == "drive_stopped"
+    call("run drive")
+    call("stop")
+    until(lambda: call("brain")["autopilot"]["state"] == "off")
 
 
 def test_a_failing_setup_stops_it_without_using_up_the_run(lab):

@@ -63,6 +63,7 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
         run_id=run.id,
         project=run.project,
         socket=ctx.socket,
+        state="driving" if work.tasks else "done",
         since=now,
         started_at=now,
         backend=request.coding_agent,
@@ -72,10 +73,11 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
     preview, left = Driving(**waiting.fields(ctx, drive)), count(len(work.tasks), "unfinished task")
 
     def execute() -> Driving:
-        hands.keep_environment(ctx, run.id)
+        if drive.on:
+            hands.keep_environment(ctx, run.id)
         state.turn_on(ctx, drive)
-        if request.wait is not None:
-            return waiting.follow(ctx, run.id, request.wait)
+        if request.wait is not None or not drive.on:
+            return waiting.follow(ctx, run.id, request.wait or 0)
         message = f"The autopilot is on, with {left}. Watch it in `rostra map`."
         return replace(preview, reason_code="drive_started", next_action="observe_run", message=message)
 
