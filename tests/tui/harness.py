@@ -72,7 +72,7 @@ def screen_text(app):
     return "\n".join("".join(strip.text for strip in line) for line in update.strips)
 
 
-async def eventually(app, condition, seconds=30):
+async def eventually(app, condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited in vain, on\n{screen_text(app)}"

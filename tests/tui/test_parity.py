@@ -1,6 +1,7 @@
 """The screen changes things only through verbs, reaches every verb, and shows commands that do the same."""
 
 import ast
+import asyncio
 import re
 import sqlite3
 from pathlib import Path
@@ -10,6 +11,8 @@ import pytest
 from rostra import tui
 from rostra.engine.config import keys
 from rostra.engine.core import catalog
+from rostra.engine.core.context import Context
+from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import board
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES
@@ -40,11 +43,10 @@ def test_only_the_gateway_can_run_anything():
 
 
 def test_a_reader_cannot_write(lab):
-    async def scenario(pilot):
-        with pytest.raises(Exception, match=r"readonly|cannot be written"):
-            await Gateway().read(lambda ctx: ctx.store.change("DELETE FROM members"))
-
-    drive(shell(Fixed()), scenario, SMALL)
+    with Context() as ctx:
+        ctx.begin_executing()
+    with pytest.raises(Unavailable, match="readonly"):
+        asyncio.run(Gateway().read(lambda ctx: ctx.store.change("DELETE FROM members")))
 
 
 def test_each_key_executes_its_verb_only_after_the_confirming_key(lab, clock):
