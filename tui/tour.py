@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 TURN_SECONDS = 9
+FIND = "A member asks for permission. {next_waiting} goes to whoever needs you."
+ANSWER = "This member asks for permission. {answer} answers it from here."
 HINTS = {
     "dash": (
         "{prompt} writes a prompt to the selected member. Watch its receipt climb.",
@@ -45,8 +47,9 @@ class Tour(Bar):
         if shell.pane_name != self._pane:
             self._pane, self._since = shell.pane_name, time.monotonic()
         hints = list(HINTS.get(self._pane, ("",)))
-        if self._pane == "dash" and (asking := [each for each in shell.watch_.members if each.state == "waiting"]):
-            ask = f"{asking[0].name} asks for permission. {{next_waiting}} goes to it, and {{answer}} answers."
+        asking = [each.id for each in shell.watch_.members if each.state == "waiting"]
+        if asking and self._pane == "dash":
+            ask = ANSWER if shell.pane.selection().get("member") in asking else FIND
             hints = [each for hint in hints for each in (ask, hint)]
         hint = hints[int((time.monotonic() - self._since) / TURN_SECONDS) % len(hints)]
         line: Line = [(" hint  ", "muted")]

@@ -59,10 +59,11 @@ def execute(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str
         operation = earlier(ctx, verb, request, operation_id)
         if operation and operation.stage == "done":
             return Outcome(operation.body, operation.exit_code or 0)
-        interrupted, acting = operation is not None, False
+        unsettled, acting = operation is not None, False
         operation = operation or _begin(ctx, verb, request, operation_id)
         try:
-            result = _settle(ctx, verb, request) if interrupted else None
+            result = _settle(ctx, verb, request) if unsettled else None
+            unsettled = False
             if result is None:
                 plan = verb.function(ctx, request)
                 acting = True
@@ -72,6 +73,9 @@ def execute(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str
             outcome = receipts.of_error(verb.schema, error)
             used = isinstance(error, OutcomeUnknown) or (acting and not isinstance(error, RostraError))
         body = redact_all(outcome.receipt | {"operation_id": operation_id})
+        if unsettled and not used:
+            # The first run may have acted, so a failure to find that out must not free its id.
+            return Outcome(body, outcome.exit_code)
         kept = body if used else {name: value for name, value in body.items() if name != "output"}
         try:
             stage = "done" if used else "refused"

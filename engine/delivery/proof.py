@@ -21,6 +21,9 @@ def collect(ctx: Context, item: Item, member: Member) -> Item:
         item = _credit(ctx, item, member, turn)
     if item.stage != "sent":
         return item
+    if member.ended and member.pane_id is None and member.launch and not (turn or item.turn_id):
+        # It was among the arguments of an agent that never started.
+        return items.finish(ctx, item, "not_delivered", delivery_state="queued_not_sent")
     typed_at = item.typed_at or 0
     quiet = time.time() - max(typed_at, member.state_since) if member.state in ("idle", "limited") else -1
     if turn or item.turn_id:

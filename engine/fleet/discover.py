@@ -7,7 +7,7 @@ from rostra.engine import backends
 from rostra.engine.accounts import registry
 from rostra.engine.core.context import Context
 from rostra.engine.core.ids import derived_id
-from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane
@@ -17,6 +17,12 @@ def order_of(ctx: Context, pane: Pane) -> str | None:
     """The launch file, if our launcher runs in that pane."""
     last = Process(pane.pid).argv[-1:]
     return last[0] if last and last[0].startswith(ctx.path("members", "")) else None
+
+
+def has_member(ctx: Context, pane: Pane) -> bool:
+    """Whether our launcher runs there for a stored member. A store that was restored may not know it."""
+    order = order_of(ctx, pane)
+    return bool(order and MEMBERS.count(ctx.store, "id = ?", os.path.basename(os.path.dirname(order))))
 
 
 def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -> tuple[str, Process] | None:

@@ -1,5 +1,6 @@
 """Stopping members and forgetting them."""
 
+import glob
 import os
 import shutil
 import signal
@@ -13,6 +14,7 @@ from rostra.engine.fleet import environment, folders, judge, members, observe
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import processes
+from rostra.engine.system.files import DRAFT
 
 STOP_SECONDS = 15.0
 FOUND_EXITED_SECONDS = 600
@@ -81,7 +83,15 @@ def tidy(ctx: Context) -> None:
         old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
         if old and not (member.named or member.launch) and not items.open_items(ctx, member.id):
             forget(ctx, member)
-        elif os.path.exists(path := environment.saved_path(ctx, member.id)):
-            with ctx.locks.attempt(members.lock_name(member.id)) as got, suppress(FileNotFoundError):
-                if got and members.get(ctx.store, member.id).ended:
-                    os.unlink(path)
+    # A launch that was cut off leaves it in an order or a draft too, perhaps before its member was stored.
+    for pattern in (environment.SAVED, "launch-*[0-9]", f"{DRAFT}*"):
+        for name in glob.glob(os.path.join("*", pattern), root_dir=ctx.path("members")):
+            _drop_if_ended(ctx, os.path.dirname(name), ctx.path("members", name))
+
+
+def _drop_if_ended(ctx: Context, member_id: str, path: str) -> None:
+    alive = f"id = ? AND {members.LIVE}"
+    if not MEMBERS.count(ctx.store, alive, member_id):
+        with ctx.locks.attempt(members.lock_name(member_id)) as got, suppress(FileNotFoundError):
+            if got and not MEMBERS.count(ctx.store, alive, member_id):
+                os.unlink(path)

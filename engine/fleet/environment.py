@@ -12,6 +12,7 @@ from rostra.engine import backends
 if TYPE_CHECKING:
     from rostra.engine.core.context import Context
 
+SAVED = "operator.json"
 OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT")
 FOR_MCP = ["ROSTRA_TOKEN", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """What `rostra mcp` needs to find the store and be known in it."""
@@ -24,7 +25,7 @@ def without_marks(env: Mapping[str, str]) -> dict[str, str]:
 
 def saved_path(ctx: "Context", member_id: str) -> str:
     """The operator's environment at a member's launch, kept for what that member starts in turn."""
-    return ctx.path("members", member_id, "operator.json")
+    return ctx.path("members", member_id, SAVED)
 
 
 def of_operator(ctx: "Context") -> dict[str, str]:

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from rostra.engine.backends.base import Sight
 from rostra.engine.backends.values import Reading
 from rostra.engine.core.context import Context
-from rostra.engine.fleet import folders, members
+from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import discover, folders, members
 from rostra.engine.fleet.members import Load, Member
 from rostra.engine.system import checkout, launcher, processes
 from rostra.engine.system.processes import Process, Tree
@@ -58,13 +59,22 @@ def without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) -> Chang
         # The launcher gets a moment to show itself after whoever started it has died.
         if ctx.locks.held(members.lock_name(member.id)) or age(folders.order_path(ctx, member)) < 5:
             return {}
-        with suppress(FileNotFoundError):
-            os.unlink(folders.order_path(ctx, member))
-        return _ended("lost", "its launch was cut off")
+        return {} if _is_launched(ctx, member) else _ended("lost", "its launch was cut off")
     if member.stopped or (pane and not member.launch):
         return _ended("exited", "stopped" if member.stopped else None)
     same_server = any(each.server == member.server for each in panes.values())
     return _ended("lost", "its pane was closed" if same_server else SERVER_ENDED)
+
+
+def _is_launched(ctx: Context, member: Member) -> bool:
+    """Takes its order away. If that is gone, a launcher may have got it since the panes were listed."""
+    order = folders.order_path(ctx, member)
+    with suppress(FileNotFoundError):
+        os.unlink(order)
+        return False
+    with suppress(Unavailable):
+        return any(discover.order_of(ctx, pane) == order for pane in ctx.tmux(member.socket).panes().values())
+    return True
 
 
 def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:

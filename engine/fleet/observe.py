@@ -148,7 +148,7 @@ class Observer:
         tree, pids, new = self._scan(), {member.pid for member in current}, []
         for pane in stirred:
             agent = discover.agent_in(self.ctx, tree, pane)
-            if agent and agent[1].pid not in pids and not discover.order_of(self.ctx, pane):
+            if agent and agent[1].pid not in pids and not discover.has_member(self.ctx, pane):
                 new.append(discover.found_member(self.ctx, socket, pane, *agent))
         return new
 

@@ -2,6 +2,8 @@
 
 import os
 
+DRAFT = ".draft-"
+
 
 def make_private(folder: str) -> None:
     """Like `os.makedirs`, which would give its mode to the last folder alone."""
@@ -16,7 +18,7 @@ def write_private(path: str, text: str, mode: int = 0o600) -> None:
 
     folder = os.path.dirname(path)
     make_private(folder)
-    descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".draft-")
+    descriptor, draft = tempfile.mkstemp(dir=folder, prefix=DRAFT)
     try:
         with open(descriptor, "w", encoding="utf-8", newline="") as file:
             os.fchmod(descriptor, mode)

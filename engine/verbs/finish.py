@@ -6,7 +6,9 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
 from rostra.engine.core.verb import Plan, mutation
 from rostra.engine.errors import Usage
+from rostra.engine.mail.post import MAIL
 from rostra.engine.work import (
+    assignments,
     finishing,
     opening,
     tasks,
@@ -19,11 +21,28 @@ class Request(Struct):
     summary: Annotated[str, arg("What was done, or what is wrong.", kind="prose", private=True, metavar="TEXT")]
 
 
+def _recorded(task: tasks.Task, assignment: assignments.Assignment, state: str) -> TaskResult:
+    message = f"Recorded as {state}; task {task.number} is {task.state}."
+    if assignment.state != "working":
+        message += " There is nothing more to do."
+    reason_code = f"{'review' if assignment.kind == 'review' else 'task'}_{state}"
+    return TaskResult(**about(task, assignment), reason_code=reason_code, message=message)
+
+
+def _settle(ctx: Context, request: Request) -> TaskResult | None:
+    """Its mail is stored with it. The task may have been sent back since, and must not be submitted again."""
+    assignment = assignments.of_member(ctx, ctx.caller_id)
+    if assignment is None or not MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id):
+        return None
+    good, bad = ("approved", "rejected") if assignment.kind == "review" else ("submitted", "failed")
+    return _recorded(tasks.get(ctx, assignment.task_id), assignment, good if request.status == "completed" else bad)
+
+
 @mutation(
     Request,
     TaskResult,
     "assignment:finish",
-    settle=lambda ctx, request: None,
+    settle=_settle,
     examples=["rostra finish --status completed --summary 'Added the endpoint, with tests.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
@@ -45,10 +64,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
             now, done = finishing.submit(ctx, assignment, result, request.summary)
         else:
             now, done = finishing.fail(ctx, assignment, request.summary)
-        message = f"Recorded as {done.state}; task {now.number} is {now.state}. There is nothing more to do."
-        return TaskResult(
-            **about(now, done), reason_code=f"{'review' if review else 'task'}_{done.state}", message=message
-        )
+        return _recorded(now, done, done.state)
 
     what = ("approve" if completed else "reject") if review else ("submit" if completed else "give up")
     return Plan(f"{what} task {task.number}", TaskResult(**about(task, assignment) | {"result": result}), execute)

@@ -37,9 +37,9 @@ TEMPLATE = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/
 def capture(lab):
     desk = Terminal(lab, "COLORTERM=truecolor rostra demo", size=SIZE)
     desk.see("spawn worker --task 6", 240)
-    desk.keys("w")
+    desk.keys("g")
     desk.see("May I run this?")
-    desk.see("asks for permission. w goes")
+    desk.see("answers it from here")
     screen = desk.tmux("capture-pane", "-epN")
     desk.keys("q")
     desk.see("ended with 0")

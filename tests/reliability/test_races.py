@@ -7,7 +7,7 @@ import pytest
 from rostra.engine.core.context import Context
 from rostra.engine.fleet import members
 from rostra.engine.system.tmux import Tmux
-from tests.lab.fleet import call, free, hand
+from tests.lab.fleet import arrives, call, free, hand
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.reliability.terminal import Terminal
@@ -84,3 +84,30 @@ def test_keys_in_another_window_hold_nothing_up(lab, terminal):
     tmux = Tmux()
     assert not tmux.press(tmux.panes()[other], ["x"], quiet_since=time.time() - 600)
     assert tmux.press(tmux.panes()[terminal.pane], ["x"], quiet_since=time.time() - 600)
+
+
+SLOW_START = """import { existsSync, writeFileSync } from "node:fs"
+export const Slow = async () => ({
+  "chat.message": async () => {
+    writeFileSync("held", "")
+    while (!existsSync("go")) await new Promise((done) => setTimeout(done, 100))
+  },
+})
+"""
+
+
+@pytest.mark.agents
+def test_opencode_is_busy_from_a_person_s_enter(lab):
+    """It empties its editor at once, and looks idle until its server has taken the prompt up."""
+    lab.write(lab.home / ".config/opencode/plugins/slow.js", SLOW_START)
+    pane = call("member create", name="a", coding_agent="opencode", wait=90)["pane_id"]
+    free("a")
+    lab.type(pane, "mine")
+    lab.see(pane, "mine")
+    lab.keys(pane, "Enter")
+    until(lambda: (lab.repo / "held").exists() and "mine" not in (screen := lab.screen(pane)) and "┃" in screen)
+    receipt = hand("a", "ours", wait=0)
+    assert receipt["held_because"] == "busy"
+    lab.write("go", "")
+    arrives(receipt["item_id"])
+    assert lab.model.prompts() == ["mine", "ours"]

@@ -1,63 +1,38 @@
 import itertools
-import multiprocessing
 import os
 import signal
+from functools import partial
 
 import pytest
 
 from rostra.engine.core.ids import new_id
-from rostra.engine.store.database import Store
 from rostra.engine.supervisor.duties.worktrees import Duty
-from rostra.engine.system.git import Git
 from rostra.engine.workspace import attempts
 from rostra.engine.workspace.attempts import INTEGRATIONS
+from tests.lab import crashes
 from tests.lab.lab import until
 from tests.workspace.team import call
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+pytestmark = pytest.mark.filterwarnings(crashes.FORK_WARNING)
 
 
 def start(team, work):
-    """In a process of its own. A connection to SQLite must not cross a fork."""
     team.ctx.close()
-    process = multiprocessing.get_context("fork").Process(target=work)
-    process.start()
-    return process
-
-
-def die_at(position):
-    """Before that one of the writes to the store and the git commands that change something."""
-    steps, change, attempt = itertools.count(), Store.change, Git.attempt
-
-    def step(counts):
-        if counts and next(steps) == position:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    def changing(self, sql, *values):
-        step(sql == "COMMIT" or not self._db.in_transaction)
-        return change(self, sql, *values)
-
-    def attempting(self, *arguments, **options):
-        step(arguments[0] in ("merge", "update-ref") or arguments[:2] in (("worktree", "add"), ("worktree", "remove")))
-        return attempt(self, *arguments, **options)
-
-    Store.change, Git.attempt = changing, attempting
+    return crashes.start(work)
 
 
 @pytest.mark.slow
 def test_killed_at_any_step_a_result_lands_once(team, lab):
     lab.configure("[workspace]\nvalidate = 'true'")
-    worker, settled = team.worker("one"), set()
+    worker, settled, matrix = team.worker("one"), set(), crashes.Matrix()
     for position in itertools.count():
         worker.call("sync")
         worker.write({f"file{position}": "work"}).submit()
         before, operation = team.commit({"other": str(position)}), new_id("op")
         request = {"assignment": worker.id, "operation_id": operation}
-        process = start(team, lambda: (die_at(position), call("integrate", **request)))  # noqa: B023
-        process.join()
-        if process.exitcode == 0:
+        team.ctx.close()
+        if not matrix.kill(partial(call, "integrate", **request)):
             break
-        assert process.exitcode == -signal.SIGKILL
         assert lab.git("status", "--porcelain") == ""
         # Half are settled by the supervisor, and half by the next integration.
         if position % 2:
@@ -71,7 +46,7 @@ def test_killed_at_any_step_a_result_lands_once(team, lab):
         assert worker.assignment.integrated_commit == team.tip() and (lab.repo / f"file{position}").exists()
         assert len(lab.git("worktree", "list").splitlines()) == 2
         assert INTEGRATIONS.count(team.ctx.store, "stage != 'done'") == 0
-    assert position >= 17 and settled == {"integrated", "already_integrated"}
+    assert position >= 12 and settled == {"integrated", "already_integrated"}
 
 
 @pytest.mark.parametrize("git_too", [False, True])

@@ -66,7 +66,7 @@ def _times(back: float, ahead: float) -> dict[float, str]:
 def capacity(
     left: Sequence[Point], forecast: Sequence[Point], look: str, now: float, back: float, size: tuple[int, int]
 ) -> list[Line]:
-    """What was left as a line, and what will be as dots. The last line is the time axis."""
+    """What was left as an area, and what will be as dots. The last line is the time axis."""
     ahead = back / 2
     figure = _figure(*size, 100, "%", (-back, ahead), _times(back, ahead))
     figure.draw(_curve(figure, [(now - back, 0), (now + ahead, 0)], now, "muted").lines())
@@ -78,7 +78,7 @@ def capacity(
         if dots := dots + [(end, last)] * (end <= now + ahead):
             figure.draw(_curve(figure, dots, now, "bad" if last == 0 else "special"))
     if shown := [point for point in left if point[0] >= now - back]:
-        figure.draw(_curve(figure, shown, now, look).lines())
+        figure.draw(_curve(figure, shown, now, look).lines().fillx())
     return _lines(figure)
 
 

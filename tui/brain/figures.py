@@ -35,7 +35,8 @@ def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int
         left = "" if account.left_pct is None else f"  {account.left_pct:.0f}% left"
         rate = "" if account.pct_per_hour is None else f"{account.pct_per_hour:.0f}%/h"
         old = f"  as of {duration(age)} ago" if (age := account.age_seconds or 0) >= 900 else ""
-        head = [*name, (left, f"{look} bold"), ("  ", ""), outlook(account, now), (old, "muted")]
+        words, tone = outlook(account, now)
+        head = [*name, (left, f"{look} bold"), (f"  {words}", tone), (old, "muted")]
         gap = tall > 6
         size = tall - gap
         chart = charts.capacity(account.left, account.forecast, look, now, back, (wide, size))
@@ -47,8 +48,10 @@ def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int
             ]
             beside = charts.burn(account.burn, now, back, (width - wide - 2, size))
             chart = [[*one, ("  ", ""), *other] for one, other in zip(chart, beside, strict=True)]
-        elif ink.width(head) + len(rate) < width:
-            head = ink.spread(head, [(rate, "info")], width)
+        else:
+            # The reset gives way first, since the chart of burn has already.
+            brief = [*name, (left, f"{look} bold"), (f"  {words.partition(',')[0]}", tone), (old, "muted")]
+            head = ink.spread(head if ink.width(head) + len(rate) < width else brief, [(rate, "info")], width)
         lines += [*[[]] * (gap and bool(lines)), ink.clip(head, width), *chart[:-1]]
     return [*lines, chart[-1]]
 

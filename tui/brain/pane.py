@@ -71,11 +71,16 @@ class Brain(Pane):
         def closed(width: int) -> list[Line]:
             if any(hour.closed for hour in hours):
                 return figures.closed(hours, width, self._progress.size.height)
-            return [[], *ink.wrap(f"None in {figures.HOURS} hours. {key('show_map')} shows the tasks.", width, "muted")]
+            return [
+                [],
+                *ink.wrap(f"None in {figures.HOURS} hours. Press {key('show_map')} for the tasks.", width, "muted"),
+            ]
 
         self._capacity.show(capacity)
         self._progress.show(closed)
-        ink.title(self._capacity, "capacity", "dots: at the present rate" * any(each.forecast for each in accounts))
+        ink.title(
+            self._capacity, "capacity", "after now: at the present rate" * any(each.forecast for each in accounts)
+        )
 
     def filtered(self) -> None:
         if (judgment := self.judgment) is None:

@@ -262,13 +262,15 @@ def _on_view(pane: "Map") -> list[Action]:
         return None if detail.tab == "diff" and review.diff.rows else f"No diff is open. {key('review')} opens it."
 
     def commentable() -> str | None:
-        line = review.diff.selected if review.diff.has_focus else None
-        where = None if line and line.number else f"Go to a line of code first: {key('review')}, then {key('down')}."
+        where = in_diff() or (None if review.diff.has_focus else f"Go into the diff first, with {key('review')}.")
         return _unless(pane, _being("submitted", needs="comments go on a submitted result"))() or where
 
     async def comment() -> None:
-        await review.comment()
-        pane.filtered()
+        if review.diff.selected and review.diff.selected.number:
+            await review.comment()
+            pane.filtered()
+        else:
+            pane.shell.say(f"A comment goes on a line of code; {key('down')} moves down to one.", "warning")
 
     def needy() -> list[str]:
         ordered = [task for section in graph.outline for task in section.tasks]

@@ -1,5 +1,6 @@
 """The panel about the selected task: its story, or its diff."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 from functools import partial
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 LIVE_SECONDS = {"diff": 3, "task": 20}
 """Between two looks at a worktree that is being worked in, by tab. A submitted commit is read once."""
-SETTLE_SECONDS = 0.06
+SETTLE_SECONDS = 0.08
 """A task that the cursor only passes is not read."""
 _NEXT = {"ready": ("spawn", "spawn a worker"), "submitted": ("review", "review"), "parked": ("unpark", "unpark")}
 _NEXT |= {"approved": ("integrate", "integrate"), "integrated": ("close_task", "close")}
@@ -51,7 +52,7 @@ class Detail(Tabbed):
         self.sought: str | None = None
         """A path to go to, once the diff is there."""
         self._instead: Writer = lambda _: ()
-        self._moved_at, self._due = 0.0, False
+        self._moved_at = 0.0
 
     @property
     def shell(self) -> "Shell":
@@ -71,27 +72,21 @@ class Detail(Tabbed):
         self.show_head()
 
     def tab_changed(self) -> None:
-        self._due = True
         self._show()
-        self.read_if_due()
+        self._job.start()
 
     def show_task(self, task: TaskView | None, work: Work, instead: Writer) -> None:
         """`instead` is shown without a task."""
         if (task and task.id) != (self.task_ and self.task_.id):
             self.known, self._moved_at = Known(), time.monotonic()
             self.page.rewind()
-        self.task_, self._work, self._instead, self._due = task, work, instead, True
+        self.task_, self._work, self._instead = task, work, instead
         self._show()
-        self.read_if_due()
-
-    def read_if_due(self) -> None:
-        if (wait := self._moved_at + SETTLE_SECONDS - time.monotonic()) > 0 and self._job.busy:
-            self.set_timer(wait, self.read_if_due)
-        elif self._due and self.task_:
-            self._due = False
-            self._job.start()
+        self._job.start()
 
     async def _read(self) -> None:
+        while (wait := self._moved_at + SETTLE_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
         task, known, gateway = self.task_, self.known, self.shell.gateway
         if task is None:
             return
@@ -118,9 +113,8 @@ class Detail(Tabbed):
         attempt = known.story.attempt if known.story else None
         self.show_head()
         if self.tab == "task":
-            return self.page.show(
-                partial(story.lines, task, work, known.story, known.changes) if task else self._instead
-            )
+            write = partial(story.lines, task, work, known.story, known.changes) if task else self._instead
+            return self.page.show(partial(self._padded, write))
         if known.problem or (known.changes and not known.changes.text):
             words = known.problem or "It has changed nothing yet."
         elif known.story and not attempt:
@@ -134,6 +128,11 @@ class Detail(Tabbed):
             self.sought = None
         return None
 
+    def _padded(self, write: Writer, width: int) -> list[Line]:
+        """A page whose length changes costs a new layout of the whole screen."""
+        lines = list(write(width))
+        return lines + [[]] * (self.page.size.height - len(lines))
+
     def show_head(self) -> None:
         task, changes = self.task_, self.known.changes
         self._status.display = task is not None
@@ -145,10 +144,12 @@ class Detail(Tabbed):
         action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
         if written := comments.load(self.shell.drafts, task.assignment_id):
             left = [(f"✎ {count(len(written), 'comment')}  ", "special bold"), *left]
-            action, label = ("reopen", "send the round") if task.state == "submitted" else (action, label)
+            action, label = ("reopen", "send") if task.state == "submitted" else (action, label)
         elif action == "review" and self.tab == "diff":
             action, label = "integrate", "integrate"
         if self.tab == "diff" and changes and changes.cut:
             left = [("! too long to show whole  ", "warn bold"), *left]
         right = ink.hints([(self.shell.keymap.key(action), label)]) if action and not self._work.stopped else []
+        if self.parent and self.parent.has_class("-zoomed"):
+            right += ink.hints([(self.shell.keymap.key("back"), "back")])
         return self._status.show([Part(ink.spread(left, right, self.size.width - 1))])

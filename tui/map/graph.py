@@ -1,6 +1,7 @@
 """The task graph: lanes of edges, with one task a row beside them."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -41,6 +42,7 @@ class Graph(RowList[Node]):
         self._keep: set[str] = set()
         self._colliding: set[str] = set()
         self._undrawn: set[str] = set()
+        self._lines: dict[tuple[str, int, bool], Line] = {}
         self._gutter = self._digits = self._titles = self._holders = 0
 
     @property
@@ -116,7 +118,7 @@ class Graph(RowList[Node]):
                 rows.append(Node(cells, *item))
             else:
                 rows.append(Heading([(" ", ""), *self._heading(cells, item[0])]))
-        first = self.selected_id is None
+        first, self._lines = self.selected_id is None, {}
         self.show(rows)
         if first and tasks:
             self.select(_first_to_look_at(tasks).id)
@@ -126,9 +128,7 @@ class Graph(RowList[Node]):
         return not self._words and (folded or (self.folding and section.id in self._turned))
 
     def _edges(self, cells: str, node: tuple[str, str] = ("", "")) -> Line:
-        parts = [
-            node if cell == routes.NODE else (cell, "accent" if cell in routes.HEAVY else "muted") for cell in cells
-        ]
+        parts = [(node if look is None else ("".join(run), look)) for look, run in groupby(cells, key=_look_of)]
         return [(" ", ""), *parts, (" " * (self._gutter - len(cells)), "")]
 
     def _heading(self, cells: str, section: Section) -> Line:
@@ -141,6 +141,13 @@ class Graph(RowList[Node]):
         return [*line, (f"  ⋯ {folded}", "muted italic")] if folded else line
 
     def _draw_node(self, node: Node, width: int) -> Line:
+        """Every row in view is asked for after each key, so lines are kept until the next layout."""
+        key = node.id, width, node.task is not None and node.task.assignment_id in self.commented
+        if key not in self._lines:
+            self._lines[key] = self._write_node(node, width)
+        return self._lines[key]
+
+    def _write_node(self, node: Node, width: int) -> Line:
         if (task := node.task) is None:
             return ink.clip(self._heading(node.cells, node.section), width)
         glyph, word, look = STAGES[task.stage]
@@ -160,6 +167,10 @@ class Graph(RowList[Node]):
             [(task.title, "muted" if quiet else "bold" * bool(task.critical))], titles - 2 - len(marks) * 2
         )
         return [*left, *title, *marks, (" " * (titles - ink.width(title + marks)), ""), *right]
+
+
+def _look_of(cell: str) -> str | None:
+    return None if cell == routes.NODE else "accent" if cell in routes.HEAVY else "muted"
 
 
 def _first_to_look_at(tasks: Sequence[TaskView]) -> TaskView:

@@ -35,6 +35,7 @@ class Map(Pane):
         )
         self.graph.empty, self.files.empty = self._no_tasks, self._no_files
         self._tab_before, self._filtered_by = "task", ""
+        self._touch: reading.Touch | None = None
         self.add_class("-empty")
 
     @property
@@ -90,8 +91,9 @@ class Map(Pane):
     def _moved(self) -> None:
         node, key = self.graph.selected if self.lists.tab == "graph" else None, self.shell.keymap.key("fold")
         folded = [task for task in node.section.tasks if task.id in self.graph.hidden] if node and not node.task else []
-        if self.lists.tab == "files" and (entry := self.files.selected) and not self.reviewing:
-            self.detail.sought = entry.touch.path
+        touch = entry.touch if self.lists.tab == "files" and (entry := self.files.selected) else None
+        if touch != self._touch:
+            self._touch, self.detail.sought = touch, touch.path if touch else None
         self.detail.show_task(self.task_, self.work, partial(story.folded, folded, key) if node else lambda _: ())
         self.shell.redraw()
 

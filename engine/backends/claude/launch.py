@@ -71,6 +71,8 @@ def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
         server: Record = {"type": "stdio", "command": launch.mcp.argv[0], "args": launch.mcp.argv[1:]}
         # Otherwise the model sees only the tools' names, and must search for them first.
         server["alwaysLoad"] = True
+        # Its first turn waits only a few seconds for the server, too little on a busy machine.
+        command.env |= {name: launch.env.get(name, "60000") for name in ("MCP_CONNECT_TIMEOUT_MS", "MCP_TIMEOUT")}
         give("--mcp-config", "mcp", {"mcpServers": {launch.mcp.name: server}})
     give("--settings", "settings", settings | {"permissions": rules | {"allow": allow, "deny": deny}})
 

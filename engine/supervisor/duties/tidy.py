@@ -2,11 +2,14 @@
 
 import time
 
+from rostra.engine.core.verb import OPERATOR
 from rostra.engine.fleet import ending
+from rostra.engine.mail.post import UNREAD
 from rostra.engine.supervisor.duties import BaseDuty
 
 RETENTION_DAYS = 90
 RETENTION_ROWS = 200_000
+_TASK_ENDED = "(SELECT state FROM tasks WHERE tasks.id = task_id) IN ('closed', 'canceled')"
 
 
 class Duty(BaseDuty):
@@ -19,6 +22,9 @@ class Duty(BaseDuty):
             ("events", "at", "1"),
             ("receipts", "at", "1"),
             ("items", "created_at", "stage = 'done'"),
+            ("mail", "at", f"NOT ({UNREAD} AND recipient_id IN (SELECT id FROM members UNION SELECT '{OPERATOR}'))"),
+            ("integrations", "started_at", f"stage = 'done' AND {_TASK_ENDED}"),
+            ("setbacks", "at", _TASK_ENDED),
         ):
             # Rows are in order of time, so only the oldest few need reading.
             oldest = f"SELECT rowid AS n, {column} AS at FROM {table} WHERE {finished} ORDER BY rowid LIMIT 2000"

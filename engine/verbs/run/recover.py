@@ -2,6 +2,7 @@ import os
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
@@ -36,12 +37,31 @@ def _require_place(ctx: Context, run: Run) -> None:
         raise Refused("members_running", message, next_action="stop_run", running=names)
 
 
+def _outlook(ctx: Context, run: Run) -> Recovered:
+    alive = f"SELECT a.id FROM assignments a JOIN members m ON m.id = member_id WHERE m.{LIVE}"
+    cut = view.listing(ctx, f"run_id = ? AND state = 'in_progress' AND assignment_id NOT IN ({alive})", run.id)
+    ways = "`rostra resume MEMBER -x` or `rostra task recover --assignment ID --reason TEXT -x`"
+    note = f"{count(len(cut), 'task')} in progress will need {ways}." if cut else ""
+    return Recovered(**summary.about(run, runs.projects(ctx, run.id)), interrupted=cut, message=note)
+
+
+def _recovered(ctx: Context, run: Run) -> Recovered:
+    now = _outlook(ctx, run)
+    return replace(now, reason_code="run_recovered", message=f"The run {run.id} is {run.state}. {now.message}".strip())
+
+
+def _settle(ctx: Context, request: Request) -> Recovered | None:
+    ours = "kind = 'run.recovered' AND json_extract(data, '$.operation') = ?"
+    done = events.EVENTS.first(ctx.store, ours, ctx.operation_id)
+    return _recovered(ctx, runs.get(ctx, request.run)) if done else None
+
+
 @mutation(
     Request,
     Recovered,
     OPERATOR,
     columns={"interrupted": ("number", "title", "member", "member_state", "assignment_id")},
-    settle=lambda ctx, request: None,
+    settle=_settle,
     examples=["rostra run recover rn-01J --reason 'after the reboot' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Recovered]:
@@ -60,19 +80,13 @@ def verb(ctx: Context, request: Request) -> Plan[Recovered]:
         raise Refused("policy_changed", message, next_action="reload_run", run_id=run.id)
     observe.fleet(ctx)
     _require_place(ctx, run)
-    alive = f"SELECT a.id FROM assignments a JOIN members m ON m.id = member_id WHERE m.{LIVE}"
-    cut = view.listing(ctx, f"run_id = ? AND state = 'in_progress' AND assignment_id NOT IN ({alive})", run.id)
-    ways = "`rostra resume MEMBER -x` or `rostra task recover --assignment ID --reason TEXT -x`"
-    note = f"{count(len(cut), 'task')} in progress will need {ways}." if cut else ""
 
     def execute() -> Recovered:
         with ctx.store.transaction():
             _require_place(ctx, run)
             ctx.store.change("UPDATE run_projects SET leased = 1 WHERE run_id = ?", run.id)
             active = RUNS.update(ctx.store, run, state="active", stopped_at=None)
-            events.record(ctx.store, "run.recovered", run_id=run.id, reason=request.reason)
-        message = f"The run {run.id} is active. {note}".strip()
-        return Recovered(**summary.about(active, held), interrupted=cut, reason_code="run_recovered", message=message)
+            events.record(ctx.store, "run.recovered", run_id=run.id, reason=request.reason, operation=ctx.operation_id)
+        return _recovered(ctx, active)
 
-    preview = Recovered(**summary.about(run, held), interrupted=cut, message=note)
-    return Plan(f"take up the run {run.id} in {run.project}", preview, execute)
+    return Plan(f"take up the run {run.id} in {run.project}", _outlook(ctx, run), execute)

@@ -45,11 +45,23 @@ def _require_dead(member: Member, request: Request) -> None:
         raise Refused("member_lost", message, next_action="acknowledge_lost", member_id=member.id)
 
 
+def _recovered(task: tasks.Task, retired: assignments.Assignment) -> TaskResult:
+    kept = f" The files of {retired.member_name} stay in {retired.worktree}." if retired.branch else ""
+    message = f"Task {task.number} is {task.state}.{kept}"
+    return TaskResult(**about(task, retired), reason_code="assignment_recovered", message=message)
+
+
+def _settle(ctx: Context, request: Request) -> TaskResult | None:
+    assignment = assignments.get(ctx, request.assignment)
+    done = (assignment.state, assignment.report) == ("recovered", _report(request))
+    return _recovered(tasks.get(ctx, assignment.task_id), assignment) if done else None
+
+
 @mutation(
     Request,
     TaskResult,
     "task:recover",
-    settle=lambda ctx, request: None,
+    settle=_settle,
     examples=["rostra task recover --assignment as-01J --reason 'Its machine ran out of memory.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
@@ -69,9 +81,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
             runs.active(ctx, assignment.run_id)
             _require_dead(members.get(ctx.store, assignment.member_id), request)
             freed, retired = claims.end(ctx, assignment, "recovered", report=report)
-        kept = f" The files of {retired.member_name} stay in {retired.worktree}." if retired.branch else ""
-        message = f"Task {task.number} is {freed.state}.{kept}"
-        return TaskResult(**about(freed, retired), reason_code="assignment_recovered", message=message)
+        return _recovered(freed, retired)
 
     what = f"retire the assignment of {assignment.member_name} for task {task.number}, and keep its files"
     return Plan(what, TaskResult(**about(task, assignment)), execute)

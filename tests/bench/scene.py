@@ -1,0 +1,102 @@
+"""What the speed figures are measured on: a tmux server full of shells, and real Claude Code agents among them."""
+
+import json
+import os
+import statistics
+import subprocess
+import time
+from typing import NamedTuple
+
+import psutil
+
+from rostra.engine.core.context import Context
+from rostra.engine.supervisor import control
+from tests.lab.fleet import call
+from tests.lab.lab import until
+
+STARTED_AT_ONCE = 4
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    limit: float | None = None
+    beside: str = ""
+    at_least: bool = False
+
+    def __str__(self):
+        verdict = ""
+        if self.limit is not None:
+            met = self.value >= self.limit if self.at_least else self.value <= self.limit
+            verdict = f"{'met' if met else 'MISSED'} ({'≥' if self.at_least else '≤'} {self.limit:g})"
+        return f"{self.what:<42}{self.value:8.2f} {self.unit:<3}{verdict:<16}{self.beside}"
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def medians(rounds, *measures):
+    """Each measure returns seconds. They take turns, so that a slow moment of the machine falls on all of them."""
+    samples = [[measure() for measure in measures] for _ in range(rounds + 1)]
+    return [statistics.median(column) for column in zip(*samples[1:], strict=True)]
+
+
+def against(ours, theirs):
+    return f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms"
+
+
+def run(*argv, **options):
+    return subprocess.run(argv, **{"check": True, "stdout": subprocess.PIPE} | options)
+
+
+class Scene:
+    def __init__(self, lab, panes, agents):
+        self.lab, self.panes, self.agents = lab, [], []
+        lab.pane("sh")
+        self.panes = [lab.tmux("display", "-p", "#{pane_id}")]
+        self.panes += [lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "sh") for _ in range(panes - 1)]
+        for first in range(0, agents, STARTED_AT_ONCE):
+            self.start(["claude"], range(first, min(first + STARTED_AT_ONCE, agents)))
+        self.agents = self.panes[:agents]
+
+    def start(self, argv, numbers):
+        """Run an agent in each of those panes, in a folder that gives it its name."""
+        for number in numbers:
+            (folder := self.lab.repo / name(number)).mkdir()
+            self.lab.tmux("respawn-pane", "-k", "-t", self.panes[number], "-c", folder, *argv)
+        self.settle(numbers[-1] + 1)
+
+    def settle(self, count):
+        def ready():
+            self.supervisor()
+            return sum(each["held_because"] is None for each in call("active")["members"]) >= count
+
+        until(ready, lambda: call("active")["counts"], seconds=600, pause=0.3)
+
+    def supervisor(self):
+        with Context() as ctx:
+            control.ensure(ctx)
+            return psutil.Process(until(lambda: control.running(ctx), "the supervisor").pid)
+
+    def status(self, pane):
+        """What the Claude Code in that pane says of itself: its status, and since when."""
+        pid = self.lab.tmux("display", "-p", "-t", pane, "#{pane_pid}")
+        facts = json.loads((self.lab.home / f".claude/sessions/{pid}.json").read_text())
+        return facts["status"], facts["statusUpdatedAt"] / 1000
+
+    def paste(self, pane, text):
+        """A bare paste and Enter."""
+        paste = ["set-buffer", text, ";", "paste-buffer", "-dp", "-t", pane]
+        run("tmux", *paste, ";", "send-keys", "-t", pane, "Enter")
+
+
+def name(number):
+    return f"agent{number:03}"
+
+
+def machine():
+    return f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}"

@@ -1,0 +1,112 @@
+"""`python -m tests.release.make_store` writes the fixture of today's format. Never write a released one anew."""
+
+from tests.lab import seal  # noqa: F401  # isort: skip
+
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from rostra.engine.accounts import samples
+from rostra.engine.accounts.move import MOVES, Move
+from rostra.engine.advice import ranking
+from rostra.engine.backends.values import Conversation, Dialog, Quota, Usage, Window
+from rostra.engine.core.context import Context
+from rostra.engine.delivery.items import ITEMS
+from rostra.engine.drive import setbacks
+from rostra.engine.drive.state import DRIVES, Obstacle
+from rostra.engine.fleet.members import MEMBERS, Load
+from rostra.engine.hosts.hosts import HOSTS, Host
+from rostra.engine.notify import causes
+from rostra.engine.store.database import FORMAT
+from rostra.engine.supervisor import control
+from rostra.engine.supervisor.duties import assignments, deliver, radar, watch
+from tests.backends.claude.logins import make_login
+from tests.conftest import open_lab
+from tests.lab import standin
+from tests.lab.fleet import call, row
+from tests.lab.lab import until
+from tests.work import team
+
+
+def tick(*duties):
+    with Context(supervisor=True) as ctx:
+        for duty in duties:
+            duty.Duty(ctx).tick()
+
+
+def play(lab):
+    """A run that was stopped with one task in each state."""
+    standin.use_standin(lab)
+    lab.write("rostra.toml", "[workspace]\nvalidate = 'echo checked'\n")
+    lab.run("sh", "-c", "git add . && git commit -qm Configure")
+    call("config trust")
+    for label in ("personal", "work"):
+        call("auth save", label=label, coding_agent="claude", home=make_login(lab, lab.dir / "accounts" / label))
+        call("auth use", label=label)
+    for title in ("Add the cart", "Price in €", "Round the total", "Drop the fax"):
+        team.create(title, description=f"{title}.\nIt's 'quoted', and has tests.", group="Shop")
+    team.create("Ship it", after=["2", "3"])
+    call("task cancel", task="4", reason="No one has one.")
+
+    first = team.spawn("1")
+    team.submit(first, "cart.py")
+    call("workspace integrate", assignment=first["assignment_id"])
+    call("task close", task="1", summary="The cart is in.")
+    second, third = team.spawn("2"), team.spawn("3")
+    team.submit(second, "price.py", "euros\n")
+    Path(third["worktree"], "price.py").write_text("cents\n")
+    tick(watch, radar, assignments)
+
+    call("member create", name="ada", coding_agent="standin")
+    call("handoff", target="ada", prompt="LAB:ask=make")
+    until(lambda: tick(watch, deliver) or row("ada")["state"] == "waiting")
+    call("handoff", target="ada", prompt="Then tidy up.")
+    call("send", target="ada", message="The schema has landed.")
+    call("inbox ack", cursor=call("inbox")["messages"][0]["cursor"])
+    call("task close", task="5", summary="Too early.", code=5)
+    call("run drive", coding_agent="standin")
+    with Context() as ctx:
+        for cause in causes.present(ctx, time.time()):
+            causes.claim(ctx, cause)
+    seen = call("active")["members"][:1]
+    call("stop")
+    return third, seen
+
+
+def add_the_rest(ctx, lab, worker, seen):
+    """What only a real agent, another machine, a failure or a kill leaves."""
+    now, home = time.time(), str(lab.dir / "accounts/work")
+    windows, member = (Window(300, 42.5, now + 3600),), MEMBERS.get(ctx.store, worker["member_id"])
+    samples.keep(ctx, samples.Sample("claude", home, now, windows))
+    usage = Usage(tokens=1200, context_pct=0.6, quota=Quota(windows, now))
+    dialog = Dialog("Allow make?", ("Yes", "No"))
+    MEMBERS.update(ctx.store, member, usage=usage, dialog=dialog, load=Load(now, 1.5, 2.0, 1 << 20))
+    conversation = Conversation(home=home, cwd=member.cwd, session_id="5e55", folder=None)
+    ITEMS.update(ctx.store, ITEMS.first(ctx.store, "1"), conversation=conversation, mark="0")
+    MOVES.insert(ctx.store, Move(member.id, "personal", member.launch))
+    HOSTS.insert(ctx.store, Host(name="box", ssh_target="me@box.invalid", seen_at=now, members=seen))
+    ranking.snooze(ctx, "cleanable", now + 3600)
+    setbacks.note(ctx, member.run_id, member.task_id, "idle", f"idle:{member.id}", "It was idle.", counted=True)
+    obstacle = Obstacle(reason_code="run_stopped", message="The run has stopped.", verb="run recover", since=now)
+    DRIVES.update(ctx.store, DRIVES.get(ctx.store, member.run_id), state="off", obstacles=[obstacle])
+
+
+def dump(lab, path):
+    with closing(sqlite3.connect(path)) as db:
+        text = "\n".join([*db.iterdump(), f"PRAGMA user_version = {FORMAT};", ""])
+    made_up = {lab.repo: "/srv/shop", lab.dir: "/srv", sys.executable: "python3", standin.__file__: "/srv/agent.py"}
+    for real, name in made_up.items():
+        text = text.replace(str(real), name)
+    assert "/tmp/lab" not in text and str(Path(__file__).parents[2]) not in text
+    return text
+
+
+if __name__ == "__main__":
+    control.ensure = lambda ctx: None
+    with open_lab(with_agents=False) as lab:
+        left = play(lab)
+        with Context() as ctx:
+            add_the_rest(ctx, lab, *left)
+        Path(__file__).with_name(f"store-{FORMAT}.sql").write_text(dump(lab, ctx.store_path))

@@ -1,0 +1,138 @@
+import pytest
+
+from rostra.engine.work import returning
+from rostra.tui import names
+from rostra.tui.map import comments, reading
+from rostra.tui.widgets.diff import parse
+from tests.lab.lab import until
+from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
+from tests.tui.map import scenes
+from tests.tui.terminal import Terminal
+
+
+def go_to(number):
+    return lambda app: app.pane.reveal("task", f"tk-{number}")
+
+
+def test_a_key_runs_its_verb_on_the_selected_task_or_says_why_not(lab, clock):
+    expected = {
+        "9 s enter": ("spawn", {"role": "worker", "task": "tk-9"}),
+        "5 u": ("task edit", {"task": "tk-5", "unpark": True}),
+        "9 x": ("task cancel", {"task": "tk-9"}),
+        "4 S": ("workspace sync", {"assignment": "as-4"}),
+        "3 C": ("task close", {"task": "tk-3"}),
+        "9 A enter": ("run drive", {}),
+    }
+    refused = {"6 s": "Task 6 waits for 3.", "4 i": "no submitted result", "9 enter": "no diff yet", "4 R": "no dead"}
+    gateway = scenes.gateway(scenes.shop(), {verb: dry_run("act") for verb, _ in expected.values()})
+
+    async def scenario(pilot):
+        for script, (verb, arguments) in expected.items():
+            number, *keys = script.split()
+            await play(pilot, go_to(number), *keys)
+            assert not gateway.executed
+            await play(pilot, "y")
+            name, given, _ = gateway.executed.pop()
+            assert name == verb and arguments.items() <= given.items()
+        for script, reason in refused.items():
+            number, key = script.split()
+            await play(pilot, go_to(number), key)
+            assert reason in pilot.app.notice.message
+
+    drive(shell(gateway, "map"), scenario, SMALL)
+
+
+def test_comments_survive_a_refresh_a_pane_switch_and_a_failed_send(lab, clock):
+    answers = {"task reopen": lambda _, execute: receipt("The store is full.", 7) if execute else dry_run("send")}
+    gateway = scenes.gateway(scenes.shop(), answers)
+
+    async def scenario(pilot):
+        await play(pilot, "enter", "=jjjjj", "c", "=Why?", "ctrl+j", "=Say.", "escape", "1", "2", "r", "y")
+        await see(pilot.app, "┃ Why?")
+        sent = returning.comments_of(gateway.executed[0][1]["comments"])
+        assert sent == ["shop/api.py:12: Why?\n  Say.\n  > net = sum(line.price * line.count for line in order.lines)"]
+        gateway.answers["task reopen"] = dry_run("send")
+        await play(pilot, "r", "y")
+        assert gateway.executed[1] == gateway.executed[0]
+        assert not comments.commented(pilot.app.drafts)
+
+    drive(shell(gateway, "map"), scenario, SMALL)
+
+
+def test_a_comment_follows_its_line_and_is_kept_when_that_has_gone():
+    line = next(each for each in parse(scenes.DIFF) if "net =" in each.text)
+    written = [comments.on(line, "Why?")]
+    assert comments.anchored(written, list(parse(scenes.DIFF.replace("+10,9", "+30,9"))))[0].number == line.number + 20
+    (kept,) = comments.anchored(written, list(parse(scenes.DIFF.replace("net =", "gross ="))))
+    assert (kept.line_id, kept.text, kept.number) == ("", "Why?", line.number)
+
+
+def test_the_palette_and_the_filter_find_a_folded_task_and_the_cursor_keeps_to_it(lab, clock):
+    work = scenes.large()
+    gateway = scenes.gateway(work, {names.of_kind: [(task.id, task.title) for task in work.tasks]})
+
+    async def scenario(pilot):
+        await play(pilot, "2")
+        graph = pilot.app.pane.graph
+        assert {"tk-17", "tk-33"} <= graph.hidden and not graph.hidden & set(work.critical_path)
+        await play(pilot, ":", f"={work.tasks[16].title}", "enter")
+        assert graph.selected_id == "tk-17"
+        gateway.answers[reading.work] = scenes.run(scenes.large().tasks[:499])
+        await play(pilot, lambda app: app.watch_.refresh())
+        assert graph.selected_id == "tk-17"
+        await play(pilot, "z")
+        assert not graph.hidden and graph.selected_id == "tk-17"
+        await play(pilot, "z", "/", "=#33 closed", "enter")
+        assert work.tasks[32].title in screen_text(pilot.app)
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+@pytest.mark.agents
+def test_a_task_goes_from_its_title_through_review_to_closed_with_keys_alone(lab):
+    finish = "LAB:run=rostra workspace commit --message Greet -x && rostra finish --status completed --summary Done -x"
+    desk = Terminal(lab, "rostra map", size=(140, 40))
+
+    def write(text):
+        for line in text.strip().split("\n"):
+            desk.type(line)
+            desk.keys("C-j")
+
+    def confirm(command):
+        desk.see(command, 120)
+        desk.see("enter do it", 120)
+        desk.keys("Enter")
+
+    desk.see("No tasks yet", 120)
+    desk.keys("n")
+    desk.type("Greet")
+    desk.keys("Tab")
+    write(f"LAB:run=printf 'one\\nhelo\\n' > greeting.txt\n{finish}")
+    desk.keys("Enter")
+    confirm("rostra task create Greet")
+    desk.see("s spawn a worker")
+    desk.keys("s", "Enter")
+    confirm("rostra spawn worker")
+    desk.see("◆ to review", 120)
+
+    desk.keys("Enter")
+    desk.see("+ helo")
+    desk.keys("G", "c")
+    desk.see("comment on greeting.txt:2")
+    write(f"Spell it [b]right[/].\nLAB:run=printf 'one\\nhello\\n' > greeting.txt\n{finish}")
+    desk.keys("Enter")
+    desk.see("✎ 1 comment")
+    desk.keys("r")
+    confirm("rostra task reopen")
+    log = lab.dir / "model.jsonl"
+    until(lambda: "greeting.txt:2: Spell it [b]right[/]." in log.read_text(), lambda: desk.screen, 180)
+
+    desk.see("sent back 1×", 120)
+    desk.see("◆ to review", 120)
+    desk.keys("Enter")
+    desk.see("+ hello")
+    desk.keys("i")
+    confirm("rostra workspace integrate")
+    confirm("rostra task close")
+    desk.see("1/1 closed")
+    assert (lab.repo / "greeting.txt").read_text() == "one\nhello\n"
