@@ -39,8 +39,8 @@ def _entry(kind: str, text: str, width: int) -> list[str]:
         tool, _, subject = visible(text).partition(" ")
         return ["", f" {paint(mark_colour, f'{mark} {tool}')} {subject[: width - len(tool)]}"]
     if kind == "tool_result":
-        rows = [(line[0], row) for line in text.split("\n") if line for row in _wrapped(line, width - 2)]
-        return [f"   {paint('2', '│')} {paint(_SIGNS.get(sign, colour), row)}" for sign, row in rows]
+        signed = [(line[0], row) for line in text.split("\n") if line for row in _wrapped(line, width - 2)]
+        return [f"   {paint('2', '│')} {paint(_SIGNS.get(sign, colour), row)}" for sign, row in signed]
     # Of a worker's first prompt, the task is what matters.
     rows = _wrapped(
         re.sub(r"(?s)\AYou are .*\n(Task \d+) \(tk-\w+\)|\AYou are .*Your goal:\n", r"\1", text)[:2000], width

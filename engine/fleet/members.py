@@ -1,6 +1,6 @@
 """A member as it is stored."""
 
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 
@@ -22,6 +22,7 @@ class Load(Struct, frozen=True):
     memory_bytes: int
 
 
+@final
 class Member(Struct, kw_only=True):
     id: str
     name: str

@@ -65,7 +65,8 @@ def ask(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
             raise OutcomeUnknown(
                 "connection_lost",
                 f"The connection to {host.name} was lost ({error}), so this may or may not have been done. "
-                f"Run the same command with `--operation-id {call.operation_id}`: that settles it, and nothing is done twice.",
+                f"Run the same command with `--operation-id {call.operation_id}`: "
+                "that settles it, and nothing is done twice.",
                 next_action="retry_same_operation_id",
                 operation_id=call.operation_id,
                 host=host.name,

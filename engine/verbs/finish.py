@@ -1,6 +1,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
@@ -67,4 +68,4 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
         return _recorded(now, done, done.state)
 
     what = ("approve" if completed else "reject") if review else ("submit" if completed else "give up")
-    return Plan(f"{what} task {task.number}", TaskResult(**about(task, assignment) | {"result": result}), execute)
+    return Plan(f"{what} task {task.number}", replace(TaskResult(**about(task, assignment)), result=result), execute)

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import AbstractContextManager
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, final
 
 from msgspec import Struct
 
@@ -20,6 +20,7 @@ OPEN_STATES = ("starting", "working", "submitted")
 OPEN = f"state IN {OPEN_STATES}"
 
 
+@final
 class Assignment(Struct, kw_only=True):
     id: str
     run_id: str

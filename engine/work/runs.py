@@ -1,6 +1,6 @@
 """A run and its projects, as they are stored."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, final
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +21,7 @@ class Overrides(Struct, frozen=True):
     without_roles: tuple[str, ...] = ()
 
 
+@final
 class Run(Struct, kw_only=True):
     id: str
     project: str

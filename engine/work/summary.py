@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.core.context import Context
 from rostra.engine.core.verb import Result
@@ -70,7 +71,7 @@ def about(run: Run, projects: list[Project], lead: Member | None = None) -> dict
 
 
 def preview(opening: Opening, lead: Member | None, message: str) -> RunResult:
-    return RunResult(**about(opening.run, opening.projects, lead) | {"run_id": opening.stored_id}, message=message)
+    return replace(RunResult(**about(opening.run, opening.projects, lead), message=message), run_id=opening.stored_id)
 
 
 def running_members(ctx: Context, run: Run | None) -> list[Member]:

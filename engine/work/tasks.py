@@ -2,7 +2,7 @@
 
 import re
 import time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, final
 
 from msgspec import Struct
 
@@ -29,6 +29,7 @@ READY = "state = 'open' AND blockers = 0 AND NOT parked"
 UNFINISHED = "state NOT IN ('closed', 'canceled')"
 
 
+@final
 class Task(Struct, kw_only=True):
     id: str
     run_id: str

@@ -5,7 +5,7 @@ import re
 import socket
 import time
 import zlib
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ PORTS = range(20000, 32000, 10)
 """Below the ports that systems hand out, and ten apart, so that a worktree can count up from its own."""
 
 
+@final
 class Worktree(Struct, kw_only=True):
     id: str
     project: str

@@ -53,7 +53,7 @@ def test_the_queue_keeps_its_order_and_drops_what_it_is_told_to(lab, pane):
 
 def test_a_full_queue_refuses_without_using_up_the_id(lab, pane):
     draft(lab, pane)
-    first = [hand("a", f"prompt {n}") for n in range(32)][0]
+    first, *_ = [hand("a", f"prompt {n}") for n in range(32)]
     same = new_id("op")
     assert hand("a", "more", code=5, operation_id=same)["reason_code"] == "inbox_full"
     call("inbox cancel", id=first["item_id"])

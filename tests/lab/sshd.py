@@ -25,7 +25,8 @@ class Sshd:
         settings = " ".join(f'"{name}={value}"' for name, value in there.env.items())
         self.config = there.write(
             self.folder / "sshd_config",
-            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {self.folder}/host\nAuthorizedKeysFile {self.folder}/user.pub\n"
+            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {self.folder}/host\n"
+            f"AuthorizedKeysFile {self.folder}/user.pub\n"
             f"PidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\nPermitUserRC no\nSetEnv {settings}\n"
             f'ForceCommand cd {shlex.quote(str(there.repo))} && eval "$SSH_ORIGINAL_COMMAND"\n',
         )
@@ -35,7 +36,8 @@ class Sshd:
         )
         client = here.write(
             here.home / "ssh_config",
-            f"Host box\nHostName 127.0.0.1\nPort {self.port}\nUser {getpass.getuser()}\nIdentityFile {self.folder}/user\n"
+            f"Host box\nHostName 127.0.0.1\nPort {self.port}\nUser {getpass.getuser()}\n"
+            f"IdentityFile {self.folder}/user\n"
             f"IdentitiesOnly yes\nUserKnownHostsFile {self.known}\nGlobalKnownHostsFile none\n",
         )
         here.configure(f'[hosts]\nssh_config = "{client}"\ntimeout_seconds = 15')

@@ -37,7 +37,9 @@ def test_each_command_is_understood(lab, page, monkeypatch, capfd):
         words = ["stdin.md" if word == "-" else word for word in words if word not in ("-x", "--execute", "--follow")]
         for name in filter(re.compile(r"\w+\.(md|txt|toml)").fullmatch, words):
             lab.write(name, PLAN if name.endswith(".toml") else "a.py:1: text\n")
-        monkeypatch.setattr(sys, "argv", ["rostra", "--json", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])])
+        monkeypatch.setattr(
+            sys, "argv", ["rostra", "--json", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])]
+        )
         with pytest.raises(SystemExit) as ended:
             main()
         said = capfd.readouterr().out

@@ -113,7 +113,9 @@ def test_endless_input_is_refused_under_a_memory_cap(lab, words):
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (128 << 20, 128 << 20))
 
-    done = subprocess.run(["rostra", *words, "/dev/zero", "-x"], env=lab.env, preexec_fn=cap, capture_output=True, text=True)
+    done = subprocess.run(
+        ["rostra", *words, "/dev/zero", "-x"], env=lab.env, preexec_fn=cap, capture_output=True, text=True
+    )
     assert done.returncode == 2 and "limit" in done.stderr, done.stderr
 
 

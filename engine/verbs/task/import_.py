@@ -1,3 +1,4 @@
+from itertools import zip_longest
 from typing import Annotated
 
 from msgspec import Struct
@@ -42,7 +43,7 @@ class Imported(Result, kw_only=True):
 def _receipt(run_id: str | None, entries: list[plans.Entry], stored: list[Task] | None) -> Imported:
     rows = [
         Row(id=task and task.id, number=task and task.number, key=entry.name, title=entry.title, after=entry.refs)
-        for entry, task in zip(entries, stored or [None] * len(entries), strict=True)
+        for entry, task in zip_longest(entries, stored or ())
     ]
     message = f"Imported {count(len(rows), 'task')}." if stored else ""
     return Imported(run_id=run_id, tasks=rows, reason_code="tasks_imported", message=message)
