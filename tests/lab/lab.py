@@ -49,6 +49,8 @@ class Lab:
             "CLAUDE_CODE_TMPDIR": str(self.tmp),
             "OPENCODE_DISABLE_MODELS_FETCH": "1",
             "OPENCODE_DISABLE_AUTOUPDATE": "1",
+            # opencode tries to install its plugin package, and some of its work waits until it gives up.
+            "npm_config_fetch_retries": "0",
             # Loading its built-in catalogue of models is half of what opencode costs up to a first answer.
             "OPENCODE_MODELS_PATH": str(self.write(self.dir / "no-models.json", "{}")),
         }

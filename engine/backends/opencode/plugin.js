@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url"
 // Named by pid, because an opencode that this agent starts inherits the plugin.
 const file = fileURLToPath(new URL(`signal-${process.pid}.json`, import.meta.url))
 const sizesFile = fileURLToPath(new URL("context-sizes.json", import.meta.url))
+const TAKE_UP_MS = 15000
 
 function contextSizes(providers) {
   const sizes = providers.flatMap((provider) =>
@@ -25,6 +26,10 @@ async function tui(api) {
   let opened = false
   let written = ""
   let providers = 0
+  let text
+  let lastAnswer
+  // Enter empties the editor at once, but the status is idle until the server has taken the prompt up.
+  let entered
 
   function observe() {
     const route = api.route.current
@@ -32,14 +37,16 @@ async function tui(api) {
     let session = shown
     while (session?.parentID) session = api.state.session.get(session.parentID)
     const status = session && api.state.session.status(session.id)
-    prompted ||= Boolean(session && api.state.session.messages(session.id).some(({ role }) => role === "assistant"))
+    lastAnswer = session && api.state.session.messages(session.id).findLast(({ role }) => role === "assistant")?.id
+    prompted ||= Boolean(lastAnswer)
     opened ||= Boolean(shown) && prompted
-    const text = api.renderer.currentFocusedRenderable?.plainText
+    text = api.renderer.currentFocusedRenderable?.plainText
+    if (entered && (entered.lastAnswer !== lastAnswer || Date.now() > entered.until)) entered = undefined
     return {
       ready: Boolean(api.state.ready) && (route.name !== "session" || Boolean(shown)),
       opened,
       session_id: session?.id,
-      status: status?.type ?? "idle",
+      status: status && status.type !== "idle" ? status.type : entered && !text ? "busy" : "idle",
       retry_message: status?.message,
       retry_at: status?.next,
       menu: api.ui.dialog.open,
@@ -70,12 +77,19 @@ async function tui(api) {
     }
   }
 
-  api.event.on("session.error", () => (prompted = true))
+  function pressed(key) {
+    const sends = key.name === "return" && !api.ui.dialog.open && text?.trim() && !text.startsWith("/")
+    if (sends) entered = { lastAnswer, until: Date.now() + TAKE_UP_MS }
+  }
+
+  api.renderer.keyInput.prependListener("keypress", pressed)
+  api.event.on("session.error", () => ((prompted = true), (entered = undefined)))
   // Before each frame, so that the file is never older than the screen.
   api.renderer.addPostProcessFn(report)
   const timer = setInterval(report, 1000)
   api.lifecycle.onDispose(() => {
     api.renderer.removePostProcessFn(report)
+    api.renderer.keyInput.off("keypress", pressed)
     clearInterval(timer)
     withdraw()
   })
