@@ -43,8 +43,8 @@ class Start(NamedTuple):
         text, argv = self.launch.prompt, self.command.argv
         if not (text and self.command.carries_prompt):
             return argv
-        last = max(index for index, word in enumerate(argv) if word.endswith(text))
-        return [*argv[:last], argv[last].removesuffix(text) + "<prompt>", *argv[last + 1 :]]
+        last = max(index for index, word in enumerate(argv) if text in word)
+        return [*argv[:last], argv[last].rpartition(text)[0] + "<prompt>", *argv[last + 1 :]]
 
 
 def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str, **fields: Any) -> Member:

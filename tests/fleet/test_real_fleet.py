@@ -110,10 +110,11 @@ def test_a_launch_that_fails_says_why(lab, backend):
 
 
 @pytest.mark.agents
-def test_the_dry_run_shows_the_launch_and_leaves_no_trace(lab):
+@pytest.mark.parametrize("prompt", ["secret words", "update", "a", "@x", "!x"])
+def test_the_dry_run_shows_the_launch_and_leaves_no_trace(lab, prompt):
     def argv(backend, *more):
         words = ["member", "create", "a", "--coding-agent", backend, "--prompt-file", "-", *more]
-        return lab.rostra(*words, stdin="secret words")["argv"]
+        return lab.rostra(*words, stdin=prompt)["argv"]
 
     claude, codex, opencode = argv("claude"), argv("codex", "--model", "a b"), argv("opencode")
     assert claude[:5] == ["claude", "--permission-mode", "dontAsk", "--name", "a"] and "--model" not in claude
