@@ -8,7 +8,7 @@ TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: picture test-install reference run test quick lint agents programs soak test-latest test-tmux
+.PHONY: bench picture test-install reference run test quick lint agents programs soak test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -21,6 +21,13 @@ quick: programs lint
 
 soak: programs agents
 	$(BIN)/python -m tests.reliability.soak $(SOAK)
+
+# An editable install slows every start of Python, which would flatter the ratios.
+bench: programs agents
+	test -d .build/bench || $(PYTHON) -m venv .build/bench
+	.build/bench/bin/pip install --quiet --disable-pip-version-check . pytest hypothesis
+	.build/bench/bin/python -m tests.bench $(BENCH)
+	$(if $(BENCH),,for each in store_size transcripts radar; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
 
 test-latest: export LAB_AGENTS := latest
 test-latest: programs agents

@@ -1,5 +1,6 @@
 """The `rostra` program."""
 
+import gc
 import io
 import os
 import sys
@@ -9,16 +10,23 @@ COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 
 def _run(words: list[str]) -> int:
     # Imported here, so that Ctrl-C is quiet from the first moment.
+    from rostra.cli import plain
+    from rostra.engine.core import identity
+
+    # Taken out, so that no program that we start inherits it.
+    token = os.environ.pop(identity.TOKEN_VARIABLE, None)
+    code = plain.answer(" ".join(words[:-1]), token) if words[-1:] == ["--json"] else None
+    return _parse(words, token) if code is None else code
+
+
+def _parse(words: list[str], token: str | None) -> int:
     import click
 
     from rostra.cli import output
     from rostra.cli.commands import Root
-    from rostra.engine.core import identity
     from rostra.engine.core.receipts import of_error
 
-    # Taken out, so that no program that we start inherits it.
-    shared = {"token": os.environ.pop(identity.TOKEN_VARIABLE, None)}
-    root = Root()
+    shared, root = {"token": token}, Root()
     if instruction := os.environ.pop(COMPLETE_VARIABLE, None):
         from click.shell_completion import shell_complete
 
@@ -39,6 +47,8 @@ def _run(words: list[str]) -> int:
 
 
 def main() -> None:
+    # Imports make much and free little, so the collector would search them in vain, and again as we end.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -50,4 +60,5 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 141
+    gc.freeze()
     sys.exit(code)

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Any, Self, TextIO
 
 import click
-import msgspec
 
+from rostra.cli.plain import print_json
 from rostra.engine.core import receipts
 from rostra.engine.core.receipts import Outcome
 from rostra.engine.core.text import visible
@@ -78,18 +78,6 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         if self._shown:
             click.echo("\r\x1b[K", nl=False, err=True)
-
-
-def print_json(value: Mapping[str, Any], *, indent: bool = False) -> None:
-    try:
-        data = msgspec.json.encode(value)
-    except UnicodeEncodeError:
-        # A file's name need not be UTF-8.
-        import json
-
-        data = json.dumps(value, ensure_ascii=False).encode(errors="replace")
-    sys.stdout.buffer.write((msgspec.json.format(data) if indent else data) + b"\n")
-    sys.stdout.buffer.flush()
 
 
 def failure(outcome: Outcome, *, as_json: bool) -> int:

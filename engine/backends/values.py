@@ -1,6 +1,5 @@
 """What passes between the engine and a backend."""
 
-import hashlib
 from typing import Literal
 
 from msgspec import Struct
@@ -57,6 +56,8 @@ class Dialog(Struct, frozen=True):
 
     @property
     def id(self) -> str:
+        import hashlib
+
         words = "".join("\0".join([self.question, *self.options]).split())
         return "dg-" + hashlib.sha256(words.encode()).hexdigest()[:10]
 

@@ -1,4 +1,4 @@
-"""What the conflict radar costs: `python -m tests.lab python -m tests.bench.radar [WORKTREES [FILES]]`."""
+"""What the conflict radar costs: `python -m tests.bench.radar [WORKTREES [FILES]]`."""
 
 import os
 import statistics
@@ -24,7 +24,6 @@ def measure(what, work, rounds=5):
 
 def main(count=20, files=10_000):
     sys.stdout.reconfigure(line_buffering=True)
-    assert "LAB_DIR" in os.environ, __doc__
     with open_lab(with_agents=False) as lab, tempfile.TemporaryDirectory() as folder:
         for n in range(files):
             lab.write(f"src/{n // 50}/{n}.txt", f"file {n}\n")

@@ -1,6 +1,6 @@
 """How `task ready`, `prime` and `progress` fare with 5,000 tasks and 100,000 events, against a run with none.
 
-python -m tests.lab python "$PWD/tests/bench/store_size.py"
+Run it as `python -m tests.bench.store_size`; it seals itself in a lab.
 """
 
 import os
@@ -14,6 +14,7 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.invoke import invoke
 from rostra.engine.store import events
 from rostra.engine.work import graph, opening
+from tests.conftest import open_lab
 
 TASKS, EVENTS, ROUNDS = 5000, 100_000, 9
 
@@ -68,4 +69,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with open_lab(with_agents=False):
+        main()

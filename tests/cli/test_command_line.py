@@ -134,3 +134,11 @@ def test_output_suits_where_it_goes(lab, rostra):
 
     imported = {line.rpartition("|")[2].strip() for line in until(cached_run).stderr.splitlines()}
     assert "msgspec" in imported and not imported & HEAVY
+
+
+@pytest.mark.parametrize("line", ["whoami", "inbox", "inbox default", "task show", "config schema", "stop", "", "a/b"])
+def test_a_line_that_skips_the_parser_gets_the_same_answer(lab, line):
+    last, first = (
+        lab.run("rostra", *words, check=False) for words in ([*line.split(), "--json"], ["--json", *line.split()])
+    )
+    assert (last.returncode, last.stdout) == (first.returncode, first.stdout)
