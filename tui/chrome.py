@@ -35,12 +35,16 @@ class Top(Bar):
             label: Line = [(f" {shell.keymap.key(f'show_{name}')} {name}", on), (badge, f"{on} warn"), (" ", on)]
             parts.append(Part(label, partial(shell.show_pane, name)))
         room = self.size.width - sum(ink.width(part.line) for part in parts) - 3
-        choices = [(True, True), (True, False), (False, False)]
-        for words, gauges in choices:
-            left, right = _counts(shell, words), _capacity(shell.watch_.capacity, gauges)
+        accounts = shell.watch_.capacity
+        choices = [(True, True, accounts), (True, False, accounts), (False, False, accounts)]
+        # Short of room, those with the most left give way.
+        lowest = sorted(accounts, key=lambda account: account.left_pct or 0)
+        choices += [(False, False, lowest[:kept]) for kept in reversed(range(len(accounts)))]
+        for words, gauges, shown in choices:
+            left, right = _counts(shell, words), _capacity(shown, accounts, gauges)
             if ink.width(left) + ink.width(right) < room:
                 break
-        self.show([*parts, Part([("   ", ""), *ink.spread(left, ink.clip(right, room - ink.width(left) - 1), room)])])
+        self.show([*parts, Part([("   ", ""), *ink.spread(left, right, room)])])
 
 
 def _counts(shell: "Shell", words: bool) -> Line:
@@ -55,9 +59,9 @@ def _counts(shell: "Shell", words: bool) -> Line:
     return line + ([("STALE  ", "bad bold")] if shell.watch_.stale else [])
 
 
-def _capacity(accounts: "list[Capacity]", gauges: bool) -> Line:
+def _capacity(shown: "list[Capacity]", accounts: "list[Capacity]", gauges: bool) -> Line:
     line: Line = []
-    for account in accounts:
+    for account in shown:
         left, look = account.left_pct or 0, {"HIGH": "good", "MED": "warn"}.get(account.capacity or "", "bad")
         several = sum(each.backend == account.backend for each in accounts) > 1
         line += [(f" {account.backend}{f':{account.label}' if several else ''} ", "muted")]

@@ -51,7 +51,9 @@ def details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[str]], wi
         first, *rest = ink.wrap(_cell(name, value)[:2000], width, indent=" " * label)
         lines += [[(name.replace("_", " ").ljust(label), "muted"), *first[1:]], *rest]
     for name, rows in tables.items():
-        lines += [[], *_table(rows, columns.get(name) or list(rows[0])[:6], width)]
+        wanted = columns.get(name) or list(rows[0])[:6]
+        filled = [column for column in wanted if any(_cell(column, row.get(column)) for row in rows)]
+        lines += [[], *_table(rows, filled, width)]
     for name in ("text", "output"):
         lines += [[], *ink.wrap(receipt[name], width)] if isinstance(receipt.get(name), str) else []
     return lines if plain else lines[1:]
@@ -66,7 +68,10 @@ def message(receipt: Mapping[str, Any], width: int) -> list[Line]:
 
 
 def command(line: str, width: int, most: int = 4) -> list[Line]:
-    """A command line, cut to `most` lines."""
-    first, *rest = ink.wrap(line[: width * (most + 1)], width, "info", "  ")
+    """A command line, cut to `most` lines. Text that is piped in gives way first, so that the verb shows."""
+    text, pipe, verb = line.rpartition(" | rostra ")
+    brief = text.partition("\n")[0][:40]
+    cut = line.startswith("printf ") and brief != text
+    first, *rest = ink.wrap((f"{brief}…'{pipe}{verb}" if cut else line)[: width * (most + 1)], width, "info", "  ")
     lines = [[("$ ", "muted"), *first[1:]], *rest]
-    return lines if len(lines) <= most else [*lines[: most - 1], [("  … the copy is whole", "muted")]]
+    return [*lines[: most - 1], [("  … the copy is whole", "muted")]] if cut or len(lines) > most else lines

@@ -51,6 +51,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "deliver": "d",
         "cancel_prompt": "c",
         "resolve_prompt": "v",
+        "tour": "t",
     },
     "map": {
         "review": "enter",

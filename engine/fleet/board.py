@@ -5,6 +5,7 @@ from msgspec import Struct
 from rostra.engine.core.context import Context
 from rostra.engine.fleet import view
 from rostra.engine.fleet.freshness import Freshness
+from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.hosts import fleet
 from rostra.engine.hosts.hosts import HOSTS
 from rostra.engine.mail.post import unread_counts
@@ -18,6 +19,8 @@ class Board(Struct, kw_only=True):
     """The titles of the members' tasks, by id."""
     mail: dict[str, int] = {}
     """Unread messages, by member id or `operator`."""
+    cut_off: list[str] = []
+    """The ids of those that `resume --all` would bring back."""
 
 
 def read(ctx: Context, seen: Freshness = "CACHED") -> Board:
@@ -28,4 +31,13 @@ def read(ctx: Context, seen: Freshness = "CACHED") -> Board:
         hosts=[fleet.view(host) for host in hosts],
         tasks=dict(map(tuple, titles)),
         mail=unread_counts(ctx.store),
+        cut_off=_cut_off(ctx),
     )
+
+
+def _cut_off(ctx: Context) -> list[str]:
+    if not MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
+        return []
+    from rostra.engine.fleet import resume
+
+    return [member.id for member in resume.cut_off(ctx)]

@@ -110,6 +110,19 @@ def test_however_it_ends_nothing_is_left(lab, ending):
         assert desk.tmux("display", "-p", "#{alternate_on}#{cursor_flag}") == "01"
 
 
+@pytest.mark.slow
+def test_the_dash_offers_it_while_no_agent_is_installed(lab):
+    desk = Terminal(lab, "rostra")
+    desk.see("No coding agent is installed")
+    desk.keys("t")
+    desk.see("DEMO")
+    desk.keys("q")
+    desk.see("No coding agent is installed")
+    assert not stages(lab)
+    desk.keys("q")
+    desk.see("ended with 0")
+
+
 def test_it_needs_a_terminal_and_its_stand_in_exists_nowhere_else(lab):
     done = lab.run("rostra", "demo", check=False)
     assert (done.returncode, stages(lab)) == (2, [])

@@ -102,4 +102,4 @@ def test_in_time_only_history_is_dropped(before, monkeypatch):
         ctx.store.change("UPDATE tasks SET state = 'canceled'")
         ctx.store.change("DELETE FROM members")
         tidy.Duty(ctx).tick()
-        assert (left("setbacks"), ctx.store.value("SELECT group_concat(recipient_id) FROM mail")) == (0, "operator")
+        assert (left("setbacks"), left("mail")) == (0, 0)

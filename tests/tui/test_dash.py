@@ -166,11 +166,11 @@ def test_a_theme_is_previewed_remembered_and_reloaded(lab):
         await eventually(app, lambda: ground(app) == "#14161C")
         await play(pilot, "T", "=mine", "enter")
         assert 'theme = "mine"' in lab.config_file.read_text()
-        save('[colors]\nbackground = "#FF0000"', 1)
-        await eventually(app, lambda: ground(app) == "#FF0000")
+        save('[colors]\nbackground = "#203040"', 1)
+        await eventually(app, lambda: ground(app) == "#203040")
         save('[colors]\nbackground = "mud"', 2)
         await see(app, "mine.toml")
-        assert ground(app) == "#FF0000"
+        assert ground(app) == "#203040"
 
     drive(shell(scenes.full()), scenario, SMALL)
 

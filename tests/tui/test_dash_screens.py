@@ -35,7 +35,8 @@ def lost():
     members = [scenes.member(name, "lost", reason="its tmux server is gone") for name in ("api", "billing")]
     rows = [{"name": each.name, "backend": "claude", "outcome": "planned", "message": ""} for each in members]
     resume = dry_run("resume 2 of 2 lost members", members=rows)
-    return Fixed(scenes.answers(board.Board(members=members)) | {detail.capture: None, "resume": resume})
+    shown = board.Board(members=members, cut_off=[each.id for each in members])
+    return Fixed(scenes.answers(shown) | {detail.capture: None, "resume": resume})
 
 
 def refusing(verb, message):

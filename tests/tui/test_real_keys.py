@@ -89,7 +89,7 @@ def test_it_answers_keys_and_says_what_is_wrong(lab):
     desk.lose("another program")
 
     lab.tmux("kill-server")
-    desk.see("1 member lost")
+    desk.see("1 member cut off")
     desk.see("R resume all")
     answers_keys()
     desk.keys("q")

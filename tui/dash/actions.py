@@ -1,9 +1,11 @@
 """What the keys of the dash do. Each fixes its members by id before anything opens."""
 
+import sys
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from rostra.engine.backends import IN_DEMO
 from rostra.engine.fleet.members import ENDED
 from rostra.engine.fleet.view import MemberView, urgency
 from rostra.tui.actions import Action
@@ -248,4 +250,12 @@ def _on_view(dash: "Dash") -> list[Action]:
         Action("mark", "mark", "Mark it, to act on several at once", partial(mark, False), nobody, footer=True),
         Action("mark_all", "mark all", "Mark all that are listed, or none", partial(mark, True), nobody),
         Action("sort", "sort", "Sort by urgency, name, change, context or cpu", sort),
+        Action(
+            "tour",
+            "tour",
+            "Take the demo's tour, then come back",
+            lambda: dash.shell.flows.hand_over([sys.executable, "-P", "-m", "rostra.cli", "demo"], {}),
+            lambda: "This is the tour." if IN_DEMO else None,
+            footer=lambda: not dash.shell.watch_.members,
+        ),
     ]

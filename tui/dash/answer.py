@@ -69,7 +69,7 @@ class Answer(Dialog[dict[str, Any]]):
             yield f"1-{min(9, len(self._asked['options']))}", "answer", None
             yield "enter", "the selected one", self.on_row_list_opened
             yield "pgdn", "read on", None
-        yield "esc", "leave it open", self.close
+        yield "esc", "leave it open" if self._asked else "back", self.close
 
     def on_row_list_opened(self) -> None:
         self.close(self._arguments)

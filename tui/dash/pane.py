@@ -77,11 +77,11 @@ class Dash(Pane):
 
     def _show_offer(self) -> None:
         board, shell = self.shell.watch_.board, self.shell
-        lost = [member for member in board.members if member.state == "lost" and not member.host]
+        lost = [member for member in board.members if member.id in board.cut_off and not member.host]
         down = [host for host in board.hosts if host.error]
         self._offer.display = bool(lost or down)
         if lost:
-            words: Line = [(f" ✗ {count(len(lost), 'member')} lost", "bad bold"), (f": {lost[0].reason}.  ", "")]
+            words: Line = [(f" ✗ {count(len(lost), 'member')} cut off", "bad bold"), (f": {lost[0].reason}.  ", "")]
             offer = ink.hints([(shell.keymap.key("resume_all"), "resume all")])
             line = [*ink.clip(words, self.app.size.width - ink.width(offer)), *offer]
             self._offer.show([Part(line, partial(shell.perform_id, "resume_all"))])

@@ -4,9 +4,9 @@ import shutil
 
 from rostra.engine import backends
 from rostra.engine.core.context import Context
-from rostra.tui import ink
 from rostra.tui.actions import Keymap
 from rostra.tui.ink import Line
+from rostra.tui.widgets.centred import centred
 
 
 def missing(ctx: Context) -> dict[str, str]:
@@ -21,16 +21,16 @@ def lines(needed: dict[str, str], keymap: Keymap, width: int, height: int) -> li
     def rows(pairs: dict[str, str], look: str) -> list[Line]:
         return [[(f"  {key:<13}", "accent bold"), (words, look)] for key, words in pairs.items()]
 
-    demo = {"rostra demo": "a tour that needs no agent and no login"}
-    if needed:
-        lack = "tmux is not installed." if list(needed) == ["tmux"] else "No coding agent is installed."
-        block: list[Line] = [[(lack, "bold")], [], [("Install one, and it can be started from here:", "muted")], []]
-        block += [*rows(needed, "info"), [], [(f"Or quit with {keymap.key('quit')} and run:", "muted")], []]
-        block += rows(demo, "")
+    tour = {keymap.key("tour"): "take a tour that needs no agent and no login"}
+    if "tmux" in needed:
+        block: list[Line] = [[("Rostra needs tmux, which is not installed.", "bold")], [], *rows(needed, "info")]
+    elif needed:
+        block = [[("No coding agent is installed.", "bold")], []]
+        block += [[("Install one, and it can be started from here:", "muted")], [], *rows(needed, "info")]
+        block += [[], [("Or look around first:", "muted")], [], *rows(tour, "")]
     else:
         keys = {"new_member": "start an agent", "palette": "find any command", "help": "list the keys"}
-        block = [[("No agents yet.", "bold")], [], *rows({keymap.key(id): words for id, words in keys.items()}, "")]
+        block = [[("No agents yet.", "bold")], []]
+        block += rows({keymap.key(id): words for id, words in keys.items()} | tour, "")
         block += [[], [("An agent that you start in tmux yourself shows up here too.", "muted")]]
-        block += [[("For a tour with no login, run ", "muted"), ("rostra demo", "info"), (".", "muted")]]
-    margin = " " * max(1, (width - max(map(ink.width, block))) // 2)
-    return [*([[]] * max(0, (height - len(block)) * 2 // 5)), *([(margin, ""), *line] for line in block)]
+    return centred(block, width, height)

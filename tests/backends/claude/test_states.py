@@ -152,7 +152,7 @@ def test_trust_a_background_command_and_the_agent_view(lab):
     shows(rig, "colourless-draft", "mine", "idle", "draft")
     lab.keys(rig.pane, "C-k")
 
-    own, home = set(rig.process.env), rig.conversation.home
+    own, home, pid = set(rig.process.env), rig.conversation.home, rig.process.pid
     names = set(deliver(rig, "LAB:run=compgen -e")["results"][0].split())
     marks = {name for name in names if any(fnmatch.fnmatchcase(name, mark) for mark in backend.outer_marks)}
     assert marks == {name for name in names - own if name.startswith(("CLAUDE", "AI_"))} and "CLAUDECODE" in marks
@@ -166,7 +166,8 @@ def test_trust_a_background_command_and_the_agent_view(lab):
     eventually(rig, lambda: any(facts.get("jobId") and not facts.get("spare") for facts in homes.pid_files(home)))
     lab.keys(rig.pane, "Escape")
     assert deliver(rig, "Still there?")["earlier"] and rig.session_id != before
-    assert [each.pid for each in Tree().under(rig.process.pid) if backend.recognises(each)] == [rig.process.pid]
+    # A child has its parent's arguments for a moment, between fork and exec.
+    eventually(rig, lambda: [each.pid for each in Tree().under(pid) if backend.recognises(each)] == [pid])
 
 
 def test_a_spawned_member_without_colour_shows_no_ghost_text(lab):
