@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 PULSE_SECONDS = 0.25
 SUPERVISE_SECONDS = 3
+SOON_SECONDS = 5
+UNCHANGED_SECONDS = 15
+"""Ages and advice move on even while the store does not."""
 PATIENCE_SECONDS = 4
 """How long the supervisor may be silent before we look for ourselves."""
 
@@ -30,10 +33,11 @@ def explain(error: Exception) -> str:
 class Job:
     """A read that never runs twice at once, and that runs again if it was asked for meanwhile."""
 
-    def __init__(self, shell: "Shell", name: str, work: Callable[[], Awaitable[None]]) -> None:
-        self._shell, self._name, self._work = shell, name, work
+    def __init__(self, shell: "Shell", name: str, work: Callable[[], Awaitable[None]], *, draws: bool = True) -> None:
+        self._shell, self._name, self._work, self._draws = shell, name, work, draws
         self._task: asyncio.Task[None] | None = None
-        self._again, self._ended = False, float("-inf")
+        self._again = False
+        self.began = self._ended = float("-inf")
 
     @property
     def busy(self) -> bool:
@@ -51,14 +55,15 @@ class Job:
 
     async def _run(self) -> None:
         while self._again:
-            self._again = False
+            self._again, self.began = False, time.monotonic()
             try:
                 await self._work()
                 self._shell.troubles.pop(self._name, None)
             except Exception as error:
                 self._shell.troubles[self._name] = explain(error)
             self._ended = time.monotonic()
-            self._shell.redraw()
+            if self._draws:
+                self._shell.redraw()
 
 
 class Watch:
@@ -72,14 +77,11 @@ class Watch:
         self.stale = False
         self._version, self._fresh_at = -1, time.monotonic()
         self.fleet, self.pane = Job(shell, "fleet", self._read_fleet), Job(shell, "pane", lambda: shell.pane.load())
-        self._pulse, self._probe = Job(shell, "pulse", self._feel), Job(shell, "probe", self._observe)
-        self._slow = {
-            Job(shell, "store", self._gateway.supervise): SUPERVISE_SECONDS,
-            Job(shell, "badges", self._read_badges): 5,
-            Job(shell, "capacity", self._read_capacity): 5,
-            # A host's rows grow stale with time alone.
-            self.fleet: 5,
-        }
+        self._pulse, self._probe = Job(shell, "pulse", self._feel, draws=False), Job(shell, "probe", self._observe)
+        self._shown: object = None
+        self._supervise = Job(shell, "store", self._gateway.supervise, draws=False)
+        self._header = Job(shell, "badges", self._read_badges), Job(shell, "capacity", self._read_capacity)
+        self._changed_at = time.monotonic()
 
     @property
     def members(self) -> list[MemberView]:
@@ -88,9 +90,15 @@ class Watch:
     def tick(self) -> None:
         self._pulse.every(0)
         self._shell.pane.tick()
-        self.pane.every(self._shell.pane.period)
-        for job, seconds in self._slow.items():
-            job.every(seconds)
+        self.pane.every(SOON_SECONDS if self._shell.troubles else self._shell.pane.period)
+        self._supervise.every(SUPERVISE_SECONDS)
+        # A host's rows grow stale with time alone.
+        self.fleet.every(SOON_SECONDS if self.board.hosts or self._shell.troubles else UNCHANGED_SECONDS)
+        for job in self._header:
+            job.every(SOON_SECONDS if job.began < self._changed_at or self._shell.troubles else UNCHANGED_SECONDS)
+        if (status := (self._shell.troubles.copy(), self._gateway.running.copy())) != self._shown:
+            self._shown = status
+            self._shell.redraw()
 
     def refresh(self) -> None:
         self.fleet.start()
@@ -108,6 +116,7 @@ class Watch:
         now = (pulse.version, self.observed or pulse.fresh, stale)
         if now != (self._version, self.observed, self.stale):
             self._version, self.observed, self.stale = now
+            self._changed_at = time.monotonic()
             self.refresh()
 
     async def _observe(self) -> None:

@@ -19,11 +19,13 @@ from rostra.engine.system import processes
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane
 
-RECHECK_SECONDS = 10
+RECHECK_SECONDS = 20
 """A pane with no output is still looked at this often."""
 UNSTEADY_SECONDS = 2
 """The same in a state that can end with no output."""
 SCAN_SECONDS = 1.5
+LOAD_SECONDS = 5
+"""Between two readings of CPU and memory while any member is busy."""
 RECORD_SECONDS = 3
 
 
@@ -45,23 +47,24 @@ class Observer:
         self._looked: dict[str, tuple[float, str]] = {}
         self._read: dict[str, float] = {}
         self._processes: dict[str, Process] = {}
+        self._running: dict[str, bool] = {}
 
-    def fleet(self) -> bool:
-        """Observe the operator's server, and any other that has a member. Returns whether any member lives."""
+    def fleet(self) -> list[Look]:
+        """Observe the operator's server, and any other that has a member."""
         live = MEMBERS.select(self.ctx.store, LIVE)
-        self._tree, looks = None, []
+        self._tree, self._running, looks = None, {}, []
         for socket in {self.ctx.socket, *(member.socket for member in live)}:
             looks += self._server(socket, [member for member in live if member.socket == socket], whole=True)
         alive = {look.member.id for look in looks if not look.member.ended}
         for cache in (self._looked, self._read, self._processes):
             for gone in cache.keys() - alive:
                 del cache[gone]
-        return bool(alive)
+        return looks
 
     def one(self, member: Member) -> Look:
         if member.ended:
             return Look(member)
-        self._tree = None
+        self._tree, self._running = None, {}
         return self._server(member.socket, [member], whole=False)[0]
 
     def _scan(self) -> Tree:
@@ -96,7 +99,7 @@ class Observer:
                 if screen := screens.get(pane.id):
                     sight = Sight(screen, process, folders.conversation(self.ctx, current))
                 more |= self._look(current, pane, sight, began, whole)
-            if whole and self._tree and (not member.load or began - member.load.at > RECHECK_SECONDS / 2):
+            if whole and self._tree and (not member.load or began - member.load.at >= LOAD_SECONDS):
                 more |= judge.load_of(current, process, self._tree)
             more |= judge.from_pane(more.get("state", member.state), more.get("editor", member.editor), pane)
             seen.append((pane, sight))
@@ -106,12 +109,15 @@ class Observer:
         return [Look(member, *rest) for member, rest in zip(saved, seen, strict=True)]
 
     def _process(self, member: Member) -> Process | None:
+        """Asked once in a pass."""
         process = self._processes.get(member.id)
         if process is None or (process.pid, process.started) != (member.pid, member.started):
             if (process := processes.find(member.pid, member.started)) is None:
                 return None
-            self._processes[member.id] = process
-        return process if process.running() else None
+            self._processes[member.id], self._running[member.id] = process, True
+        if member.id not in self._running:
+            self._running[member.id] = process.running()
+        return process if self._running[member.id] else None
 
     def _place(self, member: Member, panes: dict[str, Pane]) -> tuple[Member, Changes]:
         """Find the pane and the process of a member that our launcher is starting."""
@@ -136,17 +142,18 @@ class Observer:
         if now - last < SCAN_SECONDS:
             return []
         current = [replace(member, **more) for member, more in placed]
-        running = [member for member in current if (process := self._process(member)) and not process.suspended()]
-        taken = {pane.id for member in running if (pane := judge.own_pane(member, panes))}
         # An agent draws something when it starts, so a pane without output has no new one.
-        stirred = [
-            pane for pane in panes.values() if pane.id not in taken and not pane.dead and pane.activity >= last - 3
-        ]
-        if not stirred and now - last < RECHECK_SECONDS:
+        stirred = {pane.id: pane for pane in panes.values() if not pane.dead and pane.activity >= last - 3}
+        for member in current:
+            process = self._process(member) if judge.own_pane(member, stirred) else None
+            if process and member.pane_id and not process.suspended():
+                del stirred[member.pane_id]
+        busy = any(member.state == "busy" for member in current)
+        if not stirred and now - last < (LOAD_SECONDS if busy else RECHECK_SECONDS):
             return []
         self._scanned[socket] = now
         tree, pids, new = self._scan(), {member.pid for member in current}, []
-        for pane in stirred:
+        for pane in stirred.values():
             agent = discover.agent_in(self.ctx, tree, pane)
             if agent and agent[1].pid not in pids and not discover.has_member(self.ctx, pane):
                 new.append(discover.found_member(self.ctx, socket, pane, *agent))

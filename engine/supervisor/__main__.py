@@ -22,9 +22,9 @@ from rostra.engine.system.stamps import age
 FINISH_SECONDS = 30
 
 
-def _config_stamp() -> int:
+def _stamp(path: str) -> int:
     try:
-        return os.stat(paths.config_file(os.environ)).st_mtime_ns
+        return os.stat(path).st_mtime_ns
     except OSError:
         return 0
 
@@ -46,11 +46,11 @@ class Worker(threading.Thread):
         return ctx
 
     def run(self) -> None:
-        duty, stamp, last_failure = None, 0, ""
+        duty, config, stamp, last_failure = None, paths.config_file(os.environ), 0, ""
         while True:
             try:
-                if duty is None or stamp != _config_stamp():
-                    stamp = _config_stamp()
+                if duty is None or stamp != _stamp(config):
+                    stamp = _stamp(config)
                     duty = import_module(f"{duties.__name__}.{self.name}").Duty(self._context())
                 self.needed = duty.tick()
             except Exception:

@@ -18,8 +18,10 @@ T = TypeVar("T")
 class Process:
     """A process is identified by `pid` and `started` together, because pids are used again."""
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, handle: psutil.Process | None = None) -> None:
         self.pid = pid
+        if handle:
+            self._handle = handle
 
     @cached_property
     def _handle(self) -> psutil.Process:
@@ -52,10 +54,6 @@ class Process:
         return self._ask(psutil.Process.cmdline, [])
 
     @cached_property
-    def exe(self) -> str:
-        return self._ask(psutil.Process.exe, "")
-
-    @cached_property
     def env(self) -> dict[str, str]:
         return self._ask(psutil.Process.environ, {})
 
@@ -66,7 +64,10 @@ class Process:
         return self._ask(lambda handle: [file.path for file in handle.open_files()], [])
 
     def running(self) -> bool:
-        return self._ask(lambda handle: handle.is_running() and handle.status() != psutil.STATUS_ZOMBIE, False)
+        return self._ask(psutil.Process.is_running, False) and self._lives()
+
+    def _lives(self) -> bool:
+        return self._ask(lambda handle: handle.status() != psutil.STATUS_ZOMBIE, False)
 
     def suspended(self) -> bool:
         return self._ask(lambda handle: handle.status() == psutil.STATUS_STOPPED, False)
@@ -98,7 +99,16 @@ def find(pid: int | None, started: int | None) -> Process | None:
     if not pid:
         return None
     process = Process(pid)
-    return process if process.started == started and process.running() else None
+    return process if process.started == started and process._lives() else None
+
+
+def exists(pid: int) -> bool:
+    """Whether any process has that id. It is no proof, but much cheaper than `find`."""
+    try:
+        os.kill(pid, 0)
+    except OSError:
+        return False
+    return True
 
 
 def wait_gone(processes: list[Process], seconds: float) -> list[Process]:
@@ -114,15 +124,17 @@ class Tree:
 
     def __init__(self) -> None:
         self._children: dict[int, list[int]] = {}
+        self._handles: dict[int, psutil.Process] = {}
         for handle in psutil.process_iter():
             with suppress(psutil.Error):
                 self._children.setdefault(handle.ppid(), []).append(handle.pid)
+                self._handles[handle.pid] = handle
 
     def under(self, pid: int) -> Iterator[Process]:
         """That process and its descendants, nearest first."""
         queue = [pid]
         for current in queue:
-            yield Process(current)
+            yield Process(current, self._handles.get(current))
             queue += [child for child in self._children.get(current, ()) if child != current]
 
 

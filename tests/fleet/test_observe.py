@@ -3,13 +3,16 @@
 import json
 import os
 import signal
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from rostra.engine.core.context import Context
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import observe, secrets
+from rostra.engine.fleet import calm, observe, secrets
 from rostra.engine.supervisor import control
+from rostra.engine.supervisor.duties import watch
 from rostra.engine.system import processes
 from rostra.engine.system.tmux import Tmux
 from tests.lab.fleet import call, hand, reach, row
@@ -134,3 +137,37 @@ def test_a_key_that_an_agent_wrapped_is_hidden_on_both_lines(cut):
     lines = ["❯ use " + "word " * 10 + key[:cut], "  " + key[cut:] + " for it", "next line"]
     hidden = secrets.hide(lines)
     assert "Qz7" not in "".join(hidden) and hidden[1].endswith("for it") and hidden[2] == "next line"
+
+
+@pytest.mark.parametrize("stir", ["output", "death", "store", "time"])
+def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch, stir):
+    use_standin(lab)
+    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(watch, "CALM_SECONDS", 3600)
+    pane = by_hand(lab)
+    tty, pid = lab.tmux("display", "-p", "-t", pane, "#{pane_tty} #{pane_pid}").split()
+    calls, real_call = [], Tmux._call
+    monkeypatch.setattr(Tmux, "_call", lambda *args: calls.append(args) or real_call(*args))
+
+    def asks_tmux():
+        calls.clear()
+        duty.tick()
+        return bool(calls)
+
+    with Context(supervisor=True) as ctx:
+        duty = watch.Duty(ctx)
+        assert asks_tmux() and asks_tmux()
+        os.utime(tty, (0, time.time() - calm.SILENT_SECONDS - 1))
+        assert not asks_tmux()
+        if stir == "output":
+            lab.tmux("send-keys", "-t", pane, "-l", "a draft")
+            lab.see(pane, "a draft")
+        elif stir == "death":
+            os.kill(int(pid), signal.SIGKILL)
+            until(lambda: not processes.exists(int(pid)))
+        elif stir == "store":
+            call("member rename", target=pane, name="other")
+        else:
+            later = time.monotonic() + 3600
+            monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: later))
+        assert asks_tmux()

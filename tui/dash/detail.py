@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 TABS = {"preview": 0.3, "summary": 2, "diff": 3, "inbox": 2}
 """Each with the seconds between two readings."""
-QUIET_SECONDS = 1.5
+QUIET_SECONDS = 2
 """The same for a preview that has not changed for a while."""
 SETTLE_SECONDS = 0.04
 """A member that the cursor only passes is not read."""

@@ -21,7 +21,7 @@ from rostra.tui.widgets.bar import Bar, Part
 
 
 class Dash(Pane):
-    period = 3
+    period = 15
     legend = {
         "★": "A turn ended, and no one has looked",
         "»2": "Prompts that wait",

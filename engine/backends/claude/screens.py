@@ -47,7 +47,7 @@ class Unnumbered(Dialog, frozen=True):
 
 def _is_rule(screen: "Screen", y: int) -> bool:
     line = screen.lines[y]
-    return bool(_RULE.fullmatch(line)) and screen.width in (len(line), line.isascii() or len(screen.cells(y)))
+    return bool(_RULE.fullmatch(line)) and (len(line) == screen.width or len(screen.cells(y)) == screen.width)
 
 
 def editor(screen: "Screen") -> Editor | None:

@@ -55,7 +55,8 @@ class Codex(Backend):
         return command_line.headless_result(stdout, exit_code)
 
     def recognises(self, process: "Process") -> bool:
-        return process.name.startswith("codex") and command_line.is_interactive(process.argv)
+        argv = process.argv
+        return "codex" in "".join(argv[:1]) and process.name.startswith("codex") and command_line.is_interactive(argv)
 
     def look(self, sight: Sight) -> Reading:
         return state.look(sight)

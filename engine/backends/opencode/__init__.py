@@ -67,7 +67,7 @@ class Opencode(Backend):
     def recognises(self, process: "Process") -> bool:
         # A script of that name has it too, but its first argument is the interpreter.
         names = ("opencode", "opencode.exe", ".opencode", ".opencode-wrapped")
-        if process.name not in names or not process.argv or os.path.basename(process.argv[0]) not in names:
+        if not process.argv or os.path.basename(process.argv[0]) not in names or process.name not in names:
             return False
         free = [word for before, word in pairwise(process.argv) if not _TAKES_VALUE.fullmatch(before)]
         # With BUN_BE_BUN the same program runs language servers and formatters.

@@ -1,8 +1,14 @@
 """Keeps the picture of the fleet fresh."""
 
+import time
+
 from rostra.engine.core.context import Context
-from rostra.engine.fleet.observe import Observer
+from rostra.engine.fleet import calm
+from rostra.engine.fleet.observe import Look, Observer
 from rostra.engine.supervisor.duties import BaseDuty
+
+CALM_SECONDS = 1.4
+"""The rest between two passes over a calm fleet. They find new agents, and people who come to look."""
 
 
 class Duty(BaseDuty):
@@ -11,6 +17,12 @@ class Duty(BaseDuty):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._observer = Observer(ctx)
+        self._looks: list[Look] = []
+        self._version, self._due_at = None, 0.0
 
     def tick(self) -> bool:
-        return self._observer.fleet()
+        version = self.ctx.store.value("PRAGMA data_version")
+        if version != self._version or time.monotonic() >= self._due_at or not calm.holds(self._looks):
+            self._looks = self._observer.fleet()
+            self._version, self._due_at = version, time.monotonic() + CALM_SECONDS
+        return any(not look.member.ended for look in self._looks)
