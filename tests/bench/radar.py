@@ -9,6 +9,9 @@ import time
 from rostra.engine.workspace import conflicts
 from rostra.engine.workspace.radar import Radar
 from tests.conftest import open_lab
+from tests.lab.fleet import call, hand, reach
+from tests.lab.lab import until
+from tests.lab.standin import use_standin
 from tests.workspace.team import Team
 
 
@@ -20,6 +23,25 @@ def measure(what, work, rounds=5):
         walls.append(time.perf_counter() - wall)
         cpus.append(sum(os.times()[:4]) - cpu)
     print(f"{what:<44} {statistics.median(walls) * 1000:7.0f} ms {statistics.median(cpus) * 1000:7.0f} ms of CPU")
+
+
+def until_advised(lab, count, rounds=8):
+    """From an edit that collides until `brain` lists it, with the supervisor watching that many busy stand-ins."""
+    use_standin(lab)
+    lab.configure(f"[limits]\nspawns_per_minute = {count}")
+    folders, delays = [], []
+    for n in range(count):
+        call("member create", name=f"m{n}", coding_agent="standin", worktree=True)
+        hand(f"m{n}", "LAB:slow=3600", wait=0)
+        folders.append(reach(f"m{n}", state="busy")["cwd"])
+    for n in range(rounds):
+        time.sleep(3 + n % 4)
+        for folder in folders[n : n + 2]:
+            lab.write(f"{folder}/src/1/{50 + n}.txt", f"{folder}\n")
+        began = time.monotonic()
+        until(lambda n=n: f"src/1/{50 + n}.txt" in str(call("brain")["advice"]), pause=0.1)
+        delays.append(time.monotonic() - began)
+    print(f"From an edit to advice: median {statistics.median(delays):.1f} s, slowest of {rounds} {max(delays):.1f} s")
 
 
 def main(count=20, files=10_000):
@@ -50,6 +72,9 @@ def main(count=20, files=10_000):
         measure("The same, when the other members are idle", lambda: collide({workers[0].worktree.id}))
         measure("No worktree due", lambda: sweep(set()))
         measure("Floor: `git status` in each", lambda: [worker.git("status", "--porcelain") for worker in workers], 3)
+        for worker in workers:
+            worker.retire()
+        until_advised(lab, count)
 
 
 if __name__ == "__main__":
