@@ -4,9 +4,11 @@ import itertools
 import json
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rostra.engine.backends.opencode import backend, database
 from rostra.engine.backends.values import Conversation, Usage
@@ -139,3 +141,40 @@ def test_a_database_that_cannot_be_read_proves_nothing(store, tmp_path, monkeypa
     assert records.tail(store.at(), 99).entries == records.page(store.at(), None, 99).entries == []
     assert records.usage(store.at(), Usage(tokens=3)).tokens == 3
     assert file.exists() is (fault != "missing")
+
+
+NAMES = [
+    "type",
+    "text",
+    "tool",
+    "state",
+    "status",
+    "input",
+    "output",
+    "error",
+    "name",
+    "data",
+    "time",
+    "tokens",
+    "total",
+]
+LEAVES = st.sampled_from([None, True, 1, 1e400, "", "\ud800", "hi", "text", "tool", "completed", "error", "APIError"])
+SHAPES = st.recursive(
+    LEAVES, lambda inner: st.dictionaries(st.sampled_from(NAMES), inner) | st.lists(inner), max_leaves=6
+)
+RECORDS = st.dictionaries(st.sampled_from(NAMES), SHAPES, max_size=4)
+
+
+def test_records_and_cursors_of_any_shape_are_read_without_failure(store):
+    @given(RECORDS, RECORDS, st.sampled_from(["text", "tool"]), st.text("0123456789:msg_²", max_size=30))
+    def check(message, part, kind, cursor):
+        store.db.execute("DELETE FROM message")
+        store.turn("hi", part | {"type": kind}, part, b"[1", **message)
+        assert len(records.turns(store.at(), "0", "hi")) == 1
+        assert records.usage(store.at(), None).tokens == 9 and not database.limited_until(store.home, "a")
+        page = records.page(store.at(), None, 10**6)
+        assert page.entries == records.tail(store.at(), 10**6).entries and page.entries[0].text == "hi"
+        with suppress(UsageError):
+            assert len(records.page(store.at(), cursor, 10**6).entries) <= len(page.entries)
+
+    check()
