@@ -35,6 +35,8 @@ HABITS = {
 }
 """Words from other tools, and ours for them."""
 
+COMMON = ("member", "task")
+
 
 def sections(words: Sequence[str]) -> dict[str, list[str]]:
     found = {title: [word for word in listed.split() if word in words] for title, listed in SECTIONS.items()}
@@ -65,7 +67,8 @@ def unknown(ctx: click.Context, group: str, typed: str, here: Sequence[str]) -> 
     close = [word] if word in here else difflib.get_close_matches(word.lower(), here, n=2, cutoff=0.7)
     close = close or [each for each in here if word and each.startswith(word)]
     near = [f"{group} {each}".strip() for each in close]
-    near = near if word in here else elsewhere or near
+    near = near if word in here else sorted(elsewhere, key=lambda name: name.split()[0] not in COMMON) or near
+    near = ["active", *near] if word == "list" and not group else near
     if not near and (last := difflib.get_close_matches(word, {name.split()[-1] for name in everything}, 1, 0.8)):
         near = [name for name in everything if name.split()[-1] == last[0]]
     hint = f" Did you mean {' or '.join(f'`rostra {name}`' for name in near[:6])}?" if near else ""

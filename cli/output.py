@@ -11,7 +11,7 @@ from typing import Any, Self, TextIO
 import click
 
 from rostra.cli.plain import print_json
-from rostra.engine.core import receipts
+from rostra.engine.core import catalog, receipts
 from rostra.engine.core.receipts import Outcome
 from rostra.engine.core.text import visible
 from rostra.engine.core.verb import Verb
@@ -96,6 +96,8 @@ def usage_error(error: click.ClickException, *, as_json: bool) -> int:
     context = getattr(error, "ctx", None)
     verb = context and getattr(context.command, "verb", None)
     message = " ".join(error.format_message().split())
+    if verb and "unexpected extra argument" in message and f"member {verb.name}" in catalog.names():
+        message += f". Did you mean `rostra member {verb.name}`?"
     if context:
         message += f"{'' if message[-1:] in '.?' else '.'} See `{context.command_path} --help`."
     outcome = receipts.of_error(verb.schema if verb else "rostra.error.v1", Usage("invalid_arguments", message))

@@ -21,6 +21,7 @@ from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system import checkout, processes
 from rostra.engine.work import assignments
+from rostra.engine.workspace import worktrees
 
 
 class Move(Struct):
@@ -40,7 +41,7 @@ def trusted(ctx: Context, member: Member, account: Account) -> bool:
 
 def check(ctx: Context, member: Member, account: Account) -> None:
     """Every check, on the last observation and with no effect."""
-    conversations.require_folder(member)
+    worktrees.require_folder(ctx, member.cwd)
     if not trusted(ctx, member, account):
         start = f"rostra member create NAME --coding-agent {member.backend} --account {account.label} -x"
         raise Refused(

@@ -68,7 +68,7 @@ def get(ctx: Context, backend: str, label: str) -> Account:
     if account := ACCOUNTS.first(ctx.store, "backend = ? AND label = ?", backend, label):
         return account
     known = ", ".join(each.label for each in every(ctx, backend))
-    message = f"{backend} has no account `{label}`, only {known}. Add one with `rostra auth login` or `auth save`."
+    message = f"{backend} has no account `{label}`, only {known}. `rostra auth list` has those of every backend."
     raise NotFound("account_not_found", message)
 
 

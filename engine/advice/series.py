@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -13,6 +12,7 @@ from rostra.engine.core.context import Context
 Point = tuple[float, float]
 """A time and a value."""
 POINTS = 120
+RATE_SECONDS = 600
 
 
 class AccountSeries(burn.Burn, kw_only=True):
@@ -52,13 +52,17 @@ def left_over_time(history: list[Sample], minutes: int | None) -> list[Point]:
 
 
 def rates(left: list[Point]) -> list[Point]:
-    """A reset is no negative burn, so it has no point."""
-    steps = [(before, after) for before, after in pairwise(left) if after[0] > before[0]]
-    return [
-        (at, round(max(0.0, was - value) * 3600 / (at - then), 2))
-        for (then, was), (at, value) in steps
-        if value <= was + burn.JITTER_PCT
-    ]
+    """Each over `RATE_SECONDS` at least, or two close reports would make a spike. A reset has no point."""
+    found: list[Point] = []
+    earlier: list[Point] = []
+    for at, value in left:
+        if earlier and value <= earlier[-1][1] + burn.JITTER_PCT:
+            then, was = next((point for point in reversed(earlier) if point[0] <= at - RATE_SECONDS), earlier[0])
+            found.append((at, round(max(0.0, was - value) * 3600 / max(at - then, RATE_SECONDS), 2)))
+        else:
+            earlier = []
+        earlier.append((at, value))
+    return found
 
 
 def forecast(account: burn.Burn, now: float) -> list[Point]:

@@ -36,7 +36,8 @@ def of_plan(ctx: Context, verb: Verb, plan: Plan[Result]) -> Outcome:
 def of_error(schema: str, error: Exception) -> Outcome:
     if isinstance(error, OSError):
         reason = "disk_full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "system_error"
-        error = Unavailable(reason, f"{error.filename or 'The system says'}: {error.strerror or error}.")
+        way = " From an agent's sandbox, use the `rostra` MCP tools instead." if error.errno == errno.EROFS else ""
+        error = Unavailable(reason, f"{error.filename or 'The system says'}: {error.strerror or error}.{way}")
     elif not isinstance(error, RostraError):
         import traceback
 

@@ -17,6 +17,7 @@ from rostra.engine.fleet import conversations, launch, members, observe, recover
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import launcher, turn
 from rostra.engine.system.files import write_private
+from rostra.engine.workspace import worktrees
 
 
 def plan(ctx: Context, member: Member, prompt: str, seconds: float) -> Plan[Handoff]:
@@ -40,7 +41,7 @@ def _check(ctx: Context, member: Member) -> tuple[Launch, Command]:
     if not member.ended:
         message = f"{member.name}'s conversation is open in pane {member.pane_id}. Hand off without --headless."
         raise Refused("conversation_open", message, next_action="use_open_member", open_in=member.id)
-    conversations.require_folder(member)
+    worktrees.require_folder(ctx, member.cwd)
     session_id = conversations.require_stored(ctx, member)
     conversations.require_closed(ctx, member)
     if any(item.stage == "unknown" for item in items.open_items(ctx, member.id)):

@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rostra.engine.core.context import Context
+from rostra.engine.core.text import count
 from rostra.engine.doctor import Check
-from rostra.engine.fleet import observe
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet import observe, resume
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store.database import MEMORY, Store
+from rostra.engine.work import branches, runs
 from rostra.engine.work.assignments import ASSIGNMENTS
-from rostra.engine.workspace.worktrees import WORKTREES
+from rostra.engine.workspace.worktrees import WORKTREES, restoring
 
 UNPROVEN_IN_A_ROW = 3
 
@@ -38,6 +42,21 @@ def screens(fleet: dict[str, Member]) -> Iterator[Check]:
         yield Check("screens", "ok", "Every running member's state can be read.")
 
 
+def cut_off(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
+    if names := [each.name for each in fleet.values() if resume.was_cut_off(each) and not resume.retired(ctx, each)]:
+        message = f"{count(len(names), 'member')} ended with no one asking for it: {', '.join(names[:10])}."
+        yield Check("members", "warning", message, "`rostra resume --all -x`, or `rostra member delete NAME -x`.")
+
+
+def target(ctx: Context) -> Iterator[Check]:
+    run = runs.current(ctx)
+    for each in runs.projects(ctx, run.id) if run and run.state == "active" else ():
+        with suppress(RostraError):
+            if each.target and branches.is_gone(ctx, each.root, each.target):
+                message = f"Results land on `{each.target}`, but {each.root} has no such branch."
+                yield Check("target", "error", message, branches.CHANGE)
+
+
 def records(ctx: Context) -> Iterator[Check]:
     sql = """SELECT outcome FROM items JOIN members ON members.id = member_id
         WHERE backend = ? AND mark IS NOT NULL AND stage = 'done' ORDER BY items.rowid DESC LIMIT ?"""
@@ -52,9 +71,9 @@ def assignments(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
     held = ASSIGNMENTS.select(ctx.store, "state = 'working' AND kind = 'work'")
     orphans = [each for each in held if each.member_id not in fleet or fleet[each.member_id].ended]
     for each in orphans:
-        remedy = (
-            f"`rostra resume {each.member_id} -x`, or `rostra task recover --assignment {each.id} --reason TEXT -x`."
-        )
+        lost = " --acknowledge-lost" if each.member_id in fleet and fleet[each.member_id].state == "lost" else ""
+        recover = f"rostra task recover --assignment {each.id} --reason TEXT{lost} -x"
+        remedy = f"`rostra resume {each.member_id} -x`, or `{recover}`."
         yield Check("assignments", "warning", f"{each.member_name} holds {each.task_id} but does not run.", remedy)
     if not orphans:
         yield Check("assignments", "ok", "Every task in progress has a running member.")
@@ -68,7 +87,9 @@ def worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
         if ctx.locks.held(each.id) or each.kind == "check":
             continue
         if not os.path.isdir(each.path):
-            found.append(Check("worktrees", "warning", f"The folder {each.path} is gone.", clean))
+            found.append(
+                Check("worktrees", "warning", f"The folder {each.path} is gone.", f"{restoring(each)} {clean}")
+            )
         elif each.state != "ready" or each.member_id not in fleet:
             found.append(Check("worktrees", "warning", f"{each.path} belongs to no member.", clean))
     yield from found or [Check("worktrees", "ok", "Every worktree has its member and its folder.")]

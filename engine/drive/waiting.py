@@ -40,7 +40,7 @@ def follow(ctx: Context, run_id: str, seconds: float) -> Driving:
         now = fields(ctx, drive)
         if drive.state == "done":
             return Driving(**now, reason_code="all_closed", message=f"Done: {now['summary']}.")
-        said = [each.message for each in drive.obstacles]
+        said = list(dict.fromkeys(each.message for each in drive.obstacles))
         why = " ".join(said[:NAMED_OBSTACLES] + (["There is more."] if said[NAMED_OBSTACLES:] else []))
         if drive.state == "off":
             raise Refused(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from rostra.engine.core.context import Context
-from rostra.engine.errors import NotFound, Refused
+from rostra.engine.errors import Refused
 from rostra.engine.fleet import folders, members
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.system import processes
@@ -44,11 +44,6 @@ def require_stored(ctx: Context, member: Member) -> str:
     )
 
 
-def require_folder(member: Member) -> None:
-    if not os.path.isdir(member.cwd):
-        raise NotFound("folder_missing", f"{member.name}'s folder {member.cwd} is gone. Restore it, then try again.")
-
-
 def require_closed(ctx: Context, member: Member, *, trust_unknown: bool = False) -> None:
     """Goes by the last observation. `trust_unknown` takes a person's word for panes that do not show theirs."""
     if _headless_runs(ctx, member):
@@ -61,6 +56,11 @@ def require_closed(ctx: Context, member: Member, *, trust_unknown: bool = False)
     holders = records.holders(folders.conversation(ctx, member)) if records else []
     if outside := [pid for pid in holders if member.ended or pid != member.pid]:
         message = f"{member.name}'s conversation is open outside the fleet, in process {outside[0]}. Close it there."
+        if not ctx.backend(member.backend).recognises(processes.Process(outside[0])):
+            message = f"{member.name}'s conversation is held by a background process of {member.backend} "
+            message += (
+                f"({outside[0]}). A shared daemon lets go about a minute after the pane has closed: try again then."
+            )
         raise Refused("conversation_open", message)
     if not trust_unknown and (unsure := [other for other in others if _may_hold(other, member)]):
         panes = ", ".join(f"{other.name} in pane {other.pane_id}" for other in unsure[:5])

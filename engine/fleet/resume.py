@@ -16,6 +16,7 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import processes
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN_STATES
+from rostra.engine.workspace import worktrees
 
 DYING_SECONDS = 10
 SHOWING_SECONDS = 10
@@ -51,7 +52,7 @@ def check(ctx: Context, member: Member, wish: Wish = PLAIN) -> launch.Start:
             next_action="observe_target",
             state=member.state,
         )
-    conversations.require_folder(member)
+    worktrees.require_folder(ctx, member.cwd)
     session_id = None
     if not wish.blank or conversations.stored(ctx, member):
         session_id = conversations.require_stored(ctx, member)

@@ -148,6 +148,12 @@ def open_files() -> set[str]:
     return {path for pid in psutil.pids() for path in Process(pid).open_files()}
 
 
+def holding(path: str, program: str) -> list[int]:
+    """The processes that have that file open, among those whose name starts with `program`."""
+    named = (process for process in map(Process, psutil.pids()) if process.name.startswith(program))
+    return [process.pid for process in named if os.path.realpath(path) in process.open_files()]
+
+
 def with_variable(name: str, value: str) -> list[Process]:
     """The other processes that were started with that in their environment."""
     others = (Process(pid) for pid in psutil.pids() if pid != os.getpid())

@@ -11,6 +11,7 @@ from rostra.engine.core.verb import OPERATOR, Plan, Target, mutation
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import conversations, ending, launch, members, recovery, resume, targets
 from rostra.engine.work import ceilings
+from rostra.engine.workspace import worktrees
 
 
 class Request(Struct):
@@ -42,7 +43,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         message = f"{parent.name} does not show which conversation it is in. See `rostra attach {parent.id}`."
         raise Refused("conversation_unknown", message, context_preserved=False)
     session_id = conversations.require_stored(ctx, parent)
-    conversations.require_folder(parent)
+    worktrees.require_folder(ctx, parent.cwd)
     child = launch.new_member(
         ctx,
         name=request.name or targets.free_name(ctx, f"{parent.name}-fork", parent.project),

@@ -71,7 +71,9 @@ def verb(ctx: Context, request: Request) -> Summary:
 
 
 def _headline(member: Member) -> str:
-    parts = [f"{member.name} has been {member.state} for {duration(time.time() - member.state_since)}"]
+    age = duration(time.time() - member.state_since)
+    state = f"exited {age} ago" if member.state == "exited" else f"has been {member.state} for {age}"
+    parts = [f"{member.name} {state}"]
     if member.limited_until:
         parts.append(f"reset in {duration(member.limited_until - time.time())}")
     if member.usage and member.usage.tokens:

@@ -11,11 +11,13 @@ from rostra.engine.core.fields import arg
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
+from rostra.engine.work import runs, tasks
 
 AssignmentState = Literal[
     "starting", "working", "submitted", "closed", "failed", "recovered", "canceled", "aborted", "approved", "rejected"
 ]
-AssignmentRef = Annotated[str, arg("The assignment: a unique prefix of its id.", metavar="ID", kind="assignment")]
+NAMED = "a unique prefix of its id, its task's number or key, or its member's name"
+AssignmentRef = Annotated[str, arg(f"The assignment: {NAMED}.", metavar="ID", kind="assignment")]
 OPEN_STATES = ("starting", "working", "submitted")
 OPEN = f"state IN {OPEN_STATES}"
 
@@ -73,16 +75,27 @@ class Assignment(Struct, kw_only=True):
 ASSIGNMENTS = Table("assignments", Assignment)
 
 
-def get(ctx: Context, id_or_prefix: str) -> Assignment:
-    """A member sees only the assignments of its own run."""
-    ref = id_or_prefix
-    found = ASSIGNMENTS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", ref, ref + "~") if ref else []
+def get(ctx: Context, ref: str) -> Assignment:
+    """By what a user typed. A member sees only the assignments of its own run."""
+    found = ASSIGNMENTS.select(ctx.store, "id >= ? AND id < ? LIMIT 6", ref, ref + "~") if ref[:3] == "as-" else []
+    found = [each for each in found or _named(ctx, ref) if not ctx.caller or ctx.caller.run_id == each.run_id]
     if len(found) > 1:
-        raise Refused("ambiguous_target", f"More than one assignment's id starts with `{ref}`.")
-    if not found or (ctx.caller and ctx.caller.run_id != found[0].run_id):
-        message = f"There is no assignment `{ref[:80]}`. `rostra task list --json` gives each task's."
-        raise NotFound("assignment_not_found", message)
+        listed = ", ".join(f"{each.id} ({each.member_name})" for each in found)
+        raise Refused("ambiguous_target", f"`{ref}` fits more than one assignment, such as {listed}.")
+    if not found:
+        raise NotFound("assignment_not_found", f"There is no assignment `{ref[:80]}`. Give {NAMED}.")
     return found[0]
+
+
+def _named(ctx: Context, ref: str) -> list[Assignment]:
+    """The latest attempt at that task, and the latest assignment of that member."""
+    if not (ref and (run := runs.current(ctx))):
+        return []
+    task = tasks.find(ctx, run.id, ref)
+    attempt = task and ASSIGNMENTS.first(ctx.store, "task_id = ? AND kind = 'work' ORDER BY rowid DESC", task.id)
+    where = "run_id = ? AND member_id IN (SELECT id FROM members WHERE name = ?) ORDER BY rowid DESC"
+    found = (attempt, ASSIGNMENTS.first(ctx.store, where, run.id, ref))
+    return list({each.id: each for each in found if each}.values())
 
 
 def of_member(ctx: Context, member_id: str) -> Assignment | None:

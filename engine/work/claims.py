@@ -29,7 +29,7 @@ def check(ctx: Context, task: Task, *, review: bool) -> Assignment | None:
         raise Refused("task_parked", f"Task {task.number} is parked. {way}", next_action="inspect_task", **facts)
     if task.blockers:
         waits = [each for each in graph.before(ctx, task.id) if each.state != "closed"]
-        listed = ", ".join(f"{each.number} ({each.state})" for each in waits[:20])
+        listed = ", ".join(f"task {each.number} ({each.state.replace('_', ' ')})" for each in waits[:20])
         message = f"Task {task.number} waits for {listed}. See `rostra task ready`."
         ids = [each.id for each in waits]
         raise Refused("task_blocked", message, next_action="choose_ready_task", blocked_by=ids, **facts)

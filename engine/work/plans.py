@@ -1,6 +1,8 @@
 """Reading a TOML plan into tasks."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,7 +13,7 @@ from rostra.engine.core.context import Context
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.work import graph, projects, tasks
 from rostra.engine.work.opening import Opening
-from rostra.engine.work.tasks import Task
+from rostra.engine.work.tasks import UNFINISHED, Task
 
 
 class Entry(msgspec.Struct, forbid_unknown_fields=True):
@@ -35,7 +37,7 @@ def parse(text: str) -> list[Entry]:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise Usage("invalid_plan", f"The plan is not valid TOML: {error}.") from None
+        raise Usage("invalid_plan", f"The plan is not valid TOML: {error}.{_culprit(text, str(error))}") from None
     if unknown := sorted(data.keys() - {"task"}):
         raise Usage("invalid_plan", f"The plan has `{unknown[0]}`, but may hold only `[[task]]` tables.")
     if not (tables := data.get("task")) or not isinstance(tables, list):
@@ -47,8 +49,19 @@ def parse(text: str) -> list[Entry]:
         except msgspec.ValidationError as error:
             known = ", ".join(Entry.__struct_fields__)
             where = _where(place, table.get("key") if isinstance(table, dict) else None)
-            raise Usage("invalid_plan", f"{where}: {error}. A task has: {known}.".replace("$.", "")) from None
+            why = str(error).replace("$.", "").replace("Object missing required field", "It lacks")
+            why = why.replace("Object contains unknown field", "It has the unknown key")
+            raise Usage("invalid_plan", f"{where}: {why}. A task has: {known}.") from None
     return entries
+
+
+def _culprit(text: str, error: str) -> str:
+    """The character at fault, by name if an editor may have put it there unseen."""
+    if not (at := re.search(r"line (\d+), column (\d+)", error)):
+        return ""
+    rest = text.removeprefix("\ufeff").split("\n")[int(at[1]) - 1][int(at[2]) - 1 :].rstrip("\r")
+    odd = f", which begins with a {unicodedata.name(rest[0], 'special character').lower()}" if rest[:1] > "~" else ""
+    return f" There stands {rest[:40]!r}{odd}." if rest else ""
 
 
 def _where(place: int, key: object) -> str:
@@ -81,6 +94,18 @@ def resolve(ctx: Context, opening: Opening, entries: list[Entry]) -> tuple[list[
         keys = {task_id: key for key, task_id in ids.items()}
         raise graph.cycle_refusal([keys[each] for each in cycle])
     return drafts, after
+
+
+def notice(ctx: Context, run_id: str, entries: list[Entry]) -> None:
+    """Warns of what is allowed, but seldom meant."""
+    last = ctx.store.value("SELECT max(number) FROM tasks WHERE run_id = ?", run_id) or 0
+    for number, entry in enumerate(entries, last + 1):
+        if entry.name and tasks.is_number(entry.name) and int(entry.name.removeprefix("#")) != number:
+            words = f"A key that is a number counts only within the plan: `{entry.name}` is task {number} from now on."
+            ctx.warnings.setdefault("numeric_key", words)
+    titles = {row[0] for row in ctx.store.rows(f"SELECT title FROM tasks WHERE run_id = ? AND {UNFINISHED}", run_id)}
+    if all(entry.title.strip() in titles for entry in entries):
+        ctx.warnings["plan_repeated"] = "The run already has unfinished tasks with all of these titles."
 
 
 def _draft(ctx: Context, opening: Opening, entry: Entry) -> Task:

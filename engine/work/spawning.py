@@ -13,7 +13,7 @@ from rostra.engine.core.text import visible
 from rostra.engine.errors import NotFound, Refused, RostraError
 from rostra.engine.fleet import launch, members, targets
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.work import assignments, ceilings, claims, leading, opening, projects, prompts, runs
+from rostra.engine.work import assignments, branches, ceilings, claims, leading, opening, projects, prompts, runs
 from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.work.opening import Opening
 from rostra.engine.work.runs import Project, Run
@@ -99,6 +99,9 @@ def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: 
     if not role.worktree:
         return None
     target = project.target or projects.present_branch(ctx, project.root)
+    if target:
+        branches.require(ctx, project.root, target)
+        branches.notice(ctx, [project])
     worktree = worktrees.plan(ctx, project.root, name, target or "HEAD")
     if target is None or worktree.target != target:
         message = f"{project.root} is on no branch, so results have nowhere to land. Switch to one with `git switch`."

@@ -90,13 +90,19 @@ def get(ctx: Context, ref: str) -> Task:
     run = runs.current(ctx) if ctx.caller or not ref.startswith("tk-") else None
     task = find(ctx, run and run.id, ref)
     if task is None or (ctx.caller and task.run_id != (run and run.id)):
-        raise NotFound("task_not_found", f"There is no task `{ref[:80]}` in this run. See `rostra task list`.")
+        import difflib
+
+        keys = ctx.store.rows("SELECT key FROM tasks WHERE run_id = ? AND key IS NOT NULL", run and run.id)
+        near = difflib.get_close_matches(ref[:80], [row[0] for row in keys], n=1)
+        hint = f"Did you mean `{near[0]}`?" if near else "See `rostra task list`."
+        raise NotFound("task_not_found", f"There is no task `{ref[:80]}` in this run. {hint}")
     return task
 
 
 def require_state(task: Task, *states: TaskState, hint: str = "") -> None:
     if task.state not in states:
-        message = f"Task {task.number} is {task.state}, not {' or '.join(states)}. {hint}".strip()
+        wanted = "" if task.finished and states[1:] else f", not {' or '.join(states)}"
+        message = f"Task {task.number} is {task.state}{wanted}.".replace("_", " ") + f" {hint}".rstrip()
         raise Refused("wrong_task_state", message, next_action="inspect_task", task_id=task.id, state=task.state)
 
 

@@ -1,6 +1,7 @@
 """The mail that tells whoever spawned a member how its assignment went."""
 
 from rostra.engine.core.context import Context
+from rostra.engine.core.verb import OPERATOR
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.mail import post
 from rostra.engine.work import runs
@@ -21,9 +22,7 @@ def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None
 
 def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
     attempt = assignment.reviews or assignment.id
-    landing = (
-        f"Next: `workspace integrate` the assignment {attempt} and `task close` {task.number}, or `task reopen` it."
-    )
+    landing = f"Next: `workspace integrate` the assignment {attempt} and `task close` the task, or `task reopen` it."
     rejected = "It went back to its worker." if task.state == "in_progress" else "It had already landed, so it stays."
     done, then = {
         "submitted": ("finished", landing if assignment.result != assignment.base else "It has no commits to land."),
@@ -33,6 +32,12 @@ def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
     }[assignment.state]
     head = f"{assignment.member_name} {done} task {task.number} ({task.id}, assignment {assignment.id}): {task.title}"
     _send(ctx, assignment, f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}", assignment.member_id)
+
+
+def outdated(ctx: Context, task: Task) -> None:
+    """The news that it was finished no longer counts as unread for the operator. It stays in the inbox."""
+    sql = f"UPDATE mail SET stage = 'read' WHERE recipient_id = ? AND {post.UNREAD} AND instr(text, ?)"
+    ctx.store.change(sql, OPERATOR, f" task {task.number} ({task.id}, assignment ")
 
 
 def died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:

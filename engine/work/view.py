@@ -12,7 +12,7 @@ from rostra.engine.work import graph, tasks
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task, TaskState
 
-COLUMNS = ("number", "stage", "title", "group", "member", "waits_for", "id")
+COLUMNS = ("number", "key", "stage", "title", "group", "member", "waits_for", "id")
 After = Annotated[str | None, arg("List those after this task, or this `next_cursor`.", kind="task", metavar="ID")]
 Limit = Annotated[int, arg("How many at most.", metavar="N", least=1, most=100_000)]
 
@@ -64,7 +64,8 @@ SELECT t.id, number, key, title, t.state, "group", p.alias AS project, parked,
         ELSE coalesce((
             SELECT iif(r.state = 'approved', 'approved', 'reviewing') FROM assignments r
             WHERE r.task_id = t.id AND r.reviews = a.id AND r.rounds = a.rounds AND r.result IS a.result
-                AND r.state IN ('starting', 'working', 'approved')
+                AND (r.state IN ('starting', 'approved') OR r.state = 'working' AND EXISTS (
+                    SELECT 1 FROM members WHERE id = r.member_id AND state NOT IN ('exited', 'lost')))
             ORDER BY 1 DESC), 'submitted')
     END AS stage
 FROM tasks t

@@ -26,6 +26,7 @@ KEPT = {
     "not_landed": "it has commits that have not landed",
     "unreadable": "git cannot read it",
 }
+GIVING_UP = "To give up the work in one: `git worktree remove --force PATH`, `git branch -D BRANCH`, then clean again."
 ASSIGNED = f"path IN (SELECT worktree FROM assignments WHERE {OPEN} AND worktree IS NOT NULL)"
 RETIRED = f"NOT {ASSIGNED} AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE {LIVE})"
 

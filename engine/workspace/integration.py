@@ -8,7 +8,7 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.ids import new_id
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
-from rostra.engine.work import assignments, opening
+from rostra.engine.work import assignments, branches, opening
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.workspace import attempts, combining, furnish, landing, places, snapshots, worktrees
 from rostra.engine.workspace.attempts import INTEGRATIONS, Integration
@@ -48,6 +48,7 @@ def preview(ctx: Context, assignment: Assignment, strategy: Strategy, *, validat
 
 def _build(ctx: Context, git: Git, assignment: Assignment, strategy: Strategy, validate: bool) -> Built:
     result, target = submission(ctx, assignment)
+    branches.require(ctx, assignment.project, target)
     before = worktrees.tip(ctx, assignment.project, target)
     title = ctx.store.value("SELECT title FROM tasks WHERE id = ?", assignment.task_id) or assignment.task_id
     commit = combining.combine(git, before, result, strategy, title)

@@ -16,7 +16,9 @@ from rostra.engine.workspace.worktrees import Worktree
 
 MOST_FILES = 1000
 Whose = Annotated[str | None, arg("A member; by default the caller, or this folder.", positional=True, kind="member")]
-Which = Annotated[str | None, arg("An assignment, in place of a member.", metavar="ID", kind="assignment")]
+Which = Annotated[
+    str | None, arg(f"In place of a member, an assignment: {assignments.NAMED}.", metavar="ID", kind="assignment")
+]
 
 
 class Place(NamedTuple):
@@ -43,6 +45,7 @@ def find(ctx: Context, target: str | None, assignment_ref: str | None) -> Place:
 
         member = targets.resolve(ctx, target, probe=False)
     folder = member.cwd if member else ctx.cwd
+    worktrees.require_folder(ctx, folder)
     where = checkout.locate(folder)
     if where.top is None:
         raise Refused("not_a_repository", f"{folder} is not in a git repository.", next_action="none")

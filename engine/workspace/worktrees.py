@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import socket
 import time
 import zlib
@@ -162,9 +163,22 @@ def at(ctx: Context, path: str) -> Worktree | None:
 
 def git(ctx: Context, path: str) -> Git:
     """Git for the top of a checkout: a project, or a worktree's path."""
-    if not os.path.isdir(path):
-        raise NotFound("folder_missing", f"The folder {path} does not exist.")
+    require_folder(ctx, path)
     return Git(path, ctx.env)
+
+
+def require_folder(ctx: Context, path: str) -> None:
+    if not os.path.isdir(path):
+        worktree = WORKTREES.first(ctx.store, "instr(? || '/', path || '/') = 1", path)
+        way = restoring(worktree) if worktree and not os.path.isdir(worktree.path) else "Make it again, then retry."
+        raise NotFound("folder_missing", f"The folder {path} does not exist. {way}")
+
+
+def restoring(worktree: Worktree) -> str:
+    """How to get back one whose folder was deleted."""
+    start = [worktree.path, worktree.branch] if worktree.branch else ["--detach", worktree.path, worktree.base]
+    command = shlex.join(["git", "-C", worktree.project, "worktree", "add", "--force", *start])
+    return f"`{command}` brings back what was committed."
 
 
 def resolve(ctx: Context, path: str, revision: str) -> str | None:

@@ -70,3 +70,4 @@ def test_a_long_series_is_thinned_to_its_newest_point_and_a_reset_is_no_burn():
     points = series.left_over_time(history, 300)
     assert len(points) <= series.POINTS and points == sorted(points) and points[-1] == (999, 60.1)
     assert series.rates([(0, 50), (1800, 40), (3600, 100), (7200, 95)]) == [(1800, 20), (7200, 5)]
+    assert series.rates([(0, 50), (3600, 40), (3601, 39)])[-1] == (3601, 11)

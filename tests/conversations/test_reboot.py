@@ -51,3 +51,13 @@ def test_the_fleet_comes_back_after_its_tmux_server_is_killed(lab, monkeypatch):
     }
     assert ("Bash" in tools["ada"], "Bash" in tools["ben"]) == (False, True)
     assert call("resume", all=True)["reason_code"] == "nothing_to_resume"
+
+
+@pytest.mark.agents
+def test_a_conversation_that_the_codex_daemon_still_holds_is_not_opened(lab):
+    pane = lab.pane("codex")
+    say(lab, free(pane)["id"], "one")
+    member = until(lambda: (found := row(pane))["session_id"] and found)
+    call("member stop", target=member["id"])
+    refusal = call("resume", 5, target=member["id"])
+    assert refusal["reason_code"] == "conversation_open" and "about a minute" in refusal["message"]

@@ -40,6 +40,7 @@ def test_a_plan_saved_on_windows_is_imported_once(lab):
         ('"Describe it"', "Describe", 2, "line 17"),
         ('"Describe it"', '" "', 2, "title is empty"),
         ("[[task]]", "[[tasks]]", 2, "`tasks`"),
+        ('"Describe it"', "“Describe it”", 2, "left double quotation mark"),
     ],
 )
 def test_a_faulty_plan_adds_nothing_and_names_its_fault(lab, old, new, code, words):
@@ -84,3 +85,9 @@ def test_prime_stays_small_and_progress_pages_through_its_own_index(lab):
     with Context() as ctx:
         sql = f"EXPLAIN QUERY PLAN SELECT * FROM events WHERE {feed.OF_LIFECYCLE} AND seq > 0 ORDER BY seq"
         assert "events_of_lifecycle" in ctx.store.rows(sql, "rn")[0]["detail"]
+
+
+def test_a_plan_that_is_seldom_meant_so_is_warned_of(lab):
+    plan = "[[task]]\nkey = 1\ntitle = 'One'\n"
+    assert call("task import", plan=plan)["status"] == "ok"
+    assert call("task import", plan=plan)["warnings"] == ["numeric_key", "plan_repeated"]

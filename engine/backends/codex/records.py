@@ -11,6 +11,7 @@ from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.codex import rollouts
 from rostra.engine.backends.codex.rollouts import kind, moment, text_of
+from rostra.engine.backends.codex.threads import LOCKS
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
@@ -19,6 +20,12 @@ class CodexRecords(Records):
     def exists(self, conversation: Conversation) -> bool:
         path = _path(conversation)
         return bool(path and rollouts.head(path))
+
+    def holders(self, conversation: Conversation) -> list[int]:
+        from rostra.engine.system import processes
+
+        lock = os.path.join(conversation.home, LOCKS, f"{conversation.session_id}.lock")
+        return processes.holding(lock, "codex") if os.path.exists(lock) else []
 
     def mark(self, conversation: Conversation) -> str:
         """The time, which serves for any rollout, and the exact end of the one that we know."""

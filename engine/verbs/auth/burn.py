@@ -21,7 +21,7 @@ def verb(ctx: Context, request: view.Filter) -> Burning:
     accounts = burn.everything(ctx, request.coding_agent)
     forecasts = [
         f"{each.backend}:{each.label} "
-        + ("lasts until its reset." if each.resets_first else f"is empty in {duration(each.seconds_to_empty)}.")
+        + ("lasts until its reset." if each.resets_first else f"will run out in {duration(each.seconds_to_empty)}.")
         for each in accounts
         if each.seconds_to_empty
     ]

@@ -3,8 +3,10 @@ from msgspec.structs import replace
 
 from rostra.engine.accounts import registry, view
 from rostra.engine.core.context import Context
+from rostra.engine.core.text import count
 from rostra.engine.core.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Usage
+from rostra.engine.fleet.members import LIVE, MEMBERS
 
 
 class Request(Struct):
@@ -20,6 +22,8 @@ def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
     account = registry.get(ctx, registry.which_backend(ctx, request.coding_agent, request.label), request.label)
     chosen = registry.chosen(ctx, account.backend) == account
     then = f"New launches of {account.backend} then use its default home." if chosen else ""
+    if using := MEMBERS.count(ctx.store, f"{LIVE} AND backend = ? AND account = ?", account.backend, account.label):
+        then = f"{then} It is still the login of {count(using, 'running member')}.".strip()
     preview = view.Saved(backend=account.backend, label=account.label, message=then)
 
     def execute() -> view.Saved:

@@ -1,3 +1,4 @@
+import os
 from typing import Annotated
 
 from msgspec import Struct
@@ -22,6 +23,8 @@ class Letter(Struct, kw_only=True):
     sender: str
     sender_id: str | None
     run_id: str | None
+    project: str | None
+    """The name of the folder of the run that it is about."""
     acknowledged: bool
     body: str
 
@@ -37,7 +40,7 @@ class Inbox(Result, kw_only=True):
     Inbox,
     ANYONE,
     follow=True,
-    columns={"messages": ("cursor", "sender", "at", "body")},
+    columns={"messages": ("cursor", "project", "sender", "at", "body")},
     examples=["rostra inbox", "rostra inbox --after 0"],
 )
 def verb(ctx: Context, request: Request) -> Inbox:
@@ -47,6 +50,8 @@ def verb(ctx: Context, request: Request) -> Inbox:
     """
     after = reading.last(ctx, "stage = 'acknowledged'") if request.after is None else request.after
     found, has_more = reading.page(ctx, after, request.limit)
+    sql = "SELECT id, project FROM runs WHERE id IN (SELECT run_id FROM mail WHERE recipient_id = ? AND seq > ?)"
+    projects = {run_id: os.path.basename(root) for run_id, root in ctx.store.rows(sql, ctx.caller_id, after)}
     letters = [
         Letter(
             cursor=each.seq or 0,
@@ -54,6 +59,7 @@ def verb(ctx: Context, request: Request) -> Inbox:
             sender=each.sender,
             sender_id=each.sender_id,
             run_id=each.run_id,
+            project=projects.get(each.run_id),
             acknowledged=each.stage == "acknowledged",
             body=each.text,
         )
@@ -62,11 +68,12 @@ def verb(ctx: Context, request: Request) -> Inbox:
     if not letters:
         return Inbox(message="No mail.", messages=[], next_cursor=after, has_more=False)
     cursor, pending = letters[-1].cursor, not letters[-1].acknowledged
+    new = sum(each.stage in ("new", "announced") for each in found)
     more = f" There is more: `rostra inbox --after {cursor}`." if has_more else ""
     then = f" Once dealt with: `rostra inbox ack {cursor} -x`." if pending else ""
     return Inbox(
         next_action="acknowledge_mail" if pending else "none",
-        message=f"{count(len(letters), 'message')}.{more}{then}",
+        message=f"{count(len(letters), 'message')}{f', {new} of them new' if new < len(found) else ''}.{more}{then}",
         messages=letters,
         next_cursor=cursor,
         has_more=has_more,

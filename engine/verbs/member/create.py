@@ -8,13 +8,16 @@ from rostra.engine import backends, limits
 from rostra.engine.backends.values import Permissions
 from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
+from rostra.engine.core.text import count
 from rostra.engine.core.verb import Plan, Result, mutation
 from rostra.engine.delivery import items
 from rostra.engine.errors import NotFound
 from rostra.engine.fleet import freshness, launch
 from rostra.engine.system import checkout
 from rostra.engine.work import ceilings
-from rostra.engine.workspace import lodging
+from rostra.engine.workspace import lodging, worktrees
+
+PERMISSIONS = "read-only only looks; workspace-write edits and runs commands unasked; interactive asks you first."
 
 
 class Request(Struct):
@@ -24,7 +27,7 @@ class Request(Struct):
     prompt: Annotated[str | None, arg("Its first prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)] = None
     dir: Annotated[str | None, arg("Its folder; by default the current one.", kind="path")] = None
     worktree: Annotated[bool, arg("Give it a git worktree, a branch and a port of its own.")] = False
-    permissions: Annotated[Permissions, arg("What it may do without asking.")] = "workspace-write"
+    permissions: Annotated[Permissions, arg(PERMISSIONS)] = "workspace-write"
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
@@ -79,7 +82,10 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     member, worktree = lodging.plan(ctx, member) if request.worktree else (member, None)
     member = ceilings.child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
+    left = len(worktrees.changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
+    note = f"Its worktree lacks your uncommitted changes to {count(left, 'file')}." if left else ""
     preview = Created(
+        message=note,
         name=member.name,
         backend=backend.name,
         cwd=member.cwd,
@@ -106,7 +112,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             status="warning" if needs else "ok",
             reason_code="member_created",
             next_action="observe_target",
-            message=f"Started {up.name} in pane {up.pane_id}. It is {up.state}{needs}.",
+            message=f"Started {up.name} in pane {up.pane_id}. It is {up.state}{needs}. {note}".strip(),
             member_id=up.id,
             state=up.state,
             pane_id=up.pane_id,

@@ -13,7 +13,7 @@ from rostra.engine.drive import hands, outlook, state, steps, waiting
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.drive.waiting import Driving
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.work import opening, runs, spawning
+from rostra.engine.work import branches, opening, runs, spawning
 from rostra.engine.work.runs import Run
 
 
@@ -59,6 +59,7 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
     if not request.no_validate:
         for project in sorted({task.project for task in work.tasks.values()}):
             steps.require_validate(ctx, project)
+    branches.notice(ctx, runs.projects(ctx, run.id))
     drive = Drive(
         run_id=run.id,
         project=run.project,

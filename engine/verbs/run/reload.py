@@ -9,9 +9,10 @@ from rostra.engine.core.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store import events
-from rostra.engine.work import opening, runs, summary
+from rostra.engine.work import branches, opening, projects, runs, summary
 from rostra.engine.work.runs import RUNS, Overrides, Run
 from rostra.engine.work.summary import RunResult
+from rostra.engine.workspace import worktrees
 
 
 class Request(Struct):
@@ -20,11 +21,12 @@ class Request(Struct):
     limit: opening.LimitFlags = []
     without_role: opening.WithoutRoles = []
     reset: Annotated[bool, arg("Forget the flags that the run was given before.")] = False
+    target: Annotated[str | None, arg("The branch that new work starts from and lands on.", metavar="BRANCH")] = None
 
 
 class Reloaded(RunResult, kw_only=True):
     changed: list[str]
-    """Such as `limits.concurrent` or `roles.worker`."""
+    """Such as `limits.concurrent`, `roles.worker` or `target`."""
 
 
 def _changed(old: Run, new: Run) -> list[str]:
@@ -42,10 +44,14 @@ def _changed(old: Run, new: Run) -> list[str]:
     Reloaded,
     OPERATOR,
     settle=lambda ctx, request: None,
-    examples=["rostra run reload -x", "rostra run reload --limit concurrent=2 -x"],
+    examples=[
+        "rostra run reload -x",
+        "rostra run reload --limit concurrent=2 -x",
+        "rostra run reload --target main -x",
+    ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
-    """Adopt the present config as the run's policy.
+    """Adopt the present config as the run's policy, or change its target branch.
 
     Members get their role's new capabilities at once. An agent keeps the permissions that it was started with.
     """
@@ -57,14 +63,26 @@ def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
     overrides = Overrides(given.archetype or old.archetype, old.limits | given.limits, given.without_roles)
     frozen = opening.freeze(ctx, run.project, overrides)
     new = replace(run, **frozen)
-    changed = _changed(run, new)
+    changed, within = _changed(run, new), runs.projects(ctx, run.id)
+    project = projects.choose(ctx, within, None)
+    target, renamed = (None if request.target == project.target else request.target), False
+    if target is not None:
+        if target not in worktrees.git(ctx, project.root).branches():
+            raise NotFound("branch_missing", f"{project.root} has no branch `{target[:80]}`. See `git branch`.")
+        renamed = bool(project.target and branches.is_gone(ctx, project.root, project.target))
+        changed.append("target")
+        within = [replace(each, target=target) if each is project else each for each in within]
     note = f"Changed: {', '.join(changed)}." if changed else "Nothing in it has changed."
-    preview = Reloaded(**summary.about(new, runs.projects(ctx, run.id)), changed=changed, message=note)
+    if target:
+        note += f" New work lands on {target}, and work that has begun {'too' if renamed else 'where it did'}."
+    preview = Reloaded(**summary.about(new, within), changed=changed, message=note)
 
     def execute() -> Reloaded:
         roles = runs.policy(new).roles
         with ctx.store.transaction():
             RUNS.update(ctx.store, run, **frozen)
+            if target:
+                branches.change(ctx, project, target, renamed=renamed)
             for member in MEMBERS.select(ctx.store, "run_id = ? AND role IS NOT NULL", run.id):
                 role = roles.get(member.role or "")
                 MEMBERS.update(ctx.store, member, capabilities=role.capabilities if role else ())

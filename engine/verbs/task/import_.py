@@ -8,7 +8,7 @@ from rostra.engine.core.context import Context
 from rostra.engine.core.fields import arg
 from rostra.engine.core.text import count
 from rostra.engine.core.verb import Plan, Result, mutation
-from rostra.engine.work import graph, opening, plans
+from rostra.engine.work import branches, graph, opening, plans
 from rostra.engine.work.tasks import TASKS, Task, TaskState
 
 
@@ -70,6 +70,8 @@ def verb(ctx: Context, request: Request) -> Plan[Imported]:
     """
     entries, within = plans.parse(request.plan), opening.needed(ctx)
     drafts, after = plans.resolve(ctx, within, entries)
+    branches.notice(ctx, within.projects)
+    plans.notice(ctx, within.run.id, entries)
 
     def execute() -> Imported:
         with ctx.store.transaction():

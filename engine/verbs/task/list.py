@@ -36,4 +36,6 @@ def verb(ctx: Context, request: Request) -> TaskPage:
     states = set(request.state or tasks.BECOMES)
     where = f"""+state IN ({", ".join("?" * len(states))}) AND "group" IS coalesce(?, "group")"""
     page = view.page(ctx, run.id, where, *states, request.group, after=request.after, limit=request.limit)
-    return page if page.tasks else replace(page, message="No such tasks. Add one with `rostra task create TITLE -x`.")
+    narrowed = request.state or request.group or request.after
+    nothing = "No task fits." if narrowed else "No tasks yet. Add one with `rostra task create TITLE -x`."
+    return page if page.tasks else replace(page, message=nothing)

@@ -1,4 +1,5 @@
 import json
+import os
 from typing import Annotated
 
 from msgspec import Struct
@@ -46,7 +47,10 @@ def _require_dead(member: Member, request: Request) -> None:
 
 
 def _recovered(task: tasks.Task, retired: assignments.Assignment) -> TaskResult:
-    kept = f" The files of {retired.member_name} stay in {retired.worktree}." if retired.branch else ""
+    there = f"files of {retired.member_name} stay in {retired.worktree}"
+    if not os.path.isdir(retired.worktree or ""):
+        there = f"folder of {retired.member_name} is gone, and its commits stay on {retired.branch}"
+    kept = f" The {there}." if retired.branch else ""
     message = f"Task {task.number} is {task.state}.{kept}"
     return TaskResult(**about(task, retired), reason_code="assignment_recovered", message=message)
 

@@ -10,6 +10,7 @@ from rostra.engine.fleet import observe
 from rostra.engine.work import assignments, opening, returning, tasks
 from rostra.engine.work.tasks import TaskRef
 from rostra.engine.work.view import TaskResult, about
+from rostra.engine.workspace import worktrees
 
 
 class Request(Struct):
@@ -39,6 +40,8 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
     tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
     assignment = assignments.get(ctx, task.assignment_id or "")
     returning.require_unlanded(task, assignment)
+    if assignment.worktree:
+        worktrees.require_folder(ctx, assignment.worktree)
     worker = observe.look(ctx, assignment.member_id).member
     report = "\n".join([request.reason, *(["", "Comments on lines:", *comments] if comments else [])])
 

@@ -33,7 +33,7 @@ class Cleaned(Result, kw_only=True):
     "workspace:clean",
     dangerous=True,
     settle=lambda ctx, request: None,
-    columns={"removed": ("name", "path", "why"), "kept": ("name", "path", "why")},
+    columns={"removed": ("name", "path", "why"), "kept": ("name", "branch", "path", "why")},
     examples=["rostra workspace clean", "rostra workspace clean -x"],
 )
 def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
@@ -44,16 +44,21 @@ def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
     def execute() -> Cleaned:
         done = _sorted([_clean(ctx, worktree, used) for worktree in ours])
         done.reason_code = "worktrees_removed" if done.removed else "nothing_to_clean"
-        done.message = f"Removed {count(len(done.removed), 'worktree')} and kept {len(done.kept)}."
+        done.message = (
+            f"Removed {count(len(done.removed), 'worktree')} and kept {len(done.kept)}. {done.message}".strip()
+        )
         return done
 
     preview = _sorted([_judged(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours])
-    return Plan(f"remove {count(len(preview.removed), 'worktree')} and keep {len(preview.kept)}", preview, execute)
+    what = f"remove {count(len(preview.removed), 'worktree')} and keep {len(preview.kept)}"
+    return Plan(what if ours else "change nothing, since Rostra has no worktree here", preview, execute)
 
 
 def _sorted(entries: list[Entry]) -> Cleaned:
     removed = [entry for entry in entries if entry.reason == cleaning.REMOVABLE]
-    return Cleaned(removed=removed, kept=[entry for entry in entries if entry.reason != cleaning.REMOVABLE])
+    kept = [entry for entry in entries if entry.reason != cleaning.REMOVABLE]
+    unwanted = any(entry.reason in ("dirty", "not_landed") for entry in kept)
+    return Cleaned(removed=removed, kept=kept, message=cleaning.GIVING_UP if unwanted else "")
 
 
 def _judged(ctx: Context, worktree: Worktree, used: set[str], *, free: bool) -> Entry:

@@ -12,6 +12,7 @@ from rostra.engine.workspace import committing, places, worktrees
 
 class Request(Struct):
     message: Annotated[str, arg("The commit's message.", kind="prose", metavar="TEXT")]
+    target: places.Whose = None
     assignment: places.Which = None
 
 
@@ -31,13 +32,13 @@ class Committed(Result, kw_only=True):
     examples=['rostra workspace commit --message "Add the endpoint" -x'],
 )
 def verb(ctx: Context, request: Request) -> Plan[Committed]:
-    """Commit everything in your own worktree, new files too, with no hook run.
+    """Commit everything in a worktree, new files too, with no hook run.
 
     This also concludes a merge that `workspace sync` left open. Files from `[workspace] copy` are left out.
     """
     if not request.message.strip():
         raise Usage("invalid_arguments", "--message is empty. Say what the commit does.")
-    worktree = places.writable(ctx, places.find(ctx, None, request.assignment))
+    worktree = places.writable(ctx, places.find(ctx, request.target, request.assignment))
     due = committing.check_commit(ctx, worktree)
 
     def execute() -> Committed:

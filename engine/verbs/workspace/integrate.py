@@ -38,7 +38,7 @@ class Integrated(Result, kw_only=True):
     Integrated,
     "workspace:integrate",
     settle=lambda ctx, request: None,
-    examples=["rostra workspace integrate --assignment as-01J -x"],
+    examples=["rostra workspace integrate --assignment 3 -x", "rostra workspace integrate --assignment as-01J -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     """Land a submitted result on the target branch, if the two combine and pass `validate`.
@@ -86,4 +86,5 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     what = (
         f"{first}land {places.named(built.files)} on {target}" if built.files else f"record that {target} has this work"
     )
-    return Plan(what, replace(about, before=built.before, files=places.listed(built.files)), execute)
+    unchecked = "No `validate` will check it first." if built.files and not built.validate else ""
+    return Plan(what, replace(about, message=unchecked, before=built.before, files=places.listed(built.files)), execute)

@@ -128,6 +128,7 @@ def test_a_conversation_through_resume_fork_headless_and_another_account(lab):
 
     backend.logins.copy_conversation(moved, fork.home)
     rig = spawn(lab, "back", resume=fork.session_id, prompt="home again")
+    until(lambda: lab.model.prompts("home again"))
     rig.reach("idle", "empty")
     assert lab.model.requests("prompt")[-1]["login"] == "made-up"
     assert "touch moved" in history(lab)
