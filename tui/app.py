@@ -34,10 +34,10 @@ class Shell(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
 
-    def __init__(self, gateway: Gateway, config: Config, pane: str = "dash") -> None:
+    def __init__(self, gateway: Gateway, config: Config, pane: str = "dash", *, few_colors: bool = False) -> None:
         # Set first, because Textual chooses here how it will honour NO_COLOR.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
-        self.animation_level = "none"
+        self.animation_level, self.few_colors = "none", few_colors
         # libtmux, which is imported while we run, asks Textual's stand-in for stdout for its encoding.
         vars(self._capture_stdout)["encoding"] = "utf-8"
         self.gateway, self.keymap, self.pane_name = gateway, Keymap(config.keys), pane

@@ -1,7 +1,7 @@
 """A verb on screen: its form, its dry run to confirm, its execution and its answer."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rostra.engine.core import catalog
@@ -18,13 +18,19 @@ class Call(NamedTuple):
     host: str | None = None
 
 
+Agreed = Callable[[Mapping[str, Any]], None] | None
+"""Is given the arguments at the moment when the operator confirms."""
+
+
 class Flows:
     """Each gives the outcome, or None if the operator backed out, and has told the operator of it."""
 
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
 
-    async def form(self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None) -> Outcome | None:
+    async def form(
+        self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None, *, agreed: Agreed = None
+    ) -> Outcome | None:
         """Ask for the arguments. What was typed is kept until the verb has been done."""
         from rostra.tui.dialogs.form import Form
 
@@ -37,23 +43,29 @@ class Flows:
             shell.drafts[key] = dialog.values
             if arguments is None:
                 return None
-            if outcome := await self.confirm(name, arguments, host):
+            if outcome := await self.confirm(name, arguments, host, agreed=agreed):
                 if not outcome.exit_code:
                     shell.drafts.pop(key, None)
                 return outcome
 
-    async def confirm(self, name: str, arguments: Mapping[str, Any], host: str | None = None) -> Outcome | None:
-        """Show the dry run, then execute. A query is just run."""
-        outcomes = await self.confirm_each(name, [Call(arguments, host)])
+    async def confirm(
+        self, name: str, arguments: Mapping[str, Any], host: str | None = None, *, note: str = "", agreed: Agreed = None
+    ) -> Outcome | None:
+        """Show the dry run, then execute. A query is just run. `note` warns of what only the screen knows."""
+        outcomes = await self.confirm_each(name, [Call(arguments, host)], note, agreed)
         return outcomes[0] if outcomes else None
 
-    async def confirm_each(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
+    async def confirm_each(
+        self, name: str, calls: Sequence[Call], note: str = "", agreed: Agreed = None
+    ) -> list[Outcome]:
         """One confirmation for several calls of a verb."""
         from rostra.tui.dialogs.confirm import Confirm
 
         verb = catalog.load(name)
-        agreed = await self._shell.ask(Confirm(verb, calls)) if verb.mutates else calls
-        return await self.run_each(name, agreed or ())
+        passed = await self._shell.ask(Confirm(verb, calls, note)) if verb.mutates else calls
+        if passed and agreed:
+            agreed(passed[0].arguments)
+        return await self.run_each(name, passed or ())
 
     async def run_each(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
         """All start at once, so that none is left out by a quit or held up by a host that hangs."""

@@ -32,7 +32,8 @@ _UNRULY = re.compile("[\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _roles: dict[str, Style] = {}
 
 
-def use(colors: Mapping[str, str]) -> None:
+def use(colors: Mapping[str, str], *, few: bool = False) -> None:
+    """`few` says that the terminal has only 256, and so no faint tints."""
     for role, value in colors.items():
         if value in ("dim", "reverse"):
             _roles[role] = _roles[f"on_{role}"] = Style.parse(value)
@@ -42,7 +43,7 @@ def use(colors: Mapping[str, str]) -> None:
     ground = Color.parse(colors["background"])
     for name, role in (("on_added", "good"), ("on_removed", "bad")):
         tint = ground.blend(Color.parse(colors[role]), 0.14).rich_color
-        _roles[name] = Style(bgcolor=tint) if ground.ansi is None else _roles[role]
+        _roles[name] = Style(bgcolor=tint) if ground.ansi is None and not few else _roles[role]
     style.cache_clear()
 
 

@@ -1,8 +1,11 @@
 """Putting a theme on the app, and again when its file or the config is saved."""
 
+import math
 import os
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+from rich.color import Color as RichColor
 from rich.terminal_theme import TerminalTheme
 from textual.app import App
 from textual.color import Color
@@ -36,7 +39,9 @@ class Look:
             if shell.theme == "own":
                 return
             chosen = theme.Theme(colors=theme.read_built_in(theme.DEFAULT))
-        ink.use(chosen.colors)
+        if shell.few_colors:
+            chosen = replace(chosen, colors={role: _nearest(value) for role, value in chosen.colors.items()})
+        ink.use(chosen.colors, few=shell.few_colors)
         shell.register_theme(_for_textual(chosen))
         if not shell.get_theme("own").ansi:  # type: ignore[union-attr]
             rgb = {role: Color.parse(chosen.colors[role]).rgb for role in ("background", *_ANSI)}
@@ -70,6 +75,17 @@ class Look:
         own = os.path.join(paths.config_folder(os.environ), "themes", f"{self.name}.toml")
         watched = (paths.config_file(os.environ), own, theme.built_in(self.name))
         return self.name, [os.stat(path).st_mtime_ns if os.path.exists(path) else 0 for path in watched]
+
+
+def _nearest(value: str) -> str:
+    """The closest of a terminal's 256 colours. Left to itself, Rich turns a dark, tinted grey into teal or navy."""
+    if not value.startswith("#"):
+        return value
+    wanted = Color.parse(value).rgb
+    return min(
+        (RichColor.from_ansi(number).get_truecolor() for number in range(16, 256)),
+        key=lambda each: math.dist(each, wanted),
+    ).hex
 
 
 def _grey(rgb: dict[str, tuple[int, int, int]]) -> tuple[int, int, int]:

@@ -74,4 +74,8 @@ def command(line: str, width: int, most: int = 4) -> list[Line]:
     cut = line.startswith("printf ") and brief != text
     first, *rest = ink.wrap((f"{brief}…'{pipe}{verb}" if cut else line)[: width * (most + 1)], width, "info", "  ")
     lines = [[("$ ", "muted"), *first[1:]], *rest]
-    return [*lines[: most - 1], [("  … the copy is whole", "muted")]] if cut or len(lines) > most else lines
+    return (
+        [*lines[: most - 1], [("  … shortened here; a copy has all of it", "muted")]]
+        if cut or len(lines) > most
+        else lines
+    )

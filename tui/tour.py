@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 TURN_SECONDS = 9
+_KEY = re.compile(r"\{([a-z_]+)\}")
 FIND = "A member asks for permission. {next_waiting} goes to whoever needs you."
 ANSWER = "This member asks for permission. {answer} answers it from here."
 HINTS = {
@@ -22,22 +23,23 @@ HINTS = {
         "{palette} finds any command, and {theme} tries a theme.",
     ),
     "map": (
-        "{next_needy} goes to a task that needs you, and {review} reviews it.",
-        "In a review, {comment} comments on a line, and {reopen} sends it back.",
+        "{next_needy} goes to the next task that needs you.",
+        "{review} shows the selected task's diff, to review it.",
+        "{comment} comments on a line of the diff, and {reopen} sends the task back.",
         "{integrate} lands a submitted task, and {close_task} closes it.",
         "{toggle_files} shows who touches what. Tasks 1 and 2 collide in cart.py.",
         "{autopilot} lets the autopilot land the rest, conflicts and all.",
     ),
     "brain": (
-        "{follow_advice} previews the command of the selected advice, and {snooze} snoozes it.",
+        "{follow_advice} follows the selected advice, and {snooze} snoozes it.",
         "One account runs low. The advice about it switches to the spare one.",
     ),
 }
-"""By pane. An action's id in braces stands for its key."""
+"""By pane. An action's id in braces stands for its key; a hint shows only while its first action applies."""
 
 
 class Tour(Bar):
-    _pane, _since = "", 0.0
+    _pane, _since, _visited = "", 0.0, frozenset[str]()
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self.redraw)
@@ -46,13 +48,15 @@ class Tour(Bar):
         shell = cast("Shell", self.app)
         if shell.pane_name != self._pane:
             self._pane, self._since = shell.pane_name, time.monotonic()
-        hints = list(HINTS.get(self._pane, ("",)))
+        self._visited |= {f"show_{self._pane}"}
+        useless = self._visited | {action.id for action in shell.actions if action.why_not()}
+        hints = [hint for hint in HINTS.get(self._pane, ()) if useless.isdisjoint(_KEY.findall(hint)[:1])] or [""]
         asking = [each.id for each in shell.watch_.members if each.state == "waiting"]
         if asking and self._pane == "dash":
             ask = ANSWER if shell.pane.selection().get("member") in asking else FIND
             hints = [each for hint in hints for each in (ask, hint)]
         hint = hints[int((time.monotonic() - self._since) / TURN_SECONDS) % len(hints)]
         line: Line = [(" hint  ", "muted")]
-        for at, words in enumerate(re.split(r"\{([a-z_]+)\}", hint)):
+        for at, words in enumerate(_KEY.split(hint)):
             line.append((shell.keymap.key(words), "accent bold") if at % 2 else (words, "special"))
         self.show([Part(line)])

@@ -56,6 +56,7 @@ new file mode 100644
 def member(name, state="idle", minutes=2, backend="claude", project="/src/shop", **more):
     fields = {"id": f"mb-{name}", "cwd": project, "branch": "main", "origin": "spawned", "freshness": "CACHED"}
     fields |= {"cpu_pct": 1.0, "memory_bytes": 310 << 20, "account": "work", "permissions": "workspace-write"}
+    fields |= {"dialog_id": "dg-5c1f0a77e2"} if state == "waiting" else {}
     since = NOW - 60 * minutes
     return MemberView(name=name, backend=backend, state=state, state_since=since, project=project, **fields | more)
 

@@ -5,12 +5,16 @@ import os
 
 import pytest
 from rich.cells import cell_len
+from rich.color import ColorSystem
 from textual.events import Key
 
+from rostra.engine.config.schema import Config
 from rostra.engine.fleet import board
 from rostra.engine.system.screen import Screen
 from rostra.tui import drafts, ink
-from rostra.tui.dash import preview
+from rostra.tui.app import Shell
+from rostra.tui.dash import preview, welcome
+from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES
 from tests.tui import scenes
 from tests.tui.harness import SMALL, drive, dry_run, eventually, play, receipt, screen_text, see, shell
@@ -196,3 +200,43 @@ def test_keys_are_remapped():
 def test_a_bad_keymap_is_a_config_error(lab, line, words):
     lab.configure(f"[keys]\n{line}")
     assert words in lab.rostra("config", "check", code=3)["message"]
+
+
+@pytest.mark.parametrize(("meanwhile", "selected"), [((), "new"), (("j",), "b")])
+def test_a_new_member_is_selected_unless_the_operator_has_moved_on(meanwhile, selected):
+    a, b, new = (scenes.member(name, minutes=minutes) for name, minutes in (("a", 9), ("b", 5), ("new", 1)))
+    gateway = scenes.of(a, b)
+    gateway.answers["member create"] = lambda _, go: receipt("Started.", member_id=new.id) if go else dry_run("start")
+
+    async def scenario(pilot):
+        await play(pilot, "n", "=new", "enter", "enter", *meanwhile, becomes(gateway, a, b, new))
+        assert pilot.app.pane.fleet.selected.name == selected
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_the_form_offers_an_agent_that_is_installed():
+    gateway = scenes.of(scenes.member("a"))
+    gateway.answers[welcome.installed] = ["codex"]
+
+    async def scenario(pilot):
+        await play(pilot, "n")
+        await see(pilot.app, "● codex")
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_text_for_a_member_that_has_ended_is_a_draft_and_not_keys():
+    gateway = scenes.of(scenes.member("a", "exited"), handoff=receipt("a is exited.", 5))
+
+    async def scenario(pilot):
+        await play(pilot, "p", "=Dry run", "escape")
+        assert (gateway.executed, pilot.app.drafts) == ([], {"mb-a": "Dry run"})
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_with_256_colours_the_selection_stays_grey():
+    Shell(Gateway(), Config(), few_colors=True)
+    assert ink.style("on_selection").bgcolor.downgrade(ColorSystem.EIGHT_BIT).number >= 232
+    assert ink.style("on_added") == ink.style("good")

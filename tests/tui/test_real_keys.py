@@ -14,9 +14,8 @@ def create_prompt_and_answer(lab, desk):
     desk.keys("n")
     desk.type("api")
     desk.see("rostra member create api")
-    while "What it may do without asking" not in (before := desk.screen):
-        desk.keys("Tab")
-        until(lambda before=before: desk.screen != before)
+    desk.keys(*["Tab"] * 6)
+    desk.see("read-only only looks")
     desk.keys("Right", "Enter")
     desk.see("enter do it")
     desk.keys("Enter")
@@ -44,11 +43,62 @@ def attach_and_return(desk, way_back):
     desk.see("─ fleet ─")
 
 
+def take_a_task_through_review(lab, desk):
+    finish = "LAB:run=rostra workspace commit --message Greet -x && rostra finish --status completed --summary Done -x"
+
+    def write(text):
+        for line in text.strip().split("\n"):
+            desk.type(line)
+            desk.keys("C-j")
+
+    def confirm(command):
+        desk.see(command, 120)
+        desk.see("enter do it", 120)
+        desk.keys("Enter")
+
+    desk.keys("2")
+    desk.see("No tasks yet", 120)
+    desk.keys("n")
+    desk.type("Greet")
+    desk.keys("Tab")
+    write(f"LAB:run=printf 'one\\nhelo\\n' > greeting.txt\n{finish}")
+    desk.keys("Enter")
+    confirm("rostra task create Greet")
+    desk.see("s spawn a worker")
+    desk.keys("s", "Enter")
+    confirm("rostra spawn worker")
+    desk.see("◆ to review", 120)
+
+    desk.keys("Enter")
+    desk.see("+ helo")
+    desk.keys("G", "c")
+    desk.see("comment on greeting.txt:2")
+    write(f"Spell it [b]right[/].\nLAB:run=printf 'one\\nhello\\n' > greeting.txt\n{finish}")
+    desk.keys("Enter")
+    desk.see("✎ 1 comment")
+    desk.keys("r")
+    confirm("rostra task reopen")
+    log = lab.dir / "model.jsonl"
+    until(lambda: "greeting.txt:2: Spell it [b]right[/]." in log.read_text(), lambda: desk.screen, 180)
+
+    desk.see("sent back 1×", 120)
+    desk.see("◆ to review", 120)
+    desk.keys("Enter")
+    desk.see("+ hello")
+    desk.keys("i")
+    confirm("rostra workspace integrate")
+    confirm("rostra task close")
+    desk.see("1/1 closed")
+    assert (lab.repo / "greeting.txt").read_text() == "one\nhello\n"
+    desk.keys("1")
+
+
 @pytest.mark.agents
 def test_a_first_session_inside_and_outside_tmux(lab):
-    inside = Terminal(lab, "tmux -u new-session rostra")
+    inside = Terminal(lab, "tmux -u new-session rostra", size=(140, 40))
     create_prompt_and_answer(lab, inside)
     attach_and_return(inside, "L")
+    take_a_task_through_review(lab, inside)
     inside.resize(80, 24)
     until(lambda: "╭─ api" in [line[:6] for line in inside.screen.split("\n")], lambda: inside.screen)
     inside.keys("q")
@@ -59,7 +109,7 @@ def test_a_first_session_inside_and_outside_tmux(lab):
     attach_and_return(outside, "d")
     outside.keys("C-c")
     outside.see("ended with 0")
-    assert [each["state"] for each in lab.rostra("active")["members"]] == ["idle"]
+    assert [each["state"] for each in lab.rostra("active")["members"]] == ["idle", "exited"]
 
 
 @pytest.mark.slow

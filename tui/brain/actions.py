@@ -56,7 +56,7 @@ def of(brain: "Brain") -> list[Action]:
         Action(
             "follow_advice",
             lambda: "open in map" if in_map(brain.advice.selected) else "preview",
-            "Preview the advice's command",
+            "Preview its command, or go where it points",
             lambda: follow(advice()),
             unless(),
             footer=True,

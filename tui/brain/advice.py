@@ -16,27 +16,34 @@ _INDENT = "     "
 
 
 class AdviceList(RowList[Advice]):
-    """Where not all fits, only the selected one is spelled out."""
+    """The selected one is spelled out, and as many of the first as fit."""
 
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(lambda advice: advice.id, self._draw_advice, moved=self._shifted, id="advice", classes="panel")
         self.always_lit, self._tell = True, moved
         self._listed: Sequence[Advice] = ()
-        self._roomy, self._span = True, Region()
+        self._spelled, self._span = set[str](), Region()
 
     def show_advice(self, listed: Sequence[Advice]) -> None:
         self._listed, width = listed, max(20, self.size.width - 2)
         blocks = [_spelled_out(each, width) for each in listed[: self.size.height]]
         needed = sum(len(block) + 1 for block in blocks)
-        roomy, airy = needed <= self.size.height, needed + len(blocks) - 1 <= self.size.height
+        airy = needed + len(blocks) - 1 <= self.size.height
         rows: list[Advice | Heading] = []
-        span = Region()
+        span, self._spelled = Region(), set()
+        spare = (
+            self.size.height
+            - len(listed)
+            - sum(len(_spelled_out(e, width)) for e in listed if e.id == self.selected_id)
+        )
+        for each, block in zip(listed, blocks, strict=False):
+            if each.id != self.selected_id and (spare := spare - len(block)) >= 0:
+                self._spelled.add(each.id)
         for each in listed:
             rows += [Heading([])] if airy and rows else []
-            below = _spelled_out(each, width) if roomy or each.id == self.selected_id else []
+            below = _spelled_out(each, width) if each.id in (*self._spelled, self.selected_id) else []
             span = Region(0, len(rows), 1, len(below) + 1) if each.id == self.selected_id else span
             rows += [each, *map(Heading, below)]
-        self._roomy = roomy
         self.show(rows)
         self._span = span
 
@@ -53,14 +60,18 @@ class AdviceList(RowList[Advice]):
         glyph, look = ("z", "muted") if advice.snoozed_until else SEVERITIES[advice.severity]
         title = "muted" if advice.snoozed_until else "bold" if advice.severity == "urgent" else ""
         left: Line = [(f" {glyph}  ", f"{look} bold"), (advice.title, title)]
-        if not self._roomy and advice.id != self.selected_id and width - ink.width(left) > 50:
+        if advice.id not in (*self._spelled, self.selected_id) and width - ink.width(left) > 50:
             left.append((f"  {advice.evidence[:300]}", "muted"))
         kind = (
             f"snoozed for {duration(advice.snoozed_until - time.time())}" if advice.snoozed_until else advice.severity
         )
         return ink.spread(
-            left, [(f" {kind}", look), (ink.fit(ink.ago(advice.since), 5, right=True) + " ", "muted")], width
+            left, [(f" {kind}", look), (ink.fit(_age(advice.since), 9, right=True) + " ", "muted")], width
         )
+
+
+def _age(since: float) -> str:
+    return "new" if (age := ink.ago(since)) == "now" else f"for {age}"
 
 
 def _spelled_out(advice: Advice, width: int) -> list[Line]:

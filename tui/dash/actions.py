@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rostra.engine.backends import IN_DEMO
+from rostra.engine.backends import DEFAULT, IN_DEMO
 from rostra.engine.fleet.members import ENDED
 from rostra.engine.fleet.view import MemberView, urgency
 from rostra.tui.actions import Action
@@ -73,7 +73,8 @@ def _on_members(dash: "Dash") -> list[Action]:
     def prompt() -> Work:
         from rostra.tui.dash import composer
 
-        return unmarking(composer.compose(shell, [member for member in fleet.chosen if not running(member)]))
+        # It opens for one that has ended too, or the text that follows would run as keys.
+        return unmarking(composer.compose(shell, [each for each in fleet.chosen if not running(each)] or [selected()]))
 
     def answer() -> Work:
         from rostra.tui.dash import answer
@@ -85,12 +86,20 @@ def _on_members(dash: "Dash") -> list[Action]:
             await flows.run("member seen", {"target": member.id}, member.host)
         return True
 
+    async def start(verb: str, given: dict[str, Any], host: str | None) -> None:
+        """The next key is meant for the new member."""
+        outcome = await flows.form(verb, given, host, agreed=lambda arguments: dash.expect(arguments.get("name")))
+        dash.arrived(outcome.receipt.get("member_id") if outcome and not outcome.exit_code else None)
+
     def new() -> Work:
         member = fleet.selected
-        elsewhere = member and (member.host or member.project != shell.project)
-        return flows.form(
-            "member create", {"dir": member.project} if member and elsewhere else {}, member.host if member else None
-        )
+        given = {"dir": member.project} if member and (member.host or member.project != shell.project) else {}
+        there = dash.installed if not (member and member.host) else []
+        given |= {"coding_agent": there[0]} if there and DEFAULT not in there else {}
+        return start("member create", given, member.host if member else None)
+
+    def fork() -> Work:
+        return start("fork", {"target": selected().id}, selected().host)
 
     async def mail() -> None:
         from rostra.tui.dash import mail
@@ -113,9 +122,16 @@ def _on_members(dash: "Dash") -> list[Action]:
             lambda: None if reading() else unless(running)(),
             footer=True,
         ),
-        Action("prompt", label("prompt"), "Write a prompt", prompt, unless(running, marks=True), footer=True),
         Action(
-            "answer", "answer", "Answer its dialog", answer, unless(being("waiting", lacking="no dialog is open")), True
+            "prompt", label("prompt"), "Write a prompt", prompt, unless(), lambda: not unless(running, marks=True)()
+        ),
+        Action(
+            "answer",
+            "answer",
+            "Answer its dialog",
+            answer,
+            unless(being("waiting", lacking="no dialog is open")),
+            lambda: bool(fleet.selected and fleet.selected.dialog_id),
         ),
         Action("resume", label("resume"), "Bring it back in its conversation", partial(each, "resume"), ended, True),
         Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.watch_.board.mail),
@@ -136,7 +152,7 @@ def _on_members(dash: "Dash") -> list[Action]:
             unless(being("busy", lacking="there is no turn to interrupt"), marks=True),
             footer=True,
         ),
-        Action("fork", "fork", "Start a member on a copy of its conversation", partial(form, "fork"), unless(), True),
+        Action("fork", "fork", "Start a member on a copy of its conversation", fork, unless(), True),
         Action(
             "stop",
             label("stop"),

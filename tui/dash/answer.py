@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 VERB = "member answer"
+QUESTION_ROWS = 6
+"""A longer question may not fit."""
 
 
 class Answer(Dialog[dict[str, Any]]):
@@ -68,7 +70,8 @@ class Answer(Dialog[dict[str, Any]]):
         if self._asked:
             yield f"1-{min(9, len(self._asked['options']))}", "answer", None
             yield "enter", "the selected one", self.on_row_list_opened
-            yield "pgdn", "read on", None
+            if len(self._question.lines) > QUESTION_ROWS or self._question.max_scroll_y:
+                yield "pgdn", "read on", None
         yield "esc", "leave it open" if self._asked else "back", self.close
 
     def on_row_list_opened(self) -> None:

@@ -113,8 +113,8 @@ class Fleet(RowList[MemberView]):
         left: Line = [
             (f"{GLYPHS[member.state]} ", look),
             (ink.fit(member.name, names) + "  ", "muted" if faded else "bold" if calls else ""),
-            (ink.fit(member.backend, 8) + "  " if width - names >= 40 else "", "muted"),
-            (ink.fit(member.state, 8), f"{look} bold" if member.state == "waiting" else look),
+            (ink.fit(member.backend, 8) + "  " if width - names >= 46 else "", "muted"),
+            (ink.fit(member.state, 9), f"{look} bold" if member.state == "waiting" else look),
             (ink.fit(ink.ago(member.state_since), 3, right=True) + "  ", "muted"),
         ]
         mail = self._board.mail.get(member.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -20,6 +20,13 @@ from rostra.tui.pane import Pane
 from rostra.tui.widgets.bar import Bar, Part
 
 
+class Expected(NamedTuple):
+    name: str | None
+    """Or its id."""
+    known: set[str]
+    selected_id: str | None
+
+
 class Dash(Pane):
     period = 15
     legend = {
@@ -35,6 +42,9 @@ class Dash(Pane):
         self.fleet.empty = self._nothing_listed
         self._offer = Bar(id="offer")
         self._missing: dict[str, str] | None = None
+        self.installed: list[str] = []
+        """The backends whose programs are there."""
+        self._expected: Expected | None = None
 
     def compose(self) -> ComposeResult:
         yield self._offer
@@ -56,6 +66,7 @@ class Dash(Pane):
         if code:
             raise RostraError(receipt["reason_code"], receipt["message"])
         self.receipts.show_receipts(receipt["receipts"])
+        self.installed = self.installed or await gateway.read(welcome.installed)
         if not self.shell.watch_.members:
             self._missing = await gateway.read(welcome.missing)
             self.fleet.repaint()
@@ -66,10 +77,29 @@ class Dash(Pane):
         if not board.members:
             self.zoom(False)
         self.fleet.show_board(board, self.filter_text)
+        self._go_to_expected()
         self.detail.show_member(self.fleet.selected)
         self._show_offer()
 
     filtered = fleet_changed
+
+    def expect(self, name: str | None) -> None:
+        """Select the member that is being started once it is listed, unless the operator has moved on by then."""
+        self._expected = Expected(name, {member.id for member in self.shell.watch_.members}, self.fleet.selected_id)
+
+    def arrived(self, member_id: str | None) -> None:
+        """Its start is over; None if that failed."""
+        self._expected = self._expected._replace(name=member_id) if self._expected and member_id else None
+        self._go_to_expected()
+
+    def _go_to_expected(self) -> None:
+        if (expected := self._expected) is None:
+            return
+        new = [each for each in self.fleet.values if each.id not in expected.known]
+        if member := next((each for each in new if expected.name in (each.name, each.id)), None):
+            self._expected = None
+            if self.fleet.selected_id == expected.selected_id:
+                self.fleet.select(member.id)
 
     def _moved(self) -> None:
         self.detail.show_member(self.fleet.selected)

@@ -66,6 +66,7 @@ class Receipts(RowList[Mapping[str, Any]]):
             line = _word(*_PLAIN[past["status"]])
         names = {member.id: member.name for member in cast("Shell", self.app).watch_.members}
         command = re.sub(r"mb-\w+", lambda found: names.get(found[0], found[0]), past["command"][:400])
+        command = re.sub(r"\b([a-z]{2}-)[0-9A-Z]{22}([0-9A-Z]{4})\b", r"\1…\2", command)
         command = re.sub(r" --\w+-file '<\w+>'", "", command)
         line += [(f"{names.get(past['caller'], 'a member')}: ", "special")] if past["caller"] != "operator" else []
         line += [(command.removeprefix("rostra ").removesuffix(" --execute"), "")]

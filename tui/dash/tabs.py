@@ -32,6 +32,8 @@ def status(member: MemberView, keymap: Keymap, width: int) -> Line:
         (("" if since == "now" else f" for {since}") + "".join(f" · {each}" for each in facts if each), "muted")
     )
     action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
+    if member.state == "waiting" and not member.dialog_id:
+        action, label = _NEXT["unknown"]
     return ink.spread(left, ink.hints([(keymap.key(action), label)]) if action else [], width + 1)
 
 

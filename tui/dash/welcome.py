@@ -9,10 +9,14 @@ from rostra.tui.ink import Line
 from rostra.tui.widgets.centred import centred
 
 
+def installed(ctx: Context) -> list[str]:
+    return [name for name in backends.names(ctx.config.backends) if shutil.which(ctx.backend(name).program)]
+
+
 def missing(ctx: Context) -> dict[str, str]:
     """What must be installed before a member can start, each with how."""
     every = [ctx.backend(name) for name in backends.names(ctx.config.backends)]
-    none = not any(shutil.which(backend.program) for backend in every)
+    none = not installed(ctx)
     agents = {backend.name: backend.install_hint for backend in every if none and backend.install_hint}
     return agents | ({} if shutil.which("tmux") else {"tmux": "apt install tmux, or brew install tmux"})
 

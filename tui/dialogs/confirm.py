@@ -1,7 +1,9 @@
 """The confirmation of a mutation: its dry run, and the command line that does the same."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.events import Key
@@ -19,11 +21,11 @@ from rostra.tui.widgets.page import Page
 class Confirm(Dialog[list[Call]]):
     """Answers with the calls whose dry run passed."""
 
-    def __init__(self, verb: Verb, calls: Sequence[Call]) -> None:
+    def __init__(self, verb: Verb, calls: Sequence[Call], note: str = "") -> None:
         self._dangerous = verb.options.get("dangerous", False)
         title = verb.name + (f" × {len(calls)}" if len(calls) > 1 else "")
         super().__init__(f"⚠ {title}" if self._dangerous else title, classes="-dangerous" if self._dangerous else "")
-        self._verb, self._calls = verb, calls
+        self._verb, self._calls, self._note = verb, calls, note
         self._outcomes: list[Outcome] = []
         self._page = Page(self._write, classes="body")
         self.command = "\n".join(command_line(verb, call.arguments, host=call.host) for call in calls)
@@ -52,12 +54,15 @@ class Confirm(Dialog[list[Call]]):
 
     def _write(self, width: int) -> list[Line]:
         lines = [line for outcome in self._outcomes for line in receipt.message(outcome.receipt, width)]
+        lines = lines or [[("◌ Checking; nothing is done yet…", "muted")]]
+        lines += receipt.message({"status": "warning", "message": self._note}, width)
+        lines += [[], *(line for each in self._calls for line in receipt.command(self._line(each), width))]
         if len(self._outcomes) == 1:
-            shown = {name: value for name, value in self._outcomes[0].receipt.items() if not name.endswith("_id")}
-            details = receipt.details(shown, self._verb.options.get("columns", {}), width - 2)
+            details = receipt.details(
+                _untold(self._outcomes[0].receipt), self._verb.options.get("columns", {}), width - 2
+            )
             lines += [[], *([("  ", ""), *line] for line in details)] if details else []
-        commands = [line for each in self._calls for line in receipt.command(self._line(each), width)]
-        return [*(lines or [[("◌ Checking; nothing is done yet…", "muted")]]), [], *commands]
+        return lines
 
     def _line(self, call: Call) -> str:
         return command_line(self._verb, call.arguments, host=call.host)
@@ -79,3 +84,13 @@ class Confirm(Dialog[list[Call]]):
         elif way := self.way(event):
             self._page.move(way)
         return True
+
+
+def _untold(plan: Mapping[str, Any]) -> dict[str, Any]:
+    """Without ids and what its message says already, and with commits short."""
+    told = set(re.findall(r"[^\s,`]*[^\s,`.]", plan["message"]))
+    return {
+        name: value[:12] if isinstance(value, str) and re.fullmatch("[0-9a-f]{40,64}", value) else value
+        for name, value in plan.items()
+        if not name.endswith("_id") and name != "route" and str(value) not in told
+    }

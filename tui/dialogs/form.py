@@ -33,7 +33,8 @@ def _editor(field: Field, value: Any, backends: Sequence[str]) -> Editor:
         return TextArea(value or "", compact=True, highlight_cursor_line=False, placeholder=field.help)
     text = "" if value is None else shlex.join(map(str, value)) if field.many else str(value)
     default = f"{field.default:g}" if isinstance(field.default, float) else str(field.default or "")
-    return Input(text, "several, with spaces between" if field.many else default or field.help, compact=True)
+    default += " seconds" if default and field.metavar == "S" else ""
+    return Input(text, f"{field.help} Part several by spaces." if field.many else default or field.help, compact=True)
 
 
 def _value(field: Field, editor: Editor) -> Any:

@@ -79,4 +79,4 @@ def help_page(shell: "Shell") -> Reading:
         pairs = list(zip_longest(left, right, fillvalue=Line()))[:-1]
         return [[*first, (" " * (half + 4 - ink.width(first)), ""), *second] for first, second in pairs]
 
-    return Reading("keys", write)
+    return Reading("keys and signs", write)

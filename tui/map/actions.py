@@ -81,14 +81,18 @@ def _on_tasks(pane: "Map") -> list[Action]:
             pane.detail.review.redraw()
             leave(task)
 
+    def unsent(task: TaskView) -> str:
+        left = len(comments.load(shell.drafts, task.assignment_id))
+        return f"You have not sent {count(left, 'comment')}, and closing the task drops any." if left else ""
+
     async def integrate(task: TaskView, summary: str) -> None:
-        outcome = await flows.confirm("workspace integrate", {"assignment": task.assignment_id})
+        outcome = await flows.confirm("workspace integrate", {"assignment": task.assignment_id}, note=unsent(task))
         # `validate` can take long, and a dialog must not fall into whatever the operator has gone on to.
         if outcome and not outcome.exit_code and still_on(task) and len(shell.screen_stack) == 1:
             await close(task, summary)
 
     async def close(task: TaskView, summary: str) -> None:
-        outcome = await flows.confirm("task close", {"task": task.id, "summary": summary})
+        outcome = await flows.confirm("task close", {"task": task.id, "summary": summary}, note=unsent(task))
         if outcome and not outcome.exit_code:
             comments.save(shell.drafts, task.assignment_id or "", [])
             leave(task)
@@ -115,7 +119,7 @@ def _on_tasks(pane: "Map") -> list[Action]:
             "spawn",
             "spawn",
             "Start a worker on the task",
-            lambda: flows.form("spawn", {"role": "worker", "task": task().id}),
+            lambda: flows.form("spawn", {"role": "worker", "task": str(task().number)}),
             _unless(pane, _being("open", needs="only an open one can be taken"), startable),
             footer=True,
         ),
@@ -170,7 +174,7 @@ def _on_tasks(pane: "Map") -> list[Action]:
             "spawn_reviewer",
             "reviewer",
             "Start a reviewer on its result",
-            lambda: flows.form("spawn", {"role": "reviewer", "task": task().id}),
+            lambda: flows.form("spawn", {"role": "reviewer", "task": str(task().number)}),
             _unless(pane, submitted, unlanded),
         ),
         Action("resubmit", "resubmit", "Replace its result", resubmit, _unless(pane, submitted, unlanded)),

@@ -144,7 +144,7 @@ class Detail(Tabbed):
         action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
         if written := comments.load(self.shell.drafts, task.assignment_id):
             left = [(f"✎ {count(len(written), 'comment')}  ", "special bold"), *left]
-            action, label = ("reopen", "send") if task.state == "submitted" else (action, label)
+            action, label = ("reopen", "send") if task.state == "submitted" and not task.integrated else (action, label)
         elif action == "review" and self.tab == "diff":
             action, label = "integrate", "integrate"
         if self.tab == "diff" and changes and changes.cut:

@@ -82,7 +82,7 @@ def _collisions(task: TaskView, work: Work, width: int) -> list[Line]:
     rows: list[Line] = []
     for each in (conflict for conflict in work.conflicts if task.id in conflict.task_ids):
         other = each.other if each.with_target or each.one == task.member else each.one
-        theirs = next((f" on {it.number}" for it in work.tasks if it.id in each.task_ids and it.id != task.id), "")
+        theirs = next((f" on task {it.number}" for it in work.tasks if it.id in each.task_ids and it.id != task.id), "")
         said: Line = [
             (f"  {COLLISION} ", "bad bold"),
             (f"with {other}{theirs}", ""),

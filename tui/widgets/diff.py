@@ -34,7 +34,8 @@ def parse(diff: str) -> Iterator[DiffLine]:
             yield DiffLine(f"{path}:file:{index}", path, "file", path)
         elif hunk := _HUNK.match(line):
             old, new, in_hunk = int(hunk[1]), int(hunk[2]), True
-            yield DiffLine(f"{path}:hunk:{index}", path, "hunk", hunk[3])
+            if new > 1:
+                yield DiffLine(f"{path}:hunk:{index}", path, "hunk", hunk[3] and f"below {hunk[3]}")
         elif in_hunk and line[:1] == "-":
             yield DiffLine(f"{path}:-{old}", path, "-", line[1:], old)
             old += 1
@@ -42,7 +43,9 @@ def parse(diff: str) -> Iterator[DiffLine]:
             yield DiffLine(f"{path}:+{new}", path, "+" if line[0] == "+" else " ", line[1:], new)
             old, new = old + (line[0] == " "), new + 1
         elif not line.startswith(("index ", "--- ", "+++ ")):
-            yield DiffLine(f"{path}:note:{index}", path, "note", line)
+            yield DiffLine(
+                f"{path}:note:{index}", path, "note", line.removesuffix(" mode 100644") if " file " in line else line
+            )
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,9 @@
-import pytest
-
 from rostra.engine.work import returning
 from rostra.tui import names
 from rostra.tui.map import comments, reading
 from rostra.tui.widgets.diff import parse
-from tests.lab.lab import until
 from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
 from tests.tui.map import scenes
-from tests.tui.terminal import Terminal
 
 
 def go_to(number):
@@ -16,7 +12,7 @@ def go_to(number):
 
 def test_a_key_runs_its_verb_on_the_selected_task_or_says_why_not(lab, clock):
     expected = {
-        "9 s enter": ("spawn", {"role": "worker", "task": "tk-9"}),
+        "9 s enter": ("spawn", {"role": "worker", "task": "9"}),
         "5 u": ("task edit", {"task": "tk-5", "unpark": True}),
         "9 x": ("task cancel", {"task": "tk-9"}),
         "4 S": ("workspace sync", {"assignment": "as-4"}),
@@ -49,6 +45,10 @@ def test_comments_survive_a_refresh_a_pane_switch_and_a_failed_send(lab, clock):
     async def scenario(pilot):
         await play(pilot, "enter", "=jjjjj", "c", "=Why?", "ctrl+j", "=Say.", "escape", "1", "2", "r", "y")
         await see(pilot.app, "┃ Why?")
+        gateway.answers["workspace integrate"] = dry_run("land")
+        await play(pilot, "i")
+        await see(pilot.app, "You have not sent 1 comment")
+        await play(pilot, "escape")
         sent = returning.comments_of(gateway.executed[0][1]["comments"])
         assert sent == ["shop/api.py:12: Why?\n  Say.\n  > net = sum(line.price * line.count for line in order.lines)"]
         gateway.answers["task reopen"] = dry_run("send")
@@ -86,53 +86,3 @@ def test_the_palette_and_the_filter_find_a_folded_task_and_the_cursor_keeps_to_i
         assert work.tasks[32].title in screen_text(pilot.app)
 
     drive(shell(gateway), scenario, SMALL)
-
-
-@pytest.mark.agents
-def test_a_task_goes_from_its_title_through_review_to_closed_with_keys_alone(lab):
-    finish = "LAB:run=rostra workspace commit --message Greet -x && rostra finish --status completed --summary Done -x"
-    desk = Terminal(lab, "rostra map", size=(140, 40))
-
-    def write(text):
-        for line in text.strip().split("\n"):
-            desk.type(line)
-            desk.keys("C-j")
-
-    def confirm(command):
-        desk.see(command, 120)
-        desk.see("enter do it", 120)
-        desk.keys("Enter")
-
-    desk.see("No tasks yet", 120)
-    desk.keys("n")
-    desk.type("Greet")
-    desk.keys("Tab")
-    write(f"LAB:run=printf 'one\\nhelo\\n' > greeting.txt\n{finish}")
-    desk.keys("Enter")
-    confirm("rostra task create Greet")
-    desk.see("s spawn a worker")
-    desk.keys("s", "Enter")
-    confirm("rostra spawn worker")
-    desk.see("◆ to review", 120)
-
-    desk.keys("Enter")
-    desk.see("+ helo")
-    desk.keys("G", "c")
-    desk.see("comment on greeting.txt:2")
-    write(f"Spell it [b]right[/].\nLAB:run=printf 'one\\nhello\\n' > greeting.txt\n{finish}")
-    desk.keys("Enter")
-    desk.see("✎ 1 comment")
-    desk.keys("r")
-    confirm("rostra task reopen")
-    log = lab.dir / "model.jsonl"
-    until(lambda: "greeting.txt:2: Spell it [b]right[/]." in log.read_text(), lambda: desk.screen, 180)
-
-    desk.see("sent back 1×", 120)
-    desk.see("◆ to review", 120)
-    desk.keys("Enter")
-    desk.see("+ hello")
-    desk.keys("i")
-    confirm("rostra workspace integrate")
-    confirm("rostra task close")
-    desk.see("1/1 closed")
-    assert (lab.repo / "greeting.txt").read_text() == "one\nhello\n"
