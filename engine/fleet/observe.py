@@ -1,5 +1,6 @@
 """The observation pass: for each tmux server one listing and one capture, and at most one process scan."""
 
+import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,7 +18,7 @@ from rostra.engine.fleet.judge import Changes
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.system import processes
 from rostra.engine.system.processes import Process, Tree
-from rostra.engine.system.tmux import Pane
+from rostra.engine.system.tmux import Pane, Tmux
 
 RECHECK_SECONDS = 20
 """A pane with no output is still looked at this often."""
@@ -71,10 +72,18 @@ class Observer:
         self._tree = self._tree or Tree()
         return self._tree
 
+    def _list_and_scan(self, tmux: Tmux) -> dict[str, Pane]:
+        """A first pass is sure to scan, so it does that while tmux is busy."""
+        (scanning := threading.Thread(target=self._scan, daemon=True)).start()
+        try:
+            return tmux.panes()
+        finally:
+            scanning.join()
+
     def _server(self, socket: str, known: list[Member], *, whole: bool) -> list[Look]:
         began, tmux = time.time(), self.ctx.tmux(socket)
         try:
-            panes = tmux.panes()
+            panes = self._list_and_scan(tmux) if whole and socket not in self._scanned else tmux.panes()
         except Unavailable as error:
             doubts = [(member, judge.doubt(error.message)) for member in known]
             return [Look(member) for member in saving.save(self.ctx, began, doubts, [])]

@@ -18,8 +18,7 @@ TIMEOUT_SECONDS = 10.0
 SERVER = "#{pid}-#{start_time}"
 _PANE = (
     f"P {SERVER} #{{pane_id}} #{{pane_pid}} #{{session_id}} #{{window_id}} #{{pane_dead}} #{{pane_in_mode}} "
-    "#{pane_input_off} #{?pane_synchronized,1,0} #{window_activity} #{pane_width}x#{pane_height} "
-    "#{pane_tty} #{pane_title}"
+    "#{pane_input_off} #{?pane_synchronized,1,0} #{window_activity} #{pane_tty} #{pane_title}"
 )
 _CLIENT = "C #{pane_id} #{client_activity} #{client_control_mode}"
 _NO_SERVER = ("no server running", "No such file or directory", "Connection refused")
@@ -38,7 +37,6 @@ class Pane(Struct):
     synchronized: bool
     activity: int
     """The second in which its window last had output."""
-    size: str
     tty: str
     title: str
     key_at: int | None = None
@@ -104,12 +102,10 @@ class Tmux:
             raise Unavailable("tmux_failed", f"tmux could not list its panes: {error}")
         panes: dict[str, Pane] = {}
         for line in lines:
-            match line.split(" ", 13):
-                case ["P", server, pane_id, pid, session, window, dead, mode, off, synced, activity, size, tty, title]:
+            match line.split(" ", 12):
+                case ["P", server, pane_id, pid, session, window, dead, mode, off, synced, activity, tty, title]:
                     flags = (dead != "0", mode != "0", off != "0", synced != "0")
-                    panes[pane_id] = Pane(
-                        pane_id, server, int(pid), session, window, *flags, int(activity), size, tty, title
-                    )
+                    panes[pane_id] = Pane(pane_id, server, int(pid), session, window, *flags, int(activity), tty, title)
                 case ["C", pane_id, activity, "0"] if pane_id in panes:
                     panes[pane_id].key_at = max(int(activity), panes[pane_id].key_at or 0)
         return panes

@@ -32,7 +32,7 @@ def rival(scene, cafleet):
 
     So this times the command up to that refusal, which comes after its imports and two queries: a lower bound.
     """
-    run(cafleet, "setup", "--skip", "claude", "--skip", "codex", "--skip", "opencode")
+    run(cafleet, "setup", "--skip", "claude", "--skip", "codex", "--skip", "opencode", stderr=subprocess.PIPE)
     argv, options = [cafleet, "member", "list", "--fleet-id", "1", "--json"], {"stderr": subprocess.PIPE}
     assert b"no assets install is recorded" in run(*argv, check=False, **options).stderr
     ours, theirs = medians(7, timed("rostra", "active", "--json"), timed(*argv, check=False, **options))

@@ -60,7 +60,7 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
     caught_up = bool(path) and count.offset < stop
     status = homes.read_json(os.path.join(conversation.folder, STATUS_FILE)) if conversation.folder else {}
     # The member may have changed its conversation or its account since that report.
-    if os.path.realpath(dig(status, "transcript_path", kind=str) or "/") != os.path.realpath(path):
+    if status and os.path.realpath(dig(status, "transcript_path", kind=str) or "/") != os.path.realpath(path):
         status = {}
     if count.refusal and not _was_running(conversation, count.refusal.at):
         count.refusal = None
