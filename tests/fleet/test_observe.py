@@ -6,6 +6,7 @@ import signal
 import time
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from rostra.engine.core.context import Context
@@ -171,3 +172,11 @@ def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch,
             later = time.monotonic() + 3600
             monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: later))
         assert asks_tmux()
+
+
+def test_setting_the_clock_does_not_change_who_an_agent_is(lab, monkeypatch):
+    use_standin(lab)
+    before = row(pane := by_hand(lab))
+    platform, boot_time = psutil._psplatform, psutil.boot_time()
+    monkeypatch.setattr(platform, "boot_time", lambda: boot_time - 100)
+    assert (row(pane)["id"], row(pane)["state"]) == (before["id"], "idle")
