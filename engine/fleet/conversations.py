@@ -57,10 +57,8 @@ def require_closed(ctx: Context, member: Member, *, trust_unknown: bool = False)
     if outside := [pid for pid in holders if member.ended or pid != member.pid]:
         message = f"{member.name}'s conversation is open outside the fleet, in process {outside[0]}. Close it there."
         if not ctx.backend(member.backend).recognises(processes.Process(outside[0])):
-            message = f"{member.name}'s conversation is held by a background process of {member.backend} "
-            message += (
-                f"({outside[0]}). A shared daemon lets go about a minute after the pane has closed: try again then."
-            )
+            message = f"{member.name}'s conversation is held by a background process, {outside[0]}. "
+            message += "A shared daemon lets go about a minute after the pane has closed: try again then."
         raise Refused("conversation_open", message)
     if not trust_unknown and (unsure := [other for other in others if _may_hold(other, member)]):
         panes = ", ".join(f"{other.name} in pane {other.pane_id}" for other in unsure[:5])

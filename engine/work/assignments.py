@@ -95,6 +95,8 @@ def _named(ctx: Context, ref: str) -> list[Assignment]:
     attempt = task and ASSIGNMENTS.first(ctx.store, "task_id = ? AND kind = 'work' ORDER BY rowid DESC", task.id)
     where = "run_id = ? AND member_id IN (SELECT id FROM members WHERE name = ?) ORDER BY rowid DESC"
     found = (attempt, ASSIGNMENTS.first(ctx.store, where, run.id, ref))
+    if task and not any(found):
+        raise NotFound("assignment_not_found", f"No worker has taken task {task.number} yet, so it has no assignment.")
     return list({each.id: each for each in found if each}.values())
 
 

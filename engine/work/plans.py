@@ -61,7 +61,7 @@ def _culprit(text: str, error: str) -> str:
         return ""
     rest = text.removeprefix("\ufeff").split("\n")[int(at[1]) - 1][int(at[2]) - 1 :].rstrip("\r")
     odd = f", which begins with a {unicodedata.name(rest[0], 'special character').lower()}" if rest[:1] > "~" else ""
-    return f" There stands {rest[:40]!r}{odd}." if rest else ""
+    return f" The text there is {rest[:40]!r}{odd}." if rest else ""
 
 
 def _where(place: int, key: object) -> str:

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 def test_a_renamed_target_is_named_and_work_follows_the_new_one(team):
     submit(spawn(create()))
     create("Second")
+    assert "No worker has taken task 2" in call("workspace integrate", 4, assignment="2")["message"]
     team.git("branch", "-m", "trunk")
     for refusal in (spawn("2", code=4), call("workspace integrate", 4, assignment="1")):
         assert refusal["reason_code"] == "branch_missing" and "run reload --target" in refusal["message"]

@@ -31,11 +31,8 @@ class AdviceList(RowList[Advice]):
         airy = needed + len(blocks) - 1 <= self.size.height
         rows: list[Advice | Heading] = []
         span, self._spelled = Region(), set()
-        spare = (
-            self.size.height
-            - len(listed)
-            - sum(len(_spelled_out(e, width)) for e in listed if e.id == self.selected_id)
-        )
+        taken = sum(len(_spelled_out(each, width)) for each in listed if each.id == self.selected_id)
+        spare = self.size.height - len(listed) - taken
         for each, block in zip(listed, blocks, strict=False):
             if each.id != self.selected_id and (spare := spare - len(block)) >= 0:
                 self._spelled.add(each.id)

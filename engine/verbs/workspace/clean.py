@@ -44,9 +44,8 @@ def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
     def execute() -> Cleaned:
         done = _sorted([_clean(ctx, worktree, used) for worktree in ours])
         done.reason_code = "worktrees_removed" if done.removed else "nothing_to_clean"
-        done.message = (
-            f"Removed {count(len(done.removed), 'worktree')} and kept {len(done.kept)}. {done.message}".strip()
-        )
+        told = f"Removed {count(len(done.removed), 'worktree')} and kept {len(done.kept)}."
+        done.message = f"{told} {done.message}".strip()
         return done
 
     preview = _sorted([_judged(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours])
