@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.lab.fleet import call, reach
+from tests.lab.lab import until
 from tests.work.team import create, mail, spawn, submit, task
 
 pytestmark = pytest.mark.slow
@@ -68,9 +69,10 @@ def test_a_stopped_reviewer_and_a_closed_task_leave_no_stale_signs(team):
     call("member stop", target=reviewer["member_id"])
     assert call("task list")["tasks"][0]["stage"] == "submitted"
     call("workspace integrate", assignment="1")
-    before = call("status")["unread"]
+    # One tells of the worker's finish, and one of the reviewer's end.
+    until(lambda: call("status")["unread"] == 2)
     call("task close", task="1", summary="Done.")
-    assert call("status")["unread"] == before - 1 and mail("finished task 1")[0]["project"] == team.repo.name
+    assert call("status")["unread"] == 1 and mail("finished task 1")[0]["project"] == team.repo.name
     assert not reach("worker-1", state="exited")["unseen"]
 
 
