@@ -36,14 +36,17 @@ class Process:
     @cached_property
     def created_at(self) -> float:
         """Seconds since the epoch; 0 if the process is gone."""
-        return self._ask(psutil.Process.create_time, 0.0)
+        if sys.platform == "linux" and self.started:
+            # psutil counts from a boot time in whole seconds, so a process would seem older than what came before it.
+            return time.time() - time.clock_gettime(time.CLOCK_BOOTTIME) + self.started / 100
+        return self.started / 100
 
     @cached_property
     def started(self) -> int:
         """A start time that stays the same when the clock is set; 0 if the process is gone."""
-        if not self.created_at:
+        if not (created := self._ask(psutil.Process.create_time, 0.0)):
             return 0
-        return round(100 * (self.created_at - (psutil.boot_time() if sys.platform == "linux" else 0)))
+        return round(100 * (created - (psutil.boot_time() if sys.platform == "linux" else 0)))
 
     @cached_property
     def name(self) -> str:
