@@ -5,7 +5,7 @@ import time
 from msgspec.structs import replace
 
 from rostra.engine.core.context import Context
-from rostra.engine.fleet.judge import Changes
+from rostra.engine.fleet.judge import SETTLING, Changes
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 
@@ -39,6 +39,9 @@ def _write(ctx: Context, began: float, seen: Member, changes: Changes) -> None:
     stored = MEMBERS.get(ctx.store, seen.id)
     # A look from the future means that the clock was set back.
     if stored is None or stored.launch != seen.launch or stored.ended or began < stored.looked_at <= time.time():
+        return
+    # Another observer has had the second look that this one asks for.
+    if changes.get("reason") == SETTLING and stored.state != "starting":
         return
     differences = _differences(stored, changes)
     if stored.named:

@@ -86,6 +86,8 @@ def test_prompts_arrive_once_whole_and_as_text(lab, backend):
 
 def test_nothing_is_typed_until_the_way_is_clear(lab, backend):
     pane = call("member create", name="a", coding_agent=backend, permissions="interactive", wait=90)["pane_id"]
+    # Codex may go back to `starting` while it loads its tools. After a turn, it has.
+    arrives(hand("a", "Warm up.")["item_id"])
     free("a")
 
     def held(prompt, because):
@@ -104,7 +106,7 @@ def test_nothing_is_typed_until_the_way_is_clear(lab, backend):
     lab.keys(pane, "Enter")
     arrives(first)
     arrives(second)
-    assert sent(lab, "") == ["my draft", "after the draft", "also after it"]
+    assert sent(lab, "") == ["Warm up.", "my draft", "after the draft", "also after it"]
 
     free("a")
     lab.tmux("copy-mode", "-t", pane)

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
 from rostra.engine.core.context import Context
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import calm, observe, secrets
+from rostra.engine.fleet import calm, changes, judge, members, observe, secrets
 from rostra.engine.supervisor import control
 from rostra.engine.supervisor.duties import watch
 from rostra.engine.system import processes
@@ -180,3 +181,13 @@ def test_setting_the_clock_does_not_change_who_an_agent_is(lab, monkeypatch):
     platform, boot_time = psutil._psplatform, psutil.boot_time()
     monkeypatch.setattr(platform, "boot_time", lambda: boot_time - 100)
     assert (row(pane)["id"], row(pane)["state"]) == (before["id"], "idle")
+
+
+def test_a_slower_observer_does_not_put_a_settled_member_back_to_starting(lab, monkeypatch):
+    use_standin(lab)
+    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    member_id = call("member create", name="a", coding_agent="standin")["member_id"]
+    with Context() as ctx:
+        as_read_before = replace(members.get(ctx.store, member_id), state="starting")
+        changes.save(ctx, time.time(), [(as_read_before, {"state": "starting", "reason": judge.SETTLING})], [])
+        assert members.get(ctx.store, member_id).state == "idle"
