@@ -55,8 +55,7 @@ class Codex(Backend):
         return command_line.headless_result(stdout, exit_code)
 
     def recognises(self, process: "Process") -> bool:
-        argv = process.argv
-        return "codex" in "".join(argv[:1]) and process.name.startswith("codex") and command_line.is_interactive(argv)
+        return command_line.is_interactive(process.argv) and process.name.startswith("codex")
 
     def look(self, sight: Sight) -> Reading:
         return state.look(sight)
