@@ -8,11 +8,11 @@ import click
 
 from rostra.cli import guidance, output, parameters
 from rostra.engine import VERSION
-from rostra.engine.core import catalog
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.verb import Verb
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch import catalog
+from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.dispatch.receipts import Outcome
 
 PANES = ("dash", "map", "brain")
 OWN_COMMANDS = {

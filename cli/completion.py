@@ -10,8 +10,8 @@ from click.shell_completion import CompletionItem, get_completion_class
 from rostra.cli.main import COMPLETE_VARIABLE
 from rostra.cli.tables import cut, one_line
 from rostra.engine import backends
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 
 Names = Iterable[Iterable[str]]
 """Pairs of a name and a few words about it."""

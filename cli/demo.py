@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from rostra.engine.demo.stage import Stage
-    from rostra.engine.system.children import Child
+    from rostra.engine.demo.temporary_home import Stage
+    from rostra.engine.system.child_processes import Child
 
 ENDINGS = (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
 
@@ -27,7 +27,7 @@ def command() -> int:
         if shutil.which(program) is None:
             click.echo(f"The demo needs {program}: `apt install {program}`, or `brew install {program}`.", err=True)
             return 7
-    from rostra.engine.demo.stage import Stage
+    from rostra.engine.demo.temporary_home import Stage
 
     stage, started = Stage.new(), list["Child"]()
     try:
@@ -44,16 +44,18 @@ def command() -> int:
 
 
 def _play(stage: "Stage", started: list["Child"]) -> int:
-    from rostra.engine.system import children
+    from rostra.engine.system import child_processes
 
     stage.build()
     python = [sys.executable, "-P", "-m"]
-    started.append(director := children.tethered([*python, "rostra.engine.demo.director"], stage.env, stage.repository))
+    started.append(
+        director := child_processes.tethered([*python, "rostra.engine.demo.director"], stage.env, stage.repository)
+    )
     assert director.stdout
     if (said := director.stdout.readline()) != b"\n":
         click.echo(f"The demo could not start. {(said + director.stdout.read()).decode(errors='replace')}", err=True)
         return 7
-    started.append(app := children.on_terminal([*python, "rostra.cli"], stage.env, stage.repository))
+    started.append(app := child_processes.on_terminal([*python, "rostra.cli"], stage.env, stage.repository))
     return app.wait()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from rostra.engine.core import catalog
+from rostra.engine.dispatch import catalog
 
 SECTIONS = {
     "Watch the fleet": "dash map brain active summary logs attach wait advice",

@@ -11,7 +11,7 @@ COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 def _run(words: list[str]) -> int:
     # Imported here, so that Ctrl-C is quiet from the first moment.
     from rostra.cli import plain
-    from rostra.engine.core import identity
+    from rostra.engine.context import identity
 
     # Taken out, so that no program that we start inherits it.
     token = os.environ.pop(identity.TOKEN_VARIABLE, None)
@@ -24,7 +24,7 @@ def _parse(words: list[str], token: str | None) -> int:
 
     from rostra.cli import output
     from rostra.cli.commands import Root
-    from rostra.engine.core.receipts import of_error
+    from rostra.engine.dispatch.receipts import of_error
 
     shared, root = {"token": token}, Root()
     if instruction := os.environ.pop(COMPLETE_VARIABLE, None):

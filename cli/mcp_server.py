@@ -9,10 +9,10 @@ import msgspec
 
 from rostra.cli import tools
 from rostra.engine import VERSION
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import visible
-from rostra.engine.core.verb import ANYONE
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import ANYONE
 from rostra.engine.errors import RostraError
+from rostra.engine.system.text import visible
 
 THREADS = 16
 INSTRUCTIONS = (

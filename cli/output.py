@@ -11,11 +11,11 @@ from typing import Any, Self, TextIO
 import click
 
 from rostra.cli.plain import print_json
-from rostra.engine.core import catalog, receipts
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.text import visible
-from rostra.engine.core.verb import Verb
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch import catalog, receipts
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.errors import Usage
+from rostra.engine.system.text import visible
 
 TEXTS = ("text", "output")
 NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "warnings", *TEXTS)

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from rostra.engine import limits
-from rostra.engine.core.fields import Field
-from rostra.engine.core.verb import Verb
+from rostra.engine.declaration.fields import Field
+from rostra.engine.declaration.verb import Verb
 
 
 def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:

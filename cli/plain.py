@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from rostra.engine.core import catalog
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch import catalog
+from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.errors import Usage
 
 

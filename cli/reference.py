@@ -11,8 +11,8 @@ from rostra.cli import guidance, parameters, tools
 from rostra.cli.commands import OWN_COMMANDS, Root
 from rostra.engine import skills
 from rostra.engine.config import json_schema
-from rostra.engine.core import catalog
-from rostra.engine.core.verb import ANYONE, OPERATOR, Result, Verb
+from rostra.engine.declaration.verb import ANYONE, OPERATOR, Result, Verb
+from rostra.engine.dispatch import catalog
 
 INTRODUCTION = """\
 # Command reference

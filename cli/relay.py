@@ -10,8 +10,8 @@ from contextlib import suppress
 import click
 import msgspec
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.hosts.remote import READY, Call, Reply
 
 

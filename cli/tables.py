@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from rostra.engine.core.text import duration, visible
+from rostra.engine.system.text import duration, visible
 
 GAP = "  "
 NARROWEST = 16

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rostra.engine.core import catalog, receipts
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import Field
-from rostra.engine.core.invoke import invoke
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.verb import Verb
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import Field
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch import catalog, receipts
+from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.errors import Usage
 
 TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}

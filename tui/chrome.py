@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 from textual.timer import Timer
 
 from rostra.engine.backends import IN_DEMO
-from rostra.engine.core.text import duration
 from rostra.engine.fleet.view import GLYPHS
+from rostra.engine.system.text import duration
 from rostra.tui import ink
 from rostra.tui.ink import Line
 from rostra.tui.pane import PANES

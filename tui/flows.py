@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rostra.engine.core import catalog
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.verb import Verb
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch import catalog
+from rostra.engine.dispatch.receipts import Outcome
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell

@@ -8,13 +8,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
-from rostra.engine.core.receipts import Outcome
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.fleet import freshness
-from rostra.engine.hosts import fleet
+from rostra.engine.hosts import remote_fleets
 from rostra.engine.store.database import MEMORY
-from rostra.engine.supervisor import control
 
 T = TypeVar("T")
 LOCKED_SECONDS = 2
@@ -96,8 +95,8 @@ class Gateway:
 
         def work() -> None:
             with Context(token=self._token, busy_seconds=LOCKED_SECONDS) as ctx:
-                control.ensure(ctx)
-                fleet.want(ctx)
+                supervisor_control.ensure(ctx)
+                remote_fleets.want(ctx)
                 with ctx.store.transaction():
                     pass
 

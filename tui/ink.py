@@ -18,7 +18,7 @@ from textual.color import Color
 from textual.strip import Strip
 from textual.widget import Widget
 
-from rostra.engine.core.text import duration, visible
+from rostra.engine.system.text import duration, visible
 
 Span = tuple[str, str | Style]
 Line = list[Span]

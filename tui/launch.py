@@ -3,10 +3,10 @@
 import signal
 import sys
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import visible
-from rostra.engine.core.verb import OPERATOR
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.errors import RostraError
+from rostra.engine.system.text import visible
 
 
 def run(pane: str, token: str | None = None) -> int:

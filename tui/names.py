@@ -1,6 +1,6 @@
 """What a field of each kind can name, for the palette and for suggestions in forms."""
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 
 KINDS = {
     "member": "SELECT name, state FROM members ORDER BY name",

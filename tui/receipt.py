@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from rostra.engine.core.text import duration
+from rostra.engine.system.text import duration
 from rostra.tui import ink
 from rostra.tui.ink import Line
 

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from rostra.engine.core import receipts
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
+from rostra.engine.dispatch import receipts
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import board
 from rostra.engine.fleet.view import MemberView

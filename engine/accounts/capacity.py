@@ -7,12 +7,12 @@ from typing import Literal
 from msgspec import Struct
 
 from rostra.engine import backends
-from rostra.engine.accounts import registry, samples
+from rostra.engine.accounts import quota_samples, registry
+from rostra.engine.accounts.quota_samples import Sample
 from rostra.engine.accounts.registry import Account
-from rostra.engine.accounts.samples import Sample
 from rostra.engine.backends.values import Window
 from rostra.engine.config.schema import Accounts as Settings
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 
 Level = Literal["HIGH", "MED", "LOW", "EMPTY"]
@@ -55,14 +55,14 @@ def of_account(ctx: Context, account: Account) -> Capacity:
 
 
 def _of_backend(ctx: Context, backend: str) -> list[Capacity]:
-    present, chosen, now = samples.present(ctx, backend), registry.chosen(ctx, backend), time.time()
+    present, chosen, now = quota_samples.present(ctx, backend), registry.chosen(ctx, backend), time.time()
     sql = f"SELECT coalesce(account, ?) FROM members WHERE {LIVE} AND backend = ?"
     unlabelled = None if ctx.backend(backend).logins else registry.DEFAULT
     running = Counter(row[0] for row in ctx.store.rows(sql, unlabelled, backend))
     found = []
     for account in registry.every(ctx, backend):
         mine = [each for each in present if each.home == account.home]
-        stored = (samples.newest(ctx, backend, account.home, limited=limited) for limited in (False, True))
+        stored = (quota_samples.newest(ctx, backend, account.home, limited=limited) for limited in (False, True))
         capacity = Capacity(
             backend=backend, label=account.label, chosen=account == chosen, members=running[account.label]
         )

@@ -3,7 +3,7 @@
 import sys
 
 from rostra.engine.accounts import registry
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.system import terminal
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from rostra.engine import backends
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.store import events
 from rostra.engine.store.table import Table

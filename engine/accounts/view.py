@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine.accounts import capacity, registry
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Result
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result
 from rostra.engine.fleet import freshness
 
 Label = Annotated[str, arg("The account's label.", positional=True, kind="account")]

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rostra.engine import backends
-from rostra.engine.accounts import burn, capacity, samples
-from rostra.engine.core.context import Context
-from rostra.engine.delivery import items
-from rostra.engine.drive import outlook
-from rostra.engine.drive.outlook import Outlook
+from rostra.engine.accounts import burn_rate, capacity, quota_samples
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.drive import run_snapshot
+from rostra.engine.drive.run_snapshot import Outlook
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.supervisor import control
-from rostra.engine.system.stamps import age
-from rostra.engine.work import runs
-from rostra.engine.workspace import cleaning, conflicts, places
+from rostra.engine.system.timestamp_files import age
+from rostra.engine.work import runs, worktree_lookup
+from rostra.engine.workspace import cleaning, conflicts
 
 _OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE stage != 'done')"
 
@@ -31,7 +30,7 @@ class Facts(Struct, kw_only=True):
     members: dict[str, Member] = {}
     """By id; of those that were stopped, only the ones that a prompt waits for."""
     shared_names: set[str] = set()
-    queued: list[items.Item] = []
+    queued: list[prompt_queue.Item] = []
     run_id: str | None = None
     work: Outlook = Outlook()
     """Of the current project's run, while that is active."""
@@ -39,7 +38,7 @@ class Facts(Struct, kw_only=True):
     supervised: bool = True
     collisions: list[conflicts.Conflict] = []
     cleanable: list[Leftover] = []
-    accounts: list[burn.Burn] = []
+    accounts: list[burn_rate.Burn] = []
     capacities: list[capacity.Capacity] = []
 
     @property
@@ -58,19 +57,24 @@ def gather(ctx: Context) -> Facts:
         now=now,
         members={member.id: member for member in MEMBERS.select(ctx.store, _OF_INTEREST)},
         shared_names={row[0] for row in ctx.store.rows("SELECT name FROM members GROUP BY name HAVING count(*) > 1")},
-        queued=items.open_items(ctx),
+        queued=prompt_queue.open_items(ctx),
         collisions=conflicts.current(ctx),
     )
     if run:
         facts.run_id, facts.drive = run.id, DRIVES.get(ctx.store, run.id)
-        facts.work = outlook.of(ctx, run) if run.state == "active" else Outlook()
-        facts.supervised = bool(control.running(ctx)) or age(control.starting_path(ctx)) < control.WANTED_SECONDS
+        facts.work = run_snapshot.of(ctx, run) if run.state == "active" else Outlook()
+        facts.supervised = (
+            bool(supervisor_control.running(ctx))
+            or age(supervisor_control.starting_path(ctx)) < supervisor_control.WANTED_SECONDS
+        )
     if removable := cleaning.cleanable(ctx):
-        ours = places.projects(ctx)
+        ours = worktree_lookup.projects(ctx)
         facts.cleanable = [Leftover(each.name, each.verdict_since) for each in removable if each.project in ours]
-    sql = f"SELECT DISTINCT backend FROM quota_samples UNION SELECT backend FROM members WHERE {samples.REPORTING}"
+    sql = (
+        f"SELECT DISTINCT backend FROM quota_samples UNION SELECT backend FROM members WHERE {quota_samples.REPORTING}"
+    )
     for (backend,) in ctx.store.rows(sql):
         if backend in backends.names(ctx.config.backends):
             facts.capacities += capacity.everything(ctx, backend)
-    facts.accounts = [burn.of(ctx, each) for each in facts.capacities]
+    facts.accounts = [burn_rate.of(ctx, each) for each in facts.capacities]
     return facts

@@ -5,10 +5,10 @@ from typing import Any
 
 from rostra.engine.accounts import capacity
 from rostra.engine.advice.facts import Facts
-from rostra.engine.advice.values import Finding
-from rostra.engine.core.text import duration
-from rostra.engine.delivery.items import HELD
+from rostra.engine.advice.findings import Finding
+from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.fleet.members import Member
+from rostra.engine.system.text import duration
 
 STALL_SECONDS = 15 * 60
 HELD_SECONDS, HELD_BY_TURN_SECONDS = 10 * 60, 60 * 60

@@ -7,13 +7,13 @@ from functools import cache
 
 from rostra.engine.advice import fleet_rules, work_rules
 from rostra.engine.advice.facts import Facts
-from rostra.engine.advice.values import Advice, Finding, Severity
-from rostra.engine.core import catalog
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.context import Context
-from rostra.engine.core.redact import redact
-from rostra.engine.core.text import visible
+from rostra.engine.advice.findings import Advice, Finding, Severity
+from rostra.engine.context import Context
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.dispatch import catalog
 from rostra.engine.errors import NotFound, Refused
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import visible
 
 Rule = Callable[[Facts], Iterator[Finding]]
 RULES: dict[Rule, Severity] = {

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from rostra.engine.advice.facts import Facts
-from rostra.engine.advice.values import Finding
-from rostra.engine.core.text import count, duration
-from rostra.engine.drive import outlook
-from rostra.engine.drive.outlook import Job, Step
-from rostra.engine.workspace.places import named
+from rostra.engine.advice.findings import Finding
+from rostra.engine.drive import run_snapshot
+from rostra.engine.drive.run_snapshot import Job, Step
+from rostra.engine.system.text import count, duration
+from rostra.engine.work.worktree_lookup import named
 
 BLOCKS_MANY = 3
 SLOW_SECONDS = 30 * 60
@@ -57,14 +57,14 @@ def worker_died(facts: Facts) -> Iterator[Finding]:
                 since=member.state_since,
                 member_id=member.id,
                 verb="task recover",
-                arguments=outlook.recovery(job, "Its worker died."),
+                arguments=run_snapshot.recovery(job, "Its worker died."),
             )
 
 
 def worker_idle(facts: Facts) -> Iterator[Finding]:
     for job in _untended(facts):
         if job.idle_since is not None and facts.now - job.idle_since >= facts.work.idle_seconds:
-            member, prompt = job.member, outlook.REMINDER.format(number=job.task.number)
+            member, prompt = job.member, run_snapshot.REMINDER.format(number=job.task.number)
             yield _on(
                 job.task,
                 f"{member.name} went idle without finishing task {job.task.number}",
@@ -73,7 +73,7 @@ def worker_idle(facts: Facts) -> Iterator[Finding]:
                 since=job.idle_since,
                 member_id=member.id,
                 verb="handoff",
-                arguments={"target": facts.target(member), "prompt": prompt, "supersede": outlook.REMINDER_KEY},
+                arguments={"target": facts.target(member), "prompt": prompt, "supersede": run_snapshot.REMINDER_KEY},
             )
 
 

@@ -13,10 +13,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from rostra.engine import limits
-from rostra.engine.config import checks, layers, load, paths, problems
+from rostra.engine.config import global_checks, layers, load, paths, schema_errors
 from rostra.engine.config.layers import Layer
-from rostra.engine.config.problems import Key, Problem
 from rostra.engine.config.schema import Config, ProjectFile
+from rostra.engine.config.schema_errors import Key, Problem
 from rostra.engine.errors import BadConfig, Refused, Usage
 from rostra.engine.system.files import write_private
 
@@ -56,10 +56,10 @@ def _readings(text: str) -> list[Any]:
 def _problems(path: str, text: str, project: str | None) -> list[Problem]:
     data = load.parse(path, text)
     if project is None:
-        return problems.find(data, Config) or list(checks.of_global(msgspec.convert(data, Config)))
+        return schema_errors.find(data, Config) or list(global_checks.of_global(msgspec.convert(data, Config)))
     ours = Layer("global", paths.config_file(os.environ), load.read_toml(paths.config_file(os.environ)))
     layers.stack(ours, Layer("project", path, {}))
-    return problems.find(data, ProjectFile) or layers.project_problems(ours, Layer("project", path, data))
+    return schema_errors.find(data, ProjectFile) or layers.project_problems(ours, Layer("project", path, data))
 
 
 def _without_empty(data: Any) -> Any:
@@ -70,7 +70,7 @@ def _without_empty(data: Any) -> Any:
 
 def _put(root: MutableMapping[str, Any], key: Key, value: Any) -> None:
     """No value takes the key out."""
-    if value is None and not problems.holds(root, key):
+    if value is None and not schema_errors.holds(root, key):
         return
     for at, name in enumerate(key[:-1]):
         if not isinstance(root.get(name), dict):
@@ -102,7 +102,7 @@ def _as_dotted_key(text: str, key: Key, value: Any) -> str:
     """Above the first line that is no comment."""
     head = re.match(r"(?:[ \t]*(?:#.*)?\n)*", text)
     at = head.end() if head else 0
-    return f"{text[:at]}{problems.dotted(key)} = {tomlkit.item(_item(value)).as_string()}\n{text[at:]}"
+    return f"{text[:at]}{schema_errors.dotted(key)} = {tomlkit.item(_item(value)).as_string()}\n{text[at:]}"
 
 
 def _changed(path: str, before: str, key: Key, value: Any) -> str:
@@ -117,7 +117,9 @@ def _changed(path: str, before: str, key: Key, value: Any) -> str:
             # A digest makes nan equal itself.
             if layers.digest(_without_empty(load.parse(path, after))) == layers.digest(_without_empty(wanted)):
                 return after
-    raise Refused("edit_unsafe", f"`{problems.dotted(key)}` cannot be changed safely as {path} is laid out. Edit it.")
+    raise Refused(
+        "edit_unsafe", f"`{schema_errors.dotted(key)}` cannot be changed safely as {path} is laid out. Edit it."
+    )
 
 
 def prepare(key: Key, text: str | None, project: str | None) -> Edit:
@@ -140,8 +142,8 @@ def prepare(key: Key, text: str | None, project: str | None) -> Edit:
         if not new:
             return Edit(path, before, after, value, found)
         first = first or new
-    message = f"{problems.describe(path, first[0], None)} Nothing was written."
-    raise BadConfig("invalid_config", message, file=path, key=problems.dotted(first[0].key))
+    message = f"{schema_errors.describe(path, first[0], None)} Nothing was written."
+    raise BadConfig("invalid_config", message, file=path, key=schema_errors.dotted(first[0].key))
 
 
 def write(edit: Edit, new_mode: int) -> None:

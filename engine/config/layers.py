@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from rostra.engine.config import checks, load, paths, problems, roles
-from rostra.engine.config.problems import Problem
+from rostra.engine.config import global_checks, load, paths, roles, schema_errors
 from rostra.engine.config.schema import Config, Drive, Limits, ProjectFile, Role, Workspace
-from rostra.engine.core.context import Context
+from rostra.engine.config.schema_errors import Problem
+from rostra.engine.context import Context
 from rostra.engine.errors import BadConfig, Usage
 
 Data = dict[str, Any]
@@ -64,12 +64,12 @@ def read(project: str) -> tuple[Layer, Layer]:
 def stack(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Layer]:
     """Checks both files, and returns every layer but the flags, lowest first."""
     config = load.convert(str(ours.path), ours.data, Config)
-    if found := list(checks.of_global(config)):
-        raise problems.error(str(ours.path), found)
+    if found := list(global_checks.of_global(config)):
+        raise schema_errors.error(str(ours.path), found)
     if archetype is not None and archetype not in config.archetypes:
-        raise BadConfig("unknown_archetype", f"--archetype {checks.unknown_archetype(config, archetype).words}.")
+        raise BadConfig("unknown_archetype", f"--archetype {global_checks.unknown_archetype(config, archetype).words}.")
     if found := project_problems(ours, theirs, archetype):
-        raise problems.error(str(theirs.path), found, "invalid_project_config")
+        raise schema_errors.error(str(theirs.path), found, "invalid_project_config")
     return [*_below(ours, archetype or theirs.data.get("archetype")), theirs]
 
 
@@ -82,11 +82,11 @@ def _below(ours: Layer, archetype: str | None) -> list[Layer]:
 
 def project_problems(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Problem]:
     """`ours` must be valid."""
-    if found := problems.find(theirs.data, ProjectFile):
+    if found := schema_errors.find(theirs.data, ProjectFile):
         return found
     chosen = theirs.data.get("archetype")
     if chosen is not None and chosen not in ours.data.get("archetypes", {}):
-        return [checks.unknown_archetype(merge([ours]), chosen)]
+        return [global_checks.unknown_archetype(merge([ours]), chosen)]
     below = _below(ours, archetype or chosen)
     before, after = merge(below), merge([*below, theirs])
     loosens = "allows more than the global config does, and a project can only tighten"

@@ -56,9 +56,9 @@ def convert(path: str, data: Mapping[str, Any], shape: type[Shape]) -> Shape:
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError:
-        from rostra.engine.config import problems
+        from rostra.engine.config import schema_errors
 
-        raise problems.error(path, problems.find(data, shape)) from None
+        raise schema_errors.error(path, schema_errors.find(data, shape)) from None
 
 
 def global_config(env: Mapping[str, str]) -> Config:

@@ -7,8 +7,8 @@ import msgspec
 
 from rostra.engine.config import layers, load, paths, provenance
 from rostra.engine.config.layers import Policy
-from rostra.engine.config.problems import dotted
 from rostra.engine.config.schema import Drive, Limits, Role, Table
+from rostra.engine.config.schema_errors import dotted
 from rostra.engine.errors import BadConfig
 
 HEADER = "# Written by `rostra config lock`, and verified by `rostra config check`.\n"

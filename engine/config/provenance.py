@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rostra.engine.config.layers import Layer
-from rostra.engine.config.problems import Key, dotted, holds
+from rostra.engine.config.schema_errors import Key, dotted, holds
 
 
 class Source(Struct):

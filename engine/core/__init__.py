@@ -1,1 +1,1 @@
-"""What all verbs share: the declaration, the caller, errors and receipts."""
+"""The names that the manual offers to other programs, at their released paths. Nothing in the engine imports these."""

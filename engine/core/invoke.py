@@ -1,60 +1,6 @@
-"""The one way to run a verb: request, authorise, plan, execute, receipt."""
+"""Run a verb from Python."""
 
-import os
-from collections.abc import Mapping
-from typing import Any
+from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.dispatch.receipts import Outcome
 
-from rostra.engine.config import load
-from rostra.engine.core import catalog, fields, receipts
-from rostra.engine.core.context import Context
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.verb import OPERATOR
-
-
-def invoke(
-    ctx: Context,
-    name: str,
-    arguments: Mapping[str, Any] | None = None,
-    *,
-    execute: bool = False,
-    operation_id: str | None = None,
-    host: str | None = None,
-) -> Outcome:
-    """Never raises: a failure is a receipt too. `arguments` go by field name, with text in place of files."""
-    schema = "rostra.error.v1"
-    try:
-        verb = catalog.load(name)
-        schema = verb.schema
-        request = fields.parse(verb.request, arguments or {}, ctx.cwd)
-        if host is not None:
-            from rostra.engine.hosts import hosts, remote
-
-            ctx.require(OPERATOR)
-            there = hosts.get(ctx, host)
-            return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
-        if verb.options.get("any_config"):
-            ctx.config = load.salvage(os.environ)
-        if not verb.options.get("any_store"):
-            ctx.require(verb.capability)
-        ctx.warnings = {}
-        if not verb.mutates:
-            return receipts.of_result(ctx, verb, verb.function(ctx, request))
-
-        from rostra.engine.core import operations
-        from rostra.engine.core.redact import redact_all
-
-        if operation_id is not None:
-            operations.check_id(operation_id)
-        if not execute:
-            if operation_id is not None:
-                operations.earlier(ctx, verb, request, operation_id)
-            receipt = receipts.of_plan(ctx, verb, verb.function(ctx, request)).receipt
-            return Outcome(redact_all(receipt) | {"operation_id": operation_id})
-        outcome = operations.execute(ctx, verb, request, operation_id)
-        if verb.options.get("supervised", True):
-            from rostra.engine.supervisor import control
-
-            control.ensure(ctx)
-        return outcome
-    except Exception as error:
-        return receipts.of_error(schema, error)
+__all__ = ["Outcome", "invoke"]

@@ -3,14 +3,14 @@
 import time
 
 from rostra.engine.backends.base import Sight
-from rostra.engine.core.context import Context
-from rostra.engine.delivery import items, proof
-from rostra.engine.delivery.items import Item
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue, proof
+from rostra.engine.delivery.prompt_queue import Item
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import members, observe
-from rostra.engine.fleet.judge import TYPING_SECONDS
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.observe import Look
+from rostra.engine.fleet.state_rules import TYPING_SECONDS
 
 SECOND_LOOK_SECONDS = 20.0
 BYTES_PER_SECOND = 2000
@@ -48,7 +48,7 @@ def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = 
         began = time.time()
         look = observe.look(ctx, member_id) if fresh else None
         member = look.member if look else members.get(ctx.store, member_id)
-        before = items.open_items(ctx, member_id)
+        before = prompt_queue.open_items(ctx, member_id)
         queue = [item for each in before if (item := _settle(ctx, each, member)).stage != "done"]
         held = None
         if queue and queue[0].stage == "waiting" and member.blocker is None:
@@ -57,25 +57,25 @@ def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = 
                 look = observe.look(ctx, member_id)
             member = look.member
             held = member.blocker or _type(ctx, queue[0], look, began - TYPING_SECONDS)
-            queue = items.open_items(ctx, member_id)
+            queue = prompt_queue.open_items(ctx, member_id)
         for index, item in enumerate(queue):
             if item.stage == "waiting":
-                items.move(ctx, item, held_because=reason_for(member, queue[:index]) or held)
+                prompt_queue.move(ctx, item, held_because=reason_for(member, queue[:index]) or held)
 
 
 def settle(ctx: Context, member: Member) -> None:
     """Settle what was typed before, and type nothing. Hold the pane's lock."""
-    for item in items.open_items(ctx, member.id):
+    for item in prompt_queue.open_items(ctx, member.id):
         _settle(ctx, item, member)
 
 
 def _settle(ctx: Context, item: Item, member: Member) -> Item:
     if item.stage == "typing":
         # We hold the lock, so whoever was typing has died.
-        item = items.move(ctx, item, stage="unknown")
+        item = prompt_queue.move(ctx, item, stage="unknown")
     if item.stage != "waiting":
         return proof.collect(ctx, item, member)
-    return items.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
+    return prompt_queue.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
 
 
 def _type(ctx: Context, item: Item, look: Look, quiet_since: float) -> str | None:
@@ -88,20 +88,20 @@ def _type(ctx: Context, item: Item, look: Look, quiet_since: float) -> str | Non
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
     keys, text = backend.shell_input(item.body) if item.kind == "command" else ([], backend.as_text(item.body))
     pieces = backend.pieces(text, sight.screen)
-    item = items.mark_typing(ctx, item, member, member.session_id if member.session_sure else None)
+    item = prompt_queue.mark_typing(ctx, item, member, member.session_id if member.session_sure else None)
     if item.stage != "typing":
         return None
     try:
         if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since)):
-            items.move(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
+            prompt_queue.move(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
             return observe.look(ctx, member.id).member.blocker or "person_typing"
         submitted = (not keys or tmux.paste(pane, pieces, quiet_since)) and _submit(ctx, item, look, text)
     except Unavailable:
         submitted = False
     if submitted:
-        items.mark_sent(ctx, item)
+        prompt_queue.mark_sent(ctx, item)
     else:
-        items.move(ctx, item, stage="unknown")
+        prompt_queue.move(ctx, item, stage="unknown")
     return None
 
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Plan, Result
-from rostra.engine.delivery import guard, items
-from rostra.engine.delivery.items import HELD, ITEMS, DeliveryState, Item, Kind
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, Result
+from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.delivery.prompt_queue import HELD, ITEMS, DeliveryState, Item, Kind
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
@@ -32,16 +32,16 @@ def plan(
     ctx: Context, member: Member, body: str, *, kind: Kind, wait: float, ttl: float, key: str | None = None
 ) -> Plan[Handoff]:
     guard.require_alive(member)
-    replaced = items.check_room(ctx, member, key)
-    held = guard.reason_for(member, [item for item in items.open_items(ctx, member.id) if item not in replaced])
+    replaced = prompt_queue.check_room(ctx, member, key)
+    held = guard.reason_for(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
 
     def execute() -> Handoff:
-        from rostra.engine.supervisor import control
+        from rostra.engine.context import supervisor_control
 
-        item = items.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
+        item = prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
         try:
             guard.advance(ctx, member.id, patience=PATIENCE_SECONDS)
-            control.ensure(ctx)
+            supervisor_control.ensure(ctx)
             return follow(ctx, item, wait)
         except OutcomeUnknown:
             raise
@@ -64,7 +64,7 @@ def follow(ctx: Context, item: Item, wait: float) -> Handoff:
     """Wait for proof of an item that was typed, and report. One that is queued is reported at once."""
     deadline, pause = time.monotonic() + wait, 0.05
     while True:
-        item = items.get(ctx, item.id)
+        item = prompt_queue.get(ctx, item.id)
         provable = item.stage == "sent" and item.outcome is None and item.mark is not None
         if item.stage != "typing" and not (provable and time.monotonic() < deadline):
             return receipt(ctx, item)

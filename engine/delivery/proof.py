@@ -3,9 +3,9 @@
 import time
 
 from rostra.engine.backends.values import Turn
-from rostra.engine.core.context import Context
-from rostra.engine.delivery import items
-from rostra.engine.delivery.items import ITEMS, Item
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.delivery.prompt_queue import ITEMS, Item
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 
 QUIET_SECONDS = 3
@@ -23,7 +23,7 @@ def collect(ctx: Context, item: Item, member: Member) -> Item:
         return item
     if member.ended and member.pane_id is None and member.launch and not (turn or item.turn_id):
         # It was among the arguments of an agent that never started.
-        return items.finish(ctx, item, "not_delivered", delivery_state="queued_not_sent")
+        return prompt_queue.finish(ctx, item, "not_delivered", delivery_state="queued_not_sent")
     typed_at = item.typed_at or 0
     quiet = time.time() - max(typed_at, member.state_since) if member.state in ("idle", "limited") else -1
     if turn or item.turn_id:
@@ -38,7 +38,7 @@ def collect(ctx: Context, item: Item, member: Member) -> Item:
         # A quick turn may begin and end between two looks.
         if item.kind == "prompt" and not (member.watched or member.ended):
             MEMBERS.update(ctx.store, member, unseen=True)
-        return items.finish(ctx, item, item.outcome or "unproven")
+        return prompt_queue.finish(ctx, item, item.outcome or "unproven")
 
 
 def _credit(ctx: Context, item: Item, member: Member, turn: Turn) -> Item:
@@ -50,7 +50,7 @@ def _credit(ctx: Context, item: Item, member: Member, turn: Turn) -> Item:
         if not member.session_sure:
             MEMBERS.update(ctx.store, member, session_id=turn.session_id)
         found = {"turn_id": turn.id, "session_id": turn.session_id}
-        return items.move(ctx, item, stage="sent", delivery_state=state, outcome=outcome, **found)
+        return prompt_queue.move(ctx, item, stage="sent", delivery_state=state, outcome=outcome, **found)
 
 
 def _turn(ctx: Context, item: Item, member: Member) -> Turn | None:
@@ -77,7 +77,7 @@ def _only_explanation(ctx: Context, item: Item, member: Member, turns: list[Turn
     rivals = [
         rival
         for other in unsure
-        for rival in items.open_items(ctx, other.id)
+        for rival in prompt_queue.open_items(ctx, other.id)
         if rival.stage != "waiting" and rival.turn_id is None and rival.body == item.body
     ]
     # If we do not even know that Enter was pressed here, a person in a neighbouring pane explains it as well.

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Result
-from rostra.engine.delivery.items import HELD, DeliveryState, Item, Stage, open_items
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result
+from rostra.engine.delivery.prompt_queue import HELD, DeliveryState, Item, Stage, open_items
 from rostra.engine.fleet import members, targets
 
 COLUMNS = ("id", "target", "kind", "delivery_state", "created_at", "why")

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from rostra.engine.demo import lead, parts
-from rostra.engine.demo.session import Interrupted, Session
+from rostra.engine.demo import agent_script, lead_agent
+from rostra.engine.demo.agent_session import Interrupted, Session
 
 IDLE_SECONDS = 2
 
@@ -26,10 +26,10 @@ def _turn(session: Session, play: Callable[[], None], prompt: str | None = None)
 
 def main(session_id: str, earlier: str, prompt: str) -> None:
     session = Session(session_id, earlier)
-    face, rounds = session.face, lead.Rounds(session)
+    face, rounds = session.face, lead_agent.Rounds(session)
     while True:
         if prompt.strip():
-            _turn(session, partial(parts.answer, session, prompt), prompt)
+            _turn(session, partial(agent_script.answer, session, prompt), prompt)
         session.show()
         key, prompt = face.key(IDLE_SECONDS), ""
         if key == "\r":

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from rostra.engine import backends
-from rostra.engine.accounts import samples
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
-from rostra.engine.demo import meter, shop
-from rostra.engine.demo.stage import Stage
+from rostra.engine.accounts import quota_samples
+from rostra.engine.context import Context
+from rostra.engine.demo import made_up_quota, shop
+from rostra.engine.demo.temporary_home import Stage
+from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.system.git import Git
 
 ACCOUNTS = {"work": (100, 97, 91, 88, 79, 74, 60, 43, 21.5), "spare": (100, 100, 97, 97, 97, 95, 92, 92, 92)}
@@ -49,13 +49,13 @@ def _make_repository(stage: Stage) -> None:
 
 def _open_accounts(stage: Stage) -> None:
     for label, past in ACCOUNTS.items():
-        meter.open_account(home := stage.account(label), past[-1])
+        made_up_quota.open_account(home := stage.account(label), past[-1])
         _must("auth save", label=label, home=home)
         points = [was + (then - was) * step / 5 for was, then in pairwise(past) for step in range(1, 6)]
         with Context() as ctx, ctx.store.transaction():
             for age, left in zip(range(len(points) - 1, -1, -1), points, strict=True):
-                quota = meter.quota(left, time.time() - 270 * age)
-                samples.keep(ctx, samples.Sample(backends.DEFAULT, home, quota.at, quota.windows))
+                quota = made_up_quota.quota(left, time.time() - 270 * age)
+                quota_samples.keep(ctx, quota_samples.Sample(backends.DEFAULT, home, quota.at, quota.windows))
 
 
 def _abandoned(seconds: float | None) -> bool:

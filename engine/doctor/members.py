@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
+from rostra.engine.context import Context
 from rostra.engine.doctor import Check
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import observe, resume
+from rostra.engine.fleet import observe
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.lifecycle import resume
 from rostra.engine.store.database import MEMORY, Store
-from rostra.engine.work import branches, runs
+from rostra.engine.system.text import count
+from rostra.engine.work import runs, target_branch
 from rostra.engine.work.assignments import ASSIGNMENTS
 from rostra.engine.workspace.worktrees import WORKTREES, restoring
 
@@ -52,9 +53,9 @@ def target(ctx: Context) -> Iterator[Check]:
     run = runs.current(ctx)
     for each in runs.projects(ctx, run.id) if run and run.state == "active" else ():
         with suppress(RostraError):
-            if each.target and branches.is_gone(ctx, each.root, each.target):
+            if each.target and target_branch.is_gone(ctx, each.root, each.target):
                 message = f"Results land on `{each.target}`, but {each.root} has no such branch."
-                yield Check("target", "error", message, branches.CHANGE)
+                yield Check("target", "error", message, target_branch.CHANGE)
 
 
 def records(ctx: Context) -> Iterator[Check]:

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 
 from rostra.engine import backends
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.doctor import Check
 from rostra.engine.system import versions
 

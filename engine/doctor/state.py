@@ -6,16 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 from rostra.engine import VERSION
 from rostra.engine.config import layers, lock
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.doctor import Check
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import freshness
 from rostra.engine.hosts import remote
-from rostra.engine.hosts.hosts import HOSTS, Host
+from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.store.database import FORMAT, MEMORY, Store
-from rostra.engine.supervisor import control
-from rostra.engine.system.stamps import age
+from rostra.engine.system.text import count
+from rostra.engine.system.timestamp_files import age
 
 
 def config(ctx: Context) -> Iterator[Check]:
@@ -63,7 +62,7 @@ def open_store(ctx: Context) -> Check:
 
 
 def supervisor(ctx: Context) -> Iterator[Check]:
-    running, log = control.running(ctx), control.log_path(ctx)
+    running, log = supervisor_control.running(ctx), supervisor_control.log_path(ctx)
     start = "Open `rostra`, or run `rostra inbox deliver -x`: either starts one."
     if running is None:
         waiting = ctx.store.value("SELECT count(*) FROM items WHERE stage != 'done'")
@@ -71,7 +70,7 @@ def supervisor(ctx: Context) -> Iterator[Check]:
             yield Check("supervisor", "warning", f"None runs, so {count(waiting, 'prompt')} cannot move.", start)
         else:
             yield Check("supervisor", "ok", "None runs, and no prompt waits for one.")
-    elif control.is_older(running.version):
+    elif supervisor_control.is_older(running.version):
         yield Check("supervisor", "warning", f"It is of Rostra {running.version}, and this is {VERSION}.", start)
     elif age(log) < 3600 and os.path.getsize(log):
         yield Check("supervisor", "warning", "It logged a failure within the last hour.", f"Read {log}.")

@@ -4,12 +4,12 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import duration
-from rostra.engine.delivery.items import HELD
-from rostra.engine.drive.choice import Seat
-from rostra.engine.drive.outlook import Job, Step
+from rostra.engine.context import Context
+from rostra.engine.delivery.prompt_queue import HELD
+from rostra.engine.drive.backend_choice import Seat
+from rostra.engine.drive.run_snapshot import Job, Step
 from rostra.engine.drive.state import Drive, Obstacle
+from rostra.engine.system.text import duration
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 

@@ -1,15 +1,14 @@
 """The autopilot's steps. Each can be cut off anywhere and taken again."""
 
 from rostra.engine.config import layers
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import duration
-from rostra.engine.drive import outlook, setbacks
-from rostra.engine.drive.choice import Seat
-from rostra.engine.drive.hands import Hands
-from rostra.engine.drive.outlook import Job, Step
+from rostra.engine.context import Context
+from rostra.engine.drive import failed_attempts, run_snapshot
+from rostra.engine.drive.backend_choice import Seat
+from rostra.engine.drive.run_snapshot import Job, Step
+from rostra.engine.drive.verb_runner import Hands
 from rostra.engine.errors import Refused
-from rostra.engine.work import assignments
-from rostra.engine.workspace import places
+from rostra.engine.system.text import duration
+from rostra.engine.work import assignments, worktree_lookup
 
 
 def require_validate(ctx: Context, project: str) -> None:
@@ -28,16 +27,16 @@ def require_validate(ctx: Context, project: str) -> None:
 
 def _parks(hands: Hands, task: Step) -> bool:
     """Park it if its attempts are used up."""
-    if len(spent := setbacks.used(hands.ctx, task.id)) < hands.attempts:
+    if len(spent := failed_attempts.used(hands.ctx, task.id)) < hands.attempts:
         return False
-    hands.do("task edit", task=task.id, park=setbacks.account(spent))
+    hands.do("task edit", task=task.id, park=failed_attempts.account(spent))
     return True
 
 
 def _note(
-    hands: Hands, task: Step, kind: setbacks.Kind, cause: str, evidence: str, *, counted: bool = True
-) -> setbacks.Setback:
-    return setbacks.note(hands.ctx, hands.drive.run_id, task.id, kind, cause, evidence, counted=counted)
+    hands: Hands, task: Step, kind: failed_attempts.Kind, cause: str, evidence: str, *, counted: bool = True
+) -> failed_attempts.Setback:
+    return failed_attempts.note(hands.ctx, hands.drive.run_id, task.id, kind, cause, evidence, counted=counted)
 
 
 def spawn(hands: Hands, task: Step, seat: Seat) -> None:
@@ -64,7 +63,7 @@ def send_back(hands: Hands, job: Job) -> None:
     tried = job.integration
     assert tried
     if tried.outcome == "integration_conflict":
-        report = f"The result conflicts with {tried.target} in {places.named(tried.files)}."
+        report = f"The result conflicts with {tried.target} in {worktree_lookup.named(tried.files)}."
         _note(hands, job.task, "integration_conflict", tried.id, report)
     else:
         what = (tried.message or "").partition(" Nothing was changed.")[0]
@@ -81,12 +80,12 @@ def recover(hands: Hands, job: Job) -> None:
     reason = f"{member.name} ended before it finished ({member.state}: {member.reason})."
     _note(hands, job.task, "died", f"{work.id} launch {member.launch}", reason, counted=died)
     if not _parks(hands, job.task):
-        hands.do("task recover", **outlook.recovery(job, reason))
+        hands.do("task recover", **run_snapshot.recovery(job, reason))
 
 
 def remind(hands: Hands, job: Job, idle_seconds: float) -> None:
     ctx, member, task = hands.ctx, job.member, job.task
-    sent = setbacks.reminders(ctx, task.id)
+    sent = failed_attempts.reminders(ctx, task.id)
     since = max(sent[-1].at if sent else 0, member.created_at)
     sql = """SELECT json_extract(data, '$.was') FROM events WHERE task_id = ? AND kind = 'member.state'
         AND member_id = ? AND at > ? ORDER BY seq DESC LIMIT 1"""
@@ -96,9 +95,14 @@ def remind(hands: Hands, job: Job, idle_seconds: float) -> None:
     counted = not cut_short and member.home_since <= since
     setback = _note(hands, task, "idle", f"{job.assignment.id} idle {len(sent)}", evidence, counted=counted)
     if not _parks(hands, task):
-        prompt = outlook.REMINDER.format(number=task.number)
+        prompt = run_snapshot.REMINDER.format(number=task.number)
         hands.do(
-            "handoff", setback.operation_id, target=member.id, prompt=prompt, supersede=outlook.REMINDER_KEY, wait=0
+            "handoff",
+            setback.operation_id,
+            target=member.id,
+            prompt=prompt,
+            supersede=run_snapshot.REMINDER_KEY,
+            wait=0,
         )
 
 

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from rostra.engine.core import catalog
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
+from rostra.engine.context import Context
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.dispatch import catalog
 from rostra.engine.drive.state import Drive, DriveState
+from rostra.engine.system.text import count
 from rostra.engine.work import tasks
 
 

@@ -5,12 +5,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Result
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.declaration.verb import Result
 from rostra.engine.drive import view
 from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.supervisor import control
 
 NAMED_OBSTACLES = 5
 
@@ -34,7 +33,7 @@ def follow(ctx: Context, run_id: str, seconds: float) -> Driving:
     """It also starts a new supervisor if the last one was killed."""
     deadline = time.time() + seconds
     while True:
-        control.ensure(ctx)
+        supervisor_control.ensure(ctx)
         drive = DRIVES.get(ctx.store, run_id)
         assert drive
         now = fields(ctx, drive)

@@ -2,19 +2,19 @@
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet import view
 from rostra.engine.fleet.freshness import Freshness
 from rostra.engine.fleet.members import LIVE, MEMBERS
-from rostra.engine.hosts import fleet
-from rostra.engine.hosts.hosts import HOSTS
-from rostra.engine.mail.post import unread_counts
+from rostra.engine.hosts import remote_fleets
+from rostra.engine.hosts.saved_hosts import HOSTS
+from rostra.engine.mail.sending import unread_counts
 
 
 class Board(Struct, kw_only=True):
     members: list[view.MemberView] = []
     """Of this machine and of every host, most urgent first."""
-    hosts: list[fleet.HostView] = []
+    hosts: list[remote_fleets.HostView] = []
     tasks: dict[str, str] = {}
     """The titles of the members' tasks, by id."""
     mail: dict[str, int] = {}
@@ -27,8 +27,8 @@ def read(ctx: Context, seen: Freshness = "CACHED") -> Board:
     hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
     titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
     return Board(
-        members=sorted(view.listing(ctx, seen) + fleet.rows(hosts), key=view.urgency),
-        hosts=[fleet.view(host) for host in hosts],
+        members=sorted(view.listing(ctx, seen) + remote_fleets.rows(hosts), key=view.urgency),
+        hosts=[remote_fleets.view(host) for host in hosts],
         tasks=dict(map(tuple, titles)),
         mail=unread_counts(ctx.store),
         cut_off=_cut_off(ctx),
@@ -38,6 +38,6 @@ def read(ctx: Context, seen: Freshness = "CACHED") -> Board:
 def _cut_off(ctx: Context) -> list[str]:
     if not MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         return []
-    from rostra.engine.fleet import resume
+    from rostra.engine.lifecycle import resume
 
     return [member.id for member in resume.cut_off(ctx)]

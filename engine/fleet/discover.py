@@ -5,10 +5,10 @@ import time
 
 from rostra.engine import backends
 from rostra.engine.accounts import registry
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import derived_id
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
+from rostra.engine.system.ids import derived_id
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane
 

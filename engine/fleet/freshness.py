@@ -5,9 +5,9 @@ import zlib
 from contextlib import suppress
 from typing import Literal
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.store.database import MEMORY
-from rostra.engine.system.stamps import age, touch
+from rostra.engine.system.timestamp_files import age, touch
 
 Freshness = Literal["LIVE", "CACHED", "STALE"]
 FRESH_SECONDS = 3

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from rostra.engine import backends
 from rostra.engine.backends.base import Sight
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import changes as saving
-from rostra.engine.fleet import discover, folders, freshness, judge, members
-from rostra.engine.fleet.judge import Changes
+from rostra.engine.fleet import discover, freshness, member_folders, members, state_rules
+from rostra.engine.fleet import observed_changes as saving
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.fleet.state_rules import Changes
 from rostra.engine.system import processes
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane, Tmux
@@ -85,7 +85,7 @@ class Observer:
         try:
             panes = self._list_and_scan(tmux) if whole and socket not in self._scanned else tmux.panes()
         except Unavailable as error:
-            doubts = [(member, judge.doubt(error.message)) for member in known]
+            doubts = [(member, state_rules.doubt(error.message)) for member in known]
             return [Look(member) for member in saving.save(self.ctx, began, doubts, [])]
 
         placed = [self._place(member, panes) for member in known]
@@ -99,18 +99,18 @@ class Observer:
         seen: list[tuple[Pane | None, Sight | None]] = []
         for member, more in placed:
             current = replace(member, **more)
-            pane, process, sight = judge.own_pane(current, panes), self._process(current), None
+            pane, process, sight = state_rules.own_pane(current, panes), self._process(current), None
             if pane is None or pane.dead or process is None:
-                more |= judge.without_agent(self.ctx, current, panes)
+                more |= state_rules.without_agent(self.ctx, current, panes)
                 seen.append((None, None))
                 continue
             if member.id in due:
                 if screen := screens.get(pane.id):
-                    sight = Sight(screen, process, folders.conversation(self.ctx, current))
+                    sight = Sight(screen, process, member_folders.conversation(self.ctx, current))
                 more |= self._look(current, pane, sight, began, whole)
             if whole and self._tree and (not member.load or began - member.load.at >= LOAD_SECONDS):
-                more |= judge.load_of(current, process, self._tree)
-            more |= judge.from_pane(more.get("state", member.state), more.get("editor", member.editor), pane)
+                more |= state_rules.load_of(current, process, self._tree)
+            more |= state_rules.from_pane(more.get("state", member.state), more.get("editor", member.editor), pane)
             seen.append((pane, sight))
         saved = saving.save(self.ctx, began, placed, new)
         if whole:
@@ -131,9 +131,9 @@ class Observer:
     def _place(self, member: Member, panes: dict[str, Pane]) -> tuple[Member, Changes]:
         """Find the pane and the process of a member that our launcher is starting."""
         more: Changes = {}
-        pane = judge.own_pane(member, panes)
+        pane = state_rules.own_pane(member, panes)
         if member.pane_id is None:
-            order = folders.order_path(self.ctx, member)
+            order = member_folders.order_path(self.ctx, member)
             if pane := next((each for each in panes.values() if discover.order_of(self.ctx, each) == order), None):
                 more |= {"server": pane.server, "pane_id": pane.id, "pane_pid": pane.pid}
         starting = member.pid is None and pane and not pane.dead and self._is_known(member)
@@ -154,7 +154,7 @@ class Observer:
         # An agent draws something when it starts, so a pane without output has no new one.
         stirred = {pane.id: pane for pane in panes.values() if not pane.dead and pane.activity >= last - 3}
         for member in current:
-            process = self._process(member) if judge.own_pane(member, stirred) else None
+            process = self._process(member) if state_rules.own_pane(member, stirred) else None
             if process and member.pane_id and not process.suspended():
                 del stirred[member.pane_id]
         busy = any(member.state == "busy" for member in current)
@@ -169,7 +169,7 @@ class Observer:
         return new
 
     def _due(self, member: Member, panes: dict[str, Pane], whole: bool) -> Pane | None:
-        pane = judge.own_pane(member, panes)
+        pane = state_rules.own_pane(member, panes)
         if pane is None or pane.dead or member.pid is None:
             return None
         at, title = self._looked.get(member.id, (0, ""))
@@ -180,16 +180,16 @@ class Observer:
 
     def _look(self, member: Member, pane: Pane, sight: Sight | None, now: float, whole: bool) -> Changes:
         if sight is None:
-            return judge.doubt("tmux could not capture its pane")
+            return state_rules.doubt("tmux could not capture its pane")
         if not self._is_known(member):
-            return judge.doubt(f"[backends.{member.backend}] is no longer in the config")
+            return state_rules.doubt(f"[backends.{member.backend}] is no longer in the config")
         self._looked[member.id] = (now, pane.title)
-        more = judge.from_sight(self.ctx, member, sight)
+        more = state_rules.from_sight(self.ctx, member, sight)
         moved = more["state"] != member.state or now - self._read.get(member.id, 0) > RECORD_SECONDS
         session_id = more.get("session_id", member.session_id)
         if (whole and moved) or session_id != member.session_id:
             self._read[member.id] = now
-            more |= judge.from_record(self.ctx, member, session_id)
+            more |= state_rules.from_record(self.ctx, member, session_id)
         return more
 
 

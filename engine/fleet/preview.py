@@ -1,6 +1,6 @@
 """A member's screen for the dash, which asks for it often: one tmux call, and no observation."""
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import members
 from rostra.engine.system.screen import Screen

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rostra.engine.core.verb import Result
+from rostra.engine.declaration.verb import Result
 from rostra.engine.fleet.members import Member
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from rostra.engine import limits
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page
-from rostra.engine.core.context import Context
-from rostra.engine.core.redact import redact
-from rostra.engine.core.text import visible
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.fleet import folders
+from rostra.engine.fleet import member_folders
 from rostra.engine.fleet.members import Member
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import visible
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Records
@@ -72,7 +72,7 @@ def read(
                 "bad_cursor", f"That cursor is not from these logs of {member.name}. Leave it out to start again."
             )
         reading, place = parts[1] or latest, parts[2]
-    conversation = replace(folders.conversation(ctx, member), session_id=reading)
+    conversation = replace(member_folders.conversation(ctx, member), session_id=reading)
     if session and not records.exists(conversation):
         raise NotFound(
             "conversation_missing", f"{member.backend} has no conversation `{session}` in {member.name}'s account."

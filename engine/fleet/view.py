@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from rostra.engine.backends.values import State
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet.freshness import Freshness
 from rostra.engine.fleet.members import MEMBERS, Member
 

@@ -11,13 +11,13 @@ from typing import Any
 
 import msgspec
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import new_id
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.verb import Verb
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.errors import OutcomeUnknown, Unavailable
-from rostra.engine.hosts.hosts import Host
+from rostra.engine.hosts.saved_hosts import Host
 from rostra.engine.system import ssh
+from rostra.engine.system.ids import new_id
 
 READY = b"rostra.relay.v1"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rostra.engine.config.schema import Occasion
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.drive.state import DRIVES, ON
 from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member

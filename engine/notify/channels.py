@@ -5,13 +5,13 @@ import sys
 import time
 from collections.abc import Callable
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.redact import redact
-from rostra.engine.core.text import visible
+from rostra.engine.context import Context
 from rostra.engine.errors import RostraError, Unavailable
 from rostra.engine.notify.causes import Cause
 from rostra.engine.store import events
 from rostra.engine.system import desktop, shell
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import visible
 
 TEXT_CHARS = 400
 

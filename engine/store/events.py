@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from rostra.engine.core.redact import redact_all
 from rostra.engine.store.database import Store
 from rostra.engine.store.table import Table
+from rostra.engine.system.redaction import redact_all
 
 
 class Event(Struct, kw_only=True):

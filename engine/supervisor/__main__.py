@@ -13,11 +13,11 @@ from importlib import import_module
 
 from rostra.engine import VERSION
 from rostra.engine.config import paths
-from rostra.engine.core.context import Context
-from rostra.engine.supervisor import control, duties
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.supervisor import duties
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
-from rostra.engine.system.stamps import age
+from rostra.engine.system.timestamp_files import age
 
 FINISH_SECONDS = 30
 
@@ -65,13 +65,15 @@ class Worker(threading.Thread):
 
 def _serve(ctx: Context, stop: threading.Event) -> None:
     me = processes.Process(os.getpid())
-    write_private(control.card_path(ctx), json.dumps(control.Running(me.pid, me.started, VERSION)))
+    write_private(
+        supervisor_control.card_path(ctx), json.dumps(supervisor_control.Running(me.pid, me.started, VERSION))
+    )
     with suppress(FileNotFoundError):
-        os.unlink(control.starting_path(ctx))
+        os.unlink(supervisor_control.starting_path(ctx))
     workers = [Worker(module.name, ctx, stop) for module in pkgutil.iter_modules(duties.__path__)]
     for worker in workers:
         worker.start()
-    while not stop.wait(1) and os.path.exists(control.card_path(ctx)) and os.path.exists(ctx.store_path):
+    while not stop.wait(1) and os.path.exists(supervisor_control.card_path(ctx)) and os.path.exists(ctx.store_path):
         if not _wanted(ctx) and not any(worker.needed for worker in workers):
             break
     stop.set()
@@ -81,7 +83,7 @@ def _serve(ctx: Context, stop: threading.Event) -> None:
 
 
 def _wanted(ctx: Context) -> bool:
-    return age(control.wanted_path(ctx)) < control.WANTED_SECONDS
+    return age(supervisor_control.wanted_path(ctx)) < supervisor_control.WANTED_SECONDS
 
 
 def main() -> None:
@@ -93,12 +95,12 @@ def main() -> None:
 
     signal.signal(signal.SIGTERM, end)
     patience = 0.5
-    if (other := control.running(ctx)) and control.is_older(other.version):
+    if (other := supervisor_control.running(ctx)) and supervisor_control.is_older(other.version):
         if process := processes.find(other.pid, other.started):
             process.send(signal.SIGTERM)
         patience = FINISH_SECONDS + 5
     while True:
-        with ctx.locks.attempt(control.LOCK, patience) as got:
+        with ctx.locks.attempt(supervisor_control.LOCK, patience) as got:
             if got:
                 _serve(ctx, stop)
         # Someone may have asked for us as we were leaving, and seen the lock still held.

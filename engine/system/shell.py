@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from rostra.engine.core.redact import redact
-from rostra.engine.core.text import visible
 from rostra.engine.system.git import without_repository
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import visible
 
 HEAD_BYTES, TAIL_BYTES = 4 * 1024, 20 * 1024
 GRACE_SECONDS = 2.0

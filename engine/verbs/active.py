@@ -2,9 +2,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Result, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.fleet import freshness, view
 
 
@@ -34,12 +34,12 @@ def verb(ctx: Context, request: Request) -> Active:
     seen = freshness.refresh(ctx, probe=request.probe)
     members = view.listing(ctx, seen)
     if request.all_hosts:
-        from rostra.engine.hosts import fleet
+        from rostra.engine.hosts import remote_fleets
 
         ctx.require(OPERATOR)
-        hosts = fleet.refreshed(ctx, probe=request.probe)
-        members = sorted(members + fleet.rows(hosts), key=view.urgency)
-        if stale := [host for host in hosts if fleet.freshness(host) == "STALE"]:
+        hosts = remote_fleets.refreshed(ctx, probe=request.probe)
+        members = sorted(members + remote_fleets.rows(hosts), key=view.urgency)
+        if stale := [host for host in hosts if remote_fleets.freshness(host) == "STALE"]:
             ctx.warnings["host_stale"] = " ".join(host.error or f"{host.name} has not answered yet." for host in stale)
     counts = view.counts(members)
     if request.line:

@@ -2,10 +2,10 @@ import os
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, Target, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Target, query
 from rostra.engine.errors import Refused
-from rostra.engine.fleet import judge, targets
+from rostra.engine.fleet import state_rules, targets
 from rostra.engine.fleet.results import MemberResult, about
 
 
@@ -26,7 +26,7 @@ def verb(ctx: Context, request: Request) -> Attached:
     member = targets.resolve(ctx, request.target)
     tmux = ctx.tmux(member.socket)
     panes = tmux.panes()
-    if (pane := judge.own_pane(member, panes)) is None:
+    if (pane := state_rules.own_pane(member, panes)) is None:
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. Try `rostra resume {member.id}`.")
     prefix = "".join(tmux.run(["show-options", "-gv", "prefix"]))
     inside = os.path.realpath(os.environ.get("TMUX", "/").rsplit(",", 2)[0]) == member.socket

@@ -2,11 +2,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.advice import facts, ranking, series
-from rostra.engine.advice.values import Advice
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Result, query
+from rostra.engine.advice import chart_series, facts, ranking
+from rostra.engine.advice.findings import Advice
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.drive import view
 from rostra.engine.fleet import freshness
 
@@ -19,8 +19,8 @@ class Brain(Result, kw_only=True):
     freshness: freshness.Freshness
     advice: list[Advice]
     snoozed: list[Advice]
-    accounts: list[series.AccountSeries]
-    closed_per_hour: list[series.Hour]
+    accounts: list[chart_series.AccountSeries]
+    closed_per_hour: list[chart_series.Hour]
     autopilot: view.Autopilot | None
     """None if this project's run has never been driven."""
 
@@ -42,8 +42,8 @@ def verb(ctx: Context, request: Request) -> Brain:
         freshness=seen,
         advice=advice,
         snoozed=snoozed,
-        accounts=series.accounts(ctx, known.accounts, known.now, hours) if hours else [],
-        closed_per_hour=series.closed_per_hour(ctx, known.run_id, known.now, hours),
+        accounts=chart_series.accounts(ctx, known.accounts, known.now, hours) if hours else [],
+        closed_per_hour=chart_series.closed_per_hour(ctx, known.run_id, known.now, hours),
         autopilot=view.of(ctx, known.drive) if known.drive else None,
         message="" if advice else "Nothing needs you.",
     )

@@ -1,15 +1,15 @@
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, Nothing, Result, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
 from rostra.engine.delivery import view as items
 from rostra.engine.fleet import board, freshness, view
-from rostra.engine.hosts import fleet
+from rostra.engine.hosts import remote_fleets
 
 
 class Dash(Result, kw_only=True):
     freshness: freshness.Freshness
     counts: dict[str, int]
     members: list[view.MemberView]
-    hosts: list[fleet.HostView]
+    hosts: list[remote_fleets.HostView]
     tasks: dict[str, str]
     """The titles of the members' tasks, by id."""
     mail: dict[str, int]
@@ -29,7 +29,7 @@ class Dash(Result, kw_only=True):
 def verb(ctx: Context, request: Nothing) -> Dash:
     """Open the dash: the fleet, live. With --json or in a pipe, print its data once."""
     seen = freshness.refresh(ctx)
-    fleet.refreshed(ctx)
+    remote_fleets.refreshed(ctx)
     shown = board.read(ctx, seen)
     return Dash(
         freshness=seen,

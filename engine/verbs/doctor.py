@@ -1,9 +1,9 @@
 from collections import Counter
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Nothing, Result, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
 from rostra.engine.doctor import Check, members, programs, state
+from rostra.engine.system.text import count
 
 
 class Report(Result, kw_only=True):

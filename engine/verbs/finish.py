@@ -3,18 +3,13 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.mail.post import MAIL
-from rostra.engine.work import (
-    assignments,
-    finishing,
-    opening,
-    tasks,
-)
-from rostra.engine.work.view import TaskResult, about
+from rostra.engine.mail.sending import MAIL
+from rostra.engine.work import assignments, finishing, run_opening, tasks
+from rostra.engine.work.task_view import TaskResult, about
 
 
 class Request(Struct):
@@ -54,7 +49,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     assignment, completed = finishing.own(ctx), request.status == "completed"
     if not request.summary.strip():
         raise Usage("invalid_arguments", "--summary is empty. Say what was done, or what is wrong.")
-    opening.changing(ctx, assignment.run_id)
+    run_opening.changing(ctx, assignment.run_id)
     task, review = tasks.get(ctx, assignment.task_id), assignment.kind == "review"
     result = finishing.clean_tip(ctx, assignment) if completed and not review else assignment.result
 

@@ -5,12 +5,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.backends.values import Permissions
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Target, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Target, mutation
 from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.fleet import conversations, ending, launch, members, recovery, resume, targets
-from rostra.engine.work import ceilings
+from rostra.engine.fleet import conversation_checks, members, targets
+from rostra.engine.lifecycle import launch, recovery, resume, stopping
+from rostra.engine.work import spawn_limits
 from rostra.engine.workspace import worktrees
 
 
@@ -42,7 +43,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
     if not (parent.ended or parent.session_sure) and ctx.backend(parent.backend).records:
         message = f"{parent.name} does not show which conversation it is in. See `rostra attach {parent.id}`."
         raise Refused("conversation_unknown", message, context_preserved=False)
-    session_id = conversations.require_stored(ctx, parent)
+    session_id = conversation_checks.require_stored(ctx, parent)
     worktrees.require_folder(ctx, parent.cwd)
     child = launch.new_member(
         ctx,
@@ -54,7 +55,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
             for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")
         },
     )
-    child = ceilings.child(ctx, ctx.caller, child) if ctx.caller else child
+    child = spawn_limits.child(ctx, ctx.caller, child) if ctx.caller else child
     start = launch.prepare(ctx, child, model=request.model, resume=session_id, fork=True)
     recovery.say_what_holds(ctx, child)
     if parent.task_id:
@@ -74,12 +75,12 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         with ctx.locks.hold(members.lock_name(child.id)):
             with ctx.store.transaction():
                 if ctx.caller:
-                    ceilings.admit(ctx, child)
+                    spawn_limits.admit(ctx, child)
                 launch.add(ctx, child)
             launch.start(ctx, start, 0)
         up = resume.shown(ctx, child, request.wait)
         if up.session_sure and up.session_id == session_id and up.state != "starting":
-            ending.stop(ctx, [up], force=True)
+            stopping.stop(ctx, [up], force=True)
             message = f"{up.name} opened {parent.name}'s own conversation instead of a copy, and was stopped."
             raise Unavailable("wrong_conversation", message, next_action="inspect_output", member_id=up.id)
         kept = up.session_sure and up.session_id != session_id

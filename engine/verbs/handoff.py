@@ -3,10 +3,10 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine import limits
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Target, mutation
-from rostra.engine.delivery import handoff, items
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Target, mutation
+from rostra.engine.delivery import handoff, prompt_queue
 from rostra.engine.fleet import targets
 
 
@@ -14,7 +14,9 @@ class Request(Struct):
     target: Target
     prompt: Annotated[str, arg("The prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)]
     wait: Annotated[float, arg("Seconds to wait for proof; it is collected later too.", metavar="S")] = 5
-    ttl: Annotated[float, arg("Seconds that it may wait in the queue.", metavar="S", least=1)] = items.TTL_SECONDS
+    ttl: Annotated[float, arg("Seconds that it may wait in the queue.", metavar="S", least=1)] = (
+        prompt_queue.TTL_SECONDS
+    )
     supersede: Annotated[str | None, arg("Replace a waiting prompt that has this key.", metavar="KEY")] = None
     headless: Annotated[bool, arg("Run the turn without a pane, for a member that has ended.")] = False
     timeout: Annotated[float, arg("Seconds that a headless turn may take.", metavar="S", least=1)] = 1800
@@ -23,7 +25,7 @@ class Request(Struct):
 def _settle(ctx: Context, request: Request) -> handoff.Handoff | None:
     if not request.headless:
         return handoff.settle(ctx, request)
-    from rostra.engine.delivery import headless
+    from rostra.engine.lifecycle import headless
 
     return headless.settle(ctx)
 
@@ -44,10 +46,10 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
     It is typed only into an idle agent with an empty editor; otherwise it waits in the member's inbox.
     Only `accepted_exact_turn` says that the model has it.
     """
-    prompt = items.clean(request.prompt)
+    prompt = prompt_queue.clean(request.prompt)
     member = targets.resolve(ctx, request.target)
     if request.headless:
-        from rostra.engine.delivery import headless
+        from rostra.engine.lifecycle import headless
 
         return headless.plan(ctx, member, prompt, request.timeout)
     return handoff.plan(ctx, member, prompt, kind="prompt", wait=request.wait, ttl=request.ttl, key=request.supersede)

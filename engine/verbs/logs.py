@@ -2,9 +2,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Target, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Target, query
 from rostra.engine.fleet import targets, transcript
 from rostra.engine.fleet.results import MemberResult, about
 

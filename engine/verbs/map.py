@@ -1,7 +1,7 @@
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Nothing, Result, query
-from rostra.engine.work import opening, runs, summary, tasks, view
-from rostra.engine.work.view import TaskView
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Result, query
+from rostra.engine.work import run_opening, run_view, runs, task_view, tasks
+from rostra.engine.work.task_view import TaskView
 
 
 class Map(Result, kw_only=True):
@@ -23,10 +23,10 @@ class Map(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Map:
     """Open the task graph. With --json or in a pipe, print every task with its dependencies."""
-    if (run := opening.reading(ctx)) is None:
-        return Map(message=summary.NO_RUN)
-    shown = view.listing(ctx, "run_id = ?", run.id)
-    path = view.mark_critical(shown)
+    if (run := run_opening.reading(ctx)) is None:
+        return Map(message=run_view.NO_RUN)
+    shown = task_view.listing(ctx, "run_id = ?", run.id)
+    path = task_view.mark_critical(shown)
     return Map(
         run_id=run.id,
         state=run.state,

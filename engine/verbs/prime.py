@@ -4,18 +4,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import ANYONE, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import ANYONE, query
 from rostra.engine.fleet.members import LIVE, MEMBERS
-from rostra.engine.mail import post
-from rostra.engine.work import (
-    caller,
-    opening,
-    tasks,
-    view,
-)
-from rostra.engine.work.view import TaskView
+from rostra.engine.mail import sending
+from rostra.engine.work import caller, run_opening, task_view, tasks
+from rostra.engine.work.task_view import TaskView
 
 BYTES = 15 * 1024
 TASK_COUNT = 20
@@ -79,15 +74,17 @@ def _line(task: TaskView) -> Line:
 )
 def verb(ctx: Context, request: Request) -> Primed:
     """Give an agent its bearings: who it is, its peers, the unfinished tasks, and the verbs that it may use."""
-    run = opening.reading(ctx)
-    primed = Primed(**caller.facts(ctx, run), unread=post.unread(ctx.store, ctx.caller_id), verbs=caller.verbs(ctx))
+    run = run_opening.reading(ctx)
+    primed = Primed(**caller.facts(ctx, run), unread=sending.unread(ctx.store, ctx.caller_id), verbs=caller.verbs(ctx))
     if run and ctx.may("run:read"):
         where = f"run_id = ? AND id != ? AND {LIVE} ORDER BY id IS NOT ?, created_at LIMIT ?"
         peers = MEMBERS.select(ctx.store, where, run.id, ctx.caller_id, run.lead_id, PEER_COUNT)
         primed.peers = msgspec.convert(peers, list[Peer], from_attributes=True)
     if run and ctx.may("task:read"):
         limit = request.limit or TASK_COUNT
-        page = view.page(ctx, run.id, tasks.UNFINISHED, after=request.after_task, limit=limit, index="tasks_unfinished")
+        page = task_view.page(
+            ctx, run.id, tasks.UNFINISHED, after=request.after_task, limit=limit, index="tasks_unfinished"
+        )
         primed.task_counts, primed.tasks = tasks.counts(ctx, run.id), [_line(task) for task in page.tasks]
         while request.limit is None and len(msgspec.json.encode(primed)) > BYTES and len(primed.tasks) > 1:
             (primed.peers if len(primed.peers) > len(primed.tasks) else primed.tasks).pop()

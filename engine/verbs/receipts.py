@@ -2,11 +2,11 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.operations import OPERATIONS, Operation
-from rostra.engine.core.verb import Result, query
-from rostra.engine.delivery.items import ITEMS
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
+from rostra.engine.delivery.prompt_queue import ITEMS
+from rostra.engine.dispatch.operations import OPERATIONS, Operation
 
 
 class Request(Struct):

@@ -4,14 +4,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.backends.values import Permissions
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Unavailable, Usage
-from rostra.engine.fleet import conversations, judge, launch, recovery, resume, targets
+from rostra.engine.fleet import conversation_checks, state_rules, targets
 from rostra.engine.fleet.members import Member
-from rostra.engine.work import ceilings
+from rostra.engine.lifecycle import launch, recovery, resume
+from rostra.engine.system.text import count
+from rostra.engine.work import spawn_limits
 
 
 class Request(Struct):
@@ -61,16 +62,16 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
 def _one(ctx: Context, member: Member, wish: resume.Wish) -> Plan[Resumed]:
     start = resume.check(ctx, member, wish)
     if ctx.caller:
-        ceilings.child(ctx, ctx.caller, member)
+        spawn_limits.child(ctx, ctx.caller, member)
     if over := resume.retired(ctx, member):
         ctx.warnings["work_ended"] = f"{member.name} can take prompts but finish no task, because {over}."
     recovery.say_what_holds(ctx, start.member)
-    pane = judge.own_pane(member, ctx.tmux().panes())
+    pane = state_rules.own_pane(member, ctx.tmux().panes())
     route: recovery.Route = "same_tab" if pane and pane.dead else "new_tab"
     preview = Resumed(**recovery.facts(start.member), route=route, argv=start.argv)
 
     def execute() -> Resumed:
-        with conversations.claim(ctx, member):
+        with conversation_checks.claim(ctx, member):
             begun = resume.begin(ctx, member, wish)
             up = resume.confirm(ctx, begun, wish.wait)
         reason_code, message, kept = recovery.outcome(begun.member, up, blank=begun.launch.resume is None)

@@ -3,14 +3,14 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.mail import post
-from rostra.engine.work import opening
+from rostra.engine.mail import sending
+from rostra.engine.work import run_opening
 from rostra.engine.work.runs import Run
 
 LEAD = "lead"
@@ -48,7 +48,7 @@ def _recipient(ctx: Context, target: str, run: Run) -> Member | None:
 
 
 def _stored(ctx: Context, request: Request) -> Sent | None:
-    if (message := post.MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id)) is None:
+    if (message := sending.MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id)) is None:
         return None
     member = MEMBERS.get(ctx.store, message.recipient_id)
     name, member_id = (member.name, member.id) if member else (request.target, None)
@@ -75,7 +75,7 @@ def verb(ctx: Context, request: Request) -> Plan[Sent]:
     """
     if not request.message.strip():
         raise Usage("empty_message", "The message is empty.")
-    planned = opening.needed(ctx)
+    planned = run_opening.needed(ctx)
     member = _recipient(ctx, request.target, planned.run)
     name, member_id = (member.name, member.id) if member else (OPERATOR, None)
     if member and member.ended:
@@ -84,8 +84,8 @@ def verb(ctx: Context, request: Request) -> Plan[Sent]:
 
     def execute() -> Sent:
         with ctx.store.transaction():
-            run = opening.commit(ctx, planned)
-            message = post.send(ctx, member_id, request.message, sender_id=ctx.caller_id, run_id=run.id)
+            run = run_opening.commit(ctx, planned)
+            message = sending.send(ctx, member_id, request.message, sender_id=ctx.caller_id, run_id=run.id)
         return replace(preview, reason_code="message_stored", message=f"Stored for {name}.", cursor=message.seq)
 
     return Plan(f"store a message for {name}", preview, execute)

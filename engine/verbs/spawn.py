@@ -3,19 +3,14 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import OutcomeUnknown
-from rostra.engine.fleet import freshness, launch, members
+from rostra.engine.fleet import freshness, members
 from rostra.engine.fleet.members import Member
-from rostra.engine.work import (
-    claims,
-    opening,
-    runs,
-    spawning,
-    tasks,
-)
+from rostra.engine.lifecycle import launch
+from rostra.engine.work import claims, run_opening, runs, spawning, tasks
 from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.workspace import worktrees
 
@@ -105,9 +100,9 @@ def verb(ctx: Context, request: Request) -> Plan[Spawned]:
     Whoever spawned it gets mail when it finishes or dies.
     """
     ctx.require(f"spawn:{request.role}")
-    within = opening.needed(ctx)
+    within = run_opening.needed(ctx)
     if task := None if request.task is None else tasks.get(ctx, request.task):
-        within = opening.of(ctx, runs.get(ctx, task.run_id))
+        within = run_opening.of(ctx, runs.get(ctx, task.run_id))
     freshness.refresh(ctx)
     spawn = spawning.plan(
         ctx, within, spawning.Wish(request.role, task, request.coding_agent, request.model, request.account)

@@ -1,20 +1,13 @@
 from msgspec.structs import asdict, replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Nothing, Result, query
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
 from rostra.engine.fleet import freshness
 from rostra.engine.fleet import view as fleet_view
 from rostra.engine.fleet.members import LIVE
-from rostra.engine.mail import post
-from rostra.engine.supervisor import control
-from rostra.engine.work import (
-    ceilings,
-    opening,
-    runs,
-    summary,
-    tasks,
-)
+from rostra.engine.mail import sending
+from rostra.engine.system.text import count
+from rostra.engine.work import run_opening, run_view, runs, spawn_limits, tasks
 from rostra.engine.work.tasks import TASKS
 
 
@@ -48,14 +41,14 @@ class Status(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Status:
     """Show this project's run: its tasks, its limits and its living members."""
-    run, supervisor = opening.reading(ctx), control.running(ctx)
+    run, supervisor = run_opening.reading(ctx), supervisor_control.running(ctx)
     where = f"(run_id = ? OR (run_id IS NULL AND project = ?)) AND {LIVE}"
     alive = fleet_view.listing(ctx, freshness.refresh(ctx), where, run and run.id, ctx.project)
-    unread = post.unread(ctx.store, None)
+    unread = sending.unread(ctx.store, None)
     status = Status(project=ctx.project, unread=unread, supervisor_pid=supervisor and supervisor.pid, members=alive)
     if run is None:
-        return replace(status, message=summary.NO_RUN)
-    seen, most, used = summary.view(ctx, run), runs.policy(run).limits, ceilings.slots_used(ctx, run.id)
+        return replace(status, message=run_view.NO_RUN)
+    seen, most, used = run_view.view(ctx, run), runs.policy(run).limits, spawn_limits.slots_used(ctx, run.id)
     ready = TASKS.count(ctx.store, f"run_id = ? AND {tasks.READY}", run.id)
     parked = TASKS.count(ctx.store, f"run_id = ? AND {tasks.UNFINISHED} AND parked", run.id)
     lines = [
@@ -77,6 +70,6 @@ def verb(ctx: Context, request: Nothing) -> Status:
         parked=parked,
         limits=asdict(most),
         slots_used=used,
-        spawned=ceilings.spawned(ctx, run.id),
+        spawned=spawn_limits.spawned(ctx, run.id),
         message="\n".join(lines).strip(),
     )

@@ -3,19 +3,20 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import ending, observe
+from rostra.engine.fleet import observe
+from rostra.engine.lifecycle import stopping
 from rostra.engine.store import events
-from rostra.engine.work import runs, summary
+from rostra.engine.system.text import count
+from rostra.engine.work import run_view, runs
 from rostra.engine.work.runs import RUNS, Run
 
 
 class Request(Struct):
-    timeout: Annotated[float, arg("Seconds to wait for the members to end.", metavar="S")] = ending.STOP_SECONDS
+    timeout: Annotated[float, arg("Seconds to wait for the members to end.", metavar="S")] = stopping.STOP_SECONDS
     force: Annotated[bool, arg("Kill those that have not ended by then.")] = False
 
 
@@ -42,25 +43,25 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
     """
     observe.fleet(ctx)
     run = runs.current(ctx)
-    names = [member.name for member in summary.running_members(ctx, run)]
+    names = [member.name for member in run_view.running_members(ctx, run)]
     preview = Stopped(run_id=run and run.id, state=run and run.state, stopped=names)
 
     def execute() -> Stopped:
         # First, so that nothing more is spawned.
         _become(ctx, run, "active", "stopping")
-        stopping = summary.running_members(ctx, run)
-        if left := [each.name for each in ending.stop(ctx, stopping, request.timeout, force=request.force)]:
+        running = run_view.running_members(ctx, run)
+        if left := [each.name for each in stopping.stop(ctx, running, request.timeout, force=request.force)]:
             message = f"These were told to end and still run: {', '.join(left)}. Try again, or add --force."
             raise Unavailable("stop_timeout", message, run_id=run and run.id, running=left)
         _become(ctx, run, "stopping", "stopped")
-        idle = not stopping and (run is None or run.state == "stopped")
+        idle = not running and (run is None or run.state == "stopped")
         back = f" Go on later with `rostra run recover {run.id} --reason TEXT -x`." if run else ""
         return Stopped(
             run_id=run and run.id,
             state=run and "stopped",
-            stopped=[member.name for member in stopping],
+            stopped=[member.name for member in running],
             reason_code="already_stopped" if idle else "run_stopped",
-            message=("Nothing was running." if idle else f"Stopped {count(len(stopping), 'member')}.") + back,
+            message=("Nothing was running." if idle else f"Stopped {count(len(running), 'member')}.") + back,
             session_mutated=bool(stopping),
         )
 

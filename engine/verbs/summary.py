@@ -3,12 +3,12 @@ import time
 from msgspec import Struct
 
 from rostra.engine.backends.values import Entry
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import duration
-from rostra.engine.core.verb import Target, query
-from rostra.engine.fleet import folders, freshness, targets, transcript
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Target, query
+from rostra.engine.fleet import freshness, member_folders, targets, transcript
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.system.text import duration
 
 SEARCH_CHARS = 100_000
 """How far back the last prompt is looked for."""
@@ -43,7 +43,9 @@ def verb(ctx: Context, request: Request) -> Summary:
     member = targets.resolve(ctx, request.target, observed=seen)
     records = ctx.backend(member.backend).records
     entries = (
-        records.tail(folders.conversation(ctx, member), SEARCH_CHARS).entries if records and member.session_id else []
+        records.tail(member_folders.conversation(ctx, member), SEARCH_CHARS).entries
+        if records and member.session_id
+        else []
     )
     turn = entries[max((index for index, entry in enumerate(entries) if entry.kind == "prompt"), default=0) :]
     prompt = [transcript.safe(entry, 600) for entry in turn[:1] if entry.kind == "prompt"]

@@ -4,10 +4,10 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from rostra.engine.backends.values import State
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Target, query
-from rostra.engine.delivery import items
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Target, query
+from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import freshness, members, observe, targets
 from rostra.engine.fleet.members import Member
@@ -24,7 +24,7 @@ class Request(Struct):
 
 def _between_turns(ctx: Context, member: Member) -> bool:
     """Idle, but about to start on a prompt of ours."""
-    queue = items.open_items(ctx, member.id)
+    queue = prompt_queue.open_items(ctx, member.id)
     if not queue or member.state != "idle" or not freshness.is_fresh(ctx, member.socket):
         return False
     return queue[0].stage in ("typing", "sent") or (queue[0].stage == "waiting" and member.blocker is None)

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, final
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.store.table import Table

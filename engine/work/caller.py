@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from rostra.engine.core import catalog
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, Result
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Result
+from rostra.engine.dispatch import catalog
 from rostra.engine.work import assignments
 from rostra.engine.work.runs import Run
 

@@ -3,12 +3,12 @@
 import time
 from typing import Any
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store import events
-from rostra.engine.work import assignments, graph, tasks
+from rostra.engine.work import assignments, task_graph, tasks
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, Assignment, AssignmentState
 from rostra.engine.work.tasks import Task
 
@@ -28,7 +28,7 @@ def check(ctx: Context, task: Task, *, review: bool) -> Assignment | None:
         way = f"See `rostra task show {task.number}`, then `rostra task edit {task.number} --unpark -x`."
         raise Refused("task_parked", f"Task {task.number} is parked. {way}", next_action="inspect_task", **facts)
     if task.blockers:
-        waits = [each for each in graph.before(ctx, task.id) if each.state != "closed"]
+        waits = [each for each in task_graph.before(ctx, task.id) if each.state != "closed"]
         listed = ", ".join(f"task {each.number} ({each.state.replace('_', ' ')})" for each in waits[:20])
         message = f"Task {task.number} waits for {listed}. See `rostra task ready`."
         ids = [each.id for each in waits]
@@ -42,7 +42,7 @@ def take(ctx: Context, assignment: Assignment) -> Task:
     work = check(ctx, task, review=assignment.kind == "review")
     judged = work and (work.id, work.result, work.rounds) != (assignment.reviews, assignment.result, assignment.rounds)
     # A dependency that closed since the plan may have landed after the planned base.
-    late = not work and any((each.closed_at or 0) > assignment.created_at for each in graph.before(ctx, task.id))
+    late = not work and any((each.closed_at or 0) > assignment.created_at for each in task_graph.before(ctx, task.id))
     if judged or late or task.project != assignment.project:
         raise Refused("task_changed", f"Task {task.number} changed meanwhile. Try again.", next_action="retry_later")
     ASSIGNMENTS.insert(ctx.store, assignment)

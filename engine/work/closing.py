@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, RostraError
-from rostra.engine.work import assignments, claims, runs, tasks, telling
+from rostra.engine.work import assignment_mail, assignments, claims, runs, tasks
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
@@ -85,5 +85,5 @@ def cancel(ctx: Context, task: Task, reason: str | None) -> Task:
 
 def _end(ctx: Context, task: Task, state: tasks.TaskState, summary: str | None) -> Task:
     claims.end_reviews(ctx, task.id)
-    telling.outdated(ctx, task)
+    assignment_mail.outdated(ctx, task)
     return tasks.move(ctx, task, state, state, summary=summary, closed_at=time.time(), parked=False)

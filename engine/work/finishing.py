@@ -1,8 +1,8 @@
 """How an assignee ends its part: a submission, a failure, or a verdict."""
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import NotPermitted, Refused
-from rostra.engine.work import assignments, claims, returning, runs, tasks, telling
+from rostra.engine.work import assignment_mail, assignments, claims, rework, runs, tasks
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
@@ -40,14 +40,14 @@ def submit(ctx: Context, assignment: Assignment, result: str | None, summary: st
         assignment = _current(ctx, assignment)
         assignment = assignments.change(ctx, assignment, "submitted", state="submitted", result=result, summary=summary)
         task = tasks.move(ctx, tasks.get(ctx, assignment.task_id), "submitted", "submitted", by=assignment.member_id)
-        telling.finished(ctx, task, assignment)
+        assignment_mail.finished(ctx, task, assignment)
     return task, assignment
 
 
 def fail(ctx: Context, assignment: Assignment, summary: str) -> tuple[Task, Assignment]:
     with ctx.store.transaction():
         task, assignment = claims.end(ctx, _current(ctx, assignment), "failed", summary=summary)
-        telling.finished(ctx, task, assignment)
+        assignment_mail.finished(ctx, task, assignment)
     return task, assignment
 
 
@@ -61,10 +61,10 @@ def judge(ctx: Context, review: Assignment, summary: str, *, approve: bool) -> t
             )
             work = assignments.get(ctx, work.id)
             if back := not approve and not work.integrated:
-                task, work = returning.send_back(ctx, task, work, summary)
-            telling.finished(ctx, task, review)
+                task, work = rework.send_back(ctx, task, work, summary)
+            assignment_mail.finished(ctx, task, review)
         if back:
-            returning.revive(ctx, work)
+            rework.revive(ctx, work)
     return task, review
 
 

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 import msgspec
 
 from rostra.engine import limits
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import RostraError, Usage
-from rostra.engine.work import graph, projects, tasks
-from rostra.engine.work.opening import Opening
+from rostra.engine.work import projects, task_graph, tasks
+from rostra.engine.work.run_opening import Opening
 from rostra.engine.work.tasks import UNFINISHED, Task
 
 
@@ -89,10 +89,10 @@ def resolve(ctx: Context, opening: Opening, entries: list[Entry]) -> tuple[list[
                 raise Usage("duplicate_key", "An earlier task of the plan has this key.")
     for place, (entry, task) in enumerate(zip(entries, drafts, strict=True), 1):
         with _blamed(place, entry):
-            after[task.id] = [ids.get(ref) or graph.dependency(ctx, opening.run.id, ref).id for ref in entry.refs]
-    if cycle := graph.cycle_in(after):
+            after[task.id] = [ids.get(ref) or task_graph.dependency(ctx, opening.run.id, ref).id for ref in entry.refs]
+    if cycle := task_graph.cycle_in(after):
         keys = {task_id: key for key, task_id in ids.items()}
-        raise graph.cycle_refusal([keys[each] for each in cycle])
+        raise task_graph.cycle_refusal([keys[each] for each in cycle])
     return drafts, after
 
 
@@ -111,9 +111,9 @@ def notice(ctx: Context, run_id: str, entries: list[Entry]) -> None:
 def _draft(ctx: Context, opening: Opening, entry: Entry) -> Task:
     if len(entry.description.encode()) > limits.MESSAGE_BYTES:
         raise Usage("input_too_large", f"The description is over the limit of {limits.MESSAGE_BYTES // 1024} KiB.")
-    key = None if entry.name is None else graph.one_line(entry.name, "The key")
+    key = None if entry.name is None else task_graph.one_line(entry.name, "The key")
     # A key that could be taken for a number or an id counts only within its plan.
     kept = None if key is None or tasks.is_number(key) or key.startswith("tk-") else key
-    graph.require_free_key(ctx, opening.run.id, kept)
+    task_graph.require_free_key(ctx, opening.run.id, kept)
     root = projects.choose(ctx, opening.projects, entry.project).root
-    return graph.draft(ctx, entry.title, project=root, description=entry.description, group=entry.group, key=kept)
+    return task_graph.draft(ctx, entry.title, project=root, description=entry.description, group=entry.group, key=kept)

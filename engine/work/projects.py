@@ -3,7 +3,7 @@
 import os
 import re
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
 from rostra.engine.system import checkout
 from rostra.engine.work.runs import PROJECTS, Project

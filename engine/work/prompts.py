@@ -1,8 +1,8 @@
 """What a member with a role is told. Tools are named as `rostra mcp` names them."""
 
 from rostra.engine.config.schema import Role
-from rostra.engine.core.identity import grants
-from rostra.engine.core.text import visible
+from rostra.engine.context.identity import grants
+from rostra.engine.system.text import visible
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, final
 import msgspec
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store.table import Table
 

@@ -7,15 +7,26 @@ from msgspec.structs import replace
 
 from rostra.engine import backends
 from rostra.engine.config.schema import Role
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import new_id
-from rostra.engine.core.text import visible
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, RostraError
-from rostra.engine.fleet import launch, members, targets
+from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.work import assignments, branches, ceilings, claims, leading, opening, projects, prompts, runs
+from rostra.engine.lifecycle import launch
+from rostra.engine.system.ids import new_id
+from rostra.engine.system.text import visible
+from rostra.engine.work import (
+    assignments,
+    claims,
+    projects,
+    prompts,
+    run_lead,
+    run_opening,
+    runs,
+    spawn_limits,
+    target_branch,
+)
 from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
-from rostra.engine.work.opening import Opening
+from rostra.engine.work.run_opening import Opening
 from rostra.engine.work.runs import Project, Run
 from rostra.engine.work.tasks import Task
 from rostra.engine.workspace import worktrees
@@ -68,7 +79,7 @@ def plan(ctx: Context, within: Opening, wish: Wish) -> Spawn:
     wish = wish._replace(model=wish.model or (role.model if backend == usual else None))
     work = task and claims.check(ctx, task, review=role.permissions == "read-only")
     if wish.counted:
-        ceilings.check(ctx, run)
+        spawn_limits.check(ctx, run)
 
     project = projects.choose(ctx, within.projects, task and task.project)
     stem = f"{wish.role}-{task.number}" if task else wish.role
@@ -100,8 +111,8 @@ def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: 
         return None
     target = project.target or projects.present_branch(ctx, project.root)
     if target:
-        branches.require(ctx, project.root, target)
-        branches.notice(ctx, [project])
+        target_branch.require(ctx, project.root, target)
+        target_branch.notice(ctx, [project])
     worktree = worktrees.plan(ctx, project.root, name, target or "HEAD")
     if target is None or worktree.target != target:
         message = f"{project.root} is on no branch, so results have nowhere to land. Switch to one with `git switch`."
@@ -165,15 +176,15 @@ def start(ctx: Context, spawn: Spawn, wait: float) -> tuple[Member, Assignment |
 
 def _claim(ctx: Context, spawn: Spawn) -> Spawn:
     with ctx.store.transaction():
-        run = opening.commit(ctx, spawn.opening)
+        run = run_opening.commit(ctx, spawn.opening)
         member = replace(spawn.member, run_id=run.id, name=targets.free_name(ctx, spawn.stem, spawn.member.project))
         assignment = spawn.assignment and replace(spawn.assignment, member_name=member.name)
         task = assignment and claims.take(ctx, assignment)
         if spawn.wish.counted:
-            ceilings.admit(ctx, member)
+            spawn_limits.admit(ctx, member)
         launch.add(ctx, member)
-        if member.role == leading.LEAD and not leading.is_led(ctx, run):
-            leading.appoint(ctx, run.id, member)
+        if member.role == run_lead.LEAD and not run_lead.is_led(ctx, run):
+            run_lead.appoint(ctx, run.id, member)
         if spawn.worktree and spawn.worktree.branch:
             sql = "UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ? AND target IS NULL"
             ctx.store.change(sql, spawn.worktree.target, run.id, member.project)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rostra.engine.system.git import Git
-from rostra.engine.workspace.places import refusal
+from rostra.engine.work.worktree_lookup import refusal
 
 Strategy = Literal["rebase", "merge"]
 

@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
+from rostra.engine.work.worktree_lookup import refusal
 from rostra.engine.workspace import landing, snapshots, worktrees
-from rostra.engine.workspace.places import refusal
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 MARKER = re.compile(rb"^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)", re.MULTILINE)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.store import events
 from rostra.engine.store.table import Table

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rostra.engine import limits
-from rostra.engine.core.context import Context
-from rostra.engine.core.redact import redact
-from rostra.engine.core.text import visible
+from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, shown
-from rostra.engine.workspace import attempts, snapshots, worktrees
-from rostra.engine.workspace.places import Place
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import visible
+from rostra.engine.work.worktree_lookup import Place
+from rostra.engine.workspace import integration_attempts, snapshots, worktrees
 
 PATCH_BYTES = 16 * 1024 * 1024
 _STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
@@ -62,7 +62,7 @@ def _base(ctx: Context, git: Git, place: Place, result: str | None) -> str:
         return git.line("hash-object", "-t", "tree", "--stdin")
     target = place.target and git.resolve(f"refs/heads/{place.target}")
     if place.assignment:
-        tried = attempts.of_assignment(ctx, place.assignment.reviews or place.assignment.id)
+        tried = integration_attempts.of_assignment(ctx, place.assignment.reviews or place.assignment.id)
         target = next((each.before for each in tried if each.outcome == "integrated" and each.result == head), target)
     merging = [] if result else [git.resolve("MERGE_HEAD")]
     start = (place.worktree and place.worktree.base) or (place.assignment and place.assignment.base) or head

@@ -4,15 +4,15 @@ import time
 from typing import NamedTuple
 
 from rostra.engine.config import layers
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import new_id
+from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
-from rostra.engine.work import assignments, branches, opening
+from rostra.engine.system.ids import new_id
+from rostra.engine.work import assignments, run_opening, target_branch, worktree_lookup
 from rostra.engine.work.assignments import Assignment
-from rostra.engine.workspace import attempts, combining, furnish, landing, places, snapshots, worktrees
-from rostra.engine.workspace.attempts import INTEGRATIONS, Integration
+from rostra.engine.workspace import combining, integration_attempts, landing, setup, snapshots, worktrees
 from rostra.engine.workspace.combining import Strategy
+from rostra.engine.workspace.integration_attempts import INTEGRATIONS, Integration
 
 QUEUE_SECONDS = 3600
 
@@ -36,7 +36,7 @@ def submission(ctx: Context, assignment: Assignment) -> tuple[str, str]:
         message = f"{assignment.id} has no commit to land. Run `rostra task close {assignment.task_id} --summary TEXT`."
         raise Refused("nothing_to_integrate", message, next_action="close_task")
     if not assignment.integrated:
-        opening.changing(ctx, assignment.run_id)
+        run_opening.changing(ctx, assignment.run_id)
     return assignment.result, assignment.target
 
 
@@ -48,7 +48,7 @@ def preview(ctx: Context, assignment: Assignment, strategy: Strategy, *, validat
 
 def _build(ctx: Context, git: Git, assignment: Assignment, strategy: Strategy, validate: bool) -> Built:
     result, target = submission(ctx, assignment)
-    branches.require(ctx, assignment.project, target)
+    target_branch.require(ctx, assignment.project, target)
     before = worktrees.tip(ctx, assignment.project, target)
     title = ctx.store.value("SELECT title FROM tasks WHERE id = ?", assignment.task_id) or assignment.task_id
     commit = combining.combine(git, before, result, strategy, title)
@@ -70,10 +70,10 @@ def integrate(ctx: Context, assignment: Assignment, strategy: Strategy, *, valid
     project = assignment.project
     ctx.progress("Waiting for other integrations")
     with (
-        ctx.locks.hold(attempts.queue_lock(project), QUEUE_SECONDS, "an integration"),
+        ctx.locks.hold(integration_attempts.queue_lock(project), QUEUE_SECONDS, "an integration"),
         ctx.locks.hold(assignments.lock_name(assignment.id), what=assignment.id),
     ):
-        attempts.settle(ctx, project)
+        integration_attempts.settle(ctx, project)
         asked, assignment = assignment.result, assignments.get(ctx, assignment.id)
         result, target = submission(ctx, assignment)
         if result != asked:
@@ -96,7 +96,9 @@ def integrate(ctx: Context, assignment: Assignment, strategy: Strategy, *, valid
         try:
             return _carry_out(ctx, attempt, assignment, strategy, validate)
         except RostraError as error:
-            if (ended := attempts.conclude(ctx, INTEGRATIONS.get(ctx.store, attempt.id) or attempt, error)).landed:
+            if (
+                ended := integration_attempts.conclude(ctx, INTEGRATIONS.get(ctx.store, attempt.id) or attempt, error)
+            ).landed:
                 return ended
             error.message = ended.message or error.message
             error.fields |= {"integration_id": ended.id, "assignment_id": assignment.id, "files": ended.files}
@@ -110,19 +112,24 @@ def _carry_out(
     repository = worktrees.git(ctx, attempt.project)
     built = _build(ctx, repository, assignment, strategy, validate)
     before, commit = built.before, built.commit
-    attempt = INTEGRATIONS.update(ctx.store, attempt, before=before, commit=commit, files=places.listed(built.files))
+    attempt = INTEGRATIONS.update(
+        ctx.store, attempt, before=before, commit=commit, files=worktree_lookup.listed(built.files)
+    )
     if commit == before:
-        return attempts.finish(ctx, attempt, "already_in_target")
+        return integration_attempts.finish(ctx, attempt, "already_in_target")
     if built.validate:
         output = _validate(ctx, attempt.project, commit, built.validate, built.timeout_seconds)
         attempt = INTEGRATIONS.update(ctx.store, attempt, validated=True, output=output)
     checkout = landing.check(ctx, repository, attempt.target, before, commit)
     attempt = INTEGRATIONS.update(ctx.store, attempt, stage="landing", checkout=checkout)
-    git, lock = worktrees.git(ctx, checkout or attempt.project), ctx.path("locks", attempts.git_lock(attempt.project))
+    git, lock = (
+        worktrees.git(ctx, checkout or attempt.project),
+        ctx.path("locks", integration_attempts.git_lock(attempt.project)),
+    )
     landing.advance(git, attempt.target, before, commit, checked_out=checkout is not None, lock=lock)
     if not repository.is_ancestor(commit, f"refs/heads/{attempt.target}"):
         raise landing.moved(attempt.target)
-    return attempts.finish(ctx, attempt, "integrated")
+    return integration_attempts.finish(ctx, attempt, "integrated")
 
 
 def _validate(ctx: Context, project: str, commit: str, command: str, seconds: float) -> str:
@@ -132,14 +139,14 @@ def _validate(ctx: Context, project: str, commit: str, command: str, seconds: fl
     try:
         check = worktrees.create(ctx, check, None)
         ctx.progress("Running validate")
-        ran = furnish.run(ctx, check, command, seconds)
+        ran = setup.run(ctx, check, command, seconds)
     except Refused as error:
         if error.reason_code not in ("setup_failed", "setup_timeout"):
             raise
         timed_out = error.reason_code == "setup_timeout"
         raise _failed(f"`setup` {'timed out' if timed_out else 'failed'}", error.fields["output"], timed_out) from None
     finally:
-        attempts.drop_checks(ctx, project)
+        integration_attempts.drop_checks(ctx, project)
     if ran.exit_code != 0:
         raise _failed(f"`validate` {ran.ending}", ran.output, ran.exit_code is None)
     return ran.output

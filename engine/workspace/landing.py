@@ -5,11 +5,11 @@ import time
 from contextlib import suppress
 from pathlib import Path, PurePath
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
+from rostra.engine.work.worktree_lookup import refusal
 from rostra.engine.workspace import snapshots, worktrees
-from rostra.engine.workspace.places import refusal
 
 INDEX_SECONDS = 3.0
 _UNFINISHED = {"MERGE_HEAD": "merge", "CHERRY_PICK_HEAD": "cherry-pick", "REVERT_HEAD": "revert"}

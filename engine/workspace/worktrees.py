@@ -11,13 +11,13 @@ from typing import Literal, final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import new_id
+from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Change, Git, shown
+from rostra.engine.system.ids import new_id
 
 PORTS = range(20000, 32000, 10)
 """Below the ports that systems hand out, and ten apart, so that a worktree can count up from its own."""
@@ -96,7 +96,7 @@ def create(ctx: Context, worktree: Worktree, member_id: str | None) -> Worktree:
 
     If `setup` fails, it raises Refused with the `output`, and the worktree stays as `failed` for `workspace clean`.
     """
-    from rostra.engine.workspace import furnish
+    from rostra.engine.workspace import setup
 
     repository = git(ctx, worktree.project)
     ctx.progress(f"Making a worktree for {worktree.name}")
@@ -112,7 +112,7 @@ def create(ctx: Context, worktree: Worktree, member_id: str | None) -> Worktree:
                     WORKTREES.insert(ctx.store, worktree)
                 how = ["--no-track", "-b", branch] if branch else ["--detach"]
                 repository.run("worktree", "add", "--quiet", *how, "--", worktree.path, worktree.base)
-            worktree = furnish.furnish(ctx, worktree)
+            worktree = setup.furnish(ctx, worktree)
         except BaseException:
             WORKTREES.update(ctx.store, worktree, state="failed", ready_at=time.time())
             raise

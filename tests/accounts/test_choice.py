@@ -3,13 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from rostra.engine.accounts import samples
-from rostra.engine.accounts.samples import SAMPLES, Sample
+from rostra.engine.accounts import quota_samples
+from rostra.engine.accounts.quota_samples import SAMPLES, Sample
 from rostra.engine.backends.values import Quota, Usage, Window
-from rostra.engine.core import identity
-from rostra.engine.core.context import Context
-from rostra.engine.supervisor import control
-from rostra.engine.supervisor.duties.sample import Duty
+from rostra.engine.context import Context, identity, supervisor_control
+from rostra.engine.supervisor.duties.sample_quota import Duty
 from tests.backends.claude.logins import make_login
 from tests.conversations.records import append, ended_member, line, new_record
 from tests.lab.fleet import call, row
@@ -17,7 +15,7 @@ from tests.lab.fleet import call, row
 
 @pytest.fixture(autouse=True)
 def no_supervisor(monkeypatch):
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
 
 
 def save(lab, label, used=None):
@@ -25,7 +23,7 @@ def save(lab, label, used=None):
     call("auth save", label=label, home=home)
     if used is not None:
         with Context() as ctx:
-            samples.keep(ctx, Sample("claude", home, time.time(), (Window(300, used, time.time() + 600),)))
+            quota_samples.keep(ctx, Sample("claude", home, time.time(), (Window(300, used, time.time() + 600),)))
     return home
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rostra.engine.accounts import burn, capacity
-from rostra.engine.accounts.samples import Sample
+from rostra.engine.accounts import burn_rate, capacity
+from rostra.engine.accounts.quota_samples import Sample
 from rostra.engine.backends.values import Window
 from rostra.engine.config.schema import Accounts
 
@@ -45,7 +45,7 @@ def test_a_limit_outranks_a_stale_figure_until_its_reset_or_a_later_answer():
 
 
 def forecast(*recent):
-    return burn.forecast(assess(*recent), list(recent), NOW)
+    return burn_rate.forecast(assess(*recent), list(recent), NOW)
 
 
 def test_burn_is_the_rate_since_the_last_reset():

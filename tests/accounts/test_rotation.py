@@ -5,7 +5,7 @@ from http.server import ThreadingHTTPServer
 
 import pytest
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.backends.codex.logins import make_home
 from tests.backends.codex.test_launch import Limits
@@ -110,8 +110,8 @@ def test_a_move_survives_a_kill_at_each_step_and_a_home_that_fails(lab, monkeypa
     two_accounts(lab, monkeypatch, "claude")
     start("ada", "claude", account="two")
     say(lab, "ada", "0")
-    steps = ["before fleet.ending stop", "after fleet.ending stop", "before fleet.resume resume"]
-    steps += ["after fleet.launch _intend", "before accounts.move _finish"]
+    steps = ["before lifecycle.stopping stop", "after lifecycle.stopping stop", "before lifecycle.resume resume"]
+    steps += ["after lifecycle.launch _intend", "before lifecycle.account_move _finish"]
     for number, step in enumerate(steps, 1):
         was = row("ada")["account"]
         other = "one" if was == "two" else "two"

@@ -2,12 +2,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rostra.engine.accounts.capacity import Capacity
-from rostra.engine.accounts.samples import Sample
-from rostra.engine.advice import ranking, series
+from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.advice import chart_series, ranking
 from rostra.engine.advice.facts import Facts
 from rostra.engine.backends.values import Window
-from rostra.engine.drive import choice
-from rostra.engine.drive.outlook import Outlook
+from rostra.engine.drive import backend_choice
+from rostra.engine.drive.run_snapshot import Outlook
 from rostra.engine.fleet.members import Member
 
 
@@ -46,7 +46,7 @@ def test_a_member_at_its_limit_is_moved_only_if_an_account_has_room():
 
 def test_the_seat_with_most_left_is_chosen_and_equals_take_turns_only_where_named():
     def best(*accounts, spread):
-        seat = choice.best([choice.Seat(each, None) for each in accounts], spread=spread)
+        seat = backend_choice.best([backend_choice.Seat(each, None) for each in accounts], spread=spread)
         return seat and seat.left.label
 
     assert best(left("a", "HIGH", 60), left("b", "HIGH", 90, members=5), spread=True) == "b"
@@ -67,7 +67,7 @@ def test_held_up_counts_each_waiting_task_once(edges):
 
 def test_a_long_series_is_thinned_to_its_newest_point_and_a_reset_is_no_burn():
     history = [Sample("codex", "/", at, (Window(300, at / 10 % 60),)) for at in range(1000)]
-    points = series.left_over_time(history, 300)
-    assert len(points) <= series.POINTS and points == sorted(points) and points[-1] == (999, 60.1)
-    assert series.rates([(0, 50), (1800, 40), (3600, 100), (7200, 95)]) == [(1800, 20), (7200, 5)]
-    assert series.rates([(0, 50), (3600, 40), (3601, 39)])[-1] == (3601, 11)
+    points = chart_series.left_over_time(history, 300)
+    assert len(points) <= chart_series.POINTS and points == sorted(points) and points[-1] == (999, 60.1)
+    assert chart_series.rates([(0, 50), (1800, 40), (3600, 100), (7200, 95)]) == [(1800, 20), (7200, 5)]
+    assert chart_series.rates([(0, 50), (3600, 40), (3601, 39)])[-1] == (3601, 11)

@@ -7,10 +7,10 @@ import time
 import msgspec
 import pytest
 
-from rostra.engine.accounts import samples
+from rostra.engine.accounts import quota_samples
 from rostra.engine.advice import facts, ranking
 from rostra.engine.backends.values import Usage, Window
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
 from tests.drive import plans
 from tests.drive.plans import SUBMIT, set_up, state, task
@@ -194,7 +194,7 @@ def report(home, resets_in, *used):
         ctx.store.change("DELETE FROM quota_samples")
         for back, percent in reversed(list(enumerate(reversed(used)))):
             windows = (Window(300, percent, now + resets_in),)
-            samples.keep(ctx, samples.Sample("codex", str(home), now - 600 * back, windows))
+            quota_samples.keep(ctx, quota_samples.Sample("codex", str(home), now - 600 * back, windows))
 
 
 def test_an_account_that_will_run_out_before_its_reset(lab):

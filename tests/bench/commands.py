@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet import observe
 from tests.bench.scene import Figure, against, medians, run, seconds
 from tests.lab.fleet import free

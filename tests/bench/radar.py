@@ -7,7 +7,7 @@ import tempfile
 import time
 
 from rostra.engine.workspace import conflicts
-from rostra.engine.workspace.radar import Radar
+from rostra.engine.workspace.conflict_radar import Radar
 from tests.conftest import open_lab
 from tests.lab.fleet import call, hand, reach
 from tests.lab.lab import until

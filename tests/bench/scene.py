@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
-from rostra.engine.core.context import Context
-from rostra.engine.supervisor import control
+from rostra.engine.context import Context, supervisor_control
 from tests.lab.fleet import call
 from tests.lab.lab import until
 
@@ -79,8 +78,8 @@ class Scene:
 
     def supervisor(self):
         with Context() as ctx:
-            control.ensure(ctx)
-            return psutil.Process(until(lambda: control.running(ctx), "the supervisor").pid)
+            supervisor_control.ensure(ctx)
+            return psutil.Process(until(lambda: supervisor_control.running(ctx), "the supervisor").pid)
 
     def status(self, pane):
         """What the Claude Code in that pane says of itself: its status, and since when."""

@@ -7,8 +7,8 @@ import time
 
 import psutil
 
-from rostra.engine.core.context import Context
-from rostra.engine.work import graph, opening
+from rostra.engine.context import Context
+from rostra.engine.work import run_opening, task_graph
 from tests.bench.scene import Figure, against, medians, name
 from tests.bench.terminal import COLUMNS, Terminal
 from tests.lab import standin
@@ -87,11 +87,13 @@ def crowd(scene):
     scene.start([sys.executable, "-IS", standin.__file__], range(len(scene.agents), len(scene.panes)))
     with Context() as ctx:
         ctx.begin_executing()
-        within = opening.needed(ctx)
+        within = run_opening.needed(ctx)
         with ctx.store.transaction():
-            run = opening.commit(ctx, within)
-            drafts = [graph.draft(ctx, f"job{n:03}", project=run.project) for n in range(len(scene.panes) * 5 // 2)]
-            graph.add(ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5})
+            run = run_opening.commit(ctx, within)
+            drafts = [
+                task_graph.draft(ctx, f"job{n:03}", project=run.project) for n in range(len(scene.panes) * 5 // 2)
+            ]
+            task_graph.add(ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5})
     return len(drafts)
 
 

@@ -10,10 +10,10 @@ import subprocess
 import tempfile
 import time
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.store import events
-from rostra.engine.work import graph, opening
+from rostra.engine.work import run_opening, task_graph
 from tests.conftest import open_lab
 
 TASKS, EVENTS, ROUNDS = 5000, 100_000, 9
@@ -24,17 +24,18 @@ def fill(task_count, event_count):
     os.environ["XDG_STATE_HOME"] = folder = tempfile.mkdtemp()
     with Context() as ctx:
         ctx.begin_executing()
-        within = opening.needed(ctx)
+        within = run_opening.needed(ctx)
         with ctx.store.transaction():
-            run = opening.commit(ctx, within)
+            run = run_opening.commit(ctx, within)
             for _ in range(event_count - task_count):
                 events.record(ctx.store, "member.state", run_id=run.id, state="busy", was="idle")
             drafts = [
-                graph.draft(ctx, f"Task {n}", project=run.project, description="x" * 500) for n in range(task_count)
+                task_graph.draft(ctx, f"Task {n}", project=run.project, description="x" * 500)
+                for n in range(task_count)
             ]
             for task in drafts[: task_count // 2]:
                 task.state = "closed"
-            graph.add(ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5})
+            task_graph.add(ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5})
     return folder
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from rostra.cli import guidance, main, output, reference
 from rostra.cli.commands import Root
-from rostra.engine.core import catalog
+from rostra.engine.dispatch import catalog
 from tests.config.calls import call
 from tests.lab.lab import until
 from tests.lab.standin import use_standin

@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 
 from rostra.cli import tools
-from rostra.engine.core import catalog
-from rostra.engine.core.ids import new_id
+from rostra.engine.dispatch import catalog
+from rostra.engine.system.ids import new_id
 from tests.config.calls import call
 from tests.lab.standin import use_standin
 from tests.mail.people import hire

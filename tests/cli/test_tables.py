@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from rostra.cli import tables
-from rostra.engine.core.text import CONTROL
+from rostra.engine.system.text import CONTROL
 
 ID = "tk-01JC4Z3V9W8X7Y6T5S4R3Q2P1N"
 

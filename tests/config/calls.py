@@ -1,6 +1,6 @@
 from rostra.engine.config import layers
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 
 
 def call(verb, *, code=0, execute=True, token=None, **arguments):

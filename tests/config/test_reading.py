@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rostra.engine.config import schema
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 from tests.config.calls import call, policy
 
 CLEAN = '[limits]\nconcurrent = 3\n[roles.worker]\ninstructions = """\nOne.\nTwo é."""\n'

@@ -5,8 +5,8 @@ import os
 import time
 import uuid
 
-from rostra.engine.core.context import Context
-from rostra.engine.fleet import launch
+from rostra.engine.context import Context
+from rostra.engine.lifecycle import launch
 
 AT = "2026-01-02T03:04:05.000Z"
 

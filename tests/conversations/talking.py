@@ -3,8 +3,9 @@
 import re
 import sys
 
-from rostra.engine.core.context import Context
-from rostra.engine.fleet import launch, members
+from rostra.engine.context import Context
+from rostra.engine.fleet import members
+from rostra.engine.lifecycle import launch
 from tests.lab.fleet import call, free, hand, row
 from tests.lab.lab import until
 

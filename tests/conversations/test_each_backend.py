@@ -1,8 +1,8 @@
 import json
 
-from rostra.engine.core.context import Context
-from rostra.engine.fleet import launch
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.lifecycle import launch
 from tests.conversations.talking import history, request, say, start, stored, without_tools
 from tests.lab.fleet import call, hand, item
 from tests.lab.lab import until

@@ -6,8 +6,8 @@ import subprocess
 import psutil
 import pytest
 
-from rostra.engine.core.identity import token_hash
-from rostra.engine.core.ids import new_id
+from rostra.engine.context.identity import token_hash
+from rostra.engine.system.ids import new_id
 from tests.conversations.records import ended_member
 from tests.conversations.talking import history, say, start, stored, without_tools
 from tests.lab.fleet import call, free, hand, item, reach, row

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from rostra.engine.backends.values import ENTRY_CHARS, Entry
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet import transcript
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.limits import PAGE_BYTES

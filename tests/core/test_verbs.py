@@ -4,11 +4,11 @@ import shlex
 
 import pytest
 
-from rostra.engine.core import catalog
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.ids import new_id
-from rostra.engine.core.redact import redact
-from rostra.engine.fleet import ending
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.dispatch import catalog
+from rostra.engine.lifecycle import stopping
+from rostra.engine.system.ids import new_id
+from rostra.engine.system.redaction import redact
 from tests.lab.fleet import call, row
 from tests.lab.standin import use_standin
 
@@ -39,7 +39,7 @@ def test_a_fault_in_the_middle_uses_up_the_id(lab, monkeypatch):
     call("member create", name="a", coding_agent="standin")
     same = new_id("op")
     with monkeypatch.context() as patch:
-        patch.setattr(ending, "stop", lambda *_, **__: 1 / 0)
+        patch.setattr(stopping, "stop", lambda *_, **__: 1 / 0)
         fault = call("member stop", target="a", operation_id=same, code=1)
     assert call("member stop", target="a", operation_id=same, code=1) == fault
     assert row("a")["state"] == "idle"

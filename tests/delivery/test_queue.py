@@ -5,10 +5,9 @@ import signal
 
 import pytest
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import new_id
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import guard
-from rostra.engine.supervisor import control
+from rostra.engine.system.ids import new_id
 from tests.lab.fleet import arrives, call, free, hand, item, reach
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
@@ -103,8 +102,8 @@ def test_prompts_outlive_the_supervisor(lab, pane):
     draft(lab, pane)
     hand("a", "kept")
     with Context() as ctx:
-        os.kill(until(lambda: control.running(ctx)).pid, signal.SIGKILL)
-        until(lambda: not control.running(ctx))
+        os.kill(until(lambda: supervisor_control.running(ctx)).pid, signal.SIGKILL)
+        until(lambda: not supervisor_control.running(ctx))
     lab.keys(pane, "C-u")
     assert until(lambda: call("active")["freshness"] == "LIVE")
     assert received(lab) == []

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from rostra.engine.core.ids import new_id
+from rostra.engine.system.ids import new_id
 from tests.lab.fleet import arrives, call, free, hand, item, reach
 from tests.lab.lab import until
 

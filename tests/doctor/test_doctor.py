@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from rostra.engine.core.context import Context
-from rostra.engine.delivery import items
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.delivery import prompt_queue
 from rostra.engine.fleet import members
-from rostra.engine.supervisor import control
 from tests.lab.fleet import call, hand, reach
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
@@ -36,7 +35,7 @@ def program(lab, monkeypatch, name, script):
 
 @pytest.fixture
 def unsupervised(lab, monkeypatch):
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     use_standin(lab)
 
 
@@ -107,17 +106,19 @@ def test_records_that_prove_nothing(lab, unsupervised):
     member_id = call("member create", name="a", coding_agent="standin")["member_id"]
     with Context() as ctx:
         for _ in range(3):
-            items.finish(ctx, items.enqueue(ctx, members.get(ctx.store, member_id), "x"), "unproven", mark="0")
+            prompt_queue.finish(
+                ctx, prompt_queue.enqueue(ctx, members.get(ctx.store, member_id), "x"), "unproven", mark="0"
+            )
     check("records", "warning", "new format")
 
 
 def test_a_supervisor_that_hangs(lab):
     with Context() as ctx:
-        control.ensure(ctx)
+        supervisor_control.ensure(ctx)
         stamp = until(lambda: next(Path(ctx.path()).glob("observed-*"), None))
-        pid = control.running(ctx).pid
+        pid = supervisor_control.running(ctx).pid
         os.kill(pid, signal.SIGSTOP)
-        os.utime(control.card_path(ctx), (1, 1))
+        os.utime(supervisor_control.card_path(ctx), (1, 1))
         os.utime(stamp, (2, 2))
     check("supervisor", "error", f"kill -9 {pid}")
 

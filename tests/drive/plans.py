@@ -3,9 +3,8 @@
 import os
 import signal
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.store.events import EVENTS
-from rostra.engine.supervisor import control
 from tests.lab.fleet import call
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
@@ -54,14 +53,14 @@ def reasons(receipt):
 
 def kill_supervisor():
     with Context() as ctx:
-        os.kill(until(lambda: control.running(ctx)).pid, signal.SIGKILL)
-        until(lambda: not control.running(ctx))
+        os.kill(until(lambda: supervisor_control.running(ctx)).pid, signal.SIGKILL)
+        until(lambda: not supervisor_control.running(ctx))
 
 
 def restart_supervisor():
     kill_supervisor()
     with Context() as ctx:
-        until(lambda: control.ensure(ctx) or control.running(ctx))
+        until(lambda: supervisor_control.ensure(ctx) or supervisor_control.running(ctx))
 
 
 def kill_worker(task_id):

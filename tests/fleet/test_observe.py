@@ -10,11 +10,10 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import calm, changes, judge, members, observe, secrets
-from rostra.engine.supervisor import control
-from rostra.engine.supervisor.duties import watch
+from rostra.engine.fleet import idle_check, members, observe, observed_changes, screen_redaction, state_rules
+from rostra.engine.supervisor.duties import observe_fleet
 from rostra.engine.system import processes
 from rostra.engine.system.tmux import Tmux
 from tests.lab.fleet import call, hand, reach, row
@@ -52,7 +51,7 @@ def test_reads_and_dry_runs_make_no_store_and_keep_ids_steady(lab):
 @pytest.mark.parametrize("query", ["panes", "screens"])
 def test_a_failed_query_is_doubt_and_not_death(lab, monkeypatch, query):
     use_standin(lab)
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     call("member create", name="a", coding_agent="standin")
 
     def fail(*_):
@@ -122,14 +121,14 @@ def test_files_are_private_and_tmux_gets_no_token(lab):
 @pytest.mark.slow
 def test_a_newer_supervisor_replaces_an_older_and_leaves_when_idle(lab):
     with Context() as ctx:
-        control.ensure(ctx)
-        old = until(lambda: control.running(ctx))
-        until(lambda: not os.path.exists(control.starting_path(ctx)))
-        lab.write(control.card_path(ctx), json.dumps(old._replace(version="0.0.1")))
-        control.ensure(ctx)
-        new = until(lambda: (now := control.running(ctx)) and now.pid != old.pid and now)
+        supervisor_control.ensure(ctx)
+        old = until(lambda: supervisor_control.running(ctx))
+        until(lambda: not os.path.exists(supervisor_control.starting_path(ctx)))
+        lab.write(supervisor_control.card_path(ctx), json.dumps(old._replace(version="0.0.1")))
+        supervisor_control.ensure(ctx)
+        new = until(lambda: (now := supervisor_control.running(ctx)) and now.pid != old.pid and now)
         until(lambda: not processes.find(old.pid, old.started))
-        os.utime(control.wanted_path(ctx), (0, 0))
+        os.utime(supervisor_control.wanted_path(ctx), (0, 0))
         until(lambda: not processes.find(new.pid, new.started))
 
 
@@ -137,15 +136,15 @@ def test_a_newer_supervisor_replaces_an_older_and_leaves_when_idle(lab):
 def test_a_key_that_an_agent_wrapped_is_hidden_on_both_lines(cut):
     key = "sk-ant-api03-" + "Qz7" * 14
     lines = ["❯ use " + "word " * 10 + key[:cut], "  " + key[cut:] + " for it", "next line"]
-    hidden = secrets.hide(lines)
+    hidden = screen_redaction.hide(lines)
     assert "Qz7" not in "".join(hidden) and hidden[1].endswith("for it") and hidden[2] == "next line"
 
 
 @pytest.mark.parametrize("stir", ["output", "death", "store", "time"])
 def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch, stir):
     use_standin(lab)
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
-    monkeypatch.setattr(watch, "CALM_SECONDS", 3600)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(observe_fleet, "CALM_SECONDS", 3600)
     pane = by_hand(lab)
     tty, pid = lab.tmux("display", "-p", "-t", pane, "#{pane_tty} #{pane_pid}").split()
     calls, real_call = [], Tmux._call
@@ -157,9 +156,9 @@ def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch,
         return bool(calls)
 
     with Context(supervisor=True) as ctx:
-        duty = watch.Duty(ctx)
+        duty = observe_fleet.Duty(ctx)
         assert asks_tmux() and asks_tmux()
-        os.utime(tty, (0, time.time() - calm.SILENT_SECONDS - 1))
+        os.utime(tty, (0, time.time() - idle_check.SILENT_SECONDS - 1))
         assert not asks_tmux()
         if stir == "output":
             lab.tmux("send-keys", "-t", pane, "-l", "a draft")
@@ -171,7 +170,7 @@ def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch,
             call("member rename", target=pane, name="other")
         else:
             later = time.monotonic() + 3600
-            monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: later))
+            monkeypatch.setattr(observe_fleet, "time", SimpleNamespace(monotonic=lambda: later))
         assert asks_tmux()
 
 
@@ -185,9 +184,11 @@ def test_setting_the_clock_does_not_change_who_an_agent_is(lab, monkeypatch):
 
 def test_a_slower_observer_does_not_put_a_settled_member_back_to_starting(lab, monkeypatch):
     use_standin(lab)
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     member_id = call("member create", name="a", coding_agent="standin")["member_id"]
     with Context() as ctx:
         as_read_before = replace(members.get(ctx.store, member_id), state="starting")
-        changes.save(ctx, time.time(), [(as_read_before, {"state": "starting", "reason": judge.SETTLING})], [])
+        observed_changes.save(
+            ctx, time.time(), [(as_read_before, {"state": "starting", "reason": state_rules.SETTLING})], []
+        )
         assert members.get(ctx.store, member_id).state == "idle"

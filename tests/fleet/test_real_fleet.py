@@ -7,7 +7,7 @@ import tomllib
 import psutil
 import pytest
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
 from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 from tests.conftest import unavailable
 from tests.lab import seal
 from tests.lab.fleet import call

@@ -1,7 +1,7 @@
 """Short ways to drive the engine from a test, without the cost of a new process."""
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 from tests.lab.lab import until
 
 

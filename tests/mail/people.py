@@ -1,6 +1,5 @@
 from rostra.engine.config.roles import BUILT_IN
-from rostra.engine.core import identity
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context, identity
 from rostra.engine.fleet.members import MEMBERS
 from tests.config.calls import call
 

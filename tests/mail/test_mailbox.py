@@ -3,13 +3,12 @@
 import pytest
 
 from rostra.engine import limits
-from rostra.engine.core import identity
-from rostra.engine.core.context import Context
-from rostra.engine.delivery import items
-from rostra.engine.fleet import launch
+from rostra.engine.context import Context, identity
+from rostra.engine.delivery import prompt_queue
 from rostra.engine.fleet.members import MEMBERS
-from rostra.engine.mail import post
-from rostra.engine.supervisor.duties.announce import Duty
+from rostra.engine.lifecycle import launch
+from rostra.engine.mail import sending
+from rostra.engine.supervisor.duties.announce_mail import Duty
 from tests.config.calls import call
 
 
@@ -29,23 +28,23 @@ def ann(ctx):
 
 
 def send(ctx, member, text="hello"):
-    return post.send(ctx, member and member.id, text, sender_id=None, run_id=None).seq
+    return sending.send(ctx, member and member.id, text, sender_id=None, run_id=None).seq
 
 
 def notices(ctx):
-    return [item for item in items.open_items(ctx) if item.kind == "notice"]
+    return [item for item in prompt_queue.open_items(ctx) if item.kind == "notice"]
 
 
 def test_reading_drops_the_notice_and_does_not_acknowledge(ctx, ann):
     cursors = [send(ctx, ann, f"n{n}") for n in range(3)]
     send(ctx, None, "for the operator")
-    assert [item.body for item in notices(ctx)] == [post.NOTICE]
-    assert post.unread_counts(ctx.store) == {ann.id: 3, "operator": 1}
+    assert [item.body for item in notices(ctx)] == [sending.NOTICE]
+    assert sending.unread_counts(ctx.store) == {ann.id: 3, "operator": 1}
     first = call("inbox", token="ann", limit=2)
     assert ([each["body"] for each in first["messages"]], first["has_more"]) == (["n0", "n1"], True)
     assert notices(ctx)
     assert call("inbox", token="ann", after=first["next_cursor"])["next_cursor"] == cursors[2]
-    assert not notices(ctx) and post.unread_counts(ctx.store) == {"operator": 1}
+    assert not notices(ctx) and sending.unread_counts(ctx.store) == {"operator": 1}
     assert len(call("inbox", token="ann")["messages"]) == 3
 
     call("inbox ack", token="ann", cursor=cursors[1], execute=False)
@@ -58,23 +57,23 @@ def test_reading_drops_the_notice_and_does_not_acknowledge(ctx, ann):
 
 def test_mail_that_comes_during_a_notices_turn_gets_the_next_notice(ctx, ann):
     send(ctx, ann)
-    typed = items.mark_sent(ctx, notices(ctx)[0])
+    typed = prompt_queue.mark_sent(ctx, notices(ctx)[0])
     send(ctx, ann)
     Duty(ctx).tick()
     assert notices(ctx) == [typed]
-    items.finish(ctx, typed, "accepted")
+    prompt_queue.finish(ctx, typed, "accepted")
     Duty(ctx).tick()
     (second,) = notices(ctx)
-    items.finish(ctx, second, "accepted")
+    prompt_queue.finish(ctx, second, "accepted")
     Duty(ctx).tick()
     assert not notices(ctx)
 
 
 def test_a_full_queue_loses_no_mail(ctx, ann):
-    waiting = [items.enqueue(ctx, ann, "prompt") for _ in range(limits.WAITING_PROMPTS)]
+    waiting = [prompt_queue.enqueue(ctx, ann, "prompt") for _ in range(limits.WAITING_PROMPTS)]
     send(ctx, ann)
-    assert not notices(ctx) and post.unread(ctx.store, ann.id) == 1
-    items.finish(ctx, waiting[0], "canceled")
+    assert not notices(ctx) and sending.unread(ctx.store, ann.id) == 1
+    prompt_queue.finish(ctx, waiting[0], "canceled")
     Duty(ctx).tick()
     assert len(notices(ctx)) == 1
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from rostra.engine.core.context import Context
-from rostra.engine.mail import post
+from rostra.engine.context import Context
+from rostra.engine.mail import sending
 from rostra.engine.work import runs
 from tests.config.calls import call
 from tests.lab.lab import until
@@ -21,7 +21,7 @@ def test_mail_is_stored_and_only_the_notice_is_typed(lab):
     with Context() as ctx:
         assert runs.current(ctx) is None
     call("send", target="ann", message=text)
-    until(lambda: received(lab, "ann") == [post.NOTICE], lambda: received(lab))
+    until(lambda: received(lab, "ann") == [sending.NOTICE], lambda: received(lab))
     (letter,) = call("inbox", token="ann")["messages"]
     assert (letter["sender"], letter["body"]) == ("operator", text)
     assert "secret" not in json.dumps(call("receipts"))

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.store.events import EVENTS
 from tests.drive.plans import restart_supervisor
 from tests.lab.fleet import call, free, hand, reach

@@ -8,20 +8,19 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from rostra.engine.accounts import samples
-from rostra.engine.accounts.move import MOVES, Move
+from rostra.engine.accounts import quota_samples
 from rostra.engine.advice import ranking
 from rostra.engine.backends.values import Conversation, Dialog, Quota, Usage, Window
-from rostra.engine.core.context import Context
-from rostra.engine.delivery.items import ITEMS
-from rostra.engine.drive import setbacks
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.delivery.prompt_queue import ITEMS
+from rostra.engine.drive import failed_attempts
 from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.fleet.members import MEMBERS, Load
-from rostra.engine.hosts.hosts import HOSTS, Host
+from rostra.engine.hosts.saved_hosts import HOSTS, Host
+from rostra.engine.lifecycle.account_move import MOVES, Move
 from rostra.engine.notify import causes
 from rostra.engine.store.database import FORMAT
-from rostra.engine.supervisor import control
-from rostra.engine.supervisor.duties import assignments, deliver, radar, watch
+from rostra.engine.supervisor.duties import assignments, deliver, observe_fleet, radar
 from tests.backends.claude.logins import make_login
 from tests.conftest import open_lab
 from tests.lab import standin
@@ -57,11 +56,11 @@ def play(lab):
     second, third = team.spawn("2"), team.spawn("3")
     team.submit(second, "price.py", "euros\n")
     Path(third["worktree"], "price.py").write_text("cents\n")
-    tick(watch, radar, assignments)
+    tick(observe_fleet, radar, assignments)
 
     call("member create", name="ada", coding_agent="standin")
     call("handoff", target="ada", prompt="LAB:ask=make")
-    until(lambda: tick(watch, deliver) or row("ada")["state"] == "waiting")
+    until(lambda: tick(observe_fleet, deliver) or row("ada")["state"] == "waiting")
     call("handoff", target="ada", prompt="Then tidy up.")
     call("send", target="ada", message="The schema has landed.")
     call("inbox ack", cursor=call("inbox")["messages"][0]["cursor"])
@@ -79,7 +78,7 @@ def add_the_rest(ctx, lab, worker, seen):
     """What only a real agent, another machine, a failure or a kill leaves."""
     now, home = time.time(), str(lab.dir / "accounts/work")
     windows, member = (Window(300, 42.5, now + 3600),), MEMBERS.get(ctx.store, worker["member_id"])
-    samples.keep(ctx, samples.Sample("claude", home, now, windows))
+    quota_samples.keep(ctx, quota_samples.Sample("claude", home, now, windows))
     usage = Usage(tokens=1200, context_pct=0.6, quota=Quota(windows, now))
     dialog = Dialog("Allow make?", ("Yes", "No"))
     MEMBERS.update(ctx.store, member, usage=usage, dialog=dialog, load=Load(now, 1.5, 2.0, 1 << 20))
@@ -88,7 +87,7 @@ def add_the_rest(ctx, lab, worker, seen):
     MOVES.insert(ctx.store, Move(member.id, "personal", member.launch))
     HOSTS.insert(ctx.store, Host(name="box", ssh_target="me@box.invalid", seen_at=now, members=seen))
     ranking.snooze(ctx, "cleanable", now + 3600)
-    setbacks.note(ctx, member.run_id, member.task_id, "idle", f"idle:{member.id}", "It was idle.", counted=True)
+    failed_attempts.note(ctx, member.run_id, member.task_id, "idle", f"idle:{member.id}", "It was idle.", counted=True)
     obstacle = Obstacle(reason_code="run_stopped", message="The run has stopped.", verb="run recover", since=now)
     DRIVES.update(ctx.store, DRIVES.get(ctx.store, member.run_id), state="off", obstacles=[obstacle])
 
@@ -104,7 +103,7 @@ def dump(lab, path):
 
 
 if __name__ == "__main__":
-    control.ensure = lambda ctx: None
+    supervisor_control.ensure = lambda ctx: None
     with open_lab(with_agents=False) as lab:
         left = play(lab)
         with Context() as ctx:

@@ -7,7 +7,7 @@ import msgspec.inspect as shapes
 from rostra.cli import commands, tools
 from rostra.engine import errors
 from rostra.engine.config.schema import Config
-from rostra.engine.core import catalog
+from rostra.engine.dispatch import catalog
 
 RECORD = Path(__file__).with_name("surface.txt")
 

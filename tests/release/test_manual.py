@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rostra.cli.main import main
-from rostra.engine.supervisor import control
+from rostra.engine.context import supervisor_control
 from tests.lab.fleet import call
 
 TOP = Path(__file__).parents[2]
@@ -31,7 +31,7 @@ def test_a_first_session_works_as_written(lab, page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_each_command_is_understood(lab, page, monkeypatch, capfd):
     """As a dry run in an empty project, so its target may be missing; but its words are right and nothing faults."""
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     for line in re.findall(r"(?:^|\| )rostra (.*)", "".join(blocks(page, "sh")), re.MULTILINE):
         words = shlex.split(re.split(r" [|>]|; | &&", line)[0], comments=True)
         words = ["stdin.md" if word == "-" else word for word in words if word not in ("-x", "--execute", "--follow")]

@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 
 from rostra import engine
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.store import database
 from rostra.engine.store.table import Table
-from rostra.engine.supervisor import control
-from rostra.engine.supervisor.duties import tidy
+from rostra.engine.supervisor.duties import prune_store
 from tests.lab.fleet import call
 
 FORMATS = range(1, database.FORMAT + 1)
@@ -33,7 +32,7 @@ def contents(db):
 @pytest.fixture(params=FORMATS)
 def before(request, lab, monkeypatch):
     """Puts the fixture in the store's place, with its made-up paths inside the lab. Gives its rows by table."""
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     path = lab.write(lab.home / ".local/state/rostra/store.db", "")
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script(request.param).replace("/srv/shop", str(lab.repo)).replace("/srv/", f"{lab.dir}/"))
@@ -87,13 +86,13 @@ def test_the_verbs_read_it(before):
 
 
 def test_in_time_only_history_is_dropped(before, monkeypatch):
-    monkeypatch.setattr(tidy, "RETENTION_DAYS", -36500)
+    monkeypatch.setattr(prune_store, "RETENTION_DAYS", -36500)
     with Context(supervisor=True) as ctx:
 
         def left(table):
             return ctx.store.value(f"SELECT count(*) FROM {table}")
 
-        tidy.Duty(ctx).tick()
+        prune_store.Duty(ctx).tick()
         assert [left(table) for table in ("events", "receipts", "integrations")] == [0, 0, 0]
         assert left("mail") == sum(each["stage"] in ("new", "announced") for each in before["mail"]) > 0
         assert left("items") == sum(each["stage"] != "done" for each in before["items"]) > 0
@@ -101,5 +100,5 @@ def test_in_time_only_history_is_dropped(before, monkeypatch):
             assert left(table) == len(before[table])
         ctx.store.change("UPDATE tasks SET state = 'canceled'")
         ctx.store.change("DELETE FROM members")
-        tidy.Duty(ctx).tick()
+        prune_store.Duty(ctx).tick()
         assert (left("setbacks"), left("mail")) == (0, 0)

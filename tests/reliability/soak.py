@@ -60,7 +60,7 @@ class Soak:
         self.items[receipt["item_id"]] = prompt
 
     def rows(self, sql, *values):
-        from rostra.engine.core.context import Context
+        from rostra.engine.context import Context
 
         with Context() as ctx:
             return [tuple(row) for row in ctx.store.rows(sql, *values)]
@@ -83,19 +83,18 @@ class Soak:
 
     def kill(self):
         """SIGKILL the supervisor now and then. Like an open TUI, start one every few seconds."""
-        from rostra.engine.core.context import Context
-        from rostra.engine.supervisor import control
+        from rostra.engine.context import Context, supervisor_control
 
         dice = random.Random(f"{self.seed} kills")
         due = dice.uniform(0, self.per_kill)
         while not self._over.wait(dice.uniform(1, 3)):
             with Context() as ctx:
-                if len(self.prompts) >= due and (running := control.running(ctx)):
+                if len(self.prompts) >= due and (running := supervisor_control.running(ctx)):
                     os.kill(running.pid, signal.SIGKILL)
                     self.note("kill")
                     due += dice.uniform(0.5, 1.5) * self.per_kill
                 else:
-                    control.ensure(ctx)
+                    supervisor_control.ensure(ctx)
 
     def run(self):
         from tests.lab.fleet import call, free

@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import guard, proof
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import judge, members
-from rostra.engine.supervisor import control
+from rostra.engine.fleet import members, state_rules
 from tests.backends.claude.logins import make_login
 from tests.lab import crashes
 from tests.lab.fleet import call
@@ -27,9 +26,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings(crashes.FORK_WARNING)
 def wreck(lab, monkeypatch):
     use_standin(lab)
     lab.configure("[limits]\nspawns_per_minute = 200")
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     monkeypatch.setattr(proof, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(judge, "_settling", lambda member, sight: False)
+    monkeypatch.setattr(state_rules, "_settling", lambda member, sight: False)
     return Wreck(lab)
 
 
@@ -177,7 +176,7 @@ def test_a_launcher_that_comes_between_two_looks_keeps_its_member(wreck):
     made = call("member create", name="ada", coding_agent="standin")
     with Context() as ctx:
         as_intended = replace(members.get(ctx.store, made["member_id"]), pane_id=None, pid=None, state="starting")
-        assert judge.without_agent(ctx, as_intended, {}) == {}
+        assert state_rules.without_agent(ctx, as_intended, {}) == {}
 
 
 def test_a_failure_to_settle_does_not_free_the_operation_id(wreck, lab, monkeypatch):

@@ -5,9 +5,8 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
-from rostra.engine.supervisor import control
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.dispatch.invoke import invoke
 from tests.conversations.records import append, ended_member, line, new_record
 from tests.lab.fleet import call
 from tests.work.test_tasks import PLAN
@@ -37,7 +36,7 @@ def outcome(verb, arguments, **options):
 
 @pytest.fixture(autouse=True)
 def no_supervisor(monkeypatch):
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
 
 
 def test_a_plan_is_imported_whole_or_not_at_all(lab):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet import members
 from rostra.engine.system.tmux import Tmux
 from tests.lab.fleet import arrives, call, free, hand

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import psutil
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.ids import new_id
+from rostra.engine.context import Context
 from rostra.engine.supervisor import duties
+from rostra.engine.system.ids import new_id
 from tests.lab import standin
 from tests.lab.crashes import Matrix
 from tests.lab.fleet import call
 from tests.lab.lab import until
 from tests.workspace.team import files_in
 
-DUTIES = ("watch", "move", "assignments", "announce", "deliver", "worktrees", "tidy")
+DUTIES = ("observe_fleet", "account_moves", "assignments", "announce_mail", "deliver", "worktrees", "prune_store")
 MEASURED = {"looked_at", "load", "progress_at", "branch", "judge_at"}
 """Columns that a mere look may change."""
 UNSETTLED = """

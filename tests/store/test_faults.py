@@ -9,19 +9,18 @@ from contextlib import closing
 
 import pytest
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.store import database, events
-from rostra.engine.supervisor import control
-from rostra.engine.supervisor.duties import tidy
+from rostra.engine.supervisor.duties import prune_store
 from tests.conftest import unavailable
 from tests.lab import seal
 from tests.lab.fleet import call
 
 WRITERS = """
 import os, sys
-from rostra.engine.core import catalog, operations
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
+from rostra.engine.dispatch import catalog, operations
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
 catalog.load("task create")
 gate, opened = os.pipe()
 for writer in range(32):
@@ -41,7 +40,7 @@ sys.exit(any([os.wait()[1] for _ in range(32)]))
 
 @pytest.fixture
 def store(lab, monkeypatch):
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     call("task create", title="Kept")
     return lab.home / ".local/state/rostra/store.db"
 
@@ -50,7 +49,7 @@ def store(lab, monkeypatch):
 def small_disk(lab, monkeypatch):
     if not seal.has_namespaces():
         unavailable("A small disk is mounted inside Linux namespaces, which are not to be had here.")
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     (disk := lab.dir / "disk").mkdir()
     lab.run("mount", "-t", "tmpfs", "-o", "size=2m", "small", disk)
     lab.configure(f'[storage]\npath = "{disk}/store.db"')
@@ -122,8 +121,8 @@ def test_endless_input_is_refused_under_a_memory_cap(lab, words):
 def test_old_events_and_receipts_are_dropped_and_tasks_are_not(store):
     with Context(supervisor=True) as ctx:
         for table in ("events", "receipts"):
-            ctx.store.change(f"UPDATE {table} SET at = ?", time.time() - (tidy.RETENTION_DAYS + 1) * 86400)
+            ctx.store.change(f"UPDATE {table} SET at = ?", time.time() - (prune_store.RETENTION_DAYS + 1) * 86400)
         events.record(ctx.store, "new")
-        tidy.Duty(ctx).tick()
+        prune_store.Duty(ctx).tick()
         assert [event.kind for event in events.EVENTS.select(ctx.store)] == ["new"]
     assert call("receipts")["receipts"] == [] and titles() == ["Kept"]

@@ -10,7 +10,7 @@ import asyncio
 import time
 
 from rostra.engine.config.schema import Config, Ui
-from rostra.engine.core.receipts import Outcome
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.tui.app import Shell
 from rostra.tui.gateway import Gateway, Pulse
 

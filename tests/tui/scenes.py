@@ -3,7 +3,7 @@
 from rostra.engine.accounts.capacity import Capacity
 from rostra.engine.fleet import board
 from rostra.engine.fleet.view import MemberView
-from rostra.engine.hosts.fleet import HostView
+from rostra.engine.hosts.remote_fleets import HostView
 from rostra.engine.system.screen import Screen
 from rostra.tui import names, watch
 from rostra.tui.dash import detail, welcome

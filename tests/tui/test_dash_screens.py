@@ -2,7 +2,7 @@
 
 import pytest
 
-from rostra.engine.core import catalog
+from rostra.engine.dispatch import catalog
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import board
 from rostra.tui import theme

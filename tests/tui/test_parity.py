@@ -10,8 +10,8 @@ import pytest
 
 from rostra import tui
 from rostra.engine.config import keys
-from rostra.engine.core import catalog
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
+from rostra.engine.dispatch import catalog
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import board
 from rostra.tui.gateway import Gateway

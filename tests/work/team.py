@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
 from tests.lab.fleet import call
 from tests.lab.lab import until

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.invoke import invoke
-from rostra.engine.fleet import launch, members, observe
-from rostra.engine.supervisor import control
-from rostra.engine.work import watching
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.fleet import members, observe
+from rostra.engine.lifecycle import launch
+from rostra.engine.work import assignment_watch
 
 MOVES = {
     "spawn": ("open", "in_progress"),
@@ -85,11 +85,11 @@ def act(ctx, action, n, other):
 @pytest.mark.slow
 def test_the_verbs_agree_with_the_model(team, monkeypatch):
     team.configure("[roles.hand]\ncapabilities = ['assignment:finish']")
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     monkeypatch.setattr(launch, "start", lambda ctx, plan, wait: plan.member)
     monkeypatch.setattr(observe, "fleet", lambda ctx: None)
     monkeypatch.setattr(observe, "look", lambda ctx, member_id: observe.Look(members.get(ctx.store, member_id)))
-    monkeypatch.setattr(watching, "release", lambda ctx, ended: None)
+    monkeypatch.setattr(assignment_watch, "release", lambda ctx, ended: None)
     stores, allowed = itertools.count(), set()
 
     @settings(max_examples=40)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rostra.engine.core.context import Context
-from rostra.engine.work import feed
+from rostra.engine.context import Context
+from rostra.engine.work import event_feed
 from tests.lab.fleet import call
 from tests.work.team import create, ready
 
@@ -83,7 +83,7 @@ def test_prime_stays_small_and_progress_pages_through_its_own_index(lab):
     assert [each["kind"] for each in first["events"] + rest["events"]] == ["run.started"] + ["task.created"] * 60
     call("progress", 2, after="soon")
     with Context() as ctx:
-        sql = f"EXPLAIN QUERY PLAN SELECT * FROM events WHERE {feed.OF_LIFECYCLE} AND seq > 0 ORDER BY seq"
+        sql = f"EXPLAIN QUERY PLAN SELECT * FROM events WHERE {event_feed.OF_LIFECYCLE} AND seq > 0 ORDER BY seq"
         assert "events_of_lifecycle" in ctx.store.rows(sql, "rn")[0]["detail"]
 
 

@@ -1,13 +1,13 @@
 import pytest
 
-from rostra.engine.supervisor import control
+from rostra.engine.context import supervisor_control
 from tests.workspace.team import Team
 
 
 @pytest.fixture
 def team(lab, monkeypatch):
     """With no supervisor, which would find that these workers have no panes. A test runs the duty that it needs."""
-    monkeypatch.setattr(control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     team = Team(lab)
     yield team
     team.ctx.close()

@@ -4,15 +4,15 @@ import os
 import time
 from pathlib import Path
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.identity import token_hash
-from rostra.engine.core.ids import new_id
-from rostra.engine.core.invoke import invoke
-from rostra.engine.fleet import launch
+from rostra.engine.context import Context
+from rostra.engine.context.identity import token_hash
+from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.fleet.members import MEMBERS
-from rostra.engine.work import assignments, opening
+from rostra.engine.lifecycle import launch, member_worktree
+from rostra.engine.system.ids import new_id
+from rostra.engine.work import assignments, run_opening
 from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
-from rostra.engine.workspace import lodging, worktrees
+from rostra.engine.workspace import worktrees
 
 
 def call(verb, code=0, *, token=None, execute=True, operation_id=None, **arguments):
@@ -32,7 +32,7 @@ class Team:
     def __init__(self, lab):
         self.lab, self.ctx = lab, Context()
         self.ctx.begin_executing()
-        self.run = opening.commit(self.ctx, opening.needed(self.ctx))
+        self.run = run_opening.commit(self.ctx, run_opening.needed(self.ctx))
 
     def commit(self, files, message="Change main"):
         """As the operator."""
@@ -50,7 +50,7 @@ class Team:
         index = self.lab.git("ls-files", "--stage")
         return self.lab.git("for-each-ref"), self.lab.git("worktree", "list"), index, files_in(self.lab.repo)
 
-    def worker(self, name, files=None, capabilities=lodging.CAPABILITIES):
+    def worker(self, name, files=None, capabilities=member_worktree.CAPABILITIES):
         worker = Worker(self, name, capabilities)
         worker.write(files or {})
         return worker

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import shell
 from rostra.engine.workspace import worktrees

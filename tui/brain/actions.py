@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from rostra.engine.advice.values import Advice
+from rostra.engine.advice.findings import Advice
 from rostra.tui.actions import Action
 
 if TYPE_CHECKING:

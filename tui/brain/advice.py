@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
-from rostra.engine.advice.values import Advice
-from rostra.engine.core.text import duration
+from rostra.engine.advice.findings import Advice
+from rostra.engine.system.text import duration
 from rostra.tui import ink, receipt
 from rostra.tui.ink import Line
 from rostra.tui.widgets.rows import Heading, RowList

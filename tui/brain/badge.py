@@ -1,7 +1,7 @@
 """The number beside the brain's name in the header."""
 
 from rostra.engine.advice import facts, ranking
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 
 
 def count(ctx: Context) -> int:

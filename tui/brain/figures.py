@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rostra.engine.advice.series import AccountSeries, Hour
-from rostra.engine.core.text import duration
+from rostra.engine.advice.chart_series import AccountSeries, Hour
+from rostra.engine.system.text import duration
 from rostra.tui import ink
 from rostra.tui.brain import charts
 from rostra.tui.ink import Line

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.events import Key
 
-from rostra.engine.core import catalog
-from rostra.engine.core.command_line import command_line
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.dispatch import catalog
 from rostra.engine.fleet.view import MemberView
 from rostra.tui import ink, receipt
 from rostra.tui.dialogs.base import Dialog, Hint

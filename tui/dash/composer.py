@@ -11,10 +11,10 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.widgets import TextArea
 
-from rostra.engine.core import catalog
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.text import visible
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.dispatch import catalog
 from rostra.engine.fleet.view import MemberView
+from rostra.engine.system.text import visible
 from rostra.tui import receipt
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.flows import Call

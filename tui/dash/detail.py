@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.widget import Widget
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.system.screen import Screen

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from rich.cells import cell_len
 
-from rostra.engine.core.text import duration
 from rostra.engine.fleet.board import Board
 from rostra.engine.fleet.view import GLYPHS, MemberView, urgency
+from rostra.engine.system.text import duration
 from rostra.tui import ink
 from rostra.tui.ink import Line
 from rostra.tui.widgets.rows import Heading, RowList

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from rostra.engine.core.text import count
 from rostra.engine.errors import RostraError
+from rostra.engine.system.text import count
 from rostra.tui import ink
 from rostra.tui.actions import Action
 from rostra.tui.dash import actions, welcome

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.ansi import AnsiDecoder
 from rich.text import Text
 
-from rostra.engine.fleet import secrets
+from rostra.engine.fleet import screen_redaction
 from rostra.engine.system.screen import Screen
 from rostra.tui import ink
 from rostra.tui.ink import Line
@@ -19,7 +19,7 @@ def decode(screen: Screen) -> list[Text]:
     """With keys hidden. A row starts in the colours that the one above ended in."""
     decoder = AnsiDecoder()
     coloured = [decoder.decode_line(row) for row in screen.rows]
-    hidden = secrets.hide(screen.lines)
+    hidden = screen_redaction.hide(screen.lines)
     texts = [
         text if line == safe else Text(safe) for text, line, safe in zip(coloured, screen.lines, hidden, strict=True)
     ]

@@ -4,9 +4,9 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from rostra.engine.core.text import count, duration
-from rostra.engine.delivery.items import HELD
+from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.fleet.view import GLYPHS, MemberView
+from rostra.engine.system.text import count, duration
 from rostra.tui import ink
 from rostra.tui.actions import Keymap
 from rostra.tui.dash.fleet import amount

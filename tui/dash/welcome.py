@@ -3,7 +3,7 @@
 import shutil
 
 from rostra.engine import backends
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.tui.actions import Keymap
 from rostra.tui.ink import Line
 from rostra.tui.widgets.centred import centred

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from rostra.engine.core.text import visible
+from rostra.engine.system.text import visible
 from rostra.tui import ink
 from rostra.tui.everywhere import MOVES
 from rostra.tui.widgets.bar import Bar, Part

@@ -8,9 +8,9 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.events import Key
 
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.receipts import Outcome
-from rostra.engine.core.verb import Verb
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.tui import receipt
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.flows import Call

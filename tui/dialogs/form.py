@@ -11,9 +11,9 @@ from textual.events import Key
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Label, TextArea
 
-from rostra.engine.core.command_line import command_line
-from rostra.engine.core.fields import Field
-from rostra.engine.core.verb import Verb
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.declaration.fields import Field
+from rostra.engine.declaration.verb import Verb
 from rostra.tui import ink, names, receipt
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.ink import Line

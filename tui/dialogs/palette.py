@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.widgets import Input
 
-from rostra.engine.core import catalog
-from rostra.engine.core.verb import Verb
+from rostra.engine.declaration.verb import Verb
+from rostra.engine.dispatch import catalog
 from rostra.engine.errors import BadConfig, RostraError
 from rostra.tui import ink, names, theme
 from rostra.tui.dialogs.base import Dialog, Hint

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from rostra.engine.core.text import count
-from rostra.engine.work.view import TaskView
+from rostra.engine.system.text import count
+from rostra.engine.work.task_view import TaskView
 from rostra.tui.actions import Action
 from rostra.tui.map import comments, stages
 from rostra.tui.map.outline import FINISHED

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, cast
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from rostra.engine.core.text import count
-from rostra.engine.work.view import TaskView
+from rostra.engine.system.text import count
+from rostra.engine.work.task_view import TaskView
 from rostra.tui import ink
 from rostra.tui.ink import Line
 from rostra.tui.map import comments, reading, stages, story

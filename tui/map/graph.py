@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from rostra.engine.work.view import TaskView
+from rostra.engine.work.task_view import TaskView
 from rostra.tui import ink
 from rostra.tui.ink import Line
 from rostra.tui.map import outline, routes, stages

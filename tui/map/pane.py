@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from rostra.engine.work.view import TaskView
+from rostra.engine.work.task_view import TaskView
 from rostra.tui import ink
 from rostra.tui.actions import Action
 from rostra.tui.ink import Line

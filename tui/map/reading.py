@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.drive import view as drive
 from rostra.engine.drive.state import DRIVES
 from rostra.engine.errors import RostraError
-from rostra.engine.work import assignments, runs, tasks, view
+from rostra.engine.work import assignments, runs, task_view, tasks
 from rostra.engine.work.assignments import Assignment
+from rostra.engine.work.task_view import TaskView
 from rostra.engine.work.tasks import Task
-from rostra.engine.work.view import TaskView
-from rostra.engine.workspace import attempts, conflicts
-from rostra.engine.workspace.attempts import Integration
+from rostra.engine.workspace import conflicts, integration_attempts
 from rostra.engine.workspace.conflicts import Conflict
+from rostra.engine.workspace.integration_attempts import Integration
 from rostra.tui.gateway import Gateway
 
 DIFF_PAGES = 16
@@ -74,14 +74,14 @@ def work(ctx: Context) -> Work:
     )
     if run:
         found.run_id, found.state, found.target = run.id, run.state, projects[0].target
-        found.tasks = view.listing(ctx, "run_id = ?", run.id)
-        found.critical_path = view.mark_critical(found.tasks)
+        found.tasks = task_view.listing(ctx, "run_id = ?", run.id)
+        found.critical_path = task_view.mark_critical(found.tasks)
         found.autopilot = drive.of(ctx, driven) if (driven := DRIVES.get(ctx.store, run.id)) else None
     return found
 
 
 def story(ctx: Context, task_id: str) -> Story:
-    return Story(tasks.get(ctx, task_id), assignments.of_task(ctx, task_id), attempts.of_task(ctx, task_id))
+    return Story(tasks.get(ctx, task_id), assignments.of_task(ctx, task_id), integration_attempts.of_task(ctx, task_id))
 
 
 async def changes(gateway: Gateway, assignment_id: str, pages: int) -> Changes:

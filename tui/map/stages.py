@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rostra.engine.fleet.view import GLYPHS
-from rostra.engine.work.view import TaskView
+from rostra.engine.work.task_view import TaskView
 from rostra.tui import ink
 from rostra.tui.ink import Line
 from rostra.tui.map.reading import Work

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rostra.engine.core.text import count
+from rostra.engine.system.text import count
 from rostra.engine.work.assignments import Assignment
-from rostra.engine.work.view import TaskView
-from rostra.engine.workspace.attempts import Integration
+from rostra.engine.work.task_view import TaskView
+from rostra.engine.workspace.integration_attempts import Integration
 from rostra.tui import ink
 from rostra.tui.ink import Line
 from rostra.tui.map import stages

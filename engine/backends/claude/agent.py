@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.claude import homes, pasting, screens, state
+from rostra.engine.backends.claude import home_paths, pasting, screens, state
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import Accounts
 from rostra.engine.backends.claude.records import Transcripts
@@ -49,10 +49,10 @@ class Claude(Backend):
     logins = Accounts()
 
     def home(self, env: Mapping[str, str]) -> str:
-        return homes.home(env)
+        return home_paths.home(env)
 
     def skills_folder(self, env: Mapping[str, str]) -> str:
-        return os.path.join(homes.home(env), "skills")
+        return os.path.join(home_paths.home(env), "skills")
 
     def command(self, launch: Launch) -> Command:
         return commands.interactive(launch)

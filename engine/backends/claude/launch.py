@@ -6,7 +6,7 @@ import shlex
 import uuid
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
-from rostra.engine.backends.claude import homes
+from rostra.engine.backends.claude import home_paths
 from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Command, Launch
@@ -78,7 +78,7 @@ def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
 
     if launch.resume:
         # Anything but an id would be taken for a search, and open a list to choose from.
-        if not homes.SESSION_ID.fullmatch(launch.resume):
+        if not home_paths.SESSION_ID.fullmatch(launch.resume):
             raise Usage("bad_session_id", "That is no Claude Code conversation id. `rostra active --json` shows them.")
         command.argv += ["--resume", launch.resume, *(["--fork-session"] if launch.fork else [])]
         command.session_id = launch.resume
@@ -91,8 +91,12 @@ def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
 def _status_line(launch: Launch) -> Record:
     """One that saves what the agent reports. It replaces the user's, so it hands the report on to theirs."""
     project = os.path.join(launch.cwd, ".claude")
-    files = [f"{project}/settings.local.json", f"{project}/settings.json", f"{homes.home(launch.env)}/settings.json"]
-    lines = (dig(homes.read_json(path), "statusLine", kind=dict) for path in files)
+    files = [
+        f"{project}/settings.local.json",
+        f"{project}/settings.json",
+        f"{home_paths.home(launch.env)}/settings.json",
+    ]
+    lines = (dig(home_paths.read_json(path), "statusLine", kind=dict) for path in files)
     own: Record = next((line for line in lines if dig(line, "command", kind=str)), {})
     path = shlex.quote(os.path.join(launch.folder, STATUS_FILE))
     script = f'report=$(cat); printf %s "$report" > {path}.$$ && mv -f {path}.$$ {path}'

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from rostra.engine.backends import copies
+from rostra.engine.backends import record_copy
 from rostra.engine.backends.base import Logins
-from rostra.engine.backends.claude import homes
+from rostra.engine.backends.claude import home_paths
 from rostra.engine.backends.claude.launch import PROGRAM
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation
@@ -17,9 +17,9 @@ from rostra.engine.errors import NotFound
 
 def _is_default(home: str, env: Mapping[str, str]) -> bool:
     """Whether it is `~/.claude`, with its settings beside it. A user who names that folder has them inside."""
-    named = env.get(homes.VARIABLE)
+    named = env.get(home_paths.VARIABLE)
     real = os.path.realpath(home)
-    return real == os.path.realpath(homes.default(env)) and not (named and os.path.realpath(named) == real)
+    return real == os.path.realpath(home_paths.default(env)) and not (named and os.path.realpath(named) == real)
 
 
 class Accounts(Logins):
@@ -27,7 +27,7 @@ class Accounts(Logins):
 
     def env(self, home: str) -> dict[str, str]:
         """Naming the default home would move `~/.claude.json` into it. An empty value counts as none."""
-        return {homes.VARIABLE: "" if _is_default(home, os.environ) else home}
+        return {home_paths.VARIABLE: "" if _is_default(home, os.environ) else home}
 
     def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
         if os.path.isfile(os.path.join(home, ".credentials.json")):
@@ -36,8 +36,8 @@ class Accounts(Logins):
         return None if sys.platform == "darwin" else False
 
     def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
-        folder = os.path.dirname(homes.default(env)) if _is_default(home, env) else home
-        config = homes.read_json(os.path.join(folder, ".claude.json"))
+        folder = os.path.dirname(home_paths.default(env)) if _is_default(home, env) else home
+        config = home_paths.read_json(os.path.join(folder, ".claude.json"))
         path = Path(cwd).resolve()
         candidates = [Path(repository).resolve()]
         # Trust reaches down from a parent folder, but not into another repository.
@@ -48,13 +48,13 @@ class Accounts(Logins):
         return any(dig(config, "projects", str(each), "hasTrustDialogAccepted", kind=bool) for each in candidates)
 
     def copy_conversation(self, conversation: Conversation, home: str) -> None:
-        if not (path := homes.transcript(conversation)):
+        if not (path := home_paths.transcript(conversation)):
             raise NotFound("conversation_missing", f"Claude Code has no conversation {conversation.session_id}.")
         source = Path(path)
         target = Path(home, "projects", source.parent.name, source.name)
         if target.resolve() == source.resolve():
             return
-        copies.extend(str(source), str(target))
+        record_copy.extend(str(source), str(target))
         # Subagents' transcripts and large tool results are in a folder beside it.
         if source.with_suffix("").is_dir():
             shutil.copytree(source.with_suffix(""), target.with_suffix(""), dirs_exist_ok=True)

@@ -5,7 +5,7 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.claude import screens
-from rostra.engine.backends.claude.invisible import without_invisible
+from rostra.engine.backends.claude.invisible_characters import without_invisible
 
 if TYPE_CHECKING:
     from rostra.engine.system.screen import Screen

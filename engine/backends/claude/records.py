@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
-from rostra.engine.backends.claude import homes, transcript, usage
+from rostra.engine.backends.claude import home_paths, transcript, usage
 from rostra.engine.backends.claude.pasting import is_record_of
 from rostra.engine.backends.claude.state import IDLE, pid_file
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
@@ -19,25 +19,31 @@ _FLUSH_SECONDS = 2
 
 class Transcripts(Records):
     def exists(self, conversation: Conversation) -> bool:
-        records = jsonl.forward(homes.transcript(conversation))
+        records = jsonl.forward(home_paths.transcript(conversation))
         return any(transcript.kind_of(record) in ("user", "assistant") for record, _ in records)
 
     def holders(self, conversation: Conversation) -> list[int]:
         from rostra.engine.system.processes import Process
 
-        mine = (each for each in homes.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id)
+        mine = (
+            each for each in home_paths.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id
+        )
         named = [Process(pid) for facts in mine if (pid := jsonl.dig(facts, "pid", kind=int) or 0) > 0]
         return [process.pid for process in named if process.running() and pid_file(conversation.home, process)]
 
     def mark(self, conversation: Conversation) -> str:
         """The time serves for the files whose length we do not know: a new conversation, or a fork."""
-        return f"{int(time.time() * 1000)} {conversation.session_id} {jsonl.size(homes.transcript(conversation))}"
+        return f"{int(time.time() * 1000)} {conversation.session_id} {jsonl.size(home_paths.transcript(conversation))}"
 
     def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
         milliseconds, marked, length = mark.split()
         since = int(milliseconds) / 1000
         known = conversation.session_id
-        paths = [homes.transcript(conversation)] if known else homes.transcripts(conversation.home, conversation.cwd)
+        paths = (
+            [home_paths.transcript(conversation)]
+            if known
+            else home_paths.transcripts(conversation.home, conversation.cwd)
+        )
         found: list[tuple[float, Turn]] = []
         for path in paths:
             session_id = os.path.basename(path).removesuffix(".jsonl")
@@ -49,10 +55,10 @@ class Transcripts(Records):
         return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
 
     def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.page(homes.transcript(conversation), after, chars, transcript.describe)
+        return jsonl.page(home_paths.transcript(conversation), after, chars, transcript.describe)
 
     def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.tail(homes.transcript(conversation), chars, transcript.describe)
+        return jsonl.tail(home_paths.transcript(conversation), chars, transcript.describe)
 
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         return usage.read(conversation, before)
@@ -91,9 +97,9 @@ def _turns(path: str, offset: int, session_id: str, text: str) -> Iterator[tuple
 
 def _idle_since(home: str, session_id: str, began: float) -> bool:
     """Whether its agent fell idle after `began`. Esc before the first byte leaves no other trace."""
-    for facts in homes.pid_files(home):
+    for facts in home_paths.pid_files(home):
         if facts.get("sessionId") == session_id and facts.get("status") in IDLE:
-            at = homes.time_in(facts, "statusUpdatedAt")
+            at = home_paths.time_in(facts, "statusUpdatedAt")
             if began < at < time.time() - _FLUSH_SECONDS:
                 return True
     return False

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import Sight
-from rostra.engine.backends.claude import homes, pasting, screens, transcript
+from rostra.engine.backends.claude import home_paths, pasting, screens, transcript
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Reading
 
@@ -26,21 +26,23 @@ _WAITING_FOR = {"permission prompt": "asks for permission", "input needed": "ask
 
 def pid_file(home: str, process: "Process") -> Record:
     """Empty if there is none, or if a killed agent that had the same pid left it."""
-    facts = homes.read_json(os.path.join(home, "sessions", f"{process.pid}.json"))
+    facts = home_paths.read_json(os.path.join(home, "sessions", f"{process.pid}.json"))
     if (ticks := dig(facts, "procStart", kind=str) or "").isdecimal():
         return facts if abs(int(ticks) - process.started) <= 1 else {}
-    return facts if homes.time_in(facts, "startedAt") >= process.created_at - 1 else {}
+    return facts if home_paths.time_in(facts, "startedAt") >= process.created_at - 1 else {}
 
 
 def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
     """After `←` the conversation runs in a daemon, and the pane may show any of its jobs. Empty if not this one."""
-    job = next((facts for facts in homes.pid_files(home) if facts.get("jobId") == job_id), {})
+    job = next((facts for facts in home_paths.pid_files(home) if facts.get("jobId") == job_id), {})
     return job if screens.names(screen, dig(job, "name", kind=str) or "") else {}
 
 
 def _is_settling(facts: Record, process: "Process", now: float) -> bool:
     """The editor is drawn, and reported idle, before a start-up dialog opens or a prompt in the arguments is sent."""
-    started, prompted, changed = (homes.time_in(facts, key) for key in ("startedAt", "promptedAt", "statusUpdatedAt"))
+    started, prompted, changed = (
+        home_paths.time_in(facts, key) for key in ("startedAt", "promptedAt", "statusUpdatedAt")
+    )
     if process.argv[-2:-1] == ["--"]:
         return not 0 < prompted <= changed and 0 <= now - started < STARTING_SECONDS
     return not prompted and 0 <= now - started < SETTLING_SECONDS
@@ -55,9 +57,9 @@ def look(sight: Sight) -> Reading:
     if reading.state == "idle" and _is_settling(facts, sight.process, now):
         return replace(reading, state="starting", reason=_STARTING)
     if reading.state in ("idle", "limited"):
-        path = homes.transcript(replace(sight.conversation, session_id=reading.session_id))
+        path = home_paths.transcript(replace(sight.conversation, session_id=reading.session_id))
         # A limit from before this start may have been another account's.
-        if (until := transcript.limited_until(path, since=homes.time_in(facts, "startedAt"))) and until > now:
+        if (until := transcript.limited_until(path, since=home_paths.time_in(facts, "startedAt"))) and until > now:
             return replace(reading, state="limited", reason=_LIMITED, limited_until=until)
     return reading
 

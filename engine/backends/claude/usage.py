@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from rostra.engine.backends import jsonl
-from rostra.engine.backends.claude import homes, transcript
+from rostra.engine.backends.claude import home_paths, transcript
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Conversation, Quota, Usage, Window
 
@@ -46,7 +46,7 @@ class _Count(Struct, array_like=True):
 
 
 def read(conversation: Conversation, before: Usage | None) -> Usage:
-    path, count = homes.transcript(conversation), _Count(conversation.session_id)
+    path, count = home_paths.transcript(conversation), _Count(conversation.session_id)
     with suppress(ValueError):
         last = msgspec.json.decode((before and before.cursor) or "", type=_Count)
         if last.session_id == count.session_id and 0 <= last.offset <= jsonl.size(path):
@@ -58,7 +58,7 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
         if count.offset >= stop:
             break
     caught_up = bool(path) and count.offset < stop
-    status = homes.read_json(os.path.join(conversation.folder, STATUS_FILE)) if conversation.folder else {}
+    status = home_paths.read_json(os.path.join(conversation.folder, STATUS_FILE)) if conversation.folder else {}
     # The member may have changed its conversation or its account since that report.
     if status and os.path.realpath(dig(status, "transcript_path", kind=str) or "/") != os.path.realpath(path):
         status = {}
@@ -74,8 +74,10 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
 
 def _was_running(conversation: Conversation, at: float) -> bool:
     """Whether its present agent ran at that time. If not, the transcript may have come from another account."""
-    mine = (each for each in homes.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id)
-    return any(homes.time_in(facts, "startedAt") <= at for facts in mine)
+    mine = (
+        each for each in home_paths.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id
+    )
+    return any(home_paths.time_in(facts, "startedAt") <= at for facts in mine)
 
 
 def _context_pct(status: Record) -> float | None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from rostra.engine.backends import copies
+from rostra.engine.backends import record_copy
 from rostra.engine.backends.base import Logins
 from rostra.engine.backends.codex import rollouts
 from rostra.engine.backends.jsonl import dig
@@ -66,7 +66,7 @@ class CodexLogins(Logins):
         if not path:
             raise NotFound("conversation_missing", f"Codex has no record of {wanted} in {conversation.home}.")
         for source in line:
-            copies.extend(source, os.path.join(home, os.path.relpath(source, conversation.home)))
+            record_copy.extend(source, os.path.join(home, os.path.relpath(source, conversation.home)))
 
     def probe(self, home: str, env: Mapping[str, str]) -> Quota | None:
         from rostra.engine.system import rpc

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.opencode import dialogs, editor, preset, signal, state
+from rostra.engine.backends.opencode import agent_preset, dialogs, editor, plugin_state, state
 from rostra.engine.backends.opencode import launch as launching
 from rostra.engine.backends.opencode.records import OpencodeRecords
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
@@ -54,9 +54,9 @@ class Opencode(Backend):
         return launching.command(launch)
 
     def prepare(self, launch: Launch) -> None:
-        signal.clear(launch.folder)
+        plugin_state.clear(launch.folder)
         if launch.permissions == "workspace-write":
-            preset.install(launch.env)
+            agent_preset.install(launch.env)
 
     def headless(self, launch: Launch) -> Command:
         return launching.headless(launch)
@@ -95,7 +95,7 @@ class Opencode(Backend):
         return dialogs.answer_keys(dialog, number)
 
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
-        return preset.problems(env)
+        return agent_preset.problems(env)
 
 
 backend = Opencode()

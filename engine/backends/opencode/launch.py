@@ -10,14 +10,14 @@ from typing import Any
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.jsonl import dig
-from rostra.engine.backends.opencode import preset
+from rostra.engine.backends.opencode import agent_preset
 from rostra.engine.backends.values import Command, Headless, Launch
 from rostra.engine.errors import BadConfig, Usage
 
 Json = dict[str, Any]
 
 CONTENT, TUI = "OPENCODE_CONFIG_CONTENT", "OPENCODE_TUI_CONFIG"
-AGENTS = {"workspace-write": preset.NAME, "read-only": "rostra-read-only", "interactive": "rostra-interactive"}
+AGENTS = {"workspace-write": agent_preset.NAME, "read-only": "rostra-read-only", "interactive": "rostra-interactive"}
 MCP_TIMEOUT_MS = 60 * 60 * 1000
 """opencode has one limit for a server's start and for each call, and a call may run a project's tests."""
 
@@ -102,7 +102,7 @@ def _content(launch: Launch, content: str, tui: str) -> str:
     return json.dumps(settings) + _OWN + base64.b64encode(json.dumps([content, tui]).encode()).decode()
 
 
-def _rules(launch: Launch) -> dict[str, preset.Rules]:
+def _rules(launch: Launch) -> dict[str, agent_preset.Rules]:
     """Rules by agent. A subagent does not inherit any, so opencode's two get theirs here."""
     ours = {f"{launch.mcp.name}_*": "allow"} if launch.mcp else {}
     if launch.permissions == "read-only":
@@ -115,9 +115,9 @@ def _rules(launch: Launch) -> dict[str, preset.Rules]:
         main = asked | {"edit": "ask"} | ours
         return {AGENTS["interactive"]: main | {"question": "allow"}, "general": main, "explore": asked}
     # Repeating the preset's rules keeps them in force even where opencode fails to load its file.
-    rules = preset.rules(launch.env)
+    rules = agent_preset.rules(launch.env)
     explore = {tool: rule for tool in ("bash", "external_directory") if (rule := rules.get(tool, rules.get("*")))}
-    return {preset.NAME: rules | ours, "general": rules, "explore": explore}
+    return {agent_preset.NAME: rules | ours, "general": rules, "explore": explore}
 
 
 def _users_own(env: Mapping[str, str]) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from rostra.engine import errors
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.jsonl import dig
-from rostra.engine.backends.opencode import signal
+from rostra.engine.backends.opencode import plugin_state
 from rostra.engine.backends.opencode.database import Query, decode, latest_messages, opened
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
@@ -97,7 +97,7 @@ class OpencodeRecords(Records):
             if not (row := next(query(sql, conversation.session_id), None)):
                 return before or Usage()
             # Only the running agent knows its models' sizes.
-            sizes = signal.context_sizes(conversation.folder)
+            sizes = plugin_state.context_sizes(conversation.folder)
             for message in latest_messages(query, conversation.session_id, 20):
                 if used := dig(message, "tokens", "total", kind=int):
                     size = sizes.get(f"{message.get('providerID')}/{message.get('modelID')}")

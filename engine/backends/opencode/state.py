@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 from rostra.engine.backends.base import Sight
-from rostra.engine.backends.opencode import database, dialogs, editor, screen, signal
+from rostra.engine.backends.opencode import database, dialogs, editor, plugin_state, screen
 from rostra.engine.backends.values import Reading
 
 START_SECONDS = 120
@@ -14,7 +14,7 @@ _OPENS = re.compile(r"--(?:session|continue|prompt)(?:=.*)?|-[sc]", re.DOTALL)
 
 
 def look(sight: Sight) -> Reading:
-    told = signal.read(sight)
+    told = plugin_state.read(sight)
     session_id = told.session_id if told else _session_by_title(sight)
     reading = partial(Reading, session_id=session_id)
     box = screen.box(sight.screen)
@@ -55,7 +55,7 @@ def look(sight: Sight) -> Reading:
 
 
 def holds(sight: Sight, text: str, shell: bool = False) -> bool:
-    told, box = signal.read(sight), screen.box(sight.screen)
+    told, box = plugin_state.read(sight), screen.box(sight.screen)
     view = screen.view(sight.screen, box) if box else None
     if not view or view.text is None or view.empty or not view.at_end or (view.status, view.shell) != ("idle", shell):
         return False

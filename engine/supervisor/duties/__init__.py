@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 
 
 class BaseDuty(ABC):

@@ -7,7 +7,7 @@ from rostra.engine.drive.state import DRIVES, ON
 from rostra.engine.supervisor.duties import BaseDuty
 
 if TYPE_CHECKING:
-    from rostra.engine.drive.pilot import Pilot
+    from rostra.engine.drive.autopilot import Pilot
 
 LINGER_SECONDS = 5
 """After the last task has closed, for the notification to go out."""
@@ -24,7 +24,7 @@ class Duty(BaseDuty):
         if drives or any(pilot.lanes.running() for pilot in _pilots.values()):
             self._needed_until = time.monotonic() + LINGER_SECONDS
         for drive in drives:
-            from rostra.engine.drive.pilot import Pilot
+            from rostra.engine.drive.autopilot import Pilot
 
             try:
                 _pilots.setdefault(drive.run_id, Pilot(drive)).tick(self.ctx, drive)

@@ -3,9 +3,9 @@
 import threading
 import time
 
-from rostra.engine.core.context import Context
-from rostra.engine.hosts import fleet
-from rostra.engine.hosts.hosts import HOSTS, Host
+from rostra.engine.context import Context
+from rostra.engine.hosts import remote_fleets
+from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.supervisor.duties import BaseDuty
 
 
@@ -17,7 +17,7 @@ class Duty(BaseDuty):
         self._threads: dict[str, threading.Thread] = {}
 
     def tick(self) -> bool:
-        if not fleet.wanted(self.ctx):
+        if not remote_fleets.wanted(self.ctx):
             return False
         for host in HOSTS.select(self.ctx.store):
             if host.name not in self._threads or not self._threads[host.name].is_alive():
@@ -28,5 +28,5 @@ class Duty(BaseDuty):
     def _fetch(self, host: Host) -> None:
         with Context(supervisor=True) as ctx:
             ctx.config, ctx.store_path = self.ctx.config, self.ctx.store_path
-            fleet.fetch(ctx, host)
-        time.sleep(fleet.POLL_SECONDS)
+            remote_fleets.fetch(ctx, host)
+        time.sleep(remote_fleets.POLL_SECONDS)

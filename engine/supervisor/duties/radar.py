@@ -6,12 +6,13 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from rostra.engine.core.context import Context
+from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.workspace import conflicts, places, worktrees
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import conflicts, worktrees
+from rostra.engine.workspace.conflict_radar import Radar
 from rostra.engine.workspace.conflicts import Conflict, Live
-from rostra.engine.workspace.radar import Radar
 from rostra.engine.workspace.worktrees import WORKTREES
 
 SOON_SECONDS, LATE_SECONDS = 3.0, 60.0
@@ -58,7 +59,7 @@ class Watch:
             self._looks[key] = Look(now, causes[key], look.quiet_since if look and quiet else now)
         for key, track in self.radar.tracks.items():
             if self._touched.get(key) != track.touched and (worktree := WORKTREES.get(self._ctx.store, key)):
-                WORKTREES.update(self._ctx.store, worktree, touched=places.listed(sorted(track.touched.files)))
+                WORKTREES.update(self._ctx.store, worktree, touched=worktree_lookup.listed(sorted(track.touched.files)))
                 self._touched[key] = track.touched
         return self._found
 

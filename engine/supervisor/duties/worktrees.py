@@ -4,7 +4,7 @@ import time
 
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system import processes
-from rostra.engine.workspace import attempts, cleaning
+from rostra.engine.workspace import cleaning, integration_attempts
 from rostra.engine.workspace.worktrees import WORKTREES
 
 JUDGED_AT_ONCE = 5
@@ -17,9 +17,9 @@ class Duty(BaseDuty):
         ctx = self.ctx
         unfinished = ctx.store.rows("SELECT DISTINCT project FROM integrations WHERE stage != 'done'")
         for (project,) in unfinished:
-            with ctx.locks.attempt(attempts.queue_lock(project)) as orphaned:
-                if orphaned and not ctx.locks.held(attempts.git_lock(project)):
-                    attempts.settle(ctx, project)
+            with ctx.locks.attempt(integration_attempts.queue_lock(project)) as orphaned:
+                if orphaned and not ctx.locks.held(integration_attempts.git_lock(project)):
+                    integration_attempts.settle(ctx, project)
         for resumed in WORKTREES.select(ctx.store, f"verdict IS NOT NULL AND NOT ({cleaning.RETIRED})"):
             WORKTREES.update(ctx.store, resumed, verdict=None, judge_at=0)
         where = f"(state = 'creating' OR judge_at <= ? AND {cleaning.RETIRED}) ORDER BY judge_at LIMIT ?"

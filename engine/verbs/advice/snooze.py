@@ -5,11 +5,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.advice import facts, ranking
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import duration
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.fleet import freshness
+from rostra.engine.system.text import duration
 
 
 class Request(Struct):

@@ -1,14 +1,14 @@
-from rostra.engine.accounts import burn, view
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import duration
-from rostra.engine.core.verb import OPERATOR, Result, query
+from rostra.engine.accounts import burn_rate, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.fleet import freshness
+from rostra.engine.system.text import duration
 
 COLUMNS = ("backend", "label", "capacity", "window_minutes", "left_pct", "pct_per_hour", "span_seconds", "age_seconds")
 
 
 class Burning(Result, kw_only=True):
-    accounts: list[burn.Burn]
+    accounts: list[burn_rate.Burn]
 
 
 @query(view.Filter, Burning, OPERATOR, columns={"accounts": COLUMNS}, examples=["rostra auth burn"])
@@ -18,7 +18,7 @@ def verb(ctx: Context, request: view.Filter) -> Burning:
     A rate needs two reports from the last hour.
     """
     freshness.refresh(ctx)
-    accounts = burn.everything(ctx, request.coding_agent)
+    accounts = burn_rate.everything(ctx, request.coding_agent)
     forecasts = [
         f"{each.backend}:{each.label} "
         + ("lasts until its reset." if each.resets_first else f"will run out in {duration(each.seconds_to_empty)}.")

@@ -1,10 +1,10 @@
 import time
 
 from rostra.engine.accounts import capacity, view
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import duration
-from rostra.engine.core.verb import OPERATOR, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.fleet import freshness
+from rostra.engine.system.text import duration
 
 COLUMNS = ("backend", "label", "chosen", "capacity", "left_pct", "weekly_left_pct", "observed_at", "members")
 

@@ -2,11 +2,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.accounts import registry, view
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.fleet.members import LIVE, MEMBERS
+from rostra.engine.system.text import count
 
 
 class Request(Struct):

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rostra.engine import backends
 from rostra.engine.accounts import login, registry, view
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Unavailable
 
 

@@ -1,6 +1,6 @@
 from rostra.engine.accounts import view
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, query
 
 COLUMNS = ("backend", "label", "logged_in", "capacity", "weekly_left_pct", "observed_at", "members")
 

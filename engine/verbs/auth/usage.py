@@ -3,13 +3,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.accounts import capacity, registry, samples, view
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import duration
-from rostra.engine.core.verb import OPERATOR, query
+from rostra.engine.accounts import capacity, quota_samples, registry, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import freshness
+from rostra.engine.system.text import duration
 
 
 class Request(view.Filter):
@@ -73,7 +73,7 @@ def _probe(ctx: Context, backend: str) -> None:
         except (RostraError, OSError):
             quota = None
         if quota:
-            samples.keep(ctx, samples.Sample(backend, account.home, quota.at, quota.windows), repeat=True)
+            quota_samples.keep(ctx, quota_samples.Sample(backend, account.home, quota.at, quota.windows), repeat=True)
         else:
             silent.append(account.label)
     if silent:

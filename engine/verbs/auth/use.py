@@ -2,34 +2,35 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.accounts import registry, switch, view
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.accounts import registry, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Usage
+from rostra.engine.lifecycle import account_switch
 
 
 class Request(Struct):
     label: Annotated[str | None, arg("The account's label.", positional=True, kind="account")] = None
     previous: Annotated[bool, arg("Go back to the account that was chosen before.")] = False
     coding_agent: view.AnyBackend = None
-    member: switch.Mover = None
+    member: account_switch.Mover = None
 
 
 @mutation(
     Request,
-    switch.Switched,
+    account_switch.Switched,
     OPERATOR,
     examples=["rostra auth use work -x", "rostra auth use work --member billing -x", "rostra auth use --previous -x"],
 )
-def verb(ctx: Context, request: Request) -> Plan[switch.Switched]:
+def verb(ctx: Context, request: Request) -> Plan[account_switch.Switched]:
     """Choose the account for new launches. Running members stay on theirs, unless one is named."""
     if request.previous == (request.label is not None):
         raise Usage("invalid_arguments", "Give a label or --previous. See `rostra auth list`.")
-    backend, member = switch.subject(ctx, request.coding_agent, request.member, request.label)
+    backend, member = account_switch.subject(ctx, request.coding_agent, request.member, request.label)
     account = registry.previous(ctx, backend) if request.label is None else registry.get(ctx, backend, request.label)
     if account is None:
         raise NotFound(
             "no_previous_account", f"No other account of {backend} was chosen before. See `rostra auth list`."
         )
-    return switch.plan(ctx, account, member, "account_selected")
+    return account_switch.plan(ctx, account, member, "account_selected")

@@ -2,11 +2,11 @@ import os
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from rostra.engine.config import checks, layers, lock
-from rostra.engine.config.problems import dotted
-from rostra.engine.core import catalog
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Nothing, Result, query
+from rostra.engine.config import global_checks, layers, lock
+from rostra.engine.config.schema_errors import dotted
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Result, query
+from rostra.engine.dispatch import catalog
 
 
 class Checked(Result, kw_only=True):
@@ -20,7 +20,7 @@ class Checked(Result, kw_only=True):
 
 def _warn_of_typos(ctx: Context) -> None:
     """By kind alone, since a verb may ask for more than the capability that it declares."""
-    if roles := checks.every_role(ctx.config):
+    if roles := global_checks.every_role(ctx.config):
         kinds = {verb.capability.partition(":")[0] for verb in catalog.everything() if ":" in verb.capability}
         for key, role in roles.items():
             for each in role.capabilities:

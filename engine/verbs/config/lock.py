@@ -3,8 +3,8 @@ import os
 from msgspec.structs import replace
 
 from rostra.engine.config import layers, lock, paths
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, Nothing, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Nothing, Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.system.files import write_private
 

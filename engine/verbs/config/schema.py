@@ -2,9 +2,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Result, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
 
 
 class Request(Struct):

@@ -3,9 +3,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Usage
 
 LOCK_SECONDS = 30
@@ -43,16 +43,16 @@ def verb(ctx: Context, request: Request) -> Plan[Set]:
 
     The new value is checked first. It works on a file that is invalid, so it can mend one.
     """
-    from rostra.engine.config import edit, problems
+    from rostra.engine.config import edit, schema_errors
 
     if request.unset != (request.value is None):
         raise Usage("invalid_arguments", "Give either a VALUE or --unset.")
     key, project = edit.parse_key(request.key), ctx.project if request.target == "project" else None
     planned = edit.prepare(key, request.value, project)
-    name, changed = problems.dotted(key), planned.after != planned.before
+    name, changed = schema_errors.dotted(key), planned.after != planned.before
     if planned.remaining:
         ctx.warnings["config_still_invalid"] = (
-            f"Still wrong: {problems.describe(planned.path, planned.remaining[0], None)}"
+            f"Still wrong: {schema_errors.describe(planned.path, planned.remaining[0], None)}"
         )
     if changed and key[0] == "storage":
         ctx.warnings["store_not_moved"] = "Members, tasks and receipts stay in the old store."

@@ -3,10 +3,10 @@ from typing import Annotated, Any
 import msgspec
 
 from rostra.engine.config import layers, provenance
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.redact import redact_all
-from rostra.engine.core.verb import Result, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
+from rostra.engine.system.redaction import redact_all
 
 
 class Request(msgspec.Struct):

@@ -5,9 +5,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.config import layers, provenance
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.store import events
 

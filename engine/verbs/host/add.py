@@ -3,12 +3,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.hosts import fleet, hosts
-from rostra.engine.hosts.hosts import HOSTS, Host
+from rostra.engine.hosts import remote_fleets, saved_hosts
+from rostra.engine.hosts.saved_hosts import HOSTS, Host
 
 
 class Request(Struct):
@@ -52,8 +52,8 @@ def verb(ctx: Context, request: Request) -> Plan[Added]:
             check()
             HOSTS.insert(ctx.store, host)
         ctx.progress(f"Asking {host.name}")
-        fleet.fetch(ctx, host)
-        error = hosts.get(ctx, host.name).error
+        remote_fleets.fetch(ctx, host)
+        error = saved_hosts.get(ctx, host.name).error
         return Added(
             status="warning" if error else "ok",
             reason_code="host_added",

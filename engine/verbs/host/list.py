@@ -1,11 +1,11 @@
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import OPERATOR, Nothing, Result, query
-from rostra.engine.hosts import fleet
-from rostra.engine.hosts.hosts import HOSTS
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
+from rostra.engine.hosts import remote_fleets
+from rostra.engine.hosts.saved_hosts import HOSTS
 
 
 class Hosts(Result, kw_only=True):
-    hosts: list[fleet.HostView]
+    hosts: list[remote_fleets.HostView]
 
 
 @query(
@@ -17,5 +17,5 @@ class Hosts(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Hosts:
     """List the hosts, and how each last answered."""
-    hosts = [fleet.view(host) for host in HOSTS.select(ctx.store, "1 ORDER BY name")]
+    hosts = [remote_fleets.view(host) for host in HOSTS.select(ctx.store, "1 ORDER BY name")]
     return Hosts(hosts=hosts, message="" if hosts else "No hosts. Add one with `rostra host add NAME SSH_TARGET -x`.")

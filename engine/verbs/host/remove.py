@@ -2,10 +2,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
-from rostra.engine.hosts import hosts
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.hosts import saved_hosts
 
 
 class Request(Struct):
@@ -19,10 +19,10 @@ class Removed(Result, kw_only=True):
 @mutation(Request, Removed, OPERATOR, supervised=False, examples=["rostra host remove buildbox -x"])
 def verb(ctx: Context, request: Request) -> Plan[Removed]:
     """Forget a host. Nothing changes there."""
-    name = hosts.get(ctx, request.name).name
+    name = saved_hosts.get(ctx, request.name).name
 
     def execute() -> Removed:
-        hosts.HOSTS.delete(ctx.store, "name = ?", name)
+        saved_hosts.HOSTS.delete(ctx.store, "name = ?", name)
         return Removed(name=name, reason_code="host_removed", message=f"Forgot {name}.")
 
     return Plan(f"forget the host {name}", Removed(name=name), execute)

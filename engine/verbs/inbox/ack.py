@@ -2,13 +2,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import ANYONE, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import ANYONE, Plan, Result, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.mail import reading
-from rostra.engine.mail.post import MAIL
+from rostra.engine.mail import mailbox
+from rostra.engine.mail.sending import MAIL
+from rostra.engine.system.text import count
 
 
 class Request(Struct):
@@ -24,12 +24,12 @@ class Acknowledged(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Acknowledged]:
     """Mark your mail up to a cursor as dealt with. Doing it again does no harm."""
     cursor = request.cursor
-    if cursor > (last := reading.last(ctx)):
+    if cursor > (last := mailbox.last(ctx)):
         raise Usage("invalid_cursor", f"Your mail ends at cursor {last}, before {cursor}. See `rostra inbox`.")
-    pending = MAIL.count(ctx.store, f"{reading.UNACKNOWLEDGED} AND seq <= ?", ctx.caller_id, cursor)
+    pending = MAIL.count(ctx.store, f"{mailbox.UNACKNOWLEDGED} AND seq <= ?", ctx.caller_id, cursor)
 
     def execute() -> Acknowledged:
-        done = reading.acknowledge(ctx, cursor)
+        done = mailbox.acknowledge(ctx, cursor)
         message = f"Acknowledged {count(done, 'message')}."
         return Acknowledged(reason_code="mail_acknowledged", message=message, cursor=cursor, acknowledged=done)
 

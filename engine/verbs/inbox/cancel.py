@@ -1,8 +1,8 @@
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Plan, mutation
-from rostra.engine.delivery import items, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.delivery import prompt_queue, view
 from rostra.engine.errors import Refused
 
 
@@ -14,15 +14,15 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[view.Items]:
     """Drop a prompt that still waits."""
 
-    def waiting() -> items.Item:
-        item = items.get(ctx, request.id)
+    def waiting() -> prompt_queue.Item:
+        item = prompt_queue.get(ctx, request.id)
         if item.stage != "waiting":
             raise Refused("not_waiting", f"{item.id} no longer waits: {view.views(ctx, [item])[0].why}.")
         return item
 
     def execute() -> view.Items:
         with ctx.store.transaction():
-            item = items.finish(ctx, waiting(), "canceled")
+            item = prompt_queue.finish(ctx, waiting(), "canceled")
         return view.Items(items=view.views(ctx, [item]), reason_code="prompt_canceled", message=f"Canceled {item.id}.")
 
     shown = view.views(ctx, [waiting()])

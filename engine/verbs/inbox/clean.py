@@ -1,9 +1,9 @@
 import time
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Nothing, Plan, Result, mutation
-from rostra.engine.delivery.items import ITEMS
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Plan, Result, mutation
+from rostra.engine.delivery.prompt_queue import ITEMS
+from rostra.engine.system.text import count
 
 # An item keeps its turn claimed while an older send is unproven, so that one turn cannot prove two prompts.
 FINISHED = """(stage = 'waiting' AND expires_at < ?) OR (stage = 'done' AND NOT EXISTS (

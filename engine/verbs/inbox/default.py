@@ -3,11 +3,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import ANYONE, Result, query
-from rostra.engine.mail import reading
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import ANYONE, Result, query
+from rostra.engine.mail import mailbox
+from rostra.engine.system.text import count
 
 
 class Request(Struct):
@@ -48,8 +48,8 @@ def verb(ctx: Context, request: Request) -> Inbox:
 
     Reading does not acknowledge: a message shows again until `inbox ack` of its cursor or a later one.
     """
-    after = reading.last(ctx, "stage = 'acknowledged'") if request.after is None else request.after
-    found, has_more = reading.page(ctx, after, request.limit)
+    after = mailbox.last(ctx, "stage = 'acknowledged'") if request.after is None else request.after
+    found, has_more = mailbox.page(ctx, after, request.limit)
     sql = "SELECT id, project FROM runs WHERE id IN (SELECT run_id FROM mail WHERE recipient_id = ? AND seq > ?)"
     projects = {run_id: os.path.basename(root) for run_id, root in ctx.store.rows(sql, ctx.caller_id, after)}
     letters = [

@@ -1,9 +1,9 @@
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Plan, mutation
-from rostra.engine.delivery import guard, handoff, items, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.delivery import guard, handoff, prompt_queue, view
+from rostra.engine.system.text import count
 
 
 class Request(Struct):
@@ -19,7 +19,7 @@ def verb(ctx: Context, request: Request) -> Plan[view.Items]:
     def execute() -> view.Items:
         for member_id in dict.fromkeys(item.member_id for item in queue):
             guard.advance(ctx, member_id, patience=handoff.PATIENCE_SECONDS)
-        after = [items.get(ctx, item.id) for item in waiting]
+        after = [prompt_queue.get(ctx, item.id) for item in waiting]
         typed = sum(item.delivery_state != "queued_not_sent" for item in after)
         message = f"Typed {typed} of {count(len(after), 'waiting prompt')}."
         return view.Items(

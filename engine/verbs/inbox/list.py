@@ -2,11 +2,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import query
 from rostra.engine.delivery import view
-from rostra.engine.delivery.items import ITEMS
+from rostra.engine.delivery.prompt_queue import ITEMS
 from rostra.engine.fleet import targets
 
 

@@ -2,10 +2,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
-from rostra.engine.delivery import items, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.delivery import prompt_queue, view
 from rostra.engine.errors import Refused
 
 
@@ -18,15 +18,17 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[view.Items]:
     """Settle a prompt whose delivery is unknown, so that the member's queue moves again. It sends nothing."""
 
-    def unknown() -> items.Item:
-        item = items.get(ctx, request.id)
+    def unknown() -> prompt_queue.Item:
+        item = prompt_queue.get(ctx, request.id)
         if (shown := view.views(ctx, [item])[0]).stage != "unknown":
             raise Refused("not_unknown", f"There is nothing to settle about {item.id}: {shown.why}.")
         return item
 
     def execute() -> view.Items:
         with ctx.store.transaction():
-            item = items.finish(ctx, unknown(), "delivered" if request.finding == "delivered" else "not_delivered")
+            item = prompt_queue.finish(
+                ctx, unknown(), "delivered" if request.finding == "delivered" else "not_delivered"
+            )
         message = f"Settled {item.id} as {request.finding}. Nothing was sent."
         return view.Items(items=view.views(ctx, [item]), reason_code="delivery_resolved", message=message)
 

@@ -1,8 +1,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import query
 from rostra.engine.delivery import guard, view
 from rostra.engine.fleet import freshness, members
 

@@ -2,11 +2,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, Target, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Target, mutation
 from rostra.engine.fleet import results, targets
-from rostra.engine.work import leading, opening, spawning
+from rostra.engine.work import run_lead, run_opening, spawning
 
 
 class Request(Struct):
@@ -32,13 +32,13 @@ def verb(ctx: Context, request: Request) -> Plan[Adopted]:
 
     The commands that it runs then call as that member. Its own permissions stay as they are.
     """
-    member, within = targets.resolve(ctx, request.target), opening.needed(ctx)
-    leading.require_adoptable(ctx, within.run, member)
+    member, within = targets.resolve(ctx, request.target), run_opening.needed(ctx)
+    run_lead.require_adoptable(ctx, within.run, member)
     role = request.role or (member.role if member.run_id == within.run.id else None)
     if role:
         spawning.require_backend(role, spawning.role_of(within.run, role), member.backend)
-    if role == leading.LEAD:
-        leading.require_vacant(ctx, within.run, member)
+    if role == run_lead.LEAD:
+        run_lead.require_vacant(ctx, within.run, member)
     name = request.name or (
         member.name if member.named else targets.free_name(ctx, member.name, member.project, member.id)
     )
@@ -47,8 +47,8 @@ def verb(ctx: Context, request: Request) -> Plan[Adopted]:
 
     def execute() -> Adopted:
         with ctx.store.transaction():
-            run = opening.commit(ctx, within)
-            adopted = leading.adopt(ctx, run, member, name, role)
+            run = run_opening.commit(ctx, within)
+            adopted = run_lead.adopt(ctx, run, member, name, role)
         message = f"Pane {member.pane_id} is in the run {place}."
         return Adopted(
             **results.about(adopted), run_id=run.id, role=role, reason_code="member_adopted", message=message

@@ -3,10 +3,10 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine.backends.values import Dialog
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Target, mutation
-from rostra.engine.delivery import keys
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Target, mutation
+from rostra.engine.delivery import key_presses
 from rostra.engine.errors import OutcomeUnknown, Refused, Usage
 from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import Member
@@ -54,7 +54,7 @@ def verb(ctx: Context, request: Request) -> Plan[Answer]:
 
     The dry run lists the options and gives the dialog's id. If another dialog is open by then, no key is pressed.
     """
-    member = keys.reachable(ctx, targets.resolve(ctx, request.target)).member
+    member = key_presses.reachable(ctx, targets.resolve(ctx, request.target)).member
     dialog, number = _dialog(member, request), request.number
     needed = f"`rostra member answer {request.target} {number or 'NUMBER'} --dialog {dialog.id} -x`"
 
@@ -62,12 +62,12 @@ def verb(ctx: Context, request: Request) -> Plan[Answer]:
         if number is None or request.dialog is None:
             raise Usage("dialog_id_required", f"Read the dialog with a dry run, then answer it: {needed}.")
         backend = ctx.backend(member.backend)
-        after, closed = keys.press(
+        after, closed = key_presses.press(
             ctx,
             member,
             lambda now: backend.answer_keys(_dialog(now, request), number),
             lambda now: now.dialog is not None and now.dialog.id == dialog.id,
-            pause=keys.DIALOG_PAUSE_SECONDS,
+            pause=key_presses.DIALOG_PAUSE_SECONDS,
             aimed=lambda now: now.dialog is not None and now.dialog.selected in (None, number),
         )
         if not closed:

@@ -3,11 +3,11 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine import limits
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Target, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Target, query
 from rostra.engine.errors import Refused
-from rostra.engine.fleet import judge, secrets, targets
+from rostra.engine.fleet import screen_redaction, state_rules, targets
 from rostra.engine.fleet.results import MemberResult, about
 
 
@@ -27,12 +27,12 @@ def verb(ctx: Context, request: Request) -> Capture:
     """Show a member's pane, with keys and tokens hidden."""
     member = targets.resolve(ctx, request.target, probe=False)
     tmux = ctx.tmux(member.socket)
-    pane = judge.own_pane(member, tmux.panes())
+    pane = state_rules.own_pane(member, tmux.panes())
     # A found member's pane is the operator's shell again, and no longer ours to show.
     if pane is None or (member.ended and not member.launch):
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. See `rostra logs {member.id}`.")
     screen = tmux.history(pane.id, request.lines)
-    hidden = secrets.hide(screen.lines)
+    hidden = screen_redaction.hide(screen.lines)
     rows = [
         row if request.color and line == safe else safe
         for row, line, safe in zip(screen.rows, screen.lines, hidden, strict=True)

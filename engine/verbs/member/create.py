@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from rostra.engine import backends, limits
 from rostra.engine.backends.values import Permissions
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Plan, Result, mutation
-from rostra.engine.delivery import items
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import NotFound
-from rostra.engine.fleet import freshness, launch
+from rostra.engine.fleet import freshness
+from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.system import checkout
-from rostra.engine.work import ceilings
-from rostra.engine.workspace import lodging, worktrees
+from rostra.engine.system.text import count
+from rostra.engine.work import spawn_limits
+from rostra.engine.workspace import worktrees
 
 PERMISSIONS = "read-only only looks; workspace-write edits and runs commands unasked; interactive asks you first."
 
@@ -67,7 +68,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     if not os.path.isdir(cwd):
         raise NotFound("folder_missing", f"The folder {cwd} does not exist.")
     backend = ctx.backend(request.coding_agent)
-    prompt = None if request.prompt is None else items.clean(request.prompt)
+    prompt = None if request.prompt is None else prompt_queue.clean(request.prompt)
     freshness.refresh(ctx)
     project = checkout.locate(cwd).project
     member = launch.new_member(
@@ -79,8 +80,8 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         permissions=request.permissions,
         account=request.account,
     )
-    member, worktree = lodging.plan(ctx, member) if request.worktree else (member, None)
-    member = ceilings.child(ctx, ctx.caller, member) if ctx.caller else member
+    member, worktree = member_worktree.plan(ctx, member) if request.worktree else (member, None)
+    member = spawn_limits.child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
     left = len(worktrees.changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
     note = f"Its worktree lacks your uncommitted changes to {count(left, 'file')}." if left else ""
@@ -100,12 +101,12 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     def execute() -> Created:
         if worktree:
             with ctx.locks.hold(worktree.id):
-                lodged, made = lodging.create(ctx, member, worktree)
+                lodged, made = member_worktree.create(ctx, member, worktree)
                 up = launch.start(ctx, launch.prepare(ctx, lodged, model=request.model, prompt=prompt), request.wait)
             preview.branch = made.branch
         else:
             up = launch.start(ctx, start, request.wait)
-        first = items.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
+        first = prompt_queue.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
         needs = f" ({up.reason}); see `rostra attach {up.name}`" if up.state in ("waiting", "unknown") else ""
         return replace(
             preview,

@@ -1,11 +1,12 @@
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Plan, Target, mutation
-from rostra.engine.delivery import items
-from rostra.engine.fleet import ending, targets
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, Target, mutation
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.fleet import targets
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.lifecycle import stopping
+from rostra.engine.system.text import count
 from rostra.engine.work import claims
 
 
@@ -17,12 +18,12 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     """Forget a member whose process is gone. Its conversation and its worktree stay on disk."""
     member = targets.resolve(ctx, request.target)
-    ending.check_gone(member)
+    stopping.check_gone(member)
     claims.require_none(ctx, member.id)
-    waiting = sum(item.stage == "waiting" for item in items.open_items(ctx, member.id))
+    waiting = sum(item.stage == "waiting" for item in prompt_queue.open_items(ctx, member.id))
 
     def execute() -> MemberResult:
-        ending.forget(ctx, member)
+        stopping.forget(ctx, member)
         return MemberResult(**about(member), reason_code="member_deleted", message=f"Forgot {member.name}.")
 
     also = f" and cancel its {count(waiting, 'waiting prompt')}" if waiting else ""

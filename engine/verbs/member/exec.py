@@ -2,10 +2,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Target, mutation
-from rostra.engine.delivery import handoff, items
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Target, mutation
+from rostra.engine.delivery import handoff, prompt_queue
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import targets
 
@@ -29,7 +29,7 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
 
     This skips the member's own permission rules.
     """
-    command = items.clean(request.command).strip()
+    command = prompt_queue.clean(request.command).strip()
     if "\n" in command:
         raise Usage("invalid_arguments", "COMMAND must be one line. Join commands with `&&`, or run a script.")
     member = targets.resolve(ctx, request.target)

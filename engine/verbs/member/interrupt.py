@@ -2,9 +2,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Plan, Target, mutation
-from rostra.engine.delivery import keys
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, Target, mutation
+from rostra.engine.delivery import key_presses
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import Member
@@ -24,11 +24,11 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
             raise Refused("no_running_turn", f"{member.name} is {member.state}, so there is no turn to interrupt.")
         return ctx.backend(member.backend).interrupt_keys
 
-    member = keys.reachable(ctx, targets.resolve(ctx, request.target)).member
+    member = key_presses.reachable(ctx, targets.resolve(ctx, request.target)).member
     choose(member)
 
     def execute() -> MemberResult:
-        after, ended = keys.press(ctx, member, choose, lambda now: now.state == "busy")
+        after, ended = key_presses.press(ctx, member, choose, lambda now: now.state == "busy")
         return MemberResult(
             **about(after),
             status="ok" if ended else "warning",

@@ -1,5 +1,5 @@
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Nothing, Result, query
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Result, query
 from rostra.engine.fleet import freshness, view
 
 

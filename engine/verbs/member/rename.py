@@ -2,10 +2,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Target, mutation
-from rostra.engine.fleet import judge, targets
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Target, mutation
+from rostra.engine.fleet import state_rules, targets
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.fleet.results import MemberResult, about
 from rostra.engine.store import events
@@ -25,7 +25,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
 
     def execute() -> MemberResult:
         tmux = ctx.tmux(member.socket)
-        if member.launch and (pane := judge.own_pane(member, tmux.panes())):
+        if member.launch and (pane := state_rules.own_pane(member, tmux.panes())):
             tmux.run(["rename-window", "-t", pane.id, "--", unformat(request.name)])
         with ctx.store.transaction():
             targets.check_name(ctx, request.name, member.project, but=member.id)

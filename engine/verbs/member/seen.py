@@ -1,7 +1,7 @@
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Plan, Target, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, Target, mutation
 from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.fleet.results import MemberResult, about

@@ -2,17 +2,18 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Target, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Target, mutation
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import ending, members, targets
+from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.lifecycle import stopping
 
 
 class Request(Struct):
     target: Target
-    timeout: Annotated[float, arg("Seconds to wait for it to end.", metavar="S")] = ending.STOP_SECONDS
+    timeout: Annotated[float, arg("Seconds to wait for it to end.", metavar="S")] = stopping.STOP_SECONDS
     force: Annotated[bool, arg("Kill it if it has not ended by then.")] = False
 
 
@@ -33,7 +34,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
             return MemberResult(
                 **about(member), reason_code="already_ended", message=f"{member.name} had already ended."
             )
-        if ending.stop(ctx, [member], request.timeout, force=request.force):
+        if stopping.stop(ctx, [member], request.timeout, force=request.force):
             message = f"{member.name} was told to end and still runs. Try again, or add --force."
             raise Unavailable("stop_timeout", message, **about(member))
         return MemberResult(

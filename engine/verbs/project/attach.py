@@ -4,13 +4,13 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.system import checkout
-from rostra.engine.work import opening, projects, runs
+from rostra.engine.work import projects, run_opening, runs
 from rostra.engine.work.runs import PROJECTS
 
 
@@ -50,13 +50,13 @@ def verb(ctx: Context, request: Request) -> Plan[Attached]:
     if not os.path.isdir(request.path):
         raise NotFound("folder_missing", f"The folder {request.path} does not exist.")
     projects.require_trusted(ctx, root := checkout.locate(request.path).project)
-    within = opening.needed(ctx)
+    within = run_opening.needed(ctx)
     planned = _check(ctx, within.run.id, within.projects, root, request.alias)
     preview = Attached(run_id=within.stored_id, alias=planned.alias, root=root, target=planned.target)
 
     def execute() -> Attached:
         with ctx.store.transaction():
-            run = opening.commit(ctx, within)
+            run = run_opening.commit(ctx, within)
             projects.require_free(ctx, root, run.id)
             held = runs.projects(ctx, run.id)
             if new := root not in [each.root for each in held]:

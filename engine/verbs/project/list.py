@@ -1,6 +1,6 @@
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Nothing, Result, query
-from rostra.engine.work import opening, runs, summary
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Result, query
+from rostra.engine.work import run_opening, run_view, runs
 
 
 class Projects(Result, kw_only=True):
@@ -13,6 +13,6 @@ class Projects(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Projects:
     """List the run's projects, each with the branch that its results land on."""
-    if run := opening.reading(ctx):
+    if run := run_opening.reading(ctx):
         return Projects(run_id=run.id, projects=runs.projects(ctx, run.id))
-    return Projects(run_id=None, projects=[], message=summary.NO_RUN)
+    return Projects(run_id=None, projects=[], message=run_view.NO_RUN)

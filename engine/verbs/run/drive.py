@@ -4,16 +4,16 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.identity import grants
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
-from rostra.engine.drive import hands, outlook, state, steps, waiting
+from rostra.engine.context import Context
+from rostra.engine.context.identity import grants
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
+from rostra.engine.drive import run_snapshot, state, steps, verb_runner, waiting
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.drive.waiting import Driving
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.work import branches, opening, runs, spawning
+from rostra.engine.system.text import count
+from rostra.engine.work import run_opening, runs, spawning, target_branch
 from rostra.engine.work.runs import Run
 
 
@@ -47,11 +47,11 @@ def verb(ctx: Context, request: Request) -> Plan[Driving]:
     """
     if (run := runs.current(ctx)) is None:
         raise NotFound("run_not_found", "This project has no tasks to drive. Add some: `rostra task import FILE -x`.")
-    return _off(ctx, run, request) if request.off else _on(ctx, opening.changing(ctx, run.id), request)
+    return _off(ctx, run, request) if request.off else _on(ctx, run_opening.changing(ctx, run.id), request)
 
 
 def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
-    role, work, now = spawning.role_of(run, request.role), outlook.of(ctx, run), time.time()
+    role, work, now = spawning.role_of(run, request.role), run_snapshot.of(ctx, run), time.time()
     if role.permissions == "read-only" or not grants(role.capabilities, "assignment:finish"):
         raise Refused("role_unfit", f"The role {request.role} cannot do and finish a task. Choose another with --role.")
     if request.coding_agent:
@@ -59,7 +59,7 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
     if not request.no_validate:
         for project in sorted({task.project for task in work.tasks.values()}):
             steps.require_validate(ctx, project)
-    branches.notice(ctx, runs.projects(ctx, run.id))
+    target_branch.notice(ctx, runs.projects(ctx, run.id))
     drive = Drive(
         run_id=run.id,
         project=run.project,
@@ -75,7 +75,7 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
 
     def execute() -> Driving:
         if drive.on:
-            hands.keep_environment(ctx, run.id)
+            verb_runner.keep_environment(ctx, run.id)
         state.turn_on(ctx, drive)
         if request.wait is not None or not drive.on:
             return waiting.follow(ctx, run.id, request.wait or 0)
@@ -97,7 +97,7 @@ def _off(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
     def execute() -> Driving:
         if not state.report(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
             return replace(preview, reason_code="drive_already_off", message="The autopilot was not on.")
-        hands.drop_environment(ctx, run.id)
+        verb_runner.drop_environment(ctx, run.id)
         return replace(preview, reason_code="drive_stopped", message="The autopilot is off. Its workers go on.")
 
     return Plan(

@@ -2,10 +2,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Result, query
-from rostra.engine.work import summary
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
+from rostra.engine.work import run_view
 from rostra.engine.work.runs import RUNS
 
 
@@ -14,7 +14,7 @@ class Request(Struct):
 
 
 class Runs(Result, kw_only=True):
-    runs: list[summary.RunView]
+    runs: list[run_view.RunView]
 
 
 @query(
@@ -32,4 +32,4 @@ def verb(ctx: Context, request: Request) -> Runs:
     where = "id = coalesce(?, id) ORDER BY created_at DESC LIMIT ?"
     found = RUNS.select(ctx.store, where, ctx.caller and (ctx.caller.run_id or ""), request.limit)
     message = "" if found else "No runs yet. Open one with `rostra run start -x`."
-    return Runs(runs=[summary.view(ctx, run) for run in found], message=message)
+    return Runs(runs=[run_view.view(ctx, run) for run in found], message=message)

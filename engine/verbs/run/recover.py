@@ -4,18 +4,18 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.fleet import observe
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.store import events
-from rostra.engine.work import opening, projects, runs, summary, view
+from rostra.engine.system.text import count
+from rostra.engine.work import projects, run_opening, run_view, runs, task_view
+from rostra.engine.work.run_view import RunResult
 from rostra.engine.work.runs import RUNS, Run
-from rostra.engine.work.summary import RunResult
-from rostra.engine.work.view import TaskView
+from rostra.engine.work.task_view import TaskView
 
 
 class Request(Struct):
@@ -39,10 +39,10 @@ def _require_place(ctx: Context, run: Run) -> None:
 
 def _outlook(ctx: Context, run: Run) -> Recovered:
     alive = f"SELECT a.id FROM assignments a JOIN members m ON m.id = member_id WHERE m.{LIVE}"
-    cut = view.listing(ctx, f"run_id = ? AND state = 'in_progress' AND assignment_id NOT IN ({alive})", run.id)
+    cut = task_view.listing(ctx, f"run_id = ? AND state = 'in_progress' AND assignment_id NOT IN ({alive})", run.id)
     ways = "`rostra resume MEMBER -x` or `rostra task recover --assignment ID --reason TEXT -x`"
     note = f"{count(len(cut), 'task')} in progress will need {ways}." if cut else ""
-    return Recovered(**summary.about(run, runs.projects(ctx, run.id)), interrupted=cut, message=note)
+    return Recovered(**run_view.about(run, runs.projects(ctx, run.id)), interrupted=cut, message=note)
 
 
 def _recovered(ctx: Context, run: Run) -> Recovered:
@@ -75,7 +75,7 @@ def verb(ctx: Context, request: Request) -> Plan[Recovered]:
         raise NotFound("folder_missing", f"The run's project {run.project} does not exist. Put it back first.")
     if missing := [project.root for project in held if not os.path.isdir(project.root)]:
         ctx.warnings["folder_missing"] = f"These projects of the run do not exist: {', '.join(missing)}."
-    if opening.drifted(ctx, run):
+    if run_opening.drifted(ctx, run):
         message = f"The config has changed since the run froze it. Adopt it first: `rostra run reload {run.id} -x`."
         raise Refused("policy_changed", message, next_action="reload_run", run_id=run.id)
     observe.fleet(ctx)

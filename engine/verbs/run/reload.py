@@ -3,23 +3,23 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store import events
-from rostra.engine.work import branches, opening, projects, runs, summary
+from rostra.engine.work import projects, run_opening, run_view, runs, target_branch
+from rostra.engine.work.run_view import RunResult
 from rostra.engine.work.runs import RUNS, Overrides, Run
-from rostra.engine.work.summary import RunResult
 from rostra.engine.workspace import worktrees
 
 
 class Request(Struct):
     run: Annotated[str | None, arg("The run; by default this project's.", positional=True, metavar="ID")] = None
-    archetype: opening.Archetype = None
-    limit: opening.LimitFlags = []
-    without_role: opening.WithoutRoles = []
+    archetype: run_opening.Archetype = None
+    limit: run_opening.LimitFlags = []
+    without_role: run_opening.WithoutRoles = []
     reset: Annotated[bool, arg("Forget the flags that the run was given before.")] = False
     target: Annotated[str | None, arg("The branch that new work starts from and lands on.", metavar="BRANCH")] = None
 
@@ -57,11 +57,11 @@ def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
     """
     run = runs.get(ctx, request.run) if request.run else runs.current(ctx)
     if run is None:
-        raise NotFound("run_not_found", summary.NO_RUN)
+        raise NotFound("run_not_found", run_view.NO_RUN)
     old = Overrides() if request.reset else run.overrides
-    given = opening.overrides_of(request.archetype, request.limit, [*old.without_roles, *request.without_role])
+    given = run_opening.overrides_of(request.archetype, request.limit, [*old.without_roles, *request.without_role])
     overrides = Overrides(given.archetype or old.archetype, old.limits | given.limits, given.without_roles)
-    frozen = opening.freeze(ctx, run.project, overrides)
+    frozen = run_opening.freeze(ctx, run.project, overrides)
     new = replace(run, **frozen)
     changed, within = _changed(run, new), runs.projects(ctx, run.id)
     project = projects.choose(ctx, within, None)
@@ -69,20 +69,20 @@ def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
     if target is not None:
         if target not in worktrees.git(ctx, project.root).branches():
             raise NotFound("branch_missing", f"{project.root} has no branch `{target[:80]}`. See `git branch`.")
-        renamed = bool(project.target and branches.is_gone(ctx, project.root, project.target))
+        renamed = bool(project.target and target_branch.is_gone(ctx, project.root, project.target))
         changed.append("target")
         within = [replace(each, target=target) if each is project else each for each in within]
     note = f"Changed: {', '.join(changed)}." if changed else "Nothing in it has changed."
     if target:
         note += f" New work lands on {target}, and work that has begun {'too' if renamed else 'where it did'}."
-    preview = Reloaded(**summary.about(new, within), changed=changed, message=note)
+    preview = Reloaded(**run_view.about(new, within), changed=changed, message=note)
 
     def execute() -> Reloaded:
         roles = runs.policy(new).roles
         with ctx.store.transaction():
             RUNS.update(ctx.store, run, **frozen)
             if target:
-                branches.change(ctx, project, target, renamed=renamed)
+                target_branch.change(ctx, project, target, renamed=renamed)
             for member in MEMBERS.select(ctx.store, "run_id = ? AND role IS NOT NULL", run.id):
                 role = roles.get(member.role or "")
                 MEMBERS.update(ctx.store, member, capabilities=role.capabilities if role else ())

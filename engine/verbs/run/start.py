@@ -2,23 +2,16 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, RostraError, Usage
-from rostra.engine.fleet import launch
 from rostra.engine.fleet.members import Member
-from rostra.engine.work import (
-    leading,
-    opening,
-    runs,
-    spawning,
-    summary,
-    tasks,
-)
+from rostra.engine.lifecycle import launch
+from rostra.engine.system.text import count
+from rostra.engine.work import run_lead, run_opening, run_view, runs, spawning, tasks
+from rostra.engine.work.run_view import RunResult
 from rostra.engine.work.runs import Run
-from rostra.engine.work.summary import RunResult
 from rostra.engine.work.tasks import TASKS
 
 
@@ -27,14 +20,14 @@ class Request(Struct):
     coding_agent: Annotated[str | None, arg("The lead's backend.", kind="backend", metavar="BACKEND")] = None
     model: Annotated[str | None, arg("The lead's model, as that agent names it.")] = None
     prompt: Annotated[str | None, arg("A goal for a new lead.", file=True, kind="prose")] = None
-    archetype: opening.Archetype = None
-    limit: opening.LimitFlags = []
-    without_role: opening.WithoutRoles = []
+    archetype: run_opening.Archetype = None
+    limit: run_opening.LimitFlags = []
+    without_role: run_opening.WithoutRoles = []
     wait: Annotated[float, arg("Seconds to wait for the lead to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
 def _resumable(ctx: Context, lead: Member, request: Request) -> bool:
-    from rostra.engine.fleet import resume
+    from rostra.engine.lifecycle import resume
 
     if request.prompt or request.coding_agent not in (None, lead.backend):
         return False
@@ -47,15 +40,15 @@ def _resumable(ctx: Context, lead: Member, request: Request) -> bool:
 
 def _lead(ctx: Context, run: Run, request: Request, wish: spawning.Wish) -> tuple[Member, str]:
     """The run's lead, and what had to be done to have one."""
-    from rostra.engine.fleet import resume
+    from rostra.engine.lifecycle import resume
 
     with ctx.locks.hold(f"{run.id}.lead", 600, "the lead"):
-        old = leading.lead_of(ctx, run := runs.active(ctx, run.id))
+        old = run_lead.lead_of(ctx, run := runs.active(ctx, run.id))
         if old and not old.ended:
             return old, "running"
         if old and _resumable(ctx, old, request):
             return resume.resume(ctx, old, resume.Wish(model=request.model, wait=request.wait)), "resumed"
-        lead, _ = spawning.start(ctx, spawning.plan(ctx, opening.of(ctx, run), wish), request.wait)
+        lead, _ = spawning.start(ctx, spawning.plan(ctx, run_opening.of(ctx, run), wish), request.wait)
         return lead, "started with a new conversation" if old else "started"
 
 
@@ -76,9 +69,9 @@ def verb(ctx: Context, request: Request) -> Plan[RunResult]:
         raise Usage("invalid_arguments", "--model and --prompt-file are for the lead. Add --lead.")
     if request.coding_agent:
         ctx.backend(request.coding_agent)
-    within = opening.starting(ctx, opening.overrides_of(request.archetype, request.limit, request.without_role))
-    wish = spawning.Wish(leading.LEAD, None, request.coding_agent, request.model, goal=request.prompt, counted=False)
-    lead = leading.lead_of(ctx, within.run)
+    within = run_opening.starting(ctx, run_opening.overrides_of(request.archetype, request.limit, request.without_role))
+    wish = spawning.Wish(run_lead.LEAD, None, request.coding_agent, request.model, goal=request.prompt, counted=False)
+    lead = run_lead.lead_of(ctx, within.run)
     what = f"open a run in {within.run.project}" if within.new else f"reconnect to the run {within.run.id}"
     if request.lead and (lead is None or lead.ended):
         spawning.prepare(ctx, spawning.plan(ctx, within, wish))
@@ -91,17 +84,17 @@ def verb(ctx: Context, request: Request) -> Plan[RunResult]:
     note = f"The stopped run {earlier.id} keeps {count(left, 'unfinished task')}." if earlier and left else ""
 
     def execute() -> RunResult:
-        run = opening.commit(ctx, within)
+        run = run_opening.commit(ctx, within)
         new = within.new and run.id == within.run.id
         member, how = _lead(ctx, run, request, wish) if request.lead else (lead, "running")
         led = f"Its lead, {member.name}, is {member.state} in pane {member.pane_id}." if member else ""
         led += "" if how == "running" else f" It was {how}."
         return RunResult(
-            **summary.about(run, runs.projects(ctx, run.id), member),
+            **run_view.about(run, runs.projects(ctx, run.id), member),
             status="warning" if how != "running" and member and member.state in ("waiting", "unknown") else "ok",
             reason_code="run_started" if new else "run_reconnected",
             message=" ".join(filter(None, [f"{'Opened' if new else 'Reconnected to'} the run {run.id}.", led, note])),
             session_mutated=how != "running",
         )
 
-    return Plan(what, summary.preview(within, lead, note), execute)
+    return Plan(what, run_view.preview(within, lead, note), execute)

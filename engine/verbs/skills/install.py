@@ -5,11 +5,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine import backends, skills
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Usage
+from rostra.engine.system.text import count
 
 
 class Request(Struct):

@@ -2,12 +2,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
-from rostra.engine.work import assignments, closing, graph, opening, tasks, watching
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.work import assignment_watch, assignments, closing, run_opening, task_graph, tasks
+from rostra.engine.work.task_view import TaskResult, about
 from rostra.engine.work.tasks import TaskRef
-from rostra.engine.work.view import TaskResult, about
 
 
 class Request(Struct):
@@ -29,16 +29,16 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     The tasks that depend on it wait until they are edited or canceled.
     """
     task = tasks.get(ctx, request.task)
-    opening.changing(ctx, task.run_id)
+    run_opening.changing(ctx, task.run_id)
     tasks.require_state(task, "open", "in_progress", "submitted")
     held = assignments.get(ctx, task.assignment_id) if task.assignment_id else None
-    waiting = [str(each.number) for each in graph.behind(ctx, task.id) if not each.finished]
+    waiting = [str(each.number) for each in task_graph.behind(ctx, task.id) if not each.finished]
     note = f"These wait for it until they are edited or canceled: {', '.join(waiting)}." if waiting else ""
     note += " Its result has landed, and stays." if held and held.integrated else ""
 
     def execute() -> TaskResult:
         canceled = closing.cancel(ctx, task, request.reason)
-        watching.release_task(ctx, task.id)
+        assignment_watch.release_task(ctx, task.id)
         message = f"Canceled task {task.number}. {note.strip()}".strip()
         return TaskResult(**about(canceled, held), reason_code="task_canceled", message=message)
 

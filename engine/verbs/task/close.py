@@ -2,20 +2,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import OPERATOR, Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.work import (
-    assignments,
-    closing,
-    graph,
-    opening,
-    tasks,
-    watching,
-)
+from rostra.engine.work import assignment_watch, assignments, closing, run_opening, task_graph, tasks
+from rostra.engine.work.task_view import TaskResult, about
 from rostra.engine.work.tasks import TaskRef
-from rostra.engine.work.view import TaskResult, about
 
 
 class Request(Struct):
@@ -53,7 +46,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     A submission with commits must have been integrated.
     """
     override, task = _override(ctx, request), tasks.get(ctx, request.task)
-    opening.changing(ctx, task.run_id)
+    run_opening.changing(ctx, task.run_id)
     tasks.require_state(task, "submitted", hint="Only a submitted task can be closed; see also `rostra task cancel`.")
     assignment = assignments.get(ctx, task.assignment_id or "")
     if (outside := closing.outside(ctx, assignment, *override) if override else None) is None:
@@ -62,8 +55,8 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
 
     def execute() -> TaskResult:
         closed = closing.close(ctx, task, assignment, request.summary, outside)
-        watching.release_task(ctx, task.id)
-        ready = [str(each.number) for each in graph.behind(ctx, task.id) if each.ready]
+        assignment_watch.release_task(ctx, task.id)
+        ready = [str(each.number) for each in task_graph.behind(ctx, task.id) if each.ready]
         message = f"Closed task {task.number}." + (f" Now ready: {', '.join(ready)}." if ready else "")
         return TaskResult(**about(closed, assignment), reason_code="task_closed", message=message)
 

@@ -2,13 +2,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Plan, mutation
-from rostra.engine.work import graph, opening, projects
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.system.text import count
+from rostra.engine.work import projects, run_opening, task_graph
+from rostra.engine.work.task_view import TaskResult, about
 from rostra.engine.work.tasks import TASKS, Task
-from rostra.engine.work.view import TaskResult, about
 
 
 class Request(Struct):
@@ -42,14 +42,14 @@ def _settle(ctx: Context, request: Request) -> TaskResult | None:
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Add a task. The first one opens the project's run."""
-    within = opening.needed(ctx)
+    within = run_opening.needed(ctx)
     root = projects.choose(ctx, within.projects, request.project).root
-    task = graph.draft(ctx, request.title, project=root, description=request.description, group=request.group)
-    after = [graph.dependency(ctx, within.run.id, ref).id for ref in request.after]
+    task = task_graph.draft(ctx, request.title, project=root, description=request.description, group=request.group)
+    after = [task_graph.dependency(ctx, within.run.id, ref).id for ref in request.after]
 
     def execute() -> TaskResult:
         with ctx.store.transaction():
-            return _created(graph.add(ctx, opening.commit(ctx, within).id, [task], {task.id: after})[0])
+            return _created(task_graph.add(ctx, run_opening.commit(ctx, within).id, [task], {task.id: after})[0])
 
     preview = TaskResult(task_id=None, number=None, state="open", run_id=within.stored_id)
     return Plan(f"{'open a run and ' if within.new else ''}add the task `{task.title}`", preview, execute)

@@ -3,19 +3,13 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.work import (
-    graph,
-    opening,
-    projects,
-    runs,
-    tasks,
-)
+from rostra.engine.work import projects, run_opening, runs, task_graph, tasks
+from rostra.engine.work.task_view import TaskResult, about
 from rostra.engine.work.tasks import TASKS, Task, TaskRef
-from rostra.engine.work.view import TaskResult, about
 
 
 class Request(Struct):
@@ -39,19 +33,19 @@ def _changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any]
     tasks.require_state(task, "open", "in_progress", "submitted")
     changes: dict[str, Any] = {}
     if request.title is not None:
-        changes["title"] = graph.one_line(request.title, "The title")
+        changes["title"] = task_graph.one_line(request.title, "The title")
     if request.description is not None:
         changes["description"] = request.description.replace("\r\n", "\n")
     if request.group is not None:
-        changes["group"] = graph.one_line(request.group, "The group") if request.group else None
+        changes["group"] = task_graph.one_line(request.group, "The group") if request.group else None
     if request.park is not None or request.unpark:
         changes |= {"parked": not request.unpark, "evidence": request.park}
     if request.project is not None:
         changes["project"] = projects.choose(ctx, runs.projects(ctx, task.run_id), request.project).root
     after = None
     if request.after or request.clear_after:
-        after = [graph.dependency(ctx, task.run_id, ref).id for ref in request.after]
-        graph.require_acyclic(ctx, task, after)
+        after = [task_graph.dependency(ctx, task.run_id, ref).id for ref in request.after]
+        task_graph.require_acyclic(ctx, task, after)
     if changes.get("project", task.project) != task.project or after is not None:
         tasks.require_state(task, "open", hint="Its project and its dependencies are fixed once work has begun.")
     if not changes and after is None:
@@ -72,7 +66,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     A parked task keeps its state, but is not ready, and the autopilot leaves it alone.
     """
     task = tasks.get(ctx, request.task)
-    opening.changing(ctx, task.run_id)
+    run_opening.changing(ctx, task.run_id)
     changes, after = _changes(ctx, task, request)
     names = [name for name in changes if name != "evidence"] + ([] if after is None else ["after"])
     note = "Its worker is not told." if task.state != "open" and changes.keys() & {"title", "description"} else ""
@@ -83,7 +77,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
             before = tasks.get(ctx, task.id)
             _changes(ctx, before, request)
             edited = TASKS.update(ctx.store, before, updated_at=time.time(), **changes)
-            edited = edited if after is None else graph.link(ctx, edited, after)
+            edited = edited if after is None else task_graph.link(ctx, edited, after)
             kind = "edited" if edited.parked == before.parked else "parked" if edited.parked else "unparked"
             tasks.record(ctx, edited, kind, changed=names)
         message = f"{kind.capitalize()} task {task.number}. {note}".strip()

@@ -4,11 +4,11 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine import limits
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Plan, Result, mutation
-from rostra.engine.work import branches, graph, opening, plans
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.system.text import count
+from rostra.engine.work import plans, run_opening, target_branch, task_graph
 from rostra.engine.work.tasks import TASKS, Task, TaskState
 
 
@@ -68,15 +68,15 @@ def verb(ctx: Context, request: Request) -> Plan[Imported]:
 
     `after` names other keys of the plan, or tasks that exist. A cycle is refused.
     """
-    entries, within = plans.parse(request.plan), opening.needed(ctx)
+    entries, within = plans.parse(request.plan), run_opening.needed(ctx)
     drafts, after = plans.resolve(ctx, within, entries)
-    branches.notice(ctx, within.projects)
+    target_branch.notice(ctx, within.projects)
     plans.notice(ctx, within.run.id, entries)
 
     def execute() -> Imported:
         with ctx.store.transaction():
-            run = opening.commit(ctx, within)
-            return _receipt(run.id, entries, graph.add(ctx, run.id, drafts, after))
+            run = run_opening.commit(ctx, within)
+            return _receipt(run.id, entries, task_graph.add(ctx, run.id, drafts, after))
 
     what = f"{'open a run and ' if within.new else ''}add {count(len(entries), 'task')}"
     return Plan(what, _receipt(within.stored_id, entries, None), execute)

@@ -1,15 +1,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import query
-from rostra.engine.work import opening, summary, tasks, view
-from rostra.engine.work.view import TaskPage
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import query
+from rostra.engine.work import run_opening, run_view, task_view, tasks
+from rostra.engine.work.task_view import TaskPage
 
 
 class Request(Struct):
-    after: view.After = None
-    limit: view.Limit = 50
+    after: task_view.After = None
+    limit: task_view.Limit = 50
 
 
 @query(
@@ -21,7 +21,7 @@ class Request(Struct):
 )
 def verb(ctx: Context, request: Request) -> TaskPage:
     """List the tasks that can be spawned now: open, not parked, and with every dependency closed."""
-    if (run := opening.reading(ctx)) is None:
-        return TaskPage(message=summary.NO_RUN)
-    page = view.page(ctx, run.id, tasks.READY, after=request.after, limit=request.limit, index="tasks_ready")
+    if (run := run_opening.reading(ctx)) is None:
+        return TaskPage(message=run_view.NO_RUN)
+    page = task_view.page(ctx, run.id, tasks.READY, after=request.after, limit=request.limit, index="tasks_ready")
     return page if page.tasks else replace(page, message="No task is ready. See `rostra task list`.")

@@ -4,21 +4,16 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.fleet import ending, members, observe
+from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import Member
-from rostra.engine.work import (
-    assignments,
-    claims,
-    opening,
-    runs,
-    tasks,
-)
+from rostra.engine.lifecycle import stopping
+from rostra.engine.work import assignments, claims, run_opening, runs, tasks
 from rostra.engine.work.assignments import AssignmentRef
-from rostra.engine.work.view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, about
 
 
 class Request(Struct):
@@ -39,7 +34,7 @@ def _report(request: Request) -> str:
 
 
 def _require_dead(member: Member, request: Request) -> None:
-    ending.check_gone(member)
+    stopping.check_gone(member)
     if member.state == "lost" and not request.acknowledge_lost:
         message = f"{member.name} is gone with no recorded exit ({member.reason}). Programs that it started may still "
         message += "write to its worktree. Look, then add --acknowledge-lost."
@@ -74,7 +69,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     All its files stay. The next attempt gets a new worktree, the report, and the path of this one.
     """
     report, assignment = _report(request), assignments.get(ctx, request.assignment)
-    opening.changing(ctx, assignment.run_id)
+    run_opening.changing(ctx, assignment.run_id)
     assignments.require_state(assignment, "starting", "working")
     _require_dead(observe.look(ctx, assignment.member_id).member, request)
     task = tasks.get(ctx, assignment.task_id)

@@ -2,14 +2,14 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import observe
-from rostra.engine.work import assignments, opening, returning, tasks
+from rostra.engine.work import assignments, rework, run_opening, tasks
+from rostra.engine.work.task_view import TaskResult, about
 from rostra.engine.work.tasks import TaskRef
-from rostra.engine.work.view import TaskResult, about
 from rostra.engine.workspace import worktrees
 
 
@@ -33,13 +33,13 @@ class Reopened(TaskResult, kw_only=True):
 )
 def verb(ctx: Context, request: Request) -> Plan[Reopened]:
     """Send a submission back to its worker, in the same worktree. A worker that has ended is resumed."""
-    comments, task = returning.comments_of(request.comments or ""), tasks.get(ctx, request.task)
+    comments, task = rework.comments_of(request.comments or ""), tasks.get(ctx, request.task)
     if not request.reason.strip():
         raise Usage("invalid_arguments", "--reason is empty. Say what must change.")
-    opening.changing(ctx, task.run_id)
+    run_opening.changing(ctx, task.run_id)
     tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
     assignment = assignments.get(ctx, task.assignment_id or "")
-    returning.require_unlanded(task, assignment)
+    rework.require_unlanded(task, assignment)
     if assignment.worktree:
         worktrees.require_folder(ctx, assignment.worktree)
     worker = observe.look(ctx, assignment.member_id).member
@@ -47,8 +47,8 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
 
     def execute() -> Reopened:
         with assignments.holding(ctx, assignment.id):
-            reopened, _ = returning.send_back(ctx, task, assignment, report)
-            resumed = returning.revive(ctx, assignment)
+            reopened, _ = rework.send_back(ctx, task, assignment, report)
+            resumed = rework.revive(ctx, assignment)
         return Reopened(
             **about(reopened, assignment),
             comments=len(comments),

@@ -2,22 +2,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.verb import Plan, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.work import (
-    assignments,
-    claims,
-    closing,
-    finishing,
-    opening,
-    returning,
-    runs,
-    tasks,
-)
+from rostra.engine.work import assignments, claims, closing, finishing, rework, run_opening, runs, tasks
 from rostra.engine.work.assignments import AssignmentRef
-from rostra.engine.work.view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, about
 from rostra.engine.workspace import worktrees
 
 
@@ -41,10 +32,10 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Replace a submitted result with a later commit of the same worktree, before it is integrated."""
     assignment = assignments.get(ctx, request.assignment)
-    opening.changing(ctx, assignment.run_id)
+    run_opening.changing(ctx, assignment.run_id)
     task = tasks.get(ctx, assignment.task_id)
     assignments.require_state(assignment, "submitted")
-    returning.require_unlanded(task, assignment)
+    rework.require_unlanded(task, assignment)
     closing.require_result(ctx, assignment, request.expected_result, "--expected-result")
     old, new = assignment.result or "", closing.commit_named(ctx, assignment, request.result, "--result")
     if new != (tip := finishing.clean_tip(ctx, assignment)):

@@ -1,24 +1,24 @@
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import query
-from rostra.engine.work import assignments, documents, feed, opening, runs, tasks, view
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import query
+from rostra.engine.work import assignments, event_feed, run_opening, runs, task_text, task_view, tasks
+from rostra.engine.work.task_view import TaskView
 from rostra.engine.work.tasks import TaskRef, TaskState
-from rostra.engine.work.view import TaskView
 
 
 class Request(Struct):
     task: TaskRef
-    after: feed.Cursor = None
-    revision: documents.Revision = None
-    limit: documents.Limit = documents.PAGE
+    after: event_feed.Cursor = None
+    revision: task_text.Revision = None
+    limit: task_text.Limit = task_text.PAGE
 
 
-class Shown(documents.Page, kw_only=True):
+class Shown(task_text.Page, kw_only=True):
     task_id: str
     state: TaskState
     task: TaskView
-    assignments: list[documents.Brief]
+    assignments: list[task_text.Brief]
     """Attempts and reviews, oldest first."""
 
 
@@ -26,11 +26,11 @@ class Shown(documents.Page, kw_only=True):
 def verb(ctx: Context, request: Request) -> Shown:
     """Show all that is known of a task, in pages: its description, dependencies, attempts and reports."""
     task = tasks.get(ctx, request.task)
-    opening.noticed(ctx, runs.get(ctx, task.run_id))
+    run_opening.noticed(ctx, runs.get(ctx, task.run_id))
     return Shown(
-        **documents.page(documents.of_task(ctx, task), request.after, request.revision, request.limit),
+        **task_text.page(task_text.of_task(ctx, task), request.after, request.revision, request.limit),
         task_id=task.id,
         state=task.state,
-        task=view.listing(ctx, "id = ?", task.id)[0],
-        assignments=[documents.brief(each) for each in assignments.of_task(ctx, task.id)],
+        task=task_view.listing(ctx, "id = ?", task.id)[0],
+        assignments=[task_text.brief(each) for each in assignments.of_task(ctx, task.id)],
     )

@@ -2,12 +2,13 @@ import os
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Nothing, Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Plan, Result, mutation
 from rostra.engine.errors import RostraError
 from rostra.engine.system import processes
-from rostra.engine.workspace import cleaning, places
+from rostra.engine.system.text import count
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import cleaning
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -38,7 +39,7 @@ class Cleaned(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
     """Remove Rostra's worktrees, with their branches, where they are unused, clean and landed."""
-    ours = [each for root in places.projects(ctx) for each in WORKTREES.select(ctx.store, "project = ?", root)]
+    ours = [each for root in worktree_lookup.projects(ctx) for each in WORKTREES.select(ctx.store, "project = ?", root)]
     used = {os.path.realpath(ctx.cwd), *processes.working_folders(), *processes.open_files()} if ours else set()
 
     def execute() -> Cleaned:
@@ -64,10 +65,10 @@ def _judged(ctx: Context, worktree: Worktree, used: set[str], *, free: bool) -> 
     reason, files = cleaning.judge(ctx, worktree, used) if free else cleaning.Verdict("in_use")
     if reason == cleaning.REMOVABLE:
         files = cleaning.ignored(ctx, worktree)
-        why = "nothing is left to land" + (f"; ignored files go too: {places.named(files)}" if files else "")
+        why = "nothing is left to land" + (f"; ignored files go too: {worktree_lookup.named(files)}" if files else "")
     else:
-        why = f"kept: {cleaning.KEPT[reason]}" + (f" ({places.named(files)})" if files else "")
-    return Entry(worktree.name, worktree.path, worktree.branch, reason, why, places.listed(files[:20]))
+        why = f"kept: {cleaning.KEPT[reason]}" + (f" ({worktree_lookup.named(files)})" if files else "")
+    return Entry(worktree.name, worktree.path, worktree.branch, reason, why, worktree_lookup.listed(files[:20]))
 
 
 def _clean(ctx: Context, worktree: Worktree, used: set[str]) -> Entry:

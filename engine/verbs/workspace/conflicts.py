@@ -1,10 +1,11 @@
 import tempfile
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Nothing, Result, query
-from rostra.engine.workspace import conflicts, places
-from rostra.engine.workspace.radar import Radar
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Nothing, Result, query
+from rostra.engine.system.text import count
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import conflicts
+from rostra.engine.workspace.conflict_radar import Radar
 
 
 class Conflicts(Result, kw_only=True):
@@ -28,7 +29,7 @@ def verb(ctx: Context, request: Nothing) -> Conflicts:
     """
     everyone, found, checked = conflicts.live(ctx), [], 0
     unchecked: dict[str, str] = {}
-    for project in places.projects(ctx):
+    for project in worktree_lookup.projects(ctx):
         if live := [each for each in everyone if each.project == project]:
             ctx.progress(f"Comparing {count(len(live), 'worktree')}")
             with tempfile.TemporaryDirectory(prefix="rostra-") as folder:

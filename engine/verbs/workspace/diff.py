@@ -2,16 +2,17 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import Result, query
-from rostra.engine.workspace import diffs, places
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
+from rostra.engine.system.text import count
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import diffs
 
 
 class Request(Struct):
-    target: places.Whose = None
-    assignment: places.Which = None
+    target: worktree_lookup.Whose = None
+    assignment: worktree_lookup.Which = None
     path: Annotated[tuple[str, ...], arg("Only this file or folder, from the top of the repository.")] = ()
     after: Annotated[str | None, arg("The `next_cursor` of the page before.", metavar="CURSOR")] = None
 
@@ -43,13 +44,13 @@ def verb(ctx: Context, request: Request) -> Changes:
 
     For an assignment that was submitted, this is the submitted commit: exactly what would be integrated.
     """
-    place = places.find(ctx, request.target, request.assignment)
+    place = worktree_lookup.find(ctx, request.target, request.assignment)
     held = place.assignment
     fixed = held and (held.kind == "review" or (request.assignment and held.state in ("submitted", "closed")))
     result = held.result if held and fixed else None
     diff = diffs.read(ctx, place, result, [path for path in request.path if path], request.after)
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
-    truncated = diff.truncated or len(diff.files) > places.MOST_FILES
+    truncated = diff.truncated or len(diff.files) > worktree_lookup.MOST_FILES
     cut = " It is too large to show whole; narrow it with --path." if truncated else ""
     return Changes(
         message=f"{count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}",
@@ -57,7 +58,7 @@ def verb(ctx: Context, request: Request) -> Changes:
         assignment_id=held.id if held else None,
         base=diff.base,
         result=result,
-        files=diff.files[: places.MOST_FILES],
+        files=diff.files[: worktree_lookup.MOST_FILES],
         file_count=len(diff.files),
         text=diff.text,
         next_cursor=diff.next_cursor,

@@ -3,12 +3,12 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.fields import arg
-from rostra.engine.core.text import count
-from rostra.engine.core.verb import OPERATOR, Plan, Result, mutation
-from rostra.engine.work import assignments
-from rostra.engine.workspace import integration, places
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.system.text import count
+from rostra.engine.work import assignments, worktree_lookup
+from rostra.engine.workspace import integration
 from rostra.engine.workspace.combining import Strategy
 
 
@@ -84,7 +84,11 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     built = integration.preview(ctx, assignment, request.strategy, validate=validate)
     first = "run `validate` on the combined result, then " if built.validate else ""
     what = (
-        f"{first}land {places.named(built.files)} on {target}" if built.files else f"record that {target} has this work"
+        f"{first}land {worktree_lookup.named(built.files)} on {target}"
+        if built.files
+        else f"record that {target} has this work"
     )
     unchecked = "No `validate` will check it first." if built.files and not built.validate else ""
-    return Plan(what, replace(about, message=unchecked, before=built.before, files=places.listed(built.files)), execute)
+    return Plan(
+        what, replace(about, message=unchecked, before=built.before, files=worktree_lookup.listed(built.files)), execute
+    )

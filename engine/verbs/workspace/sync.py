@@ -1,15 +1,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.core.context import Context
-from rostra.engine.core.verb import Plan, Result, mutation
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.workspace import committing, places, worktrees
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import committing, worktrees
 
 
 class Request(Struct):
-    target: places.Whose = None
-    assignment: places.Which = None
+    target: worktree_lookup.Whose = None
+    assignment: worktree_lookup.Which = None
 
 
 class Synced(Result, kw_only=True):
@@ -30,22 +31,24 @@ class Synced(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Request) -> Plan[Synced]:
     """Merge the target branch into a worktree. Conflicts stay there: resolve them, then `workspace commit`."""
-    place = places.find(ctx, request.target, request.assignment)
-    worktree = places.writable(ctx, place)
+    place = worktree_lookup.find(ctx, request.target, request.assignment)
+    worktree = worktree_lookup.writable(ctx, place)
     if (branch := place.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch.")
     tip = worktrees.tip(ctx, place.project, branch)
     checked = committing.check_sync(ctx, worktree, tip)
     foreseen = checked[0] if checked else []
-    preview = Synced(worktree=worktree.path, target_branch=branch, files=places.listed(foreseen))
+    preview = Synced(worktree=worktree.path, target_branch=branch, files=worktree_lookup.listed(foreseen))
 
     def execute() -> Synced:
         conflicts = committing.sync(ctx, worktree, branch, tip)
-        done = replace(preview, files=places.listed(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
+        done = replace(preview, files=worktree_lookup.listed(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
         if conflicts is None:
             return replace(done, reason_code="up_to_date", message=f"{worktree.name} already has all of {branch}.")
         if conflicts:
-            message = f"Merging {branch} left conflicts in {places.named(conflicts)}. Resolve them, then commit."
+            message = (
+                f"Merging {branch} left conflicts in {worktree_lookup.named(conflicts)}. Resolve them, then commit."
+            )
             return replace(
                 done, status="warning", reason_code="sync_conflicts", next_action="resolve_then_commit", message=message
             )
@@ -53,5 +56,5 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
         note = " The submitted result is as it was; `rostra task resubmit` replaces it." if submitted else ""
         return replace(done, reason_code="synced", message=f"Merged {branch} into {worktree.name}.{note}")
 
-    leaving = f", leaving conflicts in {places.named(foreseen)}" if foreseen else ""
+    leaving = f", leaving conflicts in {worktree_lookup.named(foreseen)}" if foreseen else ""
     return Plan(f"merge {branch} into {worktree.path}{leaving}", preview, execute)

@@ -7,7 +7,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.backends.claude import backend, homes, state
+from rostra.engine.backends.claude import backend, home_paths, state
 from rostra.engine.system.processes import Tree
 from tests.backends.claude import captured
 from tests.backends.claude.driving import call, close, deliver, eventually, outcomes, subagent
@@ -163,7 +163,7 @@ def test_trust_a_background_command_and_the_agent_view(lab):
 
     lab.keys(rig.pane, "Left")
     assert "background" in shows(rig, "agent-view", "enter to return", "unknown").reason
-    eventually(rig, lambda: any(facts.get("jobId") and not facts.get("spare") for facts in homes.pid_files(home)))
+    eventually(rig, lambda: any(facts.get("jobId") and not facts.get("spare") for facts in home_paths.pid_files(home)))
     lab.keys(rig.pane, "Escape")
     assert deliver(rig, "Still there?")["earlier"] and rig.session_id != before
     # A child has its parent's arguments for a moment, between fork and exec.

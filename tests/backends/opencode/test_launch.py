@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import pytest
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
-from rostra.engine.backends.opencode import backend, preset
+from rostra.engine.backends.opencode import agent_preset, backend
 from rostra.engine.backends.values import Launch
 from rostra.engine.errors import BadConfig, Usage
 from tests.backends.opencode.driving import MCP
 
-SHIPPED = preset.SHIPPED.read_text()
+SHIPPED = agent_preset.SHIPPED.read_text()
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def test_an_edited_preset_is_kept_and_used(launch):
     assert backend.problems(plain.env) == []
     edited = SHIPPED.replace("preset 1", "preset 0").replace("mode:", "tools:\n  x: false\nmode:")
     edited = "\ufeff" + edited.replace('    "su *"', "\n    make *: ask # slow\n    'su *'").replace("\n", "\r\n")
-    preset.path(plain.env).write_bytes(edited.encode())
+    agent_preset.path(plain.env).write_bytes(edited.encode())
     backend.prepare(plain)
-    assert preset.path(plain.env).read_bytes() == edited.encode()
+    assert agent_preset.path(plain.env).read_bytes() == edited.encode()
     assert settings(backend.command(plain))["agent"]["rostra"]["permission"]["bash"]["make *"] == "ask"
     (problem,) = backend.problems(plain.env)
     assert problem.status == "warning" and "outdated" in problem.message and "mv " in problem.remedy
@@ -89,7 +89,7 @@ def test_an_edited_preset_is_kept_and_used(launch):
 def test_a_broken_preset_is_refused(launch, old, new):
     plain = launch()
     backend.prepare(plain)
-    preset.path(plain.env).write_text(SHIPPED.replace(old, new))
+    agent_preset.path(plain.env).write_text(SHIPPED.replace(old, new))
     with pytest.raises(BadConfig, match="mv "):
         backend.command(plain)
     assert [problem.status for problem in backend.problems(plain.env)] == ["error"]

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from rostra.engine.backends.opencode import backend, preset, signal
+from rostra.engine.backends.opencode import agent_preset, backend, plugin_state
 from rostra.engine.backends.values import Launch
 from rostra.engine.system.processes import wait_gone
 from tests.backends.opencode.driving import MCP, converse, dialog, ended, interrupt, own_tool, press, subagent
@@ -27,8 +27,8 @@ def test_one_conversation_through_every_launch(lab, own_tools):
     # No look may offer the editor before the first prompt is on its way.
     rig.reach("idle", "empty")
     assert lab.model.prompts() == [first]
-    assert signal.read(rig.sight()).session_id == rig.session_id
-    assert preset.path(lab.env).read_text() == preset.SHIPPED.read_text()
+    assert plugin_state.read(rig.sight()).session_id == rig.session_id
+    assert agent_preset.path(lab.env).read_text() == agent_preset.SHIPPED.read_text()
 
     send_prompts(rig)
     work_unattended(rig)
@@ -64,7 +64,7 @@ def send_prompts(rig):
 
     # On the screen, a draft of spaces with the cursor at its start looks empty.
     rig.lab.keys(rig.pane, "Space", "Left")
-    until(lambda: signal.read(rig.sight()).editor_is(" ") and rig.sight().screen.cursor_x == 5)
+    until(lambda: plugin_state.read(rig.sight()).editor_is(" ") and rig.sight().screen.cursor_x == 5)
     assert rig.look().editor == "draft"
     rig.lab.keys(rig.pane, "C-c")
 

@@ -1,7 +1,7 @@
 import msgspec
 
-from rostra.engine.advice import series
-from rostra.engine.advice.values import Advice
+from rostra.engine.advice import chart_series
+from rostra.engine.advice.findings import Advice
 from rostra.tui import watch
 from tests.tui import harness
 from tests.tui.harness import NOW, Fixed, dry_run, receipt
@@ -13,10 +13,10 @@ def account(backend, label, left, rate, level, resets):
     points = [(at, max(value for later, value in points if later >= at)) for at, _ in points]
     figures = {"left_pct": left, "pct_per_hour": rate, "capacity": level, "resets_at": NOW + resets * 3600}
     figures |= {"seconds_to_empty": round(left / rate * 3600), "resets_first": resets < left / rate}
-    each = series.AccountSeries(
-        backend=backend, label=label, left=points, burn=series.rates(points), forecast=[], **figures
+    each = chart_series.AccountSeries(
+        backend=backend, label=label, left=points, burn=chart_series.rates(points), forecast=[], **figures
     )
-    each.forecast = series.forecast(each, NOW)
+    each.forecast = chart_series.forecast(each, NOW)
     return each
 
 
@@ -48,7 +48,7 @@ TROUBLES = [
 
 
 def brain(listed=(), accounts=(), closed=(0,) * 12, snoozed=(), answers=None):
-    hours = [series.Hour(NOW - 3600 * (11 - at), number) for at, number in enumerate(closed)]
+    hours = [chart_series.Hour(NOW - 3600 * (11 - at), number) for at, number in enumerate(closed)]
     fields = {"advice": listed, "snoozed": snoozed, "accounts": accounts, "closed_per_hour": hours}
     answer = receipt(freshness="LIVE", autopilot=None, **msgspec.to_builtins(fields))
     return Fixed({"brain": answer, watch._badge: len(listed)} | (answers or {}))

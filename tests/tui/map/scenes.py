@@ -2,11 +2,11 @@
 
 import random
 
-from rostra.engine.work import view
+from rostra.engine.work import task_view
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
-from rostra.engine.workspace.attempts import Integration
 from rostra.engine.workspace.conflicts import Conflict
+from rostra.engine.workspace.integration_attempts import Integration
 from rostra.tui.map import reading
 from rostra.tui.map.reading import Story, Touch, Work
 from tests.tui.harness import NOW, Fixed, receipt
@@ -39,7 +39,7 @@ FILES = [
 
 
 def task(number, title="", stage="ready", after=(), group=None, member=None, doing="idle"):
-    return view.TaskView(
+    return task_view.TaskView(
         id=f"tk-{number}",
         number=number,
         key=None,
@@ -66,7 +66,7 @@ def run(tasks, **more):
     unclosed = {each.id: each.number for each in tasks if each.state != "closed"}
     for each in tasks:
         each.waits_for = ",".join(str(unclosed[id]) for id in each.after if id in unclosed) or None
-    path = view.mark_critical(tasks)
+    path = task_view.mark_critical(tasks)
     return Work(**{"run_id": "rn-1", "state": "active", "target": "main"} | more, tasks=tasks, critical_path=path)
 
 

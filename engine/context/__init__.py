@@ -1,0 +1,133 @@
+"""What a verb works with. Each part is made on first use, so a verb pays only for what it touches."""
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from rostra.engine import backends
+from rostra.engine.config import paths
+from rostra.engine.config.load import global_config
+from rostra.engine.config.schema import Config
+from rostra.engine.context import identity
+from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.errors import NotPermitted
+from rostra.engine.fleet.members import Member
+from rostra.engine.store.database import BUSY_SECONDS, MEMORY, Store
+from rostra.engine.store.locks import Locks
+from rostra.engine.system import checkout
+from rostra.engine.system.files import make_private
+
+if TYPE_CHECKING:
+    from rostra.engine.backends.base import Backend
+    from rostra.engine.system.tmux import Tmux
+
+
+class Context:
+    """For one call on one thread; close it afterwards, or use `with`."""
+
+    def __init__(
+        self,
+        *,
+        cwd: str | None = None,
+        token: str | None = None,
+        progress: Callable[[str], None] = lambda _: None,
+        supervisor: bool = False,
+        busy_seconds: float = BUSY_SECONDS,
+    ) -> None:
+        self._cwd, self.token, self.supervisor, self._busy_seconds = cwd, token, supervisor, busy_seconds
+        self.progress = progress
+        """Tell a person who waits what is being done."""
+        self.executing = supervisor
+        """Only then may the store be created."""
+        self.operation_id: str | None = None
+        self.warnings: dict[str, str] = {}
+        """Sentences by reason code, for the receipt."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if store := self.__dict__.pop("store", None):
+            store.close()
+
+    @cached_property
+    def cwd(self) -> str:
+        return self._cwd or os.getcwd()
+
+    @cached_property
+    def config(self) -> Config:
+        """The global file over the defaults. A run's policy adds the other layers."""
+        return global_config(os.environ)
+
+    @cached_property
+    def store_path(self) -> str:
+        return paths.store_file(self.config, os.environ)
+
+    @cached_property
+    def store(self) -> Store:
+        """Until something is executed there is no file, and reads get an empty store."""
+        exists = self.executing or os.path.exists(self.store_path)
+        return Store(self.store_path if exists else MEMORY, self._busy_seconds)
+
+    def begin_executing(self) -> None:
+        self.executing = True
+        if self.store.path == MEMORY:
+            self.close()
+        # A store that cannot be opened is refused before anything is made beside it.
+        self.store.value("SELECT 1")
+        make_private(self.path())
+
+    def path(self, *names: str) -> str:
+        """A path in the private folder beside the store."""
+        return os.path.join(os.path.splitext(self.store_path)[0] + "-files", *names)
+
+    @cached_property
+    def locks(self) -> Locks:
+        return Locks(self.path("locks"))
+
+    @cached_property
+    def caller(self) -> Member | None:
+        """None is the operator."""
+        return None if self.supervisor else identity.identify(self.store, self.token)
+
+    @property
+    def caller_id(self) -> str:
+        return self.caller.id if self.caller else OPERATOR
+
+    def may(self, capability: str) -> bool:
+        return self.caller is None or identity.grants(self.caller.capabilities, capability)
+
+    def require(self, capability: str) -> None:
+        if self.caller and not self.may(capability):
+            role = f"the role {self.caller.role}" if self.caller.role else "a member without a role"
+            why = "Only the operator may do this" if capability == OPERATOR else f"This needs `{capability}`"
+            raise NotPermitted("capability_denied", f"{why}, and you are {self.caller.name}, with {role}.")
+
+    @cached_property
+    def env(self) -> dict[str, str]:
+        """The operator's environment, whoever calls. Give this to every program that is started."""
+        from rostra.engine.context import environment
+
+        return environment.of_operator(self)
+
+    @cached_property
+    def project(self) -> str:
+        """The root of the current project."""
+        return self.caller.project if self.caller else checkout.locate(self.cwd).project
+
+    @cached_property
+    def socket(self) -> str:
+        """The path of the operator's tmux server."""
+        return self.caller.socket if self.caller else paths.tmux_socket(self.config, os.environ)
+
+    def tmux(self, socket: str | None = None) -> "Tmux":
+        from rostra.engine.system.tmux import Tmux
+
+        return Tmux(socket or self.socket)
+
+    def backend(self, name: str) -> "Backend":
+        return backends.load(name, self.config.backends)

@@ -1,0 +1,45 @@
+"""Who is calling, and what they may do. This stops mistakes, not a hostile process of the same user."""
+
+import os
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from rostra.engine.declaration.verb import ANYONE, OPERATOR
+from rostra.engine.errors import NotPermitted
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.store.database import Store
+
+TOKEN_VARIABLE = "ROSTRA_TOKEN"
+EVERY_MEMBER = ("send:operator",)
+
+
+def token_hash(token: str) -> str:
+    import hashlib
+
+    return hashlib.sha256(os.fsencode(token)).hexdigest()
+
+
+def identify(store: Store, token: str | None) -> Member | None:
+    """The calling member; None for the operator."""
+    if token is not None:
+        if member := MEMBERS.first(store, "token_hash = ?", token_hash(token)):
+            return member
+        message = f"{TOKEN_VARIABLE} is not the token of a running member. A stop or a resume ends a token."
+        raise NotPermitted("invalid_token", message)
+    if adopted := {member.pid: member for member in MEMBERS.select(store, f"adopted AND {LIVE}")}:
+        from rostra.engine.system.processes import Process
+
+        for ancestor in Process(os.getpid()).ancestors():
+            if (member := adopted.get(ancestor.pid)) and member.started == ancestor.started:
+                return member
+    return None
+
+
+def grants(held: Iterable[str], capability: str) -> bool:
+    """Whether a member that holds these patterns has a capability. `spawn:*` asks for any of its kind."""
+    if capability in (ANYONE, OPERATOR):
+        return capability == ANYONE
+    return any(
+        fnmatchcase(capability, pattern) or (capability.endswith(":*") and pattern.startswith(capability[:-1]))
+        for pattern in (*held, *EVERY_MEMBER)
+    )

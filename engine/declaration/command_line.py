@@ -1,0 +1,40 @@
+"""The shell command that makes the same request."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from rostra.engine.declaration.verb import Verb
+
+
+def words(
+    verb: Verb, arguments: Mapping[str, Any], *, execute: bool, hide: bool = False
+) -> tuple[list[str], str | None]:
+    """The words after `rostra`, and the text for its stdin. `hide` puts placeholders for private text."""
+    options, positionals, stdin = [], [], None
+    for field in verb.fields:
+        value = arguments.get(field.name)
+        if value is None or value == field.default:
+            continue
+        for each in value if field.many else [value]:
+            text = f"{each:.15g}" if isinstance(each, float) else str(each)
+            if hide and field.private:
+                text = f"<{field.name}>"
+            elif field.file:
+                text, stdin = "-", each
+            if field.positional:
+                positionals.append(text)
+            else:
+                options += [field.flag] if field.type is bool else [field.flag, text]
+    options += ["--execute"] if execute and verb.mutates else []
+    if any(word.startswith("-") and word != "-" for word in positionals):
+        return [*verb.name.split(), *options, "--", *positionals], stdin
+    return [*verb.name.split(), *positionals, *options], stdin
+
+
+def command_line(
+    verb: Verb, arguments: Mapping[str, Any], *, execute: bool = True, hide: bool = False, host: str | None = None
+) -> str:
+    argv, stdin = words(verb, arguments, execute=execute, hide=hide)
+    line = shlex.join(["rostra", *(["--host", host] if host else []), *argv])
+    return line if stdin is None else f"printf %s {shlex.quote(stdin)} | {line}"

@@ -1,0 +1,119 @@
+"""The declaration of a verb. Flags, tools, forms, schemas and the reference all derive from it.
+
+A file in `engine/verbs/` defines `verb`; its path is the verb's name and the function's docstring its help.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypedDict, TypeVar, Unpack
+
+from msgspec import Struct
+
+from rostra.engine.declaration.fields import Field, arg, fields_of
+
+if TYPE_CHECKING:
+    from rostra.engine.context import Context
+
+ANYONE = "anyone"
+OPERATOR = "operator"
+"""In place of a capability: no role can be granted this."""
+
+Target = Annotated[
+    str,
+    arg(
+        "A member: [backend:]name, pane id, or a unique prefix of its id or session id.", positional=True, kind="member"
+    ),
+]
+
+
+class Nothing(Struct):
+    """The request of a verb without arguments."""
+
+
+class Result(Struct, kw_only=True):
+    """The start of every receipt. The command line prints a `text` or `output` field as it is.
+
+    A result with `terminal_argv`, and perhaps `terminal_env`, asks the front end to give its terminal to that program.
+    """
+
+    status: Literal["ok", "warning", "blocked"] = "ok"
+    reason_code: str = "ok"
+    next_action: str = "none"
+    message: str = ""
+
+
+Q = TypeVar("Q", bound=Struct)
+R = TypeVar("R", bound=Result)
+
+
+class Plan(Generic[R]):
+    """A mutation after all its checks and before any effect.
+
+    `what` completes "This would …", and `preview` holds the fields of the dry run.
+    """
+
+    def __init__(self, what: str, preview: R, execute: Callable[[], R]) -> None:
+        self.what, self.preview, self.execute = what, preview, execute
+
+
+class Options(TypedDict, total=False):
+    examples: Sequence[str]
+    """Whole command lines."""
+    columns: Mapping[str, Sequence[str]]
+    """For each list in the result that the command line prints as a table, its columns."""
+    schema: str
+    """In place of the verb's name in `rostra.NAME.v1`."""
+    dangerous: bool
+    follow: bool
+    """It has `after`, `next_cursor` and `has_more`, so `--follow` can page for ever."""
+    terminal: bool
+    """It needs a person's terminal, so it is no MCP tool."""
+    supervised: bool
+    """False for a mutation that leaves the supervisor nothing to do."""
+    any_config: bool
+    """It works while the global config file is invalid."""
+    bare: str
+    """The field that the command line prints as JSON in place of the receipt."""
+    any_store: bool
+    """It must work with a store that cannot be opened, so it opens the store and authorises its caller itself."""
+    settle: Callable[["Context", Any], Result | None]
+    """Called when an operation id comes again after its first owner died. None means that it is safe to run anew."""
+
+
+class Verb:
+    def __init__(
+        self,
+        function: Callable[["Context", Any], Any],
+        request: type[Struct],
+        result: type[Result],
+        capability: str,
+        mutates: bool,
+        options: Options,
+    ) -> None:
+        self.function, self.request, self.result = function, request, result
+        self.capability, self.mutates, self.options = capability, mutates, options
+        words = [word.rstrip("_") for word in function.__module__.partition(".verbs.")[2].split(".")]
+        self.name = " ".join(word for word in words if word != "default")
+        self.schema = f"rostra.{options.get('schema', self.name.replace(' ', '-'))}.v1"
+        self.help = "\n".join(line.strip() for line in (function.__doc__ or "").strip().splitlines())
+        self.summary = self.help.partition("\n")[0]
+
+    @property
+    def fields(self) -> list[Field]:
+        return fields_of(self.request)
+
+
+def query(
+    request: type[Q], result: type[R], capability: str, **options: Unpack[Options]
+) -> Callable[[Callable[["Context", Q], R]], Verb]:
+    """A verb that only reads."""
+    return lambda function: Verb(function, request, result, capability, False, options)
+
+
+def mutation(
+    request: type[Q], result: type[R], capability: str, **options: Unpack[Options]
+) -> Callable[[Callable[["Context", Q], Plan[R]]], Verb]:
+    """A verb that changes something. Its function makes every check and returns the plan.
+
+    A capability such as `spawn:*` admits all who hold any `spawn:` one; the function then calls `ctx.require`.
+    """
+    return lambda function: Verb(function, request, result, capability, True, options)

@@ -1,0 +1,66 @@
+"""Keys that a person asked for, to answer a dialog or end a turn. The pane is checked as for a prompt."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from rostra.engine.context import Context
+from rostra.engine.delivery import guard
+from rostra.engine.errors import OutcomeUnknown, Refused
+from rostra.engine.fleet import members, observe
+from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.observe import Look
+
+PAUSE_SECONDS = 0.15
+DIALOG_PAUSE_SECONDS = 0.7
+"""A new dialog ignores keys for a moment, and does not show it."""
+DRAW_SECONDS = 3
+EFFECT_SECONDS = 10
+
+
+def reachable(ctx: Context, member: Member) -> Look:
+    look, deadline = observe.look(ctx, member.id), time.monotonic() + DRAW_SECONDS
+    # An agent may say that it waits a moment before it draws the dialog.
+    while look.member.state == "waiting" and look.member.dialog is None and time.monotonic() < deadline:
+        time.sleep(PAUSE_SECONDS)
+        look = observe.look(ctx, member.id)
+    guard.require_alive(look.member)
+    if look.pane is None or look.sight is None or not look.sight.process.in_foreground():
+        raise Refused("target_unreachable", f"{member.name} is not in the foreground of its pane; no key was pressed.")
+    if look.pane.in_mode or look.pane.input_off:
+        raise Refused("tmux_mode", f"{member.name}'s pane is in a tmux mode, such as copy mode. Leave that first.")
+    return look
+
+
+def press(
+    ctx: Context,
+    member: Member,
+    choose: Callable[[Member], Sequence[str]],
+    pending: Callable[[Member], bool],
+    *,
+    pause: float = PAUSE_SECONDS,
+    aimed: Callable[[Member], bool] = lambda _: True,
+) -> tuple[Member, bool]:
+    """`choose` gives the keys for a fresh look, or refuses. Each key follows a pause and a look of its own.
+
+    No key is pressed once `pending` is false, and the last of several only if `aimed` is true.
+    Returns the member as last seen, and whether `pending` became false.
+    """
+    with ctx.locks.hold(members.pane_lock(member.id), what=member.name):
+        time.sleep(pause)
+        look = reachable(ctx, member)
+        chosen = choose(look.member)
+        for index, key in enumerate(chosen):
+            if index:
+                time.sleep(pause)
+                look = observe.look(ctx, member.id)
+                if not pending(look.member):
+                    return look.member, True
+                if index == len(chosen) - 1 and not aimed(look.member):
+                    return look.member, False
+            if look.pane is None or not ctx.tmux(member.socket).press(look.pane, [key]):
+                failure = OutcomeUnknown if index else Refused
+                raise failure("target_changed", f"{member.name}'s pane changed just now. Look at it, then try again.")
+        deadline = time.monotonic() + EFFECT_SECONDS
+        while pending(member := observe.look(ctx, member.id).member) and time.monotonic() < deadline:
+            time.sleep(PAUSE_SECONDS)
+        return member, not pending(member)

@@ -1,0 +1,174 @@
+"""The queue of text to type, and each item's way up the ladder."""
+
+import time
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine import limits
+from rostra.engine.backends.values import Conversation
+from rostra.engine.context import Context
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.fleet import member_folders
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.store import events
+from rostra.engine.store.table import Table
+from rostra.engine.system.ids import new_id
+from rostra.engine.system.text import CONTROL
+
+DeliveryState = Literal[
+    "queued_not_sent", "submitted_exact_tab", "accepted_exact_turn", "completed_headless_turn", "delivery_unknown"
+]
+Kind = Literal["prompt", "command", "notice"]
+Stage = Literal["waiting", "typing", "sent", "unknown", "done"]
+Ending = Literal[
+    "accepted", "provider_rejected", "unproven", "canceled", "expired", "superseded", "delivered", "not_delivered"
+]
+TTL_SECONDS = 86400.0
+HELD = {
+    "starting": "it is still starting",
+    "busy": "it is in the middle of a turn",
+    "limited": "its account is at its usage limit",
+    "dialog_open": "a dialog waits for a person",
+    "state_unknown": "its state is unknown",
+    "not_running": "it is not running",
+    "tmux_mode": "its pane is in a tmux mode, such as copy mode",
+    "draft_in_editor": "there is a draft in its editor",
+    "editor_not_ready": "its editor cannot be seen to be empty; a menu may be open",
+    "person_typing": "someone is typing there",
+    "not_in_foreground": "another program has its terminal",
+    "turn_not_ended": "the last prompt's turn has not been seen to end",
+    "earlier_prompt": "an earlier prompt goes first",
+    "unknown_delivery": "an earlier prompt may or may not have arrived; settle it with `rostra inbox resolve`",
+}
+
+
+class Item(Struct, kw_only=True):
+    id: str
+    member_id: str
+    kind: Kind
+    body: str
+    """Dropped once the item is done."""
+    created_at: float
+    expires_at: float | None = None
+    key: str | None = None
+    operation_id: str | None = None
+    sender_id: str | None = None
+    stage: Stage = "waiting"
+    """`typing` is the intent, and `sent` lasts until the turn is seen to end."""
+    delivery_state: DeliveryState = "queued_not_sent"
+    held_because: str | None = None
+    outcome: Ending | None = None
+    typed_at: float | None = None
+    mark: str | None = None
+    conversation: Conversation | None = None
+    """As it was known when `mark` was taken."""
+    session_id: str | None = None
+    turn_id: str | None = None
+    finished_at: float | None = None
+
+
+ITEMS = Table("items", Item, json=["conversation"])
+
+
+def clean(prompt: str) -> str:
+    """A user's prompt with plain newlines and no blank lines around it."""
+    prompt = prompt.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip().lstrip("\n")
+    if not prompt:
+        raise Usage("empty_prompt", "The prompt is empty.")
+    if found := CONTROL.search(prompt):
+        line = prompt.count("\n", 0, found.start()) + 1
+        message = f"Line {line} holds the control character U+{ord(found[0]):04X}, which a terminal takes for a key."
+        raise Usage("control_character", f"{message} Remove it.")
+    return prompt
+
+
+def get(ctx: Context, item_id: str) -> Item:
+    """By its id, or a unique prefix of it."""
+    found = ITEMS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", item_id, item_id + "~") if item_id else []
+    if len(found) > 1:
+        raise Refused("ambiguous_target", f"More than one prompt's id starts with `{item_id}`.")
+    if not found:
+        raise NotFound("item_not_found", f"There is no prompt `{item_id}`. See `rostra inbox list --all`.")
+    return found[0]
+
+
+def open_items(ctx: Context, member_id: str | None = None) -> list[Item]:
+    """Oldest first."""
+    where = "rowid IN (SELECT rowid FROM items WHERE stage != 'done' AND member_id = coalesce(?, member_id))"
+    return ITEMS.select(ctx.store, f"{where} ORDER BY rowid", member_id)
+
+
+def check_room(ctx: Context, member: Member, key: str | None = None) -> list[Item]:
+    """Returns the waiting items that one with this key would replace."""
+    waiting = [item for item in open_items(ctx, member.id) if item.stage == "waiting"]
+    replaced = [item for item in waiting if key is not None and item.key == key]
+    if len(waiting) - len(replaced) >= limits.WAITING_PROMPTS:
+        message = f"{member.name} has {len(waiting)} prompts waiting, which is the limit. See `rostra inbox triage`."
+        raise Refused("inbox_full", message, next_action="triage_inbox")
+    return replaced
+
+
+def enqueue(
+    ctx: Context, member: Member, body: str, *, kind: Kind = "prompt", key: str | None = None, ttl: float | None = None
+) -> Item:
+    """Store text for the guard to type. It must hold no control character but newline and tab."""
+    assert not CONTROL.search(body)
+    now = time.time()
+    item = Item(
+        id=new_id("in"),
+        member_id=member.id,
+        kind=kind,
+        body=body,
+        created_at=now,
+        expires_at=now + ttl if ttl else None,
+        key=key,
+        operation_id=ctx.operation_id,
+        sender_id=ctx.caller_id,
+    )
+    with ctx.store.transaction():
+        for old in check_room(ctx, member, key):
+            finish(ctx, old, "superseded")
+        ITEMS.insert(ctx.store, item)
+        _record(ctx, item)
+    return item
+
+
+def move(ctx: Context, item: Item, **changes: Any) -> Item:
+    """Change an item, unless someone else has moved it on meanwhile. Returns it as it now is."""
+    if all(getattr(item, name) == value for name, value in changes.items()):
+        return item
+    with ctx.store.transaction():
+        stored = get(ctx, item.id)
+        if (stored.stage, stored.delivery_state) != (item.stage, item.delivery_state):
+            return stored
+        moved = ITEMS.update(ctx.store, stored, **changes)
+        if (moved.stage, moved.delivery_state) != (item.stage, item.delivery_state):
+            _record(ctx, moved)
+        return moved
+
+
+def mark_typing(ctx: Context, item: Item, member: Member, session_id: str | None) -> Item:
+    """The intent. From here on the item is never typed again, whatever becomes of us."""
+    conversation = replace(member_folders.conversation(ctx, member), session_id=session_id)
+    records = ctx.backend(member.backend).records if item.kind != "command" else None
+    where = {"conversation": conversation, "session_id": session_id, "mark": records and records.mark(conversation)}
+    now = time.time()
+    return move(ctx, item, stage="typing", delivery_state="delivery_unknown", held_because=None, typed_at=now, **where)
+
+
+def mark_sent(ctx: Context, item: Item) -> Item:
+    return move(ctx, item, stage="sent", delivery_state="submitted_exact_tab", typed_at=time.time())
+
+
+def finish(ctx: Context, item: Item, outcome: Ending, **changes: Any) -> Item:
+    done = {"stage": "done", "outcome": outcome, "body": "", "held_because": None, "finished_at": time.time()}
+    return move(ctx, item, **done | changes)
+
+
+def _record(ctx: Context, item: Item) -> None:
+    member = MEMBERS.get(ctx.store, item.member_id)
+    facts = {"item_id": item.id, "delivery_state": item.delivery_state, "outcome": item.outcome}
+    run_id = member.run_id if member else None
+    events.record(ctx.store, f"prompt.{item.stage}", run_id=run_id, member_id=item.member_id, task_id=None, **facts)

@@ -1,0 +1,152 @@
+"""A run's unfinished work at one moment, as both the autopilot and advice weigh it."""
+
+from graphlib import TopologicalSorter
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from rostra.engine.context import Context
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.work import runs, spawn_limits, task_graph
+from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, Assignment
+from rostra.engine.work.runs import Run
+from rostra.engine.work.tasks import UNFINISHED
+from rostra.engine.workspace.integration_attempts import INTEGRATIONS, Integration
+
+REMINDER = (
+    "You ended your turn, but task {number} is not finished. Go on with it. When it is done, commit and call `finish` "
+    "with `status: completed`; if you cannot do it, call `finish` with `status: failed` and say why."
+)
+REMINDER_KEY = "rostra:reminder"
+
+
+class Step(NamedTuple):
+    """A task without its description."""
+
+    id: str
+    number: int
+    title: str
+    state: str
+    blockers: int
+    parked: bool
+    updated_at: float
+    project: str
+    evidence: str | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self.state == "open" and not self.blockers and not self.parked
+
+
+class Job(Struct, kw_only=True):
+    """A task that a worker holds."""
+
+    task: Step
+    assignment: Assignment
+    member: Member
+    idle_since: float | None = None
+    """While it is idle in the middle of its task, with nothing on its way to it."""
+    in_review: bool = False
+    integration: Integration | None = None
+    """The latest attempt to land what it submitted this time."""
+
+    @property
+    def dead(self) -> bool:
+        return self.assignment.state == "working" and self.member.ended
+
+    @property
+    def closable(self) -> bool:
+        return self.assignment.integrated or self.assignment.result == self.assignment.base
+
+
+class Outlook(Struct, frozen=True, kw_only=True):
+    tasks: dict[str, Step] = {}
+    """The unfinished ones, by id."""
+    after: dict[str, list[str]] = {}
+    """What each waits for that is not closed, so canceled tasks too."""
+    jobs: list[Job] = []
+    free_slots: int = 0
+    roles: tuple[str, ...] = ()
+    lead_id: str | None = None
+    idle_seconds: float = 60
+
+    def ready(self) -> list[Step]:
+        """The longest chain first."""
+        ready = [task for task in self.tasks.values() if task.ready]
+        chain = task_graph.chains(list(self.tasks), self.after)[0] if len(ready) > 1 else {}
+        return sorted(ready, key=lambda task: (-chain.get(task.id, 0), task.number))
+
+    def held_up(self) -> dict[str, int]:
+        """How many tasks wait for each, directly or through others."""
+        bit = {task_id: 1 << index for index, task_id in enumerate(self.after)}
+        behind: dict[str, int] = {}
+        for task_id in reversed(list(TopologicalSorter(self.after).static_order())):
+            for earlier in self.after.get(task_id, ()):
+                behind[earlier] = behind.get(earlier, 0) | behind.get(task_id, 0) | bit[task_id]
+        return {task_id: waiting.bit_count() for task_id, waiting in behind.items()}
+
+    def stranded(self) -> list[Step]:
+        """Those that wait for a canceled task."""
+        return [self.tasks[each] for each, before in self.after.items() if set(before) - self.tasks.keys()]
+
+
+_EDGES = f"""SELECT task_id, after_id FROM task_edges JOIN tasks earlier ON earlier.id = after_id
+    WHERE task_id IN (SELECT id FROM tasks WHERE run_id = ? AND {UNFINISHED}) AND earlier.state != 'closed'"""
+
+
+def of(ctx: Context, run: Run) -> Outlook:
+    store, policy = ctx.store, runs.policy(run)
+    sql = f"SELECT {', '.join(Step._fields)} FROM tasks WHERE run_id = ? AND {UNFINISHED} ORDER BY number"
+    tasks = {row["id"]: Step(*row) for row in store.rows(sql, run.id)}
+    after: dict[str, list[str]] = {}
+    for task_id, after_id in store.rows(_EDGES, run.id):
+        if task_id in tasks:
+            after.setdefault(task_id, []).append(after_id)
+    held = ASSIGNMENTS.select(store, f"run_id = ? AND NOT released AND {OPEN} ORDER BY updated_at", run.id)
+    reviewed = {each.reviews for each in held if each.reviews and _lives(ctx, each.member_id)}
+    jobs = [
+        _job(ctx, tasks[each.task_id], each, member, in_review=each.id in reviewed)
+        for each in held
+        if each.kind == "work" and each.task_id in tasks and (member := MEMBERS.get(store, each.member_id))
+    ]
+    limits = policy.limits
+    free = min(
+        limits.concurrent - spawn_limits.slots_used(ctx, run.id), limits.per_run - spawn_limits.spawned(ctx, run.id)
+    )
+    return Outlook(
+        tasks=tasks,
+        after=after,
+        jobs=jobs,
+        free_slots=max(0, free),
+        roles=tuple(policy.roles),
+        lead_id=run.lead_id,
+        idle_seconds=policy.drive.idle_seconds,
+    )
+
+
+def _lives(ctx: Context, member_id: str) -> bool:
+    return (member := MEMBERS.get(ctx.store, member_id)) is not None and not member.ended
+
+
+def _job(ctx: Context, task: Step, assignment: Assignment, member: Member, *, in_review: bool) -> Job:
+    job = Job(task=task, assignment=assignment, member=member, in_review=in_review)
+    if assignment.state == "submitted":
+        where = "assignment_id = ? AND result = ? AND started_at >= ? ORDER BY rowid DESC"
+        job.integration = INTEGRATIONS.first(ctx.store, where, assignment.id, assignment.result, assignment.updated_at)
+    elif assignment.state == "working" and member.state == "idle":
+        job.idle_since = _idle_since(ctx, assignment, member)
+    return job
+
+
+def _idle_since(ctx: Context, assignment: Assignment, member: Member) -> float | None:
+    """A turn can be too short to be seen, so the end of a prompt or a change of its record counts as work too."""
+    if ctx.store.rows("SELECT 1 FROM items WHERE member_id = ? AND stage != 'done'", member.id):
+        return None
+    since = max(member.state_since, member.progress_at or 0, assignment.updated_at)
+    sql = "SELECT max(at) FROM events WHERE kind = 'prompt.done' AND at > ? AND member_id = ?"
+    return float(ctx.store.value(sql, since, member.id) or since)
+
+
+def recovery(job: Job, reason: str) -> dict[str, Any]:
+    """The arguments of `task recover`."""
+    return {"assignment": job.assignment.id, "reason": reason, "acknowledge_lost": job.member.state == "lost"}

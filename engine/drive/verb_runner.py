@@ -1,0 +1,62 @@
+"""How the autopilot acts: by verbs, as the operator who turned it on."""
+
+import json
+import os
+from contextlib import suppress
+from typing import Any
+
+from rostra.engine.context import Context
+from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.drive.state import DRIVES, Drive
+from rostra.engine.system.files import write_private
+
+WORKERS_FAULT = ("validate_failed", "integration_conflict")
+
+
+class Blocked(Exception):
+    """A step was refused. `tried` is False if only a dry run was, which costs nothing to repeat."""
+
+    def __init__(self, receipt: dict[str, Any], *, tried: bool) -> None:
+        self.receipt, self.tried = receipt, tried
+
+
+class Dismissed(Exception):
+    """The autopilot was turned off before this step."""
+
+
+def _environment_path(ctx: Context, run_id: str) -> str:
+    return ctx.path("drives", f"{run_id}.json")
+
+
+def keep_environment(ctx: Context, run_id: str) -> None:
+    """The supervisor's own may be that of a shell from days ago."""
+    write_private(_environment_path(ctx, run_id), json.dumps(ctx.env))
+
+
+def drop_environment(ctx: Context, run_id: str) -> None:
+    with suppress(FileNotFoundError):
+        os.unlink(_environment_path(ctx, run_id))
+
+
+def context(home: Context, drive: Drive) -> Context:
+    """A new one, for one thread."""
+    ctx = Context(supervisor=True, cwd=drive.project)
+    ctx.config, ctx.store_path, ctx.project, ctx.socket = home.config, home.store_path, drive.project, drive.socket
+    with suppress(FileNotFoundError), open(_environment_path(home, drive.run_id), encoding="ascii") as file:
+        ctx.env = json.load(file)
+    return ctx
+
+
+class Hands:
+    def __init__(self, ctx: Context, drive: Drive, attempts: int, *, wary: bool) -> None:
+        """`wary` after a refusal: a dry run then goes first, so that waiting leaves no trail of receipts."""
+        self.ctx, self.drive, self.attempts, self._wary = ctx, drive, attempts, wary
+
+    def do(self, verb: str, operation_id: str | None = None, **arguments: Any) -> None:
+        for execute in (False, True) if self._wary else (True,):
+            if not (drive := DRIVES.get(self.ctx.store, self.drive.run_id)) or not drive.on:
+                raise Dismissed
+            self.ctx.operation_id = None
+            receipt, code = invoke(self.ctx, verb, arguments, execute=execute, operation_id=operation_id)
+            if code and receipt["reason_code"] not in WORKERS_FAULT:
+                raise Blocked(receipt, tried=execute)

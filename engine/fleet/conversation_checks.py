@@ -1,0 +1,109 @@
+"""Whether a member's conversation can be opened: it must be stored, and open nowhere else."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused
+from rostra.engine.fleet import member_folders, members
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.system import processes
+
+LOCK_SECONDS = 120
+
+
+def stored(ctx: Context, member: Member) -> bool:
+    records = ctx.backend(member.backend).records
+    return bool(records and member.session_id and records.exists(member_folders.conversation(ctx, member)))
+
+
+def require_stored(ctx: Context, member: Member) -> str:
+    """Returns its id."""
+    if member.session_id and stored(ctx, member):
+        return member.session_id
+    if ctx.backend(member.backend).records is None:
+        reason, why = "resume_unsupported", f"Rostra cannot open a conversation of {member.backend} again"
+    elif member.session_id is None and not member.launch:
+        reason, why = "conversation_unknown", f"{member.backend} never showed which conversation {member.name} had"
+    elif member.usage and member.usage.tokens:
+        reason, why = "conversation_missing", f"{member.backend} no longer has the record of {member.name}'s turns"
+    else:
+        reason, why = "no_conversation", f"{member.name} has had no turn that {member.backend} has a record of"
+    way = f"`rostra resume {member.id} --blank -x` starts it with no history" if member.ended else "Give it a prompt"
+    raise Refused(
+        reason,
+        f"{why}. {way}.",
+        next_action="start_blank" if member.ended else "hand_off_prompt",
+        target=member.name,
+        member_id=member.id,
+        session_id=member.session_id,
+        context_preserved=False,
+    )
+
+
+def require_closed(ctx: Context, member: Member, *, trust_unknown: bool = False) -> None:
+    """Goes by the last observation. `trust_unknown` takes a person's word for panes that do not show theirs."""
+    if _headless_runs(ctx, member):
+        raise Refused("conversation_open", f"A headless turn is still running in {member.name}'s conversation.")
+    others = MEMBERS.select(ctx.store, f"{LIVE} AND backend = ? AND id != ?", member.backend, member.id)
+    if holder := next((other for other in others if other.session_id == member.session_id), None):
+        message = f"{member.name}'s conversation is open in {holder.name}. See `rostra attach {holder.id}`."
+        raise Refused("conversation_open", message, next_action="use_open_member", open_in=holder.id)
+    records = ctx.backend(member.backend).records
+    holders = records.holders(member_folders.conversation(ctx, member)) if records else []
+    if outside := [pid for pid in holders if member.ended or pid != member.pid]:
+        message = f"{member.name}'s conversation is open outside the fleet, in process {outside[0]}. Close it there."
+        if not ctx.backend(member.backend).recognises(processes.Process(outside[0])):
+            message = f"{member.name}'s conversation is held by a background process, {outside[0]}. "
+            message += "A shared daemon lets go about a minute after the pane has closed: try again then."
+        raise Refused("conversation_open", message)
+    if not trust_unknown and (unsure := [other for other in others if _may_hold(other, member)]):
+        panes = ", ".join(f"{other.name} in pane {other.pane_id}" for other in unsure[:5])
+        raise Refused(
+            "conversation_may_be_open",
+            f"{member.name}'s conversation may be open where Rostra cannot tell: {panes}. Close that agent, or "
+            f"look there and then use `rostra resume {member.id} --assume-closed -x`.",
+            next_action="inspect_before_retry",
+            open_in=unsure[0].id,
+        )
+
+
+def _may_hold(other: Member, member: Member) -> bool:
+    # An agent that we started tells of any conversation that it opens, as long as we can read it at all.
+    if other.session_sure or (other.launch and other.state != "unknown"):
+        return False
+    if os.path.realpath(other.home) != os.path.realpath(member.home):
+        return False
+    process = processes.find(other.pid, other.started)
+    return other.project == member.project or bool(process and (member.session_id or "") in " ".join(process.argv))
+
+
+@contextmanager
+def claim(ctx: Context, member: Member) -> Iterator[Member]:
+    """Keeps others from starting the member, opening its conversation or typing into it. Yields it as it now is."""
+    with ctx.locks.hold(members.lock_name(member.id), LOCK_SECONDS, member.name):
+        member = members.get(ctx.store, member.id)
+        with (
+            ctx.locks.hold(_key(member), LOCK_SECONDS, f"{member.name}'s conversation"),
+            ctx.locks.hold(members.pane_lock(member.id), LOCK_SECONDS, member.name),
+        ):
+            yield member
+
+
+def _key(member: Member) -> str:
+    """Two members may remember one conversation."""
+    return "cv-" + hashlib.sha256(f"{member.backend} {member.session_id or member.id}".encode()).hexdigest()[:24]
+
+
+def headless_path(ctx: Context, member: Member) -> str:
+    """Names the process of a headless turn, which outlives a Rostra that is killed."""
+    return ctx.path("headless", _key(member))
+
+
+def _headless_runs(ctx: Context, member: Member) -> bool:
+    with suppress(FileNotFoundError), open(headless_path(ctx, member), encoding="ascii") as file:
+        return processes.find(*json.load(file)) is not None
+    return False

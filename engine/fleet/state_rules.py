@@ -1,0 +1,145 @@
+"""From what was seen of a member to the changes of its row."""
+
+import os
+import time
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from rostra.engine.backends.base import Sight
+from rostra.engine.backends.values import Reading
+from rostra.engine.context import Context
+from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import discover, member_folders, members
+from rostra.engine.fleet.members import Load, Member
+from rostra.engine.system import checkout, launcher, processes
+from rostra.engine.system.processes import Process, Tree
+from rostra.engine.system.timestamp_files import age
+from rostra.engine.system.tmux import Pane
+
+Changes = dict[str, Any]
+TYPING_SECONDS = 3
+"""How long after a key a person counts as typing. tmux gives the time in whole seconds."""
+START_SECONDS = 120
+SETTLING = "almost ready"
+SERVER_ENDED = "its tmux server ended"
+_STATE_BLOCKS = {"waiting": "dialog_open", "unknown": "state_unknown", "exited": "not_running", "lost": "not_running"}
+
+
+def own_pane(member: Member, panes: dict[str, Pane]) -> Pane | None:
+    pane = panes.get(member.pane_id or "")
+    return pane if pane and (pane.server, pane.pid) == (member.server, member.pane_pid) else None
+
+
+def doubt(reason: str) -> Changes:
+    return {"state": "unknown", "reason": reason, "editor": "unknown", "dialog": None, "blocker": "state_unknown"}
+
+
+def _ended(state: str, reason: str | None, **more: Any) -> Changes:
+    gone = {"dialog": None, "load": None, "token_hash": None, "watched": False, "limited_until": None}
+    return {"state": state, "reason": reason, "editor": "unknown", "blocker": "not_running", **gone, **more}
+
+
+def without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) -> Changes:
+    """For a member whose agent we do not see in its pane: it has ended, or is yet to start."""
+    if processes.find(member.pid, member.started):
+        return doubt("it runs, but tmux does not show its pane")
+    pane = own_pane(member, panes)
+    if member.launch:
+        order = member_folders.order_path(ctx, member)
+        with suppress(FileNotFoundError), open(launcher.exit_path(order), encoding="ascii") as file:
+            code = int(file.read())
+            return _ended("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code)
+        if pane and not pane.dead:
+            if member.pid is None and time.time() - member.state_since < START_SECONDS:
+                return {}
+            return doubt("its program is not one that we recognise") if member.pid is None else {"pid": None}
+    if member.pane_id is None:
+        # The launcher gets a moment to show itself after whoever started it has died.
+        if ctx.locks.held(members.lock_name(member.id)) or age(member_folders.order_path(ctx, member)) < 5:
+            return {}
+        return {} if _is_launched(ctx, member) else _ended("lost", "its launch was cut off")
+    if member.stopped or (pane and not member.launch):
+        return _ended("exited", "stopped" if member.stopped else None)
+    same_server = any(each.server == member.server for each in panes.values())
+    return _ended("lost", "its pane was closed" if same_server else SERVER_ENDED)
+
+
+def _is_launched(ctx: Context, member: Member) -> bool:
+    """Takes its order away. If that is gone, a launcher may have got it since the panes were listed."""
+    order = member_folders.order_path(ctx, member)
+    with suppress(FileNotFoundError):
+        os.unlink(order)
+        return False
+    with suppress(Unavailable):
+        return any(discover.order_of(ctx, pane) == order for pane in ctx.tmux(member.socket).panes().values())
+    return True
+
+
+def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
+    if sight.process.suspended():
+        return doubt("it is suspended")
+    backend = ctx.backend(member.backend)
+    try:
+        reading = backend.look(sight)
+    except Exception as error:
+        # One odd screen or record must not blind us to the rest of the fleet.
+        reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")
+    if reading.state == "idle" and _settling(member, sight):
+        reading = replace(reading, state="starting", reason=SETTLING)
+    changes: Changes = {
+        "state": reading.state,
+        "reason": reading.reason,
+        "editor": reading.editor,
+        "dialog": reading.dialog,
+        "limited_until": reading.limited_until,
+        "session_id": reading.session_id or member.session_id,
+        "session_sure": reading.session_id is not None,
+    }
+    if not member.named and reading.name:
+        changes["name"] = reading.name
+    return changes
+
+
+def _settling(member: Member, sight: Sight) -> bool:
+    """An agent that we started may look ready for a moment before it loads its tools, so one look is not enough."""
+    now = time.time()
+    young = member.launch and member.state == "starting" and now - sight.process.created_at < 30
+    return bool(young) and (member.reason != SETTLING or now - member.looked_at < 0.4)
+
+
+def from_pane(state: str, editor: str, pane: Pane) -> Changes:
+    """What needs no capture: whether someone is there, and whether the way is clear."""
+    if state != "idle":
+        blocker: str | None = _STATE_BLOCKS.get(state, state)
+    elif pane.in_mode or pane.input_off:
+        blocker = "tmux_mode"
+    elif editor != "empty":
+        blocker = "draft_in_editor" if editor == "draft" else "editor_not_ready"
+    else:
+        blocker = "person_typing" if pane.key_at and time.time() - pane.key_at < TYPING_SECONDS else None
+    return {"blocker": blocker, "watched": pane.key_at is not None}
+
+
+def from_record(ctx: Context, member: Member, session_id: str | None) -> Changes:
+    """Branch, tokens, context and quota."""
+    changes: Changes = {"branch": checkout.locate(member.cwd).branch}
+    if (records := ctx.backend(member.backend).records) and session_id:
+        before = member.usage if session_id == member.session_id else None
+        usage = records.usage(replace(member_folders.conversation(ctx, member), session_id=session_id), before)
+        changes["usage"] = usage
+        if before is None or (usage.tokens, usage.cursor) != (before.tokens, before.cursor):
+            changes["progress_at"] = time.time()
+    return changes
+
+
+def load_of(member: Member, process: Process, tree: Tree) -> Changes:
+    now, before = time.time(), member.load
+    if before and now - before.at < 2:
+        return {}
+    family = list(tree.under(process.pid))
+    used = sum(each.cpu_seconds() for each in family)
+    since, earlier = (before.at, before.cpu_seconds) if before else (process.created_at, 0.0)
+    share = max(0.0, used - earlier) / max(now - since, 1.0)
+    return {"load": Load(now, used, round(100 * share, 1), sum(each.memory_bytes() for each in family))}

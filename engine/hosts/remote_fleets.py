@@ -1,0 +1,100 @@
+"""The hosts' fleets. The supervisor fetches them while someone is interested, so no reader waits for ssh."""
+
+import time
+from contextlib import suppress
+
+import msgspec
+
+from rostra.engine.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet.freshness import Freshness
+from rostra.engine.fleet.view import MemberView
+from rostra.engine.hosts.saved_hosts import HOSTS, Host
+from rostra.engine.system.timestamp_files import age, touch
+
+POLL_SECONDS = 2
+FRESH_SECONDS = 10
+INTEREST_SECONDS = 30
+PATIENCE_SECONDS = 3
+"""How long a listing waits for a host that has not been asked lately, and was well then."""
+
+
+class HostView(msgspec.Struct, kw_only=True):
+    name: str
+    ssh_target: str
+    command: str
+    dir: str | None
+    freshness: Freshness
+    seen_at: float | None
+    error: str | None
+    member_count: int
+
+
+def wanted(ctx: Context) -> bool:
+    return age(ctx.path("hosts.wanted")) < INTEREST_SECONDS
+
+
+def want(ctx: Context) -> list[Host]:
+    """The hosts as they are known; their fleets will be kept fresh for a while. It never waits."""
+    if hosts := HOSTS.select(ctx.store, "1 ORDER BY name"):
+        from rostra.engine.context import supervisor_control
+
+        with suppress(OSError):
+            touch(ctx.path("hosts.wanted"))
+        supervisor_control.ensure(ctx)
+    return hosts
+
+
+def refreshed(ctx: Context, *, probe: bool = False) -> list[Host]:
+    """The same, after a short wait for those that are about to answer; with `probe`, for an answer of each."""
+    began, hosts = time.time(), want(ctx)
+
+    def awaited(host: Host) -> bool:
+        if probe:
+            return (host.seen_at or 0) < began and not (host.error and host.asked_at is None)
+        return (
+            host.error is None
+            and freshness(host) == "STALE"
+            and time.time() - (host.asked_at or began) < PATIENCE_SECONDS
+        )
+
+    limit = ctx.config.hosts.timeout_seconds if probe else PATIENCE_SECONDS
+    while any(map(awaited, hosts)) and time.time() - began < limit:
+        time.sleep(0.05)
+        hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
+    return hosts
+
+
+def freshness(host: Host) -> Freshness:
+    return "CACHED" if host.error is None and 0 <= time.time() - (host.seen_at or 0) < FRESH_SECONDS else "STALE"
+
+
+def rows(hosts: list[Host]) -> list[MemberView]:
+    found = []
+    for host in hosts:
+        for member in host.members:
+            seen = "STALE" if member.get("freshness") == "STALE" else freshness(host)
+            # A newer Rostra there may know a state that we do not.
+            with suppress(msgspec.ValidationError):
+                found.append(msgspec.convert(member | {"host": host.name, "freshness": seen}, MemberView))
+    return found
+
+
+def view(host: Host) -> HostView:
+    same = {name: getattr(host, name) for name in ("name", "ssh_target", "command", "dir", "seen_at", "error")}
+    return HostView(**same, freshness=freshness(host), member_count=len(host.members))
+
+
+def fetch(ctx: Context, host: Host) -> None:
+    from rostra.engine.hosts import remote
+
+    HOSTS.update(ctx.store, host, asked_at=time.time())
+    try:
+        receipt, code = remote.ask(ctx, host, remote.Call("active"))
+        error = receipt["message"] if code else None
+    except (RostraError, OSError) as failure:
+        error = str(failure)
+    if error:
+        HOSTS.update(ctx.store, host, asked_at=None, error=error)
+    else:
+        HOSTS.update(ctx.store, host, asked_at=None, error=None, seen_at=time.time(), members=receipt["members"])

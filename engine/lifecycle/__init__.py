@@ -1,0 +1,1 @@
+"""Starting, resuming and stopping members, and moving them between accounts."""

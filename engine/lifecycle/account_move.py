@@ -1,0 +1,187 @@
+"""Taking a member to another account with its conversation: stop, copy the record, resume.
+
+The intent is stored first and each step can be repeated, so whoever finds it without an owner carries on.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.accounts import quota_samples, registry
+from rostra.engine.accounts.registry import Account
+from rostra.engine.context import Context
+from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.errors import Refused, RostraError, Unavailable
+from rostra.engine.fleet import conversation_checks, member_folders, members, observe
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.lifecycle import launch, resume, stopping
+from rostra.engine.store import events
+from rostra.engine.store.table import Table
+from rostra.engine.system import checkout, processes
+from rostra.engine.work import assignments
+from rostra.engine.workspace import worktrees
+
+
+class Move(Struct):
+    member_id: str
+    label: str
+    launch: int
+    """The member's, before the move."""
+
+
+MOVES = Table("account_moves", Move, key="member_id")
+
+
+def trusted(ctx: Context, member: Member, account: Account) -> bool:
+    repository = checkout.locate(member.cwd).project
+    return registry.logins(ctx, member.backend).trusts(account.home, member.cwd, repository, ctx.env)
+
+
+def check(ctx: Context, member: Member, account: Account) -> None:
+    """Every check, on the last observation and with no effect."""
+    worktrees.require_folder(ctx, member.cwd)
+    if not trusted(ctx, member, account):
+        start = f"rostra member create NAME --coding-agent {member.backend} --account {account.label} -x"
+        raise Refused(
+            "folder_not_trusted",
+            f"The account {account.label} is not known to trust {member.cwd}, so {member.name} would stop at a dialog. "
+            f"Run `{start}` in that folder, answer the dialog, then try again.",
+            next_action="trust_folder",
+        )
+    if not member.ended:
+        if why := _not_at_rest(member):
+            message = f"{member.name} was not moved, because {why}. Try again when it is idle."
+            raise Refused("member_not_idle", message, next_action="retry_later", state=member.state)
+        if not member.session_sure:
+            message = f"{member.name} does not show which conversation it is in, so it cannot be moved."
+            raise Refused("conversation_unknown", message)
+    session_id = conversation_checks.require_stored(ctx, member)
+    conversation_checks.require_closed(ctx, member)
+    launch.prepare(ctx, replace(member, home=account.home), resume=session_id)
+
+
+def _not_at_rest(member: Member) -> str | None:
+    """A limited member is at rest too, but its blocker says nothing of its editor."""
+    if member.state != "limited":
+        return member.blocker and prompt_queue.HELD[member.blocker]
+    return {"empty": None, "draft": prompt_queue.HELD["draft_in_editor"]}.get(
+        member.editor, prompt_queue.HELD["editor_not_ready"]
+    )
+
+
+@contextmanager
+def _claim(ctx: Context, member: Member) -> Iterator[None]:
+    """With its assignment's lock, so that a worker between two accounts does not count as dead."""
+    with ExitStack() as locks:
+        for each in assignments.ASSIGNMENTS.select(ctx.store, f"member_id = ? AND {assignments.OPEN}", member.id):
+            locks.enter_context(ctx.locks.hold(assignments.lock_name(each.id), what=f"{member.name}'s assignment"))
+        locks.enter_context(conversation_checks.claim(ctx, member))
+        yield
+
+
+def move(ctx: Context, member: Member, account: Account) -> Member:
+    """Also makes the account the chosen one. A member that has ended is moved and not started."""
+    from rostra.engine.context import supervisor_control
+
+    supervisor_control.ensure(ctx)
+    with _claim(ctx, member):
+        observe.fleet(ctx)
+        guard.settle(ctx, members.get(ctx.store, member.id))
+        member = observe.look(ctx, member.id).member
+        check(ctx, member, account)
+        if member.state == "idle" and any(
+            each.stage == "sent" and not each.outcome for each in prompt_queue.open_items(ctx, member.id)
+        ):
+            raise Refused("member_not_idle", f"{member.name} has just been sent a prompt.", next_action="retry_later")
+        for sample in quota_samples.of_member(member):
+            quota_samples.keep(ctx, sample)
+        # A copy that cannot be made is found out while the agent still runs.
+        _copy(ctx, member, account)
+        if member.ended and not MOVES.get(ctx.store, member.id):
+            with ctx.store.transaction():
+                registry.choose(ctx, account)
+                return _rehome(ctx, member, account.label, account.home)
+        if not member.ended:
+            check(ctx, member := observe.look(ctx, member.id).member, account)
+        with ctx.store.transaction():
+            MOVES.delete(ctx.store, "member_id = ?", member.id)
+            MOVES.insert(ctx.store, Move(member.id, account.label, member.launch))
+        if not member.ended and stopping.stop(ctx, [member]):
+            message = f"{member.name} was told to end and still runs, so it was not moved. Try again."
+            raise Unavailable("stop_timeout", message)
+        return _carry_on(ctx, members.get(ctx.store, member.id), account)
+
+
+def _copy(ctx: Context, member: Member, account: Account) -> None:
+    try:
+        registry.logins(ctx, member.backend).copy_conversation(member_folders.conversation(ctx, member), account.home)
+    except (RostraError, OSError) as error:
+        said = str(error).replace(account.home, f"<home of {account.label}>").replace(member.home, "<its own home>")
+        reason = error.reason_code if isinstance(error, RostraError) else "copy_failed"
+        raise Refused(reason, f"{member.name}'s conversation could not be copied: {said}") from None
+
+
+def _rehome(ctx: Context, member: Member, label: str | None, home: str) -> Member:
+    with ctx.store.transaction():
+        ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
+        events.record(ctx.store, "member.moved", **ids, name=member.name, account=label, was=member.account)
+        return MEMBERS.update(ctx.store, member, account=label, home=home, home_since=time.time())
+
+
+def _carry_on(ctx: Context, before: Member, account: Account) -> Member:
+    """From a stopped member on. If the new home will not run it, it goes back to the old one."""
+    # The pane that it had is gone, and no other held the conversation when it was stopped.
+    wish = resume.Wish(assume_closed=True)
+    try:
+        _copy(ctx, before, account)
+        moved = resume.resume(ctx, _rehome(ctx, before, account.label, account.home), wish)
+    except RostraError as error:
+        member = members.get(ctx.store, before.id)
+        if member.ended:
+            member = _rehome(ctx, member, before.account, before.home)
+            with suppress(RostraError):
+                member = resume.resume(ctx, member, wish)
+        MOVES.delete(ctx.store, "member_id = ?", before.id)
+        now = f"Bring it back with `rostra resume {member.id} -x`" if member.ended else f"It is {member.state}"
+        message = f"{before.name} could not be moved to {account.label}: {error.message} {now}, with its history."
+        raise Unavailable("move_failed", message, next_action="inspect_output", state=member.state) from error
+    _finish(ctx, moved, account)
+    return moved
+
+
+def _finish(ctx: Context, member: Member, account: Account) -> None:
+    with ctx.store.transaction():
+        registry.choose(ctx, account)
+        MOVES.delete(ctx.store, "member_id = ?", member.id)
+
+
+def settle(ctx: Context, member_id: str) -> None:
+    """Carry on with a move whose owner died, or give it up if the agent never ended."""
+    with ctx.locks.attempt(members.lock_name(member_id)) as got:
+        if not got or (intent := MOVES.get(ctx.store, member_id)) is None:
+            return
+        try:
+            member = members.get(ctx.store, member_id)
+            account = registry.get(ctx, member.backend, intent.label)
+        except RostraError:
+            MOVES.delete(ctx.store, "member_id = ?", member_id)
+            return
+        if member.stopped and (process := processes.find(member.pid, member.started)):
+            processes.wait_gone([process], stopping.STOP_SECONDS)
+    with _claim(ctx, member):
+        if MOVES.get(ctx.store, member_id) != intent:
+            return
+        member = observe.look(ctx, member_id).member
+        if member.ended and (member.launch == intent.launch or not member.stopped):
+            _carry_on(ctx, member, account)
+        elif member.launch != intent.launch and member.account == account.label:
+            # Until it has a pane, its launch may yet turn out to have been cut off.
+            if member.pane_id:
+                _finish(ctx, member, account)
+        else:
+            with ctx.store.transaction():
+                MEMBERS.update(ctx.store, member, stopped=member.stopped and member.ended)
+                MOVES.delete(ctx.store, "member_id = ?", member_id)

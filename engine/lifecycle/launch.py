@@ -1,0 +1,227 @@
+"""Starting a member's agent in a pane: `new_member`, then `prepare` for the checks, then `start`."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import sys
+import time
+import zlib
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from rostra.engine.accounts import registry
+from rostra.engine.backends.values import Command, Launch, McpServer
+from rostra.engine.context import Context, environment, identity
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import NotFound, Unavailable
+from rostra.engine.fleet import member_folders, members, observe, state_rules, targets
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.store import events
+from rostra.engine.system import launcher
+from rostra.engine.system.files import write_private
+from rostra.engine.system.ids import new_id
+from rostra.engine.system.redaction import redact
+
+WAIT_SECONDS = 60.0
+# -P keeps the agent's folder off the import path.
+MCP = McpServer("rostra", [sys.executable, "-P", "-m", "rostra.cli", "mcp"], environment.FOR_MCP)
+
+
+class Start(NamedTuple):
+    member: Member
+    launch: Launch
+    command: Command
+    prompt: str | None
+
+    @property
+    def argv(self) -> list[str]:
+        """With a placeholder for the prompt."""
+        text, argv = self.launch.prompt, self.command.argv
+        if not (text and self.command.carries_prompt):
+            return argv
+        last = max(index for index, word in enumerate(argv) if text in word)
+        return [*argv[:last], argv[last].rpartition(text)[0] + "<prompt>", *argv[last + 1 :]]
+
+
+def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str, **fields: Any) -> Member:
+    """Not yet stored. `fields` are more of `Member`'s. With no `account` and no `home`, it gets the chosen account."""
+    if not fields.get("home"):
+        fields |= registry.for_launch(ctx, backend, fields.get("account"))
+    targets.check_name(ctx, name, project)
+    now = time.time()
+    defaults: dict[str, Any] = {
+        "permissions": "workspace-write",
+        "parent_id": ctx.caller and ctx.caller.id,
+        "socket": ctx.socket,
+    }
+    return Member(
+        id=new_id("mb"),
+        name=name,
+        backend=backend,
+        origin="spawned",
+        project=project,
+        cwd=cwd,
+        named=True,
+        created_at=now,
+        state_since=now,
+        **defaults | fields,
+    )
+
+
+def add(ctx: Context, member: Member) -> None:
+    """Store a new member. `start` does this itself; call it earlier to share a transaction with a claim.
+
+    Hold the member's lock from here until `start`, or it counts as lost.
+    """
+    with ctx.store.transaction():
+        targets.check_name(ctx, member.name, member.project)
+        if member.parent_id:
+            from rostra.engine.work import spawn_limits
+
+            spawn_limits.admit(ctx, member)
+        MEMBERS.insert(ctx.store, member)
+        ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
+        events.record(ctx.store, "member.created", **ids, name=member.name, backend=member.backend, role=member.role)
+
+
+def prepare(
+    ctx: Context,
+    member: Member,
+    *,
+    model: str | None = None,
+    prompt: str | None = None,
+    resume: str | None = None,
+    fork: bool = False,
+) -> Start:
+    """Every check of a launch, with no effect. `prompt` has been through `items.clean` or `text.visible`."""
+    backend = ctx.backend(member.backend)
+    launch = Launch(
+        name=member.name,
+        cwd=member.cwd,
+        env=_environment(ctx, member),
+        folder=member_folders.folder(ctx, member),
+        permissions=member.permissions,
+        model=model,
+        prompt=prompt and backend.as_text(prompt),
+        resume=resume,
+        fork=fork,
+        mcp=MCP,
+    )
+    command = backend.command(launch)
+    for program, hint in ((command.argv[0], backend.install_hint), ("tmux", "apt install tmux, or brew install tmux")):
+        if shutil.which(program, path=launch.env.get("PATH")) is None:
+            how = f" Install it with: {hint}" if hint else ""
+            raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
+    return Start(member, launch, command, prompt)
+
+
+def _environment(ctx: Context, member: Member) -> dict[str, str]:
+    """A member keeps its home, whatever the operator's environment now names."""
+    backend, env = ctx.backend(member.backend), ctx.env | member.env
+    at_home = not member.home or os.path.realpath(backend.home(env)) == os.path.realpath(member.home)
+    return env if at_home else env | backend.home_env(member.home)
+
+
+def new_token() -> str:
+    return f"rostra_tk_{secrets.token_urlsafe(32)}"
+
+
+def start(ctx: Context, plan: Start, wait: float = WAIT_SECONDS) -> Member:
+    """Start it, in its old pane if that is still there, and wait until it is up or has failed."""
+    if not os.path.isdir(plan.member.cwd):
+        raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
+    with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
+        ctx.backend(plan.member.backend).prepare(plan.launch)
+        tmux = ctx.tmux()
+        old = state_rules.own_pane(plan.member, tmux.panes())
+        member = _intend(ctx, plan)
+        argv = launcher.command(member_folders.order_path(ctx, member))
+        if old and old.dead:
+            tmux.respawn(old, member.cwd, argv)
+            pane_id = old.id
+        else:
+            size = (ctx.config.tmux.width, ctx.config.tmux.height)
+            pane_id = tmux.open_window(session_name(member.project), member.name, member.cwd, argv, size)
+        if pane := tmux.panes().get(pane_id):
+            MEMBERS.update(ctx.store, member, server=pane.server, pane_id=pane.id, pane_pid=pane.pid)
+    return come_up(ctx, member, wait)
+
+
+def session_name(project: str) -> str:
+    """tmux rewrites `.` and `:`, and two projects may have the same folder name."""
+    stem = re.sub(r"[^A-Za-z0-9_-]+", "-", os.path.basename(project))[:30]
+    return f"rostra-{stem}-{zlib.crc32(os.fsencode(project)) & 0xFFFF:04x}"
+
+
+def _intend(ctx: Context, plan: Start) -> Member:
+    """Write the launcher's files and store the intent."""
+    token, now, backend = new_token(), time.time(), ctx.backend(plan.member.backend)
+    env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": plan.member.name}
+    resumed = None if plan.launch.fork else plan.launch.resume
+    member = replace(
+        plan.member,
+        **dict.fromkeys(("server", "pane_id", "pane_pid", "pid", "started", "exit_code", "reason", "load")),
+        launch=plan.member.launch + 1,
+        socket=ctx.socket,
+        home=backend.home(env),
+        token_hash=identity.token_hash(token),
+        session_id=plan.command.session_id or resumed,
+        session_sure=False,
+        adopted=False,
+        stopped=False,
+        state="starting",
+        blocker="starting",
+        state_since=now,
+        looked_at=now,
+    )
+    write_private(environment.saved_path(ctx, member.id), json.dumps(ctx.env))
+    for path, text in plan.command.files.items():
+        write_private(path, text)
+    order = {"argv": plan.command.argv, "env": env, "cwd": member.cwd, "tmux": shutil.which("tmux")}
+    write_private(member_folders.order_path(ctx, member), json.dumps(order))
+    try:
+        with ctx.store.transaction():
+            if MEMBERS.get(ctx.store, member.id) is None:
+                add(ctx, member)
+            else:
+                MEMBERS.update(ctx.store, member, **asdict(member))
+            if plan.prompt:
+                item = prompt_queue.enqueue(ctx, member, plan.prompt)
+                if plan.command.carries_prompt:
+                    prompt_queue.mark_sent(ctx, prompt_queue.mark_typing(ctx, item, member, member.session_id))
+    except Exception:
+        os.unlink(member_folders.order_path(ctx, member))
+        raise
+    return member
+
+
+def come_up(ctx: Context, member: Member, wait: float) -> Member:
+    deadline = time.monotonic() + wait
+    while True:
+        member = observe.look(ctx, member.id).member
+        if member.ended:
+            output = last_output(ctx, member)
+            last = f" Its last words: {output.splitlines()[-1].strip()[:200]}" if output else ""
+            raise Unavailable(
+                "launch_failed",
+                f"{member.name} ended as it started ({member.reason}).{last}",
+                next_action="inspect_output",
+                member_id=member.id,
+                exit_code=member.exit_code,
+                output=output,
+            )
+        if member.state not in ("starting", "unknown") or time.monotonic() >= deadline:
+            return member
+        ctx.progress(f"Starting {member.name}")
+        time.sleep(0.2)
+
+
+def last_output(ctx: Context, member: Member) -> str:
+    tmux = ctx.tmux(member.socket)
+    if (pane := state_rules.own_pane(member, tmux.panes())) is None:
+        return ""
+    lines = [line for line in tmux.history(pane.id, 50).lines if line and not line.startswith("Pane is dead")]
+    return redact("\n".join(lines[-20:]))

@@ -1,0 +1,149 @@
+"""Bringing an ended member back in its own conversation."""
+
+import signal
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rostra.engine.backends.values import Permissions
+from rostra.engine.context import Context
+from rostra.engine.delivery import guard
+from rostra.engine.errors import Refused, RostraError, Unavailable
+from rostra.engine.fleet import conversation_checks, members, observe, state_rules
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.lifecycle import launch, stopping
+from rostra.engine.store import events
+from rostra.engine.system import processes
+from rostra.engine.work.assignments import ASSIGNMENTS, OPEN_STATES
+from rostra.engine.workspace import worktrees
+
+DYING_SECONDS = 10
+SHOWING_SECONDS = 10
+"""How long an agent that is up may take to show its conversation."""
+_OUTSIDE = (signal.SIGHUP, signal.SIGKILL, signal.SIGTERM, signal.SIGABRT, signal.SIGSEGV, signal.SIGBUS, signal.SIGILL)
+
+
+class Wish(NamedTuple):
+    model: str | None = None
+    permissions: Permissions | None = None
+    blank: bool = False
+    """Start with no history if there is none to be had."""
+    assume_closed: bool = False
+    wait: float = launch.WAIT_SECONDS
+
+
+PLAIN = Wish()
+
+
+def resume(ctx: Context, member: Member, wish: Wish = PLAIN) -> Member:
+    """Start an ended member again, with its history. Raises if that cannot be done; it then keeps its id."""
+    with conversation_checks.claim(ctx, member):
+        return confirm(ctx, begin(ctx, member, wish), wish.wait)
+
+
+def check(ctx: Context, member: Member, wish: Wish = PLAIN) -> launch.Start:
+    """Every check, on the last observation and with no effect."""
+    if not member.ended:
+        message = f"{member.name} is running ({member.state}) in pane {member.pane_id}."
+        raise Refused(
+            "member_running",
+            f"{message} See `rostra attach {member.id}`.",
+            next_action="observe_target",
+            state=member.state,
+        )
+    worktrees.require_folder(ctx, member.cwd)
+    session_id = None
+    if not wish.blank or conversation_checks.stored(ctx, member):
+        session_id = conversation_checks.require_stored(ctx, member)
+        conversation_checks.require_closed(ctx, member, trust_unknown=wish.assume_closed)
+    member = replace(member, permissions=wish.permissions or member.permissions)
+    return launch.prepare(ctx, member, model=wish.model, resume=session_id)
+
+
+def begin(ctx: Context, member: Member, wish: Wish) -> launch.Start:
+    """Launch it without waiting. Hold `conversations.claim` until `confirm` has returned."""
+    observe.fleet(ctx)
+    start = check(ctx, members.get(ctx.store, member.id), wish)
+    # What was typed into the last agent is settled while that one still counts as ended.
+    guard.settle(ctx, start.member)
+    try:
+        launch.start(ctx, start, 0)
+    except RostraError:
+        _put_back(ctx, start)
+        raise
+    return start
+
+
+def confirm(ctx: Context, start: launch.Start, wait: float) -> Member:
+    """Wait until it is up. An agent that came up in another conversation is stopped before anything is typed."""
+    before, wanted = start.member, start.launch.resume
+    try:
+        member = shown(ctx, before, wait) if wanted else launch.come_up(ctx, before, wait)
+        if wanted and member.session_sure and member.session_id != wanted and member.state != "starting":
+            stopping.stop(ctx, [member], force=True)
+            message = f"{member.name} came up in another conversation than its own, and was stopped."
+            raise Unavailable("wrong_conversation", message, next_action="inspect_output", member_id=member.id)
+    except RostraError as error:
+        _put_back(ctx, start)
+        error.fields |= {"session_id": before.session_id, "context_preserved": False}
+        raise
+    ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
+    events.record(ctx.store, "member.resumed", **ids, name=member.name, blank=wanted is None)
+    return member
+
+
+def shown(ctx: Context, member: Member, wait: float) -> Member:
+    """Wait until it is up and, unless a dialog is in the way, shows a conversation."""
+    member = launch.come_up(ctx, member, wait)
+    deadline = time.monotonic() + min(wait, SHOWING_SECONDS)
+    while not member.session_sure and member.state != "waiting" and time.monotonic() < deadline:
+        time.sleep(0.2)
+        member = launch.come_up(ctx, member, 0)
+    return member
+
+
+def _put_back(ctx: Context, start: launch.Start) -> None:
+    """After a failure it has its conversation as before, and `resume --all` tries it again if it did then."""
+    before = start.member
+    with ctx.store.transaction():
+        if (now := members.get(ctx.store, before.id)).ended and now.launch != before.launch:
+            again = {"state": "lost", "reason": "its resume failed", "stopped": False} if was_cut_off(before) else {}
+            MEMBERS.update(ctx.store, now, session_id=before.session_id, usage=before.usage, **again)
+
+
+def was_cut_off(member: Member) -> bool:
+    """Whether it ended against everyone's will. A wrapper reports its child's signal as 128 and the number."""
+    code = member.exit_code or 0
+    signalled = member.state == "exited" and (-code in _OUTSIDE or code - 128 in _OUTSIDE)
+    return not member.stopped and (member.state == "lost" or signalled)
+
+
+def cut_off(ctx: Context) -> list[Member]:
+    """Those that `resume --all` is for. Of two with one conversation, a named or a later one comes first."""
+    ended = MEMBERS.select(ctx.store, "state IN ('exited', 'lost') ORDER BY named DESC, created_at DESC")
+    return [member for member in ended if was_cut_off(member) and not retired(ctx, member)]
+
+
+def retired(ctx: Context, member: Member) -> str | None:
+    """Why the work that it was started for is over, if so."""
+    if member.run_id and ctx.store.rows("SELECT 1 FROM runs WHERE id = ? AND state != 'active'", member.run_id):
+        return "its run was stopped"
+    held = ASSIGNMENTS.select(ctx.store, "member_id = ?", member.id)
+    return "its assignment has ended" if held and all(each.state not in OPEN_STATES for each in held) else None
+
+
+def await_dying(ctx: Context) -> None:
+    """An agent outlives its pane by a moment, and a resume may follow a lost server at once."""
+    observe.fleet(ctx)
+    dying = []
+    for member in MEMBERS.select(ctx.store, "state = 'unknown'"):
+        with suppress(Unavailable):
+            paneless = state_rules.own_pane(member, ctx.tmux(member.socket).panes()) is None
+            if paneless and (process := processes.find(member.pid, member.started)):
+                dying.append(process)
+    if dying:
+        ctx.progress("Waiting for agents that lost their panes to end")
+        processes.wait_gone(dying, DYING_SECONDS)
+    observe.fleet(ctx)

@@ -1,0 +1,97 @@
+"""Stopping members and forgetting them."""
+
+import glob
+import os
+import shutil
+import signal
+import time
+from contextlib import suppress
+
+from rostra.engine.context import Context, environment
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Refused
+from rostra.engine.fleet import member_folders, members, observe, state_rules
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.store import events
+from rostra.engine.system import processes
+from rostra.engine.system.files import DRAFT
+
+STOP_SECONDS = 15.0
+FOUND_EXITED_SECONDS = 600
+FOUND_LOST_SECONDS = 7 * 86400
+
+
+def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *, force: bool = False) -> list[Member]:
+    """Ask agents to end, and wait. Returns those that still run; with `force` they are killed first."""
+    deadline, told = time.monotonic() + seconds, set()
+    with ctx.store.transaction():
+        for member in stopping:
+            MEMBERS.update(ctx.store, member, stopped=True)
+    while left := [look for member in stopping if not (look := observe.look(ctx, member.id)).member.ended]:
+        stopping = [look.member for look in left]
+        late = time.monotonic() - deadline
+        if late > (5 if force else 0):
+            return stopping
+        for member in stopping:
+            if process := processes.find(member.pid, member.started):
+                if late > 0 or process.pid not in told:
+                    process.send(signal.SIGKILL if late > 0 else signal.SIGTERM)
+                    process.send(signal.SIGCONT)
+                told.add(process.pid)
+            elif member.launch and member.state == "unknown":
+                _close(ctx, member)
+        ctx.progress(f"Waiting for {', '.join(member.name for member in stopping)} to end")
+        time.sleep(0.1)
+    return []
+
+
+def close_pane(ctx: Context, member: Member) -> None:
+    """Remove the dead pane that our launcher left. A pane of the operator's is never closed."""
+    if member.launch and member.ended:
+        _close(ctx, member)
+
+
+def _close(ctx: Context, member: Member) -> None:
+    tmux = ctx.tmux(member.socket)
+    if pane := state_rules.own_pane(member, tmux.panes()):
+        tmux.close(pane)
+
+
+def check_gone(member: Member) -> None:
+    if not member.ended:
+        message = f"{member.name} is still running. Stop it first: `rostra member stop {member.id} -x`."
+        raise Refused("member_running", message, next_action="stop_member")
+
+
+def forget(ctx: Context, member: Member) -> None:
+    """Its conversation and its worktree stay where they are."""
+    with ctx.locks.hold(members.lock_name(member.id), what=member.name):
+        with ctx.store.transaction():
+            check_gone(member := members.get(ctx.store, member.id))
+            for item in prompt_queue.open_items(ctx, member.id):
+                prompt_queue.finish(ctx, item, "canceled" if item.stage == "waiting" else "unproven")
+            MEMBERS.delete(ctx.store, "id = ?", member.id)
+            events.record(ctx.store, "member.deleted", run_id=member.run_id, member_id=member.id, name=member.name)
+        close_pane(ctx, member)
+        shutil.rmtree(member_folders.folder(ctx, member), ignore_errors=True)
+
+
+def tidy(ctx: Context) -> None:
+    """Forget found members that ended a while ago, and the environment that was kept for those we started."""
+    for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost')"):
+        resumable = member.reason == state_rules.SERVER_ENDED and member.session_id
+        old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
+        if old and not (member.named or member.launch) and not prompt_queue.open_items(ctx, member.id):
+            forget(ctx, member)
+    # A launch that was cut off leaves it in an order or a draft too, perhaps before its member was stored.
+    for pattern in (environment.SAVED, "launch-*[0-9]", f"{DRAFT}*"):
+        for name in glob.glob(os.path.join("*", pattern), root_dir=ctx.path("members")):
+            _drop_if_ended(ctx, os.path.dirname(name), ctx.path("members", name))
+
+
+def _drop_if_ended(ctx: Context, member_id: str, path: str) -> None:
+    alive = f"id = ? AND {members.LIVE}"
+    if not MEMBERS.count(ctx.store, alive, member_id):
+        with ctx.locks.attempt(members.lock_name(member_id)) as got, suppress(FileNotFoundError):
+            if got and not MEMBERS.count(ctx.store, alive, member_id):
+                os.unlink(path)

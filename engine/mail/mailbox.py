@@ -1,0 +1,52 @@
+"""A mailbox in pages. Reading drops the notice; only an acknowledgement takes mail out of the inbox."""
+
+from contextlib import suppress
+
+from rostra.engine import limits
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Unavailable
+from rostra.engine.mail import sending
+from rostra.engine.mail.sending import MAIL, UNREAD, Message
+
+UNACKNOWLEDGED = "recipient_id = ? AND stage != 'acknowledged'"
+
+
+def last(ctx: Context, where: str = "1") -> int:
+    """The cursor of the caller's latest such message."""
+    sql = f"SELECT seq FROM mail WHERE recipient_id = ? AND {where} ORDER BY seq DESC LIMIT 1"
+    return int(ctx.store.value(sql, ctx.caller_id) or 0)
+
+
+def page(ctx: Context, after: int, limit: int) -> tuple[list[Message], bool]:
+    """The caller's next messages, each whole, and whether there are more."""
+    found = MAIL.select(ctx.store, "recipient_id = ? AND seq > ? ORDER BY seq LIMIT ?", ctx.caller_id, after, limit + 1)
+    kept: list[Message] = []
+    size = 0
+    for message in found[:limit]:
+        size += len(message.text.encode())
+        if kept and size > limits.PAGE_BYTES:
+            break
+        kept.append(message)
+    if any(message.stage in ("new", "announced") for message in kept):
+        # A sandboxed agent's shell cannot write the store, and should get its mail all the same.
+        with suppress(Unavailable), ctx.store.transaction():
+            sql = f"UPDATE mail SET stage = 'read' WHERE {UNREAD} AND recipient_id = ? AND seq > ? AND seq <= ?"
+            ctx.store.change(sql, ctx.caller_id, after, kept[-1].seq)
+            _drop_notice(ctx)
+    return kept, len(found) > len(kept)
+
+
+def acknowledge(ctx: Context, cursor: int) -> int:
+    """Returns how many messages that was news for."""
+    with ctx.store.transaction():
+        sql = f"UPDATE mail SET stage = 'acknowledged' WHERE {UNACKNOWLEDGED} AND seq <= ?"
+        count = ctx.store.change(sql, ctx.caller_id, cursor)
+        _drop_notice(ctx)
+    return count
+
+
+def _drop_notice(ctx: Context) -> None:
+    notice = sending.notice_for(ctx, ctx.caller_id)
+    if notice and notice.stage == "waiting" and not sending.unread(ctx.store, ctx.caller_id):
+        prompt_queue.finish(ctx, notice, "canceled")

@@ -1,0 +1,88 @@
+"""Mail is stored first. All that is ever typed is one fixed notice, so a message cannot act as a prompt."""
+
+import time
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Refused
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.store import events
+from rostra.engine.store.database import Store
+from rostra.engine.store.table import Table
+
+NOTICE = "Rostra: you have new mail. Read it with the rostra `inbox` tool (or `rostra inbox`), then `inbox_ack` it."
+NOTICE_KEY = "rostra:mail"
+UNREAD = "stage IN ('new', 'announced')"
+NEEDS_NOTICE = "EXISTS (SELECT 1 FROM mail WHERE stage = 'new' AND recipient_id = members.id)"
+
+
+class Message(Struct, kw_only=True):
+    seq: int | None = None
+    at: float
+    run_id: str | None
+    sender_id: str | None
+    sender: str
+    """Its name at the time, which outlives the member."""
+    recipient_id: str
+    """A member's id, or `operator`."""
+    text: str
+    operation_id: str | None = None
+    stage: Literal["new", "announced", "read", "acknowledged"] = "new"
+
+
+MAIL = Table("mail", Message, key="seq")
+
+
+def send(ctx: Context, recipient_id: str | None, text: str, *, sender_id: str | None, run_id: str | None) -> Message:
+    """No recipient is the operator; no sender is Rostra itself. This may be part of a caller's transaction."""
+    with ctx.store.transaction():
+        sender = MEMBERS.get(ctx.store, sender_id)
+        message = Message(
+            at=time.time(),
+            run_id=run_id,
+            sender_id=sender_id,
+            sender=sender.name if sender else sender_id or "rostra",
+            recipient_id=recipient_id or OPERATOR,
+            text=text,
+            operation_id=ctx.operation_id,
+        )
+        message.seq = MAIL.insert(ctx.store, message)
+        recipient = MEMBERS.get(ctx.store, recipient_id)
+        facts = {"sender": message.sender, "recipient": recipient.name if recipient else message.recipient_id}
+        events.record(ctx.store, "mail.sent", run_id=run_id, member_id=recipient.id if recipient else None, **facts)
+        if recipient:
+            announce(ctx, recipient)
+    return message
+
+
+def notice_for(ctx: Context, member_id: str) -> prompt_queue.Item | None:
+    """The one that is outstanding: waiting, or typed and its turn not yet over."""
+    return next((item for item in prompt_queue.open_items(ctx, member_id) if item.key == NOTICE_KEY), None)
+
+
+def announce(ctx: Context, member: Member) -> None:
+    """Queue the notice for its new mail. If that cannot be now, the mail stays new and the supervisor tries again."""
+    new = "recipient_id = ? AND stage = 'new'"
+    with ctx.store.transaction():
+        if member.ended or not MAIL.first(ctx.store, new, member.id):
+            return
+        if (notice := notice_for(ctx, member.id)) is None:
+            with suppress(Refused):
+                prompt_queue.check_room(ctx, member)
+                notice = prompt_queue.enqueue(ctx, member, NOTICE, kind="notice", key=NOTICE_KEY)
+        if notice and notice.stage == "waiting":
+            ctx.store.change(f"UPDATE mail SET stage = 'announced' WHERE {new}", member.id)
+
+
+def unread_counts(store: Store) -> dict[str, int]:
+    """By member id, or `operator`; one indexed query. Those with none are left out."""
+    return {row[0]: row[1] for row in store.rows(f"SELECT recipient_id, count(*) FROM mail WHERE {UNREAD} GROUP BY 1")}
+
+
+def unread(store: Store, recipient_id: str | None) -> int:
+    return MAIL.count(store, f"{UNREAD} AND recipient_id = ?", recipient_id or OPERATOR)

@@ -1,0 +1,15 @@
+"""Carries on with a move to another account whose command was killed."""
+
+from rostra.engine.supervisor.duties import BaseDuty
+
+
+class Duty(BaseDuty):
+    period = 2
+
+    def tick(self) -> bool:
+        rows = self.ctx.store.rows("SELECT member_id FROM account_moves")
+        for (member_id,) in rows:
+            from rostra.engine.lifecycle import account_move
+
+            account_move.settle(self.ctx, member_id)
+        return bool(rows)

@@ -1,0 +1,28 @@
+"""Keeps the picture of the fleet fresh."""
+
+import time
+
+from rostra.engine.context import Context
+from rostra.engine.fleet import idle_check
+from rostra.engine.fleet.observe import Look, Observer
+from rostra.engine.supervisor.duties import BaseDuty
+
+CALM_SECONDS = 1.4
+"""The rest between two passes over a calm fleet. They find new agents, and people who come to look."""
+
+
+class Duty(BaseDuty):
+    period = 0.5
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._observer = Observer(ctx)
+        self._looks: list[Look] = []
+        self._version, self._due_at = None, 0.0
+
+    def tick(self) -> bool:
+        version = self.ctx.store.value("PRAGMA data_version")
+        if version != self._version or time.monotonic() >= self._due_at or not idle_check.holds(self._looks):
+            self._looks = self._observer.fleet()
+            self._version, self._due_at = version, time.monotonic() + CALM_SECONDS
+        return any(not look.member.ended for look in self._looks)

@@ -1,0 +1,35 @@
+"""Stores the quota that members report, and drops what is older than `[accounts] retention_days`."""
+
+import time
+
+from rostra.engine.accounts import quota_samples
+from rostra.engine.accounts.quota_samples import SAMPLES, Sample
+from rostra.engine.context import Context
+from rostra.engine.fleet.members import LIVE
+from rostra.engine.supervisor.duties import BaseDuty
+
+PRUNE_SECONDS = 3600
+
+
+class Duty(BaseDuty):
+    period = 2
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._reports: list[tuple[object, ...]] | None = None
+        self._seen: set[Sample] = set()
+        self._prune_at = 0.0
+
+    def tick(self) -> bool:
+        sql = f"SELECT id, state, usage, limited_until FROM members WHERE {LIVE} AND {quota_samples.REPORTING}"
+        if (reports := list(map(tuple, self.ctx.store.rows(sql)))) != self._reports:
+            present, oldest = quota_samples.present(self.ctx), quota_samples.oldest_kept(self.ctx)
+            for sample in present:
+                if sample not in self._seen and sample.at >= oldest:
+                    quota_samples.keep(self.ctx, sample)
+            self._reports, self._seen = reports, set(present)
+        if time.monotonic() >= self._prune_at:
+            self._prune_at = time.monotonic() + PRUNE_SECONDS
+            if SAMPLES.first(self.ctx.store, "at < ?", oldest := quota_samples.oldest_kept(self.ctx)):
+                SAMPLES.delete(self.ctx.store, "at < ?", oldest)
+        return False

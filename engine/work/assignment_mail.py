@@ -1,0 +1,55 @@
+"""The mail that tells whoever spawned a member how its assignment went."""
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.mail import sending
+from rostra.engine.work import runs
+from rostra.engine.work.assignments import Assignment
+from rostra.engine.work.tasks import Task
+
+QUOTED = 8000
+
+
+def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None) -> None:
+    """If the spawner has ended, the run's lead is told in its place; if it was deleted, the lead or the operator."""
+    recipient = MEMBERS.get(ctx.store, assignment.spawner_id)
+    if assignment.spawner_id and (recipient is None or recipient.ended):
+        lead = MEMBERS.get(ctx.store, runs.get(ctx, assignment.run_id).lead_id)
+        recipient = lead if lead and not lead.ended else recipient
+    sending.send(ctx, recipient and recipient.id, text, sender_id=sender_id, run_id=assignment.run_id)
+
+
+def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
+    attempt = assignment.reviews or assignment.id
+    landing = f"Next: `workspace integrate` the assignment {attempt} and `task close` the task, or `task reopen` it."
+    rejected = "It went back to its worker." if task.state == "in_progress" else "It had already landed, so it stays."
+    done, then = {
+        "submitted": ("finished", landing if assignment.result != assignment.base else "It has no commits to land."),
+        "failed": ("gave up", "The task is open again, and the work is kept."),
+        "approved": ("approved", landing),
+        "rejected": ("rejected", rejected),
+    }[assignment.state]
+    head = f"{assignment.member_name} {done} task {task.number} ({task.id}, assignment {assignment.id}): {task.title}"
+    _send(ctx, assignment, f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}", assignment.member_id)
+
+
+def outdated(ctx: Context, task: Task) -> None:
+    """The news that it was finished no longer counts as unread for the operator. It stays in the inbox."""
+    sql = f"UPDATE mail SET stage = 'read' WHERE recipient_id = ? AND {sending.UNREAD} AND instr(text, ?)"
+    ctx.store.change(sql, OPERATOR, f" task {task.number} ({task.id}, assignment ")
+
+
+def died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
+    lost = " --acknowledge-lost" if member.state == "lost" else ""
+    text = (
+        f"{member.name} ended ({member.state}: {member.reason}) before it finished task {task.number} ({task.id}): "
+        f"{task.title}\nIts files are kept. To try again with a new member: `rostra task recover --assignment "
+        f"{assignment.id} --reason TEXT{lost} -x`. To go on with this one: `rostra resume {member.name} -x`."
+    )
+    _send(ctx, assignment, text, None)
+
+
+def cut_off(ctx: Context, task: Task, assignment: Assignment) -> None:
+    text = f"The spawn of {assignment.member_name} for task {task.number} ({task.id}) was cut off. Spawn it again."
+    _send(ctx, assignment, text, None)

@@ -1,0 +1,92 @@
+"""Looking after the members of assignments: a death is mailed, and an ended assignment's member is stopped."""
+
+import time
+from collections.abc import Sequence
+
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.fleet import members
+from rostra.engine.fleet.members import ENDED, MEMBERS
+from rostra.engine.lifecycle import stopping
+from rostra.engine.work import assignment_mail, assignments, claims, runs, tasks
+from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, OPEN_STATES, Assignment
+
+STOP_SECONDS = 5
+LAST_WORDS_SECONDS = 30
+"""How long a member that has called `finish` may go on with that turn."""
+_WATCHED = """
+SELECT a.id, a.state, a.mourned, a.updated_at, m.state AS member_state, m.launch
+FROM assignments a INDEXED BY assignments_watched LEFT JOIN members m ON m.id = a.member_id WHERE NOT released
+"""
+
+
+def tend(ctx: Context) -> bool:
+    """Do what is due. Returns whether more may be."""
+    alert, done, failures = False, [], []
+    for row in ctx.store.rows(_WATCHED):
+        gone, age = row["member_state"] in (None, *ENDED), abs(time.time() - row["updated_at"])
+        try:
+            if row["state"] == "starting":
+                _settle(ctx, assignments.get(ctx, row["id"]))
+            elif row["state"] == "working" and gone and row["mourned"] != row["launch"]:
+                _mourn(ctx, assignments.get(ctx, row["id"]))
+            elif row["state"] not in OPEN_STATES:
+                if gone or age > (LAST_WORDS_SECONDS if row["member_state"] in ("busy", "starting") else 2):
+                    done.append(assignments.get(ctx, row["id"]))
+            elif gone:
+                continue
+        except Exception as error:
+            failures.append(error)
+        else:
+            alert = True
+    release(ctx, done)
+    if failures:
+        raise ExceptionGroup("some assignments could not be tended", failures)
+    return alert
+
+
+def _settle(ctx: Context, assignment: Assignment) -> None:
+    with ctx.locks.attempt(members.lock_name(assignment.member_id)) as got:
+        cut = got and assignments.get(ctx, assignment.id).state == "starting"
+        if cut and claims.settle(ctx, assignment).state == "aborted":
+            assignment_mail.cut_off(ctx, tasks.get(ctx, assignment.task_id), assignment)
+
+
+def _mourn(ctx: Context, assignment: Assignment) -> None:
+    with ctx.locks.attempt(assignments.lock_name(assignment.id)) as got, ctx.store.transaction():
+        assignment, member = assignments.get(ctx, assignment.id), members.get(ctx.store, assignment.member_id)
+        if got and assignment.state == "working" and member.ended and assignment.mourned != member.launch:
+            ASSIGNMENTS.update(ctx.store, assignment, mourned=member.launch)
+            if runs.get(ctx, assignment.run_id).state == "active":
+                assignments.record(ctx, assignment, "orphaned", member_state=member.state)
+                assignment_mail.died(ctx, tasks.get(ctx, assignment.task_id), assignment, member)
+
+
+def release(ctx: Context, ended: Sequence[Assignment]) -> None:
+    """Stop their members and close those panes. One that is still being spawned, or will not end, is left for later."""
+    free = [each for each in ended if not ctx.locks.held(members.lock_name(each.member_id))]
+    found = [member for each in free if (member := MEMBERS.get(ctx.store, each.member_id)) and not member.ended]
+    if found:
+        stopping.stop(ctx, found, STOP_SECONDS, force=True)
+    for assignment in free:
+        member = MEMBERS.get(ctx.store, assignment.member_id)
+        if member and assignment.state not in ("aborted", "recovered"):
+            # The pane of one that crashed stays, for its last words.
+            stopping.close_pane(ctx, member)
+        if member is None or member.ended:
+            with ctx.store.transaction():
+                ASSIGNMENTS.update(ctx.store, assignment, released=True)
+                _drop_prompts(ctx, assignment.member_id)
+
+
+def _drop_prompts(ctx: Context, member_id: str) -> None:
+    """What it was yet to be told about its assignment is stale. A person's prompts stay, for a resume."""
+    for item in prompt_queue.open_items(ctx, member_id):
+        if item.stage == "waiting" and (item.key or "").startswith("rostra:"):
+            prompt_queue.finish(ctx, item, "canceled")
+
+
+def release_task(ctx: Context, task_id: str) -> None:
+    """At once, so that `workspace clean` can follow. The caller itself is left to the supervisor."""
+    where = f"task_id = ? AND NOT released AND NOT {OPEN} AND member_id != ?"
+    release(ctx, ASSIGNMENTS.select(ctx.store, where, task_id, ctx.caller_id))

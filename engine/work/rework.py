@@ -1,0 +1,62 @@
+"""Sending a submission back to its worker."""
+
+import re
+
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Refused, RostraError, Usage
+from rostra.engine.fleet import members, observe
+from rostra.engine.work import assignments, claims, prompts, runs, tasks
+from rostra.engine.work.assignments import Assignment
+from rostra.engine.work.tasks import Task
+
+_COMMENT = re.compile(r"(\S.*?):(\d+(?:-\d+)?):\s*(\S.*)")
+
+
+def comments_of(text: str) -> list[str]:
+    """From lines of `path:line: text`. An indented line goes on with the comment above it."""
+    comments: list[str] = []
+    for number, line in enumerate(text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n"), 1):
+        if comments and line[:1].isspace() and line.strip():
+            comments[-1] += "\n" + line.rstrip()
+        elif found := _COMMENT.fullmatch(line.strip()):
+            comments.append(f"{found[1]}:{found[2]}: {found[3]}")
+        elif line.strip():
+            message = f"Line {number} of the comments is not `path:line: text`. Indent it to continue the one above."
+            raise Usage("invalid_comments", message)
+    return comments
+
+
+def require_unlanded(task: Task, assignment: Assignment) -> None:
+    if assignment.integrated:
+        message = f"The result of task {task.number} has landed. Close the task, and create another for what is left."
+        raise Refused("already_integrated", message, next_action="close_task", task_id=task.id)
+
+
+def send_back(ctx: Context, task: Task, assignment: Assignment, report: str) -> tuple[Task, Assignment]:
+    """The change of state and the prompt are stored together. Then call `revive`, all within `assignments.holding`."""
+    with ctx.store.transaction():
+        runs.active(ctx, task.run_id)
+        again = {"state": "working", "rounds": assignment.rounds + 1, "mourned": 0}
+        assignment = assignments.change(ctx, assignment, "returned", report=report, **again)
+        task = tasks.move(ctx, task, "in_progress", "reopened", by=assignment.member_id)
+        claims.end_reviews(ctx, task.id)
+        prompt = prompts.sent_back(assignment, task, ctx.caller.name if ctx.caller else "the operator", report)
+        prompt_queue.enqueue(ctx, members.get(ctx.store, assignment.member_id), prompt, key="rostra:sent-back")
+    return task, assignment
+
+
+def revive(ctx: Context, assignment: Assignment) -> bool:
+    """Resume its worker if that has ended, and return whether it was. A failure is a warning: the prompt waits."""
+    from rostra.engine.lifecycle import resume
+
+    member = observe.look(ctx, assignment.member_id).member
+    if not member.ended:
+        return False
+    try:
+        resume.resume(ctx, member)
+    except RostraError as error:
+        way = f"`rostra task recover --assignment {assignment.id} --reason TEXT -x` gives the task to a new worker."
+        ctx.warnings["worker_not_resumed"] = f"{member.name} has ended and was not resumed: {error.message} {way}"
+        return False
+    return True

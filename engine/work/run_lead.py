@@ -1,0 +1,113 @@
+"""A run's lead, and giving a running agent a place in a run."""
+
+import os
+import time
+
+from rostra.engine import backends
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused, Usage
+from rostra.engine.fleet import observe, targets
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.store import events
+from rostra.engine.system.ids import derived_id
+from rostra.engine.system.processes import Process
+from rostra.engine.work import runs
+from rostra.engine.work.runs import RUNS, Run
+
+LEAD = "lead"
+
+
+def lead_of(ctx: Context, run: Run) -> Member | None:
+    """As it is just now; it may have ended."""
+    lead = MEMBERS.get(ctx.store, run.lead_id)
+    return lead and observe.look(ctx, lead.id).member
+
+
+def is_led(ctx: Context, run: Run) -> bool:
+    return bool(MEMBERS.count(ctx.store, f"id = ? AND {LIVE}", run.lead_id))
+
+
+def appoint(ctx: Context, run_id: str, member: Member) -> None:
+    with ctx.store.transaction():
+        if (run := runs.get(ctx, run_id)).lead_id != member.id:
+            RUNS.update(ctx.store, run, lead_id=member.id)
+            events.record(ctx.store, "run.led", run_id=run_id, member_id=member.id, name=member.name)
+
+
+def require_vacant(ctx: Context, run: Run, member: Member) -> None:
+    if lead := MEMBERS.first(ctx.store, f"id = ? AND id != ? AND {LIVE}", run.lead_id, member.id):
+        message = f"The run already has a lead: {lead.name}, in pane {lead.pane_id}. See `rostra attach {lead.name}`."
+        raise Refused("lead_exists", message, next_action="observe_target", member_id=lead.id)
+
+
+def require_adoptable(ctx: Context, run: Run, member: Member) -> None:
+    if member.ended:
+        raise Refused("target_not_alive", f"{member.name} is {member.state}. Resume it first: `rostra resume -h`.")
+    if member.task_id:
+        message = f"{member.name} was spawned for a task, and keeps its role. Choose another member."
+        raise Refused("already_in_run", message, next_action="check_target")
+    if member.run_id not in (None, run.id) and runs.get(ctx, member.run_id or "").state != "stopped":
+        raise Refused(
+            "already_in_run", f"{member.name} belongs to the run {member.run_id}.", next_action="check_target"
+        )
+
+
+def adopt(ctx: Context, run: Run, member: Member, name: str, role: str | None) -> Member:
+    """Its process's descendants call as this member from here on. One that we started goes on using its token."""
+    with ctx.store.transaction():
+        targets.check_name(ctx, name, member.project, but=member.id)
+        if MEMBERS.get(ctx.store, member.id) is None:
+            MEMBERS.insert(ctx.store, member)
+        place = {
+            "run_id": run.id,
+            "role": role,
+            "capabilities": runs.policy(run).roles[role].capabilities if role else (),
+        }
+        member = MEMBERS.update(ctx.store, member, name=name, named=True, adopted=not member.launch, **place)
+        events.record(ctx.store, "member.adopted", run_id=run.id, member_id=member.id, name=name, role=role)
+        if role == LEAD:
+            require_vacant(ctx, run, member)
+            appoint(ctx, run.id, member)
+        elif run.lead_id == member.id:
+            RUNS.update(ctx.store, run, lead_id=None)
+        return member
+
+
+def calling_member(ctx: Context, backend: str | None) -> tuple[Member, bool]:
+    """The member of the pane that this command runs in, and whether an agent was seen there.
+
+    Without one it is the pane's own program, not yet stored, with the backend as declared.
+    """
+    observe.fleet(ctx)
+    panes = ctx.tmux().panes()
+    family = {os.getpid(), *(each.pid for each in Process(os.getpid()).ancestors())}
+    pane = next((each for each in panes.values() if each.pid in family), panes.get(os.environ.get("TMUX_PANE", "")))
+    if pane is None or pane.dead:
+        message = "This is no pane of the operator's tmux server. Run it in one, or use `rostra run start --lead -x`."
+        raise Usage("not_in_tmux", message, next_action="run_inside_tmux")
+    if member := MEMBERS.first(ctx.store, f"server = ? AND pane_id = ? AND {LIVE}", pane.server, pane.id):
+        if backend not in (None, member.backend):
+            message = f"This pane's member is {member.backend}, not {backend}. Leave out --coding-agent."
+            raise Refused("backend_mismatch", message, next_action="fix_arguments")
+        return member, True
+    process, now, kind = Process(pane.pid), time.time(), ctx.backend(backend or backends.DEFAULT)
+    member = Member(
+        id=derived_id("mb", pane.server, pane.id, process.pid, process.started),
+        name=LEAD,
+        backend=kind.name,
+        origin="found",
+        project=ctx.project,
+        cwd=os.path.realpath(ctx.cwd),
+        home=kind.home(ctx.env),
+        created_at=now,
+        socket=ctx.socket,
+        server=pane.server,
+        pane_id=pane.id,
+        pane_pid=pane.pid,
+        pid=process.pid,
+        started=process.started,
+        state="unknown",
+        blocker="state_unknown",
+        state_since=now,
+    )
+    return member, False

@@ -1,0 +1,71 @@
+"""The limits of a run, which bound `spawn` and whatever members start."""
+
+import math
+import time
+
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.errors import NotPermitted, Refused
+from rostra.engine.fleet.members import LIVE, Member
+from rostra.engine.work import runs
+from rostra.engine.work.runs import Run
+
+TIGHTEST_FIRST = ("read-only", "interactive", "workspace-write")
+
+
+def slots_used(ctx: Context, run_id: str) -> int:
+    """Living members that the ceilings count, less those whose assignment is submitted or has ended."""
+    resting = "SELECT 1 FROM assignments a WHERE a.member_id = members.id AND a.state NOT IN ('starting', 'working')"
+    counted = "SELECT 1 FROM spawns WHERE member_id = members.id"
+    sql = f"SELECT count(*) FROM members WHERE run_id = ? AND {LIVE} AND EXISTS ({counted}) AND NOT EXISTS ({resting})"
+    return int(ctx.store.value(sql, run_id))
+
+
+def spawned(ctx: Context, run_id: str) -> int:
+    return int(ctx.store.value("SELECT count(*) FROM spawns WHERE run_id = ?", run_id))
+
+
+def check(ctx: Context, run: Run) -> None:
+    """Whether one more may start."""
+    limits, now = runs.policy(run).limits, time.time()
+
+    def refusal(name: str, words: str, next_action: str, **more: int) -> Refused:
+        most = getattr(limits, name)
+        message = f"The run's limit `{name}` is {most}, and it is reached. {words}"
+        return Refused("ceiling_reached", message, next_action=next_action, limit=name, most=most, **more)
+
+    if spawned(ctx, run.id) >= limits.per_run:
+        raise refusal(
+            "per_run", "The operator can raise it in the config, then `rostra run reload -x`.", "ask_operator"
+        )
+    if slots_used(ctx, run.id) >= limits.concurrent:
+        raise refusal("concurrent", "A slot is freed when a member finishes or ends.", "wait_for_slot")
+    recent = ctx.store.rows("SELECT at FROM spawns WHERE run_id = ? AND at BETWEEN ? AND ?", run.id, now - 60, now)
+    if len(recent) >= limits.spawns_per_minute:
+        seconds = math.ceil(min((row[0] for row in recent), default=now) + 60 - now)
+        raise refusal("spawns_per_minute", f"Try again in {seconds} s.", "retry_later", retry_after_seconds=seconds)
+
+
+def admit(ctx: Context, member: Member) -> None:
+    """Count a new member, once. Call it in the transaction that stores the member, before that."""
+    if member.run_id and not ctx.store.rows("SELECT 1 FROM spawns WHERE member_id = ?", member.id):
+        check(ctx, runs.active(ctx, member.run_id))
+        ctx.store.change("INSERT INTO spawns VALUES (?, ?, ?)", member.run_id, member.id, time.time())
+
+
+def child(ctx: Context, parent: Member, member: Member) -> Member:
+    """The checks on a member that another starts outside `spawn`. It joins its parent's run."""
+    if parent.run_id is None:
+        raise NotPermitted("capability_denied", f"{parent.name} is in no run, so it may start no member.")
+    run = runs.active(ctx, parent.run_id)
+    role = runs.policy(run).roles.get(parent.role or "")
+    own = parent.permissions or (role.permissions if role else "read-only")
+    if TIGHTEST_FIRST.index(member.permissions or "workspace-write") > TIGHTEST_FIRST.index(own):
+        message = f"Your permissions are {own}, so you may start no member with looser ones. Add `--permissions {own}`."
+        raise NotPermitted("permissions_too_loose", message)
+    if member.project not in [project.root for project in runs.projects(ctx, run.id)]:
+        message = f"{member.project} is no project of your run, so you may start no member there."
+        raise NotPermitted("outside_run", f"{message} See `rostra project list`.")
+    check(ctx, run)
+    return replace(member, run_id=run.id)

@@ -1,0 +1,44 @@
+"""The branch that a run's results land on: saying when it is gone or not the operator's, and changing it."""
+
+from rostra.engine.context import Context
+from rostra.engine.errors import NotFound
+from rostra.engine.store import events
+from rostra.engine.work import projects
+from rostra.engine.work.assignments import OPEN
+from rostra.engine.work.runs import Project
+from rostra.engine.workspace import worktrees
+
+CHANGE = "`rostra run reload --target BRANCH -x` chooses another."
+
+
+def is_gone(ctx: Context, root: str, target: str) -> bool:
+    """In a repository without a commit, it is yet to come."""
+    branches = worktrees.git(ctx, root).branches()
+    return bool(branches) and target not in branches
+
+
+def require(ctx: Context, root: str, target: str) -> None:
+    if is_gone(ctx, root, target):
+        message = f"Results land on `{target}`, but {root} has no such branch. {CHANGE}"
+        raise NotFound("branch_missing", message, next_action="reload_run")
+
+
+def notice(ctx: Context, within: list[Project]) -> None:
+    """Warns an operator who has gone to another branch since the run was opened."""
+    project = next((each for each in within if each.root == ctx.project), None)
+    if ctx.caller or ctx.supervisor or not (project and project.target):
+        return
+    if (here := projects.present_branch(ctx, project.root)) and here != project.target:
+        words = f"You are on `{here}`, but this run starts from and lands on `{project.target}`. {CHANGE}"
+        ctx.warnings["target_differs"] = words
+
+
+def change(ctx: Context, project: Project, target: str, *, renamed: bool) -> None:
+    """Work that has begun keeps its target, unless that is gone. Call it inside a transaction."""
+    root, run_id, old = project.root, project.run_id, project.target
+    ctx.store.change("UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ?", target, run_id, root)
+    if renamed:
+        where = "WHERE project = ? AND target = ?"
+        ctx.store.change(f"UPDATE assignments SET target = ? {where} AND {OPEN}", target, root, old)
+        ctx.store.change(f"UPDATE worktrees SET target = ? {where}", target, root, old)
+    events.record(ctx.store, "run.retargeted", run_id=run_id, project=root, target=target, was=old)

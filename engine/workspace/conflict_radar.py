@@ -1,0 +1,130 @@
+"""The conflict radar of one project: trial merges of what is in its worktrees now."""
+
+import os
+import time
+from collections.abc import Collection
+from itertools import combinations
+from typing import NamedTuple
+
+from rostra.engine.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.conflicts import Conflict, Live
+from rostra.engine.workspace.snapshots import Mirror
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+LARGEST_NEW_FILE = 8 * 1024 * 1024
+
+
+class Paths(NamedTuple):
+    files: frozenset[str] = frozenset()
+    folders: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, files: list[str]) -> "Paths":
+        folders = {file[:at] for file in files for at, letter in enumerate(file) if letter == "/"}
+        return cls(frozenset(files), frozenset(folders))
+
+    def shared(self, other: "Paths") -> frozenset[str]:
+        """A file also meets a folder of its name."""
+        return (self.files & other.files) | (self.files & other.folders) | (self.folders & other.files)
+
+
+class Track:
+    """One worktree, as a commit that exists only in the radar's folder."""
+
+    def __init__(self, ctx: Context, worktree: Worktree, folder: str) -> None:
+        self._git = worktrees.git(ctx, worktree.path).using(GIT_OBJECT_DIRECTORY=os.path.join(folder, "objects"))
+        self._mirror = Mirror(self._git, os.path.join(folder, worktree.id), set(worktree.copied), LARGEST_NEW_FILE)
+        self._merge_head = self._git.path("MERGE_HEAD")
+        self._seen: object = None
+        self.commit = ""
+        self.compared: tuple[str, str] | None = None
+        self.touched = Paths()
+        self.against_target: list[str] = []
+
+    def look(self) -> None:
+        heads = ["HEAD", "MERGE_HEAD"] if os.path.exists(self._merge_head) else ["HEAD"]
+        parents = self._git.run("rev-parse", *heads, "--").split()[: len(heads)]
+        if (seen := (tree := self._mirror.tree(), parents)) != self._seen:
+            self.commit, self._seen = self._git.commit_tree(tree, parents, "Trial"), seen
+
+
+class Radar:
+    """Keeps all that it learns, so a pass costs one `git status` for each worktree that it looks at."""
+
+    def __init__(self, ctx: Context, project: str, folder: str) -> None:
+        """`folder` takes its indexes and objects, and is the caller's to remove."""
+        self._ctx, self._project, self._folder = ctx, project, folder
+        self.git = worktrees.git(ctx, project).aside(os.path.join(folder, "objects"))
+        self.tracks: dict[str, Track] = {}
+        self.unchecked: dict[str, str] = {}
+        """Why a worktree could not be read, by its id."""
+        self.merges = 0
+        self._pairs: dict[tuple[str, str], list[str]] = {}
+
+    def sweep(self, live: list[Live], tips: dict[str, str], due: Collection[str] | None = None) -> list[Conflict]:
+        """`tips` are the project's branches. Only the worktrees in `due` are read again; by default, all."""
+        tracks, found = {}, []
+        for each in live:
+            wanted = due is None or each.id in due
+            if each.id in self.unchecked and not wanted:
+                continue
+            try:
+                tracks[each.id] = track = self._follow(each, tips, wanted)
+            except (RostraError, OSError) as error:
+                self.unchecked[each.id] = str(error)
+                continue
+            self.unchecked.pop(each.id, None)
+            if track.against_target:
+                found.append(self._conflict([each], track.against_target))
+        self.tracks, known, self._pairs = tracks, self._pairs, {}
+        for one, other in combinations([each for each in live if each.id in tracks], 2):
+            if one.target == other.target and (paths := self._between(tracks[one.id], tracks[other.id], known)):
+                found.append(self._conflict([one, other], paths))
+        return found
+
+    def _follow(self, live: Live, tips: dict[str, str], wanted: bool) -> Track:
+        worktree = None if live.id in self.tracks else WORKTREES.get(self._ctx.store, live.id)
+        if worktree is None and live.id not in self.tracks:
+            raise RostraError("worktree_removed", "It has been removed.")
+        track = Track(self._ctx, worktree, self._folder) if worktree else self.tracks[live.id]
+        if wanted or worktree:
+            track.look()
+        tip = tips.get(live.target or "") or self._ctx.store.value("SELECT base FROM worktrees WHERE id = ?", live.id)
+        if track.compared != (track.commit, tip):
+            if (fork := self.git.merge_base(tip, track.commit)) is None:
+                raise RostraError("unrelated_history", "It shares no history with its target.")
+            track.touched = Paths.of(self.git.changed(fork, track.commit))
+            meets = fork != tip and track.touched.shared(Paths.of(self.git.changed(fork, tip)))
+            track.against_target = self._merge(tip, track.commit) if meets else []
+            track.compared = (track.commit, tip)
+        return track
+
+    def _between(self, one: Track, other: Track, known: dict[tuple[str, str], list[str]]) -> list[str]:
+        if not (shared := one.touched.shared(other.touched)):
+            return []
+        pair = (one.commit, other.commit)
+        self._pairs[pair] = known[pair] if pair in known else self._merge(*pair)
+        # One may hold newer commits of the target, and what conflicts with those is not its doing.
+        inherited = {*one.against_target, *other.against_target} - shared
+        return [path for path in self._pairs[pair] if path not in inherited]
+
+    def _merge(self, ours: str, theirs: str) -> list[str]:
+        self.merges += 1
+        return self.git.merge_trees(ours, theirs)[1]
+
+    def _conflict(self, sides: list[Live], paths: list[str]) -> Conflict:
+        return Conflict(
+            id="+".join(side.id for side in sides),
+            project=self._project,
+            one=sides[0].name,
+            other=sides[1].name if len(sides) > 1 else sides[0].target or "",
+            worktree_ids=[side.id for side in sides],
+            member_ids=[side.member_id for side in sides if side.member_id],
+            task_ids=[side.task_id for side in sides if side.task_id],
+            with_target=len(sides) == 1,
+            paths=worktree_lookup.listed(paths),
+            since=time.time(),
+        )

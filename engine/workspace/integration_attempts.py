@@ -1,0 +1,121 @@
+"""Each attempt to integrate a result, as it is stored, and how one that was cut off is settled."""
+
+import os
+import time
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rostra.engine.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.store import events
+from rostra.engine.store.table import Table
+from rostra.engine.work import assignments, worktree_lookup
+from rostra.engine.workspace import cleaning, landing, worktrees
+from rostra.engine.workspace.worktrees import WORKTREES
+
+
+class Integration(Struct, kw_only=True):
+    id: str
+    project: str
+    assignment_id: str
+    task_id: str
+    operation_id: str | None
+    result: str
+    target: str
+    strategy: str
+    started_at: float
+    stage: Literal["building", "landing", "done"] = "building"
+    """`landing` is the intent to move the target from `before` to `commit`."""
+    before: str | None = None
+    commit: str | None = None
+    checkout: str | None = None
+    validated: bool = False
+    outcome: str | None = None
+    """`integrated`, `already_in_target`, `interrupted`, or the reason code of the refusal."""
+    message: str | None = None
+    files: list[str] = []
+    """Those that landed, or those that stood in the way."""
+    output: str | None = None
+    """Of `validate`, or of the `setup` that failed before it."""
+    finished_at: float | None = None
+
+    @property
+    def landed(self) -> bool:
+        return self.outcome in ("integrated", "already_in_target")
+
+
+INTEGRATIONS = Table("integrations", Integration, json=["files"])
+
+
+def of_assignment(ctx: Context, assignment_id: str) -> list[Integration]:
+    """Oldest first."""
+    return INTEGRATIONS.select(ctx.store, "assignment_id = ? ORDER BY rowid", assignment_id)
+
+
+def of_task(ctx: Context, task_id: str) -> list[Integration]:
+    return INTEGRATIONS.select(ctx.store, "task_id = ? ORDER BY rowid", task_id)
+
+
+def queue_lock(project: str) -> str:
+    """Held for a whole integration."""
+    return worktrees.project_lock("integrate", project)
+
+
+def git_lock(project: str) -> str:
+    """Held by the git that moves the target, which may outlive us."""
+    return worktrees.project_lock("landing", project)
+
+
+def finish(ctx: Context, attempt: Integration, outcome: str, **changes: Any) -> Integration:
+    with ctx.store.transaction():
+        done = INTEGRATIONS.update(
+            ctx.store, attempt, stage="done", outcome=outcome, finished_at=time.time(), **changes
+        )
+        assignment = assignments.ASSIGNMENTS.get(ctx.store, attempt.assignment_id)
+        if assignment and done.landed and done.commit:
+            assignments.record_integration(ctx, assignment, done.result, done.commit)
+            ctx.store.change("UPDATE worktrees SET judge_at = 0 WHERE project = ?", done.project)
+        else:
+            ids = {"run_id": assignment.run_id if assignment else None, "task_id": done.task_id}
+            events.record(ctx.store, "integration.failed", **ids, assignment_id=done.assignment_id, outcome=outcome)
+        return done
+
+
+def conclude(ctx: Context, attempt: Integration, error: RostraError | None = None) -> Integration:
+    """Store what git shows to have happened. `error` is why it did not land, where that is known."""
+    left: list[str] = []
+    if attempt.stage == "landing" and attempt.before and attempt.commit and os.path.isdir(attempt.project):
+        if worktrees.is_ancestor(ctx, attempt.project, attempt.commit, f"refs/heads/{attempt.target}"):
+            return finish(ctx, attempt, "integrated")
+        if attempt.checkout and os.path.isdir(attempt.checkout) and (not error or error.reason_code == "git_failed"):
+            git = worktrees.git(ctx, attempt.checkout)
+            left = landing.put_back(git, attempt.target, attempt.before, attempt.commit)
+    message = error.message if error else f"The integration was cut off, and {attempt.target} did not move."
+    fields = error.fields if error else {}
+    if left:
+        message += f" These files in {attempt.checkout} still differ; see `git status`: {worktree_lookup.named(left)}."
+    return finish(
+        ctx,
+        attempt,
+        error.reason_code if error else "interrupted",
+        message=message,
+        files=worktree_lookup.listed(left) or fields.get("files", []),
+        output=fields.get("output", attempt.output),
+    )
+
+
+def settle(ctx: Context, project: str) -> None:
+    """Call with the queue's lock held: whatever is unfinished then has lost its owner."""
+    for attempt in INTEGRATIONS.select(ctx.store, "stage != 'done' AND project = ?", project):
+        with ctx.locks.hold(git_lock(project), 600, attempt.target):
+            conclude(ctx, attempt)
+    drop_checks(ctx, project)
+
+
+def drop_checks(ctx: Context, project: str) -> None:
+    """One that cannot be removed now is left to `workspace clean`."""
+    for worktree in WORKTREES.select(ctx.store, "kind = 'check' AND project = ?", project):
+        with suppress(RostraError, OSError):
+            cleaning.remove(ctx, worktree)
