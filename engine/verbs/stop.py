@@ -62,7 +62,7 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
             stopped=[member.name for member in running],
             reason_code="already_stopped" if idle else "run_stopped",
             message=("Nothing was running." if idle else f"Stopped {count(len(running), 'member')}.") + back,
-            session_mutated=bool(stopping),
+            session_mutated=bool(running),
         )
 
     who = f"{count(len(names), 'member')}{': ' if names else ''}{', '.join(names)}"
