@@ -14,14 +14,14 @@ from textual.containers import Container
 from rostra.engine import backends
 from rostra.engine.config.schema import Config
 from rostra.engine.system import checkout
-from rostra.tui import chrome, everywhere
+from rostra.tui import global_actions, status_bars
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
-from rostra.tui.flows import Flows
 from rostra.tui.gateway import Gateway
-from rostra.tui.look import Look
 from rostra.tui.pane import PANES, Pane
-from rostra.tui.watch import PULSE_SECONDS, Watch, explain
+from rostra.tui.poller import PULSE_SECONDS, Watch, explain
+from rostra.tui.theme_manager import Look
+from rostra.tui.verb_runner import Flows
 
 T = TypeVar("T")
 
@@ -49,10 +49,15 @@ class Shell(App[None], inherit_bindings=False):
         """What was typed and not sent."""
         self.tasks: set[asyncio.Task[Any]] = set()
         self.look, self.flows, self.watch_ = Look(self, config.ui.theme), Flows(self), Watch(self)
-        self.top, self.trouble, self.notice, self.foot = chrome.Top(), chrome.Trouble(), chrome.Notice(), chrome.Foot()
+        self.top, self.trouble, self.notice, self.foot = (
+            status_bars.Top(),
+            status_bars.Trouble(),
+            status_bars.Notice(),
+            status_bars.Foot(),
+        )
         self._panes: dict[str, tuple[Pane, list[Action]]] = {}
         self._stage = Container(id="stage")
-        self.common = everywhere.actions(self)
+        self.common = global_actions.actions(self)
 
     @property
     def pane(self) -> Pane:
@@ -66,7 +71,7 @@ class Shell(App[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.top
         if backends.IN_DEMO:
-            from rostra.tui.tour import Tour
+            from rostra.tui.demo_hints import Tour
 
             yield Tour()
         yield from (self.trouble, self._stage, self.notice, self.foot)

@@ -20,11 +20,11 @@ def run(pane: str, token: str | None = None) -> int:
         print(visible(error.message), file=sys.stderr)
         return error.exit_code
 
-    from rostra.tui import drafts, ink
+    from rostra.tui import drafts, styled_text
     from rostra.tui.app import Shell
     from rostra.tui.gateway import Gateway
 
-    shell = Shell(Gateway(token), config, pane, few_colors=ink.console().color_system == "256")
+    shell = Shell(Gateway(token), config, pane, few_colors=styled_text.console().color_system == "256")
     shell.drafts |= (earlier := drafts.load(drafts_file))
     # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
     for number in (signal.SIGHUP, signal.SIGTERM):

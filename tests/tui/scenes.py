@@ -5,7 +5,7 @@ from rostra.engine.fleet import board
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.hosts.remote_fleets import HostView
 from rostra.engine.system.screen import Screen
-from rostra.tui import names, watch
+from rostra.tui import poller, suggestions
 from rostra.tui.dash import detail, welcome
 from tests.tui.harness import NOW, Fixed, dry_run, receipt
 
@@ -124,10 +124,10 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
     letter = {"sender": "lead", "at": NOW - 300, "body": words or "Both workers have finished. Shall I integrate?"}
     return {
         board.read: shown,
-        watch.capacities: capacities if shown.members else [],
+        poller.capacities: capacities if shown.members else [],
         welcome.missing: {},
         detail.capture: Screen(rows),
-        names.of_kind: lambda kind: [("t1", words or "Rotate keys")] if kind == "task" else [],
+        suggestions.of_kind: lambda kind: [("t1", words or "Rotate keys")] if kind == "task" else [],
         "receipts": receipt(receipts=receipts if shown.members else []),
         "inbox list": receipt(items=items),
         "inbox": receipt(messages=[letter], next_cursor=1),

@@ -11,7 +11,7 @@ from textual.events import Key
 from rostra.engine.config.schema import Config
 from rostra.engine.fleet import board
 from rostra.engine.system.screen import Screen
-from rostra.tui import drafts, ink
+from rostra.tui import drafts, styled_text
 from rostra.tui.app import Shell
 from rostra.tui.dash import preview, welcome
 from rostra.tui.gateway import Gateway
@@ -128,7 +128,7 @@ def test_hostile_text_shows_as_text_and_breaks_no_layout():
 def test_the_preview_hides_keys_keeps_colour_and_loses_no_words():
     lines = preview.fitted(preview.decode(Screen(scenes.SCREEN)), 50, 40)
     text = " ".join(" ".join("".join(words for words, _ in line) for line in lines).split())
-    assert max(map(ink.width, lines)) <= 50
+    assert max(map(styled_text.width, lines)) <= 50
     assert "sk-proj" not in text and "still verify after the swap." in text and "cancel 29% context left" in text
     assert next(look for line in lines for words, look in line if words == "previous").color.number == 6
 
@@ -238,5 +238,5 @@ def test_text_for_a_member_that_has_ended_is_a_draft_and_not_keys():
 
 def test_with_256_colours_the_selection_stays_grey():
     Shell(Gateway(), Config(), few_colors=True)
-    assert ink.style("on_selection").bgcolor.downgrade(ColorSystem.EIGHT_BIT).number >= 232
-    assert ink.style("on_added") == ink.style("good")
+    assert styled_text.style("on_selection").bgcolor.downgrade(ColorSystem.EIGHT_BIT).number >= 232
+    assert styled_text.style("on_added") == styled_text.style("good")

@@ -5,7 +5,7 @@ import pytest
 from rostra.engine.dispatch import catalog
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import board
-from rostra.tui import theme
+from rostra.tui import theme_files
 from rostra.tui.dash import detail, welcome
 from rostra.tui.pane import PANES, Listed
 from tests.tui import scenes
@@ -87,7 +87,7 @@ def test_screen(snap, size, name, monkeypatch):
     snap(gateway(), *steps, size=size)
 
 
-@pytest.mark.parametrize("name", theme.files())
+@pytest.mark.parametrize("name", theme_files.files())
 def test_theme(snap, name):
     snap(scenes.full(), "]", "]", theme=name, size=(110, 20))
 

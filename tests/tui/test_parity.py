@@ -24,7 +24,7 @@ from tests.tui.harness import SMALL, Fixed, drive, dry_run, eventually, play, re
 ROOT = Path(tui.__path__[0])
 DOORS = {
     r"engine\.core\.(invoke|operations)|engine\.supervisor|context\.Context\(": {"gateway.py"},
-    r"engine\.system\.terminal": {"flows.py"},
+    r"engine\.system\.terminal": {"verb_runner.py"},
     r"engine\.verbs.*\.verb$": set(),
     r"engine\.system\.files": {"drafts.py"},
     r"engine\.system\.(git|shell|ssh|daemon|processes)|^(subprocess|sqlite3|libtmux|psutil)": set(),

@@ -35,9 +35,9 @@ def of(brain: "Brain") -> list[Action]:
             elif shell.pane.selection().get("task") != advice.task_id:
                 await flows.confirm(advice.verb, advice.arguments)
         elif advice.rule == "dialog" and member:
-            from rostra.tui.dash import answer
+            from rostra.tui.dash import answer_dialog
 
-            await answer.choose(shell, member)
+            await answer_dialog.choose(shell, member)
         else:
             await flows.confirm(advice.verb, advice.arguments)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rostra.engine.advice.chart_series import Hour, Point
 from rostra.engine.system.text import duration
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
 
 _LOOKS = ("muted", "good", "warn", "bad", "info", "special", "accent")
 """plotext draws in numbered colours, and the theme says what each number is."""

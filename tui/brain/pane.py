@@ -11,13 +11,13 @@ from textual.containers import Horizontal
 
 from rostra.engine.errors import RostraError
 from rostra.engine.verbs.brain import Brain as Judgment
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.brain import actions, charts, figures
-from rostra.tui.brain.advice import SEVERITIES, AdviceList
+from rostra.tui.brain import actions, chart_panels, charts
+from rostra.tui.brain.advice_list import SEVERITIES, AdviceList
 from rostra.tui.gateway import in_thread
-from rostra.tui.ink import Line
 from rostra.tui.pane import Pane
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.centred import centred
 from rostra.tui.widgets.page import Page
 
@@ -32,9 +32,9 @@ class Brain(Pane):
         self._capacity, self._progress = Page(id="capacity", classes="panel"), Page(id="closed", classes="panel")
         self._progress.can_focus = False
         self._charted: object = None
-        ink.title(self.advice, "advice")
-        ink.title(self._capacity, "capacity")
-        ink.title(self._progress, "closed per hour")
+        styled_text.title(self.advice, "advice")
+        styled_text.title(self._capacity, "capacity")
+        styled_text.title(self._progress, "closed per hour")
 
     def compose(self) -> ComposeResult:
         yield from (self.advice, Horizontal(self._capacity, self._progress, id="charts"))
@@ -43,7 +43,7 @@ class Brain(Pane):
         return actions.of(self)
 
     async def load(self) -> None:
-        receipt, code = await self.shell.gateway.verb("brain", {"hours": figures.HOURS})
+        receipt, code = await self.shell.gateway.verb("brain", {"hours": chart_panels.HOURS})
         if code:
             self.call_later(self.advice.repaint)
             raise RostraError(receipt["reason_code"], receipt["message"])
@@ -64,21 +64,23 @@ class Brain(Pane):
 
         def capacity(width: int) -> list[Line]:
             if accounts:
-                return figures.accounts(accounts, now, width, self._capacity.size.height)
+                return chart_panels.accounts(accounts, now, width, self._capacity.size.height)
             words = f"No account has reported its limits. They come with a member's turns, or press {key('palette')}"
-            return [[], *ink.wrap(f"{words} and choose auth usage.", width, "muted")]
+            return [[], *styled_text.wrap(f"{words} and choose auth usage.", width, "muted")]
 
         def closed(width: int) -> list[Line]:
             if any(hour.closed for hour in hours):
-                return figures.closed(hours, width, self._progress.size.height)
+                return chart_panels.closed(hours, width, self._progress.size.height)
             return [
                 [],
-                *ink.wrap(f"None in {figures.HOURS} hours. Press {key('show_map')} for the tasks.", width, "muted"),
+                *styled_text.wrap(
+                    f"None in {chart_panels.HOURS} hours. Press {key('show_map')} for the tasks.", width, "muted"
+                ),
             ]
 
         self._capacity.show(capacity)
         self._progress.show(closed)
-        ink.title(
+        styled_text.title(
             self._capacity, "capacity", "after now: at the present rate" * any(each.forecast for each in accounts)
         )
 
@@ -95,14 +97,14 @@ class Brain(Pane):
         facts += [f"{len(judgment.snoozed)} snoozed"] if judgment.snoozed else []
         if (pilot := judgment.autopilot) and pilot.state != "off":
             facts.append(f"autopilot {pilot.state}: {pilot.summary}")
-        ink.title(self.advice, "advice", " · ".join(facts))
+        styled_text.title(self.advice, "advice", " · ".join(facts))
 
     def _no_advice(self, width: int) -> list[Line]:
         key, judgment = self.shell.keymap.key, self.judgment
         if judgment is None:
             return [[(" The advice cannot be read." if self.shell.troubles else " Looking at the fleet…", "muted")]]
         if self.filter_text:
-            return [[(" No advice fits. ", "muted"), *ink.hints([(key("back"), "clears the filter")])]]
+            return [[(" No advice fits. ", "muted"), *styled_text.hints([(key("back"), "clears the filter")])]]
         keys = {"show_snoozed": f"show the {len(judgment.snoozed)} snoozed"} if judgment.snoozed else {}
         keys |= {"show_dash": "see the fleet" if self.shell.watch_.members else "start an agent"}
         keys |= {"show_map": "plan and review tasks"}

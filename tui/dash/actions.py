@@ -10,8 +10,8 @@ from rostra.engine.fleet.members import ENDED
 from rostra.engine.fleet.view import MemberView, urgency
 from rostra.tui.actions import Action
 from rostra.tui.dash.detail import TABS
-from rostra.tui.dash.fleet import SORTS
-from rostra.tui.flows import Call
+from rostra.tui.dash.member_list import SORTS
+from rostra.tui.verb_runner import Call
 
 if TYPE_CHECKING:
     from rostra.tui.dash.pane import Dash
@@ -62,7 +62,7 @@ def _on_members(dash: "Dash") -> list[Action]:
 
     def open_() -> Work | None:
         if dash.receipts.has_focus and (past := dash.receipts.selected):
-            from rostra.tui.dialogs.reading import answer_page
+            from rostra.tui.dialogs.text_page import answer_page
 
             shown = {"status": past["status"], "message": "", **past["receipt"]}
             shown["delivery_state"] = past["delivery_state"]
@@ -77,9 +77,9 @@ def _on_members(dash: "Dash") -> list[Action]:
         return unmarking(composer.compose(shell, [each for each in fleet.chosen if not running(each)] or [selected()]))
 
     def answer() -> Work:
-        from rostra.tui.dash import answer
+        from rostra.tui.dash import answer_dialog
 
-        return answer.choose(shell, selected())
+        return answer_dialog.choose(shell, selected())
 
     async def see(members: Sequence[MemberView]) -> bool:
         for member in members:

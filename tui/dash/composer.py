@@ -15,10 +15,10 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.dispatch import catalog
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.system.text import visible
-from rostra.tui import receipt
+from rostra.tui import receipt_lines
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.flows import Call
-from rostra.tui.watch import Job
+from rostra.tui.poller import Job
+from rostra.tui.verb_runner import Call
 from rostra.tui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ class Composer(Dialog[str]):
         if not self.answer.done():
             self._plan.show(
                 lambda width: [
-                    *(row for plan in plans for row in receipt.message(plan, width)),
-                    *receipt.command(line, width),
+                    *(row for plan in plans for row in receipt_lines.message(plan, width)),
+                    *receipt_lines.command(line, width),
                 ]
             )
 

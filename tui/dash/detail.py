@@ -14,15 +14,15 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.system.screen import Screen
-from rostra.tui import ink
-from rostra.tui.dash import tabs
+from rostra.tui import styled_text
+from rostra.tui.dash import detail_lines
 from rostra.tui.gateway import in_thread
-from rostra.tui.ink import Line
-from rostra.tui.watch import explain
+from rostra.tui.poller import explain
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.diff import DiffView
 from rostra.tui.widgets.page import Page
-from rostra.tui.widgets.rows import RowList
+from rostra.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -59,7 +59,7 @@ class Detail(Widget):
         self.tab = "preview"
         self.member: MemberView | None = None
         self._status, self._page, self._diff = Bar(id="status"), Page(), DiffView()
-        self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], tabs.item)
+        self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], detail_lines.item)
         self._diff.display = self.inbox.display = False
         self._readings: dict[tuple[str, str], Reading] = {}
         self._moved_at = 0.0
@@ -166,10 +166,10 @@ class Detail(Widget):
     def _show_head(self) -> None:
         if member := self.member:
             parts = (member.name, member.backend, member.branch, member.host and f"@ {member.host}")
-            ink.title(self, " · ".join(filter(None, parts)), None)
+            styled_text.title(self, " · ".join(filter(None, parts)), None)
         else:
-            ink.title(self, "", None)
-        self._status.show([Part(tabs.status(member, self.shell.keymap, self.size.width - 2))] if member else [])
+            styled_text.title(self, "", None)
+        self._status.show([Part(detail_lines.status(member, self.shell.keymap, self.size.width - 2))] if member else [])
 
     def _show_body(self) -> None:
         member = self.member
@@ -182,7 +182,7 @@ class Detail(Widget):
         words = reading.problem or ("" if not member else "…" if value is None else nothing.get(self.tab, ""))
 
         def excuse(width: int) -> list[Line]:
-            return [[], *ink.wrap(words, width - 1, "muted", " ")]
+            return [[], *styled_text.wrap(words, width - 1, "muted", " ")]
 
         self._diff.empty = self.inbox.empty = excuse
         if self.tab == "diff":
@@ -195,7 +195,7 @@ class Detail(Widget):
             self._page.show(excuse)
         elif self.tab == "summary":
             task = self.shell.watch_.board.tasks.get(member.task_id or "")
-            self._page.show(lambda width: tabs.summary(member, task, value, width))
+            self._page.show(lambda width: detail_lines.summary(member, task, value, width))
         else:
             from rostra.tui.dash import preview
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from rostra.tui import ink
-from rostra.tui.dialogs.reading import Reading
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
+from rostra.tui.dialogs.text_page import Reading
+from rostra.tui.styled_text import Line
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -20,8 +20,8 @@ async def read(shell: "Shell") -> None:
     def write(width: int) -> list[Line]:
         lines: list[Line] = []
         for letter in receipt["messages"]:
-            head: Line = [(letter["sender"], "accent bold"), (f"  {ink.ago(letter['at'])}", "muted")]
-            lines += [head, *ink.wrap(letter["body"], width, indent="  "), []]
+            head: Line = [(letter["sender"], "accent bold"), (f"  {styled_text.ago(letter['at'])}", "muted")]
+            lines += [head, *styled_text.wrap(letter["body"], width, indent="  "), []]
         return lines[:-1]
 
     await shell.ask(Reading("mail", write))

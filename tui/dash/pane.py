@@ -9,14 +9,14 @@ from textual.containers import Container
 
 from rostra.engine.errors import RostraError
 from rostra.engine.system.text import count
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash import actions, welcome
 from rostra.tui.dash.detail import Detail
-from rostra.tui.dash.fleet import Fleet
-from rostra.tui.dash.receipts import Receipts
-from rostra.tui.ink import Line
+from rostra.tui.dash.member_list import Fleet
+from rostra.tui.dash.receipt_list import Receipts
 from rostra.tui.pane import Pane
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 
 
@@ -112,8 +112,8 @@ class Dash(Pane):
         self._offer.display = bool(lost or down)
         if lost:
             words: Line = [(f" ✗ {count(len(lost), 'member')} cut off", "bad bold"), (f": {lost[0].reason}.  ", "")]
-            offer = ink.hints([(shell.keymap.key("resume_all"), "resume all")])
-            line = [*ink.clip(words, self.app.size.width - ink.width(offer)), *offer]
+            offer = styled_text.hints([(shell.keymap.key("resume_all"), "resume all")])
+            line = [*styled_text.clip(words, self.app.size.width - styled_text.width(offer)), *offer]
             self._offer.show([Part(line, partial(shell.perform_id, "resume_all"))])
         elif down:
             names = ", ".join(host.name for host in down)
@@ -125,7 +125,9 @@ class Dash(Pane):
     def _nothing_listed(self, width: int) -> list[Line]:
         shell = self.shell
         if shell.watch_.members:
-            return [[(" No member fits. ", "muted"), *ink.hints([(shell.keymap.key("back"), "clears the filter")])]]
+            return [
+                [(" No member fits. ", "muted"), *styled_text.hints([(shell.keymap.key("back"), "clears the filter")])]
+            ]
         if self._missing is None or not (shell.watch_.observed or self._missing):
             return [[(" The fleet cannot be read." if shell.troubles else " Looking for agents in tmux…", "muted")]]
         return welcome.lines(self._missing, shell.keymap, width, self.fleet.size.height)

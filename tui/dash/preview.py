@@ -8,8 +8,8 @@ from rich.text import Text
 
 from rostra.engine.fleet import screen_redaction
 from rostra.engine.system.screen import Screen
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
 
 _FILLER = re.compile(r"([ \u2500-\u259f=_.-])\1{3,}")
 _HANGING = re.compile(r"[\W_]*")
@@ -46,8 +46,8 @@ def fitted(texts: Sequence[Text], width: int, height: int) -> list[Line]:
             rows.append(text)
             continue
         hang = min(len(_HANGING.findall(text.plain)[0]), width // 4)
-        first, *rest = text[hang:].wrap(ink.console(), width - hang)
+        first, *rest = text[hang:].wrap(styled_text.console(), width - hang)
         rows += [text[:hang] + first, *(Text(" " * hang) + each for each in rest)]
     if len(rows) > height:
         rows = [row for above, row in zip([Text(), *rows], rows, strict=False) if row or above]
-    return [[(part.text, part.style or "") for part in row.render(ink.console())] for row in rows]
+    return [[(part.text, part.style or "") for part in row.render(styled_text.console())] for row in rows]

@@ -5,7 +5,7 @@ import shutil
 from rostra.engine import backends
 from rostra.engine.context import Context
 from rostra.tui.actions import Keymap
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.centred import centred
 
 

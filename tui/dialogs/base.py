@@ -10,8 +10,8 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from rostra.engine.system.text import visible
-from rostra.tui import ink
-from rostra.tui.everywhere import MOVES
+from rostra.tui import styled_text
+from rostra.tui.global_actions import MOVES
 from rostra.tui.widgets.bar import Bar, Part
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
     def __init__(self, title: str, *, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.box, self._hints, self._ready = Vertical(id="box"), Bar(id="hints"), asyncio.Event()
-        ink.title(self.box, title)
+        styled_text.title(self.box, title)
 
     @property
     def shell(self) -> "Shell":
@@ -61,7 +61,7 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         self._ready.set()
 
     def show_hints(self) -> None:
-        self._hints.show([Part(ink.hints([(key, label)]), click) for key, label, click in self.hints()])
+        self._hints.show([Part(styled_text.hints([(key, label)]), click) for key, label, click in self.hints()])
 
     def close(self, answer: T | None = None) -> None:
         if not self.answer.done() and self.app.screen is self:

@@ -11,10 +11,10 @@ from textual.events import Key
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.tui import receipt
+from rostra.tui import receipt_lines
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.flows import Call
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
+from rostra.tui.verb_runner import Call
 from rostra.tui.widgets.page import Page
 
 
@@ -53,12 +53,12 @@ class Confirm(Dialog[list[Call]]):
             self.show_hints()
 
     def _write(self, width: int) -> list[Line]:
-        lines = [line for outcome in self._outcomes for line in receipt.message(outcome.receipt, width)]
+        lines = [line for outcome in self._outcomes for line in receipt_lines.message(outcome.receipt, width)]
         lines = lines or [[("◌ Checking; nothing is done yet…", "muted")]]
-        lines += receipt.message({"status": "warning", "message": self._note}, width)
-        lines += [[], *(line for each in self._calls for line in receipt.command(self._line(each), width))]
+        lines += receipt_lines.message({"status": "warning", "message": self._note}, width)
+        lines += [[], *(line for each in self._calls for line in receipt_lines.command(self._line(each), width))]
         if len(self._outcomes) == 1:
-            details = receipt.details(
+            details = receipt_lines.details(
                 _untold(self._outcomes[0].receipt), self._verb.options.get("columns", {}), width - 2
             )
             lines += [[], *([("  ", ""), *line] for line in details)] if details else []

@@ -14,9 +14,9 @@ from textual.widgets import Input, Label, TextArea
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.fields import Field
 from rostra.engine.declaration.verb import Verb
-from rostra.tui import ink, names, receipt
+from rostra.tui import receipt_lines, styled_text, suggestions
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.choice import Choice
 from rostra.tui.widgets.page import Page
 
@@ -65,7 +65,7 @@ class Form(Dialog[dict[str, Any]]):
             for field in self._verb.fields:
                 value = self.values.get(field.name)
                 if member := next((each for each in self.shell.watch_.members if each.id == value), None):
-                    value = ink.safe(member.name).strip()
+                    value = styled_text.safe(member.name).strip()
                     self._ids[field.name, value] = member.id
                 editor = _editor(field, value, self.shell.backends)
                 self._editors[editor] = field
@@ -82,8 +82,8 @@ class Form(Dialog[dict[str, Any]]):
 
     async def _suggest(self) -> None:
         for editor, field in self._editors.items():
-            if isinstance(editor, Input) and field.kind in names.KINDS:
-                found = await self.shell.gateway.read(names.of_kind, field.kind)
+            if isinstance(editor, Input) and field.kind in suggestions.KINDS:
+                found = await self.shell.gateway.read(suggestions.of_kind, field.kind)
                 editor.suggester = SuggestFromList([name for name, _ in found if name.isprintable()])
 
     def hints(self) -> Iterable[Hint]:
@@ -140,8 +140,12 @@ class Form(Dialog[dict[str, Any]]):
         line = command_line(self._verb, self.values, hide=True, host=self._host)
 
         def write(width: int) -> list[Line]:
-            words = ink.wrap(f"✗ {self._error}", width, "bad") if self._error else ink.wrap(help, width, "muted")
-            return [*words, *([[]] * (2 - len(words))), *receipt.command(line, width, 2)]
+            words = (
+                styled_text.wrap(f"✗ {self._error}", width, "bad")
+                if self._error
+                else styled_text.wrap(help, width, "muted")
+            )
+            return [*words, *([[]] * (2 - len(words))), *receipt_lines.command(line, width, 2)]
 
         self._about.show(write)
         self.show_hints()

@@ -13,13 +13,13 @@ from textual.widgets import Input
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog
 from rostra.engine.errors import BadConfig, RostraError
-from rostra.tui import ink, names, theme
+from rostra.tui import styled_text, suggestions, theme_files
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.everywhere import MOVES
 from rostra.tui.gateway import in_thread
-from rostra.tui.ink import Line
+from rostra.tui.global_actions import MOVES
 from rostra.tui.pane import PANES
-from rostra.tui.widgets.rows import RowList
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -81,7 +81,7 @@ class Palette(Dialog[Entry]):
                 _verb(shell, verb) for verb in await in_thread(catalog.everything) if verb.name not in PANES
             ]
             with suppress(RostraError):
-                tasks = await shell.gateway.read(names.of_kind, "task")
+                tasks = await shell.gateway.read(suggestions.of_kind, "task")
                 self._entries += [
                     Entry("task", id, title, id, partial(shell.reveal, "task", id)) for id, title in tasks
                 ]
@@ -108,10 +108,10 @@ class Palette(Dialog[Entry]):
     def _draw(self, entry: Entry, width: int) -> Line:
         found = match(self._query, entry)
         places, look = found[1] if found else [], "muted" if entry.disabled else ""
-        name = ink.fit(entry.name, 44 if entry.kind == "task" else 22)
+        name = styled_text.fit(entry.name, 44 if entry.kind == "task" else 22)
         letters: Line = [(char, "accent bold underline" if at in places else look) for at, char in enumerate(name)]
         left = [(f"{entry.kind:<7}", _KINDS[entry.kind]), *letters, (f" {entry.about}", "muted")]
-        return ink.spread(left, [(f"{entry.key} ", "accent bold")], width)
+        return styled_text.spread(left, [(f"{entry.key} ", "accent bold")], width)
 
     def _preview(self) -> None:
         entry = self._list.selected
@@ -179,9 +179,9 @@ def _themes(shell: "Shell") -> list[Entry]:
         await shell.flows.run("config set", {"key": "ui.theme", "value": name})
 
     entries = []
-    for name in theme.files():
+    for name in theme_files.files():
         try:
-            entries.append(Entry("theme", name, name, theme.load(name).description, partial(keep, name)))
+            entries.append(Entry("theme", name, name, theme_files.load(name).description, partial(keep, name)))
         except BadConfig as error:
             say = partial(shell.say, error.message, "blocked")
             entries.append(Entry("theme", name, name, error.message, say, disabled=True))

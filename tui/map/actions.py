@@ -7,7 +7,7 @@ from rostra.engine.system.text import count
 from rostra.engine.work.task_view import TaskView
 from rostra.tui.actions import Action
 from rostra.tui.map import comments, stages
-from rostra.tui.map.outline import FINISHED
+from rostra.tui.map.task_order import FINISHED
 
 if TYPE_CHECKING:
     from rostra.tui.map.pane import Map

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.widgets import TextArea
 
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.widgets.diff import DiffLine
 from rostra.tui.widgets.page import Page
@@ -79,7 +79,7 @@ class Commenting(Dialog[None]):
         self._text = TextArea(text, compact=True, highlight_cursor_line=False, placeholder="What should change here?")
         sign = {"+": "good", "-": "bad"}.get(line.kind, "muted")
         self._code = Page(
-            lambda width: [ink.clip([(f"{line.kind} ", sign), (line.text.strip()[:400], "muted")], width)]
+            lambda width: [styled_text.clip([(f"{line.kind} ", sign), (line.text.strip()[:400], "muted")], width)]
         )
         self._code.can_focus = False
 

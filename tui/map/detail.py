@@ -11,15 +11,15 @@ from textual.widget import Widget
 
 from rostra.engine.system.text import count
 from rostra.engine.work.task_view import TaskView
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.map import comments, reading, stages, story
-from rostra.tui.map.reading import Changes, Story, Work
+from rostra.tui import styled_text
+from rostra.tui.map import comments, queries, stages, task_page
+from rostra.tui.map.queries import Changes, Story, Work
 from rostra.tui.map.review import Review
-from rostra.tui.map.tabbed import Tabbed
-from rostra.tui.watch import Job, explain
+from rostra.tui.poller import Job, explain
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page, Writer
+from rostra.tui.widgets.tabbed_panel import Tabbed
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -90,7 +90,7 @@ class Detail(Tabbed):
         task, known, gateway = self.task_, self.known, self.shell.gateway
         if task is None:
             return
-        if (told := await gateway.read(reading.story, task.id)) != known.story:
+        if (told := await gateway.read(queries.story, task.id)) != known.story:
             known.story = told
             self._show()
         if known is not self.known or not (attempt := told.attempt) or not attempt.worktree:
@@ -100,9 +100,9 @@ class Detail(Tabbed):
         source = (attempt.id, attempt.state, attempt.result, [it for it in self._work.touches if it.task_id == task.id])
         stale = (live or known.problem) and time.monotonic() - known.at > LIVE_SECONDS[self.tab]
         if stale or known.source not in ((source, True), (source, whole)):
-            pages = reading.DIFF_PAGES if self.tab == "diff" else 1
+            pages = queries.DIFF_PAGES if self.tab == "diff" else 1
             try:
-                known.changes, known.problem = await reading.changes(gateway, attempt.id, pages), ""
+                known.changes, known.problem = await queries.changes(gateway, attempt.id, pages), ""
             except Exception as error:
                 known.problem = explain(error)
             known.source, known.at = (source, pages > 1), time.monotonic()
@@ -113,7 +113,7 @@ class Detail(Tabbed):
         attempt = known.story.attempt if known.story else None
         self.show_head()
         if self.tab == "task":
-            write = partial(story.lines, task, work, known.story, known.changes) if task else self._instead
+            write = partial(task_page.lines, task, work, known.story, known.changes) if task else self._instead
             return self.page.show(partial(self._padded, write))
         if known.problem or (known.changes and not known.changes.text):
             words = known.problem or "It has changed nothing yet."
@@ -121,7 +121,7 @@ class Detail(Tabbed):
             words = f"No one has worked on it yet. {self.shell.keymap.key('spawn')} spawns a worker."
         else:
             words = "Select a task." if not task else "It has no worktree." if attempt and not attempt.worktree else "…"
-        self.review.diff.empty = lambda width: [[], *ink.wrap(words, width - 1, "muted", " ")]
+        self.review.diff.empty = lambda width: [[], *styled_text.wrap(words, width - 1, "muted", " ")]
         self.review.show_changes(attempt and attempt.id, None if known.problem else known.changes)
         if self.sought and known.changes:
             self.review.go_to(self.sought)
@@ -137,10 +137,10 @@ class Detail(Tabbed):
         task, changes = self.task_, self.known.changes
         self._status.display = task is not None
         if task is None:
-            return ink.title(self, "", None)
+            return styled_text.title(self, "", None)
         parts = (f"task {task.number}", task.title if self.tab == "diff" else task.group)
-        ink.title(self, " · ".join(filter(None, parts)), None)
-        left: Line = story.status(task)
+        styled_text.title(self, " · ".join(filter(None, parts)), None)
+        left: Line = task_page.status(task)
         action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
         if written := comments.load(self.shell.drafts, task.assignment_id):
             left = [(f"✎ {count(len(written), 'comment')}  ", "special bold"), *left]
@@ -149,7 +149,7 @@ class Detail(Tabbed):
             action, label = "integrate", "integrate"
         if self.tab == "diff" and changes and changes.cut:
             left = [("! too long to show whole  ", "warn bold"), *left]
-        right = ink.hints([(self.shell.keymap.key(action), label)]) if action and not self._work.stopped else []
+        right = styled_text.hints([(self.shell.keymap.key(action), label)]) if action and not self._work.stopped else []
         if self.parent and self.parent.has_class("-zoomed"):
-            right += ink.hints([(self.shell.keymap.key("back"), "back")])
-        return self._status.show([Part(ink.spread(left, right, self.size.width - 1))])
+            right += styled_text.hints([(self.shell.keymap.key("back"), "back")])
+        return self._status.show([Part(styled_text.spread(left, right, self.size.width - 1))])

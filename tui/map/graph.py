@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from rostra.engine.work.task_view import TaskView
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.map import outline, routes, stages
-from rostra.tui.map.outline import Section
-from rostra.tui.map.reading import Work
+from rostra.tui import styled_text
+from rostra.tui.map import edge_lanes, stages, task_order
+from rostra.tui.map.queries import Work
 from rostra.tui.map.stages import STAGES
-from rostra.tui.widgets.rows import Heading, RowList
+from rostra.tui.map.task_order import Section
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import Heading, RowList
 
 
 class Node(NamedTuple):
@@ -51,13 +51,13 @@ class Graph(RowList[Node]):
 
     @property
     def folding(self) -> bool:
-        return len(self.work.tasks) >= outline.FOLD_FROM if self._folding is None else self._folding
+        return len(self.work.tasks) >= task_order.FOLD_FROM if self._folding is None else self._folding
 
     def show_work(self, work: Work, filter_text: str) -> None:
         words = filter_text.lower().split()
         if (work, words) != (self.work, self._words):
             if work.tasks != self.work.tasks:
-                self.outline = outline.sections(work.tasks)
+                self.outline = task_order.sections(work.tasks)
             # A task that closes under the cursor stays there, so that the next key acts on what was meant.
             self._keep = {self.selected_id or ""}
             self.work, self._words = work, words
@@ -85,20 +85,20 @@ class Graph(RowList[Node]):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        foldable = set() if self._words else outline.foldable(self.outline, self._keep)
+        foldable = set() if self._words else task_order.foldable(self.outline, self._keep)
         items: list[tuple[Section, TaskView | None] | None] = []
         self.hidden, headed = set(), any(section.group for section in self.outline)
         for section in self.outline:
             folded = foldable if self.folding != (section.id in self._turned) else ()
             self.hidden.update(task.id for task in section.tasks if task.id in folded)
             shown = [task for task in section.tasks if task.id not in folded]
-            if self._words and not (shown := [task for task in shown if outline.matches(task, self._words)]):
+            if self._words and not (shown := [task for task in shown if task_order.matches(task, self._words)]):
                 continue
             items += [None] if items and self.size.height > 16 else []
             items += [(section, None)] if headed or self._has_handle(section) else []
             items += [(section, task) for task in shown]
         tasks = [item[1] for item in items if item and item[1]]
-        drawn = routes.route(
+        drawn = edge_lanes.route(
             [item[1].id if item and item[1] else None for item in items],
             {task.id: task.after for task in tasks},
             self.work.critical_path,
@@ -109,7 +109,7 @@ class Graph(RowList[Node]):
         self._gutter = max((len(row.cells) for row in drawn.rows), default=0)
         self._digits = len(str(max((task.number for task in tasks), default=0)))
         self._titles = max((cell_len(task.title[:120]) for task in tasks), default=0)
-        self._holders = max((ink.width(stages.holder(task)) for task in tasks), default=0)
+        self._holders = max((styled_text.width(stages.holder(task)) for task in tasks), default=0)
         rows: list[Node | Heading] = []
         for at, cells in drawn.rows:
             if at is None or (item := items[at]) is None:
@@ -132,11 +132,11 @@ class Graph(RowList[Node]):
         return [(" ", ""), *parts, (" " * (self._gutter - len(cells)), "")]
 
     def _heading(self, cells: str, section: Section) -> Line:
-        finished = [task for task in section.tasks if task.state in outline.FINISHED]
+        finished = [task for task in section.tasks if task.state in task_order.FINISHED]
         done = sum(task.id in self.hidden for task in finished)
         later = sum(task.id in self.hidden for task in section.tasks) - done
         folded = ", ".join(f"{number} {what}" for number, what in ((done, "finished"), (later, "further on")) if number)
-        name = ink.clip([(section.group or "no group", "special bold")], 32)
+        name = styled_text.clip([(section.group or "no group", "special bold")], 32)
         line = [*self._edges(cells), *name, (f"  {len(finished)}/{len(section.tasks)}", "muted")]
         return [*line, (f"  ⋯ {folded}", "muted italic")] if folded else line
 
@@ -149,29 +149,29 @@ class Graph(RowList[Node]):
 
     def _write_node(self, node: Node, width: int) -> Line:
         if (task := node.task) is None:
-            return ink.clip(self._heading(node.cells, node.section), width)
+            return styled_text.clip(self._heading(node.cells, node.section), width)
         glyph, word, look = STAGES[task.stage]
-        quiet = task.state in outline.FINISHED
+        quiet = task.state in task_order.FINISHED
         left = self._edges(node.cells, (glyph, "good" if task.stage == "closed" else look if quiet else f"{look} bold"))
         left.append((f"{task.number:>{self._digits}} ", "accent bold" if task.critical else "muted"))
-        room = width - ink.width(left) - 1
+        room = width - styled_text.width(left) - 1
         holders = min(self._holders, max(12, room // 4, room - self._titles - 17))
-        holder = ink.clip(stages.holder(task), holders)
-        right: Line = [(ink.fit(word, 11), look)] if room - holders >= 36 else []
-        right += [*holder, (" " * (holders - ink.width(holder)), "")]
+        holder = styled_text.clip(stages.holder(task), holders)
+        right: Line = [(styled_text.fit(word, 11), look)] if room - holders >= 36 else []
+        right += [*holder, (" " * (holders - styled_text.width(holder)), "")]
         flags = ((stages.COLLISION, task.id in self._colliding, "bad bold"), ("↑", task.id in self._undrawn, "muted"))
         marks: Line = [(f" {flag}", style) for flag, present, style in flags if present]
         marks += [(" ✎", "special")] if task.assignment_id in self.commented else []
-        titles = min(room - ink.width(right), self._titles + 6)
-        title = ink.clip(
+        titles = min(room - styled_text.width(right), self._titles + 6)
+        title = styled_text.clip(
             [(task.title, "muted" if quiet else "bold" * bool(task.critical))], titles - 2 - len(marks) * 2
         )
-        return [*left, *title, *marks, (" " * (titles - ink.width(title + marks)), ""), *right]
+        return [*left, *title, *marks, (" " * (titles - styled_text.width(title + marks)), ""), *right]
 
 
 def _look_of(cell: str) -> str | None:
-    return None if cell == routes.NODE else "accent" if cell in routes.HEAVY else "muted"
+    return None if cell == edge_lanes.NODE else "accent" if cell in edge_lanes.HEAVY else "muted"
 
 
 def _first_to_look_at(tasks: Sequence[TaskView]) -> TaskView:
-    return min(tasks, key=lambda task: task.state in outline.FINISHED)
+    return min(tasks, key=lambda task: task.state in task_order.FINISHED)

@@ -7,19 +7,19 @@ from typing import Any
 from textual.app import ComposeResult
 
 from rostra.engine.work.task_view import TaskView
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.ink import Line
-from rostra.tui.map import actions, comments, reading, stages, story
+from rostra.tui.map import actions, comments, queries, stages, task_page
 from rostra.tui.map.detail import Detail
-from rostra.tui.map.files import Files
+from rostra.tui.map.file_list import Files
 from rostra.tui.map.graph import Graph
-from rostra.tui.map.reading import Work
-from rostra.tui.map.tabbed import Tabbed
+from rostra.tui.map.queries import Work
 from rostra.tui.pane import Pane
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.centred import centred
-from rostra.tui.widgets.rows import RowList
+from rostra.tui.widgets.row_list import RowList
+from rostra.tui.widgets.tabbed_panel import Tabbed
 
 
 class Map(Pane):
@@ -35,7 +35,7 @@ class Map(Pane):
         )
         self.graph.empty, self.files.empty = self._no_tasks, self._no_files
         self._tab_before, self._filtered_by = "task", ""
-        self._touch: reading.Touch | None = None
+        self._touch: queries.Touch | None = None
         self.add_class("-empty")
 
     @property
@@ -54,7 +54,7 @@ class Map(Pane):
 
     async def load(self) -> None:
         try:
-            self.work, self._loaded = await self.shell.gateway.read(reading.work), True
+            self.work, self._loaded = await self.shell.gateway.read(queries.work), True
         finally:
             self.filtered()
 
@@ -69,7 +69,7 @@ class Map(Pane):
         listed.repaint()
         found = sum(bool(node.task) for node in self.graph.values) if listed is self.graph else len(self.files.values)
         title = ["tasks" if listed is self.graph else "files", work.target and f"→ {work.target}"]
-        ink.title(
+        styled_text.title(
             self.lists,
             " ".join(filter(None, title)) + f" · /{self.filter_text}: {found}" * bool(self.filter_text),
             None,
@@ -94,7 +94,7 @@ class Map(Pane):
         touch = entry.touch if self.lists.tab == "files" and (entry := self.files.selected) else None
         if touch != self._touch:
             self._touch, self.detail.sought = touch, touch.path if touch else None
-        self.detail.show_task(self.task_, self.work, partial(story.folded, folded, key) if node else lambda _: ())
+        self.detail.show_task(self.task_, self.work, partial(task_page.folded, folded, key) if node else lambda _: ())
         self.shell.redraw()
 
     def review(self, on: bool = True) -> None:
@@ -130,7 +130,7 @@ class Map(Pane):
     def _no_tasks(self, width: int) -> list[Line]:
         key = self.shell.keymap.key
         if self.work.tasks:
-            return [[(" No task fits. ", "muted"), *ink.hints([(key("back"), "clears the filter")])]]
+            return [[(" No task fits. ", "muted"), *styled_text.hints([(key("back"), "clears the filter")])]]
         if not self._loaded:
             return [[(" The tasks cannot be read." if self.shell.troubles else " Reading the tasks…", "muted")]]
         keys = {"new_task": "write a task", "import_plan": "import a plan of many", "help": "list the keys"}
@@ -143,4 +143,4 @@ class Map(Pane):
     def _no_files(self, width: int) -> list[Line]:
         words = "No file fits." if self.work.touches else "No worktree has changes yet."
         label = "clears the filter" if self.filter_text else "shows the graph"
-        return [[], [(f" {words} ", "muted"), *ink.hints([(self.shell.keymap.key("back"), label)])]]
+        return [[], [(f" {words} ", "muted"), *styled_text.hints([(self.shell.keymap.key("back"), label)])]]

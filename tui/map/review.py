@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, cast
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.map import comments, story
+from rostra.tui import styled_text
+from rostra.tui.map import comments, task_page
 from rostra.tui.map.comments import Comment, Commenting
-from rostra.tui.map.reading import Changes
+from rostra.tui.map.queries import Changes
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.diff import DiffView, parse
-from rostra.tui.widgets.rows import RowList
+from rostra.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -50,7 +50,7 @@ class Review(Widget):
         written, width = comments.load(self.shell.drafts, self.assignment_id), max(20, self.diff.size.width - 10)
         under: dict[str, str] = {}
         for each in written:
-            rows = "".join(f"{line[-1][0] or ' '}\n" for line in ink.wrap(each.text, width))
+            rows = "".join(f"{line[-1][0] or ' '}\n" for line in styled_text.wrap(each.text, width))
             under[each.line_id] = under.get(each.line_id, "") + rows
         self._commented = {each.path for each in written}
         self._syncing = True
@@ -79,7 +79,7 @@ class Review(Widget):
             self.go_to(self.files.selected_id)
 
     def _draw_file(self, file: Mapping[str, Any], width: int) -> Line:
-        return [*story.counted(file, width - 3), (" ✎" * (file["path"] in self._commented), "special")]
+        return [*task_page.counted(file, width - 3), (" ✎" * (file["path"] in self._commented), "special")]
 
     async def comment(self) -> None:
         line, assignment_id, drafts = self.diff.selected, self.assignment_id, self.shell.drafts

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rostra.engine.fleet.view import GLYPHS
 from rostra.engine.work.task_view import TaskView
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.map.reading import Work
+from rostra.tui import styled_text
+from rostra.tui.map.queries import Work
+from rostra.tui.styled_text import Line
 
 COLLISION = "↯"
 
@@ -45,7 +45,7 @@ def holder(task: TaskView) -> Line:
     """Its member, or what it waits for."""
     if task.member and task.state in ("in_progress", "submitted"):
         state = task.member_state or "lost"
-        look = "bad" if has_died(task) else ink.STATES[state]
+        look = "bad" if has_died(task) else styled_text.STATES[state]
         return [(f"{GLYPHS['lost' if has_died(task) else state]} ", look), (task.member, "")]
     if task.state == "open" and task.waits_for:
         return [(f"after {task.waits_for.replace(',', ', ')}", "muted")]
@@ -60,13 +60,13 @@ def summary(work: Work, autopilot_key: str, width: int) -> Line:
     elif work.autopilot and work.autopilot.state == "stuck":
         right = [("! autopilot needs you", "warn bold")]
     else:
-        right = [("▶ autopilot on", "good bold")] if work.driven else ink.hints([(autopilot_key, "autopilot")])
+        right = [("▶ autopilot on", "good bold")] if work.driven else styled_text.hints([(autopilot_key, "autopilot")])
     for cells, words in ((10, True), (5, True), (5, False)):
-        left = [*ink.gauge(100 * closed / max(1, total), "good", cells), (f" {closed}/{total} closed  ", "")]
+        left = [*styled_text.gauge(100 * closed / max(1, total), "good", cells), (f" {closed}/{total} closed  ", "")]
         for name in ("parked", "submitted", "in_progress", "ready"):
             glyph, word, look = STAGES[name]
             left += [(f"{glyph} {found[name]}", look), (f" {word}  " if words else "  ", "muted")] * bool(found[name])
         left += [(f"{COLLISION} {len(work.conflicts)}  ", "bad bold")] * bool(work.conflicts)
-        if ink.width(left) + ink.width(right) < width:
+        if styled_text.width(left) + styled_text.width(right) < width:
             break
-    return ink.spread(left, right, width)
+    return styled_text.spread(left, right, width)

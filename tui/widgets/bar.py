@@ -7,11 +7,11 @@ from textual.events import Click
 from textual.strip import Strip
 from textual.widget import Widget
 
-from rostra.tui import ink
+from rostra.tui import styled_text
 
 
 class Part(NamedTuple):
-    line: ink.Line
+    line: styled_text.Line
     click: Callable[[], object] | None = None
 
 
@@ -28,13 +28,13 @@ class Bar(Widget):
         self._parts = parts
 
     def render_line(self, y: int) -> Strip:
-        return ink.strip([span for part in self._parts for span in part.line], self.rich_style, self.size.width)
+        return styled_text.strip([span for part in self._parts for span in part.line], self.rich_style, self.size.width)
 
     async def on_click(self, event: Click) -> None:
         event.stop()
         x = event.x - self.gutter.left
         for part in self._parts:
-            if (x := x - ink.width(part.line)) < 0:
+            if (x := x - styled_text.width(part.line)) < 0:
                 if part.click and isinstance(work := part.click(), Coroutine):
                     await work
                 return

@@ -1,9 +1,9 @@
 """A block of lines in the middle of an empty panel."""
 
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
 
 
 def centred(block: list[Line], width: int, height: int) -> list[Line]:
-    margin = " " * max(1, (width - max(map(ink.width, block))) // 2)
+    margin = " " * max(1, (width - max(map(styled_text.width, block))) // 2)
     return [*([[]] * max(0, (height - len(block)) * 2 // 5)), *([(margin, ""), *line] for line in block)]

@@ -6,7 +6,7 @@ from functools import partial
 from textual.events import Key
 from textual.message import Message
 
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.widgets.bar import Bar, Part
 
 
@@ -36,7 +36,11 @@ class Choice(Bar, can_focus=True):
             )
             for each in self.options
         ]
-        while sum(ink.width(part.line) for part in parts[: self.options.index(value) + 1]) > self.size.width + 2 > 2:
+        while (
+            sum(styled_text.width(part.line) for part in parts[: self.options.index(value) + 1])
+            > self.size.width + 2
+            > 2
+        ):
             if (first := next(at for at, part in enumerate(parts) if part.line)) == self.options.index(value):
                 break
             parts[first] = Part([])

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.widgets.rows import Heading, RowList
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import Heading, RowList
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@ ?(.*)")
 _TOKENS = {"Comment": "muted italic", "Keyword": "special", "Literal.String": "good", "Literal": "warn"}
@@ -99,11 +99,15 @@ class DiffView(RowList[DiffLine]):
     def _draw_line(self, line: DiffLine, width: int) -> Line:
         if line.kind == "file":
             added, removed = (self._totals.get((line.path, sign), 0) for sign in "+-")
-            return ink.spread([(line.path, "accent bold")], [(f"+{added}", "good"), (f" -{removed} ", "bad")], width)
+            return styled_text.spread(
+                [(line.path, "accent bold")], [(f"+{added}", "good"), (f" -{removed} ", "bad")], width
+            )
         if line.kind in ("hunk", "note"):
-            return ink.clip([("   ⋯  " if line.kind == "hunk" else "      ", "muted"), (line.text, "muted")], width)
+            return styled_text.clip(
+                [("   ⋯  " if line.kind == "hunk" else "      ", "muted"), (line.text, "muted")], width
+            )
         sign, ground = _SIGNS[line.kind]
         ground = "" if line.id == self.selected_id and self.has_focus else ground
         code = _code(line.path, line.text.expandtabs(4)[self._shift : self._shift + _LONGEST])
-        spans = ink.clip([(f"{line.number:>4} ", "muted"), (f"{line.kind} ", f"{sign} bold"), *code], width)
-        return [(words, f"{ground} {look}") for words, look in [*spans, (" " * (width - ink.width(spans)), "")]]
+        spans = styled_text.clip([(f"{line.number:>4} ", "muted"), (f"{line.kind} ", f"{sign} bold"), *code], width)
+        return [(words, f"{ground} {look}") for words, look in [*spans, (" " * (width - styled_text.width(spans)), "")]]

@@ -6,8 +6,8 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
 
 Writer = Callable[[int], Sequence[Line]]
 
@@ -67,4 +67,4 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
-        return ink.strip(self.lines[y] if y < len(self.lines) else [], self.rich_style, self.size.width)
+        return styled_text.strip(self.lines[y] if y < len(self.lines) else [], self.rich_style, self.size.width)

@@ -2,7 +2,7 @@ import msgspec
 
 from rostra.engine.advice import chart_series
 from rostra.engine.advice.findings import Advice
-from rostra.tui import watch
+from rostra.tui import poller
 from tests.tui import harness
 from tests.tui.harness import NOW, Fixed, dry_run, receipt
 from tests.tui.map import scenes
@@ -51,7 +51,7 @@ def brain(listed=(), accounts=(), closed=(0,) * 12, snoozed=(), answers=None):
     hours = [chart_series.Hour(NOW - 3600 * (11 - at), number) for at, number in enumerate(closed)]
     fields = {"advice": listed, "snoozed": snoozed, "accounts": accounts, "closed_per_hour": hours}
     answer = receipt(freshness="LIVE", autopilot=None, **msgspec.to_builtins(fields))
-    return Fixed({"brain": answer, watch._badge: len(listed)} | (answers or {}))
+    return Fixed({"brain": answer, poller._badge: len(listed)} | (answers or {}))
 
 
 def troubled(**more):

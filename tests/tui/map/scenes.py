@@ -7,8 +7,8 @@ from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 from rostra.engine.workspace.conflicts import Conflict
 from rostra.engine.workspace.integration_attempts import Integration
-from rostra.tui.map import reading
-from rostra.tui.map.reading import Story, Touch, Work
+from rostra.tui.map import queries
+from rostra.tui.map.queries import Story, Touch, Work
 from tests.tui.harness import NOW, Fixed, receipt
 
 STATES = dict.fromkeys(("ready", "blocked"), "open") | dict.fromkeys(("parked", "reviewing", "integrated"), "submitted")
@@ -138,7 +138,7 @@ def changes(text=DIFF, files=FILES):
 
 
 def gateway(work, answers=None):
-    fixed = Fixed({reading.work: work, "workspace diff": changes()})
-    fixed.answers[reading.story] = lambda id: story(next(it for it in fixed.answers[reading.work].tasks if it.id == id))
+    fixed = Fixed({queries.work: work, "workspace diff": changes()})
+    fixed.answers[queries.story] = lambda id: story(next(it for it in fixed.answers[queries.work].tasks if it.id == id))
     fixed.answers |= answers or {}
     return fixed

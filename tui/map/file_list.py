@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from rostra.engine.work.task_view import TaskView
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.map.reading import Touch, Work
+from rostra.tui import styled_text
+from rostra.tui.map.queries import Touch, Work
 from rostra.tui.map.stages import COLLISION, STAGES
-from rostra.tui.widgets.rows import Heading, RowList
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import Heading, RowList
 
 _KINDS = (("would not merge", COLLISION, "bad"), ("shared, and merges", "≈", "warn"), ("one member each", " ", "muted"))
 
@@ -64,20 +64,20 @@ class Files(RowList[Entry]):
         left: Line = [(f"{glyph if entry.first else ' '} ", f"{look} bold")]
         left += [
             *path_line(touch.path if entry.first else "", cells),
-            (f"  {ink.fit(touch.member, self._names)}  ", ""),
+            (f"  {styled_text.fit(touch.member, self._names)}  ", ""),
         ]
         if target := self._against_target.get((touch.path, touch.member)):
             left.append((f"with {target}  ", "bad"))
         if task := self._tasks.get(touch.task_id):
             stage = STAGES[task.stage]
             left += [(f"{stage.glyph} ", stage.look), (f"{task.number} {task.title}", "muted")]
-        return ink.clip(left, width)
+        return styled_text.clip(left, width)
 
 
 def path_line(path: str, cells: int) -> Line:
     """Exactly that wide. The folders give way, since the file's name says most."""
-    folder, slash, name = ink.safe(path).rpartition("/")
+    folder, slash, name = styled_text.safe(path).rpartition("/")
     folder += slash
     if folder and cell_len(folder + name) > cells:
-        folder = ink.fit(folder, max(1, cells - cell_len(name) - 1)).rstrip() + "/"
-    return [(folder, "muted"), (ink.fit(name, max(0, cells - cell_len(folder))), "")]
+        folder = styled_text.fit(folder, max(1, cells - cell_len(name) - 1)).rstrip() + "/"
+    return [(folder, "muted"), (styled_text.fit(name, max(0, cells - cell_len(folder))), "")]

@@ -9,8 +9,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.page import Writer, step
 
 T = TypeVar("T")
@@ -125,7 +125,7 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         if y >= len(self.rows):
             return [], False
         if isinstance(row := self.rows[y], Heading):
-            return ink.clip(row.line, width), False
+            return styled_text.clip(row.line, width), False
         here, marked = self._key(row) == self.selected_id, self._key(row) in self.marked
         edge = (
             ("▶" if here else "▌", "special bold")
@@ -137,9 +137,9 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         if not self.rows:
             lines = self.empty(self.size.width)
-            return ink.strip(lines[y] if y < len(lines) else [], self.rich_style, self.size.width)
+            return styled_text.strip(lines[y] if y < len(lines) else [], self.rich_style, self.size.width)
         line, lit = self._painted[y] = self._line(y)
-        return ink.strip(line, self.rich_style, self.size.width, selected=lit)
+        return styled_text.strip(line, self.rich_style, self.size.width, selected=lit)
 
     def on_resize(self) -> None:
         self._follow()

@@ -40,9 +40,9 @@ def actions(shell: "Shell") -> list[Action]:
         shell.ask(Filter(shell.pane))
 
     def help_() -> None:
-        from rostra.tui.dialogs import reading
+        from rostra.tui.dialogs import text_page
 
-        shell.ask(reading.help_page(shell))
+        shell.ask(text_page.help_page(shell))
 
     async def palette(only: str | None = None) -> None:
         from rostra.tui.dialogs import palette

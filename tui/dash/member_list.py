@@ -11,9 +11,9 @@ from rich.cells import cell_len
 from rostra.engine.fleet.board import Board
 from rostra.engine.fleet.view import GLYPHS, MemberView, urgency
 from rostra.engine.system.text import duration
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.widgets.rows import Heading, RowList
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import Heading, RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -87,7 +87,7 @@ class Fleet(RowList[MemberView]):
         facts = [f"/{filter_text}: {len(listed)} of {len(board.members)}"] if words else []
         facts += [f"by {self.order}"] if self.order != "urgency" else []
         facts += [f"{len(self.marked)} marked"] if self.marked else []
-        ink.title(self, "fleet", " · ".join(facts))
+        styled_text.title(self, "fleet", " · ".join(facts))
 
     def on_resize(self) -> None:
         self.show_board(self._board, self._filter)
@@ -101,21 +101,21 @@ class Fleet(RowList[MemberView]):
 
     def _with_titles(self, line: Line) -> Line:
         width = self.scrollable_content_region.width
-        titles = "".join(ink.fit(each.title, each.width + 1, right=True) for each in self._figures(width - 1))
-        return ink.spread(line, [(f"{titles} ", "muted")], width)
+        titles = "".join(styled_text.fit(each.title, each.width + 1, right=True) for each in self._figures(width - 1))
+        return styled_text.spread(line, [(f"{titles} ", "muted")], width)
 
     def _draw_member(self, member: MemberView, width: int) -> Line:
         shell = cast("Shell", self.app)
         faded = member.state == "exited" or member.freshness == "STALE" or shell.watch_.stale
-        look = "muted" if faded else ink.STATES[member.state]
+        look = "muted" if faded else styled_text.STATES[member.state]
         calls = member.state == "waiting" or member.unseen
         names = min(self._names, max(8, width // 4))
         left: Line = [
             (f"{GLYPHS[member.state]} ", look),
-            (ink.fit(member.name, names) + "  ", "muted" if faded else "bold" if calls else ""),
-            (ink.fit(member.backend, 8) + "  " if width - names >= 46 else "", "muted"),
-            (ink.fit(member.state, 9), f"{look} bold" if member.state == "waiting" else look),
-            (ink.fit(ink.ago(member.state_since), 3, right=True) + "  ", "muted"),
+            (styled_text.fit(member.name, names) + "  ", "muted" if faded else "bold" if calls else ""),
+            (styled_text.fit(member.backend, 8) + "  " if width - names >= 46 else "", "muted"),
+            (styled_text.fit(member.state, 9), f"{look} bold" if member.state == "waiting" else look),
+            (styled_text.fit(styled_text.ago(member.state_since), 3, right=True) + "  ", "muted"),
         ]
         mail = self._board.mail.get(member.id)
         flags = (("★", member.unseen, "good"), (f"»{member.queued}", member.queued, "warn"))
@@ -124,8 +124,8 @@ class Fleet(RowList[MemberView]):
         right: Line = []
         for column in self._figures(width):
             text, style = column.cell(member)
-            right.append((" " + ink.fit(text, column.width, right=True), style))
-        return ink.spread([*left, self._note(member)], [*right, (" ", "")], width)
+            right.append((" " + styled_text.fit(text, column.width, right=True), style))
+        return styled_text.spread([*left, self._note(member)], [*right, (" ", "")], width)
 
     def _note(self, member: MemberView) -> tuple[str, str]:
         if member.limited_until:

@@ -9,9 +9,9 @@ from textual.timer import Timer
 from rostra.engine.backends import IN_DEMO
 from rostra.engine.fleet.view import GLYPHS
 from rostra.engine.system.text import duration
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
 from rostra.tui.pane import PANES
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page
 
@@ -34,7 +34,7 @@ class Top(Bar):
             badge = f"({number})" if (number := shell.watch_.badges.get(name)) else ""
             label: Line = [(f" {shell.keymap.key(f'show_{name}')} {name}", on), (badge, f"{on} warn"), (" ", on)]
             parts.append(Part(label, partial(shell.show_pane, name)))
-        room = self.size.width - sum(ink.width(part.line) for part in parts) - 3
+        room = self.size.width - sum(styled_text.width(part.line) for part in parts) - 3
         accounts = shell.watch_.capacity
         choices = [(True, True, accounts), (True, False, accounts), (False, False, accounts)]
         # Short of room, those with the most left give way.
@@ -42,9 +42,9 @@ class Top(Bar):
         choices += [(False, False, lowest[:kept]) for kept in reversed(range(len(accounts)))]
         for words, gauges, shown in choices:
             left, right = _counts(shell, words), _capacity(shown, accounts, gauges)
-            if ink.width(left) + ink.width(right) < room:
+            if styled_text.width(left) + styled_text.width(right) < room:
                 break
-        self.show([*parts, Part([("   ", ""), *ink.spread(left, right, room)])])
+        self.show([*parts, Part([("   ", ""), *styled_text.spread(left, right, room)])])
 
 
 def _counts(shell: "Shell", words: bool) -> Line:
@@ -52,7 +52,7 @@ def _counts(shell: "Shell", words: bool) -> Line:
     line: Line = []
     for state, glyph in GLYPHS.items():
         if found[state] and state != "exited":
-            look = ink.STATES[state] + (" bold" if state == "waiting" else "")
+            look = styled_text.STATES[state] + (" bold" if state == "waiting" else "")
             line += [(f"{glyph} {found[state]}", look), (f" {state}  " if words else "  ", "muted")]
     if unread := shell.watch_.board.mail.get("operator"):
         line += [(f"✉ {unread}  ", "accent bold")]
@@ -65,7 +65,7 @@ def _capacity(shown: "list[Capacity]", accounts: "list[Capacity]", gauges: bool)
         left, look = account.left_pct or 0, {"HIGH": "good", "MED": "warn"}.get(account.capacity or "", "bad")
         several = sum(each.backend == account.backend for each in accounts) > 1
         line += [(f" {account.backend}{f':{account.label}' if several else ''} ", "muted")]
-        line += [*ink.gauge(left, look), (" ", "")] if gauges else []
+        line += [*styled_text.gauge(left, look), (" ", "")] if gauges else []
         age = account.age_seconds or 0
         line += [(f"{left:.0f}% ", look), (f"({duration(age)} ago) " if age >= OLD_FIGURE_SECONDS else "", "muted")]
     return [*line, ("left ", "muted")] if line else []
@@ -103,8 +103,8 @@ class Notice(Page):
 
 
 def _message(message: str, status: str, width: int) -> list[Line]:
-    glyph, look = ink.TONES[status]
-    first, *rest = ink.wrap(message[:2000], width - 1, "" if status == "ok" else look, "   ")
+    glyph, look = styled_text.TONES[status]
+    first, *rest = styled_text.wrap(message[:2000], width - 1, "" if status == "ok" else look, "   ")
     return [[(f" {glyph} ", f"{look} bold"), *first[1:]], *rest]
 
 
@@ -112,14 +112,16 @@ class Foot(Bar):
     def redraw(self, shell: "Shell") -> None:
         shown = [action for action in shell.actions if action.in_footer and shell.keymap.all(action.id)]
         parts = {
-            action.id: Part(ink.hints([(shell.keymap.key(action.id), action.words)]), partial(shell.perform, action))
+            action.id: Part(
+                styled_text.hints([(shell.keymap.key(action.id), action.words)]), partial(shell.perform, action)
+            )
             for action in shown
         }
         doing = next(iter(list(shell.gateway.running.values())), "")
         status: Line = [(f"◌ {doing[:30]}… ", "info")] if doing else []
-        room = self.size.width - ink.width(status) + 1
+        room = self.size.width - styled_text.width(status) + 1
         # The palette and the help lead to all the rest, so they go last.
         for spare in ["quit", *(id for id in reversed(parts) if id not in ("palette", "help"))]:
-            if sum(ink.width(part.line) for part in parts.values()) > room:
+            if sum(styled_text.width(part.line) for part in parts.values()) > room:
                 parts.pop(spare, None)
         self.show([Part([(" ", "")]), *parts.values(), Part(status)])

@@ -85,7 +85,7 @@ class Flows:
             if self.hand_over(argv, outcome.receipt.get("terminal_env", {})):
                 shell.say(f"`{argv[0]}` ended with an error. Try `rostra {name}` in a shell.", "blocked")
         elif _is_worth_a_page(verb, outcome) and len(shell.screen_stack) == 1:
-            from rostra.tui.dialogs.reading import answer_page
+            from rostra.tui.dialogs.text_page import answer_page
 
             line = command_line(verb, arguments, host=host)
             shell.ask(answer_page(name, outcome.receipt, verb.options.get("columns", {}), line))

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.events import Key
 
 from rostra.engine.config.keys import DEFAULTS
-from rostra.tui import ink, receipt
+from rostra.tui import receipt_lines, styled_text
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.page import Page, Writer
 
 if TYPE_CHECKING:
@@ -45,7 +45,11 @@ class Reading(Dialog[None]):
 
 def answer_page(name: str, answer: Mapping[str, Any], columns: Mapping[str, Sequence[str]], line: str) -> Reading:
     def write(width: int) -> list[Line]:
-        parts = (receipt.message(answer, width), receipt.details(answer, columns, width), receipt.command(line, width))
+        parts = (
+            receipt_lines.message(answer, width),
+            receipt_lines.details(answer, columns, width),
+            receipt_lines.command(line, width),
+        )
         return [each for part in parts if part for each in [*part, []]][:-1]
 
     return Reading(name, write, line)
@@ -60,15 +64,17 @@ def help_page(shell: "Shell") -> Reading:
     }
 
     def section(name: str, width: int) -> list[Line]:
-        lines = [ink.spread([(name, "bold")], [("id in [keys]" if name == shell.pane_name else "", "muted")], width)]
+        lines = [
+            styled_text.spread([(name, "bold")], [("id in [keys]" if name == shell.pane_name else "", "muted")], width)
+        ]
         for id, words, reason in sections[name]:
-            keys = ink.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
+            keys = styled_text.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
             left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
-            lines.append(ink.spread(left, [(id, "muted")], width))
+            lines.append(styled_text.spread(left, [(id, "muted")], width))
         if name == shell.pane_name and (legend := shell.pane.legend):
             lines.append([])
             for sign, words in legend.items():
-                lines.append([(ink.fit(sign, 13), "special"), (words, "")])
+                lines.append([(styled_text.fit(sign, 13), "special"), (words, "")])
         return [*lines, []]
 
     def write(width: int) -> list[Line]:
@@ -77,6 +83,6 @@ def help_page(shell: "Shell") -> Reading:
         half = width // 2 - 2
         left, right = section(shell.pane_name, half), section("everywhere", half) + section("composer", half)
         pairs = list(zip_longest(left, right, fillvalue=Line()))[:-1]
-        return [[*first, (" " * (half + 4 - ink.width(first)), ""), *second] for first, second in pairs]
+        return [[*first, (" " * (half + 4 - styled_text.width(first)), ""), *second] for first, second in pairs]
 
     return Reading("keys and signs", write)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rostra.engine.advice.chart_series import AccountSeries, Hour
 from rostra.engine.system.text import duration
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.brain import charts
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
 
 HOURS = 12
 BURN_FROM = 72
@@ -31,7 +31,7 @@ def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int
     wide = width * 3 // 5 if width >= BURN_FROM else width
     for account in sorted(every, key=_urgency):
         look = _LEVELS.get(account.capacity or "", "bad" if account.capacity else "muted")
-        name = ink.clip([(account.backend, "bold"), (f":{account.label}", "muted")], max(12, wide // 3))
+        name = styled_text.clip([(account.backend, "bold"), (f":{account.label}", "muted")], max(12, wide // 3))
         left = "" if account.left_pct is None else f"  {account.left_pct:.0f}% left"
         rate = "" if account.pct_per_hour is None else f"{account.pct_per_hour:.0f}%/h"
         old = f"  as of {duration(age)} ago" if (age := account.age_seconds or 0) >= 900 else ""
@@ -42,7 +42,7 @@ def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int
         chart = charts.capacity(account.left, account.forecast, look, now, back, (wide, size))
         if wide < width:
             head = [
-                *ink.spread(head, [], wide + 2),
+                *styled_text.spread(head, [], wide + 2),
                 ("burn ", "muted"),
                 (rate or "unknown", "info" if rate else "muted"),
             ]
@@ -51,8 +51,10 @@ def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int
         else:
             # The reset gives way first, since the chart of burn has already.
             brief = [*name, (left, f"{look} bold"), (f"  {words.partition(',')[0]}", tone), (old, "muted")]
-            head = ink.spread(head if ink.width(head) + len(rate) < width else brief, [(rate, "info")], width)
-        lines += [*[[]] * (gap and bool(lines)), ink.clip(head, width), *chart[:-1]]
+            head = styled_text.spread(
+                head if styled_text.width(head) + len(rate) < width else brief, [(rate, "info")], width
+            )
+        lines += [*[[]] * (gap and bool(lines)), styled_text.clip(head, width), *chart[:-1]]
     return [*lines, chart[-1]]
 
 
@@ -65,4 +67,4 @@ def closed(hours: Sequence[Hour], width: int, height: int) -> list[Line]:
     total: Line = [(f"{sum(hour.closed for hour in hours)} ", "good bold"), (f"in {len(hours)}h  ", "muted")]
     head = [*total, (f"{hours[-1].closed} ", "good bold"), ("this hour", "muted")]
     gap: list[Line] = [[]] * (height > 12)
-    return [ink.clip(head, width), *gap, *charts.closed(hours, (width, max(3, height - 1 - len(gap))))]
+    return [styled_text.clip(head, width), *gap, *charts.closed(hours, (width, max(3, height - 1 - len(gap))))]

@@ -7,9 +7,9 @@ from textual.geometry import Region
 
 from rostra.engine.advice.findings import Advice
 from rostra.engine.system.text import duration
-from rostra.tui import ink, receipt
-from rostra.tui.ink import Line
-from rostra.tui.widgets.rows import Heading, RowList
+from rostra.tui import receipt_lines, styled_text
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import Heading, RowList
 
 SEVERITIES = {"urgent": ("◆", "bad"), "soon": ("▲", "warn"), "tidy": ("○", "muted")}
 _INDENT = "     "
@@ -57,20 +57,23 @@ class AdviceList(RowList[Advice]):
         glyph, look = ("z", "muted") if advice.snoozed_until else SEVERITIES[advice.severity]
         title = "muted" if advice.snoozed_until else "bold" if advice.severity == "urgent" else ""
         left: Line = [(f" {glyph}  ", f"{look} bold"), (advice.title, title)]
-        if advice.id not in (*self._spelled, self.selected_id) and width - ink.width(left) > 50:
+        if advice.id not in (*self._spelled, self.selected_id) and width - styled_text.width(left) > 50:
             left.append((f"  {advice.evidence[:300]}", "muted"))
         kind = (
             f"snoozed for {duration(advice.snoozed_until - time.time())}" if advice.snoozed_until else advice.severity
         )
-        return ink.spread(
-            left, [(f" {kind}", look), (ink.fit(_age(advice.since), 9, right=True) + " ", "muted")], width
+        return styled_text.spread(
+            left, [(f" {kind}", look), (styled_text.fit(_age(advice.since), 9, right=True) + " ", "muted")], width
         )
 
 
 def _age(since: float) -> str:
-    return "new" if (age := ink.ago(since)) == "now" else f"for {age}"
+    return "new" if (age := styled_text.ago(since)) == "now" else f"for {age}"
 
 
 def _spelled_out(advice: Advice, width: int) -> list[Line]:
-    evidence = ink.wrap(advice.evidence[:600], width, "muted", _INDENT)[:4]
-    return [*evidence, *([(_INDENT, ""), *line] for line in receipt.command(advice.command, width - len(_INDENT), 3))]
+    evidence = styled_text.wrap(advice.evidence[:600], width, "muted", _INDENT)[:4]
+    return [
+        *evidence,
+        *([(_INDENT, ""), *line] for line in receipt_lines.command(advice.command, width - len(_INDENT), 3)),
+    ]

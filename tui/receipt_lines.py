@@ -8,8 +8,8 @@ from typing import Any
 from rich.cells import cell_len
 
 from rostra.engine.system.text import duration
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
 
 _HEAD = {"schema", "status", "reason_code", "next_action", "message", "text", "output", "warnings"}
 
@@ -35,7 +35,10 @@ def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], width: int
     while sum(widths) + 2 * len(widths) - 2 > width and max(widths) > 6:
         widths[widths.index(max(widths))] -= 1
     return [
-        [(ink.fit(cell, cells_) + "  ", "" if y else "muted bold") for cell, cells_ in zip(row, widths, strict=True)]
+        [
+            (styled_text.fit(cell, cells_) + "  ", "" if y else "muted bold")
+            for cell, cells_ in zip(row, widths, strict=True)
+        ]
         for y, row in enumerate(cells)
     ]
 
@@ -48,22 +51,22 @@ def details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[str]], wi
     label = max(map(len, plain), default=0) + 2
     lines: list[Line] = []
     for name, value in plain.items():
-        first, *rest = ink.wrap(_cell(name, value)[:2000], width, indent=" " * label)
+        first, *rest = styled_text.wrap(_cell(name, value)[:2000], width, indent=" " * label)
         lines += [[(name.replace("_", " ").ljust(label), "muted"), *first[1:]], *rest]
     for name, rows in tables.items():
         wanted = columns.get(name) or list(rows[0])[:6]
         filled = [column for column in wanted if any(_cell(column, row.get(column)) for row in rows)]
         lines += [[], *_table(rows, filled, width)]
     for name in ("text", "output"):
-        lines += [[], *ink.wrap(receipt[name], width)] if isinstance(receipt.get(name), str) else []
+        lines += [[], *styled_text.wrap(receipt[name], width)] if isinstance(receipt.get(name), str) else []
     return lines if plain else lines[1:]
 
 
 def message(receipt: Mapping[str, Any], width: int) -> list[Line]:
-    glyph, look = ink.TONES.get(receipt["status"], ("◌", "info"))
+    glyph, look = styled_text.TONES.get(receipt["status"], ("◌", "info"))
     words = receipt["message"].removeprefix("Nothing was done. ")
     glyph, look = ("→", "accent") if receipt.get("reason_code") == "dry_run" and look == "good" else (glyph, look)
-    first, *rest = ink.wrap(words, width, look if receipt["status"] == "blocked" else "", "  ")
+    first, *rest = styled_text.wrap(words, width, look if receipt["status"] == "blocked" else "", "  ")
     return [[(f"{glyph} ", f"{look} bold"), *first[1:]], *rest] if words else []
 
 
@@ -72,7 +75,9 @@ def command(line: str, width: int, most: int = 4) -> list[Line]:
     text, pipe, verb = line.rpartition(" | rostra ")
     brief = text.partition("\n")[0][:40]
     cut = line.startswith("printf ") and brief != text
-    first, *rest = ink.wrap((f"{brief}…'{pipe}{verb}" if cut else line)[: width * (most + 1)], width, "info", "  ")
+    first, *rest = styled_text.wrap(
+        (f"{brief}…'{pipe}{verb}" if cut else line)[: width * (most + 1)], width, "info", "  "
+    )
     lines = [[("$ ", "muted"), *first[1:]], *rest]
     return (
         [*lines[: most - 1], [("  … shortened here; a copy has all of it", "muted")]]

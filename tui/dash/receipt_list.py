@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, cast
 
-from rostra.tui import ink
-from rostra.tui.ink import Line
-from rostra.tui.widgets.rows import RowList
+from rostra.tui import styled_text
+from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -51,7 +51,7 @@ class Receipts(RowList[Mapping[str, Any]]):
         )
         self.empty = lambda _: [[(" What you do leaves a receipt here, with its command line.", "muted")]]
         self.shows_cursor = False
-        ink.title(self, "receipts")
+        styled_text.title(self, "receipts")
 
     def show_receipts(self, receipts: list[Mapping[str, Any]]) -> None:
         """The newest stays in view, unless the operator is reading here."""
@@ -71,4 +71,4 @@ class Receipts(RowList[Mapping[str, Any]]):
         line += [(f"{names.get(past['caller'], 'a member')}: ", "special")] if past["caller"] != "operator" else []
         line += [(command.removeprefix("rostra ").removesuffix(" --execute"), "")]
         line += [(f"  {past['message']}", "muted")] if past["status"] in ("blocked", "warning") else []
-        return ink.spread(line, [(f"{ink.ago(past['at'])} ", "muted")], width)
+        return styled_text.spread(line, [(f"{styled_text.ago(past['at'])} ", "muted")], width)

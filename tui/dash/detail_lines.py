@@ -7,11 +7,11 @@ from typing import Any
 from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.fleet.view import GLYPHS, MemberView
 from rostra.engine.system.text import count, duration
-from rostra.tui import ink
+from rostra.tui import styled_text
 from rostra.tui.actions import Keymap
-from rostra.tui.dash.fleet import amount
-from rostra.tui.dash.receipts import rung
-from rostra.tui.ink import Line
+from rostra.tui.dash.member_list import amount
+from rostra.tui.dash.receipt_list import rung
+from rostra.tui.styled_text import Line
 
 _NEXT = {"waiting": ("answer", "answer"), "lost": ("resume", "resume"), "exited": ("resume", "resume")}
 _NEXT |= {"unknown": ("open", "look")}
@@ -19,7 +19,7 @@ _NEXT |= {"unknown": ("open", "look")}
 
 def status(member: MemberView, keymap: Keymap, width: int) -> Line:
     """What it is doing, why, and the key that helps."""
-    look, since = ink.STATES[member.state], ink.ago(member.state_since)
+    look, since = styled_text.STATES[member.state], styled_text.ago(member.state_since)
     facts = [member.reason or ""]
     if member.limited_until:
         facts.append(f"reset in {duration(member.limited_until - time.time())}")
@@ -34,7 +34,7 @@ def status(member: MemberView, keymap: Keymap, width: int) -> Line:
     action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
     if member.state == "waiting" and not member.dialog_id:
         action, label = _NEXT["unknown"]
-    return ink.spread(left, ink.hints([(keymap.key(action), label)]) if action else [], width + 1)
+    return styled_text.spread(left, styled_text.hints([(keymap.key(action), label)]) if action else [], width + 1)
 
 
 def summary(member: MemberView, task: str | None, answer: Mapping[str, Any], width: int) -> list[Line]:
@@ -44,26 +44,28 @@ def summary(member: MemberView, task: str | None, answer: Mapping[str, Any], wid
         "runs as": ", ".join(filter(None, (member.role, member.permissions, member.account, member.origin))),
         "tokens": amount(member.tokens),
     }
-    lines = [ink.clip([(f"{name:<9}", "muted"), (value, "")], width) for name, value in facts.items() if value]
+    lines = [styled_text.clip([(f"{name:<9}", "muted"), (value, "")], width) for name, value in facts.items() if value]
     if (used := member.context_pct) is not None:
-        gauge = ink.gauge(used, "warn" if used >= 80 else "info", 20)
+        gauge = styled_text.gauge(used, "warn" if used >= 80 else "info", 20)
         lines.append([("context  ", "muted"), *gauge, (f" {used:.0f}% used", "")])
     steps = [
-        ink.clip([("  ✗ ", "bad") if step["kind"] == "error" else ("  › ", "info"), (step["text"], "muted")], width)
+        styled_text.clip(
+            [("  ✗ ", "bad") if step["kind"] == "error" else ("  › ", "info"), (step["text"], "muted")], width
+        )
         for step in answer.get("steps", ())
     ]
     sections = {
-        "asked": answer.get("last_prompt") and ink.wrap(answer["last_prompt"], width, indent="  "),
+        "asked": answer.get("last_prompt") and styled_text.wrap(answer["last_prompt"], width, indent="  "),
         "did": steps,
-        "answered": answer.get("last_answer") and ink.wrap(answer["last_answer"], width, indent="  "),
+        "answered": answer.get("last_answer") and styled_text.wrap(answer["last_answer"], width, indent="  "),
     }
     told: list[Line] = []
     for name, section in sections.items():
         told += [[(name, "accent bold")], *section, []] if section else []
-    return [*(told or [*ink.wrap(answer["message"], width, "muted"), []]), *lines]
+    return [*(told or [*styled_text.wrap(answer["message"], width, "muted"), []]), *lines]
 
 
 def item(view: Mapping[str, Any], width: int) -> Line:
     left = [*rung(view["delivery_state"], view["stage"], view["outcome"]), (f"{view['kind']:<8}", "")]
     left.append((view["why"], "muted" if view["stage"] == "done" else ""))
-    return ink.spread(left, [(f"{ink.ago(view['created_at'])} ", "muted")], width)
+    return styled_text.spread(left, [(f"{styled_text.ago(view['created_at'])} ", "muted")], width)

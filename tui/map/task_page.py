@@ -7,12 +7,12 @@ from rostra.engine.system.text import count
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.task_view import TaskView
 from rostra.engine.workspace.integration_attempts import Integration
-from rostra.tui import ink
-from rostra.tui.ink import Line
+from rostra.tui import styled_text
 from rostra.tui.map import stages
-from rostra.tui.map.files import path_line
-from rostra.tui.map.reading import Changes, Story, Work
+from rostra.tui.map.file_list import path_line
+from rostra.tui.map.queries import Changes, Story, Work
 from rostra.tui.map.stages import COLLISION, STAGES
+from rostra.tui.styled_text import Line
 
 MOST_CHARACTERS = 6000
 MOST_ROWS = 40
@@ -23,12 +23,12 @@ _FILES = {"added": ("A", "good"), "deleted": ("D", "bad"), "renamed": ("R", "spe
 
 
 def when(moment: float) -> str:
-    return "just now" if (age := ink.ago(moment)) == "now" else f"{age} ago"
+    return "just now" if (age := styled_text.ago(moment)) == "now" else f"{age} ago"
 
 
 def status(task: TaskView) -> Line:
     glyph, word, look = STAGES[task.stage]
-    since = "" if (age := ink.ago(task.updated_at)) == "now" else f" · {age}"
+    since = "" if (age := styled_text.ago(task.updated_at)) == "now" else f" · {age}"
     line: Line = [(f"{glyph} {word}", f"{look} bold"), (since, "muted")]
     if task.member:
         doing = f" is {task.member_state or 'gone'}" if task.state == "in_progress" else ""
@@ -52,7 +52,7 @@ def lines(task: TaskView, work: Work, story: Story | None, changes: Changes | No
     sections["changed files"] = _files(changes.files, width) if changes else []
     sections["after"] = listed([each for each in work.tasks if each.id in task.after], width)
     sections["needed by"] = listed([each for each in work.tasks if task.id in each.after], width)
-    written = ink.wrap(task.title, width, "bold")
+    written = styled_text.wrap(task.title, width, "bold")
     for name, section in sections.items():
         look = "bad bold" if name in ("collides", "parked because", "holds up the autopilot") else "accent bold"
         written += [[], [(name, look)], *section] if section else []
@@ -63,7 +63,7 @@ def listed(tasks: Sequence[TaskView], width: int) -> list[Line]:
     rows: list[Line] = []
     for task in tasks[:MOST_ROWS]:
         glyph, _, look = STAGES[task.stage]
-        rows.append(ink.clip([(f"  {glyph} ", look), (f"{task.number} ", "muted"), (task.title, "")], width))
+        rows.append(styled_text.clip([(f"  {glyph} ", look), (f"{task.number} ", "muted"), (task.title, "")], width))
     return rows + _more(len(tasks))
 
 
@@ -74,8 +74,8 @@ def _more(total: int) -> list[Line]:
 def _prose(text: str | None, width: int, indent: str = "  ", look: str = "") -> list[Line]:
     if not text or not text.strip():
         return []
-    cut = ink.wrap("… `task show` has the rest.", width, "muted", indent) if len(text) > MOST_CHARACTERS else []
-    return ink.wrap(text[:MOST_CHARACTERS].strip("\n"), width, look, indent) + cut
+    cut = styled_text.wrap("… `task show` has the rest.", width, "muted", indent) if len(text) > MOST_CHARACTERS else []
+    return styled_text.wrap(text[:MOST_CHARACTERS].strip("\n"), width, look, indent) + cut
 
 
 def _collisions(task: TaskView, work: Work, width: int) -> list[Line]:
@@ -88,7 +88,10 @@ def _collisions(task: TaskView, work: Work, width: int) -> list[Line]:
             (f"with {other}{theirs}", ""),
             (f" · {when(each.since)}", "muted"),
         ]
-        rows += [ink.clip(said, width), *([("    ", ""), *path_line(path, width - 4)] for path in each.paths[:8])]
+        rows += [
+            styled_text.clip(said, width),
+            *([("    ", ""), *path_line(path, width - 4)] for path in each.paths[:8]),
+        ]
         rows += [[(f"    and {len(each.paths) - 8} more", "muted")]] if each.paths[8:] else []
     return rows
 
@@ -104,7 +107,7 @@ def _attempt(attempt: Assignment, width: int) -> list[Line]:
     head: Line = [(f"  {glyph} ", look), (attempt.member_name, ""), (f" {attempt.state}", look)]
     head.append(("".join(f" · {fact}" for fact in facts if fact), "muted"))
     return [
-        ink.clip(head, width),
+        styled_text.clip(head, width),
         *_prose(attempt.summary, width, "    "),
         *_prose(attempt.report, width, "    ┃ ", "muted"),
     ]
@@ -118,7 +121,7 @@ def _integration(tried: Integration, width: int) -> list[Line]:
     first, *rest = _prose(said or tried.outcome or "failed", width, "    ")
     # A failing check says why at its end.
     output = (tried.output or "").rstrip().splitlines()[-(3 if tried.landed else OUTPUT_LINES) :]
-    tail = [line for each in output for line in ink.wrap(each[:400], width, "muted", "    │ ")]
+    tail = [line for each in output for line in styled_text.wrap(each[:400], width, "muted", "    │ ")]
     return [[("  ✓ ", "good") if tried.landed else ("  ✗ ", "bad"), *first[1:]], *rest, *tail]
 
 
@@ -128,7 +131,7 @@ def counted(file: Mapping[str, Any], width: int) -> Line:
     right: Line = (
         [(" binary", "muted")] if binary else [(f" +{file['added']}", "good"), (f" -{file['removed']}", "bad")]
     )
-    return [(f"{letter} ", look), *path_line(file["path"], max(1, width - 2 - ink.width(right))), *right]
+    return [(f"{letter} ", look), *path_line(file["path"], max(1, width - 2 - styled_text.width(right))), *right]
 
 
 def _files(files: Sequence[Mapping[str, Any]], width: int) -> list[Line]:
@@ -139,4 +142,4 @@ def _files(files: Sequence[Mapping[str, Any]], width: int) -> list[Line]:
 def folded(tasks: Sequence[TaskView], key: str, width: int) -> list[Line]:
     """About a section's heading."""
     words = f"{count(len(tasks), 'task')} folded.  " if tasks else "Nothing is folded.  "
-    return [[(words, "bold"), *ink.hints([(key, "unfolds" if tasks else "folds")])], [], *listed(tasks, width)]
+    return [[(words, "bold"), *styled_text.hints([(key, "unfolds" if tasks else "folds")])], [], *listed(tasks, width)]

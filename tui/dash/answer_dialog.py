@@ -9,10 +9,10 @@ from textual.events import Key
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.dispatch import catalog
 from rostra.engine.fleet.view import MemberView
-from rostra.tui import ink, receipt
+from rostra.tui import receipt_lines, styled_text
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.widgets.page import Page
-from rostra.tui.widgets.rows import Heading, RowList
+from rostra.tui.widgets.row_list import Heading, RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -46,13 +46,13 @@ class Answer(Dialog[dict[str, Any]]):
         if self.answer.done():
             return
         if code:
-            self._question.show(lambda width: receipt.message(asked, width))
+            self._question.show(lambda width: receipt_lines.message(asked, width))
             return
         self._asked, rows = asked, list[tuple[int, str] | Heading]()
-        self._question.show(lambda width: ink.wrap(asked["question"], width))
+        self._question.show(lambda width: styled_text.wrap(asked["question"], width))
         # What one agrees to must be there to read in full.
         for number, option in enumerate(asked["options"], 1):
-            first, *rest = ink.wrap(option, min(78, self.app.size.width - 10) - 2, indent=" " * 5)
+            first, *rest = styled_text.wrap(option, min(78, self.app.size.width - 10) - 2, indent=" " * 5)
             rows += [(number, first[-1][0]), *map(Heading, rest)]
         self._options.show(rows)
         self.show_hints()
@@ -64,7 +64,7 @@ class Answer(Dialog[dict[str, Any]]):
 
     def _show_command(self) -> None:
         line = command_line(catalog.load(VERB), self._arguments, host=self._member.host)
-        self._command.show(lambda width: receipt.command(line, width))
+        self._command.show(lambda width: receipt_lines.command(line, width))
 
     def hints(self) -> Iterable[Hint]:
         if self._asked:

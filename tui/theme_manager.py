@@ -14,7 +14,7 @@ from textual.theme import Theme
 from rostra.engine.config import paths
 from rostra.engine.config.load import global_config
 from rostra.engine.errors import BadConfig
-from rostra.tui import ink, theme
+from rostra.tui import styled_text, theme_files
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -32,16 +32,16 @@ class Look:
         """Wear a theme without choosing it. One that is broken leaves the colours as they were, and says why."""
         shell = self._shell
         try:
-            chosen = theme.load(theme.WITHOUT_COLOUR if shell.no_color else name)
+            chosen = theme_files.load(theme_files.WITHOUT_COLOUR if shell.no_color else name)
             shell.troubles.pop("theme", None)
         except BadConfig as error:
             shell.troubles["theme"] = error.message
             if shell.theme == "own":
                 return
-            chosen = theme.Theme(colors=theme.read_built_in(theme.DEFAULT))
+            chosen = theme_files.Theme(colors=theme_files.read_built_in(theme_files.DEFAULT))
         if shell.few_colors:
             chosen = replace(chosen, colors={role: _nearest(value) for role, value in chosen.colors.items()})
-        ink.use(chosen.colors, few=shell.few_colors)
+        styled_text.use(chosen.colors, few=shell.few_colors)
         shell.register_theme(_for_textual(chosen))
         if not shell.get_theme("own").ansi:  # type: ignore[union-attr]
             rgb = {role: Color.parse(chosen.colors[role]).rgb for role in ("background", *_ANSI)}
@@ -73,7 +73,7 @@ class Look:
 
     def _saved(self) -> tuple[str, list[int]]:
         own = os.path.join(paths.config_folder(os.environ), "themes", f"{self.name}.toml")
-        watched = (paths.config_file(os.environ), own, theme.built_in(self.name))
+        watched = (paths.config_file(os.environ), own, theme_files.built_in(self.name))
         return self.name, [os.stat(path).st_mtime_ns if os.path.exists(path) else 0 for path in watched]
 
 
@@ -92,7 +92,7 @@ def _grey(rgb: dict[str, tuple[int, int, int]]) -> tuple[int, int, int]:
     return Color(*rgb["text"]).blend(Color(*rgb["background"]), 0.45).rgb
 
 
-def _for_textual(chosen: theme.Theme) -> Theme:
+def _for_textual(chosen: theme_files.Theme) -> Theme:
     colors = chosen.colors
     muted = colors["text"] if colors["muted"] == "dim" else colors["muted"]
     selection = colors["border"] if colors["selection"] == "reverse" else colors["selection"]

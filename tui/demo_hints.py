@@ -4,7 +4,7 @@ import re
 import time
 from typing import TYPE_CHECKING, cast
 
-from rostra.tui.ink import Line
+from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 
 if TYPE_CHECKING:
