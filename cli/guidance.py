@@ -1,4 +1,4 @@
-"""The layout of `--help`, and what to say of a word that is no command."""
+"""The layout of `--help`, and suggestions for an unknown command."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ SECTIONS = {
     "Run a team": "run task spawn assignment finish workspace project fleet status stop events",
     "For agents": "whoami prime progress mcp skills",
     "Accounts and machines": "auth host",
-    "Set up and look back": "demo doctor config completion receipts",
+    "Setup and history": "demo doctor config completion receipts",
 }
 EXAMPLES = (
     "rostra active",
@@ -33,7 +33,7 @@ HABITS = {
     "mail": "inbox",
     "prompt": "handoff",
 }
-"""Words from other tools, and ours for them."""
+"""Command names from other tools, each mapped to Rostra's equivalent."""
 
 COMMON = ("member", "task")
 
@@ -51,14 +51,14 @@ def write_list(formatter: click.HelpFormatter, title: str, rows: Sequence[tuple[
 
 
 def write_examples(formatter: click.HelpFormatter, examples: Sequence[str]) -> None:
-    """Never wrapped, so that they can be copied."""
+    """Write the Examples section. Lines are not wrapped, so that they can be copied."""
     if examples:
         with formatter.section("Examples"):
             formatter.write("".join(f"  {line}\n" for line in examples))
 
 
 def unknown(ctx: click.Context, group: str, typed: str, here: Sequence[str]) -> click.UsageError:
-    """`here` holds the words that could have stood there."""
+    """Build the error for an unknown command, with suggestions. `here` lists the commands valid in `group`."""
     import difflib
 
     word, everything = HABITS.get(typed, typed), catalog.names()

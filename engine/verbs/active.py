@@ -10,8 +10,8 @@ from rostra.engine.fleet import freshness, view
 
 class Request(Struct):
     limit: Annotated[int | None, arg("Show only the N most urgent.", positional=True, metavar="N", least=1)] = None
-    probe: Annotated[bool, arg("Observe now, even if the last observation is fresh.")] = False
-    all_hosts: Annotated[bool, arg("Add the members of every host. One that is down has STALE rows.")] = False
+    probe: Annotated[bool, arg("Inspect the panes now, even if the cached state is recent.")] = False
+    all_hosts: Annotated[bool, arg("Add the members of every host. A host that is down has STALE rows.")] = False
     line: Annotated[bool, arg("Print only the counts, for tmux's status bar.")] = False
 
 

@@ -12,7 +12,7 @@ from rostra.engine.fleet import freshness
 
 
 class Request(Struct):
-    hours: Annotated[int, arg("How far back the series go; 0 leaves them out.", metavar="N", most=168)] = 12
+    hours: Annotated[int, arg("Hours of history to include; 0 for none.", metavar="N", most=168)] = 12
 
 
 class Brain(Result, kw_only=True):

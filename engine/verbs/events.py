@@ -11,7 +11,7 @@ from rostra.engine.work import event_feed, run_opening
 class Request(Struct):
     after: event_feed.Cursor = None
     limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=10000)] = 100
-    all: Annotated[bool, arg("Those of every run, and of members that are in none.")] = False
+    all: Annotated[bool, arg("Show events of all runs, and of members outside any run.")] = False
 
 
 @query(

@@ -13,7 +13,9 @@ from rostra.engine.work.task_view import TaskResult, about
 
 
 class Request(Struct):
-    status: Annotated[Literal["completed", "failed"], arg("Of a review: completed approves, and failed rejects.")]
+    status: Annotated[
+        Literal["completed", "failed"], arg("The outcome. In a review, completed approves and failed rejects.")
+    ]
     summary: Annotated[str, arg("What was done, or what is wrong.", kind="prose", private=True, metavar="TEXT")]
 
 

@@ -20,7 +20,7 @@ class Request(Struct):
     name: Annotated[str | None, arg("The new member's name; by default its parent's with `-fork`.")] = None
     model: Annotated[str | None, arg("The model, for this launch only.")] = None
     permissions: Annotated[Permissions | None, arg("What it may do; by default the same as its parent.")] = None
-    wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
+    wait: Annotated[float, arg("Seconds to wait for it to start.", metavar="S")] = launch.WAIT_SECONDS
 
 
 class Forked(recovery.Recovery, kw_only=True):

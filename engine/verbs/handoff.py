@@ -13,7 +13,7 @@ from rostra.engine.fleet import targets
 class Request(Struct):
     target: Target
     prompt: Annotated[str, arg("The prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)]
-    wait: Annotated[float, arg("Seconds to wait for proof; it is collected later too.", metavar="S")] = 5
+    wait: Annotated[float, arg("Seconds to wait for proof of arrival; checks continue afterwards.", metavar="S")] = 5
     ttl: Annotated[float, arg("Seconds that it may wait in the queue.", metavar="S", least=1)] = (
         prompt_queue.TTL_SECONDS
     )

@@ -12,9 +12,9 @@ from rostra.engine.fleet.results import MemberResult, about
 class Request(Struct):
     target: Target
     tail: Annotated[bool, arg("Show the end instead of the start.")] = False
-    after: Annotated[str | None, arg("Go on from a page's `next_cursor`.", metavar="CURSOR")] = None
+    after: Annotated[str | None, arg("Continue from a page's `next_cursor`.", metavar="CURSOR")] = None
     session: Annotated[
-        str | None, arg("Another conversation in its account, by whole id.", metavar="ID", most=1024)
+        str | None, arg("Read another conversation of its account, by full id.", metavar="ID", most=1024)
     ] = None
 
 

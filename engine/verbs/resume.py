@@ -20,8 +20,8 @@ class Request(Struct):
     all: Annotated[bool, arg("Every member that was lost or killed; not those that were stopped or quit.")] = False
     model: Annotated[str | None, arg("The model, for this launch only.")] = None
     permissions: Annotated[Permissions | None, arg("What it may do from now on; by default as before.")] = None
-    blank: Annotated[bool, arg("Start with no history where there is none to be had.")] = False
-    assume_closed: Annotated[bool, arg("Panes that do not show their conversation are not in this one.")] = False
+    blank: Annotated[bool, arg("Start with no history if there is no conversation to resume.")] = False
+    assume_closed: Annotated[bool, arg("Assume that no pane with an unknown conversation has this one open.")] = False
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 

@@ -17,7 +17,7 @@ from rostra.engine.work.runs import RUNS, Run
 
 class Request(Struct):
     timeout: Annotated[float, arg("Seconds to wait for the members to end.", metavar="S")] = stopping.STOP_SECONDS
-    force: Annotated[bool, arg("Kill those that have not ended by then.")] = False
+    force: Annotated[bool, arg("Kill members that have not ended by then.")] = False
 
 
 class Stopped(Result, kw_only=True):

@@ -16,8 +16,8 @@ from rostra.engine.fleet.results import MemberResult, about
 
 class Request(Struct):
     target: Target
-    states: Annotated[list[State], arg("The state to wait for; repeat it for any of several.", metavar="STATE")] = (
-        field(name="for")
+    states: Annotated[list[State], arg("The state to wait for; repeat to accept several.", metavar="STATE")] = field(
+        name="for"
     )
     timeout: Annotated[float | None, arg("Give up after this many seconds, with exit code 7.", metavar="S")] = None
 

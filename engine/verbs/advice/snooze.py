@@ -14,7 +14,7 @@ from rostra.engine.system.text import duration
 
 class Request(Struct):
     id: Annotated[str, arg("The advice: its id, or a unique prefix.", positional=True)]
-    minutes: Annotated[float, arg("How long it stays quiet; 0 wakes it.", metavar="N", most=525_600)] = 60
+    minutes: Annotated[float, arg("Minutes to hide it for; 0 shows it again.", metavar="N", most=525_600)] = 60
 
 
 class Snoozed(Result, kw_only=True):

@@ -16,7 +16,8 @@ class Request(Struct):
     label: view.Label
     coding_agent: Annotated[str, arg("Its backend.", kind="backend", metavar="BACKEND")] = backends.DEFAULT
     home: Annotated[
-        str | None, arg("The agent's home; by default the one it uses now.", kind="path", metavar="DIR", private=True)
+        str | None,
+        arg("The agent's config folder; by default its current one.", kind="path", metavar="DIR", private=True),
     ] = None
 
 

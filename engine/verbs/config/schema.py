@@ -8,7 +8,9 @@ from rostra.engine.declaration.verb import Result, query
 
 
 class Request(Struct):
-    target: Annotated[Literal["project", "global", "lock", "effective"], arg("What it describes.")] = "project"
+    target: Annotated[Literal["project", "global", "lock", "effective"], arg("Which kind of config to describe.")] = (
+        "project"
+    )
 
 
 class Schema(Result, kw_only=True):

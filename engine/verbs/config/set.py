@@ -14,8 +14,8 @@ LOCK_SECONDS = 30
 class Request(Struct):
     key: Annotated[str, arg("A dotted key, such as `limits.concurrent`.", positional=True)]
     value: Annotated[str | None, arg("A TOML value; a string needs no quotes.", positional=True)] = None
-    target: Annotated[Literal["global", "project"], arg("Which file.")] = "global"
-    unset: Annotated[bool, arg("Take the key out.")] = False
+    target: Annotated[Literal["global", "project"], arg("Which config file to change.")] = "global"
+    unset: Annotated[bool, arg("Remove the key.")] = False
 
 
 class Set(Result, kw_only=True):

@@ -15,8 +15,10 @@ CAUTION = "`setup` and `validate` run as you, and `validate` runs what agents wr
 
 
 class Request(Struct):
-    digest: Annotated[str | None, arg("Refuse unless the table still has this digest, from a dry run.")] = None
-    revoke: Annotated[bool, arg("Take the trust back.")] = False
+    digest: Annotated[str | None, arg("Refuse if [workspace] has changed since the dry run that gave this digest.")] = (
+        None
+    )
+    revoke: Annotated[bool, arg("Stop trusting the table.")] = False
 
 
 class Trusted(Result, kw_only=True):

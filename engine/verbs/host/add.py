@@ -16,7 +16,7 @@ class Request(Struct):
     ssh_target: Annotated[
         str, arg("As you give it to ssh: user@host, or an alias of your ssh config.", positional=True)
     ]
-    command: Annotated[str, arg("How its shell starts Rostra, such as ~/.local/bin/rostra.")] = "rostra"
+    command: Annotated[str, arg("The command that runs Rostra there, such as ~/.local/bin/rostra.")] = "rostra"
     dir: Annotated[str | None, arg("The folder there in which verbs run; by default the home folder.")] = None
 
 

@@ -12,7 +12,7 @@ from rostra.engine.system.text import count
 
 class Request(Struct):
     after: Annotated[
-        int | None, arg("Start after this cursor, not after the acknowledged mail; 0 gives all.", metavar="CURSOR")
+        int | None, arg("Show mail after this cursor, even if acknowledged; 0 shows all.", metavar="CURSOR")
     ] = None
     limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = 50
 

@@ -12,7 +12,7 @@ from rostra.engine.fleet import targets
 
 class Request(Struct):
     target: view.AnyTarget = None
-    all: Annotated[bool, arg("Add finished ones, in their present state.")] = False
+    all: Annotated[bool, arg("Also list prompts whose delivery has finished.")] = False
     limit: Annotated[int, arg("With --all, only the newest N.", metavar="N", least=1, most=10000)] = 200
 
 

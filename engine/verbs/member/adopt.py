@@ -11,7 +11,7 @@ from rostra.engine.work import run_lead, run_opening, spawning
 
 class Request(Struct):
     target: Target
-    name: Annotated[str | None, arg("Its name; by default the one that it has.")] = None
+    name: Annotated[str | None, arg("Its name; by default its current name.")] = None
     role: Annotated[str | None, arg("Its role; without one it may only write to the operator.", kind="role")] = None
 
 

@@ -18,7 +18,7 @@ from rostra.engine.system.text import count
 from rostra.engine.work import spawn_limits
 from rostra.engine.workspace import worktrees
 
-PERMISSIONS = "read-only only looks; workspace-write edits and runs commands unasked; interactive asks you first."
+PERMISSIONS = "read-only cannot edit; workspace-write edits and runs commands unattended; interactive asks first."
 
 
 class Request(Struct):

@@ -25,7 +25,7 @@ class Request(Struct):
     role: Annotated[str, arg("The workers' role.", kind="role")] = "worker"
     wait: Annotated[float | None, arg("Wait this many seconds for every task to close.", metavar="S")] = None
     no_validate: Annotated[bool, arg("Land results without running [workspace] validate.")] = False
-    off: Annotated[bool, arg("Turn the autopilot off. Workers go on, and a step under way is finished.")] = False
+    off: Annotated[bool, arg("Turn the autopilot off. Workers keep running, and the current step finishes.")] = False
 
 
 @mutation(

@@ -20,7 +20,7 @@ from rostra.engine.work.task_view import TaskView
 
 class Request(Struct):
     run: Annotated[str, arg("The run: a unique prefix of its id.", positional=True, metavar="ID")]
-    reason: Annotated[str, arg("Why, for the record.", metavar="TEXT", most=4096)]
+    reason: Annotated[str, arg("The reason, which is recorded.", metavar="TEXT", most=4096)]
 
 
 class Recovered(RunResult, kw_only=True):

@@ -23,7 +23,7 @@ class Request(Struct):
     archetype: run_opening.Archetype = None
     limit: run_opening.LimitFlags = []
     without_role: run_opening.WithoutRoles = []
-    wait: Annotated[float, arg("Seconds to wait for the lead to come up.", metavar="S")] = launch.WAIT_SECONDS
+    wait: Annotated[float, arg("Seconds to wait for the lead to start.", metavar="S")] = launch.WAIT_SECONDS
 
 
 def _resumable(ctx: Context, lead: Member, request: Request) -> bool:

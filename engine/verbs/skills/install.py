@@ -14,7 +14,7 @@ from rostra.engine.system.text import count
 
 class Request(Struct):
     coding_agent: Annotated[str | None, arg("Only for this backend.", kind="backend", metavar="BACKEND")] = None
-    force: Annotated[bool, arg("Replace a copy that was edited, and keep it beside the new one.")] = False
+    force: Annotated[bool, arg("Replace an edited copy, and keep it as a backup.")] = False
 
 
 class Skill(Struct, kw_only=True):

@@ -13,12 +13,14 @@ from rostra.engine.work.tasks import TaskRef
 
 class Request(Struct):
     task: TaskRef
-    summary: Annotated[str, arg("What came of it.", kind="prose", metavar="TEXT")]
-    override: Annotated[bool, arg("The operator records an integration that was made outside Rostra.")] = False
+    summary: Annotated[str, arg("A summary of the outcome.", kind="prose", metavar="TEXT")]
+    override: Annotated[bool, arg("Record a merge that was made outside Rostra. Only the operator may.")] = False
     result: Annotated[str | None, arg("With --override: the submitted commit.", metavar="SHA")] = None
-    target: Annotated[str | None, arg("With --override: the target's commit that holds it.", metavar="SHA")] = None
-    reason: Annotated[str | None, arg("With --override: why it was made outside.", metavar="TEXT")] = None
-    evidence: Annotated[str | None, arg("With --override: what shows that it landed.", metavar="TEXT")] = None
+    target: Annotated[
+        str | None, arg("With --override: the target branch's commit that contains it.", metavar="SHA")
+    ] = None
+    reason: Annotated[str | None, arg("With --override: why it was merged outside Rostra.", metavar="TEXT")] = None
+    evidence: Annotated[str | None, arg("With --override: evidence that it landed.", metavar="TEXT")] = None
 
 
 def _override(ctx: Context, request: Request) -> list[str]:

@@ -23,7 +23,7 @@ class Request(Struct):
     park: Annotated[
         str | None, arg("Set it aside for a person, with this evidence.", kind="prose", private=True, metavar="TEXT")
     ] = None
-    unpark: Annotated[bool, arg("Take it up again.")] = False
+    unpark: Annotated[bool, arg("Unpark it, so that it can be spawned again.")] = False
 
 
 def _changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any], list[str] | None]:

@@ -18,9 +18,9 @@ from rostra.engine.work.task_view import TaskResult, about
 
 class Request(Struct):
     assignment: AssignmentRef
-    reason: Annotated[str, arg("Why it is retired; the next attempt is told.", kind="prose", metavar="TEXT")]
-    report: Annotated[str | None, arg("More for the next attempt, as JSON.", private=True, metavar="JSON")] = None
-    acknowledge_lost: Annotated[bool, arg("Go on although no exit of its member was recorded.")] = False
+    reason: Annotated[str, arg("Why this attempt is ended; passed to the next worker.", kind="prose", metavar="TEXT")]
+    report: Annotated[str | None, arg("Details for the next worker, as JSON.", private=True, metavar="JSON")] = None
+    acknowledge_lost: Annotated[bool, arg("Proceed even though its member's exit was not recorded.")] = False
 
 
 def _report(request: Request) -> str:

@@ -16,7 +16,7 @@ class Request(Struct):
     assignment: AssignmentRef
     expected_result: Annotated[str, arg("The commit that was submitted.", metavar="OLD")]
     result: Annotated[str, arg("The worktree's clean tip, which descends from OLD.", metavar="NEW")]
-    summary: Annotated[str, arg("What the new result holds.", kind="prose", metavar="TEXT")]
+    summary: Annotated[str, arg("A summary of the new result.", kind="prose", metavar="TEXT")]
     reason: Annotated[str, arg("Why it is replaced.", metavar="TEXT")]
 
 

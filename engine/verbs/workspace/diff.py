@@ -14,7 +14,7 @@ class Request(Struct):
     target: worktree_lookup.Whose = None
     assignment: worktree_lookup.Which = None
     path: Annotated[tuple[str, ...], arg("Only this file or folder, from the top of the repository.")] = ()
-    after: Annotated[str | None, arg("The `next_cursor` of the page before.", metavar="CURSOR")] = None
+    after: Annotated[str | None, arg("The previous page's `next_cursor`.", metavar="CURSOR")] = None
 
 
 class Changes(Result, kw_only=True):
