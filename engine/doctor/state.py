@@ -58,6 +58,8 @@ def open_store(ctx: Context) -> Check:
     ctx.store = store
     if os.stat(path).st_mode & 0o077:
         return Check("store", "warning", f"Other users can read {path}.", f"chmod 600 '{path}'")
+    if store.found_format < FORMAT:
+        return Check("store", "ok", f"{path}, format {store.found_format}. The next command migrates it to {FORMAT}.")
     return Check("store", "ok", f"{path}, format {FORMAT}")
 
 

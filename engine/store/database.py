@@ -3,20 +3,28 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from rostra.engine.errors import Unavailable
 
-FORMAT = 1
+FORMAT = 2
 """`schema/N/` holds the SQL that takes format N-1 to N. A released folder is never edited."""
 BUSY_SECONDS = 30.0
 MEMORY = ":memory:"
 
 
 class Store:
-    def __init__(self, path: str, busy_seconds: float = BUSY_SECONDS, *, read_only: bool = False) -> None:
+    def __init__(
+        self,
+        path: str,
+        busy_seconds: float = BUSY_SECONDS,
+        *,
+        read_only: bool = False,
+        before_upgrade: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Opens the file, and migrates one of an older format. With `read_only`, a copy in memory is migrated."""
         self.path = path
         if path != MEMORY and not os.path.exists(path):
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
@@ -33,8 +41,18 @@ class Store:
                 name, timeout=busy_seconds, isolation_level=None, check_same_thread=False, uri=read_only
             )
         self._db.row_factory = sqlite3.Row
-        if self._format() != FORMAT:
-            self._migrate(busy_seconds)
+        self.found_format = self._format()
+        """The file's format when it was opened; 0 for a new one."""
+        if self.found_format == FORMAT:
+            return
+        self._refuse_foreign()
+        if read_only:
+            self._move_to_memory()
+        else:
+            if self.found_format:
+                before_upgrade()
+            self._use_wal(time.monotonic() + busy_seconds)
+        self._migrate(keep_copy=not read_only)
 
     def close(self) -> None:
         self._db.close()
@@ -73,16 +91,43 @@ class Store:
             raise Unavailable("store_too_new", message, next_action="upgrade_rostra")
         return found
 
-    def _migrate(self, busy_seconds: float) -> None:
+    def _refuse_foreign(self) -> None:
         if self.value("SELECT count(*) FROM sqlite_master, pragma_user_version WHERE user_version = 0"):
             message = f"{self.path} is a database of another program. Set [storage] path to a new file."
             raise Unavailable("store_foreign", message, next_action="fix_configuration")
-        self._use_wal(time.monotonic() + busy_seconds)
+
+    def _move_to_memory(self) -> None:
+        memory = sqlite3.connect(MEMORY, isolation_level=None, check_same_thread=False)
+        memory.row_factory = sqlite3.Row
+        with self._explained(), closing(self._db):
+            self._db.backup(memory)
+        self._db = memory
+
+    def _migrate(self, *, keep_copy: bool) -> None:
+        """Brings the store to `FORMAT` in one transaction, so a kill leaves either the old format or the new."""
         with self.transaction():
-            for number in range(self._format() + 1, FORMAT + 1):
+            # Another process may have migrated it while we waited for the write lock.
+            found = self._format()
+            if keep_copy and 0 < found < FORMAT:
+                self._write_copy(copy_path(self.path, found))
+            for number in range(found + 1, FORMAT + 1):
                 for statement in _statements(number):
                     self.change(statement)
                 self.change(f"PRAGMA user_version = {number}")
+
+    def _write_copy(self, path: str) -> None:
+        """Copies the store to a private file, which gets its name only when it is whole. Hold the write lock."""
+        draft = f"{path}.draft"
+        try:
+            _remove_draft(draft)
+            with open(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600), "wb") as file:
+                # A connection cannot do this inside its own transaction.
+                with self._explained(), closing(sqlite3.connect(self.path)) as reader:
+                    reader.execute("VACUUM INTO ?", (draft,))
+                os.fsync(file)
+            os.replace(draft, path)
+        finally:
+            _remove_draft(draft)
 
     def _use_wal(self, deadline: float) -> None:
         """This one statement does not wait for others who open a new store at the same moment."""
@@ -123,6 +168,17 @@ _TROUBLE = {
 }
 
 
+def copy_path(path: str, number: int) -> str:
+    """Where the store at `path` was copied before it left format `number`."""
+    return f"{path}.format-{number}"
+
+
+def _remove_draft(path: str) -> None:
+    for name in (path, f"{path}-journal"):
+        with suppress(FileNotFoundError):
+            os.unlink(name)
+
+
 def _is_full(path: str) -> bool:
     disk = os.statvfs(os.path.dirname(path))
     return disk.f_bavail * disk.f_frsize < 64 * 1024
@@ -132,7 +188,7 @@ def _statements(number: int) -> Sequence[str]:
     """One by one, because `executescript` would end the transaction."""
     folder = os.path.join(os.path.dirname(__file__), "schema", str(number))
     statements = [""]
-    for name in sorted(os.listdir(folder)):
+    for name in sorted(name for name in os.listdir(folder) if name.endswith(".sql")):
         with open(os.path.join(folder, name), encoding="utf-8") as file:
             for line in file:
                 statements[-1] += line
