@@ -16,6 +16,11 @@ class RostraError(Exception):
         self.next_action = next_action or self.default_next_action
         self.fields = fields
 
+    def as_receipt(self) -> dict[str, Any]:
+        """The fields of its receipt, without the schema."""
+        head = {"status": "blocked", "reason_code": self.reason_code, "next_action": self.next_action}
+        return head | {"message": self.message} | self.fields
+
 
 class Usage(RostraError):
     exit_code = 2

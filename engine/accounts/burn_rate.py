@@ -4,11 +4,12 @@ import time
 
 from msgspec import Struct
 
-from rostra.engine.accounts import capacity, quota_samples, registry
+from rostra.engine.accounts import capacity, quota_samples
 from rostra.engine.accounts.capacity import Level
 from rostra.engine.accounts.quota_samples import Sample
 from rostra.engine.backends.values import Window
 from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
 
 JITTER_PCT = 2
 """Members report out of step, so only a larger drop is a reset."""
@@ -36,7 +37,7 @@ def everything(ctx: Context, backend: str | None = None) -> list[Burn]:
 
 
 def of(ctx: Context, left: capacity.Capacity) -> Burn:
-    now, account = time.time(), registry.get(ctx, left.backend, left.label)
+    now, account = time.time(), account_registry.get(ctx, left.backend, left.label)
     return forecast(left, quota_samples.history(ctx, account, now - 60 * ctx.config.accounts.burn_minutes), now)
 
 

@@ -7,12 +7,13 @@ from typing import Literal
 from msgspec import Struct
 
 from rostra.engine import backends
-from rostra.engine.accounts import quota_samples, registry
+from rostra.engine.accounts import quota_samples
 from rostra.engine.accounts.quota_samples import Sample
-from rostra.engine.accounts.registry import Account
 from rostra.engine.backends.values import Window
 from rostra.engine.config.schema import Accounts as Settings
 from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
+from rostra.engine.fleet.account_registry import Account
 from rostra.engine.fleet.members import LIVE
 
 Level = Literal["HIGH", "MED", "LOW", "EMPTY"]
@@ -55,12 +56,12 @@ def of_account(ctx: Context, account: Account) -> Capacity:
 
 
 def _of_backend(ctx: Context, backend: str) -> list[Capacity]:
-    present, chosen, now = quota_samples.present(ctx, backend), registry.chosen(ctx, backend), time.time()
+    present, chosen, now = quota_samples.present(ctx, backend), account_registry.chosen(ctx, backend), time.time()
     sql = f"SELECT coalesce(account, ?) FROM members WHERE {LIVE} AND backend = ?"
-    unlabelled = None if ctx.backend(backend).logins else registry.DEFAULT
+    unlabelled = None if ctx.backend(backend).logins else account_registry.DEFAULT
     running = Counter(row[0] for row in ctx.store.rows(sql, unlabelled, backend))
     found = []
-    for account in registry.every(ctx, backend):
+    for account in account_registry.every(ctx, backend):
         mine = [each for each in present if each.home == account.home]
         stored = (quota_samples.newest(ctx, backend, account.home, limited=limited) for limited in (False, True))
         capacity = Capacity(

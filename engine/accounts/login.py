@@ -2,18 +2,18 @@
 
 import sys
 
-from rostra.engine.accounts import registry
 from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
 from rostra.engine.system import terminal
 
 
-def command(account: registry.Account) -> list[str]:
+def command(account: account_registry.Account) -> list[str]:
     return [sys.executable, "-P", "-m", "rostra.engine.accounts.login", account.backend, account.label]
 
 
 def main(backend: str, label: str) -> int:
     with Context() as ctx:
-        logins, home = registry.logins(ctx, backend), registry.get(ctx, backend, label).home
+        logins, home = account_registry.logins(ctx, backend), account_registry.get(ctx, backend, label).home
     return terminal.hand_over(logins.login_argv, logins.env(home))
 
 

@@ -5,9 +5,9 @@ import time
 
 from msgspec import Struct
 
-from rostra.engine.accounts.registry import Account
 from rostra.engine.backends.values import Window
 from rostra.engine.context import Context
+from rostra.engine.fleet.account_registry import Account
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store.table import Table
 
@@ -75,3 +75,8 @@ def history(ctx: Context, account: Account, since: float = 0) -> list[Sample]:
 
 def oldest_kept(ctx: Context) -> float:
     return time.time() - ctx.config.accounts.retention_days * 86400
+
+
+def prune(ctx: Context) -> None:
+    if SAMPLES.first(ctx.store, "at < ?", oldest := oldest_kept(ctx)):
+        SAMPLES.delete(ctx.store, "at < ?", oldest)

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.accounts import capacity, registry
+from rostra.engine.accounts import capacity
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
-from rostra.engine.fleet import freshness
+from rostra.engine.fleet import account_registry, freshness
 
 Label = Annotated[str, arg("The account's label.", positional=True, kind="account")]
 AnyBackend = Annotated[str | None, arg("Its backend, where more than one fits.", kind="backend", metavar="BACKEND")]
@@ -41,16 +41,18 @@ class Saved(Result, kw_only=True):
     logged_in: bool | None = None
 
 
-def logged_in(ctx: Context, account: registry.Account) -> bool | None:
-    return os.path.isdir(account.home) and registry.logins(ctx, account.backend).logged_in(account.home, ctx.env)
+def logged_in(ctx: Context, account: account_registry.Account) -> bool | None:
+    return os.path.isdir(account.home) and account_registry.logins(ctx, account.backend).logged_in(
+        account.home, ctx.env
+    )
 
 
 def listing(ctx: Context, backend: str | None) -> list[AccountView]:
     freshness.refresh(ctx)
     views = []
-    for name in [backend] if backend else registry.with_logins(ctx):
-        previous = registry.previous(ctx, name)
-        for account, left in zip(registry.every(ctx, name), capacity.everything(ctx, name), strict=True):
+    for name in [backend] if backend else account_registry.with_logins(ctx):
+        previous = account_registry.previous(ctx, name)
+        for account, left in zip(account_registry.every(ctx, name), capacity.everything(ctx, name), strict=True):
             figures = {field: getattr(left, field) for field in left.__struct_fields__}
             views.append(AccountView(**figures, logged_in=logged_in(ctx, account), previous=account == previous))
     return views

@@ -5,9 +5,10 @@ from collections import Counter
 
 from msgspec import Struct
 
-from rostra.engine.accounts import burn_rate, capacity, quota_samples, registry
+from rostra.engine.accounts import burn_rate, capacity, quota_samples
 from rostra.engine.accounts.quota_samples import Sample
 from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
 
 Point = tuple[float, float]
 """A time and a value."""
@@ -34,7 +35,7 @@ def accounts(ctx: Context, burns: list[burn_rate.Burn], now: float, hours: int) 
     """Of the accounts that have reported anything in that time."""
     charted = []
     for each in burns:
-        history = quota_samples.history(ctx, registry.get(ctx, each.backend, each.label), now - hours * 3600)
+        history = quota_samples.history(ctx, account_registry.get(ctx, each.backend, each.label), now - hours * 3600)
         if (left := left_over_time(history, each.window_minutes)) or each.capacity:
             figures = {name: getattr(each, name) for name in each.__struct_fields__}
             charted.append(AccountSeries(**figures, left=left, burn=rates(left), forecast=forecast(each, now)))

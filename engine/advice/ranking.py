@@ -10,7 +10,7 @@ from rostra.engine.advice.facts import Facts
 from rostra.engine.advice.findings import Advice, Finding, Severity
 from rostra.engine.context import Context
 from rostra.engine.declaration.command_line import command_line
-from rostra.engine.dispatch import catalog
+from rostra.engine.declaration.verb import Catalog, Verb
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import visible
@@ -38,19 +38,19 @@ RULES: dict[Rule, Severity] = {
     work_rules.cleanable: "tidy",
 }
 """The most pressing first. Within a rule, the oldest cause is."""
-_verb = cache(catalog.load)
 
 
-def everything(facts: Facts) -> list[Advice]:
+def everything(facts: Facts, catalog: Catalog) -> list[Advice]:
     """Unranked, but in order."""
+    load_verb = cache(catalog.load)
     return [
-        _advice(rule, finding, facts.now)
+        _advice(rule, finding, facts.now, load_verb(finding.verb))
         for rule in RULES
         for finding in sorted(rule(facts), key=lambda each: (each.since, each.cause))
     ]
 
 
-def _advice(rule: Rule, found: Finding, now: float) -> Advice:
+def _advice(rule: Rule, found: Finding, now: float, verb: Verb) -> Advice:
     name = rule.__name__.replace("_", "-")
     return Advice(
         id=f"{name}-{hashlib.sha256(found.cause.encode()).hexdigest()[:6]}",
@@ -63,7 +63,7 @@ def _advice(rule: Rule, found: Finding, now: float) -> Advice:
         age_seconds=max(0, round(now - found.since)),
         verb=found.verb,
         arguments={field: value for field, value in found.arguments.items() if value is not None},
-        command=command_line(_verb(found.verb), found.arguments),
+        command=command_line(verb, found.arguments),
         member_id=found.member_id,
         task_id=found.task_id,
     )
@@ -74,15 +74,15 @@ def of(ctx: Context, facts: Facts) -> tuple[list[Advice], list[Advice]]:
     quiet = {row["id"]: row["until"] for row in ctx.store.rows("SELECT * FROM snoozes WHERE until > ?", facts.now)}
     shown: list[Advice] = []
     snoozed: list[Advice] = []
-    for advice in everything(facts):
+    for advice in everything(facts, ctx.catalog):
         group = snoozed if advice.id in quiet else shown
         advice.rank, advice.snoozed_until = len(group) + 1, quiet.get(advice.id)
         group.append(advice)
     return shown, snoozed
 
 
-def find(facts: Facts, prefix: str) -> Advice:
-    found = [advice for advice in everything(facts) if prefix and advice.id.startswith(prefix)]
+def find(ctx: Context, facts: Facts, prefix: str) -> Advice:
+    found = [advice for advice in everything(facts, ctx.catalog) if prefix and advice.id.startswith(prefix)]
     if len(found) > 1:
         ids = [advice.id for advice in found]
         raise Refused("ambiguous_target", f"That fits {', '.join(ids[:10])}. Give more of the id.", candidates=ids)

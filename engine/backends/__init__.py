@@ -10,7 +10,7 @@ from rostra.engine.errors import Usage
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Backend
-    from rostra.engine.config.schema import CustomBackend
+    from rostra.engine.backends.custom_settings import CustomBackend
 
 DEMO_VARIABLE = "ROSTRA_DEMO"
 IN_DEMO = bool(os.environ.get(DEMO_VARIABLE))

@@ -5,8 +5,8 @@ import re
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.values import Command, Dialog, Launch, Reading
-from rostra.engine.config.schema import CustomBackend
 from rostra.engine.errors import BadConfig, Refused, Usage
 
 if TYPE_CHECKING:

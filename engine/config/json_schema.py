@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from rostra.engine.backends import custom_settings
 from rostra.engine.config import lock, schema
 
 SHAPES: dict[str, type[msgspec.Struct]] = {
@@ -20,7 +21,7 @@ SHAPES: dict[str, type[msgspec.Struct]] = {
 def _descriptions() -> dict[tuple[str, str], str]:
     """By class and key. Python keeps no docstring of an attribute, so they are read from the source."""
     found = {}
-    for module in (schema, lock):
+    for module in (schema, custom_settings, lock):
         for table in ast.parse(inspect.getsource(module)).body:
             if isinstance(table, ast.ClassDef):
                 for key, below in pairwise(table.body):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from rostra.engine.config.schema import Config, Drive, Limits, ProjectFile, Role
 from rostra.engine.config.schema_errors import Problem
 from rostra.engine.context import Context
 from rostra.engine.errors import BadConfig, Usage
+from rostra.engine.store.database import Store
 
 Data = dict[str, Any]
 
@@ -148,3 +150,11 @@ def workspace(ctx: Context, project: str) -> tuple[Workspace, bool]:
     """The project's `[workspace]` over the global one, and whether it may run. Nothing of it may, if not."""
     ours, theirs = read(project)
     return merge(stack(ours, theirs)).workspace, is_trusted(ctx, project, theirs.data.get("workspace", {}))
+
+
+def set_trust(store: Store, project: str, table_digest: str | None) -> None:
+    """Trust the project's `[workspace]` table that has this digest, or none."""
+    with store.transaction():
+        store.change("DELETE FROM trusted_workspaces WHERE project = ?", project)
+        if table_digest:
+            store.change("INSERT INTO trusted_workspaces VALUES (?, ?, ?)", project, table_digest, time.time())

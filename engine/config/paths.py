@@ -26,6 +26,11 @@ def lock_file(project: str) -> str:
     return os.path.join(project, "rostra.lock")
 
 
+def fault_log(env: Mapping[str, str]) -> str:
+    """It does not follow `[storage] path`, so that a fault in reading the config can be logged too."""
+    return os.path.join(_base(env, "XDG_STATE_HOME", "~/.local/state"), "faults.log")
+
+
 def store_file(config: Config, env: Mapping[str, str]) -> str:
     """A relative `[storage] path` starts at the config file's folder; a folder gets a `store.db`."""
     if config.storage.path is None:

@@ -10,11 +10,11 @@ from rostra.engine.config import paths
 from rostra.engine.config.load import global_config
 from rostra.engine.config.schema import Config
 from rostra.engine.context import identity
-from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.declaration.verb import OPERATOR, Catalog
 from rostra.engine.errors import NotPermitted
-from rostra.engine.fleet.members import Member
 from rostra.engine.store.database import BUSY_SECONDS, MEMORY, Store
 from rostra.engine.store.locks import Locks
+from rostra.engine.store.member_row import Member
 from rostra.engine.system import checkout
 from rostra.engine.system.files import make_private
 
@@ -53,6 +53,12 @@ class Context:
     def close(self) -> None:
         if store := self.__dict__.pop("store", None):
             store.close()
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        from rostra.engine.dispatch import catalog
+
+        return catalog
 
     @cached_property
     def cwd(self) -> str:

@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 
 from rostra.engine.declaration.verb import ANYONE, OPERATOR
 from rostra.engine.errors import NotPermitted
-from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.store.database import Store
+from rostra.engine.store.member_row import LIVE, MEMBERS, Member
 
 TOKEN_VARIABLE = "ROSTRA_TOKEN"
 EVERY_MEMBER = ("send:operator",)

@@ -4,14 +4,14 @@ A file in `engine/verbs/` defines `verb`; its path is the verb's name and the fu
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypedDict, TypeVar, Unpack
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
 from rostra.engine.declaration.fields import Field, arg, fields_of
 
-if TYPE_CHECKING:
-    from rostra.engine.context import Context
+CallContext = Any
+"""The `Context` of a call. It is built on top of this module, which only passes it on."""
 
 ANYONE = "anyone"
 OPERATOR = "operator"
@@ -39,6 +39,11 @@ class Result(Struct, kw_only=True):
     reason_code: str = "ok"
     next_action: str = "none"
     message: str = ""
+
+
+class Outcome(NamedTuple):
+    receipt: dict[str, Any]
+    exit_code: int = 0
 
 
 Q = TypeVar("Q", bound=Struct)
@@ -75,14 +80,14 @@ class Options(TypedDict, total=False):
     """The field that the command line prints as JSON in place of the receipt."""
     any_store: bool
     """It must work with a store that cannot be opened, so it opens the store and authorises its caller itself."""
-    settle: Callable[["Context", Any], Result | None]
+    settle: Callable[[CallContext, Any], Result | None]
     """Called when an operation id comes again after its first owner died. None means that it is safe to run anew."""
 
 
 class Verb:
     def __init__(
         self,
-        function: Callable[["Context", Any], Any],
+        function: Callable[[CallContext, Any], Any],
         request: type[Struct],
         result: type[Result],
         capability: str,
@@ -102,16 +107,26 @@ class Verb:
         return fields_of(self.request)
 
 
+class Catalog(Protocol):
+    """All verbs. `invoke` hands it to a verb that describes or suggests other verbs."""
+
+    def names(self) -> list[str]: ...
+
+    def load(self, name: str) -> Verb: ...
+
+    def everything(self) -> list[Verb]: ...
+
+
 def query(
     request: type[Q], result: type[R], capability: str, **options: Unpack[Options]
-) -> Callable[[Callable[["Context", Q], R]], Verb]:
+) -> Callable[[Callable[[CallContext, Q], R]], Verb]:
     """A verb that only reads."""
     return lambda function: Verb(function, request, result, capability, False, options)
 
 
 def mutation(
     request: type[Q], result: type[R], capability: str, **options: Unpack[Options]
-) -> Callable[[Callable[["Context", Q], Plan[R]]], Verb]:
+) -> Callable[[Callable[[CallContext, Q], Plan[R]]], Verb]:
     """A verb that changes something. Its function makes every check and returns the plan.
 
     A capability such as `spawn:*` admits all who hold any `spawn:` one; the function then calls `ctx.require`.

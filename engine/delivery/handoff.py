@@ -47,7 +47,10 @@ def plan(
             raise
         except Exception as error:
             # The item is stored, so this must not read as a refusal that is safe to send again.
-            message = f"The {kind} is stored as {item.id}, but then: {error} See `rostra inbox list --all`."
+            from rostra.engine.context import fault_log
+
+            why = fault_log.explain(error, "handoff").message
+            message = f"The {kind} is stored as {item.id}, but then: {why} See `rostra inbox list --all`."
             raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
 
     what = (

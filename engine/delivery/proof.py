@@ -6,6 +6,7 @@ from rostra.engine.backends.values import Turn
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.delivery.prompt_queue import ITEMS, Item
+from rostra.engine.fleet import members
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 
 QUIET_SECONDS = 3
@@ -37,7 +38,7 @@ def collect(ctx: Context, item: Item, member: Member) -> Item:
     with ctx.store.transaction():
         # A quick turn may begin and end between two looks.
         if item.kind == "prompt" and not (member.watched or member.ended):
-            MEMBERS.update(ctx.store, member, unseen=True)
+            members.mark_unseen(ctx.store, member)
         return prompt_queue.finish(ctx, item, item.outcome or "unproven")
 
 
@@ -48,7 +49,7 @@ def _credit(ctx: Context, item: Item, member: Member, turn: Turn) -> Item:
         return item
     with ctx.store.transaction():
         if not member.session_sure:
-            MEMBERS.update(ctx.store, member, session_id=turn.session_id)
+            members.set_session(ctx.store, member, turn.session_id)
         found = {"turn_id": turn.id, "session_id": turn.session_id}
         return prompt_queue.move(ctx, item, stage="sent", delivery_state=state, outcome=outcome, **found)
 

@@ -23,6 +23,7 @@ def invoke(
 ) -> Outcome:
     """Never raises: a failure is a receipt too. `arguments` go by field name, with text in place of files."""
     schema = "rostra.error.v1"
+    ctx.catalog = catalog
     try:
         verb = catalog.load(name)
         schema = verb.schema

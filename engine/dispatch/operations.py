@@ -3,7 +3,7 @@
 import hashlib
 import re
 import time
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
@@ -13,26 +13,11 @@ from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import receipts
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.errors import OutcomeUnknown, Refused, RostraError, Usage
-from rostra.engine.store.table import Table
+from rostra.engine.store import operation_log
+from rostra.engine.store.operation_log import OPERATIONS, Operation
 from rostra.engine.system.ids import ID_PATTERN, new_id
 from rostra.engine.system.redaction import redact, redact_all
 
-
-class Operation(msgspec.Struct, kw_only=True):
-    seq: int | None = None
-    operation_id: str
-    at: float
-    verb: str
-    caller: str
-    command: str
-    fingerprint: str
-    stage: Literal["running", "done", "refused"]
-    """A refusal is kept for the log, but does not use up its id."""
-    exit_code: int | None = None
-    body: dict[str, Any] = {}
-
-
-OPERATIONS = Table("receipts", Operation, key="seq", json=["body"])
 # Long enough for an integration's checks, since a second sender waits for the first one's receipt.
 WAIT_SECONDS = 3600
 
@@ -78,8 +63,7 @@ def execute(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str
             return Outcome(body, outcome.exit_code)
         kept = body if used else {name: value for name, value in body.items() if name != "output"}
         try:
-            stage = "done" if used else "refused"
-            OPERATIONS.update(ctx.store, operation, stage=stage, exit_code=outcome.exit_code, body=kept)
+            operation_log.finish(ctx.store, operation, outcome.exit_code, kept, used=used)
         except RostraError as error:
             # What happened has happened: a failure to note it must not read as a failure to do it.
             body["message"] += f" The receipt could not be stored. {error.message}"
@@ -96,7 +80,7 @@ def _begin(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str)
         fingerprint=_fingerprint(verb, request),
         stage="running",
     )
-    operation.seq = OPERATIONS.insert(ctx.store, operation)
+    operation_log.begin(ctx.store, operation)
     return operation
 
 

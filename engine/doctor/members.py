@@ -7,12 +7,12 @@ from contextlib import suppress
 from rostra.engine.context import Context
 from rostra.engine.doctor import Check
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import observe
+from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import resume
 from rostra.engine.store.database import MEMORY, Store
 from rostra.engine.system.text import count
-from rostra.engine.work import runs, target_branch
+from rostra.engine.work import member_work, runs, target_branch
 from rostra.engine.work.assignments import ASSIGNMENTS
 from rostra.engine.workspace.worktrees import WORKTREES, restoring
 
@@ -26,7 +26,7 @@ def observed(ctx: Context) -> dict[str, Member]:
         stored = MEMBERS.select(ctx.store)
         for member in stored:
             if member.pane_id:
-                MEMBERS.insert(scratch.store, member)
+                members.add(scratch.store, member)
         observe.fleet(scratch)
         return {member.id: member for member in stored + MEMBERS.select(scratch.store)}
 
@@ -44,7 +44,9 @@ def screens(fleet: dict[str, Member]) -> Iterator[Check]:
 
 
 def cut_off(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
-    if names := [each.name for each in fleet.values() if resume.was_cut_off(each) and not resume.retired(ctx, each)]:
+    if names := [
+        each.name for each in fleet.values() if resume.was_cut_off(each) and not member_work.retired(ctx, each)
+    ]:
         message = f"{count(len(names), 'member')} ended with no one asking for it: {', '.join(names[:10])}."
         yield Check("members", "warning", message, "`rostra resume --all -x`, or `rostra member delete NAME -x`.")
 

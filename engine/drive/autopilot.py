@@ -11,7 +11,7 @@ from rostra.engine.drive import backend_choice, obstacles, run_snapshot, state, 
 from rostra.engine.drive.run_snapshot import Job, Outlook, Step
 from rostra.engine.drive.state import Drive, DriveState, Obstacle
 from rostra.engine.drive.step_threads import LOOK_SECONDS, Hold, Lanes
-from rostra.engine.drive.verb_runner import WORKERS_FAULT, Hands
+from rostra.engine.drive.verb_runner import WORKERS_FAULT, Hands, Invoke
 from rostra.engine.fleet import freshness, members
 from rostra.engine.work import assignments, runs, spawn_limits
 from rostra.engine.work.runs import Run
@@ -25,8 +25,8 @@ DEATH_SECONDS = 2.0
 class Pilot:
     """It holds nothing that a new one could not read from the store or find out again."""
 
-    def __init__(self, drive: Drive) -> None:
-        self.lanes, self._started_at = Lanes(), drive.started_at
+    def __init__(self, drive: Drive, invoke: Invoke) -> None:
+        self.lanes, self._started_at = Lanes(invoke), drive.started_at
         self.lanes.holds = {each.key: Hold(each) for each in drive.obstacles if each.key}
         self._still_since: float | None = 0 if drive.state == "stuck" else None
         self._seen: object = None

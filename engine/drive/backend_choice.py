@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rostra.engine import backends
-from rostra.engine.accounts import capacity, registry
+from rostra.engine.accounts import capacity
 from rostra.engine.accounts.capacity import Capacity
 from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
 
 
 class Seat(NamedTuple):
@@ -36,7 +37,7 @@ def _seat(ctx: Context, backend: str, project: str) -> tuple[Seat, bool]:
     accounts = capacity.everything(ctx, backend)
     if (logins := ctx.backend(backend).logins) is None:
         return Seat(accounts[0], None), True
-    homes = {each.label: each.home for each in registry.every(ctx, backend)}
+    homes = {each.label: each.home for each in account_registry.every(ctx, backend)}
     usable = {
         name for name, home in homes.items() if os.path.isdir(home) and logins.logged_in(home, ctx.env) is not False
     }

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.store import events
-from rostra.engine.store.table import Table
+from rostra.engine.store.table import Retention, Table
 from rostra.engine.system.ids import new_id
 
 Kind = Literal["validate_failed", "integration_conflict", "died", "idle", "gave_up"]
@@ -71,3 +71,7 @@ def account(spent: list[Setback]) -> str:
         f"Its {len(spent)} attempts are used up. The last: {last}" if spent[1:] else f"Its attempt is used up: {last}"
     )
     return "\n".join([head, *lines, output[-EVIDENCE_CHARS:]]).rstrip()
+
+
+def prune(ctx: Context, keep: Retention, finished: str) -> None:
+    SETBACKS.prune(ctx.store, keep, "at", finished)

@@ -6,12 +6,11 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rostra.engine.context import Context
-from rostra.engine.dispatch import receipts
+from rostra.engine.context import Context, fault_log
 from rostra.engine.drive import obstacles, verb_runner
 from rostra.engine.drive.run_snapshot import Step
 from rostra.engine.drive.state import Drive, Obstacle
-from rostra.engine.drive.verb_runner import Blocked, Dismissed, Hands
+from rostra.engine.drive.verb_runner import Blocked, Dismissed, Hands, Invoke
 
 RACES = (
     "task_changed",
@@ -53,7 +52,8 @@ class Lane(NamedTuple):
 
 
 class Lanes:
-    def __init__(self) -> None:
+    def __init__(self, invoke: Invoke) -> None:
+        self._invoke = invoke
         self.holds: dict[str, Hold] = {}
         self._lanes: dict[str, Lane] = {}
 
@@ -79,13 +79,15 @@ class Lanes:
         def run() -> None:
             try:
                 with verb_runner.context(home, drive) as ctx:
-                    step(Hands(ctx, drive, attempts, wary=key in self.holds))
+                    step(Hands(self._invoke, ctx, drive, attempts, wary=key in self.holds))
                 self.holds.pop(key, None)
             except Dismissed:
                 pass
             except Exception as error:
                 blocked = (
-                    error if isinstance(error, Blocked) else Blocked(receipts.of_error("", error).receipt, tried=False)
+                    error
+                    if isinstance(error, Blocked)
+                    else Blocked(fault_log.explain(error, "autopilot").as_receipt(), tried=False)
                 )
                 self._hold(obstacles.of_refusal(blocked.receipt, drive, task, key), tried=blocked.tried)
 

@@ -3,14 +3,22 @@
 import json
 import os
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 from rostra.engine.context import Context
-from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.declaration.verb import Outcome
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.system.files import write_private
 
 WORKERS_FAULT = ("validate_failed", "integration_conflict")
+
+
+class Invoke(Protocol):
+    """The function that runs a verb. The supervisor hands it in, because the verbs are built on this package."""
+
+    def __call__(
+        self, ctx: Context, name: str, arguments: dict[str, Any], *, execute: bool, operation_id: str | None
+    ) -> Outcome: ...
 
 
 class Blocked(Exception):
@@ -48,15 +56,16 @@ def context(home: Context, drive: Drive) -> Context:
 
 
 class Hands:
-    def __init__(self, ctx: Context, drive: Drive, attempts: int, *, wary: bool) -> None:
+    def __init__(self, invoke: Invoke, ctx: Context, drive: Drive, attempts: int, *, wary: bool) -> None:
         """`wary` after a refusal: a dry run then goes first, so that waiting leaves no trail of receipts."""
         self.ctx, self.drive, self.attempts, self._wary = ctx, drive, attempts, wary
+        self._invoke = invoke
 
     def do(self, verb: str, operation_id: str | None = None, **arguments: Any) -> None:
         for execute in (False, True) if self._wary else (True,):
             if not (drive := DRIVES.get(self.ctx.store, self.drive.run_id)) or not drive.on:
                 raise Dismissed
             self.ctx.operation_id = None
-            receipt, code = invoke(self.ctx, verb, arguments, execute=execute, operation_id=operation_id)
+            receipt, code = self._invoke(self.ctx, verb, arguments, execute=execute, operation_id=operation_id)
             if code and receipt["reason_code"] not in WORKERS_FAULT:
                 raise Blocked(receipt, tried=execute)

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.command_line import command_line
-from rostra.engine.dispatch import catalog
 from rostra.engine.drive.state import Drive, DriveState
 from rostra.engine.system.text import count
 from rostra.engine.work import tasks
@@ -40,7 +39,7 @@ def of(ctx: Context, drive: Drive) -> Autopilot:
         ObstacleView(
             reason_code=each.reason_code,
             message=each.message,
-            command=command_line(catalog.load(each.verb), each.arguments),
+            command=command_line(ctx.catalog.load(each.verb), each.arguments),
             task_id=each.task_id,
             member_id=each.member_id,
         )

@@ -4,8 +4,8 @@ import os
 import time
 
 from rostra.engine import backends
-from rostra.engine.accounts import registry
 from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.system.ids import derived_id
@@ -50,7 +50,7 @@ def found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: P
         project=checkout.locate(cwd).project,
         cwd=cwd,
         home=home,
-        account=registry.label_of(ctx, backend, home),
+        account=account_registry.label_of(ctx, backend, home),
         created_at=now,
         socket=socket,
         server=pane.server,

@@ -1,98 +1,16 @@
-"""A member as it is stored."""
+"""Reading a member, and every change to one that does not come from observing it."""
 
-from typing import Literal, final
+import time
+from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec.structs import asdict
 
-from rostra.engine.backends.values import Dialog, Permissions, State, Usage
 from rostra.engine.errors import NotFound
+from rostra.engine.store import events
 from rostra.engine.store.database import Store
-from rostra.engine.store.table import Table
+from rostra.engine.store.member_row import ENDED, LIVE, MEMBERS, Load, Member
 
-ENDED = ("exited", "lost")
-LIVE = "state IN ('starting', 'idle', 'busy', 'waiting', 'limited', 'unknown')"
-
-
-class Load(Struct, frozen=True):
-    """Of the agent with all that it started."""
-
-    at: float
-    cpu_seconds: float
-    cpu_pct: float
-    memory_bytes: int
-
-
-@final
-class Member(Struct, kw_only=True):
-    id: str
-    name: str
-    backend: str
-    origin: Literal["spawned", "found"]
-    project: str
-    cwd: str
-    home: str = ""
-    """The vendor's folder that holds its conversation."""
-    home_since: float = 0
-    """Quota that its record reports from before this time may be another account's."""
-    created_at: float
-    named: bool = False
-    """Whether the name was given through Rostra. Otherwise it follows the agent's own."""
-    permissions: Permissions | None = None
-    account: str | None = None
-    env: dict[str, str] = {}
-    """Its own variables, such as ROSTRA_PORT, on top of the operator's."""
-
-    run_id: str | None = None
-    role: str | None = None
-    task_id: str | None = None
-    parent_id: str | None = None
-    """The member that spawned it; None for the operator."""
-    capabilities: tuple[str, ...] = ()
-    token_hash: str | None = None
-    adopted: bool = False
-    """Its process's descendants call as this member."""
-
-    launch: int = 0
-    """How often our launcher has started it; 0 for an agent that someone else started."""
-    socket: str
-    server: str | None = None
-    pane_id: str | None = None
-    pane_pid: int | None = None
-    pid: int | None = None
-    started: int | None = None
-    stopped: bool = False
-    """It was told to end."""
-    exit_code: int | None = None
-
-    looked_at: float = 0
-    """When the look that last changed this row began. An older look must not overwrite it."""
-    state: State = "starting"
-    state_since: float
-    reason: str | None = None
-    editor: str = "unknown"
-    blocker: str | None = "starting"
-    """Why nothing may be typed now: a key of `delivery.items.HELD`."""
-    dialog: Dialog | None = None
-    limited_until: float | None = None
-    session_id: str | None = None
-    session_sure: bool = False
-    """Whether the last look showed `session_id`, rather than our remembering it."""
-    watched: bool = False
-    """A tmux client shows its pane."""
-    unseen: bool = False
-    """A turn ended and no one has looked since."""
-    branch: str | None = None
-    usage: Usage | None = None
-    progress_at: float | None = None
-    """When its state or its record last moved."""
-    load: Load | None = None
-
-    @property
-    def ended(self) -> bool:
-        return self.state in ENDED
-
-
-MEMBERS = Table("members", Member, json=["env", "capabilities", "dialog", "usage", "load"])
+__all__ = ["ENDED", "LIVE", "MEMBERS", "Load", "Member"]
 
 
 def get(store: Store, member_id: str) -> Member:
@@ -109,3 +27,89 @@ def lock_name(member_id: str) -> str:
 def pane_lock(member_id: str) -> str:
     """Held while anything is typed into its pane."""
     return f"{member_id}.pane"
+
+
+def add(store: Store, member: Member) -> None:
+    MEMBERS.insert(store, member)
+
+
+def delete(store: Store, member: Member) -> None:
+    MEMBERS.delete(store, "id = ?", member.id)
+
+
+def rename(store: Store, member: Member, name: str) -> Member:
+    """Give it a name that no longer follows the agent's own."""
+    return MEMBERS.update(store, member, name=name, named=True)
+
+
+def adopt(
+    store: Store, member: Member, name: str, run_id: str, role: str | None, capabilities: tuple[str, ...]
+) -> Member:
+    """Give a running agent a name and a place in a run. It is stored first if it was only seen so far."""
+    if MEMBERS.get(store, member.id) is None:
+        add(store, member)
+    place = {"run_id": run_id, "role": role, "capabilities": capabilities}
+    return MEMBERS.update(store, member, name=name, named=True, adopted=not member.launch, **place)
+
+
+def set_capabilities(store: Store, member: Member, capabilities: tuple[str, ...]) -> None:
+    MEMBERS.update(store, member, capabilities=capabilities)
+
+
+def add_environment(store: Store, member_id: str, env: Mapping[str, str]) -> Member:
+    """Add variables, such as a worktree's port, to those that it is started with."""
+    member = get(store, member_id)
+    return MEMBERS.update(store, member, env=member.env | dict(env))
+
+
+def set_token_hash(store: Store, member: Member, token_hash: str | None) -> None:
+    MEMBERS.update(store, member, token_hash=token_hash)
+
+
+def set_session(store: Store, member: Member, session_id: str | None) -> None:
+    MEMBERS.update(store, member, session_id=session_id)
+
+
+def set_pane(store: Store, member: Member, server: str, pane_id: str, pane_pid: int) -> None:
+    MEMBERS.update(store, member, server=server, pane_id=pane_id, pane_pid=pane_pid)
+
+
+def move_to_account(store: Store, member: Member, label: str | None, home: str) -> Member:
+    return MEMBERS.update(store, member, account=label, home=home, home_since=time.time())
+
+
+def mark_seen(store: Store, member: Member) -> None:
+    MEMBERS.update(store, member, unseen=False)
+
+
+def mark_unseen(store: Store, member: Member) -> None:
+    MEMBERS.update(store, member, unseen=True)
+
+
+def mark_stopped(store: Store, member: Member) -> None:
+    """Record that it was told to end."""
+    MEMBERS.update(store, member, stopped=True)
+
+
+def cancel_stop(store: Store, member: Member) -> None:
+    """Take back `mark_stopped`, unless it has ended."""
+    MEMBERS.update(store, member, stopped=member.stopped and member.ended)
+
+
+def mark_never_started(store: Store, member: Member) -> None:
+    """End a member that was stored but not launched."""
+    gone = {"state": "exited", "reason": "it never started", "blocker": "not_running", "stopped": True}
+    MEMBERS.update(store, member, state_since=time.time(), **gone)
+    ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
+    events.record(store, "member.state", **ids, name=member.name, state="exited", was=member.state)
+
+
+def record_launch(store: Store, member: Member) -> None:
+    """Replace the whole row of a stored member that is about to be launched."""
+    MEMBERS.update(store, member, **asdict(member))
+
+
+def undo_resume(store: Store, member: Member, before: Member, *, lost: bool) -> None:
+    """Give a member whose resume failed its earlier conversation back. If `lost`, `resume --all` tries it again."""
+    again = {"state": "lost", "reason": "its resume failed", "stopped": False} if lost else {}
+    MEMBERS.update(store, member, session_id=before.session_id, usage=before.usage, **again)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.fleet.state_rules import SETTLING, Changes
+from rostra.engine.fleet.state_rules import Changes
 from rostra.engine.store import events
 
 
@@ -41,7 +41,7 @@ def _write(ctx: Context, began: float, seen: Member, changes: Changes) -> None:
     if stored is None or stored.launch != seen.launch or stored.ended or began < stored.looked_at <= time.time():
         return
     # Another observer has had the second look that this one asks for.
-    if changes.get("reason") == SETTLING and stored.state != "starting":
+    if changes.get("reason_code") == "settling" and stored.state != "starting":
         return
     differences = _differences(stored, changes)
     if stored.named:

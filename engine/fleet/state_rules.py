@@ -22,8 +22,6 @@ Changes = dict[str, Any]
 TYPING_SECONDS = 3
 """How long after a key a person counts as typing. tmux gives the time in whole seconds."""
 START_SECONDS = 120
-SETTLING = "almost ready"
-SERVER_ENDED = "its tmux server ended"
 _STATE_BLOCKS = {"waiting": "dialog_open", "unknown": "state_unknown", "exited": "not_running", "lost": "not_running"}
 
 
@@ -33,11 +31,25 @@ def own_pane(member: Member, panes: dict[str, Pane]) -> Pane | None:
 
 
 def doubt(reason: str) -> Changes:
-    return {"state": "unknown", "reason": reason, "editor": "unknown", "dialog": None, "blocker": "state_unknown"}
+    return {
+        "state": "unknown",
+        "reason": reason,
+        "reason_code": None,
+        "editor": "unknown",
+        "dialog": None,
+        "blocker": "state_unknown",
+    }
 
 
 def _ended(state: str, reason: str | None, **more: Any) -> Changes:
-    gone = {"dialog": None, "load": None, "token_hash": None, "watched": False, "limited_until": None}
+    gone = {
+        "reason_code": None,
+        "dialog": None,
+        "load": None,
+        "token_hash": None,
+        "watched": False,
+        "limited_until": None,
+    }
     return {"state": state, "reason": reason, "editor": "unknown", "blocker": "not_running", **gone, **more}
 
 
@@ -62,8 +74,9 @@ def without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) -> Chang
         return {} if _is_launched(ctx, member) else _ended("lost", "its launch was cut off")
     if member.stopped or (pane and not member.launch):
         return _ended("exited", "stopped" if member.stopped else None)
-    same_server = any(each.server == member.server for each in panes.values())
-    return _ended("lost", "its pane was closed" if same_server else SERVER_ENDED)
+    if any(each.server == member.server for each in panes.values()):
+        return _ended("lost", "its pane was closed")
+    return _ended("lost", "its tmux server ended", reason_code="server_ended")
 
 
 def _is_launched(ctx: Context, member: Member) -> bool:
@@ -84,13 +97,17 @@ def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
     try:
         reading = backend.look(sight)
     except Exception as error:
+        from rostra.engine.context import fault_log
+
+        fault_log.record(error, f"reading the state of a {member.backend} member")
         # One odd screen or record must not blind us to the rest of the fleet.
         reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")
-    if reading.state == "idle" and _settling(member, sight):
-        reading = replace(reading, state="starting", reason=SETTLING)
+    if settling := reading.state == "idle" and _settling(member, sight):
+        reading = replace(reading, state="starting", reason="almost ready")
     changes: Changes = {
         "state": reading.state,
         "reason": reading.reason,
+        "reason_code": "settling" if settling else None,
         "editor": reading.editor,
         "dialog": reading.dialog,
         "limited_until": reading.limited_until,
@@ -106,7 +123,7 @@ def _settling(member: Member, sight: Sight) -> bool:
     """An agent that we started may look ready for a moment before it loads its tools, so one look is not enough."""
     now = time.time()
     young = member.launch and member.state == "starting" and now - sight.process.created_at < 30
-    return bool(young) and (member.reason != SETTLING or now - member.looked_at < 0.4)
+    return bool(young) and (member.reason_code != "settling" or now - member.looked_at < 0.4)
 
 
 def from_pane(state: str, editor: str, pane: Pane) -> Changes:

@@ -12,8 +12,7 @@ from typing import Any
 import msgspec
 
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import Verb
-from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.declaration.verb import Outcome, Verb
 from rostra.engine.errors import OutcomeUnknown, Unavailable
 from rostra.engine.hosts.saved_hosts import Host
 from rostra.engine.system import ssh

@@ -30,3 +30,11 @@ def get(ctx: Context, name: str) -> Host:
     if host := HOSTS.get(ctx.store, name):
         return host
     raise NotFound("host_not_found", f"There is no host `{name}`. See `rostra host list`, or `rostra host add`.")
+
+
+def add(ctx: Context, host: Host) -> None:
+    HOSTS.insert(ctx.store, host)
+
+
+def remove(ctx: Context, name: str) -> None:
+    HOSTS.delete(ctx.store, "name = ?", name)

@@ -3,25 +3,23 @@
 The intent is stored first and each step can be repeated, so whoever finds it without an owner carries on.
 """
 
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.accounts import quota_samples, registry
-from rostra.engine.accounts.registry import Account
+from rostra.engine.accounts import quota_samples
 from rostra.engine.context import Context
 from rostra.engine.delivery import guard, prompt_queue
 from rostra.engine.errors import Refused, RostraError, Unavailable
-from rostra.engine.fleet import conversation_checks, member_folders, members, observe
-from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.fleet import account_registry, conversation_checks, member_folders, members, observe
+from rostra.engine.fleet.account_registry import Account
+from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, resume, stopping
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system import checkout, processes
-from rostra.engine.work import assignments
 from rostra.engine.workspace import worktrees
 
 
@@ -33,11 +31,13 @@ class Move(Struct):
 
 
 MOVES = Table("account_moves", Move, key="member_id")
+LockWork = Callable[[Context, Member], AbstractContextManager[None]]
+"""Locks a member's assignments for the time of a move. The caller hands it in, because `work` lies above."""
 
 
 def trusted(ctx: Context, member: Member, account: Account) -> bool:
     repository = checkout.locate(member.cwd).project
-    return registry.logins(ctx, member.backend).trusts(account.home, member.cwd, repository, ctx.env)
+    return account_registry.logins(ctx, member.backend).trusts(account.home, member.cwd, repository, ctx.env)
 
 
 def check(ctx: Context, member: Member, account: Account) -> None:
@@ -72,22 +72,12 @@ def _not_at_rest(member: Member) -> str | None:
     )
 
 
-@contextmanager
-def _claim(ctx: Context, member: Member) -> Iterator[None]:
-    """With its assignment's lock, so that a worker between two accounts does not count as dead."""
-    with ExitStack() as locks:
-        for each in assignments.ASSIGNMENTS.select(ctx.store, f"member_id = ? AND {assignments.OPEN}", member.id):
-            locks.enter_context(ctx.locks.hold(assignments.lock_name(each.id), what=f"{member.name}'s assignment"))
-        locks.enter_context(conversation_checks.claim(ctx, member))
-        yield
-
-
-def move(ctx: Context, member: Member, account: Account) -> Member:
+def move(ctx: Context, member: Member, account: Account, lock_work: LockWork) -> Member:
     """Also makes the account the chosen one. A member that has ended is moved and not started."""
     from rostra.engine.context import supervisor_control
 
     supervisor_control.ensure(ctx)
-    with _claim(ctx, member):
+    with lock_work(ctx, member), conversation_checks.claim(ctx, member):
         observe.fleet(ctx)
         guard.settle(ctx, members.get(ctx.store, member.id))
         member = observe.look(ctx, member.id).member
@@ -102,7 +92,7 @@ def move(ctx: Context, member: Member, account: Account) -> Member:
         _copy(ctx, member, account)
         if member.ended and not MOVES.get(ctx.store, member.id):
             with ctx.store.transaction():
-                registry.choose(ctx, account)
+                account_registry.choose(ctx, account)
                 return _rehome(ctx, member, account.label, account.home)
         if not member.ended:
             check(ctx, member := observe.look(ctx, member.id).member, account)
@@ -117,7 +107,9 @@ def move(ctx: Context, member: Member, account: Account) -> Member:
 
 def _copy(ctx: Context, member: Member, account: Account) -> None:
     try:
-        registry.logins(ctx, member.backend).copy_conversation(member_folders.conversation(ctx, member), account.home)
+        account_registry.logins(ctx, member.backend).copy_conversation(
+            member_folders.conversation(ctx, member), account.home
+        )
     except (RostraError, OSError) as error:
         said = str(error).replace(account.home, f"<home of {account.label}>").replace(member.home, "<its own home>")
         reason = error.reason_code if isinstance(error, RostraError) else "copy_failed"
@@ -128,7 +120,7 @@ def _rehome(ctx: Context, member: Member, label: str | None, home: str) -> Membe
     with ctx.store.transaction():
         ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
         events.record(ctx.store, "member.moved", **ids, name=member.name, account=label, was=member.account)
-        return MEMBERS.update(ctx.store, member, account=label, home=home, home_since=time.time())
+        return members.move_to_account(ctx.store, member, label, home)
 
 
 def _carry_on(ctx: Context, before: Member, account: Account) -> Member:
@@ -154,24 +146,24 @@ def _carry_on(ctx: Context, before: Member, account: Account) -> Member:
 
 def _finish(ctx: Context, member: Member, account: Account) -> None:
     with ctx.store.transaction():
-        registry.choose(ctx, account)
+        account_registry.choose(ctx, account)
         MOVES.delete(ctx.store, "member_id = ?", member.id)
 
 
-def settle(ctx: Context, member_id: str) -> None:
+def settle(ctx: Context, member_id: str, lock_work: LockWork) -> None:
     """Carry on with a move whose owner died, or give it up if the agent never ended."""
     with ctx.locks.attempt(members.lock_name(member_id)) as got:
         if not got or (intent := MOVES.get(ctx.store, member_id)) is None:
             return
         try:
             member = members.get(ctx.store, member_id)
-            account = registry.get(ctx, member.backend, intent.label)
+            account = account_registry.get(ctx, member.backend, intent.label)
         except RostraError:
             MOVES.delete(ctx.store, "member_id = ?", member_id)
             return
         if member.stopped and (process := processes.find(member.pid, member.started)):
             processes.wait_gone([process], stopping.STOP_SECONDS)
-    with _claim(ctx, member):
+    with lock_work(ctx, member), conversation_checks.claim(ctx, member):
         if MOVES.get(ctx.store, member_id) != intent:
             return
         member = observe.look(ctx, member_id).member
@@ -183,5 +175,5 @@ def settle(ctx: Context, member_id: str) -> None:
                 _finish(ctx, member, account)
         else:
             with ctx.store.transaction():
-                MEMBERS.update(ctx.store, member, stopped=member.stopped and member.ended)
+                members.cancel_stop(ctx.store, member)
                 MOVES.delete(ctx.store, "member_id = ?", member_id)

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rostra.engine.accounts import capacity, registry
+from rostra.engine.accounts import capacity
 from rostra.engine.accounts.capacity import Level
-from rostra.engine.accounts.registry import Account
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.fleet import freshness, targets
+from rostra.engine.fleet import account_registry, freshness, targets
+from rostra.engine.fleet.account_registry import Account
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import about
 from rostra.engine.lifecycle import account_move, recovery
@@ -45,19 +45,21 @@ def subject(
     """The backend that is meant, and the member to move."""
     if target is None:
         freshness.refresh(ctx)
-        return registry.which_backend(ctx, backend, label), None
+        return account_registry.which_backend(ctx, backend, label), None
     member = targets.resolve(ctx, target)
     if backend not in (None, member.backend):
         raise Usage("invalid_arguments", f"{member.name} is a member of {member.backend}, not of {backend}.")
-    registry.logins(ctx, member.backend)
+    account_registry.logins(ctx, member.backend)
     return member.backend, member
 
 
 def healthiest(ctx: Context, backend: str, member: Member | None) -> Account:
     """Of two that are as good, the one that is not in use. With two saved accounts, the default home stays out."""
-    in_use = os.path.realpath(member.home) if member else registry.chosen(ctx, backend).home
-    logins, saved = registry.logins(ctx, backend), registry.saved(ctx, backend)
-    known = [each for each in registry.every(ctx, backend) if each in saved or len(saved) < 2 or each.home == in_use]
+    in_use = os.path.realpath(member.home) if member else account_registry.chosen(ctx, backend).home
+    logins, saved = account_registry.logins(ctx, backend), account_registry.saved(ctx, backend)
+    known = [
+        each for each in account_registry.every(ctx, backend) if each in saved or len(saved) < 2 or each.home == in_use
+    ]
     usable = [
         each
         for each in known
@@ -79,22 +81,24 @@ def healthiest(ctx: Context, backend: str, member: Member | None) -> Account:
     return max(ready, key=lambda each: (capacity.health(left[each.label]), each.home != in_use))
 
 
-def plan(ctx: Context, account: Account, member: Member | None, reason_code: str) -> Plan[Switched]:
+def plan(
+    ctx: Context, account: Account, member: Member | None, reason_code: str, lock_work: account_move.LockWork
+) -> Plan[Switched]:
     backend, label = account.backend, account.label
-    if label != registry.DEFAULT:
-        registry.require_home(account)
+    if label != account_registry.DEFAULT:
+        account_registry.require_home(account)
     moving = member if member and os.path.realpath(member.home) != account.home else None
-    if registry.logins(ctx, backend).logged_in(account.home, ctx.env) is False:
+    if account_registry.logins(ctx, backend).logged_in(account.home, ctx.env) is False:
         way = f"`rostra auth login {label} --coding-agent {backend} -x`"
         ctx.warnings["not_logged_in"] = f"No login was found for {label}; an agent may ask for one. See {way}."
     if moving:
         account_move.check(ctx, moving, account)
-    left, before = capacity.of_account(ctx, account), registry.chosen(ctx, backend)
+    left, before = capacity.of_account(ctx, account), account_registry.chosen(ctx, backend)
     if left.capacity == "EMPTY":
         ctx.warnings["account_empty"] = f"{label} is at its limit."
     if moving and not moving.ended:
         recovery.say_what_holds(ctx, moving)
-    previous = registry.previous(ctx, backend) if before == account else before
+    previous = account_registry.previous(ctx, backend) if before == account else before
     preview = Switched(
         backend=backend,
         selected=label,
@@ -112,9 +116,9 @@ def plan(ctx: Context, account: Account, member: Member | None, reason_code: str
         if not moving:
             if before == account:
                 done = replace(done, reason_code="already_selected", message=f"Nothing changed. {said}")
-            registry.choose(ctx, account)
+            account_registry.choose(ctx, account)
             return replace(done, message=f"{said} {member.name} is there already.") if member else done
-        moved = account_move.move(ctx, moving, account)
+        moved = account_move.move(ctx, moving, account, lock_work)
         kept = moved.ended or moved.session_sure
         if not kept:
             ctx.warnings["not_confirmed"] = recovery.unconfirmed(moved)

@@ -12,7 +12,7 @@ from rostra.engine.delivery.handoff import Handoff
 from rostra.engine.delivery.prompt_queue import ITEMS, Item
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import conversation_checks, members, observe
-from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, recovery
 from rostra.engine.system import headless_turn, launcher
 from rostra.engine.system.files import write_private
@@ -62,7 +62,7 @@ def _turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch
     env |= command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": member.name, "PWD": member.cwd}
     with ctx.store.transaction():
         item = prompt_queue.mark_typing(ctx, prompt_queue.enqueue(ctx, member, prompt), member, member.session_id)
-        MEMBERS.update(ctx.store, member, token_hash=identity.token_hash(token))
+        members.set_token_hash(ctx.store, member, identity.token_hash(token))
     try:
         ctx.progress(f"{member.name} is working, without a pane")
         card = conversation_checks.headless_path(ctx, member)
@@ -75,7 +75,7 @@ def _turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch
     except OSError as error:
         end = Headless(completed=False, error=error.strerror)
     try:
-        MEMBERS.update(ctx.store, member, token_hash=None)
+        members.set_token_hash(ctx.store, member, None)
         if end.completed and end.session_id == member.session_id:
             return receipt(ctx, prompt_queue.finish(ctx, item, "accepted", delivery_state="completed_headless_turn"))
         item = proof.collect(ctx, prompt_queue.move(ctx, item, stage="unknown"), member)
@@ -84,7 +84,10 @@ def _turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch
         raise
     except Exception as error:
         # The agent has run, so this must not read as a refusal that is safe to send again.
-        message = f"The turn {item.id} has run, but then: {error} See `rostra logs {member.id} --tail`."
+        from rostra.engine.context import fault_log
+
+        why = fault_log.explain(error, "headless turn").message
+        message = f"The turn {item.id} has run, but then: {why} See `rostra logs {member.id} --tail`."
         raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
 
 

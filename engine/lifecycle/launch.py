@@ -10,14 +10,13 @@ import time
 import zlib
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from rostra.engine.accounts import registry
 from rostra.engine.backends.values import Command, Launch, McpServer
 from rostra.engine.context import Context, environment, identity
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import NotFound, Unavailable
-from rostra.engine.fleet import member_folders, members, observe, state_rules, targets
+from rostra.engine.fleet import account_registry, member_folders, members, observe, state_rules, targets
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import launcher
@@ -49,7 +48,7 @@ class Start(NamedTuple):
 def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str, **fields: Any) -> Member:
     """Not yet stored. `fields` are more of `Member`'s. With no `account` and no `home`, it gets the chosen account."""
     if not fields.get("home"):
-        fields |= registry.for_launch(ctx, backend, fields.get("account"))
+        fields |= account_registry.for_launch(ctx, backend, fields.get("account"))
     targets.check_name(ctx, name, project)
     now = time.time()
     defaults: dict[str, Any] = {
@@ -82,7 +81,7 @@ def add(ctx: Context, member: Member) -> None:
             from rostra.engine.work import spawn_limits
 
             spawn_limits.admit(ctx, member)
-        MEMBERS.insert(ctx.store, member)
+        members.add(ctx.store, member)
         ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
         events.record(ctx.store, "member.created", **ids, name=member.name, backend=member.backend, role=member.role)
 
@@ -146,7 +145,7 @@ def start(ctx: Context, plan: Start, wait: float = WAIT_SECONDS) -> Member:
             size = (ctx.config.tmux.width, ctx.config.tmux.height)
             pane_id = tmux.open_window(session_name(member.project), member.name, member.cwd, argv, size)
         if pane := tmux.panes().get(pane_id):
-            MEMBERS.update(ctx.store, member, server=pane.server, pane_id=pane.id, pane_pid=pane.pid)
+            members.set_pane(ctx.store, member, pane.server, pane.id, pane.pid)
     return come_up(ctx, member, wait)
 
 
@@ -163,7 +162,9 @@ def _intend(ctx: Context, plan: Start) -> Member:
     resumed = None if plan.launch.fork else plan.launch.resume
     member = replace(
         plan.member,
-        **dict.fromkeys(("server", "pane_id", "pane_pid", "pid", "started", "exit_code", "reason", "load")),
+        **dict.fromkeys(
+            ("server", "pane_id", "pane_pid", "pid", "started", "exit_code", "reason", "reason_code", "load")
+        ),
         launch=plan.member.launch + 1,
         socket=ctx.socket,
         home=backend.home(env),
@@ -187,7 +188,7 @@ def _intend(ctx: Context, plan: Start) -> Member:
             if MEMBERS.get(ctx.store, member.id) is None:
                 add(ctx, member)
             else:
-                MEMBERS.update(ctx.store, member, **asdict(member))
+                members.record_launch(ctx.store, member)
             if plan.prompt:
                 item = prompt_queue.enqueue(ctx, member, plan.prompt)
                 if plan.command.carries_prompt:

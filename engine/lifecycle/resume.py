@@ -16,7 +16,6 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import launch, stopping
 from rostra.engine.store import events
 from rostra.engine.system import processes
-from rostra.engine.work.assignments import ASSIGNMENTS, OPEN_STATES
 from rostra.engine.workspace import worktrees
 
 DYING_SECONDS = 10
@@ -109,8 +108,7 @@ def _put_back(ctx: Context, start: launch.Start) -> None:
     before = start.member
     with ctx.store.transaction():
         if (now := members.get(ctx.store, before.id)).ended and now.launch != before.launch:
-            again = {"state": "lost", "reason": "its resume failed", "stopped": False} if was_cut_off(before) else {}
-            MEMBERS.update(ctx.store, now, session_id=before.session_id, usage=before.usage, **again)
+            members.undo_resume(ctx.store, now, before, lost=was_cut_off(before))
 
 
 def was_cut_off(member: Member) -> bool:
@@ -118,20 +116,6 @@ def was_cut_off(member: Member) -> bool:
     code = member.exit_code or 0
     signalled = member.state == "exited" and (-code in _OUTSIDE or code - 128 in _OUTSIDE)
     return not member.stopped and (member.state == "lost" or signalled)
-
-
-def cut_off(ctx: Context) -> list[Member]:
-    """Those that `resume --all` is for. Of two with one conversation, a named or a later one comes first."""
-    ended = MEMBERS.select(ctx.store, "state IN ('exited', 'lost') ORDER BY named DESC, created_at DESC")
-    return [member for member in ended if was_cut_off(member) and not retired(ctx, member)]
-
-
-def retired(ctx: Context, member: Member) -> str | None:
-    """Why the work that it was started for is over, if so."""
-    if member.run_id and ctx.store.rows("SELECT 1 FROM runs WHERE id = ? AND state != 'active'", member.run_id):
-        return "its run was stopped"
-    held = ASSIGNMENTS.select(ctx.store, "member_id = ?", member.id)
-    return "its assignment has ended" if held and all(each.state not in OPEN_STATES for each in held) else None
 
 
 def await_dying(ctx: Context) -> None:

@@ -26,7 +26,7 @@ def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *,
     deadline, told = time.monotonic() + seconds, set()
     with ctx.store.transaction():
         for member in stopping:
-            MEMBERS.update(ctx.store, member, stopped=True)
+            members.mark_stopped(ctx.store, member)
     while left := [look for member in stopping if not (look := observe.look(ctx, member.id)).member.ended]:
         stopping = [look.member for look in left]
         late = time.monotonic() - deadline
@@ -70,7 +70,7 @@ def forget(ctx: Context, member: Member) -> None:
             check_gone(member := members.get(ctx.store, member.id))
             for item in prompt_queue.open_items(ctx, member.id):
                 prompt_queue.finish(ctx, item, "canceled" if item.stage == "waiting" else "unproven")
-            MEMBERS.delete(ctx.store, "id = ?", member.id)
+            members.delete(ctx.store, member)
             events.record(ctx.store, "member.deleted", run_id=member.run_id, member_id=member.id, name=member.name)
         close_pane(ctx, member)
         shutil.rmtree(member_folders.folder(ctx, member), ignore_errors=True)
@@ -79,7 +79,7 @@ def forget(ctx: Context, member: Member) -> None:
 def tidy(ctx: Context) -> None:
     """Forget found members that ended a while ago, and the environment that was kept for those we started."""
     for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost')"):
-        resumable = member.reason == state_rules.SERVER_ENDED and member.session_id
+        resumable = member.reason_code == "server_ended" and member.session_id
         old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
         if old and not (member.named or member.launch) and not prompt_queue.open_items(ctx, member.id):
             forget(ctx, member)

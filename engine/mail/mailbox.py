@@ -4,10 +4,12 @@ from contextlib import suppress
 
 from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Unavailable
 from rostra.engine.mail import sending
 from rostra.engine.mail.sending import MAIL, UNREAD, Message
+from rostra.engine.store.table import Retention
 
 UNACKNOWLEDGED = "recipient_id = ? AND stage != 'acknowledged'"
 
@@ -50,3 +52,9 @@ def _drop_notice(ctx: Context) -> None:
     notice = sending.notice_for(ctx, ctx.caller_id)
     if notice and notice.stage == "waiting" and not sending.unread(ctx.store, ctx.caller_id):
         prompt_queue.finish(ctx, notice, "canceled")
+
+
+def prune(ctx: Context, keep: Retention) -> None:
+    """Delete old mail, except what is unread and still has a recipient."""
+    awaited = f"{UNREAD} AND recipient_id IN (SELECT id FROM members UNION SELECT '{OPERATOR}')"
+    MAIL.prune(ctx.store, keep, "at", f"NOT ({awaited})")

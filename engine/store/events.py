@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rostra.engine.store.database import Store
-from rostra.engine.store.table import Table
+from rostra.engine.store.table import Retention, Table
 from rostra.engine.system.redaction import redact_all
 
 
@@ -36,3 +36,7 @@ def record(
     """`data` holds ids, states and short reasons; never a prompt, a message or transcript text."""
     event = Event(at=time.time(), kind=kind, run_id=run_id, member_id=member_id, task_id=task_id, data=redact_all(data))
     EVENTS.insert(store, event)
+
+
+def prune(store: Store, keep: Retention) -> None:
+    EVENTS.prune(store, keep, "at")

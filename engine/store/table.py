@@ -1,13 +1,20 @@
 """Rows as structs. `where` is SQL that we wrote; all that users wrote goes in `values`."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
 from rostra.engine.store.database import Store
 
 Row = TypeVar("Row", bound=msgspec.Struct)
+
+
+class Retention(NamedTuple):
+    """Which rows of a log are kept: those that are both newer than `since` and among the last `rows`."""
+
+    since: float
+    rows: int
 
 
 class Table(Generic[Row]):
@@ -49,6 +56,14 @@ class Table(Generic[Row]):
 
     def delete(self, store: Store, where: str, *values: Any) -> int:
         return store.change(f"DELETE FROM {self.name} WHERE {where}", *values)
+
+    def prune(self, store: Store, keep: Retention, time_column: str, finished: str = "1") -> None:
+        """Delete some of the finished rows that `keep` does not cover. With none due, nothing is written."""
+        # Rows are in order of time, so only the oldest few need reading.
+        oldest = f"SELECT rowid AS n, {time_column} AS at FROM {self.name} WHERE {finished} ORDER BY rowid LIMIT 2000"
+        due = f"SELECT n FROM ({oldest}) WHERE at < ? OR n <= (SELECT max(rowid) FROM {self.name}) - ?"
+        if store.rows(f"{due} LIMIT 1", *keep):
+            self.delete(store, f"rowid IN ({due})", *keep)
 
     def _stored(self, fields: dict[str, Any]) -> list[Any]:
         return [

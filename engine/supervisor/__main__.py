@@ -13,10 +13,11 @@ from importlib import import_module
 
 from rostra.engine import VERSION
 from rostra.engine.config import paths
-from rostra.engine.context import Context, supervisor_control
+from rostra.engine.context import Context, fault_log, supervisor_control
 from rostra.engine.supervisor import duties
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
+from rostra.engine.system.redaction import redact
 from rostra.engine.system.timestamp_files import age
 
 FINISH_SECONDS = 30
@@ -27,6 +28,12 @@ def _stamp(path: str) -> int:
         return os.stat(path).st_mtime_ns
     except OSError:
         return 0
+
+
+def _report(error: BaseException, source: str) -> None:
+    """Log a fault, and leave one line about it on stderr, which is the log that `doctor` looks at."""
+    where = fault_log.record(error, f"supervisor, {source}")
+    print(time.strftime("%F %T"), source, redact(repr(error)), where, file=sys.stderr, flush=True)
 
 
 class Worker(threading.Thread):
@@ -53,11 +60,11 @@ class Worker(threading.Thread):
                     stamp = _stamp(config)
                     duty = import_module(f"{duties.__name__}.{self.name}").Duty(self._context())
                 self.needed = duty.tick()
-            except Exception:
+            except Exception as error:
                 # A duty that cannot even start must not keep us alive for ever.
                 self.needed = self.needed and duty is not None
                 if (failure := traceback.format_exc()) != last_failure:
-                    print(time.strftime("%F %T"), self.name, failure, file=sys.stderr, flush=True)
+                    _report(error, self.name)
                 last_failure = failure
             if self._stopping.wait(duty.period if duty else 5):
                 return
@@ -110,5 +117,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    sys.excepthook = lambda _, error, __: _report(error, "main thread")
+    threading.excepthook = lambda args: _report(args.exc_value or args.exc_type(), "background thread")
     with suppress(FileNotFoundError):
         main()

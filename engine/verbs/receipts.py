@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.delivery.prompt_queue import ITEMS
-from rostra.engine.dispatch.operations import OPERATIONS, Operation
+from rostra.engine.store.operation_log import OPERATIONS, Operation
 
 
 class Request(Struct):

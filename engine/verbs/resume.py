@@ -12,7 +12,7 @@ from rostra.engine.fleet import conversation_checks, state_rules, targets
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, recovery, resume
 from rostra.engine.system.text import count
-from rostra.engine.work import spawn_limits
+from rostra.engine.work import member_work, spawn_limits
 
 
 class Request(Struct):
@@ -63,7 +63,7 @@ def _one(ctx: Context, member: Member, wish: resume.Wish) -> Plan[Resumed]:
     start = resume.check(ctx, member, wish)
     if ctx.caller:
         spawn_limits.child(ctx, ctx.caller, member)
-    if over := resume.retired(ctx, member):
+    if over := member_work.retired(ctx, member):
         ctx.warnings["work_ended"] = f"{member.name} can take prompts but finish no task, because {over}."
     recovery.say_what_holds(ctx, start.member)
     pane = state_rules.own_pane(member, ctx.tmux().panes())
@@ -92,7 +92,7 @@ def _one(ctx: Context, member: Member, wish: resume.Wish) -> Plan[Resumed]:
 
 
 def _all(ctx: Context, wish: resume.Wish) -> Plan[Resumed]:
-    lost = resume.cut_off(ctx)
+    lost = member_work.cut_off(ctx)
     foreseen = recovery.foresee(ctx, lost, wish)
     ready = [member for member, row in zip(lost, foreseen, strict=True) if row.outcome == "planned"]
 

@@ -1,4 +1,3 @@
-import time
 from typing import Annotated
 
 from msgspec import Struct
@@ -11,8 +10,8 @@ from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import stopping
 from rostra.engine.store import events
 from rostra.engine.system.text import count
-from rostra.engine.work import run_view, runs
-from rostra.engine.work.runs import RUNS, Run
+from rostra.engine.work import run_changes, run_view, runs
+from rostra.engine.work.runs import Run
 
 
 class Request(Struct):
@@ -30,8 +29,7 @@ class Stopped(Result, kw_only=True):
 def _become(ctx: Context, run: Run | None, was: str, state: str) -> None:
     with ctx.store.transaction():
         if run and runs.get(ctx, run.id).state == was:
-            RUNS.update(ctx.store, run, state=state, stopped_at=time.time())
-            ctx.store.change("UPDATE run_projects SET leased = ? WHERE run_id = ?", state != "stopped", run.id)
+            run_changes.set_state(ctx, run, state)
             events.record(ctx.store, f"run.{state}", run_id=run.id)
 
 

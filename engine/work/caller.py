@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Result
-from rostra.engine.dispatch import catalog
 from rostra.engine.work import assignments
 from rostra.engine.work.runs import Run
 
@@ -53,5 +52,7 @@ def facts(ctx: Context, run: Run | None) -> dict[str, Any]:
 def verbs(ctx: Context) -> list[str]:
     """The names of those that the caller may use. The operator's need no verb to be imported."""
     if ctx.caller is None:
-        return catalog.names()
-    return [verb.name for verb in catalog.everything() if ctx.may(verb.capability) and not verb.options.get("terminal")]
+        return ctx.catalog.names()
+    return [
+        verb.name for verb in ctx.catalog.everything() if ctx.may(verb.capability) and not verb.options.get("terminal")
+    ]

@@ -6,6 +6,7 @@ from rostra.engine.accounts.quota_samples import Sample
 from rostra.engine.advice import chart_series, ranking
 from rostra.engine.advice.facts import Facts
 from rostra.engine.backends.values import Window
+from rostra.engine.dispatch import catalog
 from rostra.engine.drive import backend_choice
 from rostra.engine.drive.run_snapshot import Outlook
 from rostra.engine.fleet.members import Member
@@ -17,7 +18,7 @@ def member(member_id, name="billing", **more):
 
 
 def advised(*members, **more):
-    return ranking.everything(Facts(now=100, members={each.id: each for each in members}, **more))
+    return ranking.everything(Facts(now=100, members={each.id: each for each in members}, **more), catalog)
 
 
 def left(label, level, pct=None, backend="codex", members=0):

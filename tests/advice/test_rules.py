@@ -11,6 +11,7 @@ from rostra.engine.accounts import quota_samples
 from rostra.engine.advice import facts, ranking
 from rostra.engine.backends.values import Usage, Window
 from rostra.engine.context import Context
+from rostra.engine.dispatch import catalog
 from rostra.engine.fleet.members import MEMBERS
 from tests.drive import plans
 from tests.drive.plans import SUBMIT, set_up, state, task
@@ -27,6 +28,7 @@ def advice(later=0):
     with Context() as ctx:
         known = facts.gather(ctx)
         known.now += 60 * later
+        ctx.catalog = catalog
         return msgspec.to_builtins(ranking.of(ctx, known)[0])
 
 

@@ -9,6 +9,7 @@ from rostra.engine.backends.values import Reading
 from rostra.engine.system.screen import Screen
 
 UNFAMILIAR = "no Codex editor or dialog on the screen"
+UNFAMILIAR_SCREEN = Reading(state="unknown", reason=UNFAMILIAR)
 
 _ASKING = re.compile(r"\[ . \] Action Required")
 _SPINNER = re.compile(r"[\u2800-\u28ff] ?")
@@ -51,7 +52,7 @@ def read(screen: Screen) -> Reading:
             return Reading(state="waiting", reason="conversation open elsewhere")
         if signs.run_state == "Starting":
             return Reading(state="starting", reason="loading")
-        return Reading(state="busy") if working else Reading(state="unknown", reason=UNFAMILIAR)
+        return Reading(state="busy") if working else UNFAMILIAR_SCREEN
 
     content: Literal["empty", "draft", "unknown"] = "draft"
     if editor.shows_placeholder(screen, box):

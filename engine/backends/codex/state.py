@@ -34,10 +34,11 @@ def look(sight: Sight, now: float | None = None) -> Reading:
             if reading.state == "idle"
             else reading
         )
+    unfamiliar = reading is screen.UNFAMILIAR_SCREEN
     reading = replace(reading, session_id=shown.id if shown else None)
     # Until its first frame, the pane is blank or still shows the shell.
     first_frame = FIRST_FRAME_SECONDS if sight.screen.text.strip() else START_SECONDS
-    if reading.reason == screen.UNFAMILIAR and not shown and now - born < first_frame:
+    if unfamiliar and not shown and now - born < first_frame:
         return replace(reading, state="starting", reason="loading")
     if reading.state != "idle":
         return reading

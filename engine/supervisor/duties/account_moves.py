@@ -1,6 +1,7 @@
 """Carries on with a move to another account whose command was killed."""
 
 from rostra.engine.supervisor.duties import BaseDuty
+from rostra.engine.work import member_work
 
 
 class Duty(BaseDuty):
@@ -11,5 +12,5 @@ class Duty(BaseDuty):
         for (member_id,) in rows:
             from rostra.engine.lifecycle import account_move
 
-            account_move.settle(self.ctx, member_id)
+            account_move.settle(self.ctx, member_id, member_work.lock_assignments)
         return bool(rows)

@@ -24,10 +24,11 @@ class Duty(BaseDuty):
         if drives or any(pilot.lanes.running() for pilot in _pilots.values()):
             self._needed_until = time.monotonic() + LINGER_SECONDS
         for drive in drives:
+            from rostra.engine.dispatch.invoke import invoke
             from rostra.engine.drive.autopilot import Pilot
 
             try:
-                _pilots.setdefault(drive.run_id, Pilot(drive)).tick(self.ctx, drive)
+                _pilots.setdefault(drive.run_id, Pilot(drive, invoke)).tick(self.ctx, drive)
             except Exception as error:
                 failures.append(error)
         if failures:

@@ -2,10 +2,14 @@
 
 import time
 
-from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.delivery import retention as prompt_retention
+from rostra.engine.drive import failed_attempts
 from rostra.engine.lifecycle import stopping
-from rostra.engine.mail.sending import UNREAD
+from rostra.engine.mail import mailbox
+from rostra.engine.store import events, operation_log
+from rostra.engine.store.table import Retention
 from rostra.engine.supervisor.duties import BaseDuty
+from rostra.engine.workspace import retention as integration_retention
 
 RETENTION_DAYS = 90
 RETENTION_ROWS = 200_000
@@ -17,18 +21,11 @@ class Duty(BaseDuty):
 
     def tick(self) -> bool:
         stopping.tidy(self.ctx)
-        store, before = self.ctx.store, time.time() - RETENTION_DAYS * 86400
-        for table, column, finished in (
-            ("events", "at", "1"),
-            ("receipts", "at", "1"),
-            ("items", "created_at", "stage = 'done'"),
-            ("mail", "at", f"NOT ({UNREAD} AND recipient_id IN (SELECT id FROM members UNION SELECT '{OPERATOR}'))"),
-            ("integrations", "started_at", f"stage = 'done' AND {_TASK_ENDED}"),
-            ("setbacks", "at", _TASK_ENDED),
-        ):
-            # Rows are in order of time, so only the oldest few need reading.
-            oldest = f"SELECT rowid AS n, {column} AS at FROM {table} WHERE {finished} ORDER BY rowid LIMIT 2000"
-            due = f"SELECT n FROM ({oldest}) WHERE at < ? OR n <= (SELECT max(rowid) FROM {table}) - ?"
-            if store.rows(f"{due} LIMIT 1", before, RETENTION_ROWS):
-                store.change(f"DELETE FROM {table} WHERE rowid IN ({due})", before, RETENTION_ROWS)
+        ctx, keep = self.ctx, Retention(time.time() - RETENTION_DAYS * 86400, RETENTION_ROWS)
+        events.prune(ctx.store, keep)
+        operation_log.prune(ctx.store, keep)
+        prompt_retention.prune(ctx, keep)
+        mailbox.prune(ctx, keep)
+        integration_retention.prune(ctx, keep, _TASK_ENDED)
+        failed_attempts.prune(ctx, keep, _TASK_ENDED)
         return False

@@ -3,7 +3,7 @@
 import time
 
 from rostra.engine.accounts import quota_samples
-from rostra.engine.accounts.quota_samples import SAMPLES, Sample
+from rostra.engine.accounts.quota_samples import Sample
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.supervisor.duties import BaseDuty
@@ -30,6 +30,5 @@ class Duty(BaseDuty):
             self._reports, self._seen = reports, set(present)
         if time.monotonic() >= self._prune_at:
             self._prune_at = time.monotonic() + PRUNE_SECONDS
-            if SAMPLES.first(self.ctx.store, "at < ?", oldest := quota_samples.oldest_kept(self.ctx)):
-                SAMPLES.delete(self.ctx.store, "at < ?", oldest)
+            quota_samples.prune(self.ctx)
         return False

@@ -33,7 +33,7 @@ class Snoozed(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Snoozed]:
     """Quiet one piece of advice for a while. A new cause of the same kind still shows."""
     freshness.refresh(ctx)
-    advice, seconds = ranking.find(facts.gather(ctx), request.id), request.minutes * 60
+    advice, seconds = ranking.find(ctx, facts.gather(ctx), request.id), request.minutes * 60
     preview = Snoozed(advice_id=advice.id, snoozed_until=time.time() + seconds if seconds else None)
 
     def execute() -> Snoozed:

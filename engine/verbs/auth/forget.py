@@ -1,10 +1,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rostra.engine.accounts import registry, view
+from rostra.engine.accounts import view
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Usage
+from rostra.engine.fleet import account_registry
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.system.text import count
 
@@ -17,17 +18,19 @@ class Request(Struct):
 @mutation(Request, view.Saved, OPERATOR, supervised=False, examples=["rostra auth forget work -x"])
 def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
     """Drop an account's label. Its home, its login and its members stay as they are."""
-    if request.label == registry.DEFAULT:
+    if request.label == account_registry.DEFAULT:
         raise Usage("invalid_label", "The default home is always an account. See `rostra auth list`.")
-    account = registry.get(ctx, registry.which_backend(ctx, request.coding_agent, request.label), request.label)
-    chosen = registry.chosen(ctx, account.backend) == account
+    account = account_registry.get(
+        ctx, account_registry.which_backend(ctx, request.coding_agent, request.label), request.label
+    )
+    chosen = account_registry.chosen(ctx, account.backend) == account
     then = f"New launches of {account.backend} then use its default home." if chosen else ""
     if using := MEMBERS.count(ctx.store, f"{LIVE} AND backend = ? AND account = ?", account.backend, account.label):
         then = f"{then} It is still the login of {count(using, 'running member')}.".strip()
     preview = view.Saved(backend=account.backend, label=account.label, message=then)
 
     def execute() -> view.Saved:
-        registry.forget(ctx, account)
+        account_registry.forget(ctx, account)
         return replace(preview, reason_code="account_forgotten", message=f"Forgot {account.label}. {then}".strip())
 
     return Plan(f"forget the account {account.label} of {account.backend}", preview, execute)

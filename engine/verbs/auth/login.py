@@ -5,10 +5,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine import backends
-from rostra.engine.accounts import login, registry, view
+from rostra.engine.accounts import login, view
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Unavailable
+from rostra.engine.fleet import account_registry
 
 
 class Request(Struct):
@@ -32,18 +33,20 @@ class Login(view.Saved, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Login]:
     """Run the vendor's own login for an account. A new label gets a new, empty home."""
     label = request.label
-    saved = registry.ACCOUNTS.count(ctx.store, "label = ?", label)
-    backend = registry.which_backend(ctx, request.coding_agent or (None if saved else backends.DEFAULT), label)
-    program = registry.logins(ctx, backend).login_argv[0]
+    saved = account_registry.ACCOUNTS.count(ctx.store, "label = ?", label)
+    backend = account_registry.which_backend(ctx, request.coding_agent or (None if saved else backends.DEFAULT), label)
+    program = account_registry.logins(ctx, backend).login_argv[0]
     if shutil.which(program) is None:
         message = f"`{program}` is not on PATH. Install it with: {ctx.backend(backend).install_hint}"
         raise Unavailable("program_missing", message, next_action="install_program")
-    new = label != registry.DEFAULT and all(each.label != label for each in registry.saved(ctx, backend))
+    new = label != account_registry.DEFAULT and all(
+        each.label != label for each in account_registry.saved(ctx, backend)
+    )
     if new:
-        account = registry.Account(backend, label, os.path.realpath(ctx.path("accounts", backend, label)))
-        registry.check_new(ctx, account)
+        account = account_registry.Account(backend, label, os.path.realpath(ctx.path("accounts", backend, label)))
+        account_registry.check_new(ctx, account)
     else:
-        account = registry.get(ctx, backend, label)
+        account = account_registry.get(ctx, backend, label)
     preview = Login(backend=backend, label=account.label, logged_in=view.logged_in(ctx, account))
 
     def execute() -> Login:
@@ -52,7 +55,7 @@ def verb(ctx: Context, request: Request) -> Plan[Login]:
                 os.makedirs(folder, mode=0o700, exist_ok=True)
         os.makedirs(account.home, mode=0o700, exist_ok=True)
         if new:
-            registry.save(ctx, account)
+            account_registry.save(ctx, account)
         return replace(
             preview,
             reason_code="login_ready",

@@ -5,11 +5,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine import backends
-from rostra.engine.accounts import registry, view
+from rostra.engine.accounts import view
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound
+from rostra.engine.fleet import account_registry
 
 
 class Request(Struct):
@@ -32,9 +33,9 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
     """Give a label to a home that is logged in. Nothing in it is copied."""
     backend, label = request.coding_agent, request.label
-    registry.logins(ctx, backend)
-    account = registry.Account(backend, label, request.home or registry.default(ctx, backend).home)
-    registry.check_new(ctx, account)
+    account_registry.logins(ctx, backend)
+    account = account_registry.Account(backend, label, request.home or account_registry.default(ctx, backend).home)
+    account_registry.check_new(ctx, account)
     way = f"`rostra auth login {label} --coding-agent {backend} -x`"
     if not os.path.isdir(account.home):
         raise NotFound("account_home_missing", f"That home is not a folder. Check --home, or make one with {way}.")
@@ -43,7 +44,7 @@ def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
         ctx.warnings["not_logged_in"] = f"No login was found in that home. See {way}."
 
     def execute() -> view.Saved:
-        registry.save(ctx, account)
+        account_registry.save(ctx, account)
         message = f"Saved {label}. Choose it with `rostra auth use {label} --coding-agent {backend} -x`."
         return replace(preview, reason_code="account_saved", message=message)
 

@@ -3,12 +3,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.accounts import capacity, quota_samples, registry, view
+from rostra.engine.accounts import capacity, quota_samples, view
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import freshness
+from rostra.engine.fleet import account_registry, freshness
 from rostra.engine.system.text import duration
 
 
@@ -41,7 +41,7 @@ def verb(ctx: Context, request: Request) -> Usage:
     """Show each account's limits as the vendor last reported them."""
     if request.probe:
         ctx.begin_executing()
-        for backend in [request.coding_agent] if request.coding_agent else registry.with_logins(ctx):
+        for backend in [request.coding_agent] if request.coding_agent else account_registry.with_logins(ctx):
             _probe(ctx, backend)
     seen = freshness.refresh(ctx)
     accounts = capacity.everything(ctx, request.coding_agent)
@@ -64,12 +64,12 @@ def verb(ctx: Context, request: Request) -> Usage:
 
 def _probe(ctx: Context, backend: str) -> None:
     silent = []
-    for account in registry.every(ctx, backend):
+    for account in account_registry.every(ctx, backend):
         if view.logged_in(ctx, account) is False:
             continue
         ctx.progress(f"Asking for the limits of {backend}:{account.label}")
         try:
-            quota = registry.logins(ctx, backend).probe(account.home, ctx.env)
+            quota = account_registry.logins(ctx, backend).probe(account.home, ctx.env)
         except (RostraError, OSError):
             quota = None
         if quota:

@@ -2,12 +2,14 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.accounts import registry, view
+from rostra.engine.accounts import view
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Usage
+from rostra.engine.fleet import account_registry
 from rostra.engine.lifecycle import account_switch
+from rostra.engine.work import member_work
 
 
 class Request(Struct):
@@ -28,9 +30,13 @@ def verb(ctx: Context, request: Request) -> Plan[account_switch.Switched]:
     if request.previous == (request.label is not None):
         raise Usage("invalid_arguments", "Give a label or --previous. See `rostra auth list`.")
     backend, member = account_switch.subject(ctx, request.coding_agent, request.member, request.label)
-    account = registry.previous(ctx, backend) if request.label is None else registry.get(ctx, backend, request.label)
+    account = (
+        account_registry.previous(ctx, backend)
+        if request.label is None
+        else account_registry.get(ctx, backend, request.label)
+    )
     if account is None:
         raise NotFound(
             "no_previous_account", f"No other account of {backend} was chosen before. See `rostra auth list`."
         )
-    return account_switch.plan(ctx, account, member, "account_selected")
+    return account_switch.plan(ctx, account, member, "account_selected", member_work.lock_assignments)

@@ -6,7 +6,6 @@ from rostra.engine.config import global_checks, layers, lock
 from rostra.engine.config.schema_errors import dotted
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Nothing, Result, query
-from rostra.engine.dispatch import catalog
 
 
 class Checked(Result, kw_only=True):
@@ -21,7 +20,7 @@ class Checked(Result, kw_only=True):
 def _warn_of_typos(ctx: Context) -> None:
     """By kind alone, since a verb may ask for more than the capability that it declares."""
     if roles := global_checks.every_role(ctx.config):
-        kinds = {verb.capability.partition(":")[0] for verb in catalog.everything() if ":" in verb.capability}
+        kinds = {verb.capability.partition(":")[0] for verb in ctx.catalog.everything() if ":" in verb.capability}
         for key, role in roles.items():
             for each in role.capabilities:
                 if each != "*" and not (":" in each and any(fnmatchcase(kind, each.split(":")[0]) for kind in kinds)):

@@ -1,4 +1,3 @@
-import time
 from typing import Annotated
 
 from msgspec import Struct
@@ -59,9 +58,7 @@ def verb(ctx: Context, request: Request) -> Plan[Trusted]:
 
     def execute() -> Trusted:
         with ctx.store.transaction():
-            ctx.store.change("DELETE FROM trusted_workspaces WHERE project = ?", ctx.project)
-            if granting:
-                ctx.store.change("INSERT INTO trusted_workspaces VALUES (?, ?, ?)", ctx.project, digest, time.time())
+            layers.set_trust(ctx.store, ctx.project, digest if granting else None)
             events.record(ctx.store, "config.trusted" if granting else "config.distrusted", digest=digest)
         if granting:
             message = f"Trusted [workspace] in {path}. {CAUTION}"

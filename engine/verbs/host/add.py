@@ -50,7 +50,7 @@ def verb(ctx: Context, request: Request) -> Plan[Added]:
     def execute() -> Added:
         with ctx.store.transaction():
             check()
-            HOSTS.insert(ctx.store, host)
+            saved_hosts.add(ctx, host)
         ctx.progress(f"Asking {host.name}")
         remote_fleets.fetch(ctx, host)
         error = saved_hosts.get(ctx, host.name).error

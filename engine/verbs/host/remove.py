@@ -22,7 +22,7 @@ def verb(ctx: Context, request: Request) -> Plan[Removed]:
     name = saved_hosts.get(ctx, request.name).name
 
     def execute() -> Removed:
-        saved_hosts.HOSTS.delete(ctx.store, "name = ?", name)
+        saved_hosts.remove(ctx, name)
         return Removed(name=name, reason_code="host_removed", message=f"Forgot {name}.")
 
     return Plan(f"forget the host {name}", Removed(name=name), execute)

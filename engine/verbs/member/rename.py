@@ -5,8 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Target, mutation
-from rostra.engine.fleet import state_rules, targets
-from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.fleet import members, state_rules, targets
 from rostra.engine.fleet.results import MemberResult, about
 from rostra.engine.store import events
 from rostra.engine.system.tmux import unformat
@@ -29,7 +28,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
             tmux.run(["rename-window", "-t", pane.id, "--", unformat(request.name)])
         with ctx.store.transaction():
             targets.check_name(ctx, request.name, member.project, but=member.id)
-            renamed = MEMBERS.update(ctx.store, member, name=request.name, named=True)
+            renamed = members.rename(ctx.store, member, request.name)
             events.record(ctx.store, "member.renamed", run_id=member.run_id, member_id=member.id, name=request.name)
         return MemberResult(
             **about(renamed), reason_code="member_renamed", message=f"{member.name} is now {request.name}."

@@ -2,8 +2,7 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Target, mutation
-from rostra.engine.fleet import targets
-from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.results import MemberResult, about
 
 
@@ -17,7 +16,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     member = targets.resolve(ctx, request.target, probe=False)
 
     def execute() -> MemberResult:
-        MEMBERS.update(ctx.store, member, unseen=False)
+        members.mark_seen(ctx.store, member)
         return MemberResult(**about(member), reason_code="marked_seen", message=f"Marked {member.name} as seen.")
 
     return Plan(f"mark {member.name} as seen", MemberResult(**about(member)), execute)

@@ -10,8 +10,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.system import checkout
-from rostra.engine.work import projects, run_opening, runs
-from rostra.engine.work.runs import PROJECTS
+from rostra.engine.work import projects, run_changes, run_opening, runs
 
 
 class Request(Struct):
@@ -61,7 +60,7 @@ def verb(ctx: Context, request: Request) -> Plan[Attached]:
             held = runs.projects(ctx, run.id)
             if new := root not in [each.root for each in held]:
                 projects.require_alias(planned.alias, held)
-                PROJECTS.insert(ctx.store, replace(planned, run_id=run.id))
+                run_changes.attach_project(ctx, replace(planned, run_id=run.id))
                 events.record(ctx.store, "run.attached", run_id=run.id, project=root, alias=planned.alias)
         reason, message = "project_attached" if new else "already_attached", f"{root} is attached as {planned.alias}."
         return replace(preview, run_id=run.id, reason_code=reason, message=message)

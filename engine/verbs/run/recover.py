@@ -12,9 +12,9 @@ from rostra.engine.fleet import observe
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.store import events
 from rostra.engine.system.text import count
-from rostra.engine.work import projects, run_opening, run_view, runs, task_view
+from rostra.engine.work import projects, run_changes, run_opening, run_view, runs, task_view
 from rostra.engine.work.run_view import RunResult
-from rostra.engine.work.runs import RUNS, Run
+from rostra.engine.work.runs import Run
 from rostra.engine.work.task_view import TaskView
 
 
@@ -84,8 +84,7 @@ def verb(ctx: Context, request: Request) -> Plan[Recovered]:
     def execute() -> Recovered:
         with ctx.store.transaction():
             _require_place(ctx, run)
-            ctx.store.change("UPDATE run_projects SET leased = 1 WHERE run_id = ?", run.id)
-            active = RUNS.update(ctx.store, run, state="active", stopped_at=None)
+            active = run_changes.set_state(ctx, run, "active")
             events.record(ctx.store, "run.recovered", run_id=run.id, reason=request.reason, operation=ctx.operation_id)
         return _recovered(ctx, active)
 

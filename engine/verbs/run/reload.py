@@ -7,11 +7,12 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound
+from rostra.engine.fleet import members
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store import events
-from rostra.engine.work import projects, run_opening, run_view, runs, target_branch
+from rostra.engine.work import projects, run_changes, run_opening, run_view, runs, target_branch
 from rostra.engine.work.run_view import RunResult
-from rostra.engine.work.runs import RUNS, Overrides, Run
+from rostra.engine.work.runs import Overrides, Run
 from rostra.engine.workspace import worktrees
 
 
@@ -80,12 +81,12 @@ def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
     def execute() -> Reloaded:
         roles = runs.policy(new).roles
         with ctx.store.transaction():
-            RUNS.update(ctx.store, run, **frozen)
+            run_changes.set_policy(ctx, run, frozen)
             if target:
                 target_branch.change(ctx, project, target, renamed=renamed)
             for member in MEMBERS.select(ctx.store, "run_id = ? AND role IS NOT NULL", run.id):
                 role = roles.get(member.role or "")
-                MEMBERS.update(ctx.store, member, capabilities=role.capabilities if role else ())
+                members.set_capabilities(ctx.store, member, role.capabilities if role else ())
             events.record(ctx.store, "run.reloaded", run_id=run.id, fingerprint=new.fingerprint, changed=changed)
         return replace(preview, reason_code="run_reloaded", message=f"The run has the present config. {note}")
 

@@ -1,0 +1,2 @@
+ALTER TABLE members ADD COLUMN reason_code TEXT;
+UPDATE members SET reason_code = 'server_ended' WHERE reason = 'its tmux server ended';
