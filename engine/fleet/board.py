@@ -38,6 +38,6 @@ def read(ctx: Context, seen: Freshness = "CACHED") -> Board:
 def _cut_off(ctx: Context) -> list[str]:
     if not MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         return []
-    from rostra.engine.lifecycle import resume
+    from rostra.engine.work import member_work
 
-    return [member.id for member in resume.cut_off(ctx)]
+    return [member.id for member in member_work.cut_off(ctx)]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import idle_check, members, observe, observed_changes, screen_redaction, state_rules
+from rostra.engine.fleet import idle_check, members, observe, observed_changes, screen_redaction
 from rostra.engine.supervisor.duties import observe_fleet
 from rostra.engine.system import processes
 from rostra.engine.system.tmux import Tmux
@@ -189,6 +189,6 @@ def test_a_slower_observer_does_not_put_a_settled_member_back_to_starting(lab, m
     with Context() as ctx:
         as_read_before = replace(members.get(ctx.store, member_id), state="starting")
         observed_changes.save(
-            ctx, time.time(), [(as_read_before, {"state": "starting", "reason": state_rules.SETTLING})], []
+            ctx, time.time(), [(as_read_before, {"state": "starting", "reason_code": "settling"})], []
         )
         assert members.get(ctx.store, member_id).state == "idle"

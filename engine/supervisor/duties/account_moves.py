@@ -1,7 +1,6 @@
 """Carries on with a move to another account whose command was killed."""
 
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.work import member_work
 
 
 class Duty(BaseDuty):
@@ -11,6 +10,7 @@ class Duty(BaseDuty):
         rows = self.ctx.store.rows("SELECT member_id FROM account_moves")
         for (member_id,) in rows:
             from rostra.engine.lifecycle import account_move
+            from rostra.engine.work import member_work
 
             account_move.settle(self.ctx, member_id, member_work.lock_assignments)
         return bool(rows)
