@@ -32,6 +32,13 @@ def _members(ctx: Context, typed: str) -> Names:
             yield member["id"], f"{member['name']}, {about}"
 
 
+def _worktrees(ctx: Context, typed: str) -> Names:
+    yield from _members(ctx, typed)
+    if ctx.may("workspace:read"):
+        alone = "kind = 'work' AND name NOT IN (SELECT name FROM members)"
+        yield from ctx.store.rows(f"SELECT name, path FROM present_worktrees WHERE {alone}")
+
+
 def _of_run(ctx: Context, sql: str) -> list[Any]:
     from rostra.engine.work import runs
 
@@ -61,6 +68,7 @@ def _roles(ctx: Context, typed: str) -> Names:
 
 SOURCES: dict[str, Callable[[Context, str], Names]] = {
     "member": _members,
+    "worktree": _worktrees,
     "task": _tasks,
     "assignment": _assignments,
     "role": _roles,

@@ -68,7 +68,7 @@ def gather(ctx: Context) -> Facts:
             or age(supervisor_control.starting_path(ctx)) < supervisor_control.WANTED_SECONDS
         )
     if removable := cleaning.cleanable(ctx):
-        ours = worktree_lookup.projects(ctx)
+        ours = worktree_lookup.list_projects(ctx)
         facts.cleanable = [Leftover(each.name, each.verdict_since) for each in removable if each.project in ours]
     sql = (
         f"SELECT DISTINCT backend FROM quota_samples UNION SELECT backend FROM members WHERE {quota_samples.REPORTING}"

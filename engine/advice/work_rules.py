@@ -8,7 +8,7 @@ from rostra.engine.advice.findings import Finding
 from rostra.engine.drive import run_snapshot
 from rostra.engine.drive.run_snapshot import Job, Step
 from rostra.engine.system.text import count, duration
-from rostra.engine.work.worktree_lookup import named
+from rostra.engine.workspace.file_lists import name_files
 
 BLOCKS_MANY = 3
 SLOW_SECONDS = 30 * 60
@@ -141,7 +141,7 @@ def conflict(facts: Facts) -> Iterator[Finding]:
         yield Finding(
             cause=f"{each.id} {each.since}",
             title=f"{each.one} will conflict with {each.other}",
-            evidence=f"A trial merge, with uncommitted work, fails in {named(each.paths)}.",
+            evidence=f"A trial merge, with uncommitted work, fails in {name_files(each.paths)}.",
             since=each.since,
             verb="workspace diff",
             arguments={"target": whose, "path": each.paths[:10]},
@@ -155,7 +155,7 @@ def cleanable(facts: Facts) -> Iterator[Finding]:
         yield Finding(
             cause=min(leftovers, key=lambda each: each.since).name,
             title=f"{count(len(leftovers), 'worktree')} can be removed",
-            evidence=f"Unused, clean, and with nothing left to land: {named([each.name for each in leftovers])}.",
+            evidence=f"Unused, clean, and with nothing left to land: {name_files([each.name for each in leftovers])}.",
             since=min(each.since for each in leftovers),
             verb="workspace clean",
         )

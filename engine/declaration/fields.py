@@ -11,7 +11,9 @@ import msgspec
 from rostra.engine import limits
 from rostra.engine.errors import Usage
 
-Kind = Literal["member", "task", "assignment", "item", "backend", "role", "account", "host", "path", "prose"]
+Kind = Literal[
+    "member", "worktree", "task", "assignment", "item", "backend", "role", "account", "host", "path", "prose"
+]
 Request = TypeVar("Request", bound=msgspec.Struct)
 
 

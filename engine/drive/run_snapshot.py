@@ -130,7 +130,7 @@ def _lives(ctx: Context, member_id: str) -> bool:
 
 def _job(ctx: Context, task: Step, assignment: Assignment, member: Member, *, in_review: bool) -> Job:
     job = Job(task=task, assignment=assignment, member=member, in_review=in_review)
-    if assignment.state == "submitted":
+    if assignment.state == "submitted" and not assignment.integrated:
         where = "assignment_id = ? AND result = ? AND started_at >= ? ORDER BY rowid DESC"
         job.integration = INTEGRATIONS.first(ctx.store, where, assignment.id, assignment.result, assignment.updated_at)
     elif assignment.state == "working" and member.state == "idle":

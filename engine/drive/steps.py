@@ -8,7 +8,8 @@ from rostra.engine.drive.run_snapshot import Job, Step
 from rostra.engine.drive.verb_runner import Hands
 from rostra.engine.errors import Refused
 from rostra.engine.system.text import duration
-from rostra.engine.work import assignments, worktree_lookup
+from rostra.engine.work import assignments
+from rostra.engine.workspace.file_lists import name_files
 
 
 def require_validate(ctx: Context, project: str) -> None:
@@ -63,7 +64,7 @@ def send_back(hands: Hands, job: Job) -> None:
     tried = job.integration
     assert tried
     if tried.outcome == "integration_conflict":
-        report = f"The result conflicts with {tried.target} in {worktree_lookup.named(tried.files)}."
+        report = f"The result conflicts with {tried.target} in {name_files(tried.files)}."
         _note(hands, job.task, "integration_conflict", tried.id, report)
     else:
         what = (tried.message or "").partition(" Nothing was changed.")[0]

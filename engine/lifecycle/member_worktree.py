@@ -1,23 +1,31 @@
-"""Giving a member that has no task a worktree of its own."""
+"""Starting a member in a new worktree. `member create --worktree` and `spawn` both come through here."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
+from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
+from rostra.engine.lifecycle import launch
 from rostra.engine.system import checkout
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import creation, worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
 CAPABILITIES = ("workspace:read", "workspace:commit", "workspace:sync")
+"""What a member without a role may do in its own worktree."""
 
 
-def plan(ctx: Context, member: Member) -> tuple[Member, Worktree]:
-    """It starts from what is checked out in the member's folder, and in the same subfolder if git tracks that."""
+def plan_own_worktree(ctx: Context, member: Member) -> tuple[Member, Worktree]:
+    """Plan a worktree for a member without a task, from what is checked out in the member's folder.
+
+    The member starts in the same subfolder of the new worktree, if git tracks that.
+    """
     where = checkout.locate(member.cwd)
     start = where.branch or (where.top and worktrees.resolve(ctx, where.top, "HEAD")) or "HEAD"
-    worktree = worktrees.plan(ctx, member.project, member.name, start)
+    worktree = creation.plan_worktree(ctx, member.project, member.name, start)
     inside = os.path.relpath(member.cwd, where.top)
     tracked = inside != "." and worktrees.git(ctx, member.project).names("ls-tree", "-dz", worktree.base, "--", inside)
     cwd = os.path.join(worktree.path, inside) if tracked else worktree.path
@@ -25,7 +33,24 @@ def plan(ctx: Context, member: Member) -> tuple[Member, Worktree]:
     return replace(member, cwd=cwd, capabilities=(*member.capabilities, *capabilities)), worktree
 
 
-def create(ctx: Context, member: Member, worktree: Worktree) -> tuple[Member, Worktree]:
-    """Hold the lock `worktree.id` until the member is stored, or `workspace clean` may take it for unused."""
-    worktree = worktrees.create(ctx, worktree, member.id)
-    return replace(member, env=member.env | worktree.env), worktree
+@contextmanager
+def hold_locks(ctx: Context, member: Member, worktree: Worktree | None) -> Iterator[None]:
+    """Keep the supervisor and `workspace clean` from taking the member or its worktree for abandoned."""
+    with ctx.locks.hold(members.lock_name(member.id)), ctx.locks.hold(worktree.id) if worktree else nullcontext():
+        yield
+
+
+def reserve_for_member(ctx: Context, member: Member, planned: Worktree) -> tuple[Member, Worktree]:
+    """Store the intent to create the worktree, and return the member with its final folder and port."""
+    # The row names a branch only once that is being created.
+    worktree = creation.reserve_worktree(ctx, replace(planned, name=member.name, member_id=member.id, branch=None))
+    cwd = worktree.path + member.cwd.removeprefix(planned.path)
+    return replace(member, cwd=cwd, env=member.env | worktree.env), worktree
+
+
+def start_in_worktree(
+    ctx: Context, reserved: Worktree, prepare: Callable[[Worktree], launch.Start], wait: float
+) -> tuple[Member, Worktree]:
+    """Create a reserved worktree and start its member, inside `hold_locks`. `prepare` runs once it is ready."""
+    worktree = creation.create_worktree(ctx, reserved)
+    return launch.start(ctx, prepare(worktree), wait), worktree

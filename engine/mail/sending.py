@@ -33,12 +33,22 @@ class Message(Struct, kw_only=True):
     text: str
     operation_id: str | None = None
     stage: Literal["new", "announced", "read", "acknowledged"] = "new"
+    finished_task_id: str | None = None
+    """The task whose end it reports, if it is such a report."""
 
 
 MAIL = Table("mail", Message, key="seq")
 
 
-def send(ctx: Context, recipient_id: str | None, text: str, *, sender_id: str | None, run_id: str | None) -> Message:
+def send(
+    ctx: Context,
+    recipient_id: str | None,
+    text: str,
+    *,
+    sender_id: str | None,
+    run_id: str | None,
+    finished_task_id: str | None = None,
+) -> Message:
     """No recipient is the operator; no sender is Rostra itself. This may be part of a caller's transaction."""
     with ctx.store.transaction():
         sender = MEMBERS.get(ctx.store, sender_id)
@@ -50,6 +60,7 @@ def send(ctx: Context, recipient_id: str | None, text: str, *, sender_id: str | 
             recipient_id=recipient_id or OPERATOR,
             text=text,
             operation_id=ctx.operation_id,
+            finished_task_id=finished_task_id,
         )
         message.seq = MAIL.insert(ctx.store, message)
         recipient = MEMBERS.get(ctx.store, recipient_id)
@@ -58,6 +69,12 @@ def send(ctx: Context, recipient_id: str | None, text: str, *, sender_id: str | 
         if recipient:
             announce(ctx, recipient)
     return message
+
+
+def mark_reports_read(ctx: Context, task_id: str) -> None:
+    """Stop counting the reports of a task's end as unread for the operator. They stay in the inbox."""
+    sql = f"UPDATE mail SET stage = 'read' WHERE recipient_id = ? AND {UNREAD} AND finished_task_id = ?"
+    ctx.store.change(sql, OPERATOR, task_id)
 
 
 def notice_for(ctx: Context, member_id: str) -> prompt_queue.Item | None:

@@ -18,13 +18,26 @@ class Retention(NamedTuple):
 
 
 class Table(Generic[Row]):
-    def __init__(self, name: str, row: type[Row], *, key: str = "id", json: Sequence[str] = ()) -> None:
-        """The columns are the struct's fields; those in `json` are stored as JSON text."""
+    def __init__(
+        self,
+        name: str,
+        row: type[Row],
+        *,
+        key: str = "id",
+        json: Sequence[str] = (),
+        view: str | None = None,
+        joined: Sequence[str] = (),
+    ) -> None:
+        """The columns are the struct's fields; those in `json` are stored as JSON text.
+
+        With a `view`, rows are read from that. `joined` names the fields that it adds from other tables.
+        """
         self.name, self.row, self.key, self._json = name, row, key, json
+        self._source, self._joined = view or name, joined
 
     def select(self, store: Store, where: str = "1", *values: Any) -> list[Row]:
         """`where` may end in ORDER BY and LIMIT."""
-        rows = [dict(row) for row in store.rows(f"SELECT * FROM {self.name} WHERE {where}", *values)]
+        rows = [dict(row) for row in store.rows(f"SELECT * FROM {self._source} WHERE {where}", *values)]
         for row in rows:
             for name in self._json:
                 row[name] = row[name] and msgspec.json.decode(row[name])
@@ -37,11 +50,11 @@ class Table(Generic[Row]):
         return self.first(store, f'"{self.key}" = ?', key)
 
     def count(self, store: Store, where: str = "1", *values: Any) -> int:
-        return int(store.value(f"SELECT count(*) FROM {self.name} WHERE {where}", *values))
+        return int(store.value(f"SELECT count(*) FROM {self._source} WHERE {where}", *values))
 
     def insert(self, store: Store, row: Row) -> int:
         """Returns the rowid."""
-        fields = msgspec.structs.asdict(row)
+        fields = {name: value for name, value in msgspec.structs.asdict(row).items() if name not in self._joined}
         columns, marks = ", ".join(f'"{name}"' for name in fields), ", ".join("?" * len(fields))
         store.change(f"INSERT INTO {self.name} ({columns}) VALUES ({marks})", *self._stored(fields))
         return int(store.value("SELECT last_insert_rowid()"))

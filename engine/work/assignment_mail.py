@@ -1,7 +1,6 @@
 """The mail that tells whoever spawned a member how its assignment went."""
 
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.mail import sending
 from rostra.engine.work import runs
@@ -11,13 +10,15 @@ from rostra.engine.work.tasks import Task
 QUOTED = 8000
 
 
-def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None) -> None:
+def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None) -> None:
     """If the spawner has ended, the run's lead is told in its place; if it was deleted, the lead or the operator."""
     recipient = MEMBERS.get(ctx.store, assignment.spawner_id)
     if assignment.spawner_id and (recipient is None or recipient.ended):
         lead = MEMBERS.get(ctx.store, runs.get(ctx, assignment.run_id).lead_id)
         recipient = lead if lead and not lead.ended else recipient
-    sending.send(ctx, recipient and recipient.id, text, sender_id=sender_id, run_id=assignment.run_id)
+    sending.send(
+        ctx, recipient and recipient.id, text, sender_id=sender_id, run_id=assignment.run_id, finished_task_id=finished
+    )
 
 
 def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
@@ -31,13 +32,7 @@ def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
         "rejected": ("rejected", rejected),
     }[assignment.state]
     head = f"{assignment.member_name} {done} task {task.number} ({task.id}, assignment {assignment.id}): {task.title}"
-    _send(ctx, assignment, f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}", assignment.member_id)
-
-
-def outdated(ctx: Context, task: Task) -> None:
-    """The news that it was finished no longer counts as unread for the operator. It stays in the inbox."""
-    sql = f"UPDATE mail SET stage = 'read' WHERE recipient_id = ? AND {sending.UNREAD} AND instr(text, ?)"
-    ctx.store.change(sql, OPERATOR, f" task {task.number} ({task.id}, assignment ")
+    _send(ctx, assignment, f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}", assignment.member_id, task.id)
 
 
 def died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:

@@ -12,6 +12,8 @@ from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.work import runs, tasks
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 AssignmentState = Literal[
     "starting", "working", "submitted", "closed", "failed", "recovered", "canceled", "aborted", "approved", "rejected"
@@ -38,22 +40,13 @@ class Assignment(Struct, kw_only=True):
     """Who is told of its finish or death; None for the operator."""
     operation_id: str | None = None
     project: str
-    target: str | None = None
-    """The branch that its result lands on. This and the next three are None outside git."""
-    worktree: str | None = None
-    branch: str | None = None
-    base: str | None = None
-    """The target's tip when the worktree was made."""
+    worktree_id: str | None = None
+    """None outside git, and for a role without a worktree."""
     state: AssignmentState = "starting"
     """`starting` is the intent, stored under the member's lock. `aborted` never got as far as `working`."""
-    result: str | None = None
-    """The commit that was submitted, or that is being reviewed."""
     summary: str | None = None
     report: str | None = None
     """Why it was sent back or retired. The next attempt is given it."""
-    integrated_result: str | None = None
-    integrated_commit: str | None = None
-    """The target's tip once `integrated_result` had landed."""
     rounds: int = 0
     """How often it was sent back; of a review, how often the attempt that it judges had been."""
     mourned: int = 0
@@ -62,6 +55,16 @@ class Assignment(Struct, kw_only=True):
     """It has ended and its member was stopped, so nothing watches it."""
     created_at: float
     updated_at: float
+
+    # The rest are read from its worktree, which owns them.
+    worktree: str | None = None
+    branch: str | None = None
+    base: str | None = None
+    target: str | None = None
+    result: str | None = None
+    """The commit that was submitted, or that is being reviewed."""
+    integrated_result: str | None = None
+    integrated_commit: str | None = None
 
     @property
     def open(self) -> bool:
@@ -72,7 +75,8 @@ class Assignment(Struct, kw_only=True):
         return self.integrated_commit is not None and self.integrated_result == self.result
 
 
-ASSIGNMENTS = Table("assignments", Assignment)
+_OF_WORKTREE = ("worktree", "branch", "base", "target", "result", "integrated_result", "integrated_commit")
+ASSIGNMENTS = Table("assignments", Assignment, view="assignments_with_worktree", joined=_OF_WORKTREE)
 
 
 def get(ctx: Context, ref: str) -> Assignment:
@@ -105,6 +109,10 @@ def of_member(ctx: Context, member_id: str) -> Assignment | None:
     return ASSIGNMENTS.first(ctx.store, "member_id = ? ORDER BY rowid DESC", member_id)
 
 
+def find_in_worktree(ctx: Context, worktree_id: str) -> Assignment | None:
+    return ASSIGNMENTS.first(ctx.store, "worktree_id = ?", worktree_id)
+
+
 def of_task(ctx: Context, task_id: str) -> list[Assignment]:
     """Attempts and reviews, oldest first."""
     return ASSIGNMENTS.select(ctx.store, "task_id = ? ORDER BY rowid", task_id)
@@ -128,27 +136,26 @@ def require_state(assignment: Assignment, *states: AssignmentState) -> None:
 
 
 def change(ctx: Context, assignment: Assignment, kind: str, **changes: Any) -> Assignment:
-    """Refused if a racer has changed its state or result since it was read. `kind` names the event."""
+    """Change an assignment and record the event `kind`. A `result` or `integrated_commit` goes to its worktree.
+
+    Refuses if another command has changed its state or result since it was read.
+    """
     with ctx.store.transaction():
         stored = get(ctx, assignment.id)
         if any(getattr(stored, name) != getattr(assignment, name) for name in ("state", "result", "integrated_commit")):
             message = f"The assignment changed meanwhile. See `rostra assignment show {stored.id}`."
             raise Refused("assignment_changed", message, next_action="inspect_task", assignment_id=stored.id)
-        return _write(ctx, stored, kind, **changes)
-
-
-def record_integration(ctx: Context, assignment: Assignment, result: str, commit: str) -> Assignment:
-    """`result` has landed, and the target's tip became `commit`. A fact, so it is never refused."""
-    with ctx.store.transaction():
-        stored = get(ctx, assignment.id)
-        return _write(ctx, stored, "integrated", integrated_result=result, integrated_commit=commit)
-
-
-def _write(ctx: Context, stored: Assignment, kind: str, **changes: Any) -> Assignment:
-    new = ASSIGNMENTS.update(ctx.store, stored, updated_at=time.time(), **changes)
-    commits = {name: changes[name] for name in ("result", "integrated_commit") if changes.get(name)}
-    record(ctx, new, kind, **commits)
-    return new
+        commits = {name: changes.pop(name) for name in ("result", "integrated_commit") if name in changes}
+        new = ASSIGNMENTS.update(ctx.store, stored, updated_at=time.time(), **changes)
+        if worktree := ALL_WORKTREES.get(ctx.store, new.worktree_id):
+            worktrees.set_assigned(ctx, worktree.id, new.open)
+            if "result" in commits:
+                worktrees.set_result(ctx, worktree.id, commits["result"])
+            if "integrated_commit" in commits and worktree.result:
+                worktrees.record_landing(ctx, worktree, worktree.result, worktree.target, commits["integrated_commit"])
+            new = get(ctx, new.id)
+        record(ctx, new, kind, **{name: commit for name, commit in commits.items() if commit})
+        return new
 
 
 def record(ctx: Context, assignment: Assignment, kind: str, **data: Any) -> None:

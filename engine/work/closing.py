@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, RostraError
-from rostra.engine.work import assignment_mail, assignments, claims, runs, tasks
+from rostra.engine.mail import sending
+from rostra.engine.work import assignments, claims, runs, tasks
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
@@ -69,7 +70,7 @@ def close(ctx: Context, task: Task, assignment: Assignment, summary: str, made: 
         runs.active(ctx, task.run_id)
         more: dict[str, Any] = {}
         if made:
-            more = {"integrated_result": assignment.result, "integrated_commit": made.commit, "report": made.report}
+            more = {"integrated_commit": made.commit, "report": made.report}
         assignments.change(ctx, assignment, "overridden" if made else "closed", state="closed", **more)
         return _end(ctx, task, "closed", summary)
 
@@ -85,5 +86,5 @@ def cancel(ctx: Context, task: Task, reason: str | None) -> Task:
 
 def _end(ctx: Context, task: Task, state: tasks.TaskState, summary: str | None) -> Task:
     claims.end_reviews(ctx, task.id)
-    assignment_mail.outdated(ctx, task)
+    sending.mark_reports_read(ctx, task.id)
     return tasks.move(ctx, task, state, state, summary=summary, closed_at=time.time(), parked=False)

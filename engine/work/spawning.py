@@ -10,8 +10,8 @@ from rostra.engine.config.schema import Role
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, RostraError
 from rostra.engine.fleet import members, targets
-from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.lifecycle import launch
+from rostra.engine.fleet.members import Member
+from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import visible
 from rostra.engine.work import (
@@ -25,11 +25,11 @@ from rostra.engine.work import (
     spawn_limits,
     target_branch,
 )
-from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.run_opening import Opening
 from rostra.engine.work.runs import Project, Run
 from rostra.engine.work.tasks import Task
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import creation
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -106,14 +106,17 @@ def plan(ctx: Context, within: Opening, wish: Wish) -> Spawn:
 
 def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: Assignment | None) -> Worktree | None:
     if work:
-        return worktrees.plan(ctx, project.root, name, work.result, detached=True) if work.result else None
+        if work.result is None:
+            return None
+        copy = creation.plan_worktree(ctx, project.root, name, work.result, detached=True)
+        return replace(copy, result=work.result, target=work.target)
     if not role.worktree:
         return None
     target = project.target or projects.present_branch(ctx, project.root)
     if target:
         target_branch.require(ctx, project.root, target)
         target_branch.notice(ctx, [project])
-    worktree = worktrees.plan(ctx, project.root, name, target or "HEAD")
+    worktree = creation.plan_worktree(ctx, project.root, name, target or "HEAD")
     if target is None or worktree.target != target:
         message = f"{project.root} is on no branch, so results have nowhere to land. Switch to one with `git switch`."
         raise Refused("no_target_branch", message, next_action="switch_to_branch")
@@ -138,7 +141,14 @@ def _assignment(
         updated_at=now,
     )
     if worktree:
-        new = replace(new, worktree=worktree.path, branch=worktree.branch, base=worktree.base, target=worktree.target)
+        new = replace(
+            new,
+            worktree_id=worktree.id,
+            worktree=worktree.path,
+            branch=worktree.branch,
+            base=worktree.base,
+            target=worktree.target,
+        )
     if work:
         judged = {"reviews": work.id, "result": work.result, "rounds": work.rounds}
         new = replace(new, kind="review", base=work.base, target=work.target, **judged)
@@ -161,13 +171,20 @@ def prepare(ctx: Context, spawn: Spawn) -> launch.Start:
 
 def start(ctx: Context, spawn: Spawn, wait: float) -> tuple[Member, Assignment | None]:
     """If it fails before the agent is up, the task is as free as it was."""
-    with ctx.locks.hold(members.lock_name(spawn.member.id)):
+    with member_worktree.hold_locks(ctx, spawn.member, spawn.worktree):
         spawn = _claim(ctx, spawn)
+
+        def prepare_launch(_: Worktree | None = None) -> launch.Start:
+            _require_wanted(ctx, spawn)
+            return prepare(
+                ctx, spawn._replace(assignment=spawn.assignment and assignments.get(ctx, spawn.assignment.id))
+            )
+
         try:
             if spawn.worktree:
-                spawn = _with_worktree(ctx, spawn, worktrees.create(ctx, spawn.worktree, spawn.member.id))
-            _require_wanted(ctx, spawn)
-            member = launch.start(ctx, prepare(ctx, spawn), wait)
+                member, _ = member_worktree.start_in_worktree(ctx, spawn.worktree, prepare_launch, wait)
+            else:
+                member = launch.start(ctx, prepare_launch(), wait)
         except RostraError as error:
             claims.abandon(ctx, spawn.member.id, error.message)
             raise
@@ -180,22 +197,18 @@ def _claim(ctx: Context, spawn: Spawn) -> Spawn:
         member = replace(spawn.member, run_id=run.id, name=targets.free_name(ctx, spawn.stem, spawn.member.project))
         assignment = spawn.assignment and replace(spawn.assignment, member_name=member.name)
         task = assignment and claims.take(ctx, assignment)
+        if worktree := spawn.worktree:
+            worktree = replace(worktree, run_id=run.id, task_id=member.task_id, assigned=assignment is not None)
+            member, worktree = member_worktree.reserve_for_member(ctx, member, worktree)
         if spawn.wish.counted:
             spawn_limits.admit(ctx, member)
         launch.add(ctx, member)
         if member.role == run_lead.LEAD and not run_lead.is_led(ctx, run):
             run_lead.appoint(ctx, run.id, member)
-        if spawn.worktree and spawn.worktree.branch:
+        if worktree and worktree.kind == "work":
             sql = "UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ? AND target IS NULL"
-            ctx.store.change(sql, spawn.worktree.target, run.id, member.project)
-    return spawn._replace(wish=spawn.wish._replace(task=task), member=member, assignment=assignment)
-
-
-def _with_worktree(ctx: Context, spawn: Spawn, worktree: Worktree) -> Spawn:
-    """A racer may have taken the branch or the port that was planned."""
-    assignment = spawn.assignment and ASSIGNMENTS.update(ctx.store, spawn.assignment, branch=worktree.branch)
-    member = MEMBERS.update(ctx.store, members.get(ctx.store, spawn.member.id), env=spawn.member.env | worktree.env)
-    return spawn._replace(member=member, worktree=worktree, assignment=assignment)
+            ctx.store.change(sql, worktree.target, run.id, member.project)
+    return spawn._replace(wish=spawn.wish._replace(task=task), member=member, worktree=worktree, assignment=assignment)
 
 
 def _require_wanted(ctx: Context, spawn: Spawn) -> None:

@@ -4,7 +4,6 @@ from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
 from rostra.engine.store import events
 from rostra.engine.work import projects
-from rostra.engine.work.assignments import OPEN
 from rostra.engine.work.runs import Project
 from rostra.engine.workspace import worktrees
 
@@ -38,7 +37,5 @@ def change(ctx: Context, project: Project, target: str, *, renamed: bool) -> Non
     root, run_id, old = project.root, project.run_id, project.target
     ctx.store.change("UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ?", target, run_id, root)
     if renamed:
-        where = "WHERE project = ? AND target = ?"
-        ctx.store.change(f"UPDATE assignments SET target = ? {where} AND {OPEN}", target, root, old)
-        ctx.store.change(f"UPDATE worktrees SET target = ? {where}", target, root, old)
+        worktrees.rename_target(ctx, root, old, target)
     events.record(ctx.store, "run.retargeted", run_id=run_id, project=root, target=target, was=old)

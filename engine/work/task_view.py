@@ -55,15 +55,15 @@ SELECT t.id, number, key, title, t.state, "group", p.alias AS project, parked,
         SELECT d.number FROM task_edges JOIN tasks d ON d.id = after_id
         WHERE task_id = t.id AND d.state != 'closed' ORDER BY 1)) END AS waits_for,
     assignment_id, coalesce(m.name, a.member_name) AS member, a.member_id, m.state AS member_state,
-    coalesce(a.integrated_result = a.result, 0) AS integrated, t.updated_at, closed_at,
+    coalesce(w.landed_result = w.result, 0) AS integrated, t.updated_at, closed_at,
     CASE
         WHEN parked THEN 'parked'
         WHEN t.state = 'open' THEN iif(blockers, 'blocked', 'ready')
         WHEN t.state != 'submitted' THEN t.state
-        WHEN a.integrated_result = a.result THEN 'integrated'
+        WHEN w.landed_result = w.result THEN 'integrated'
         ELSE coalesce((
-            SELECT iif(r.state = 'approved', 'approved', 'reviewing') FROM assignments r
-            WHERE r.task_id = t.id AND r.reviews = a.id AND r.rounds = a.rounds AND r.result IS a.result
+            SELECT iif(r.state = 'approved', 'approved', 'reviewing') FROM assignments_with_worktree r
+            WHERE r.task_id = t.id AND r.reviews = a.id AND r.rounds = a.rounds AND r.result IS w.result
                 AND (r.state IN ('starting', 'approved') OR r.state = 'working' AND EXISTS (
                     SELECT 1 FROM members WHERE id = r.member_id AND state NOT IN ('exited', 'lost')))
             ORDER BY 1 DESC), 'submitted')
@@ -71,6 +71,7 @@ SELECT t.id, number, key, title, t.state, "group", p.alias AS project, parked,
 FROM tasks t
 LEFT JOIN run_projects p ON p.run_id = t.run_id AND p.root = t.project
 LEFT JOIN assignments a ON a.id = t.assignment_id
+LEFT JOIN worktrees w ON w.id = a.worktree_id
 LEFT JOIN members m ON m.id = a.member_id
 WHERE t.rowid IN (SELECT rowid FROM tasks {index} WHERE {where}) ORDER BY number
 """

@@ -1,88 +1,133 @@
-"""From `--assignment`, a member's name or the caller to the checkout that is meant."""
+"""From a TARGET, an `--assignment` or the caller to the checkout that is meant."""
 
-from collections.abc import Sequence
+import os
 from typing import Annotated, NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
-from rostra.engine.errors import NotPermitted, Refused, Usage
+from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
 from rostra.engine.fleet.members import Member
 from rostra.engine.system import checkout
-from rostra.engine.system.git import shown
 from rostra.engine.work import assignments, runs
 from rostra.engine.work.assignments import Assignment
-from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace import handmade, worktrees
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
-MOST_FILES = 1000
-Whose = Annotated[str | None, arg("A member; by default the caller, or this folder.", positional=True, kind="member")]
-Which = Annotated[
-    str | None, arg(f"In place of a member, an assignment: {assignments.NAMED}.", metavar="ID", kind="assignment")
+WorktreeRef = Annotated[
+    str | None,
+    arg(
+        "A member, or a worktree's name, branch or path. By default the caller's, or this folder.",
+        positional=True,
+        kind="worktree",
+    ),
 ]
+AssignmentOption = Annotated[
+    str | None, arg(f"In place of TARGET, an assignment: {assignments.NAMED}.", metavar="ID", kind="assignment")
+]
+Onto = Annotated[str | None, arg("The branch to land on, in place of the worktree's target.", metavar="BRANCH")]
 
 
 class Place(NamedTuple):
+    """A checkout, with the worktree and the assignment that go with it. The main checkout has neither."""
+
     path: str
     project: str
     target: str | None
     """The branch that its work is compared with and meant for."""
     worktree: Worktree | None
     assignment: Assignment | None
+    by_assignment: bool = False
+    """The caller named the assignment, and so means its result and not the files as they are now."""
 
 
-def find(ctx: Context, target: str | None, assignment_ref: str | None) -> Place:
+def find_place(ctx: Context, target: str | None, assignment_ref: str | None = None) -> Place:
     if target is not None and assignment_ref is not None:
         raise Usage("invalid_arguments", "Name a member or --assignment, not both.")
     if assignment_ref is not None:
         assignment = assignments.get(ctx, assignment_ref)
         if assignment.worktree is None:
             raise Refused("no_worktree", f"{assignment.id} has no worktree.", next_action="none")
-        worktree = worktrees.at(ctx, assignment.worktree)
-        return Place(assignment.worktree, assignment.project, assignment.target, worktree, assignment)
-    member: Member | None = ctx.caller
-    if target is not None:
-        from rostra.engine.fleet import targets
-
-        member = targets.resolve(ctx, target, probe=False)
-    folder = member.cwd if member else ctx.cwd
+        worktree = WORKTREES.get(ctx.store, assignment.worktree_id)
+        return Place(assignment.worktree, assignment.project, assignment.target, worktree, assignment, True)
+    named = ctx.caller if target is None else _resolve_target(ctx, target)
+    if isinstance(named, Worktree):
+        worktrees.require_folder(ctx, named.path)
+        return _describe_worktree(ctx, handmade.read_branch(named))
+    folder = named.cwd if named else ctx.cwd
     worktrees.require_folder(ctx, folder)
     where = checkout.locate(folder)
     if where.top is None:
         raise Refused("not_a_repository", f"{folder} is not in a git repository.", next_action="none")
-    worktree = worktrees.at(ctx, where.top)
-    owner = member.id if member else worktree and worktree.member_id
-    held = assignments.of_member(ctx, owner) if owner else None
-    branch = (held and held.target) or (worktree.target if worktree else checkout.locate(where.project).branch)
-    return Place(where.top, where.project, branch, worktree, held)
+    if worktree := handmade.find_worktree(ctx, folder, named):
+        return _describe_worktree(ctx, worktree)
+    return Place(where.top, where.project, where.branch, None, named and assignments.of_member(ctx, named.id))
 
 
-def writable(ctx: Context, place: Place) -> Worktree:
-    """Rostra commits and merges only in worktrees that it made, and for a member only in its own."""
-    worktree = place.worktree
-    if worktree is None or worktree.kind != "work":
-        how = "A task's worker has one, and so has a member from `rostra member create NAME --worktree`."
-        raise Refused("no_worktree", f"{place.path} is not a worktree that Rostra made for work. {how}")
-    if ctx.caller and ctx.caller.id != worktree.member_id and not ctx.may("workspace:integrate"):
+def _describe_worktree(ctx: Context, worktree: Worktree) -> Place:
+    assignment = assignments.find_in_worktree(ctx, worktree.id) if worktree.task_id else None
+    return Place(worktree.path, worktree.project, worktree.target, worktree, assignment)
+
+
+def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
+    """Find what a TARGET names. A worktree of this project goes before a member that is in none of its worktrees."""
+    from rostra.engine.fleet import targets
+
+    named = WORKTREES.select(ctx.store, "kind != 'check' AND ? IN (name, id) ORDER BY id", target)
+    here = [each for each in named if each.project == ctx.project]
+    try:
+        member = targets.resolve(ctx, target, probe=False)
+    except NotFound as error:
+        if found := here or named or _find_by_branch_or_path(ctx, target):
+            return _require_one(target, found)
+        error.message = f"No member or worktree is called `{target}`. See `rostra workspace list`."
+        if hint := _suggest_name(ctx, target):
+            error.message += f" Did you mean `{hint}`?"
+        raise
+    in_worktree = member.project == ctx.project and checkout.locate(member.cwd).top != member.project
+    return _require_one(target, here) if here and not in_worktree else member
+
+
+def _find_by_branch_or_path(ctx: Context, target: str) -> list[Worktree]:
+    if on_branch := WORKTREES.select(ctx.store, "project = ? AND branch = ?", ctx.project, target):
+        return on_branch
+    path = os.path.realpath(os.path.join(ctx.cwd, os.path.expanduser(target)))
+    worktree = handmade.find_worktree(ctx, path)
+    # Any other word is a path inside the current worktree too, so only the top counts.
+    return [worktree] if worktree and target and worktree.path == path else []
+
+
+def _suggest_name(ctx: Context, target: str) -> str | None:
+    import difflib
+
+    names = [row[0] for row in ctx.store.rows("SELECT name FROM members UNION SELECT name FROM present_worktrees")]
+    return next(iter(difflib.get_close_matches(target, names, n=1)), None)
+
+
+def _require_one(target: str, found: list[Worktree]) -> Worktree:
+    if len(found) > 1:
+        paths = [each.path for each in found]
+        message = f"`{target}` fits {len(found)} worktrees. Name one by its branch or its path: {', '.join(paths)}."
+        raise Refused("ambiguous_target", message, next_action="choose_candidate", candidates=paths)
+    return found[0]
+
+
+def require_worktree(place: Place) -> Worktree:
+    """Return the place's worktree, unless it is the main checkout or a reviewer's copy."""
+    if place.worktree is None or place.worktree.kind != "work":
+        how = "See `rostra workspace list`, or start a member in one with `rostra member create NAME --worktree`."
+        raise Refused("no_worktree", f"{place.path} is not a worktree for work. {how}")
+    return place.worktree
+
+
+def require_writable(ctx: Context, place: Place) -> Worktree:
+    """Return the worktree in which the caller may commit and merge: for most members, only their own."""
+    worktree, caller = require_worktree(place), ctx.caller
+    if caller and caller.id != worktree.member_id and not ctx.may("workspace:integrate"):
         raise NotPermitted("not_your_worktree", f"{place.path} is the worktree of {worktree.name}.")
     return worktree
 
 
-def projects(ctx: Context) -> list[str]:
-    """The current project, and those attached to its run."""
+def list_projects(ctx: Context) -> list[str]:
+    """Return the current project, and those attached to its run."""
     run = runs.current(ctx)
     return sorted({ctx.project, *(each.root for each in (runs.projects(ctx, run.id) if run else ()))})
-
-
-def listed(paths: Sequence[str]) -> list[str]:
-    """For a receipt's field."""
-    return [shown(path) for path in paths[:MOST_FILES]]
-
-
-def named(paths: Sequence[str]) -> str:
-    """For a sentence."""
-    return ", ".join(listed(paths[:10])) + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
-
-
-def refusal(reason_code: str, sentence: str, paths: Sequence[str], next_action: str) -> Refused:
-    """`sentence` has `{files}` where the paths go."""
-    return Refused(reason_code, sentence.replace("{files}", named(paths)), next_action=next_action, files=listed(paths))

@@ -11,13 +11,13 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.store import events
 from rostra.engine.system.git import Git
-from rostra.engine.work.assignments import ASSIGNMENTS, OPEN
-from rostra.engine.workspace import snapshots, worktrees
+from rostra.engine.workspace import landed, snapshots, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 REMOVABLE = "removable"
 KEPT = {
     "assigned": "its task is not finished",
+    "made_by_hand": "you made it, so Rostra leaves it",
     "in_use": "a process is using it",
     "locked": "it is locked with `git worktree lock`",
     "dirty": "it has uncommitted work",
@@ -27,8 +27,8 @@ KEPT = {
     "unreadable": "git cannot read it",
 }
 GIVING_UP = "To give up the work in one: `git worktree remove --force PATH`, `git branch -D BRANCH`, then clean again."
-ASSIGNED = f"path IN (SELECT worktree FROM assignments WHERE {OPEN} AND worktree IS NOT NULL)"
-RETIRED = f"NOT {ASSIGNED} AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE {LIVE})"
+RETIRED = f"NOT made_by_hand AND NOT assigned AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE {LIVE})"
+"""SQL for a worktree of Rostra's in which no one works any more."""
 
 
 class Verdict(NamedTuple):
@@ -48,7 +48,9 @@ def orphaned(ctx: Context) -> list[Worktree]:
 
 def judge(ctx: Context, worktree: Worktree, used: Collection[str]) -> Verdict:
     """`used` holds the folders and files that processes have open."""
-    if WORKTREES.count(ctx.store, f"id = ? AND {ASSIGNED}", worktree.id):
+    if worktree.made_by_hand:
+        return Verdict("made_by_hand")
+    if WORKTREES.count(ctx.store, "id = ? AND assigned", worktree.id):
         return Verdict("assigned")
     inside = worktree.path + os.sep
     if not WORKTREES.count(ctx.store, f"id = ? AND {RETIRED}", worktree.id) or any(
@@ -56,7 +58,7 @@ def judge(ctx: Context, worktree: Worktree, used: Collection[str]) -> Verdict:
     ):
         return Verdict("in_use")
     if worktree.kind == "check":
-        return Verdict("in_use" if ctx.locks.held(worktrees.project_lock("integrate", worktree.project)) else REMOVABLE)
+        return Verdict(REMOVABLE)
     try:
         return _judge_contents(ctx, worktree)
     except RostraError:
@@ -83,20 +85,19 @@ def _judge_contents(ctx: Context, worktree: Worktree) -> Verdict:
             if git.run("submodule", "--quiet", "foreach", "--recursive", unpushed):
                 return Verdict("submodule_work")
         tips.add(git.resolve("HEAD"))
-    landed = all(_landed(ctx, repository, worktree, tip) for tip in tips if tip)
-    return Verdict(REMOVABLE if landed else "not_landed")
+    safe = all(_landed(repository, worktree, tip) for tip in tips if tip)
+    return Verdict(REMOVABLE if safe else "not_landed")
 
 
-def _landed(ctx: Context, git: Git, worktree: Worktree, tip: str) -> bool:
+def _landed(git: Git, worktree: Worktree, tip: str) -> bool:
     if git.is_ancestor(tip, worktree.base):
         return True
     if not (target := git.resolve(f"refs/heads/{worktree.target}" if worktree.target else "HEAD")):
         return False
     if git.is_ancestor(tip, target):
         return True
-    for each in ASSIGNMENTS.select(ctx.store, "worktree = ? AND integrated_commit IS NOT NULL", worktree.path):
-        if git.is_ancestor(tip, each.integrated_result or "") and git.is_ancestor(each.integrated_commit or "", target):
-            return True
+    if landed.has_landed(git, worktree, tip, target):
+        return True
     if not (fork := git.merge_base(target, tip)) or not git.changed(fork, tip):
         return False
     # Landed by hand: as the same patches under other ids, or squashed, so that a merge would add nothing.
@@ -112,6 +113,12 @@ def note(ctx: Context, worktree: Worktree, verdict: Verdict) -> None:
     since = worktree.verdict_since if verdict.reason == worktree.verdict else now
     again = now + min(3600, max(10, (now - since) / 2))
     WORKTREES.update(ctx.store, worktree, verdict=verdict.reason, verdict_since=since, judge_at=again)
+
+
+def clear_stale_verdicts(ctx: Context) -> None:
+    """Forget the verdicts of worktrees in which someone works again."""
+    for resumed in WORKTREES.select(ctx.store, f"verdict IS NOT NULL AND NOT ({RETIRED})"):
+        WORKTREES.update(ctx.store, resumed, verdict=None, judge_at=0)
 
 
 def ignored(ctx: Context, worktree: Worktree) -> list[str]:
@@ -136,7 +143,9 @@ def remove(ctx: Context, worktree: Worktree) -> None:
         if tip and worktree.branch not in elsewhere:
             repository.run("update-ref", "-d", f"refs/heads/{worktree.branch}", tip)
     with ctx.store.transaction():
-        WORKTREES.delete(ctx.store, "id = ?", worktree.id)
-        if worktree.kind != "check":
+        if worktree.kind == "check":
+            WORKTREES.delete(ctx.store, "id = ?", worktree.id)
+        else:
+            WORKTREES.update(ctx.store, worktree, state="removed", touched=[], verdict=None)
             facts = {"path": worktree.path, "branch": worktree.branch, "tip": tip}
             events.record(ctx.store, "worktree.removed", member_id=worktree.member_id, **facts)

@@ -3,27 +3,29 @@
 from typing import Literal
 
 from rostra.engine.system.git import Git
-from rostra.engine.work.worktree_lookup import refusal
+from rostra.engine.workspace.file_lists import refuse_files
 
 Strategy = Literal["rebase", "merge"]
 
 
-def combine(git: Git, tip: str, result: str, strategy: Strategy, message: str) -> str:
-    """A descendant of `tip` with the work of `result`; `tip` itself if it has that work already."""
-    if git.is_ancestor(result, tip):
+def combine(git: Git, tip: str, joined: str, result: str, strategy: Strategy, message: str) -> str:
+    """Return a descendant of `tip` with the work of `result`, or `tip` itself if it has that work already.
+
+    `joined` has the files of `tip`, and also descends from what landed before: see `landed.join_landed`.
+    """
+    if git.is_ancestor(result, joined):
         return tip
-    tree, conflicts = git.merge_trees(tip, result)
+    tree, conflicts = git.merge_trees(joined, result)
     if conflicts:
-        sentence = (
-            "The result conflicts with the target in {files}. Nothing was changed. "
-            "Send it back with `rostra task reopen`; its worker resolves this after `workspace sync`."
-        )
-        raise refusal("integration_conflict", sentence, conflicts, "reopen_task")
+        sentence = "The result conflicts with the target in {files}. Nothing was changed."
+        raise refuse_files("integration_conflict", sentence, conflicts, "sync_worktree")
     if tree == git.resolve(tip, "tree"):
         return tip
     if strategy == "merge":
         return git.commit_tree(tree, [tip, result], message)
-    history = [line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{tip}..{result}").splitlines()]
+    history = [
+        line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{result}").splitlines()
+    ]
     if all(len(commits) == 2 for commits in history):
         if history[0][1] == tip:
             return result
@@ -31,7 +33,7 @@ def combine(git: Git, tip: str, result: str, strategy: Strategy, message: str) -
             return replayed
     # How a merge was resolved is in no single commit, so the whole lands as one.
     subjects = git.run(
-        "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{tip}..{result}"
+        "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{joined}..{result}"
     )
     return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", **_written(git, result)[0])
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
-from rostra.engine.work.worktree_lookup import refusal
-from rostra.engine.workspace import landing, snapshots, worktrees
+from rostra.engine.workspace import landed, landing, snapshots, worktrees
+from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 MARKER = re.compile(rb"^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)", re.MULTILINE)
@@ -19,7 +19,7 @@ def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
     git, changes = worktrees.git(ctx, worktree.path), worktrees.changes(ctx, worktree.path)
     if nested := [change.path for change in changes if change.path.endswith("/")]:
         sentence = "A commit cannot hold a repository of its own: {files}. Remove the .git in it, or ignore the folder."
-        raise refusal("nested_repository", sentence, nested, "fix_worktree")
+        raise refuse_files("nested_repository", sentence, nested, "fix_worktree")
     conflicted, sides = {change.path for change in changes if change.unmerged}, [worktrees.tip(ctx, worktree.path)]
     if merging := git.resolve("MERGE_HEAD"):
         sides.append(merging)
@@ -28,7 +28,7 @@ def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
             conflicted.update(aside.merge_trees(*sides)[1])
     if marked := sorted(path for path in conflicted if _holds_markers(git, path, sides)):
         sentence = "Conflict markers are still in {files}. Resolve them, then commit again."
-        raise refusal("conflict_markers", sentence, marked, "resolve_conflict")
+        raise refuse_files("conflict_markers", sentence, marked, "resolve_conflict")
     return [change.path for change in changes]
 
 
@@ -66,13 +66,13 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
         return None
     if dirty := worktrees.dirty_files(ctx, worktree.path):
         sentence = "Not committed yet: {files}. Run `rostra workspace commit --message TEXT -x` first."
-        raise refusal("dirty_worktree", sentence, dirty, "commit_first")
+        raise refuse_files("dirty_worktree", sentence, dirty, "commit_first")
     with snapshots.trial(git) as (aside, _):
-        tree, conflicts = aside.merge_trees(head, tip)
+        tree, conflicts = aside.merge_trees(head, landed.join_landed(aside, worktree, tip))
         in_the_way = landing.in_the_way(aside, head, tree)
     if own := [path for path in in_the_way if path not in worktree.copied or worktree.edited(path)]:
         sentence = "The merge would overwrite files that git does not track here: {files}. Move them away first."
-        raise refusal("ignored_file_in_the_way", sentence, own, "move_files")
+        raise refuse_files("ignored_file_in_the_way", sentence, own, "move_files")
     return conflicts, in_the_way
 
 
@@ -87,7 +87,15 @@ def sync(ctx: Context, worktree: Worktree, target: str, tip: str) -> list[str] |
             for path in replaced:
                 os.unlink(os.path.join(worktree.path, path))
             WORKTREES.update(ctx.store, worktree, copied=sorted(set(worktree.copied) - set(replaced)))
-        done = git.merge(git.branch(), tip, "--ff", "--no-edit", "--no-log", "-m", f"Merge {target}")
+        done = git.merge(
+            git.branch(),
+            landed.join_landed(git, worktree, tip),
+            "--ff",
+            "--no-edit",
+            "--no-log",
+            "-m",
+            f"Merge {target}",
+        )
         if done.code and git.resolve("MERGE_HEAD") is None:
             raise git.failure("merge", done)
         return [change.path for change in git.status(untracked=False) if change.unmerged] or checked[0]

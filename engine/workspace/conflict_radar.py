@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import landed, worktrees
 from rostra.engine.workspace.conflicts import Conflict, Live
+from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.snapshots import Mirror
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import Worktree
 
 LARGEST_NEW_FILE = 8 * 1024 * 1024
 
@@ -35,12 +35,14 @@ class Track:
     """One worktree, as a commit that exists only in the radar's folder."""
 
     def __init__(self, ctx: Context, worktree: Worktree, folder: str) -> None:
-        self._git = worktrees.git(ctx, worktree.path).using(GIT_OBJECT_DIRECTORY=os.path.join(folder, "objects"))
-        self._mirror = Mirror(self._git, os.path.join(folder, worktree.id), set(worktree.copied), LARGEST_NEW_FILE)
+        self._plain_git, self._copied = worktrees.git(ctx, worktree.path), set(worktree.copied)
+        self._git = self._plain_git.using(GIT_OBJECT_DIRECTORY=os.path.join(folder, "objects"))
+        self._mirror = Mirror(self._git, os.path.join(folder, worktree.id), self._copied, LARGEST_NEW_FILE)
         self._merge_head = self._git.path("MERGE_HEAD")
         self._seen: object = None
-        self.commit = ""
-        self.compared: tuple[str, str] | None = None
+        self.commit = self.tree = self.fork = ""
+        """The files as they are now, as a commit and a tree, and the commit at which they left the target."""
+        self.compared: tuple[str, str, str | None] | None = None
         self.touched = Paths()
         self.against_target: list[str] = []
 
@@ -49,6 +51,17 @@ class Track:
         parents = self._git.run("rev-parse", *heads, "--").split()[: len(heads)]
         if (seen := (tree := self._mirror.tree(), parents)) != self._seen:
             self.commit, self._seen = self._git.commit_tree(tree, parents, "Trial"), seen
+            self.tree = tree
+
+    @property
+    def uncommitted(self) -> bool:
+        return bool(worktrees.list_changes(self._plain_git, self._copied)) or os.path.exists(self._merge_head)
+
+    def count_lines(self) -> tuple[int, int]:
+        """Count the lines added and removed since the work left its target. Binary files count as none."""
+        rows = self._git.run("diff-tree", "-r", "--numstat", "--find-renames", self.fork, self.commit).splitlines()
+        counts = [row.split("\t")[:2] for row in rows if row[0] != "-"]
+        return sum(int(added) for added, _ in counts), sum(int(removed) for _, removed in counts)
 
 
 class Radar:
@@ -86,20 +99,19 @@ class Radar:
         return found
 
     def _follow(self, live: Live, tips: dict[str, str], wanted: bool) -> Track:
-        worktree = None if live.id in self.tracks else WORKTREES.get(self._ctx.store, live.id)
-        if worktree is None and live.id not in self.tracks:
-            raise RostraError("worktree_removed", "It has been removed.")
-        track = Track(self._ctx, worktree, self._folder) if worktree else self.tracks[live.id]
-        if wanted or worktree:
+        worktree = live.worktree
+        track = self.tracks.get(live.id) or Track(self._ctx, worktree, self._folder)
+        if wanted or live.id not in self.tracks:
             track.look()
-        tip = tips.get(live.target or "") or self._ctx.store.value("SELECT base FROM worktrees WHERE id = ?", live.id)
-        if track.compared != (track.commit, tip):
+        tip = tips.get(live.target or "") or worktree.base
+        if track.compared != (compared := (track.commit, tip, worktree.landed_result)):
+            tip = landed.join_landed(self.git, worktree, tip)
             if (fork := self.git.merge_base(tip, track.commit)) is None:
                 raise RostraError("unrelated_history", "It shares no history with its target.")
-            track.touched = Paths.of(self.git.changed(fork, track.commit))
+            track.fork, track.touched = fork, Paths.of(self.git.changed(fork, track.commit))
             meets = fork != tip and track.touched.shared(Paths.of(self.git.changed(fork, tip)))
             track.against_target = self._merge(tip, track.commit) if meets else []
-            track.compared = (track.commit, tip)
+            track.compared = compared
         return track
 
     def _between(self, one: Track, other: Track, known: dict[tuple[str, str], list[str]]) -> list[str]:
@@ -125,6 +137,6 @@ class Radar:
             member_ids=[side.member_id for side in sides if side.member_id],
             task_ids=[side.task_id for side in sides if side.task_id],
             with_target=len(sides) == 1,
-            paths=worktree_lookup.listed(paths),
+            paths=list_files(paths),
             since=time.time(),
         )

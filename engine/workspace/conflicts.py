@@ -8,22 +8,38 @@ from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
-from rostra.engine.work.assignments import OPEN
-from rostra.engine.workspace.worktrees import WORKTREES
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
 class Live(NamedTuple):
     """A worktree whose work is still to land: of an open assignment, or of a running member that has none."""
 
-    id: str
-    project: str
-    target: str | None
-    branch: str
+    worktree: Worktree
     name: str
-    member_id: str | None
-    task_id: str | None
-    state: str | None
-    state_since: float | None
+    """Its member's name, which may have changed since the worktree was made."""
+    state: str | None = None
+    """Its member's state."""
+    state_since: float | None = None
+
+    @property
+    def id(self) -> str:
+        return self.worktree.id
+
+    @property
+    def project(self) -> str:
+        return self.worktree.project
+
+    @property
+    def target(self) -> str | None:
+        return self.worktree.target
+
+    @property
+    def member_id(self) -> str | None:
+        return self.worktree.member_id
+
+    @property
+    def task_id(self) -> str | None:
+        return self.worktree.task_id
 
 
 class Conflict(Struct, kw_only=True):
@@ -42,19 +58,17 @@ class Conflict(Struct, kw_only=True):
 
 
 CONFLICTS = Table("conflicts", Conflict, json=["worktree_ids", "member_ids", "task_ids", "paths"])
-_LIVE = f"""
-SELECT w.id, w.project, coalesce(a.target, w.target), w.branch, coalesce(m.name, w.name), w.member_id, a.task_id,
-       m.state, m.state_since
-FROM worktrees w
-LEFT JOIN members m ON m.id = w.member_id
-LEFT JOIN assignments a ON a.member_id = w.member_id AND a.worktree = w.path
-WHERE w.state = 'ready' AND w.kind = 'work' AND CASE WHEN a.id IS NULL THEN m.{LIVE}
-    ELSE a.{OPEN} AND NOT (a.state = 'submitted' AND coalesce(a.integrated_result = a.result, 0)) END
-ORDER BY w.id"""
+_LIVE = f"""state = 'ready' AND kind = 'work' AND CASE WHEN task_id IS NULL
+    THEN member_id IN (SELECT id FROM members WHERE {LIVE})
+    ELSE assigned AND NOT coalesce(landed_result = result, 0) END
+ORDER BY id"""
 
 
 def live(ctx: Context) -> list[Live]:
-    return [Live(*row) for row in ctx.store.rows(_LIVE)]
+    if not (found := WORKTREES.select(ctx.store, _LIVE)):
+        return []
+    members = {row[0]: row[1:] for row in ctx.store.rows("SELECT id, name, state, state_since FROM members")}
+    return [Live(each, *members.get(each.member_id, (each.name,))) for each in found]
 
 
 def current(ctx: Context) -> list[Conflict]:
@@ -66,7 +80,7 @@ def current(ctx: Context) -> list[Conflict]:
 
 def touched(ctx: Context) -> list[tuple[Live, list[str]]]:
     """Who is touching what: each live worktree with the paths in which it differs from its target."""
-    return [(each, worktree.touched) for each in live(ctx) if (worktree := WORKTREES.get(ctx.store, each.id))]
+    return [(each, each.worktree.touched) for each in live(ctx)]
 
 
 def keep(ctx: Context, found: list[Conflict]) -> None:
@@ -79,7 +93,7 @@ def keep(ctx: Context, found: list[Conflict]) -> None:
                 continue
             CONFLICTS.insert(ctx.store, conflict)
             task_id = next(iter(conflict.task_ids), None)
-            run_id = ctx.store.value("SELECT run_id FROM assignments WHERE task_id = ?", task_id)
+            run_id = ctx.store.value("SELECT run_id FROM tasks WHERE id = ?", task_id)
             facts: dict[str, Any] = {"one": conflict.one, "other": conflict.other, "paths": conflict.paths[:10]}
             events.record(ctx.store, "workspace.conflict", run_id=run_id, task_id=task_id, **facts)
         for gone in stored:

@@ -12,8 +12,8 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, shown
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import visible
-from rostra.engine.work.worktree_lookup import Place
-from rostra.engine.workspace import integration_attempts, snapshots, worktrees
+from rostra.engine.workspace import integration_attempts, landed, snapshots, worktrees
+from rostra.engine.workspace.worktrees import Worktree
 
 PATCH_BYTES = 16 * 1024 * 1024
 _STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
@@ -38,11 +38,16 @@ class Diff(NamedTuple):
     truncated: bool
 
 
-def read(ctx: Context, place: Place, result: str | None, paths: list[str], after: str | None) -> Diff:
-    """Of the commit `result`; without one, of all that is in the checkout now."""
-    with snapshots.trial(worktrees.git(ctx, place.project if result else place.path)) as (git, index):
-        base = _base(ctx, git, place, result)
-        new = result or snapshots.Mirror(git, index, worktrees.copies(ctx, place.path)).tree()
+def read(
+    ctx: Context, folder: str, work: Worktree | None, result: str | None, paths: list[str], after: str | None
+) -> Diff:
+    """Return a page of the changes in the commit `result`, or else in the files that are in `folder` now.
+
+    `work` is the worktree in which they were made. Without one, only uncommitted changes are shown.
+    """
+    with snapshots.trial(worktrees.git(ctx, folder)) as (git, index):
+        base = _base(ctx, git, work, result)
+        new = result or snapshots.Mirror(git, index, worktrees.copies(ctx, folder)).tree()
         compared = (base, new, "--", *paths)
         revision = hashlib.sha256(repr(compared).encode()).hexdigest()[:12]
         start = _offset(after, revision)
@@ -56,17 +61,20 @@ def read(ctx: Context, place: Place, result: str | None, paths: list[str], after
     return Diff(base, files, redact(visible(page.decode(errors="replace"))), cursor, more and cursor is None)
 
 
-def _base(ctx: Context, git: Git, place: Place, result: str | None) -> str:
+def _base(ctx: Context, git: Git, work: Worktree | None, result: str | None) -> str:
     """Where the work left its target, so that what others landed since is not shown as undone."""
     if (head := result or git.resolve("HEAD")) is None:
         return git.line("hash-object", "-t", "tree", "--stdin")
-    target = place.target and git.resolve(f"refs/heads/{place.target}")
-    if place.assignment:
-        tried = integration_attempts.of_assignment(ctx, place.assignment.reviews or place.assignment.id)
-        target = next((each.before for each in tried if each.outcome == "integrated" and each.result == head), target)
+    if work is None:
+        return head
+    start = (work.target and git.resolve(f"refs/heads/{work.target}")) or work.base
+    # A task's result is still shown after it has landed. Elsewhere, only what is left to land is.
+    if work.task_id and (landing := integration_attempts.find_landing(ctx, work.id, head)) and landing.before:
+        start = landing.before
+    else:
+        start = landed.join_landed(git, work, start)
     merging = [] if result else [git.resolve("MERGE_HEAD")]
-    start = (place.worktree and place.worktree.base) or (place.assignment and place.assignment.base) or head
-    return git.run("merge-base", target or start, head, *filter(None, merging), ok=(0, 1)).strip() or start
+    return git.run("merge-base", start, head, *filter(None, merging), ok=(0, 1)).strip() or work.base
 
 
 def _offset(cursor: str | None, revision: str) -> int:

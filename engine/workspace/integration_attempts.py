@@ -2,7 +2,6 @@
 
 import os
 import time
-from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -11,16 +10,18 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
-from rostra.engine.work import assignments, worktree_lookup
-from rostra.engine.workspace import cleaning, landing, worktrees
-from rostra.engine.workspace.worktrees import WORKTREES
+from rostra.engine.workspace import checking, landing, worktrees
+from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 
 class Integration(Struct, kw_only=True):
     id: str
     project: str
-    assignment_id: str
-    task_id: str
+    worktree_id: str | None = None
+    assignment_id: str | None
+    """This and the next are None if no task owns the work."""
+    task_id: str | None
     operation_id: str | None
     result: str
     target: str
@@ -54,6 +55,12 @@ def of_assignment(ctx: Context, assignment_id: str) -> list[Integration]:
     return INTEGRATIONS.select(ctx.store, "assignment_id = ? ORDER BY rowid", assignment_id)
 
 
+def find_landing(ctx: Context, worktree_id: str, result: str) -> Integration | None:
+    """Return the attempt that moved the target for this result of a worktree, if one did."""
+    where = "worktree_id = ? AND result = ? AND outcome = 'integrated' ORDER BY rowid DESC"
+    return INTEGRATIONS.first(ctx.store, where, worktree_id, result)
+
+
 def of_task(ctx: Context, task_id: str) -> list[Integration]:
     return INTEGRATIONS.select(ctx.store, "task_id = ? ORDER BY rowid", task_id)
 
@@ -73,13 +80,16 @@ def finish(ctx: Context, attempt: Integration, outcome: str, **changes: Any) -> 
         done = INTEGRATIONS.update(
             ctx.store, attempt, stage="done", outcome=outcome, finished_at=time.time(), **changes
         )
-        assignment = assignments.ASSIGNMENTS.get(ctx.store, attempt.assignment_id)
-        if assignment and done.landed and done.commit:
-            assignments.record_integration(ctx, assignment, done.result, done.commit)
-            ctx.store.change("UPDATE worktrees SET judge_at = 0 WHERE project = ?", done.project)
+        worktree = ALL_WORKTREES.get(ctx.store, done.worktree_id)
+        facts: dict[str, Any] = {"task_id": done.task_id, "assignment_id": done.assignment_id}
+        facts["run_id"] = worktree.run_id if worktree and done.assignment_id else None
+        if worktree and done.landed and done.commit:
+            worktrees.record_landing(ctx, worktree, done.result, done.target, done.commit)
+            kind = "assignment.integrated" if done.assignment_id else "worktree.integrated"
+            facts |= {"state": "submitted"} if done.assignment_id else {"path": worktree.path}
+            events.record(ctx.store, kind, member_id=worktree.member_id, integrated_commit=done.commit, **facts)
         else:
-            ids = {"run_id": assignment.run_id if assignment else None, "task_id": done.task_id}
-            events.record(ctx.store, "integration.failed", **ids, assignment_id=done.assignment_id, outcome=outcome)
+            events.record(ctx.store, "integration.failed", outcome=outcome, **facts)
         return done
 
 
@@ -95,13 +105,13 @@ def conclude(ctx: Context, attempt: Integration, error: RostraError | None = Non
     message = error.message if error else f"The integration was cut off, and {attempt.target} did not move."
     fields = error.fields if error else {}
     if left:
-        message += f" These files in {attempt.checkout} still differ; see `git status`: {worktree_lookup.named(left)}."
+        message += f" These files in {attempt.checkout} still differ; see `git status`: {name_files(left)}."
     return finish(
         ctx,
         attempt,
         error.reason_code if error else "interrupted",
         message=message,
-        files=worktree_lookup.listed(left) or fields.get("files", []),
+        files=list_files(left) or fields.get("files", []),
         output=fields.get("output", attempt.output),
     )
 
@@ -111,11 +121,4 @@ def settle(ctx: Context, project: str) -> None:
     for attempt in INTEGRATIONS.select(ctx.store, "stage != 'done' AND project = ?", project):
         with ctx.locks.hold(git_lock(project), 600, attempt.target):
             conclude(ctx, attempt)
-    drop_checks(ctx, project)
-
-
-def drop_checks(ctx: Context, project: str) -> None:
-    """One that cannot be removed now is left to `workspace clean`."""
-    for worktree in WORKTREES.select(ctx.store, "kind = 'check' AND project = ?", project):
-        with suppress(RostraError, OSError):
-            cleaning.remove(ctx, worktree)
+    checking.remove_scratch_worktrees(ctx, project)

@@ -8,8 +8,8 @@ from pathlib import Path, PurePath
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
-from rostra.engine.work.worktree_lookup import refusal
 from rostra.engine.workspace import snapshots, worktrees
+from rostra.engine.workspace.file_lists import refuse_files
 
 INDEX_SECONDS = 3.0
 _UNFINISHED = {"MERGE_HEAD": "merge", "CHERRY_PICK_HEAD": "cherry-pick", "REVERT_HEAD": "revert"}
@@ -32,7 +32,7 @@ def check(ctx: Context, repository: Git, target: str, before: str, commit: str) 
     git = worktrees.git(ctx, folders[0])
     if dirty := [change.path for change in git.status(untracked=False, inside_submodules=False)]:
         sentence = f"{git.folder} has uncommitted changes in {{files}}. Nothing was changed. Commit or stash them."
-        raise refusal("dirty_checkout", sentence, dirty, "fix_checkout")
+        raise refuse_files("dirty_checkout", sentence, dirty, "fix_checkout")
     own = git.line("rev-parse", "--absolute-git-dir")
     for name, doing in _UNFINISHED.items():
         if os.path.exists(os.path.join(own, name)):
@@ -41,7 +41,7 @@ def check(ctx: Context, repository: Git, target: str, before: str, commit: str) 
         plain = _untracked(git, blocked, "--exclude-standard")
         reason, kind = ("dirty_checkout", "untracked") if plain else ("ignored_file_in_the_way", "ignored")
         sentence = f"The result would overwrite {kind} files in {git.folder}: {{files}}. Move them away first."
-        raise refusal(reason, sentence, blocked, "move_files")
+        raise refuse_files(reason, sentence, blocked, "move_files")
     return git.folder
 
 

@@ -16,6 +16,15 @@ def trial(git: Git) -> Iterator[tuple[Git, str]]:
         yield git.aside(os.path.join(folder, "objects")), os.path.join(folder, "index")
 
 
+def commit_files(git: Git, copied: Collection[str]) -> str:
+    """Return a commit of the checkout's files as they are now, less the `copied` ones. No ref points to a new one."""
+    parents = [commit for commit in map(git.resolve, ("HEAD", "MERGE_HEAD")) if commit]
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        tree = Mirror(git, os.path.join(folder, "index"), set(copied)).tree()
+    unchanged = len(parents) == 1 and tree == git.resolve(parents[0], "tree")
+    return parents[0] if unchanged else git.commit_tree(tree, parents, "Uncommitted work")
+
+
 def stage(git: Git, changes: Iterable[Change], copied: Collection[str]) -> bool:
     """As `git add --all`, less copied files and nested repositories. Returns whether there was anything to do."""
     gone, present = [], []

@@ -1,26 +1,29 @@
-"""The worktrees that Rostra made: `plan`, then `create`, and small reads of any checkout."""
+"""A worktree as it is stored, the changes of its state, and small reads of any checkout."""
 
 import os
-import re
 import shlex
-import socket
-import time
 import zlib
+from collections.abc import Collection
 from typing import Literal, final
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rostra.engine.context import Context
-from rostra.engine.errors import NotFound, Refused
-from rostra.engine.store import events
+from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
-from rostra.engine.system import checkout
 from rostra.engine.system.git import Change, Git, shown
-from rostra.engine.system.ids import new_id
 
-PORTS = range(20000, 32000, 10)
-"""Below the ports that systems hand out, and ten apart, so that a worktree can count up from its own."""
+
+class Check(Struct, kw_only=True):
+    """The verdict of `validate` on a worktree's work. It holds for as long as the files equal `tree`."""
+
+    verdict: Literal["passed", "failed"]
+    tree: str
+    target_commit: str
+    """The target's tip that the work was combined with."""
+    command: str
+    at: float
+    output: str = ""
 
 
 @final
@@ -30,7 +33,7 @@ class Worktree(Struct, kw_only=True):
     name: str
     path: str
     kind: Literal["work", "review", "check"] = "work"
-    """Only `work` has a branch. `validate` runs in a `check`, which lasts for one integration."""
+    """Only `work` has a branch. `validate` runs in a `check`, which lasts for that one run."""
     branch: str | None
     base: str
     """The commit that it began at."""
@@ -39,7 +42,8 @@ class Worktree(Struct, kw_only=True):
     port: int
     created_at: float
     member_id: str | None = None
-    state: Literal["creating", "ready", "failed"] = "creating"
+    """The member that it was made for, or that was first seen in it."""
+    state: Literal["creating", "ready", "failed", "removed"] = "creating"
     ready_at: float | None = None
     copied: list[str] = []
     """What `[workspace] copy` brought. Rostra never commits these."""
@@ -50,10 +54,23 @@ class Worktree(Struct, kw_only=True):
     """Once no one works in it: `removable`, or a key of `cleaning.KEPT`."""
     verdict_since: float = 0
     judge_at: float = 0
+    made_by_hand: bool = False
+    """The user made it, so Rostra never removes it or its branch."""
+    run_id: str | None = None
+    task_id: str | None = None
+    """The task that it was made for, if any."""
+    assigned: bool = False
+    """An open assignment points to it."""
+    result: str | None = None
+    """The commit that was last submitted or landed. In a `review`, the commit under review."""
+    landed_result: str | None = None
+    landed_commit: str | None = None
+    """The target's tip once `landed_result` had landed."""
+    last_check: Check | None = None
 
     @property
     def env(self) -> dict[str, str]:
-        """For `Member.env`. Take it from what `create` returned: a racer may have got the planned port."""
+        """The variables that its members and commands get."""
         return {"ROSTRA_PORT": str(self.port)}
 
     def edited(self, copy: str) -> bool:
@@ -62,102 +79,53 @@ class Worktree(Struct, kw_only=True):
         return os.path.lexists(path) and os.lstat(path).st_mtime > (self.ready_at or 0)
 
 
-WORKTREES = Table("worktrees", Worktree, json=["copied", "touched"])
+_JSON = ["copied", "touched", "last_check"]
+WORKTREES = Table("worktrees", Worktree, json=_JSON, view="present_worktrees")
+ALL_WORKTREES = Table("worktrees", Worktree, json=_JSON)
+"""With those that were removed, to which ended assignments still point."""
 
 
-def plan(ctx: Context, project: str, name: str, start_point: str = "HEAD", *, detached: bool = False) -> Worktree:
-    """Every check, with no effect. `start_point` is best the target branch's name; a commit works too."""
-    if checkout.locate(project).top is None:
-        message = f"A worktree needs a git repository, and {project} is none. Run `git init` and commit first."
-        raise Refused("not_a_repository", message, next_action="create_repository")
-    repository = git(ctx, project)
-    branches = repository.branches()
-    if not (base := branches.get(start_point) or repository.resolve(start_point)):
-        message = f"`{start_point}` has no commit in {project}, and a worktree starts from one. Commit first."
-        raise Refused("no_commit", message, next_action="commit_first")
-    worktree_id, stem = new_id("wt"), _slug(name)
-    folder = f"{_slug(os.path.basename(project))}-{_key(project)[:4]}"
-    return Worktree(
-        id=worktree_id,
-        project=project,
-        name=name,
-        path=os.path.realpath(ctx.path("worktrees", folder, f"{stem}-{worktree_id[-6:].lower()}")),
-        kind="review" if detached else "work",
-        branch=None if detached else _free_branch(stem, branches),
-        base=base,
-        target=start_point if start_point in branches else repository.branch(),
-        port=_free_port(ctx),
-        created_at=time.time(),
-    )
-
-
-def create(ctx: Context, worktree: Worktree, member_id: str | None) -> Worktree:
-    """Make it ready for work. Call this outside any transaction.
-
-    If `setup` fails, it raises Refused with the `output`, and the worktree stays as `failed` for `workspace clean`.
-    """
-    from rostra.engine.workspace import setup
-
-    repository = git(ctx, worktree.project)
-    ctx.progress(f"Making a worktree for {worktree.name}")
-    with ctx.locks.hold(worktree.id):
-        try:
-            # One `git worktree add` can trip over the half-written record of another.
-            with ctx.locks.hold(project_lock("worktrees", worktree.project), 600, "a worktree"):
-                branch = worktree.branch and _free_branch(_slug(worktree.name), repository.branches())
-                with ctx.store.transaction():
-                    taken = WORKTREES.count(ctx.store, "port = ?", worktree.port)
-                    port = _free_port(ctx) if taken else worktree.port
-                    worktree = replace(worktree, branch=branch, port=port, member_id=member_id)
-                    WORKTREES.insert(ctx.store, worktree)
-                how = ["--no-track", "-b", branch] if branch else ["--detach"]
-                repository.run("worktree", "add", "--quiet", *how, "--", worktree.path, worktree.base)
-            worktree = setup.furnish(ctx, worktree)
-        except BaseException:
-            WORKTREES.update(ctx.store, worktree, state="failed", ready_at=time.time())
-            raise
-        with ctx.store.transaction():
-            if worktree.kind != "check":
-                events.record(ctx.store, "worktree.created", member_id=member_id, path=worktree.path, branch=branch)
-            return WORKTREES.update(ctx.store, worktree, state="ready", ready_at=time.time())
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"[^\w-]+", "-", name).strip("-")[:48] or "work"
-
-
-def _key(project: str) -> str:
+def hash_project(project: str) -> str:
     return f"{zlib.crc32(os.fsencode(project)):08x}"
 
 
 def project_lock(purpose: str, project: str) -> str:
-    return f"{purpose}-{_key(project)}"
+    return f"{purpose}-{hash_project(project)}"
 
 
-def _free_branch(stem: str, branches: dict[str, str]) -> str:
-    """A branch is a file, so its name can be no other's folder, and some file systems ignore case."""
-    taken = {name.lower() for name in branches}
-    stem = f"rostra{'-' if 'rostra' in taken else '/'}{stem}"
-    taken |= {"/".join(name.split("/")[:2]) for name in taken}
-    names = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(taken) + 2))
-    return next(name for name in names if name.lower() not in taken)
+def mark_failed(ctx: Context, worktree: Worktree, at: float) -> Worktree:
+    """Record that a worktree never became ready. A file written after `at` counts as somebody's work."""
+    return WORKTREES.update(ctx.store, worktree, state="failed", ready_at=at)
 
 
-def _free_port(ctx: Context) -> int:
-    taken = {row[0] for row in ctx.store.rows("SELECT port FROM worktrees")}
-    for port in PORTS:
-        if port not in taken:
-            with socket.socket() as probe:
-                try:
-                    probe.bind(("127.0.0.1", port))
-                except OSError:
-                    continue
-            return port
-    raise Refused("no_free_port", "No port is left for another worktree. Run `rostra workspace clean -x`.")
+def set_result(ctx: Context, worktree_id: str, result: str | None) -> None:
+    ctx.store.change("UPDATE worktrees SET result = ? WHERE id = ?", result, worktree_id)
+
+
+def set_assigned(ctx: Context, worktree_id: str, assigned: bool) -> None:
+    ctx.store.change("UPDATE worktrees SET assigned = ? WHERE id = ?", assigned, worktree_id)
+
+
+def set_touched(ctx: Context, worktree_id: str, paths: list[str]) -> None:
+    if worktree := WORKTREES.get(ctx.store, worktree_id):
+        WORKTREES.update(ctx.store, worktree, touched=paths)
+
+
+def record_landing(ctx: Context, worktree: Worktree, result: str, target: str | None, commit: str) -> None:
+    """Record that `result` has landed on `target`, whose tip became `commit`."""
+    WORKTREES.update(ctx.store, worktree, result=result, target=target, landed_result=result, landed_commit=commit)
+    # Other worktrees may hold the same work, and so be removable now.
+    ctx.store.change("UPDATE worktrees SET judge_at = 0 WHERE project = ? AND state != 'removed'", worktree.project)
+
+
+def rename_target(ctx: Context, project: str, old: str | None, new: str) -> None:
+    """Point the worktrees that were meant for a branch which is gone at another."""
+    sql = "UPDATE worktrees SET target = ? WHERE project = ? AND target = ? AND state != 'removed'"
+    ctx.store.change(sql, new, project, old)
 
 
 def at(ctx: Context, path: str) -> Worktree | None:
-    """The worktree of ours whose top is `path`."""
+    """Return the stored worktree whose top is `path`."""
     return WORKTREES.first(ctx.store, "path = ?", path)
 
 
@@ -195,8 +163,11 @@ def tip(ctx: Context, path: str, branch: str | None = None) -> str:
 
 def changes(ctx: Context, path: str) -> list[Change]:
     """What is not committed, new files too, less the files that were copied in."""
-    copied = copies(ctx, path)
-    return [each for each in git(ctx, path).status() if not (each.new and each.path in copied)]
+    return list_changes(git(ctx, path), copies(ctx, path))
+
+
+def list_changes(checkout: Git, copied: Collection[str]) -> list[Change]:
+    return [each for each in checkout.status() if not (each.new and each.path in copied)]
 
 
 def copies(ctx: Context, path: str) -> set[str]:

@@ -4,6 +4,8 @@ import os
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rostra.engine.context import Context
 from rostra.engine.context.identity import token_hash
 from rostra.engine.dispatch.invoke import invoke
@@ -12,7 +14,7 @@ from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.system.ids import new_id
 from rostra.engine.work import assignments, run_opening
 from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import creation
 
 
 def call(verb, code=0, *, token=None, execute=True, operation_id=None, **arguments):
@@ -63,18 +65,19 @@ class Worker:
     def __init__(self, team, name, capabilities):
         self.ctx, self.lab, self.token = team.ctx, team.lab, f"token-of-{name}"
         ctx, project, now = team.ctx, str(team.lab.repo), time.time()
-        planned = worktrees.plan(ctx, project, name, "main")
+        task_id = new_id("tk")
+        planned = creation.plan_worktree(ctx, project, name, "main")
         own = {"run_id": team.run.id, "capabilities": capabilities, "token_hash": token_hash(self.token)}
         self.member = launch.new_member(ctx, name=name, backend="claude", cwd=planned.path, project=project, **own)
         launch.add(ctx, self.member)
-        self.worktree = made = worktrees.create(ctx, planned, self.member.id)
+        self.worktree = made = creation.create_worktree(
+            ctx, replace(planned, member_id=self.member.id, run_id=team.run.id, task_id=task_id, assigned=True)
+        )
         self.id, self.path = new_id("as"), Path(made.path)
-        where = {"project": project, "target": "main", "worktree": made.path, "branch": made.branch, "base": made.base}
+        where = {"project": project, "worktree_id": made.id}
         who = {"member_id": self.member.id, "member_name": name, "role": "worker", "run_id": team.run.id}
         times = {"created_at": now, "updated_at": now}
-        ASSIGNMENTS.insert(
-            ctx.store, Assignment(id=self.id, task_id=new_id("tk"), state="working", **where | who | times)
-        )
+        ASSIGNMENTS.insert(ctx.store, Assignment(id=self.id, task_id=task_id, state="working", **where | who | times))
 
     @property
     def assignment(self):
@@ -99,13 +102,13 @@ class Worker:
         return self.call("commit", message=message)["commit"]
 
     def submit(self):
-        ASSIGNMENTS.update(self.ctx.store, self.assignment, state="submitted", result=self.commit())
+        assignments.change(self.ctx, self.assignment, "submitted", state="submitted", result=self.commit())
         return self
 
     def integrate(self, code=0, **arguments):
         return call("integrate", code, assignment=self.id, **arguments)
 
     def retire(self, state="closed"):
-        ASSIGNMENTS.update(self.ctx.store, self.assignment, state=state)
+        assignments.change(self.ctx, self.assignment, state, state=state)
         MEMBERS.update(self.ctx.store, self.member, state="exited")
         return self

@@ -8,7 +8,7 @@ import pytest
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import shell
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import creation, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
@@ -41,19 +41,19 @@ def test_copies_are_there_and_never_committed(team, lab):
 
 def test_racers_get_their_own_branch_and_port(team, lab):
     lab.git("branch", "rostra/same-lock/deeper")
-    plans = [worktrees.plan(team.ctx, str(lab.repo), "same.lock", "main") for _ in range(4)]
+    plans = [creation.plan_worktree(team.ctx, str(lab.repo), "same.lock", "main") for _ in range(4)]
     assert not os.path.exists(plans[0].path)
 
     def create(plan):
         with Context() as ctx:
-            return worktrees.create(ctx, plan, None)
+            return creation.create_worktree(ctx, plan)
 
     with ThreadPoolExecutor(4) as pool:
         made = list(pool.map(create, plans))
     assert sorted(each.branch for each in made) == [f"rostra/same-lock-{n}" for n in range(2, 6)]
     assert len({each.port for each in made}) == 4
     team.commit({"later": ""})
-    review = create(worktrees.plan(team.ctx, str(lab.repo), "review", made[0].base, detached=True))
+    review = create(creation.plan_worktree(team.ctx, str(lab.repo), "review", made[0].base, detached=True))
     assert review.branch is None and worktrees.tip(team.ctx, review.path) == made[0].base != team.tip()
 
 
@@ -61,7 +61,7 @@ def test_a_hung_setup_ends_whole_and_its_output_is_kept(team, lab):
     hang = "echo begun | tee half; trap '' TERM; timeout 600 sleep 600 & sleep 600"
     lab.configure(f'[workspace]\nsetup = "{hang}"\ntimeout_seconds = 1')
     with pytest.raises(Refused) as raised:
-        worktrees.create(team.ctx, worktrees.plan(team.ctx, str(lab.repo), "one", "main"), None)
+        creation.create_worktree(team.ctx, creation.plan_worktree(team.ctx, str(lab.repo), "one", "main"))
     assert (raised.value.reason_code, raised.value.fields["output"]) == ("setup_timeout", "begun\n")
     assert [(each.state, each.setup_output) for each in WORKTREES.select(team.ctx.store)] == [("failed", "begun\n")]
     until(lambda: not list(lab.processes()))

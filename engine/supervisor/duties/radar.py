@@ -9,11 +9,10 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import conflicts, worktrees
 from rostra.engine.workspace.conflict_radar import Radar
 from rostra.engine.workspace.conflicts import Conflict, Live
-from rostra.engine.workspace.worktrees import WORKTREES
+from rostra.engine.workspace.file_lists import list_files
 
 SOON_SECONDS, LATE_SECONDS = 3.0, 60.0
 RENEW_SECONDS = 3600
@@ -47,7 +46,7 @@ class Watch:
 
     def sweep(self, live: list[Live], now: float) -> list[Conflict]:
         tips = self.radar.git.branches()
-        causes = {each.id: (each.state_since, tips.get(each.branch)) for each in live}
+        causes = {each.id: (each.state_since, tips.get(each.worktree.branch or "")) for each in live}
         due = {each.id for each in live if self._is_due(each, causes[each.id], now)}
         if not due and self._last == (live, tips):
             return self._found
@@ -58,8 +57,8 @@ class Watch:
             quiet = look and look.cause == causes[key] and before.get(key) == (track and track.commit)
             self._looks[key] = Look(now, causes[key], look.quiet_since if look and quiet else now)
         for key, track in self.radar.tracks.items():
-            if self._touched.get(key) != track.touched and (worktree := WORKTREES.get(self._ctx.store, key)):
-                WORKTREES.update(self._ctx.store, worktree, touched=worktree_lookup.listed(sorted(track.touched.files)))
+            if self._touched.get(key) != track.touched:
+                worktrees.set_touched(self._ctx, key, list_files(sorted(track.touched.files)))
                 self._touched[key] = track.touched
         return self._found
 

@@ -1,10 +1,14 @@
 """Settles integrations and worktrees whose owner died, and judges the worktrees that no one works in."""
 
 import time
+from contextlib import suppress
 
+from rostra.engine.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet import members
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system import processes
-from rostra.engine.workspace import cleaning, integration_attempts
+from rostra.engine.workspace import cleaning, handmade, integration_attempts, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES
 
 JUDGED_AT_ONCE = 5
@@ -13,6 +17,10 @@ JUDGED_AT_ONCE = 5
 class Duty(BaseDuty):
     period = 2
 
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._seen: set[tuple[str, str]] = set()
+
     def tick(self) -> bool:
         ctx = self.ctx
         unfinished = ctx.store.rows("SELECT DISTINCT project FROM integrations WHERE stage != 'done'")
@@ -20,8 +28,8 @@ class Duty(BaseDuty):
             with ctx.locks.attempt(integration_attempts.queue_lock(project)) as orphaned:
                 if orphaned and not ctx.locks.held(integration_attempts.git_lock(project)):
                     integration_attempts.settle(ctx, project)
-        for resumed in WORKTREES.select(ctx.store, f"verdict IS NOT NULL AND NOT ({cleaning.RETIRED})"):
-            WORKTREES.update(ctx.store, resumed, verdict=None, judge_at=0)
+        cleaning.clear_stale_verdicts(ctx)
+        self._follow_handmade()
         where = f"(state = 'creating' OR judge_at <= ? AND {cleaning.RETIRED}) ORDER BY judge_at LIMIT ?"
         due = WORKTREES.select(ctx.store, where, time.time(), JUDGED_AT_ONCE)
         used = None
@@ -30,7 +38,16 @@ class Duty(BaseDuty):
                 if not got or not (worktree := WORKTREES.get(ctx.store, each.id)):
                     continue
                 if worktree.state == "creating":
-                    worktree = WORKTREES.update(ctx.store, worktree, state="failed", ready_at=worktree.created_at)
+                    worktree = worktrees.mark_failed(ctx, worktree, worktree.created_at)
                 used = processes.working_folders() if used is None else used
                 cleaning.note(ctx, worktree, cleaning.judge(ctx, worktree, used))
         return bool(unfinished) or len(due) == JUDGED_AT_ONCE
+
+    def _follow_handmade(self) -> None:
+        """Store the user's own worktrees as members appear in them, and forget those that were removed."""
+        present = {(row[0], row[1]) for row in self.ctx.store.rows("SELECT id, cwd FROM members WHERE cwd != project")}
+        for member_id, _ in sorted(present - self._seen):
+            with suppress(RostraError):
+                handmade.remember_worktree_of(self.ctx, members.get(self.ctx.store, member_id))
+        self._seen = present
+        handmade.forget_removed(self.ctx)

@@ -80,7 +80,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         permissions=request.permissions,
         account=request.account,
     )
-    member, worktree = member_worktree.plan(ctx, member) if request.worktree else (member, None)
+    member, worktree = member_worktree.plan_own_worktree(ctx, member) if request.worktree else (member, None)
     member = spawn_limits.child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
     left = len(worktrees.changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
@@ -100,10 +100,15 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
 
     def execute() -> Created:
         if worktree:
-            with ctx.locks.hold(worktree.id):
-                lodged, made = member_worktree.create(ctx, member, worktree)
-                up = launch.start(ctx, launch.prepare(ctx, lodged, model=request.model, prompt=prompt), request.wait)
-            preview.branch = made.branch
+            with member_worktree.hold_locks(ctx, member, worktree):
+                placed, reserved = member_worktree.reserve_for_member(ctx, member, worktree)
+                up, made = member_worktree.start_in_worktree(
+                    ctx,
+                    reserved,
+                    lambda _: launch.prepare(ctx, placed, model=request.model, prompt=prompt),
+                    request.wait,
+                )
+            preview.cwd, preview.worktree, preview.branch = up.cwd, made.path, made.branch
         else:
             up = launch.start(ctx, start, request.wait)
         first = prompt_queue.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)

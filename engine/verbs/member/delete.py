@@ -1,13 +1,18 @@
+from contextlib import suppress
+
 from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Target, mutation
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import RostraError
 from rostra.engine.fleet import targets
 from rostra.engine.fleet.results import MemberResult, about
 from rostra.engine.lifecycle import stopping
+from rostra.engine.system import checkout
 from rostra.engine.system.text import count
 from rostra.engine.work import claims
+from rostra.engine.workspace import handmade, worktrees
 
 
 class Request(Struct):
@@ -21,10 +26,16 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     stopping.check_gone(member)
     claims.require_none(ctx, member.id)
     waiting = sum(item.stage == "waiting" for item in prompt_queue.open_items(ctx, member.id))
+    worktree = worktrees.at(ctx, checkout.locate(member.cwd).top or "")
+    note = f"The worktree {worktree.name} stays: see `rostra workspace list`." if worktree else ""
 
     def execute() -> MemberResult:
+        with suppress(RostraError):
+            handmade.remember_worktree_of(ctx, member)
         stopping.forget(ctx, member)
-        return MemberResult(**about(member), reason_code="member_deleted", message=f"Forgot {member.name}.")
+        return MemberResult(
+            **about(member), reason_code="member_deleted", message=f"Forgot {member.name}. {note}".strip()
+        )
 
     also = f" and cancel its {count(waiting, 'waiting prompt')}" if waiting else ""
-    return Plan(f"forget {member.name}{also}", MemberResult(**about(member)), execute)
+    return Plan(f"forget {member.name}{also}", MemberResult(**about(member), message=note), execute)

@@ -9,6 +9,7 @@ from rostra.engine.system import processes
 from rostra.engine.system.text import count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import cleaning
+from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -39,7 +40,11 @@ class Cleaned(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
     """Remove Rostra's worktrees, with their branches, where they are unused, clean and landed."""
-    ours = [each for root in worktree_lookup.projects(ctx) for each in WORKTREES.select(ctx.store, "project = ?", root)]
+    ours = [
+        each
+        for root in worktree_lookup.list_projects(ctx)
+        for each in WORKTREES.select(ctx.store, "project = ? AND NOT made_by_hand", root)
+    ]
     used = {os.path.realpath(ctx.cwd), *processes.working_folders(), *processes.open_files()} if ours else set()
 
     def execute() -> Cleaned:
@@ -65,10 +70,10 @@ def _judged(ctx: Context, worktree: Worktree, used: set[str], *, free: bool) -> 
     reason, files = cleaning.judge(ctx, worktree, used) if free else cleaning.Verdict("in_use")
     if reason == cleaning.REMOVABLE:
         files = cleaning.ignored(ctx, worktree)
-        why = "nothing is left to land" + (f"; ignored files go too: {worktree_lookup.named(files)}" if files else "")
+        why = "nothing is left to land" + (f"; ignored files go too: {name_files(files)}" if files else "")
     else:
-        why = f"kept: {cleaning.KEPT[reason]}" + (f" ({worktree_lookup.named(files)})" if files else "")
-    return Entry(worktree.name, worktree.path, worktree.branch, reason, why, worktree_lookup.listed(files[:20]))
+        why = f"kept: {cleaning.KEPT[reason]}" + (f" ({name_files(files)})" if files else "")
+    return Entry(worktree.name, worktree.path, worktree.branch, reason, why, list_files(files[:20]))
 
 
 def _clean(ctx: Context, worktree: Worktree, used: set[str]) -> Entry:

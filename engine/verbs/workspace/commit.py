@@ -8,13 +8,14 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.system.text import count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import committing, worktrees
+from rostra.engine.workspace import committing, handmade, worktrees
+from rostra.engine.workspace.file_lists import list_files, name_files
 
 
 class Request(Struct):
     message: Annotated[str, arg("The commit's message.", kind="prose", metavar="TEXT")]
-    target: worktree_lookup.Whose = None
-    assignment: worktree_lookup.Which = None
+    target: worktree_lookup.WorktreeRef = None
+    assignment: worktree_lookup.AssignmentOption = None
 
 
 class Committed(Result, kw_only=True):
@@ -39,23 +40,25 @@ def verb(ctx: Context, request: Request) -> Plan[Committed]:
     """
     if not request.message.strip():
         raise Usage("invalid_arguments", "--message is empty. Say what the commit does.")
-    worktree = worktree_lookup.writable(ctx, worktree_lookup.find(ctx, request.target, request.assignment))
+    worktree = worktree_lookup.require_writable(
+        ctx, worktree_lookup.find_place(ctx, request.target, request.assignment)
+    )
     due = committing.check_commit(ctx, worktree)
 
     def execute() -> Committed:
-        files = committing.commit(ctx, worktree, request.message)
+        files = committing.commit(ctx, handmade.store_worktree(ctx, worktree), request.message)
         tip = worktrees.tip(ctx, worktree.path)
         if left := worktrees.dirty_files(ctx, worktree.path):
-            words = f"Still uncommitted, in a submodule or written just now: {worktree_lookup.named(left)}."
+            words = f"Still uncommitted, in a submodule or written just now: {name_files(left)}."
             ctx.warnings["still_dirty"] = words
         return Committed(
             reason_code="nothing_to_commit" if files is None else "committed",
             message="Nothing to commit." if files is None else f"Committed {count(len(files), 'file')} as {tip[:12]}.",
             worktree=worktree.path,
-            files=worktree_lookup.listed(files or []),
+            files=list_files(files or []),
             commit=tip,
             committed=files is not None,
         )
 
-    preview = Committed(worktree=worktree.path, files=worktree_lookup.listed(due))
-    return Plan(f"commit {worktree_lookup.named(due) or 'no file'} in {worktree.path}", preview, execute)
+    preview = Committed(worktree=worktree.path, files=list_files(due))
+    return Plan(f"commit {name_files(due) or 'no file'} in {worktree.path}", preview, execute)

@@ -29,7 +29,7 @@ def verb(ctx: Context, request: Nothing) -> Conflicts:
     """
     everyone, found, checked = conflicts.live(ctx), [], 0
     unchecked: dict[str, str] = {}
-    for project in worktree_lookup.projects(ctx):
+    for project in worktree_lookup.list_projects(ctx):
         if live := [each for each in everyone if each.project == project]:
             ctx.progress(f"Comparing {count(len(live), 'worktree')}")
             with tempfile.TemporaryDirectory(prefix="rostra-") as folder:

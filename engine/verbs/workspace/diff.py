@@ -6,13 +6,15 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import count
-from rostra.engine.work import worktree_lookup
+from rostra.engine.work import assignments, worktree_lookup
 from rostra.engine.workspace import diffs
+from rostra.engine.workspace.file_lists import MOST_FILES
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 
 class Request(Struct):
-    target: worktree_lookup.Whose = None
-    assignment: worktree_lookup.Which = None
+    target: worktree_lookup.WorktreeRef = None
+    assignment: worktree_lookup.AssignmentOption = None
     path: Annotated[tuple[str, ...], arg("Only this file or folder, from the top of the repository.")] = ()
     after: Annotated[str | None, arg("The previous page's `next_cursor`.", metavar="CURSOR")] = None
 
@@ -44,13 +46,22 @@ def verb(ctx: Context, request: Request) -> Changes:
 
     For an assignment that was submitted, this is the submitted commit: exactly what would be integrated.
     """
-    place = worktree_lookup.find(ctx, request.target, request.assignment)
+    place = worktree_lookup.find_place(ctx, request.target, request.assignment)
     held = place.assignment
     fixed = held and (held.kind == "review" or (request.assignment and held.state in ("submitted", "closed")))
     result = held.result if held and fixed else None
-    diff = diffs.read(ctx, place, result, [path for path in request.path if path], request.after)
+    owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
+    work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
+    diff = diffs.read(
+        ctx,
+        place.project if result else place.path,
+        work,
+        result,
+        [path for path in request.path if path],
+        request.after,
+    )
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
-    truncated = diff.truncated or len(diff.files) > worktree_lookup.MOST_FILES
+    truncated = diff.truncated or len(diff.files) > MOST_FILES
     cut = " It is too large to show whole; narrow it with --path." if truncated else ""
     return Changes(
         message=f"{count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}",
@@ -58,7 +69,7 @@ def verb(ctx: Context, request: Request) -> Changes:
         assignment_id=held.id if held else None,
         base=diff.base,
         result=result,
-        files=diff.files[: worktree_lookup.MOST_FILES],
+        files=diff.files[:MOST_FILES],
         file_count=len(diff.files),
         text=diff.text,
         next_cursor=diff.next_cursor,

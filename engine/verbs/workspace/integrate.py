@@ -6,21 +6,31 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Usage
 from rostra.engine.system.text import count
-from rostra.engine.work import assignments, worktree_lookup
-from rostra.engine.workspace import integration
+from rostra.engine.work import assignments, submissions, worktree_lookup
+from rostra.engine.workspace import integration, worktrees
 from rostra.engine.workspace.combining import Strategy
+from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.integration import Submission
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 
 class Request(Struct):
-    assignment: assignments.AssignmentRef
+    target: Annotated[
+        str | None, arg("A member, or a worktree's name, branch or path.", positional=True, kind="worktree")
+    ] = None
+    assignment: worktree_lookup.AssignmentOption = None
+    onto: worktree_lookup.Onto = None
     strategy: Annotated[Strategy, arg("Put its commits on top of the target, or add a merge commit.")] = "rebase"
     no_validate: Annotated[bool, arg("Skip [workspace] validate. Only the operator may.")] = False
 
 
 class Integrated(Result, kw_only=True):
-    assignment_id: str
-    task_id: str
+    name: str
+    worktree: str
+    assignment_id: str | None
+    task_id: str | None
     target_branch: str
     result: str
     strategy: str
@@ -33,62 +43,72 @@ class Integrated(Result, kw_only=True):
     target_mutated: bool = False
 
 
+def _find_submission(ctx: Context, request: Request) -> Submission:
+    if request.target is None and request.assignment is None:
+        raise Usage("invalid_arguments", "Name a TARGET or --assignment. See `rostra workspace list`.")
+    if request.assignment and not (request.target or request.onto):
+        return submissions.read_task_result(ctx, assignments.get(ctx, request.assignment))
+    place = worktree_lookup.find_place(ctx, request.target, request.assignment)
+    return submissions.find_submission(ctx, place, request.onto)
+
+
 @mutation(
     Request,
     Integrated,
     "workspace:integrate",
     settle=lambda ctx, request: None,
-    examples=["rostra workspace integrate --assignment 3 -x", "rostra workspace integrate --assignment as-01J -x"],
+    examples=["rostra workspace integrate search -x", "rostra workspace integrate --assignment 3 -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Integrated]:
-    """Land a submitted result on the target branch, if the two combine and pass `validate`.
+    """Land a worktree's commits on its target branch, if the two combine and pass `validate`.
 
-    The result is built and checked away from your checkout. A refusal names the files and changes nothing.
+    For a task, this lands the submitted result. It is built and checked away from your checkout.
+    A refusal names the files and changes nothing.
     """
-    if request.no_validate:
+    if request.no_validate or request.onto:
         ctx.require(OPERATOR)
-    assignment = assignments.get(ctx, request.assignment)
-    result, target = integration.submission(ctx, assignment)
-    validate = not request.no_validate
+    submission, validate = _find_submission(ctx, request), not request.no_validate
+    worktree, target = submission.worktree, submission.target
     about = Integrated(
-        assignment_id=assignment.id,
-        task_id=assignment.task_id,
+        name=worktree.name,
+        worktree=worktree.path,
+        assignment_id=submission.assignment_id,
+        task_id=worktree.task_id if submission.assignment_id else None,
         target_branch=target,
-        result=result,
+        result=submission.result,
         strategy=request.strategy,
     )
 
     def execute() -> Integrated:
-        attempt = integration.integrate(ctx, assignment, request.strategy, validate=validate)
-        commit = assignments.get(ctx, assignment.id).integrated_commit or ""
-        done = replace(about, next_action="close_task", commit=commit)
+        attempt = submissions.integrate(ctx, submission, request.strategy, validate=validate)
+        done = replace(about, next_action="close_task" if submission.assignment_id else "clean_worktree")
         if attempt is None:
-            return replace(done, reason_code="already_integrated", message=f"It had already landed, as {commit[:12]}.")
-        moved = attempt.outcome == "integrated"
-        landed = f"Landed {count(len(attempt.files), 'file')} on {target}, now at {commit[:12]}."
+            stored = ALL_WORKTREES.get(ctx.store, worktree.id) or worktrees.at(ctx, worktree.path)
+            commit = (stored and stored.landed_commit) or ""
+            message = f"It had already landed, as {commit[:12]}."
+            return replace(done, reason_code="already_integrated", commit=commit, message=message)
+        moved, tip = attempt.outcome == "integrated", (attempt.commit or "")[:12]
+        landed = f"Landed {count(len(attempt.files), 'file')} on {target}, now at {tip}."
         checked = " `validate` passed." if attempt.validated else " No `validate` was run."
         return replace(
             done,
             reason_code=attempt.outcome or "",
-            message=landed + checked if moved else f"{target} already holds this work, and stays at {commit[:12]}.",
+            message=landed + checked if moved else f"{target} already holds this work, and stays at {tip}.",
             integration_id=attempt.id,
             before=attempt.before,
+            commit=attempt.commit,
             files=attempt.files,
             validated=attempt.validated,
             target_mutated=moved,
         )
 
     # A real run makes its checks when its turn in the queue has come, and stores what they find.
-    if assignment.integrated or (ctx.operation_id and ctx.locks.held(ctx.operation_id)):
+    if (ctx.operation_id and ctx.locks.held(ctx.operation_id)) or submissions.is_landed(ctx, submission):
         return Plan("change nothing, since the result has already landed", about, execute)
-    built = integration.preview(ctx, assignment, request.strategy, validate=validate)
+    built = integration.preview_integration(ctx, submission, request.strategy, validate=validate)
     first = "run `validate` on the combined result, then " if built.validate else ""
     what = (
-        f"{first}land {worktree_lookup.named(built.files)} on {target}"
-        if built.files
-        else f"record that {target} has this work"
+        f"{first}land {name_files(built.files)} on {target}" if built.files else f"record that {target} has this work"
     )
     unchecked = "No `validate` will check it first." if built.files and not built.validate else ""
-    return Plan(
-        what, replace(about, message=unchecked, before=built.before, files=worktree_lookup.listed(built.files)), execute
-    )
+    return Plan(what, replace(about, message=unchecked, before=built.before, files=list_files(built.files)), execute)

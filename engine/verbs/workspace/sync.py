@@ -5,12 +5,13 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import committing, worktrees
+from rostra.engine.workspace import committing, handmade, worktrees
+from rostra.engine.workspace.file_lists import list_files, name_files
 
 
 class Request(Struct):
-    target: worktree_lookup.Whose = None
-    assignment: worktree_lookup.Which = None
+    target: worktree_lookup.WorktreeRef = None
+    assignment: worktree_lookup.AssignmentOption = None
 
 
 class Synced(Result, kw_only=True):
@@ -31,24 +32,22 @@ class Synced(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Request) -> Plan[Synced]:
     """Merge the target branch into a worktree. Conflicts stay there: resolve them, then `workspace commit`."""
-    place = worktree_lookup.find(ctx, request.target, request.assignment)
-    worktree = worktree_lookup.writable(ctx, place)
+    place = worktree_lookup.find_place(ctx, request.target, request.assignment)
+    worktree = worktree_lookup.require_writable(ctx, place)
     if (branch := place.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch.")
     tip = worktrees.tip(ctx, place.project, branch)
     checked = committing.check_sync(ctx, worktree, tip)
     foreseen = checked[0] if checked else []
-    preview = Synced(worktree=worktree.path, target_branch=branch, files=worktree_lookup.listed(foreseen))
+    preview = Synced(worktree=worktree.path, target_branch=branch, files=list_files(foreseen))
 
     def execute() -> Synced:
-        conflicts = committing.sync(ctx, worktree, branch, tip)
-        done = replace(preview, files=worktree_lookup.listed(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
+        conflicts = committing.sync(ctx, handmade.store_worktree(ctx, worktree), branch, tip)
+        done = replace(preview, files=list_files(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
         if conflicts is None:
             return replace(done, reason_code="up_to_date", message=f"{worktree.name} already has all of {branch}.")
         if conflicts:
-            message = (
-                f"Merging {branch} left conflicts in {worktree_lookup.named(conflicts)}. Resolve them, then commit."
-            )
+            message = f"Merging {branch} left conflicts in {name_files(conflicts)}. Resolve them, then commit."
             return replace(
                 done, status="warning", reason_code="sync_conflicts", next_action="resolve_then_commit", message=message
             )
@@ -56,5 +55,5 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
         note = " The submitted result is as it was; `rostra task resubmit` replaces it." if submitted else ""
         return replace(done, reason_code="synced", message=f"Merged {branch} into {worktree.name}.{note}")
 
-    leaving = f", leaving conflicts in {worktree_lookup.named(foreseen)}" if foreseen else ""
+    leaving = f", leaving conflicts in {name_files(foreseen)}" if foreseen else ""
     return Plan(f"merge {branch} into {worktree.path}{leaving}", preview, execute)

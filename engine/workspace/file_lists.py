@@ -1,0 +1,24 @@
+"""Lists of files, cut to size for a receipt or a sentence."""
+
+from collections.abc import Sequence
+
+from rostra.engine.errors import Refused
+from rostra.engine.system.git import shown
+
+MOST_FILES = 1000
+
+
+def list_files(paths: Sequence[str]) -> list[str]:
+    """Return the paths as a receipt's field holds them."""
+    return [shown(path) for path in paths[:MOST_FILES]]
+
+
+def name_files(paths: Sequence[str]) -> str:
+    """Return the first few paths as words for a sentence."""
+    return ", ".join(list_files(paths[:10])) + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
+
+
+def refuse_files(reason_code: str, sentence: str, paths: Sequence[str], next_action: str) -> Refused:
+    """Build a refusal that names files. `sentence` has `{files}` where the paths go."""
+    message = sentence.replace("{files}", name_files(paths))
+    return Refused(reason_code, message, next_action=next_action, files=list_files(paths))
