@@ -152,14 +152,13 @@ def test_a_target_that_is_gone_is_named_and_another_can_be_chosen(team, lab):
 
 
 def test_a_task_lands_by_name_only_once_submitted_and_a_lead_lands_only_its_runs_work(team, lab):
-    worker = team.worker("ada", {"a.txt": "one\n"})
-    worker.commit()
-    assert call("integrate", 5, target="ada")["reason_code"] == "not_submitted"
+    worker = team.submitted("ada", {"a.txt": "one\n"})
+    team.worker("cy", {"c.txt": "one\n"}).commit()
+    assert call("integrate", 5, target="cy")["reason_code"] == "not_submitted"
     commit(lab, "bob", add_member(team, "bob"), {"b.txt": "one\n"})
     own = {"run_id": team.run.id, "capabilities": ("workspace:*",), "token_hash": token_hash("lead")}
     add_member(team, "lead", lab.repo, **own)
     assert call("integrate", 6, token="lead", target="bob")["reason_code"] == "not_your_worktree"
-    worker.submit()
     assert call("integrate", token="lead", target="ada")["assignment_id"] == worker.id and worker.assignment.integrated
 
 
