@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from rostra.engine.config.released_keys import RELEASED
+
 EVERYWHERE = "everywhere"
 DEFAULTS: dict[str, dict[str, str]] = {
     EVERYWHERE: {
@@ -98,7 +100,10 @@ _KEY = rf"\S|((ctrl|alt|shift)\+)*({_NAMED})|((ctrl|alt)\+)+[a-z0-9]"
 
 
 def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
-    """The keys of every action. Raises ValueError for an unknown id or key, or a clash."""
+    """The keys of every action. Raises ValueError for an unknown id or key, or a clash.
+
+    A default that was added after release 0.1 gives way to the user's key, so an upgrade never makes a config invalid.
+    """
     given = {action: keys for place in DEFAULTS.values() for action, keys in place.items()}
     for action, keys in remapped.items():
         if action not in given:
@@ -113,10 +118,21 @@ def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
                 raise ValueError(f"[keys] {action}: the composer needs `{key}` itself. Choose one such as `ctrl+g`.")
     keymap = {action: tuple(keys.split()) for action, keys in (given | dict(remapped)).items()}
     for place, actions in DEFAULTS.items():
+        together = actions if place == "composer" else DEFAULTS[EVERYWHERE] | actions
+        taken = {key for action in together if action in remapped for key in keymap[action]}
         owners: dict[str, str] = {}
-        for action in actions if place == "composer" else DEFAULTS[EVERYWHERE] | actions:
+        for action in together:
+            if action not in remapped:
+                keymap[action] = tuple(k for k in keymap[action] if k not in taken or _was_released(place, action, k))
             for key in keymap[action]:
                 if owners.setdefault(key, action) != action:
                     both = f"`{owners[key]}` and `{action}`"
                     raise ValueError(f'[keys] gives `{key}` to both {both}. Give one of them another key, or "".')
     return keymap
+
+
+def _was_released(place: str, action: str, key: str) -> bool:
+    """Whether release 0.1 had this default key in this place."""
+    if place not in RELEASED:
+        return False
+    return f"{action}={key}" in RELEASED[place].split() + RELEASED[EVERYWHERE].split()

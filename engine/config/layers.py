@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from rostra.engine.config import global_checks, load, paths, roles, schema_errors
+from rostra.engine.config import fingerprint, global_checks, load, paths, roles, schema_errors
 from rostra.engine.config.schema import Config, Drive, Limits, ProjectFile, Role, Workspace
 from rostra.engine.config.schema_errors import Problem
 from rostra.engine.context import Context
@@ -26,6 +26,8 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
     limits: Limits
     drive: Drive
     fingerprint: str
+    covered: Data = {}
+    """The settings that the fingerprint covers, by table. Runs of release 0.1 have none."""
 
 
 class Layer(NamedTuple):
@@ -127,16 +129,20 @@ def effective(
     ours, theirs = read(project)
     layers = stack(ours, theirs, archetype)
     _check_limits(merge([ours]).limits, limits)
-    config = merge([*layers, Layer("flags", None, {"limits": dict(limits)})])
+    layers.append(Layer("flags", None, {"limits": dict(limits)}))
+    config = merge(layers)
     if unknown := [name for name in without_roles if name not in config.roles]:
         raise Usage("unknown_role", f"There is no role `{unknown[0]}`, only {', '.join(config.roles)}.")
     kept = {name: role for name, role in config.roles.items() if name not in without_roles}
+    in_force = msgspec.to_builtins({"limits": config.limits, "drive": config.drive, "roles": kept})
+    covered = fingerprint.select_covered(in_force, flatten(layers[1:]))
     return Policy(
         archetype=archetype or config.archetype,
         roles=kept,
         limits=config.limits,
         drive=config.drive,
-        fingerprint=digest([kept, config.limits, config.drive]),
+        fingerprint=digest([covered["roles"], covered["limits"], covered["drive"]]),
+        covered=covered,
     )
 
 

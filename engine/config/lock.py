@@ -3,8 +3,6 @@
 import os
 from typing import Any, Literal
 
-import msgspec
-
 from rostra.engine.config import layers, load, paths, provenance
 from rostra.engine.config.layers import Policy
 from rostra.engine.config.schema import Drive, Limits, Role, Table
@@ -30,29 +28,20 @@ class Lock(Table, frozen=True, kw_only=True):
     """With a digest in place of `instructions` and of a `model` that is a path."""
 
 
-def of(policy: Policy) -> Lock:
-    def hidden(text: str) -> str:
-        return text and f"sha256:{layers.digest(text)}"
+def of(policy: Policy) -> dict[str, Any]:
+    """The lock's tables. They hold only what the fingerprint covers, so every release writes the same."""
+    roles = {name: _hide_private(role) for name, role in sorted(policy.covered["roles"].items())}
+    head = {"version": 1, "fingerprint": policy.fingerprint, "archetype": policy.archetype}
+    return head | policy.covered | {"roles": roles}
 
-    roles = {
-        name: msgspec.structs.replace(
-            role,
-            instructions=hidden(role.instructions),
-            model=hidden(role.model) if role.model and role.model[0] in "/~." else role.model,
-        )
-        for name, role in sorted(policy.roles.items())
-    }
-    return Lock(
-        fingerprint=policy.fingerprint,
-        archetype=policy.archetype,
-        limits=policy.limits,
-        drive=policy.drive,
-        roles=roles,
-    )
+
+def _hide_private(role: dict[str, Any]) -> dict[str, Any]:
+    private = ["instructions", "model"] if (role.get("model") or "").startswith(("/", "~", ".")) else ["instructions"]
+    return role | {key: f"sha256:{layers.digest(role[key])}" for key in private if role.get(key)}
 
 
 def text(policy: Policy) -> str:
-    return HEADER + provenance.as_toml(msgspec.to_builtins(of(policy))) + "\n"
+    return HEADER + provenance.as_toml(of(policy)) + "\n"
 
 
 def verify(project: str, policy: Policy) -> Literal["absent", "verified"]:
@@ -61,11 +50,12 @@ def verify(project: str, policy: Policy) -> Literal["absent", "verified"]:
     if not os.path.lexists(path):
         return "absent"
     try:
-        locked = load.convert(path, load.read_toml(path), Lock)
+        locked = load.read_toml(path)
+        load.convert(path, locked, Lock)
     except BadConfig as error:
         raise BadConfig("invalid_lock", f"{error.message}\n{REMEDY}", next_action="update_lock", file=path) from None
-    was: dict[Any, Any] = dict(provenance.leaves(msgspec.to_builtins(locked)))
-    now = dict(provenance.leaves(msgspec.to_builtins(of(policy))))
+    was = dict(provenance.leaves({"version": 1} | locked))
+    now = {key: list(value) if isinstance(value, tuple) else value for key, value in provenance.leaves(of(policy))}
     if changed := [dotted(key) for key in was | now if was.get(key) != now.get(key)]:
         named = [key for key in changed if key != "fingerprint"] or changed
         shown = ", ".join(named[:8]) + (" and more" if len(named) > 8 else "")
