@@ -1,11 +1,16 @@
-"""`python -m tests.release.make_store` writes the fixture of today's format. Never write a released one anew."""
+"""`python -m tests.release.make_store` writes the fixture of today's format.
+
+A feature with a new table adds a file to `populate/`, which says how.
+"""
 
 from tests.lab import seal  # noqa: F401  # isort: skip
 
+import pkgutil
 import sqlite3
 import sys
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from rostra.engine.accounts import quota_samples
@@ -26,13 +31,23 @@ from tests.conftest import open_lab
 from tests.lab import standin
 from tests.lab.fleet import call, row
 from tests.lab.lab import until
+from tests.release import populate
 from tests.work import team
+
+LAST_RELEASED_FORMAT = 1
 
 
 def tick(*duties):
     with Context(supervisor=True) as ctx:
         for duty in duties:
             duty.Duty(ctx).tick()
+
+
+def run_steps(name, *arguments):
+    """Calls the function of that name in each file of `populate/` that has one, in name order."""
+    for each in pkgutil.iter_modules(populate.__path__):
+        if step := getattr(import_module(f"{populate.__name__}.{each.name}"), name, None):
+            step(*arguments)
 
 
 def play(lab):
@@ -70,6 +85,7 @@ def play(lab):
         for cause in causes.present(ctx, time.time()):
             causes.claim(ctx, cause)
     seen = call("active")["members"][:1]
+    run_steps("while_running", lab, third)
     call("stop")
     return third, seen
 
@@ -103,9 +119,11 @@ def dump(lab, path):
 
 
 if __name__ == "__main__":
+    assert FORMAT > LAST_RELEASED_FORMAT, "A released fixture is never written anew. Raise FORMAT first."
     supervisor_control.ensure = lambda ctx: None
     with open_lab(with_agents=False) as lab:
         left = play(lab)
         with Context() as ctx:
             add_the_rest(ctx, lab, *left)
+            run_steps("after_stop", ctx, lab, left[0])
         Path(__file__).with_name(f"store-{FORMAT}.sql").write_text(dump(lab, ctx.store_path))
