@@ -7,14 +7,15 @@ from typing import Any
 import click
 import msgspec
 
-from rostra.cli import tools
 from rostra.engine import VERSION
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import ANYONE
 from rostra.engine.errors import RostraError
+from rostra.engine.system import reloading
 from rostra.engine.system.text import visible
 
 THREADS = 16
+BEING_REPLACED = "Rostra is being upgraded, and nothing was done. Call the tool again in a few seconds."
 INSTRUCTIONS = (
     "Rostra runs a team of coding agents. Every tool answers with a receipt: read `status`, `message` and "
     "`next_action`. A tool that changes something does so only with `execute: true`. Never work around a `blocked` "
@@ -39,29 +40,29 @@ async def serve(token: str | None) -> None:
     mutations = ThreadPoolExecutor(THREADS)
     reads = ThreadPoolExecutor(THREADS)
 
-    async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
+    async def run(pool: ThreadPoolExecutor, function: str, *arguments: Any) -> Any:
+        """Runs a function of `tools` as it is installed now: a member's server outlives an upgrade."""
+
+        def call_installed() -> Any:
+            return getattr(reloading.import_installed("rostra.cli.tools"), function)(token, *arguments)
+
         try:
-            verbs = await asyncio.to_thread(tools.offered, token)
-        except RostraError as error:
-            raise MCPError(types.INVALID_REQUEST, error.message) from None
-        return types.ListToolsResult(
-            tools=[
-                types.Tool(
-                    name=tools.tool_name(verb.name),
-                    description=verb.help,
-                    input_schema=tools.input_schema(verb),
-                    annotations=types.ToolAnnotations(
-                        read_only_hint=not verb.mutates, destructive_hint=verb.options.get("dangerous", False)
-                    ),
-                )
-                for verb in verbs
-            ]
-        )
+            return await asyncio.wrap_future(pool.submit(call_installed))
+        except (ImportError, FileNotFoundError) as error:
+            raise MCPError(types.INTERNAL_ERROR, f"{BEING_REPLACED} ({error})") from None
+        except Exception as error:
+            # After an upgrade, `RostraError` is another class than the one that this module imported.
+            if not hasattr(error, "reason_code"):
+                raise
+            raise MCPError(types.INVALID_REQUEST, str(error)) from None
+
+    async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[types.Tool(**each) for each in await run(reads, "describe")])
 
     async def call_tool(_context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         arguments = params.arguments or {}
         pool = mutations if arguments.get("execute") else reads
-        receipt, exit_code = await asyncio.wrap_future(pool.submit(tools.call, token, params.name, arguments))
+        receipt, exit_code = await run(pool, "call", params.name, arguments)
         text = types.TextContent(type="text", text=msgspec.json.encode(receipt).decode())
         return types.CallToolResult(content=[text], structured_content=receipt, is_error=exit_code != 0)
 

@@ -1,4 +1,8 @@
-"""Verbs as MCP tools: their names, their schemas and their calls. Nothing here needs the SDK."""
+"""Verbs as MCP tools: their names, their schemas and their calls. Nothing here needs the SDK.
+
+Running servers of earlier releases load this module after an upgrade. So `call` and `describe` keep their names and
+signatures, as do `offered`, `tool_name`, `input_schema` and `argument_name` for those of release 0.1.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -46,6 +50,22 @@ def input_schema(verb: Verb) -> dict[str, Any]:
     if verb.mutates:
         properties, required = properties | OF_MUTATIONS, [*required, "execute"]
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+def describe(token: str | None) -> list[dict[str, Any]]:
+    """The caller's tools, as the fields of the SDK's `Tool`."""
+    return [
+        {
+            "name": tool_name(verb.name),
+            "description": verb.help,
+            "input_schema": input_schema(verb),
+            "annotations": {
+                "read_only_hint": not verb.mutates,
+                "destructive_hint": verb.options.get("dangerous", False),
+            },
+        }
+        for verb in offered(token)
+    ]
 
 
 def find(tool: str) -> Verb:

@@ -77,7 +77,12 @@ class Context:
     def store(self) -> Store:
         """Until something is executed there is no file, and reads get an empty store."""
         exists = self.executing or os.path.exists(self.store_path)
-        return Store(self.store_path if exists else MEMORY, self._busy_seconds)
+        return Store(self.store_path if exists else MEMORY, self._busy_seconds, before_upgrade=self._replace_supervisor)
+
+    def _replace_supervisor(self) -> None:
+        from rostra.engine.context import supervisor_control
+
+        supervisor_control.replace_older(self)
 
     def begin_executing(self) -> None:
         self.executing = True

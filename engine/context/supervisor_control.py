@@ -1,17 +1,21 @@
 """Seeing to it that one supervisor runs for a store."""
 
 import json
+import os
 import sys
 from contextlib import suppress
 from typing import NamedTuple
 
 from rostra.engine import VERSION
 from rostra.engine.context import Context
+from rostra.engine.errors import Unavailable
 from rostra.engine.system.timestamp_files import age, touch
 
 LOCK = "supervisor"
 WANTED_SECONDS = 10
 STARTING_SECONDS = 3
+FINISH_SECONDS = 30
+"""How long a supervisor that was told to end goes on with what it has begun."""
 
 
 class Running(NamedTuple):
@@ -65,7 +69,31 @@ def ensure(ctx: Context) -> None:
         touch(wanted_path(ctx))
         current = running(ctx)
         if (current is None or is_older(current.version)) and age(starting_path(ctx)) > STARTING_SECONDS:
-            from rostra.engine.system import daemon
+            _start(ctx, ctx.env)
 
-            touch(starting_path(ctx))
-            daemon.start([sys.executable, "-P", "-m", "rostra.engine.supervisor"], ctx.env, log_path(ctx))
+
+def replace_older(ctx: Context) -> None:
+    """Start a supervisor in place of an older one, and wait until that has ended. Call it before a migration.
+
+    The older one has the store open, and would go on writing rows of the old format. The new one ends it.
+    """
+    current = running(ctx)
+    if ctx.supervisor or current is None or not is_older(current.version):
+        return
+    from rostra.engine.context import environment
+    from rostra.engine.system import processes
+
+    if old := processes.find(current.pid, current.started):
+        touch(wanted_path(ctx))
+        # `ctx.env` needs the store, and the caller may be a member. The old supervisor has the operator's environment.
+        _start(ctx, old.env or environment.without_marks(os.environ))
+        if processes.wait_gone([old], FINISH_SECONDS + 15):
+            message = f"The supervisor of the old release does not end. Run `kill -9 {old.pid}`, then retry."
+            raise Unavailable("still_in_progress", message)
+
+
+def _start(ctx: Context, env: dict[str, str]) -> None:
+    from rostra.engine.system import daemon
+
+    touch(starting_path(ctx))
+    daemon.start([sys.executable, "-P", "-m", "rostra.engine.supervisor"], env, log_path(ctx))

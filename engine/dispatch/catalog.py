@@ -12,7 +12,8 @@ def modules(group: str = "") -> dict[str, str]:
     """The words that can follow `group`, each with its file's stem. `default` is the group's own verb."""
     folder = os.path.join(verbs.__path__[0], group)
     stems = sorted(name.removesuffix(".py") for name in os.listdir(folder) if name[0] not in "_.")
-    return {stem.rstrip("_"): stem for stem in stems}
+    # A stem that ends in `__` is there for the MCP servers of release 0.1.
+    return {stem.rstrip("_"): stem for stem in stems if not stem.endswith("__")}
 
 
 def is_group(word: str) -> bool:

@@ -87,7 +87,8 @@ class Store:
     def _format(self) -> int:
         found: int = self.value("PRAGMA user_version")
         if found > FORMAT:
-            message = f"{self.path} has format {found}, from a newer Rostra; this one reads {FORMAT}. Upgrade Rostra."
+            way = "Upgrade Rostra. If that is done, start this program again."
+            message = f"{self.path} has format {found}, from a newer Rostra; this one reads {FORMAT}. {way}"
             raise Unavailable("store_too_new", message, next_action="upgrade_rostra")
         return found
 

@@ -20,8 +20,6 @@ from rostra.engine.system.files import write_private
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.timestamp_files import age
 
-FINISH_SECONDS = 30
-
 
 def _stamp(path: str) -> int:
     try:
@@ -84,7 +82,7 @@ def _serve(ctx: Context, stop: threading.Event) -> None:
         if not _wanted(ctx) and not any(worker.needed for worker in workers):
             break
     stop.set()
-    deadline = time.monotonic() + FINISH_SECONDS
+    deadline = time.monotonic() + supervisor_control.FINISH_SECONDS
     for worker in workers:
         worker.join(max(0, deadline - time.monotonic()))
 
@@ -105,7 +103,7 @@ def main() -> None:
     if (other := supervisor_control.running(ctx)) and supervisor_control.is_older(other.version):
         if process := processes.find(other.pid, other.started):
             process.send(signal.SIGTERM)
-        patience = FINISH_SECONDS + 5
+        patience = supervisor_control.FINISH_SECONDS + 5
     while True:
         with ctx.locks.attempt(supervisor_control.LOCK, patience) as got:
             if got:
