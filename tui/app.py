@@ -13,7 +13,6 @@ from textual.containers import Container
 
 from rostra.engine import backends
 from rostra.engine.config.schema import Config
-from rostra.engine.system import checkout
 from rostra.tui import global_actions, status_bars
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
@@ -34,7 +33,9 @@ class Shell(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
 
-    def __init__(self, gateway: Gateway, config: Config, pane: str = "dash", *, few_colors: bool = False) -> None:
+    def __init__(
+        self, gateway: Gateway, config: Config, pane: str = "dash", *, project: str = "", few_colors: bool = False
+    ) -> None:
         # Set first, because Textual chooses here how it will honour NO_COLOR.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level, self.few_colors = "none", few_colors
@@ -42,13 +43,13 @@ class Shell(App[None], inherit_bindings=False):
         vars(self._capture_stdout)["encoding"] = "utf-8"
         self.gateway, self.keymap, self.pane_name = gateway, Keymap(config.keys), pane
         self.backends = backends.names(config.backends)
-        self.project = checkout.locate(os.getcwd()).project
+        self.project = project
         self.troubles: dict[str, str] = {}
         """What is wrong just now, by who found it. The first stands under the header."""
         self.drafts: dict[str, Any] = {}
         """What was typed and not sent."""
         self.tasks: set[asyncio.Task[Any]] = set()
-        self.look, self.flows, self.watch_ = Look(self, config.ui.theme), Flows(self), Watch(self)
+        self.look, self.flows, self.poller = Look(self, config.ui.theme), Flows(self), Watch(self)
         self.top, self.trouble, self.notice, self.foot = (
             status_bars.Top(),
             status_bars.Trouble(),
@@ -79,9 +80,9 @@ class Shell(App[None], inherit_bindings=False):
     async def on_mount(self) -> None:
         await self.show_pane(self.pane_name)
         # A moment's wait spares a first frame without data.
-        await asyncio.wait([self.watch_.fleet.start()], timeout=0.3)
-        self.watch_.tick()
-        self.set_interval(PULSE_SECONDS, self.watch_.tick)
+        await asyncio.wait([self.poller.fleet.start()], timeout=0.3)
+        self.poller.tick()
+        self.set_interval(PULSE_SECONDS, self.poller.tick)
 
     def on_unmount(self) -> None:
         for task in self.tasks:
@@ -97,7 +98,7 @@ class Shell(App[None], inherit_bindings=False):
             pane.display = other == name
         self.screen_stack[0].set_focus(next((each for each in self.pane.query("*") if each.focusable), None))
         self.pane.fleet_changed()
-        self.watch_.refresh()
+        self.poller.refresh()
         self.redraw()
 
     async def reveal(self, kind: str, id: str) -> None:
@@ -105,7 +106,7 @@ class Shell(App[None], inherit_bindings=False):
         for name, listed in PANES.items():
             if listed.shows == kind:
                 await self.show_pane(name)
-                await self.watch_.pane.start()
+                await self.poller.pane.start()
                 self.pane.filter_text = ""
                 self.pane.filtered()
                 self.pane.reveal(kind, id)

@@ -51,7 +51,7 @@ class Tour(Bar):
         self._visited |= {f"show_{self._pane}"}
         useless = self._visited | {action.id for action in shell.actions if action.why_not()}
         hints = [hint for hint in HINTS.get(self._pane, ()) if useless.isdisjoint(_KEY.findall(hint)[:1])] or [""]
-        asking = [each.id for each in shell.watch_.members if each.state == "waiting"]
+        asking = [each.id for each in shell.poller.members if each.state == "waiting"]
         if asking and self._pane == "dash":
             ask = ANSWER if shell.pane.selection().get("member") in asking else FIND
             hints = [each for hint in hints for each in (ask, hint)]

@@ -6,24 +6,22 @@ import tempfile
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
-from rostra.engine.context import Context, supervisor_control
+from rostra.engine.context import Context
+from rostra.engine.dispatch import screen_support
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.engine.fleet import freshness
-from rostra.engine.hosts import remote_fleets
-from rostra.engine.store.database import MEMORY
+from rostra.engine.dispatch.screen_support import Pulse
+from rostra.engine.errors import RostraError
+
+if TYPE_CHECKING:
+    from rostra.engine.verbs.brain import BrainResult
+    from rostra.engine.verbs.dash import DashResult
+    from rostra.engine.verbs.map import MapResult
 
 T = TypeVar("T")
 LOCKED_SECONDS = 2
-
-
-class Pulse(NamedTuple):
-    version: int
-    """Changes whenever the store does."""
-    fresh: bool
-    """The supervisor has just looked at the fleet."""
 
 
 async def in_thread(work: Callable[[], T], *, finish: bool = False) -> T:
@@ -68,37 +66,42 @@ class Gateway:
 
         return await in_thread(work, finish=execute)
 
-    async def read(self, reader: Callable[..., T], *arguments: Any) -> T:
-        """`reader(ctx, *arguments)`, on a connection that cannot write. Raises what it raises."""
+    async def receipt(
+        self, name: str, arguments: Mapping[str, Any] | None = None, *, host: str | None = None
+    ) -> dict[str, Any]:
+        """Run a query and return its receipt. A failure is raised."""
+        receipt, code = await self.verb(name, arguments, host=host)
+        if code:
+            raise RostraError(receipt["reason_code"], receipt["message"])
+        return receipt
 
-        def work() -> T:
+    @overload
+    async def query(self, name: Literal["dash"], **arguments: Any) -> "DashResult": ...
+    @overload
+    async def query(self, name: Literal["map"], **arguments: Any) -> "MapResult": ...
+    @overload
+    async def query(self, name: Literal["brain"], **arguments: Any) -> "BrainResult": ...
+
+    async def query(self, name: str, **arguments: Any) -> Any:
+        """Return what `rostra NAME --cached --json` prints, as its result object. A failure is raised."""
+
+        def work() -> object:
             with Context(token=self._token, busy_seconds=LOCKED_SECONDS) as ctx:
-                ctx.store.rows("PRAGMA query_only = 1")
-                return reader(ctx, *arguments)
+                return screen_support.run_query(ctx, name, {"cached": True, **arguments})
 
         return await in_thread(work)
 
     async def pulse(self) -> Pulse:
-        """Cheap enough to ask several times a second. One caller only: the connection is kept."""
-
-        def work() -> Pulse:
-            ctx = self._kept = self._kept or Context(token=self._token, busy_seconds=LOCKED_SECONDS)
-            if ctx.store.path == MEMORY and os.path.exists(ctx.store_path):
-                ctx.close()
-            version = 0 if ctx.store.path == MEMORY else ctx.store.value("PRAGMA data_version")
-            return Pulse(version, freshness.is_fresh(ctx, ctx.socket))
-
-        return await in_thread(work)
+        """Check the store for changes, cheaply. It keeps its connection, so only one caller may use it."""
+        ctx = self._kept = self._kept or Context(token=self._token, busy_seconds=LOCKED_SECONDS)
+        return await in_thread(lambda: screen_support.read_pulse(ctx))
 
     async def supervise(self) -> None:
         """Keep a supervisor running. Raises if the store cannot be written, which reads would never show."""
 
         def work() -> None:
             with Context(token=self._token, busy_seconds=LOCKED_SECONDS) as ctx:
-                supervisor_control.ensure(ctx)
-                remote_fleets.want(ctx)
-                with ctx.store.transaction():
-                    pass
+                screen_support.keep_store_fresh(ctx)
 
         await in_thread(work)
 

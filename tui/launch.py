@@ -14,6 +14,7 @@ def run(pane: str, token: str | None = None) -> int:
     try:
         with Context(token=token) as ctx:
             config, drafts_file = ctx.config, ctx.path("drafts.json")
+            project = ctx.project
             if token is not None:
                 ctx.require(OPERATOR)
     except RostraError as error:
@@ -24,7 +25,7 @@ def run(pane: str, token: str | None = None) -> int:
     from rostra.tui.app import Shell
     from rostra.tui.gateway import Gateway
 
-    shell = Shell(Gateway(token), config, pane, few_colors=styled_text.console().color_system == "256")
+    shell = Shell(Gateway(token), config, pane, project=project, few_colors=styled_text.console().color_system == "256")
     shell.drafts |= (earlier := drafts.load(drafts_file))
     # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
     for number in (signal.SIGHUP, signal.SIGTERM):

@@ -1,30 +1,31 @@
 """The base of dash, map and brain, and the list of them."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from textual.widget import Widget
 
 from rostra.tui.actions import Action
+from rostra.tui.brain.badge import count_advice
+from rostra.tui.gateway import Gateway
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 
 class Listed(NamedTuple):
-    """Names as `module:attribute`, so that nothing is imported before it is needed."""
-
     pane: str
+    """Its class as `module:attribute`, so that it is imported only when it is first shown."""
     shows: str | None = None
     """The kind of thing that the palette finds there, such as `task`."""
-    badge: str | None = None
-    """A reader `(ctx) -> int` for the number beside its name in the header. It is asked every few seconds."""
+    badge: Callable[[Gateway], Awaitable[int]] | None = None
+    """Reads the number beside its name in the header, every few seconds."""
 
 
 PANES = {
     "dash": Listed("rostra.tui.dash.pane:Dash", shows="member"),
     "map": Listed("rostra.tui.map.pane:Map", shows="task"),
-    "brain": Listed("rostra.tui.brain.pane:Brain", badge="rostra.tui.brain.badge:count"),
+    "brain": Listed("rostra.tui.brain.pane:Brain", badge=count_advice),
 }
 
 
@@ -60,7 +61,7 @@ class Pane(Widget):
         """Called a few times a second while in view."""
 
     def fleet_changed(self) -> None:
-        """`shell.watch_.board` is new."""
+        """`shell.poller.board` is new."""
 
     def filtered(self) -> None:
         """`filter_text` has changed."""

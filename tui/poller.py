@@ -3,18 +3,13 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from rostra.engine.context import Context
 from rostra.engine.dispatch import receipts
-from rostra.engine.errors import RostraError
-from rostra.engine.fleet import board
-from rostra.engine.fleet.view import MemberView
+from rostra.engine.verbs.dash import Capacity, DashResult, MemberView
 from rostra.tui.pane import PANES
 
 if TYPE_CHECKING:
-    from rostra.engine.accounts.capacity import Capacity
     from rostra.tui.app import Shell
 
 PULSE_SECONDS = 0.25
@@ -69,7 +64,7 @@ class Job:
 class Watch:
     def __init__(self, shell: "Shell") -> None:
         self._shell, self._gateway = shell, shell.gateway
-        self.board = board.Board()
+        self.board = DashResult.empty()
         self.capacity: list[Capacity] = []
         self.badges: dict[str, int] = {}
         self.observed = False
@@ -120,31 +115,20 @@ class Watch:
             self.refresh()
 
     async def _observe(self) -> None:
-        receipt, code = await self._gateway.verb("active", {"probe": True, "limit": 1})
-        if code:
-            raise RostraError(receipt["reason_code"], receipt["message"])
+        await self._gateway.receipt("active", {"probe": True, "limit": 1})
         self.observed, self._fresh_at = True, time.monotonic() - PATIENCE_SECONDS
         self.fleet.start()
 
     async def _read_fleet(self) -> None:
-        self.board = await self._gateway.read(board.read)
+        self.board = await self._gateway.query("dash", part=["fleet"])
         self._shell.pane.fleet_changed()
 
     async def _read_capacity(self) -> None:
-        self.capacity = await self._gateway.read(capacities)
+        """Keep the accounts that are in use or next in line, if their capacity is known."""
+        accounts = (await self._gateway.query("dash", part=["accounts"])).accounts
+        self.capacity = [each for each in accounts if each.left_pct is not None and (each.chosen or each.members)]
 
     async def _read_badges(self) -> None:
         for name, listed in PANES.items():
             if listed.badge:
-                self.badges[name] = await self._gateway.read(_badge, listed.badge)
-
-
-def capacities(ctx: Context) -> "list[Capacity]":
-    """Of the accounts that are in use or next in line, where anything is known."""
-    from rostra.engine.accounts import capacity
-
-    return [each for each in capacity.everything(ctx) if each.left_pct is not None and (each.chosen or each.members)]
-
-
-def _badge(ctx: Context, reader: str) -> int:
-    return int(resolve_name(reader)(ctx))
+                self.badges[name] = await listed.badge(self._gateway)

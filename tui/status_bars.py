@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 from textual.timer import Timer
 
 from rostra.engine.backends import IN_DEMO
-from rostra.engine.fleet.view import GLYPHS
 from rostra.engine.system.text import duration
+from rostra.engine.verbs.dash import GLYPHS
 from rostra.tui import styled_text
 from rostra.tui.pane import PANES
 from rostra.tui.styled_text import Line
@@ -16,7 +16,7 @@ from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from rostra.engine.accounts.capacity import Capacity
+    from rostra.engine.verbs.dash import Capacity
     from rostra.tui.app import Shell
 
 OLD_FIGURE_SECONDS = 900
@@ -31,11 +31,11 @@ class Top(Bar):
         parts += [Part([(" DEMO ", "special bold reverse"), (" ", "")])] if IN_DEMO else []
         for name in PANES:
             on = "on_selection bold" if name == shell.pane_name else "muted"
-            badge = f"({number})" if (number := shell.watch_.badges.get(name)) else ""
+            badge = f"({number})" if (number := shell.poller.badges.get(name)) else ""
             label: Line = [(f" {shell.keymap.key(f'show_{name}')} {name}", on), (badge, f"{on} warn"), (" ", on)]
             parts.append(Part(label, partial(shell.show_pane, name)))
         room = self.size.width - sum(styled_text.width(part.line) for part in parts) - 3
-        accounts = shell.watch_.capacity
+        accounts = shell.poller.capacity
         choices = [(True, True, accounts), (True, False, accounts), (False, False, accounts)]
         # Short of room, those with the most left give way.
         lowest = sorted(accounts, key=lambda account: account.left_pct or 0)
@@ -48,15 +48,15 @@ class Top(Bar):
 
 
 def _counts(shell: "Shell", words: bool) -> Line:
-    found = Counter[str](member.state for member in shell.watch_.members)
+    found = Counter[str](member.state for member in shell.poller.members)
     line: Line = []
     for state, glyph in GLYPHS.items():
         if found[state] and state != "exited":
             look = styled_text.STATES[state] + (" bold" if state == "waiting" else "")
             line += [(f"{glyph} {found[state]}", look), (f" {state}  " if words else "  ", "muted")]
-    if unread := shell.watch_.board.mail.get("operator"):
+    if unread := shell.poller.board.mail.get("operator"):
         line += [(f"✉ {unread}  ", "accent bold")]
-    return line + ([("STALE  ", "bad bold")] if shell.watch_.stale else [])
+    return line + ([("STALE  ", "bad bold")] if shell.poller.stale else [])
 
 
 def _capacity(shown: "list[Capacity]", accounts: "list[Capacity]", gauges: bool) -> Line:

@@ -1,20 +1,28 @@
-"""What a field of each kind can name, for the palette and for suggestions in forms."""
+"""The names that a form suggests for a field, by the field's kind."""
 
-from rostra.engine.context import Context
-
-KINDS = {
-    "member": "SELECT name, state FROM members ORDER BY name",
-    "task": "SELECT id, title FROM tasks WHERE run_id = ? ORDER BY state IN ('closed', 'canceled'), number",
-    "assignment": "SELECT id, member_name FROM assignments WHERE run_id = ?",
-    "account": "SELECT label, backend FROM accounts",
-    "host": "SELECT name, ssh_target FROM hosts",
-    "item": "SELECT id, stage FROM items WHERE stage != 'done'",
-}
+from rostra.tui.gateway import Gateway
 
 
-def of_kind(ctx: Context, kind: str) -> list[tuple[str, str]]:
-    """Each name with a few words about it."""
-    from rostra.engine.work import runs
+async def read_names(gateway: Gateway, kind: str | None) -> list[str]:
+    """Return the names of this kind that exist; none for a kind such as `prose`."""
+    match kind:
+        case "member" | "host":
+            dash = await gateway.query("dash", part=["fleet"])
+            if kind == "host":
+                return [host.name for host in dash.hosts]
+            return sorted(member.name for member in dash.members if not member.host)
+        case "account":
+            return [account.label for account in (await gateway.query("dash", part=["accounts"])).accounts]
+        case "item":
+            return [item.id for item in (await gateway.query("dash", part=["items"])).items]
+        case "task":
+            return [id for id, _ in await read_tasks(gateway)]
+        case "assignment":
+            return [task.assignment_id for task in (await gateway.query("map")).tasks if task.assignment_id]
+    return []
 
-    values = [run.id if (run := runs.current(ctx)) else None] if "?" in KINDS[kind] else []
-    return [(name, words) for name, words in ctx.store.rows(KINDS[kind], *values)]
+
+async def read_tasks(gateway: Gateway) -> list[tuple[str, str]]:
+    """Return the id and title of each task of the run, the unfinished ones first."""
+    tasks = (await gateway.query("map")).tasks
+    return [(task.id, task.title) for task in sorted(tasks, key=lambda task: task.state in ("closed", "canceled"))]

@@ -80,7 +80,7 @@ class Flows:
         """Execute with no question asked: for what a dialog of its own has confirmed."""
         shell, verb = self._shell, catalog.load(name)
         outcome = await shell.gateway.verb(name, arguments, execute=verb.mutates, host=host)
-        shell.watch_.refresh()
+        shell.poller.refresh()
         if argv := outcome.receipt.get("terminal_argv"):
             if self.hand_over(argv, outcome.receipt.get("terminal_env", {})):
                 shell.say(f"`{argv[0]}` ended with an error. Try `rostra {name}` in a shell.", "blocked")

@@ -29,6 +29,11 @@ def is_fresh(ctx: Context, socket: str) -> bool:
     return ctx.store.path != MEMORY and age(_path(ctx, socket)) < FRESH_SECONDS
 
 
+def of_stored(ctx: Context) -> Freshness:
+    """Say how far the stored observation can be trusted, without observing."""
+    return "CACHED" if is_fresh(ctx, ctx.socket) else "STALE"
+
+
 def has_stalled(ctx: Context) -> bool:
     """Whether a supervisor that once observed this server has long stopped doing so."""
     return STALLED_SECONDS < age(_path(ctx, ctx.socket)) < age(ctx.path("supervisor.json"))

@@ -3,6 +3,7 @@
 import re
 
 from rostra.engine.system.redaction import HIDDEN, redact
+from rostra.engine.system.screen import SGR, Screen
 
 _MARGIN = " │┃|"
 _REST = re.compile(rf"^([{_MARGIN}]*)[\w.~+/=-]+")
@@ -26,3 +27,14 @@ def hide(lines: list[str]) -> list[str]:
         runs_on = body.endswith(HIDDEN) and len(line.rstrip(_MARGIN)) >= full
         safe.append(hidden)
     return safe
+
+
+def hide_in_colour(screen: Screen) -> list[str]:
+    """Hide keys in rows that keep their colours.
+
+    A changed row gets its colour sequences at its end, because the rows below start in the colours that it ends in.
+    """
+    return [
+        row if line == safe else safe + "".join(found[0] for found in SGR.finditer(row))
+        for row, line, safe in zip(screen.rows, screen.lines, hide(screen.lines), strict=True)
+    ]

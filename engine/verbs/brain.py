@@ -3,6 +3,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine.advice import chart_series, facts, ranking
+from rostra.engine.advice.chart_series import AccountSeries, Hour, Point
 from rostra.engine.advice.findings import Advice
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
@@ -10,35 +11,38 @@ from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.drive import view
 from rostra.engine.fleet import freshness
 
+__all__ = ["AccountSeries", "Advice", "BrainResult", "Hour", "Point", "verb"]
+
 
 class Request(Struct):
     hours: Annotated[int, arg("Hours of history to include; 0 for none.", metavar="N", most=168)] = 12
+    cached: Annotated[bool, arg("With --json: judge by what is stored, without asking tmux.")] = False
 
 
-class Brain(Result, kw_only=True):
+class BrainResult(Result, kw_only=True):
     freshness: freshness.Freshness
     advice: list[Advice]
     snoozed: list[Advice]
-    accounts: list[chart_series.AccountSeries]
-    closed_per_hour: list[chart_series.Hour]
+    accounts: list[AccountSeries]
+    closed_per_hour: list[Hour]
     autopilot: view.Autopilot | None
     """None if this project's run has never been driven."""
 
 
 @query(
     Request,
-    Brain,
+    BrainResult,
     OPERATOR,
     terminal=True,
     columns={"advice": ("rank", "id", "since", "title", "command")},
     examples=["rostra brain", "rostra brain --json"],
 )
-def verb(ctx: Context, request: Request) -> Brain:
+def verb(ctx: Context, request: Request) -> BrainResult:
     """Open the brain: what needs you, and what is about to go wrong. With --json or in a pipe, print its data once."""
-    seen = freshness.refresh(ctx)
+    seen = freshness.of_stored(ctx) if request.cached else freshness.refresh(ctx)
     known, hours = facts.gather(ctx), request.hours
     advice, snoozed = ranking.of(ctx, known)
-    return Brain(
+    return BrainResult(
         freshness=seen,
         advice=advice,
         snoozed=snoozed,

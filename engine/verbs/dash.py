@@ -1,43 +1,107 @@
+import shutil
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from rostra.engine import backends
+from rostra.engine.accounts import capacity
+from rostra.engine.accounts.capacity import Capacity
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
-from rostra.engine.delivery import view as items
-from rostra.engine.fleet import board, freshness, view
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Result, query
+from rostra.engine.delivery import view as item_view
+from rostra.engine.delivery.prompt_queue import HELD
+from rostra.engine.fleet import freshness, view
+from rostra.engine.fleet.members import ENDED, LIVE, MEMBERS
+from rostra.engine.fleet.view import GLYPHS, MemberView, urgency
 from rostra.engine.hosts import remote_fleets
+from rostra.engine.hosts.saved_hosts import HOSTS
+from rostra.engine.mail.sending import unread_counts
+
+# The result, and the terms that a front end needs to present it.
+__all__ = ["ENDED", "GLYPHS", "HELD", "Capacity", "DashResult", "MemberView", "urgency", "verb"]
+
+Part = Literal["fleet", "items", "accounts", "programs"]
 
 
-class Dash(Result, kw_only=True):
+class Request(Struct):
+    cached: Annotated[bool, arg("With --json: print what is stored, without asking tmux or the hosts.")] = False
+    part: Annotated[list[Part], arg("With --json: fill in only this part.")] = []
+
+
+class DashResult(Result, kw_only=True):
     freshness: freshness.Freshness
     counts: dict[str, int]
-    members: list[view.MemberView]
+    members: list[MemberView]
+    """Of this machine and of every host, most urgent first."""
     hosts: list[remote_fleets.HostView]
     tasks: dict[str, str]
     """The titles of the members' tasks, by id."""
     mail: dict[str, int]
     """Unread messages, by member id or `operator`."""
-    items: list[items.ItemView]
+    items: list[item_view.ItemView]
     """Prompts on their way."""
+    cut_off: list[str] = []
+    """The ids of the members that `resume --all` would bring back."""
+    accounts: list[Capacity] = []
+    installed: list[str] = []
+    """The backends whose programs are installed."""
+    missing: dict[str, str] = {}
+    """What must be installed before any member can start, each with the command that installs it."""
+
+    @classmethod
+    def empty(cls) -> "DashResult":
+        return cls(freshness="CACHED", counts={}, members=[], hosts=[], tasks={}, mail={}, items=[])
 
 
 @query(
-    Nothing,
-    Dash,
+    Request,
+    DashResult,
     OPERATOR,
     terminal=True,
-    columns={"members": view.COLUMNS, "items": items.COLUMNS},
-    examples=["rostra dash", "rostra dash --json"],
+    columns={"members": view.COLUMNS, "items": item_view.COLUMNS},
+    examples=["rostra dash", "rostra dash --json", "rostra dash --json --cached --part accounts"],
 )
-def verb(ctx: Context, request: Nothing) -> Dash:
+def verb(ctx: Context, request: Request) -> DashResult:
     """Open the dash: the fleet, live. With --json or in a pipe, print its data once."""
-    seen = freshness.refresh(ctx)
-    remote_fleets.refreshed(ctx)
-    shown = board.read(ctx, seen)
-    return Dash(
-        freshness=seen,
-        counts=view.counts(shown.members),
-        members=shown.members,
-        hosts=shown.hosts,
-        tasks=shown.tasks,
-        mail=shown.mail,
-        items=items.views(ctx, items.open_for(ctx, None)),
-        message="" if shown.members else "No agents in tmux. Start one with `rostra member create NAME -x`.",
-    )
+    shown, parts = DashResult.empty(), request.part or get_args(Part)
+    if request.cached:
+        shown.freshness = freshness.of_stored(ctx)
+    else:
+        shown.freshness = freshness.refresh(ctx)
+        remote_fleets.refreshed(ctx)
+    if "fleet" in parts:
+        _add_fleet(ctx, shown)
+    if "items" in parts:
+        shown.items = item_view.views(ctx, item_view.open_for(ctx, None))
+    if "accounts" in parts:
+        shown.accounts = capacity.everything(ctx)
+    if "programs" in parts:
+        _add_programs(ctx, shown)
+    return shown
+
+
+def _add_fleet(ctx: Context, shown: DashResult) -> None:
+    hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
+    local = view.listing(ctx, "LIVE" if shown.freshness == "LIVE" else "CACHED")
+    shown.members = sorted(local + remote_fleets.rows(hosts), key=urgency)
+    shown.counts = view.counts(shown.members)
+    shown.hosts = [remote_fleets.view(host) for host in hosts]
+    titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
+    shown.tasks = dict(map(tuple, titles))
+    shown.mail = unread_counts(ctx.store)
+    if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
+        from rostra.engine.work import member_work
+
+        shown.cut_off = [member.id for member in member_work.cut_off(ctx)]
+    if not shown.members:
+        shown.message = "No agents in tmux. Start one with `rostra member create NAME -x`."
+
+
+def _add_programs(ctx: Context, shown: DashResult) -> None:
+    every = [ctx.backend(name) for name in backends.names(ctx.config.backends)]
+    shown.installed = [backend.name for backend in every if shutil.which(backend.program)]
+    if not shown.installed:
+        shown.missing = {backend.name: backend.install_hint for backend in every if backend.install_hint}
+    if not shutil.which("tmux"):
+        shown.missing["tmux"] = "apt install tmux, or brew install tmux"

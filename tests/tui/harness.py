@@ -1,18 +1,24 @@
 """Driving the app in this process, and snapshots with a fixed clock and fixed data.
 
     def test_help(snap):
-        snap(Fixed({board.read: Board(...), "member stop": receipt("…")}), "?", size=SMALL)
+        snap(Fixed({"dash fleet": board(members=...), "member stop": receipt("…")}), "?", size=SMALL)
 
 `pytest --snapshot-update` writes snapshots/MODULE/TEST.svg; `python -m tests.lab.picture` shows them.
 """
 
 import asyncio
+import os
 import time
+
+from msgspec.structs import replace
 
 from rostra.engine.config.schema import Config, Ui
 from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.dispatch.screen_support import Pulse
+from rostra.engine.system import checkout
+from rostra.engine.verbs.dash import DashResult
 from rostra.tui.app import Shell
-from rostra.tui.gateway import Gateway, Pulse
+from rostra.tui.gateway import Gateway
 
 NOW = 1_790_000_000.0
 SMALL, LARGE = (80, 24), (160, 48)
@@ -23,13 +29,18 @@ def receipt(message="", code=0, **fields):
     return Outcome(head | {"message": message} | fields, code)
 
 
+def board(**fields):
+    return replace(DashResult.empty(), **fields)
+
+
 def dry_run(what, **fields):
     return receipt(f"Nothing was done. This would {what}.", reason_code="dry_run", **fields)
 
 
 class Fixed(Gateway):
-    """Answers by verb name or by reader; the rest goes to the lab's real engine. It starts no supervisor.
+    """Answers by verb name; the rest goes to the lab's real engine. It starts no supervisor.
 
+    The narrower queries of the panes are called `dash PART` and `map task`.
     An answer may be an exception, or a function of the call's arguments. `executed` lists the mutations.
     """
 
@@ -50,8 +61,9 @@ class Fixed(Gateway):
             return self._answer(name, arguments, execute)
         return await super().verb(name, arguments, execute=execute, host=host)
 
-    async def read(self, reader, *arguments):
-        return self._answer(reader, *arguments) if reader in self.answers else await super().read(reader, *arguments)
+    async def query(self, name, **arguments):
+        key = " ".join([name, *arguments.get("part", ()), *arguments.keys() & {"task"}])
+        return self._answer(key, arguments) if key in self.answers else await super().query(name, **arguments)
 
     async def pulse(self):
         return Pulse(self.version, True)
@@ -61,10 +73,8 @@ class Fixed(Gateway):
 
 
 def shell(gateway=None, pane="dash", theme="rostra", keys=None):
-    app = Shell(gateway or Gateway(), Config(ui=Ui(theme=theme), keys=keys or {}), pane)
-    if isinstance(gateway, Fixed):
-        app.project = "/src/shop"
-    return app
+    project = "/src/shop" if isinstance(gateway, Fixed) else checkout.locate(os.getcwd()).project
+    return Shell(gateway or Gateway(), Config(ui=Ui(theme=theme), keys=keys or {}), pane, project=project)
 
 
 def screen_text(app):
@@ -97,7 +107,7 @@ def _waits_for_a_dialog(app, task):
 
 
 def _at_rest(app):
-    return app.watch_.observed and app.pane.settled and all(_waits_for_a_dialog(app, task) for task in app.tasks)
+    return app.poller.observed and app.pane.settled and all(_waits_for_a_dialog(app, task) for task in app.tasks)
 
 
 async def play(pilot, *steps):

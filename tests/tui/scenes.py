@@ -1,13 +1,15 @@
 """Fixed fleets for the dash's snapshots and tests."""
 
+from msgspec.structs import replace
+
 from rostra.engine.accounts.capacity import Capacity
-from rostra.engine.fleet import board
+from rostra.engine.fleet import screen_redaction
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.hosts.remote_fleets import HostView
 from rostra.engine.system.screen import Screen
-from rostra.tui import poller, suggestions
-from rostra.tui.dash import detail, welcome
-from tests.tui.harness import NOW, Fixed, dry_run, receipt
+from rostra.engine.verbs.map import MapResult
+from tests.tui.harness import NOW, Fixed, board, dry_run, receipt
+from tests.tui.map.scenes import task
 
 HOSTILE = "[/tmp/x] [@click=app.quit]b[/] \x1b[2J\x1b]0;t\x07 日本語 🎉👩‍💻 \u202e$accent\t" + "long" * 60
 RULE = "\x1b[2m" + "─" * 120 + "\x1b[0m"
@@ -81,7 +83,7 @@ def fleet(host_error=None):
         member("guide", "busy", 1, "opencode", context_pct=9.0, **there),
     ]
     tasks = {"t1": "Rotate keys", "t2": "Invoice PDF"}
-    return board.Board(members=members, hosts=[host(error=host_error)], tasks=tasks, mail={"mb-lead": 1, "operator": 1})
+    return board(members=members, hosts=[host(error=host_error)], tasks=tasks, mail={"mb-lead": 1, "operator": 1})
 
 
 def past(minutes, command, state=None, status="ok", message="", **more):
@@ -101,10 +103,15 @@ def item(id, stage, state, why, minutes, outcome=None):
     return fields | {"kind": "prompt", "created_at": NOW - 60 * minutes}
 
 
+def captured(rows):
+    """The rows as `member capture --color` gives them."""
+    return screen_redaction.hide_in_colour(Screen(rows))
+
+
 def answers(shown, rows=SCREEN, diff=DIFF, words=None):
     capacities = [
-        Capacity(backend="claude", label="work", capacity="HIGH", left_pct=62),
-        Capacity(backend="codex", label="work", capacity="LOW", left_pct=14),
+        Capacity(backend="claude", label="work", chosen=True, capacity="HIGH", left_pct=62),
+        Capacity(backend="codex", label="work", chosen=True, capacity="LOW", left_pct=14),
     ]
     receipts = [
         past(0, "handoff mb-billing --prompt-file '<prompt>'", "queued_not_sent", message="Queued for billing."),
@@ -123,11 +130,11 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
     question = "Would you like to run the following command?\n$ ./manage.py rotate-keys --keep 24h"
     letter = {"sender": "lead", "at": NOW - 300, "body": words or "Both workers have finished. Shall I integrate?"}
     return {
-        board.read: shown,
-        poller.capacities: capacities if shown.members else [],
-        welcome.missing: {},
-        detail.capture: Screen(rows),
-        suggestions.of_kind: lambda kind: [("t1", words or "Rotate keys")] if kind == "task" else [],
+        "dash fleet": shown,
+        "dash accounts": board(accounts=capacities if shown.members else []),
+        "dash programs": board(installed=["claude", "codex", "opencode"]),
+        "member capture": receipt(text="\n".join(captured(rows))),
+        "map": MapResult(tasks=[replace(task(1, words or "Rotate keys"), id="t1")]),
         "receipts": receipt(receipts=receipts if shown.members else []),
         "inbox list": receipt(items=items),
         "inbox": receipt(messages=[letter], next_cursor=1),
@@ -148,7 +155,7 @@ def full(**more):
 
 
 def of(*members, **more):
-    return Fixed(answers(board.Board(members=list(members))) | more)
+    return Fixed(answers(board(members=list(members))) | more)
 
 
 def hostile():
@@ -161,6 +168,6 @@ def hostile():
         reason=HOSTILE,
         task_id="t1",
     )
-    shown = board.Board(members=[odd, member("日本語🎉", "busy", id="mb-wide", context_pct=5.0)], tasks={"t1": HOSTILE})
+    shown = board(members=[odd, member("日本語🎉", "busy", id="mb-wide", context_pct=5.0)], tasks={"t1": HOSTILE})
     diff = f"diff --git a/x b/{HOSTILE}\n@@ -1 +1 @@ {HOSTILE}\n-{HOSTILE}\n+{HOSTILE}\n"
     return Fixed(answers(shown, [HOSTILE, f"\x1b[31m{HOSTILE}"], diff, HOSTILE))

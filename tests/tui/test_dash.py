@@ -9,23 +9,21 @@ from rich.color import ColorSystem
 from textual.events import Key
 
 from rostra.engine.config.schema import Config
-from rostra.engine.fleet import board
-from rostra.engine.system.screen import Screen
 from rostra.tui import drafts, styled_text
 from rostra.tui.app import Shell
-from rostra.tui.dash import preview, welcome
+from rostra.tui.dash import preview
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES
 from tests.tui import scenes
-from tests.tui.harness import SMALL, drive, dry_run, eventually, play, receipt, screen_text, see, shell
+from tests.tui.harness import SMALL, board, drive, dry_run, eventually, play, receipt, screen_text, see, shell
 
 pytestmark = pytest.mark.usefixtures("lab", "clock")
 
 
 def becomes(gateway, *members):
     def change(app):
-        gateway.answers[board.read] = board.Board(members=list(members))
-        app.watch_.refresh()
+        gateway.answers["dash fleet"] = board(members=list(members))
+        app.poller.refresh()
 
     return change
 
@@ -126,7 +124,7 @@ def test_hostile_text_shows_as_text_and_breaks_no_layout():
 
 
 def test_the_preview_hides_keys_keeps_colour_and_loses_no_words():
-    lines = preview.fitted(preview.decode(Screen(scenes.SCREEN)), 50, 40)
+    lines = preview.fitted(preview.decode(scenes.captured(scenes.SCREEN)), 50, 40)
     text = " ".join(" ".join("".join(words for words, _ in line) for line in lines).split())
     assert max(map(styled_text.width, lines)) <= 50
     assert "sk-proj" not in text and "still verify after the swap." in text and "cancel 29% context left" in text
@@ -217,7 +215,7 @@ def test_a_new_member_is_selected_unless_the_operator_has_moved_on(meanwhile, se
 
 def test_the_form_offers_an_agent_that_is_installed():
     gateway = scenes.of(scenes.member("a"))
-    gateway.answers[welcome.installed] = ["codex"]
+    gateway.answers["dash programs"] = board(installed=["codex"])
 
     async def scenario(pilot):
         await play(pilot, "n")

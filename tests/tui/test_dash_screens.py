@@ -3,13 +3,10 @@
 import pytest
 
 from rostra.engine.dispatch import catalog
-from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import board
 from rostra.tui import theme_files
-from rostra.tui.dash import detail, welcome
 from rostra.tui.pane import PANES, Listed
 from tests.tui import scenes
-from tests.tui.harness import SMALL, Fixed, dry_run, receipt
+from tests.tui.harness import SMALL, Fixed, board, dry_run, receipt
 
 LOCKED = "The store store.db is held by another program. Close that, or try again."
 
@@ -22,21 +19,21 @@ def other_panes(monkeypatch):
 
 
 def empty(missing):
-    return Fixed(scenes.answers(board.Board()) | {welcome.missing: missing})
+    return Fixed(scenes.answers(board()) | {"dash programs": board(missing=missing)})
 
 
 def failing():
     shown = scenes.fleet(host_error="ssh gave no answer within 10 seconds.")
-    hung = Unavailable("tmux_timeout", "tmux did not answer within 10 seconds.")
-    return Fixed(scenes.answers(shown) | {detail.capture: hung, "receipts": receipt(LOCKED, 7)})
+    hung = receipt("tmux did not answer within 10 seconds.", 7)
+    return Fixed(scenes.answers(shown) | {"member capture": hung, "receipts": receipt(LOCKED, 7)})
 
 
 def lost():
     members = [scenes.member(name, "lost", reason="its tmux server is gone") for name in ("api", "billing")]
     rows = [{"name": each.name, "backend": "claude", "outcome": "planned", "message": ""} for each in members]
     resume = dry_run("resume 2 of 2 lost members", members=rows)
-    shown = board.Board(members=members, cut_off=[each.id for each in members])
-    return Fixed(scenes.answers(shown) | {detail.capture: None, "resume": resume})
+    shown = board(members=members, cut_off=[each.id for each in members])
+    return Fixed(scenes.answers(shown) | {"member capture": receipt("", 5, reason_code="no_pane"), "resume": resume})
 
 
 def refusing(verb, message):

@@ -1,4 +1,4 @@
-"""The screen changes things only through verbs, reaches every verb, and shows commands that do the same."""
+"""The screen reads and changes things only through verbs, reaches every verb, and shows commands that do the same."""
 
 import ast
 import asyncio
@@ -13,40 +13,47 @@ from rostra.engine.config import keys
 from rostra.engine.context import Context
 from rostra.engine.dispatch import catalog
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import board
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.tui import scenes
-from tests.tui.harness import SMALL, Fixed, drive, dry_run, eventually, play, receipt, see, shell
+from tests.tui.harness import SMALL, Fixed, board, drive, dry_run, eventually, play, receipt, see, shell
 
 ROOT = Path(tui.__path__[0])
-DOORS = {
-    r"engine\.core\.(invoke|operations)|engine\.supervisor|context\.Context\(": {"gateway.py"},
-    r"engine\.system\.terminal": {"verb_runner.py"},
-    r"engine\.verbs.*\.verb$": set(),
-    r"engine\.system\.files": {"drafts.py"},
-    r"engine\.system\.(git|shell|ssh|daemon|processes)|^(subprocess|sqlite3|libtmux|psutil)": set(),
+ALLOWED = {
+    r"(dispatch|declaration|config|errors|system\.text)\..*": None,
+    r"verbs\.(dash|map|brain)\.(?!verb$)\w+": None,
+    r"backends(\.(DEFAULT|IN_DEMO))?": None,
+    r"context\.Context": {"gateway.py", "launch.py"},
+    r"system\.terminal": {"verb_runner.py"},
+    r"system\.files\.write_private": {"drafts.py"},
+    r"system\.screen\.Screen": {"dash/preview.py"},
 }
+"""What the TUI may import from the engine, each with the only files that may; None is any."""
+DOORS = r"rostra\.engine\.dispatch\.(invoke|operations|screen_support)|subprocess|sqlite3|libtmux|psutil"
 
 
-def test_only_the_gateway_can_run_anything():
+def test_the_tui_reaches_the_engine_only_through_verbs_and_only_in_the_gateway():
     for path in ROOT.rglob("*.py"):
         name, nodes = str(path.relative_to(ROOT)), list(ast.walk(ast.parse(path.read_text())))
         used = [f"{n.module}.{each.name}" for n in nodes if isinstance(n, ast.ImportFrom) for each in n.names]
         used += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-        calls = [ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)]
-        for pattern, allowed in DOORS.items():
-            assert name in allowed or not [each for each in used if re.search(pattern, each)], name
-        assert name in ("gateway.py", "launch.py") or not [c for c in calls if re.search(r"^Context$|\.tmux$", c)], name
+        allowed = "|".join(pattern for pattern, files in ALLOWED.items() if files is None or name in files)
+        for each in used:
+            if each.startswith("rostra.engine"):
+                assert re.fullmatch(allowed, each.removeprefix("rostra.engine.")), (name, each)
+            assert not re.match(DOORS, each) or (name == "gateway.py" and each.startswith("rostra")), (name, each)
+        attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        assert not attributes & {"store", "function"} and (name == "gateway.py" or "tmux" not in attributes), name
 
 
-def test_a_reader_cannot_write(lab):
+def test_a_query_for_the_screen_cannot_write(lab, monkeypatch):
     with Context() as ctx:
         ctx.begin_executing()
+    monkeypatch.setattr(catalog.load("dash"), "function", lambda ctx, _: ctx.store.change("DELETE FROM members"))
     with pytest.raises(Unavailable, match="readonly"):
-        asyncio.run(Gateway().read(lambda ctx: ctx.store.change("DELETE FROM members")))
+        asyncio.run(Gateway().query("dash"))
 
 
 def test_each_key_executes_its_verb_only_after_the_confirming_key(lab, clock):
@@ -82,7 +89,7 @@ def test_each_key_executes_its_verb_only_after_the_confirming_key(lab, clock):
 def test_the_palette_reaches_every_verb_and_its_form_has_every_field(lab):
     verbs = [verb for verb in catalog.everything() if verb.name not in PANES]
     gateway = Fixed({verb.name: receipt("Asked.") for verb in verbs} | {"receipts": receipt(receipts=[])})
-    gateway.answers[board.read] = board.Board()
+    gateway.answers["dash fleet"] = board()
 
     async def scenario(pilot):
         app = pilot.app

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from rostra.engine.advice.findings import Advice
+from rostra.engine.verbs.brain import Advice
 from rostra.tui.actions import Action
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def of(brain: "Brain") -> list[Action]:
         return advice is not None and advice.task_id is not None and advice.verb in _IN_MAP
 
     async def follow(advice: Advice) -> None:
-        member = next((each for each in shell.watch_.members if each.id == advice.member_id), None)
+        member = next((each for each in shell.poller.members if each.id == advice.member_id), None)
         if in_map(advice) and advice.task_id:
             await shell.reveal("task", advice.task_id)
             if advice.verb == "workspace diff" and shell.pane.selection().get("task") == advice.task_id:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
-from rostra.engine.advice.findings import Advice
 from rostra.engine.system.text import duration
+from rostra.engine.verbs.brain import Advice
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.row_list import Heading, RowList

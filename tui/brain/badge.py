@@ -1,8 +1,7 @@
 """The number beside the brain's name in the header."""
 
-from rostra.engine.advice import facts, ranking
-from rostra.engine.context import Context
+from rostra.tui.gateway import Gateway
 
 
-def count(ctx: Context) -> int:
-    return len(ranking.of(ctx, facts.gather(ctx))[0])
+async def count_advice(gateway: Gateway) -> int:
+    return len((await gateway.query("brain", hours=0)).advice)

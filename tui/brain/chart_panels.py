@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rostra.engine.advice.chart_series import AccountSeries, Hour
 from rostra.engine.system.text import duration
+from rostra.engine.verbs.brain import AccountSeries, Hour
 from rostra.tui import styled_text
 from rostra.tui.brain import charts
 from rostra.tui.styled_text import Line

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rostra.engine.advice.chart_series import Hour, Point
 from rostra.engine.system.text import duration
+from rostra.engine.verbs.brain import Hour, Point
 from rostra.tui.styled_text import Line
 
 _LOOKS = ("muted", "good", "warn", "bad", "info", "special", "accent")

@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from rostra.engine.errors import RostraError
-from rostra.engine.verbs.brain import Brain as Judgment
+from rostra.engine.verbs.brain import BrainResult
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.brain import actions, chart_panels, charts
@@ -25,7 +23,7 @@ from rostra.tui.widgets.page import Page
 class Brain(Pane):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.judgment: Judgment | None = None
+        self.judgment: BrainResult | None = None
         self.shows_snoozed = False
         self.advice = AdviceList(lambda: self.shell.redraw())
         self.advice.empty = self._no_advice
@@ -43,12 +41,12 @@ class Brain(Pane):
         return actions.of(self)
 
     async def load(self) -> None:
-        receipt, code = await self.shell.gateway.verb("brain", {"hours": chart_panels.HOURS})
-        if code:
+        try:
+            self.judgment = judgment = await self.shell.gateway.query("brain", hours=chart_panels.HOURS)
+        except Exception:
             self.call_later(self.advice.repaint)
-            raise RostraError(receipt["reason_code"], receipt["message"])
-        self.judgment = judgment = msgspec.convert(receipt, Judgment)
-        self.shell.watch_.badges["brain"] = len(judgment.advice)
+            raise
+        self.shell.poller.badges["brain"] = len(judgment.advice)
         self.filtered()
         now = time.time()
         figures_ = [(each.label, each.left, each.capacity, each.resets_at) for each in judgment.accounts]
@@ -59,7 +57,7 @@ class Brain(Pane):
             self._charted = charted
             self._chart(judgment, now)
 
-    def _chart(self, judgment: Judgment, now: float) -> None:
+    def _chart(self, judgment: BrainResult, now: float) -> None:
         accounts, hours, key = judgment.accounts, judgment.closed_per_hour, self.shell.keymap.key
 
         def capacity(width: int) -> list[Line]:
@@ -106,7 +104,7 @@ class Brain(Pane):
         if self.filter_text:
             return [[(" No advice fits. ", "muted"), *styled_text.hints([(key("back"), "clears the filter")])]]
         keys = {"show_snoozed": f"show the {len(judgment.snoozed)} snoozed"} if judgment.snoozed else {}
-        keys |= {"show_dash": "see the fleet" if self.shell.watch_.members else "start an agent"}
+        keys |= {"show_dash": "see the fleet" if self.shell.poller.members else "start an agent"}
         keys |= {"show_map": "plan and review tasks"}
         block: list[Line] = [[("✓ ", "good bold"), ("Nothing needs you.", "bold")], []]
         block += [[(f"  {key(id):<13}", "accent bold"), (words, "")] for id, words in keys.items()]

@@ -6,8 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.backends import DEFAULT, IN_DEMO
-from rostra.engine.fleet.members import ENDED
-from rostra.engine.fleet.view import MemberView, urgency
+from rostra.engine.verbs.dash import ENDED, MemberView, urgency
 from rostra.tui.actions import Action
 from rostra.tui.dash.detail import TABS
 from rostra.tui.dash.member_list import SORTS
@@ -134,7 +133,7 @@ def _on_members(dash: "Dash") -> list[Action]:
             lambda: bool(fleet.selected and fleet.selected.dialog_id),
         ),
         Action("resume", label("resume"), "Bring it back in its conversation", partial(each, "resume"), ended, True),
-        Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.watch_.board.mail),
+        Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.poller.board.mail),
         Action("new_member", "new", "Start a new member", new, footer=True),
         Action(
             "next_waiting",
@@ -272,6 +271,6 @@ def _on_view(dash: "Dash") -> list[Action]:
             "Take the demo's tour, then come back",
             lambda: dash.shell.flows.hand_over([sys.executable, "-P", "-m", "rostra.cli", "demo"], {}),
             lambda: "This is the tour." if IN_DEMO else None,
-            footer=lambda: not dash.shell.watch_.members,
+            footer=lambda: not dash.shell.poller.members,
         ),
     ]

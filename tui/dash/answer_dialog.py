@@ -8,7 +8,7 @@ from textual.events import Key
 
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.dispatch import catalog
-from rostra.engine.fleet.view import MemberView
+from rostra.engine.verbs.dash import MemberView
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.widgets.page import Page

@@ -13,8 +13,8 @@ from textual.widgets import TextArea
 
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.dispatch import catalog
-from rostra.engine.fleet.view import MemberView
 from rostra.engine.system.text import visible
+from rostra.engine.verbs.dash import MemberView
 from rostra.tui import receipt_lines
 from rostra.tui.dialogs.base import Dialog, Hint
 from rostra.tui.poller import Job

@@ -10,10 +10,8 @@ from textual.content import Content
 from textual.events import Click
 from textual.widget import Widget
 
-from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet.view import MemberView
-from rostra.engine.system.screen import Screen
+from rostra.engine.verbs.dash import MemberView
 from rostra.tui import styled_text
 from rostra.tui.dash import detail_lines
 from rostra.tui.gateway import in_thread
@@ -45,12 +43,6 @@ class Reading:
     at: float = float("-inf")
     changed_at: float = 0
     pending: bool = False
-
-
-def capture(ctx: Context, member_id: str) -> Screen | None:
-    from rostra.engine.fleet import preview
-
-    return preview.capture(ctx, member_id)
 
 
 class Detail(Widget):
@@ -142,20 +134,20 @@ class Detail(Widget):
             self.shell.redraw()
 
     async def _fetch(self, tab: str, member: MemberView) -> Any:
-        gateway = self.shell.gateway
-        if tab == "preview" and not member.host:
-            if screen := await gateway.read(capture, member.id):
-                return screen.rows
-            raise RostraError("no_pane", f"{member.name} has no pane. Its last words are in the summary tab.")
         if member.host and member.freshness == "STALE":
             raise RostraError("host_stale", f"{member.host} does not answer, so this is what was last known.")
         verbs: dict[str, tuple[str, dict[str, Any]]] = {
-            "preview": ("member capture", {"target": member.id, "color": True}),
+            "preview": (
+                "member capture",
+                {"target": member.id, "color": True} | ({} if member.host else {"cached": True}),
+            ),
             "summary": ("summary", {"target": member.id}),
             "diff": ("workspace diff", {"target": member.id}),
             "inbox": ("inbox list", {"target": member.id, "all": True, "limit": 60}),
         }
-        receipt, code = await gateway.verb(*verbs[tab], host=member.host)
+        receipt, code = await self.shell.gateway.verb(*verbs[tab], host=member.host)
+        if receipt["reason_code"] == "no_pane":
+            raise RostraError("no_pane", f"{member.name} has no pane. Its last words are in the summary tab.")
         if code:
             raise RostraError(receipt["reason_code"], receipt["message"])
         return receipt["text"].split("\n") if tab == "preview" else receipt
@@ -194,7 +186,7 @@ class Detail(Widget):
         elif member is None or value is None:
             self._page.show(excuse)
         elif self.tab == "summary":
-            task = self.shell.watch_.board.tasks.get(member.task_id or "")
+            task = self.shell.poller.board.tasks.get(member.task_id or "")
             self._page.show(lambda width: detail_lines.summary(member, task, value, width))
         else:
             from rostra.tui.dash import preview
@@ -213,7 +205,7 @@ class Detail(Widget):
 def _decoded(rows: list[str]) -> Any:
     from rostra.tui.dash import preview
 
-    return preview.decode(Screen(rows))
+    return preview.decode(rows)
 
 
 def _open_first(item: Mapping[str, Any]) -> tuple[bool, float]:

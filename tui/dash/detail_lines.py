@@ -4,9 +4,8 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from rostra.engine.delivery.prompt_queue import HELD
-from rostra.engine.fleet.view import GLYPHS, MemberView
 from rostra.engine.system.text import count, duration
+from rostra.engine.verbs.dash import GLYPHS, HELD, MemberView
 from rostra.tui import styled_text
 from rostra.tui.actions import Keymap
 from rostra.tui.dash.member_list import amount

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from rich.cells import cell_len
 
-from rostra.engine.fleet.board import Board
-from rostra.engine.fleet.view import GLYPHS, MemberView, urgency
 from rostra.engine.system.text import duration
+from rostra.engine.verbs.dash import GLYPHS, DashResult, MemberView, urgency
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.row_list import Heading, RowList
@@ -63,9 +62,9 @@ class Fleet(RowList[MemberView]):
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(lambda member: member.id, self._draw_member, moved=moved, id="fleet", classes="panel")
         self.always_lit, self.order = True, "urgency"
-        self._board, self._filter, self._names = Board(), "", 8
+        self._board, self._filter, self._names = DashResult.empty(), "", 8
 
-    def show_board(self, board: Board, filter_text: str) -> None:
+    def show_board(self, board: DashResult, filter_text: str) -> None:
         self._board, self._filter = board, filter_text
         words = filter_text.lower().split()
         listed = [each for each in board.members if all(word in self._searched(each) for word in words)]
@@ -106,7 +105,7 @@ class Fleet(RowList[MemberView]):
 
     def _draw_member(self, member: MemberView, width: int) -> Line:
         shell = cast("Shell", self.app)
-        faded = member.state == "exited" or member.freshness == "STALE" or shell.watch_.stale
+        faded = member.state == "exited" or member.freshness == "STALE" or shell.poller.stale
         look = "muted" if faded else styled_text.STATES[member.state]
         calls = member.state == "waiting" or member.unseen
         names = min(self._names, max(8, width // 4))

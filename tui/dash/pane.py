@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from rostra.engine.errors import RostraError
 from rostra.engine.system.text import count
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
@@ -62,17 +61,14 @@ class Dash(Pane):
 
     async def load(self) -> None:
         gateway = self.shell.gateway
-        receipt, code = await gateway.verb("receipts", {"limit": 40})
-        if code:
-            raise RostraError(receipt["reason_code"], receipt["message"])
-        self.receipts.show_receipts(receipt["receipts"])
-        self.installed = self.installed or await gateway.read(welcome.installed)
-        if not self.shell.watch_.members:
-            self._missing = await gateway.read(welcome.missing)
+        self.receipts.show_receipts((await gateway.receipt("receipts", {"limit": 40}))["receipts"])
+        if not self.installed or not self.shell.poller.members:
+            programs = await gateway.query("dash", part=["programs"])
+            self.installed, self._missing = programs.installed, programs.missing
             self.fleet.repaint()
 
     def fleet_changed(self) -> None:
-        board = self.shell.watch_.board
+        board = self.shell.poller.board
         self.set_class(not board.members, "-empty")
         if not board.members:
             self.zoom(False)
@@ -85,7 +81,7 @@ class Dash(Pane):
 
     def expect(self, name: str | None) -> None:
         """Select the member that is being started once it is listed, unless the operator has moved on by then."""
-        self._expected = Expected(name, {member.id for member in self.shell.watch_.members}, self.fleet.selected_id)
+        self._expected = Expected(name, {member.id for member in self.shell.poller.members}, self.fleet.selected_id)
 
     def arrived(self, member_id: str | None) -> None:
         """Its start is over; None if that failed."""
@@ -106,7 +102,7 @@ class Dash(Pane):
         self.shell.redraw()
 
     def _show_offer(self) -> None:
-        board, shell = self.shell.watch_.board, self.shell
+        board, shell = self.shell.poller.board, self.shell
         lost = [member for member in board.members if member.id in board.cut_off and not member.host]
         down = [host for host in board.hosts if host.error]
         self._offer.display = bool(lost or down)
@@ -124,11 +120,11 @@ class Dash(Pane):
 
     def _nothing_listed(self, width: int) -> list[Line]:
         shell = self.shell
-        if shell.watch_.members:
+        if shell.poller.members:
             return [
                 [(" No member fits. ", "muted"), *styled_text.hints([(shell.keymap.key("back"), "clears the filter")])]
             ]
-        if self._missing is None or not (shell.watch_.observed or self._missing):
+        if self._missing is None or not (shell.poller.observed or self._missing):
             return [[(" The fleet cannot be read." if shell.troubles else " Looking for agents in tmux…", "muted")]]
         return welcome.lines(self._missing, shell.keymap, width, self.fleet.size.height)
 

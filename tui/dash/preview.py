@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rich.ansi import AnsiDecoder
 from rich.text import Text
 
-from rostra.engine.fleet import screen_redaction
 from rostra.engine.system.screen import Screen
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
@@ -15,14 +14,10 @@ _FILLER = re.compile(r"([ \u2500-\u259f=_.-])\1{3,}")
 _HANGING = re.compile(r"[\W_]*")
 
 
-def decode(screen: Screen) -> list[Text]:
-    """With keys hidden. A row starts in the colours that the one above ended in."""
+def decode(rows: Sequence[str]) -> list[Text]:
+    """Turn captured rows into styled text. Escapes other than colours are dropped, since a host may send any."""
     decoder = AnsiDecoder()
-    coloured = [decoder.decode_line(row) for row in screen.rows]
-    hidden = screen_redaction.hide(screen.lines)
-    texts = [
-        text if line == safe else Text(safe) for text, line, safe in zip(coloured, screen.lines, hidden, strict=True)
-    ]
+    texts = [decoder.decode_line(row) for row in Screen(rows).rows]
     for text in texts:
         text.rstrip()
     while texts and not texts[-1]:

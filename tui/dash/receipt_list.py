@@ -64,7 +64,7 @@ class Receipts(RowList[Mapping[str, Any]]):
             line = rung(past["delivery_state"], past.get("prompt_stage"), past.get("prompt_outcome"))
         else:
             line = _word(*_PLAIN[past["status"]])
-        names = {member.id: member.name for member in cast("Shell", self.app).watch_.members}
+        names = {member.id: member.name for member in cast("Shell", self.app).poller.members}
         command = re.sub(r"mb-\w+", lambda found: names.get(found[0], found[0]), past["command"][:400])
         command = re.sub(r"\b([a-z]{2}-)[0-9A-Z]{22}([0-9A-Z]{4})\b", r"\1…\2", command)
         command = re.sub(r" --\w+-file '<\w+>'", "", command)

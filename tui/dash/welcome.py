@@ -1,24 +1,8 @@
 """What the dash says while there are no members."""
 
-import shutil
-
-from rostra.engine import backends
-from rostra.engine.context import Context
 from rostra.tui.actions import Keymap
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.centred import centred
-
-
-def installed(ctx: Context) -> list[str]:
-    return [name for name in backends.names(ctx.config.backends) if shutil.which(ctx.backend(name).program)]
-
-
-def missing(ctx: Context) -> dict[str, str]:
-    """What must be installed before a member can start, each with how."""
-    every = [ctx.backend(name) for name in backends.names(ctx.config.backends)]
-    none = not installed(ctx)
-    agents = {backend.name: backend.install_hint for backend in every if none and backend.install_hint}
-    return agents | ({} if shutil.which("tmux") else {"tmux": "apt install tmux, or brew install tmux"})
 
 
 def lines(needed: dict[str, str], keymap: Keymap, width: int, height: int) -> list[Line]:

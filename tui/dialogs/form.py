@@ -64,7 +64,7 @@ class Form(Dialog[dict[str, Any]]):
         with VerticalScroll(classes="body", can_focus=False):
             for field in self._verb.fields:
                 value = self.values.get(field.name)
-                if member := next((each for each in self.shell.watch_.members if each.id == value), None):
+                if member := next((each for each in self.shell.poller.members if each.id == value), None):
                     value = styled_text.safe(member.name).strip()
                     self._ids[field.name, value] = member.id
                 editor = _editor(field, value, self.shell.backends)
@@ -82,9 +82,8 @@ class Form(Dialog[dict[str, Any]]):
 
     async def _suggest(self) -> None:
         for editor, field in self._editors.items():
-            if isinstance(editor, Input) and field.kind in suggestions.KINDS:
-                found = await self.shell.gateway.read(suggestions.of_kind, field.kind)
-                editor.suggester = SuggestFromList([name for name, _ in found if name.isprintable()])
+            if isinstance(editor, Input) and (found := await suggestions.read_names(self.shell.gateway, field.kind)):
+                editor.suggester = SuggestFromList([name for name in found if name.isprintable()])
 
     def hints(self) -> Iterable[Hint]:
         yield "enter", "preview" if self._verb.mutates else "run", self._submit

@@ -81,7 +81,7 @@ class Palette(Dialog[Entry]):
                 _verb(shell, verb) for verb in await in_thread(catalog.everything) if verb.name not in PANES
             ]
             with suppress(RostraError):
-                tasks = await shell.gateway.read(suggestions.of_kind, "task")
+                tasks = await suggestions.read_tasks(shell.gateway)
                 self._entries += [
                     Entry("task", id, title, id, partial(shell.reveal, "task", id)) for id, title in tasks
                 ]
@@ -157,7 +157,7 @@ def _actions(shell: "Shell") -> Iterable[Entry]:
 
 
 def _members(shell: "Shell") -> Iterable[Entry]:
-    for member in shell.watch_.members:
+    for member in shell.poller.members:
         about = f"{member.backend}, {member.state}, {member.host + ':' if member.host else ''}{member.cwd}"
         yield Entry("member", member.id, member.name, about, partial(shell.reveal, "member", member.id))
 

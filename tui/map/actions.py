@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.system.text import count
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.map import TaskView
 from rostra.tui.actions import Action
 from rostra.tui.map import comments, stages
 from rostra.tui.map.task_order import FINISHED
@@ -106,7 +106,7 @@ def _on_tasks(pane: "Map") -> list[Action]:
 
     def edit() -> Doing:
         told = pane.detail.known.story
-        given = {"task": task().id, "title": task().title, "description": told and told.task.description}
+        given = {"task": task().id, "title": task().title, "description": told and told.description}
         return flows.form("task edit", {name: value for name, value in given.items() if value})
 
     def resubmit() -> Doing:

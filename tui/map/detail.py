@@ -10,10 +10,10 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from rostra.engine.system.text import count
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.map import MapResult, TaskDetails, TaskView
 from rostra.tui import styled_text
-from rostra.tui.map import comments, queries, stages, task_page
-from rostra.tui.map.queries import Changes, Story, Work
+from rostra.tui.map import comments, diff_pages, stages, task_page
+from rostra.tui.map.diff_pages import Changes
 from rostra.tui.map.review import Review
 from rostra.tui.poller import Job, explain
 from rostra.tui.styled_text import Line
@@ -34,7 +34,7 @@ _NEXT |= {"approved": ("integrate", "integrate"), "integrated": ("close_task", "
 
 @dataclass
 class Known:
-    story: Story | None = None
+    story: TaskDetails | None = None
     changes: Changes | None = None
     problem: str = ""
     source: object = None
@@ -48,7 +48,7 @@ class Detail(Tabbed):
         super().__init__({"task": self.page, "diff": self.review}, id="about-task")
         self._status = Bar(id="task-status")
         self.task_: TaskView | None = None
-        self.known, self._work = Known(), Work()
+        self.known, self._work = Known(), MapResult()
         self.sought: str | None = None
         """A path to go to, once the diff is there."""
         self._instead: Writer = lambda _: ()
@@ -75,7 +75,7 @@ class Detail(Tabbed):
         self._show()
         self._job.start()
 
-    def show_task(self, task: TaskView | None, work: Work, instead: Writer) -> None:
+    def show_task(self, task: TaskView | None, work: MapResult, instead: Writer) -> None:
         """`instead` is shown without a task."""
         if (task and task.id) != (self.task_ and self.task_.id):
             self.known, self._moved_at = Known(), time.monotonic()
@@ -90,19 +90,19 @@ class Detail(Tabbed):
         task, known, gateway = self.task_, self.known, self.shell.gateway
         if task is None:
             return
-        if (told := await gateway.read(queries.story, task.id)) != known.story:
+        if (told := (await gateway.query("map", task=task.id)).details) != known.story:
             known.story = told
             self._show()
-        if known is not self.known or not (attempt := told.attempt) or not attempt.worktree:
+        if known is not self.known or not (attempt := told and told.attempt) or not attempt.worktree:
             return
         live = attempt.state in ("starting", "working")
         whole = self.tab == "diff" and (known.changes is None or known.changes.cut)
         source = (attempt.id, attempt.state, attempt.result, [it for it in self._work.touches if it.task_id == task.id])
         stale = (live or known.problem) and time.monotonic() - known.at > LIVE_SECONDS[self.tab]
         if stale or known.source not in ((source, True), (source, whole)):
-            pages = queries.DIFF_PAGES if self.tab == "diff" else 1
+            pages = diff_pages.MOST_PAGES if self.tab == "diff" else 1
             try:
-                known.changes, known.problem = await queries.changes(gateway, attempt.id, pages), ""
+                known.changes, known.problem = await diff_pages.read_changes(gateway, attempt.id, pages), ""
             except Exception as error:
                 known.problem = explain(error)
             known.source, known.at = (source, pages > 1), time.monotonic()
@@ -122,7 +122,7 @@ class Detail(Tabbed):
         else:
             words = "Select a task." if not task else "It has no worktree." if attempt and not attempt.worktree else "…"
         self.review.diff.empty = lambda width: [[], *styled_text.wrap(words, width - 1, "muted", " ")]
-        self.review.show_changes(attempt and attempt.id, None if known.problem else known.changes)
+        self.review.show_changes(attempt.id if attempt else None, None if known.problem else known.changes)
         if self.sought and known.changes:
             self.review.go_to(self.sought)
             self.sought = None

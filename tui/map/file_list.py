@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.map import MapResult, TaskView, Touch
 from rostra.tui import styled_text
-from rostra.tui.map.queries import Touch, Work
 from rostra.tui.map.stages import COLLISION, STAGES
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.row_list import Heading, RowList
@@ -35,14 +34,16 @@ class Files(RowList[Entry]):
     def task_(self) -> TaskView | None:
         return self._tasks.get(self.selected.touch.task_id) if self.selected else None
 
-    def show_work(self, work: Work, filter_text: str) -> None:
+    def show_work(self, work: MapResult, filter_text: str) -> None:
         self._tasks = {task.id: task for task in work.tasks}
         self._against_target = {
             (path, each.one): each.other for each in work.conflicts if each.with_target for path in each.paths
         }
         colliding, words = {path for each in work.conflicts for path in each.paths}, filter_text.lower().split()
         entries: list[Entry] = []
-        for path, group in groupby(sorted(work.touches, key=lambda each: each[:2]), key=lambda each: each.path):
+        for path, group in groupby(
+            sorted(work.touches, key=lambda each: (each.path, each.member)), key=lambda each: each.path
+        ):
             touches = list(group)
             searched = " ".join([path, *(touch.member for touch in touches)]).lower()
             if all(word in searched for word in words):

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.map import MapResult, TaskView
 from rostra.tui import styled_text
 from rostra.tui.map import edge_lanes, stages, task_order
-from rostra.tui.map.queries import Work
 from rostra.tui.map.stages import STAGES
 from rostra.tui.map.task_order import Section
 from rostra.tui.styled_text import Line
@@ -31,7 +30,7 @@ class Graph(RowList[Node]):
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(lambda node: node.id, self._draw_node, moved=moved, id="graph")
         self.always_lit = True
-        self.work, self.outline = Work(), list[Section]()
+        self.work, self.outline = MapResult(), list[Section]()
         self.hidden: set[str] = set()
         self.commented: set[str] = set()
         """The assignments that have unsent comments."""
@@ -53,7 +52,7 @@ class Graph(RowList[Node]):
     def folding(self) -> bool:
         return len(self.work.tasks) >= task_order.FOLD_FROM if self._folding is None else self._folding
 
-    def show_work(self, work: Work, filter_text: str) -> None:
+    def show_work(self, work: MapResult, filter_text: str) -> None:
         words = filter_text.lower().split()
         if (work, words) != (self.work, self._words):
             if work.tasks != self.work.tasks:

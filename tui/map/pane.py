@@ -6,14 +6,13 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.map import MapResult, TaskView, Touch
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.map import actions, comments, queries, stages, task_page
+from rostra.tui.map import actions, comments, stages, task_page
 from rostra.tui.map.detail import Detail
 from rostra.tui.map.file_list import Files
 from rostra.tui.map.graph import Graph
-from rostra.tui.map.queries import Work
 from rostra.tui.pane import Pane
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
@@ -27,7 +26,7 @@ class Map(Pane):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.work, self._loaded = Work(), False
+        self.work, self._loaded = MapResult(), False
         self.graph, self.files, self.detail = Graph(self._moved), Files(self._moved), Detail()
         self._summary = Bar(id="run-status")
         self.lists = Tabbed(
@@ -35,7 +34,7 @@ class Map(Pane):
         )
         self.graph.empty, self.files.empty = self._no_tasks, self._no_files
         self._tab_before, self._filtered_by = "task", ""
-        self._touch: queries.Touch | None = None
+        self._touch: Touch | None = None
         self.add_class("-empty")
 
     @property
@@ -54,7 +53,7 @@ class Map(Pane):
 
     async def load(self) -> None:
         try:
-            self.work, self._loaded = await self.shell.gateway.read(queries.work), True
+            self.work, self._loaded = await self.shell.gateway.query("map"), True
         finally:
             self.filtered()
 

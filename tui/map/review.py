@@ -9,7 +9,7 @@ from textual.widget import Widget
 from rostra.tui import styled_text
 from rostra.tui.map import comments, task_page
 from rostra.tui.map.comments import Comment, Commenting
-from rostra.tui.map.queries import Changes
+from rostra.tui.map.diff_pages import Changes
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.diff import DiffView, parse
 from rostra.tui.widgets.row_list import RowList

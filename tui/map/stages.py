@@ -3,10 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rostra.engine.fleet.view import GLYPHS
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.dash import GLYPHS
+from rostra.engine.verbs.map import MapResult, TaskView
 from rostra.tui import styled_text
-from rostra.tui.map.queries import Work
 from rostra.tui.styled_text import Line
 
 COLLISION = "↯"
@@ -52,7 +51,7 @@ def holder(task: TaskView) -> Line:
     return [(f"  {task.member}", "muted")] if task.member else []
 
 
-def summary(work: Work, autopilot_key: str, width: int) -> Line:
+def summary(work: MapResult, autopilot_key: str, width: int) -> Line:
     found = Counter(task.stage for task in work.tasks)
     closed, total = found["closed"], len(work.tasks) - found["canceled"]
     if work.stopped:

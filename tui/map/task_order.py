@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.verbs.map import TaskView
 
 FOLD_FROM = 40
 """A run with fewer tasks is shown whole."""

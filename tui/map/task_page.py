@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rostra.engine.system.text import count
-from rostra.engine.work.assignments import Assignment
-from rostra.engine.work.task_view import TaskView
-from rostra.engine.workspace.integration_attempts import Integration
+from rostra.engine.verbs.map import AttemptView, IntegrationView, MapResult, TaskDetails, TaskView
 from rostra.tui import styled_text
 from rostra.tui.map import stages
+from rostra.tui.map.diff_pages import Changes
 from rostra.tui.map.file_list import path_line
-from rostra.tui.map.queries import Changes, Story, Work
 from rostra.tui.map.stages import COLLISION, STAGES
 from rostra.tui.styled_text import Line
 
@@ -36,19 +34,21 @@ def status(task: TaskView) -> Line:
     return line + ([(" · ", "muted"), ("critical path", "accent")] if task.critical else [])
 
 
-def lines(task: TaskView, work: Work, story: Story | None, changes: Changes | None, width: int) -> list[Line]:
+def lines(
+    task: TaskView, work: MapResult, story: TaskDetails | None, changes: Changes | None, width: int
+) -> list[Line]:
     """`story` and `changes` are None until they have been read."""
     sections: dict[str, list[Line]] = {"collides": _collisions(task, work, width)}
     obstacles = [each for each in work.autopilot.obstacles if each.task_id == task.id] if work.autopilot else []
-    if story and story.task.parked:
-        sections["parked because"] = _prose(story.task.evidence, width)
+    if story and story.parked:
+        sections["parked because"] = _prose(story.evidence, width)
     elif work.driven:
         sections["holds up the autopilot"] = [line for each in obstacles for line in _prose(each.message, width)]
     if story:
-        sections["description"] = _prose(story.task.description, width)
-        sections[f"{task.state} as"] = _prose(story.task.summary, width)
+        sections["description"] = _prose(story.description, width)
+        sections[f"{task.state} as"] = _prose(story.summary, width)
         sections["attempts"] = [line for each in story.assignments[::-1][:8] for line in _attempt(each, width)]
-        sections["integration"] = _integration(story.integrations[-1], width) if story.integrations else []
+        sections["integration"] = _integration(story.last_integration, width) if story.last_integration else []
     sections["changed files"] = _files(changes.files, width) if changes else []
     sections["after"] = listed([each for each in work.tasks if each.id in task.after], width)
     sections["needed by"] = listed([each for each in work.tasks if task.id in each.after], width)
@@ -78,7 +78,7 @@ def _prose(text: str | None, width: int, indent: str = "  ", look: str = "") -> 
     return styled_text.wrap(text[:MOST_CHARACTERS].strip("\n"), width, look, indent) + cut
 
 
-def _collisions(task: TaskView, work: Work, width: int) -> list[Line]:
+def _collisions(task: TaskView, work: MapResult, width: int) -> list[Line]:
     rows: list[Line] = []
     for each in (conflict for conflict in work.conflicts if task.id in conflict.task_ids):
         other = each.other if each.with_target or each.one == task.member else each.one
@@ -96,7 +96,7 @@ def _collisions(task: TaskView, work: Work, width: int) -> list[Line]:
     return rows
 
 
-def _attempt(attempt: Assignment, width: int) -> list[Line]:
+def _attempt(attempt: AttemptView, width: int) -> list[Line]:
     glyph, look = _ATTEMPTS.get(attempt.state, "✗ bad").split()
     review = attempt.kind == "review"
     facts = [
@@ -113,7 +113,7 @@ def _attempt(attempt: Assignment, width: int) -> list[Line]:
     ]
 
 
-def _integration(tried: Integration, width: int) -> list[Line]:
+def _integration(tried: IntegrationView, width: int) -> list[Line]:
     if tried.stage != "done":
         return [[("  ◌ ", "info"), (f"under way since {when(tried.started_at)}", "")]]
     checked = "validate passed" if tried.validated else "not validated"

@@ -7,7 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Target, query
 from rostra.engine.errors import Refused
-from rostra.engine.fleet import screen_redaction, state_rules, targets
+from rostra.engine.fleet import members, preview, screen_redaction, state_rules, targets
 from rostra.engine.fleet.results import MemberResult, about
 
 
@@ -15,6 +15,7 @@ class Request(Struct):
     target: Target
     lines: Annotated[int, arg("Lines of scrollback to add above the screen.", metavar="N", most=2000)] = 0
     color: Annotated[bool, arg("Keep the colour sequences.")] = False
+    cached: Annotated[bool, arg("Use the stored pane, without observing the fleet. TARGET is a whole id.")] = False
 
 
 class Capture(MemberResult, kw_only=True):
@@ -25,18 +26,18 @@ class Capture(MemberResult, kw_only=True):
 @query(Request, Capture, "member:read", examples=["rostra member capture billing --lines 100"])
 def verb(ctx: Context, request: Request) -> Capture:
     """Show a member's pane, with keys and tokens hidden."""
-    member = targets.resolve(ctx, request.target, probe=False)
-    tmux = ctx.tmux(member.socket)
-    pane = state_rules.own_pane(member, tmux.panes())
-    # A found member's pane is the operator's shell again, and no longer ours to show.
-    if pane is None or (member.ended and not member.launch):
+    if request.cached:
+        member = members.get(ctx.store, request.target)
+        screen = preview.capture(ctx, member, request.lines)
+    else:
+        member = targets.resolve(ctx, request.target, probe=False)
+        tmux = ctx.tmux(member.socket)
+        pane = state_rules.own_pane(member, tmux.panes())
+        # A found member's pane is the operator's shell again, and no longer ours to show.
+        screen = None if pane is None or (member.ended and not member.launch) else tmux.history(pane.id, request.lines)
+    if screen is None:
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. See `rostra logs {member.id}`.")
-    screen = tmux.history(pane.id, request.lines)
-    hidden = screen_redaction.hide(screen.lines)
-    rows = [
-        row if request.color and line == safe else safe
-        for row, line, safe in zip(screen.rows, screen.lines, hidden, strict=True)
-    ]
+    rows = screen_redaction.hide_in_colour(screen) if request.color else screen_redaction.hide(screen.lines)
     data = "\n".join(rows).rstrip("\n").encode()
     text = data[-limits.PAGE_BYTES :].decode(errors="ignore")
     return Capture(**about(member), text=text, truncated=len(data) > limits.PAGE_BYTES)

@@ -2,7 +2,8 @@ import msgspec
 
 from rostra.engine.advice import chart_series
 from rostra.engine.advice.findings import Advice
-from rostra.tui import poller
+from rostra.engine.errors import RostraError
+from rostra.engine.verbs.brain import BrainResult
 from tests.tui import harness
 from tests.tui.harness import NOW, Fixed, dry_run, receipt
 from tests.tui.map import scenes
@@ -49,9 +50,8 @@ TROUBLES = [
 
 def brain(listed=(), accounts=(), closed=(0,) * 12, snoozed=(), answers=None):
     hours = [chart_series.Hour(NOW - 3600 * (11 - at), number) for at, number in enumerate(closed)]
-    fields = {"advice": listed, "snoozed": snoozed, "accounts": accounts, "closed_per_hour": hours}
-    answer = receipt(freshness="LIVE", autopilot=None, **msgspec.to_builtins(fields))
-    return Fixed({"brain": answer, poller._badge: len(listed)} | (answers or {}))
+    fields = {"advice": list(listed), "snoozed": list(snoozed), "accounts": list(accounts), "closed_per_hour": hours}
+    return Fixed({"brain": BrainResult(freshness="CACHED", autopilot=None, **fields)} | (answers or {}))
 
 
 def troubled(**more):
@@ -76,7 +76,11 @@ def test_a_troubled_fleet_has_ranked_advice(snap, size):
 
 
 def test_a_brain_that_cannot_be_read_says_so(snap, size):
-    snap(brain(answers={"brain": receipt("The store is locked by another process.", code=7)}), size=size, pane="brain")
+    snap(
+        brain(answers={"brain": RostraError("store_locked", "The store is locked by another process.")}),
+        size=size,
+        pane="brain",
+    )
 
 
 def test_enter_previews_the_command(snap, size):

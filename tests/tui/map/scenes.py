@@ -2,13 +2,9 @@
 
 import random
 
+from rostra.engine.verbs.map import AttemptView, IntegrationView, MapResult, TaskDetails, Touch
 from rostra.engine.work import task_view
-from rostra.engine.work.assignments import Assignment
-from rostra.engine.work.tasks import Task
 from rostra.engine.workspace.conflicts import Conflict
-from rostra.engine.workspace.integration_attempts import Integration
-from rostra.tui.map import queries
-from rostra.tui.map.queries import Story, Touch, Work
 from tests.tui.harness import NOW, Fixed, receipt
 
 STATES = dict.fromkeys(("ready", "blocked"), "open") | dict.fromkeys(("parked", "reviewing", "integrated"), "submitted")
@@ -67,7 +63,7 @@ def run(tasks, **more):
     for each in tasks:
         each.waits_for = ",".join(str(unclosed[id]) for id in each.after if id in unclosed) or None
     path = task_view.mark_critical(tasks)
-    return Work(**{"run_id": "rn-1", "state": "active", "target": "main"} | more, tasks=tasks, critical_path=path)
+    return MapResult(**{"run_id": "rn-1", "state": "active", "target": "main"} | more, tasks=tasks, critical_path=path)
 
 
 def shop(**more):
@@ -114,23 +110,26 @@ def large():
     return run(tasks)
 
 
-def story(shown, text="Totals must include the count of each line, and tax.\nRound once."):
-    times = {"created_at": NOW - 3000, "updated_at": NOW - 240}
+def details(shown, text="Totals must include the count of each line, and tax.\nRound once."):
+    """The answer of `map --task`."""
     failed = "`validate` failed with exit code 1, so main did not move."
-    stored = Task(id=shown.id, run_id="", number=shown.number, title="", project="", created_by="", **times)
-    stored.description, stored.parked, stored.evidence = text, shown.parked, f"Three attempts were used. {failed}"
-    if not shown.member:
-        return Story(stored, [], [])
-    ids = {"id": shown.assignment_id, "task_id": shown.id, "project": ""}
-    work = Assignment(run_id="", member_id="", member_name=shown.member, role="worker", worktree="/w", **ids, **times)
-    work.state, work.summary = shown.state.replace("in_progress", "working"), "Counts lines, and rounds at the end."
-    if not shown.parked:
-        return Story(stored, [work], [])
-    work.rounds, work.report = 2, "The old key must stay valid for a day."
-    ids |= {"assignment_id": work.id, "operation_id": None, "result": "", "target": "main", "strategy": "rebase"}
-    output = "tests/test_keys.py::test_overlap FAILED\nE   assert 401 == 200\n1 failed, 41 passed"
-    tried = Integration(**ids, started_at=NOW, stage="done", outcome="failed", message=failed, output=output)
-    return Story(stored, [work], [tried])
+    found = TaskDetails(
+        id=shown.id, description=text, parked=shown.parked, evidence=f"Three attempts were used. {failed}"
+    )
+    if shown.member:
+        state = shown.state.replace("in_progress", "working")
+        work = AttemptView(
+            id=shown.assignment_id, kind="work", member_name=shown.member, state=state, updated_at=NOW - 240
+        )
+        work.worktree, work.summary = "/w", "Counts lines, and rounds at the end."
+        found.assignments = [work]
+    if shown.parked:
+        work.rounds, work.report = 2, "The old key must stay valid for a day."
+        output = "tests/test_keys.py::test_overlap FAILED\nE   assert 401 == 200\n1 failed, 41 passed"
+        found.last_integration = IntegrationView(
+            target="main", started_at=NOW, stage="done", outcome="failed", message=failed, output=output
+        )
+    return MapResult(details=found)
 
 
 def changes(text=DIFF, files=FILES):
@@ -138,7 +137,9 @@ def changes(text=DIFF, files=FILES):
 
 
 def gateway(work, answers=None):
-    fixed = Fixed({queries.work: work, "workspace diff": changes()})
-    fixed.answers[queries.story] = lambda id: story(next(it for it in fixed.answers[queries.work].tasks if it.id == id))
+    fixed = Fixed({"map": work, "workspace diff": changes()})
+    fixed.answers["map task"] = lambda asked: details(
+        next(it for it in fixed.answers["map"].tasks if it.id == asked["task"])
+    )
     fixed.answers |= answers or {}
     return fixed

@@ -1,6 +1,5 @@
 from rostra.engine.work import rework
-from rostra.tui import suggestions
-from rostra.tui.map import comments, queries
+from rostra.tui.map import comments
 from rostra.tui.widgets.diff import parse
 from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
 from tests.tui.map import scenes
@@ -69,7 +68,7 @@ def test_a_comment_follows_its_line_and_is_kept_when_that_has_gone():
 
 def test_the_palette_and_the_filter_find_a_folded_task_and_the_cursor_keeps_to_it(lab, clock):
     work = scenes.large()
-    gateway = scenes.gateway(work, {suggestions.of_kind: [(task.id, task.title) for task in work.tasks]})
+    gateway = scenes.gateway(work)
 
     async def scenario(pilot):
         await play(pilot, "2")
@@ -77,8 +76,8 @@ def test_the_palette_and_the_filter_find_a_folded_task_and_the_cursor_keeps_to_i
         assert {"tk-17", "tk-33"} <= graph.hidden and not graph.hidden & set(work.critical_path)
         await play(pilot, ":", f"={work.tasks[16].title}", "enter")
         assert graph.selected_id == "tk-17"
-        gateway.answers[queries.work] = scenes.run(scenes.large().tasks[:499])
-        await play(pilot, lambda app: app.watch_.refresh())
+        gateway.answers["map"] = scenes.run(scenes.large().tasks[:499])
+        await play(pilot, lambda app: app.poller.refresh())
         assert graph.selected_id == "tk-17"
         await play(pilot, "z")
         assert not graph.hidden and graph.selected_id == "tk-17"

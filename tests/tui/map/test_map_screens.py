@@ -1,5 +1,5 @@
 from rostra.engine.errors import RostraError
-from rostra.tui.map import queries
+from rostra.engine.verbs.map import MapResult
 from tests.tui.harness import dry_run, receipt
 from tests.tui.map import scenes
 from tests.tui.map.scenes import ODD, gateway, shop, task
@@ -8,7 +8,7 @@ TO_A_LINE = ("enter", "=jjjjjj")
 
 
 def test_a_map_without_tasks_says_what_to_press(snap, size):
-    snap(gateway(queries.Work()), size=size, pane="map")
+    snap(gateway(MapResult()), size=size, pane="map")
 
 
 def test_the_graph_shows_edges_members_collisions_and_the_critical_path(snap, size):
@@ -51,4 +51,4 @@ def test_a_diff_that_cannot_be_read_says_why(snap, size):
 
 def test_odd_text_stays_text(snap, size):
     work = scenes.run([task(1, ODD, "submitted", (), ODD, "日本語" * 9), task(2, ODD, "blocked", [1], ODD)])
-    snap(gateway(work, {queries.story: scenes.story(work.tasks[0], ODD)}), size=size, pane="map")
+    snap(gateway(work, {"map task": scenes.details(work.tasks[0], ODD)}), size=size, pane="map")

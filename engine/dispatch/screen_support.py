@@ -1,0 +1,50 @@
+"""What a front end that stays open needs besides `invoke`: typed queries, and a cheap way to notice changes."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.declaration import fields
+from rostra.engine.declaration.verb import Result
+from rostra.engine.dispatch import catalog
+from rostra.engine.fleet import freshness
+from rostra.engine.hosts import remote_fleets
+from rostra.engine.store.database import MEMORY
+
+
+class Pulse(NamedTuple):
+    version: int
+    """Changes whenever the store does."""
+    fresh: bool
+    """Whether the supervisor has just observed the fleet."""
+
+
+def run_query(ctx: Context, name: str, arguments: Mapping[str, Any]) -> Result:
+    """Run a query verb and return its result object, of which `--json` is the encoding.
+
+    Unlike `invoke`, it raises the verb's error. It makes the context's connection read-only.
+    """
+    ctx.catalog = catalog
+    verb = catalog.load(name)
+    request = fields.parse(verb.request, arguments, ctx.cwd)
+    ctx.store.rows("PRAGMA query_only = 1")
+    ctx.require(verb.capability)
+    result: Result = verb.function(ctx, request)
+    return result
+
+
+def read_pulse(ctx: Context) -> Pulse:
+    """Tell whether anything has changed. Versions compare only between calls with the same context."""
+    if ctx.store.path == MEMORY and os.path.exists(ctx.store_path):
+        ctx.close()
+    version = 0 if ctx.store.path == MEMORY else ctx.store.value("PRAGMA data_version")
+    return Pulse(version, freshness.is_fresh(ctx, ctx.socket))
+
+
+def keep_store_fresh(ctx: Context) -> None:
+    """Have a supervisor observe this machine and the hosts. Raises if the store cannot be written."""
+    supervisor_control.ensure(ctx)
+    remote_fleets.want(ctx)
+    with ctx.store.transaction():
+        pass
