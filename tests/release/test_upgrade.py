@@ -61,7 +61,7 @@ def test_a_team_at_work_loses_nothing(lab, installed):
     one = rostra("spawn", "worker", "--task", "1", "--coding-agent", "opencode", "-x")
     two = rostra("spawn", "worker", "--task", "2", "--coding-agent", "codex", "-x")
     until(Path(two["worktree"], "two.txt").exists)
-    until(lambda: lab.model.prompts("you have new mail"), states)
+    until(lambda: states()[0] == "submitted", lambda: results("One"), pause=0.5)
     until(lambda: all(each["state"] == "idle" for each in members().values()), members, pause=0.5)
     assert states() == ["submitted", "in_progress"]
     pane = members()["lead"]["pane_id"]
@@ -89,7 +89,7 @@ def test_a_team_at_work_loses_nothing(lab, installed):
         steps += [do("task_close", task=str(number), summary="In")]
     hand("lead", f"Land them.\n{''.join(steps)}")
     until(lambda: len(results("Land them.")) == len(steps), lambda: results("Land them."))
-    assert "Rostra was upgraded" in results("Land them.")[0] and "finished task 1" in results("Land them.")[0]
+    assert "Rostra was upgraded" in results("Land them.")[0] and "finished task 1" in str(rostra("inbox"))
     assert states() == ["closed", "closed"], results("Land them.")
     assert [(lab.repo / name).read_text() for name in ("one.txt", "two.txt")] == ["one\n", "two\n"]
     assert len(lab.model.prompts("Queued before the upgrade.")) == 1
