@@ -62,7 +62,7 @@ def _roles(ctx: Context, typed: str) -> Names:
     from rostra.engine.work import runs
 
     run = runs.current(ctx)
-    policy = runs.policy(run) if run else layers.effective(ctx, ctx.project)
+    policy = runs.policy(run) if run else layers.effective(ctx.project)
     return [(name, role.permissions) for name, role in policy.roles.items()]
 
 

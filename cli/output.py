@@ -164,9 +164,10 @@ class Printer:
         return click.echo("".join(parts) + "\x1b[0m", stream, color=True)
 
     def _next_step(self, receipt: Mapping[str, Any], dry: bool) -> None:
-        if dry and " -x`" not in receipt["message"]:
+        if dry:
             _say(f"To do it, run the same command with {click.style('-x', bold=True)}.", sys.stdout)
-        elif receipt.get("has_more") and not self._follow and "--after" not in receipt["message"]:
+        elif receipt.get("has_more") and not self._follow and not receipt["message"]:
+            # A page that has a message says there how to go on.
             flags = {field.flag for field in self._verb.fields}
             known = {"--after": receipt.get("next_cursor"), "--revision": receipt.get("revision")}
             words = [f"{flag} {shlex.quote(str(value))}" for flag, value in known.items() if value and flag in flags]

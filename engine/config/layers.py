@@ -11,7 +11,6 @@ import msgspec
 from rostra.engine.config import fingerprint, global_checks, load, paths, roles, schema_errors
 from rostra.engine.config.schema import Config, Drive, Limits, ProjectFile, Role, Workspace
 from rostra.engine.config.schema_errors import Problem
-from rostra.engine.context import Context
 from rostra.engine.errors import BadConfig, Usage
 from rostra.engine.store.database import Store
 
@@ -118,7 +117,6 @@ def _check_limits(bounds: Limits, limits: Mapping[str, int]) -> None:
 
 
 def effective(
-    ctx: Context,
     project: str,
     *,
     archetype: str | None = None,
@@ -146,16 +144,16 @@ def effective(
     )
 
 
-def is_trusted(ctx: Context, project: str, table: Data) -> bool:
+def is_trusted(store: Store, project: str, table: Data) -> bool:
     """Whether the operator has trusted this very `[workspace]` table of a project's file."""
-    stored = ctx.store.rows("SELECT 1 FROM trusted_workspaces WHERE project = ? AND digest = ?", project, digest(table))
+    stored = store.rows("SELECT 1 FROM trusted_workspaces WHERE project = ? AND digest = ?", project, digest(table))
     return not table or bool(stored)
 
 
-def workspace(ctx: Context, project: str) -> tuple[Workspace, bool]:
+def workspace(store: Store, project: str) -> tuple[Workspace, bool]:
     """The project's `[workspace]` over the global one, and whether it may run. Nothing of it may, if not."""
     ours, theirs = read(project)
-    return merge(stack(ours, theirs)).workspace, is_trusted(ctx, project, theirs.data.get("workspace", {}))
+    return merge(stack(ours, theirs)).workspace, is_trusted(store, project, theirs.data.get("workspace", {}))
 
 
 def set_trust(store: Store, project: str, table_digest: str | None) -> None:

@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 class Context:
     """For one call on one thread; close it afterwards, or use `with`."""
 
+    catalog: Catalog
+    """All verbs. `dispatch` sets it before it calls one."""
+
     def __init__(
         self,
         *,
@@ -53,12 +56,6 @@ class Context:
     def close(self) -> None:
         if store := self.__dict__.pop("store", None):
             store.close()
-
-    @cached_property
-    def catalog(self) -> Catalog:
-        from rostra.engine.dispatch import catalog
-
-        return catalog
 
     @cached_property
     def cwd(self) -> str:

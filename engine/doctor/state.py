@@ -19,11 +19,11 @@ from rostra.engine.system.timestamp_files import age
 
 def config(ctx: Context) -> Iterator[Check]:
     try:
-        policy = layers.effective(ctx, ctx.project)
+        policy = layers.effective(ctx.project)
     except RostraError as error:
         yield Check("config", "error", error.message, "Correct the file, then run `rostra config check`.")
         return
-    if layers.workspace(ctx, ctx.project)[1]:
+    if layers.workspace(ctx.store, ctx.project)[1]:
         yield Check("config", "ok", "It is valid.")
     else:
         remedy = "Read it, then run `rostra config trust -x`."

@@ -14,7 +14,7 @@ from rostra.engine.workspace.file_lists import name_files
 
 def require_validate(ctx: Context, project: str) -> None:
     """Also before each landing: a result that has landed may have taken `validate` out of the project's file."""
-    settings, trusted = layers.workspace(ctx, project)
+    settings, trusted = layers.workspace(ctx.store, project)
     if not settings.validate:
         message = (
             f"{project} has no [workspace] validate, so nothing would check what lands. Set one in rostra.toml and "
@@ -67,8 +67,7 @@ def send_back(hands: Hands, job: Job) -> None:
         report = f"The result conflicts with {tried.target} in {name_files(tried.files)}."
         _note(hands, job.task, "integration_conflict", tried.id, report)
     else:
-        what = (tried.message or "").partition(" Nothing was changed.")[0]
-        report = f"{what}\n{tried.output or ''}".rstrip()
+        report = f"{tried.failure}\n{tried.output or ''}".rstrip()
         _note(hands, job.task, "validate_failed", tried.id, report)
     if not _parks(hands, job.task):
         hands.do("task reopen", task=job.task.id, reason=report)

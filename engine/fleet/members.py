@@ -1,7 +1,6 @@
 """Reading a member, and every change to one that does not come from observing it."""
 
 import time
-from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
@@ -54,12 +53,6 @@ def adopt(
 
 def set_capabilities(store: Store, member: Member, capabilities: tuple[str, ...]) -> None:
     MEMBERS.update(store, member, capabilities=capabilities)
-
-
-def add_environment(store: Store, member_id: str, env: Mapping[str, str]) -> Member:
-    """Add variables, such as a worktree's port, to those that it is started with."""
-    member = get(store, member_id)
-    return MEMBERS.update(store, member, env=member.env | dict(env))
 
 
 def set_token_hash(store: Store, member: Member, token_hash: str | None) -> None:

@@ -8,6 +8,7 @@ import shutil
 import sys
 import time
 import zlib
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -29,11 +30,16 @@ WAIT_SECONDS = 60.0
 MCP = McpServer("rostra", [sys.executable, "-P", "-m", "rostra.cli", "mcp"], environment.FOR_MCP)
 
 
+Admit = Callable[[Context, Member], None]
+"""Counts a new member against its run's limits, or refuses it, in the transaction that stores it."""
+
+
 class Start(NamedTuple):
     member: Member
     launch: Launch
     command: Command
     prompt: str | None
+    admit: Admit | None = None
 
     @property
     def argv(self) -> list[str]:
@@ -77,10 +83,6 @@ def add(ctx: Context, member: Member) -> None:
     """
     with ctx.store.transaction():
         targets.check_name(ctx, member.name, member.project)
-        if member.parent_id:
-            from rostra.engine.work import spawn_limits
-
-            spawn_limits.admit(ctx, member)
         members.add(ctx.store, member)
         ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
         events.record(ctx.store, "member.created", **ids, name=member.name, backend=member.backend, role=member.role)
@@ -94,6 +96,7 @@ def prepare(
     prompt: str | None = None,
     resume: str | None = None,
     fork: bool = False,
+    admit: Admit | None = None,
 ) -> Start:
     """Every check of a launch, with no effect. `prompt` has been through `items.clean` or `text.visible`."""
     backend = ctx.backend(member.backend)
@@ -114,7 +117,7 @@ def prepare(
         if shutil.which(program, path=launch.env.get("PATH")) is None:
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
-    return Start(member, launch, command, prompt)
+    return Start(member, launch, command, prompt, admit)
 
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
@@ -186,6 +189,8 @@ def _intend(ctx: Context, plan: Start) -> Member:
     try:
         with ctx.store.transaction():
             if MEMBERS.get(ctx.store, member.id) is None:
+                if plan.admit:
+                    plan.admit(ctx, member)
                 add(ctx, member)
             else:
                 members.record_launch(ctx.store, member)

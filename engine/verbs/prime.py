@@ -89,5 +89,7 @@ def verb(ctx: Context, request: Request) -> Primed:
         while request.limit is None and len(msgspec.json.encode(primed)) > BYTES and len(primed.tasks) > 1:
             (primed.peers if len(primed.peers) > len(primed.tasks) else primed.tasks).pop()
         primed.has_more = page.has_more or len(primed.tasks) < len(page.tasks)
-        primed.next_cursor = primed.tasks[-1].id if primed.has_more else None
+        if primed.has_more:
+            primed.next_cursor = primed.tasks[-1].id
+            primed.message += f" There are more tasks: add `--after-task {primed.next_cursor}`."
     return primed

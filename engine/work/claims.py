@@ -1,13 +1,11 @@
 """Taking a task for an assignment, and letting go of it."""
 
-import time
 from typing import Any
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import MEMBERS
-from rostra.engine.store import events
 from rostra.engine.work import assignments, task_graph, tasks
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, Assignment, AssignmentState
 from rostra.engine.work.tasks import Task
@@ -84,10 +82,7 @@ def abandon(ctx: Context, member_id: str, why: str) -> None:
         if assignment and assignment.state == "starting":
             end(ctx, assignment, "aborted", report=why)
         if member and not member.launch and not member.ended:
-            gone = {"state": "exited", "reason": "it never started", "blocker": "not_running", "stopped": True}
-            MEMBERS.update(ctx.store, member, state_since=time.time(), **gone)
-            ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
-            events.record(ctx.store, "member.state", **ids, name=member.name, state="exited", was=member.state)
+            members.mark_never_started(ctx.store, member)
 
 
 def settle(ctx: Context, assignment: Assignment) -> Assignment:

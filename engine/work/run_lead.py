@@ -6,7 +6,7 @@ import time
 from rostra.engine import backends
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.fleet import observe, targets
+from rostra.engine.fleet import members, observe, targets
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system.ids import derived_id
@@ -56,14 +56,8 @@ def adopt(ctx: Context, run: Run, member: Member, name: str, role: str | None) -
     """Its process's descendants call as this member from here on. One that we started goes on using its token."""
     with ctx.store.transaction():
         targets.check_name(ctx, name, member.project, but=member.id)
-        if MEMBERS.get(ctx.store, member.id) is None:
-            MEMBERS.insert(ctx.store, member)
-        place = {
-            "run_id": run.id,
-            "role": role,
-            "capabilities": runs.policy(run).roles[role].capabilities if role else (),
-        }
-        member = MEMBERS.update(ctx.store, member, name=name, named=True, adopted=not member.launch, **place)
+        capabilities = runs.policy(run).roles[role].capabilities if role else ()
+        member = members.adopt(ctx.store, member, name, run.id, role, capabilities)
         events.record(ctx.store, "member.adopted", run_id=run.id, member_id=member.id, name=name, role=role)
         if role == LEAD:
             require_vacant(ctx, run, member)

@@ -62,7 +62,7 @@ def freeze(ctx: Context, project: str, overrides: Overrides) -> dict[str, Any]:
     from rostra.engine.config import layers
 
     sources = _sources(project)
-    policy = layers.effective(ctx, project, **msgspec.structs.asdict(overrides))
+    policy = layers.effective(project, **msgspec.structs.asdict(overrides))
     frozen = msgspec.json.encode(policy).decode()
     return {"overrides": overrides, "sources": sources, "fingerprint": policy.fingerprint, "policy": frozen}
 

@@ -200,7 +200,7 @@ def _claim(ctx: Context, spawn: Spawn) -> Spawn:
         if worktree := spawn.worktree:
             worktree = replace(worktree, run_id=run.id, task_id=member.task_id, assigned=assignment is not None)
             member, worktree = member_worktree.reserve_for_member(ctx, member, worktree)
-        if spawn.wish.counted:
+        if spawn.wish.counted or member.parent_id:
             spawn_limits.admit(ctx, member)
         launch.add(ctx, member)
         if member.role == run_lead.LEAD and not run_lead.is_led(ctx, run):

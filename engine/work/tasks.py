@@ -134,3 +134,8 @@ def record(ctx: Context, task: Task, kind: str, *, member_id: str | None = None,
 def counts(ctx: Context, run_id: str) -> dict[str, int]:
     rows = ctx.store.rows("SELECT state, count(*) FROM tasks WHERE run_id = ? GROUP BY state", run_id)
     return dict.fromkeys(BECOMES, 0) | {row[0]: row[1] for row in rows}
+
+
+def edit(ctx: Context, task: Task, changes: dict[str, Any]) -> Task:
+    """Store the fields that `task edit` changes. Its state is not among them."""
+    return TASKS.update(ctx.store, task, updated_at=time.time(), **changes)

@@ -21,7 +21,7 @@ class Validate(NamedTuple):
 
 def find_validate(ctx: Context, project: str) -> Validate | None:
     """Return the project's `validate`, if it has one. Refuses if the operator has not trusted it."""
-    settings, trusted = layers.workspace(ctx, project)
+    settings, trusted = layers.workspace(ctx.store, project)
     if not trusted and (settings.validate or ctx.config.workspace.validate):
         message = "The project's [workspace] is not trusted, so `validate` cannot run. See `rostra config trust`."
         raise Refused("validate_untrusted", message, next_action="trust_config")
@@ -53,8 +53,10 @@ def run_validate(ctx: Context, project: str, commit: str, validate: Validate) ->
 
 
 def _refuse(what: str, output: str, timed_out: bool) -> Refused:
-    message = f"{what} on the combined result. Nothing was changed."
-    return Refused("validate_failed", message, output=output, timed_out=timed_out)
+    failure = f"{what} on the combined result."
+    return Refused(
+        "validate_failed", f"{failure} Nothing was changed.", failure=failure, output=output, timed_out=timed_out
+    )
 
 
 def remove_scratch_worktrees(ctx: Context, project: str) -> None:

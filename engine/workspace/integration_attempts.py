@@ -36,6 +36,8 @@ class Integration(Struct, kw_only=True):
     outcome: str | None = None
     """`integrated`, `already_in_target`, `interrupted`, or the reason code of the refusal."""
     message: str | None = None
+    failure: str | None = None
+    """How a check failed, in one sentence and without the advice that `message` adds."""
     files: list[str] = []
     """Those that landed, or those that stood in the way."""
     output: str | None = None
@@ -111,6 +113,7 @@ def conclude(ctx: Context, attempt: Integration, error: RostraError | None = Non
         attempt,
         error.reason_code if error else "interrupted",
         message=message,
+        failure=fields.get("failure"),
         files=list_files(left) or fields.get("files", []),
         output=fields.get("output", attempt.output),
     )

@@ -5,6 +5,7 @@ from rostra.engine.store.table import Retention
 from rostra.engine.workspace.integration_attempts import INTEGRATIONS
 
 
-def prune(ctx: Context, keep: Retention, finished: str) -> None:
-    """`finished` is the SQL condition under which no one needs an attempt any more."""
-    INTEGRATIONS.prune(ctx.store, keep, "started_at", f"stage = 'done' AND {finished}")
+def prune(ctx: Context, keep: Retention, task_ended: str) -> None:
+    """Delete old attempts whose task has ended or, without a task, whose worktree was removed."""
+    removed = "task_id IS NULL AND worktree_id NOT IN (SELECT id FROM present_worktrees)"
+    INTEGRATIONS.prune(ctx.store, keep, "started_at", f"stage = 'done' AND ({task_ended} OR {removed})")

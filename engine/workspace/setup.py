@@ -14,7 +14,7 @@ from rostra.engine.workspace.worktrees import WORKTREES, Worktree, git
 
 
 def furnish(ctx: Context, worktree: Worktree) -> Worktree:
-    settings, trusted = layers.workspace(ctx, worktree.project)
+    settings, trusted = layers.workspace(ctx.store, worktree.project)
     if not trusted:
         if settings.copy or settings.setup:
             ctx.warnings["workspace_untrusted"] = (

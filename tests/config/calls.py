@@ -13,9 +13,9 @@ def call(verb, *, code=0, execute=True, token=None, **arguments):
 
 def policy(**flags):
     with Context() as ctx:
-        return layers.effective(ctx, ctx.project, **flags)
+        return layers.effective(ctx.project, **flags)
 
 
 def workspace():
     with Context() as ctx:
-        return layers.workspace(ctx, ctx.project)
+        return layers.workspace(ctx.store, ctx.project)

@@ -30,9 +30,9 @@ def _warn_of_typos(ctx: Context) -> None:
 @query(Nothing, Checked, "config:read", examples=["rostra config check"])
 def verb(ctx: Context, request: Nothing) -> Checked:
     """Check the global config, this project's rostra.toml and its lock."""
-    policy = layers.effective(ctx, ctx.project)
+    policy = layers.effective(ctx.project)
     locked = lock.verify(ctx.project, policy)
-    if not (trusted := layers.workspace(ctx, ctx.project)[1]):
+    if not (trusted := layers.workspace(ctx.store, ctx.project)[1]):
         ctx.warnings["workspace_untrusted"] = "The project's [workspace] is not trusted; see `rostra config trust`."
     _warn_of_typos(ctx)
     files = [layer.path for layer in layers.read(ctx.project) if layer.path and os.path.exists(layer.path)]

@@ -20,7 +20,7 @@ def verb(ctx: Context, request: Nothing) -> Plan[Locked]:
 
     Commit the file: `config check` then fails wherever the roles, the limits or `[drive]` differ from it.
     """
-    policy, path = layers.effective(ctx, ctx.project), paths.lock_file(ctx.project)
+    policy, path = layers.effective(ctx.project), paths.lock_file(ctx.project)
     if os.path.isdir(path):
         raise Refused("file_in_the_way", f"{path} is a folder. Move it away.")
     preview = Locked(file=path, fingerprint=policy.fingerprint)

@@ -35,7 +35,7 @@ def verb(ctx: Context, request: Request) -> Shown:
     sources = provenance.sources(settings, stack) if request.provenance else None
     body = provenance.as_toml(settings, sources or {}) or "# Nothing is set. `--effective` shows the defaults."
     return Shown(
-        fingerprint=layers.effective(ctx, ctx.project).fingerprint,
+        fingerprint=layers.effective(ctx.project).fingerprint,
         settings=settings,
         provenance=sources,
         text=f"# global: {ours.path}\n# project: {theirs.path}\n\n{body}",

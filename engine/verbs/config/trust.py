@@ -49,7 +49,7 @@ def verb(ctx: Context, request: Request) -> Plan[Trusted]:
     if request.digest not in (None, digest):
         raise Refused("content_changed", f"[workspace] in {path} has changed. Look again: `rostra config trust`.")
     granting = bool(table) and not request.revoke
-    preview = Trusted(file=path, digest=digest, trusted=layers.is_trusted(ctx, ctx.project, table))
+    preview = Trusted(file=path, digest=digest, trusted=layers.is_trusted(ctx.store, ctx.project, table))
     if granting:
         preview = replace(preview, message=CAUTION, text=provenance.as_toml({"workspace": table}))
     if not table and not request.revoke:

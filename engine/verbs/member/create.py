@@ -82,7 +82,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     )
     member, worktree = member_worktree.plan_own_worktree(ctx, member) if request.worktree else (member, None)
     member = spawn_limits.child(ctx, ctx.caller, member) if ctx.caller else member
-    start = launch.prepare(ctx, member, model=request.model, prompt=prompt)
+    start = launch.prepare(ctx, member, model=request.model, prompt=prompt, admit=spawn_limits.admit)
     left = len(worktrees.changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
     note = f"Its worktree lacks your uncommitted changes to {count(left, 'file')}." if left else ""
     preview = Created(
@@ -105,7 +105,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
                 up, made = member_worktree.start_in_worktree(
                     ctx,
                     reserved,
-                    lambda _: launch.prepare(ctx, placed, model=request.model, prompt=prompt),
+                    lambda _: launch.prepare(ctx, placed, model=request.model, prompt=prompt, admit=spawn_limits.admit),
                     request.wait,
                 )
             preview.cwd, preview.worktree, preview.branch = up.cwd, made.path, made.branch

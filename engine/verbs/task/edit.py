@@ -1,4 +1,3 @@
-import time
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -9,7 +8,7 @@ from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.work import projects, run_opening, runs, task_graph, tasks
 from rostra.engine.work.task_view import TaskResult, about
-from rostra.engine.work.tasks import TASKS, Task, TaskRef
+from rostra.engine.work.tasks import Task, TaskRef
 
 
 class Request(Struct):
@@ -76,7 +75,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
             runs.active(ctx, task.run_id)
             before = tasks.get(ctx, task.id)
             _changes(ctx, before, request)
-            edited = TASKS.update(ctx.store, before, updated_at=time.time(), **changes)
+            edited = tasks.edit(ctx, before, changes)
             edited = edited if after is None else task_graph.link(ctx, edited, after)
             kind = "edited" if edited.parked == before.parked else "parked" if edited.parked else "unparked"
             tasks.record(ctx, edited, kind, changed=names)

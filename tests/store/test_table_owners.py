@@ -1,0 +1,81 @@
+"""Each table is written only by the package that owns it."""
+
+import ast
+import re
+from pathlib import Path
+
+from rostra.engine.store.database import MEMORY, Store
+from rostra.engine.store.table import Table
+
+ROOT = Path(__file__).parents[2]
+OWNERS = {
+    "store": "events receipts",
+    "config": "trusted_workspaces",
+    "fleet": "members accounts account_choices",
+    "accounts": "quota_samples",
+    "delivery": "items",
+    "mail": "mail",
+    "hosts": "hosts",
+    "workspace": "worktrees integrations conflicts",
+    "lifecycle": "account_moves",
+    "work": "runs run_projects tasks task_edges assignments spawns",
+    "drive": "drives setbacks",
+    "advice": "snoozes",
+    "notify": "notified",
+}
+OWNER = {table: package for package, tables in OWNERS.items() for table in tables.split()}
+WRITES = {name for name in vars(Table) if name[0] != "_"} - {"select", "first", "get", "count"}
+SQL_WRITE = re.compile(r"\b(?:(?<!VACUUM )INTO|(?<!DO )UPDATE(?: OR \w+)?|DELETE\s+FROM)\s+\W?(\w*)")
+
+
+def sources():
+    paths = [path for folder in ("engine", "cli", "tui") for path in (ROOT / folder).rglob("*.py")]
+    return {path.relative_to(ROOT): ast.parse(path.read_text()) for path in paths}
+
+
+def table_constants(trees):
+    """The name of each `Table` constant, with its table."""
+    return {
+        node.targets[0].id: node.value.args[0].value
+        for tree in trees
+        for node in tree.body
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call) and ast.unparse(node.value.func) == "Table"
+    }
+
+
+def written(tree, constants):
+    """The tables that a module writes. One whose name is computed counts as a table that no one owns."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and node.attr in WRITES:
+            if table := constants.get(ast.unparse(node.value).rpartition(".")[2]):
+                yield table
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from SQL_WRITE.findall(node.value)
+
+
+def test_every_table_has_an_owner_that_the_manual_names():
+    tables = Store(MEMORY).rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    assert {row[0] for row in tables} == set(OWNER)
+    lines = (ROOT / "docs/architecture.md").read_text().splitlines()
+    for table, package in OWNER.items():
+        assert any(line.startswith(f"| `{package}` |") and f"`{table}`" in line for line in lines), table
+
+
+def test_the_scan_finds_each_kind_of_write():
+    code = """
+members.MEMBERS.update(store, row)
+MEMBERS.select(store)
+store.change("DELETE FROM mail WHERE 1")
+store.change(f"UPDATE {table} SET x = 1")
+"""
+    assert sorted(written(ast.parse(code), {"MEMBERS": "members"})) == ["", "mail", "members"]
+
+
+def test_only_its_owner_writes_a_table():
+    trees = sources()
+    constants = table_constants(trees.values())
+    del trees[Path("engine/store/table.py")]
+    writes = {(path, table) for path, tree in trees.items() for table in written(tree, constants)}
+    strays = [f"{path} writes `{table}`" for path, table in writes if path.parts[:2] != ("engine", OWNER.get(table))]
+    assert sorted(strays) == []
+    assert {table for _, table in writes} == set(OWNER)
