@@ -34,6 +34,8 @@ async def serve(token: str | None) -> None:
     from mcp import MCPError, stdio_server, types
     from mcp.server import Server
 
+    from rostra.engine.context import fault_log
+
     # The SDK's import makes much and frees little, so the collector was off for it, and need not look at it later.
     gc.freeze()
     gc.enable()
@@ -49,11 +51,12 @@ async def serve(token: str | None) -> None:
         try:
             return await asyncio.wrap_future(pool.submit(call_installed))
         except (ImportError, FileNotFoundError) as error:
-            raise MCPError(types.INTERNAL_ERROR, f"{BEING_REPLACED} ({error})") from None
+            where = fault_log.record(error, "MCP server")
+            raise MCPError(types.INTERNAL_ERROR, f"{BEING_REPLACED} ({error}) {where}") from None
         except Exception as error:
             # After an upgrade, `RostraError` is another class than the one that this module imported.
             if not hasattr(error, "reason_code"):
-                raise
+                raise MCPError(types.INTERNAL_ERROR, fault_log.explain(error, "MCP server").message) from None
             raise MCPError(types.INVALID_REQUEST, str(error)) from None
 
     async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:

@@ -12,6 +12,7 @@ import msgspec
 
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.dispatch.receipts import of_error
 from rostra.engine.hosts.remote import READY, Call, Reply
 
 
@@ -29,9 +30,15 @@ def command(shared: dict[str, str | None]) -> int:
     replies = queue.SimpleQueue[Reply]()
 
     def run() -> None:
-        cwd = call.dir and os.path.abspath(os.path.expanduser(call.dir))
-        with Context(cwd=cwd, token=shared["token"], progress=lambda words: replies.put(Reply(words))) as ctx:
-            receipt, code = invoke(ctx, call.verb, call.arguments, execute=call.execute, operation_id=call.operation_id)
+        try:
+            cwd = call.dir and os.path.abspath(os.path.expanduser(call.dir))
+            with Context(cwd=cwd, token=shared["token"], progress=lambda words: replies.put(Reply(words))) as ctx:
+                receipt, code = invoke(
+                    ctx, call.verb, call.arguments, execute=call.execute, operation_id=call.operation_id
+                )
+        except Exception as error:
+            # Without a receipt, the other machine would wait for ever.
+            receipt, code = of_error("rostra.error.v1", error)
         replies.put(Reply(receipt=receipt, exit_code=code))
 
     threading.Thread(target=run, daemon=not call.execute).start()

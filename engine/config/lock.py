@@ -13,6 +13,15 @@ HEADER = "# Written by `rostra config lock`, and verified by `rostra config chec
 REMEDY = "If the config is as it should be, run `rostra config lock -x`."
 
 
+class BadLock(BadConfig):
+    """The lock cannot be read, or does not match. `problem` is the message without its remedy."""
+
+    def __init__(self, reason_code: str, problem: str, **fields: Any) -> None:
+        gap = "\n" if reason_code == "invalid_lock" else " "
+        super().__init__(reason_code, f"{problem}{gap}{REMEDY}", next_action="update_lock", **fields)
+        self.problem = problem
+
+
 class Lock(Table, frozen=True, kw_only=True):
     """A project's `rostra.lock`."""
 
@@ -53,14 +62,12 @@ def verify(project: str, policy: Policy) -> Literal["absent", "verified"]:
         locked = load.read_toml(path)
         load.convert(path, locked, Lock)
     except BadConfig as error:
-        raise BadConfig("invalid_lock", f"{error.message}\n{REMEDY}", next_action="update_lock", file=path) from None
+        raise BadLock("invalid_lock", error.message, file=path) from None
     was = dict(provenance.leaves({"version": 1} | locked))
     now = {key: list(value) if isinstance(value, tuple) else value for key, value in provenance.leaves(of(policy))}
     if changed := [dotted(key) for key in was | now if was.get(key) != now.get(key)]:
         named = [key for key in changed if key != "fingerprint"] or changed
         shown = ", ".join(named[:8]) + (" and more" if len(named) > 8 else "")
-        message = f"The config differs from {path} in {shown}. {REMEDY}"
-        raise BadConfig(
-            "lock_mismatch", message, next_action="update_lock", file=path, keys=named, fingerprint=policy.fingerprint
-        )
+        message = f"The config differs from {path} in {shown}."
+        raise BadLock("lock_mismatch", message, file=path, keys=named, fingerprint=policy.fingerprint)
     return "verified"

@@ -31,8 +31,8 @@ def config(ctx: Context) -> Iterator[Check]:
     try:
         verified = lock.verify(ctx.project, policy) == "verified"
         yield Check("lock", "ok", "rostra.lock matches the config." if verified else "There is no rostra.lock.")
-    except RostraError as error:
-        yield Check("lock", "error", error.message.removesuffix(lock.REMEDY).strip(), lock.REMEDY)
+    except lock.BadLock as error:
+        yield Check("lock", "error", error.problem, lock.REMEDY)
 
 
 def open_store(ctx: Context) -> Check:
