@@ -18,6 +18,8 @@ from tests.lab.fleet import call
 FORMATS = range(1, database.FORMAT + 1)
 SCHEMA = "SELECT name, sql FROM sqlite_master ORDER BY name"
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+MOVED_TO = {"assignments": "assignments_with_worktree"}
+"""Where a table's columns of an earlier format are read today."""
 
 
 def script(number):
@@ -55,8 +57,8 @@ def test_every_row_is_kept_and_decodes(before):
     with Context() as ctx:
         assert ctx.store.value("PRAGMA user_version") == database.FORMAT
         for name, rows in before.items():
-            columns = ", ".join(f'"{column}"' for column in rows[0])
-            now = [dict(row) for row in ctx.store.rows(f"SELECT {columns} FROM {name}")]
+            columns = ", ".join(f"[{column}]" for column in rows[0])
+            now = [dict(row) for row in ctx.store.rows(f"SELECT {columns} FROM {MOVED_TO.get(name, name)}")]
             assert [row for row in rows if row not in now] == []
         decoded = {table.name: len(table.select(ctx.store)) for table in tables if table.name in before}
     assert len(decoded) >= 18 and decoded == {name: len(before[name]) for name in decoded}

@@ -3,15 +3,17 @@
 import asyncio
 import json
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import psutil
 import pytest
 
-from rostra.engine import VERSION
+from rostra.engine import VERSION, verbs
+from rostra.engine.dispatch import catalog
 from rostra.engine.store.database import FORMAT
 from tests.lab.lab import until
-from tests.release.installation import Installation
+from tests.release.installation import CHECKOUT, Installation
 from tests.work.team import do, tool
 
 HAND_IN = do("workspace_commit", message="Work") + do("finish", status="completed", summary="Done.")
@@ -132,6 +134,7 @@ def test_a_server_of_the_old_release_goes_on(lab, installed, migrated):
         installed.upgrade()
         if migrated:
             installed.rostra("task", "list")
+            assert (await use("task_create", title="Refused", execute=True))["reason_code"] == "store_too_new"
         else:
             assert (await use("task_create", title="Between", execute=True))["status"] == "ok"
         both = await asyncio.gather(use("task_show", task="1"), use("whoami"))
@@ -168,3 +171,12 @@ def test_a_server_of_this_release_goes_on_after_the_next_upgrade(lab, installed)
         assert (await use("task_create", title="After", execute=True))["status"] == "ok"
 
     serve(lab, installed, session)
+
+
+def test_each_entry_for_old_servers_stands_for_a_verb_and_is_in_the_manual():
+    folder, manual = Path(verbs.__path__[0]), (CHECKOUT / "docs/recovery.md").read_text()
+    entries = [path.relative_to(folder).with_suffix("").parts for path in folder.rglob("[a-z]*__.py")]
+    assert ("finish__",) in entries
+    for parts in entries:
+        verb = import_module(".".join([verbs.__name__, *parts])).verb
+        assert verb is catalog.load(verb.name) and f"`{verb.name.replace(' ', '_')}`" in manual
