@@ -170,11 +170,11 @@ def test_a_real_agent_takes_an_idea_to_a_landed_change_without_a_task(lab, backe
         until(lambda: (folder / "a.txt").exists() and (folder / "a.txt").read_text() == text, "the agent's edit")
 
     create = ("member", "create", "ada", "--worktree", "--coding-agent", backend, "--prompt-file", "-", "-x")
-    folder = Path(lab.rostra(*create, stdin="Write it.\nLAB:run echo bug > a.txt")["worktree"])
+    folder = Path(lab.rostra(*create, stdin="Write it.\nLAB:run=echo bug > a.txt")["worktree"])
     wrote("bug\n")
     lab.rostra("workspace", "commit", "ada", "--message", "Add a", "-x")
     assert lab.rostra("workspace", "check", "ada", "-x", code=5)["reason_code"] == "validate_failed"
-    lab.rostra("handoff", "ada", "--prompt-file", "-", "-x", stdin="Mend it.\nLAB:run echo mended > a.txt")
+    lab.rostra("handoff", "ada", "--prompt-file", "-", "-x", stdin="Mend it.\nLAB:run=echo mended > a.txt")
     wrote("mended\n")
     lab.rostra("workspace", "commit", "ada", "--message", "Mend a", "-x")
     assert lab.rostra("workspace", "integrate", "ada", "-x")["validated"]
