@@ -1,4 +1,4 @@
-"""What a key can do. The footer, the help and the palette are all made from these."""
+"""Actions and their keys. The footer, the help and the palette are all made from the actions."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,15 +12,17 @@ _SHOWN = {"escape": "esc", "down": "↓", "up": "↑", "left": "←", "right": "
 
 @dataclass(frozen=True)
 class Action:
+    """Something that the user can do with a key, a click or the palette."""
+
     id: str
-    """Its keys are in `engine/config/keys.py`. One that has none is still in the palette."""
+    """The name by which `engine/config/keys.py` gives it keys. An action without keys is still in the palette."""
     label: str | Callable[[], str]
     """A word or two, for the footer."""
     help: str
     run: Callable[[], object]
-    """It may return a coroutine, which is then run as a task. Fix the target before the first `await`."""
+    """Performs it. A returned coroutine is run as a task, and must choose its target before its first `await`."""
     why_not: Callable[[], str | None] = lambda: None
-    """The reason why it cannot be done just now."""
+    """Returns the reason why it cannot be done now, or None if it can."""
     footer: bool | Callable[[], bool] = False
     """Whether the footer shows it, while it can be done."""
 
@@ -34,6 +36,8 @@ class Action:
 
 
 class Keymap:
+    """The keys of each action: the defaults, with the user's `[keys]` over them."""
+
     def __init__(self, remapped: Mapping[str, str]) -> None:
         self.remap(remapped)
 
@@ -45,8 +49,9 @@ class Keymap:
         return name in self._keys.get(action_id, ())
 
     def all(self, action_id: str) -> list[str]:
+        """Return the action's keys as they are written on screen."""
         return [_SHOWN.get(key, key) for key in self._keys.get(action_id, ())]
 
     def key(self, action_id: str) -> str:
-        """The one to name on screen. An action without keys is reached through the palette."""
+        """Return the key to name on screen. For an action without keys, that is the palette's."""
         return next(iter(self.all(action_id) or self.all("palette")), "")

@@ -1,4 +1,4 @@
-"""The shell: header, one pane, footer, and the way of a key to its action."""
+"""The app: it shows a header, one pane and a footer, and routes each key to its action."""
 
 import asyncio
 import os
@@ -18,9 +18,9 @@ from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES, Pane
-from rostra.tui.poller import PULSE_SECONDS, Watch, explain
-from rostra.tui.theme_manager import Look
-from rostra.tui.verb_runner import Flows
+from rostra.tui.poller import PULSE_SECONDS, Poller, describe_error
+from rostra.tui.theme_manager import ThemeManager
+from rostra.tui.verb_runner import VerbRunner
 
 T = TypeVar("T")
 
@@ -45,20 +45,22 @@ class Shell(App[None], inherit_bindings=False):
         self.backends = backends.names(config.backends)
         self.project = project
         self.troubles: dict[str, str] = {}
-        """What is wrong just now, by who found it. The first stands under the header."""
+        """Current problems, by the job that found each. The first is shown under the header."""
         self.drafts: dict[str, Any] = {}
         """What was typed and not sent."""
+        self.crash = ""
+        """The message about the fault that ended the app, if one did."""
         self.tasks: set[asyncio.Task[Any]] = set()
-        self.look, self.flows, self.poller = Look(self, config.ui.theme), Flows(self), Watch(self)
+        self.themes, self.verbs, self.poller = ThemeManager(self, config.ui.theme), VerbRunner(self), Poller(self)
         self.top, self.trouble, self.notice, self.foot = (
-            status_bars.Top(),
-            status_bars.Trouble(),
+            status_bars.HeaderBar(),
+            status_bars.TroubleLine(),
             status_bars.Notice(),
-            status_bars.Foot(),
+            status_bars.FooterBar(),
         )
         self._panes: dict[str, tuple[Pane, list[Action]]] = {}
         self._stage = Container(id="stage")
-        self.common = global_actions.actions(self)
+        self.common = global_actions.build_actions(self)
 
     @property
     def pane(self) -> Pane:
@@ -66,15 +68,15 @@ class Shell(App[None], inherit_bindings=False):
 
     @property
     def actions(self) -> list[Action]:
-        """The pane's, then those that work everywhere."""
+        """The actions of the current pane, then the global ones."""
         return self._panes[self.pane_name][1] + self.common
 
     def compose(self) -> ComposeResult:
         yield self.top
         if backends.IN_DEMO:
-            from rostra.tui.demo_hints import Tour
+            from rostra.tui.demo_hints import DemoHints
 
-            yield Tour()
+            yield DemoHints()
         yield from (self.trouble, self._stage, self.notice, self.foot)
 
     async def on_mount(self) -> None:
@@ -113,22 +115,22 @@ class Shell(App[None], inherit_bindings=False):
                 self.redraw()
 
     def redraw(self) -> None:
-        """Header and footer. They paint only what has changed."""
+        """Redraw the header, the trouble line and the footer. Each paints only if it has changed."""
         if self._panes and self.is_running:
             for part in (self.top, self.trouble, self.foot):
                 part.redraw(self)
 
     def say(self, message: str, status: str = "ok") -> None:
-        """One message above the footer, until the next key or for a few seconds. `status` is a receipt's."""
+        """Show a message above the footer, until the next key or for a few seconds. `status` is a receipt's status."""
         self.notice.say(message, status)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> "asyncio.Task[None]":
-        """Run in the background. A failure is a message."""
+        """Run a coroutine in the background, and show its failure as a message."""
 
         def ended(task: "asyncio.Task[None]") -> None:
             self.tasks.discard(task)
             if not task.cancelled() and isinstance(error := task.exception(), Exception) and self.is_running:
-                self.say(explain(error), "blocked")
+                self.say(describe_error(error), "blocked")
 
         task = asyncio.create_task(work)
         self.tasks.add(task)
@@ -149,7 +151,7 @@ class Shell(App[None], inherit_bindings=False):
             elif isinstance(work := action.run(), Coroutine):
                 self.spawn(work)
         except Exception as error:
-            self.say(explain(error), "blocked")
+            self.say(describe_error(error), "blocked")
         self.redraw()
 
     def perform_id(self, action_id: str) -> None:
@@ -167,6 +169,11 @@ class Shell(App[None], inherit_bindings=False):
                 # A dialog must be up before the next key, or text typed ahead would run as actions.
                 await asyncio.sleep(0)
         return None
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Log a fault that ends the app. Textual has no public hook for this."""
+        self.crash = self.crash or describe_error(error)
+        super()._handle_exception(error)
 
     def on_descendant_focus(self) -> None:
         self.redraw()

@@ -1,4 +1,4 @@
-"""The demo's line under the header: what to try next, going by what is on screen."""
+"""The demo's hint line under the header, which suggests what to try next."""
 
 import re
 import time
@@ -35,10 +35,13 @@ HINTS = {
         "One account runs low. The advice about it switches to the spare one.",
     ),
 }
-"""By pane. An action's id in braces stands for its key; a hint shows only while its first action applies."""
+"""The hints of each pane.
+
+An action's id in braces stands for its key. A hint shows only while its first action applies.
+"""
 
 
-class Tour(Bar):
+class DemoHints(Bar):
     _pane, _since, _visited = "", 0.0, frozenset[str]()
 
     def on_mount(self) -> None:

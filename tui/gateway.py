@@ -1,4 +1,4 @@
-"""The one way from the screen to the engine. Each call has a thread and a Context of its own."""
+"""The TUI's only way to the engine. Each call runs a verb on its own thread, with its own Context."""
 
 import asyncio
 import os
@@ -24,8 +24,8 @@ T = TypeVar("T")
 LOCKED_SECONDS = 2
 
 
-async def in_thread(work: Callable[[], T], *, finish: bool = False) -> T:
-    """With `finish`, the program's exit waits for it. Nothing else that hangs can hold up a quit."""
+async def run_in_thread(work: Callable[[], T], *, finish: bool = False) -> T:
+    """Run blocking work on a new thread. The program's exit waits for it only with `finish`."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -49,7 +49,7 @@ class Gateway:
     async def verb(
         self, name: str, arguments: Mapping[str, Any] | None = None, *, execute: bool = False, host: str | None = None
     ) -> Outcome:
-        """A query, a dry run or a mutation. Never raises: a failure is a receipt with an exit code."""
+        """Run a query, a dry run or a mutation. It never raises: a failure is a receipt with an exit code."""
         call = object()
 
         def progress(words: str) -> None:
@@ -64,7 +64,7 @@ class Gateway:
             finally:
                 self.running.pop(call, None)
 
-        return await in_thread(work, finish=execute)
+        return await run_in_thread(work, finish=execute)
 
     async def receipt(
         self, name: str, arguments: Mapping[str, Any] | None = None, *, host: str | None = None
@@ -89,12 +89,12 @@ class Gateway:
             with Context(token=self._token, busy_seconds=LOCKED_SECONDS) as ctx:
                 return screen_support.run_query(ctx, name, {"cached": True, **arguments})
 
-        return await in_thread(work)
+        return await run_in_thread(work)
 
     async def pulse(self) -> Pulse:
         """Check the store for changes, cheaply. It keeps its connection, so only one caller may use it."""
         ctx = self._kept = self._kept or Context(token=self._token, busy_seconds=LOCKED_SECONDS)
-        return await in_thread(lambda: screen_support.read_pulse(ctx))
+        return await run_in_thread(lambda: screen_support.read_pulse(ctx))
 
     async def supervise(self) -> None:
         """Keep a supervisor running. Raises if the store cannot be written, which reads would never show."""
@@ -103,10 +103,10 @@ class Gateway:
             with Context(token=self._token, busy_seconds=LOCKED_SECONDS) as ctx:
                 screen_support.keep_store_fresh(ctx)
 
-        await in_thread(work)
+        await run_in_thread(work)
 
     async def copy(self, text: str) -> None:
-        """Inside tmux, fill its paste buffer and through it the clipboard, which a pane may not set by default."""
+        """Copy text through tmux's paste buffer, because tmux does not let a pane set the clipboard by default."""
 
         def work() -> None:
             with Context(token=self._token) as ctx, tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
@@ -115,4 +115,4 @@ class Gateway:
                 ctx.tmux(os.environ["TMUX"].rsplit(",", 2)[0]).run(["load-buffer", "-w", file.name])
 
         if os.environ.get("TMUX"):
-            await in_thread(work)
+            await run_in_thread(work)

@@ -19,10 +19,10 @@ MOVES = {
     "top": "Go to the first line",
     "bottom": "Go to the last line",
 }
-"""Each goes to the focused widget's `move(way)`."""
+"""The cursor movements. Each is passed to the focused widget's `move(way)`."""
 
 
-def actions(shell: "Shell") -> list[Action]:
+def build_actions(shell: "Shell") -> list[Action]:
     def move(way: str) -> None:
         if mover := getattr(shell.focused, "move", None):
             mover(way)
@@ -42,12 +42,12 @@ def actions(shell: "Shell") -> list[Action]:
     def help_() -> None:
         from rostra.tui.dialogs import text_page
 
-        shell.ask(text_page.help_page(shell))
+        shell.ask(text_page.make_help_page(shell))
 
     async def palette(only: str | None = None) -> None:
         from rostra.tui.dialogs import palette
 
-        await palette.choose(shell, only)
+        await palette.open_palette(shell, only)
 
     return [
         Action("filter", "filter", "Filter the list", filter_, footer=True),

@@ -10,7 +10,7 @@ from rostra.engine.system.text import visible
 
 
 def run(pane: str, token: str | None = None) -> int:
-    """Returns the exit code."""
+    """Run the TUI until the user quits, and return the exit code."""
     try:
         with Context(token=token) as ctx:
             config, drafts_file = ctx.config, ctx.path("drafts.json")
@@ -26,14 +26,16 @@ def run(pane: str, token: str | None = None) -> int:
     from rostra.tui.gateway import Gateway
 
     shell = Shell(Gateway(token), config, pane, project=project, few_colors=styled_text.console().color_system == "256")
-    shell.drafts |= (earlier := drafts.load(drafts_file))
+    shell.drafts |= (earlier := drafts.load_drafts(drafts_file))
     # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(1))
     try:
         shell.run(mouse=config.ui.mouse)
     finally:
-        drafts.save(drafts_file, earlier, shell.drafts)
+        drafts.save_drafts(drafts_file, earlier, shell.drafts)
+    if shell.crash:
+        print(visible(shell.crash), file=sys.stderr)
     if running := list(shell.gateway.running.values()):
         print(f"Waiting for the end of: {visible(', '.join(running))}", file=sys.stderr)
     return shell.return_code or 0

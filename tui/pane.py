@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 
-class Listed(NamedTuple):
+class PaneEntry(NamedTuple):
     pane: str
     """Its class as `module:attribute`, so that it is imported only when it is first shown."""
     shows: str | None = None
@@ -23,16 +23,16 @@ class Listed(NamedTuple):
 
 
 PANES = {
-    "dash": Listed("rostra.tui.dash.pane:Dash", shows="member"),
-    "map": Listed("rostra.tui.map.pane:Map", shows="task"),
-    "brain": Listed("rostra.tui.brain.pane:Brain", badge=count_advice),
+    "dash": PaneEntry("rostra.tui.dash.pane:Dash", shows="member"),
+    "map": PaneEntry("rostra.tui.map.pane:Map", shows="task"),
+    "brain": PaneEntry("rostra.tui.brain.pane:Brain", badge=count_advice),
 }
 
 
 class Pane(Widget):
-    """Its styles go in a `.tcss` file in its folder.
+    """The base class of a pane. Its styles go in a `.tcss` file in its folder.
 
-    Under 100 columns the screen has the class `-narrow`, for stacking; under 30 rows, `-short`.
+    Under 100 columns the screen has the class `-narrow`, and under 30 rows `-short`.
     """
 
     period: ClassVar[float] = 5
@@ -47,30 +47,33 @@ class Pane(Widget):
 
     @property
     def settled(self) -> bool:
-        """False while a read is put off until the cursor rests."""
+        """Whether no read is waiting for the cursor to rest."""
         return True
 
     def actions(self) -> Sequence[Action]:
-        """Asked once. The footer keeps their order, and drops the last ones when it is short of room."""
+        """Return the pane's actions; called once.
+
+        The footer keeps their order, and drops the last when short of room.
+        """
         return ()
 
     async def load(self) -> None:
-        """Read and show. Called only while in view, never twice at once; a failure is shown under the header."""
+        """Read the pane's data and show it. It runs only while the pane is in view, and never twice at once."""
 
     def tick(self) -> None:
-        """Called a few times a second while in view."""
+        """Do periodic work. Called a few times a second while the pane is in view."""
 
     def fleet_changed(self) -> None:
-        """`shell.poller.board` is new."""
+        """Update the pane after `shell.poller.board` has changed."""
 
     def filtered(self) -> None:
-        """`filter_text` has changed."""
+        """Update the pane after `filter_text` has changed."""
 
     def back(self) -> None:
-        """Esc, when there is no filter to clear."""
+        """Handle Esc when there is no filter to clear."""
 
     def selection(self) -> dict[str, Any]:
-        """What is selected, by kind of field (`member`, `task`, ..., and `on_host`), to fill in a form."""
+        """Return what is selected, by kind of field (`member`, `task`, ..., and `on_host`), to fill in a form."""
         return {}
 
     def reveal(self, kind: str, id: str) -> None:

@@ -1,4 +1,4 @@
-"""Keeping the screen true at little cost: one cheap look at the store, and reads only when it has changed."""
+"""Keeps the screen up to date cheaply: it polls the store's version, and reads again when that has changed."""
 
 import asyncio
 import time
@@ -16,13 +16,14 @@ PULSE_SECONDS = 0.25
 SUPERVISE_SECONDS = 3
 SOON_SECONDS = 5
 UNCHANGED_SECONDS = 15
-"""Ages and advice move on even while the store does not."""
+"""How often to read while the store is unchanged, because ages and advice change with time alone."""
 PATIENCE_SECONDS = 4
-"""How long the supervisor may be silent before we look for ourselves."""
+"""How long the supervisor may be silent before the TUI observes the fleet itself."""
 
 
-def explain(error: Exception) -> str:
-    return str(receipts.of_error("", error).receipt["message"])
+def describe_error(error: Exception) -> str:
+    """Return the message to show for an exception. An unexpected one is logged with its traceback."""
+    return str(receipts.of_error("tui", error).receipt["message"])
 
 
 class Job:
@@ -55,24 +56,27 @@ class Job:
                 await self._work()
                 self._shell.troubles.pop(self._name, None)
             except Exception as error:
-                self._shell.troubles[self._name] = explain(error)
+                self._shell.troubles[self._name] = describe_error(error)
             self._ended = time.monotonic()
             if self._draws:
                 self._shell.redraw()
 
 
-class Watch:
+class Poller:
     def __init__(self, shell: "Shell") -> None:
         self._shell, self._gateway = shell, shell.gateway
         self.board = DashResult.empty()
         self.capacity: list[Capacity] = []
         self.badges: dict[str, int] = {}
         self.observed = False
-        """Whether anyone has looked at tmux since we started."""
+        """Whether the fleet has been observed since the TUI started."""
         self.stale = False
         self._version, self._fresh_at = -1, time.monotonic()
         self.fleet, self.pane = Job(shell, "fleet", self._read_fleet), Job(shell, "pane", lambda: shell.pane.load())
-        self._pulse, self._probe = Job(shell, "pulse", self._feel, draws=False), Job(shell, "probe", self._observe)
+        self._pulse, self._probe = (
+            Job(shell, "pulse", self._check_pulse, draws=False),
+            Job(shell, "probe", self._observe),
+        )
         self._shown: object = None
         self._supervise = Job(shell, "store", self._gateway.supervise, draws=False)
         self._header = Job(shell, "badges", self._read_badges), Job(shell, "capacity", self._read_capacity)
@@ -99,8 +103,8 @@ class Watch:
         self.fleet.start()
         self.pane.start()
 
-    async def _feel(self) -> None:
-        self._shell.look.follow_files()
+    async def _check_pulse(self) -> None:
+        self._shell.themes.follow_files()
         pulse = await self._gateway.pulse()
         if pulse.fresh:
             self._fresh_at = time.monotonic()

@@ -1,4 +1,4 @@
-"""Any verb's receipt as lines to read."""
+"""Formats any verb's receipt as styled lines."""
 
 import shlex
 import time
@@ -14,23 +14,23 @@ from rostra.tui.styled_text import Line
 _HEAD = {"schema", "status", "reason_code", "next_action", "message", "text", "output", "warnings"}
 
 
-def _cell(name: str, value: Any) -> str:
+def _format_cell(name: str, value: Any) -> str:
     if isinstance(value, float) and (name == "at" or name.endswith(("_at", "_since", "_until"))):
         ahead = value - time.time()
         return f"in {duration(ahead)}" if ahead > 1 else f"{duration(-ahead)} ago"
     if isinstance(value, list):
-        words = [_cell(name, each) for each in value]
+        words = [_format_cell(name, each) for each in value]
         return shlex.join(words) if name.endswith("argv") else ", ".join(words)
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_cell(key, each)}" for key, each in value.items() if each is not None)
+        return ", ".join(f"{key} {_format_cell(key, each)}" for key, each in value.items() if each is not None)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else f"{round(value, 2):g}" if isinstance(value, float) else str(value)
 
 
-def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], width: int) -> list[Line]:
+def _format_table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], width: int) -> list[Line]:
     cells = [[name.replace("_", " ") for name in columns]]
-    cells += [[_cell(name, row.get(name)) for name in columns] for row in rows]
+    cells += [[_format_cell(name, row.get(name)) for name in columns] for row in rows]
     widths = [max(cell_len(cell[:400]) for cell in column) for column in zip(*cells, strict=True)]
     while sum(widths) + 2 * len(widths) - 2 > width and max(widths) > 6:
         widths[widths.index(max(widths))] -= 1
@@ -43,35 +43,35 @@ def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], width: int
     ]
 
 
-def details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[str]], width: int) -> list[Line]:
-    """All but the message: plain fields, then tables, then text."""
+def format_details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[str]], width: int) -> list[Line]:
+    """Format a receipt without its message: plain fields, then tables, then text."""
     own = {name: value for name, value in receipt.items() if name not in _HEAD and value not in (None, "", [], {})}
     tables = {name: rows for name, rows in own.items() if isinstance(rows, list) and isinstance(rows[0], dict)}
     plain = {name: value for name, value in own.items() if name not in tables and value is not False}
     label = max(map(len, plain), default=0) + 2
     lines: list[Line] = []
     for name, value in plain.items():
-        first, *rest = styled_text.wrap(_cell(name, value)[:2000], width, indent=" " * label)
+        first, *rest = styled_text.wrap(_format_cell(name, value)[:2000], width, indent=" " * label)
         lines += [[(name.replace("_", " ").ljust(label), "muted"), *first[1:]], *rest]
     for name, rows in tables.items():
         wanted = columns.get(name) or list(rows[0])[:6]
-        filled = [column for column in wanted if any(_cell(column, row.get(column)) for row in rows)]
-        lines += [[], *_table(rows, filled, width)]
+        filled = [column for column in wanted if any(_format_cell(column, row.get(column)) for row in rows)]
+        lines += [[], *_format_table(rows, filled, width)]
     for name in ("text", "output"):
         lines += [[], *styled_text.wrap(receipt[name], width)] if isinstance(receipt.get(name), str) else []
     return lines if plain else lines[1:]
 
 
-def message(receipt: Mapping[str, Any], width: int) -> list[Line]:
-    glyph, look = styled_text.TONES.get(receipt["status"], ("◌", "info"))
+def format_message(receipt: Mapping[str, Any], width: int) -> list[Line]:
+    glyph, look = styled_text.STATUS_STYLES.get(receipt["status"], ("◌", "info"))
     words = receipt["message"].removeprefix("Nothing was done. ")
     glyph, look = ("→", "accent") if receipt.get("reason_code") == "dry_run" and look == "good" else (glyph, look)
     first, *rest = styled_text.wrap(words, width, look if receipt["status"] == "blocked" else "", "  ")
     return [[(f"{glyph} ", f"{look} bold"), *first[1:]], *rest] if words else []
 
 
-def command(line: str, width: int, most: int = 4) -> list[Line]:
-    """A command line, cut to `most` lines. Text that is piped in gives way first, so that the verb shows."""
+def format_command(line: str, width: int, most: int = 4) -> list[Line]:
+    """Format a command line in at most `most` lines. Piped text is shortened first, so that the verb shows."""
     text, pipe, verb = line.rpartition(" | rostra ")
     brief = text.partition("\n")[0][:40]
     cut = line.startswith("printf ") and brief != text

@@ -1,4 +1,4 @@
-"""What stands around every pane: the header, a line for trouble, a notice and the footer."""
+"""The bars around every pane: the header, the trouble line, the notice and the footer."""
 
 from collections import Counter
 from functools import partial
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 OLD_FIGURE_SECONDS = 900
 
 
-class Top(Bar):
+class HeaderBar(Bar):
     def on_resize(self) -> None:
         cast("Shell", self.app).redraw()
 
@@ -41,37 +41,39 @@ class Top(Bar):
         lowest = sorted(accounts, key=lambda account: account.left_pct or 0)
         choices += [(False, False, lowest[:kept]) for kept in reversed(range(len(accounts)))]
         for words, gauges, shown in choices:
-            left, right = _counts(shell, words), _capacity(shown, accounts, gauges)
+            left, right = _format_counts(shell, words), _format_capacity(shown, accounts, gauges)
             if styled_text.width(left) + styled_text.width(right) < room:
                 break
-        self.show([*parts, Part([("   ", ""), *styled_text.spread(left, right, room)])])
+        self.show([*parts, Part([("   ", ""), *styled_text.justify(left, right, room)])])
 
 
-def _counts(shell: "Shell", words: bool) -> Line:
+def _format_counts(shell: "Shell", words: bool) -> Line:
     found = Counter[str](member.state for member in shell.poller.members)
     line: Line = []
     for state, glyph in GLYPHS.items():
         if found[state] and state != "exited":
-            look = styled_text.STATES[state] + (" bold" if state == "waiting" else "")
+            look = styled_text.STATE_STYLES[state] + (" bold" if state == "waiting" else "")
             line += [(f"{glyph} {found[state]}", look), (f" {state}  " if words else "  ", "muted")]
     if unread := shell.poller.board.mail.get("operator"):
         line += [(f"✉ {unread}  ", "accent bold")]
     return line + ([("STALE  ", "bad bold")] if shell.poller.stale else [])
 
 
-def _capacity(shown: "list[Capacity]", accounts: "list[Capacity]", gauges: bool) -> Line:
+def _format_capacity(shown: "list[Capacity]", accounts: "list[Capacity]", gauges: bool) -> Line:
     line: Line = []
     for account in shown:
         left, look = account.left_pct or 0, {"HIGH": "good", "MED": "warn"}.get(account.capacity or "", "bad")
         several = sum(each.backend == account.backend for each in accounts) > 1
         line += [(f" {account.backend}{f':{account.label}' if several else ''} ", "muted")]
-        line += [*styled_text.gauge(left, look), (" ", "")] if gauges else []
+        line += [*styled_text.draw_gauge(left, look), (" ", "")] if gauges else []
         age = account.age_seconds or 0
         line += [(f"{left:.0f}% ", look), (f"({duration(age)} ago) " if age >= OLD_FIGURE_SECONDS else "", "muted")]
     return [*line, ("left ", "muted")] if line else []
 
 
-class Trouble(Page):
+class TroubleLine(Page):
+    """Shows, under the header, a problem that lasts, such as a store that cannot be read."""
+
     can_focus = False
     _shown = ""
 
@@ -79,10 +81,12 @@ class Trouble(Page):
         message = next(iter(shell.troubles.values()), "")
         if message != self._shown:
             self._shown, self.display = message, bool(message)
-            self.show(lambda width: _message(message, "blocked", width))
+            self.show(lambda width: _format_message(message, "blocked", width))
 
 
 class Notice(Page):
+    """Shows a passing message above the footer."""
+
     can_focus = False
     _timer: Timer | None = None
     message = ""
@@ -90,7 +94,7 @@ class Notice(Page):
     def say(self, message: str, status: str) -> None:
         self.clear()
         self.message, self.display = message, bool(message)
-        self.show(lambda width: _message(message, status, width))
+        self.show(lambda width: _format_message(message, status, width))
         self._timer = self.set_timer(4 if status == "ok" else 15, self.clear)
 
     def clear(self) -> None:
@@ -102,18 +106,18 @@ class Notice(Page):
         self.clear()
 
 
-def _message(message: str, status: str, width: int) -> list[Line]:
-    glyph, look = styled_text.TONES[status]
+def _format_message(message: str, status: str, width: int) -> list[Line]:
+    glyph, look = styled_text.STATUS_STYLES[status]
     first, *rest = styled_text.wrap(message[:2000], width - 1, "" if status == "ok" else look, "   ")
     return [[(f" {glyph} ", f"{look} bold"), *first[1:]], *rest]
 
 
-class Foot(Bar):
+class FooterBar(Bar):
     def redraw(self, shell: "Shell") -> None:
         shown = [action for action in shell.actions if action.in_footer and shell.keymap.all(action.id)]
         parts = {
             action.id: Part(
-                styled_text.hints([(shell.keymap.key(action.id), action.words)]), partial(shell.perform, action)
+                styled_text.format_hints([(shell.keymap.key(action.id), action.words)]), partial(shell.perform, action)
             )
             for action in shown
         }

@@ -1,4 +1,4 @@
-"""Themes: TOML files in the package and in the user's config folder."""
+"""Finds and reads themes, which are TOML files in the package and in the user's config folder."""
 
 import os
 from importlib import import_module
@@ -23,24 +23,24 @@ class Theme(msgspec.Struct, forbid_unknown_fields=True):
     colors: dict[str, str] = {}
 
 
-def files() -> dict[str, Path]:
-    """By name. A user's file hides a built-in one."""
+def find_themes() -> dict[str, Path]:
+    """Return the theme files by name. A user's file hides a built-in one of the same name."""
     folders = (_BUILT_IN, Path(paths.config_folder(os.environ), "themes"))
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
 
-def built_in(name: str) -> str:
+def built_in_path(name: str) -> str:
     return os.path.join(_BUILT_IN, f"{name}.toml")
 
 
 def read_built_in(name: str) -> dict[str, str]:
-    return dict(read_toml(built_in(name))["colors"])
+    return dict(read_toml(built_in_path(name))["colors"])
 
 
-def load(name: str) -> Theme:
-    """Colours that the file leaves out come from the built-in dark or light theme."""
-    if (path := files().get(name)) is None:
-        raise BadConfig("unknown_theme", f"There is no theme `{name}`. There are: {', '.join(files())}.")
+def load_theme(name: str) -> Theme:
+    """Read and check a theme. Colours that it leaves out come from the built-in dark or light theme."""
+    if (path := find_themes().get(name)) is None:
+        raise BadConfig("unknown_theme", f"There is no theme `{name}`. There are: {', '.join(find_themes())}.")
     try:
         theme = msgspec.convert(read_toml(str(path)), Theme)
         base = read_built_in(DEFAULT if theme.dark else "light")

@@ -1,4 +1,4 @@
-"""Putting a theme on the app, and again when its file or the config is saved."""
+"""Applies a theme to the app, and applies it again when its file or the config is saved."""
 
 import math
 import os
@@ -22,17 +22,17 @@ if TYPE_CHECKING:
 _ANSI = ("border", "bad", "good", "warn", "accent", "special", "info", "text")
 
 
-class Look:
+class ThemeManager:
     def __init__(self, shell: "Shell", name: str) -> None:
         self._shell, self.name, self._configured = shell, name, name
         self._stamps = self._saved()
         self.show(name)
 
     def show(self, name: str) -> None:
-        """Wear a theme without choosing it. One that is broken leaves the colours as they were, and says why."""
+        """Apply a theme without saving the choice. A broken theme leaves the colours as they were, and is reported."""
         shell = self._shell
         try:
-            chosen = theme_files.load(theme_files.WITHOUT_COLOUR if shell.no_color else name)
+            chosen = theme_files.load_theme(theme_files.WITHOUT_COLOUR if shell.no_color else name)
             shell.troubles.pop("theme", None)
         except BadConfig as error:
             shell.troubles["theme"] = error.message
@@ -40,16 +40,16 @@ class Look:
                 return
             chosen = theme_files.Theme(colors=theme_files.read_built_in(theme_files.DEFAULT))
         if shell.few_colors:
-            chosen = replace(chosen, colors={role: _nearest(value) for role, value in chosen.colors.items()})
-        styled_text.use(chosen.colors, few=shell.few_colors)
-        shell.register_theme(_for_textual(chosen))
+            chosen = replace(chosen, colors={role: _nearest_ansi_color(value) for role, value in chosen.colors.items()})
+        styled_text.set_colors(chosen.colors, few=shell.few_colors)
+        shell.register_theme(_to_textual_theme(chosen))
         if not shell.get_theme("own").ansi:  # type: ignore[union-attr]
             rgb = {role: Color.parse(chosen.colors[role]).rgb for role in ("background", *_ANSI)}
             shell.ansi_theme_dark = shell.ansi_theme_light = TerminalTheme(
                 rgb["background"],
                 rgb["text"],
                 [rgb[role] for role in _ANSI],
-                [_grey(rgb), *(rgb[role] for role in _ANSI[1:])],
+                [_blend_grey(rgb), *(rgb[role] for role in _ANSI[1:])],
             )
         shell.set_reactive(App.theme, "own")
         shell.mutate_reactive(App.theme)
@@ -58,6 +58,7 @@ class Look:
             screen.query("*").refresh()
 
     def follow_files(self) -> None:
+        """Reload the theme and the keys if the config or the theme's file has changed."""
         if (stamps := self._saved()) == self._stamps:
             return
         try:
@@ -73,12 +74,12 @@ class Look:
 
     def _saved(self) -> tuple[str, list[int]]:
         own = os.path.join(paths.config_folder(os.environ), "themes", f"{self.name}.toml")
-        watched = (paths.config_file(os.environ), own, theme_files.built_in(self.name))
+        watched = (paths.config_file(os.environ), own, theme_files.built_in_path(self.name))
         return self.name, [os.stat(path).st_mtime_ns if os.path.exists(path) else 0 for path in watched]
 
 
-def _nearest(value: str) -> str:
-    """The closest of a terminal's 256 colours. Left to itself, Rich turns a dark, tinted grey into teal or navy."""
+def _nearest_ansi_color(value: str) -> str:
+    """Return the closest of a terminal's 256 colours. Rich's own choice turns a dark, tinted grey into teal or navy."""
     if not value.startswith("#"):
         return value
     wanted = Color.parse(value).rgb
@@ -88,11 +89,11 @@ def _nearest(value: str) -> str:
     ).hex
 
 
-def _grey(rgb: dict[str, tuple[int, int, int]]) -> tuple[int, int, int]:
+def _blend_grey(rgb: dict[str, tuple[int, int, int]]) -> tuple[int, int, int]:
     return Color(*rgb["text"]).blend(Color(*rgb["background"]), 0.45).rgb
 
 
-def _for_textual(chosen: theme_files.Theme) -> Theme:
+def _to_textual_theme(chosen: theme_files.Theme) -> Theme:
     colors = chosen.colors
     muted = colors["text"] if colors["muted"] == "dim" else colors["muted"]
     selection = colors["border"] if colors["selection"] == "reverse" else colors["selection"]

@@ -1,4 +1,4 @@
-"""A verb on screen: its form, its dry run to confirm, its execution and its answer."""
+"""Runs a verb on screen: asks for its arguments, confirms its dry run, executes it and shows the result."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -18,20 +18,20 @@ class Call(NamedTuple):
     host: str | None = None
 
 
-Agreed = Callable[[Mapping[str, Any]], None] | None
-"""Is given the arguments at the moment when the operator confirms."""
+OnConfirm = Callable[[Mapping[str, Any]], None] | None
+"""A callback that receives the arguments when the operator confirms."""
 
 
-class Flows:
-    """Each gives the outcome, or None if the operator backed out, and has told the operator of it."""
+class VerbRunner:
+    """Runs verbs and shows their outcomes. A method returns None if the operator backed out."""
 
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
 
     async def form(
-        self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None, *, agreed: Agreed = None
+        self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None, *, agreed: OnConfirm = None
     ) -> Outcome | None:
-        """Ask for the arguments. What was typed is kept until the verb has been done."""
+        """Ask for a verb's arguments, then confirm it. What was typed is kept until the verb has succeeded."""
         from rostra.tui.dialogs.form import Form
 
         shell, verb, key = self._shell, catalog.load(name), f"{name} {given} {host}"
@@ -49,16 +49,22 @@ class Flows:
                 return outcome
 
     async def confirm(
-        self, name: str, arguments: Mapping[str, Any], host: str | None = None, *, note: str = "", agreed: Agreed = None
+        self,
+        name: str,
+        arguments: Mapping[str, Any],
+        host: str | None = None,
+        *,
+        note: str = "",
+        agreed: OnConfirm = None,
     ) -> Outcome | None:
-        """Show the dry run, then execute. A query is just run. `note` warns of what only the screen knows."""
+        """Show the dry run and execute once confirmed; a query runs at once. `note` adds a warning to the dialog."""
         outcomes = await self.confirm_each(name, [Call(arguments, host)], note, agreed)
         return outcomes[0] if outcomes else None
 
     async def confirm_each(
-        self, name: str, calls: Sequence[Call], note: str = "", agreed: Agreed = None
+        self, name: str, calls: Sequence[Call], note: str = "", agreed: OnConfirm = None
     ) -> list[Outcome]:
-        """One confirmation for several calls of a verb."""
+        """Ask for one confirmation of several calls of a verb, and run those whose dry run passed."""
         from rostra.tui.dialogs.confirm import Confirm
 
         verb = catalog.load(name)
@@ -68,7 +74,7 @@ class Flows:
         return await self.run_each(name, passed or ())
 
     async def run_each(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
-        """All start at once, so that none is left out by a quit or held up by a host that hangs."""
+        """Run several calls of a verb. All start at once, so neither a quit nor a hanging host drops one."""
         outcomes = await asyncio.gather(*(self.run(name, *call) for call in calls))
         if len(outcomes) > 1:
             failed = [each.receipt["message"] for each in outcomes if each.exit_code]
@@ -77,18 +83,18 @@ class Flows:
         return outcomes
 
     async def run(self, name: str, arguments: Mapping[str, Any], host: str | None = None) -> Outcome:
-        """Execute with no question asked: for what a dialog of its own has confirmed."""
+        """Execute a verb without asking. Use it when another dialog has confirmed already."""
         shell, verb = self._shell, catalog.load(name)
         outcome = await shell.gateway.verb(name, arguments, execute=verb.mutates, host=host)
         shell.poller.refresh()
         if argv := outcome.receipt.get("terminal_argv"):
             if self.hand_over(argv, outcome.receipt.get("terminal_env", {})):
                 shell.say(f"`{argv[0]}` ended with an error. Try `rostra {name}` in a shell.", "blocked")
-        elif _is_worth_a_page(verb, outcome) and len(shell.screen_stack) == 1:
-            from rostra.tui.dialogs.text_page import answer_page
+        elif _needs_result_page(verb, outcome) and len(shell.screen_stack) == 1:
+            from rostra.tui.dialogs.text_page import make_result_page
 
             line = command_line(verb, arguments, host=host)
-            shell.ask(answer_page(name, outcome.receipt, verb.options.get("columns", {}), line))
+            shell.ask(make_result_page(name, outcome.receipt, verb.options.get("columns", {}), line))
         else:
             shell.say(outcome.receipt["message"], outcome.receipt["status"])
         return outcome
@@ -111,7 +117,7 @@ class Flows:
         await self._shell.gateway.copy(text)
 
 
-def _is_worth_a_page(verb: Verb, outcome: Outcome) -> bool:
+def _needs_result_page(verb: Verb, outcome: Outcome) -> bool:
     if outcome.receipt.get("output"):
         return True
     return not (outcome.exit_code or verb.mutates or verb.options.get("terminal"))

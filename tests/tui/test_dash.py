@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.events import Key
 
+from rostra.engine.config import paths
 from rostra.engine.config.schema import Config
 from rostra.tui import drafts, styled_text
 from rostra.tui.app import Shell
@@ -58,9 +60,9 @@ def test_a_draft_survives_refreshes_other_panes_and_a_failed_send():
 
 def test_drafts_outlive_the_app_and_spare_those_of_another(lab):
     path = str(lab.dir / "drafts.json")
-    drafts.save(path, {}, {"a": "one", "b": "two", "form": {"name": "x"}})
-    drafts.save(path, {"a": "one"}, {"c": "three"})
-    assert drafts.load(path) == {"b": "two", "c": "three"}
+    drafts.save_drafts(path, {}, {"a": "one", "b": "two", "form": {"name": "x"}})
+    drafts.save_drafts(path, {"a": "one"}, {"c": "three"})
+    assert drafts.load_drafts(path) == {"b": "two", "c": "three"}
 
 
 def test_text_typed_ahead_of_the_composer_never_runs_as_keys():
@@ -124,7 +126,7 @@ def test_hostile_text_shows_as_text_and_breaks_no_layout():
 
 
 def test_the_preview_hides_keys_keeps_colour_and_loses_no_words():
-    lines = preview.fitted(preview.decode(scenes.captured(scenes.SCREEN)), 50, 40)
+    lines = preview.fit_to_panel(preview.decode_rows(scenes.captured(scenes.SCREEN)), 50, 40)
     text = " ".join(" ".join("".join(words for words, _ in line) for line in lines).split())
     assert max(map(styled_text.width, lines)) <= 50
     assert "sk-proj" not in text and "still verify after the swap." in text and "cancel 29% context left" in text
@@ -236,5 +238,18 @@ def test_text_for_a_member_that_has_ended_is_a_draft_and_not_keys():
 
 def test_with_256_colours_the_selection_stays_grey():
     Shell(Gateway(), Config(), few_colors=True)
-    assert styled_text.style("on_selection").bgcolor.downgrade(ColorSystem.EIGHT_BIT).number >= 232
-    assert styled_text.style("on_added") == styled_text.style("good")
+    assert styled_text.parse_style("on_selection").bgcolor.downgrade(ColorSystem.EIGHT_BIT).number >= 232
+    assert styled_text.parse_style("on_added") == styled_text.parse_style("good")
+
+
+def test_a_crash_leaves_its_traceback_in_the_fault_log():
+    app = shell(scenes.full())
+
+    async def scenario(pilot):
+        app.call_later(lambda: 1 / 0)
+        await eventually(app, lambda: app.crash)
+
+    with pytest.raises(ZeroDivisionError):
+        drive(app, scenario, SMALL)
+    path = paths.fault_log(os.environ)
+    assert path in app.crash and "1 / 0" in Path(path).read_text()

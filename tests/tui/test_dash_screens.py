@@ -4,7 +4,7 @@ import pytest
 
 from rostra.engine.dispatch import catalog
 from rostra.tui import theme_files
-from rostra.tui.pane import PANES, Listed
+from rostra.tui.pane import PANES, PaneEntry
 from tests.tui import scenes
 from tests.tui.harness import SMALL, Fixed, board, dry_run, receipt
 
@@ -15,7 +15,7 @@ LOCKED = "The store store.db is held by another program. Close that, or try agai
 def other_panes(monkeypatch):
     """By name alone, so that nothing of theirs changes these pictures."""
     for name in ("map", "brain"):
-        monkeypatch.setitem(PANES, name, Listed(""))
+        monkeypatch.setitem(PANES, name, PaneEntry(""))
 
 
 def empty(missing):
@@ -84,7 +84,7 @@ def test_screen(snap, size, name, monkeypatch):
     snap(gateway(), *steps, size=size)
 
 
-@pytest.mark.parametrize("name", theme_files.files())
+@pytest.mark.parametrize("name", theme_files.find_themes())
 def test_theme(snap, name):
     snap(scenes.full(), "]", "]", theme=name, size=(110, 20))
 

@@ -53,12 +53,12 @@ def test_each_pane_holds_what_its_verb_prints(lab):
         await eventually(app, lambda: app.pane.work.touches)
         await agrees(lambda: app.pane.work, "map")
         assert encoded(app.pane.work.touches) == [{"path": "work.txt", "member": worker["member"], "task_id": first}]
-        details = await eventually(app, lambda: app.pane.detail.known.story)
+        details = await eventually(app, lambda: app.pane.detail.known.details)
         assert encoded(details) == printed("map", task="1")["details"]
         assert (details.description, details.attempt.summary) == ("Round once.", "All done.")
 
         await play(pilot, "3")
-        await agrees(lambda: app.pane.judgment, "brain")
+        await agrees(lambda: app.pane.result, "brain")
 
         kinds = {"task": [first, second], "assignment": [details.attempt.id], "member": [worker["member"]], "host": []}
         assert {kind: await suggestions.read_names(app.gateway, kind) for kind in kinds} == kinds

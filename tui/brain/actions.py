@@ -1,4 +1,4 @@
-"""What the keys of the brain do. Advice never acts by itself: a change waits behind its dry run."""
+"""The actions of the brain. Advice changes nothing until its dry run has been confirmed."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from rostra.tui.brain.pane import Brain
 
 _IN_MAP = ("task show", "workspace diff")
-"""Commands that only show what the map shows better."""
+"""Verbs for which following the advice opens the map, which shows the same better."""
 
 
-def of(brain: "Brain") -> list[Action]:
-    shell, flows = brain.shell, brain.shell.flows
+def build_actions(brain: "Brain") -> list[Action]:
+    shell, verbs = brain.shell, brain.shell.verbs
 
     def advice() -> Advice:
         assert brain.advice.selected
@@ -33,16 +33,16 @@ def of(brain: "Brain") -> list[Action]:
             if advice.verb == "workspace diff" and shell.pane.selection().get("task") == advice.task_id:
                 shell.perform_id("review")
             elif shell.pane.selection().get("task") != advice.task_id:
-                await flows.confirm(advice.verb, advice.arguments)
+                await verbs.confirm(advice.verb, advice.arguments)
         elif advice.rule == "dialog" and member:
             from rostra.tui.dash import answer_dialog
 
-            await answer_dialog.choose(shell, member)
+            await answer_dialog.answer_member(shell, member)
         else:
-            await flows.confirm(advice.verb, advice.arguments)
+            await verbs.confirm(advice.verb, advice.arguments)
 
     async def copy(command: str) -> None:
-        await flows.copy(command)
+        await verbs.copy(command)
         shell.say("The command is copied.")
 
     def snoozed() -> bool:
@@ -65,7 +65,7 @@ def of(brain: "Brain") -> list[Action]:
             "snooze",
             lambda: "wake" if snoozed() else "snooze",
             "Quiet it for an hour, or wake it",
-            lambda: flows.run("advice snooze", {"id": advice().id} | ({"minutes": 0} if snoozed() else {})),
+            lambda: verbs.run("advice snooze", {"id": advice().id} | ({"minutes": 0} if snoozed() else {})),
             unless(),
             footer=True,
         ),
@@ -74,7 +74,7 @@ def of(brain: "Brain") -> list[Action]:
             lambda: "hide snoozed" if brain.shows_snoozed else "snoozed",
             "List the snoozed advice too",
             show_snoozed,
-            lambda: None if brain.judgment and brain.judgment.snoozed else "Nothing is snoozed.",
+            lambda: None if brain.result and brain.result.snoozed else "Nothing is snoozed.",
             footer=True,
         ),
         Action("copy_advice", "copy", "Copy its command", lambda: copy(advice().command), unless(), footer=True),

@@ -16,29 +16,29 @@ _INDENT = "     "
 
 
 class AdviceList(RowList[Advice]):
-    """The selected one is spelled out, and as many of the first as fit."""
+    """Lists advice. The selected one is expanded, and so are as many of the first as fit."""
 
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(lambda advice: advice.id, self._draw_advice, moved=self._shifted, id="advice", classes="panel")
         self.always_lit, self._tell = True, moved
         self._listed: Sequence[Advice] = ()
-        self._spelled, self._span = set[str](), Region()
+        self._expanded, self._span = set[str](), Region()
 
     def show_advice(self, listed: Sequence[Advice]) -> None:
         self._listed, width = listed, max(20, self.size.width - 2)
-        blocks = [_spelled_out(each, width) for each in listed[: self.size.height]]
+        blocks = [_format_expanded(each, width) for each in listed[: self.size.height]]
         needed = sum(len(block) + 1 for block in blocks)
         airy = needed + len(blocks) - 1 <= self.size.height
         rows: list[Advice | Heading] = []
-        span, self._spelled = Region(), set()
-        taken = sum(len(_spelled_out(each, width)) for each in listed if each.id == self.selected_id)
+        span, self._expanded = Region(), set()
+        taken = sum(len(_format_expanded(each, width)) for each in listed if each.id == self.selected_id)
         spare = self.size.height - len(listed) - taken
         for each, block in zip(listed, blocks, strict=False):
             if each.id != self.selected_id and (spare := spare - len(block)) >= 0:
-                self._spelled.add(each.id)
+                self._expanded.add(each.id)
         for each in listed:
             rows += [Heading([])] if airy and rows else []
-            below = _spelled_out(each, width) if each.id in (*self._spelled, self.selected_id) else []
+            below = _format_expanded(each, width) if each.id in (*self._expanded, self.selected_id) else []
             span = Region(0, len(rows), 1, len(below) + 1) if each.id == self.selected_id else span
             rows += [each, *map(Heading, below)]
         self.show(rows)
@@ -57,23 +57,25 @@ class AdviceList(RowList[Advice]):
         glyph, look = ("z", "muted") if advice.snoozed_until else SEVERITIES[advice.severity]
         title = "muted" if advice.snoozed_until else "bold" if advice.severity == "urgent" else ""
         left: Line = [(f" {glyph}  ", f"{look} bold"), (advice.title, title)]
-        if advice.id not in (*self._spelled, self.selected_id) and width - styled_text.width(left) > 50:
+        if advice.id not in (*self._expanded, self.selected_id) and width - styled_text.width(left) > 50:
             left.append((f"  {advice.evidence[:300]}", "muted"))
         kind = (
             f"snoozed for {duration(advice.snoozed_until - time.time())}" if advice.snoozed_until else advice.severity
         )
-        return styled_text.spread(
-            left, [(f" {kind}", look), (styled_text.fit(_age(advice.since), 9, right=True) + " ", "muted")], width
+        return styled_text.justify(
+            left,
+            [(f" {kind}", look), (styled_text.fit(_format_age(advice.since), 9, right=True) + " ", "muted")],
+            width,
         )
 
 
-def _age(since: float) -> str:
-    return "new" if (age := styled_text.ago(since)) == "now" else f"for {age}"
+def _format_age(since: float) -> str:
+    return "new" if (age := styled_text.format_age(since)) == "now" else f"for {age}"
 
 
-def _spelled_out(advice: Advice, width: int) -> list[Line]:
+def _format_expanded(advice: Advice, width: int) -> list[Line]:
     evidence = styled_text.wrap(advice.evidence[:600], width, "muted", _INDENT)[:4]
     return [
         *evidence,
-        *([(_INDENT, ""), *line] for line in receipt_lines.command(advice.command, width - len(_INDENT), 3)),
+        *([(_INDENT, ""), *line] for line in receipt_lines.format_command(advice.command, width - len(_INDENT), 3)),
     ]

@@ -14,7 +14,7 @@ BURN_FROM = 72
 _LEVELS = {"HIGH": "good", "MED": "warn"}
 
 
-def outlook(account: AccountSeries, now: float) -> tuple[str, str]:
+def format_outlook(account: AccountSeries, now: float) -> tuple[str, str]:
     reset = f"reset in {duration(account.resets_at - now)}" if account.resets_at else ""
     if account.capacity == "EMPTY":
         return ", ".join(filter(None, ("empty", reset))), "bad bold"
@@ -23,8 +23,8 @@ def outlook(account: AccountSeries, now: float) -> tuple[str, str]:
     return reset, "muted"
 
 
-def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int) -> list[Line]:
-    """The account that runs out first is on top. All have the same span of time."""
+def format_accounts(every: Sequence[AccountSeries], now: float, width: int, height: int) -> list[Line]:
+    """Format a chart for each account, all over the same time. The account that runs out first is on top."""
     oldest = min((each.left[0][0] for each in every if each.left), default=now)
     back = 3600 * next((hours for hours in (2, 4, 6, 8) if now - oldest <= hours * 3600), HOURS)
     tall, lines = max(4, min(12, (height - 1) // len(every))), list[Line]()
@@ -35,23 +35,23 @@ def accounts(every: Sequence[AccountSeries], now: float, width: int, height: int
         left = "" if account.left_pct is None else f"  {account.left_pct:.0f}% left"
         rate = "" if account.pct_per_hour is None else f"{account.pct_per_hour:.0f}%/h"
         old = f"  as of {duration(age)} ago" if (age := account.age_seconds or 0) >= 900 else ""
-        words, tone = outlook(account, now)
+        words, tone = format_outlook(account, now)
         head = [*name, (left, f"{look} bold"), (f"  {words}", tone), (old, "muted")]
         gap = tall > 6
         size = tall - gap
-        chart = charts.capacity(account.left, account.forecast, look, now, back, (wide, size))
+        chart = charts.draw_capacity(account.left, account.forecast, look, now, back, (wide, size))
         if wide < width:
             head = [
-                *styled_text.spread(head, [], wide + 2),
+                *styled_text.justify(head, [], wide + 2),
                 ("burn ", "muted"),
                 (rate or "unknown", "info" if rate else "muted"),
             ]
-            beside = charts.burn(account.burn, now, back, (width - wide - 2, size))
+            beside = charts.draw_burn_rate(account.burn, now, back, (width - wide - 2, size))
             chart = [[*one, ("  ", ""), *other] for one, other in zip(chart, beside, strict=True)]
         else:
             # The reset gives way first, since the chart of burn has already.
             brief = [*name, (left, f"{look} bold"), (f"  {words.partition(',')[0]}", tone), (old, "muted")]
-            head = styled_text.spread(
+            head = styled_text.justify(
                 head if styled_text.width(head) + len(rate) < width else brief, [(rate, "info")], width
             )
         lines += [*[[]] * (gap and bool(lines)), styled_text.clip(head, width), *chart[:-1]]
@@ -63,8 +63,12 @@ def _urgency(account: AccountSeries) -> tuple[bool, float]:
     return not runs_out, (account.seconds_to_empty if runs_out else account.left_pct) or 0
 
 
-def closed(hours: Sequence[Hour], width: int, height: int) -> list[Line]:
+def format_closed_tasks(hours: Sequence[Hour], width: int, height: int) -> list[Line]:
     total: Line = [(f"{sum(hour.closed for hour in hours)} ", "good bold"), (f"in {len(hours)}h  ", "muted")]
     head = [*total, (f"{hours[-1].closed} ", "good bold"), ("this hour", "muted")]
     gap: list[Line] = [[]] * (height > 12)
-    return [styled_text.clip(head, width), *gap, *charts.closed(hours, (width, max(3, height - 1 - len(gap))))]
+    return [
+        styled_text.clip(head, width),
+        *gap,
+        *charts.draw_closed_tasks(hours, (width, max(3, height - 1 - len(gap)))),
+    ]

@@ -1,4 +1,4 @@
-"""The charts, as lines. plotext has one figure for the whole process, so only the event loop may draw."""
+"""Draws charts as styled lines. plotext has one figure for the whole process, so only the event loop may draw."""
 
 import math
 import re
@@ -15,12 +15,12 @@ _COLOURED = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m|([^\x1b]+)")
 LABEL = 4
 
 
-def warm_up() -> None:
-    """The import takes long enough to need a thread."""
+def import_plotext() -> None:
+    """Import plotext. That is slow, so call this on a thread before the first chart."""
     import plotext  # noqa: F401
 
 
-def _figure(
+def _new_figure(
     width: int, height: int, top: float, unit: str, span: tuple[float, float], ticks: Mapping[float, str]
 ) -> Any:
     import plotext
@@ -43,7 +43,7 @@ def _marker(symbol: str, look: str) -> Any:
     return plotext.marker(symbol, plotext.pixel(foreground=_LOOKS.index(look)))
 
 
-def _lines(figure: Any) -> list[Line]:
+def _figure_to_lines(figure: Any) -> list[Line]:
     return [
         [
             (drawn, _LOOKS[int(colour)]) if colour else (plain, "muted")
@@ -54,54 +54,54 @@ def _lines(figure: Any) -> list[Line]:
     ]
 
 
-def _curve(figure: Any, points: Sequence[Point], now: float, look: str, symbol: str = "braille") -> Any:
-    """Times count from now: plotext keeps single floats, too coarse for a date."""
+def _make_curve(figure: Any, points: Sequence[Point], now: float, look: str, symbol: str = "braille") -> Any:
+    """Make a curve whose times count from now, because plotext's single floats are too coarse for a date."""
     return figure.signal([at - now for at, _ in points], [value for _, value in points], marker=_marker(symbol, look))
 
 
-def _times(back: float, ahead: float) -> dict[float, str]:
+def _time_ticks(back: float, ahead: float) -> dict[float, str]:
     return {-back: f"-{duration(back)}", 0: "now"} | ({ahead: f"+{duration(ahead)}"} if ahead else {})
 
 
-def capacity(
+def draw_capacity(
     left: Sequence[Point], forecast: Sequence[Point], look: str, now: float, back: float, size: tuple[int, int]
 ) -> list[Line]:
-    """What was left as an area, and what will be as dots. The last line is the time axis."""
+    """Draw past capacity as an area and the forecast as dots. The last line is the time axis."""
     ahead = back / 2
-    figure = _figure(*size, 100, "%", (-back, ahead), _times(back, ahead))
-    figure.draw(_curve(figure, [(now - back, 0), (now + ahead, 0)], now, "muted").lines())
+    figure = _new_figure(*size, 100, "%", (-back, ahead), _time_ticks(back, ahead))
+    figure.draw(_make_curve(figure, [(now - back, 0), (now + ahead, 0)], now, "muted").lines())
     if len(forecast) == 2 and forecast[1][0] > forecast[0][0]:
         (start, first), (end, last) = forecast
         step = 3 * ahead / size[0] * 1.5
         moments = [start + step * at for at in range(1, int((min(end, now + ahead) - start) / step) + 1)]
         dots = [(at, first + (last - first) * (at - start) / (end - start)) for at in moments]
         if dots := dots + [(end, last)] * (end <= now + ahead):
-            figure.draw(_curve(figure, dots, now, "bad" if last == 0 else "special"))
+            figure.draw(_make_curve(figure, dots, now, "bad" if last == 0 else "special"))
     if shown := [point for point in left if point[0] >= now - back]:
-        figure.draw(_curve(figure, shown, now, look).lines().fillx())
-    return _lines(figure)
+        figure.draw(_make_curve(figure, shown, now, look).lines().fillx())
+    return _figure_to_lines(figure)
 
 
-def burn(rates: Sequence[Point], now: float, back: float, size: tuple[int, int]) -> list[Line]:
+def draw_burn_rate(rates: Sequence[Point], now: float, back: float, size: tuple[int, int]) -> list[Line]:
     shown = [point for point in rates if point[0] >= now - back]
     top = 10 * math.ceil(min(990, max([1, *(rate for _, rate in shown)])) / 10)
-    figure = _figure(*size, top, "%", (-back, 0), _times(back, 0))
-    figure.draw(_curve(figure, [(now - back, 0), (now, 0)], now, "muted").lines())
+    figure = _new_figure(*size, top, "%", (-back, 0), _time_ticks(back, 0))
+    figure.draw(_make_curve(figure, [(now - back, 0), (now, 0)], now, "muted").lines())
     if shown:
-        figure.draw(_curve(figure, [(at, min(rate, top)) for at, rate in shown], now, "info").lines().fillx())
-    return _lines(figure)
+        figure.draw(_make_curve(figure, [(at, min(rate, top)) for at, rate in shown], now, "info").lines().fillx())
+    return _figure_to_lines(figure)
 
 
-def closed(hours: Sequence[Hour], size: tuple[int, int]) -> list[Line]:
-    """One bar an hour; the last is the hour under way."""
+def draw_closed_tasks(hours: Sequence[Hour], size: tuple[int, int]) -> list[Line]:
+    """Draw one bar of closed tasks for each hour. The last is the current hour."""
     last, top = len(hours) - 1, 2 * math.ceil(max([1, *(hour.closed for hour in hours)]) / 2)
     # A whole number of cells for each hour keeps the bars equally wide.
     cells = max(1, (size[0] - LABEL - 1) // len(hours))
     width, ticks = LABEL + 1 + cells * len(hours), {0.0: f"-{last}h", float(cells * len(hours) - 1): "now"}
-    figure = _figure(width, size[1], top, "", (0, cells * len(hours) - 1), ticks)
+    figure = _new_figure(width, size[1], top, "", (0, cells * len(hours) - 1), ticks)
     for at, hour in enumerate(hours):
         columns = [at * cells + offset for offset in range(max(1, cells - 1))]
         symbol, look = ("█", "good") if hour.closed else ("▁", "muted")
         bar = figure.signal(columns, [hour.closed] * len(columns), marker=_marker(symbol, look))
         figure.draw(bar.fillx() if hour.closed else bar)
-    return _lines(figure)
+    return _figure_to_lines(figure)

@@ -1,4 +1,4 @@
-"""What the keys of the dash do. Each fixes its members by id before anything opens."""
+"""The actions of the dash. Each takes the ids of its members before a dialog opens, since rows may move."""
 
 import sys
 from collections.abc import Callable, Coroutine, Sequence
@@ -19,15 +19,15 @@ Test = Callable[[MemberView], str | None]
 Work = Coroutine[Any, Any, object]
 
 
-def of(dash: "Dash") -> list[Action]:
-    return [*_on_inbox(dash), *_on_members(dash), *_on_view(dash)]
+def build_actions(dash: "Dash") -> list[Action]:
+    return [*_inbox_actions(dash), *_member_actions(dash), *_view_actions(dash)]
 
 
-def _on_members(dash: "Dash") -> list[Action]:
-    shell, fleet, flows = dash.shell, dash.fleet, dash.shell.flows
+def _member_actions(dash: "Dash") -> list[Action]:
+    shell, fleet, verbs = dash.shell, dash.fleet, dash.shell.verbs
 
     def unless(test: Test = lambda _: None, *, marks: bool = False) -> Callable[[], str | None]:
-        """With `marks`, it is enough that one of the marked members passes."""
+        """Make a `why_not` from a test of a member. With `marks`, one marked member that passes is enough."""
 
         def reason() -> str | None:
             if fleet.selected is None:
@@ -49,10 +49,10 @@ def _on_members(dash: "Dash") -> list[Action]:
         return fleet.selected
 
     def form(verb: str) -> Work:
-        return flows.form(verb, {"target": selected().id}, selected().host)
+        return verbs.form(verb, {"target": selected().id}, selected().host)
 
     def each(verb: str) -> Work:
-        return unmarking(flows.confirm_each(verb, [Call({"target": m.id}, m.host) for m in fleet.chosen]))
+        return unmarking(verbs.confirm_each(verb, [Call({"target": m.id}, m.host) for m in fleet.chosen]))
 
     async def unmarking(work: Work) -> None:
         if await work:
@@ -61,33 +61,35 @@ def _on_members(dash: "Dash") -> list[Action]:
 
     def open_() -> Work | None:
         if dash.receipts.has_focus and (past := dash.receipts.selected):
-            from rostra.tui.dialogs.text_page import answer_page
+            from rostra.tui.dialogs.text_page import make_result_page
 
             shown = {"status": past["status"], "message": "", **past["receipt"]}
             shown["delivery_state"] = past["delivery_state"]
-            shell.ask(answer_page(past["verb"], shown, {}, past["command"]))
+            shell.ask(make_result_page(past["verb"], shown, {}, past["command"]))
             return None
-        return flows.run("attach", {"target": selected().id}, selected().host)
+        return verbs.run("attach", {"target": selected().id}, selected().host)
 
     def prompt() -> Work:
         from rostra.tui.dash import composer
 
         # It opens for one that has ended too, or the text that follows would run as keys.
-        return unmarking(composer.compose(shell, [each for each in fleet.chosen if not running(each)] or [selected()]))
+        return unmarking(
+            composer.compose_prompt(shell, [each for each in fleet.chosen if not running(each)] or [selected()])
+        )
 
     def answer() -> Work:
         from rostra.tui.dash import answer_dialog
 
-        return answer_dialog.choose(shell, selected())
+        return answer_dialog.answer_member(shell, selected())
 
     async def see(members: Sequence[MemberView]) -> bool:
         for member in members:
-            await flows.run("member seen", {"target": member.id}, member.host)
+            await verbs.run("member seen", {"target": member.id}, member.host)
         return True
 
     async def start(verb: str, given: dict[str, Any], host: str | None) -> None:
-        """The next key is meant for the new member."""
-        outcome = await flows.form(verb, given, host, agreed=lambda arguments: dash.expect(arguments.get("name")))
+        """Start a member and select it, so that the next key goes to it."""
+        outcome = await verbs.form(verb, given, host, agreed=lambda arguments: dash.expect(arguments.get("name")))
         dash.arrived(outcome.receipt.get("member_id") if outcome and not outcome.exit_code else None)
 
     def new() -> Work:
@@ -103,7 +105,7 @@ def _on_members(dash: "Dash") -> list[Action]:
     async def mail() -> None:
         from rostra.tui.dash import mail
 
-        await mail.read(shell)
+        await mail.show_mail(shell)
 
     def reading() -> bool:
         return dash.receipts.has_focus and dash.receipts.selected is not None
@@ -139,8 +141,8 @@ def _on_members(dash: "Dash") -> list[Action]:
             "next_waiting",
             "next waiting",
             "Go to the next member that needs you",
-            lambda: _next_waiting(dash),
-            lambda: None if _calling(dash) else "No member is waiting for you.",
+            lambda: _select_next_waiting(dash),
+            lambda: None if _members_needing_attention(dash) else "No member is waiting for you.",
             footer=True,
         ),
         Action(
@@ -171,21 +173,21 @@ def _on_members(dash: "Dash") -> list[Action]:
             unless(lambda member: None if member.unseen else f"{member.name} has no unseen turn.", marks=True),
         ),
         Action(
-            "resume_all", "resume all", "Bring back every lost member", lambda: flows.confirm("resume", {"all": True})
+            "resume_all", "resume all", "Bring back every lost member", lambda: verbs.confirm("resume", {"all": True})
         ),
     ]
 
 
-def _calling(dash: "Dash") -> list[MemberView]:
+def _members_needing_attention(dash: "Dash") -> list[MemberView]:
     return sorted((each for each in dash.fleet.values if each.state == "waiting" or each.unseen), key=urgency)
 
 
-def _next_waiting(dash: "Dash") -> None:
-    ids, at = [member.id for member in _calling(dash)], dash.fleet.selected_id
+def _select_next_waiting(dash: "Dash") -> None:
+    ids, at = [member.id for member in _members_needing_attention(dash)], dash.fleet.selected_id
     dash.fleet.select(ids[(ids.index(at) + 1) % len(ids) if at in ids else 0])
 
 
-def _on_inbox(dash: "Dash") -> list[Action]:
+def _inbox_actions(dash: "Dash") -> list[Action]:
     shell, detail = dash.shell, dash.detail
 
     def unless(stage: str, lacking: str) -> str | None:
@@ -198,7 +200,7 @@ def _on_inbox(dash: "Dash") -> list[Action]:
 
     waiting = partial(unless, "waiting", "The selected prompt is not waiting.")
     unknown = partial(unless, "unknown", "Only a prompt whose delivery is unknown needs settling.")
-    confirm, form = shell.flows.confirm, shell.flows.form
+    confirm, form = shell.verbs.confirm, shell.verbs.form
     return [
         Action(
             "deliver",
@@ -227,7 +229,7 @@ def _on_inbox(dash: "Dash") -> list[Action]:
     ]
 
 
-def _on_view(dash: "Dash") -> list[Action]:
+def _view_actions(dash: "Dash") -> list[Action]:
     fleet, detail = dash.fleet, dash.detail
 
     def after(names: Sequence[str], name: str, step: int = 1) -> str:
@@ -269,7 +271,7 @@ def _on_view(dash: "Dash") -> list[Action]:
             "tour",
             "tour",
             "Take the demo's tour, then come back",
-            lambda: dash.shell.flows.hand_over([sys.executable, "-P", "-m", "rostra.cli", "demo"], {}),
+            lambda: dash.shell.verbs.hand_over([sys.executable, "-P", "-m", "rostra.cli", "demo"], {}),
             lambda: "This is the tour." if IN_DEMO else None,
             footer=lambda: not dash.shell.poller.members,
         ),

@@ -1,4 +1,4 @@
-"""Answering a member's dialog. The dry run gives its question, its options and its id."""
+"""The dialog that answers a member's question. The dry run of `member answer` gives the question and its options."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 VERB = "member answer"
 QUESTION_ROWS = 6
-"""A longer question may not fit."""
+"""A question with more rows than this may need scrolling."""
 
 
-class Answer(Dialog[dict[str, Any]]):
+class AnswerDialog(Dialog[dict[str, Any]]):
     def __init__(self, member: MemberView) -> None:
         super().__init__(f"{member.name} asks")
         self._member, self._asked = member, dict[str, Any]()
@@ -46,7 +46,7 @@ class Answer(Dialog[dict[str, Any]]):
         if self.answer.done():
             return
         if code:
-            self._question.show(lambda width: receipt_lines.message(asked, width))
+            self._question.show(lambda width: receipt_lines.format_message(asked, width))
             return
         self._asked, rows = asked, list[tuple[int, str] | Heading]()
         self._question.show(lambda width: styled_text.wrap(asked["question"], width))
@@ -64,7 +64,7 @@ class Answer(Dialog[dict[str, Any]]):
 
     def _show_command(self) -> None:
         line = command_line(catalog.load(VERB), self._arguments, host=self._member.host)
-        self._command.show(lambda width: receipt_lines.command(line, width))
+        self._command.show(lambda width: receipt_lines.format_command(line, width))
 
     def hints(self) -> Iterable[Hint]:
         if self._asked:
@@ -88,6 +88,6 @@ class Answer(Dialog[dict[str, Any]]):
         return True
 
 
-async def choose(shell: "Shell", member: MemberView) -> None:
-    if arguments := await shell.ask(Answer(member)):
-        await shell.flows.run(VERB, arguments, member.host)
+async def answer_member(shell: "Shell", member: MemberView) -> None:
+    if arguments := await shell.ask(AnswerDialog(member)):
+        await shell.verbs.run(VERB, arguments, member.host)

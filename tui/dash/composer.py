@@ -1,4 +1,4 @@
-"""Writing a prompt. The dry run stands under the text, so Enter is the confirming key."""
+"""The dialog in which a prompt is written. It shows the dry run under the text, so Enter confirms and sends."""
 
 import os
 import shlex
@@ -24,8 +24,8 @@ from rostra.tui.widgets.page import Page
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
-SHOWN = 3
-"""Of several members, this many have their dry run shown."""
+MOST_DRY_RUNS = 3
+"""With several members, the dry runs of this many are shown."""
 
 
 class Composer(Dialog[str]):
@@ -47,15 +47,15 @@ class Composer(Dialog[str]):
 
     async def _try(self) -> None:
         plans = []
-        for member in self._members[:SHOWN]:
+        for member in self._members[:MOST_DRY_RUNS]:
             arguments = {"target": member.id, "prompt": self._text.text.strip() or "…"}
             plans.append((await self.shell.gateway.verb("handoff", arguments, host=member.host)).receipt)
         line = command_line(catalog.load("handoff"), arguments, hide=True, host=member.host)
         if not self.answer.done():
             self._plan.show(
                 lambda width: [
-                    *(row for plan in plans for row in receipt_lines.message(plan, width)),
-                    *receipt_lines.command(line, width),
+                    *(row for plan in plans for row in receipt_lines.format_message(plan, width)),
+                    *receipt_lines.format_command(line, width),
                 ]
             )
 
@@ -97,7 +97,7 @@ class Composer(Dialog[str]):
             path = Path(folder, "prompt.md")
             path.write_text(self._text.text, encoding="utf-8")
             # As with git, the variable may hold arguments.
-            if self.shell.flows.hand_over(["sh", "-c", f"{editor} {shlex.quote(str(path))}"], {}):
+            if self.shell.verbs.hand_over(["sh", "-c", f"{editor} {shlex.quote(str(path))}"], {}):
                 self.box.border_subtitle = "the editor failed; check $EDITOR"
             written = path.read_text(encoding="utf-8-sig", errors="replace")
         self._text.replace(visible(written).rstrip("\n"), (0, 0), self._text.document.end)
@@ -107,8 +107,8 @@ def draft_key(members: Sequence[MemberView]) -> str:
     return members[0].id if len(members) == 1 else "several"
 
 
-async def compose(shell: "Shell", members: Sequence[MemberView]) -> bool:
-    """Whether anything was sent."""
+async def compose_prompt(shell: "Shell", members: Sequence[MemberView]) -> bool:
+    """Let the user write a prompt and send it to the members. Return whether a send was tried."""
     prompt = await shell.ask(Composer(members, shell.drafts.get(draft_key(members), "")))
     if prompt is not None:
         # While it is on its way it is no draft, or a second Enter could send it again.
@@ -117,7 +117,7 @@ async def compose(shell: "Shell", members: Sequence[MemberView]) -> bool:
     if prompt is None:
         return False
     calls = [Call({"target": member.id, "prompt": prompt}, member.host) for member in members]
-    for member, outcome in zip(members, await shell.flows.run_each("handoff", calls), strict=True):
+    for member, outcome in zip(members, await shell.verbs.run_each("handoff", calls), strict=True):
         if outcome.exit_code:
             shell.drafts[member.id] = "\n\n".join(filter(None, (prompt, shell.drafts.get(member.id))))
             shell.say(f"{outcome.receipt['message']} The prompt is kept as {member.name}'s draft.", "blocked")

@@ -14,8 +14,8 @@ from rostra.engine.errors import RostraError
 from rostra.engine.verbs.dash import MemberView
 from rostra.tui import styled_text
 from rostra.tui.dash import detail_lines
-from rostra.tui.gateway import in_thread
-from rostra.tui.poller import explain
+from rostra.tui.gateway import run_in_thread
+from rostra.tui.poller import describe_error
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.diff import DiffView
@@ -26,17 +26,19 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 TABS = {"preview": 0.3, "summary": 2, "diff": 3, "inbox": 2}
-"""Each with the seconds between two readings."""
+"""The tabs, each with the seconds between two reads."""
 QUIET_SECONDS = 2
-"""The same for a preview that has not changed for a while."""
+"""The seconds between two reads of a preview that has not changed for a while."""
 SETTLE_SECONDS = 0.04
-"""A member that the cursor only passes is not read."""
-KEPT = 16
+"""How long the cursor must rest on a member before the member is read."""
+MOST_CACHED = 16
 MORE = "\nThere is more. `workspace diff` in the palette takes a path or a cursor."
 
 
 @dataclass
-class Reading:
+class TabData:
+    """The latest read of one tab for one member."""
+
     value: Any = None
     problem: str = ""
     source: Any = None
@@ -51,9 +53,9 @@ class Detail(Widget):
         self.tab = "preview"
         self.member: MemberView | None = None
         self._status, self._page, self._diff = Bar(id="status"), Page(), DiffView()
-        self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], detail_lines.item)
+        self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], detail_lines.format_inbox_item)
         self._diff.display = self.inbox.display = False
-        self._readings: dict[tuple[str, str], Reading] = {}
+        self._readings: dict[tuple[str, str], TabData] = {}
         self._moved_at = 0.0
 
     @property
@@ -101,15 +103,15 @@ class Detail(Widget):
         self._show_body()
         self.set_timer(SETTLE_SECONDS + 0.005, self.read_if_due)
 
-    def _reading(self, member: MemberView) -> Reading:
+    def _reading(self, member: MemberView) -> TabData:
         key = self.tab, member.id
-        self._readings[key] = self._readings.pop(key, Reading())
-        if len(self._readings) > KEPT:
+        self._readings[key] = self._readings.pop(key, TabData())
+        if len(self._readings) > MOST_CACHED:
             del self._readings[next(iter(self._readings))]
         return self._readings[key]
 
     def read_if_due(self) -> None:
-        """Each member is read by itself, so that a host which hangs holds up no other."""
+        """Start a read of the current tab if one is due. Each member has its own, so a hanging host delays no other."""
         if (member := self.member) is None or time.monotonic() - self._moved_at < SETTLE_SECONDS:
             return
         reading, now = self._reading(member), time.monotonic()
@@ -118,15 +120,15 @@ class Detail(Widget):
             reading.pending = True
             self.shell.spawn(self._read(self.tab, member, reading))
 
-    async def _read(self, tab: str, member: MemberView, reading: Reading) -> None:
+    async def _read(self, tab: str, member: MemberView, reading: TabData) -> None:
         before = reading.source, reading.problem
         try:
             source = await self._fetch(tab, member)
             if source != reading.source:
-                reading.value = await in_thread(lambda: _decoded(source)) if tab == "preview" else source
+                reading.value = await run_in_thread(lambda: _decode_preview(source)) if tab == "preview" else source
             reading.source, reading.problem = source, ""
         except Exception as error:
-            reading.problem = explain(error)
+            reading.problem = describe_error(error)
         reading.pending, reading.at = False, time.monotonic()
         if before != (reading.source, reading.problem):
             reading.changed_at = reading.at
@@ -158,14 +160,16 @@ class Detail(Widget):
     def _show_head(self) -> None:
         if member := self.member:
             parts = (member.name, member.backend, member.branch, member.host and f"@ {member.host}")
-            styled_text.title(self, " · ".join(filter(None, parts)), None)
+            styled_text.set_title(self, " · ".join(filter(None, parts)), None)
         else:
-            styled_text.title(self, "", None)
-        self._status.show([Part(detail_lines.status(member, self.shell.keymap, self.size.width - 2))] if member else [])
+            styled_text.set_title(self, "", None)
+        self._status.show(
+            [Part(detail_lines.format_status(member, self.shell.keymap, self.size.width - 2))] if member else []
+        )
 
     def _show_body(self) -> None:
         member = self.member
-        reading = self._reading(member) if member else Reading()
+        reading = self._reading(member) if member else TabData()
         value = None if reading.problem else reading.value
         nothing = {
             "diff": "It has changed nothing yet.",
@@ -187,11 +191,11 @@ class Detail(Widget):
             self._page.show(excuse)
         elif self.tab == "summary":
             task = self.shell.poller.board.tasks.get(member.task_id or "")
-            self._page.show(lambda width: detail_lines.summary(member, task, value, width))
+            self._page.show(lambda width: detail_lines.format_summary(member, task, value, width))
         else:
             from rostra.tui.dash import preview
 
-            self._page.show(lambda width: preview.fitted(value, width, self._page.size.height))
+            self._page.show(lambda width: preview.fit_to_panel(value, width, self._page.size.height))
 
     def on_click(self, event: Click) -> None:
         x = event.screen_x - self.region.x - 3
@@ -202,10 +206,10 @@ class Detail(Widget):
             x -= len(name) + 2
 
 
-def _decoded(rows: list[str]) -> Any:
+def _decode_preview(rows: list[str]) -> Any:
     from rostra.tui.dash import preview
 
-    return preview.decode(rows)
+    return preview.decode_rows(rows)
 
 
 def _open_first(item: Mapping[str, Any]) -> tuple[bool, float]:

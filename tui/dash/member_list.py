@@ -34,31 +34,32 @@ class Column(NamedTuple):
     cell: Callable[[MemberView], tuple[str, str]]
 
 
-def amount(number: float | None, step: int = 1000) -> str:
+def format_amount(number: float | None, step: int = 1000) -> str:
     for power, unit in ((3, "G"), (2, "M"), (1, "k")):
         if number and number >= step**power:
             return f"{number / step**power:.{1 if number < 9.95 * step**power else 0}f}{unit}"
     return "" if number is None else f"{number:.0f}"
 
 
-def _percent(value: float | None, high: float) -> tuple[str, str]:
+def _format_percent(value: float | None, high: float) -> tuple[str, str]:
     return ("", "") if value is None else (f"{value:.0f}%", "warn bold" if value >= high else "muted")
 
 
 _FIGURES = (
     Column("account", 9, 90, lambda member: (member.account or "", "muted")),
-    Column("tokens", 6, 80, lambda member: (amount(member.tokens), "muted")),
-    Column("cpu", 4, 58, lambda member: _percent(member.cpu_pct, 100)),
-    Column("mem", 5, 58, lambda member: (amount(member.memory_bytes, 1024), "muted")),
-    Column("ctx", 4, 30, lambda member: _percent(member.context_pct, 80)),
+    Column("tokens", 6, 80, lambda member: (format_amount(member.tokens), "muted")),
+    Column("cpu", 4, 58, lambda member: _format_percent(member.cpu_pct, 100)),
+    Column("mem", 5, 58, lambda member: (format_amount(member.memory_bytes, 1024), "muted")),
+    Column("ctx", 4, 30, lambda member: _format_percent(member.context_pct, 80)),
 )
 
 
-def place(member: MemberView) -> tuple[str, str, str]:
+def project_key(member: MemberView) -> tuple[str, str, str]:
+    """Return the key by which members are grouped: host, project name and project path."""
     return member.host or "", os.path.basename(member.project) or member.project, member.project
 
 
-class Fleet(RowList[MemberView]):
+class MemberList(RowList[MemberView]):
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(lambda member: member.id, self._draw_member, moved=moved, id="fleet", classes="panel")
         self.always_lit, self.order = True, "urgency"
@@ -68,11 +69,11 @@ class Fleet(RowList[MemberView]):
         self._board, self._filter = board, filter_text
         words = filter_text.lower().split()
         listed = [each for each in board.members if all(word in self._searched(each) for word in words)]
-        listed = sorted(sorted(listed, key=SORTS[self.order]), key=place)
+        listed = sorted(sorted(listed, key=SORTS[self.order]), key=project_key)
         self.marked &= {member.id for member in board.members}
         self._names = max([8, *(cell_len(member.name[:24]) for member in listed)])
         hosts, rows = {host.name: host for host in board.hosts}, list[MemberView | Heading]()
-        for (host, project, _), group in groupby(listed, key=place):
+        for (host, project, _), group in groupby(listed, key=project_key):
             members = list(group)
             stale = any(member.freshness == "STALE" for member in members)
             state = (" · STALE", "bad bold") if stale else (" · CACHED", "muted")
@@ -86,14 +87,16 @@ class Fleet(RowList[MemberView]):
         facts = [f"/{filter_text}: {len(listed)} of {len(board.members)}"] if words else []
         facts += [f"by {self.order}"] if self.order != "urgency" else []
         facts += [f"{len(self.marked)} marked"] if self.marked else []
-        styled_text.title(self, "fleet", " · ".join(facts))
+        styled_text.set_title(self, "fleet", " · ".join(facts))
 
     def on_resize(self) -> None:
         self.show_board(self._board, self._filter)
 
     def _searched(self, member: MemberView) -> str:
         parts = (member.name, member.backend, member.state, member.branch, member.account, member.role)
-        return " ".join(filter(None, (*parts, *place(member)[:2], self._board.tasks.get(member.task_id or "")))).lower()
+        return " ".join(
+            filter(None, (*parts, *project_key(member)[:2], self._board.tasks.get(member.task_id or "")))
+        ).lower()
 
     def _figures(self, width: int) -> list[Column]:
         return [column for column in _FIGURES if width - self._names >= column.room]
@@ -101,12 +104,12 @@ class Fleet(RowList[MemberView]):
     def _with_titles(self, line: Line) -> Line:
         width = self.scrollable_content_region.width
         titles = "".join(styled_text.fit(each.title, each.width + 1, right=True) for each in self._figures(width - 1))
-        return styled_text.spread(line, [(f"{titles} ", "muted")], width)
+        return styled_text.justify(line, [(f"{titles} ", "muted")], width)
 
     def _draw_member(self, member: MemberView, width: int) -> Line:
         shell = cast("Shell", self.app)
         faded = member.state == "exited" or member.freshness == "STALE" or shell.poller.stale
-        look = "muted" if faded else styled_text.STATES[member.state]
+        look = "muted" if faded else styled_text.STATE_STYLES[member.state]
         calls = member.state == "waiting" or member.unseen
         names = min(self._names, max(8, width // 4))
         left: Line = [
@@ -114,7 +117,7 @@ class Fleet(RowList[MemberView]):
             (styled_text.fit(member.name, names) + "  ", "muted" if faded else "bold" if calls else ""),
             (styled_text.fit(member.backend, 8) + "  " if width - names >= 46 else "", "muted"),
             (styled_text.fit(member.state, 9), f"{look} bold" if member.state == "waiting" else look),
-            (styled_text.fit(styled_text.ago(member.state_since), 3, right=True) + "  ", "muted"),
+            (styled_text.fit(styled_text.format_age(member.state_since), 3, right=True) + "  ", "muted"),
         ]
         mail = self._board.mail.get(member.id)
         flags = (("★", member.unseen, "good"), (f"»{member.queued}", member.queued, "warn"))
@@ -124,7 +127,7 @@ class Fleet(RowList[MemberView]):
         for column in self._figures(width):
             text, style = column.cell(member)
             right.append((" " + styled_text.fit(text, column.width, right=True), style))
-        return styled_text.spread([*left, self._note(member)], [*right, (" ", "")], width)
+        return styled_text.justify([*left, self._note(member)], [*right, (" ", "")], width)
 
     def _note(self, member: MemberView) -> tuple[str, str]:
         if member.limited_until:

@@ -12,16 +12,18 @@ from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash import actions, welcome
 from rostra.tui.dash.detail import Detail
-from rostra.tui.dash.member_list import Fleet
-from rostra.tui.dash.receipt_list import Receipts
+from rostra.tui.dash.member_list import MemberList
+from rostra.tui.dash.receipt_list import ReceiptList
 from rostra.tui.pane import Pane
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 
 
-class Expected(NamedTuple):
+class ExpectedMember(NamedTuple):
+    """A member that is being started, to be selected once it is listed."""
+
     name: str | None
-    """Or its id."""
+    """Its name or its id."""
     known: set[str]
     selected_id: str | None
 
@@ -37,13 +39,13 @@ class Dash(Pane):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.fleet, self.detail, self.receipts = Fleet(self._moved), Detail(), Receipts()
+        self.fleet, self.detail, self.receipts = MemberList(self._moved), Detail(), ReceiptList()
         self.fleet.empty = self._nothing_listed
         self._offer = Bar(id="offer")
         self._missing: dict[str, str] | None = None
         self.installed: list[str] = []
         """The backends whose programs are there."""
-        self._expected: Expected | None = None
+        self._expected: ExpectedMember | None = None
 
     def compose(self) -> ComposeResult:
         yield self._offer
@@ -54,7 +56,7 @@ class Dash(Pane):
         return self.detail.settled
 
     def actions(self) -> Sequence[Action]:
-        return actions.of(self)
+        return actions.build_actions(self)
 
     def tick(self) -> None:
         self.detail.read_if_due()
@@ -81,10 +83,12 @@ class Dash(Pane):
 
     def expect(self, name: str | None) -> None:
         """Select the member that is being started once it is listed, unless the operator has moved on by then."""
-        self._expected = Expected(name, {member.id for member in self.shell.poller.members}, self.fleet.selected_id)
+        self._expected = ExpectedMember(
+            name, {member.id for member in self.shell.poller.members}, self.fleet.selected_id
+        )
 
     def arrived(self, member_id: str | None) -> None:
-        """Its start is over; None if that failed."""
+        """Note that the expected member's start has ended. `member_id` is None if it failed."""
         self._expected = self._expected._replace(name=member_id) if self._expected and member_id else None
         self._go_to_expected()
 
@@ -108,7 +112,7 @@ class Dash(Pane):
         self._offer.display = bool(lost or down)
         if lost:
             words: Line = [(f" ✗ {count(len(lost), 'member')} cut off", "bad bold"), (f": {lost[0].reason}.  ", "")]
-            offer = styled_text.hints([(shell.keymap.key("resume_all"), "resume all")])
+            offer = styled_text.format_hints([(shell.keymap.key("resume_all"), "resume all")])
             line = [*styled_text.clip(words, self.app.size.width - styled_text.width(offer)), *offer]
             self._offer.show([Part(line, partial(shell.perform_id, "resume_all"))])
         elif down:
@@ -122,11 +126,14 @@ class Dash(Pane):
         shell = self.shell
         if shell.poller.members:
             return [
-                [(" No member fits. ", "muted"), *styled_text.hints([(shell.keymap.key("back"), "clears the filter")])]
+                [
+                    (" No member fits. ", "muted"),
+                    *styled_text.format_hints([(shell.keymap.key("back"), "clears the filter")]),
+                ]
             ]
         if self._missing is None or not (shell.poller.observed or self._missing):
             return [[(" The fleet cannot be read." if shell.troubles else " Looking for agents in tmux…", "muted")]]
-        return welcome.lines(self._missing, shell.keymap, width, self.fleet.size.height)
+        return welcome.format_welcome(self._missing, shell.keymap, width, self.fleet.size.height)
 
     def zoom(self, on: bool) -> None:
         if on != self.has_class("-zoomed"):

@@ -14,7 +14,7 @@ _FILLER = re.compile(r"([ \u2500-\u259f=_.-])\1{3,}")
 _HANGING = re.compile(r"[\W_]*")
 
 
-def decode(rows: Sequence[str]) -> list[Text]:
+def decode_rows(rows: Sequence[str]) -> list[Text]:
     """Turn captured rows into styled text. Escapes other than colours are dropped, since a host may send any."""
     decoder = AnsiDecoder()
     texts = [decoder.decode_line(row) for row in Screen(rows).rows]
@@ -25,8 +25,8 @@ def decode(rows: Sequence[str]) -> list[Text]:
     return texts
 
 
-def _squeezed(text: Text, width: int) -> Text:
-    """Rules and gaps give way first, so that boxes keep their right edge and a status line its end."""
+def _shorten_filler(text: Text, width: int) -> Text:
+    """Shorten rules and gaps to fit a line, so that a box keeps its right edge and a status line its end."""
     while (excess := text.cell_len - width) > 0:
         if not (run := max(_FILLER.finditer(text.plain), key=lambda found: len(found[0]), default=None)):
             break
@@ -34,10 +34,11 @@ def _squeezed(text: Text, width: int) -> Text:
     return text
 
 
-def fitted(texts: Sequence[Text], width: int, height: int) -> list[Line]:
+def fit_to_panel(texts: Sequence[Text], width: int, height: int) -> list[Line]:
+    """Fit a screen's lines to a panel by shortening filler, wrapping, and dropping repeated blank lines."""
     rows: list[Text] = []
     for text in texts:
-        if (text := _squeezed(text, width)).cell_len <= width:
+        if (text := _shorten_filler(text, width)).cell_len <= width:
             rows.append(text)
             continue
         hang = min(len(_HANGING.findall(text.plain)[0]), width // 4)

@@ -1,4 +1,4 @@
-"""The latest receipts. A prompt's line climbs the ladder in place."""
+"""The list of the latest receipts. A prompt's row shows its delivery state as that advances."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from rostra.tui.widgets.row_list import RowList
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
-_LADDER = {
+_DELIVERY_STATES = {
     "queued_not_sent": ("●○○", "queued", "warn"),
     "submitted_exact_tab": ("●●○", "submitted", "info"),
     "accepted_exact_turn": ("●●●", "accepted", "good"),
@@ -34,36 +34,36 @@ _PLAIN = {
 }
 
 
-def _word(glyphs: str, word: str, look: str) -> Line:
+def _format_state(glyphs: str, word: str, look: str) -> Line:
     return [(f"{glyphs} {word:<10}", look)]
 
 
-def rung(state: str, stage: str | None, outcome: str | None) -> Line:
+def format_delivery(state: str, stage: str | None, outcome: str | None) -> Line:
     if stage == "typing":
-        return _word("●◌○", "typing", "info")
-    return _word(*(_ENDINGS.get(outcome or "") or _LADDER[state]))
+        return _format_state("●◌○", "typing", "info")
+    return _format_state(*(_ENDINGS.get(outcome or "") or _DELIVERY_STATES[state]))
 
 
-class Receipts(RowList[Mapping[str, Any]]):
+class ReceiptList(RowList[Mapping[str, Any]]):
     def __init__(self) -> None:
         super().__init__(
             lambda past: f"{past['operation_id']} {past['at']}", self._draw_past, id="receipts", classes="panel"
         )
         self.empty = lambda _: [[(" What you do leaves a receipt here, with its command line.", "muted")]]
         self.shows_cursor = False
-        styled_text.title(self, "receipts")
+        styled_text.set_title(self, "receipts")
 
     def show_receipts(self, receipts: list[Mapping[str, Any]]) -> None:
-        """The newest stays in view, unless the operator is reading here."""
+        """Show the receipts, and scroll to the newest unless the list has the focus."""
         self.show(receipts)
         if not self.has_focus:
             self.move("top")
 
     def _draw_past(self, past: Mapping[str, Any], width: int) -> Line:
         if past["delivery_state"] and (past["status"] != "blocked" or past["delivery_state"] == "delivery_unknown"):
-            line = rung(past["delivery_state"], past.get("prompt_stage"), past.get("prompt_outcome"))
+            line = format_delivery(past["delivery_state"], past.get("prompt_stage"), past.get("prompt_outcome"))
         else:
-            line = _word(*_PLAIN[past["status"]])
+            line = _format_state(*_PLAIN[past["status"]])
         names = {member.id: member.name for member in cast("Shell", self.app).poller.members}
         command = re.sub(r"mb-\w+", lambda found: names.get(found[0], found[0]), past["command"][:400])
         command = re.sub(r"\b([a-z]{2}-)[0-9A-Z]{22}([0-9A-Z]{4})\b", r"\1…\2", command)
@@ -71,4 +71,4 @@ class Receipts(RowList[Mapping[str, Any]]):
         line += [(f"{names.get(past['caller'], 'a member')}: ", "special")] if past["caller"] != "operator" else []
         line += [(command.removeprefix("rostra ").removesuffix(" --execute"), "")]
         line += [(f"  {past['message']}", "muted")] if past["status"] in ("blocked", "warning") else []
-        return styled_text.spread(line, [(f"{styled_text.ago(past['at'])} ", "muted")], width)
+        return styled_text.justify(line, [(f"{styled_text.format_age(past['at'])} ", "muted")], width)

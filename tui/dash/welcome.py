@@ -2,10 +2,10 @@
 
 from rostra.tui.actions import Keymap
 from rostra.tui.styled_text import Line
-from rostra.tui.widgets.centred import centred
+from rostra.tui.widgets.centred import centre_lines
 
 
-def lines(needed: dict[str, str], keymap: Keymap, width: int, height: int) -> list[Line]:
+def format_welcome(needed: dict[str, str], keymap: Keymap, width: int, height: int) -> list[Line]:
     def rows(pairs: dict[str, str], look: str) -> list[Line]:
         return [[(f"  {key:<13}", "accent bold"), (words, look)] for key, words in pairs.items()]
 
@@ -21,4 +21,4 @@ def lines(needed: dict[str, str], keymap: Keymap, width: int, height: int) -> li
         block = [[("No agents yet.", "bold")], []]
         block += rows({keymap.key(id): words for id, words in keys.items()} | tour, "")
         block += [[], [("An agent that you start in tmux yourself shows up here too.", "muted")]]
-    return centred(block, width, height)
+    return centre_lines(block, width, height)

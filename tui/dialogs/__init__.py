@@ -1,1 +1,1 @@
-"""What opens over a pane. Each is imported when it is first needed."""
+"""The dialogs that open over a pane. Each is imported when it is first needed."""

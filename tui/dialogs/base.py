@@ -1,4 +1,4 @@
-"""What all dialogs share: a box, a line of keys, Esc, and keys in the order in which they were typed."""
+"""The base of all dialogs: a box with a line of key hints, which handles keys in the order typed."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -23,14 +23,17 @@ Hint = tuple[str, str, Callable[[], object] | None]
 
 
 class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
-    """Open one with `await shell.ask(dialog)`. Subclasses give `body`, `hints` and `pressed`, and end with `close`."""
+    """A modal dialog, opened with `await shell.ask(dialog)`.
+
+    A subclass defines `body`, `hints` and `pressed`, and calls `close` with its answer.
+    """
 
     answer: "asyncio.Future[T | None]"
 
     def __init__(self, title: str, *, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.box, self._hints, self._ready = Vertical(id="box"), Bar(id="hints"), asyncio.Event()
-        styled_text.title(self.box, title)
+        styled_text.set_title(self.box, title)
 
     @property
     def shell(self) -> "Shell":
@@ -43,10 +46,10 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         return [("esc", "close", self.close)]
 
     def opened(self) -> None:
-        """The widgets are there."""
+        """Finish setting up, once the widgets are mounted."""
 
     def pressed(self, event: events.Key) -> bool:
-        """True if the key was used. Otherwise it goes to the focused widget."""
+        """Handle a key, and return whether it was used. An unused key goes to the focused widget."""
         return False
 
     def compose(self) -> ComposeResult:
@@ -61,7 +64,7 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         self._ready.set()
 
     def show_hints(self) -> None:
-        self._hints.show([Part(styled_text.hints([(key, label)]), click) for key, label, click in self.hints()])
+        self._hints.show([Part(styled_text.format_hints([(key, label)]), click) for key, label, click in self.hints()])
 
     def close(self, answer: T | None = None) -> None:
         if not self.answer.done() and self.app.screen is self:
@@ -69,14 +72,15 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
             self.app.pop_screen()
 
     def copy(self, text: str) -> None:
-        self.shell.spawn(self.shell.flows.copy(text))
+        self.shell.spawn(self.shell.verbs.copy(text))
         self.box.border_subtitle = "copied"
 
     def way(self, event: events.Key) -> str | None:
-        """The move that a key stands for."""
+        """Return the cursor movement that a key stands for, if any."""
         return next((way for way in MOVES if self.shell.keymap.matches(way, event)), None)
 
     async def take(self, event: events.Key | events.Paste) -> None:
+        """Pass a key or a paste to the dialog, and wait until it has been handled."""
         await self._ready.wait()
         if isinstance(event, events.Paste):
             event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -19,7 +19,7 @@ from rostra.tui.widgets.page import Page
 
 
 class Confirm(Dialog[list[Call]]):
-    """Answers with the calls whose dry run passed."""
+    """Asks whether to execute. Its answer is the calls whose dry run passed."""
 
     def __init__(self, verb: Verb, calls: Sequence[Call], note: str = "") -> None:
         self._dangerous = verb.options.get("dangerous", False)
@@ -53,13 +53,13 @@ class Confirm(Dialog[list[Call]]):
             self.show_hints()
 
     def _write(self, width: int) -> list[Line]:
-        lines = [line for outcome in self._outcomes for line in receipt_lines.message(outcome.receipt, width)]
+        lines = [line for outcome in self._outcomes for line in receipt_lines.format_message(outcome.receipt, width)]
         lines = lines or [[("◌ Checking; nothing is done yet…", "muted")]]
-        lines += receipt_lines.message({"status": "warning", "message": self._note}, width)
-        lines += [[], *(line for each in self._calls for line in receipt_lines.command(self._line(each), width))]
+        lines += receipt_lines.format_message({"status": "warning", "message": self._note}, width)
+        lines += [[], *(line for each in self._calls for line in receipt_lines.format_command(self._line(each), width))]
         if len(self._outcomes) == 1:
-            details = receipt_lines.details(
-                _untold(self._outcomes[0].receipt), self._verb.options.get("columns", {}), width - 2
+            details = receipt_lines.format_details(
+                _fields_to_show(self._outcomes[0].receipt), self._verb.options.get("columns", {}), width - 2
             )
             lines += [[], *([("  ", ""), *line] for line in details)] if details else []
         return lines
@@ -86,8 +86,8 @@ class Confirm(Dialog[list[Call]]):
         return True
 
 
-def _untold(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """Without ids and what its message says already, and with commits short."""
+def _fields_to_show(plan: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a dry run's fields without ids and without what its message already says. Commits are shortened."""
     told = set(re.findall(r"[^\s,`]*[^\s,`.]", plan["message"]))
     return {
         name: value[:12] if isinstance(value, str) and re.fullmatch("[0-9a-f]{40,64}", value) else value

@@ -23,7 +23,7 @@ from rostra.tui.widgets.page import Page
 Editor = Input | TextArea | Choice
 
 
-def _editor(field: Field, value: Any, backends: Sequence[str]) -> Editor:
+def _make_editor(field: Field, value: Any, backends: Sequence[str]) -> Editor:
     if field.type is bool:
         return Choice(["no", "yes"], "yes" if value else "no")
     if (options := field.choices or (backends if field.kind == "backend" else ())) and not field.many:
@@ -37,8 +37,8 @@ def _editor(field: Field, value: Any, backends: Sequence[str]) -> Editor:
     return Input(text, f"{field.help} Part several by spaces." if field.many else default or field.help, compact=True)
 
 
-def _value(field: Field, editor: Editor) -> Any:
-    """None if it was left empty. Raises ValueError."""
+def _parse_value(field: Field, editor: Editor) -> Any:
+    """Return an editor's value, or None if it is empty. Raises ValueError if it cannot be parsed."""
     text = editor.text if isinstance(editor, TextArea) else editor.value.strip()
     if field.type is bool:
         return text == "yes" or None
@@ -48,7 +48,7 @@ def _value(field: Field, editor: Editor) -> Any:
 
 
 class Form(Dialog[dict[str, Any]]):
-    """Answers with the arguments. `values` holds what was typed, also after Esc."""
+    """Asks for a verb's arguments, which are its answer. `values` holds what was typed, also after Esc."""
 
     def __init__(self, verb: Verb, values: Mapping[str, Any], host: str | None = None) -> None:
         super().__init__(verb.name + (f" @ {host}" if host else ""))
@@ -65,9 +65,9 @@ class Form(Dialog[dict[str, Any]]):
             for field in self._verb.fields:
                 value = self.values.get(field.name)
                 if member := next((each for each in self.shell.poller.members if each.id == value), None):
-                    value = styled_text.safe(member.name).strip()
+                    value = styled_text.sanitize(member.name).strip()
                     self._ids[field.name, value] = member.id
-                editor = _editor(field, value, self.shell.backends)
+                editor = _make_editor(field, value, self.shell.backends)
                 self._editors[editor] = field
                 label = field.name.replace("_", " ") + (" *" if field.required else "")
                 yield Horizontal(Label(label, markup=False), editor, classes="field")
@@ -112,7 +112,7 @@ class Form(Dialog[dict[str, Any]]):
     def _submit(self) -> None:
         for editor, field in self._editors.items():
             try:
-                self._error = "is needed" if _value(field, editor) is None and field.required else ""
+                self._error = "is needed" if _parse_value(field, editor) is None and field.required else ""
             except ValueError:
                 self._error = "has an open quote" if field.type is str else "must be a number"
             if self._error:
@@ -132,7 +132,7 @@ class Form(Dialog[dict[str, Any]]):
         for editor, field in self._editors.items():
             editor.siblings[0].set_class(editor is self.focused, "-here")
             with suppress(ValueError):
-                value = _value(field, editor)
+                value = _parse_value(field, editor)
                 self.values[field.name] = self._ids.get((field.name, str(value)), value)
         self.values = {name: value for name, value in self.values.items() if value is not None}
         help = next((field.help for editor, field in self._editors.items() if editor is self.focused), "")
@@ -144,7 +144,7 @@ class Form(Dialog[dict[str, Any]]):
                 if self._error
                 else styled_text.wrap(help, width, "muted")
             )
-            return [*words, *([[]] * (2 - len(words))), *receipt_lines.command(line, width, 2)]
+            return [*words, *([[]] * (2 - len(words))), *receipt_lines.format_command(line, width, 2)]
 
         self._about.show(write)
         self.show_hints()

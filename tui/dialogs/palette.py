@@ -15,7 +15,7 @@ from rostra.engine.dispatch import catalog
 from rostra.engine.errors import BadConfig, RostraError
 from rostra.tui import styled_text, suggestions, theme_files
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.gateway import in_thread
+from rostra.tui.gateway import run_in_thread
 from rostra.tui.global_actions import MOVES
 from rostra.tui.pane import PANES
 from rostra.tui.styled_text import Line
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _KINDS = {"action": "accent", "verb": "info", "member": "good", "task": "warn", "theme": "special"}
 
 
-class Entry(NamedTuple):
+class PaletteEntry(NamedTuple):
     kind: str
     id: str
     name: str
@@ -37,8 +37,8 @@ class Entry(NamedTuple):
     disabled: bool = False
 
 
-def match(query: str, entry: Entry) -> tuple[float, list[int]] | None:
-    """A rank, the lowest best, and the places in the name that fit."""
+def match_entry(query: str, entry: PaletteEntry) -> tuple[float, list[int]] | None:
+    """Match a query against an entry. Return its rank, the lowest best, and the matching places in its name."""
     name = entry.name[:200].lower()
     if (at := name.find(query)) >= 0:
         return (name != query) + (at > 0 and name[at - 1].isalnum()) + len(name) / 1000, [*range(at, at + len(query))]
@@ -50,13 +50,13 @@ def match(query: str, entry: Entry) -> tuple[float, list[int]] | None:
     return (6, []) if all(word in everything for word in query.split()) else None
 
 
-class Palette(Dialog[Entry]):
+class Palette(Dialog[PaletteEntry]):
     def __init__(self, only: str | None) -> None:
         super().__init__(f"{only}s" if only else "commands")
-        self._only, self._query, self._wearing = only, "", ""
-        self._entries: list[Entry] = []
+        self._only, self._query, self._previewed = only, "", ""
+        self._entries: list[PaletteEntry] = []
         self._input = Input(placeholder=f"a {only}" if only else "an action, verb, member, task or theme", compact=True)
-        self._list = RowList[Entry](lambda each: f"{each.kind} {each.id}", self._draw, moved=self._preview)
+        self._list = RowList[PaletteEntry](lambda each: f"{each.kind} {each.id}", self._draw, moved=self._preview)
         self._list.can_focus, self._list.always_lit = False, True
         self._list.empty = lambda _: [[(" Nothing fits. Try fewer letters.", "muted")]]
         self._loaded = self._entered = False
@@ -68,22 +68,22 @@ class Palette(Dialog[Entry]):
         return [("enter", "choose", self._choose), ("↑↓", "move", None), ("esc", "close", self.close)]
 
     def opened(self) -> None:
-        self._wearing = self.shell.look.name
+        self._previewed = self.shell.themes.name
         self.shell.spawn(self._load())
 
     async def _load(self) -> None:
         shell = self.shell
-        themes = await in_thread(partial(_themes, shell))
+        themes = await run_in_thread(partial(_theme_entries, shell))
         if not self._only:
-            self._entries = [*_actions(shell), *_members(shell)]
+            self._entries = [*_action_entries(shell), *_member_entries(shell)]
             self._search()
             self._entries += [
-                _verb(shell, verb) for verb in await in_thread(catalog.everything) if verb.name not in PANES
+                _verb_entry(shell, verb) for verb in await run_in_thread(catalog.everything) if verb.name not in PANES
             ]
             with suppress(RostraError):
                 tasks = await suggestions.read_tasks(shell.gateway)
                 self._entries += [
-                    Entry("task", id, title, id, partial(shell.reveal, "task", id)) for id, title in tasks
+                    PaletteEntry("task", id, title, id, partial(shell.reveal, "task", id)) for id, title in tasks
                 ]
         self._entries += themes
         self._loaded = True
@@ -94,9 +94,9 @@ class Palette(Dialog[Entry]):
 
     def _search(self) -> None:
         query = self._query = " ".join(self._input.value.lower().split())[:60]
-        ranked = [(found[0], at) for at, each in enumerate(self._entries) if (found := match(query, each))]
+        ranked = [(found[0], at) for at, each in enumerate(self._entries) if (found := match_entry(query, each))]
         shown = [self._entries[at] for _, at in sorted(ranked)] if query else self._entries
-        worn = f"theme {self.shell.look.name}" if self._only and not query else None
+        worn = f"theme {self.shell.themes.name}" if self._only and not query else None
         self._list.selected_id = worn
         self._list.show(shown)
         self._list.select(worn or next((f"{each.kind} {each.id}" for each in shown), None))
@@ -105,22 +105,22 @@ class Palette(Dialog[Entry]):
     def on_input_changed(self) -> None:
         self._search()
 
-    def _draw(self, entry: Entry, width: int) -> Line:
-        found = match(self._query, entry)
+    def _draw(self, entry: PaletteEntry, width: int) -> Line:
+        found = match_entry(self._query, entry)
         places, look = found[1] if found else [], "muted" if entry.disabled else ""
         name = styled_text.fit(entry.name, 44 if entry.kind == "task" else 22)
         letters: Line = [(char, "accent bold underline" if at in places else look) for at, char in enumerate(name)]
         left = [(f"{entry.kind:<7}", _KINDS[entry.kind]), *letters, (f" {entry.about}", "muted")]
-        return styled_text.spread(left, [(f"{entry.key} ", "accent bold")], width)
+        return styled_text.justify(left, [(f"{entry.key} ", "accent bold")], width)
 
     def _preview(self) -> None:
         entry = self._list.selected
-        self._wear(entry.id if entry and entry.kind == "theme" else self.shell.look.name)
+        self._preview_theme(entry.id if entry and entry.kind == "theme" else self.shell.themes.name)
 
-    def _wear(self, name: str) -> None:
-        if name != self._wearing and not self.answer.done():
-            self._wearing = name
-            self.shell.look.show(name)
+    def _preview_theme(self, name: str) -> None:
+        if name != self._previewed and not self.answer.done():
+            self._previewed = name
+            self.shell.themes.show(name)
 
     def _choose(self) -> None:
         self._entered = True
@@ -130,9 +130,9 @@ class Palette(Dialog[Entry]):
             if self._list.selected:
                 self.close(self._list.selected)
 
-    def close(self, answer: Entry | None = None) -> None:
+    def close(self, answer: PaletteEntry | None = None) -> None:
         if answer is None:
-            self._wear(self.shell.look.name)
+            self._preview_theme(self.shell.themes.name)
         super().close(answer)
 
     def on_row_list_opened(self) -> None:
@@ -147,22 +147,22 @@ class Palette(Dialog[Entry]):
         return bool(way) or event.key == "enter"
 
 
-def _actions(shell: "Shell") -> Iterable[Entry]:
+def _action_entries(shell: "Shell") -> Iterable[PaletteEntry]:
     for each in shell.actions:
         if each.id not in (*MOVES, "palette", "back", "focus_next", "focus_previous"):
             reason, key = each.why_not(), "".join(shell.keymap.all(each.id)[:1])
-            yield Entry(
+            yield PaletteEntry(
                 "action", each.id, each.words, reason or each.help, partial(shell.perform, each), key, bool(reason)
             )
 
 
-def _members(shell: "Shell") -> Iterable[Entry]:
+def _member_entries(shell: "Shell") -> Iterable[PaletteEntry]:
     for member in shell.poller.members:
         about = f"{member.backend}, {member.state}, {member.host + ':' if member.host else ''}{member.cwd}"
-        yield Entry("member", member.id, member.name, about, partial(shell.reveal, "member", member.id))
+        yield PaletteEntry("member", member.id, member.name, about, partial(shell.reveal, "member", member.id))
 
 
-def _verb(shell: "Shell", verb: Verb) -> Entry:
+def _verb_entry(shell: "Shell", verb: Verb) -> PaletteEntry:
     selected = shell.pane.selection()
     given = {
         field.name: selected[field.kind]
@@ -170,24 +170,26 @@ def _verb(shell: "Shell", verb: Verb) -> Entry:
         if field.kind and selected.get(field.kind) and field.required and not field.many
     }
     host = selected.get("on_host") if given else None
-    return Entry("verb", verb.name, verb.name, verb.summary, partial(shell.flows.form, verb.name, given, host))
+    return PaletteEntry("verb", verb.name, verb.name, verb.summary, partial(shell.verbs.form, verb.name, given, host))
 
 
-def _themes(shell: "Shell") -> list[Entry]:
+def _theme_entries(shell: "Shell") -> list[PaletteEntry]:
     async def keep(name: str) -> None:
-        shell.look.name = name
-        await shell.flows.run("config set", {"key": "ui.theme", "value": name})
+        shell.themes.name = name
+        await shell.verbs.run("config set", {"key": "ui.theme", "value": name})
 
     entries = []
-    for name in theme_files.files():
+    for name in theme_files.find_themes():
         try:
-            entries.append(Entry("theme", name, name, theme_files.load(name).description, partial(keep, name)))
+            entries.append(
+                PaletteEntry("theme", name, name, theme_files.load_theme(name).description, partial(keep, name))
+            )
         except BadConfig as error:
             say = partial(shell.say, error.message, "blocked")
-            entries.append(Entry("theme", name, name, error.message, say, disabled=True))
+            entries.append(PaletteEntry("theme", name, name, error.message, say, disabled=True))
     return entries
 
 
-async def choose(shell: "Shell", only: str | None = None) -> None:
+async def open_palette(shell: "Shell", only: str | None = None) -> None:
     if (entry := await shell.ask(Palette(only))) and isinstance(work := entry.run(), Coroutine):
         await work

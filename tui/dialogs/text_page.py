@@ -1,4 +1,4 @@
-"""Dialogs that are only read: the help, and a verb's answer."""
+"""Dialogs that only show text: the help, and a verb's result."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _COMPOSER = {"send": "Send the prompt", "newline": "Start a new line", "editor": "Write it in $EDITOR"}
 
 
-class Reading(Dialog[None]):
+class TextPage(Dialog[None]):
     def __init__(self, title: str, writer: Writer, copy: str = "") -> None:
         super().__init__(title, classes="-large")
         self._page, self._copy = Page(writer, classes="body"), copy
@@ -43,19 +43,19 @@ class Reading(Dialog[None]):
         return True
 
 
-def answer_page(name: str, answer: Mapping[str, Any], columns: Mapping[str, Sequence[str]], line: str) -> Reading:
+def make_result_page(name: str, answer: Mapping[str, Any], columns: Mapping[str, Sequence[str]], line: str) -> TextPage:
     def write(width: int) -> list[Line]:
         parts = (
-            receipt_lines.message(answer, width),
-            receipt_lines.details(answer, columns, width),
-            receipt_lines.command(line, width),
+            receipt_lines.format_message(answer, width),
+            receipt_lines.format_details(answer, columns, width),
+            receipt_lines.format_command(line, width),
         )
         return [each for part in parts if part for each in [*part, []]][:-1]
 
-    return Reading(name, write, line)
+    return TextPage(name, write, line)
 
 
-def help_page(shell: "Shell") -> Reading:
+def make_help_page(shell: "Shell") -> TextPage:
     own = [(each.id, each.help, each.why_not()) for each in shell.actions if each not in shell.common]
     sections: dict[str, Sequence[tuple[str, str, str | None]]] = {
         shell.pane_name: sorted(own, key=lambda each: each[2] is not None),
@@ -65,12 +65,12 @@ def help_page(shell: "Shell") -> Reading:
 
     def section(name: str, width: int) -> list[Line]:
         lines = [
-            styled_text.spread([(name, "bold")], [("id in [keys]" if name == shell.pane_name else "", "muted")], width)
+            styled_text.justify([(name, "bold")], [("id in [keys]" if name == shell.pane_name else "", "muted")], width)
         ]
         for id, words, reason in sections[name]:
             keys = styled_text.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
             left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
-            lines.append(styled_text.spread(left, [(id, "muted")], width))
+            lines.append(styled_text.justify(left, [(id, "muted")], width))
         if name == shell.pane_name and (legend := shell.pane.legend):
             lines.append([])
             for sign, words in legend.items():
@@ -85,4 +85,4 @@ def help_page(shell: "Shell") -> Reading:
         pairs = list(zip_longest(left, right, fillvalue=Line()))[:-1]
         return [[*first, (" " * (half + 4 - styled_text.width(first)), ""), *second] for first, second in pairs]
 
-    return Reading("keys and signs", write)
+    return TextPage("keys and signs", write)

@@ -1,4 +1,4 @@
-"""What the keys of the map do. Each fixes its task before anything opens."""
+"""The actions of the map. Each takes its task before a dialog opens, since the selection may change."""
 
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
@@ -16,45 +16,47 @@ Test = Callable[[TaskView], str | None]
 Doing = Coroutine[Any, Any, object]
 
 
-def of(pane: "Map") -> list[Action]:
-    on_tasks, on_run, on_view = _on_tasks(pane), _on_run(pane), _on_view(pane)
+def build_actions(pane: "Map") -> list[Action]:
+    on_tasks, on_run, on_view = _task_actions(pane), _run_actions(pane), _view_actions(pane)
     return [*on_view[:3], *on_tasks, *on_run, *on_view[3:]]
 
 
-def _stopped(pane: "Map") -> str | None:
+def _explain_stopped_run(pane: "Map") -> str | None:
     way = f"{pane.shell.keymap.key('recover_run')} recovers it"
     return f"The run is {pane.work.state}; {way}." if pane.work.stopped else None
 
 
-def _unless(pane: "Map", *tests: Test, changes: bool = True) -> Callable[[], str | None]:
+def _require_task(pane: "Map", *tests: Test, changes: bool = True) -> Callable[[], str | None]:
+    """Make a `why_not` that needs a selected task which passes the tests; with `changes`, also an active run."""
+
     def reason() -> str | None:
         if (task := pane.task_) is None:
             return f"No task is selected. {pane.shell.keymap.key('new_task')} writes one."
         lack = next(filter(None, (test(task) for test in tests)), None)
-        return (changes and _stopped(pane)) or (lack and f"Task {task.number} {lack}.")
+        return (changes and _explain_stopped_run(pane)) or (lack and f"Task {task.number} {lack}.")
 
     return reason
 
 
-def _being(*states: str, needs: str) -> Test:
+def _require_state(*states: str, needs: str) -> Test:
     return lambda task: None if task.state in states else f"is {task.state.replace('_', ' ')}: {needs}"
 
 
-def _on_tasks(pane: "Map") -> list[Action]:
-    shell, flows, key = pane.shell, pane.shell.flows, pane.shell.keymap.key
-    submitted = _being("submitted", needs="it has no submitted result")
-    unfinished = _being("open", "in_progress", "submitted", needs="it cannot change any more")
-    held = _being("in_progress", "submitted", needs="no worker holds it")
+def _task_actions(pane: "Map") -> list[Action]:
+    shell, verbs, key = pane.shell, pane.shell.verbs, pane.shell.keymap.key
+    submitted = _require_state("submitted", needs="it has no submitted result")
+    unfinished = _require_state("open", "in_progress", "submitted", needs="it cannot change any more")
+    held = _require_state("in_progress", "submitted", needs="no worker holds it")
 
     def task() -> TaskView:
         assert pane.task_
         return pane.task_
 
     def written() -> list[comments.Comment]:
-        return comments.load(shell.drafts, task().assignment_id) if pane.task_ else []
+        return comments.load_comments(shell.drafts, task().assignment_id) if pane.task_ else []
 
     def summary() -> str:
-        attempt = pane.detail.known.story.attempt if pane.detail.known.story else None
+        attempt = pane.detail.known.details.attempt if pane.detail.known.details else None
         return (attempt and attempt.summary) or f"Done by {task().member}."
 
     def unlanded(task: TaskView) -> str | None:
@@ -71,30 +73,30 @@ def _on_tasks(pane: "Map") -> list[Action]:
     async def reopen(task: TaskView, round_: list[comments.Comment]) -> None:
         if round_:
             reason = f"Review: {count(len(round_), 'comment')} on the diff."
-            given = {"task": task.id, "reason": reason, "comments": comments.round_of(round_)}
-            outcome = await flows.confirm("task reopen", given)
+            given = {"task": task.id, "reason": reason, "comments": comments.format_comments(round_)}
+            outcome = await verbs.confirm("task reopen", given)
         else:
-            outcome = await flows.form("task reopen", {"task": task.id})
+            outcome = await verbs.form("task reopen", {"task": task.id})
         if outcome and not outcome.exit_code and task.assignment_id:
-            left = [each for each in comments.load(shell.drafts, task.assignment_id) if each not in round_]
-            comments.save(shell.drafts, task.assignment_id, left)
+            left = [each for each in comments.load_comments(shell.drafts, task.assignment_id) if each not in round_]
+            comments.save_comments(shell.drafts, task.assignment_id, left)
             pane.detail.review.redraw()
             leave(task)
 
     def unsent(task: TaskView) -> str:
-        left = len(comments.load(shell.drafts, task.assignment_id))
+        left = len(comments.load_comments(shell.drafts, task.assignment_id))
         return f"You have not sent {count(left, 'comment')}, and closing the task drops any." if left else ""
 
     async def integrate(task: TaskView, summary: str) -> None:
-        outcome = await flows.confirm("workspace integrate", {"assignment": task.assignment_id}, note=unsent(task))
+        outcome = await verbs.confirm("workspace integrate", {"assignment": task.assignment_id}, note=unsent(task))
         # `validate` can take long, and a dialog must not fall into whatever the operator has gone on to.
         if outcome and not outcome.exit_code and still_on(task) and len(shell.screen_stack) == 1:
             await close(task, summary)
 
     async def close(task: TaskView, summary: str) -> None:
-        outcome = await flows.confirm("task close", {"task": task.id, "summary": summary}, note=unsent(task))
+        outcome = await verbs.confirm("task close", {"task": task.id, "summary": summary}, note=unsent(task))
         if outcome and not outcome.exit_code:
-            comments.save(shell.drafts, task.assignment_id or "", [])
+            comments.save_comments(shell.drafts, task.assignment_id or "", [])
             leave(task)
 
     def still_on(task: TaskView) -> bool:
@@ -105,22 +107,22 @@ def _on_tasks(pane: "Map") -> list[Action]:
             pane.review(False)
 
     def edit() -> Doing:
-        told = pane.detail.known.story
-        given = {"task": task().id, "title": task().title, "description": told and told.description}
-        return flows.form("task edit", {name: value for name, value in given.items() if value})
+        details = pane.detail.known.details
+        given = {"task": task().id, "title": task().title, "description": details and details.description}
+        return verbs.form("task edit", {name: value for name, value in given.items() if value})
 
     def resubmit() -> Doing:
-        attempt = pane.detail.known.story.attempt if pane.detail.known.story else None
+        attempt = pane.detail.known.details.attempt if pane.detail.known.details else None
         given = {"assignment": task().assignment_id, "expected_result": attempt and attempt.result}
-        return flows.form("task resubmit", given)
+        return verbs.form("task resubmit", given)
 
     return [
         Action(
             "spawn",
             "spawn",
             "Start a worker on the task",
-            lambda: flows.form("spawn", {"role": "worker", "task": str(task().number)}),
-            _unless(pane, _being("open", needs="only an open one can be taken"), startable),
+            lambda: verbs.form("spawn", {"role": "worker", "task": str(task().number)}),
+            _require_task(pane, _require_state("open", needs="only an open one can be taken"), startable),
             footer=True,
         ),
         Action(
@@ -128,7 +130,7 @@ def _on_tasks(pane: "Map") -> list[Action]:
             lambda: f"send {count(len(written()), 'comment')}" if written() else "send back",
             "Send it back to its worker, with the comments",
             lambda: reopen(task(), written()),
-            _unless(pane, submitted, unlanded),
+            _require_task(pane, submitted, unlanded),
             footer=True,
         ),
         Action(
@@ -136,7 +138,7 @@ def _on_tasks(pane: "Map") -> list[Action]:
             "integrate",
             "Land its result, then close it",
             lambda: integrate(task(), summary()),
-            _unless(pane, submitted, unlanded),
+            _require_task(pane, submitted, unlanded),
             footer=True,
         ),
         Action(
@@ -144,64 +146,64 @@ def _on_tasks(pane: "Map") -> list[Action]:
             "close",
             "Close the task",
             lambda: close(task(), summary()),
-            _unless(pane, submitted),
+            _require_task(pane, submitted),
             footer=lambda: bool(pane.task_ and pane.task_.integrated),
         ),
         Action(
             "unpark",
             "unpark",
             "Give a parked task new attempts",
-            lambda: flows.confirm("task edit", {"task": task().id, "unpark": True}),
-            _unless(pane, lambda task: None if task.parked else "is not parked"),
+            lambda: verbs.confirm("task edit", {"task": task().id, "unpark": True}),
+            _require_task(pane, lambda task: None if task.parked else "is not parked"),
             footer=True,
         ),
         Action(
             "recover",
             "recover",
             "Free the task of a worker that died",
-            lambda: flows.form("task recover", {"assignment": task().assignment_id, "reason": "Its worker died."}),
-            _unless(pane, dead),
+            lambda: verbs.form("task recover", {"assignment": task().assignment_id, "reason": "Its worker died."}),
+            _require_task(pane, dead),
             footer=True,
         ),
         Action(
             "sync",
             "sync",
             "Merge the target into its worktree",
-            lambda: flows.confirm("workspace sync", {"assignment": task().assignment_id}),
-            _unless(pane, held),
+            lambda: verbs.confirm("workspace sync", {"assignment": task().assignment_id}),
+            _require_task(pane, held),
         ),
         Action(
             "spawn_reviewer",
             "reviewer",
             "Start a reviewer on its result",
-            lambda: flows.form("spawn", {"role": "reviewer", "task": str(task().number)}),
-            _unless(pane, submitted, unlanded),
+            lambda: verbs.form("spawn", {"role": "reviewer", "task": str(task().number)}),
+            _require_task(pane, submitted, unlanded),
         ),
-        Action("resubmit", "resubmit", "Replace its result", resubmit, _unless(pane, submitted, unlanded)),
-        Action("edit_task", "edit", "Edit the task", edit, _unless(pane, unfinished)),
+        Action("resubmit", "resubmit", "Replace its result", resubmit, _require_task(pane, submitted, unlanded)),
+        Action("edit_task", "edit", "Edit the task", edit, _require_task(pane, unfinished)),
         Action(
             "cancel_task",
             "cancel",
             "Cancel the task; its files stay",
-            lambda: flows.confirm("task cancel", {"task": task().id}),
-            _unless(pane, unfinished),
+            lambda: verbs.confirm("task cancel", {"task": task().id}),
+            _require_task(pane, unfinished),
         ),
         Action(
             "go_to_member",
             "member",
             "Go to its member in the dash",
             lambda: shell.reveal("member", task().member_id or ""),
-            _unless(pane, lambda task: None if task.member_state else "has no member", changes=False),
+            _require_task(pane, lambda task: None if task.member_state else "has no member", changes=False),
             footer=lambda: bool(pane.task_ and pane.task_.state == "in_progress"),
         ),
     ]
 
 
-def _on_run(pane: "Map") -> list[Action]:
-    shell, flows = pane.shell, pane.shell.flows
+def _run_actions(pane: "Map") -> list[Action]:
+    shell, verbs = pane.shell, pane.shell.verbs
 
     async def create(given: dict[str, Any]) -> None:
-        outcome = await flows.form("task create", {name: value for name, value in given.items() if value})
+        outcome = await verbs.form("task create", {name: value for name, value in given.items() if value})
         if outcome and not outcome.exit_code and shell.pane is pane:
             await shell.reveal("task", outcome.receipt["task_id"])
 
@@ -211,43 +213,47 @@ def _on_run(pane: "Map") -> list[Action]:
 
     def drivable() -> str | None:
         left = pane.work.driven or any(task.state not in FINISHED for task in pane.work.tasks)
-        return _stopped(pane) or (None if left else f"No task is left. {shell.keymap.key('new_task')} writes one.")
+        return _explain_stopped_run(pane) or (
+            None if left else f"No task is left. {shell.keymap.key('new_task')} writes one."
+        )
 
     def listing() -> bool:
         return not pane.reviewing
 
     return [
-        Action("new_task", "new", "Write a task", lambda: create({}), lambda: _stopped(pane), footer=listing),
-        Action("next_task", "new after", "Write a task that waits for this one", follow, _unless(pane)),
+        Action(
+            "new_task", "new", "Write a task", lambda: create({}), lambda: _explain_stopped_run(pane), footer=listing
+        ),
+        Action("next_task", "new after", "Write a task that waits for this one", follow, _require_task(pane)),
         Action(
             "import_plan",
             "import",
             "Import a TOML plan of tasks",
-            lambda: flows.form("task import"),
-            lambda: _stopped(pane),
+            lambda: verbs.form("task import"),
+            lambda: _explain_stopped_run(pane),
             footer=lambda: not pane.work.tasks,
         ),
         Action(
             "autopilot",
             lambda: "autopilot off" if pane.work.driven else "autopilot",
             "Turn the autopilot on or off",
-            lambda: flows.confirm("run drive", {"off": True}) if pane.work.driven else flows.form("run drive"),
+            lambda: verbs.confirm("run drive", {"off": True}) if pane.work.driven else verbs.form("run drive"),
             drivable,
             footer=lambda: listing() and pane.work.driven,
         ),
-        Action("clean", "clean", "Remove the worktrees that have landed", lambda: flows.confirm("workspace clean", {})),
+        Action("clean", "clean", "Remove the worktrees that have landed", lambda: verbs.confirm("workspace clean", {})),
         Action(
             "recover_run",
             "recover run",
             "Go on with a stopped run",
-            lambda: flows.form("run recover", {"run": pane.work.run_id}),
+            lambda: verbs.form("run recover", {"run": pane.work.run_id}),
             lambda: None if pane.work.stopped else "The run is not stopped.",
             footer=True,
         ),
     ]
 
 
-def _on_view(pane: "Map") -> list[Action]:
+def _view_actions(pane: "Map") -> list[Action]:
     graph, detail, review, key = pane.graph, pane.detail, pane.detail.review, pane.shell.keymap.key
 
     def on_heading() -> bool:
@@ -267,7 +273,7 @@ def _on_view(pane: "Map") -> list[Action]:
 
     def commentable() -> str | None:
         where = in_diff() or (None if review.diff.has_focus else f"Go into the diff first, with {key('review')}.")
-        return _unless(pane, _being("submitted", needs="comments go on a submitted result"))() or where
+        return _require_task(pane, _require_state("submitted", needs="comments go on a submitted result"))() or where
 
     async def comment() -> None:
         if review.diff.selected and review.diff.selected.number:
@@ -281,7 +287,7 @@ def _on_view(pane: "Map") -> list[Action]:
         at = next((at for at, task in enumerate(ordered, 1) if pane.task_ and task.id == pane.task_.id), 0)
         return [task.id for task in ordered[at:] + ordered[:at] if stages.needs_person(task)]
 
-    def next_needy() -> None:
+    def select_next_needy() -> None:
         pane.filter_text = ""
         pane.reveal("task", needy()[0])
 
@@ -291,8 +297,8 @@ def _on_view(pane: "Map") -> list[Action]:
         pane.filtered()
 
     def worked_on(task: TaskView) -> str | None:
-        told = detail.known.story
-        return "has no diff yet" if not task.assignment_id and not (told and told.attempt) else None
+        details = detail.known.details
+        return "has no diff yet" if not task.assignment_id and not (details and details.attempt) else None
 
     return [
         Action(
@@ -300,7 +306,7 @@ def _on_view(pane: "Map") -> list[Action]:
             lambda: "fold or unfold" if on_heading() else "review",
             "Review the task's diff on the whole screen",
             lambda: fold(True) if on_heading() else pane.review(),
-            lambda: None if on_heading() else _unless(pane, worked_on, changes=False)(),
+            lambda: None if on_heading() else _require_task(pane, worked_on, changes=False)(),
             footer=lambda: not pane.reviewing,
         ),
         Action("comment", "comment", "Comment on this line of the diff", comment, commentable, footer=True),
@@ -318,7 +324,7 @@ def _on_view(pane: "Map") -> list[Action]:
             lambda: "task" if detail.tab == "diff" else "diff",
             "Show the diff, or the task",
             detail.next_tab,
-            _unless(pane, changes=False),
+            _require_task(pane, changes=False),
             footer=lambda: pane.reviewing,
         ),
         Action(
@@ -332,7 +338,7 @@ def _on_view(pane: "Map") -> list[Action]:
             "next_needy",
             "next for you",
             "Go to the next task that needs you",
-            next_needy,
+            select_next_needy,
             lambda: None if any(map(stages.needs_person, pane.work.tasks)) else "No task needs you.",
             footer=lambda: not pane.reviewing,
         ),

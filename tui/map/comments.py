@@ -1,4 +1,4 @@
-"""Comments on the lines of a diff. They are drafts, so they outlive a refresh, a failed send and the TUI itself."""
+"""Comments on the lines of a diff. They are kept as drafts, so they survive a refresh, a failed send and a restart."""
 
 from collections.abc import Iterable, MutableMapping, Sequence
 from contextlib import suppress
@@ -29,40 +29,40 @@ class Comment(Struct, frozen=True):
     text: str
 
 
-def on(line: DiffLine, text: str) -> Comment:
+def make_comment(line: DiffLine, text: str) -> Comment:
     return Comment(line.id, line.path, line.number or 0, line.kind == "-", line.text[:QUOTED], text)
 
 
-def load(drafts: MutableMapping[str, Any], assignment_id: str | None) -> list[Comment]:
+def load_comments(drafts: MutableMapping[str, Any], assignment_id: str | None) -> list[Comment]:
     with suppress(KeyError, msgspec.DecodeError):
         return msgspec.json.decode(drafts[f"{_DRAFT}{assignment_id}"], type=list[Comment])
     return []
 
 
-def save(drafts: MutableMapping[str, Any], assignment_id: str, comments: Sequence[Comment]) -> None:
+def save_comments(drafts: MutableMapping[str, Any], assignment_id: str, comments: Sequence[Comment]) -> None:
     drafts[_DRAFT + assignment_id] = msgspec.json.encode(comments).decode()
     if not comments:
         del drafts[_DRAFT + assignment_id]
 
 
-def commented(drafts: Iterable[str]) -> set[str]:
-    """The assignments that have any."""
+def commented_assignments(drafts: Iterable[str]) -> set[str]:
+    """Return the ids of the assignments that have unsent comments."""
     return {key.removeprefix(_DRAFT) for key in drafts if key.startswith(_DRAFT)}
 
 
-def anchored(comments: Sequence[Comment], lines: Sequence[DiffLine]) -> list[Comment]:
-    """In a diff that has changed, each follows its line. One whose line has gone stands under no other."""
+def reanchor_comments(comments: Sequence[Comment], lines: Sequence[DiffLine]) -> list[Comment]:
+    """Move each comment to where its line is in a changed diff. One whose line has gone is kept without a line."""
     moved = []
     for each in comments:
         sought = (each.path, each.removed, each.code)
         same = [line for line in lines if line.number and (line.path, line.kind == "-", line.text[:QUOTED]) == sought]
         near = sorted((abs((line.number or 0) - each.number), line) for line in same)
-        moved.append(on(near[0][1], each.text) if near else replace(each, line_id=""))
+        moved.append(make_comment(near[0][1], each.text) if near else replace(each, line_id=""))
     return moved
 
 
-def round_of(comments: Sequence[Comment]) -> str:
-    """As `task reopen --comments-file` reads them. The code is quoted, since a removed line is in no file."""
+def format_comments(comments: Sequence[Comment]) -> str:
+    """Format comments for `task reopen --comments-file`. The code is quoted, since a removed line is in no file."""
     rows = []
     for each in sorted(comments, key=lambda each: (each.path, each.number)):
         first, *rest = each.text.strip().split("\n")
@@ -71,8 +71,8 @@ def round_of(comments: Sequence[Comment]) -> str:
     return "\n".join(rows) + "\n"
 
 
-class Commenting(Dialog[None]):
-    """However it is left, `text` is the comment: Esc loses nothing."""
+class CommentDialog(Dialog[None]):
+    """Edits a comment. `text` holds it however the dialog was closed, so Esc loses nothing."""
 
     def __init__(self, line: DiffLine, text: str) -> None:
         super().__init__(f"comment on {line.path}:{line.number}")

@@ -1,4 +1,4 @@
-"""The panel about the selected task: its story, or its diff."""
+"""The panel about the selected task, with a tab for its details and one for its diff."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from rostra.tui import styled_text
 from rostra.tui.map import comments, diff_pages, stages, task_page
 from rostra.tui.map.diff_pages import Changes
 from rostra.tui.map.review import Review
-from rostra.tui.poller import Job, explain
+from rostra.tui.poller import Job, describe_error
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page, Writer
@@ -25,20 +25,22 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 LIVE_SECONDS = {"diff": 3, "task": 20}
-"""Between two looks at a worktree that is being worked in, by tab. A submitted commit is read once."""
+"""The seconds between two reads of a worktree in use, by tab. A submitted commit is read once."""
 SETTLE_SECONDS = 0.08
-"""A task that the cursor only passes is not read."""
+"""How long the cursor must rest on a task before the task is read."""
 _NEXT = {"ready": ("spawn", "spawn a worker"), "submitted": ("review", "review"), "parked": ("unpark", "unpark")}
 _NEXT |= {"approved": ("integrate", "integrate"), "integrated": ("close_task", "close")}
 
 
 @dataclass
-class Known:
-    story: TaskDetails | None = None
+class TaskData:
+    """What has been read about the selected task."""
+
+    details: TaskDetails | None = None
     changes: Changes | None = None
     problem: str = ""
     source: object = None
-    """What `changes` were read from."""
+    """Identifies the state of the worktree at which `changes` were read."""
     at: float = 0
 
 
@@ -48,7 +50,7 @@ class Detail(Tabbed):
         super().__init__({"task": self.page, "diff": self.review}, id="about-task")
         self._status = Bar(id="task-status")
         self.task_: TaskView | None = None
-        self.known, self._work = Known(), MapResult()
+        self.known, self._work = TaskData(), MapResult()
         self.sought: str | None = None
         """A path to go to, once the diff is there."""
         self._instead: Writer = lambda _: ()
@@ -76,9 +78,9 @@ class Detail(Tabbed):
         self._job.start()
 
     def show_task(self, task: TaskView | None, work: MapResult, instead: Writer) -> None:
-        """`instead` is shown without a task."""
+        """Show a task, or the lines of `instead` if there is none."""
         if (task and task.id) != (self.task_ and self.task_.id):
-            self.known, self._moved_at = Known(), time.monotonic()
+            self.known, self._moved_at = TaskData(), time.monotonic()
             self.page.rewind()
         self.task_, self._work, self._instead = task, work, instead
         self._show()
@@ -90,10 +92,10 @@ class Detail(Tabbed):
         task, known, gateway = self.task_, self.known, self.shell.gateway
         if task is None:
             return
-        if (told := (await gateway.query("map", task=task.id)).details) != known.story:
-            known.story = told
+        if (details := (await gateway.query("map", task=task.id)).details) != known.details:
+            known.details = details
             self._show()
-        if known is not self.known or not (attempt := told and told.attempt) or not attempt.worktree:
+        if known is not self.known or not (attempt := details and details.attempt) or not attempt.worktree:
             return
         live = attempt.state in ("starting", "working")
         whole = self.tab == "diff" and (known.changes is None or known.changes.cut)
@@ -104,20 +106,20 @@ class Detail(Tabbed):
             try:
                 known.changes, known.problem = await diff_pages.read_changes(gateway, attempt.id, pages), ""
             except Exception as error:
-                known.problem = explain(error)
+                known.problem = describe_error(error)
             known.source, known.at = (source, pages > 1), time.monotonic()
             self._show()
 
     def _show(self) -> None:
         task, work, known = self.task_, self._work, self.known
-        attempt = known.story.attempt if known.story else None
+        attempt = known.details.attempt if known.details else None
         self.show_head()
         if self.tab == "task":
-            write = partial(task_page.lines, task, work, known.story, known.changes) if task else self._instead
+            write = partial(task_page.format_task, task, work, known.details, known.changes) if task else self._instead
             return self.page.show(partial(self._padded, write))
         if known.problem or (known.changes and not known.changes.text):
             words = known.problem or "It has changed nothing yet."
-        elif known.story and not attempt:
+        elif known.details and not attempt:
             words = f"No one has worked on it yet. {self.shell.keymap.key('spawn')} spawns a worker."
         else:
             words = "Select a task." if not task else "It has no worktree." if attempt and not attempt.worktree else "…"
@@ -129,7 +131,7 @@ class Detail(Tabbed):
         return None
 
     def _padded(self, write: Writer, width: int) -> list[Line]:
-        """A page whose length changes costs a new layout of the whole screen."""
+        """Pad the lines to the page's height, because a change of length would lay out the whole screen again."""
         lines = list(write(width))
         return lines + [[]] * (self.page.size.height - len(lines))
 
@@ -137,19 +139,23 @@ class Detail(Tabbed):
         task, changes = self.task_, self.known.changes
         self._status.display = task is not None
         if task is None:
-            return styled_text.title(self, "", None)
+            return styled_text.set_title(self, "", None)
         parts = (f"task {task.number}", task.title if self.tab == "diff" else task.group)
-        styled_text.title(self, " · ".join(filter(None, parts)), None)
-        left: Line = task_page.status(task)
+        styled_text.set_title(self, " · ".join(filter(None, parts)), None)
+        left: Line = task_page.format_status(task)
         action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
-        if written := comments.load(self.shell.drafts, task.assignment_id):
+        if written := comments.load_comments(self.shell.drafts, task.assignment_id):
             left = [(f"✎ {count(len(written), 'comment')}  ", "special bold"), *left]
             action, label = ("reopen", "send") if task.state == "submitted" and not task.integrated else (action, label)
         elif action == "review" and self.tab == "diff":
             action, label = "integrate", "integrate"
         if self.tab == "diff" and changes and changes.cut:
             left = [("! too long to show whole  ", "warn bold"), *left]
-        right = styled_text.hints([(self.shell.keymap.key(action), label)]) if action and not self._work.stopped else []
+        right = (
+            styled_text.format_hints([(self.shell.keymap.key(action), label)])
+            if action and not self._work.stopped
+            else []
+        )
         if self.parent and self.parent.has_class("-zoomed"):
-            right += styled_text.hints([(self.shell.keymap.key("back"), "back")])
-        return self._status.show([Part(styled_text.spread(left, right, self.size.width - 1))])
+            right += styled_text.format_hints([(self.shell.keymap.key("back"), "back")])
+        return self._status.show([Part(styled_text.justify(left, right, self.size.width - 1))])

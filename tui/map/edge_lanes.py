@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 NODE = "*"
 MERGE_FROM = 4
-"""With this many lanes open, one that leads where another does joins it."""
+"""With this many lanes open, lanes that lead to the same nodes are merged."""
 # By the weight (none, light, heavy) of the arms: up, then down, left and right.
 _JUNCTIONS = (" ╶╺╴─╼╸╾━", "╵╰┕╯┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈", "╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋")
 HEAVY = frozenset("".join(_JUNCTIONS)) - frozenset(" ╶╴─╵╰╯┴│├┤┼")
@@ -21,7 +21,7 @@ class Row(NamedTuple):
     at: int | None
     """The index of its item; None for a row that holds only edges."""
     cells: str
-    """Two for each lane, with `NODE` where the node is."""
+    """Two characters for each lane, with `NODE` where the node is."""
 
 
 class Routes(NamedTuple):
@@ -40,16 +40,16 @@ class _Lane:
         return 2 if self.heavy_to else 1
 
 
-def junction(up: int, down: int, left: int, right: int) -> str:
+def junction_glyph(up: int, down: int, left: int, right: int) -> str:
     return _JUNCTIONS[up][down * 9 + left * 3 + right]
 
 
-def route(
+def route_edges(
     items: Sequence[str | None], after: Mapping[str, Sequence[str]], path: Sequence[str], most: int, airy: bool = False
 ) -> Routes:
-    """`items` are nodes, each below what it waits for, and None for a heading. `path` is drawn heavy.
+    """Lay out the edges between `items`, which are nodes in dependency order and None for a heading.
 
-    At most `most` lanes are used. With `airy`, a row of edges stands between any two nodes.
+    `path` is drawn heavy, and at most `most` lanes are used. With `airy`, a row of edges separates any two nodes.
     """
     targets: dict[str, set[str]] = {node: set() for node in items if node}
     for node in targets:
@@ -60,15 +60,15 @@ def route(
     routes = Routes([], set())
     for at, item in enumerate(items):
         if item is None:
-            routes.rows.append(Row(at, _cells(lanes)))
+            routes.rows.append(Row(at, _draw_row(lanes)))
             continue
         arriving = [column for column, lane in lanes.items() if item in lane.targets]
-        column = _column(lanes, arriving, item, most)
+        column = _choose_column(lanes, arriving, item, most)
         last = routes.rows[-1].cells if routes.rows else ""
         # Two nodes that touch would not show whether they are joined.
         if NODE in last and (airy or (column in lanes and last.index(NODE) == 2 * column)):
-            routes.rows.append(Row(None, _cells(lanes)))
-        routes.rows.append(Row(at, _arrive(lanes, arriving, item, column)))
+            routes.rows.append(Row(None, _draw_row(lanes)))
+        routes.rows.append(Row(at, _draw_node_row(lanes, arriving, item, column)))
         if not targets[item]:
             continue
         own = _Lane(targets[item], following.get(item))
@@ -77,7 +77,7 @@ def route(
         room = len(lanes) < most - 2
         if twin is not None and not own.heavy_to and (len(lanes) >= MERGE_FROM or not room):
             weight = lanes[twin].weight
-            routes.rows.append(Row(None, _cells(lanes, {column: (1, 0), twin: (weight, weight)})))
+            routes.rows.append(Row(None, _draw_row(lanes, {column: (1, 0), twin: (weight, weight)})))
         elif room:
             lanes[column] = own
         else:
@@ -87,15 +87,15 @@ def route(
     return routes
 
 
-def _column(lanes: Mapping[int, _Lane], arriving: Sequence[int], node: str, most: int) -> int:
-    """A lane that ends here, else the first free column to the right of what arrives."""
+def _choose_column(lanes: Mapping[int, _Lane], arriving: Sequence[int], node: str, most: int) -> int:
+    """Choose a node's column: a lane that ends at it, else the first free one to the right of its incoming lanes."""
     if ending := [column for column in arriving if len(lanes[column].targets) == 1]:
         return min(ending)
     free = [column for column in range(most) if column not in lanes]
     return next((column for column in free if min(arriving, default=-1) < column <= max(lanes, default=0)), free[0])
 
 
-def _arrive(lanes: dict[int, _Lane], arriving: Sequence[int], node: str, column: int) -> str:
+def _draw_node_row(lanes: dict[int, _Lane], arriving: Sequence[int], node: str, column: int) -> str:
     arms, heavy = {column: (0, 0)}, range(0)
     for each in arriving:
         lane, up = lanes[each], lanes[each].weight
@@ -105,16 +105,16 @@ def _arrive(lanes: dict[int, _Lane], arriving: Sequence[int], node: str, column:
         arms[each] = up, lane.weight if lane.targets else 0
         if not lane.targets:
             del lanes[each]
-    return _cells(lanes, arms, heavy, column)
+    return _draw_row(lanes, arms, heavy, column)
 
 
-def _cells(
+def _draw_row(
     lanes: Mapping[int, _Lane],
     joined: Mapping[int, tuple[int, int]] | None = None,
     heavy: Collection[int] = (),
     node: int | None = None,
 ) -> str:
-    """`joined` gives the arms up and down of the columns that one line across connects. Other lanes pass over it."""
+    """Draw one row. `joined` has the arms up and down of each column that the horizontal line connects."""
     joined = joined or {}
     across, cells, left = range(min(joined, default=0), max(joined, default=0)), [], 0
     for column in range(max([*lanes, *joined], default=-1) + 1):
@@ -122,11 +122,11 @@ def _cells(
         if column == node:
             cell = NODE
         elif column in joined:
-            cell = junction(*joined[column], left, right)
+            cell = junction_glyph(*joined[column], left, right)
         elif lane := lanes.get(column):
-            cell = junction(lane.weight, lane.weight, 0, 0)
+            cell = junction_glyph(lane.weight, lane.weight, 0, 0)
         else:
-            cell = junction(0, 0, left, right)
-        cells.append(cell + junction(0, 0, right, right))
+            cell = junction_glyph(0, 0, left, right)
+        cells.append(cell + junction_glyph(0, 0, right, right))
         left = right
     return "".join(cells)

@@ -1,4 +1,4 @@
-"""Who is touching what: each changed path with the members that have changed it, collisions first."""
+"""The list of changed files, each with the members that changed it. Conflicting files come first."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -15,14 +15,14 @@ from rostra.tui.widgets.row_list import Heading, RowList
 _KINDS = (("would not merge", COLLISION, "bad"), ("shared, and merges", "≈", "warn"), ("one member each", " ", "muted"))
 
 
-class Entry(NamedTuple):
+class FileRow(NamedTuple):
     kind: int
     touch: Touch
     first: bool
-    """Of its path."""
+    """Whether it is the first row of its path."""
 
 
-class Files(RowList[Entry]):
+class FileList(RowList[FileRow]):
     def __init__(self, moved: Callable[[], object]) -> None:
         super().__init__(lambda each: repr(each.touch), self._draw_entry, moved=moved, id="files")
         self.always_lit = True
@@ -40,7 +40,7 @@ class Files(RowList[Entry]):
             (path, each.one): each.other for each in work.conflicts if each.with_target for path in each.paths
         }
         colliding, words = {path for each in work.conflicts for path in each.paths}, filter_text.lower().split()
-        entries: list[Entry] = []
+        entries: list[FileRow] = []
         for path, group in groupby(
             sorted(work.touches, key=lambda each: (each.path, each.member)), key=lambda each: each.path
         ):
@@ -48,10 +48,10 @@ class Files(RowList[Entry]):
             searched = " ".join([path, *(touch.member for touch in touches)]).lower()
             if all(word in searched for word in words):
                 kind = 0 if path in colliding else 1 if touches[1:] else 2
-                entries += [Entry(kind, touch, at == 0) for at, touch in enumerate(touches)]
+                entries += [FileRow(kind, touch, at == 0) for at, touch in enumerate(touches)]
         self._paths = max((cell_len(each.touch.path) for each in entries), default=0)
         self._names = max((cell_len(each.touch.member[:20]) for each in entries), default=0)
-        rows: list[Entry | Heading] = []
+        rows: list[FileRow | Heading] = []
         for kind, (title, _, look) in enumerate(_KINDS):
             if listed := [each for each in entries if each.kind == kind]:
                 rows += [Heading([])] if rows and self.size.height > 16 else []
@@ -59,12 +59,12 @@ class Files(RowList[Entry]):
                 rows += [Heading([(f" {title}", f"{look} bold"), (f"  {paths}", "muted")]), *listed]
         self.show(rows)
 
-    def _draw_entry(self, entry: Entry, width: int) -> Line:
+    def _draw_entry(self, entry: FileRow, width: int) -> Line:
         _, glyph, look = _KINDS[entry.kind]
         touch, cells = entry.touch, min(self._paths, width // 2)
         left: Line = [(f"{glyph if entry.first else ' '} ", f"{look} bold")]
         left += [
-            *path_line(touch.path if entry.first else "", cells),
+            *format_path(touch.path if entry.first else "", cells),
             (f"  {styled_text.fit(touch.member, self._names)}  ", ""),
         ]
         if target := self._against_target.get((touch.path, touch.member)):
@@ -75,9 +75,9 @@ class Files(RowList[Entry]):
         return styled_text.clip(left, width)
 
 
-def path_line(path: str, cells: int) -> Line:
-    """Exactly that wide. The folders give way, since the file's name says most."""
-    folder, slash, name = styled_text.safe(path).rpartition("/")
+def format_path(path: str, cells: int) -> Line:
+    """Format a path exactly `cells` wide. The folders are shortened before the file's name."""
+    folder, slash, name = styled_text.sanitize(path).rpartition("/")
     folder += slash
     if folder and cell_len(folder + name) > cells:
         folder = styled_text.fit(folder, max(1, cells - cell_len(name) - 1)).rstrip() + "/"

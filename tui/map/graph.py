@@ -37,7 +37,7 @@ class Graph(RowList[Node]):
         self._words: list[str] = []
         self._folding: bool | None = None
         self._turned: set[str] = set()
-        """The sections that are folded, or not, against the rest."""
+        """The sections whose folding the user has toggled."""
         self._keep: set[str] = set()
         self._colliding: set[str] = set()
         self._undrawn: set[str] = set()
@@ -56,7 +56,7 @@ class Graph(RowList[Node]):
         words = filter_text.lower().split()
         if (work, words) != (self.work, self._words):
             if work.tasks != self.work.tasks:
-                self.outline = task_order.sections(work.tasks)
+                self.outline = task_order.order_tasks(work.tasks)
             # A task that closes under the cursor stays there, so that the next key acts on what was meant.
             self._keep = {self.selected_id or ""}
             self.work, self._words = work, words
@@ -64,7 +64,7 @@ class Graph(RowList[Node]):
             self._lay_out()
 
     def fold(self, section: Section | None = None) -> None:
-        """Turn one section, or all of them, from folded to unfolded or back."""
+        """Toggle the folding of one section, or of all."""
         here, self._keep = self.selected, set()
         if section:
             self._turned ^= {section.id}
@@ -84,20 +84,20 @@ class Graph(RowList[Node]):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        foldable = set() if self._words else task_order.foldable(self.outline, self._keep)
+        foldable = set() if self._words else task_order.find_foldable(self.outline, self._keep)
         items: list[tuple[Section, TaskView | None] | None] = []
         self.hidden, headed = set(), any(section.group for section in self.outline)
         for section in self.outline:
             folded = foldable if self.folding != (section.id in self._turned) else ()
             self.hidden.update(task.id for task in section.tasks if task.id in folded)
             shown = [task for task in section.tasks if task.id not in folded]
-            if self._words and not (shown := [task for task in shown if task_order.matches(task, self._words)]):
+            if self._words and not (shown := [task for task in shown if task_order.matches_filter(task, self._words)]):
                 continue
             items += [None] if items and self.size.height > 16 else []
             items += [(section, None)] if headed or self._has_handle(section) else []
             items += [(section, task) for task in shown]
         tasks = [item[1] for item in items if item and item[1]]
-        drawn = edge_lanes.route(
+        drawn = edge_lanes.route_edges(
             [item[1].id if item and item[1] else None for item in items],
             {task.id: task.after for task in tasks},
             self.work.critical_path,
@@ -108,7 +108,7 @@ class Graph(RowList[Node]):
         self._gutter = max((len(row.cells) for row in drawn.rows), default=0)
         self._digits = len(str(max((task.number for task in tasks), default=0)))
         self._titles = max((cell_len(task.title[:120]) for task in tasks), default=0)
-        self._holders = max((styled_text.width(stages.holder(task)) for task in tasks), default=0)
+        self._holders = max((styled_text.width(stages.format_holder(task)) for task in tasks), default=0)
         rows: list[Node | Heading] = []
         for at, cells in drawn.rows:
             if at is None or (item := items[at]) is None:
@@ -120,14 +120,14 @@ class Graph(RowList[Node]):
         first, self._lines = self.selected_id is None, {}
         self.show(rows)
         if first and tasks:
-            self.select(_first_to_look_at(tasks).id)
+            self.select(_first_unfinished(tasks).id)
 
     def _has_handle(self, section: Section) -> bool:
         folded = any(task.id in self.hidden for task in section.tasks)
         return not self._words and (folded or (self.folding and section.id in self._turned))
 
     def _edges(self, cells: str, node: tuple[str, str] = ("", "")) -> Line:
-        parts = [(node if look is None else ("".join(run), look)) for look, run in groupby(cells, key=_look_of)]
+        parts = [(node if look is None else ("".join(run), look)) for look, run in groupby(cells, key=_edge_style)]
         return [(" ", ""), *parts, (" " * (self._gutter - len(cells)), "")]
 
     def _heading(self, cells: str, section: Section) -> Line:
@@ -140,7 +140,7 @@ class Graph(RowList[Node]):
         return [*line, (f"  ⋯ {folded}", "muted italic")] if folded else line
 
     def _draw_node(self, node: Node, width: int) -> Line:
-        """Every row in view is asked for after each key, so lines are kept until the next layout."""
+        """Return a node's line. Lines are cached until the next layout, since each key asks for every row in view."""
         key = node.id, width, node.task is not None and node.task.assignment_id in self.commented
         if key not in self._lines:
             self._lines[key] = self._write_node(node, width)
@@ -155,7 +155,7 @@ class Graph(RowList[Node]):
         left.append((f"{task.number:>{self._digits}} ", "accent bold" if task.critical else "muted"))
         room = width - styled_text.width(left) - 1
         holders = min(self._holders, max(12, room // 4, room - self._titles - 17))
-        holder = styled_text.clip(stages.holder(task), holders)
+        holder = styled_text.clip(stages.format_holder(task), holders)
         right: Line = [(styled_text.fit(word, 11), look)] if room - holders >= 36 else []
         right += [*holder, (" " * (holders - styled_text.width(holder)), "")]
         flags = ((stages.COLLISION, task.id in self._colliding, "bad bold"), ("↑", task.id in self._undrawn, "muted"))
@@ -168,9 +168,9 @@ class Graph(RowList[Node]):
         return [*left, *title, *marks, (" " * (titles - styled_text.width(title + marks)), ""), *right]
 
 
-def _look_of(cell: str) -> str | None:
+def _edge_style(cell: str) -> str | None:
     return None if cell == edge_lanes.NODE else "accent" if cell in edge_lanes.HEAVY else "muted"
 
 
-def _first_to_look_at(tasks: Sequence[TaskView]) -> TaskView:
+def _first_unfinished(tasks: Sequence[TaskView]) -> TaskView:
     return min(tasks, key=lambda task: task.state in task_order.FINISHED)

@@ -11,12 +11,12 @@ from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.map import actions, comments, stages, task_page
 from rostra.tui.map.detail import Detail
-from rostra.tui.map.file_list import Files
+from rostra.tui.map.file_list import FileList
 from rostra.tui.map.graph import Graph
 from rostra.tui.pane import Pane
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
-from rostra.tui.widgets.centred import centred
+from rostra.tui.widgets.centred import centre_lines
 from rostra.tui.widgets.row_list import RowList
 from rostra.tui.widgets.tabbed_panel import Tabbed
 
@@ -27,7 +27,7 @@ class Map(Pane):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.work, self._loaded = MapResult(), False
-        self.graph, self.files, self.detail = Graph(self._moved), Files(self._moved), Detail()
+        self.graph, self.files, self.detail = Graph(self._moved), FileList(self._moved), Detail()
         self._summary = Bar(id="run-status")
         self.lists = Tabbed(
             {"graph": self.graph, "files": self.files}, self._summary, self.graph, self.files, id="lists"
@@ -49,7 +49,7 @@ class Map(Pane):
         yield from (self.lists, self.detail)
 
     def actions(self) -> Sequence[Action]:
-        return actions.of(self)
+        return actions.build_actions(self)
 
     async def load(self) -> None:
         try:
@@ -63,12 +63,12 @@ class Map(Pane):
             self.review(False)
         self._filtered_by = self.filter_text
         self.set_class(not work.tasks, "-empty")
-        self.graph.commented = comments.commented(self.shell.drafts)
+        self.graph.commented = comments.commented_assignments(self.shell.drafts)
         listed.show_work(work, self.filter_text)
         listed.repaint()
         found = sum(bool(node.task) for node in self.graph.values) if listed is self.graph else len(self.files.values)
         title = ["tasks" if listed is self.graph else "files", work.target and f"→ {work.target}"]
-        styled_text.title(
+        styled_text.set_title(
             self.lists,
             " ".join(filter(None, title)) + f" · /{self.filter_text}: {found}" * bool(self.filter_text),
             None,
@@ -84,7 +84,7 @@ class Map(Pane):
 
     def _show_summary(self) -> None:
         self._summary.display = bool(self.work.tasks)
-        line = stages.summary(self.work, self.shell.keymap.key("autopilot"), self.lists.size.width - 2)
+        line = stages.format_run_summary(self.work, self.shell.keymap.key("autopilot"), self.lists.size.width - 2)
         self._summary.show([Part(line)])
 
     def _moved(self) -> None:
@@ -93,11 +93,13 @@ class Map(Pane):
         touch = entry.touch if self.lists.tab == "files" and (entry := self.files.selected) else None
         if touch != self._touch:
             self._touch, self.detail.sought = touch, touch.path if touch else None
-        self.detail.show_task(self.task_, self.work, partial(task_page.folded, folded, key) if node else lambda _: ())
+        self.detail.show_task(
+            self.task_, self.work, partial(task_page.format_folded_section, folded, key) if node else lambda _: ()
+        )
         self.shell.redraw()
 
     def review(self, on: bool = True) -> None:
-        """Give the whole pane to the diff, or take it back."""
+        """Show the diff on the whole pane, or go back to the graph."""
         if on != self.reviewing:
             self.set_class(on, "-zoomed")
             tab, self._tab_before = "diff" if on else self._tab_before, self.detail.tab
@@ -129,7 +131,7 @@ class Map(Pane):
     def _no_tasks(self, width: int) -> list[Line]:
         key = self.shell.keymap.key
         if self.work.tasks:
-            return [[(" No task fits. ", "muted"), *styled_text.hints([(key("back"), "clears the filter")])]]
+            return [[(" No task fits. ", "muted"), *styled_text.format_hints([(key("back"), "clears the filter")])]]
         if not self._loaded:
             return [[(" The tasks cannot be read." if self.shell.troubles else " Reading the tasks…", "muted")]]
         keys = {"new_task": "write a task", "import_plan": "import a plan of many", "help": "list the keys"}
@@ -137,9 +139,9 @@ class Map(Pane):
         block += [[(f"  {key(id):<13}", "accent bold"), (words, "")] for id, words in keys.items()]
         block += [[], [("Each task gets a worker and a git worktree of its own.", "muted")]]
         block += [[("You review its result here, or let the autopilot land it.", "muted")]]
-        return centred(block, width, self.graph.size.height)
+        return centre_lines(block, width, self.graph.size.height)
 
     def _no_files(self, width: int) -> list[Line]:
         words = "No file fits." if self.work.touches else "No worktree has changes yet."
         label = "clears the filter" if self.filter_text else "shows the graph"
-        return [[], [(f" {words} ", "muted"), *styled_text.hints([(self.shell.keymap.key("back"), label)])]]
+        return [[], [(f" {words} ", "muted"), *styled_text.format_hints([(self.shell.keymap.key("back"), label)])]]

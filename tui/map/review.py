@@ -8,10 +8,10 @@ from textual.widget import Widget
 
 from rostra.tui import styled_text
 from rostra.tui.map import comments, task_page
-from rostra.tui.map.comments import Comment, Commenting
+from rostra.tui.map.comments import Comment, CommentDialog
 from rostra.tui.map.diff_pages import Changes
 from rostra.tui.styled_text import Line
-from rostra.tui.widgets.diff import DiffView, parse
+from rostra.tui.widgets.diff import DiffView, parse_diff
 from rostra.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
@@ -42,12 +42,17 @@ class Review(Widget):
         elif changes == self._changes:
             return self.diff.repaint()
         self.assignment_id, self._changes = assignment_id, changes
-        if assignment_id and changes and (written := comments.load(self.shell.drafts, assignment_id)):
-            comments.save(self.shell.drafts, assignment_id, comments.anchored(written, list(parse(changes.text))))
+        if assignment_id and changes and (written := comments.load_comments(self.shell.drafts, assignment_id)):
+            comments.save_comments(
+                self.shell.drafts, assignment_id, comments.reanchor_comments(written, list(parse_diff(changes.text)))
+            )
         return self.redraw()
 
     def redraw(self) -> None:
-        written, width = comments.load(self.shell.drafts, self.assignment_id), max(20, self.diff.size.width - 10)
+        written, width = (
+            comments.load_comments(self.shell.drafts, self.assignment_id),
+            max(20, self.diff.size.width - 10),
+        )
         under: dict[str, str] = {}
         for each in written:
             rows = "".join(f"{line[-1][0] or ' '}\n" for line in styled_text.wrap(each.text, width))
@@ -79,7 +84,7 @@ class Review(Widget):
             self.go_to(self.files.selected_id)
 
     def _draw_file(self, file: Mapping[str, Any], width: int) -> Line:
-        return [*task_page.counted(file, width - 3), (" ✎" * (file["path"] in self._commented), "special")]
+        return [*task_page.format_changed_file(file, width - 3), (" ✎" * (file["path"] in self._commented), "special")]
 
     async def comment(self) -> None:
         line, assignment_id, drafts = self.diff.selected, self.assignment_id, self.shell.drafts
@@ -89,11 +94,13 @@ class Review(Widget):
             here = "\n".join(each.text for each in written if each.line_id == line.id)
             return here, [each for each in written if each.line_id != line.id]
 
-        earlier, others = split(comments.load(drafts, assignment_id))
-        dialog = Commenting(line, earlier)
+        earlier, others = split(comments.load_comments(drafts, assignment_id))
+        dialog = CommentDialog(line, earlier)
         try:
             await self.shell.ask(dialog)
         finally:
             # Also when the terminal closes on a half-written one.
-            comments.save(drafts, assignment_id, others + [comments.on(line, dialog.text)] * bool(dialog.text))
+            comments.save_comments(
+                drafts, assignment_id, others + [comments.make_comment(line, dialog.text)] * bool(dialog.text)
+            )
         self.redraw()

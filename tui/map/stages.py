@@ -40,18 +40,18 @@ def needs_person(task: TaskView) -> bool:
     return stuck or has_died(task) or task.stage in ("parked", "submitted", "approved", "integrated")
 
 
-def holder(task: TaskView) -> Line:
-    """Its member, or what it waits for."""
+def format_holder(task: TaskView) -> Line:
+    """Format a task's member, or the tasks that it waits for."""
     if task.member and task.state in ("in_progress", "submitted"):
         state = task.member_state or "lost"
-        look = "bad" if has_died(task) else styled_text.STATES[state]
+        look = "bad" if has_died(task) else styled_text.STATE_STYLES[state]
         return [(f"{GLYPHS['lost' if has_died(task) else state]} ", look), (task.member, "")]
     if task.state == "open" and task.waits_for:
         return [(f"after {task.waits_for.replace(',', ', ')}", "muted")]
     return [(f"  {task.member}", "muted")] if task.member else []
 
 
-def summary(work: MapResult, autopilot_key: str, width: int) -> Line:
+def format_run_summary(work: MapResult, autopilot_key: str, width: int) -> Line:
     found = Counter(task.stage for task in work.tasks)
     closed, total = found["closed"], len(work.tasks) - found["canceled"]
     if work.stopped:
@@ -59,13 +59,20 @@ def summary(work: MapResult, autopilot_key: str, width: int) -> Line:
     elif work.autopilot and work.autopilot.state == "stuck":
         right = [("! autopilot needs you", "warn bold")]
     else:
-        right = [("▶ autopilot on", "good bold")] if work.driven else styled_text.hints([(autopilot_key, "autopilot")])
+        right = (
+            [("▶ autopilot on", "good bold")]
+            if work.driven
+            else styled_text.format_hints([(autopilot_key, "autopilot")])
+        )
     for cells, words in ((10, True), (5, True), (5, False)):
-        left = [*styled_text.gauge(100 * closed / max(1, total), "good", cells), (f" {closed}/{total} closed  ", "")]
+        left = [
+            *styled_text.draw_gauge(100 * closed / max(1, total), "good", cells),
+            (f" {closed}/{total} closed  ", ""),
+        ]
         for name in ("parked", "submitted", "in_progress", "ready"):
             glyph, word, look = STAGES[name]
             left += [(f"{glyph} {found[name]}", look), (f" {word}  " if words else "  ", "muted")] * bool(found[name])
         left += [(f"{COLLISION} {len(work.conflicts)}  ", "bad bold")] * bool(work.conflicts)
         if styled_text.width(left) + styled_text.width(right) < width:
             break
-    return styled_text.spread(left, right, width)
+    return styled_text.justify(left, right, width)

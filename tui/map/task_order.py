@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rostra.engine.verbs.map import TaskView
 
 FOLD_FROM = 40
-"""A run with fewer tasks is shown whole."""
+"""The number of tasks from which the graph starts folded."""
 NEAR = 1
-"""A task that waits, directly or not, for a longer chain of unfinished ones than this is distant."""
+"""A task is distant if it waits for a longer chain of unfinished tasks than this."""
 FINISHED = ("closed", "canceled")
 
 
 class Section(NamedTuple):
-    """Tasks of one group that follow each other. Groups that wait for each other have several."""
+    """Consecutive tasks of one group. Groups that depend on each other are split into several sections."""
 
     group: str | None
     tasks: list[TaskView]
@@ -24,8 +24,8 @@ class Section(NamedTuple):
         return f"group {self.tasks[0].id}"
 
 
-def sections(tasks: Sequence[TaskView]) -> list[Section]:
-    """Every task below all that it waits for. States play no part, so rows keep their places while work goes on."""
+def order_tasks(tasks: Sequence[TaskView]) -> list[Section]:
+    """Order the tasks in sections, each task below its dependencies. States are ignored, so rows do not move."""
     known = {task.id: task for task in tasks}
     waits = {task.id: sum(other in known for other in task.after) for task in tasks}
     behind: dict[str, list[TaskView]] = {task.id: [] for task in tasks}
@@ -50,8 +50,8 @@ def sections(tasks: Sequence[TaskView]) -> list[Section]:
     return [Section(group, list(run)) for group, run in groupby(ordered, key=lambda task: task.group)]
 
 
-def foldable(outline: Sequence[Section], keep: Collection[str] = ()) -> set[str]:
-    """The finished and the distant, but none that is critical, parked or in `keep`."""
+def find_foldable(outline: Sequence[Section], keep: Collection[str] = ()) -> set[str]:
+    """Return the ids of finished and distant tasks, except those that are critical, parked or in `keep`."""
     depth: dict[str, int] = {}
     tasks = [task for section in outline for task in section.tasks]
     for task in tasks:
@@ -61,7 +61,7 @@ def foldable(outline: Sequence[Section], keep: Collection[str] = ()) -> set[str]
     return {task.id for task in far if not (task.critical or task.stage == "parked" or task.id in keep)}
 
 
-def matches(task: TaskView, words: Sequence[str]) -> bool:
+def matches_filter(task: TaskView, words: Sequence[str]) -> bool:
     facts = (f"#{task.number}", task.title, task.group, task.stage, task.member, task.key, task.critical and "critical")
     searched = " ".join(fact for fact in facts if fact).lower()
     return all(word in searched for word in words)

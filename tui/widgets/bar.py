@@ -28,7 +28,9 @@ class Bar(Widget):
         self._parts = parts
 
     def render_line(self, y: int) -> Strip:
-        return styled_text.strip([span for part in self._parts for span in part.line], self.rich_style, self.size.width)
+        return styled_text.to_strip(
+            [span for part in self._parts for span in part.line], self.rich_style, self.size.width
+        )
 
     async def on_click(self, event: Click) -> None:
         event.stop()

@@ -1,4 +1,4 @@
-"""One of a few words, all in view."""
+"""A form field that shows a few words side by side, of which one is chosen."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -25,7 +25,7 @@ class DiffLine(NamedTuple):
     """In the new file; for a removed line, in the old one."""
 
 
-def parse(diff: str) -> Iterator[DiffLine]:
+def parse_diff(diff: str) -> Iterator[DiffLine]:
     path, old, new, in_hunk = "", 0, 0, False
     for index, line in enumerate(diff.removesuffix("\n").split("\n") if diff else ()):
         line = line.removesuffix("\r")
@@ -49,7 +49,7 @@ def parse(diff: str) -> Iterator[DiffLine]:
 
 
 @lru_cache(maxsize=64)
-def _lexer(path: str) -> Any:
+def _find_lexer(path: str) -> Any:
     from pygments.lexers import find_lexer_class_for_filename
 
     found = find_lexer_class_for_filename(path)
@@ -57,9 +57,9 @@ def _lexer(path: str) -> Any:
 
 
 @lru_cache(maxsize=2048)
-def _code(path: str, text: str) -> Line:
-    """Line by line, so that a huge diff costs only what is in view."""
-    if not (lexer := _lexer(path)):
+def _highlight_line(path: str, text: str) -> Line:
+    """Highlight one line of code. Going line by line makes a huge diff cost only what is in view."""
+    if not (lexer := _find_lexer(path)):
         return [(text, "")]
     return [
         (words, next((look for name, look in _TOKENS.items() if str(token).startswith(f"Token.{name}")), ""))
@@ -68,7 +68,7 @@ def _code(path: str, text: str) -> Line:
 
 
 class DiffView(RowList[DiffLine]):
-    """`selected` is the line under the cursor."""
+    """Shows a diff. `selected` is the line under the cursor."""
 
     def __init__(
         self, *, moved: Callable[[], object] = lambda: None, id: str | None = None, classes: str | None = None
@@ -79,12 +79,12 @@ class DiffView(RowList[DiffLine]):
         self._totals: dict[tuple[str, str], int] = {}
 
     def show_diff(self, diff: str, comments: dict[str, str] | None = None) -> None:
-        """Each comment stands under the line with its id."""
+        """Show a diff, with each comment under the line whose id is its key."""
         if self._shown == (diff, comments or {}):
             return
         self._shown, self._totals = (diff, dict(comments or {})), {}
         rows: list[DiffLine | Heading] = []
-        for line in parse(diff):
+        for line in parse_diff(diff):
             self._totals[line.path, line.kind] = self._totals.get((line.path, line.kind), 0) + 1
             rows += [Heading([]), line] if line.kind == "file" and rows else [line]
             for words in self._shown[1].get(line.id, "").splitlines():
@@ -99,7 +99,7 @@ class DiffView(RowList[DiffLine]):
     def _draw_line(self, line: DiffLine, width: int) -> Line:
         if line.kind == "file":
             added, removed = (self._totals.get((line.path, sign), 0) for sign in "+-")
-            return styled_text.spread(
+            return styled_text.justify(
                 [(line.path, "accent bold")], [(f"+{added}", "good"), (f" -{removed} ", "bad")], width
             )
         if line.kind in ("hunk", "note"):
@@ -108,6 +108,6 @@ class DiffView(RowList[DiffLine]):
             )
         sign, ground = _SIGNS[line.kind]
         ground = "" if line.id == self.selected_id and self.has_focus else ground
-        code = _code(line.path, line.text.expandtabs(4)[self._shift : self._shift + _LONGEST])
+        code = _highlight_line(line.path, line.text.expandtabs(4)[self._shift : self._shift + _LONGEST])
         spans = styled_text.clip([(f"{line.number:>4} ", "muted"), (f"{line.kind} ", f"{sign} bold"), *code], width)
         return [(words, f"{ground} {look}") for words, look in [*spans, (" " * (width - styled_text.width(spans)), "")]]

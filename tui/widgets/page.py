@@ -1,4 +1,4 @@
-"""Lines to read, of which only those in view are drawn."""
+"""A scrolling page of text that draws only the lines in view."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,14 +12,14 @@ from rostra.tui.styled_text import Line
 Writer = Callable[[int], Sequence[Line]]
 
 
-def step(way: str, page: int, total: int) -> int:
-    """How many lines a move goes."""
+def lines_to_move(way: str, page: int, total: int) -> int:
+    """Return how many lines a cursor movement covers; negative is up."""
     page = max(1, page - 1)
     return {"down": 1, "up": -1, "page_down": page, "page_up": -page, "top": -total, "bottom": total}.get(way, 0)
 
 
 class Page(ScrollView, can_focus=True, inherit_bindings=False):
-    """With `height: auto` it is as tall as its lines."""
+    """Shows the lines that a writer function returns. With `height: auto` it is as tall as they are."""
 
     def __init__(self, writer: Writer = lambda _: (), *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -30,14 +30,14 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
         self._end = 0
 
     def show(self, writer: Writer) -> None:
-        """`writer(width)` gives the lines; it is asked again when the width changes."""
+        """Show the lines of `writer(width)`, which is called again when the width changes."""
         self._writer = writer
         self._write(self._width)
         if not self._width:
             self.refresh(layout=True)
 
     def rewind(self) -> None:
-        """Before other content."""
+        """Scroll to the top, before other content is shown."""
         self._end = 0
         self.scroll_to(y=0, animate=False, immediate=True, force=True)
 
@@ -63,8 +63,10 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
         return len(self._writer(width - self.styles.scrollbar_size_vertical))
 
     def move(self, way: str) -> None:
-        self.scroll_to(y=self.scroll_y + step(way, self.size.height, len(self.lines)), animate=False, immediate=True)
+        self.scroll_to(
+            y=self.scroll_y + lines_to_move(way, self.size.height, len(self.lines)), animate=False, immediate=True
+        )
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
-        return styled_text.strip(self.lines[y] if y < len(self.lines) else [], self.rich_style, self.size.width)
+        return styled_text.to_strip(self.lines[y] if y < len(self.lines) else [], self.rich_style, self.size.width)

@@ -11,7 +11,7 @@ from textual.strip import Strip
 
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
-from rostra.tui.widgets.page import Writer, step
+from rostra.tui.widgets.page import Writer, lines_to_move
 
 T = TypeVar("T")
 
@@ -46,9 +46,9 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         self.selected_id: str | None = None
         self.marked: set[str] = set()
         self.empty: Writer = lambda _: ()
-        """What to show without rows: say what to press."""
+        """Writes the lines shown when there are no rows."""
         self.always_lit = False
-        """Whether the selection is lit while the focus is elsewhere."""
+        """Whether the selection is highlighted while the focus is elsewhere."""
         self.shows_cursor = True
         """Whether the selection has its pointer while the focus is elsewhere."""
         self._at: dict[str, int] = {}
@@ -101,7 +101,7 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def move(self, way: str) -> None:
         if self.selected_id in self._at:
             ids = list(self._at)
-            to = ids.index(self.selected_id) + step(way, self.size.height, len(ids))
+            to = ids.index(self.selected_id) + lines_to_move(way, self.size.height, len(ids))
             self.select(ids[max(0, min(len(ids) - 1, to))])
 
     def repaint(self) -> None:
@@ -137,9 +137,9 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         if not self.rows:
             lines = self.empty(self.size.width)
-            return styled_text.strip(lines[y] if y < len(lines) else [], self.rich_style, self.size.width)
+            return styled_text.to_strip(lines[y] if y < len(lines) else [], self.rich_style, self.size.width)
         line, lit = self._painted[y] = self._line(y)
-        return styled_text.strip(line, self.rich_style, self.size.width, selected=lit)
+        return styled_text.to_strip(line, self.rich_style, self.size.width, selected=lit)
 
     def on_resize(self) -> None:
         self._follow()

@@ -10,7 +10,7 @@ from rostra.tui.map.edge_lanes import NODE
 from tests.tui.map import scenes
 
 ARMS = {
-    edge_lanes.junction(up, down, left, right): {"up": up, "down": down, "left": left, "right": right}
+    edge_lanes.junction_glyph(up, down, left, right): {"up": up, "down": down, "left": left, "right": right}
     for up in range(3)
     for down in range(3 if up else 1)
     for left in range(3)
@@ -61,12 +61,14 @@ def traced(rows, items, weight):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(runs(), st.sampled_from([4, 6, 30]), st.booleans())
 def test_the_lines_show_exactly_the_dependencies_and_cross_no_node(work, most, airy):
-    items = [id for section in task_order.sections(work.tasks) for id in (None, *(task.id for task in section.tasks))]
+    items = [
+        id for section in task_order.order_tasks(work.tasks) for id in (None, *(task.id for task in section.tasks))
+    ]
     edges = {(other, task.id) for task in work.tasks for other in task.after}
     assert sorted(filter(None, items)) == sorted(task.id for task in work.tasks)
     assert all(items.index(one) < items.index(other) for one, other in edges)
 
-    rows, undrawn = edge_lanes.route(
+    rows, undrawn = edge_lanes.route_edges(
         items, {task.id: task.after for task in work.tasks}, work.critical_path, most, airy
     )
     assert set(traced(rows, items, 1)) == edges - undrawn
@@ -77,4 +79,4 @@ def test_the_lines_show_exactly_the_dependencies_and_cross_no_node(work, most, a
 
 def test_a_group_is_in_one_piece_where_it_can_be():
     tasks = [scenes.task(1, group="a"), scenes.task(2, group="b"), scenes.task(3, after=[2], group="a")]
-    assert [section.group for section in task_order.sections(tasks)] == ["b", "a"]
+    assert [section.group for section in task_order.order_tasks(tasks)] == ["b", "a"]

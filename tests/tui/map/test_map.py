@@ -1,6 +1,6 @@
 from rostra.engine.work import rework
 from rostra.tui.map import comments
-from rostra.tui.widgets.diff import parse
+from rostra.tui.widgets.diff import parse_diff
 from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
 from tests.tui.map import scenes
 
@@ -53,16 +53,19 @@ def test_comments_survive_a_refresh_a_pane_switch_and_a_failed_send(lab, clock):
         gateway.answers["task reopen"] = dry_run("send")
         await play(pilot, "r", "y")
         assert gateway.executed[1] == gateway.executed[0]
-        assert not comments.commented(pilot.app.drafts)
+        assert not comments.commented_assignments(pilot.app.drafts)
 
     drive(shell(gateway, "map"), scenario, SMALL)
 
 
 def test_a_comment_follows_its_line_and_is_kept_when_that_has_gone():
-    line = next(each for each in parse(scenes.DIFF) if "net =" in each.text)
-    written = [comments.on(line, "Why?")]
-    assert comments.anchored(written, list(parse(scenes.DIFF.replace("+10,9", "+30,9"))))[0].number == line.number + 20
-    (kept,) = comments.anchored(written, list(parse(scenes.DIFF.replace("net =", "gross ="))))
+    line = next(each for each in parse_diff(scenes.DIFF) if "net =" in each.text)
+    written = [comments.make_comment(line, "Why?")]
+    assert (
+        comments.reanchor_comments(written, list(parse_diff(scenes.DIFF.replace("+10,9", "+30,9"))))[0].number
+        == line.number + 20
+    )
+    (kept,) = comments.reanchor_comments(written, list(parse_diff(scenes.DIFF.replace("net =", "gross ="))))
     assert (kept.line_id, kept.text, kept.number) == ("", "Why?", line.number)
 
 
