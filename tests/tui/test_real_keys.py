@@ -15,7 +15,7 @@ def create_prompt_and_answer(lab, desk):
     desk.type("api")
     desk.see("rostra member create api")
     desk.keys(*["Tab"] * 6)
-    desk.see("read-only only looks")
+    desk.see("read-only cannot edit")
     desk.keys("Right", "Enter")
     desk.see("enter do it")
     desk.keys("Enter")
