@@ -1,4 +1,4 @@
-"""Commands, made from the verb declarations. Only the one that is called is loaded."""
+"""Build click commands from the verb declarations. Only the one that is called is loaded."""
 
 import sys
 from importlib import import_module
@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rostra.cli import guidance, output, parameters
+from rostra.cli import help_text, output, parameters
 from rostra.engine import VERSION
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Verb
@@ -21,12 +21,13 @@ OWN_COMMANDS = {
     "mcp": "rostra.cli.mcp_server",
     "relay": "rostra.cli.relay",
 }
-"""Commands that are no verbs, each with the module that defines `command`."""
+"""The commands that are not verbs, each with the module that defines its `command`."""
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
 FOLLOW_SECONDS = 0.5
 
 
-def run(verb: Verb, values: dict[str, Any]) -> int:
+def run_verb(verb: Verb, values: dict[str, Any]) -> int:
+    """Run a verb with the values that click parsed, print its receipt, and return the exit code."""
     shared = click.get_current_context().obj
     as_json = shared.get("json", False)
     if verb.name in PANES and not (as_json or shared.get("host")) and sys.stdin.isatty() and sys.stdout.isatty():
@@ -34,10 +35,12 @@ def run(verb: Verb, values: dict[str, Any]) -> int:
 
         return launch.run(verb.name, token=shared["token"])
     arguments = {field.name: value for field in verb.fields if (value := values.get(f"_{field.name}")) != ()}
-    printer = output.Printer(verb, as_json=as_json, follow=values.get("follow", False), colored=arguments.get("color"))
+    printer = output.ReceiptPrinter(
+        verb, as_json=as_json, follow=values.get("follow", False), colored=arguments.get("color")
+    )
 
     def call() -> Outcome:
-        with output.Progress() as progress, Context(token=shared["token"], progress=progress.show) as ctx:
+        with output.ProgressLine() as progress, Context(token=shared["token"], progress=progress.show) as ctx:
             execute, operation_id = values.get("execute", False), values.get("operation_id")
             return invoke(
                 ctx, verb.name, arguments, execute=execute, operation_id=operation_id, host=shared.get("host")
@@ -54,30 +57,30 @@ def run(verb: Verb, values: dict[str, Any]) -> int:
     if (argv := outcome.receipt.get("terminal_argv")) and not as_json and outcome.receipt["reason_code"] != "dry_run":
         from rostra.engine.system import terminal
 
-        return 7 if terminal.hand_over(argv, outcome.receipt.get("terminal_env", {})) else 0
+        return 7 if terminal.run_interactive(argv, outcome.receipt.get("terminal_env", {})) else 0
     return outcome.exit_code
 
 
-class Command(click.Command):
+class VerbCommand(click.Command):
     def __init__(self, verb: Verb) -> None:
         self.verb = verb
         super().__init__(
             verb.name.split()[-1],
-            params=parameters.of(verb),
-            callback=lambda **values: run(verb, values),
+            params=parameters.for_verb(verb),
+            callback=lambda **values: run_verb(verb, values),
             help=verb.help,
             short_help=verb.summary,
         )
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = [(field.metavar, parameters.describe(field)) for field in self.verb.fields if field.positional]
-        guidance.write_list(formatter, "Arguments", rows)
+        rows = [(field.metavar, parameters.field_help(field)) for field in self.verb.fields if field.positional]
+        help_text.write_list(formatter, "Arguments", rows)
         super().format_options(ctx, formatter)
-        guidance.write_examples(formatter, self.verb.options.get("examples", ()))
+        help_text.write_examples(formatter, self.verb.options.get("examples", ()))
 
 
-class Menu(click.Group):
-    """Words to choose from. Its own verb, if it has one, runs when no other is named."""
+class CommandMenu(click.Group):
+    """A command with subcommands. Its own verb, if it has one, runs when no subcommand is named."""
 
     folder = ""
 
@@ -85,7 +88,7 @@ class Menu(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in (words := self.list_commands(ctx)) and not ctx.resilient_parsing:
-            raise guidance.unknown(ctx, self.folder, args[0], words)
+            raise help_text.unknown_command_error(ctx, self.folder, args[0], words)
         return super().resolve_command(ctx, args)
 
     def summaries(self, ctx: click.Context) -> dict[str, str]:
@@ -97,36 +100,36 @@ class Menu(click.Group):
         }
 
 
-class Group(Menu):
-    """The verbs of one folder."""
+class VerbGroup(CommandMenu):
+    """The command for the verbs of one folder."""
 
     def __init__(self, group: str) -> None:
         self.folder = group
-        self.verb = catalog.load(group) if "default" in catalog.modules(group) else None
+        self.verb = catalog.load(group) if "default" in catalog.modules_by_word(group) else None
         super().__init__(
             group,
-            params=parameters.of(self.verb) if self.verb else parameters.shared(),
+            params=parameters.for_verb(self.verb) if self.verb else parameters.shared_options(),
             callback=self._run,
             help=catalog.group_help(group) + (f"\n\nWith no command: {self.verb.help}" if self.verb else ""),
             invoke_without_command=self.verb is not None,
         )
 
     def _run(self, **values: Any) -> int | None:
-        return run(self.verb, values) if self.verb and not click.get_current_context().invoked_subcommand else None
+        return run_verb(self.verb, values) if self.verb and not click.get_current_context().invoked_subcommand else None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [word for word in catalog.modules(self.folder) if word != "default"]
+        return [word for word in catalog.modules_by_word(self.folder) if word != "default"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return Command(catalog.load(f"{self.folder} {cmd_name}")) if cmd_name in self.list_commands(ctx) else None
+        return VerbCommand(catalog.load(f"{self.folder} {cmd_name}")) if cmd_name in self.list_commands(ctx) else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        guidance.write_list(formatter, "Commands", list(self.summaries(ctx).items()))
-        verbs = [catalog.load(name) for name in catalog.names() if name.split()[0] == self.folder]
-        guidance.write_examples(formatter, [line for verb in verbs for line in verb.options.get("examples", ())[:1]])
+        help_text.write_list(formatter, "Commands", list(self.summaries(ctx).items()))
+        verbs = [catalog.load(name) for name in catalog.verb_names() if name.split()[0] == self.folder]
+        help_text.write_examples(formatter, [line for verb in verbs for line in verb.options.get("examples", ())[:1]])
 
 
-class Root(Menu):
+class Root(CommandMenu):
     """Watch a fleet of coding agents in tmux, and hand them prompts with proof.
 
     With no command, open the dash. A command that changes something is a dry run until you add -x.
@@ -135,7 +138,7 @@ class Root(Menu):
     def __init__(self) -> None:
         super().__init__(
             "rostra",
-            params=parameters.shared(),
+            params=parameters.shared_options(),
             callback=self._run,
             help=self.__doc__,
             invoke_without_command=True,
@@ -144,22 +147,22 @@ class Root(Menu):
         click.version_option(VERSION, prog_name="rostra", message="%(prog)s %(version)s")(self)
 
     def _run(self) -> int | None:
-        return None if click.get_current_context().invoked_subcommand else run(catalog.load("dash"), {})
+        return None if click.get_current_context().invoked_subcommand else run_verb(catalog.load("dash"), {})
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted([*catalog.modules(), *OWN_COMMANDS])
+        return sorted([*catalog.modules_by_word(), *OWN_COMMANDS])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in OWN_COMMANDS:
             command: click.Command = import_module(OWN_COMMANDS[cmd_name]).command
             return command
-        if cmd_name not in catalog.modules():
+        if cmd_name not in catalog.modules_by_word():
             return None
-        return Group(cmd_name) if catalog.is_group(cmd_name) else Command(catalog.load(cmd_name))
+        return VerbGroup(cmd_name) if catalog.is_group(cmd_name) else VerbCommand(catalog.load(cmd_name))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         summaries = self.summaries(ctx)
         width = max(map(len, summaries))
-        for title, words in guidance.sections(list(summaries)).items():
-            guidance.write_list(formatter, title, [(word.ljust(width), summaries[word]) for word in words])
-        guidance.write_examples(formatter, guidance.EXAMPLES)
+        for title, words in help_text.group_into_sections(list(summaries)).items():
+            help_text.write_list(formatter, title, [(word.ljust(width), summaries[word]) for word in words])
+        help_text.write_examples(formatter, help_text.EXAMPLES)

@@ -1,4 +1,4 @@
-"""`rostra completion SHELL`, and the names that it completes."""
+"""Provide `rostra completion SHELL`, and look up the names that it completes."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -8,7 +8,7 @@ import click
 from click.shell_completion import CompletionItem, get_completion_class
 
 from rostra.cli.main import COMPLETE_VARIABLE
-from rostra.cli.tables import cut, one_line
+from rostra.cli.tables import one_line, truncate
 from rostra.engine import backends
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
@@ -16,16 +16,16 @@ from rostra.engine.dispatch.invoke import invoke
 Names = Iterable[Iterable[str]]
 """Pairs of a name and a few words about it."""
 PLAIN = re.compile(r"\w[\w.-]*")
-"""bash puts a candidate on the line unquoted, and a found member's name can be anything."""
+"""The names that are safe to offer. bash inserts a candidate unquoted, and a found member's name can be anything."""
 MOST = 200
 
 
-def _listed(ctx: Context, verb: str, field: str) -> list[dict[str, Any]]:
+def _list_from_verb(ctx: Context, verb: str, field: str) -> list[dict[str, Any]]:
     return list(invoke(ctx, verb).receipt.get(field, []))
 
 
 def _members(ctx: Context, typed: str) -> Names:
-    for member in _listed(ctx, "active", "members"):
+    for member in _list_from_verb(ctx, "active", "members"):
         about = f"{member['backend']}, {member['state']}"
         yield member["name"], about
         if typed or not PLAIN.fullmatch(member["name"]):
@@ -39,7 +39,7 @@ def _worktrees(ctx: Context, typed: str) -> Names:
         yield from ctx.store.rows(f"SELECT name, path FROM present_worktrees WHERE {alone}")
 
 
-def _of_run(ctx: Context, sql: str) -> list[Any]:
+def _rows_of_current_run(ctx: Context, sql: str) -> list[Any]:
     from rostra.engine.work import runs
 
     run = runs.current(ctx) if ctx.may("task:read") else None
@@ -48,13 +48,13 @@ def _of_run(ctx: Context, sql: str) -> list[Any]:
 
 def _tasks(ctx: Context, typed: str) -> Names:
     sql = "SELECT id, number, key, title FROM tasks WHERE run_id = ? ORDER BY state IN ('closed', 'canceled'), number"
-    for task in _of_run(ctx, sql):
+    for task in _rows_of_current_run(ctx, sql):
         for name in [task["id"], str(task["number"]), task["key"] or ""] if typed else [task["id"]]:
             yield name, task["title"]
 
 
 def _assignments(ctx: Context, typed: str) -> Names:
-    return _of_run(ctx, "SELECT id, member_name FROM assignments WHERE run_id = ? ORDER BY rowid DESC")
+    return _rows_of_current_run(ctx, "SELECT id, member_name FROM assignments WHERE run_id = ? ORDER BY rowid DESC")
 
 
 def _roles(ctx: Context, typed: str) -> Names:
@@ -62,7 +62,7 @@ def _roles(ctx: Context, typed: str) -> Names:
     from rostra.engine.work import runs
 
     run = runs.current(ctx)
-    policy = runs.policy(run) if run else layers.effective(ctx.project)
+    policy = runs.policy(run) if run else layers.effective_policy(ctx.project)
     return [(name, role.permissions) for name, role in policy.roles.items()]
 
 
@@ -72,14 +72,19 @@ SOURCES: dict[str, Callable[[Context, str], Names]] = {
     "task": _tasks,
     "assignment": _assignments,
     "role": _roles,
-    "item": lambda ctx, _: [(item["id"], f"for {item['target']}") for item in _listed(ctx, "inbox list", "items")],
+    "item": lambda ctx, _: [
+        (item["id"], f"for {item['target']}") for item in _list_from_verb(ctx, "inbox list", "items")
+    ],
     "backend": lambda ctx, _: [(name, "") for name in backends.names(ctx.config.backends)],
-    "account": lambda ctx, _: [(each["label"], each["backend"]) for each in _listed(ctx, "auth list", "accounts")],
+    "account": lambda ctx, _: [
+        (each["label"], each["backend"]) for each in _list_from_verb(ctx, "auth list", "accounts")
+    ],
     "host": lambda ctx, _: ctx.store.rows("SELECT name, ssh_target FROM hosts") if ctx.caller is None else [],
 }
 
 
 def candidates(kind: str, typed: str, shared: Mapping[str, Any]) -> list[CompletionItem]:
+    """Return the completions of `typed` for an argument of this kind. On any error there are none."""
     if kind == "path":
         return [CompletionItem(typed, type="file")]
     # With --host, the names are another machine's.
@@ -92,7 +97,7 @@ def candidates(kind: str, typed: str, shared: Mapping[str, Any]) -> list[Complet
         # An error in the middle of the line being typed helps no one; the command itself will tell it.
         return []
     names = [name for name in found if PLAIN.fullmatch(name)][:MOST]
-    return [CompletionItem(name, help=cut(one_line(found[name]), 60) or None) for name in names]
+    return [CompletionItem(name, help=truncate(one_line(found[name]), 60) or None) for name in names]
 
 
 @click.command(

@@ -1,4 +1,4 @@
-"""The tour. It runs the ordinary TUI as a child, in an environment that leads to nothing of the user's."""
+"""Run `rostra demo`: the ordinary TUI as a child process, in an environment that reaches nothing of the user's."""
 
 import shutil
 import signal
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from rostra.engine.demo.temporary_home import Stage
+    from rostra.engine.demo.temporary_home import TemporaryHome
     from rostra.engine.system.child_processes import Child
 
 ENDINGS = (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT)
@@ -27,46 +27,48 @@ def command() -> int:
         if shutil.which(program) is None:
             click.echo(f"The demo needs {program}: `apt install {program}`, or `brew install {program}`.", err=True)
             return 7
-    from rostra.engine.demo.temporary_home import Stage
+    from rostra.engine.demo.temporary_home import TemporaryHome
 
-    stage, started = Stage.new(), list["Child"]()
+    stage, started = TemporaryHome.new(), list["Child"]()
     try:
         for number in ENDINGS:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
-        code = _play(stage, started)
+        code = _run_demo(stage, started)
     finally:
         for number in ENDINGS:
             signal.signal(number, signal.SIG_IGN)
-        _end(stage, started)
+        _clean_up(stage, started)
     if code == 0:
         click.echo("The demo is over, and nothing of it is left. `rostra` opens your own fleet.")
     return code
 
 
-def _play(stage: "Stage", started: list["Child"]) -> int:
+def _run_demo(stage: "TemporaryHome", started: list["Child"]) -> int:
     from rostra.engine.system import child_processes
 
     stage.build()
     python = [sys.executable, "-P", "-m"]
     started.append(
-        director := child_processes.tethered([*python, "rostra.engine.demo.director"], stage.env, stage.repository)
+        director := child_processes.start_in_background(
+            [*python, "rostra.engine.demo.director"], stage.env, stage.repository
+        )
     )
     assert director.stdout
     if (said := director.stdout.readline()) != b"\n":
         click.echo(f"The demo could not start. {(said + director.stdout.read()).decode(errors='replace')}", err=True)
         return 7
-    started.append(app := child_processes.on_terminal([*python, "rostra.cli"], stage.env, stage.repository))
+    started.append(app := child_processes.start_on_terminal([*python, "rostra.cli"], stage.env, stage.repository))
     return app.wait()
 
 
-def _end(stage: "Stage", started: list["Child"]) -> None:
-    from rostra.engine.system.processes import Process, wait_gone
+def _clean_up(stage: "TemporaryHome", started: list["Child"]) -> None:
+    from rostra.engine.system.processes import Process, wait_for_exit
 
     if running := [child for child in started[1:] if child.poll() is None]:
         # The app must get the chance to give the terminal back.
         stage.close_tmux()
         running[0].terminate()
-        wait_gone([Process(running[0].pid)], 5)
+        wait_for_exit([Process(running[0].pid)], 5)
     stage.strike()
     for child in started:
         child.kill()

@@ -10,12 +10,12 @@ COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 
 def _run(words: list[str]) -> int:
     # Imported here, so that Ctrl-C is quiet from the first moment.
-    from rostra.cli import plain
+    from rostra.cli import json_fast_path
     from rostra.engine.context import identity
 
     # Taken out, so that no program that we start inherits it.
     token = os.environ.pop(identity.TOKEN_VARIABLE, None)
-    code = plain.answer(" ".join(words[:-1]), token) if words[-1:] == ["--json"] else None
+    code = json_fast_path.run_simple_query(" ".join(words[:-1]), token) if words[-1:] == ["--json"] else None
     return _parse(words, token) if code is None else code
 
 
@@ -39,11 +39,11 @@ def _parse(words: list[str], token: str | None) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
-        return output.usage_error(error, as_json=as_json)
+        return output.print_usage_error(error, as_json=as_json)
     except BrokenPipeError:
         raise
     except Exception as error:
-        return output.failure(of_error("rostra.error.v1", error), as_json=as_json)
+        return output.print_failure(of_error("rostra.error.v1", error), as_json=as_json)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""`rostra mcp`: the verbs, served over stdio."""
+"""Serve the verbs as MCP tools over stdio, for `rostra mcp`."""
 
 import gc
 import os
@@ -12,7 +12,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import ANYONE
 from rostra.engine.errors import RostraError
 from rostra.engine.system import reloading
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 THREADS = 16
 BEING_REPLACED = "Rostra is being upgraded, and nothing was done. Call the tool again in a few seconds."
@@ -93,7 +93,7 @@ def command(shared: dict[str, Any]) -> int:
         with Context(token=shared["token"]) as ctx:
             ctx.require(ANYONE)
     except RostraError as error:
-        click.echo(visible(error.message), err=True)
+        click.echo(escape_controls(error.message), err=True)
         return error.exit_code
     gc.disable()
     asyncio.run(serve(shared["token"]))

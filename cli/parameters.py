@@ -1,4 +1,4 @@
-"""A verb's fields as flags and arguments."""
+"""Turn a verb's fields into click options and arguments."""
 
 import sys
 from typing import Any
@@ -10,7 +10,7 @@ from rostra.engine.declaration.fields import Field
 from rostra.engine.declaration.verb import Verb
 
 
-def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
+def _store_shared_option(context: click.Context, option: click.Parameter, value: Any) -> None:
     if value not in (None, False):
         context.obj[option.name] = value
 
@@ -24,9 +24,9 @@ def _completer(kind: str | None) -> Any:
     return complete if kind not in (None, "prose") else None
 
 
-def shared() -> list[click.Parameter]:
-    """Options that may stand before or after the verb."""
-    keep: dict[str, Any] = {"expose_value": False, "callback": _remember}
+def shared_options() -> list[click.Parameter]:
+    """Return the options that may stand before or after the verb."""
+    keep: dict[str, Any] = {"expose_value": False, "callback": _store_shared_option}
     return [
         click.Option(
             ["--host"], metavar="NAME", help="Run it on that host.", shell_complete=_completer("host"), **keep
@@ -54,8 +54,8 @@ def _read_text(context: click.Context, option: click.Parameter, path: str | None
         raise click.BadParameter(f"{path} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from None
 
 
-def describe(field: Field) -> str:
-    """Its help, with what the flag's name does not tell."""
+def field_help(field: Field) -> str:
+    """Return a field's help, with notes on files, choices, its default and repetition."""
     default = f"{field.default:g}" if isinstance(field.default, float) else field.default
     notes = [
         "A file, or `-` for stdin." if field.file else "",
@@ -79,10 +79,12 @@ def _parameter(field: Field) -> click.Parameter:
     if field.positional:
         metavar = (field.metavar if field.required else f"[{field.metavar}]") + ("..." if field.many else "")
         return click.Argument([name], nargs=-1 if field.many else 1, metavar=metavar, **common)
-    return click.Option([field.flag, name], multiple=field.many, metavar=field.metavar, help=describe(field), **common)
+    return click.Option(
+        [field.flag, name], multiple=field.many, metavar=field.metavar, help=field_help(field), **common
+    )
 
 
-def of(verb: Verb) -> list[click.Parameter]:
+def for_verb(verb: Verb) -> list[click.Parameter]:
     parameters = [_parameter(field) for field in verb.fields]
     if verb.mutates:
         parameters += [
@@ -91,4 +93,4 @@ def of(verb: Verb) -> list[click.Parameter]:
         ]
     if verb.options.get("follow"):
         parameters.append(click.Option(["--follow"], is_flag=True, help="Keep printing what is new."))
-    return parameters + shared()
+    return parameters + shared_options()

@@ -1,4 +1,4 @@
-"""The far end of `--host`. `engine.hosts.remote` describes what is said."""
+"""Serve the remote end of `--host`. `engine.hosts.remote` describes the protocol."""
 
 import os
 import queue

@@ -1,4 +1,7 @@
-"""Rows as a table: made to fit on a terminal, and whole in a pipe. A column's name says how its values read."""
+"""Render rows as a table, fitted to a terminal and whole in a pipe.
+
+A column's name decides how its values are formatted.
+"""
 
 import os
 import re
@@ -9,16 +12,16 @@ from typing import Any
 
 import click
 
-from rostra.engine.system.text import duration, visible
+from rostra.engine.system.text import escape_controls, format_duration
 
 GAP = "  "
 NARROWEST = 16
 HEADS = {"at": "when", "state_since": "for", "cwd": "folder", "delivery_state": "delivery", "number": "#"}
 PATHS = ("cwd", "project", "root", "path", "worktree", "file", "home", "dir")
 ESSENTIAL = ("name", "title", "state", "status", "target", "command", "message", "why")
-"""On a narrow terminal these are the last to be left out."""
+"""The columns that are the last to be left out on a narrow terminal."""
 SENTENCES = ("why", "message", "remedy")
-"""As the last column, these go on below in place of being cut."""
+"""The columns that wrap instead of being cut, when they come last."""
 STATES = ("state", "status", "delivery_state", "capacity", "freshness", "severity")
 COLORS = {
     "green": "ok closed accepted_exact_turn completed_headless_turn HIGH active installed updated",
@@ -31,10 +34,10 @@ COLORS = {
 
 
 def one_line(text: str) -> str:
-    return " ".join(visible(text).split())
+    return " ".join(escape_controls(text).split())
 
 
-def _size(text: str) -> int:
+def _display_width(text: str) -> int:
     if text.isascii():
         return len(text)
     from rich.cells import cell_len
@@ -42,58 +45,61 @@ def _size(text: str) -> int:
     return cell_len(text)
 
 
-def cut(text: str, width: int, *, keep_end: bool = False) -> str:
-    if _size(text) <= width:
+def truncate(text: str, width: int, *, keep_end: bool = False) -> str:
+    if _display_width(text) <= width:
         return text
     kept = text[-width:] if keep_end else text[:width]
-    while kept and _size(kept) >= width:
+    while kept and _display_width(kept) >= width:
         kept = kept[1:] if keep_end else kept[:-1]
     return f"…{kept}" if keep_end else f"{kept}…"
 
 
-def _amount(number: float, step: int) -> str:
+def _abbreviate_number(number: float, step: int) -> str:
     for power, unit in ((3, "G"), (2, "M"), (1, "k")):
         if number >= step**power:
             return f"{number / step**power:.1f}".removesuffix(".0") + unit
     return f"{number:g}"
 
 
-def _number(column: str, value: float) -> str:
+def _format_number(column: str, value: float) -> str:
     if column == "at" or column.endswith(("_at", "_until")):
         ahead = value - time.time()
-        return f"in {duration(ahead)}" if ahead > 1 else f"{duration(-ahead)} ago"
+        return f"in {format_duration(ahead)}" if ahead > 1 else f"{format_duration(-ahead)} ago"
     if column.endswith(("since", "seconds")):
-        return duration(time.time() - value if column.endswith("since") else value)
+        return format_duration(time.time() - value if column.endswith("since") else value)
     if column.endswith("_pct"):
         return f"{value:.0f}%"
     if column.endswith(("_bytes", "tokens")):
-        return _amount(value, 1024 if column.endswith("_bytes") else 1000)
+        return _abbreviate_number(value, 1024 if column.endswith("_bytes") else 1000)
     return str(value) if isinstance(value, int) else f"{round(value, 2):.15g}"
 
 
-def cell(column: str, value: Any) -> str:
+def format_cell(column: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):
-        return _number(column, value)
+        return _format_number(column, value)
     if isinstance(value, dict):
-        value = [f"{name} {cell(name, each)}" for name, each in value.items()]
+        value = [f"{name} {format_cell(name, each)}" for name, each in value.items()]
     if isinstance(value, list | tuple):
-        return ", ".join(cell("", each) for each in value) or "-"
+        return ", ".join(format_cell("", each) for each in value) or "-"
     return "-" if value is None else one_line(str(value)) or "-"
 
 
-def _head(column: str) -> str:
+def _column_heading(column: str) -> str:
     return HEADS.get(column, re.sub(r"_(id|at|pct|bytes|seconds|code)$", "", column)).replace("_", " ").upper()
 
 
-def _styled(column: str, text: str) -> str:
+def _color_state(column: str, text: str) -> str:
     color = next((color for color, words in COLORS.items() if text in words.split()), None)
     return click.style(text, fg=color) if column in STATES and color else text
 
 
-def _fit(widths: dict[str, int], room: int) -> dict[str, int]:
-    """Leave out columns from the right while even their narrowest would not fit, then narrow the widest."""
+def _fit_columns(widths: dict[str, int], room: int) -> dict[str, int]:
+    """Return column widths that fit in `room`.
+
+    Columns are left out from the right while even their narrowest would not fit; then the widest are narrowed.
+    """
     # An id that is cut can no longer be copied.
     least = {name: size if f"_{name}".endswith("_id") else min(size, NARROWEST) for name, size in widths.items()}
 
@@ -110,37 +116,44 @@ def _fit(widths: dict[str, int], room: int) -> dict[str, int]:
     return fitted
 
 
-def _letters(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> str:
-    """A body is there to be read, so it stands whole below its line."""
+def _render_messages(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> str:
+    """Render rows that have a body, each as a heading line with its whole body below."""
     return "\n".join(
-        f"\n{click.style(GAP.join(cell(name, row.get(name)) for name in columns[:-1]), bold=True)}\n"
-        + "\n".join(GAP + line for line in visible(row["body"]).splitlines())
+        f"\n{click.style(GAP.join(format_cell(name, row.get(name)) for name in columns[:-1]), bold=True)}\n"
+        + "\n".join(GAP + line for line in escape_controls(row["body"]).splitlines())
         for row in rows
     )
 
 
 def render(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int | None, *, head: bool = True) -> str:
-    """With styles, for the caller to strip. `room` is a terminal's width."""
+    """Render rows as a styled table; the caller strips the styles if need be.
+
+    `room` is the terminal's width, or None.
+    """
     if columns[-1] == "body":
-        return _letters(rows, columns)
-    table = {name: [cell(name, row.get(name)) for row in rows] for name in columns}
+        return _render_messages(rows, columns)
+    table = {name: [format_cell(name, row.get(name)) for row in rows] for name in columns}
     if room:
         table = {name: cells for name, cells in table.items() if name == columns[0] or set(cells) != {"-"}}
         home = re.compile(rf"^{re.escape(os.path.expanduser('~'))}(?=/|$)")
         table |= {name: [home.sub("~", text) for text in table[name]] for name in PATHS if name in table}
-    table = {name: [_head(name), *cells] for name, cells in table.items()}
-    widths = {name: max(map(_size, cells)) for name, cells in table.items()}
-    fitted = _fit(widths, room) if room else widths
+    table = {name: [_column_heading(name), *cells] for name, cells in table.items()}
+    widths = {name: max(map(_display_width, cells)) for name, cells in table.items()}
+    fitted = _fit_columns(widths, room) if room else widths
     lines, last = [], list(fitted)[-1]
     indent = " " * sum(size + len(GAP) for size in list(fitted.values())[:-1])
     for at in range(0 if head else 1, len(rows) + 1):
-        texts = {name: cut(table[name][at], size, keep_end=name in PATHS) for name, size in fitted.items()}
+        texts = {name: truncate(table[name][at], size, keep_end=name in PATHS) for name, size in fitted.items()}
         below: list[str] = []
         if last in SENTENCES and texts[last] != table[last][at]:
-            texts[last], *below = (cut(part, fitted[last]) for part in textwrap.wrap(table[last][at], fitted[last]))
-        line = GAP.join(_styled(name, text) + " " * (fitted[name] - _size(text)) for name, text in texts.items())
+            texts[last], *below = (
+                truncate(part, fitted[last]) for part in textwrap.wrap(table[last][at], fitted[last])
+            )
+        line = GAP.join(
+            _color_state(name, text) + " " * (fitted[name] - _display_width(text)) for name, text in texts.items()
+        )
         lines.append(line.rstrip() if at else click.style(line.rstrip(), bold=True))
         lines += [indent + part for part in below]
-    if room and head and (left_out := [_head(name) for name in widths if name not in fitted]):
-        lines.append(click.style(cut(f"No room for {', '.join(left_out)}; `| cat` shows all.", room), dim=True))
+    if room and head and (left_out := [_column_heading(name) for name in widths if name not in fitted]):
+        lines.append(click.style(truncate(f"No room for {', '.join(left_out)}; `| cat` shows all.", room), dim=True))
     return "\n".join(lines)

@@ -1,8 +1,4 @@
-"""Verbs as MCP tools: their names, their schemas and their calls. Nothing here needs the SDK.
-
-Running servers of earlier releases load this module after an upgrade. So `call` and `describe` keep their names and
-signatures, as do `offered`, `tool_name`, `input_schema` and `argument_name` for those of release 0.1.
-"""
+"""Present verbs as MCP tools: their names, their schemas and their calls. Nothing here needs the SDK."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -33,19 +29,20 @@ def argument_name(field: Field) -> str:
 
 
 def offered(token: str | None) -> list[Verb]:
+    """Return the verbs that the caller may use as tools."""
     with Context(token=token) as ctx:
-        return [verb for verb in catalog.everything() if ctx.may(verb.capability) and not verb.options.get("terminal")]
+        return [verb for verb in catalog.load_all() if ctx.may(verb.capability) and not verb.options.get("terminal")]
 
 
-def _property(field: Field) -> dict[str, Any]:
-    """Plain types only: some providers refuse `anyOf`, `$ref` and null in a tool's schema."""
+def _field_schema(field: Field) -> dict[str, Any]:
+    """Return a field's JSON schema, in plain types only: some providers refuse `anyOf`, `$ref` and null."""
     one: dict[str, Any] = {"type": TYPES[field.type]} | ({"enum": list(field.choices)} if field.choices else {})
     default = f" Default: {field.default}." if field.default else ""
     return ({"type": "array", "items": one} if field.many else one) | {"description": field.help + default}
 
 
 def input_schema(verb: Verb) -> dict[str, Any]:
-    properties = {argument_name(field): _property(field) for field in verb.fields}
+    properties = {argument_name(field): _field_schema(field) for field in verb.fields}
     required = [argument_name(field) for field in verb.fields if field.required]
     if verb.mutates:
         properties, required = properties | OF_MUTATIONS, [*required, "execute"]
@@ -68,18 +65,21 @@ def describe(token: str | None) -> list[dict[str, Any]]:
     ]
 
 
-def find(tool: str) -> Verb:
-    for name in catalog.names():
+def find_verb(tool: str) -> Verb:
+    for name in catalog.verb_names():
         if tool_name(name) == tool and not (verb := catalog.load(name)).options.get("terminal"):
             return verb
     raise Usage("unknown_verb", f"There is no tool `{tool}`.")
 
 
 def call(token: str | None, tool: str, arguments: Mapping[str, Any]) -> Outcome:
-    """The caller is identified anew, so a token that has ended since the server started is refused."""
+    """Run a tool and return its receipt.
+
+    The caller is identified anew, so a token that has ended since the server started is refused.
+    """
     schema, given, execute, operation_id = "rostra.error.v1", dict(arguments), False, None
     try:
-        verb = find(tool)
+        verb = find_verb(tool)
         schema = verb.schema
         if verb.mutates:
             execute, operation_id = given.pop("execute", None), given.pop("operation_id", None) or None

@@ -6,7 +6,7 @@ import sys
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.errors import RostraError
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 
 def run(pane: str, token: str | None = None) -> int:
@@ -18,7 +18,7 @@ def run(pane: str, token: str | None = None) -> int:
             if token is not None:
                 ctx.require(OPERATOR)
     except RostraError as error:
-        print(visible(error.message), file=sys.stderr)
+        print(escape_controls(error.message), file=sys.stderr)
         return error.exit_code
 
     from rostra.tui import drafts, styled_text
@@ -35,7 +35,7 @@ def run(pane: str, token: str | None = None) -> int:
     finally:
         drafts.save_drafts(drafts_file, earlier, shell.drafts)
     if shell.crash:
-        print(visible(shell.crash), file=sys.stderr)
+        print(escape_controls(shell.crash), file=sys.stderr)
     if running := list(shell.gateway.running.values()):
-        print(f"Waiting for the end of: {visible(', '.join(running))}", file=sys.stderr)
+        print(f"Waiting for the end of: {escape_controls(', '.join(running))}", file=sys.stderr)
     return shell.return_code or 0

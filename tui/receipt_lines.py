@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from rostra.engine.system.text import duration
+from rostra.engine.system.text import format_duration
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 
@@ -17,7 +17,7 @@ _HEAD = {"schema", "status", "reason_code", "next_action", "message", "text", "o
 def _format_cell(name: str, value: Any) -> str:
     if isinstance(value, float) and (name == "at" or name.endswith(("_at", "_since", "_until"))):
         ahead = value - time.time()
-        return f"in {duration(ahead)}" if ahead > 1 else f"{duration(-ahead)} ago"
+        return f"in {format_duration(ahead)}" if ahead > 1 else f"{format_duration(-ahead)} ago"
     if isinstance(value, list):
         words = [_format_cell(name, each) for each in value]
         return shlex.join(words) if name.endswith("argv") else ", ".join(words)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from textual.timer import Timer
 
 from rostra.engine.backends import IN_DEMO
-from rostra.engine.system.text import duration
+from rostra.engine.system.text import format_duration
 from rostra.engine.verbs.dash import GLYPHS
 from rostra.tui import styled_text
 from rostra.tui.pane import PANES
@@ -67,7 +67,10 @@ def _format_capacity(shown: "list[Capacity]", accounts: "list[Capacity]", gauges
         line += [(f" {account.backend}{f':{account.label}' if several else ''} ", "muted")]
         line += [*styled_text.draw_gauge(left, look), (" ", "")] if gauges else []
         age = account.age_seconds or 0
-        line += [(f"{left:.0f}% ", look), (f"({duration(age)} ago) " if age >= OLD_FIGURE_SECONDS else "", "muted")]
+        line += [
+            (f"{left:.0f}% ", look),
+            (f"({format_duration(age)} ago) " if age >= OLD_FIGURE_SECONDS else "", "muted"),
+        ]
     return [*line, ("left ", "muted")] if line else []
 
 

@@ -18,7 +18,7 @@ from textual.color import Color
 from textual.strip import Strip
 from textual.widget import Widget
 
-from rostra.engine.system.text import duration, visible
+from rostra.engine.system.text import escape_controls, format_duration
 
 Span = tuple[str, str | Style]
 Line = list[Span]
@@ -57,7 +57,7 @@ def sanitize(text: str) -> str:
     return (
         text
         if text.isprintable()
-        else _LAYOUT_CONTROLS.sub("�", visible(text)).replace("\n", " ").replace("\t", "    ")
+        else _LAYOUT_CONTROLS.sub("�", escape_controls(text)).replace("\n", " ").replace("\t", "    ")
     )
 
 
@@ -139,7 +139,7 @@ def format_hints(pairs: Iterable[tuple[str, str]]) -> Line:
 def format_age(moment: float) -> str:
     """Format the time since a moment. Under a minute it is `now`, so that a quiet screen needs no repaints."""
     seconds = time.time() - moment
-    return "now" if seconds < 60 else duration(seconds)
+    return "now" if seconds < 60 else format_duration(seconds)
 
 
 def draw_gauge(percent: float, look: str, cells: int = 5) -> Line:

@@ -106,7 +106,7 @@ class VerbRunner:
         with self._shell.suspend():
             # An exception that left this block would wreck the screen.
             try:
-                code = terminal.hand_over(argv, env)
+                code = terminal.run_interactive(argv, env)
             except (OSError, KeyboardInterrupt):
                 code = 127
         self._shell.refresh(layout=True)

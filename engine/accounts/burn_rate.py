@@ -1,4 +1,4 @@
-"""How fast an account is being used up, and when it will be empty at that rate."""
+"""Estimate how fast an account is being used up, and when it will be empty at that rate."""
 
 import time
 
@@ -6,16 +6,16 @@ from msgspec import Struct
 
 from rostra.engine.accounts import capacity, quota_samples
 from rostra.engine.accounts.capacity import Level
-from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.backends.values import Window
 from rostra.engine.context import Context
 from rostra.engine.fleet import account_registry
 
 JITTER_PCT = 2
-"""Members report out of step, so only a larger drop is a reset."""
+"""The largest drop in usage that does not count as a reset. Members report out of step."""
 
 
-class Burn(Struct, kw_only=True):
+class BurnRate(Struct, kw_only=True):
     backend: str
     label: str
     capacity: Level | None = None
@@ -32,30 +32,31 @@ class Burn(Struct, kw_only=True):
     age_seconds: int | None = None
 
 
-def everything(ctx: Context, backend: str | None = None) -> list[Burn]:
-    return [of(ctx, each) for each in capacity.everything(ctx, backend)]
+def for_all_accounts(ctx: Context, backend: str | None = None) -> list[BurnRate]:
+    return [for_account(ctx, each) for each in capacity.of_all_accounts(ctx, backend)]
 
 
-def of(ctx: Context, left: capacity.Capacity) -> Burn:
+def for_account(ctx: Context, left: capacity.Capacity) -> BurnRate:
     now, account = time.time(), account_registry.get(ctx, left.backend, left.label)
     return forecast(left, quota_samples.history(ctx, account, now - 60 * ctx.config.accounts.burn_minutes), now)
 
 
-def forecast(left: capacity.Capacity, recent: list[Sample], now: float) -> Burn:
-    burns = [_of_window(left, window, recent, now) for window in left.windows]
-    unknown = Burn(backend=left.backend, label=left.label, capacity=left.capacity, age_seconds=left.age_seconds)
-    burn = min(burns, key=_urgency, default=unknown)
+def forecast(left: capacity.Capacity, recent: list[QuotaSample], now: float) -> BurnRate:
+    """Estimate the burn rate from recent samples, for the limit that runs out first."""
+    burns = [_forecast_window(left, window, recent, now) for window in left.windows]
+    unknown = BurnRate(backend=left.backend, label=left.label, capacity=left.capacity, age_seconds=left.age_seconds)
+    burn = min(burns, key=_urgency_key, default=unknown)
     if left.capacity == "EMPTY":
         burn.left_pct, burn.seconds_to_empty, burn.resets_at, burn.resets_first = 0.0, 0, left.limited_until, False
     return burn
 
 
-def _urgency(burn: Burn) -> tuple[bool, bool, int, float]:
+def _urgency_key(burn: BurnRate) -> tuple[bool, bool, int, float]:
     return burn.seconds_to_empty is None, bool(burn.resets_first), burn.seconds_to_empty or 0, burn.left_pct or 0
 
 
-def _of_window(left: capacity.Capacity, window: Window, recent: list[Sample], now: float) -> Burn:
-    burn = Burn(
+def _forecast_window(left: capacity.Capacity, window: Window, recent: list[QuotaSample], now: float) -> BurnRate:
+    burn = BurnRate(
         backend=left.backend,
         label=left.label,
         capacity=left.capacity,
@@ -66,7 +67,7 @@ def _of_window(left: capacity.Capacity, window: Window, recent: list[Sample], no
     )
     points: list[tuple[float, float]] = []
     for sample in recent:
-        for each in capacity.current(sample, now):
+        for each in capacity.current_windows(sample, now):
             if each.minutes == window.minutes:
                 reset = points and each.used_pct < points[-1][1] - JITTER_PCT
                 points = [*([] if reset else points), (sample.at, each.used_pct)]

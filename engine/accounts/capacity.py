@@ -1,4 +1,4 @@
-"""How much each account has left. Unknown is None, never a guess."""
+"""Work out how much quota each account has left. An unknown figure is None, never a guess."""
 
 import time
 from collections import Counter
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rostra.engine import backends
 from rostra.engine.accounts import quota_samples
-from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.backends.values import Window
 from rostra.engine.config.schema import Accounts as Settings
 from rostra.engine.context import Context
@@ -26,28 +26,31 @@ class Capacity(Struct, kw_only=True):
     backend: str
     label: str
     chosen: bool = False
-    """New launches get it."""
+    """Whether new launches get this account."""
     capacity: Level | None = None
     left_pct: float | None = None
-    """Of the tightest limit."""
+    """The percentage that is left of the tightest limit."""
     weekly_left_pct: float | None = None
     limited_until: float | None = None
     observed_at: float | None = None
     age_seconds: int | None = None
     members: int = 0
-    """Those that run on it."""
+    """The number of members that run on this account."""
     windows: tuple[Window, ...] = ()
-    """As last reported, without those that have been reset since."""
+    """The quota windows as last reported, without those that have been reset since."""
 
 
-def everything(ctx: Context, backend: str | None = None) -> list[Capacity]:
-    """Of every account, by the last observation. A backend without logins has its default home alone."""
+def of_all_accounts(ctx: Context, backend: str | None = None) -> list[Capacity]:
+    """Return every account's capacity, going by the last observation.
+
+    A backend without logins has only its default home.
+    """
     names = [ctx.backend(backend).name] if backend else backends.names(ctx.config.backends)
     return [each for name in names for each in _of_backend(ctx, name)]
 
 
 def of_chosen(ctx: Context, backend: str) -> Capacity:
-    """Of the account that a launch would get now."""
+    """Return the capacity of the account that a launch would get now."""
     return next(each for each in _of_backend(ctx, backend) if each.chosen)
 
 
@@ -56,29 +59,37 @@ def of_account(ctx: Context, account: Account) -> Capacity:
 
 
 def _of_backend(ctx: Context, backend: str) -> list[Capacity]:
-    present, chosen, now = quota_samples.present(ctx, backend), account_registry.chosen(ctx, backend), time.time()
+    present, chosen, now = (
+        quota_samples.reported_now(ctx, backend),
+        account_registry.chosen_account(ctx, backend),
+        time.time(),
+    )
     sql = f"SELECT coalesce(account, ?) FROM members WHERE {LIVE} AND backend = ?"
     unlabelled = None if ctx.backend(backend).logins else account_registry.DEFAULT
     running = Counter(row[0] for row in ctx.store.rows(sql, unlabelled, backend))
     found = []
-    for account in account_registry.every(ctx, backend):
+    for account in account_registry.all_accounts(ctx, backend):
         mine = [each for each in present if each.home == account.home]
         stored = (quota_samples.newest(ctx, backend, account.home, limited=limited) for limited in (False, True))
         capacity = Capacity(
             backend=backend, label=account.label, chosen=account == chosen, members=running[account.label]
         )
-        found.append(assess(capacity, mine, [each for each in stored if each], ctx.config.accounts, now))
+        found.append(fill_in_figures(capacity, mine, [each for each in stored if each], ctx.config.accounts, now))
     return found
 
 
-def assess(capacity: Capacity, present: list[Sample], stored: list[Sample], settings: Settings, now: float) -> Capacity:
-    """Fills in the figures from what members show at present and from what was stored."""
+def fill_in_figures(
+    capacity: Capacity, present: list[QuotaSample], stored: list[QuotaSample], settings: Settings, now: float
+) -> Capacity:
+    """Fill in `capacity` from the samples that members report now and from the stored ones."""
     figure = max((each for each in (*present, *stored) if not each.limited), key=lambda each: each.at, default=None)
-    if figure and (windows := current(figure, now)):
-        left = min(_left(window) for window in windows)
+    if figure and (windows := current_windows(figure, now)):
+        left = min(_percent_left(window) for window in windows)
         capacity.windows, capacity.left_pct, capacity.observed_at = windows, left, figure.at
-        capacity.weekly_left_pct = next((_left(each) for each in windows if each.minutes == WEEK_MINUTES), None)
-        capacity.limited_until = max((each.resets_at or 0 for each in windows if not _left(each)), default=0) or None
+        capacity.weekly_left_pct = next((_percent_left(each) for each in windows if each.minutes == WEEK_MINUTES), None)
+        capacity.limited_until = (
+            max((each.resets_at or 0 for each in windows if not _percent_left(each)), default=0) or None
+        )
         steps: tuple[tuple[Level, float], ...] = (("HIGH", settings.high_pct), ("MED", settings.low_pct), ("LOW", 0))
         capacity.capacity = next(level for level, least in steps if left >= least) if left else "EMPTY"
     # A limit that no member shows any more holds until its reset, or until the account has answered again.
@@ -98,16 +109,16 @@ def assess(capacity: Capacity, present: list[Sample], stored: list[Sample], sett
     return capacity
 
 
-def current(sample: Sample, now: float) -> tuple[Window, ...]:
-    """Its windows that have not been reset. What was used of a new one is unknown."""
+def current_windows(sample: QuotaSample, now: float) -> tuple[Window, ...]:
+    """Return the sample's windows that have not been reset. How much of a new window is used is unknown."""
     return tuple(each for each in sample.windows if now < (each.resets_at or sample.at + 60 * each.minutes))
 
 
-def _left(window: Window) -> float:
+def _percent_left(window: Window) -> float:
     return round(min(100.0, max(0.0, 100.0 - window.used_pct)), 1)
 
 
-def health(capacity: Capacity) -> tuple[int, float, float]:
-    """Greater is better. An account that nothing is known of ranks above one that is known to be low."""
+def health_key(capacity: Capacity) -> tuple[int, float, float]:
+    """Return a sort key that is greater for a healthier account. An unknown account ranks above one known to be low."""
     rank = ["EMPTY", "LOW", None, "MED", "HIGH"].index(capacity.capacity)
     return rank, capacity.left_pct or 0, capacity.weekly_left_pct or 0

@@ -1,4 +1,7 @@
-"""Runs the vendor's own login in an account's home. The receipt names this program, and so holds no path of a home."""
+"""Run the vendor's own login in an account's home.
+
+A receipt names this program, so it need not hold the home's path.
+"""
 
 import sys
 
@@ -8,13 +11,14 @@ from rostra.engine.system import terminal
 
 
 def command(account: account_registry.Account) -> list[str]:
+    """Return the command that runs this module for an account."""
     return [sys.executable, "-P", "-m", "rostra.engine.accounts.login", account.backend, account.label]
 
 
 def main(backend: str, label: str) -> int:
     with Context() as ctx:
-        logins, home = account_registry.logins(ctx, backend), account_registry.get(ctx, backend, label).home
-    return terminal.hand_over(logins.login_argv, logins.env(home))
+        logins, home = account_registry.require_logins(ctx, backend), account_registry.get(ctx, backend, label).home
+    return terminal.run_interactive(logins.login_argv, logins.env(home))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Accounts as the `auth` verbs take and show them: by label, never by path."""
+"""Define the arguments and results of the `auth` verbs, which name accounts by label and never by path."""
 
 import os
 from typing import Annotated
@@ -16,43 +16,45 @@ AnyBackend = Annotated[str | None, arg("Its backend, where more than one fits.",
 COLUMNS = ("backend", "label", "chosen", "logged_in", "capacity", "weekly_left_pct", "members")
 
 
-class Filter(Struct):
+class BackendFilter(Struct):
     coding_agent: Annotated[str | None, arg("Only this backend's.", kind="backend", metavar="BACKEND")] = None
 
 
 class AccountView(capacity.Capacity, kw_only=True):
     logged_in: bool | None
-    """Whether the home holds a login, not whether the vendor still honours it."""
+    """Whether the home holds a login. The vendor may no longer honour it."""
     previous: bool
 
 
-class Listing(Result, kw_only=True):
+class AccountListing(Result, kw_only=True):
     accounts: list[AccountView]
 
 
-class Capacities(Result, kw_only=True):
+class CapacityListing(Result, kw_only=True):
     freshness: freshness.Freshness
     accounts: list[capacity.Capacity]
 
 
-class Saved(Result, kw_only=True):
+class SavedAccount(Result, kw_only=True):
     backend: str
     label: str
     logged_in: bool | None = None
 
 
-def logged_in(ctx: Context, account: account_registry.Account) -> bool | None:
-    return os.path.isdir(account.home) and account_registry.logins(ctx, account.backend).logged_in(
+def is_logged_in(ctx: Context, account: account_registry.Account) -> bool | None:
+    return os.path.isdir(account.home) and account_registry.require_logins(ctx, account.backend).logged_in(
         account.home, ctx.env
     )
 
 
-def listing(ctx: Context, backend: str | None) -> list[AccountView]:
+def list_accounts(ctx: Context, backend: str | None) -> list[AccountView]:
     freshness.refresh(ctx)
     views = []
-    for name in [backend] if backend else account_registry.with_logins(ctx):
-        previous = account_registry.previous(ctx, name)
-        for account, left in zip(account_registry.every(ctx, name), capacity.everything(ctx, name), strict=True):
+    for name in [backend] if backend else account_registry.backends_with_logins(ctx):
+        previous = account_registry.previous_account(ctx, name)
+        for account, left in zip(
+            account_registry.all_accounts(ctx, name), capacity.of_all_accounts(ctx, name), strict=True
+        ):
             figures = {field: getattr(left, field) for field in left.__struct_fields__}
-            views.append(AccountView(**figures, logged_in=logged_in(ctx, account), previous=account == previous))
+            views.append(AccountView(**figures, logged_in=is_logged_in(ctx, account), previous=account == previous))
     return views

@@ -1,4 +1,4 @@
-"""The figures that the brain charts."""
+"""Computes the time series that the brain's charts show."""
 
 import math
 from collections import Counter
@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from rostra.engine.accounts import burn_rate, capacity, quota_samples
-from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.context import Context
 from rostra.engine.fleet import account_registry
 
@@ -16,7 +16,7 @@ POINTS = 120
 RATE_SECONDS = 600
 
 
-class AccountSeries(burn_rate.Burn, kw_only=True):
+class AccountSeries(burn_rate.BurnRate, kw_only=True):
     left: list[Point]
     """Percent left, oldest first."""
     burn: list[Point]
@@ -25,35 +25,45 @@ class AccountSeries(burn_rate.Burn, kw_only=True):
     """Percent left at the present rate: from now until it is empty or reset. Empty without a rate."""
 
 
-class Hour(Struct):
+class HourCount(Struct):
     at: float
-    """Its start."""
+    """The start of the hour."""
     closed: int
 
 
-def accounts(ctx: Context, burns: list[burn_rate.Burn], now: float, hours: int) -> list[AccountSeries]:
-    """Of the accounts that have reported anything in that time."""
+def account_series(ctx: Context, burns: list[burn_rate.BurnRate], now: float, hours: int) -> list[AccountSeries]:
+    """Return the chart series of each account that has reported anything in the last `hours`."""
     charted = []
     for each in burns:
         history = quota_samples.history(ctx, account_registry.get(ctx, each.backend, each.label), now - hours * 3600)
         if (left := left_over_time(history, each.window_minutes)) or each.capacity:
             figures = {name: getattr(each, name) for name in each.__struct_fields__}
-            charted.append(AccountSeries(**figures, left=left, burn=rates(left), forecast=forecast(each, now)))
+            charted.append(
+                AccountSeries(**figures, left=left, burn=burn_over_time(left), forecast=forecast_left(each, now))
+            )
     return charted
 
 
-def left_over_time(history: list[Sample], minutes: int | None) -> list[Point]:
-    """Of the limit with that length, or of the tightest one; thinned to `POINTS`, keeping the newest."""
+def left_over_time(history: list[QuotaSample], minutes: int | None) -> list[Point]:
+    """Return the percent left over time, for the limit whose window is `minutes` long, or else the tightest.
+
+    The series is thinned to `POINTS` points, and always keeps the newest.
+    """
     points = []
     for sample in history:
-        used = [each.used_pct for each in capacity.current(sample, sample.at) if minutes in (None, each.minutes)]
+        used = [
+            each.used_pct for each in capacity.current_windows(sample, sample.at) if minutes in (None, each.minutes)
+        ]
         if sample.limited or used:
             points.append((sample.at, 0.0 if sample.limited else round(max(0.0, 100 - max(used)), 1)))
     return points[:: -max(1, math.ceil(len(points) / POINTS))][::-1]
 
 
-def rates(left: list[Point]) -> list[Point]:
-    """Each over `RATE_SECONDS` at least, or two close reports would make a spike. A reset has no point."""
+def burn_over_time(left: list[Point]) -> list[Point]:
+    """Return the percent used per hour at each point, leaving out resets.
+
+    Each rate is measured over at least `RATE_SECONDS`, so that two close reports make no spike.
+    """
     found: list[Point] = []
     earlier: list[Point] = []
     for at, value in left:
@@ -66,7 +76,8 @@ def rates(left: list[Point]) -> list[Point]:
     return found
 
 
-def forecast(account: burn_rate.Burn, now: float) -> list[Point]:
+def forecast_left(account: burn_rate.BurnRate, now: float) -> list[Point]:
+    """Return the percent left now and when the account runs out or resets, at the present rate."""
     if not account.seconds_to_empty or account.left_pct is None:
         return []
     seconds = min(account.seconds_to_empty, max(0.0, (account.resets_at or math.inf) - now))
@@ -74,9 +85,9 @@ def forecast(account: burn_rate.Burn, now: float) -> list[Point]:
     return [(now, account.left_pct), (now + seconds, round(last, 1))]
 
 
-def closed_per_hour(ctx: Context, run_id: str | None, now: float, hours: int) -> list[Hour]:
-    """Oldest first; the last is the hour under way."""
+def closed_per_hour(ctx: Context, run_id: str | None, now: float, hours: int) -> list[HourCount]:
+    """Count the tasks closed in each hour, oldest first. The last entry is the current hour."""
     first = int(now // 3600) - hours + 1
     sql = "SELECT closed_at FROM tasks WHERE run_id = ? AND state = 'closed' AND closed_at >= ?"
     closed = Counter(int(at // 3600) for (at,) in ctx.store.rows(sql, run_id, first * 3600))
-    return [Hour(hour * 3600.0, closed[hour]) for hour in range(first, first + hours)]
+    return [HourCount(hour * 3600.0, closed[hour]) for hour in range(first, first + hours)]

@@ -1,4 +1,4 @@
-"""One snapshot of all that the rules look at. It comes from the store alone: no git, tmux or transcript is read."""
+"""Gathers everything that the advice rules look at. It reads only the store, never git, tmux or a transcript."""
 
 import time
 from typing import NamedTuple
@@ -10,17 +10,17 @@ from rostra.engine.accounts import burn_rate, capacity, quota_samples
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import run_snapshot
-from rostra.engine.drive.run_snapshot import Outlook
+from rostra.engine.drive.run_snapshot import RunSnapshot
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.system.timestamp_files import age
+from rostra.engine.system.timestamp_files import seconds_since_touch
 from rostra.engine.work import runs, worktree_lookup
 from rostra.engine.workspace import cleaning, conflicts
 
 _OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE stage != 'done')"
 
 
-class Leftover(NamedTuple):
+class CleanableWorktree(NamedTuple):
     name: str
     since: float
 
@@ -28,53 +28,55 @@ class Leftover(NamedTuple):
 class Facts(Struct, kw_only=True):
     now: float
     members: dict[str, Member] = {}
-    """By id; of those that were stopped, only the ones that a prompt waits for."""
+    """The members by id. A stopped member is included only if a prompt waits for it."""
     shared_names: set[str] = set()
-    queued: list[prompt_queue.Item] = []
+    queued: list[prompt_queue.QueueItem] = []
     run_id: str | None = None
-    work: Outlook = Outlook()
-    """Of the current project's run, while that is active."""
+    work: RunSnapshot = RunSnapshot()
+    """The unfinished work of the current project's run; empty unless that run is active."""
     drive: Drive | None = None
     supervised: bool = True
     collisions: list[conflicts.Conflict] = []
-    cleanable: list[Leftover] = []
-    accounts: list[burn_rate.Burn] = []
+    cleanable: list[CleanableWorktree] = []
+    accounts: list[burn_rate.BurnRate] = []
     capacities: list[capacity.Capacity] = []
 
     @property
     def driven(self) -> bool:
-        """Then the autopilot sees to tasks and workers, and what it will do needs no advice."""
+        """Whether the autopilot is on. It then handles tasks and workers, so they need no advice."""
         return self.drive is not None and self.drive.on
 
     def target(self, member: Member) -> str:
-        """For a command: its name where nothing else could be meant."""
+        """Return how a command should name the member: by name if that is unambiguous, otherwise by id."""
         return member.name if member.named and member.name not in self.shared_names else member.id
 
 
-def gather(ctx: Context) -> Facts:
+def gather_facts(ctx: Context) -> Facts:
     run, now = runs.current(ctx), time.time()
     facts = Facts(
         now=now,
         members={member.id: member for member in MEMBERS.select(ctx.store, _OF_INTEREST)},
         shared_names={row[0] for row in ctx.store.rows("SELECT name FROM members GROUP BY name HAVING count(*) > 1")},
         queued=prompt_queue.open_items(ctx),
-        collisions=conflicts.current(ctx),
+        collisions=conflicts.list_current(ctx),
     )
     if run:
         facts.run_id, facts.drive = run.id, DRIVES.get(ctx.store, run.id)
-        facts.work = run_snapshot.of(ctx, run) if run.state == "active" else Outlook()
+        facts.work = run_snapshot.take_snapshot(ctx, run) if run.state == "active" else RunSnapshot()
         facts.supervised = (
-            bool(supervisor_control.running(ctx))
-            or age(supervisor_control.starting_path(ctx)) < supervisor_control.WANTED_SECONDS
+            bool(supervisor_control.find_running(ctx))
+            or seconds_since_touch(supervisor_control.starting_path(ctx)) < supervisor_control.WANTED_SECONDS
         )
-    if removable := cleaning.cleanable(ctx):
+    if removable := cleaning.list_removable(ctx):
         ours = worktree_lookup.list_projects(ctx)
-        facts.cleanable = [Leftover(each.name, each.verdict_since) for each in removable if each.project in ours]
+        facts.cleanable = [
+            CleanableWorktree(each.name, each.verdict_since) for each in removable if each.project in ours
+        ]
     sql = (
         f"SELECT DISTINCT backend FROM quota_samples UNION SELECT backend FROM members WHERE {quota_samples.REPORTING}"
     )
     for (backend,) in ctx.store.rows(sql):
         if backend in backends.names(ctx.config.backends):
-            facts.capacities += capacity.everything(ctx, backend)
-    facts.accounts = [burn_rate.of(ctx, each) for each in facts.capacities]
+            facts.capacities += capacity.of_all_accounts(ctx, backend)
+    facts.accounts = [burn_rate.for_account(ctx, each) for each in facts.capacities]
     return facts

@@ -1,22 +1,22 @@
-"""A piece of advice: as a rule finds it, and as the brain shows it."""
+"""The two forms of a piece of advice: the `Finding` that a rule yields, and the `Advice` that the brain shows."""
 
 from typing import Any, Literal
 
 from msgspec import Struct
 
 Severity = Literal["urgent", "soon", "tidy"]
-"""Work stands still; work will suffer; nothing is at stake."""
+"""`urgent`: work stands still. `soon`: work will suffer. `tidy`: nothing is at stake."""
 
 
 class Finding(Struct, frozen=True, kw_only=True):
     cause: str
-    """The same for as long as this cause lasts, and another for the next one."""
+    """Identifies the cause. It stays the same while the cause lasts, and differs for the next one."""
     title: str
     evidence: str
     since: float
     verb: str
     arguments: dict[str, Any] = {}
-    """By field name, as `invoke` takes them."""
+    """The verb's arguments by field name, as `invoke` takes them."""
     member_id: str | None = None
     task_id: str | None = None
 

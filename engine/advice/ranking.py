@@ -1,4 +1,4 @@
-"""Running the rules, and putting what they find in order."""
+"""Runs the advice rules, ranks what they find, and keeps track of snoozes."""
 
 import hashlib
 import time
@@ -13,7 +13,7 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Catalog, Verb
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 Rule = Callable[[Facts], Iterator[Finding]]
 RULES: dict[Rule, Severity] = {
@@ -37,28 +37,28 @@ RULES: dict[Rule, Severity] = {
     fleet_rules.unseen: "soon",
     work_rules.cleanable: "tidy",
 }
-"""The most pressing first. Within a rule, the oldest cause is."""
+"""Every rule with its severity, most pressing first. Within a rule, the oldest cause comes first."""
 
 
-def everything(facts: Facts, catalog: Catalog) -> list[Advice]:
-    """Unranked, but in order."""
+def run_rules(facts: Facts, catalog: Catalog) -> list[Advice]:
+    """Return the advice of all rules, most pressing first, with `rank` not yet set."""
     load_verb = cache(catalog.load)
     return [
-        _advice(rule, finding, facts.now, load_verb(finding.verb))
+        _build_advice(rule, finding, facts.now, load_verb(finding.verb))
         for rule in RULES
         for finding in sorted(rule(facts), key=lambda each: (each.since, each.cause))
     ]
 
 
-def _advice(rule: Rule, found: Finding, now: float, verb: Verb) -> Advice:
+def _build_advice(rule: Rule, found: Finding, now: float, verb: Verb) -> Advice:
     name = rule.__name__.replace("_", "-")
     return Advice(
         id=f"{name}-{hashlib.sha256(found.cause.encode()).hexdigest()[:6]}",
         rank=0,
         rule=name,
         severity=RULES[rule],
-        title=redact(visible(found.title)),
-        evidence=redact(visible(found.evidence)),
+        title=redact(escape_controls(found.title)),
+        evidence=redact(escape_controls(found.evidence)),
         since=found.since,
         age_seconds=max(0, round(now - found.since)),
         verb=found.verb,
@@ -69,20 +69,21 @@ def _advice(rule: Rule, found: Finding, now: float, verb: Verb) -> Advice:
     )
 
 
-def of(ctx: Context, facts: Facts) -> tuple[list[Advice], list[Advice]]:
-    """What shows, and what is snoozed."""
+def rank_advice(ctx: Context, facts: Facts) -> tuple[list[Advice], list[Advice]]:
+    """Return two ranked lists: the advice to show, and the advice that is snoozed."""
     quiet = {row["id"]: row["until"] for row in ctx.store.rows("SELECT * FROM snoozes WHERE until > ?", facts.now)}
     shown: list[Advice] = []
     snoozed: list[Advice] = []
-    for advice in everything(facts, ctx.catalog):
+    for advice in run_rules(facts, ctx.catalog):
         group = snoozed if advice.id in quiet else shown
         advice.rank, advice.snoozed_until = len(group) + 1, quiet.get(advice.id)
         group.append(advice)
     return shown, snoozed
 
 
-def find(ctx: Context, facts: Facts, prefix: str) -> Advice:
-    found = [advice for advice in everything(facts, ctx.catalog) if prefix and advice.id.startswith(prefix)]
+def find_advice(ctx: Context, facts: Facts, prefix: str) -> Advice:
+    """Return the one piece of advice whose id starts with `prefix`."""
+    found = [advice for advice in run_rules(facts, ctx.catalog) if prefix and advice.id.startswith(prefix)]
     if len(found) > 1:
         ids = [advice.id for advice in found]
         raise Refused("ambiguous_target", f"That fits {', '.join(ids[:10])}. Give more of the id.", candidates=ids)
@@ -93,6 +94,7 @@ def find(ctx: Context, facts: Facts, prefix: str) -> Advice:
 
 
 def snooze(ctx: Context, advice_id: str, until: float | None) -> None:
+    """Hide a piece of advice until the given time, or show it again if that is None."""
     with ctx.store.transaction():
         ctx.store.change("DELETE FROM snoozes WHERE id = ? OR until < ?", advice_id, time.time())
         if until:

@@ -1,4 +1,4 @@
-"""Rules about tasks, their workers and their worktrees."""
+"""Advice rules about tasks, their workers and their worktrees. A rule's function name is part of its advice ids."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 from rostra.engine.advice.facts import Facts
 from rostra.engine.advice.findings import Finding
 from rostra.engine.drive import run_snapshot
-from rostra.engine.drive.run_snapshot import Job, Step
-from rostra.engine.system.text import count, duration
+from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
+from rostra.engine.system.text import format_count, format_duration
 from rostra.engine.workspace.file_lists import name_files
 
 BLOCKS_MANY = 3
@@ -16,8 +16,8 @@ TOLD_ELSEWHERE = ("task_parked", "dependency_canceled", "worker_waiting", "worke
 """The autopilot's obstacles that have a rule of their own."""
 
 
-def _on(task: Step, title: str, evidence: str, **more: Any) -> Finding:
-    """By default it lasts until the task changes, and its command shows the task."""
+def _task_finding(task: TaskSummary, title: str, evidence: str, **more: Any) -> Finding:
+    """Build a finding about a task. By default it lasts until the task changes, and suggests `task show`."""
     usual: dict[str, Any] = {
         "cause": f"{task.id} {task.updated_at}",
         "since": task.updated_at,
@@ -27,29 +27,31 @@ def _on(task: Step, title: str, evidence: str, **more: Any) -> Finding:
     return Finding(title=title, evidence=evidence, task_id=task.id, **usual | more)
 
 
-def _spawn(task: Step) -> dict[str, Any]:
+def _suggest_spawn(task: TaskSummary) -> dict[str, Any]:
     return {"verb": "spawn", "arguments": {"role": "worker", "task": task.id}, "cause": task.id}
 
 
-def _tended(facts: Facts) -> bool:
-    """The autopilot has the run in hand, or its lead is at work."""
+def _is_managed(facts: Facts) -> bool:
+    """Return whether the autopilot is on or the run's lead is at work."""
     lead = facts.members.get(facts.work.lead_id or "")
     return facts.driven or (lead is not None and lead.state in ("starting", "busy"))
 
 
-def _untended(facts: Facts) -> list[Job]:
-    return [] if _tended(facts) else [job for job in facts.work.jobs if not job.task.parked]
+def _unmanaged_tasks(facts: Facts) -> list[ClaimedTask]:
+    """Return the claimed tasks that are not parked, unless the autopilot or the lead is handling them."""
+    return [] if _is_managed(facts) else [job for job in facts.work.jobs if not job.task.parked]
 
 
 def _can_spawn(facts: Facts) -> bool:
-    return not _tended(facts) and facts.work.free_slots > 0 and "worker" in facts.work.roles
+    return not _is_managed(facts) and facts.work.free_slots > 0 and "worker" in facts.work.roles
 
 
 def worker_died(facts: Facts) -> Iterator[Finding]:
-    for job in _untended(facts):
+    """Find the tasks whose worker ended without submitting."""
+    for job in _unmanaged_tasks(facts):
         if job.dead:
             member, task = job.member, job.task
-            yield _on(
+            yield _task_finding(
                 task,
                 f"{member.name} died on task {task.number}",
                 f"It is {member.state} ({member.reason}) and submitted nothing. Its files stay for the next worker.",
@@ -57,18 +59,19 @@ def worker_died(facts: Facts) -> Iterator[Finding]:
                 since=member.state_since,
                 member_id=member.id,
                 verb="task recover",
-                arguments=run_snapshot.recovery(job, "Its worker died."),
+                arguments=run_snapshot.recover_arguments(job, "Its worker died."),
             )
 
 
 def worker_idle(facts: Facts) -> Iterator[Finding]:
-    for job in _untended(facts):
+    """Find the workers that have been idle too long without calling `finish`."""
+    for job in _unmanaged_tasks(facts):
         if job.idle_since is not None and facts.now - job.idle_since >= facts.work.idle_seconds:
             member, prompt = job.member, run_snapshot.REMINDER.format(number=job.task.number)
-            yield _on(
+            yield _task_finding(
                 job.task,
                 f"{member.name} went idle without finishing task {job.task.number}",
-                f"It has been idle for {duration(facts.now - job.idle_since)} and has not called `finish`.",
+                f"It has been idle for {format_duration(facts.now - job.idle_since)} and has not called `finish`.",
                 cause=f"{job.assignment.id} {job.idle_since}",
                 since=job.idle_since,
                 member_id=member.id,
@@ -78,7 +81,8 @@ def worker_idle(facts: Facts) -> Iterator[Finding]:
 
 
 def submission(facts: Facts) -> Iterator[Finding]:
-    for job in _untended(facts):
+    """Find the submitted tasks that can be closed, failed to land, or wait for review."""
+    for job in _unmanaged_tasks(facts):
         task, work, tried = job.task, job.assignment, job.integration
         if work.state != "submitted" or job.in_review or (tried and tried.stage != "done"):
             continue
@@ -86,55 +90,66 @@ def submission(facts: Facts) -> Iterator[Finding]:
         if job.closable:
             evidence = "Its result has landed." if work.integrated else f"{work.member_name} finished with no commits."
             arguments = {"task": task.id, "summary": f"Done by {work.member_name}."}
-            yield _on(
+            yield _task_finding(
                 task, f"Task {task.number} can be closed", evidence, verb="task close", arguments=arguments, **more
             )
         elif tried and tried.message:
-            yield _on(task, f"Task {task.number} did not land", tried.message, **more)
+            yield _task_finding(task, f"Task {task.number} did not land", tried.message, **more)
         else:
             land = f"`rostra workspace integrate --assignment {work.id} -x`"
             evidence = f"{work.member_name} submitted “{task.title}”. Read it, then land it with {land}, or reopen it."
             more |= {"verb": "workspace diff", "arguments": {"assignment": work.id}}
-            yield _on(task, f"Task {task.number} waits for review", evidence, **more)
+            yield _task_finding(task, f"Task {task.number} waits for review", evidence, **more)
 
 
 def parked(facts: Facts) -> Iterator[Finding]:
+    """Find the parked tasks."""
     for task in facts.work.tasks.values():
         if task.parked:
             why = (task.evidence or "").partition("\n")[0]
             evidence = f"{why} It goes on after `rostra task edit {task.number} --unpark -x`.".strip()
-            yield _on(task, f"Task {task.number} is parked: {task.title}", evidence)
+            yield _task_finding(task, f"Task {task.number} is parked: {task.title}", evidence)
 
 
 def stranded(facts: Facts) -> Iterator[Finding]:
+    """Find the tasks that wait for a canceled task."""
     for task in facts.work.stranded():
         evidence = "It waits for a canceled task. Change that with `rostra task edit`, or cancel this one too."
-        yield _on(task, f"Task {task.number} can never start", evidence, cause=task.id)
+        yield _task_finding(task, f"Task {task.number} can never start", evidence, cause=task.id)
 
 
 def bottleneck(facts: Facts) -> Iterator[Finding]:
-    """Every plan has a task that blocks the most. It is worth a word while no one is on it, or once it drags."""
+    """Find the task that blocks the most others.
+
+    Every plan has one, so it is reported only while no one works on it, or once it is slow.
+    """
     work, held_up = facts.work, facts.work.held_up()
     front = [task for task in work.tasks.values() if not task.blockers and not task.parked]
     task = max(front, key=lambda each: held_up.get(each.id, 0), default=None)
     if task and (waiting := held_up.get(task.id, 0)) >= BLOCKS_MANY:
-        title, lasted = f"Task {task.number} blocks {count(waiting, 'task')}", facts.now - task.updated_at
+        title, lasted = f"Task {task.number} blocks {format_count(waiting, 'task')}", facts.now - task.updated_at
         if task.ready and _can_spawn(facts):
-            yield _on(task, title, f"“{task.title}” is ready, and no one works on it.", **_spawn(task))
+            yield _task_finding(
+                task, title, f"“{task.title}” is ready, and no one works on it.", **_suggest_spawn(task)
+            )
         elif not task.ready and lasted >= SLOW_SECONDS:
-            yield _on(task, title, f"“{task.title}” has been {task.state.replace('_', ' ')} for {duration(lasted)}.")
+            yield _task_finding(
+                task, title, f"“{task.title}” has been {task.state.replace('_', ' ')} for {format_duration(lasted)}."
+            )
 
 
 def ready(facts: Facts) -> Iterator[Finding]:
+    """Suggest spawning a worker for the next ready task, if a slot is free."""
     if _can_spawn(facts) and (found := facts.work.ready()):
         named_already = {finding.task_id for finding in bottleneck(facts)}
         if task := next((each for each in found if each.id not in named_already), None):
-            title = f"{count(len(found), 'task')} ready, {count(facts.work.free_slots, 'slot')} free"
+            title = f"{format_count(len(found), 'task')} ready, {format_count(facts.work.free_slots, 'slot')} free"
             evidence = f"Next is task {task.number}, “{task.title}”. `rostra run drive -x` would take them all."
-            yield _on(task, title, evidence, **_spawn(task))
+            yield _task_finding(task, title, evidence, **_suggest_spawn(task))
 
 
 def conflict(facts: Facts) -> Iterator[Finding]:
+    """Find the worktrees whose trial merge failed."""
     for each in facts.collisions:
         member = facts.members.get(each.member_ids[0]) if each.member_ids else None
         whose = facts.target(member) if member else next(iter(each.member_ids), each.one)
@@ -151,10 +166,11 @@ def conflict(facts: Facts) -> Iterator[Finding]:
 
 
 def cleanable(facts: Facts) -> Iterator[Finding]:
+    """Suggest `workspace clean` if any worktree can be removed."""
     if leftovers := facts.cleanable:
         yield Finding(
             cause=min(leftovers, key=lambda each: each.since).name,
-            title=f"{count(len(leftovers), 'worktree')} can be removed",
+            title=f"{format_count(len(leftovers), 'worktree')} can be removed",
             evidence=f"Unused, clean, and with nothing left to land: {name_files([each.name for each in leftovers])}.",
             since=min(each.since for each in leftovers),
             verb="workspace clean",
@@ -162,6 +178,7 @@ def cleanable(facts: Facts) -> Iterator[Finding]:
 
 
 def autopilot(facts: Facts) -> Iterator[Finding]:
+    """Find what holds up the autopilot: a supervisor that has ended, or an obstacle with no rule of its own."""
     if not (drive := facts.drive) or not drive.on:
         return
     if not facts.supervised:

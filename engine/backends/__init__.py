@@ -1,4 +1,4 @@
-"""One package per kind of agent. Nothing outside this folder compares backend names."""
+"""The backends, one for each kind of agent. Nothing outside this folder compares backend names."""
 
 import os
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 DEMO_VARIABLE = "ROSTRA_DEMO"
 IN_DEMO = bool(os.environ.get(DEMO_VARIABLE))
-"""The demo can start its stand-in and no real agent. Nowhere else does the stand-in exist."""
+"""Whether this is the demo, which can start only its stand-in agent. The stand-in exists nowhere else."""
 BUILT_IN = ("standin",) if IN_DEMO else ("claude", "codex", "opencode")
 DEFAULT = BUILT_IN[0]
 
@@ -24,9 +24,9 @@ def names(custom: Mapping[str, "CustomBackend"]) -> list[str]:
 
 
 def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":
-    """A built-in backend, or one of the `[backends.NAME]` tables in `custom`."""
+    """Return a built-in backend, or the one that a `[backends.NAME]` table in `custom` describes."""
     if name in BUILT_IN:
-        return built_in(name)
+        return load_built_in(name)
     if name not in custom:
         known = ", ".join(names(custom))
         raise Usage(
@@ -38,6 +38,6 @@ def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":
 
 
 @cache
-def built_in(name: str) -> "Backend":
+def load_built_in(name: str) -> "Backend":
     backend: Backend = import_module(f"{__name__}.{name}").backend
     return backend

@@ -1,4 +1,7 @@
-"""Any other agent, described by a `[backends.NAME]` table. It has no record, so nothing is proven accepted."""
+"""The backend for an agent that a `[backends.NAME]` table describes.
+
+It has no record, so no prompt can be proven accepted.
+"""
 
 import os
 import re
@@ -53,7 +56,7 @@ class Custom(Backend):
     def look(self, sight: Sight) -> Reading:
         screen = sight.screen
         if self._shows("waiting", screen):
-            return Reading(state="waiting", reason="a dialog is open", dialog=_dialog(screen))
+            return Reading(state="waiting", reason="a dialog is open", dialog=_find_dialog(screen))
         if self._shows("limited", screen):
             return Reading(state="limited", reason="usage limit")
         if self._shows("busy", screen):
@@ -79,12 +82,12 @@ class Custom(Backend):
 
     @staticmethod
     def _cursor_line(screen: "Screen") -> str:
-        """tmux drops trailing spaces, so those before the cursor are put back."""
+        """Return the cursor's line, with the trailing spaces before the cursor that tmux drops."""
         return "".join(screen.lines[screen.cursor_y : screen.cursor_y + 1]).ljust(screen.cursor_x)
 
 
-def _dialog(screen: "Screen") -> Dialog | None:
-    """The last list that is numbered from 1, with the lines above it."""
+def _find_dialog(screen: "Screen") -> Dialog | None:
+    """Read a dialog from the last list that is numbered from 1, and the lines above it."""
     options = list(_OPTION.finditer(screen.text))
     starts = [index for index, option in enumerate(options) if option[1] == "1"]
     if not starts:

@@ -14,9 +14,9 @@ Record = dict[str, Any]
 Describe = Callable[[Record], Iterable[Entry]]
 
 LINE_BYTES = 32 * 1024 * 1024
-"""A longer line is skipped."""
+"""The longest line that is read; a longer one is skipped."""
 SEARCH_BYTES = 64 * 1024 * 1024
-"""How far back from the end anything is looked for."""
+"""How far back from the end a search goes."""
 _BLOCK = 64 * 1024
 _decode = msgspec.json.Decoder(dict).decode
 
@@ -28,15 +28,19 @@ def _parse(line: bytes) -> Record:
         return {}
 
 
-def size(path: str) -> int:
+def file_size(path: str) -> int:
+    """Return the file's size, or 0 if it is missing."""
     try:
         return os.path.getsize(path)
     except OSError:
         return 0
 
 
-def forward(path: str, offset: int = 0) -> Iterator[tuple[Record, int]]:
-    """Each whole line's record and the offset after it. What is no JSON object yields an empty record."""
+def read_forward(path: str, offset: int = 0) -> Iterator[tuple[Record, int]]:
+    """Yield each complete line's record and the offset after it.
+
+    A line that is not a JSON object gives an empty record.
+    """
     with suppress(OSError), open(path, "rb") as file:
         file.seek(offset)
         while line := file.readline(LINE_BYTES):
@@ -46,8 +50,8 @@ def forward(path: str, offset: int = 0) -> Iterator[tuple[Record, int]]:
             yield _parse(line), offset
 
 
-def backward(path: str, within: int = SEARCH_BYTES) -> Iterator[tuple[Record, int]]:
-    """The same from the end, newest first, and no further back than `within` bytes."""
+def read_backward(path: str, within: int = SEARCH_BYTES) -> Iterator[tuple[Record, int]]:
+    """Yield records like `read_forward`, but newest first, and no further back than `within` bytes."""
     with suppress(OSError), open(path, "rb") as file:
         position = file.seek(0, os.SEEK_END)
         floor, rest = max(0, position - within), b""
@@ -63,12 +67,15 @@ def backward(path: str, within: int = SEARCH_BYTES) -> Iterator[tuple[Record, in
             rest = data[:end] if end else data
 
 
-def page(path: str, after: str | None, chars: int, describe: Describe) -> Page:
-    if after is not None and not (after.isascii() and after.isdigit() and len(after) < 20 and int(after) <= size(path)):
+def read_page(path: str, after: str | None, chars: int, describe: Describe) -> Page:
+    """Return about `chars` of entries after the cursor, which is a byte offset."""
+    if after is not None and not (
+        after.isascii() and after.isdigit() and len(after) < 20 and int(after) <= file_size(path)
+    ):
         raise Usage("bad_cursor", "That cursor is not from this conversation. Leave it out to start again.")
     offset = int(after or 0)
     entries: list[Entry] = []
-    for record, end in forward(path, offset):
+    for record, end in read_forward(path, offset):
         new = list(describe(record))
         chars -= sum(len(entry.text) for entry in new)
         if chars < 0 and entries:
@@ -78,10 +85,11 @@ def page(path: str, after: str | None, chars: int, describe: Describe) -> Page:
     return Page(entries=entries, next_cursor=str(offset), has_more=False)
 
 
-def tail(path: str, chars: int, describe: Describe) -> Page:
+def read_tail(path: str, chars: int, describe: Describe) -> Page:
+    """Return about `chars` of entries from the end of the file."""
     entries: list[Entry] = []
     offset = 0
-    for record, end in backward(path):
+    for record, end in read_backward(path):
         offset = offset or end
         new = list(describe(record))
         # Counting each entry as a line at least keeps a record of tiny entries cheap.
@@ -93,7 +101,10 @@ def tail(path: str, chars: int, describe: Describe) -> Page:
 
 
 def dig(value: Any, *path: str | int, kind: type | tuple[type, ...]) -> Any:
-    """The value at `path` if it is of that kind, else None. Records are the vendor's, and change shape."""
+    """Return the nested value at `path` if it has the type `kind`, else None.
+
+    Vendors change the shape of their records.
+    """
     for step in path:
         try:
             value = value[step]

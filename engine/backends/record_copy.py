@@ -7,10 +7,14 @@ import tempfile
 from rostra.engine.errors import Refused
 
 
-def extend(source: str, target: str) -> None:
-    """Records only grow, so a copy from an earlier move is replaced only by a continuation of itself."""
+def copy_or_extend(source: str, target: str) -> None:
+    """Copy a record to `target`, unless an equal or longer copy is there.
+
+    Records only grow, so an earlier copy is replaced only by a continuation of itself. If the two have diverged,
+    raise `Refused`.
+    """
     if os.path.exists(target):
-        if not _same_start(source, target):
+        if not _one_is_prefix(source, target):
             raise Refused(
                 "conversation_diverged",
                 f"This conversation went on separately in {target}. Move that file away, or resume it there.",
@@ -22,7 +26,7 @@ def extend(source: str, target: str) -> None:
         os.replace(shutil.copy(source, folder), target)
 
 
-def _same_start(one: str, other: str) -> bool:
+def _one_is_prefix(one: str, other: str) -> bool:
     with open(one, "rb") as first, open(other, "rb") as second:
         while (a := first.read(1 << 20)) and (b := second.read(1 << 20)):
             if a[: len(b)] != b[: len(a)]:

@@ -1,4 +1,7 @@
-"""The demo's stand-in agent, `engine.demo.agent`. Like a real one, it has a home, a record and a login."""
+"""The backend for the demo's stand-in agent, `engine.demo.agent`.
+
+Like a real agent, it has a home, a record and a login.
+"""
 
 import os
 import secrets
@@ -24,7 +27,7 @@ CONTEXT_TOKENS = 200_000
 
 
 class Status(msgspec.Struct, frozen=True):
-    """What a running stand-in says of itself."""
+    """The state and draft that a running stand-in reports."""
 
     reading: Reading
     draft: str
@@ -52,11 +55,11 @@ class StandinRecords(Records):
         return os.path.exists(_path(conversation))
 
     def mark(self, conversation: Conversation) -> str:
-        return str(jsonl.size(_path(conversation)))
+        return str(jsonl.file_size(_path(conversation)))
 
     def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
         session_id, found, ours = conversation.session_id or "", list[Turn](), False
-        for record, end in jsonl.forward(_path(conversation), int(mark)):
+        for record, end in jsonl.read_forward(_path(conversation), int(mark)):
             if record.get("kind") == "prompt":
                 if ours := record["text"] == text:
                     found.append(
@@ -68,13 +71,13 @@ class StandinRecords(Records):
         return found
 
     def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.page(_path(conversation), after, chars, _entries)
+        return jsonl.read_page(_path(conversation), after, chars, _entries)
 
     def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.tail(_path(conversation), chars, _entries)
+        return jsonl.read_tail(_path(conversation), chars, _entries)
 
     def usage(self, conversation: Conversation, before: Used | None) -> Used:
-        for record, end in jsonl.backward(_path(conversation)):
+        for record, end in jsonl.read_backward(_path(conversation)):
             tokens, quota = record["tokens"], msgspec.convert(record["quota"], Quota)
             context_pct = round(min(99, 100 * tokens / CONTEXT_TOKENS), 1)
             return Used(tokens=tokens, context_pct=context_pct, quota=quota, cursor=str(end))
@@ -97,7 +100,7 @@ class StandinLogins(Logins):
         shutil.copy(_path(conversation), home)
 
 
-def _status(sight: Sight) -> Status | None:
+def _read_status(sight: Sight) -> Status | None:
     with suppress(FileNotFoundError), open(status_path(sight.conversation.home, sight.process.pid), "rb") as file:
         return msgspec.json.decode(file.read(), type=Status)
     return None
@@ -123,10 +126,10 @@ class Standin(Backend):
         return process.argv[3:4] == [MODULE]
 
     def look(self, sight: Sight) -> Reading:
-        return status.reading if (status := _status(sight)) else Reading(state="starting")
+        return status.reading if (status := _read_status(sight)) else Reading(state="starting")
 
     def holds(self, sight: Sight, text: str) -> bool:
-        return bool((status := _status(sight)) and status.reading.state == "idle" and status.draft == text)
+        return bool((status := _read_status(sight)) and status.reading.state == "idle" and status.draft == text)
 
 
 backend = Standin()

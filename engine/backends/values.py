@@ -1,4 +1,4 @@
-"""What passes between the engine and a backend."""
+"""The values that pass between the engine and a backend."""
 
 from typing import Literal
 
@@ -17,6 +17,8 @@ class McpServer(Struct, frozen=True):
 
 
 class Launch(Struct, frozen=True, kw_only=True):
+    """What the engine asks a backend to start."""
+
     name: str
     cwd: str
     env: dict[str, str]
@@ -24,21 +26,23 @@ class Launch(Struct, frozen=True, kw_only=True):
     folder: str
     """A private folder of this member, for launch files and for signals from the agent. It survives a resume."""
     permissions: Permissions | None = "workspace-write"
-    """None leaves the user's own settings in force, as for a found member that is resumed."""
+    """The permission profile. None leaves the user's own settings in force, as for a found member that is resumed."""
     model: str | None = None
     prompt: str | None = None
-    """Already made safe by `as_text`."""
+    """The first prompt, already made safe by `as_text`."""
     resume: str | None = None
     """The conversation to open."""
     fork: bool = False
-    """Open a copy of `resume`."""
+    """Whether to open a copy of `resume`."""
     mcp: McpServer | None = None
 
 
 class Command(Struct, kw_only=True):
+    """How a backend wants its agent started."""
+
     argv: list[str]
     env: dict[str, str] = {}
-    """Added to the launch's environment."""
+    """Variables to add to the launch's environment."""
     files: dict[str, str] = {}
     """Path and text of each file to write before the start; all are in the launch's folder."""
     session_id: str | None = None
@@ -48,8 +52,10 @@ class Command(Struct, kw_only=True):
 
 
 class Dialog(Struct, frozen=True):
+    """A question with options that the agent shows and waits on."""
+
     question: str
-    """Enough to tell this dialog from the next, such as the command to approve. Steady while it is open."""
+    """Enough text to tell this dialog from the next, such as the command to approve. It must not change while open."""
     options: tuple[str, ...]
     selected: int | None = None
     """The highlighted option, counted from 1."""
@@ -63,13 +69,16 @@ class Dialog(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True, kw_only=True):
-    """What one look at a living agent shows. Doubt is `unknown`."""
+    """The state of a running agent, read from one snapshot of its pane. When in doubt, it is `unknown`."""
 
     state: Literal["starting", "idle", "busy", "waiting", "limited", "unknown"]
     reason: str | None = None
-    """A few words of ours for any state but idle and busy; never text from the screen."""
+    """Why it is in any state but idle and busy, in a few words of ours; never text from the screen."""
     editor: Literal["empty", "draft", "unknown"] = "unknown"
-    """`empty` needs proof that the ordinary editor has the focus and holds nothing: no menu, search or shell mode."""
+    """What the editor holds.
+
+    `empty` needs proof that the ordinary editor has the focus and holds nothing: no menu, search or shell mode.
+    """
     dialog: Dialog | None = None
     session_id: str | None = None
     name: str | None = None
@@ -92,16 +101,18 @@ class Turn(Struct, frozen=True, kw_only=True):
 
     session_id: str
     id: str
-    """Steady, and unique among all conversations."""
+    """An id that never changes and is unique among all conversations."""
     outcome: Literal["submitted", "answered", "rejected"]
     """`answered`: the model began to answer. `rejected`: the provider gave an error before that."""
     ended: bool
 
 
 class Entry(Struct, frozen=True, kw_only=True):
+    """One item of a conversation's log."""
+
     kind: Literal["prompt", "answer", "tool_call", "tool_result", "error"]
     text: str
-    """Not yet redacted; at most `ENTRY_CHARS` long."""
+    """The text, not yet redacted and at most `ENTRY_CHARS` long."""
     at: float | None = None
 
 
@@ -109,6 +120,8 @@ ENTRY_CHARS = 8000
 
 
 class Page(Struct, frozen=True, kw_only=True):
+    """A stretch of a conversation's log, and the cursor that continues it."""
+
     entries: list[Entry]
     next_cursor: str
     has_more: bool
@@ -123,21 +136,25 @@ class Window(Struct, frozen=True):
 
 
 class Quota(Struct, frozen=True):
+    """How much of each of its limits an account has used."""
+
     windows: tuple[Window, ...]
     at: float
     """When the agent reported it."""
 
 
 class Usage(Struct, frozen=True, kw_only=True):
+    """What a conversation has used so far."""
+
     tokens: int | None = None
     context_pct: float | None = None
     quota: Quota | None = None
     cursor: str | None = None
-    """Handed back with the next call, so that only what is new is read."""
+    """How far the record was read. It comes back with the next call, so that only what is new is read."""
 
 
 class Headless(Struct, frozen=True, kw_only=True):
-    """The end of a turn that ran without a pane."""
+    """The result of a turn that ran without a pane."""
 
     completed: bool
     session_id: str | None = None
@@ -145,7 +162,7 @@ class Headless(Struct, frozen=True, kw_only=True):
 
 
 class Problem(Struct, frozen=True):
-    """Something about a backend's set-up for `doctor` to report."""
+    """A fault in a backend's set-up, for `doctor` to report."""
 
     name: str
     status: Literal["warning", "error"]

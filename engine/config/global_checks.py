@@ -1,43 +1,45 @@
-"""What the schema cannot say about the global file."""
+"""The checks of the global file that its schema cannot express."""
 
 import re
 from collections.abc import Iterator
 
 from rostra.engine import backends
 from rostra.engine.config.schema import Config, Role
-from rostra.engine.config.schema_errors import Key, Problem
+from rostra.engine.config.schema_errors import Key, KeyProblem
 
 PATTERNS = ("idle", "busy", "waiting", "limited", "process")
 NAME = r"\w[\w.-]{0,39}"
 
 
-def every_role(config: Config) -> dict[Key, Role]:
+def roles_by_key(config: Config) -> dict[Key, Role]:
     found: dict[Key, Role] = {("roles", name): role for name, role in config.roles.items()}
     for archetype, table in config.archetypes.items():
         found |= {("archetypes", archetype, "roles", name): role for name, role in table.roles.items()}
     return found
 
 
-def of_global(config: Config) -> Iterator[Problem]:
-    roles, known = every_role(config), backends.names(config.backends)
+def find_problems(config: Config) -> Iterator[KeyProblem]:
+    roles, known = roles_by_key(config), backends.names(config.backends)
     for key in [*roles, *(("backends", name) for name in config.backends)]:
         if not re.fullmatch(NAME, key[-1]) or key[-1] == "operator":
-            yield Problem(key, "needs a name of up to 40 letters, digits, `_`, `.` and `-`, other than `operator`")
+            yield KeyProblem(key, "needs a name of up to 40 letters, digits, `_`, `.` and `-`, other than `operator`")
     for key, role in roles.items():
         if unknown := [name for name in role.backends if name not in known]:
-            yield Problem((*key, "backends"), f"names `{unknown[0]}`, which is not one of {', '.join(known)}")
+            yield KeyProblem((*key, "backends"), f"names `{unknown[0]}`, which is not one of {', '.join(known)}")
     for name, backend in config.backends.items():
         if name in backends.BUILT_IN:
-            yield Problem(("backends", name), "is built in. Give yours another name")
+            yield KeyProblem(("backends", name), "is built in. Give yours another name")
         for field in PATTERNS:
             try:
                 re.compile(getattr(backend, field) or "")
             except (re.error, OverflowError, RecursionError) as error:
-                yield Problem(("backends", name, field), f"is no regular expression: {error}")
+                yield KeyProblem(("backends", name, field), f"is no regular expression: {error}")
     if config.archetype is not None and config.archetype not in config.archetypes:
-        yield unknown_archetype(config, config.archetype)
+        yield unknown_archetype_problem(config, config.archetype)
 
 
-def unknown_archetype(config: Config, name: str) -> Problem:
+def unknown_archetype_problem(config: Config, name: str) -> KeyProblem:
     there = ", ".join(config.archetypes) or "none"
-    return Problem(("archetype",), f"is `{name}`, but the global config has no such [archetypes.NAME]. It has: {there}")
+    return KeyProblem(
+        ("archetype",), f"is `{name}`, but the global config has no such [archetypes.NAME]. It has: {there}"
+    )

@@ -18,8 +18,11 @@ SHAPES: dict[str, type[msgspec.Struct]] = {
 }
 
 
-def _descriptions() -> dict[tuple[str, str], str]:
-    """By class and key. Python keeps no docstring of an attribute, so they are read from the source."""
+def _read_descriptions() -> dict[tuple[str, str], str]:
+    """Return each key's docstring, by class and key.
+
+    Python keeps no docstring of an attribute, so they are read from the source.
+    """
     found = {}
     for module in (schema, custom_settings, lock):
         for table in ast.parse(inspect.getsource(module)).body:
@@ -31,9 +34,12 @@ def _descriptions() -> dict[tuple[str, str], str]:
     return found
 
 
-def of(target: str) -> dict[str, Any]:
-    """`effective` describes the `settings` of `config show --effective`, in which every key is present."""
-    shape, descriptions = SHAPES[target], _descriptions()
+def build(target: str) -> dict[str, Any]:
+    """Build the JSON Schema for one of `SHAPES`.
+
+    `effective` describes the `settings` of `config show --effective`, in which every key is present.
+    """
+    shape, descriptions = SHAPES[target], _read_descriptions()
     tables = msgspec.json.schema(shape)["$defs"]
     for name, table in tables.items():
         for key, value in table["properties"].items():

@@ -94,15 +94,18 @@ DEFAULTS: dict[str, dict[str, str]] = {
     },
     "composer": {"send": "enter ctrl+s", "newline": "ctrl+j shift+enter alt+enter", "editor": "ctrl+o"},
 }
-"""By where they apply, then by action id. An id is unique across all places; keys are separated by spaces."""
+"""The default keys, by where they apply and then by action id.
+
+An id is unique across all places; keys are separated by spaces.
+"""
 _NAMED = "enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown|up|down|left|right|f[1-9]|f1[0-2]"
 _KEY = rf"\S|((ctrl|alt|shift)\+)*({_NAMED})|((ctrl|alt)\+)+[a-z0-9]"
 
 
 def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
-    """The keys of every action. Raises ValueError for an unknown id or key, or a clash.
+    """Return the keys of every action, with `remapped` over the defaults.
 
-    A default that was added after release 0.1 gives way to the user's key, so an upgrade never makes a config invalid.
+    Raise ValueError for an unknown id or key, or a clash.
     """
     given = {action: keys for place in DEFAULTS.values() for action, keys in place.items()}
     for action, keys in remapped.items():

@@ -1,4 +1,4 @@
-"""From defaults, the global file, an archetype, the project's file and flags to the settings in force."""
+"""Merging the defaults, the global file, an archetype, the project's file and flags into the settings in force."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ import msgspec
 
 from rostra.engine.config import fingerprint, global_checks, load, paths, roles, schema_errors
 from rostra.engine.config.schema import Config, Drive, Limits, ProjectFile, Role, Workspace
-from rostra.engine.config.schema_errors import Problem
+from rostra.engine.config.schema_errors import KeyProblem
 from rostra.engine.errors import BadConfig, Usage
 from rostra.engine.store.database import Store
 
@@ -18,7 +18,7 @@ Data = dict[str, Any]
 
 
 class Policy(msgspec.Struct, frozen=True, kw_only=True):
-    """What a run freezes."""
+    """The settings that a run fixes when it starts."""
 
     archetype: str | None = None
     roles: dict[str, Role]
@@ -30,6 +30,8 @@ class Policy(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Layer(NamedTuple):
+    """One source of settings, such as the global file."""
+
     name: str
     path: str | None
     data: Data
@@ -39,68 +41,75 @@ def digest(value: Any) -> str:
     return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()
 
 
-def _over(base: Data, top: Data) -> Data:
-    """Tables merge key by key; a list replaces the one below it."""
+def _overlay(base: Data, top: Data) -> Data:
+    """Lay `top` over `base`. Tables merge key by key; a list replaces the one below it."""
     return base | {
-        key: _over(base.get(key, {}), value) if isinstance(value, dict) else value for key, value in top.items()
+        key: _overlay(base.get(key, {}), value) if isinstance(value, dict) else value for key, value in top.items()
     }
 
 
 def flatten(layers: Sequence[Layer]) -> Data:
+    """Merge the layers into plain data, without the schema's defaults."""
     data: Data = {}
     for layer in layers:
-        data = _over(data, layer.data)
+        data = _overlay(data, layer.data)
     return data
 
 
 def merge(layers: Sequence[Layer]) -> Config:
+    """Merge the layers over the schema's defaults into a `Config`."""
     # Over the defaults as data, so that a default of 60 and a written 60 both become the same float.
-    return msgspec.convert(_over(msgspec.to_builtins(Config()), flatten(layers)), Config)
+    return msgspec.convert(_overlay(msgspec.to_builtins(Config()), flatten(layers)), Config)
 
 
-def read(project: str) -> tuple[Layer, Layer]:
-    """The global file and the project's, not yet checked."""
+def read_files(project: str) -> tuple[Layer, Layer]:
+    """Read the global file and the project's file, without checking them."""
     ours, theirs = paths.config_file(os.environ), paths.project_file(project)
     return Layer("global", ours, load.read_toml(ours)), Layer("project", theirs, load.read_toml(theirs))
 
 
-def stack(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Layer]:
-    """Checks both files, and returns every layer but the flags, lowest first."""
+def build_stack(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Layer]:
+    """Check both files, and return every layer but the flags, lowest first.
+
+    `ours` is the global file, and `theirs` the project's.
+    """
     config = load.convert(str(ours.path), ours.data, Config)
-    if found := list(global_checks.of_global(config)):
-        raise schema_errors.error(str(ours.path), found)
+    if found := list(global_checks.find_problems(config)):
+        raise schema_errors.build_error(str(ours.path), found)
     if archetype is not None and archetype not in config.archetypes:
-        raise BadConfig("unknown_archetype", f"--archetype {global_checks.unknown_archetype(config, archetype).words}.")
+        raise BadConfig(
+            "unknown_archetype", f"--archetype {global_checks.unknown_archetype_problem(config, archetype).words}."
+        )
     if found := project_problems(ours, theirs, archetype):
-        raise schema_errors.error(str(theirs.path), found, "invalid_project_config")
-    return [*_below(ours, archetype or theirs.data.get("archetype")), theirs]
+        raise schema_errors.build_error(str(theirs.path), found, "invalid_project_config")
+    return [*_layers_below_project(ours, archetype or theirs.data.get("archetype")), theirs]
 
 
-def _below(ours: Layer, archetype: str | None) -> list[Layer]:
+def _layers_below_project(ours: Layer, archetype: str | None) -> list[Layer]:
     layers = [Layer("default", None, {"roles": msgspec.to_builtins(roles.BUILT_IN)}), ours]
     if name := archetype or ours.data.get("archetype"):
         layers.append(Layer("archetype", ours.path, ours.data["archetypes"][name]))
     return layers
 
 
-def project_problems(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[Problem]:
-    """`ours` must be valid."""
-    if found := schema_errors.find(theirs.data, ProjectFile):
+def project_problems(ours: Layer, theirs: Layer, archetype: str | None = None) -> list[KeyProblem]:
+    """Return the faults of the project's file, `theirs`. The global file, `ours`, must be valid."""
+    if found := schema_errors.find_problems(theirs.data, ProjectFile):
         return found
     chosen = theirs.data.get("archetype")
     if chosen is not None and chosen not in ours.data.get("archetypes", {}):
-        return [global_checks.unknown_archetype(merge([ours]), chosen)]
-    below = _below(ours, archetype or chosen)
+        return [global_checks.unknown_archetype_problem(merge([ours]), chosen)]
+    below = _layers_below_project(ours, archetype or chosen)
     before, after = merge(below), merge([*below, theirs])
     loosens = "allows more than the global config does, and a project can only tighten"
     for key in Limits.__struct_fields__:
         if getattr(after.limits, key) > (most := getattr(before.limits, key)):
-            found.append(Problem(("limits", key), f"{loosens}: it may be {most} at most"))
+            found.append(KeyProblem(("limits", key), f"{loosens}: it may be {most} at most"))
     for name, role in after.roles.items():
         if name not in before.roles:
-            found.append(Problem(("roles", name), f"{loosens}: the roles are {', '.join(before.roles)}"))
-        elif looser := roles.loosening(before.roles[name], role):
-            found.append(Problem(("roles", name, looser[0]), f"{loosens}: {looser[1]}"))
+            found.append(KeyProblem(("roles", name), f"{loosens}: the roles are {', '.join(before.roles)}"))
+        elif looser := roles.find_loosened_key(before.roles[name], role):
+            found.append(KeyProblem(("roles", name, looser[0]), f"{loosens}: {looser[1]}"))
     return found
 
 
@@ -116,16 +125,16 @@ def _check_limits(bounds: Limits, limits: Mapping[str, int]) -> None:
             raise BadConfig("override_out_of_bounds", message)
 
 
-def effective(
+def effective_policy(
     project: str,
     *,
     archetype: str | None = None,
     limits: Mapping[str, int] = {},
     without_roles: Sequence[str] = (),
 ) -> Policy:
-    """Reads the files anew. The keywords are the flags of `run start`."""
-    ours, theirs = read(project)
-    layers = stack(ours, theirs, archetype)
+    """Read the files anew and return the policy in force. The keywords are the flags of `run start`."""
+    ours, theirs = read_files(project)
+    layers = build_stack(ours, theirs, archetype)
     _check_limits(merge([ours]).limits, limits)
     layers.append(Layer("flags", None, {"limits": dict(limits)}))
     config = merge(layers)
@@ -145,15 +154,18 @@ def effective(
 
 
 def is_trusted(store: Store, project: str, table: Data) -> bool:
-    """Whether the operator has trusted this very `[workspace]` table of a project's file."""
+    """Return whether the operator has trusted exactly this `[workspace]` table of a project's file."""
     stored = store.rows("SELECT 1 FROM trusted_workspaces WHERE project = ? AND digest = ?", project, digest(table))
     return not table or bool(stored)
 
 
-def workspace(store: Store, project: str) -> tuple[Workspace, bool]:
-    """The project's `[workspace]` over the global one, and whether it may run. Nothing of it may, if not."""
-    ours, theirs = read(project)
-    return merge(stack(ours, theirs)).workspace, is_trusted(store, project, theirs.data.get("workspace", {}))
+def workspace_settings(store: Store, project: str) -> tuple[Workspace, bool]:
+    """Return the project's `[workspace]` over the global one, and whether it is trusted.
+
+    If it is not, no part of it may run.
+    """
+    ours, theirs = read_files(project)
+    return merge(build_stack(ours, theirs)).workspace, is_trusted(store, project, theirs.data.get("workspace", {}))
 
 
 def set_trust(store: Store, project: str, table_digest: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Reading a TOML file into its shape, with errors that name the file, the line and the key."""
+"""Reading a TOML file into its schema class, with errors that name the file, the line and the key."""
 
 import os
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
 def read_text(path: str) -> str:
-    """As it is, with any BOM and CRLF. Empty if there is no such file."""
+    """Return the file's text unchanged, with any BOM and CRLF, or an empty string if there is no such file."""
     if not os.path.lexists(path):
         return ""
     if not os.path.isfile(path):
@@ -34,7 +34,7 @@ def read_text(path: str) -> str:
         raise BadConfig("invalid_config", f"{path}:{line}: not UTF-8. Save the file as UTF-8.", file=path) from None
 
 
-def parse(path: str, text: str) -> dict[str, Any]:
+def parse_toml(path: str, text: str) -> dict[str, Any]:
     if not text:
         return {}
     import tomllib
@@ -48,17 +48,18 @@ def parse(path: str, text: str) -> dict[str, Any]:
 
 
 def read_toml(path: str) -> dict[str, Any]:
-    """Empty if there is no such file."""
-    return parse(path, read_text(path))
+    """Return the file's data, which is empty if there is no such file."""
+    return parse_toml(path, read_text(path))
 
 
 def convert(path: str, data: Mapping[str, Any], shape: type[Shape]) -> Shape:
+    """Convert the data to the schema class `shape`, or raise `BadConfig` with its faults."""
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError:
         from rostra.engine.config import schema_errors
 
-        raise schema_errors.error(path, schema_errors.find(data, shape)) from None
+        raise schema_errors.build_error(path, schema_errors.find_problems(data, shape)) from None
 
 
 def global_config(env: Mapping[str, str]) -> Config:
@@ -67,8 +68,8 @@ def global_config(env: Mapping[str, str]) -> Config:
     return convert(path, data, Config) if data else Config()
 
 
-def salvage(env: Mapping[str, str]) -> Config:
-    """The global file's valid tables, for the verbs that must work while the rest of it is wrong."""
+def valid_global_tables(env: Mapping[str, str]) -> Config:
+    """Return a config of only the global file's valid tables, for verbs that must work while the rest is wrong."""
     kept = {}
     with suppress(BadConfig):
         for key, value in read_toml(paths.config_file(env)).items():

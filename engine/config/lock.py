@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rostra.engine.config import layers, load, paths, provenance
 from rostra.engine.config.layers import Policy
 from rostra.engine.config.schema import Drive, Limits, Role, Table
-from rostra.engine.config.schema_errors import dotted
+from rostra.engine.config.schema_errors import dotted_key
 from rostra.engine.errors import BadConfig
 
 HEADER = "# Written by `rostra config lock`, and verified by `rostra config check`.\n"
@@ -37,7 +37,7 @@ class Lock(Table, frozen=True, kw_only=True):
     """With a digest in place of `instructions` and of a `model` that is a path."""
 
 
-def of(policy: Policy) -> dict[str, Any]:
+def from_policy(policy: Policy) -> dict[str, Any]:
     """The lock's tables. They hold only what the fingerprint covers, so every release writes the same."""
     roles = {name: _hide_private(role) for name, role in sorted(policy.covered["roles"].items())}
     head = {"version": 1, "fingerprint": policy.fingerprint, "archetype": policy.archetype}
@@ -49,12 +49,12 @@ def _hide_private(role: dict[str, Any]) -> dict[str, Any]:
     return role | {key: f"sha256:{layers.digest(role[key])}" for key in private if role.get(key)}
 
 
-def text(policy: Policy) -> str:
-    return HEADER + provenance.as_toml(of(policy)) + "\n"
+def file_text(policy: Policy) -> str:
+    return HEADER + provenance.as_toml(from_policy(policy)) + "\n"
 
 
 def verify(project: str, policy: Policy) -> Literal["absent", "verified"]:
-    """Raises if there is a lock and the policy is not what it says."""
+    """Check the policy against the project's lock file, if it has one. Raise `BadConfig` if they differ."""
     path = paths.lock_file(project)
     if not os.path.lexists(path):
         return "absent"
@@ -63,9 +63,12 @@ def verify(project: str, policy: Policy) -> Literal["absent", "verified"]:
         load.convert(path, locked, Lock)
     except BadConfig as error:
         raise BadLock("invalid_lock", error.message, file=path) from None
-    was = dict(provenance.leaves({"version": 1} | locked))
-    now = {key: list(value) if isinstance(value, tuple) else value for key, value in provenance.leaves(of(policy))}
-    if changed := [dotted(key) for key in was | now if was.get(key) != now.get(key)]:
+    was = dict(provenance.walk_settings({"version": 1} | locked))
+    now = {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in provenance.walk_settings(from_policy(policy))
+    }
+    if changed := [dotted_key(key) for key in was | now if was.get(key) != now.get(key)]:
         named = [key for key in changed if key != "fingerprint"] or changed
         shown = ", ".join(named[:8]) + (" and more" if len(named) > 8 else "")
         message = f"The config differs from {path} in {shown}."

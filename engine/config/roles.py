@@ -38,16 +38,16 @@ BUILT_IN = {
 }
 
 
-def _covered(pattern: str, held: tuple[str, ...]) -> bool:
+def _is_covered(pattern: str, held: tuple[str, ...]) -> bool:
     if not any(sign in pattern for sign in "*?["):
         return any(fnmatchcase(pattern, each) for each in held)
     # One pattern is surely within another only if that is a plain prefix and a star.
     return pattern in held or any(each.endswith("*") and pattern.startswith(each[:-1]) for each in held)
 
 
-def loosening(before: Role, after: Role) -> tuple[str, str] | None:
-    """The first key in which `after` allows more than `before`, and what it may be instead."""
-    if extra := [each for each in after.capabilities if not _covered(each, before.capabilities)]:
+def find_loosened_key(before: Role, after: Role) -> tuple[str, str] | None:
+    """Return the first key in which `after` allows more than `before`, and what it may be instead."""
+    if extra := [each for each in after.capabilities if not _is_covered(each, before.capabilities)]:
         return "capabilities", f"it may only leave some out, and the role does not have `{extra[0]}`"
     if after.permissions not in (before.permissions, "read-only"):
         return "permissions", "it may only change to `read-only`"

@@ -1,4 +1,7 @@
-"""What a verb works with. Each part is made on first use, so a verb pays only for what it touches."""
+"""Give a verb its config, store, caller and tmux.
+
+Each is made on first use, so a verb pays only for what it touches.
+"""
 
 import os
 from collections.abc import Callable
@@ -16,7 +19,7 @@ from rostra.engine.store.database import BUSY_SECONDS, MEMORY, Store
 from rostra.engine.store.locks import Locks
 from rostra.engine.store.member_row import Member
 from rostra.engine.system import checkout
-from rostra.engine.system.files import make_private
+from rostra.engine.system.files import make_private_folder
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Backend
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class Context:
-    """For one call on one thread; close it afterwards, or use `with`."""
+    """Everything that one call on one thread works with. Close it afterwards, or use `with`."""
 
     catalog: Catalog
     """All verbs. `dispatch` sets it before it calls one."""
@@ -63,7 +66,7 @@ class Context:
 
     @cached_property
     def config(self) -> Config:
-        """The global file over the defaults. A run's policy adds the other layers."""
+        """Return the global config file applied over the defaults. A run's policy adds the other layers."""
         return global_config(os.environ)
 
     @cached_property
@@ -72,7 +75,7 @@ class Context:
 
     @cached_property
     def store(self) -> Store:
-        """Until something is executed there is no file, and reads get an empty store."""
+        """Open the store. Until something is executed there is no file, and reads get an empty store."""
         exists = self.executing or os.path.exists(self.store_path)
         return Store(self.store_path if exists else MEMORY, self._busy_seconds, before_upgrade=self._replace_supervisor)
 
@@ -82,15 +85,16 @@ class Context:
         supervisor_control.replace_older(self)
 
     def begin_executing(self) -> None:
+        """Prepare for changes: create the store and its private folder if they do not exist."""
         self.executing = True
         if self.store.path == MEMORY:
             self.close()
         # A store that cannot be opened is refused before anything is made beside it.
         self.store.value("SELECT 1")
-        make_private(self.path())
+        make_private_folder(self.path())
 
     def path(self, *names: str) -> str:
-        """A path in the private folder beside the store."""
+        """Return a path in the private folder beside the store."""
         return os.path.join(os.path.splitext(self.store_path)[0] + "-files", *names)
 
     @cached_property
@@ -99,17 +103,19 @@ class Context:
 
     @cached_property
     def caller(self) -> Member | None:
-        """None is the operator."""
-        return None if self.supervisor else identity.identify(self.store, self.token)
+        """Return the calling member, or None for the operator."""
+        return None if self.supervisor else identity.identify_caller(self.store, self.token)
 
     @property
     def caller_id(self) -> str:
         return self.caller.id if self.caller else OPERATOR
 
     def may(self, capability: str) -> bool:
-        return self.caller is None or identity.grants(self.caller.capabilities, capability)
+        """Return whether the caller has this capability."""
+        return self.caller is None or identity.has_capability(self.caller.capabilities, capability)
 
     def require(self, capability: str) -> None:
+        """Refuse unless the caller has this capability."""
         if self.caller and not self.may(capability):
             role = f"the role {self.caller.role}" if self.caller.role else "a member without a role"
             why = "Only the operator may do this" if capability == OPERATOR else f"This needs `{capability}`"
@@ -117,19 +123,19 @@ class Context:
 
     @cached_property
     def env(self) -> dict[str, str]:
-        """The operator's environment, whoever calls. Give this to every program that is started."""
+        """Return the operator's environment, whoever calls. Give this to every program that is started."""
         from rostra.engine.context import environment
 
         return environment.of_operator(self)
 
     @cached_property
     def project(self) -> str:
-        """The root of the current project."""
+        """Return the root of the current project."""
         return self.caller.project if self.caller else checkout.locate(self.cwd).project
 
     @cached_property
     def socket(self) -> str:
-        """The path of the operator's tmux server."""
+        """Return the socket path of the operator's tmux server."""
         return self.caller.socket if self.caller else paths.tmux_socket(self.config, os.environ)
 
     def tmux(self, socket: str | None = None) -> "Tmux":

@@ -1,4 +1,4 @@
-"""The environment that members get: the operator's, with nothing of any other agent in it."""
+"""Build the environment that members get: the operator's, without the variables of any other agent."""
 
 import json
 import os
@@ -15,21 +15,25 @@ if TYPE_CHECKING:
 SAVED = "operator.json"
 OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT")
 FOR_MCP = ["ROSTRA_TOKEN", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
-"""What `rostra mcp` needs to find the store and be known in it."""
+"""The variables that `rostra mcp` needs to find the store and identify its member."""
 
 
-def without_marks(env: Mapping[str, str]) -> dict[str, str]:
-    marks = [*OUR_MARKS, *(mark for name in backends.BUILT_IN for mark in backends.built_in(name).outer_marks)]
+def without_agent_variables(env: Mapping[str, str]) -> dict[str, str]:
+    """Return the environment without the variables that mark a process as running inside an agent or a member."""
+    marks = [*OUR_MARKS, *(mark for name in backends.BUILT_IN for mark in backends.load_built_in(name).outer_marks)]
     return {name: value for name, value in env.items() if not any(fnmatchcase(name, mark) for mark in marks)}
 
 
 def saved_path(ctx: "Context", member_id: str) -> str:
-    """The operator's environment at a member's launch, kept for what that member starts in turn."""
+    """Return the file that keeps the operator's environment from a member's launch, for what that member starts in
+    turn.
+    """
     return ctx.path("members", member_id, SAVED)
 
 
 def of_operator(ctx: "Context") -> dict[str, str]:
+    """Return the operator's environment. If a member calls, this is the one that was saved at its launch."""
     if ctx.caller:
         with suppress(FileNotFoundError), open(saved_path(ctx, ctx.caller.id), encoding="ascii") as file:
             return dict(json.load(file))
-    return without_marks(os.environ)
+    return without_agent_variables(os.environ)

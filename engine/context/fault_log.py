@@ -12,7 +12,7 @@ from logging.handlers import RotatingFileHandler
 from rostra.engine import VERSION
 from rostra.engine.config import paths
 from rostra.engine.errors import RostraError, Unavailable
-from rostra.engine.system.files import make_private
+from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.redaction import redact
 
 MAX_BYTES = 1024 * 1024
@@ -37,7 +37,7 @@ class _PrivateHandler(RotatingFileHandler):
 
 def _write(path: str, text: str) -> None:
     """Append one entry. The file is opened anew under a lock, because another process may have rotated it."""
-    make_private(os.path.dirname(path))
+    make_private_folder(os.path.dirname(path))
     with open(f"{path}.lock", "ab", opener=_open_private) as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         handler = _PrivateHandler(path, maxBytes=MAX_BYTES, backupCount=OLD_FILES)

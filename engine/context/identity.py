@@ -1,4 +1,4 @@
-"""Who is calling, and what they may do. This stops mistakes, not a hostile process of the same user."""
+"""Identify the caller and decide what they may do. This stops mistakes, not a hostile process of the same user."""
 
 import os
 from collections.abc import Iterable
@@ -19,8 +19,8 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(os.fsencode(token)).hexdigest()
 
 
-def identify(store: Store, token: str | None) -> Member | None:
-    """The calling member; None for the operator."""
+def identify_caller(store: Store, token: str | None) -> Member | None:
+    """Return the calling member, or None for the operator."""
     if token is not None:
         if member := MEMBERS.first(store, "token_hash = ?", token_hash(token)):
             return member
@@ -35,8 +35,8 @@ def identify(store: Store, token: str | None) -> Member | None:
     return None
 
 
-def grants(held: Iterable[str], capability: str) -> bool:
-    """Whether a member that holds these patterns has a capability. `spawn:*` asks for any of its kind."""
+def has_capability(held: Iterable[str], capability: str) -> bool:
+    """Return whether these held patterns grant a capability. Asking for `spawn:*` accepts any `spawn:` capability."""
     if capability in (ANYONE, OPERATOR):
         return capability == ANYONE
     return any(

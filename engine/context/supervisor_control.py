@@ -1,4 +1,4 @@
-"""Seeing to it that one supervisor runs for a store."""
+"""Make sure that one supervisor runs for a store."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rostra.engine import VERSION
 from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
-from rostra.engine.system.timestamp_files import age, touch
+from rostra.engine.system.timestamp_files import seconds_since_touch, touch
 
 LOCK = "supervisor"
 WANTED_SECONDS = 10
@@ -18,13 +18,14 @@ FINISH_SECONDS = 30
 """How long a supervisor that was told to end goes on with what it has begun."""
 
 
-class Running(NamedTuple):
+class SupervisorInfo(NamedTuple):
     pid: int
     started: int
     version: str
 
 
-def card_path(ctx: Context) -> str:
+def info_path(ctx: Context) -> str:
+    """Return the file in which the supervisor records its process and its version."""
     return ctx.path("supervisor.json")
 
 
@@ -33,42 +34,47 @@ def log_path(ctx: Context) -> str:
 
 
 def wanted_path(ctx: Context) -> str:
-    """Touched by whoever needs a supervisor, which then stays for `WANTED_SECONDS` at least."""
+    """Return the file that is touched by whoever needs a supervisor. It then stays for at least `WANTED_SECONDS`."""
     return ctx.path("supervisor.wanted")
 
 
 def starting_path(ctx: Context) -> str:
-    """There while one is on its way up, so that a burst of verbs does not start one each."""
+    """Return the file that exists while a supervisor starts, so that a burst of verbs does not start one each."""
     return ctx.path("supervisor.starting")
 
 
-def running(ctx: Context) -> Running | None:
+def find_running(ctx: Context) -> SupervisorInfo | None:
     if ctx.locks.held(LOCK):
-        with suppress(OSError, ValueError, TypeError), open(card_path(ctx), encoding="ascii") as file:
-            return Running(*json.load(file)[:3])
+        with suppress(OSError, ValueError, TypeError), open(info_path(ctx), encoding="ascii") as file:
+            return SupervisorInfo(*json.load(file)[:3])
     return None
 
 
 def is_older(version: str) -> bool:
+    """Return whether `version` is older than this Rostra."""
     if version == VERSION:
         return False
-    from rostra.engine.system.versions import numbers
+    from rostra.engine.system.versions import parse_version
 
-    return numbers(version) < numbers(VERSION)
+    return parse_version(version) < parse_version(VERSION)
 
 
 def ensure(ctx: Context) -> None:
-    """Start a supervisor if there is none, or only an older one. Returns at once; a TUI calls it every few seconds.
+    """Start a supervisor if there is none, or only an older one. This returns at once; a TUI calls it every few
+    seconds.
 
-    A failure here must not turn the receipt of something that was done into an error. `doctor` reports it.
+    A failure is ignored, so that it cannot turn the receipt of something that was done into an error. `doctor`
+    reports it.
     """
     if ctx.supervisor:
         return
     with suppress(OSError):
         ctx.begin_executing()
         touch(wanted_path(ctx))
-        current = running(ctx)
-        if (current is None or is_older(current.version)) and age(starting_path(ctx)) > STARTING_SECONDS:
+        current = find_running(ctx)
+        if (current is None or is_older(current.version)) and seconds_since_touch(
+            starting_path(ctx)
+        ) > STARTING_SECONDS:
             _start(ctx, ctx.env)
 
 
@@ -77,7 +83,7 @@ def replace_older(ctx: Context) -> None:
 
     The older one has the store open, and would go on writing rows of the old format. The new one ends it.
     """
-    current = running(ctx)
+    current = find_running(ctx)
     if ctx.supervisor or current is None or not is_older(current.version):
         return
     from rostra.engine.context import environment
@@ -86,8 +92,8 @@ def replace_older(ctx: Context) -> None:
     if old := processes.find(current.pid, current.started):
         touch(wanted_path(ctx))
         # `ctx.env` needs the store, and the caller may be a member. The old supervisor has the operator's environment.
-        _start(ctx, old.env or environment.without_marks(os.environ))
-        if processes.wait_gone([old], FINISH_SECONDS + 15):
+        _start(ctx, old.env or environment.without_agent_variables(os.environ))
+        if processes.wait_for_exit([old], FINISH_SECONDS + 15):
             message = f"The supervisor of the old release does not end. Run `kill -9 {old.pid}`, then retry."
             raise Unavailable("still_in_progress", message)
 

@@ -1,4 +1,4 @@
-"""The shell command that makes the same request."""
+"""Turn a verb's request into the equivalent shell command."""
 
 import shlex
 from collections.abc import Mapping
@@ -7,10 +7,10 @@ from typing import Any
 from rostra.engine.declaration.verb import Verb
 
 
-def words(
+def command_words(
     verb: Verb, arguments: Mapping[str, Any], *, execute: bool, hide: bool = False
 ) -> tuple[list[str], str | None]:
-    """The words after `rostra`, and the text for its stdin. `hide` puts placeholders for private text."""
+    """Return the words after `rostra`, and the text for its stdin. With `hide`, placeholders replace private text."""
     options, positionals, stdin = [], [], None
     for field in verb.fields:
         value = arguments.get(field.name)
@@ -35,6 +35,7 @@ def words(
 def command_line(
     verb: Verb, arguments: Mapping[str, Any], *, execute: bool = True, hide: bool = False, host: str | None = None
 ) -> str:
-    argv, stdin = words(verb, arguments, execute=execute, hide=hide)
+    """Return the quoted shell command that makes this request."""
+    argv, stdin = command_words(verb, arguments, execute=execute, hide=hide)
     line = shlex.join(["rostra", *(["--host", host] if host else []), *argv])
     return line if stdin is None else f"printf %s {shlex.quote(stdin)} | {line}"

@@ -1,4 +1,4 @@
-"""The fields of a request, as flags, forms and tool arguments all need them."""
+"""Describe and check the fields of a request, for flags, forms and tool arguments alike."""
 
 import os
 from collections.abc import Mapping
@@ -44,7 +44,7 @@ def arg(
 class Field(NamedTuple):
     name: str
     type: type
-    """str, int, float or bool; of each element if `many`."""
+    """The field's type: str, int, float or bool. With `many`, it is the type of each element."""
     many: bool
     choices: tuple[str, ...]
     required: bool
@@ -87,23 +87,23 @@ def _describe(info: msgspec.structs.FieldInfo) -> Field:
 
 
 def parse(request: type[Request], arguments: Mapping[str, Any], cwd: str) -> Request:
-    """Check what a caller gave, by field name, and make a request of it. None counts as not given."""
+    """Check a caller's arguments, given by field name, and build the request. None counts as not given."""
     fields = {field.name: field for field in fields_of(request)}
     given = {name: value for name, value in arguments.items() if value is not None}
     if unknown := sorted(given.keys() - fields.keys()):
         raise Usage("invalid_arguments", f"Unknown argument `{unknown[0]}`. There are: {', '.join(fields) or 'none'}.")
     for name, value in given.items():
         if isinstance(value, list | tuple):
-            given[name] = [_checked(fields[name], each, cwd) for each in value]
+            given[name] = [_check_value(fields[name], each, cwd) for each in value]
         else:
-            given[name] = _checked(fields[name], value, cwd)
+            given[name] = _check_value(fields[name], value, cwd)
     try:
         return msgspec.convert(given, request)
     except msgspec.ValidationError as error:
         raise Usage("invalid_arguments", f"{error}.".replace("$.", "")) from None
 
 
-def _checked(field: Field, value: Any, cwd: str) -> Any:
+def _check_value(field: Field, value: Any, cwd: str) -> Any:
     if isinstance(value, str) and field.type is str:
         most = int(field.most or limits.MESSAGE_BYTES)
         try:

@@ -30,9 +30,10 @@ class Nothing(Struct):
 
 
 class Result(Struct, kw_only=True):
-    """The start of every receipt. The command line prints a `text` or `output` field as it is.
+    """The fields that every receipt starts with. The command line prints a `text` or `output` field as it is.
 
-    A result with `terminal_argv`, and perhaps `terminal_env`, asks the front end to give its terminal to that program.
+    A result with `terminal_argv`, and perhaps `terminal_env`, asks the front end to give its terminal to that
+    program.
     """
 
     status: Literal["ok", "warning", "blocked"] = "ok"
@@ -60,28 +61,34 @@ class Plan(Generic[R]):
         self.what, self.preview, self.execute = what, preview, execute
 
 
-class Options(TypedDict, total=False):
+class VerbOptions(TypedDict, total=False):
     examples: Sequence[str]
-    """Whole command lines."""
+    """Examples for the help, each a whole command line."""
     columns: Mapping[str, Sequence[str]]
     """For each list in the result that the command line prints as a table, its columns."""
     schema: str
-    """In place of the verb's name in `rostra.NAME.v1`."""
+    """The name to use in `rostra.NAME.v1` in place of the verb's."""
     dangerous: bool
     follow: bool
-    """It has `after`, `next_cursor` and `has_more`, so `--follow` can page for ever."""
+    """Whether the verb has `after`, `next_cursor` and `has_more`, so that `--follow` can page for ever."""
     terminal: bool
-    """It needs a person's terminal, so it is no MCP tool."""
+    """Whether the verb needs a person's terminal, and so is not an MCP tool."""
     supervised: bool
-    """False for a mutation that leaves the supervisor nothing to do."""
+    """Whether to start the supervisor afterwards. False for a mutation that leaves it nothing to do."""
     any_config: bool
-    """It works while the global config file is invalid."""
+    """Whether the verb works while the global config file is invalid."""
     bare: str
     """The field that the command line prints as JSON in place of the receipt."""
     any_store: bool
-    """It must work with a store that cannot be opened, so it opens the store and authorises its caller itself."""
+    """Whether the verb works with a store that cannot be opened.
+
+    It then opens the store and authorises its caller itself.
+    """
     settle: Callable[[CallContext, Any], Result | None]
-    """Called when an operation id comes again after its first owner died. None means that it is safe to run anew."""
+    """Finds the result when an operation id is sent again after its first process died.
+
+    Returning None means that it is safe to run anew.
+    """
 
 
 class Verb:
@@ -92,7 +99,7 @@ class Verb:
         result: type[Result],
         capability: str,
         mutates: bool,
-        options: Options,
+        options: VerbOptions,
     ) -> None:
         self.function, self.request, self.result = function, request, result
         self.capability, self.mutates, self.options = capability, mutates, options
@@ -110,24 +117,24 @@ class Verb:
 class Catalog(Protocol):
     """All verbs. `invoke` hands it to a verb that describes or suggests other verbs."""
 
-    def names(self) -> list[str]: ...
+    def verb_names(self) -> list[str]: ...
 
     def load(self, name: str) -> Verb: ...
 
-    def everything(self) -> list[Verb]: ...
+    def load_all(self) -> list[Verb]: ...
 
 
 def query(
-    request: type[Q], result: type[R], capability: str, **options: Unpack[Options]
+    request: type[Q], result: type[R], capability: str, **options: Unpack[VerbOptions]
 ) -> Callable[[Callable[[CallContext, Q], R]], Verb]:
-    """A verb that only reads."""
+    """Declare a verb that only reads."""
     return lambda function: Verb(function, request, result, capability, False, options)
 
 
 def mutation(
-    request: type[Q], result: type[R], capability: str, **options: Unpack[Options]
+    request: type[Q], result: type[R], capability: str, **options: Unpack[VerbOptions]
 ) -> Callable[[Callable[[CallContext, Q], Plan[R]]], Verb]:
-    """A verb that changes something. Its function makes every check and returns the plan.
+    """Declare a verb that changes something. Its function makes every check and returns the plan.
 
     A capability such as `spawn:*` admits all who hold any `spawn:` one; the function then calls `ctx.require`.
     """

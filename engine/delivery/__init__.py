@@ -1,1 +1,1 @@
-"""Prompts on their way to a member: the queue, the guard and the proof."""
+"""Deliver prompts to members: queue them, type them safely, and prove that they arrived."""

@@ -1,15 +1,18 @@
-"""The one way by which text reaches a pane: under its lock, on a fresh look, with a second look before Enter."""
+"""Type queued text into a pane safely. This is the only way by which text reaches a pane.
+
+It holds the pane's lock, observes the pane before typing, and checks it again before pressing Enter.
+"""
 
 import time
 
 from rostra.engine.backends.base import Sight
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue, proof
-from rostra.engine.delivery.prompt_queue import Item
+from rostra.engine.delivery.prompt_queue import QueueItem
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import Member
-from rostra.engine.fleet.observe import Look
+from rostra.engine.fleet.observe import Observation
 from rostra.engine.fleet.state_rules import TYPING_SECONDS
 
 SECOND_LOOK_SECONDS = 20.0
@@ -24,62 +27,65 @@ def require_alive(member: Member) -> None:
         raise Refused("target_not_alive", message, next_action="resume_target", target=member.name, member_id=member.id)
 
 
-def ahead(queue: list[Item]) -> str | None:
-    """Why these open items hold up one that comes after them."""
+def queue_hold_reason(queue: list[QueueItem]) -> str | None:
+    """Return why these open items hold up a later one, or None if there are none."""
     stages = {item.stage for item in queue}
     order = (("unknown", "unknown_delivery"), ("waiting", "earlier_prompt"), ("typing", "earlier_prompt"))
     return next((reason for stage, reason in order if stage in stages), "turn_not_ended" if queue else None)
 
 
-def reason_for(member: Member, before: list[Item]) -> str | None:
-    """Why an item would wait behind `before`, as far as the last look tells."""
-    earlier = ahead(before)
+def hold_reason(member: Member, before: list[QueueItem]) -> str | None:
+    """Return why an item queued behind `before` would wait, going by the last observation."""
+    earlier = queue_hold_reason(before)
     return earlier if earlier == "unknown_delivery" else member.blocker or earlier
 
 
-def advance(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = True) -> None:
-    """Settle what was typed before, then type the next item if the way is clear.
+def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = True) -> None:
+    """Update the items that were already typed, then type the next one if nothing blocks it.
 
-    `patience` bounds the wait for the pane's lock. Without `fresh`, a pane that was last seen blocked is not looked at.
+    `patience` bounds the wait for the pane's lock. Without `fresh`, a pane last seen blocked is not observed again.
     """
     with ctx.locks.attempt(members.pane_lock(member_id), patience) as got:
         if not got:
             return
         began = time.time()
-        look = observe.look(ctx, member_id) if fresh else None
+        look = observe.look_at_member(ctx, member_id) if fresh else None
         member = look.member if look else members.get(ctx.store, member_id)
         before = prompt_queue.open_items(ctx, member_id)
-        queue = [item for each in before if (item := _settle(ctx, each, member)).stage != "done"]
+        queue = [item for each in before if (item := _settle_item(ctx, each, member)).stage != "done"]
         held = None
         if queue and queue[0].stage == "waiting" and member.blocker is None:
             # A look from before we read the record is no longer fresh.
             if look is None or any(item.stage != "waiting" for item in before):
-                look = observe.look(ctx, member_id)
+                look = observe.look_at_member(ctx, member_id)
             member = look.member
-            held = member.blocker or _type(ctx, queue[0], look, began - TYPING_SECONDS)
+            held = member.blocker or _type_item(ctx, queue[0], look, began - TYPING_SECONDS)
             queue = prompt_queue.open_items(ctx, member_id)
         for index, item in enumerate(queue):
             if item.stage == "waiting":
-                prompt_queue.move(ctx, item, held_because=reason_for(member, queue[:index]) or held)
+                prompt_queue.update_item(ctx, item, held_because=hold_reason(member, queue[:index]) or held)
 
 
-def settle(ctx: Context, member: Member) -> None:
-    """Settle what was typed before, and type nothing. Hold the pane's lock."""
+def settle_open_items(ctx: Context, member: Member) -> None:
+    """Bring the member's open items up to date, and type nothing. The caller must hold the pane's lock."""
     for item in prompt_queue.open_items(ctx, member.id):
-        _settle(ctx, item, member)
+        _settle_item(ctx, item, member)
 
 
-def _settle(ctx: Context, item: Item, member: Member) -> Item:
+def _settle_item(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
     if item.stage == "typing":
         # We hold the lock, so whoever was typing has died.
-        item = prompt_queue.move(ctx, item, stage="unknown")
+        item = prompt_queue.update_item(ctx, item, stage="unknown")
     if item.stage != "waiting":
         return proof.collect(ctx, item, member)
     return prompt_queue.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
 
 
-def _type(ctx: Context, item: Item, look: Look, quiet_since: float) -> str | None:
-    """Returns why nothing was typed, if so. A person's key after `quiet_since` may not have shown in `look`."""
+def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: float) -> str | None:
+    """Type and submit an item. Return why nothing was typed, if so.
+
+    A key that a person pressed after `quiet_since` may not show in `look` yet.
+    """
     member, pane, sight = look
     if pane is None or sight is None:
         return "state_unknown"
@@ -93,20 +99,20 @@ def _type(ctx: Context, item: Item, look: Look, quiet_since: float) -> str | Non
         return None
     try:
         if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since)):
-            prompt_queue.move(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
-            return observe.look(ctx, member.id).member.blocker or "person_typing"
+            prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
+            return observe.look_at_member(ctx, member.id).member.blocker or "person_typing"
         submitted = (not keys or tmux.paste(pane, pieces, quiet_since)) and _submit(ctx, item, look, text)
     except Unavailable:
         submitted = False
     if submitted:
         prompt_queue.mark_sent(ctx, item)
     else:
-        prompt_queue.move(ctx, item, stage="unknown")
+        prompt_queue.update_item(ctx, item, stage="unknown")
     return None
 
 
-def _submit(ctx: Context, item: Item, look: Look, text: str) -> bool:
-    """Press Enter once the editor shows our text and no person's key can be on its way there, and only then."""
+def _submit(ctx: Context, item: QueueItem, look: Observation, text: str) -> bool:
+    """Press Enter, but only once the editor shows our text and no key of a person can be on its way there."""
     member, pane, first = look
     assert pane and first
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)

@@ -1,4 +1,4 @@
-"""Handing text to a member, and the receipt that says how far it got."""
+"""Hand text to a member, and report how far it got."""
 
 import time
 from typing import Literal
@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Result
 from rostra.engine.delivery import guard, prompt_queue
-from rostra.engine.delivery.prompt_queue import HELD, ITEMS, DeliveryState, Item, Kind
+from rostra.engine.delivery.prompt_queue import HELD, ITEMS, DeliveryState, Kind, QueueItem
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
@@ -31,18 +31,19 @@ class Handoff(Result, kw_only=True):
 def plan(
     ctx: Context, member: Member, body: str, *, kind: Kind, wait: float, ttl: float, key: str | None = None
 ) -> Plan[Handoff]:
+    """Check that text can be handed to the member, and return the plan that queues and types it."""
     guard.require_alive(member)
     replaced = prompt_queue.check_room(ctx, member, key)
-    held = guard.reason_for(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
+    held = guard.hold_reason(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
 
     def execute() -> Handoff:
         from rostra.engine.context import supervisor_control
 
         item = prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
         try:
-            guard.advance(ctx, member.id, patience=PATIENCE_SECONDS)
+            guard.advance_queue(ctx, member.id, patience=PATIENCE_SECONDS)
             supervisor_control.ensure(ctx)
-            return follow(ctx, item, wait)
+            return wait_for_proof(ctx, item, wait)
         except OutcomeUnknown:
             raise
         except Exception as error:
@@ -63,29 +64,30 @@ def plan(
     return Plan(what, preview, execute)
 
 
-def follow(ctx: Context, item: Item, wait: float) -> Handoff:
-    """Wait for proof of an item that was typed, and report. One that is queued is reported at once."""
+def wait_for_proof(ctx: Context, item: QueueItem, wait: float) -> Handoff:
+    """Wait for proof that a typed item arrived, and return its receipt. A queued item is reported at once."""
     deadline, pause = time.monotonic() + wait, 0.05
     while True:
         item = prompt_queue.get(ctx, item.id)
         provable = item.stage == "sent" and item.outcome is None and item.mark is not None
         if item.stage != "typing" and not (provable and time.monotonic() < deadline):
-            return receipt(ctx, item)
+            return build_receipt(ctx, item)
         ctx.progress("Waiting for proof")
         time.sleep(pause)
         pause = min(pause * 1.5, 0.5)
-        guard.advance(ctx, item.member_id, fresh=False)
+        guard.advance_queue(ctx, item.member_id, fresh=False)
 
 
-def settle(ctx: Context, _: object) -> Handoff | None:
-    """The item of an operation that was cut off tells how far it got."""
+def settle_interrupted(ctx: Context, _: object) -> Handoff | None:
+    """Report how far an interrupted handoff got, from its stored item. Return None if it stored none."""
     item = ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
     if item:
-        guard.advance(ctx, item.member_id, patience=PATIENCE_SECONDS)
-    return follow(ctx, item, 0) if item else None
+        guard.advance_queue(ctx, item.member_id, patience=PATIENCE_SECONDS)
+    return wait_for_proof(ctx, item, 0) if item else None
 
 
-def receipt(ctx: Context, item: Item) -> Handoff:
+def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
+    """Build the receipt for an item. Raise if its delivery is unknown, or if it ended before it was typed."""
     member = members.get(ctx.store, item.member_id)
     name, noun, typed = member.name, item.kind, item.delivery_state != "queued_not_sent"
     base = Handoff(

@@ -1,4 +1,4 @@
-"""Keys that a person asked for, to answer a dialog or end a turn. The pane is checked as for a prompt."""
+"""Press keys that a person asked for, to answer a dialog or end a turn. The pane is checked as for a prompt."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -8,21 +8,22 @@ from rostra.engine.delivery import guard
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import Member
-from rostra.engine.fleet.observe import Look
+from rostra.engine.fleet.observe import Observation
 
 PAUSE_SECONDS = 0.15
 DIALOG_PAUSE_SECONDS = 0.7
-"""A new dialog ignores keys for a moment, and does not show it."""
+"""The pause before a key in a dialog. A new dialog ignores keys for a moment, without showing it."""
 DRAW_SECONDS = 3
 EFFECT_SECONDS = 10
 
 
-def reachable(ctx: Context, member: Member) -> Look:
-    look, deadline = observe.look(ctx, member.id), time.monotonic() + DRAW_SECONDS
+def require_reachable(ctx: Context, member: Member) -> Observation:
+    """Observe the member and return what was seen. Refuse if keys would not reach its agent."""
+    look, deadline = observe.look_at_member(ctx, member.id), time.monotonic() + DRAW_SECONDS
     # An agent may say that it waits a moment before it draws the dialog.
     while look.member.state == "waiting" and look.member.dialog is None and time.monotonic() < deadline:
         time.sleep(PAUSE_SECONDS)
-        look = observe.look(ctx, member.id)
+        look = observe.look_at_member(ctx, member.id)
     guard.require_alive(look.member)
     if look.pane is None or look.sight is None or not look.sight.process.in_foreground():
         raise Refused("target_unreachable", f"{member.name} is not in the foreground of its pane; no key was pressed.")
@@ -40,19 +41,19 @@ def press(
     pause: float = PAUSE_SECONDS,
     aimed: Callable[[Member], bool] = lambda _: True,
 ) -> tuple[Member, bool]:
-    """`choose` gives the keys for a fresh look, or refuses. Each key follows a pause and a look of its own.
+    """Press the keys that `choose` returns for the freshly observed member; `choose` may refuse instead.
 
-    No key is pressed once `pending` is false, and the last of several only if `aimed` is true.
-    Returns the member as last seen, and whether `pending` became false.
+    Each key follows a pause and a new observation. No key is pressed once `pending` is false, and the last of
+    several only if `aimed` is true. Return the member as last seen, and whether `pending` became false.
     """
     with ctx.locks.hold(members.pane_lock(member.id), what=member.name):
         time.sleep(pause)
-        look = reachable(ctx, member)
+        look = require_reachable(ctx, member)
         chosen = choose(look.member)
         for index, key in enumerate(chosen):
             if index:
                 time.sleep(pause)
-                look = observe.look(ctx, member.id)
+                look = observe.look_at_member(ctx, member.id)
                 if not pending(look.member):
                     return look.member, True
                 if index == len(chosen) - 1 and not aimed(look.member):
@@ -61,6 +62,6 @@ def press(
                 failure = OutcomeUnknown if index else Refused
                 raise failure("target_changed", f"{member.name}'s pane changed just now. Look at it, then try again.")
         deadline = time.monotonic() + EFFECT_SECONDS
-        while pending(member := observe.look(ctx, member.id).member) and time.monotonic() < deadline:
+        while pending(member := observe.look_at_member(ctx, member.id).member) and time.monotonic() < deadline:
             time.sleep(PAUSE_SECONDS)
         return member, not pending(member)

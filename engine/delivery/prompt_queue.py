@@ -1,4 +1,4 @@
-"""The queue of text to type, and each item's way up the ladder."""
+"""Store the queue of text to type into members, and each item's stage of delivery."""
 
 import time
 from typing import Any, Literal
@@ -44,36 +44,41 @@ HELD = {
 }
 
 
-class Item(Struct, kw_only=True):
+class QueueItem(Struct, kw_only=True):
+    """A prompt, shell command or mail notice that is to be typed into a member."""
+
     id: str
     member_id: str
     kind: Kind
     body: str
-    """Dropped once the item is done."""
+    """The text to type. It is erased once the item is done."""
     created_at: float
     expires_at: float | None = None
     key: str | None = None
     operation_id: str | None = None
     sender_id: str | None = None
     stage: Stage = "waiting"
-    """`typing` is the intent, and `sent` lasts until the turn is seen to end."""
+    """How far delivery has got.
+
+    `typing` is stored before any key is sent; `sent` lasts until the turn is seen to end.
+    """
     delivery_state: DeliveryState = "queued_not_sent"
     held_because: str | None = None
     outcome: Ending | None = None
     typed_at: float | None = None
     mark: str | None = None
     conversation: Conversation | None = None
-    """As it was known when `mark` was taken."""
+    """The member's conversation, as it was known when `mark` was taken."""
     session_id: str | None = None
     turn_id: str | None = None
     finished_at: float | None = None
 
 
-ITEMS = Table("items", Item, json=["conversation"])
+ITEMS = Table("items", QueueItem, json=["conversation"])
 
 
-def clean(prompt: str) -> str:
-    """A user's prompt with plain newlines and no blank lines around it."""
+def normalize_prompt(prompt: str) -> str:
+    """Return a prompt with plain newlines and no blank lines around it. Refuse an empty one, or control characters."""
     prompt = prompt.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip().lstrip("\n")
     if not prompt:
         raise Usage("empty_prompt", "The prompt is empty.")
@@ -84,8 +89,8 @@ def clean(prompt: str) -> str:
     return prompt
 
 
-def get(ctx: Context, item_id: str) -> Item:
-    """By its id, or a unique prefix of it."""
+def get(ctx: Context, item_id: str) -> QueueItem:
+    """Return the item with this id, or with this unique prefix of an id."""
     found = ITEMS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", item_id, item_id + "~") if item_id else []
     if len(found) > 1:
         raise Refused("ambiguous_target", f"More than one prompt's id starts with `{item_id}`.")
@@ -94,14 +99,14 @@ def get(ctx: Context, item_id: str) -> Item:
     return found[0]
 
 
-def open_items(ctx: Context, member_id: str | None = None) -> list[Item]:
-    """Oldest first."""
+def open_items(ctx: Context, member_id: str | None = None) -> list[QueueItem]:
+    """Return the unfinished items of one member or of all, oldest first."""
     where = "rowid IN (SELECT rowid FROM items WHERE stage != 'done' AND member_id = coalesce(?, member_id))"
     return ITEMS.select(ctx.store, f"{where} ORDER BY rowid", member_id)
 
 
-def check_room(ctx: Context, member: Member, key: str | None = None) -> list[Item]:
-    """Returns the waiting items that one with this key would replace."""
+def check_room(ctx: Context, member: Member, key: str | None = None) -> list[QueueItem]:
+    """Check that the member's queue has room. Return the waiting items that a new one with this key would replace."""
     waiting = [item for item in open_items(ctx, member.id) if item.stage == "waiting"]
     replaced = [item for item in waiting if key is not None and item.key == key]
     if len(waiting) - len(replaced) >= limits.WAITING_PROMPTS:
@@ -112,11 +117,11 @@ def check_room(ctx: Context, member: Member, key: str | None = None) -> list[Ite
 
 def enqueue(
     ctx: Context, member: Member, body: str, *, kind: Kind = "prompt", key: str | None = None, ttl: float | None = None
-) -> Item:
+) -> QueueItem:
     """Store text for the guard to type. It must hold no control character but newline and tab."""
     assert not CONTROL.search(body)
     now = time.time()
-    item = Item(
+    item = QueueItem(
         id=new_id("in"),
         member_id=member.id,
         kind=kind,
@@ -131,12 +136,12 @@ def enqueue(
         for old in check_room(ctx, member, key):
             finish(ctx, old, "superseded")
         ITEMS.insert(ctx.store, item)
-        _record(ctx, item)
+        _record_event(ctx, item)
     return item
 
 
-def move(ctx: Context, item: Item, **changes: Any) -> Item:
-    """Change an item, unless someone else has moved it on meanwhile. Returns it as it now is."""
+def update_item(ctx: Context, item: QueueItem, **changes: Any) -> QueueItem:
+    """Change an item, unless another process has advanced it meanwhile. Return it as it now is."""
     if all(getattr(item, name) == value for name, value in changes.items()):
         return item
     with ctx.store.transaction():
@@ -145,29 +150,31 @@ def move(ctx: Context, item: Item, **changes: Any) -> Item:
             return stored
         moved = ITEMS.update(ctx.store, stored, **changes)
         if (moved.stage, moved.delivery_state) != (item.stage, item.delivery_state):
-            _record(ctx, moved)
+            _record_event(ctx, moved)
         return moved
 
 
-def mark_typing(ctx: Context, item: Item, member: Member, session_id: str | None) -> Item:
-    """The intent. From here on the item is never typed again, whatever becomes of us."""
+def mark_typing(ctx: Context, item: QueueItem, member: Member, session_id: str | None) -> QueueItem:
+    """Record that typing is about to begin. From here on the item is never typed again, even if this process dies."""
     conversation = replace(member_folders.conversation(ctx, member), session_id=session_id)
     records = ctx.backend(member.backend).records if item.kind != "command" else None
     where = {"conversation": conversation, "session_id": session_id, "mark": records and records.mark(conversation)}
     now = time.time()
-    return move(ctx, item, stage="typing", delivery_state="delivery_unknown", held_because=None, typed_at=now, **where)
+    return update_item(
+        ctx, item, stage="typing", delivery_state="delivery_unknown", held_because=None, typed_at=now, **where
+    )
 
 
-def mark_sent(ctx: Context, item: Item) -> Item:
-    return move(ctx, item, stage="sent", delivery_state="submitted_exact_tab", typed_at=time.time())
+def mark_sent(ctx: Context, item: QueueItem) -> QueueItem:
+    return update_item(ctx, item, stage="sent", delivery_state="submitted_exact_tab", typed_at=time.time())
 
 
-def finish(ctx: Context, item: Item, outcome: Ending, **changes: Any) -> Item:
+def finish(ctx: Context, item: QueueItem, outcome: Ending, **changes: Any) -> QueueItem:
     done = {"stage": "done", "outcome": outcome, "body": "", "held_because": None, "finished_at": time.time()}
-    return move(ctx, item, **done | changes)
+    return update_item(ctx, item, **done | changes)
 
 
-def _record(ctx: Context, item: Item) -> None:
+def _record_event(ctx: Context, item: QueueItem) -> None:
     member = MEMBERS.get(ctx.store, item.member_id)
     facts = {"item_id": item.id, "delivery_state": item.delivery_state, "outcome": item.outcome}
     run_id = member.run_id if member else None

@@ -1,25 +1,25 @@
-"""Proof that a prompt arrived, from the vendor's own record, and that its turn has ended."""
+"""Prove from the vendor's own record that a prompt arrived and that its turn has ended."""
 
 import time
 
 from rostra.engine.backends.values import Turn
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.delivery.prompt_queue import ITEMS, Item
+from rostra.engine.delivery.prompt_queue import ITEMS, QueueItem
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 
 QUIET_SECONDS = 3
-"""Some turns leave no end in the record. A member that has been idle this long is no longer in one."""
+"""How long a member must be idle for its turn to count as ended. Some turns leave no end in the record."""
 UNPROVEN_SECONDS = 30
 """How long an idle member's queue waits for a record that does not come."""
 
 
-def collect(ctx: Context, item: Item, member: Member) -> Item:
-    """Move a `sent` or `unknown` item as far up as the evidence allows. `member` is as last seen."""
-    turn = _turn(ctx, item, member)
+def collect(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
+    """Advance a `sent` or `unknown` item as far as the evidence allows. `member` is the member as last observed."""
+    turn = _find_turn(ctx, item, member)
     if turn:
-        item = _credit(ctx, item, member, turn)
+        item = _record_turn(ctx, item, member, turn)
     if item.stage != "sent":
         return item
     if member.ended and member.pane_id is None and member.launch and not (turn or item.turn_id):
@@ -42,7 +42,7 @@ def collect(ctx: Context, item: Item, member: Member) -> Item:
         return prompt_queue.finish(ctx, item, item.outcome or "unproven")
 
 
-def _credit(ctx: Context, item: Item, member: Member, turn: Turn) -> Item:
+def _record_turn(ctx: Context, item: QueueItem, member: Member, turn: Turn) -> QueueItem:
     state = "accepted_exact_turn" if turn.outcome == "answered" else "submitted_exact_tab"
     outcome = {"answered": "accepted", "rejected": "provider_rejected", "submitted": None}[turn.outcome]
     if item.delivery_state == "accepted_exact_turn" or (item.turn_id, item.outcome) == (turn.id, outcome):
@@ -51,10 +51,10 @@ def _credit(ctx: Context, item: Item, member: Member, turn: Turn) -> Item:
         if not member.session_sure:
             members.set_session(ctx.store, member, turn.session_id)
         found = {"turn_id": turn.id, "session_id": turn.session_id}
-        return prompt_queue.move(ctx, item, stage="sent", delivery_state=state, outcome=outcome, **found)
+        return prompt_queue.update_item(ctx, item, stage="sent", delivery_state=state, outcome=outcome, **found)
 
 
-def _turn(ctx: Context, item: Item, member: Member) -> Turn | None:
+def _find_turn(ctx: Context, item: QueueItem, member: Member) -> Turn | None:
     if item.mark is None or item.conversation is None:
         return None
     backend = ctx.backend(member.backend)
@@ -65,11 +65,14 @@ def _turn(ctx: Context, item: Item, member: Member) -> Turn | None:
     turns = [turn for turn in turns if not ITEMS.count(ctx.store, "turn_id = ?", turn.id)]
     if session_id := item.session_id or (member.session_id if member.session_sure else None):
         return next((turn for turn in turns if turn.session_id == session_id), None)
-    return _only_explanation(ctx, item, member, turns)
+    return _unambiguous_turn(ctx, item, member, turns)
 
 
-def _only_explanation(ctx: Context, item: Item, member: Member, turns: list[Turn]) -> Turn | None:
-    """The pane's conversation is unknown, so a record counts only if nothing else could have made it."""
+def _unambiguous_turn(ctx: Context, item: QueueItem, member: Member, turns: list[Turn]) -> Turn | None:
+    """Pick the item's turn when the pane's conversation is unknown.
+
+    A turn counts only if nothing else could have caused it.
+    """
     where = f"{LIVE} AND backend = ? AND cwd = ? AND id != ?"
     neighbours = MEMBERS.select(ctx.store, where, member.backend, member.cwd, member.id)
     theirs = {other.session_id for other in neighbours if other.session_sure}

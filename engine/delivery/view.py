@@ -1,4 +1,4 @@
-"""An item as listings show it: never with its text."""
+"""Present queue items in listings, always without their text."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
-from rostra.engine.delivery.prompt_queue import HELD, DeliveryState, Item, Stage, open_items
+from rostra.engine.delivery.prompt_queue import HELD, DeliveryState, QueueItem, Stage, open_items
 from rostra.engine.fleet import members, targets
 
 COLUMNS = ("id", "target", "kind", "delivery_state", "created_at", "why")
@@ -39,7 +39,7 @@ class ItemView(Struct, kw_only=True):
     held_because: str | None
     outcome: str | None
     why: str
-    """Its present state in words."""
+    """The item's present state, in words."""
     key: str | None
     operation_id: str | None
     session_id: str | None
@@ -47,11 +47,11 @@ class ItemView(Struct, kw_only=True):
     expires_at: float | None
 
 
-def views(ctx: Context, items: list[Item]) -> list[ItemView]:
+def item_views(ctx: Context, items: list[QueueItem]) -> list[ItemView]:
     names = dict(map(tuple, ctx.store.rows("SELECT id, name FROM members")))
     shown = []
     for item in items:
-        same = {name: getattr(item, name) for name in ItemView.__struct_fields__ if name in Item.__struct_fields__}
+        same = {name: getattr(item, name) for name in ItemView.__struct_fields__ if name in QueueItem.__struct_fields__}
         if item.stage == "typing" and not ctx.locks.held(members.pane_lock(item.member_id)):
             same["stage"] = "unknown"
         why = _OUTCOMES.get(item.outcome or "") or HELD.get(item.held_because or "") or _STAGES[same["stage"]]
@@ -59,7 +59,7 @@ def views(ctx: Context, items: list[Item]) -> list[ItemView]:
     return shown
 
 
-class Items(Result, kw_only=True):
+class ItemsResult(Result, kw_only=True):
     items: list[ItemView]
     session_mutated: bool = False
 
@@ -68,5 +68,5 @@ AnyTarget = Annotated[str | None, arg("Only this member's.", positional=True, ki
 ItemId = Annotated[str, arg("The prompt's id, or a unique prefix.", positional=True, metavar="ID", kind="item")]
 
 
-def open_for(ctx: Context, target: str | None) -> list[Item]:
+def open_items_for_target(ctx: Context, target: str | None) -> list[QueueItem]:
     return open_items(ctx, targets.resolve(ctx, target, probe=False).id if target else None)

@@ -1,16 +1,19 @@
-"""The stand-in's program. Its arguments: its conversation, the one that it goes on from, and a first prompt."""
+"""The program that a stand-in agent runs.
+
+Its arguments are its conversation's id, the id of the conversation that it continues, and a first prompt.
+"""
 
 import sys
 from collections.abc import Callable
 from functools import partial
 
 from rostra.engine.demo import agent_script, lead_agent
-from rostra.engine.demo.agent_session import Interrupted, Session
+from rostra.engine.demo.agent_session import AgentSession, Interrupted
 
 IDLE_SECONDS = 2
 
 
-def _turn(session: Session, play: Callable[[], None], prompt: str | None = None) -> None:
+def _run_turn(session: AgentSession, play: Callable[[], None], prompt: str | None = None) -> None:
     session.face.doing = "Thinking"
     if prompt:
         session.note("prompt", prompt)
@@ -25,11 +28,11 @@ def _turn(session: Session, play: Callable[[], None], prompt: str | None = None)
 
 
 def main(session_id: str, earlier: str, prompt: str) -> None:
-    session = Session(session_id, earlier)
-    face, rounds = session.face, lead_agent.Rounds(session)
+    session = AgentSession(session_id, earlier)
+    face, rounds = session.face, lead_agent.LeadChores(session)
     while True:
         if prompt.strip():
-            _turn(session, partial(agent_script.answer, session, prompt), prompt)
+            _run_turn(session, partial(agent_script.answer_prompt, session, prompt), prompt)
         session.show()
         key, prompt = face.key(IDLE_SECONDS), ""
         if key == "\r":
@@ -39,7 +42,7 @@ def main(session_id: str, earlier: str, prompt: str) -> None:
                 return
             face.draft = ""
         elif not face.draft and (chore := rounds.next_chore()):
-            _turn(session, chore)
+            _run_turn(session, chore)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A stand-in's screen and keyboard."""
+"""Draws a stand-in's screen and reads its keyboard."""
 
 import codecs
 import os
@@ -9,7 +9,7 @@ import time
 import tty
 
 from rostra.engine.backends.values import Dialog
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 SPINNER = "◐◓◑◒"
 FRAME_SECONDS = 0.5
@@ -21,43 +21,44 @@ _MARKS = {
     "tool_result": (" ", "0", "2"),
     "error": ("✗", "31", "31"),
 }
-"""By kind of entry: its mark, the mark's colour and the text's."""
+"""For each kind of entry: its mark, the mark's colour and the text's colour."""
 _SIGNS = {"+": "32", "-": "31", "✓": "32"}
 
 
-def paint(colour: str, text: str) -> str:
+def colourise(colour: str, text: str) -> str:
     return f"\x1b[{colour}m{text}\x1b[0m"
 
 
-def _wrapped(text: str, width: int) -> list[str]:
-    return [row for line in visible(text).split("\n") for row in textwrap.wrap(line, width) or [""]]
+def _wrap_text(text: str, width: int) -> list[str]:
+    return [row for line in escape_controls(text).split("\n") for row in textwrap.wrap(line, width) or [""]]
 
 
-def _entry(kind: str, text: str, width: int) -> list[str]:
+def _render_entry(kind: str, text: str, width: int) -> list[str]:
     mark, mark_colour, colour = _MARKS[kind]
     if kind == "tool_call":
-        tool, _, subject = visible(text).partition(" ")
-        return ["", f" {paint(mark_colour, f'{mark} {tool}')} {subject[: width - len(tool)]}"]
+        tool, _, subject = escape_controls(text).partition(" ")
+        return ["", f" {colourise(mark_colour, f'{mark} {tool}')} {subject[: width - len(tool)]}"]
     if kind == "tool_result":
-        signed = [(line[0], row) for line in text.split("\n") if line for row in _wrapped(line, width - 2)]
-        return [f"   {paint('2', '│')} {paint(_SIGNS.get(sign, colour), row)}" for sign, row in signed]
+        signed = [(line[0], row) for line in text.split("\n") if line for row in _wrap_text(line, width - 2)]
+        return [f"   {colourise('2', '│')} {colourise(_SIGNS.get(sign, colour), row)}" for sign, row in signed]
     # Of a worker's first prompt, the task is what matters.
-    rows = _wrapped(
+    rows = _wrap_text(
         re.sub(r"(?s)\AYou are .*\n(Task \d+) \(tk-\w+\)|\AYou are .*Your goal:\n", r"\1", text)[:2000], width
     )
-    rows = [paint(colour, row) for row in rows if row]
-    return ["", *(f" {' ' if at else paint(mark_colour, mark)} {row}" for at, row in enumerate(rows))]
+    rows = [colourise(colour, row) for row in rows if row]
+    return ["", *(f" {' ' if at else colourise(mark_colour, mark)} {row}" for at, row in enumerate(rows))]
 
 
-def _box(rows: list[tuple[str, str]], colour: str, width: int) -> list[str]:
-    edge, rule = paint(colour, "│"), "─" * (width + 2)
-    inside = [f"{edge} {paint(look, row.ljust(width))} {edge}" for look, row in rows]
-    return [paint(colour, f"╭{rule}╮"), *inside, paint(colour, f"╰{rule}╯")]
+def _render_box(rows: list[tuple[str, str]], colour: str, width: int) -> list[str]:
+    edge, rule = colourise(colour, "│"), "─" * (width + 2)
+    inside = [f"{edge} {colourise(look, row.ljust(width))} {edge}" for look, row in rows]
+    return [colourise(colour, f"╭{rule}╮"), *inside, colourise(colour, f"╰{rule}╯")]
 
 
-class Face:
+class AgentScreen:
     def __init__(self, name: str, place: str) -> None:
-        self._title = f"{paint('1;30;45', ' stand-in ')} {paint('1', visible(name))} {paint('2', f'· {place}')}"
+        parts = (("1;30;45", " stand-in "), ("1", escape_controls(name)), ("2", f"· {place}"))
+        self._title = " ".join(colourise(*part) for part in parts)
         self._pending, self._decoder, self._drawn = "", codecs.getincrementaldecoder("utf-8")("replace"), ""
         self.entries: list[tuple[str, str]] = []
         self.draft, self.footer = "", ""
@@ -71,22 +72,29 @@ class Face:
         width, below = max(20, min(columns, 110) - 5), [""]
         if self.dialog:
             options = [("33", f"{at}. {option}") for at, option in enumerate(self.dialog.options, 1)]
-            below += _box([*(("1", row) for row in _wrapped(self.dialog.question, width)), *options], "33", width)
+            below += _render_box(
+                [*(("1", row) for row in _wrap_text(self.dialog.question, width)), *options], "33", width
+            )
         else:
             if self.doing:
                 frame = SPINNER[int(time.time() / FRAME_SECONDS) % len(SPINNER)]
-                below += [f" {paint('1;33', frame)} {paint('33', f'{self.doing}…')} {paint('2', 'esc interrupts')}"]
-            typed = [("0", row) for row in _wrapped(f"❯ {self.draft[-400:]}▏", width)[-5:]]
-            below += _box(typed if self.draft else [("2", "❯ Type a prompt")], "2" if self.doing else "35", width)
-        below.append(paint("2", f"  {self.footer}"))
-        story = [row for kind, text in self.entries[-40:] for row in _entry(kind, text, width)]
+                below += [
+                    f" {colourise('1;33', frame)} {colourise('33', f'{self.doing}…')} "
+                    f"{colourise('2', 'esc interrupts')}"
+                ]
+            typed = [("0", row) for row in _wrap_text(f"❯ {self.draft[-400:]}▏", width)[-5:]]
+            below += _render_box(
+                typed if self.draft else [("2", "❯ Type a prompt")], "2" if self.doing else "35", width
+            )
+        below.append(colourise("2", f"  {self.footer}"))
+        story = [row for kind, text in self.entries[-40:] for row in _render_entry(kind, text, width)]
         rows = [self._title, *story[-max(1, height - len(below) - 1) :], *below][-height:]
         if (screen := "\x1b[H" + "\x1b[K\r\n".join(rows) + "\x1b[J") != self._drawn:
             self._drawn = screen
             print(screen, end="", flush=True)
 
     def key(self, seconds: float) -> str | None:
-        """The next key that does not just edit the draft; None once something else has happened, or nothing."""
+        """Wait up to `seconds` for a key that does more than edit the draft. Return None if there was none."""
         if not _KEY.match(self._pending) and select.select([0], [], [], seconds)[0]:
             if not (data := os.read(0, 1 << 20)):
                 raise SystemExit

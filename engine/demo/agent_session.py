@@ -1,4 +1,4 @@
-"""A stand-in's conversation: what it says goes to its record and its screen, and its team tools are Rostra's verbs."""
+"""A stand-in's conversation, written to its record and its screen. Its tools are Rostra's verbs."""
 
 import os
 import random
@@ -11,7 +11,7 @@ import msgspec
 from rostra.engine.backends import jsonl, standin
 from rostra.engine.backends.values import Dialog, Reading
 from rostra.engine.demo import made_up_quota
-from rostra.engine.demo.agent_screen import FRAME_SECONDS, Face
+from rostra.engine.demo.agent_screen import FRAME_SECONDS, AgentScreen
 from rostra.engine.system import checkout
 from rostra.engine.system.files import write_private
 
@@ -22,21 +22,22 @@ class Interrupted(Exception):
     pass
 
 
-class Session:
+class AgentSession:
     def __init__(self, session_id: str, earlier: str) -> None:
-        """`earlier` is the conversation that it goes on from: its own, or for a fork another's."""
+        """`earlier` is the conversation to continue: its own, or its parent's for a fork."""
         self.id, self.name = session_id, os.environ.get("ROSTRA_MEMBER", "stand-in")
         self._home, self._token = os.environ[standin.HOME_VARIABLE], os.environ.pop("ROSTRA_TOKEN", None)
         self._record, self._status = standin.record_path(self._home, session_id), b""
         self.chance = random.Random(self.name)
-        self.face = Face(self.name, checkout.locate(os.getcwd()).branch or "no branch")
+        self.face = AgentScreen(self.name, checkout.locate(os.getcwd()).branch or "no branch")
         if earlier != session_id:
             shutil.copy(standin.record_path(self._home, earlier), self._record)
-        records = [record for record, _ in jsonl.forward(self._record)]
+        records = [record for record, _ in jsonl.read_forward(self._record)]
         self.face.entries = [(each["kind"], each["text"]) for each in records if each["text"]]
         self._tokens: int = records[-1]["tokens"] if records else self.chance.randrange(6_000, 50_000)
 
     def show(self) -> None:
+        """Write the status file that the backend reads, and redraw the screen."""
         face = self.face
         state: Literal["waiting", "busy", "idle"] = "waiting" if face.dialog else "busy" if face.doing else "idle"
         reading = Reading(
@@ -53,13 +54,14 @@ class Session:
         face.draw()
 
     def note(self, kind: str, text: str = "") -> None:
+        """Add an entry to the record and the screen, and spend some made-up quota."""
         self._tokens += self.chance.randrange(700, 2400)
         record = {
             "kind": kind,
             "text": text,
             "at": time.time(),
             "tokens": self._tokens,
-            "quota": made_up_quota.spend(self._home),
+            "quota": made_up_quota.spend_step(self._home),
         }
         with open(self._record, "ab") as file:
             file.write(msgspec.json.encode(record) + b"\n")
@@ -70,6 +72,7 @@ class Session:
         self.note("answer", text)
 
     def work(self, doing: str, seconds: float) -> None:
+        """Show a spinner for `seconds`. Raise `Interrupted` on Esc or Ctrl+C."""
         self.face.doing, end = doing, time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             self.show()
@@ -77,6 +80,7 @@ class Session:
                 raise Interrupted
 
     def ask(self, question: str) -> bool:
+        """Show a permission dialog, and return whether the user allowed it."""
         self.face.dialog = Dialog(question, ("Yes, go ahead", "No, find another way"))
         self.show()
         while (key := self.face.key(2)) not in ("1", "2", "\r", "\x1b"):
@@ -85,7 +89,7 @@ class Session:
         return key in ("1", "\r")
 
     def call(self, verb: str, **arguments: Any) -> Receipt:
-        """As this member, so its role decides what it may do."""
+        """Run a verb as this member, so that its role decides what it may do."""
         from rostra.engine.context import Context
         from rostra.engine.dispatch.invoke import invoke
 
@@ -93,7 +97,7 @@ class Session:
             return invoke(ctx, verb, arguments, execute=True).receipt
 
     def tool(self, verb: str, **arguments: Any) -> Receipt | None:
-        """A call that shows on the screen. None if it was refused."""
+        """Run a verb and show the call on the screen. Return None if it was refused."""
         self.note("tool_call", f"rostra {verb}")
         receipt = self.call(verb, **arguments)
         refused = receipt["status"] == "blocked"

@@ -1,23 +1,24 @@
-"""A stand-in with the role lead: it starts ready tasks and lands the routine ones, and leaves the rest to the user."""
+"""The stand-in lead, which starts ready tasks, lands the routine ones, and leaves the rest to the user."""
 
 import time
 from collections.abc import Callable
 from functools import partial
 
 from rostra.engine.demo import shop
-from rostra.engine.demo.agent_session import Receipt, Session
+from rostra.engine.demo.agent_session import AgentSession, Receipt
 
 ROUND_SECONDS, RETRY_SECONDS = 3, 60
 PATIENCE_SECONDS = 5
-"""A task is left alone this long, so that the autopilot gets there first."""
+"""How long the lead leaves a task alone, so that the autopilot gets there first."""
 
 
-class Rounds:
-    def __init__(self, session: Session) -> None:
+class LeadChores:
+    def __init__(self, session: AgentSession) -> None:
         self._session, self._due = session, 0.0
         self._seen: dict[tuple[str, str], float] = {}
 
     def next_chore(self) -> Callable[[], None] | None:
+        """Return an action that starts or lands a task, or None if none is due or this is not the lead."""
         entries, now = self._session.face.entries, time.monotonic()
         if not entries or "with the role lead " not in entries[0][1] or now < self._due:
             return None

@@ -8,7 +8,7 @@ from rostra.engine.backends.values import Quota, Window
 
 FLOOR_PCT = 4
 STEPS = 1400
-"""After this many, about a third of what was left remains."""
+"""After this many steps, about a third of what was left remains."""
 HOURS = 5
 
 
@@ -18,13 +18,14 @@ def open_account(home: str, left_pct: float) -> None:
         file.write(b"." * round(-STEPS * math.log((left_pct - FLOOR_PCT) / (100 - FLOOR_PCT))))
 
 
-def spend(home: str) -> Quota:
+def spend_step(home: str) -> Quota:
+    """Use one step of the account's quota, and return the quota that results."""
     with open(os.path.join(home, "meter"), "ab", buffering=0) as file:
         file.write(b".")
-        return quota(FLOOR_PCT + (100 - FLOOR_PCT) * math.exp(-file.tell() / STEPS), time.time())
+        return build_quota(FLOOR_PCT + (100 - FLOOR_PCT) * math.exp(-file.tell() / STEPS), time.time())
 
 
-def quota(left_pct: float, at: float) -> Quota:
+def build_quota(left_pct: float, at: float) -> Quota:
     used, hour = 100 - left_pct, time.time() // 3600 * 3600
     short = Window(HOURS * 60, round(used, 1), hour + 2 * 3600)
     return Quota((short, Window(7 * 24 * 60, round(used * 0.4, 1), hour + 80 * 3600)), at)

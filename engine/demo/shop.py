@@ -1,4 +1,4 @@
-"""The demo's project, its tasks and what the stand-ins write for each. The words are in `shop.toml`."""
+"""The demo's project, its tasks, and the edits that the stand-ins make for each. The content is in `shop.toml`."""
 
 import tomllib
 from pathlib import Path
@@ -10,23 +10,23 @@ class Edit(msgspec.Struct):
     path: str
     text: str
     below: str = ""
-    """What it goes below; without this, it is appended."""
+    """The text to insert it after. If empty, it is appended to the file."""
 
 
-class Job(msgspec.Struct, kw_only=True):
+class ScriptedTask(msgspec.Struct, kw_only=True):
     title: str
     key: str = ""
     group: str = ""
     after: list[str] = []
     description: str = ""
     routine: bool = False
-    """The lead lands it."""
+    """Whether the lead lands it without the user."""
     pace: float
     """Seconds for each edit."""
     approach: str
     reads: str = "shop/catalog.py"
     asks: str | None = None
-    """A command that it wants leave to run."""
+    """A command that the worker asks permission to run."""
     edits: list[Edit]
     summary: str
 
@@ -35,11 +35,11 @@ _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 FILES: dict[str, str] = _DATA["files"]
 ERRANDS: dict[str, str] = _DATA["errands"]
 """Prompts for the member that has no task, with their answers."""
-JOBS = {job.title: job for job in msgspec.convert(_DATA["job"], list[Job])}
+JOBS = {job.title: job for job in msgspec.convert(_DATA["job"], list[ScriptedTask])}
 
 
-def plan() -> str:
-    """For `task import`."""
+def plan_toml() -> str:
+    """Return the demo's tasks as a plan for `task import`."""
     fields = ("key", "title", "group", "description", "after")
     tables = [
         [f"{name} = {msgspec.json.encode(getattr(job, name)).decode()}" for name in fields] for job in JOBS.values()
@@ -47,10 +47,10 @@ def plan() -> str:
     return "\n".join(line for table in tables for line in ("[[task]]", *table))
 
 
-def improvised(number: str, title: str) -> Job:
-    """For a task that the user made."""
+def improvise_task(number: str, title: str) -> ScriptedTask:
+    """Make up a script for a task that the user created."""
     note = Edit(f"notes/task-{number}.md", f"# {title}\n\nA real agent would have done this.\n")
-    return Job(
+    return ScriptedTask(
         title=title,
         pace=4,
         approach="My script lacks this task, so I leave a note.",

@@ -1,4 +1,4 @@
-"""The demo's own world: one temporary folder that is its HOME, and the processes whose environment names it."""
+"""The temporary folder that is the demo's HOME, and the cleanup of the processes whose environment names it."""
 
 import json
 import os
@@ -16,8 +16,20 @@ from rostra.engine.errors import Unavailable
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
 
-KEPT = ("PATH", "TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_", "TZ", "EDITOR", "VISUAL", "PYTHONPATH", "LD_LIBRARY")
-"""How the names of the variables begin that the demo takes from the user."""
+KEPT_PREFIXES = (
+    "PATH",
+    "TERM",
+    "COLORTERM",
+    "NO_COLOR",
+    "LANG",
+    "LC_",
+    "TZ",
+    "EDITOR",
+    "VISUAL",
+    "PYTHONPATH",
+    "LD_LIBRARY",
+)
+"""The prefixes of the environment variables that the demo inherits from the user."""
 CHECK = shlex.join([sys.executable, "-BS", "check.py"])
 CONFIG = """\
 [tmux]
@@ -47,22 +59,23 @@ set -g status-format[0] '#[bg=magenta,fg=black,bold] DEMO #[default] You are in 
 GIT_CONFIG = "[user]\nname = Demo\nemail = demo@example.invalid\n"
 
 
-class Stage:
+class TemporaryHome:
     def __init__(self, folder: str) -> None:
         self.folder, self.repository = folder, os.path.join(folder, "shop")
 
     @classmethod
-    def new(cls) -> "Stage":
+    def new(cls) -> "TemporaryHome":
         # The path of a socket has about 100 bytes.
         parent = tempfile.gettempdir() if len(os.path.realpath(tempfile.gettempdir())) < 70 else "/tmp"
         return cls(os.path.realpath(tempfile.mkdtemp(prefix="rostra-demo-", dir=parent)))
 
     def account(self, label: str) -> str:
+        """Return the home folder of a demo account."""
         return os.path.join(self.folder, "accounts", label)
 
     @property
     def env(self) -> dict[str, str]:
-        return {name: value for name, value in os.environ.items() if name.startswith(KEPT)} | {
+        return {name: value for name, value in os.environ.items() if name.startswith(KEPT_PREFIXES)} | {
             DEMO_VARIABLE: self.folder,
             HOME_VARIABLE: self.account("work"),
             "HOME": self.folder,
@@ -74,10 +87,11 @@ class Stage:
         }
 
     def build(self) -> None:
+        """Create the project's folder and the config files of Rostra, tmux, git and ssh."""
         os.mkdir(self.repository)
         ssh_config = os.path.join(self.folder, "ssh_config")
         files = {
-            ".config/rostra/config.toml": CONFIG.format(check=_toml(CHECK), ssh_config=_toml(ssh_config)),
+            ".config/rostra/config.toml": CONFIG.format(check=_toml_string(CHECK), ssh_config=_toml_string(ssh_config)),
             ".tmux.conf": TMUX_CONFIG,
             ".gitconfig": GIT_CONFIG,
             ssh_config: "ProxyCommand false\n",
@@ -86,7 +100,7 @@ class Stage:
             write_private(os.path.join(self.folder, path), text)
 
     def close_tmux(self) -> None:
-        """A client that is attached then gives the terminal back in good order."""
+        """Stop the demo's tmux server, so that an attached client restores the terminal properly."""
         from rostra.engine.system.tmux import Tmux
 
         with suppress(Unavailable):
@@ -94,13 +108,13 @@ class Stage:
 
     def strike(self) -> None:
         """End every other process of this demo, then remove its folder."""
-        while left := processes.with_variable(DEMO_VARIABLE, self.folder):
+        while left := processes.find_by_variable(DEMO_VARIABLE, self.folder):
             for process in left:
                 process.send(signal.SIGKILL)
-            if processes.wait_gone(left, 10):
+            if processes.wait_for_exit(left, 10):
                 break
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def _toml(text: str) -> str:
+def _toml_string(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)

@@ -1,1 +1,1 @@
-"""Running a verb by name: finding it, authorising it, executing it once and writing its receipt."""
+"""Run a verb by name: find it, authorise it, execute it once and write its receipt."""

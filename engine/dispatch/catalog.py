@@ -1,4 +1,4 @@
-"""Finding verbs by name. Only the verb that is asked for is imported."""
+"""Find verbs by name. Only the verb that is asked for is imported."""
 
 import os
 from importlib import import_module
@@ -8,8 +8,8 @@ from rostra.engine.declaration.verb import Verb
 from rostra.engine.errors import Usage
 
 
-def modules(group: str = "") -> dict[str, str]:
-    """The words that can follow `group`, each with its file's stem. `default` is the group's own verb."""
+def modules_by_word(group: str = "") -> dict[str, str]:
+    """Map each word that can follow `group` to its file's stem. `default` is the group's own verb."""
     folder = os.path.join(verbs.__path__[0], group)
     stems = sorted(name.removesuffix(".py") for name in os.listdir(folder) if name[0] not in "_.")
     # A stem that ends in `__` is there for the MCP servers of release 0.1.
@@ -24,21 +24,23 @@ def group_help(group: str) -> str:
     return import_module(f"{verbs.__name__}.{group}").__doc__ or ""
 
 
-def names() -> list[str]:
+def verb_names() -> list[str]:
     found = []
-    for word in modules():
-        found += [f"{word} {each}".removesuffix(" default") for each in modules(word)] if is_group(word) else [word]
+    for word in modules_by_word():
+        found += (
+            [f"{word} {each}".removesuffix(" default") for each in modules_by_word(word)] if is_group(word) else [word]
+        )
     return sorted(found)
 
 
 def load(name: str) -> Verb:
     first, _, rest = name.partition(" ")
     group, word = (first, rest or "default") if is_group(first) else ("", name)
-    if (stem := modules(group).get(word)) is None:
+    if (stem := modules_by_word(group).get(word)) is None:
         raise Usage("unknown_verb", f"There is no verb `{name}`. See `rostra --help`.")
     verb: Verb = import_module(".".join(filter(None, [verbs.__name__, group, stem]))).verb
     return verb
 
 
-def everything() -> list[Verb]:
-    return [load(name) for name in names()]
+def load_all() -> list[Verb]:
+    return [load(name) for name in verb_names()]

@@ -1,4 +1,4 @@
-"""The one way to run a verb: request, authorise, plan, execute, receipt."""
+"""Run a verb: parse its request, authorise, plan, execute and build the receipt. There is no other way to run one."""
 
 import os
 from collections.abc import Mapping
@@ -21,7 +21,10 @@ def invoke(
     operation_id: str | None = None,
     host: str | None = None,
 ) -> Outcome:
-    """Never raises: a failure is a receipt too. `arguments` go by field name, with text in place of files."""
+    """Run a verb by name and return its receipt. This never raises: a failure is a receipt too.
+
+    `arguments` go by field name, with text in place of files.
+    """
     schema = "rostra.error.v1"
     ctx.catalog = catalog
     try:
@@ -35,7 +38,7 @@ def invoke(
             there = saved_hosts.get(ctx, host)
             return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
         if verb.options.get("any_config"):
-            ctx.config = load.salvage(os.environ)
+            ctx.config = load.valid_global_tables(os.environ)
         if not verb.options.get("any_store"):
             ctx.require(verb.capability)
         ctx.warnings = {}
@@ -49,10 +52,10 @@ def invoke(
             operations.check_id(operation_id)
         if not execute:
             if operation_id is not None:
-                operations.earlier(ctx, verb, request, operation_id)
+                operations.find_earlier(ctx, verb, request, operation_id)
             receipt = receipts.of_plan(ctx, verb, verb.function(ctx, request)).receipt
             return Outcome(redact_all(receipt) | {"operation_id": operation_id})
-        outcome = operations.execute(ctx, verb, request, operation_id)
+        outcome = operations.execute_once(ctx, verb, request, operation_id)
         if verb.options.get("supervised", True):
             from rostra.engine.context import supervisor_control
 

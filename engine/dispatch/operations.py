@@ -1,4 +1,4 @@
-"""Executing a mutation at most once per operation id, and keeping its receipt."""
+"""Execute a mutation at most once per operation id, and keep its receipt."""
 
 import hashlib
 import re
@@ -28,8 +28,8 @@ def check_id(operation_id: str) -> None:
         raise Usage("invalid_operation_id", message)
 
 
-def earlier(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str) -> Operation | None:
-    """The operation that used this id, which must have been the same request."""
+def find_earlier(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str) -> Operation | None:
+    """Return the operation that already used this id, if any. Refuse if it had another request or caller."""
     found = OPERATIONS.first(ctx.store, "operation_id = ? AND stage != 'refused'", operation_id)
     if found and (found.fingerprint, found.caller) != (_fingerprint(verb, request), ctx.caller_id):
         message = f"{operation_id} was used for another request, or by another caller. Use a new id."
@@ -37,17 +37,18 @@ def earlier(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str
     return found
 
 
-def execute(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str | None) -> Outcome:
+def execute_once(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str | None) -> Outcome:
+    """Execute a mutation and store its receipt, or return the stored receipt if this id is already done."""
     ctx.begin_executing()
     ctx.operation_id = operation_id = operation_id or new_id("op")
     with ctx.locks.hold(operation_id, WAIT_SECONDS, operation_id):
-        operation = earlier(ctx, verb, request, operation_id)
+        operation = find_earlier(ctx, verb, request, operation_id)
         if operation and operation.stage == "done":
             return Outcome(operation.body, operation.exit_code or 0)
         unsettled, acting = operation is not None, False
         operation = operation or _begin(ctx, verb, request, operation_id)
         try:
-            result = _settle(ctx, verb, request) if unsettled else None
+            result = _settle_interrupted(ctx, verb, request) if unsettled else None
             unsettled = False
             if result is None:
                 plan = verb.function(ctx, request)
@@ -84,7 +85,7 @@ def _begin(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id: str)
     return operation
 
 
-def _settle(ctx: Context, verb: Verb, request: msgspec.Struct) -> Any:
+def _settle_interrupted(ctx: Context, verb: Verb, request: msgspec.Struct) -> Any:
     if settle := verb.options.get("settle"):
         return settle(ctx, request)
     message = "The first run of this operation was cut off. Look at what it did, and use a new id to try again."
@@ -92,7 +93,7 @@ def _settle(ctx: Context, verb: Verb, request: msgspec.Struct) -> Any:
 
 
 def _fingerprint(verb: Verb, request: msgspec.Struct) -> str:
-    """Leaves out defaults, so that a release which adds a field keeps old ids valid."""
+    """Hash a request. Defaults are left out, so that a release which adds a field keeps old ids valid."""
     given = msgspec.to_builtins(request)
     chosen = {field.name: given[field.name] for field in verb.fields if given[field.name] != field.default}
     return hashlib.sha256(msgspec.json.encode([verb.name, chosen], order="sorted")).hexdigest()

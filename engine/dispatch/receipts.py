@@ -1,4 +1,4 @@
-"""Results and failures as receipts."""
+"""Turn results, plans and failures into receipts."""
 
 import msgspec
 
@@ -18,6 +18,7 @@ def of_result(ctx: Context, verb: Verb, result: Result) -> Outcome:
 
 
 def of_plan(ctx: Context, verb: Verb, plan: Plan[Result]) -> Outcome:
+    """Return the receipt of a dry run."""
     message = f"Nothing was done. This would {plan.what}. {plan.preview.message}".strip()
     preview = msgspec.structs.replace(
         plan.preview, reason_code="dry_run", next_action="rerun_with_execute", message=message

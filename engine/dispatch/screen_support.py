@@ -45,6 +45,6 @@ def read_pulse(ctx: Context) -> Pulse:
 def keep_store_fresh(ctx: Context) -> None:
     """Have a supervisor observe this machine and the hosts. Raises if the store cannot be written."""
     supervisor_control.ensure(ctx)
-    remote_fleets.want(ctx)
+    remote_fleets.request_polling(ctx)
     with ctx.store.transaction():
         pass

@@ -1,4 +1,4 @@
-"""Checks of the machine and of what is stored. None of them changes a file."""
+"""Check the machine and what is stored. No check changes a file."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Whether we can still read the agents, and what dead ones left behind."""
+"""Check that the agents can still be read, and what dead ones left behind."""
 
 import os
 from collections.abc import Iterator
@@ -11,16 +11,16 @@ from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import resume
 from rostra.engine.store.database import MEMORY, Store
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import member_work, runs, target_branch
 from rostra.engine.work.assignments import ASSIGNMENTS
-from rostra.engine.workspace.worktrees import WORKTREES, restoring
+from rostra.engine.workspace.worktrees import WORKTREES, restore_hint
 
 UNPROVEN_IN_A_ROW = 3
 
 
-def observed(ctx: Context) -> dict[str, Member]:
-    """The fleet just now, seen into a store in memory."""
+def observe_without_saving(ctx: Context) -> dict[str, Member]:
+    """Observe the fleet into a store in memory, and return the members by id."""
     with Context(cwd=ctx.cwd) as scratch:
         scratch.config, scratch.store, scratch.caller, scratch.socket = ctx.config, Store(MEMORY), None, ctx.socket
         stored = MEMBERS.select(ctx.store)
@@ -31,7 +31,7 @@ def observed(ctx: Context) -> dict[str, Member]:
         return {member.id: member for member in stored + MEMBERS.select(scratch.store)}
 
 
-def screens(fleet: dict[str, Member]) -> Iterator[Check]:
+def check_screens(fleet: dict[str, Member]) -> Iterator[Check]:
     unknown = [member for member in fleet.values() if member.state == "unknown"]
     for member in unknown:
         remedy = (
@@ -43,15 +43,15 @@ def screens(fleet: dict[str, Member]) -> Iterator[Check]:
         yield Check("screens", "ok", "Every running member's state can be read.")
 
 
-def cut_off(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
+def check_cut_off_members(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
     if names := [
-        each.name for each in fleet.values() if resume.was_cut_off(each) and not member_work.retired(ctx, each)
+        each.name for each in fleet.values() if resume.was_cut_off(each) and not member_work.why_work_ended(ctx, each)
     ]:
-        message = f"{count(len(names), 'member')} ended with no one asking for it: {', '.join(names[:10])}."
+        message = f"{format_count(len(names), 'member')} ended with no one asking for it: {', '.join(names[:10])}."
         yield Check("members", "warning", message, "`rostra resume --all -x`, or `rostra member delete NAME -x`.")
 
 
-def target(ctx: Context) -> Iterator[Check]:
+def check_target_branches(ctx: Context) -> Iterator[Check]:
     run = runs.current(ctx)
     for each in runs.projects(ctx, run.id) if run and run.state == "active" else ():
         with suppress(RostraError):
@@ -60,7 +60,8 @@ def target(ctx: Context) -> Iterator[Check]:
                 yield Check("target", "error", message, target_branch.CHANGE)
 
 
-def records(ctx: Context) -> Iterator[Check]:
+def check_records(ctx: Context) -> Iterator[Check]:
+    """Warn of each backend whose last few prompts were all missing from its records."""
     sql = """SELECT outcome FROM items JOIN members ON members.id = member_id
         WHERE backend = ? AND mark IS NOT NULL AND stage = 'done' ORDER BY items.rowid DESC LIMIT ?"""
     for (backend,) in ctx.store.rows("SELECT DISTINCT backend FROM members"):
@@ -70,7 +71,7 @@ def records(ctx: Context) -> Iterator[Check]:
             yield Check("records", "warning", message, remedy)
 
 
-def assignments(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
+def check_assignments(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
     held = ASSIGNMENTS.select(ctx.store, "state = 'working' AND kind = 'work'")
     orphans = [each for each in held if each.member_id not in fleet or fleet[each.member_id].ended]
     for each in orphans:
@@ -82,7 +83,7 @@ def assignments(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
         yield Check("assignments", "ok", "Every task in progress has a running member.")
 
 
-def worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
+def check_worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
     ours = WORKTREES.select(ctx.store)
     clean = "`rostra workspace clean` shows what is safe to remove, and why the rest stays."
     found = []
@@ -91,7 +92,7 @@ def worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
             continue
         if not os.path.isdir(each.path):
             found.append(
-                Check("worktrees", "warning", f"The folder {each.path} is gone.", f"{restoring(each)} {clean}")
+                Check("worktrees", "warning", f"The folder {each.path} is gone.", f"{restore_hint(each)} {clean}")
             )
         elif each.state != "ready" or each.member_id not in fleet:
             found.append(Check("worktrees", "warning", f"{each.path} belongs to no member.", clean))

@@ -1,4 +1,4 @@
-"""tmux, git and the agents."""
+"""Check that tmux, git and the agents are installed in suitable versions."""
 
 import shutil
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ from rostra.engine.system import versions
 NEEDED = (("tmux", "-V", "3.2"), ("git", "--version", "2.38"))
 
 
-def tools(ctx: Context) -> Iterator[Check]:
+def check_tools(ctx: Context) -> Iterator[Check]:
     path = ctx.env.get("PATH", "")
     for program, flag, least in NEEDED:
         remedy = f"Install {program} {least} or later: apt install {program}, or brew install {program}."
-        if (version := versions.of([program, flag], path)) is None:
+        if (version := versions.read_version([program, flag], path)) is None:
             yield Check(program, "error", f"{program} is not on PATH, or does not start.", remedy)
-        elif versions.numbers(version) < versions.numbers(least):
+        elif versions.parse_version(version) < versions.parse_version(least):
             yield Check(program, "error", f"{program} {version} is too old.", remedy)
         else:
             yield Check(program, "ok", f"{program} {version}")
@@ -25,7 +25,7 @@ def tools(ctx: Context) -> Iterator[Check]:
         yield Check("ps", "error", "Without ps, no prompt can be typed.", "Install it: apt install procps.")
 
 
-def agents(ctx: Context) -> Iterator[Check]:
+def check_agents(ctx: Context) -> Iterator[Check]:
     path = ctx.env.get("PATH", "")
     for name in backends.names(ctx.config.backends):
         backend = ctx.backend(name)
@@ -36,7 +36,7 @@ def agents(ctx: Context) -> Iterator[Check]:
             )
             yield Check(name, "unavailable", f"`{backend.program}` is not on PATH.", remedy)
             continue
-        version = tested and versions.of([backend.program, "--version"], path)
+        version = tested and versions.read_version([backend.program, "--version"], path)
         if version == tested:
             yield Check(
                 name, "ok", f"{name} {version}, the tested version" if tested else f"`{backend.program}` is on PATH."

@@ -1,4 +1,4 @@
-"""The config, the store, the supervisor and the hosts."""
+"""Check the config, the store, the supervisor and the hosts."""
 
 import os
 from collections.abc import Iterator
@@ -13,17 +13,17 @@ from rostra.engine.fleet import freshness
 from rostra.engine.hosts import remote
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.store.database import FORMAT, MEMORY, Store
-from rostra.engine.system.text import count
-from rostra.engine.system.timestamp_files import age
+from rostra.engine.system.text import format_count
+from rostra.engine.system.timestamp_files import seconds_since_touch
 
 
-def config(ctx: Context) -> Iterator[Check]:
+def check_config(ctx: Context) -> Iterator[Check]:
     try:
-        policy = layers.effective(ctx.project)
+        policy = layers.effective_policy(ctx.project)
     except RostraError as error:
         yield Check("config", "error", error.message, "Correct the file, then run `rostra config check`.")
         return
-    if layers.workspace(ctx.store, ctx.project)[1]:
+    if layers.workspace_settings(ctx.store, ctx.project)[1]:
         yield Check("config", "ok", "It is valid.")
     else:
         remedy = "Read it, then run `rostra config trust -x`."
@@ -36,7 +36,7 @@ def config(ctx: Context) -> Iterator[Check]:
 
 
 def open_store(ctx: Context) -> Check:
-    """Gives `ctx` the store to read; an empty one if the real one cannot be read."""
+    """Check the store, and give it to `ctx` to read. If it cannot be read, `ctx` gets an empty one."""
     path, ctx.store = ctx.store_path, Store(MEMORY)
     nearest = folder = os.path.dirname(path)
     while not os.path.exists(nearest):
@@ -63,18 +63,18 @@ def open_store(ctx: Context) -> Check:
     return Check("store", "ok", f"{path}, format {FORMAT}")
 
 
-def supervisor(ctx: Context) -> Iterator[Check]:
-    running, log = supervisor_control.running(ctx), supervisor_control.log_path(ctx)
+def check_supervisor(ctx: Context) -> Iterator[Check]:
+    running, log = supervisor_control.find_running(ctx), supervisor_control.log_path(ctx)
     start = "Open `rostra`, or run `rostra inbox deliver -x`: either starts one."
     if running is None:
         waiting = ctx.store.value("SELECT count(*) FROM items WHERE stage != 'done'")
         if waiting:
-            yield Check("supervisor", "warning", f"None runs, so {count(waiting, 'prompt')} cannot move.", start)
+            yield Check("supervisor", "warning", f"None runs, so {format_count(waiting, 'prompt')} cannot move.", start)
         else:
             yield Check("supervisor", "ok", "None runs, and no prompt waits for one.")
     elif supervisor_control.is_older(running.version):
         yield Check("supervisor", "warning", f"It is of Rostra {running.version}, and this is {VERSION}.", start)
-    elif age(log) < 3600 and os.path.getsize(log):
+    elif seconds_since_touch(log) < 3600 and os.path.getsize(log):
         yield Check("supervisor", "warning", "It logged a failure within the last hour.", f"Read {log}.")
     elif ctx.store.path != MEMORY and freshness.has_stalled(ctx):
         remedy = f"End it with `kill -9 {running.pid}`. {start}"
@@ -83,10 +83,10 @@ def supervisor(ctx: Context) -> Iterator[Check]:
         yield Check("supervisor", "ok", f"It runs as process {running.pid}.")
 
 
-def hosts(ctx: Context) -> Iterator[Check]:
+def check_hosts(ctx: Context) -> Iterator[Check]:
     def check(host: Host) -> Check:
         try:
-            receipt, code = remote.ask(ctx, host, remote.Call("host list"), share=False)
+            receipt, code = remote.send_call(ctx, host, remote.Call("host list"), share=False)
         except (RostraError, OSError) as error:
             remedy = f"Make ssh reach it with no question, or run `rostra host remove {host.name} -x`."
             return Check(f"host:{host.name}", "unavailable", str(error), remedy)

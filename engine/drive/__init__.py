@@ -1,1 +1,1 @@
-"""The autopilot: it takes a plan to closed tasks, through verbs alone."""
+"""The autopilot, which takes a plan to closed tasks by calling verbs and nothing else."""

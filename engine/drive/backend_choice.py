@@ -1,4 +1,4 @@
-"""Which backend and account get the next task."""
+"""Chooses the backend and account for the next task's worker."""
 
 import os
 import shutil
@@ -12,32 +12,36 @@ from rostra.engine.context import Context
 from rostra.engine.fleet import account_registry
 
 
-class Seat(NamedTuple):
+class Candidate(NamedTuple):
     """A backend with its best account."""
 
     left: Capacity
     account: str | None
-    """None for a backend without accounts."""
+    """The account's label, or None for a backend without accounts."""
 
 
-def seats(ctx: Context, named: Sequence[str], project: str) -> list[Seat]:
-    """One for each named backend; with none named, for the default one and each other that is set up."""
+def list_candidates(ctx: Context, named: Sequence[str], project: str) -> list[Candidate]:
+    """Return a candidate for each named backend.
+
+    If none is named, use the installed ones: the default backend, and each other that is logged in.
+    """
     found = []
     for name in named or backends.names(ctx.config.backends):
         if name not in backends.names(ctx.config.backends):
             continue
-        seat, logged_in = _seat(ctx, name, project)
+        seat, logged_in = _best_account(ctx, name, project)
         installed = shutil.which(ctx.backend(name).program, path=ctx.env.get("PATH"))
         if named or (installed and (logged_in or name == backends.DEFAULT)):
             found.append(seat)
     return found
 
 
-def _seat(ctx: Context, backend: str, project: str) -> tuple[Seat, bool]:
-    accounts = capacity.everything(ctx, backend)
+def _best_account(ctx: Context, backend: str, project: str) -> tuple[Candidate, bool]:
+    """Return the backend with its best account, and whether that account is logged in."""
+    accounts = capacity.of_all_accounts(ctx, backend)
     if (logins := ctx.backend(backend).logins) is None:
-        return Seat(accounts[0], None), True
-    homes = {each.label: each.home for each in account_registry.every(ctx, backend)}
+        return Candidate(accounts[0], None), True
+    homes = {each.label: each.home for each in account_registry.all_accounts(ctx, backend)}
     usable = {
         name for name, home in homes.items() if os.path.isdir(home) and logins.logged_in(home, ctx.env) is not False
     }
@@ -45,14 +49,17 @@ def _seat(ctx: Context, backend: str, project: str) -> tuple[Seat, bool]:
     def merit(left: Capacity) -> tuple[object, ...]:
         # In a home that does not trust the project, the worker would stop at a dialog.
         trusts = logins.trusts(homes[left.label], project, project, ctx.env)
-        return left.capacity != "EMPTY", trusts, capacity.health(left), left.chosen
+        return left.capacity != "EMPTY", trusts, capacity.health_key(left), left.chosen
 
     # The operator's own choice stands even where its login cannot be seen, as with a key in the environment.
     best = max((each for each in accounts if each.chosen or each.label in usable), key=merit)
-    return Seat(best, best.label), best.label in usable
+    return Candidate(best, best.label), best.label in usable
 
 
-def best(among: Sequence[Seat], *, spread: bool) -> Seat | None:
-    """The most capacity. Equals take turns if `spread`; else the first has it. None if all are at their limit."""
+def choose_best(among: Sequence[Candidate], *, spread: bool) -> Candidate | None:
+    """Return the candidate with the most capacity, or None if all are at their limit.
+
+    With `spread`, a tie goes to the one with the fewest members; otherwise it goes to the first.
+    """
     open_seats = [seat for seat in among if seat.left.capacity != "EMPTY"]
-    return max(open_seats, key=lambda seat: (capacity.health(seat.left), -seat.left.members * spread), default=None)
+    return max(open_seats, key=lambda seat: (capacity.health_key(seat.left), -seat.left.members * spread), default=None)

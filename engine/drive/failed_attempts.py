@@ -1,4 +1,4 @@
-"""The attempts that a task has used. Each is stored under its cause, so none counts twice whoever is killed when."""
+"""Records a task's failed attempts. Each is stored under its cause, so that none counts twice after a kill."""
 
 import time
 from typing import Literal
@@ -14,28 +14,30 @@ Kind = Literal["validate_failed", "integration_conflict", "died", "idle", "gave_
 EVIDENCE_CHARS = 12_000
 
 
-class Setback(Struct, kw_only=True):
+class FailedAttempt(Struct, kw_only=True):
     cause: str
     task_id: str
     kind: Kind
     at: float
     evidence: str
-    """One line, then any output."""
+    """One line that says what happened, followed by any output."""
     operation_id: str
-    """For a step that must not be taken twice."""
+    """The operation id for the step that follows, where that step must not be taken twice."""
     counted: bool = True
-    """False where it was no fault of the worker."""
+    """Whether it uses up an attempt; False if the worker was not at fault."""
 
 
-SETBACKS = Table("setbacks", Setback, key="cause")
+FAILED_ATTEMPTS = Table("setbacks", FailedAttempt, key="cause")
 
 
-def note(ctx: Context, run_id: str, task_id: str, kind: Kind, cause: str, evidence: str, *, counted: bool) -> Setback:
-    """Returns the one that was stored first for this cause."""
+def record_attempt(
+    ctx: Context, run_id: str, task_id: str, kind: Kind, cause: str, evidence: str, *, counted: bool
+) -> FailedAttempt:
+    """Store a failed attempt and return it. If this cause is already stored, return the earlier record."""
     with ctx.store.transaction():
-        if earlier := SETBACKS.get(ctx.store, cause):
+        if earlier := FAILED_ATTEMPTS.get(ctx.store, cause):
             return earlier
-        new = Setback(
+        new = FailedAttempt(
             cause=cause,
             task_id=task_id,
             kind=kind,
@@ -44,27 +46,27 @@ def note(ctx: Context, run_id: str, task_id: str, kind: Kind, cause: str, eviden
             operation_id=new_id("op"),
             counted=counted,
         )
-        SETBACKS.insert(ctx.store, new)
+        FAILED_ATTEMPTS.insert(ctx.store, new)
         if counted:
-            number = len(used(ctx, task_id))
+            number = len(list_counted(ctx, task_id))
             events.record(ctx.store, "drive.attempt", run_id=run_id, task_id=task_id, cause=kind, attempt=number)
         return new
 
 
-def used(ctx: Context, task_id: str) -> list[Setback]:
-    """Since it was last parked, so that a task which a person lets go on has all its attempts again."""
+def list_counted(ctx: Context, task_id: str) -> list[FailedAttempt]:
+    """Return the attempts that the task has used since it was last parked, so unparking gives it all back."""
     parked = "SELECT coalesce(max(at), 0) FROM events WHERE task_id = ?1 AND kind = 'task.parked'"
-    return SETBACKS.select(ctx.store, f"task_id = ?1 AND counted AND at > ({parked}) ORDER BY at", task_id)
+    return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ?1 AND counted AND at > ({parked}) ORDER BY at", task_id)
 
 
-def reminders(ctx: Context, task_id: str) -> list[Setback]:
-    """Those idle spells whose reminder was handed over, oldest first."""
+def list_reminders(ctx: Context, task_id: str) -> list[FailedAttempt]:
+    """Return the task's idle periods for which a reminder was queued, oldest first."""
     sent = "EXISTS (SELECT 1 FROM items WHERE items.operation_id = setbacks.operation_id)"
-    return SETBACKS.select(ctx.store, f"task_id = ? AND kind = 'idle' AND {sent} ORDER BY at", task_id)
+    return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ? AND kind = 'idle' AND {sent} ORDER BY at", task_id)
 
 
-def account(spent: list[Setback]) -> str:
-    """For a parked task: a first line that can stand alone, every attempt, and the last one's output."""
+def format_attempts(spent: list[FailedAttempt]) -> str:
+    """Write the evidence for parking a task: a summary line, the attempts, and the last one's output."""
     lines = [f"{number}. {each.evidence.splitlines()[0]}" for number, each in enumerate(spent[-20:], 1)]
     last, _, output = spent[-1].evidence.partition("\n")
     head = (
@@ -74,4 +76,4 @@ def account(spent: list[Setback]) -> str:
 
 
 def prune(ctx: Context, keep: Retention, finished: str) -> None:
-    SETBACKS.prune(ctx.store, keep, "at", finished)
+    FAILED_ATTEMPTS.prune(ctx.store, keep, "at", finished)

@@ -1,4 +1,4 @@
-"""Saying what holds the autopilot up, and what a person can do about it."""
+"""Builds the obstacles that say what holds the autopilot up, and what a person can do about it."""
 
 import time
 from collections.abc import Sequence
@@ -6,31 +6,31 @@ from typing import Any
 
 from rostra.engine.context import Context
 from rostra.engine.delivery.prompt_queue import HELD
-from rostra.engine.drive.backend_choice import Seat
-from rostra.engine.drive.run_snapshot import Job, Step
+from rostra.engine.drive.backend_choice import Candidate
+from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
-from rostra.engine.system.text import duration
+from rostra.engine.system.text import format_duration
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
 
 
-def _task(task: Step, reason_code: str, message: str) -> Obstacle:
+def _about_task(task: TaskSummary, reason_code: str, message: str) -> Obstacle:
     return Obstacle(
         reason_code=reason_code, message=message, task_id=task.id, verb="task show", arguments={"task": task.id}
     )
 
 
-def parked(task: Step) -> Obstacle:
+def for_parked_task(task: TaskSummary) -> Obstacle:
     why = (task.evidence or "").partition("\n")[0]
-    return _task(task, "task_parked", f"Task {task.number} is parked. {why}".strip())
+    return _about_task(task, "task_parked", f"Task {task.number} is parked. {why}".strip())
 
 
-def stranded(task: Step) -> Obstacle:
-    return _task(task, "dependency_canceled", f"Task {task.number} waits for a canceled task.")
+def for_canceled_dependency(task: TaskSummary) -> Obstacle:
+    return _about_task(task, "dependency_canceled", f"Task {task.number} waits for a canceled task.")
 
 
-def of_worker(ctx: Context, job: Job, patience: float) -> Obstacle | None:
-    """For one that is alive and in the middle of its task. None while it can go on by itself."""
+def for_worker(ctx: Context, job: ClaimedTask, patience: float) -> Obstacle | None:
+    """Return what blocks a live worker in the middle of its task, or None if it can go on by itself."""
     member, found = job.member, None
     if member.state == "waiting":
         found = "worker_waiting", f"waits at a dialog ({member.reason or 'it needs a person'})"
@@ -51,7 +51,8 @@ def of_worker(ctx: Context, job: Job, patience: float) -> Obstacle | None:
     )
 
 
-def no_seat(seats: Sequence[Seat]) -> Obstacle:
+def for_no_backend(seats: Sequence[Candidate]) -> Obstacle:
+    """Return the obstacle for when no backend is set up, or every account is at its usage limit."""
     if not seats:
         return Obstacle(reason_code="no_backend", message="No agent that the role may use is set up.", verb="doctor")
     names = ", ".join(f"{seat.left.backend}:{seat.left.label}" for seat in seats)
@@ -63,20 +64,23 @@ def no_seat(seats: Sequence[Seat]) -> Obstacle:
     )
 
 
-def ceiling(name: str, most: int) -> Obstacle:
+def for_run_limit(name: str, most: int) -> Obstacle:
     way = f"Raise it with `rostra config set limits.{name} N -x`, then `rostra run reload -x`."
     message = f"Tasks are ready, but the run's limit `{name}` of {most} is reached. {way}"
     return Obstacle(reason_code="ceiling_reached", message=message, verb="status")
 
 
-def of_refusal(receipt: dict[str, Any], drive: Drive, task: Step, key: str) -> Obstacle:
-    """Unless a better one is known, its command tries again at once, for when the cause has been mended."""
+def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: str) -> Obstacle:
+    """Turn the receipt of a refused step into an obstacle.
+
+    Unless a more helpful command is known, it suggests `run drive`, which retries at once.
+    """
     reason, message = receipt["reason_code"], receipt["message"]
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
     if output := str(receipt.get("output") or "").strip():
         message += f" Its last line: {output.splitlines()[-1][:200]}"
     if seconds := receipt.get("retry_after_seconds"):
-        message = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {duration(seconds)}."
+        message = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
     return Obstacle(
         reason_code=reason,
         message=f"Task {task.number}: {message}",

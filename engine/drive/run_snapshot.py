@@ -1,4 +1,4 @@
-"""A run's unfinished work at one moment, as both the autopilot and advice weigh it."""
+"""A snapshot of a run's unfinished work, which both the autopilot and the advice rules read."""
 
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ REMINDER = (
 REMINDER_KEY = "rostra:reminder"
 
 
-class Step(NamedTuple):
+class TaskSummary(NamedTuple):
     """A task without its description."""
 
     id: str
@@ -38,17 +38,17 @@ class Step(NamedTuple):
         return self.state == "open" and not self.blockers and not self.parked
 
 
-class Job(Struct, kw_only=True):
-    """A task that a worker holds."""
+class ClaimedTask(Struct, kw_only=True):
+    """A task that a worker holds, with its assignment and that worker."""
 
-    task: Step
+    task: TaskSummary
     assignment: Assignment
     member: Member
     idle_since: float | None = None
-    """While it is idle in the middle of its task, with nothing on its way to it."""
+    """When the worker went idle in the middle of its task. None if it is not idle, or a prompt is on its way."""
     in_review: bool = False
     integration: Integration | None = None
-    """The latest attempt to land what it submitted this time."""
+    """The latest attempt to land its current submission."""
 
     @property
     def dead(self) -> bool:
@@ -56,28 +56,31 @@ class Job(Struct, kw_only=True):
 
     @property
     def closable(self) -> bool:
+        """Whether the result has landed, or has no commits to land."""
         return self.assignment.integrated or self.assignment.result == self.assignment.base
 
 
-class Outlook(Struct, frozen=True, kw_only=True):
-    tasks: dict[str, Step] = {}
-    """The unfinished ones, by id."""
+class RunSnapshot(Struct, frozen=True, kw_only=True):
+    """A run's unfinished tasks, their workers and its free slots at one moment."""
+
+    tasks: dict[str, TaskSummary] = {}
+    """The unfinished tasks, by id."""
     after: dict[str, list[str]] = {}
-    """What each waits for that is not closed, so canceled tasks too."""
-    jobs: list[Job] = []
+    """Each task's dependencies that are not closed, including canceled ones."""
+    jobs: list[ClaimedTask] = []
     free_slots: int = 0
     roles: tuple[str, ...] = ()
     lead_id: str | None = None
     idle_seconds: float = 60
 
-    def ready(self) -> list[Step]:
-        """The longest chain first."""
+    def ready(self) -> list[TaskSummary]:
+        """Return the ready tasks, starting with the one that heads the longest chain of dependents."""
         ready = [task for task in self.tasks.values() if task.ready]
-        chain = task_graph.chains(list(self.tasks), self.after)[0] if len(ready) > 1 else {}
+        chain = task_graph.longest_chains(list(self.tasks), self.after)[0] if len(ready) > 1 else {}
         return sorted(ready, key=lambda task: (-chain.get(task.id, 0), task.number))
 
     def held_up(self) -> dict[str, int]:
-        """How many tasks wait for each, directly or through others."""
+        """Count the tasks that wait for each task, directly or through others."""
         bit = {task_id: 1 << index for index, task_id in enumerate(self.after)}
         behind: dict[str, int] = {}
         for task_id in reversed(list(TopologicalSorter(self.after).static_order())):
@@ -85,8 +88,8 @@ class Outlook(Struct, frozen=True, kw_only=True):
                 behind[earlier] = behind.get(earlier, 0) | behind.get(task_id, 0) | bit[task_id]
         return {task_id: waiting.bit_count() for task_id, waiting in behind.items()}
 
-    def stranded(self) -> list[Step]:
-        """Those that wait for a canceled task."""
+    def stranded(self) -> list[TaskSummary]:
+        """Return the tasks that wait for a canceled task."""
         return [self.tasks[each] for each, before in self.after.items() if set(before) - self.tasks.keys()]
 
 
@@ -94,26 +97,27 @@ _EDGES = f"""SELECT task_id, after_id FROM task_edges JOIN tasks earlier ON earl
     WHERE task_id IN (SELECT id FROM tasks WHERE run_id = ? AND {UNFINISHED}) AND earlier.state != 'closed'"""
 
 
-def of(ctx: Context, run: Run) -> Outlook:
+def take_snapshot(ctx: Context, run: Run) -> RunSnapshot:
     store, policy = ctx.store, runs.policy(run)
-    sql = f"SELECT {', '.join(Step._fields)} FROM tasks WHERE run_id = ? AND {UNFINISHED} ORDER BY number"
-    tasks = {row["id"]: Step(*row) for row in store.rows(sql, run.id)}
+    sql = f"SELECT {', '.join(TaskSummary._fields)} FROM tasks WHERE run_id = ? AND {UNFINISHED} ORDER BY number"
+    tasks = {row["id"]: TaskSummary(*row) for row in store.rows(sql, run.id)}
     after: dict[str, list[str]] = {}
     for task_id, after_id in store.rows(_EDGES, run.id):
         if task_id in tasks:
             after.setdefault(task_id, []).append(after_id)
     held = ASSIGNMENTS.select(store, f"run_id = ? AND NOT released AND {OPEN} ORDER BY updated_at", run.id)
-    reviewed = {each.reviews for each in held if each.reviews and _lives(ctx, each.member_id)}
+    reviewed = {each.reviews for each in held if each.reviews and _is_alive(ctx, each.member_id)}
     jobs = [
-        _job(ctx, tasks[each.task_id], each, member, in_review=each.id in reviewed)
+        _read_claimed_task(ctx, tasks[each.task_id], each, member, in_review=each.id in reviewed)
         for each in held
         if each.kind == "work" and each.task_id in tasks and (member := MEMBERS.get(store, each.member_id))
     ]
     limits = policy.limits
     free = min(
-        limits.concurrent - spawn_limits.slots_used(ctx, run.id), limits.per_run - spawn_limits.spawned(ctx, run.id)
+        limits.concurrent - spawn_limits.slots_used(ctx, run.id),
+        limits.per_run - spawn_limits.count_spawns(ctx, run.id),
     )
-    return Outlook(
+    return RunSnapshot(
         tasks=tasks,
         after=after,
         jobs=jobs,
@@ -124,12 +128,14 @@ def of(ctx: Context, run: Run) -> Outlook:
     )
 
 
-def _lives(ctx: Context, member_id: str) -> bool:
+def _is_alive(ctx: Context, member_id: str) -> bool:
     return (member := MEMBERS.get(ctx.store, member_id)) is not None and not member.ended
 
 
-def _job(ctx: Context, task: Step, assignment: Assignment, member: Member, *, in_review: bool) -> Job:
-    job = Job(task=task, assignment=assignment, member=member, in_review=in_review)
+def _read_claimed_task(
+    ctx: Context, task: TaskSummary, assignment: Assignment, member: Member, *, in_review: bool
+) -> ClaimedTask:
+    job = ClaimedTask(task=task, assignment=assignment, member=member, in_review=in_review)
     if assignment.state == "submitted" and not assignment.integrated:
         where = "assignment_id = ? AND result = ? AND started_at >= ? ORDER BY rowid DESC"
         job.integration = INTEGRATIONS.first(ctx.store, where, assignment.id, assignment.result, assignment.updated_at)
@@ -139,7 +145,10 @@ def _job(ctx: Context, task: Step, assignment: Assignment, member: Member, *, in
 
 
 def _idle_since(ctx: Context, assignment: Assignment, member: Member) -> float | None:
-    """A turn can be too short to be seen, so the end of a prompt or a change of its record counts as work too."""
+    """Return when the worker last did anything, or None if a prompt is on its way to it.
+
+    A turn can be too short to be observed, so a finished prompt or a change in its record also counts as activity.
+    """
     if ctx.store.rows("SELECT 1 FROM items WHERE member_id = ? AND stage != 'done'", member.id):
         return None
     since = max(member.state_since, member.progress_at or 0, assignment.updated_at)
@@ -147,6 +156,6 @@ def _idle_since(ctx: Context, assignment: Assignment, member: Member) -> float |
     return float(ctx.store.value(sql, since, member.id) or since)
 
 
-def recovery(job: Job, reason: str) -> dict[str, Any]:
-    """The arguments of `task recover`."""
+def recover_arguments(job: ClaimedTask, reason: str) -> dict[str, Any]:
+    """Return the arguments of `task recover` for a task whose worker has died."""
     return {"assignment": job.assignment.id, "reason": reason, "acknowledge_lost": job.member.state == "lost"}

@@ -1,4 +1,4 @@
-"""What the autopilot keeps in the store. All else it reads from the tasks, so a new supervisor just goes on."""
+"""The autopilot's stored state. It reads everything else from the tasks, so a new supervisor can carry on."""
 
 import time
 from typing import Any, Literal
@@ -24,18 +24,20 @@ class Obstacle(Struct, frozen=True, kw_only=True):
     arguments: dict[str, Any] = {}
     since: float = 0
     clears_at: float | None = None
-    """When it is known to end by itself."""
+    """When it will end by itself, if that is known."""
     key: str = ""
-    """Of the step that was refused, which is tried again."""
+    """The key of the refused step, which will be retried. Empty for other obstacles."""
 
 
 class Drive(Struct, kw_only=True):
+    """The stored settings and state of one run's autopilot."""
+
     run_id: str
     project: str
     socket: str
     """The tmux server of the operator who turned it on."""
     state: DriveState = "driving"
-    """`stuck`: all that is left needs a person. It goes on by itself once they have acted."""
+    """`stuck` means that all remaining work needs a person. It goes on by itself once they have acted."""
     since: float
     started_at: float
     backend: str | None = None
@@ -49,7 +51,7 @@ class Drive(Struct, kw_only=True):
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """Those of the `run drive` that goes on as before."""
+        """The arguments of a `run drive` that continues with the same settings."""
         return {"coding_agent": self.backend, "role": self.role, "no_validate": not self.validate}
 
 
@@ -63,8 +65,11 @@ def turn_on(ctx: Context, drive: Drive) -> None:
         events.record(ctx.store, f"drive.{drive.state}", run_id=drive.run_id)
 
 
-def report(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Obstacle]) -> bool:
-    """Returns whether anything changed. Nothing does if it was turned off, or on anew, since `drive` was read."""
+def save_state(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Obstacle]) -> bool:
+    """Store the autopilot's state and obstacles, and return whether anything changed.
+
+    Nothing is stored if it was turned off or restarted since `drive` was read.
+    """
     if (state, obstacles) == (drive.state, drive.obstacles):
         return False
     with ctx.store.transaction():

@@ -1,4 +1,4 @@
-"""Steps under way, each on a thread of its own so that a long `setup` or `validate` holds up nothing else."""
+"""Runs each of the autopilot's steps on its own thread, so that a long `setup` or `validate` delays nothing else."""
 
 import math
 import threading
@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context, fault_log
 from rostra.engine.drive import obstacles, verb_runner
-from rostra.engine.drive.run_snapshot import Step
+from rostra.engine.drive.run_snapshot import TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
-from rostra.engine.drive.verb_runner import Blocked, Dismissed, Hands, Invoke
+from rostra.engine.drive.verb_runner import AutopilotOff, Invoke, StepRefused, VerbRunner
 
 RACES = (
     "task_changed",
@@ -26,14 +26,14 @@ RACES = (
     "checkout_locked",
     "ceiling_reached",
 )
-"""Refusals that pass by themselves. They are worth a word only when they go on."""
+"""Refusals that usually pass by themselves. They are reported only when they repeat."""
 RACES_IN_A_ROW = 3
 LOOK_SECONDS = 3.0
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 15.0, 1800.0
 
 
-class Hold(NamedTuple):
-    """A step that was refused, and when to take it again."""
+class RefusedStep(NamedTuple):
+    """A step that was refused, and when to retry it."""
 
     obstacle: Obstacle
     retry_at: float = 0
@@ -41,28 +41,35 @@ class Hold(NamedTuple):
 
     @property
     def passing(self) -> bool:
+        """Whether the refusal is a race that has not yet repeated often enough to be reported."""
         return self.obstacle.reason_code in RACES and self.tries < RACES_IN_A_ROW
 
 
-class Lane(NamedTuple):
+class RunningStep(NamedTuple):
     key: str
-    """What its refusal holds up: this task's step, or every spawn of a kind."""
+    """Identifies what a refusal delays: this task's step, or every spawn of one backend in one project."""
     label: str
     thread: threading.Thread
 
 
-class Lanes:
+class StepThreads:
+    """Tracks the steps that are running, and the refused ones that wait for a retry."""
+
     def __init__(self, invoke: Invoke) -> None:
         self._invoke = invoke
-        self.holds: dict[str, Hold] = {}
-        self._lanes: dict[str, Lane] = {}
+        self.holds: dict[str, RefusedStep] = {}
+        self._lanes: dict[str, RunningStep] = {}
 
-    def running(self) -> dict[str, Lane]:
-        """By task id. Ask before reading the store: what has ended by then is in the store too."""
+    def running(self) -> dict[str, RunningStep]:
+        """Return the running steps by task id.
+
+        Call this before reading the store, so that the store already holds the effects of every step that has ended.
+        """
         self._lanes = {task_id: lane for task_id, lane in self._lanes.items() if lane.thread.is_alive()}
         return dict(self._lanes)
 
     def due(self, key: str) -> bool:
+        """Return whether the step may start: it was not refused, or it is time for its next retry."""
         hold = self.holds.get(key)
         return not hold or (time.time() >= hold.retry_at and all(lane.key != key for lane in self._lanes.values()))
 
@@ -71,34 +78,42 @@ class Lanes:
         home: Context,
         drive: Drive,
         attempts: int,
-        task: Step,
+        task: TaskSummary,
         key: str,
         label: str,
-        step: Callable[[Hands], None],
-    ) -> Lane:
+        step: Callable[[VerbRunner], None],
+    ) -> RunningStep:
+        """Run a step on a new thread, and schedule a retry if it is refused or fails."""
+
         def run() -> None:
             try:
-                with verb_runner.context(home, drive) as ctx:
-                    step(Hands(self._invoke, ctx, drive, attempts, wary=key in self.holds))
+                with verb_runner.new_context(home, drive) as ctx:
+                    step(VerbRunner(self._invoke, ctx, drive, attempts, wary=key in self.holds))
                 self.holds.pop(key, None)
-            except Dismissed:
+            except AutopilotOff:
                 pass
             except Exception as error:
                 blocked = (
                     error
-                    if isinstance(error, Blocked)
-                    else Blocked(fault_log.explain(error, "autopilot").as_receipt(), tried=False)
+                    if isinstance(error, StepRefused)
+                    else StepRefused(fault_log.explain(error, "autopilot").as_receipt(), tried=False)
                 )
-                self._hold(obstacles.of_refusal(blocked.receipt, drive, task, key), tried=blocked.tried)
+                self._hold(obstacles.for_refusal(blocked.receipt, drive, task, key), tried=blocked.tried)
 
-        lane = self._lanes[task.id] = Lane(key, label, threading.Thread(target=run, name=f"drive {key}", daemon=True))
+        lane = self._lanes[task.id] = RunningStep(
+            key, label, threading.Thread(target=run, name=f"drive {key}", daemon=True)
+        )
         lane.thread.start()
         return lane
 
     def _hold(self, obstacle: Obstacle, *, tried: bool) -> None:
-        """What a dry run can see is looked at again soon. What only a real try shows costs more, so it backs off."""
+        """Schedule the retry of a refused step.
+
+        A refusal that a dry run can detect is retried soon. One that only a real run shows costs more, so it backs
+        off.
+        """
         before = self.holds.get(obstacle.key)
         tries = before.tries + 1 if before and before.obstacle.reason_code == obstacle.reason_code else 1
         unforeseen = tried and before is not None and obstacle.reason_code not in RACES
         rest = min(LONGEST_RETRY_SECONDS, RETRY_SECONDS * math.pow(2, min(tries, 10))) if unforeseen else LOOK_SECONDS
-        self.holds[obstacle.key] = Hold(obstacle, obstacle.clears_at or time.time() + rest, tries)
+        self.holds[obstacle.key] = RefusedStep(obstacle, obstacle.clears_at or time.time() + rest, tries)

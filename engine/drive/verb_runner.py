@@ -1,4 +1,4 @@
-"""How the autopilot acts: by verbs, as the operator who turned it on."""
+"""Runs verbs for the autopilot, as the operator who turned it on."""
 
 import json
 import os
@@ -21,14 +21,14 @@ class Invoke(Protocol):
     ) -> Outcome: ...
 
 
-class Blocked(Exception):
-    """A step was refused. `tried` is False if only a dry run was, which costs nothing to repeat."""
+class StepRefused(Exception):
+    """A step was refused. `tried` is False if only its dry run was refused, which is cheap to repeat."""
 
     def __init__(self, receipt: dict[str, Any], *, tried: bool) -> None:
         self.receipt, self.tried = receipt, tried
 
 
-class Dismissed(Exception):
+class AutopilotOff(Exception):
     """The autopilot was turned off before this step."""
 
 
@@ -36,8 +36,8 @@ def _environment_path(ctx: Context, run_id: str) -> str:
     return ctx.path("drives", f"{run_id}.json")
 
 
-def keep_environment(ctx: Context, run_id: str) -> None:
-    """The supervisor's own may be that of a shell from days ago."""
+def save_environment(ctx: Context, run_id: str) -> None:
+    """Save the operator's environment for the steps, since the supervisor's own may be days old."""
     write_private(_environment_path(ctx, run_id), json.dumps(ctx.env))
 
 
@@ -46,8 +46,8 @@ def drop_environment(ctx: Context, run_id: str) -> None:
         os.unlink(_environment_path(ctx, run_id))
 
 
-def context(home: Context, drive: Drive) -> Context:
-    """A new one, for one thread."""
+def new_context(home: Context, drive: Drive) -> Context:
+    """Create a context for one thread, with the operator's project, tmux socket and saved environment."""
     ctx = Context(supervisor=True, cwd=drive.project)
     ctx.config, ctx.store_path, ctx.project, ctx.socket = home.config, home.store_path, drive.project, drive.socket
     with suppress(FileNotFoundError), open(_environment_path(home, drive.run_id), encoding="ascii") as file:
@@ -55,17 +55,20 @@ def context(home: Context, drive: Drive) -> Context:
     return ctx
 
 
-class Hands:
+class VerbRunner:
+    """Runs the verbs of one step."""
+
     def __init__(self, invoke: Invoke, ctx: Context, drive: Drive, attempts: int, *, wary: bool) -> None:
-        """`wary` after a refusal: a dry run then goes first, so that waiting leaves no trail of receipts."""
+        """Pass `wary` after a refusal: each verb is then tried as a dry run first, so retries store no receipts."""
         self.ctx, self.drive, self.attempts, self._wary = ctx, drive, attempts, wary
         self._invoke = invoke
 
     def do(self, verb: str, operation_id: str | None = None, **arguments: Any) -> None:
+        """Run a verb, and raise `StepRefused` if it fails for any reason but a failed check or a conflict."""
         for execute in (False, True) if self._wary else (True,):
             if not (drive := DRIVES.get(self.ctx.store, self.drive.run_id)) or not drive.on:
-                raise Dismissed
+                raise AutopilotOff
             self.ctx.operation_id = None
             receipt, code = self._invoke(self.ctx, verb, arguments, execute=execute, operation_id=operation_id)
             if code and receipt["reason_code"] not in WORKERS_FAULT:
-                raise Blocked(receipt, tried=execute)
+                raise StepRefused(receipt, tried=execute)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.drive.state import Drive, DriveState
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import tasks
 
 
@@ -17,24 +17,24 @@ class ObstacleView(Struct, kw_only=True):
     member_id: str | None = None
 
 
-class Autopilot(Struct, kw_only=True):
+class AutopilotView(Struct, kw_only=True):
     run_id: str
     state: DriveState
     since: float
     summary: str
     coding_agent: str | None
     counts: dict[str, int]
-    """The run's tasks, by state."""
+    """The number of the run's tasks in each state."""
     parked: list[str]
-    """Task ids."""
+    """The ids of the parked tasks."""
     obstacles: list[ObstacleView]
 
 
-def of(ctx: Context, drive: Drive) -> Autopilot:
-    counts = tasks.counts(ctx, drive.run_id)
+def describe_drive(ctx: Context, drive: Drive) -> AutopilotView:
+    counts = tasks.count_by_state(ctx, drive.run_id)
     sql = f"SELECT id FROM tasks WHERE run_id = ? AND {tasks.UNFINISHED} AND parked ORDER BY number"
     parked = [row[0] for row in ctx.store.rows(sql, drive.run_id)]
-    summary = f"{counts['closed']} of {count(sum(counts.values()) - counts['canceled'], 'task')} closed"
+    summary = f"{counts['closed']} of {format_count(sum(counts.values()) - counts['canceled'], 'task')} closed"
     obstacles = [
         ObstacleView(
             reason_code=each.reason_code,
@@ -45,7 +45,7 @@ def of(ctx: Context, drive: Drive) -> Autopilot:
         )
         for each in drive.obstacles
     ]
-    return Autopilot(
+    return AutopilotView(
         run_id=drive.run_id,
         state=drive.state,
         since=drive.since,

@@ -1,4 +1,4 @@
-"""The receipt of `run drive`, and waiting for the autopilot to stop."""
+"""Builds the receipt of `run drive`, and waits for the autopilot to stop."""
 
 import time
 from typing import Any
@@ -14,7 +14,7 @@ from rostra.engine.errors import Refused, Unavailable
 NAMED_OBSTACLES = 5
 
 
-class Driving(Result, kw_only=True):
+class DriveResult(Result, kw_only=True):
     run_id: str
     state: DriveState
     since: float
@@ -25,20 +25,23 @@ class Driving(Result, kw_only=True):
     obstacles: list[view.ObstacleView]
 
 
-def fields(ctx: Context, drive: Drive) -> dict[str, Any]:
-    return asdict(view.of(ctx, drive))
+def result_fields(ctx: Context, drive: Drive) -> dict[str, Any]:
+    return asdict(view.describe_drive(ctx, drive))
 
 
-def follow(ctx: Context, run_id: str, seconds: float) -> Driving:
-    """It also starts a new supervisor if the last one was killed."""
+def wait_until_done(ctx: Context, run_id: str, seconds: float) -> DriveResult:
+    """Wait until every task is closed, and raise if the autopilot is off or stuck, or time runs out.
+
+    It also starts a new supervisor if the last one was killed.
+    """
     deadline = time.time() + seconds
     while True:
         supervisor_control.ensure(ctx)
         drive = DRIVES.get(ctx.store, run_id)
         assert drive
-        now = fields(ctx, drive)
+        now = result_fields(ctx, drive)
         if drive.state == "done":
-            return Driving(**now, reason_code="all_closed", message=f"Done: {now['summary']}.")
+            return DriveResult(**now, reason_code="all_closed", message=f"Done: {now['summary']}.")
         said = list(dict.fromkeys(each.message for each in drive.obstacles))
         why = " ".join(said[:NAMED_OBSTACLES] + (["There is more."] if said[NAMED_OBSTACLES:] else []))
         if drive.state == "off":

@@ -1,1 +1,1 @@
-"""Members: finding them, observing them, starting and stopping them."""
+"""Store members, find their agents in tmux, and observe their state."""

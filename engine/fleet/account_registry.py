@@ -1,4 +1,4 @@
-"""The operator's accounts, and which one new launches get. A home's path stays out of receipts and events."""
+"""Store the operator's accounts, and which one new launches get. A home's path stays out of receipts and events."""
 
 import os
 import re
@@ -16,85 +16,88 @@ if TYPE_CHECKING:
     from rostra.engine.backends.base import Logins
 
 DEFAULT = "default"
-"""The home that the agent uses by itself. It is an account without being saved."""
+"""The label of the home that the agent uses by itself. It is an account without being saved."""
 
 
 class Account(Struct, frozen=True):
     backend: str
     label: str
     home: str
-    """Without symbolic links."""
+    """The path of the account's home, with symbolic links resolved."""
 
 
-class Choice(Struct):
+class AccountChoice(Struct):
     backend: str
     label: str
     previous: str | None = None
 
 
 ACCOUNTS = Table("accounts", Account)
-CHOICES = Table("account_choices", Choice, key="backend")
+CHOICES = Table("account_choices", AccountChoice, key="backend")
 
 
-def logins(ctx: Context, backend: str) -> "Logins":
+def require_logins(ctx: Context, backend: str) -> "Logins":
+    """Return the backend's support for logins. Refuse a backend that has none."""
     if found := ctx.backend(backend).logins:
         return found
-    message = f"Rostra has no accounts for {backend}, only for {' and '.join(with_logins(ctx))}."
+    message = f"Rostra has no accounts for {backend}, only for {' and '.join(backends_with_logins(ctx))}."
     raise Usage("accounts_unsupported", message)
 
 
-def with_logins(ctx: Context) -> list[str]:
+def backends_with_logins(ctx: Context) -> list[str]:
     return [name for name in backends.names(ctx.config.backends) if ctx.backend(name).logins]
 
 
-def saved(ctx: Context, backend: str) -> list[Account]:
+def saved_accounts(ctx: Context, backend: str) -> list[Account]:
     return ACCOUNTS.select(ctx.store, "backend = ? ORDER BY label", backend)
 
 
-def default(ctx: Context, backend: str) -> Account:
-    """Under its label, if it was saved."""
+def default_account(ctx: Context, backend: str) -> Account:
+    """Return the account of the agent's default home, under its label if it was saved."""
     home = os.path.realpath(ctx.backend(backend).home(ctx.env))
     return ACCOUNTS.first(ctx.store, "backend = ? AND home = ?", backend, home) or Account(backend, DEFAULT, home)
 
 
-def every(ctx: Context, backend: str) -> list[Account]:
-    return list(dict.fromkeys([*saved(ctx, backend), default(ctx, backend)]))
+def all_accounts(ctx: Context, backend: str) -> list[Account]:
+    """Return the backend's saved accounts and its default one."""
+    return list(dict.fromkeys([*saved_accounts(ctx, backend), default_account(ctx, backend)]))
 
 
 def get(ctx: Context, backend: str, label: str) -> Account:
     if label == DEFAULT:
-        return default(ctx, backend)
-    logins(ctx, backend)
+        return default_account(ctx, backend)
+    require_logins(ctx, backend)
     if account := ACCOUNTS.first(ctx.store, "backend = ? AND label = ?", backend, label):
         return account
-    known = ", ".join(each.label for each in every(ctx, backend))
+    known = ", ".join(each.label for each in all_accounts(ctx, backend))
     message = f"{backend} has no account `{label}`, only {known}. `rostra auth list` has those of every backend."
     raise NotFound("account_not_found", message)
 
 
 def label_of(ctx: Context, backend: str, home: str) -> str | None:
-    """None for a home that is no account of ours."""
+    """Return the label of the account with this home, or None if there is no such account."""
     if ctx.backend(backend).logins is None:
         return None
-    return next((each.label for each in every(ctx, backend) if each.home == os.path.realpath(home)), None)
+    return next((each.label for each in all_accounts(ctx, backend) if each.home == os.path.realpath(home)), None)
 
 
-def chosen(ctx: Context, backend: str) -> Account:
+def chosen_account(ctx: Context, backend: str) -> Account:
+    """Return the account that new launches get."""
     choice = CHOICES.get(ctx.store, backend)
     return get(ctx, backend, choice.label if choice else DEFAULT)
 
 
-def previous(ctx: Context, backend: str) -> Account | None:
+def previous_account(ctx: Context, backend: str) -> Account | None:
     choice = CHOICES.get(ctx.store, backend)
     return get(ctx, backend, choice.previous) if choice and choice.previous else None
 
 
-def for_launch(ctx: Context, backend: str, label: str | None) -> dict[str, str]:
-    """The `account` and `home` of a new member; without a label, those of the chosen account."""
+def launch_fields(ctx: Context, backend: str, label: str | None) -> dict[str, str]:
+    """Return the `account` and `home` fields of a new member. Without a label, use the chosen account."""
     if label is None and ctx.backend(backend).logins is None:
         return {}
-    logins(ctx, backend)
-    account = chosen(ctx, backend) if label is None else get(ctx, backend, label)
+    require_logins(ctx, backend)
+    account = chosen_account(ctx, backend) if label is None else get(ctx, backend, label)
     if account.label != DEFAULT:
         require_home(account)
     return {"account": account.label, "home": account.home}
@@ -107,20 +110,23 @@ def require_home(account: Account) -> None:
 
 
 def choose(ctx: Context, account: Account) -> None:
-    """Choosing the same again keeps the way back."""
+    """Make this the account that new launches get. Choosing it again does not change which was the previous one."""
     with ctx.store.transaction():
-        if (before := chosen(ctx, account.backend)) != account:
+        if (before := chosen_account(ctx, account.backend)) != account:
             CHOICES.delete(ctx.store, "backend = ?", account.backend)
-            CHOICES.insert(ctx.store, Choice(account.backend, account.label, before.label))
+            CHOICES.insert(ctx.store, AccountChoice(account.backend, account.label, before.label))
             events.record(ctx.store, "account.chosen", backend=account.backend, label=account.label, was=before.label)
 
 
 def check_new(ctx: Context, account: Account) -> bool:
-    """Returns whether it is yet to be saved."""
+    """Check that the account's label is valid and that its label and home are free.
+
+    Return False if it is already saved.
+    """
     if not re.fullmatch(r"\w[\w.@+-]{0,63}", account.label) or account.label == DEFAULT:
         rule = f"up to 64 letters, digits and `_.@+-`, a letter or digit first; not `{DEFAULT}`"
         raise Usage("invalid_label", f"`{account.label[:80]}` cannot be an account's label. Use {rule}.")
-    for other in saved(ctx, account.backend):
+    for other in saved_accounts(ctx, account.backend):
         way = f"`rostra auth forget {other.label} --coding-agent {other.backend} -x` frees it."
         if other == account:
             return False
@@ -135,22 +141,22 @@ def save(ctx: Context, account: Account) -> None:
     with ctx.store.transaction():
         if check_new(ctx, account):
             ACCOUNTS.insert(ctx.store, account)
-            _relabel(ctx, account)
+            _relabel_members(ctx, account)
             events.record(ctx.store, "account.saved", backend=account.backend, label=account.label)
 
 
 def forget(ctx: Context, account: Account) -> None:
-    """Its home stays, and so do the members in it."""
+    """Remove a saved account. Its home stays, and so do the members in it."""
     names = (account.backend, account.label)
     with ctx.store.transaction():
         ACCOUNTS.delete(ctx.store, "backend = ? AND label = ?", *names)
         CHOICES.delete(ctx.store, "backend = ? AND label = ?", *names)
         ctx.store.change("UPDATE account_choices SET previous = NULL WHERE backend = ? AND previous = ?", *names)
-        _relabel(ctx, account)
+        _relabel_members(ctx, account)
         events.record(ctx.store, "account.forgotten", backend=account.backend, label=account.label)
 
 
-def _relabel(ctx: Context, account: Account) -> None:
+def _relabel_members(ctx: Context, account: Account) -> None:
     label = label_of(ctx, account.backend, account.home)
     for (home,) in ctx.store.rows("SELECT DISTINCT home FROM members WHERE backend = ?", account.backend):
         if home and os.path.realpath(home) == account.home:
@@ -159,8 +165,11 @@ def _relabel(ctx: Context, account: Account) -> None:
             )
 
 
-def which_backend(ctx: Context, backend: str | None, label: str | None = None) -> str:
-    """The one that was named, else the only one that has that label, or any saved account."""
+def resolve_backend(ctx: Context, backend: str | None, label: str | None = None) -> str:
+    """Return the backend that was named, or else the only one with that label (with no label, with any saved account).
+
+    If none fits, return the default backend.
+    """
     if backend is None:
         sql = "SELECT DISTINCT backend FROM accounts WHERE label = coalesce(?, label) ORDER BY backend"
         fitting = [row[0] for row in ctx.store.rows(sql, None if label == DEFAULT else label)]
@@ -168,5 +177,5 @@ def which_backend(ctx: Context, backend: str | None, label: str | None = None) -
             message = f"That fits {' and '.join(fitting)}. Say which with --coding-agent."
             raise Refused("ambiguous_backend", message, next_action="choose_candidate", candidates=fitting)
         backend = fitting[0] if fitting else backends.DEFAULT
-    logins(ctx, backend)
+    require_logins(ctx, backend)
     return backend

@@ -1,4 +1,4 @@
-"""Whether a member's conversation can be opened: it must be stored, and open nowhere else."""
+"""Check that a member's conversation can be opened: it must be stored, and open nowhere else."""
 
 import hashlib
 import json
@@ -15,14 +15,14 @@ from rostra.engine.system import processes
 LOCK_SECONDS = 120
 
 
-def stored(ctx: Context, member: Member) -> bool:
+def is_stored(ctx: Context, member: Member) -> bool:
     records = ctx.backend(member.backend).records
     return bool(records and member.session_id and records.exists(member_folders.conversation(ctx, member)))
 
 
 def require_stored(ctx: Context, member: Member) -> str:
-    """Returns its id."""
-    if member.session_id and stored(ctx, member):
+    """Return the id of the member's conversation. Refuse if the agent has no record of it."""
+    if member.session_id and is_stored(ctx, member):
         return member.session_id
     if ctx.backend(member.backend).records is None:
         reason, why = "resume_unsupported", f"Rostra cannot open a conversation of {member.backend} again"
@@ -45,8 +45,11 @@ def require_stored(ctx: Context, member: Member) -> str:
 
 
 def require_closed(ctx: Context, member: Member, *, trust_unknown: bool = False) -> None:
-    """Goes by the last observation. `trust_unknown` takes a person's word for panes that do not show theirs."""
-    if _headless_runs(ctx, member):
+    """Check that the conversation is open nowhere else, going by the last observation.
+
+    With `trust_unknown`, panes that do not show their conversation are assumed not to hold it.
+    """
+    if _headless_turn_is_running(ctx, member):
         raise Refused("conversation_open", f"A headless turn is still running in {member.name}'s conversation.")
     others = MEMBERS.select(ctx.store, f"{LIVE} AND backend = ? AND id != ?", member.backend, member.id)
     if holder := next((other for other in others if other.session_id == member.session_id), None):
@@ -82,28 +85,31 @@ def _may_hold(other: Member, member: Member) -> bool:
 
 
 @contextmanager
-def claim(ctx: Context, member: Member) -> Iterator[Member]:
-    """Keeps others from starting the member, opening its conversation or typing into it. Yields it as it now is."""
+def lock_conversation(ctx: Context, member: Member) -> Iterator[Member]:
+    """Keep others from starting the member, opening its conversation or typing into it.
+
+    Yield the member as it now is.
+    """
     with ctx.locks.hold(members.lock_name(member.id), LOCK_SECONDS, member.name):
         member = members.get(ctx.store, member.id)
         with (
-            ctx.locks.hold(_key(member), LOCK_SECONDS, f"{member.name}'s conversation"),
+            ctx.locks.hold(_conversation_key(member), LOCK_SECONDS, f"{member.name}'s conversation"),
             ctx.locks.hold(members.pane_lock(member.id), LOCK_SECONDS, member.name),
         ):
             yield member
 
 
-def _key(member: Member) -> str:
-    """Two members may remember one conversation."""
+def _conversation_key(member: Member) -> str:
+    """Return a key for the conversation itself, since two members may remember the same one."""
     return "cv-" + hashlib.sha256(f"{member.backend} {member.session_id or member.id}".encode()).hexdigest()[:24]
 
 
 def headless_path(ctx: Context, member: Member) -> str:
-    """Names the process of a headless turn, which outlives a Rostra that is killed."""
-    return ctx.path("headless", _key(member))
+    """Return the file that names the process of a headless turn. That process lives on if Rostra is killed."""
+    return ctx.path("headless", _conversation_key(member))
 
 
-def _headless_runs(ctx: Context, member: Member) -> bool:
+def _headless_turn_is_running(ctx: Context, member: Member) -> bool:
     with suppress(FileNotFoundError), open(headless_path(ctx, member), encoding="ascii") as file:
         return processes.find(*json.load(file)) is not None
     return False

@@ -1,4 +1,4 @@
-"""Finding the agents under tmux's panes."""
+"""Find the agents that run in tmux's panes."""
 
 import os
 import time
@@ -13,20 +13,23 @@ from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane
 
 
-def order_of(ctx: Context, pane: Pane) -> str | None:
-    """The launch file, if our launcher runs in that pane."""
+def launch_file_in(ctx: Context, pane: Pane) -> str | None:
+    """Return the path of the launch file, if our launcher runs in this pane."""
     last = Process(pane.pid).argv[-1:]
     return last[0] if last and last[0].startswith(ctx.path("members", "")) else None
 
 
 def has_member(ctx: Context, pane: Pane) -> bool:
-    """Whether our launcher runs there for a stored member. A store that was restored may not know it."""
-    order = order_of(ctx, pane)
+    """Return whether our launcher runs in this pane for a stored member. A restored store may not know the member."""
+    order = launch_file_in(ctx, pane)
     return bool(order and MEMBERS.count(ctx.store, "id = ?", os.path.basename(os.path.dirname(order))))
 
 
 def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -> tuple[str, Process] | None:
-    """The outermost agent in a pane, with its backend's name. One that is suspended yields to one that runs."""
+    """Return the backend's name and the process of the outermost agent in a pane.
+
+    A running agent wins over a suspended one.
+    """
     candidates = [ctx.backend(name) for name in ([backend] if backend else backends.names(ctx.config.backends))]
     suspended = None
     for process in tree.under(pane.pid):
@@ -40,7 +43,8 @@ def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -
     return suspended
 
 
-def found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: Process) -> Member:
+def new_found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: Process) -> Member:
+    """Build the member for an agent that was started outside Rostra, without storing it."""
     cwd, now, home = process.cwd(), time.time(), ctx.backend(backend).home(process.env)
     return Member(
         id=derived_id("mb", pane.server, pane.id, process.pid, process.started),

@@ -1,4 +1,4 @@
-"""How old the last observation is. It is a file's time, so that an idle pass does not write to the store."""
+"""Track how old the last observation is. A file's time holds that, so that an idle pass does not write to the store."""
 
 import os
 import zlib
@@ -7,7 +7,7 @@ from typing import Literal
 
 from rostra.engine.context import Context
 from rostra.engine.store.database import MEMORY
-from rostra.engine.system.timestamp_files import age, touch
+from rostra.engine.system.timestamp_files import seconds_since_touch, touch
 
 Freshness = Literal["LIVE", "CACHED", "STALE"]
 FRESH_SECONDS = 3
@@ -18,15 +18,18 @@ def _path(ctx: Context, socket: str) -> str:
     return ctx.path(f"observed-{zlib.crc32(os.fsencode(socket)):08x}")
 
 
-def note(ctx: Context, socket: str) -> None:
-    """Only the supervisor's passes count: after anyone else's, nothing keeps the picture true."""
+def mark_observed(ctx: Context, socket: str) -> None:
+    """Record that this tmux server was just observed.
+
+    Only the supervisor's passes count, since no one else repeats them.
+    """
     if ctx.supervisor:
         with suppress(OSError):
             touch(_path(ctx, socket))
 
 
 def is_fresh(ctx: Context, socket: str) -> bool:
-    return ctx.store.path != MEMORY and age(_path(ctx, socket)) < FRESH_SECONDS
+    return ctx.store.path != MEMORY and seconds_since_touch(_path(ctx, socket)) < FRESH_SECONDS
 
 
 def of_stored(ctx: Context) -> Freshness:
@@ -35,12 +38,14 @@ def of_stored(ctx: Context) -> Freshness:
 
 
 def has_stalled(ctx: Context) -> bool:
-    """Whether a supervisor that once observed this server has long stopped doing so."""
-    return STALLED_SECONDS < age(_path(ctx, ctx.socket)) < age(ctx.path("supervisor.json"))
+    """Return whether a supervisor that once observed this server has long stopped doing so."""
+    return (
+        STALLED_SECONDS < seconds_since_touch(_path(ctx, ctx.socket)) < seconds_since_touch(ctx.path("supervisor.json"))
+    )
 
 
 def refresh(ctx: Context, *, probe: bool = False) -> Freshness:
-    """Observe now, unless the supervisor has just done so."""
+    """Observe the fleet now, unless the supervisor has just done so. With `probe`, always observe."""
     if not probe and is_fresh(ctx, ctx.socket):
         return "CACHED"
     from rostra.engine.fleet import observe

@@ -1,21 +1,27 @@
-"""Telling without tmux that no member has changed. With hundreds of panes, each call costs its server milliseconds."""
+"""Tell without tmux that no member has changed.
+
+With hundreds of panes, each tmux call costs the server milliseconds.
+"""
 
 import os
 import time
 
-from rostra.engine.fleet.observe import Look
+from rostra.engine.fleet.observe import Observation
 from rostra.engine.system import processes
 
 SILENT_SECONDS = 12
-"""Linux moves a terminal's time only once in 8 seconds of output, but always at the first output after those."""
+"""How long a terminal's time must stand still to prove silence.
+
+Linux updates it only once in 8 seconds of output, but always at the first output after those.
+"""
 
 
-def holds(looks: list[Look]) -> bool:
-    """Whether each was at rest when it was seen, still runs, and has long written nothing to its terminal."""
-    return all(look.member.ended or _rests(look) for look in looks)
+def all_at_rest(looks: list[Observation]) -> bool:
+    """Return whether each live member was at rest when seen, still runs, and has long printed nothing."""
+    return all(look.member.ended or _is_at_rest(look) for look in looks)
 
 
-def _rests(look: Look) -> bool:
+def _is_at_rest(look: Observation) -> bool:
     member, pane, _ = look
     if not (pane and member.pid and member.state in ("idle", "waiting")):
         return False

@@ -1,4 +1,4 @@
-"""Reading a member, and every change to one that does not come from observing it."""
+"""Define the stored member, its table and its locks."""
 
 import time
 
@@ -19,12 +19,12 @@ def get(store: Store, member_id: str) -> Member:
 
 
 def lock_name(member_id: str) -> str:
-    """Held while a member is started, stopped or deleted."""
+    """Return the name of the lock that is held while a member is started, stopped or deleted."""
     return member_id
 
 
 def pane_lock(member_id: str) -> str:
-    """Held while anything is typed into its pane."""
+    """Return the name of the lock that is held while anything is typed into a member's pane."""
     return f"{member_id}.pane"
 
 

@@ -1,4 +1,7 @@
-"""The observation pass: for each tmux server one listing and one capture, and at most one process scan."""
+"""Observe members and store their state.
+
+A pass lists and captures each tmux server once, and scans processes at most once.
+"""
 
 import threading
 import time
@@ -21,17 +24,17 @@ from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane, Tmux
 
 RECHECK_SECONDS = 20
-"""A pane with no output is still looked at this often."""
+"""How often a pane with no output is still looked at."""
 UNSTEADY_SECONDS = 2
-"""The same in a state that can end with no output."""
+"""How often a pane with no output is looked at in a state that can end without any."""
 SCAN_SECONDS = 1.5
 LOAD_SECONDS = 5
-"""Between two readings of CPU and memory while any member is busy."""
+"""The time between two readings of CPU and memory while any member is busy."""
 RECORD_SECONDS = 3
 
 
-class Look(NamedTuple):
-    """One member just now. `pane` and `sight` are None unless its agent was seen there."""
+class Observation(NamedTuple):
+    """What was just seen of one member. `pane` and `sight` are None unless its agent was seen in its pane."""
 
     member: Member
     pane: Pane | None = None
@@ -39,7 +42,7 @@ class Look(NamedTuple):
 
 
 class Observer:
-    """The first pass looks at everything; later ones only at what has changed."""
+    """Observes the fleet pass by pass. The first pass looks at everything; later ones only at what has changed."""
 
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
@@ -50,7 +53,7 @@ class Observer:
         self._processes: dict[str, Process] = {}
         self._running: dict[str, bool] = {}
 
-    def fleet(self) -> list[Look]:
+    def fleet(self) -> list[Observation]:
         """Observe the operator's server, and any other that has a member."""
         live = MEMBERS.select(self.ctx.store, LIVE)
         self._tree, self._running, looks = None, {}, []
@@ -62,9 +65,9 @@ class Observer:
                 del cache[gone]
         return looks
 
-    def one(self, member: Member) -> Look:
+    def one(self, member: Member) -> Observation:
         if member.ended:
-            return Look(member)
+            return Observation(member)
         self._tree, self._running = None, {}
         return self._server(member.socket, [member], whole=False)[0]
 
@@ -73,20 +76,20 @@ class Observer:
         return self._tree
 
     def _list_and_scan(self, tmux: Tmux) -> dict[str, Pane]:
-        """A first pass is sure to scan, so it does that while tmux is busy."""
+        """List the panes and scan the processes at the same time, since a first pass always needs both."""
         (scanning := threading.Thread(target=self._scan, daemon=True)).start()
         try:
             return tmux.panes()
         finally:
             scanning.join()
 
-    def _server(self, socket: str, known: list[Member], *, whole: bool) -> list[Look]:
+    def _server(self, socket: str, known: list[Member], *, whole: bool) -> list[Observation]:
         began, tmux = time.time(), self.ctx.tmux(socket)
         try:
             panes = self._list_and_scan(tmux) if whole and socket not in self._scanned else tmux.panes()
         except Unavailable as error:
-            doubts = [(member, state_rules.doubt(error.message)) for member in known]
-            return [Look(member) for member in saving.save(self.ctx, began, doubts, [])]
+            doubts = [(member, state_rules.unknown_state(error.message)) for member in known]
+            return [Observation(member) for member in saving.save(self.ctx, began, doubts, [])]
 
         placed = [self._place(member, panes) for member in known]
         new = self._discover(socket, panes, placed, began) if whole else []
@@ -101,7 +104,7 @@ class Observer:
             current = replace(member, **more)
             pane, process, sight = state_rules.own_pane(current, panes), self._process(current), None
             if pane is None or pane.dead or process is None:
-                more |= state_rules.without_agent(self.ctx, current, panes)
+                more |= state_rules.changes_without_agent(self.ctx, current, panes)
                 seen.append((None, None))
                 continue
             if member.id in due:
@@ -109,16 +112,18 @@ class Observer:
                     sight = Sight(screen, process, member_folders.conversation(self.ctx, current))
                 more |= self._look(current, pane, sight, began, whole)
             if whole and self._tree and (not member.load or began - member.load.at >= LOAD_SECONDS):
-                more |= state_rules.load_of(current, process, self._tree)
-            more |= state_rules.from_pane(more.get("state", member.state), more.get("editor", member.editor), pane)
+                more |= state_rules.measure_load(current, process, self._tree)
+            more |= state_rules.changes_from_pane(
+                more.get("state", member.state), more.get("editor", member.editor), pane
+            )
             seen.append((pane, sight))
         saved = saving.save(self.ctx, began, placed, new)
         if whole:
-            freshness.note(self.ctx, socket)
-        return [Look(member, *rest) for member, rest in zip(saved, seen, strict=True)]
+            freshness.mark_observed(self.ctx, socket)
+        return [Observation(member, *rest) for member, rest in zip(saved, seen, strict=True)]
 
     def _process(self, member: Member) -> Process | None:
-        """Asked once in a pass."""
+        """Return the member's process if it still runs. The system is asked only once in a pass."""
         process = self._processes.get(member.id)
         if process is None or (process.pid, process.started) != (member.pid, member.started):
             if (process := processes.find(member.pid, member.started)) is None:
@@ -133,8 +138,10 @@ class Observer:
         more: Changes = {}
         pane = state_rules.own_pane(member, panes)
         if member.pane_id is None:
-            order = member_folders.order_path(self.ctx, member)
-            if pane := next((each for each in panes.values() if discover.order_of(self.ctx, each) == order), None):
+            order = member_folders.launch_file_path(self.ctx, member)
+            if pane := next(
+                (each for each in panes.values() if discover.launch_file_in(self.ctx, each) == order), None
+            ):
                 more |= {"server": pane.server, "pane_id": pane.id, "pane_pid": pane.pid}
         starting = member.pid is None and pane and not pane.dead and self._is_known(member)
         if starting and pane and (agent := discover.agent_in(self.ctx, self._scan(), pane, member.backend)):
@@ -165,7 +172,7 @@ class Observer:
         for pane in stirred.values():
             agent = discover.agent_in(self.ctx, tree, pane)
             if agent and agent[1].pid not in pids and not discover.has_member(self.ctx, pane):
-                new.append(discover.found_member(self.ctx, socket, pane, *agent))
+                new.append(discover.new_found_member(self.ctx, socket, pane, *agent))
         return new
 
     def _due(self, member: Member, panes: dict[str, Pane], whole: bool) -> Pane | None:
@@ -180,16 +187,16 @@ class Observer:
 
     def _look(self, member: Member, pane: Pane, sight: Sight | None, now: float, whole: bool) -> Changes:
         if sight is None:
-            return state_rules.doubt("tmux could not capture its pane")
+            return state_rules.unknown_state("tmux could not capture its pane")
         if not self._is_known(member):
-            return state_rules.doubt(f"[backends.{member.backend}] is no longer in the config")
+            return state_rules.unknown_state(f"[backends.{member.backend}] is no longer in the config")
         self._looked[member.id] = (now, pane.title)
-        more = state_rules.from_sight(self.ctx, member, sight)
+        more = state_rules.changes_from_snapshot(self.ctx, member, sight)
         moved = more["state"] != member.state or now - self._read.get(member.id, 0) > RECORD_SECONDS
         session_id = more.get("session_id", member.session_id)
         if (whole and moved) or session_id != member.session_id:
             self._read[member.id] = now
-            more |= state_rules.from_record(self.ctx, member, session_id)
+            more |= state_rules.changes_from_record(self.ctx, member, session_id)
         return more
 
 
@@ -197,6 +204,6 @@ def fleet(ctx: Context) -> None:
     Observer(ctx).fleet()
 
 
-def look(ctx: Context, member_id: str) -> Look:
-    """A fresh look at one member, with no process scan once it has started."""
+def look_at_member(ctx: Context, member_id: str) -> Observation:
+    """Observe one member now. Once it has started, this needs no process scan."""
     return Observer(ctx).one(members.get(ctx.store, member_id))

@@ -1,4 +1,4 @@
-"""Storing what a pass saw. Several observers may run at once, and the newest look wins."""
+"""Store what an observation pass saw. Several observers may run at once, and the newest observation wins."""
 
 import time
 
@@ -11,7 +11,10 @@ from rostra.engine.store import events
 
 
 def save(ctx: Context, began: float, seen: list[tuple[Member, Changes]], new: list[Member]) -> list[Member]:
-    """Returns each member as this pass saw it. A pass that saw no change writes nothing."""
+    """Store the changes and the new members, and return each member as this pass saw it.
+
+    With no change, nothing is written.
+    """
     differing = [(member, _differences(member, changes)) for member, changes in seen]
     if new or any(changes for _, changes in differing):
         with ctx.store.transaction():

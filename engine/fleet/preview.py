@@ -1,4 +1,4 @@
-"""Capturing a member's screen with one tmux call and no observation, for those who ask often."""
+"""Capture a member's screen for the dash. The dash asks often, so this makes one tmux call and no observation."""
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
@@ -8,7 +8,7 @@ from rostra.engine.system.tmux import SERVER
 
 
 def capture(ctx: Context, member: Member, scrollback: int = 0) -> Screen | None:
-    """Return the member's screen, or None if it has no pane. Keys are not hidden yet."""
+    """Return the member's screen, or None if it has no pane. Secrets on it are not yet redacted."""
     # A found member's pane is the operator's shell again, and no longer ours to show.
     if member.pane_id is None or (member.ended and not member.launch):
         return None

@@ -14,4 +14,5 @@ class MemberResult(Result, kw_only=True):
 
 
 def about(member: Member) -> dict[str, Any]:
+    """Return the fields of a `MemberResult` that describe this member."""
     return {"target": member.name, "member_id": member.id, "state": member.state}

@@ -1,4 +1,4 @@
-"""Hiding keys on a screen, where the agent may have wrapped one over several lines."""
+"""Redact secret keys on a screen, where the agent may have wrapped one over several lines."""
 
 import re
 
@@ -10,8 +10,8 @@ _REST = re.compile(rf"^([{_MARGIN}]*)[\w.~+/=-]+")
 _LAST_WORD = re.compile(r"\S+$")
 
 
-def hide(lines: list[str]) -> list[str]:
-    """Line for line, so that the screen keeps its shape."""
+def redact_lines(lines: list[str]) -> list[str]:
+    """Redact a screen line for line, so that it keeps its shape."""
     full = max(map(len, lines), default=0) * 0.6
     safe, runs_on, in_key = [], False, False
     for index, line in enumerate(lines):
@@ -36,5 +36,5 @@ def hide_in_colour(screen: Screen) -> list[str]:
     """
     return [
         row if line == safe else safe + "".join(found[0] for found in SGR.finditer(row))
-        for row, line, safe in zip(screen.rows, screen.lines, hide(screen.lines), strict=True)
+        for row, line, safe in zip(screen.rows, screen.lines, redact_lines(screen.lines), strict=True)
     ]

@@ -1,4 +1,4 @@
-"""From what was seen of a member to the changes of its row."""
+"""Turn what was observed of a member into changes to its stored row."""
 
 import os
 import time
@@ -15,7 +15,7 @@ from rostra.engine.fleet import discover, member_folders, members
 from rostra.engine.fleet.members import Load, Member
 from rostra.engine.system import checkout, launcher, processes
 from rostra.engine.system.processes import Process, Tree
-from rostra.engine.system.timestamp_files import age
+from rostra.engine.system.timestamp_files import seconds_since_touch
 from rostra.engine.system.tmux import Pane
 
 Changes = dict[str, Any]
@@ -26,11 +26,13 @@ _STATE_BLOCKS = {"waiting": "dialog_open", "unknown": "state_unknown", "exited":
 
 
 def own_pane(member: Member, panes: dict[str, Pane]) -> Pane | None:
+    """Return the member's pane, unless it is gone or its id now belongs to another server or process."""
     pane = panes.get(member.pane_id or "")
     return pane if pane and (pane.server, pane.pid) == (member.server, member.pane_pid) else None
 
 
-def doubt(reason: str) -> Changes:
+def unknown_state(reason: str) -> Changes:
+    """Return the changes that mark a member's state as unknown."""
     return {
         "state": "unknown",
         "reason": reason,
@@ -41,7 +43,7 @@ def doubt(reason: str) -> Changes:
     }
 
 
-def _ended(state: str, reason: str | None, **more: Any) -> Changes:
+def _ended_state(state: str, reason: str | None, **more: Any) -> Changes:
     gone = {
         "reason_code": None,
         "dialog": None,
@@ -53,46 +55,53 @@ def _ended(state: str, reason: str | None, **more: Any) -> Changes:
     return {"state": state, "reason": reason, "editor": "unknown", "blocker": "not_running", **gone, **more}
 
 
-def without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) -> Changes:
-    """For a member whose agent we do not see in its pane: it has ended, or is yet to start."""
+def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) -> Changes:
+    """Return the changes for a member whose agent is not seen in its pane: it has ended, or is yet to start."""
     if processes.find(member.pid, member.started):
-        return doubt("it runs, but tmux does not show its pane")
+        return unknown_state("it runs, but tmux does not show its pane")
     pane = own_pane(member, panes)
     if member.launch:
-        order = member_folders.order_path(ctx, member)
+        order = member_folders.launch_file_path(ctx, member)
         with suppress(FileNotFoundError), open(launcher.exit_path(order), encoding="ascii") as file:
             code = int(file.read())
-            return _ended("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code)
+            return _ended_state("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code)
         if pane and not pane.dead:
             if member.pid is None and time.time() - member.state_since < START_SECONDS:
                 return {}
-            return doubt("its program is not one that we recognise") if member.pid is None else {"pid": None}
+            return unknown_state("its program is not one that we recognise") if member.pid is None else {"pid": None}
     if member.pane_id is None:
         # The launcher gets a moment to show itself after whoever started it has died.
-        if ctx.locks.held(members.lock_name(member.id)) or age(member_folders.order_path(ctx, member)) < 5:
+        if (
+            ctx.locks.held(members.lock_name(member.id))
+            or seconds_since_touch(member_folders.launch_file_path(ctx, member)) < 5
+        ):
             return {}
-        return {} if _is_launched(ctx, member) else _ended("lost", "its launch was cut off")
+        return {} if _is_launched(ctx, member) else _ended_state("lost", "its launch was cut off")
     if member.stopped or (pane and not member.launch):
-        return _ended("exited", "stopped" if member.stopped else None)
+        return _ended_state("exited", "stopped" if member.stopped else None)
     if any(each.server == member.server for each in panes.values()):
-        return _ended("lost", "its pane was closed")
-    return _ended("lost", "its tmux server ended", reason_code="server_ended")
+        return _ended_state("lost", "its pane was closed")
+    return _ended_state("lost", "its tmux server ended", reason_code="server_ended")
 
 
 def _is_launched(ctx: Context, member: Member) -> bool:
-    """Takes its order away. If that is gone, a launcher may have got it since the panes were listed."""
-    order = member_folders.order_path(ctx, member)
+    """Cancel the launch by deleting its launch file, or else return whether a launcher has it.
+
+    If the file is already gone, a launcher may have taken it since the panes were listed.
+    """
+    order = member_folders.launch_file_path(ctx, member)
     with suppress(FileNotFoundError):
         os.unlink(order)
         return False
     with suppress(Unavailable):
-        return any(discover.order_of(ctx, pane) == order for pane in ctx.tmux(member.socket).panes().values())
+        return any(discover.launch_file_in(ctx, pane) == order for pane in ctx.tmux(member.socket).panes().values())
     return True
 
 
-def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
+def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes:
+    """Return the changes that the member's backend reads from a snapshot of its pane."""
     if sight.process.suspended():
-        return doubt("it is suspended")
+        return unknown_state("it is suspended")
     backend = ctx.backend(member.backend)
     try:
         reading = backend.look(sight)
@@ -102,7 +111,7 @@ def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
         fault_log.record(error, f"reading the state of a {member.backend} member")
         # One odd screen or record must not blind us to the rest of the fleet.
         reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")
-    if settling := reading.state == "idle" and _settling(member, sight):
+    if settling := reading.state == "idle" and _is_settling(member, sight):
         reading = replace(reading, state="starting", reason="almost ready")
     changes: Changes = {
         "state": reading.state,
@@ -119,15 +128,18 @@ def from_sight(ctx: Context, member: Member, sight: Sight) -> Changes:
     return changes
 
 
-def _settling(member: Member, sight: Sight) -> bool:
-    """An agent that we started may look ready for a moment before it loads its tools, so one look is not enough."""
+def _is_settling(member: Member, sight: Sight) -> bool:
+    """Return whether an agent that we just started must be observed again before it counts as idle.
+
+    It may look ready for a moment before it loads its tools.
+    """
     now = time.time()
     young = member.launch and member.state == "starting" and now - sight.process.created_at < 30
     return bool(young) and (member.reason_code != "settling" or now - member.looked_at < 0.4)
 
 
-def from_pane(state: str, editor: str, pane: Pane) -> Changes:
-    """What needs no capture: whether someone is there, and whether the way is clear."""
+def changes_from_pane(state: str, editor: str, pane: Pane) -> Changes:
+    """Return the changes that need no capture: whether someone watches the pane, and what blocks typing."""
     if state != "idle":
         blocker: str | None = _STATE_BLOCKS.get(state, state)
     elif pane.in_mode or pane.input_off:
@@ -139,8 +151,8 @@ def from_pane(state: str, editor: str, pane: Pane) -> Changes:
     return {"blocker": blocker, "watched": pane.key_at is not None}
 
 
-def from_record(ctx: Context, member: Member, session_id: str | None) -> Changes:
-    """Branch, tokens, context and quota."""
+def changes_from_record(ctx: Context, member: Member, session_id: str | None) -> Changes:
+    """Return the changes to the member's branch, tokens, context and quota."""
     changes: Changes = {"branch": checkout.locate(member.cwd).branch}
     if (records := ctx.backend(member.backend).records) and session_id:
         before = member.usage if session_id == member.session_id else None
@@ -151,7 +163,8 @@ def from_record(ctx: Context, member: Member, session_id: str | None) -> Changes
     return changes
 
 
-def load_of(member: Member, process: Process, tree: Tree) -> Changes:
+def measure_load(member: Member, process: Process, tree: Tree) -> Changes:
+    """Measure the CPU and memory use of the agent's processes, unless that was just done."""
     now, before = time.time(), member.load
     if before and now - before.at < 2:
         return {}

@@ -1,4 +1,4 @@
-"""From what a user typed to one member."""
+"""Resolve what a user typed to one member, and check members' names."""
 
 import re
 
@@ -11,9 +11,10 @@ PREFIX_LENGTH = 4
 
 
 def resolve(ctx: Context, target: str, *, probe: bool = True, observed: freshness.Freshness | None = None) -> Member:
-    """Observes first, since an agent that has just started may make a name ambiguous.
+    """Return the one member that `target` names.
 
-    A read may pass `probe=False` to trust a fresh observation, or as `observed` what its own refresh returned.
+    The fleet is observed first, since an agent that has just started may make a name ambiguous. A read may pass
+    `probe=False` to trust a fresh observation, or pass what its own refresh returned as `observed`.
     """
     seen = observed or freshness.refresh(ctx, probe=probe)
     everyone = MEMBERS.select(ctx.store)
@@ -49,30 +50,33 @@ def _matches(everyone: list[Member], target: str, project: str) -> list[Member]:
         return living + [m for m in there if m.state == "lost" and m.server not in {each.server for each in living}]
     named = [member for member in everyone if target in (member.name, f"{member.backend}:{member.name}")]
     if named:
-        return _current([member for member in named if member.project == project] or named)
+        return _prefer_current([member for member in named if member.project == project] or named)
     if len(target) < PREFIX_LENGTH:
         return []
-    return _current([m for m in everyone if m.id.startswith(target) or (m.session_id or "").startswith(target)])
+    return _prefer_current([m for m in everyone if m.id.startswith(target) or (m.session_id or "").startswith(target)])
 
 
-def _current(members: list[Member]) -> list[Member]:
-    """An ended member that we never named does not make a living one ambiguous."""
+def _prefer_current(members: list[Member]) -> list[Member]:
+    """Drop ended members that were never named, unless no others remain, so that they make no living one ambiguous."""
     return [member for member in members if member.named or not member.ended] or members
 
 
 def check_name(ctx: Context, name: str, project: str, *, but: str | None = None) -> None:
-    """Whether a member of that project may take the name. `but` is the id of one that may already have it."""
+    """Check that a member of this project may take the name. `but` is the id of a member that may already have it."""
     if not re.fullmatch(r"\w[\w.-]{0,63}", name) or name == "operator" or name.startswith("mb-"):
         rule = "up to 64 letters, digits, `_`, `.` and `-`, with no `.` or `-` first; not `operator` or `mb-…`"
         raise Usage("invalid_name", f"`{name[:80]}` cannot be a member's name. Use {rule}.")
-    for other in _current(MEMBERS.select(ctx.store, "name = ? AND project = ?", name, project)):
+    for other in _prefer_current(MEMBERS.select(ctx.store, "name = ? AND project = ?", name, project)):
         if other.id != but and (other.named or not other.ended):
             way = f"`rostra resume {name}` or `rostra member delete {name}`" if other.ended else "choose another name"
             raise Refused("name_taken", f"This project already has a member `{name}` ({other.state}): {way}.")
 
 
 def free_name(ctx: Context, stem: str, project: str, but: str = "") -> str:
-    """`stem`, or `stem-2` and so on. `but` is the id of a member that may already have it."""
+    """Return the first unused name of `stem`, `stem-2` and so on.
+
+    `but` is the id of a member that may already have it.
+    """
     taken = {row[0] for row in ctx.store.rows("SELECT name FROM members WHERE project = ? AND id != ?", project, but)}
     stem = re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:56] or "member"
     return next(name for n in range(1, len(taken) + 2) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)

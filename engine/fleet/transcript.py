@@ -1,4 +1,4 @@
-"""A member's conversation as we show it: redacted first, then cut to size."""
+"""Read a member's conversation for display: redacted first, then cut to size."""
 
 import re
 import time
@@ -14,27 +14,28 @@ from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import member_folders
 from rostra.engine.fleet.members import Member
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Records
 
 TEXT_BYTES = limits.PAGE_BYTES - 2048
-"""As JSON, which leaves room for the rest of the receipt."""
+"""The most that a page's text may take as JSON. It leaves room for the rest of the receipt."""
 PAGE_CHARS = 48_000
 TAIL_CHARS = 16_000
 _SEQUENCE = re.compile(r"\x1b\[[0-9;:?]*[A-Za-z]")
 _CUT_WORD = re.compile(r"[\w.~+/=:-]{1,600}")
 
 
-def safe(entry: Entry, chars: int = ENTRY_CHARS) -> Entry:
+def sanitize_entry(entry: Entry, chars: int = ENTRY_CHARS) -> Entry:
+    """Return the entry with secrets redacted, control characters made harmless, and its text cut to `chars`."""
     text = entry.text
     if len(text) >= ENTRY_CHARS:
         # The backend has cut it, perhaps through a key, whose start would no longer be known for one.
         stump = _CUT_WORD.match(text[::-1])
         text = text[: len(text) - (stump.end() if stump else 0)] + " …"
     # A colour sequence just before a key would hide where the key begins.
-    return _cut(replace(entry, text=visible(redact(_SEQUENCE.sub("", text))).strip()), chars)
+    return _cut(replace(entry, text=escape_controls(redact(_SEQUENCE.sub("", text))).strip()), chars)
 
 
 def _cut(entry: Entry, chars: int) -> Entry:
@@ -42,28 +43,29 @@ def _cut(entry: Entry, chars: int) -> Entry:
 
 
 def render(entries: list[Entry]) -> str:
-    return "\n".join(f"{_clock(entry.at)}{entry.kind}: " + entry.text.replace("\n", "\n  ") for entry in entries)
+    return "\n".join(f"{_format_time(entry.at)}{entry.kind}: " + entry.text.replace("\n", "\n  ") for entry in entries)
 
 
-def _clock(at: float | None) -> str:
+def _format_time(at: float | None) -> str:
     return time.strftime("%m-%d %H:%M:%S ", time.localtime(at)) if at and 0 < at < 2**33 else ""
 
 
-def records_of(ctx: Context, member: Member) -> "Records":
+def require_records(ctx: Context, member: Member) -> "Records":
+    """Return the reader of the member's records. Refuse if its backend has none."""
     if records := ctx.backend(member.backend).records:
         return records
     message = f"{member.backend} keeps no record that Rostra can read. See `rostra member capture {member.id}`."
     raise Refused("logs_unsupported", message)
 
 
-def read(
+def read_page(
     ctx: Context, member: Member, *, session: str | None, after: str | None, tail: bool
 ) -> tuple[str | None, str, Page]:
-    """One page: its conversation, its text, and its entries with the next cursor.
+    """Read one page. Return its conversation's id, its text, and its entries with the next cursor.
 
     A cursor names its conversation, so a reader finishes that one before it follows the member into a newer one.
     """
-    records, latest, own = records_of(ctx, member), session or member.session_id, member.id[-8:]
+    records, latest, own = require_records(ctx, member), session or member.session_id, member.id[-8:]
     reading, place = latest, ""
     if after is not None:
         parts = after.split(".", 2)
@@ -79,29 +81,34 @@ def read(
         )
     if reading is None:
         return None, "", Page(entries=[], next_cursor=f"{own}..", has_more=False)
-    text, page = _fitting(records, conversation, place or None, tail=tail and after is None)
+    text, page = _read_within_limit(records, conversation, place or None, tail=tail and after is None)
     if reading != latest and not page.has_more:
         return reading, text, replace(page, next_cursor=f"{own}.{latest or ''}.", has_more=True)
     return reading, text, replace(page, next_cursor=f"{own}.{reading}.{page.next_cursor}")
 
 
-def _fitting(records: "Records", conversation: Conversation, after: str | None, *, tail: bool) -> tuple[str, Page]:
-    """Backends count characters and the limit is in bytes, so a page that is too large is asked for again, smaller."""
+def _read_within_limit(
+    records: "Records", conversation: Conversation, after: str | None, *, tail: bool
+) -> tuple[str, Page]:
+    """Read and render a page that fits in `TEXT_BYTES`.
+
+    Backends count characters and the limit is in bytes, so a page that is too large is asked for again, smaller.
+    """
     chars, count = TAIL_CHARS if tail else PAGE_CHARS, 0
     while True:
         page = records.tail(conversation, chars) if tail else records.page(conversation, after, chars)
-        entries = [safe(entry) for entry in page.entries]
-        if (size := _size(entries)) <= TEXT_BYTES or len(entries) == count:
+        entries = [sanitize_entry(entry) for entry in page.entries]
+        if (size := _json_size(entries)) <= TEXT_BYTES or len(entries) == count:
             break
         given = min(chars, sum(len(entry.text) for entry in page.entries))
         chars, count = int(0.9 * given * TEXT_BYTES / size), len(entries)
     # One record is never split, so its entries get shorter.
     each = ENTRY_CHARS
-    while _size(entries) > TEXT_BYTES:
+    while _json_size(entries) > TEXT_BYTES:
         each //= 2
         entries = [_cut(entry, each) for entry in entries] if each else entries[: len(entries) // 2]
     return render(entries), page
 
 
-def _size(entries: list[Entry]) -> int:
+def _json_size(entries: list[Entry]) -> int:
     return len(msgspec.json.encode(render(entries)))

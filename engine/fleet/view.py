@@ -1,4 +1,4 @@
-"""A member as listings show it."""
+"""Present members in listings."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ GLYPHS = {
     "idle": "○",
     "exited": "·",
 }
-"""The states, most urgent first."""
+"""The symbol of each state, most urgent first."""
 COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd")
 
 
@@ -50,14 +50,14 @@ class MemberView(Struct, kw_only=True):
     dialog_id: str | None = None
     exit_code: int | None = None
     unseen: bool = False
-    """A turn ended and no one has looked since."""
+    """Whether a turn has ended and no one has looked since."""
     queued: int = 0
-    """Prompts that wait for it, or whose delivery is unknown."""
+    """The number of prompts that wait for it, or whose delivery is unknown."""
     held_because: str | None = None
     """Why a prompt would wait just now."""
 
 
-def view(member: Member, freshness: Freshness, queued: int = 0) -> MemberView:
+def member_view(member: Member, freshness: Freshness, queued: int = 0) -> MemberView:
     same = {name: getattr(member, name) for name in MemberView.__struct_fields__ if name in Member.__struct_fields__}
     return MemberView(
         **same,
@@ -72,20 +72,24 @@ def view(member: Member, freshness: Freshness, queued: int = 0) -> MemberView:
     )
 
 
-def urgency(member: MemberView) -> tuple[float, float, str]:
-    """A finished turn that no one has seen comes before those still at work; then the longest in its state."""
+def urgency_key(member: MemberView) -> tuple[float, float, str]:
+    """Return the sort key that puts the most urgent member first.
+
+    A finished turn that no one has seen comes before members still at work. Ties go to the longest in its state.
+    """
     order = list(GLYPHS)
     rank = order.index("busy") - 0.5 if member.unseen and member.state == "idle" else order.index(member.state)
     return rank, member.state_since, member.id
 
 
-def listing(ctx: Context, freshness: Freshness, where: str = "1", *values: object) -> list[MemberView]:
+def list_members(ctx: Context, freshness: Freshness, where: str = "1", *values: object) -> list[MemberView]:
+    """Return the views of the members that match an SQL condition, most urgent first."""
     sql = "SELECT member_id FROM items WHERE stage != 'done' AND stage IN ('waiting', 'unknown')"
     queued = Counter(row[0] for row in ctx.store.rows(sql))
     members = MEMBERS.select(ctx.store, where, *values)
-    return sorted((view(member, freshness, queued[member.id]) for member in members), key=urgency)
+    return sorted((member_view(member, freshness, queued[member.id]) for member in members), key=urgency_key)
 
 
-def counts(members: list[MemberView]) -> dict[str, int]:
+def count_by_state(members: list[MemberView]) -> dict[str, int]:
     found = Counter[str](member.state for member in members)
     return {state: number for state in GLYPHS if (number := found[state])}

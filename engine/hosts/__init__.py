@@ -1,1 +1,1 @@
-"""Other machines, reached by OpenSSH and the same program on each."""
+"""Reach other machines through OpenSSH and the Rostra that is installed on each."""

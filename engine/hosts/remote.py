@@ -1,7 +1,7 @@
-"""Running a verb on a host.
+"""Run a verb on a host.
 
-Its shell sees only `rostra relay`, so no user's text is ever a shell's word. The relay says `READY`; we then
-send one `Call` on stdin; it answers with a `Reply` a line: progress, signs of life, and at last the receipt.
+The host's shell sees only `rostra relay`, so it never parses a user's text. The relay prints `READY`, and we send
+one `Call` on stdin. It answers with one `Reply` per line: progress, signs of life, and finally the receipt.
 """
 
 import os
@@ -39,10 +39,11 @@ def _config_file(ctx: Context) -> str | None:
     return ctx.config.hosts.ssh_config and os.path.abspath(os.path.expanduser(ctx.config.hosts.ssh_config))
 
 
-def ask(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
+def send_call(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
+    """Send one call to a host and return its receipt. With `share`, the ssh connection is shared with other calls."""
     sent = False
     try:
-        with ssh.session(
+        with ssh.open_session(
             host.ssh_target,
             f"{host.command} relay",
             config_file=_config_file(ctx),
@@ -59,7 +60,7 @@ def ask(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
                 if reply.progress:
                     ctx.progress(reply.progress)
             return Outcome(reply.receipt | {"host": host.name}, reply.exit_code)
-    except (ssh.Lost, msgspec.DecodeError) as error:
+    except (ssh.ConnectionLost, msgspec.DecodeError) as error:
         if sent and call.execute:
             raise OutcomeUnknown(
                 "connection_lost",
@@ -80,18 +81,19 @@ def ask(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
 def invoke(
     ctx: Context, host: Host, verb: Verb, arguments: Mapping[str, Any], *, execute: bool, operation_id: str | None
 ) -> Outcome:
+    """Run a verb on a host, and adapt its receipt to this machine. A terminal command in it is wrapped in ssh."""
     execute = execute and verb.mutates
     # Defaults stay out, so that an older Rostra there is not sent arguments that it lacks.
     defaults = {field.name: field.default for field in verb.fields}
     given = {name: value for name, value in arguments.items() if value not in (None, defaults.get(name))}
-    outcome = ask(
+    outcome = send_call(
         ctx, host, Call(verb.name, given, execute, operation_id or (new_id("op") if execute else None), host.dir)
     )
     receipt = outcome.receipt
     if words := receipt.get("terminal_argv"):
         settings = [f"{name}={value}" for name, value in receipt.get("terminal_env", {}).items()]
         line = shlex.join(["env", *settings, *words])
-        receipt |= {"terminal_argv": ssh.argv(host.ssh_target, line, _config_file(ctx), "-t"), "terminal_env": {}}
+        receipt |= {"terminal_argv": ssh.build_argv(host.ssh_target, line, _config_file(ctx), "-t"), "terminal_env": {}}
     for member in receipt.get("members") or []:
         if isinstance(member, dict) and "host" in member:
             member["host"] = host.name

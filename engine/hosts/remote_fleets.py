@@ -1,4 +1,4 @@
-"""The hosts' fleets. The supervisor fetches them while someone is interested, so no reader waits for ssh."""
+"""Cache the hosts' fleets. The supervisor fetches them while someone is interested, so no reader waits for ssh."""
 
 import time
 from contextlib import suppress
@@ -10,13 +10,13 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet.freshness import Freshness
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
-from rostra.engine.system.timestamp_files import age, touch
+from rostra.engine.system.timestamp_files import seconds_since_touch, touch
 
 POLL_SECONDS = 2
 FRESH_SECONDS = 10
 INTEREST_SECONDS = 30
 PATIENCE_SECONDS = 3
-"""How long a listing waits for a host that has not been asked lately, and was well then."""
+"""How long a listing waits for a host that has not been asked lately and answered last time."""
 
 
 class HostView(msgspec.Struct, kw_only=True):
@@ -30,12 +30,12 @@ class HostView(msgspec.Struct, kw_only=True):
     member_count: int
 
 
-def wanted(ctx: Context) -> bool:
-    return age(ctx.path("hosts.wanted")) < INTEREST_SECONDS
+def polling_is_wanted(ctx: Context) -> bool:
+    return seconds_since_touch(ctx.path("hosts.wanted")) < INTEREST_SECONDS
 
 
-def want(ctx: Context) -> list[Host]:
-    """The hosts as they are known; their fleets will be kept fresh for a while. It never waits."""
+def request_polling(ctx: Context) -> list[Host]:
+    """Ask the supervisor to keep the hosts' fleets fresh for a while. Return the hosts as stored, without waiting."""
     if hosts := HOSTS.select(ctx.store, "1 ORDER BY name"):
         from rostra.engine.context import supervisor_control
 
@@ -45,16 +45,19 @@ def want(ctx: Context) -> list[Host]:
     return hosts
 
 
-def refreshed(ctx: Context, *, probe: bool = False) -> list[Host]:
-    """The same, after a short wait for those that are about to answer; with `probe`, for an answer of each."""
-    began, hosts = time.time(), want(ctx)
+def wait_for_hosts(ctx: Context, *, probe: bool = False) -> list[Host]:
+    """Request polling, wait briefly for hosts that are about to answer, and return all hosts.
+
+    With `probe`, wait for each.
+    """
+    began, hosts = time.time(), request_polling(ctx)
 
     def awaited(host: Host) -> bool:
         if probe:
             return (host.seen_at or 0) < began and not (host.error and host.asked_at is None)
         return (
             host.error is None
-            and freshness(host) == "STALE"
+            and host_freshness(host) == "STALE"
             and time.time() - (host.asked_at or began) < PATIENCE_SECONDS
         )
 
@@ -65,32 +68,33 @@ def refreshed(ctx: Context, *, probe: bool = False) -> list[Host]:
     return hosts
 
 
-def freshness(host: Host) -> Freshness:
+def host_freshness(host: Host) -> Freshness:
     return "CACHED" if host.error is None and 0 <= time.time() - (host.seen_at or 0) < FRESH_SECONDS else "STALE"
 
 
-def rows(hosts: list[Host]) -> list[MemberView]:
+def member_views(hosts: list[Host]) -> list[MemberView]:
     found = []
     for host in hosts:
         for member in host.members:
-            seen = "STALE" if member.get("freshness") == "STALE" else freshness(host)
+            seen = "STALE" if member.get("freshness") == "STALE" else host_freshness(host)
             # A newer Rostra there may know a state that we do not.
             with suppress(msgspec.ValidationError):
                 found.append(msgspec.convert(member | {"host": host.name, "freshness": seen}, MemberView))
     return found
 
 
-def view(host: Host) -> HostView:
+def host_view(host: Host) -> HostView:
     same = {name: getattr(host, name) for name in ("name", "ssh_target", "command", "dir", "seen_at", "error")}
-    return HostView(**same, freshness=freshness(host), member_count=len(host.members))
+    return HostView(**same, freshness=host_freshness(host), member_count=len(host.members))
 
 
 def fetch(ctx: Context, host: Host) -> None:
+    """Ask a host for its members, and store the answer or the error."""
     from rostra.engine.hosts import remote
 
     HOSTS.update(ctx.store, host, asked_at=time.time())
     try:
-        receipt, code = remote.ask(ctx, host, remote.Call("active"))
+        receipt, code = remote.send_call(ctx, host, remote.Call("active"))
         error = receipt["message"] if code else None
     except (RostraError, OSError) as failure:
         error = str(failure)

@@ -1,4 +1,4 @@
-"""The hosts that were added, each with its fleet as last seen."""
+"""Store the hosts that were added, each with its fleet as last seen."""
 
 from typing import Any
 
@@ -13,11 +13,11 @@ class Host(Struct, kw_only=True):
     name: str
     ssh_target: str
     command: str = "rostra"
-    """How its shell starts Rostra."""
+    """The shell command that starts Rostra there."""
     dir: str | None = None
     """The folder in which verbs run there."""
     asked_at: float | None = None
-    """When we began to wait for the answer that is still out."""
+    """When the request that is still unanswered was sent."""
     seen_at: float | None = None
     error: str | None = None
     members: list[dict[str, Any]] = []

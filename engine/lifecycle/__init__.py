@@ -1,1 +1,1 @@
-"""Starting, resuming and stopping members, and moving them between accounts."""
+"""Start, resume and stop members, and move them between accounts."""

@@ -1,4 +1,4 @@
-"""One turn in a conversation that is open in no pane."""
+"""Run one turn, without a pane, in the conversation of a member that has ended."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from rostra.engine.context import Context, identity
 from rostra.engine.declaration.verb import Plan
 from rostra.engine.delivery import guard, prompt_queue, proof
 from rostra.engine.delivery.handoff import Handoff
-from rostra.engine.delivery.prompt_queue import ITEMS, Item
+from rostra.engine.delivery.prompt_queue import ITEMS, QueueItem
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import conversation_checks, members, observe
 from rostra.engine.fleet.members import Member
@@ -22,16 +22,16 @@ from rostra.engine.workspace import worktrees
 
 def plan(ctx: Context, member: Member, prompt: str, seconds: float) -> Plan[Handoff]:
     _check(ctx, member)
-    recovery.say_what_holds(ctx, member)
+    recovery.warn_of_own_permissions(ctx, member)
     if any(item.stage == "waiting" for item in prompt_queue.open_items(ctx, member.id)):
         ctx.warnings["prompts_still_waiting"] = "This goes ahead of the prompts that wait for its resume."
 
     def execute() -> Handoff:
-        with conversation_checks.claim(ctx, member):
+        with conversation_checks.lock_conversation(ctx, member):
             observe.fleet(ctx)
             now = members.get(ctx.store, member.id)
-            guard.settle(ctx, now)
-            return _turn(ctx, now, prompt, seconds, *_check(ctx, now))
+            guard.settle_open_items(ctx, now)
+            return _run_turn(ctx, now, prompt, seconds, *_check(ctx, now))
 
     preview = Handoff(target=member.name, member_id=member.id, session_id=member.session_id, route="headless")
     return Plan(f"run one turn in {member.name}'s conversation, without a pane", preview, execute)
@@ -52,7 +52,7 @@ def _check(ctx: Context, member: Member) -> tuple[Launch, Command]:
     return how, ctx.backend(member.backend).headless(how)
 
 
-def _turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch, command: Command) -> Handoff:
+def _run_turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch, command: Command) -> Handoff:
     backend, token = ctx.backend(member.backend), launch.new_token()
     backend.prepare(how)
     for path, text in command.files.items():
@@ -77,9 +77,11 @@ def _turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch
     try:
         members.set_token_hash(ctx.store, member, None)
         if end.completed and end.session_id == member.session_id:
-            return receipt(ctx, prompt_queue.finish(ctx, item, "accepted", delivery_state="completed_headless_turn"))
-        item = proof.collect(ctx, prompt_queue.move(ctx, item, stage="unknown"), member)
-        return receipt(ctx, item, end.error or "it ran in another conversation")
+            return build_receipt(
+                ctx, prompt_queue.finish(ctx, item, "accepted", delivery_state="completed_headless_turn")
+            )
+        item = proof.collect(ctx, prompt_queue.update_item(ctx, item, stage="unknown"), member)
+        return build_receipt(ctx, item, end.error or "it ran in another conversation")
     except OutcomeUnknown:
         raise
     except Exception as error:
@@ -91,16 +93,17 @@ def _turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch
         raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
 
 
-def settle(ctx: Context) -> Handoff | None:
-    """For an operation that was cut off. Its agent may have gone on without it."""
+def settle_interrupted(ctx: Context) -> Handoff | None:
+    """Report how far an interrupted headless turn got. Its agent may have gone on after the command died."""
     if (item := ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)) is None:
         return None
-    with conversation_checks.claim(ctx, members.get(ctx.store, item.member_id)) as member:
-        guard.settle(ctx, member)
-    return receipt(ctx, prompt_queue.get(ctx, item.id), "the command that ran it was cut off")
+    with conversation_checks.lock_conversation(ctx, members.get(ctx.store, item.member_id)) as member:
+        guard.settle_open_items(ctx, member)
+    return build_receipt(ctx, prompt_queue.get(ctx, item.id), "the command that ran it was cut off")
 
 
-def receipt(ctx: Context, item: Item, trouble: str = "") -> Handoff:
+def build_receipt(ctx: Context, item: QueueItem, trouble: str = "") -> Handoff:
+    """Build the receipt for a headless turn. Raise if the delivery of its prompt is unknown."""
     member, trouble = members.get(ctx.store, item.member_id), redact(trouble)[:300].rstrip(".")
     fields: dict[str, Any] = {
         "target": member.name,

@@ -1,4 +1,4 @@
-"""Starting a member's agent in a pane: `new_member`, then `prepare` for the checks, then `start`."""
+"""Start a member's agent in a pane: call `new_member`, then `prepare` for the checks, then `start`."""
 
 import json
 import os
@@ -34,7 +34,9 @@ Admit = Callable[[Context, Member], None]
 """Counts a new member against its run's limits, or refuses it, in the transaction that stores it."""
 
 
-class Start(NamedTuple):
+class PreparedLaunch(NamedTuple):
+    """A launch that has passed its checks and is ready for `start`."""
+
     member: Member
     launch: Launch
     command: Command
@@ -43,7 +45,7 @@ class Start(NamedTuple):
 
     @property
     def argv(self) -> list[str]:
-        """With a placeholder for the prompt."""
+        """Return the agent's command, with a placeholder for the prompt."""
         text, argv = self.launch.prompt, self.command.argv
         if not (text and self.command.carries_prompt):
             return argv
@@ -52,9 +54,12 @@ class Start(NamedTuple):
 
 
 def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str, **fields: Any) -> Member:
-    """Not yet stored. `fields` are more of `Member`'s. With no `account` and no `home`, it gets the chosen account."""
+    """Build a member without storing it. `fields` are further fields of `Member`.
+
+    With no `account` and no `home`, it gets the chosen account.
+    """
     if not fields.get("home"):
-        fields |= account_registry.for_launch(ctx, backend, fields.get("account"))
+        fields |= account_registry.launch_fields(ctx, backend, fields.get("account"))
     targets.check_name(ctx, name, project)
     now = time.time()
     defaults: dict[str, Any] = {
@@ -76,10 +81,10 @@ def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str,
     )
 
 
-def add(ctx: Context, member: Member) -> None:
+def store_member(ctx: Context, member: Member) -> None:
     """Store a new member. `start` does this itself; call it earlier to share a transaction with a claim.
 
-    Hold the member's lock from here until `start`, or it counts as lost.
+    Hold the member's lock from here until `start`, or the member counts as lost.
     """
     with ctx.store.transaction():
         targets.check_name(ctx, member.name, member.project)
@@ -97,8 +102,11 @@ def prepare(
     resume: str | None = None,
     fork: bool = False,
     admit: Admit | None = None,
-) -> Start:
-    """Every check of a launch, with no effect. `prompt` has been through `items.clean` or `text.visible`."""
+) -> PreparedLaunch:
+    """Check a launch and build its command, changing nothing.
+
+    `prompt` must have been through `prompt_queue.normalize_prompt` or `text.visible`.
+    """
     backend = ctx.backend(member.backend)
     launch = Launch(
         name=member.name,
@@ -117,11 +125,11 @@ def prepare(
         if shutil.which(program, path=launch.env.get("PATH")) is None:
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
-    return Start(member, launch, command, prompt, admit)
+    return PreparedLaunch(member, launch, command, prompt, admit)
 
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
-    """A member keeps its home, whatever the operator's environment now names."""
+    """Return the agent's environment. A member keeps its home, even if the operator's environment now names another."""
     backend, env = ctx.backend(member.backend), ctx.env | member.env
     at_home = not member.home or os.path.realpath(backend.home(env)) == os.path.realpath(member.home)
     return env if at_home else env | backend.home_env(member.home)
@@ -131,16 +139,16 @@ def new_token() -> str:
     return f"rostra_tk_{secrets.token_urlsafe(32)}"
 
 
-def start(ctx: Context, plan: Start, wait: float = WAIT_SECONDS) -> Member:
-    """Start it, in its old pane if that is still there, and wait until it is up or has failed."""
+def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Member:
+    """Start the agent, in its old pane if that is still there, and wait until it is up or has failed."""
     if not os.path.isdir(plan.member.cwd):
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
         ctx.backend(plan.member.backend).prepare(plan.launch)
         tmux = ctx.tmux()
         old = state_rules.own_pane(plan.member, tmux.panes())
-        member = _intend(ctx, plan)
-        argv = launcher.command(member_folders.order_path(ctx, member))
+        member = _record_launch(ctx, plan)
+        argv = launcher.command(member_folders.launch_file_path(ctx, member))
         if old and old.dead:
             tmux.respawn(old, member.cwd, argv)
             pane_id = old.id
@@ -149,17 +157,20 @@ def start(ctx: Context, plan: Start, wait: float = WAIT_SECONDS) -> Member:
             pane_id = tmux.open_window(session_name(member.project), member.name, member.cwd, argv, size)
         if pane := tmux.panes().get(pane_id):
             members.set_pane(ctx.store, member, pane.server, pane.id, pane.pid)
-    return come_up(ctx, member, wait)
+    return wait_until_up(ctx, member, wait)
 
 
 def session_name(project: str) -> str:
-    """tmux rewrites `.` and `:`, and two projects may have the same folder name."""
+    """Return the name of a project's tmux session.
+
+    It avoids `.` and `:`, which tmux rewrites, and ends in a hash, since two projects may have the same folder name.
+    """
     stem = re.sub(r"[^A-Za-z0-9_-]+", "-", os.path.basename(project))[:30]
     return f"rostra-{stem}-{zlib.crc32(os.fsencode(project)) & 0xFFFF:04x}"
 
 
-def _intend(ctx: Context, plan: Start) -> Member:
-    """Write the launcher's files and store the intent."""
+def _record_launch(ctx: Context, plan: PreparedLaunch) -> Member:
+    """Write the launcher's files and store the member as starting, before any pane is opened."""
     token, now, backend = new_token(), time.time(), ctx.backend(plan.member.backend)
     env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": plan.member.name}
     resumed = None if plan.launch.fork else plan.launch.resume
@@ -185,13 +196,13 @@ def _intend(ctx: Context, plan: Start) -> Member:
     for path, text in plan.command.files.items():
         write_private(path, text)
     order = {"argv": plan.command.argv, "env": env, "cwd": member.cwd, "tmux": shutil.which("tmux")}
-    write_private(member_folders.order_path(ctx, member), json.dumps(order))
+    write_private(member_folders.launch_file_path(ctx, member), json.dumps(order))
     try:
         with ctx.store.transaction():
             if MEMBERS.get(ctx.store, member.id) is None:
                 if plan.admit:
                     plan.admit(ctx, member)
-                add(ctx, member)
+                store_member(ctx, member)
             else:
                 members.record_launch(ctx.store, member)
             if plan.prompt:
@@ -199,15 +210,16 @@ def _intend(ctx: Context, plan: Start) -> Member:
                 if plan.command.carries_prompt:
                     prompt_queue.mark_sent(ctx, prompt_queue.mark_typing(ctx, item, member, member.session_id))
     except Exception:
-        os.unlink(member_folders.order_path(ctx, member))
+        os.unlink(member_folders.launch_file_path(ctx, member))
         raise
     return member
 
 
-def come_up(ctx: Context, member: Member, wait: float) -> Member:
+def wait_until_up(ctx: Context, member: Member, wait: float) -> Member:
+    """Wait up to `wait` seconds for the agent to start, and return the member as last seen. Raise if it has ended."""
     deadline = time.monotonic() + wait
     while True:
-        member = observe.look(ctx, member.id).member
+        member = observe.look_at_member(ctx, member.id).member
         if member.ended:
             output = last_output(ctx, member)
             last = f" Its last words: {output.splitlines()[-1].strip()[:200]}" if output else ""
@@ -226,6 +238,7 @@ def come_up(ctx: Context, member: Member, wait: float) -> Member:
 
 
 def last_output(ctx: Context, member: Member) -> str:
+    """Return the last lines of the member's pane, redacted."""
     tmux = ctx.tmux(member.socket)
     if (pane := state_rules.own_pane(member, tmux.panes())) is None:
         return ""

@@ -1,4 +1,4 @@
-"""Starting a member in a new worktree. `member create --worktree` and `spawn` both come through here."""
+"""Give a member that has no task a worktree of its own."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -24,10 +24,12 @@ def plan_own_worktree(ctx: Context, member: Member) -> tuple[Member, Worktree]:
     The member starts in the same subfolder of the new worktree, if git tracks that.
     """
     where = checkout.locate(member.cwd)
-    start = where.branch or (where.top and worktrees.resolve(ctx, where.top, "HEAD")) or "HEAD"
+    start = where.branch or (where.top and worktrees.resolve_commit(ctx, where.top, "HEAD")) or "HEAD"
     worktree = creation.plan_worktree(ctx, member.project, member.name, start)
     inside = os.path.relpath(member.cwd, where.top)
-    tracked = inside != "." and worktrees.git(ctx, member.project).names("ls-tree", "-dz", worktree.base, "--", inside)
+    tracked = inside != "." and worktrees.open_git(ctx, member.project).names(
+        "ls-tree", "-dz", worktree.base, "--", inside
+    )
     cwd = os.path.join(worktree.path, inside) if tracked else worktree.path
     capabilities = CAPABILITIES[:1] if member.permissions == "read-only" else CAPABILITIES
     return replace(member, cwd=cwd, capabilities=(*member.capabilities, *capabilities)), worktree
@@ -49,7 +51,7 @@ def reserve_for_member(ctx: Context, member: Member, planned: Worktree) -> tuple
 
 
 def start_in_worktree(
-    ctx: Context, reserved: Worktree, prepare: Callable[[Worktree], launch.Start], wait: float
+    ctx: Context, reserved: Worktree, prepare: Callable[[Worktree], launch.PreparedLaunch], wait: float
 ) -> tuple[Member, Worktree]:
     """Create a reserved worktree and start its member, inside `hold_locks`. `prepare` runs once it is ready."""
     worktree = creation.create_worktree(ctx, reserved)

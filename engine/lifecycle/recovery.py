@@ -1,4 +1,4 @@
-"""What `resume` and `fork` report, and bringing a whole fleet back."""
+"""Build the receipts of `resume` and `fork`, and resume many members at once."""
 
 from contextlib import ExitStack
 from typing import Any, Literal
@@ -14,11 +14,11 @@ from rostra.engine.lifecycle import launch, resume
 
 Route = Literal["same_tab", "new_tab"]
 AT_ONCE = 4
-"""Agents that start together. Each takes seconds of a core."""
+"""How many agents start together. Each takes seconds of a core."""
 
 
-class Row(Struct, kw_only=True):
-    """One member of `resume --all`."""
+class ResumeRow(Struct, kw_only=True):
+    """The outcome for one member of `resume --all`."""
 
     name: str
     member_id: str
@@ -31,7 +31,7 @@ class Row(Struct, kw_only=True):
     context_preserved: bool = False
 
 
-class Recovery(Result, kw_only=True):
+class RecoveryResult(Result, kw_only=True):
     target: str | None = None
     member_id: str | None = None
     backend: str | None = None
@@ -40,27 +40,29 @@ class Recovery(Result, kw_only=True):
     session_id: str | None = None
     route: Route | None = None
     context_preserved: bool = False
-    """The agent itself showed that it is in that conversation."""
+    """Whether the agent itself showed that it is in that conversation."""
     role: str | None = None
     permissions: str | None = None
-    """Null: the operator's own settings of that agent."""
+    """The member's permissions. Null means the operator's own settings for that agent."""
     account: str | None = None
     cwd: str | None = None
     argv: list[str] | None = None
     session_mutated: bool = False
 
 
-def facts(member: Member) -> dict[str, Any]:
+def result_fields(member: Member) -> dict[str, Any]:
+    """Return the fields of a `RecoveryResult` that describe this member."""
     same = ("backend", "state", "pane_id", "session_id", "role", "permissions", "account", "cwd")
     return {"target": member.name, "member_id": member.id} | {name: getattr(member, name) for name in same}
 
 
-def route(before: Member, after: Member) -> Route:
+def route_taken(before: Member, after: Member) -> Route:
+    """Return whether the member came back in its old pane or in a new one."""
     return "same_tab" if (before.server, before.pane_id) == (after.server, after.pane_id) else "new_tab"
 
 
-def say_what_holds(ctx: Context, member: Member) -> None:
-    """Of an agent that someone else started we know neither the flags nor the environment."""
+def warn_of_own_permissions(ctx: Context, member: Member) -> None:
+    """Warn that an agent started outside Rostra will follow its own settings, since its flags are unknown."""
     if member.permissions is None:
         ctx.warnings["own_permissions"] = (
             "An agent that was started outside Rostra does not get its flags or variables again: its own settings "
@@ -68,28 +70,29 @@ def say_what_holds(ctx: Context, member: Member) -> None:
         )
 
 
-def unconfirmed(member: Member) -> str:
+def unconfirmed_message(member: Member) -> str:
     why = f" ({member.reason})" if member.reason else ""
     return (
         f"{member.name} is {member.state}{why} and has not shown its conversation yet. See `rostra attach {member.id}`."
     )
 
 
-def outcome(before: Member, after: Member, *, blank: bool) -> tuple[str, str, bool]:
-    """The reason code, the message, and whether its history is known to be there."""
+def describe_resume(before: Member, after: Member, *, blank: bool) -> tuple[str, str, bool]:
+    """Return a resume's reason code, its message, and whether the member is known to have its history."""
     if blank:
         return "started_blank", f"Started {after.name} in pane {after.pane_id}, with no history.", False
     if after.session_sure and after.session_id == before.session_id:
         needs = f" It is {after.state} ({after.reason})." if after.state in ("waiting", "unknown") else ""
         return "resumed_exact_session", f"Resumed {after.name} in pane {after.pane_id}, with its history.{needs}", True
-    return "resume_unconfirmed", unconfirmed(after), False
+    return "resume_unconfirmed", unconfirmed_message(after), False
 
 
-def foresee(ctx: Context, lost: list[Member], wish: resume.Wish) -> list[Row]:
+def preview_resume_all(ctx: Context, lost: list[Member], options: resume.ResumeOptions) -> list[ResumeRow]:
+    """Return what `resume_all` would do with each member, starting none."""
     rows, taken = [], set()
     for member in lost:
         try:
-            start = resume.check(ctx, member, wish)
+            start = resume.check(ctx, member, options)
         except RostraError as error:
             rows.append(_row(member, "skipped", error.reason_code, error.message))
             continue
@@ -97,40 +100,42 @@ def foresee(ctx: Context, lost: list[Member], wish: resume.Wish) -> list[Row]:
             rows.append(_row(member, "skipped", "conversation_open", "Another member comes back in its conversation."))
             continue
         taken.add(start.launch.resume)
-        say_what_holds(ctx, start.member)
+        warn_of_own_permissions(ctx, start.member)
         how = "with its history" if start.launch.resume else "with no history"
         rows.append(_row(member, "planned", "dry_run", f"It would come back {how}."))
     return rows
 
 
-def bring_back(ctx: Context, lost: list[Member], wish: resume.Wish) -> list[Row]:
-    """One that fails does not keep the others from coming back."""
+def resume_all(ctx: Context, lost: list[Member], options: resume.ResumeOptions) -> list[ResumeRow]:
+    """Resume the members, a few at a time. One that fails does not stop the others."""
     rows = []
     # One order of locks for everyone, so that two such commands cannot wait for each other.
     lost = sorted(lost, key=lambda member: (member.session_id or "", member.id))
     for first in range(0, len(lost), AT_ONCE):
         with ExitStack() as claims:
-            started: list[launch.Start] = []
+            started: list[launch.PreparedLaunch] = []
             for member in lost[first : first + AT_ONCE]:
                 try:
-                    claims.enter_context(conversation_checks.claim(ctx, member))
-                    started.append(resume.begin(ctx, member, wish))
+                    claims.enter_context(conversation_checks.lock_conversation(ctx, member))
+                    started.append(resume.begin(ctx, member, options))
                 except RostraError as error:
                     kind: Literal["failed", "skipped"] = "failed" if error.exit_code == 7 else "skipped"
                     rows.append(_row(member, kind, error.reason_code, error.message))
-            rows += [_confirmed(ctx, start, wish) for start in started]
+            rows += [_confirm_resume(ctx, start, options) for start in started]
     return rows
 
 
-def _confirmed(ctx: Context, start: launch.Start, wish: resume.Wish) -> Row:
+def _confirm_resume(ctx: Context, start: launch.PreparedLaunch, options: resume.ResumeOptions) -> ResumeRow:
     try:
-        up = resume.confirm(ctx, start, wish.wait)
+        up = resume.confirm(ctx, start, options.wait)
     except RostraError as error:
         return _row(start.member, "failed", error.reason_code, error.message)
-    reason_code, message, kept = outcome(start.member, up, blank=start.launch.resume is None)
-    return _row(up, "resumed", reason_code, message, route=route(start.member, up), context_preserved=kept)
+    reason_code, message, kept = describe_resume(start.member, up, blank=start.launch.resume is None)
+    return _row(up, "resumed", reason_code, message, route=route_taken(start.member, up), context_preserved=kept)
 
 
-def _row(member: Member, outcome: Any, reason_code: str, message: str, **more: Any) -> Row:
+def _row(member: Member, outcome: Any, reason_code: str, message: str, **more: Any) -> ResumeRow:
     ids: dict[str, Any] = {"name": member.name, "member_id": member.id, "backend": member.backend}
-    return Row(**ids, session_id=member.session_id, outcome=outcome, reason_code=reason_code, message=message, **more)
+    return ResumeRow(
+        **ids, session_id=member.session_id, outcome=outcome, reason_code=reason_code, message=message, **more
+    )

@@ -1,4 +1,4 @@
-"""Bringing an ended member back in its own conversation."""
+"""Start an ended member again in its own conversation."""
 
 import signal
 import time
@@ -24,26 +24,29 @@ SHOWING_SECONDS = 10
 _OUTSIDE = (signal.SIGHUP, signal.SIGKILL, signal.SIGTERM, signal.SIGABRT, signal.SIGSEGV, signal.SIGBUS, signal.SIGILL)
 
 
-class Wish(NamedTuple):
+class ResumeOptions(NamedTuple):
     model: str | None = None
     permissions: Permissions | None = None
     blank: bool = False
-    """Start with no history if there is none to be had."""
+    """Whether to start with no history if none is stored."""
     assume_closed: bool = False
     wait: float = launch.WAIT_SECONDS
 
 
-PLAIN = Wish()
+DEFAULT_OPTIONS = ResumeOptions()
 
 
-def resume(ctx: Context, member: Member, wish: Wish = PLAIN) -> Member:
-    """Start an ended member again, with its history. Raises if that cannot be done; it then keeps its id."""
-    with conversation_checks.claim(ctx, member):
-        return confirm(ctx, begin(ctx, member, wish), wish.wait)
+def resume(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS) -> Member:
+    """Start an ended member again, with its history. Raise if that cannot be done; the member then keeps its id."""
+    with conversation_checks.lock_conversation(ctx, member):
+        return confirm(ctx, begin(ctx, member, options), options.wait)
 
 
-def check(ctx: Context, member: Member, wish: Wish = PLAIN) -> launch.Start:
-    """Every check, on the last observation and with no effect."""
+def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS) -> launch.PreparedLaunch:
+    """Check that the member can be resumed, going by the last observation, and prepare its launch.
+
+    This changes nothing.
+    """
     if not member.ended:
         message = f"{member.name} is running ({member.state}) in pane {member.pane_id}."
         raise Refused(
@@ -54,38 +57,41 @@ def check(ctx: Context, member: Member, wish: Wish = PLAIN) -> launch.Start:
         )
     worktrees.require_folder(ctx, member.cwd)
     session_id = None
-    if not wish.blank or conversation_checks.stored(ctx, member):
+    if not options.blank or conversation_checks.is_stored(ctx, member):
         session_id = conversation_checks.require_stored(ctx, member)
-        conversation_checks.require_closed(ctx, member, trust_unknown=wish.assume_closed)
-    member = replace(member, permissions=wish.permissions or member.permissions)
-    return launch.prepare(ctx, member, model=wish.model, resume=session_id)
+        conversation_checks.require_closed(ctx, member, trust_unknown=options.assume_closed)
+    member = replace(member, permissions=options.permissions or member.permissions)
+    return launch.prepare(ctx, member, model=options.model, resume=session_id)
 
 
-def begin(ctx: Context, member: Member, wish: Wish) -> launch.Start:
-    """Launch it without waiting. Hold `conversations.claim` until `confirm` has returned."""
+def begin(ctx: Context, member: Member, options: ResumeOptions) -> launch.PreparedLaunch:
+    """Launch the member without waiting. Hold `conversation_checks.lock_conversation` until `confirm` has returned."""
     observe.fleet(ctx)
-    start = check(ctx, members.get(ctx.store, member.id), wish)
+    start = check(ctx, members.get(ctx.store, member.id), options)
     # What was typed into the last agent is settled while that one still counts as ended.
-    guard.settle(ctx, start.member)
+    guard.settle_open_items(ctx, start.member)
     try:
         launch.start(ctx, start, 0)
     except RostraError:
-        _put_back(ctx, start)
+        _restore_after_failure(ctx, start)
         raise
     return start
 
 
-def confirm(ctx: Context, start: launch.Start, wait: float) -> Member:
-    """Wait until it is up. An agent that came up in another conversation is stopped before anything is typed."""
+def confirm(ctx: Context, start: launch.PreparedLaunch, wait: float) -> Member:
+    """Wait until the resumed agent is up.
+
+    One that came up in another conversation is stopped before anything is typed.
+    """
     before, wanted = start.member, start.launch.resume
     try:
-        member = shown(ctx, before, wait) if wanted else launch.come_up(ctx, before, wait)
+        member = wait_for_conversation(ctx, before, wait) if wanted else launch.wait_until_up(ctx, before, wait)
         if wanted and member.session_sure and member.session_id != wanted and member.state != "starting":
             stopping.stop(ctx, [member], force=True)
             message = f"{member.name} came up in another conversation than its own, and was stopped."
             raise Unavailable("wrong_conversation", message, next_action="inspect_output", member_id=member.id)
     except RostraError as error:
-        _put_back(ctx, start)
+        _restore_after_failure(ctx, start)
         error.fields |= {"session_id": before.session_id, "context_preserved": False}
         raise
     ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
@@ -93,18 +99,21 @@ def confirm(ctx: Context, start: launch.Start, wait: float) -> Member:
     return member
 
 
-def shown(ctx: Context, member: Member, wait: float) -> Member:
-    """Wait until it is up and, unless a dialog is in the way, shows a conversation."""
-    member = launch.come_up(ctx, member, wait)
+def wait_for_conversation(ctx: Context, member: Member, wait: float) -> Member:
+    """Wait until the agent is up and, unless a dialog is in the way, shows a conversation."""
+    member = launch.wait_until_up(ctx, member, wait)
     deadline = time.monotonic() + min(wait, SHOWING_SECONDS)
     while not member.session_sure and member.state != "waiting" and time.monotonic() < deadline:
         time.sleep(0.2)
-        member = launch.come_up(ctx, member, 0)
+        member = launch.wait_until_up(ctx, member, 0)
     return member
 
 
-def _put_back(ctx: Context, start: launch.Start) -> None:
-    """After a failure it has its conversation as before, and `resume --all` tries it again if it did then."""
+def _restore_after_failure(ctx: Context, start: launch.PreparedLaunch) -> None:
+    """Give the member back its conversation after a failed resume.
+
+    If `resume --all` covered it before, it still does.
+    """
     before = start.member
     with ctx.store.transaction():
         if (now := members.get(ctx.store, before.id)).ended and now.launch != before.launch:
@@ -112,14 +121,20 @@ def _put_back(ctx: Context, start: launch.Start) -> None:
 
 
 def was_cut_off(member: Member) -> bool:
-    """Whether it ended against everyone's will. A wrapper reports its child's signal as 128 and the number."""
+    """Return whether the member ended without anyone asking for it.
+
+    A wrapper reports its child's signal as 128 plus the number.
+    """
     code = member.exit_code or 0
     signalled = member.state == "exited" and (-code in _OUTSIDE or code - 128 in _OUTSIDE)
     return not member.stopped and (member.state == "lost" or signalled)
 
 
-def await_dying(ctx: Context) -> None:
-    """An agent outlives its pane by a moment, and a resume may follow a lost server at once."""
+def wait_for_dying_agents(ctx: Context) -> None:
+    """Wait for agents that lost their panes to end.
+
+    An agent outlives its pane by a moment, and a resume may follow a lost server at once.
+    """
     observe.fleet(ctx)
     dying = []
     for member in MEMBERS.select(ctx.store, "state = 'unknown'"):
@@ -129,5 +144,5 @@ def await_dying(ctx: Context) -> None:
                 dying.append(process)
     if dying:
         ctx.progress("Waiting for agents that lost their panes to end")
-        processes.wait_gone(dying, DYING_SECONDS)
+        processes.wait_for_exit(dying, DYING_SECONDS)
     observe.fleet(ctx)

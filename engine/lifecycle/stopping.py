@@ -1,4 +1,4 @@
-"""Stopping members and forgetting them."""
+"""Stop members, and delete those that have ended."""
 
 import glob
 import os
@@ -22,12 +22,12 @@ FOUND_LOST_SECONDS = 7 * 86400
 
 
 def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *, force: bool = False) -> list[Member]:
-    """Ask agents to end, and wait. Returns those that still run; with `force` they are killed first."""
+    """Ask agents to end, wait, and return those that still run. With `force`, those are killed first."""
     deadline, told = time.monotonic() + seconds, set()
     with ctx.store.transaction():
         for member in stopping:
             members.mark_stopped(ctx.store, member)
-    while left := [look for member in stopping if not (look := observe.look(ctx, member.id)).member.ended]:
+    while left := [look for member in stopping if not (look := observe.look_at_member(ctx, member.id)).member.ended]:
         stopping = [look.member for look in left]
         late = time.monotonic() - deadline
         if late > (5 if force else 0):
@@ -57,17 +57,17 @@ def _close(ctx: Context, member: Member) -> None:
         tmux.close(pane)
 
 
-def check_gone(member: Member) -> None:
+def require_ended(member: Member) -> None:
     if not member.ended:
         message = f"{member.name} is still running. Stop it first: `rostra member stop {member.id} -x`."
         raise Refused("member_running", message, next_action="stop_member")
 
 
-def forget(ctx: Context, member: Member) -> None:
-    """Its conversation and its worktree stay where they are."""
+def delete_member(ctx: Context, member: Member) -> None:
+    """Delete an ended member with its dead pane and its private folder. Its conversation and its worktree stay."""
     with ctx.locks.hold(members.lock_name(member.id), what=member.name):
         with ctx.store.transaction():
-            check_gone(member := members.get(ctx.store, member.id))
+            require_ended(member := members.get(ctx.store, member.id))
             for item in prompt_queue.open_items(ctx, member.id):
                 prompt_queue.finish(ctx, item, "canceled" if item.stage == "waiting" else "unproven")
             members.delete(ctx.store, member)
@@ -76,13 +76,13 @@ def forget(ctx: Context, member: Member) -> None:
         shutil.rmtree(member_folders.folder(ctx, member), ignore_errors=True)
 
 
-def tidy(ctx: Context) -> None:
-    """Forget found members that ended a while ago, and the environment that was kept for those we started."""
+def prune_ended(ctx: Context) -> None:
+    """Delete found members that ended a while ago, and the saved environments of ended members that we started."""
     for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost')"):
         resumable = member.reason_code == "server_ended" and member.session_id
         old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
         if old and not (member.named or member.launch) and not prompt_queue.open_items(ctx, member.id):
-            forget(ctx, member)
+            delete_member(ctx, member)
     # A launch that was cut off leaves it in an order or a draft too, perhaps before its member was stored.
     for pattern in (environment.SAVED, "launch-*[0-9]", f"{DRAFT}*"):
         for name in glob.glob(os.path.join("*", pattern), root_dir=ctx.path("members")):

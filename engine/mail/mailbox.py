@@ -1,4 +1,4 @@
-"""A mailbox in pages. Reading drops the notice; only an acknowledgement takes mail out of the inbox."""
+"""Read the caller's mail in pages. Reading cancels the notice; only an acknowledgement takes mail out of the inbox."""
 
 from contextlib import suppress
 
@@ -14,14 +14,14 @@ from rostra.engine.store.table import Retention
 UNACKNOWLEDGED = "recipient_id = ? AND stage != 'acknowledged'"
 
 
-def last(ctx: Context, where: str = "1") -> int:
-    """The cursor of the caller's latest such message."""
+def latest_cursor(ctx: Context, where: str = "1") -> int:
+    """Return the cursor of the caller's latest message that matches an SQL condition, or 0."""
     sql = f"SELECT seq FROM mail WHERE recipient_id = ? AND {where} ORDER BY seq DESC LIMIT 1"
     return int(ctx.store.value(sql, ctx.caller_id) or 0)
 
 
-def page(ctx: Context, after: int, limit: int) -> tuple[list[Message], bool]:
-    """The caller's next messages, each whole, and whether there are more."""
+def read_page(ctx: Context, after: int, limit: int) -> tuple[list[Message], bool]:
+    """Return the caller's next messages, each whole, and whether there are more. They are marked as read."""
     found = MAIL.select(ctx.store, "recipient_id = ? AND seq > ? ORDER BY seq LIMIT ?", ctx.caller_id, after, limit + 1)
     kept: list[Message] = []
     size = 0
@@ -40,7 +40,7 @@ def page(ctx: Context, after: int, limit: int) -> tuple[list[Message], bool]:
 
 
 def acknowledge(ctx: Context, cursor: int) -> int:
-    """Returns how many messages that was news for."""
+    """Acknowledge the caller's mail up to `cursor`. Return how many messages were not acknowledged before."""
     with ctx.store.transaction():
         sql = f"UPDATE mail SET stage = 'acknowledged' WHERE {UNACKNOWLEDGED} AND seq <= ?"
         count = ctx.store.change(sql, ctx.caller_id, cursor)
@@ -49,8 +49,8 @@ def acknowledge(ctx: Context, cursor: int) -> int:
 
 
 def _drop_notice(ctx: Context) -> None:
-    notice = sending.notice_for(ctx, ctx.caller_id)
-    if notice and notice.stage == "waiting" and not sending.unread(ctx.store, ctx.caller_id):
+    notice = sending.open_notice(ctx, ctx.caller_id)
+    if notice and notice.stage == "waiting" and not sending.count_unread(ctx.store, ctx.caller_id):
         prompt_queue.finish(ctx, notice, "canceled")
 
 

@@ -1,4 +1,4 @@
-"""Mail is stored first. All that is ever typed is one fixed notice, so a message cannot act as a prompt."""
+"""Store mail and tell its recipient. Only one fixed notice is ever typed, so a message cannot act as a prompt."""
 
 import time
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Message(Struct, kw_only=True):
     run_id: str | None
     sender_id: str | None
     sender: str
-    """Its name at the time, which outlives the member."""
+    """The sender's name at the time, which is kept after the member is deleted."""
     recipient_id: str
     """A member's id, or `operator`."""
     text: str
@@ -49,7 +49,10 @@ def send(
     run_id: str | None,
     finished_task_id: str | None = None,
 ) -> Message:
-    """No recipient is the operator; no sender is Rostra itself. This may be part of a caller's transaction."""
+    """Store a message and queue its notice. This may be part of the caller's transaction.
+
+    A `recipient_id` of None is the operator, and a `sender_id` of None is Rostra itself.
+    """
     with ctx.store.transaction():
         sender = MEMBERS.get(ctx.store, sender_id)
         message = Message(
@@ -67,7 +70,7 @@ def send(
         facts = {"sender": message.sender, "recipient": recipient.name if recipient else message.recipient_id}
         events.record(ctx.store, "mail.sent", run_id=run_id, member_id=recipient.id if recipient else None, **facts)
         if recipient:
-            announce(ctx, recipient)
+            queue_notice(ctx, recipient)
     return message
 
 
@@ -77,18 +80,21 @@ def mark_reports_read(ctx: Context, task_id: str) -> None:
     ctx.store.change(sql, OPERATOR, task_id)
 
 
-def notice_for(ctx: Context, member_id: str) -> prompt_queue.Item | None:
-    """The one that is outstanding: waiting, or typed and its turn not yet over."""
+def open_notice(ctx: Context, member_id: str) -> prompt_queue.QueueItem | None:
+    """Return the member's outstanding mail notice: one that is waiting, or typed with its turn not yet over."""
     return next((item for item in prompt_queue.open_items(ctx, member_id) if item.key == NOTICE_KEY), None)
 
 
-def announce(ctx: Context, member: Member) -> None:
-    """Queue the notice for its new mail. If that cannot be now, the mail stays new and the supervisor tries again."""
+def queue_notice(ctx: Context, member: Member) -> None:
+    """Queue the notice of a member's new mail.
+
+    If that is not possible now, the mail stays new and the supervisor tries again.
+    """
     new = "recipient_id = ? AND stage = 'new'"
     with ctx.store.transaction():
         if member.ended or not MAIL.first(ctx.store, new, member.id):
             return
-        if (notice := notice_for(ctx, member.id)) is None:
+        if (notice := open_notice(ctx, member.id)) is None:
             with suppress(Refused):
                 prompt_queue.check_room(ctx, member)
                 notice = prompt_queue.enqueue(ctx, member, NOTICE, kind="notice", key=NOTICE_KEY)
@@ -97,9 +103,9 @@ def announce(ctx: Context, member: Member) -> None:
 
 
 def unread_counts(store: Store) -> dict[str, int]:
-    """By member id, or `operator`; one indexed query. Those with none are left out."""
+    """Count unread messages by member id or `operator`, in one indexed query. Recipients with none are left out."""
     return {row[0]: row[1] for row in store.rows(f"SELECT recipient_id, count(*) FROM mail WHERE {UNREAD} GROUP BY 1")}
 
 
-def unread(store: Store, recipient_id: str | None) -> int:
+def count_unread(store: Store, recipient_id: str | None) -> int:
     return MAIL.count(store, f"{UNREAD} AND recipient_id = ?", recipient_id or OPERATOR)

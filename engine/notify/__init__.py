@@ -1,1 +1,1 @@
-"""Telling a person who is looking elsewhere."""
+"""Notifications for a user who is not looking at Rostra."""

@@ -1,4 +1,4 @@
-"""What a person should hear of, and the record that makes it once per cause."""
+"""Finds what the user should be notified of, and records it so that each cause is notified only once."""
 
 import os
 from collections.abc import Iterator
@@ -11,14 +11,16 @@ from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member
 
 SETTLE_SECONDS = 1.5
-"""A state that passes sooner, such as the pause before a queued prompt, is no news."""
+"""How long a state must last to be notified. This skips the pause before a queued prompt, for example."""
 NEWS_SECONDS = 600
-"""An end that is older was not seen by any supervisor in time."""
+"""A death or an autopilot stop older than this is not notified: no supervisor saw it in time."""
 _CANDIDATES = """state IN ('waiting', 'limited') OR (state = 'idle' AND unseen)
     OR (state IN ('lost', 'exited') AND state_since > ? AND launch AND NOT stopped AND exit_code IS NOT 0)"""
 
 
 class Cause(NamedTuple):
+    """One reason to notify the user."""
+
     kind: Occasion
     subject: str
     """The id of a member or of a run."""
@@ -26,15 +28,16 @@ class Cause(NamedTuple):
     text: str
     project: str
     detail: str = ""
-    """Tells one dialog, or one stop of the autopilot, from the next."""
+    """Distinguishes one dialog, or one stop of the autopilot, from the next."""
     member: Member | None = None
 
 
-def present(ctx: Context, now: float) -> Iterator[Cause]:
+def find_causes(ctx: Context, now: float) -> Iterator[Cause]:
+    """Yield every current reason to notify, whether or not it was notified before."""
     members = MEMBERS.select(ctx.store, _CANDIDATES, now - NEWS_SECONDS)
     driven = {drive.run_id for drive in DRIVES.select(ctx.store, ON)} if members else set()
     for member in members:
-        kind, words = _of_member(member)
+        kind, words = _describe_state(member)
         # The autopilot sees to its workers' turns and deaths.
         tended = member.task_id and member.run_id in driven and kind in ("finished", "died")
         # Until a new supervisor has looked, a stored state may be days old.
@@ -53,7 +56,7 @@ def present(ctx: Context, now: float) -> Iterator[Cause]:
         yield Cause("autopilot", drive.run_id, drive.started_at, text, drive.project, detail)
 
 
-def _of_member(member: Member) -> tuple[Occasion, str]:
+def _describe_state(member: Member) -> tuple[Occasion, str]:
     match member.state:
         case "waiting":
             return "waiting", "waits for your answer"
@@ -64,12 +67,15 @@ def _of_member(member: Member) -> tuple[Occasion, str]:
     return "died", f"died: {member.reason}"
 
 
-def claim(ctx: Context, cause: Cause) -> bool:
-    """Whether it is news. It is noted before anyone is told, so a kill may lose a notification but repeats none."""
+def record_if_new(ctx: Context, cause: Cause) -> bool:
+    """Record a cause as notified, and return whether it is new.
+
+    It is recorded before anyone is told, so a kill may lose a notification but never repeats one.
+    """
     rows = ctx.store.rows("SELECT kind, detail, since FROM notified WHERE subject = ?", cause.subject)
     if (cause.kind, cause.detail, cause.since) in map(tuple, rows):
         return False
-    same_spell = bool(rows) and rows[0]["kind"] == cause.kind and not _left(ctx, cause, rows[0]["since"])
+    same_spell = bool(rows) and rows[0]["kind"] == cause.kind and not _state_changed_since(ctx, cause, rows[0]["since"])
     known = {row["detail"] for row in rows} if same_spell else set()
     with ctx.store.transaction():
         ctx.store.change("DELETE FROM notified WHERE subject = ? OR since < ? AND " + _GONE, cause.subject, cause.since)
@@ -82,8 +88,8 @@ def claim(ctx: Context, cause: Cause) -> bool:
 _GONE = "subject NOT IN (SELECT id FROM members UNION ALL SELECT run_id FROM drives)"
 
 
-def _left(ctx: Context, cause: Cause, since: float) -> bool:
-    """Whether it has been in another state since then. A moment of doubt is none."""
+def _state_changed_since(ctx: Context, cause: Cause, since: float) -> bool:
+    """Return whether the subject has been in another state since then. `unknown` does not count."""
     if cause.since == since or cause.member is None:
         return cause.since != since
     sql = """SELECT 1 FROM events WHERE kind = 'member.state' AND at > ? AND member_id = ?

@@ -1,4 +1,7 @@
-"""The ways to reach a person. One that fails stops no other, and leaves an event and a line in the log."""
+"""Sends notifications by bell, tmux, desktop and the user's command.
+
+A channel that fails does not stop the others. It leaves an event and a line in the log.
+"""
 
 import os
 import sys
@@ -11,30 +14,33 @@ from rostra.engine.notify.causes import Cause
 from rostra.engine.store import events
 from rostra.engine.system import desktop, shell
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 TEXT_CHARS = 400
 
 
-def tell(ctx: Context, causes: list[Cause]) -> None:
-    """Causes that come together share one bell and one message, since each message would hide the last."""
-    settings, text = ctx.config.notify, _line("; ".join(cause.text for cause in causes))
+def send_notifications(ctx: Context, causes: list[Cause]) -> None:
+    """Notify the user on every enabled channel.
+
+    Causes that come together share one bell and one message, since each message would hide the one before.
+    """
+    settings, text = ctx.config.notify, _one_safe_line("; ".join(cause.text for cause in causes))
     if settings.bell or settings.tmux:
         for socket in {cause.member.socket if cause.member else ctx.socket for cause in causes}:
-            _through(ctx, "tmux", _clients, socket, text)
+            _try_channel(ctx, "tmux", _notify_tmux_clients, socket, text)
     if settings.desktop:
-        _through(ctx, "desktop", lambda ctx: desktop.notify(text, ctx.env, settings.timeout_seconds))
+        _try_channel(ctx, "desktop", lambda ctx: desktop.notify(text, ctx.env, settings.timeout_seconds))
     if settings.command:
         for cause in causes:
-            _through(ctx, "command", _command, settings.command, cause)
+            _try_channel(ctx, "command", _run_notify_command, settings.command, cause)
 
 
-def _line(text: str) -> str:
-    line = " ".join(redact(visible(text)).split())
+def _one_safe_line(text: str) -> str:
+    line = " ".join(redact(escape_controls(text)).split())
     return line if len(line) <= TEXT_CHARS else line[: TEXT_CHARS - 1] + "…"
 
 
-def _through(ctx: Context, channel: str, send: Callable[..., None], *arguments: object) -> None:
+def _try_channel(ctx: Context, channel: str, send: Callable[..., None], *arguments: object) -> None:
     try:
         send(ctx, *arguments)
     except (RostraError, OSError) as error:
@@ -42,19 +48,19 @@ def _through(ctx: Context, channel: str, send: Callable[..., None], *arguments: 
         print(time.strftime("%F %T"), "notify", error, file=sys.stderr, flush=True)
 
 
-def _clients(ctx: Context, socket: str, text: str) -> None:
+def _notify_tmux_clients(ctx: Context, socket: str, text: str) -> None:
     settings, tmux = ctx.config.notify, ctx.tmux(socket)
     for terminal in tmux.terminals():
         if settings.bell:
-            desktop.ring(terminal)
+            desktop.ring_bell(terminal)
         if settings.tmux:
             tmux.say(terminal, f"rostra: {text}")
 
 
-def _command(ctx: Context, command: str, cause: Cause) -> None:
+def _run_notify_command(ctx: Context, command: str, cause: Cause) -> None:
     facts = {
         "ROSTRA_NOTIFY_KIND": cause.kind,
-        "ROSTRA_NOTIFY_TEXT": _line(cause.text),
+        "ROSTRA_NOTIFY_TEXT": _one_safe_line(cause.text),
         "ROSTRA_NOTIFY_MEMBER": cause.member.name if cause.member else "",
         "ROSTRA_NOTIFY_PROJECT": cause.project,
     }

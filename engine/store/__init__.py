@@ -1,1 +1,1 @@
-"""The SQLite file."""
+"""The store: the SQLite file, its tables, the event log and named locks."""

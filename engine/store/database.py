@@ -10,7 +10,10 @@ from typing import Any
 from rostra.engine.errors import Unavailable
 
 FORMAT = 2
-"""`schema/N/` holds the SQL that takes format N-1 to N. A released folder is never edited."""
+"""The store's present format.
+
+`schema/N/` holds the SQL that takes format N-1 to N; a released folder is never edited.
+"""
 BUSY_SECONDS = 30.0
 MEMORY = ":memory:"
 
@@ -62,18 +65,21 @@ class Store:
             return self._db.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: Any) -> Any:
-        """The first column of the first row, or None."""
+        """Run a query and return the first column of its first row, or None."""
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
 
     def change(self, sql: str, *values: Any) -> int:
-        """Returns the number of rows changed."""
+        """Run a statement and return the number of rows that it changed."""
         with self._explained():
             return self._db.execute(sql, values).rowcount
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Holds the one write lock from its start. An inner transaction is part of the outer one."""
+        """Run the block in a transaction, which holds the one write lock from its start.
+
+        An inner transaction is part of the outer one.
+        """
         if self._db.in_transaction:
             yield
             return
@@ -131,7 +137,10 @@ class Store:
             _remove_draft(draft)
 
     def _use_wal(self, deadline: float) -> None:
-        """This one statement does not wait for others who open a new store at the same moment."""
+        """Switch to WAL mode, retrying until `deadline`.
+
+        Unlike other statements, this one does not wait for others who open a new store at the same moment.
+        """
         while True:
             try:
                 self.rows("PRAGMA journal_mode = WAL")
@@ -143,6 +152,7 @@ class Store:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        """Turn the SQLite errors that a user can remedy into `Unavailable`."""
         try:
             yield
         except sqlite3.Error as error:
@@ -150,7 +160,7 @@ class Store:
             if kind not in _TROUBLE:
                 raise
             # With no room for its side files, SQLite gives only a general error.
-            if _TROUBLE[kind] is _UNWRITABLE and _is_full(self.path):
+            if _TROUBLE[kind] is _UNWRITABLE and _disk_is_full(self.path):
                 kind = "SQLITE_FULL"
             reason, words = _TROUBLE[kind]
             raise Unavailable(reason, f"The store {self.path} {words} ({error})") from None
@@ -180,13 +190,16 @@ def _remove_draft(path: str) -> None:
             os.unlink(name)
 
 
-def _is_full(path: str) -> bool:
+def _disk_is_full(path: str) -> bool:
     disk = os.statvfs(os.path.dirname(path))
     return disk.f_bavail * disk.f_frsize < 64 * 1024
 
 
 def _statements(number: int) -> Sequence[str]:
-    """One by one, because `executescript` would end the transaction."""
+    """Return the SQL statements that migrate to format `number`.
+
+    They are run one by one, because `executescript` would end the transaction.
+    """
     folder = os.path.join(os.path.dirname(__file__), "schema", str(number))
     statements = [""]
     for name in sorted(name for name in os.listdir(folder) if name.endswith(".sql")):

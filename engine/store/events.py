@@ -1,4 +1,4 @@
-"""What happened, in order. Record an event in the transaction of the change that it tells of."""
+"""The log of what happened, in order. Record an event in the same transaction as the change that it describes."""
 
 import time
 from typing import Any
@@ -33,7 +33,10 @@ def record(
     task_id: str | None = None,
     **data: Any,
 ) -> None:
-    """`data` holds ids, states and short reasons; never a prompt, a message or transcript text."""
+    """Add an event to the log.
+
+    `data` holds ids, states and short reasons; never a prompt, a message or transcript text.
+    """
     event = Event(at=time.time(), kind=kind, run_id=run_id, member_id=member_id, task_id=task_id, data=redact_all(data))
     EVENTS.insert(store, event)
 

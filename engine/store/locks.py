@@ -1,4 +1,7 @@
-"""Named locks that the kernel frees when their owner dies. A stored intent whose lock is free has no owner."""
+"""Named locks that the kernel frees when their owner dies.
+
+So if a stored operation's lock is free, no process is working on it.
+"""
 
 import fcntl
 import os
@@ -8,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rostra.engine.errors import Unavailable
-from rostra.engine.system.files import make_private
+from rostra.engine.system.files import make_private_folder
 
 _mine: set[tuple[int, str]] = set()
 
@@ -19,15 +22,18 @@ class Locks:
 
     @contextmanager
     def attempt(self, name: str, seconds: float = 0) -> Iterator[bool]:
-        """Yields whether the lock was got in time. A thread may take its own lock again."""
+        """Try to take the lock for up to `seconds`, and yield whether that worked.
+
+        A thread may take its own lock again.
+        """
         path = os.path.join(self.folder, name)
         claim = (threading.get_ident(), path)
         if claim in _mine:
             yield True
             return
-        make_private(self.folder)
+        make_private_folder(self.folder)
         deadline = time.monotonic() + seconds
-        while (descriptor := _take(path)) is None:
+        while (descriptor := _try_lock(path)) is None:
             if time.monotonic() >= deadline:
                 yield False
                 return
@@ -44,12 +50,14 @@ class Locks:
 
     @contextmanager
     def hold(self, name: str, seconds: float = 60, what: str = "this") -> Iterator[None]:
+        """Hold the lock for the block, or raise `Unavailable` after `seconds`. `what` names the work in that error."""
         with self.attempt(name, seconds) as got:
             if not got:
                 raise Unavailable("still_in_progress", f"Another command is still working on {what}. Try again.")
             yield
 
     def held(self, name: str) -> bool:
+        """Return whether anyone holds the lock now."""
         try:
             descriptor = os.open(os.path.join(self.folder, name), os.O_RDONLY)
         except FileNotFoundError:
@@ -63,7 +71,7 @@ class Locks:
         return False
 
 
-def _take(path: str) -> int | None:
+def _try_lock(path: str) -> int | None:
     descriptor = os.open(path, os.O_CREAT | os.O_RDWR, 0o600)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

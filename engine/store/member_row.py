@@ -12,7 +12,7 @@ LIVE = "state IN ('starting', 'idle', 'busy', 'waiting', 'limited', 'unknown')"
 
 
 class Load(Struct, frozen=True):
-    """Of the agent with all that it started."""
+    """The CPU and memory use of an agent and all the processes that it started."""
 
     at: float
     cpu_seconds: float
@@ -31,7 +31,7 @@ class Member(Struct, kw_only=True):
     home: str = ""
     """The vendor's folder that holds its conversation."""
     home_since: float = 0
-    """Quota that its record reports from before this time may be another account's."""
+    """When it moved to this home. Quota that its record reports from before then may be another account's."""
     created_at: float
     named: bool = False
     """Whether the name was given through Rostra. Otherwise it follows the agent's own."""
@@ -48,7 +48,7 @@ class Member(Struct, kw_only=True):
     capabilities: tuple[str, ...] = ()
     token_hash: str | None = None
     adopted: bool = False
-    """Its process's descendants call as this member."""
+    """Whether descendants of its process count as this member when they call Rostra."""
 
     launch: int = 0
     """How often our launcher has started it; 0 for an agent that someone else started."""
@@ -59,11 +59,11 @@ class Member(Struct, kw_only=True):
     pid: int | None = None
     started: int | None = None
     stopped: bool = False
-    """It was told to end."""
+    """Whether it was told to end."""
     exit_code: int | None = None
 
     looked_at: float = 0
-    """When the look that last changed this row began. An older look must not overwrite it."""
+    """When the observation that last changed this row began. An older one must not overwrite it."""
     state: State = "starting"
     state_since: float
     reason: str | None = None
@@ -71,20 +71,20 @@ class Member(Struct, kw_only=True):
     """Set with those values of `reason` that a decision rests on."""
     editor: str = "unknown"
     blocker: str | None = "starting"
-    """Why nothing may be typed now: a key of `delivery.items.HELD`."""
+    """Why nothing may be typed now: a key of `delivery.prompt_queue.HELD`."""
     dialog: Dialog | None = None
     limited_until: float | None = None
     session_id: str | None = None
     session_sure: bool = False
-    """Whether the last look showed `session_id`, rather than our remembering it."""
+    """Whether the last observation showed `session_id`. Otherwise it is only remembered."""
     watched: bool = False
-    """A tmux client shows its pane."""
+    """Whether a tmux client shows its pane."""
     unseen: bool = False
-    """A turn ended and no one has looked since."""
+    """Whether a turn has ended and no one has looked since."""
     branch: str | None = None
     usage: Usage | None = None
     progress_at: float | None = None
-    """When its state or its record last moved."""
+    """When its state or its record last changed."""
     load: Load | None = None
 
     @property

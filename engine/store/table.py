@@ -1,4 +1,4 @@
-"""Rows as structs. `where` is SQL that we wrote; all that users wrote goes in `values`."""
+"""Reading and writing a table's rows as structs. `where` must be SQL that we wrote; all user input goes in `values`."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -28,15 +28,12 @@ class Table(Generic[Row]):
         view: str | None = None,
         joined: Sequence[str] = (),
     ) -> None:
-        """The columns are the struct's fields; those in `json` are stored as JSON text.
-
-        With a `view`, rows are read from that. `joined` names the fields that it adds from other tables.
-        """
+        """Describe a table whose columns are the fields of `row`. Those in `json` are stored as JSON text."""
         self.name, self.row, self.key, self._json = name, row, key, json
         self._source, self._joined = view or name, joined
 
     def select(self, store: Store, where: str = "1", *values: Any) -> list[Row]:
-        """`where` may end in ORDER BY and LIMIT."""
+        """Return the rows that match `where`, which may end in ORDER BY and LIMIT."""
         rows = [dict(row) for row in store.rows(f"SELECT * FROM {self._source} WHERE {where}", *values)]
         for row in rows:
             for name in self._json:
@@ -53,14 +50,14 @@ class Table(Generic[Row]):
         return int(store.value(f"SELECT count(*) FROM {self._source} WHERE {where}", *values))
 
     def insert(self, store: Store, row: Row) -> int:
-        """Returns the rowid."""
+        """Insert a row and return its rowid."""
         fields = {name: value for name, value in msgspec.structs.asdict(row).items() if name not in self._joined}
         columns, marks = ", ".join(f'"{name}"' for name in fields), ", ".join("?" * len(fields))
         store.change(f"INSERT INTO {self.name} ({columns}) VALUES ({marks})", *self._stored(fields))
         return int(store.value("SELECT last_insert_rowid()"))
 
     def update(self, store: Store, row: Row, **changes: Any) -> Row:
-        """Writes only the columns in `changes`, and returns `row` with them."""
+        """Write only the columns in `changes`, and return `row` with them applied."""
         if changes:
             columns = ", ".join(f'"{name}" = ?' for name in changes)
             sql = f'UPDATE {self.name} SET {columns} WHERE "{self.key}" = ?'

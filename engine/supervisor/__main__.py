@@ -1,4 +1,4 @@
-"""The supervisor's process: it runs each duty until there is nothing to watch."""
+"""Run the supervisor's process, which repeats each duty until there is nothing to watch."""
 
 import json
 import os
@@ -18,10 +18,10 @@ from rostra.engine.supervisor import duties
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.timestamp_files import age
+from rostra.engine.system.timestamp_files import seconds_since_touch
 
 
-def _stamp(path: str) -> int:
+def _modified_at(path: str) -> int:
     try:
         return os.stat(path).st_mtime_ns
     except OSError:
@@ -34,14 +34,14 @@ def _report(error: BaseException, source: str) -> None:
     print(time.strftime("%F %T"), source, redact(repr(error)), where, file=sys.stderr, flush=True)
 
 
-class Worker(threading.Thread):
+class DutyThread(threading.Thread):
     def __init__(self, name: str, home: Context, stop: threading.Event) -> None:
         super().__init__(name=name, daemon=True)
         self._home, self._stopping = home, stop
         self.needed = True
 
     def _context(self) -> Context:
-        """With the config as it is now; while that is broken, as it was at our start."""
+        """Return a context with the current config. While that is invalid, use the supervisor's first one."""
         ctx = Context(supervisor=True)
         ctx.store_path = self._home.store_path
         try:
@@ -54,8 +54,8 @@ class Worker(threading.Thread):
         duty, config, stamp, last_failure = None, paths.config_file(os.environ), 0, ""
         while True:
             try:
-                if duty is None or stamp != _stamp(config):
-                    stamp = _stamp(config)
+                if duty is None or stamp != _modified_at(config):
+                    stamp = _modified_at(config)
                     duty = import_module(f"{duties.__name__}.{self.name}").Duty(self._context())
                 self.needed = duty.tick()
             except Exception as error:
@@ -71,15 +71,15 @@ class Worker(threading.Thread):
 def _serve(ctx: Context, stop: threading.Event) -> None:
     me = processes.Process(os.getpid())
     write_private(
-        supervisor_control.card_path(ctx), json.dumps(supervisor_control.Running(me.pid, me.started, VERSION))
+        supervisor_control.info_path(ctx), json.dumps(supervisor_control.SupervisorInfo(me.pid, me.started, VERSION))
     )
     with suppress(FileNotFoundError):
         os.unlink(supervisor_control.starting_path(ctx))
-    workers = [Worker(module.name, ctx, stop) for module in pkgutil.iter_modules(duties.__path__)]
+    workers = [DutyThread(module.name, ctx, stop) for module in pkgutil.iter_modules(duties.__path__)]
     for worker in workers:
         worker.start()
-    while not stop.wait(1) and os.path.exists(supervisor_control.card_path(ctx)) and os.path.exists(ctx.store_path):
-        if not _wanted(ctx) and not any(worker.needed for worker in workers):
+    while not stop.wait(1) and os.path.exists(supervisor_control.info_path(ctx)) and os.path.exists(ctx.store_path):
+        if not _is_wanted(ctx) and not any(worker.needed for worker in workers):
             break
     stop.set()
     deadline = time.monotonic() + supervisor_control.FINISH_SECONDS
@@ -87,8 +87,8 @@ def _serve(ctx: Context, stop: threading.Event) -> None:
         worker.join(max(0, deadline - time.monotonic()))
 
 
-def _wanted(ctx: Context) -> bool:
-    return age(supervisor_control.wanted_path(ctx)) < supervisor_control.WANTED_SECONDS
+def _is_wanted(ctx: Context) -> bool:
+    return seconds_since_touch(supervisor_control.wanted_path(ctx)) < supervisor_control.WANTED_SECONDS
 
 
 def main() -> None:
@@ -100,7 +100,7 @@ def main() -> None:
 
     signal.signal(signal.SIGTERM, end)
     patience = 0.5
-    if (other := supervisor_control.running(ctx)) and supervisor_control.is_older(other.version):
+    if (other := supervisor_control.find_running(ctx)) and supervisor_control.is_older(other.version):
         if process := processes.find(other.pid, other.started):
             process.send(signal.SIGTERM)
         patience = supervisor_control.FINISH_SECONDS + 5
@@ -109,7 +109,7 @@ def main() -> None:
             if got:
                 _serve(ctx, stop)
         # Someone may have asked for us as we were leaving, and seen the lock still held.
-        if not got or told.is_set() or not _wanted(ctx) or not os.path.exists(ctx.store_path):
+        if not got or told.is_set() or not _is_wanted(ctx) or not os.path.exists(ctx.store_path):
             return
         stop.clear()
 

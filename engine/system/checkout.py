@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Checkout(NamedTuple):
     project: str
-    """The main checkout, also from one of its worktrees; outside git, the folder itself."""
+    """The main checkout, even when asked from one of its worktrees; outside git, the folder itself."""
     top: str | None = None
     """The top of this checkout; None outside git."""
     branch: str | None = None
@@ -21,6 +21,7 @@ def _first_line(*path: str) -> str:
 
 
 def locate(folder: str) -> Checkout:
+    """Return the repository, checkout and branch that a folder is in."""
     top = folder = os.path.realpath(folder)
     while True:
         git = os.path.join(top, ".git")

@@ -1,4 +1,4 @@
-"""Starting a program that we stay in charge of, with an environment that holds nothing of ours."""
+"""Starting a child process that we keep control of. It gets only the environment that it is given."""
 
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 Child = subprocess.Popen[bytes]
 
 
-def on_terminal(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Child:
+def start_on_terminal(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Child:
     return subprocess.Popen(argv, env=env, cwd=cwd)
 
 
-def tethered(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Child:
-    """Away from our terminal and its signals. Its stdin ends when we do, however we end."""
+def start_in_background(argv: Sequence[str], env: Mapping[str, str], cwd: str) -> Child:
+    """Start a program away from our terminal and its signals. Its stdin closes when we end, however we end."""
     pipe = subprocess.PIPE
     return subprocess.Popen(
         argv, env=env, cwd=cwd, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, start_new_session=True

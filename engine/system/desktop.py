@@ -10,7 +10,7 @@ _APPLESCRIPT = ("on run argv", 'display notification (item 1 of argv) with title
 
 
 def notify(text: str, env: Mapping[str, str], seconds: float) -> None:
-    """Does nothing on a machine without a desktop."""
+    """Show a desktop notification. Do nothing on a machine without a desktop."""
     if sys.platform == "darwin":
         argv = ["osascript", *(word for line in _APPLESCRIPT for word in ("-e", line)), "--", text]
     else:
@@ -21,8 +21,8 @@ def notify(text: str, env: Mapping[str, str], seconds: float) -> None:
         subprocess.run(argv, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere, timeout=seconds, check=False)
 
 
-def ring(terminal: str) -> None:
-    """Never waits for a terminal that has stopped reading, or that has just been closed."""
+def ring_bell(terminal: str) -> None:
+    """Ring a terminal's bell. Never wait for a terminal that has stopped reading, or that has just been closed."""
     with suppress(OSError):
         descriptor = os.open(terminal, os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK)
         try:

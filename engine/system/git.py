@@ -41,25 +41,30 @@ _PERSONAL = (
 )
 
 
-def without_repository(env: Mapping[str, str]) -> dict[str, str]:
-    """Less what a hook or an alias inherits from git, which would point any git at another repository."""
+def without_git_variables(env: Mapping[str, str]) -> dict[str, str]:
+    """Remove the variables that a git hook or alias inherits, which would point git at another repository.
+
+    Personal ones, such as the author's name, stay.
+    """
     return {name: value for name, value in env.items() if not name.startswith("GIT_") or name.startswith(_PERSONAL)}
 
 
-def shown(text: str) -> str:
-    """Git's names and contents are bytes. This makes them fit for JSON and the store."""
+def escape_undecodable(text: str) -> str:
+    """Escape the bytes of git's names and contents that are not UTF-8, so that JSON and the store can hold them."""
     return os.fsencode(text).decode(errors="backslashreplace")
 
 
-class Done(NamedTuple):
+class GitResult(NamedTuple):
     code: int
     out: str
     err: str
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
+    """One entry of `git status`."""
+
     code: str
-    """As in `git status --short`: the index's letter, then the file's. `??` is untracked."""
+    """The status as in `git status --short`: the index's letter, then the file's. `??` is untracked."""
     path: str
 
     @property
@@ -72,31 +77,34 @@ class Change(NamedTuple):
 
 
 class Git:
-    """For the top of one checkout. It never looks further up, where another repository may be."""
+    """Runs git at the top of one checkout. It never looks further up, where another repository may be."""
 
     def __init__(self, folder: str, env: Mapping[str, str], **variables: str) -> None:
         self.folder = folder
         ceiling = {"GIT_CEILING_DIRECTORIES": os.path.dirname(folder)}
-        self._env = without_repository(env) | _VARIABLES | ceiling | variables
+        self._env = without_git_variables(env) | _VARIABLES | ceiling | variables
         self._variables = variables
 
     def using(self, **variables: str) -> "Git":
+        """Return a `Git` with these environment variables added."""
         return Git(self.folder, self._env, **self._variables | variables)
 
     def configured(self, name: str, value: str) -> "Git":
+        """Return a `Git` with one config value set."""
         return self.using(GIT_CONFIG_COUNT="1", GIT_CONFIG_KEY_0=name, GIT_CONFIG_VALUE_0=value)
 
     def aside(self, folder: str) -> "Git":
-        """New objects go to `folder`, so that a trial leaves nothing in the repository."""
+        """Return a `Git` that writes new objects to `folder`, so that a trial leaves nothing in the repository."""
         os.makedirs(os.path.join(folder, "info"), mode=0o700, exist_ok=True)
         with open(os.path.join(folder, "info", "alternates"), "wb") as file:
             file.write(os.fsencode(self.path("objects")) + b"\n")
         return self.using(GIT_OBJECT_DIRECTORY=folder)
 
-    def attempt(self, *arguments: str, stdin: str = "", lock: str | None = None) -> Done:
-        """It runs in a session of its own, so neither Ctrl-C nor our death cuts it off.
+    def attempt(self, *arguments: str, stdin: str = "", lock: str | None = None) -> GitResult:
+        """Run git and return its result, whatever its exit code.
 
-        `lock` names a file that stays locked for as long as git runs, also after our death.
+        It runs in a session of its own, so neither Ctrl-C nor our death cuts it off. `lock` names a file that stays
+        locked for as long as git runs, even after our death.
         """
         with ExitStack() as stack:
             held = [stack.enter_context(open(lock, "ab")).fileno()] if lock else []
@@ -104,7 +112,7 @@ class Git:
                 fcntl.flock(descriptor, fcntl.LOCK_EX)
             process = self._start(arguments, held)
             out, err = process.communicate(os.fsencode(stdin))
-        return Done(process.returncode, os.fsdecode(out), err.decode(errors="replace").strip())
+        return GitResult(process.returncode, os.fsdecode(out), err.decode(errors="replace").strip())
 
     def _start(self, arguments: tuple[str, ...], held: list[int]) -> "subprocess.Popen[bytes]":
         argv, pipe = ["git", "-C", self.folder, *_OPTIONS, *arguments], subprocess.PIPE
@@ -117,70 +125,77 @@ class Git:
             raise Unavailable("program_missing", message, next_action="install_program") from None
 
     def run(self, *arguments: str, stdin: str = "", ok: tuple[int, ...] = (0,)) -> str:
+        """Run git and return its output. Raise `Refused` unless its exit code is in `ok`."""
         done = self.attempt(*arguments, stdin=stdin)
         if done.code not in ok:
             raise self.failure(arguments[0], done)
         return done.out
 
-    def failure(self, command: str, done: Done) -> Refused:
+    def failure(self, command: str, done: GitResult) -> Refused:
+        """Build the error for a git command that failed."""
         message = f"`git {command}` failed in {self.folder}: {done.err[-1000:] or f'exit code {done.code}'}"
         return Refused("git_failed", message, next_action="inspect_repository")
 
     def line(self, *arguments: str, stdin: str = "") -> str:
+        """Run git and return its output without the final newline."""
         return self.run(*arguments, stdin=stdin).removesuffix("\n")
 
     def names(self, *arguments: str, stdin: str = "", ok: tuple[int, ...] = (0,)) -> list[str]:
-        """The fields of a command that was given `-z`."""
+        """Run a command that was given `-z`, and return its fields."""
         return self.run(*arguments, stdin=stdin, ok=ok).split("\0")[:-1]
 
     def start_of(self, most: int, *arguments: str) -> tuple[bytes, bool]:
-        """The first bytes of a read's output, and whether there was more."""
+        """Run a read-only command, and return the first `most` bytes of its output and whether there was more."""
         with self._start(arguments, []) as process:
             assert process.stdout
             out = process.stdout.read(most + 1)
             if len(out) > most:
                 process.kill()
             elif (err := process.communicate()[1]) and process.returncode:
-                raise self.failure(arguments[0], Done(process.returncode, "", err.decode(errors="replace")))
+                raise self.failure(arguments[0], GitResult(process.returncode, "", err.decode(errors="replace")))
         return out[:most], len(out) > most
 
     def path(self, name: str) -> str:
-        """Where one of git's own files is, such as `index`."""
+        """Return the path of one of git's own files, such as `index`."""
         return self.line("rev-parse", "--path-format=absolute", "--git-path", name)
 
     def resolve(self, revision: str, kind: str = "commit") -> str | None:
+        """Return the object id of a revision, or None if there is no such object."""
         asked = f"{revision}^{{{kind}}}"
         return self.run("rev-parse", "--quiet", "--verify", "--end-of-options", asked, ok=(0, 1)).strip() or None
 
     def branch(self) -> str | None:
-        """The branch that is checked out."""
+        """Return the branch that is checked out, or None if HEAD is detached."""
         return self.run("symbolic-ref", "--quiet", "HEAD", ok=(0, 1)).strip().removeprefix("refs/heads/") or None
 
     def branches(self) -> dict[str, str]:
-        """The tip of each."""
+        """Return the tip of each local branch, by name."""
         lines = self.run("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads/").split("\n")
         return {name: tip for name, _, tip in (line.rpartition(" ") for line in lines if line)}
 
     def is_ancestor(self, older: str, newer: str) -> bool:
-        """A commit that git does not have is no ancestor."""
+        """Return whether `older` is an ancestor of `newer`. A commit that git does not have is not one."""
         return self.attempt("merge-base", "--is-ancestor", "--end-of-options", older, newer).code == 0
 
     def merge_base(self, one: str, other: str) -> str | None:
         return self.run("merge-base", "--end-of-options", one, other, ok=(0, 1)).strip() or None
 
     def changed(self, old: str, new: str, *filters: str) -> list[str]:
-        """The paths that differ between two commits or trees. A rename gives both of its names."""
+        """Return the paths that differ between two commits or trees. A rename gives both of its names."""
         options = ("-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none")
         return self.names("diff-tree", *options, *filters, "--end-of-options", old, new, "--")
 
-    def status(self, *, untracked: bool = True, inside_submodules: bool = True) -> list[Change]:
+    def status(self, *, untracked: bool = True, inside_submodules: bool = True) -> list[FileChange]:
         listed = f"--untracked-files={'all' if untracked else 'no'}"
         submodules = f"--ignore-submodules={'none' if inside_submodules else 'dirty'}"
         entries = self.names("status", "--porcelain", "-z", "--no-renames", submodules, listed)
-        return [Change(entry[:2], entry[3:]) for entry in entries]
+        return [FileChange(entry[:2], entry[3:]) for entry in entries]
 
     def merge_trees(self, ours: str, theirs: str) -> tuple[str, list[str]]:
-        """A trial merge of two commits, with no index, ref or file touched: the tree and the paths that conflict."""
+        """Try a merge of two commits, and return the tree and the paths that conflict.
+
+        No index, ref or file is touched.
+        """
         done = self.attempt("merge-tree", "--write-tree", "-z", "--name-only", ours, theirs)
         if done.code not in (0, 1) or not done.out:
             raise self.failure("merge-tree", done)
@@ -191,26 +206,26 @@ class Git:
         # Some conflicts, such as a folder renamed two ways, leave no path unmerged; git's note names one.
         return tree, paths or (notes.split("\0")[1:2] or ["."] if done.code else [])
 
-    def merge(self, branch: str | None, commit: str, *options: str, lock: str | None = None) -> Done:
-        """A real merge into the branch that is checked out, without the options that its config adds."""
+    def merge(self, branch: str | None, commit: str, *options: str, lock: str | None = None) -> GitResult:
+        """Merge into the branch that is checked out, ignoring the merge options in that branch's config."""
         plain = self.identified.configured(f"branch.{branch}.mergeOptions", "")
         return plain.attempt("merge", "--quiet", "--strategy=ort", "--no-overwrite-ignore", *options, commit, lock=lock)
 
     @cached_property
     def identified(self) -> "Git":
-        """With the user's name for commits; with Rostra's where git knows none."""
+        """A `Git` that can commit: under the user's name, or under Rostra's where git knows none."""
         missing = [who for who in ("AUTHOR", "COMMITTER") if self.attempt("var", f"GIT_{who}_IDENT").code]
         ours = {"NAME": "Rostra", "EMAIL": "rostra@localhost"}
         return self.using(**{f"GIT_{who}_{what}": value for who in missing for what, value in ours.items()})
 
     def commit_tree(self, tree: str, parents: list[str], message: str, **author: str) -> str:
-        """A commit that no ref points to yet."""
+        """Create a commit that no ref points to yet, and return its id."""
         options = [word for parent in parents for word in ("-p", parent)]
         text = message.strip() + "\n"
         return self.identified.using(**author).line("commit-tree", "--no-gpg-sign", *options, tree, stdin=text)
 
     def checkouts(self) -> dict[str, str | None]:
-        """Every checkout of the repository by its folder, with its branch."""
+        """Return the branch of every checkout of the repository, by its folder."""
         found: dict[str, str | None] = {}
         for entry in self.run("worktree", "list", "--porcelain", "-z").split("\0\0")[:-1]:
             facts = dict(fact.partition(" ")[::2] for fact in entry.split("\0"))

@@ -17,9 +17,10 @@ OUTPUT_BYTES = 32 * 1024 * 1024
 def run(
     argv: Sequence[str], env: Mapping[str, str], cwd: str, prompt: str, *, seconds: float, card: str
 ) -> tuple[str, int] | None:
-    """Its output and exit code, or None if it was ended at the timeout. `card` names its process while it runs.
+    """Run one turn, and return the agent's output and exit code, or None if it was ended at the timeout.
 
-    Files stand in for pipes, so that our death neither cuts its prompt short nor breaks its turn.
+    The file `card` identifies its process while it runs. Files stand in for pipes, so that our death neither cuts
+    its prompt short nor breaks its turn.
     """
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
         stdin.write(prompt.encode())
@@ -33,14 +34,14 @@ def run(
         except subprocess.TimeoutExpired:
             return None
         finally:
-            _end(agent)
+            _terminate(agent)
             with suppress(FileNotFoundError):
                 os.unlink(card)
         stdout.seek(max(0, stdout.seek(0, os.SEEK_END) - OUTPUT_BYTES))
         return stdout.read().decode(errors="replace"), code
 
 
-def _end(agent: "subprocess.Popen[bytes]") -> None:
+def _terminate(agent: "subprocess.Popen[bytes]") -> None:
     for number in (signal.SIGTERM, signal.SIGKILL):
         if agent.poll() is None:
             with suppress(ProcessLookupError, subprocess.TimeoutExpired):

@@ -10,7 +10,7 @@ def new_id(prefix: str) -> str:
 
 
 def derived_id(prefix: str, *facts: object) -> str:
-    """The same for all who see the same facts."""
+    """Return an id computed from `facts`, so that all who see the same facts get the same id."""
     import hashlib
 
     from ulid import ULID

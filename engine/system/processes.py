@@ -1,4 +1,4 @@
-"""Other processes, through psutil. One that ends while we ask yields empty answers, not errors."""
+"""Inspecting other processes through psutil. One that ends while we ask gives empty answers, not errors."""
 
 import os
 import signal
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Process:
-    """A process is identified by `pid` and `started` together, because pids are used again."""
+    """A process, identified by `pid` and `started` together, because pids are reused."""
 
     def __init__(self, pid: int, handle: psutil.Process | None = None) -> None:
         self.pid = pid
@@ -35,7 +35,7 @@ class Process:
 
     @cached_property
     def created_at(self) -> float:
-        """Seconds since the epoch; 0 if the process is gone."""
+        """The start time in seconds since the epoch; 0 if the process is gone."""
         if sys.platform == "linux" and self.started:
             # psutil counts from a boot time in whole seconds, so a process would seem older than what came before it.
             return time.time() - time.clock_gettime(time.CLOCK_BOOTTIME) + self.started / 100
@@ -82,23 +82,23 @@ class Process:
         return self._ask(lambda handle: handle.memory_info().rss, 0)
 
     def ancestors(self) -> list["Process"]:
-        """Its parent first."""
+        """Return its ancestors, its parent first."""
         return self._ask(lambda handle: [Process(parent.pid) for parent in handle.parents()], [])
 
     def in_foreground(self) -> bool:
-        """Whether keys typed into its terminal go to its process group. psutil has no call for this."""
+        """Return whether keys typed into its terminal go to its process group. psutil has no call for this."""
         command = ["ps", "-o", "pgid=", "-o", "tpgid=", "-p", str(self.pid)]
         groups = subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
         return len(groups) == 2 and groups[0] == groups[1] and not self.suspended()
 
     def send(self, number: signal.Signals) -> None:
-        """psutil checks that the pid is still this process."""
+        """Send it a signal. psutil first checks that the pid is still this process."""
         with suppress(psutil.Error):
             self._handle.send_signal(number)
 
 
 def find(pid: int | None, started: int | None) -> Process | None:
-    """That exact process, if it is still running."""
+    """Return the process with that pid and start time, if it is still running."""
     if not pid:
         return None
     process = Process(pid)
@@ -106,7 +106,7 @@ def find(pid: int | None, started: int | None) -> Process | None:
 
 
 def exists(pid: int) -> bool:
-    """Whether any process has that id. It is no proof, but much cheaper than `find`."""
+    """Return whether any process has that pid. It may be another process, but this is much cheaper than `find`."""
     try:
         os.kill(pid, 0)
     except OSError:
@@ -114,8 +114,8 @@ def exists(pid: int) -> bool:
     return True
 
 
-def wait_gone(processes: list[Process], seconds: float) -> list[Process]:
-    """Those that still run after `seconds`."""
+def wait_for_exit(processes: list[Process], seconds: float) -> list[Process]:
+    """Wait up to `seconds` for the processes to end, and return those that still run."""
     deadline = time.monotonic() + seconds
     while (processes := [process for process in processes if process.running()]) and time.monotonic() < deadline:
         time.sleep(0.05)
@@ -123,7 +123,7 @@ def wait_gone(processes: list[Process], seconds: float) -> list[Process]:
 
 
 class Tree:
-    """Who is whose child, from one scan of the process table."""
+    """The parents and children of all processes, from one scan of the process table."""
 
     def __init__(self) -> None:
         self._children: dict[int, list[int]] = {}
@@ -134,7 +134,7 @@ class Tree:
                 self._handles[handle.pid] = handle
 
     def under(self, pid: int) -> Iterator[Process]:
-        """That process and its descendants, nearest first."""
+        """Yield that process and its descendants, nearest first."""
         queue = [pid]
         for current in queue:
             yield Process(current, self._handles.get(current))
@@ -142,22 +142,22 @@ class Tree:
 
 
 def working_folders() -> set[str]:
-    """The current folder of every process that we may ask."""
+    """Return the current folder of every other process that we may inspect."""
     return {Process(pid).cwd() for pid in psutil.pids() if pid != os.getpid()} - {""}
 
 
 def open_files() -> set[str]:
-    """Every file that such a process has open. This is slow."""
+    """Return the open files of every process that we may inspect. This is slow."""
     return {path for pid in psutil.pids() for path in Process(pid).open_files()}
 
 
-def holding(path: str, program: str) -> list[int]:
-    """The processes that have that file open, among those whose name starts with `program`."""
+def pids_with_file_open(path: str, program: str) -> list[int]:
+    """Return the pids that have the file open, among processes whose name starts with `program`."""
     named = (process for process in map(Process, psutil.pids()) if process.name.startswith(program))
     return [process.pid for process in named if os.path.realpath(path) in process.open_files()]
 
 
-def with_variable(name: str, value: str) -> list[Process]:
-    """The other processes that were started with that in their environment."""
+def find_by_variable(name: str, value: str) -> list[Process]:
+    """Return the other processes that were started with this value in their environment."""
     others = (Process(pid) for pid in psutil.pids() if pid != os.getpid())
     return [process for process in others if process.env.get(name) == value]

@@ -1,4 +1,4 @@
-"""Hiding keys and tokens of the usual shapes. This is a net for accidents; an unusual secret passes through it."""
+"""Hiding keys and tokens of the usual shapes. This guards against accidents only: an unusual secret is missed."""
 
 import re
 from functools import cache
@@ -40,7 +40,7 @@ def redact(text: str) -> str:
 
 
 def redact_all(value: Any) -> Any:
-    """The same for every string in JSON-like data."""
+    """Redact every string in JSON-like data."""
     if isinstance(value, str):
         return redact(value)
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""A short talk with a program that speaks JSON-RPC, a message to a line, on its standard input and output."""
+"""Calling a short-lived program that speaks JSON-RPC, one message to a line, on its standard input and output."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from typing import IO, Any
 from rostra.engine.errors import Unavailable
 
 
-class Server:
+class RpcConnection:
     def __init__(self, name: str, requests: IO[bytes], replies: IO[bytes]) -> None:
         self._name, self._requests, self._replies = name, requests, replies
         self._calls = 0
@@ -26,7 +26,7 @@ class Server:
         self._send(method=method)
 
     def call(self, method: str, params: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        """The whole reply, with its `result` or its `error`."""
+        """Call a method and return the whole reply, with its `result` or its `error`."""
         self._calls += 1
         self._send(id=self._calls, method=method, **({"params": params} if params else {}))
         for line in self._replies:
@@ -38,8 +38,8 @@ class Server:
 
 
 @contextmanager
-def server(argv: Sequence[str], env: Mapping[str, str], seconds: float) -> Iterator[Server]:
-    """The program and its children end with the block, or after `seconds`."""
+def start_server(argv: Sequence[str], env: Mapping[str, str], seconds: float) -> Iterator[RpcConnection]:
+    """Start the program and yield a connection to it. It and its children end with the block, or after `seconds`."""
     pipe = subprocess.PIPE
     try:
         child = subprocess.Popen(
@@ -57,7 +57,7 @@ def server(argv: Sequence[str], env: Mapping[str, str], seconds: float) -> Itera
         assert child.stdin and child.stdout
         timer.start()
         try:
-            yield Server(" ".join(argv), child.stdin, child.stdout)
+            yield RpcConnection(" ".join(argv), child.stdin, child.stdout)
         finally:
             timer.cancel()
             end()

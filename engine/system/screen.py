@@ -15,7 +15,9 @@ NOT_COLOUR = re.compile(
 
 
 class Style(NamedTuple):
-    """`fg` and `bg` are SGR parameters, such as `31` or `38;2;0;0;0`; empty for the default colour."""
+    """How a cell is drawn. `fg` and `bg` are SGR parameters, such as `31` or `38;2;0;0;0`, or empty for the default
+    colour.
+    """
 
     bold: bool = False
     dim: bool = False
@@ -25,7 +27,7 @@ class Style(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """One column. The second column of a wide character has an empty `char`."""
+    """One column of one row. The second column of a wide character has an empty `char`."""
 
     char: str
     style: Style
@@ -65,17 +67,17 @@ class Screen:
         return "\n".join(self.lines)
 
     def cells(self, y: int) -> list[Cell]:
-        """Row `y` by column; empty if there is no such row."""
+        """Return the cells of row `y`, or an empty list if there is no such row."""
         if not 0 <= y < self.height:
             return []
         style = Style()
         # tmux writes only changes of style, so a row starts as the one above ended.
         for parameters in SGR.findall("".join(self.rows[:y])):
-            style = _restyle(style, parameters)
+            style = _apply_sgr(style, parameters)
         cells: list[Cell] = []
         for index, part in enumerate(SGR.split(self.rows[y])):
             if index % 2:
-                style = _restyle(style, part)
+                style = _apply_sgr(style, part)
                 continue
             for char in part:
                 if cells and unicodedata.category(char) in ("Mn", "Me", "Cf"):
@@ -90,7 +92,7 @@ class Screen:
 _PARAMETER = re.compile(r"[345]8;5;\d+|[345]8;2;\d+;\d+;\d+|[\d:]+")
 
 
-def _restyle(style: Style, parameters: str) -> Style:
+def _apply_sgr(style: Style, parameters: str) -> Style:
     for code in _PARAMETER.findall(parameters) or ["0"]:
         match code:
             case "0":

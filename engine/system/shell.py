@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from rostra.engine.system.git import without_repository
+from rostra.engine.system.git import without_git_variables
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 
 HEAD_BYTES, TAIL_BYTES = 4 * 1024, 20 * 1024
 GRACE_SECONDS = 2.0
@@ -21,11 +21,11 @@ _TETHERED = """exec 3<&0 </dev/null
 exec /bin/sh -c "$1" 3<&-"""
 
 
-class Ran(NamedTuple):
+class ShellResult(NamedTuple):
     exit_code: int | None
-    """None if it timed out."""
+    """The exit code, or None if the command timed out."""
     output: str
-    """Its start and its end, redacted."""
+    """The start and the end of its output, redacted."""
 
     @property
     def ending(self) -> str:
@@ -33,13 +33,15 @@ class Ran(NamedTuple):
 
 
 class _Output:
+    """Collects a command's output, and keeps only its start and its end."""
+
     def __init__(self, descriptor: int) -> None:
         self._descriptor, self._kept, self._dropped = descriptor, bytearray(), 0
         self._selector = selectors.PollSelector()
         self._selector.register(descriptor, selectors.EVENT_READ)
 
     def read(self, seconds: float) -> bool:
-        """Whether something came in time."""
+        """Read one chunk, and return whether any came within `seconds`."""
         if not self._selector.select(seconds):
             return False
         if not (chunk := os.read(self._descriptor, 1 << 16)):
@@ -51,6 +53,7 @@ class _Output:
         return bool(chunk)
 
     def follow(self, process: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+        """Keep reading until the process exits, and return its exit code, or None after `seconds`."""
         deadline = time.monotonic() + seconds
         while process.poll() is None and time.monotonic() < deadline:
             self.read(0.05)
@@ -61,12 +64,14 @@ class _Output:
         while self.read(0) and time.monotonic() < deadline:
             pass
         gap = f"\n[{self._dropped} bytes left out]\n".encode() if self._dropped else b""
-        return redact(visible((self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]).decode(errors="replace")))
+        return redact(
+            escape_controls((self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]).decode(errors="replace"))
+        )
 
 
-def run(command: str, folder: str, env: Mapping[str, str], seconds: float) -> Ran:
-    """With no terminal and no input. All that it started in its process group ends with it."""
-    env = {name: value for name, value in without_repository(env).items() if name != "ROSTRA_TOKEN"}
+def run(command: str, folder: str, env: Mapping[str, str], seconds: float) -> ShellResult:
+    """Run a shell command with no terminal and no input. All that it started in its process group ends with it."""
+    env = {name: value for name, value in without_git_variables(env).items() if name != "ROSTRA_TOKEN"}
     with subprocess.Popen(
         ["/bin/sh", "-c", _TETHERED, "sh", command],
         cwd=folder,
@@ -80,23 +85,23 @@ def run(command: str, folder: str, env: Mapping[str, str], seconds: float) -> Ra
         output = _Output(process.stdout.fileno())
         try:
             if (code := output.follow(process, seconds)) is None:
-                _end(process, output)
+                _terminate(process, output)
         finally:
-            _signal(process, signal.SIGKILL)
-        return Ran(code, output.text())
+            _signal_group(process, signal.SIGKILL)
+        return ShellResult(code, output.text())
 
 
-def _end(process: "subprocess.Popen[bytes]", output: _Output) -> None:
-    """Let it clean up, then kill its descendants too: a test runner often gives them groups of their own."""
+def _terminate(process: "subprocess.Popen[bytes]", output: _Output) -> None:
+    """Let the command clean up, then kill its descendants too: a test runner often gives them groups of their own."""
     from rostra.engine.system.processes import Tree
 
     family = [each for each in Tree().under(process.pid) if each.started]
-    _signal(process, signal.SIGTERM)
+    _signal_group(process, signal.SIGTERM)
     output.follow(process, GRACE_SECONDS)
     for each in family:
         each.send(signal.SIGKILL)
 
 
-def _signal(process: "subprocess.Popen[bytes]", number: signal.Signals) -> None:
+def _signal_group(process: "subprocess.Popen[bytes]", number: signal.Signals) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, number)

@@ -1,4 +1,4 @@
-"""The user's own OpenSSH, with their config and their host key checks."""
+"""Running commands on other hosts through the user's own OpenSSH, with their config and host key checks."""
 
 import os
 import select
@@ -11,11 +11,11 @@ from contextlib import contextmanager
 LINE_BYTES = 16 * 1024 * 1024
 
 
-class Lost(Exception):
+class ConnectionLost(Exception):
     """The other end closed, or was silent for too long."""
 
 
-def argv(target: str, command: str, config_file: str | None, *options: str) -> list[str]:
+def build_argv(target: str, command: str, config_file: str | None, *options: str) -> list[str]:
     return ["ssh", *(["-F", config_file] if config_file else []), *options, "--", target, command]
 
 
@@ -26,28 +26,30 @@ class Session:
         self._input, self._output, self._buffer = process.stdin, process.stdout.fileno(), b""
 
     def send(self, data: bytes) -> None:
-        """Write all of it, and close."""
+        """Write all of `data` to the command's input, then close it."""
         os.set_blocking(self._input.fileno(), False)
         while data:
             if not select.select([], [self._input], [], self._seconds)[1]:
-                raise Lost(f"it took no input for {self._seconds:g} s")
+                raise ConnectionLost(f"it took no input for {self._seconds:g} s")
             try:
                 data = data[os.write(self._input.fileno(), data) :]
             except BrokenPipeError:
-                raise Lost(self._last_words()) from None
+                raise ConnectionLost(self._last_words()) from None
         self._input.close()
 
     def line(self) -> bytes:
+        """Read the next line of the command's output."""
         while b"\n" not in self._buffer:
             if not select.select([self._output], [], [], self._seconds)[0]:
-                raise Lost(f"it was silent for {self._seconds:g} s")
+                raise ConnectionLost(f"it was silent for {self._seconds:g} s")
             if not (data := os.read(self._output, 1 << 20)) or len(self._buffer) > LINE_BYTES:
-                raise Lost(self._last_words())
+                raise ConnectionLost(self._last_words())
             self._buffer += data
         line, _, self._buffer = self._buffer.partition(b"\n")
         return line
 
     def _last_words(self) -> str:
+        """Return the last line of ssh's error output, to say why the connection ended."""
         try:
             self._process.wait(1)
         except subprocess.TimeoutExpired:
@@ -57,16 +59,19 @@ class Session:
 
 
 @contextmanager
-def session(
+def open_session(
     target: str, command: str, *, config_file: str | None, seconds: float, folder: str | None, env: Mapping[str, str]
 ) -> Iterator[Session]:
-    """Run a command there. It never asks a question. Connections are shared through a socket in `folder`, if any."""
+    """Run a command on `target`, without ever asking the user a question.
+
+    Connections are shared through a socket in `folder`, if one is given.
+    """
     settings = ["BatchMode=yes", f"ConnectTimeout={max(1, round(seconds))}", "ServerAliveInterval=5"]
     if folder:
         # Relative, because the path of a socket has only about 100 bytes.
         name = f"ssh-{zlib.crc32(f'{config_file} {target}'.encode()):08x}"
         settings += ["ControlMaster=auto", "ControlPersist=60", f"ControlPath={name}"]
-    words = argv(target, command, config_file, "-T", *(f"-o{setting}" for setting in settings))
+    words = build_argv(target, command, config_file, "-T", *(f"-o{setting}" for setting in settings))
     # A file, since the shared connection would hold a pipe open.
     with (
         tempfile.TemporaryFile() as errors,

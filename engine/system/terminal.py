@@ -5,6 +5,6 @@ import subprocess
 from collections.abc import Mapping, Sequence
 
 
-def hand_over(argv: Sequence[str], env: Mapping[str, str]) -> int:
-    """Returns its exit code. `env` is added to ours."""
+def run_interactive(argv: Sequence[str], env: Mapping[str, str]) -> int:
+    """Run a program on our terminal, and return its exit code. `env` is added to our environment."""
     return subprocess.run(argv, env={**os.environ, **env}, check=False).returncode

@@ -1,20 +1,20 @@
-"""Text that others wrote, and small words of our own."""
+"""Making untrusted text safe to print, and formatting counts and durations."""
 
 import re
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def visible(text: str) -> str:
-    """Safe for any terminal: control characters but newline and tab become their pictures, such as ␛."""
+def escape_controls(text: str) -> str:
+    """Make text safe for any terminal: replace control characters, except newline and tab, with symbols such as ␛."""
     return CONTROL.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "�", text.replace("\r\n", "\n"))
 
 
-def count(number: int, noun: str) -> str:
+def format_count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def duration(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     for unit, length in (("d", 86400), ("h", 3600), ("m", 60)):
         if seconds >= length:
             return f"{int(seconds // length)}{unit}"

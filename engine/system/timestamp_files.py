@@ -9,8 +9,8 @@ def touch(path: str) -> None:
     os.utime(path)
 
 
-def age(path: str) -> float:
-    """Seconds since it was touched; infinite if it never was, or if the clock has been set back."""
+def seconds_since_touch(path: str) -> float:
+    """Return the seconds since the file was touched; infinity if it never was, or if the clock has been set back."""
     try:
         seconds = -os.path.getmtime(path) + time.time()
     except OSError:

@@ -44,25 +44,27 @@ class Pane(Struct):
 
 
 def quote(text: str) -> str:
-    """One word of a tmux script."""
+    """Quote text as one word of a tmux script."""
     return "'" + text.replace("'", "'\\''").replace("\n", "'\"\\n\"'") + "'"
 
 
-def unformat(text: str) -> str:
-    """Text for a place where tmux expands formats."""
+def escape_formats(text: str) -> str:
+    """Escape text for a place where tmux expands formats."""
     return text.replace("#", "##")
 
 
 class Tmux:
     def __init__(self, socket: str | None = None) -> None:
-        """`socket` is a path or a name; None means the server of `$TMUX`, else the default one."""
+        """Use the server at `socket`, a path or a name. None means the server of `$TMUX`, else the default one."""
         self.socket = socket
         is_path = bool(socket and os.sep in socket)
         self._server = libtmux.Server(socket_path=socket) if is_path else libtmux.Server(socket_name=socket)
         self.argv = ["tmux", *(["-S" if is_path else "-L", socket] if socket else [])]
 
     def _call(self, *arguments: str) -> tuple[list[str], str]:
-        """Output and error text. libtmux sets no timeout, so a thread waits in our place."""
+        """Run tmux, and return its output lines and error text. libtmux sets no timeout, so a thread waits in our
+        place.
+        """
         if shutil.which("tmux") is None:
             raise Unavailable(
                 "tmux_missing", "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
@@ -86,14 +88,14 @@ class Tmux:
         return result.stdout, " ".join(result.stderr) or (f"exit {result.returncode}" if result.returncode else "")
 
     def run(self, *commands: Sequence[str]) -> list[str]:
-        """Run commands as one list, which no other client can come between. Returns the lines printed."""
+        """Run commands as one list, which no other client can come between, and return the lines printed."""
         lines, error = self._call(*_as_arguments(commands))
         if error:
             raise Unavailable("tmux_failed", f"tmux {commands[0][0]} failed: {error}")
         return lines
 
     def panes(self) -> dict[str, Pane]:
-        """Every pane by id. Empty only if no server runs: any other failure is doubt, and raises."""
+        """Return every pane by id. The result is empty only if no server runs; any other failure raises."""
         commands = [["list-panes", "-a", "-F", _PANE], ["list-clients", "-F", _CLIENT]]
         lines, error = self._call(*_as_arguments(commands))
         if any(sign in error for sign in _NO_SERVER) or error == "no current target":
@@ -138,11 +140,11 @@ class Tmux:
         return screens
 
     def history(self, pane_id: str, lines: int) -> Screen:
-        """The screen with up to `lines` of scrollback above it, and wrapped lines joined."""
+        """Capture the screen with up to `lines` of scrollback above it, and wrapped lines joined."""
         return Screen(self.run(["capture-pane", "-epJ", "-S", f"-{lines}", "-t", pane_id]))
 
     def paste(self, pane: Pane, pieces: Sequence[str], quiet_since: float | None = None) -> bool:
-        """Paste each piece in brackets. False if the pane took none of them; see `_guarded`."""
+        """Paste each piece as a bracketed paste. Return False if the pane took none of them; see `_guarded`."""
         name = f"rostra-{secrets.token_hex(6)}"
         with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
             pastes, loads = [], []
@@ -150,13 +152,13 @@ class Tmux:
                 path = os.path.join(folder, str(index))
                 with open(path, "w", encoding="utf-8", newline="") as file:
                     file.write(piece)
-                loads.append(f"load-buffer -b {name}-{index} {quote(unformat(path))}")
+                loads.append(f"load-buffer -b {name}-{index} {quote(escape_formats(path))}")
                 pastes.append(f"paste-buffer -dp -b {name}-{index} -t {pane.id}")
             drops = [f"delete-buffer -b {name}-{index}" for index in range(len(pieces))]
             return self._guarded(pane, pastes, quiet_since, before=loads, otherwise=drops)
 
     def press(self, pane: Pane, keys: Sequence[str], quiet_since: float | None = None) -> bool:
-        """Press keys, given by their tmux names. False if the pane took none of them; see `_guarded`."""
+        """Press keys, given by their tmux names. Return False if the pane took none of them; see `_guarded`."""
         press = [f"send-keys -t {pane.id} -- {' '.join(map(quote, keys))}"]
         if pane.synchronized:
             # synchronize-panes would copy the keys to other panes. No one sees it off within one command list.
@@ -192,11 +194,11 @@ class Tmux:
         return lines[-1] == "done"
 
     def open_window(self, session: str, name: str, cwd: str, argv: Sequence[str], size: tuple[int, int]) -> str:
-        """Run `argv` without a shell in a new window that takes no focus. Returns its pane's id."""
+        """Run `argv` without a shell in a new window that takes no focus, and return its pane's id."""
         if self.socket and os.sep in self.socket:
             # Given a path, tmux does not make the socket's folder itself.
             os.makedirs(os.path.dirname(self.socket), mode=0o700, exist_ok=True)
-        window = ["-d", "-P", "-F", "#{pane_id}", "-n", unformat(name), "-c", unformat(cwd), "--", *argv]
+        window = ["-d", "-P", "-F", "#{pane_id}", "-n", escape_formats(name), "-c", escape_formats(cwd), "--", *argv]
         existing = ["new-window", "-t", f"={session}:", *window]
         new = ["new-session", "-s", session, "-x", str(size[0]), "-y", str(size[1]), *window]
         # Another launch may make the session between our two tries.
@@ -210,15 +212,18 @@ class Tmux:
 
     def respawn(self, pane: Pane, cwd: str, argv: Sequence[str]) -> None:
         """Run `argv` in a dead pane. Without -k, tmux refuses one that lives."""
-        self.run(["respawn-pane", "-t", pane.id, "-c", unformat(cwd), "--", *argv])
+        self.run(["respawn-pane", "-t", pane.id, "-c", escape_formats(cwd), "--", *argv])
 
     def terminals(self) -> list[str]:
-        """The devices of the attached clients; none if no server runs."""
+        """Return the terminal devices of the attached clients; none if no server runs."""
         return [line for line in self._call("list-clients", "-F", "#{client_tty}")[0] if line]
 
     def say(self, terminal: str, text: str) -> None:
-        """Show one line to that client, if it is still there. tmux puts a message through strftime too."""
-        message = ["display-message", "-d", "3000", "-c", terminal, "--", unformat(text).replace("%", "%%")]
+        """Show one line to the client on `terminal`, if it is still there.
+
+        `%` is escaped, because tmux puts a message through strftime.
+        """
+        message = ["display-message", "-d", "3000", "-c", terminal, "--", escape_formats(text).replace("%", "%%")]
         self._call(*_as_arguments([message]))
 
     def close(self, pane: Pane) -> None:
@@ -228,6 +233,9 @@ class Tmux:
 
 
 def _as_arguments(commands: Iterable[Sequence[str]]) -> list[str]:
-    """tmux takes an argument's trailing `;` for the end of a command, unless it is escaped."""
+    """Join commands into one argument list.
+
+    A trailing `;` is escaped, or tmux would take it for the end of a command.
+    """
     words = [[";", *(w[:-1] + "\\;" if w.endswith(";") else w for w in command)] for command in commands]
     return [word for command in words for word in command][1:]

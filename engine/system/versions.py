@@ -5,8 +5,11 @@ import subprocess
 import tempfile
 
 
-def of(argv: list[str], path: str) -> str | None:
-    """None if it gives none. It gets a home of its own, because some agents write files on any start."""
+def read_version(argv: list[str], path: str) -> str | None:
+    """Run `argv` and return the version that it prints, or None.
+
+    It gets a temporary home, because some agents write files on any start.
+    """
     with tempfile.TemporaryDirectory(prefix="rostra-") as home:
         try:
             done = subprocess.run(argv, env={"PATH": path, "HOME": home}, input=b"", capture_output=True, timeout=30)
@@ -16,5 +19,5 @@ def of(argv: list[str], path: str) -> str | None:
     return found[0].decode() if found else None
 
 
-def numbers(version: str) -> list[int]:
+def parse_version(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]

@@ -30,18 +30,18 @@ class Active(Result, kw_only=True):
     examples=["rostra active", "rostra active 5 --probe --json", "rostra active --line"],
 )
 def verb(ctx: Context, request: Request) -> Active:
-    """List the whole fleet, most urgent first."""
+    """List every member of the fleet, most urgent first."""
     seen = freshness.refresh(ctx, probe=request.probe)
-    members = view.listing(ctx, seen)
+    members = view.list_members(ctx, seen)
     if request.all_hosts:
         from rostra.engine.hosts import remote_fleets
 
         ctx.require(OPERATOR)
-        hosts = remote_fleets.refreshed(ctx, probe=request.probe)
-        members = sorted(members + remote_fleets.rows(hosts), key=view.urgency)
-        if stale := [host for host in hosts if remote_fleets.freshness(host) == "STALE"]:
+        hosts = remote_fleets.wait_for_hosts(ctx, probe=request.probe)
+        members = sorted(members + remote_fleets.member_views(hosts), key=view.urgency_key)
+        if stale := [host for host in hosts if remote_fleets.host_freshness(host) == "STALE"]:
             ctx.warnings["host_stale"] = " ".join(host.error or f"{host.name} has not answered yet." for host in stale)
-    counts = view.counts(members)
+    counts = view.count_by_state(members)
     if request.line:
         shown = [f"{view.GLYPHS[state]} {number} {state}" for state, number in counts.items() if state != "exited"]
         return Active(freshness=seen, counts=counts, members=[], text="  ".join(shown))

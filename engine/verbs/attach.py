@@ -16,7 +16,7 @@ class Request(Struct):
 class Attached(MemberResult, kw_only=True):
     pane_id: str
     terminal_argv: list[str] | None = None
-    """Outside that tmux server: the command that attaches."""
+    """The command that attaches, when called from outside the member's tmux server."""
     terminal_env: dict[str, str] = {}
 
 

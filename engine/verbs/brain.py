@@ -3,7 +3,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rostra.engine.advice import chart_series, facts, ranking
-from rostra.engine.advice.chart_series import AccountSeries, Hour, Point
+from rostra.engine.advice.chart_series import AccountSeries, HourCount, Point
 from rostra.engine.advice.findings import Advice
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
@@ -11,7 +11,7 @@ from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.drive import view
 from rostra.engine.fleet import freshness
 
-__all__ = ["AccountSeries", "Advice", "BrainResult", "Hour", "Point", "verb"]
+__all__ = ["AccountSeries", "Advice", "BrainResult", "HourCount", "Point", "verb"]
 
 
 class Request(Struct):
@@ -24,8 +24,8 @@ class BrainResult(Result, kw_only=True):
     advice: list[Advice]
     snoozed: list[Advice]
     accounts: list[AccountSeries]
-    closed_per_hour: list[Hour]
-    autopilot: view.Autopilot | None
+    closed_per_hour: list[HourCount]
+    autopilot: view.AutopilotView | None
     """None if this project's run has never been driven."""
 
 
@@ -38,16 +38,19 @@ class BrainResult(Result, kw_only=True):
     examples=["rostra brain", "rostra brain --json"],
 )
 def verb(ctx: Context, request: Request) -> BrainResult:
-    """Open the brain: what needs you, and what is about to go wrong. With --json or in a pipe, print its data once."""
+    """Open the brain, which shows what needs you and what is about to go wrong.
+
+    With --json or in a pipe, print its data once.
+    """
     seen = freshness.of_stored(ctx) if request.cached else freshness.refresh(ctx)
-    known, hours = facts.gather(ctx), request.hours
-    advice, snoozed = ranking.of(ctx, known)
+    known, hours = facts.gather_facts(ctx), request.hours
+    advice, snoozed = ranking.rank_advice(ctx, known)
     return BrainResult(
         freshness=seen,
         advice=advice,
         snoozed=snoozed,
-        accounts=chart_series.accounts(ctx, known.accounts, known.now, hours) if hours else [],
+        accounts=chart_series.account_series(ctx, known.accounts, known.now, hours) if hours else [],
         closed_per_hour=chart_series.closed_per_hour(ctx, known.run_id, known.now, hours),
-        autopilot=view.of(ctx, known.drive) if known.drive else None,
+        autopilot=view.describe_drive(ctx, known.drive) if known.drive else None,
         message="" if advice else "Nothing needs you.",
     )

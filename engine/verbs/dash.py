@@ -13,13 +13,13 @@ from rostra.engine.delivery import view as item_view
 from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.fleet import freshness, view
 from rostra.engine.fleet.members import ENDED, LIVE, MEMBERS
-from rostra.engine.fleet.view import GLYPHS, MemberView, urgency
+from rostra.engine.fleet.view import GLYPHS, MemberView, urgency_key
 from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
 
 # The result, and the terms that a front end needs to present it.
-__all__ = ["ENDED", "GLYPHS", "HELD", "Capacity", "DashResult", "MemberView", "urgency", "verb"]
+__all__ = ["ENDED", "GLYPHS", "HELD", "Capacity", "DashResult", "MemberView", "urgency_key", "verb"]
 
 Part = Literal["fleet", "items", "accounts", "programs"]
 
@@ -63,19 +63,22 @@ class DashResult(Result, kw_only=True):
     examples=["rostra dash", "rostra dash --json", "rostra dash --json --cached --part accounts"],
 )
 def verb(ctx: Context, request: Request) -> DashResult:
-    """Open the dash: the fleet, live. With --json or in a pipe, print its data once."""
+    """Open the dash, a live view of the fleet.
+
+    With --json or in a pipe, print its data once.
+    """
     shown, parts = DashResult.empty(), request.part or get_args(Part)
     if request.cached:
         shown.freshness = freshness.of_stored(ctx)
     else:
         shown.freshness = freshness.refresh(ctx)
-        remote_fleets.refreshed(ctx)
+        remote_fleets.wait_for_hosts(ctx)
     if "fleet" in parts:
         _add_fleet(ctx, shown)
     if "items" in parts:
-        shown.items = item_view.views(ctx, item_view.open_for(ctx, None))
+        shown.items = item_view.item_views(ctx, item_view.open_items_for_target(ctx, None))
     if "accounts" in parts:
-        shown.accounts = capacity.everything(ctx)
+        shown.accounts = capacity.of_all_accounts(ctx)
     if "programs" in parts:
         _add_programs(ctx, shown)
     return shown
@@ -83,17 +86,17 @@ def verb(ctx: Context, request: Request) -> DashResult:
 
 def _add_fleet(ctx: Context, shown: DashResult) -> None:
     hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
-    local = view.listing(ctx, "LIVE" if shown.freshness == "LIVE" else "CACHED")
-    shown.members = sorted(local + remote_fleets.rows(hosts), key=urgency)
-    shown.counts = view.counts(shown.members)
-    shown.hosts = [remote_fleets.view(host) for host in hosts]
+    local = view.list_members(ctx, "LIVE" if shown.freshness == "LIVE" else "CACHED")
+    shown.members = sorted(local + remote_fleets.member_views(hosts), key=urgency_key)
+    shown.counts = view.count_by_state(shown.members)
+    shown.hosts = [remote_fleets.host_view(host) for host in hosts]
     titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
     shown.tasks = dict(map(tuple, titles))
     shown.mail = unread_counts(ctx.store)
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         from rostra.engine.work import member_work
 
-        shown.cut_off = [member.id for member in member_work.cut_off(ctx)]
+        shown.cut_off = [member.id for member in member_work.list_interrupted(ctx)]
     if not shown.members:
         shown.message = "No agents in tmux. Start one with `rostra member create NAME -x`."
 

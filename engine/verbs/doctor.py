@@ -3,13 +3,13 @@ from collections import Counter
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
 from rostra.engine.doctor import Check, members, programs, state
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 
 
 class Report(Result, kw_only=True):
     checks: list[Check]
     text: str
-    """Each remedy in full."""
+    """The full remedy for each problem."""
 
 
 @query(
@@ -22,30 +22,30 @@ class Report(Result, kw_only=True):
     examples=["rostra doctor"],
 )
 def verb(ctx: Context, request: Nothing) -> Report:
-    """Check tmux, git, the agents, the config, the store and the hosts, and say how to mend what is wrong.
+    """Check tmux, git, the agents, the config, the store and the hosts, and say how to fix what is wrong.
 
-    It changes nothing, and exits 0 if it could report.
+    It changes nothing, and exits 0 even if it finds problems.
     """
     store = state.open_store(ctx)
     ctx.require(OPERATOR)
     ctx.progress("Checking")
-    fleet = members.observed(ctx)
+    fleet = members.observe_without_saving(ctx)
     checks = [
-        *programs.tools(ctx),
-        *programs.agents(ctx),
-        *state.config(ctx),
+        *programs.check_tools(ctx),
+        *programs.check_agents(ctx),
+        *state.check_config(ctx),
         store,
-        *state.supervisor(ctx),
-        *members.screens(fleet),
-        *members.cut_off(ctx, fleet),
-        *members.records(ctx),
-        *members.target(ctx),
-        *members.assignments(ctx, fleet),
-        *members.worktrees(ctx, fleet),
-        *state.hosts(ctx),
+        *state.check_supervisor(ctx),
+        *members.check_screens(fleet),
+        *members.check_cut_off_members(ctx, fleet),
+        *members.check_records(ctx),
+        *members.check_target_branches(ctx),
+        *members.check_assignments(ctx, fleet),
+        *members.check_worktrees(ctx, fleet),
+        *state.check_hosts(ctx),
     ]
     found = Counter(check.status for check in checks)
-    troubles = " and ".join(count(found[status], status) for status in ("error", "warning") if found[status])
+    troubles = " and ".join(format_count(found[status], status) for status in ("error", "warning") if found[status])
     return Report(
         status="warning" if troubles else "ok",
         reason_code="problems_found" if troubles else "ok",

@@ -16,15 +16,18 @@ class Request(Struct):
 
 @query(
     Request,
-    event_feed.Feed,
+    event_feed.EventPage,
     OPERATOR,
     follow=True,
     columns={"events": event_feed.COLUMNS},
     examples=["rostra events --follow"],
 )
-def verb(ctx: Context, request: Request) -> event_feed.Feed:
-    """List the run's events, oldest first. Where there is no run, those of members that are in none."""
+def verb(ctx: Context, request: Request) -> event_feed.EventPage:
+    """List the run's events, oldest first.
+
+    If the project has no run, list the events of members that belong to no run.
+    """
     if request.all:
-        return event_feed.page(ctx, None, request.after, request.limit, "1")
-    run_id = (run := run_opening.reading(ctx)) and run.id
-    return event_feed.page(ctx, run_id, request.after, request.limit, "run_id IS ?", run_id)
+        return event_feed.read_page(ctx, None, request.after, request.limit, "1")
+    run_id = (run := run_opening.find_current_run(ctx)) and run.id
+    return event_feed.read_page(ctx, run_id, request.after, request.limit, "run_id IS ?", run_id)

@@ -9,7 +9,7 @@ from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.mail.sending import MAIL
 from rostra.engine.work import assignments, finishing, run_opening, tasks
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 
 
 class Request(Struct):
@@ -19,21 +19,24 @@ class Request(Struct):
     summary: Annotated[str, arg("What was done, or what is wrong.", kind="prose", private=True, metavar="TEXT")]
 
 
-def _recorded(task: tasks.Task, assignment: assignments.Assignment, state: str) -> TaskResult:
+def _build_result(task: tasks.Task, assignment: assignments.Assignment, state: str) -> TaskResult:
     message = f"Recorded as {state}; task {task.number} is {task.state}."
     if assignment.state != "working":
         message += " There is nothing more to do."
     reason_code = f"{'review' if assignment.kind == 'review' else 'task'}_{state}"
-    return TaskResult(**about(task, assignment), reason_code=reason_code, message=message)
+    return TaskResult(**task_fields(task, assignment), reason_code=reason_code, message=message)
 
 
 def _settle(ctx: Context, request: Request) -> TaskResult | None:
-    """Its mail is stored with it. The task may have been sent back since, and must not be submitted again."""
+    """Return the result of an interrupted call if it took effect, which its stored mail proves.
+
+    The task may have been sent back since, and must not be submitted again.
+    """
     assignment = assignments.of_member(ctx, ctx.caller_id)
     if assignment is None or not MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id):
         return None
     good, bad = ("approved", "rejected") if assignment.kind == "review" else ("submitted", "failed")
-    return _recorded(tasks.get(ctx, assignment.task_id), assignment, good if request.status == "completed" else bad)
+    return _build_result(tasks.get(ctx, assignment.task_id), assignment, good if request.status == "completed" else bad)
 
 
 @mutation(
@@ -44,25 +47,28 @@ def _settle(ctx: Context, request: Request) -> TaskResult | None:
     examples=["rostra finish --status completed --summary 'Added the endpoint, with tests.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
-    """End your own assignment.
+    """Finish your own assignment, as completed or failed.
 
-    Completed needs a clean worktree, and submits its tip. Failed opens the task again, and keeps your work.
+    `completed` needs a clean worktree, and submits its latest commit. `failed` opens the task again, and keeps your
+    work.
     """
-    assignment, completed = finishing.own(ctx), request.status == "completed"
+    assignment, completed = finishing.require_own_assignment(ctx), request.status == "completed"
     if not request.summary.strip():
         raise Usage("invalid_arguments", "--summary is empty. Say what was done, or what is wrong.")
-    run_opening.changing(ctx, assignment.run_id)
+    run_opening.require_active_run(ctx, assignment.run_id)
     task, review = tasks.get(ctx, assignment.task_id), assignment.kind == "review"
-    result = finishing.clean_tip(ctx, assignment) if completed and not review else assignment.result
+    result = finishing.require_clean_tip(ctx, assignment) if completed and not review else assignment.result
 
     def execute() -> TaskResult:
         if review:
-            now, done = finishing.judge(ctx, assignment, request.summary, approve=completed)
+            now, done = finishing.record_verdict(ctx, assignment, request.summary, approve=completed)
         elif completed:
-            now, done = finishing.submit(ctx, assignment, result, request.summary)
+            now, done = finishing.submit_result(ctx, assignment, result, request.summary)
         else:
-            now, done = finishing.fail(ctx, assignment, request.summary)
-        return _recorded(now, done, done.state)
+            now, done = finishing.record_failure(ctx, assignment, request.summary)
+        return _build_result(now, done, done.state)
 
     what = ("approve" if completed else "reject") if review else ("submit" if completed else "give up")
-    return Plan(f"{what} task {task.number}", replace(TaskResult(**about(task, assignment)), result=result), execute)
+    return Plan(
+        f"{what} task {task.number}", replace(TaskResult(**task_fields(task, assignment)), result=result), execute
+    )

@@ -23,7 +23,7 @@ class Request(Struct):
     wait: Annotated[float, arg("Seconds to wait for it to start.", metavar="S")] = launch.WAIT_SECONDS
 
 
-class Forked(recovery.Recovery, kw_only=True):
+class Forked(recovery.RecoveryResult, kw_only=True):
     name: str
     forked_from: str
     """The parent's member id."""
@@ -32,9 +32,9 @@ class Forked(recovery.Recovery, kw_only=True):
 
 @mutation(Request, Forked, "member:fork", examples=["rostra fork billing --name billing-idea -x"])
 def verb(ctx: Context, request: Request) -> Plan[Forked]:
-    """Start a new member on a copy of another's conversation. The parent gets none of its turns.
+    """Start a new member on a copy of another member's conversation.
 
-    It has the parent's folder, account, role and permissions, but never its task.
+    It has the parent's folder, account, role and permissions, but never its task. The parent sees none of its turns.
     """
     parent = targets.resolve(ctx, request.target)
     # No member makes one that may do more than itself.
@@ -55,13 +55,13 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
             for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")
         },
     )
-    child = spawn_limits.child(ctx, ctx.caller, child) if ctx.caller else child
+    child = spawn_limits.check_child(ctx, ctx.caller, child) if ctx.caller else child
     start = launch.prepare(ctx, child, model=request.model, resume=session_id, fork=True)
-    recovery.say_what_holds(ctx, child)
+    recovery.warn_of_own_permissions(ctx, child)
     if parent.task_id:
         ctx.warnings["shared_worktree"] = f"It shares the folder of {parent.name}, whose task stays with that member."
     preview = Forked(
-        **recovery.facts(child),
+        **recovery.result_fields(child),
         name=child.name,
         forked_from=parent.id,
         parent_session_id=session_id,
@@ -75,10 +75,10 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         with ctx.locks.hold(members.lock_name(child.id)):
             with ctx.store.transaction():
                 if ctx.caller:
-                    spawn_limits.admit(ctx, child)
-                launch.add(ctx, child)
+                    spawn_limits.record_spawn(ctx, child)
+                launch.store_member(ctx, child)
             launch.start(ctx, start, 0)
-        up = resume.shown(ctx, child, request.wait)
+        up = resume.wait_for_conversation(ctx, child, request.wait)
         if up.session_sure and up.session_id == session_id and up.state != "starting":
             stopping.stop(ctx, [up], force=True)
             message = f"{up.name} opened {parent.name}'s own conversation instead of a copy, and was stopped."
@@ -86,11 +86,13 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         kept = up.session_sure and up.session_id != session_id
         return replace(
             preview,
-            **recovery.facts(up),
+            **recovery.result_fields(up),
             status="ok" if kept else "warning",
             reason_code="forked_session" if kept else "fork_unconfirmed",
             next_action="observe_target",
-            message=f"Forked {parent.name} as {up.name} in pane {up.pane_id}." if kept else recovery.unconfirmed(up),
+            message=f"Forked {parent.name} as {up.name} in pane {up.pane_id}."
+            if kept
+            else recovery.unconfirmed_message(up),
             context_preserved=kept,
             session_mutated=True,
         )

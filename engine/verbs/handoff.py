@@ -24,10 +24,10 @@ class Request(Struct):
 
 def _settle(ctx: Context, request: Request) -> handoff.Handoff | None:
     if not request.headless:
-        return handoff.settle(ctx, request)
+        return handoff.settle_interrupted(ctx, request)
     from rostra.engine.lifecycle import headless
 
-    return headless.settle(ctx)
+    return headless.settle_interrupted(ctx)
 
 
 @mutation(
@@ -41,12 +41,12 @@ def _settle(ctx: Context, request: Request) -> handoff.Handoff | None:
     ],
 )
 def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
-    """Hand a prompt to a member, and prove that it arrived.
+    """Send a prompt to a member, and confirm that it arrived.
 
-    It is typed only into an idle agent with an empty editor; otherwise it waits in the member's inbox.
-    Only `accepted_exact_turn` says that the model has it.
+    It is typed only into an idle agent with an empty editor; otherwise it waits in the member's inbox. Only
+    `accepted_exact_turn` means that the model has received it.
     """
-    prompt = prompt_queue.clean(request.prompt)
+    prompt = prompt_queue.normalize_prompt(request.prompt)
     member = targets.resolve(ctx, request.target)
     if request.headless:
         from rostra.engine.lifecycle import headless

@@ -33,9 +33,12 @@ class Logs(MemberResult, kw_only=True):
     examples=["rostra logs billing --tail", "rostra logs billing --tail --follow"],
 )
 def verb(ctx: Context, request: Request) -> Logs:
-    """Show a member's conversation from the agent's own record, redacted, in pages of at most 64 KiB."""
+    """Show a member's conversation from the agent's own record.
+
+    Secrets are redacted, and each page is at most 64 KiB.
+    """
     member = targets.resolve(ctx, request.target, probe=False)
-    session_id, text, page = transcript.read(
+    session_id, text, page = transcript.read_page(
         ctx, member, session=request.session, after=request.after, tail=request.tail
     )
     message = ""

@@ -90,7 +90,7 @@ class MapResult(Result, kw_only=True):
     conflicts: list[Conflict] = []
     """As the supervisor last found them. This and `touches` need `workspace:read`."""
     touches: list[Touch] = []
-    autopilot: drive_view.Autopilot | None = None
+    autopilot: drive_view.AutopilotView | None = None
     """For the operator, if the run has ever been driven."""
     details: TaskDetails | None = None
 
@@ -115,23 +115,23 @@ def verb(ctx: Context, request: Request) -> MapResult:
     if request.task is not None:
         ctx.require(OPERATOR)
         return MapResult(details=_read_details(ctx, request.task))
-    run = runs.current(ctx) if request.cached else run_opening.reading(ctx)
+    run = runs.current(ctx) if request.cached else run_opening.find_current_run(ctx)
     projects = runs.projects(ctx, run.id) if run else []
     shown = MapResult()
     if ctx.may("workspace:read"):
         roots = {project.root for project in projects} or {ctx.project}
-        touched = [(live, paths) for live, paths in radar_findings.touched(ctx) if live.project in roots]
+        touched = [(live, paths) for live, paths in radar_findings.list_touched_paths(ctx) if live.project in roots]
         shown.touches = [Touch(path, live.name, live.task_id) for live, paths in touched for path in paths]
-        shown.conflicts = [each for each in radar_findings.current(ctx) if each.project in roots]
+        shown.conflicts = [each for each in radar_findings.list_current(ctx) if each.project in roots]
     if run is None:
         shown.message = run_view.NO_RUN
         return shown
     shown.run_id, shown.state, shown.target = run.id, run.state, projects[0].target
-    shown.task_counts = tasks.counts(ctx, run.id)
-    shown.tasks = task_view.listing(ctx, "run_id = ?", run.id)
+    shown.task_counts = tasks.count_by_state(ctx, run.id)
+    shown.tasks = task_view.list_tasks(ctx, "run_id = ?", run.id)
     shown.critical_path = task_view.mark_critical(shown.tasks)
     if ctx.may(OPERATOR) and (drive := DRIVES.get(ctx.store, run.id)):
-        shown.autopilot = drive_view.of(ctx, drive)
+        shown.autopilot = drive_view.describe_drive(ctx, drive)
     if not shown.tasks:
         shown.message = "The run has no tasks. Add one with `rostra task create TITLE -x`."
     return shown

@@ -33,7 +33,7 @@ class Peer(Struct, kw_only=True):
     task_id: str | None
 
 
-class Line(Struct, kw_only=True):
+class TaskLine(Struct, kw_only=True):
     id: str
     number: int
     title: str
@@ -48,17 +48,17 @@ class Primed(caller.Identity, kw_only=True):
     unread: int
     verbs: list[str]
     peers: list[Peer] = []
-    """Living members of the run, as last observed."""
+    """The run's live members, as last observed."""
     task_counts: dict[str, int] = {}
-    tasks: list[Line] = []
-    """Those that are not closed or canceled."""
+    tasks: list[TaskLine] = []
+    """The tasks that are not closed or canceled."""
     has_more: bool = False
     next_cursor: str | None = None
-    """For `after_task`."""
+    """The value to pass as `after_task` for the next page."""
 
 
-def _line(task: TaskView) -> Line:
-    line = msgspec.convert(task, Line, from_attributes=True)
+def _task_line(task: TaskView) -> TaskLine:
+    line = msgspec.convert(task, TaskLine, from_attributes=True)
     return replace(line, title=line.title[:120], waits_for=line.waits_for and line.waits_for[:80].rstrip(","))
 
 
@@ -73,19 +73,23 @@ def _line(task: TaskView) -> Line:
     examples=["rostra prime --json"],
 )
 def verb(ctx: Context, request: Request) -> Primed:
-    """Give an agent its bearings: who it is, its peers, the unfinished tasks, and the verbs that it may use."""
-    run = run_opening.reading(ctx)
-    primed = Primed(**caller.facts(ctx, run), unread=sending.unread(ctx.store, ctx.caller_id), verbs=caller.verbs(ctx))
+    """Tell an agent who it is, who its peers are, which tasks are unfinished, and which verbs it may use."""
+    run = run_opening.find_current_run(ctx)
+    primed = Primed(
+        **caller.identity_fields(ctx, run),
+        unread=sending.count_unread(ctx.store, ctx.caller_id),
+        verbs=caller.allowed_verbs(ctx),
+    )
     if run and ctx.may("run:read"):
         where = f"run_id = ? AND id != ? AND {LIVE} ORDER BY id IS NOT ?, created_at LIMIT ?"
         peers = MEMBERS.select(ctx.store, where, run.id, ctx.caller_id, run.lead_id, PEER_COUNT)
         primed.peers = msgspec.convert(peers, list[Peer], from_attributes=True)
     if run and ctx.may("task:read"):
         limit = request.limit or TASK_COUNT
-        page = task_view.page(
+        page = task_view.read_page(
             ctx, run.id, tasks.UNFINISHED, after=request.after_task, limit=limit, index="tasks_unfinished"
         )
-        primed.task_counts, primed.tasks = tasks.counts(ctx, run.id), [_line(task) for task in page.tasks]
+        primed.task_counts, primed.tasks = tasks.count_by_state(ctx, run.id), [_task_line(task) for task in page.tasks]
         while request.limit is None and len(msgspec.json.encode(primed)) > BYTES and len(primed.tasks) > 1:
             (primed.peers if len(primed.peers) > len(primed.tasks) else primed.tasks).pop()
         primed.has_more = page.has_more or len(primed.tasks) < len(page.tasks)

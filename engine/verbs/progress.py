@@ -17,18 +17,18 @@ class Request(Struct):
 
 @query(
     Request,
-    event_feed.Feed,
+    event_feed.EventPage,
     "run:read",
     follow=True,
     columns={"events": event_feed.COLUMNS},
     examples=["rostra progress --wait 5"],
 )
-def verb(ctx: Context, request: Request) -> event_feed.Feed:
-    """List the run's lifecycle changes: of tasks, of assignments, and of members that start, wait or end."""
+def verb(ctx: Context, request: Request) -> event_feed.EventPage:
+    """List the run's progress: changes to tasks and assignments, and members that start, wait or end."""
     deadline = time.monotonic() + request.wait
     while True:
-        run_id = (run := run_opening.reading(ctx)) and run.id
-        page = event_feed.page(ctx, run_id, request.after, request.limit, event_feed.OF_LIFECYCLE, run_id)
+        run_id = (run := run_opening.find_current_run(ctx)) and run.id
+        page = event_feed.read_page(ctx, run_id, request.after, request.limit, event_feed.OF_LIFECYCLE, run_id)
         if page.events or time.monotonic() >= deadline:
             return page
         time.sleep(0.1)

@@ -14,19 +14,19 @@ class Request(Struct):
     operation: Annotated[str | None, arg("Only those of this operation id.", metavar="ID")] = None
 
 
-class Past(Struct, kw_only=True):
+class PastReceipt(Struct, kw_only=True):
     operation_id: str
     at: float
     verb: str
     caller: str
     command: str
     status: str
-    """Also `running`, or `interrupted` if its process died."""
+    """The receipt's status. Without a receipt it is `running`, or `interrupted` if its process died."""
     reason_code: str | None
     message: str
     exit_code: int | None
     delivery_state: str | None
-    """Where its prompt stands now; `receipt` is as it was given."""
+    """The present state of its prompt. `receipt` keeps the state that was reported at the time."""
     receipt: dict[str, Any]
     prompt_stage: str | None = None
     prompt_outcome: str | None = None
@@ -34,12 +34,12 @@ class Past(Struct, kw_only=True):
 
 
 class Receipts(Result, kw_only=True):
-    receipts: list[Past]
+    receipts: list[PastReceipt]
 
 
-def _past(ctx: Context, operation: Operation) -> Past:
+def _describe_operation(ctx: Context, operation: Operation) -> PastReceipt:
     body, item = operation.body, ITEMS.first(ctx.store, "operation_id = ? AND kind != 'notice'", operation.operation_id)
-    return Past(
+    return PastReceipt(
         operation_id=operation.operation_id,
         at=operation.at,
         verb=operation.verb,
@@ -67,4 +67,6 @@ def verb(ctx: Context, request: Request) -> Receipts:
     """List past receipts with their command lines, newest first. A member sees only its own."""
     where = "operation_id = coalesce(?, operation_id) AND caller = coalesce(?, caller) ORDER BY seq DESC LIMIT ?"
     found = OPERATIONS.select(ctx.store, where, request.operation, ctx.caller and ctx.caller.id, request.limit)
-    return Receipts(receipts=[_past(ctx, each) for each in found], message="" if found else "No receipts yet.")
+    return Receipts(
+        receipts=[_describe_operation(ctx, each) for each in found], message="" if found else "No receipts yet."
+    )

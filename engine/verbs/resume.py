@@ -11,7 +11,7 @@ from rostra.engine.errors import Unavailable, Usage
 from rostra.engine.fleet import conversation_checks, state_rules, targets
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, recovery, resume
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import member_work, spawn_limits
 
 
@@ -25,9 +25,9 @@ class Request(Struct):
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
-class Resumed(recovery.Recovery, kw_only=True):
-    members: list[recovery.Row] = []
-    """With --all, what became of each."""
+class Resumed(recovery.RecoveryResult, kw_only=True):
+    members: list[recovery.ResumeRow] = []
+    """With --all, the outcome for each member."""
 
 
 @mutation(
@@ -40,9 +40,9 @@ class Resumed(recovery.Recovery, kw_only=True):
     examples=["rostra resume billing -x", "rostra resume --all -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Resumed]:
-    """Bring a member back in its own conversation, with its role, permissions, folder and account.
+    """Restart an ended member in its own conversation, with its role, permissions, folder and account.
 
-    Prompts that were waiting for it go out afterwards. A conversation that is missing, or open elsewhere, is refused.
+    Its waiting prompts are then delivered. This is refused if the conversation is missing or open elsewhere.
     """
     if request.all == (request.target is not None):
         raise Usage("invalid_arguments", "Name one member, or give --all.")
@@ -50,39 +50,39 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
         raise Usage("invalid_arguments", "--model and --permissions are for one member, not for --all.")
     if request.all or request.permissions or request.assume_closed:
         ctx.require(OPERATOR)
-    wish = resume.Wish(request.model, request.permissions, request.blank, request.assume_closed, request.wait)
-    resume.await_dying(ctx)
+    options = resume.ResumeOptions(request.model, request.permissions, request.blank, request.assume_closed, request.wait)
+    resume.wait_for_dying_agents(ctx)
     return (
-        _all(ctx, wish)
+        _plan_all(ctx, options)
         if request.target is None
-        else _one(ctx, targets.resolve(ctx, request.target, observed="LIVE"), wish)
+        else _plan_one(ctx, targets.resolve(ctx, request.target, observed="LIVE"), options)
     )
 
 
-def _one(ctx: Context, member: Member, wish: resume.Wish) -> Plan[Resumed]:
-    start = resume.check(ctx, member, wish)
+def _plan_one(ctx: Context, member: Member, options: resume.ResumeOptions) -> Plan[Resumed]:
+    start = resume.check(ctx, member, options)
     if ctx.caller:
-        spawn_limits.child(ctx, ctx.caller, member)
-    if over := member_work.retired(ctx, member):
+        spawn_limits.check_child(ctx, ctx.caller, member)
+    if over := member_work.why_work_ended(ctx, member):
         ctx.warnings["work_ended"] = f"{member.name} can take prompts but finish no task, because {over}."
-    recovery.say_what_holds(ctx, start.member)
+    recovery.warn_of_own_permissions(ctx, start.member)
     pane = state_rules.own_pane(member, ctx.tmux().panes())
     route: recovery.Route = "same_tab" if pane and pane.dead else "new_tab"
-    preview = Resumed(**recovery.facts(start.member), route=route, argv=start.argv)
+    preview = Resumed(**recovery.result_fields(start.member), route=route, argv=start.argv)
 
     def execute() -> Resumed:
-        with conversation_checks.claim(ctx, member):
-            begun = resume.begin(ctx, member, wish)
-            up = resume.confirm(ctx, begun, wish.wait)
-        reason_code, message, kept = recovery.outcome(begun.member, up, blank=begun.launch.resume is None)
+        with conversation_checks.lock_conversation(ctx, member):
+            begun = resume.begin(ctx, member, options)
+            up = resume.confirm(ctx, begun, options.wait)
+        reason_code, message, kept = recovery.describe_resume(begun.member, up, blank=begun.launch.resume is None)
         return replace(
             preview,
-            **recovery.facts(up),
+            **recovery.result_fields(up),
             status="ok" if kept and up.state != "waiting" else "warning",
             reason_code=reason_code,
             next_action="observe_target",
             message=message,
-            route=recovery.route(member, up),
+            route=recovery.route_taken(member, up),
             context_preserved=kept,
             session_mutated=True,
         )
@@ -91,17 +91,17 @@ def _one(ctx: Context, member: Member, wish: resume.Wish) -> Plan[Resumed]:
     return Plan(f"start {member.name} again {how}", preview, execute)
 
 
-def _all(ctx: Context, wish: resume.Wish) -> Plan[Resumed]:
-    lost = member_work.cut_off(ctx)
-    foreseen = recovery.foresee(ctx, lost, wish)
+def _plan_all(ctx: Context, options: resume.ResumeOptions) -> Plan[Resumed]:
+    lost = member_work.list_interrupted(ctx)
+    foreseen = recovery.preview_resume_all(ctx, lost, options)
     ready = [member for member, row in zip(lost, foreseen, strict=True) if row.outcome == "planned"]
 
     def execute() -> Resumed:
         if not lost:
             return Resumed(reason_code="nothing_to_resume", message="No member was lost or killed.")
-        rows = recovery.bring_back(ctx, ready, wish) + [row for row in foreseen if row.outcome != "planned"]
+        rows = recovery.resume_all(ctx, ready, options) + [row for row in foreseen if row.outcome != "planned"]
         back, whole = sum(row.outcome == "resumed" for row in rows), all(row.context_preserved for row in rows)
-        message = f"Resumed {back} of {count(len(rows), 'member')}."
+        message = f"Resumed {back} of {format_count(len(rows), 'member')}."
         if not back and any(row.outcome == "failed" for row in rows):
             raise Unavailable("resume_failed", message, next_action="inspect_output", members=rows)
         return Resumed(
@@ -114,4 +114,4 @@ def _all(ctx: Context, wish: resume.Wish) -> Plan[Resumed]:
             members=rows,
         )
 
-    return Plan(f"resume {len(ready)} of {count(len(lost), 'lost member')}", Resumed(members=foreseen), execute)
+    return Plan(f"resume {len(ready)} of {format_count(len(lost), 'lost member')}", Resumed(members=foreseen), execute)

@@ -28,7 +28,8 @@ class Sent(Result, kw_only=True):
     """The message's place in the recipient's inbox."""
 
 
-def _recipient(ctx: Context, target: str, run: Run) -> Member | None:
+def _find_recipient(ctx: Context, target: str, run: Run) -> Member | None:
+    """Return the member that the caller may write to under this name, or None for the operator."""
     if target == OPERATOR:
         return None
     try:
@@ -47,7 +48,7 @@ def _recipient(ctx: Context, target: str, run: Run) -> Member | None:
     return member
 
 
-def _stored(ctx: Context, request: Request) -> Sent | None:
+def _settle(ctx: Context, request: Request) -> Sent | None:
     if (message := sending.MAIL.first(ctx.store, "operation_id = ?", ctx.operation_id)) is None:
         return None
     member = MEMBERS.get(ctx.store, message.recipient_id)
@@ -65,18 +66,18 @@ def _stored(ctx: Context, request: Request) -> Sent | None:
     Request,
     Sent,
     "send:*",
-    settle=_stored,
+    settle=_settle,
     examples=["rostra send billing 'The schema has landed.' -x", "rostra send operator 'I need a decision.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Sent]:
     """Send mail to a member or to the operator.
 
-    The text is stored, never typed. A member is told by one fixed notice, when it is idle, and reads it with `inbox`.
+    The text is stored, never typed. Once idle, a member gets one fixed notice, and reads the mail with `inbox`.
     """
     if not request.message.strip():
         raise Usage("empty_message", "The message is empty.")
-    planned = run_opening.needed(ctx)
-    member = _recipient(ctx, request.target, planned.run)
+    planned = run_opening.plan_current_or_new_run(ctx)
+    member = _find_recipient(ctx, request.target, planned.run)
     name, member_id = (member.name, member.id) if member else (OPERATOR, None)
     if member and member.ended:
         ctx.warnings["recipient_not_running"] = f"It is {member.state}, and is told after `rostra resume {name}`."
@@ -84,7 +85,7 @@ def verb(ctx: Context, request: Request) -> Plan[Sent]:
 
     def execute() -> Sent:
         with ctx.store.transaction():
-            run = run_opening.commit(ctx, planned)
+            run = run_opening.commit_run(ctx, planned)
             message = sending.send(ctx, member_id, request.message, sender_id=ctx.caller_id, run_id=run.id)
         return replace(preview, reason_code="message_stored", message=f"Stored for {name}.", cursor=message.seq)
 

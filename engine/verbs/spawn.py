@@ -42,7 +42,7 @@ class Spawned(Result, kw_only=True):
     session_mutated: bool = False
 
 
-def _about(member: Member, worktree: worktrees.Worktree | None) -> Spawned:
+def _describe_member(member: Member, worktree: worktrees.Worktree | None) -> Spawned:
     return Spawned(
         member=member.name,
         role=member.role,
@@ -55,11 +55,11 @@ def _about(member: Member, worktree: worktrees.Worktree | None) -> Spawned:
     )
 
 
-def _spawned(ctx: Context, member: Member, assignment: Assignment | None, argv: list[str]) -> Spawned:
+def _build_result(ctx: Context, member: Member, assignment: Assignment | None, argv: list[str]) -> Spawned:
     needs = f" ({member.reason}); see `rostra attach {member.name}`" if member.state in ("waiting", "unknown") else ""
     task = f" on task {tasks.get(ctx, assignment.task_id).number}" if assignment else ""
     return replace(
-        _about(member, worktrees.at(ctx, member.cwd)),
+        _describe_member(member, worktrees.find_by_path(ctx, member.cwd)),
         status="warning" if needs else "ok",
         reason_code="member_spawned",
         next_action="observe_target",
@@ -78,12 +78,12 @@ def _settle(ctx: Context, request: Request) -> Spawned | None:
     if request.task is None:
         raise OutcomeUnknown("operation_interrupted", "This spawn was cut off. See `rostra member list`.")
     assignment = ASSIGNMENTS.first(ctx.store, "operation_id = ? ORDER BY rowid DESC", ctx.operation_id)
-    if assignment is None or (assignment := claims.settle(ctx, assignment)).state == "aborted":
+    if assignment is None or (assignment := claims.resolve_interrupted_spawn(ctx, assignment)).state == "aborted":
         return None
     if assignment.state == "starting":
         message = f"This spawn was cut off, and {assignment.member_name} may yet come up. See `rostra task list`."
         raise OutcomeUnknown("operation_interrupted", message, assignment_id=assignment.id)
-    return _spawned(ctx, members.get(ctx.store, assignment.member_id), assignment, [])
+    return _build_result(ctx, members.get(ctx.store, assignment.member_id), assignment, [])
 
 
 @mutation(
@@ -94,20 +94,20 @@ def _settle(ctx: Context, request: Request) -> Spawned | None:
     examples=["rostra spawn worker --task 3 --coding-agent codex -x", "rostra spawn reviewer --task 3 -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Spawned]:
-    """Start a member in a role, and claim a ready task for it in a worktree of its own.
+    """Start a member in a role, and give it a ready task in a worktree of its own.
 
-    A read-only role takes a submitted task without claiming it, and reviews that result.
-    Whoever spawned it gets mail when it finishes or dies.
+    A read-only role instead reviews the result of a submitted task, without claiming it. Whoever spawned the member
+    gets mail when it finishes or dies.
     """
     ctx.require(f"spawn:{request.role}")
-    within = run_opening.needed(ctx)
+    within = run_opening.plan_current_or_new_run(ctx)
     if task := None if request.task is None else tasks.get(ctx, request.task):
-        within = run_opening.of(ctx, runs.get(ctx, task.run_id))
+        within = run_opening.plan_existing_run(ctx, runs.get(ctx, task.run_id))
     freshness.refresh(ctx)
-    spawn = spawning.plan(
-        ctx, within, spawning.Wish(request.role, task, request.coding_agent, request.model, request.account)
+    spawn = spawning.plan_spawn(
+        ctx, within, spawning.SpawnOptions(request.role, task, request.coding_agent, request.model, request.account)
     )
-    argv = spawning.prepare(ctx, spawn).argv
+    argv = spawning.prepare_start(ctx, spawn).argv
     what = f"start {spawn.member.backend} as {spawn.member.name}" + (f" on task {task.number}" if task else "")
-    preview = replace(_about(spawn.member, spawn.worktree), argv=argv, run_id=within.stored_id)
-    return Plan(what, preview, lambda: _spawned(ctx, *spawning.start(ctx, spawn, request.wait), argv))
+    preview = replace(_describe_member(spawn.member, spawn.worktree), argv=argv, run_id=within.stored_id)
+    return Plan(what, preview, lambda: _build_result(ctx, *spawning.start_member(ctx, spawn, request.wait), argv))

@@ -6,7 +6,7 @@ from rostra.engine.fleet import freshness
 from rostra.engine.fleet import view as fleet_view
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.mail import sending
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import run_opening, run_view, runs, spawn_limits, tasks
 from rostra.engine.work.tasks import TASKS
 
@@ -25,9 +25,9 @@ class Status(Result, kw_only=True):
     limits: dict[str, int] = {}
     slots_used: int = 0
     spawned: int = 0
-    """How many count against `per_run`."""
+    """How many spawns count against the limit `per_run`."""
     unread: int
-    """The operator's mail."""
+    """The number of the operator's unread messages."""
     supervisor_pid: int | None
     members: list[fleet_view.MemberView]
 
@@ -40,22 +40,22 @@ class Status(Result, kw_only=True):
     examples=["rostra status"],
 )
 def verb(ctx: Context, request: Nothing) -> Status:
-    """Show this project's run: its tasks, its limits and its living members."""
-    run, supervisor = run_opening.reading(ctx), supervisor_control.running(ctx)
+    """Show this project's run: its tasks, its limits and its running members."""
+    run, supervisor = run_opening.find_current_run(ctx), supervisor_control.find_running(ctx)
     where = f"(run_id = ? OR (run_id IS NULL AND project = ?)) AND {LIVE}"
-    alive = fleet_view.listing(ctx, freshness.refresh(ctx), where, run and run.id, ctx.project)
-    unread = sending.unread(ctx.store, None)
+    alive = fleet_view.list_members(ctx, freshness.refresh(ctx), where, run and run.id, ctx.project)
+    unread = sending.count_unread(ctx.store, None)
     status = Status(project=ctx.project, unread=unread, supervisor_pid=supervisor and supervisor.pid, members=alive)
     if run is None:
         return replace(status, message=run_view.NO_RUN)
-    seen, most, used = run_view.view(ctx, run), runs.policy(run).limits, spawn_limits.slots_used(ctx, run.id)
+    seen, most, used = run_view.describe_run(ctx, run), runs.policy(run).limits, spawn_limits.slots_used(ctx, run.id)
     ready = TASKS.count(ctx.store, f"run_id = ? AND {tasks.READY}", run.id)
     parked = TASKS.count(ctx.store, f"run_id = ? AND {tasks.UNFINISHED} AND parked", run.id)
     lines = [
         f"The run {run.id} in {run.project} is {run.state}."
         + (f" Results land on {seen.target}." if seen.target else ""),
         f"Tasks: {seen.tasks}. Ready: {ready}. Parked: {parked}. Slots: {used} of {most.concurrent}.",
-        f"You have {count(unread, 'unread message')}: `rostra inbox`." if unread else "",
+        f"You have {format_count(unread, 'unread message')}: `rostra inbox`." if unread else "",
     ]
     return replace(
         status,
@@ -70,6 +70,6 @@ def verb(ctx: Context, request: Nothing) -> Status:
         parked=parked,
         limits=asdict(most),
         slots_used=used,
-        spawned=spawn_limits.spawned(ctx, run.id),
+        spawned=spawn_limits.count_spawns(ctx, run.id),
         message="\n".join(lines).strip(),
     )

@@ -9,7 +9,7 @@ from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import stopping
 from rostra.engine.store import events
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import run_changes, run_view, runs
 from rostra.engine.work.runs import Run
 
@@ -26,7 +26,7 @@ class Stopped(Result, kw_only=True):
     session_mutated: bool = False
 
 
-def _become(ctx: Context, run: Run | None, was: str, state: str) -> None:
+def _change_run_state(ctx: Context, run: Run | None, was: str, state: str) -> None:
     with ctx.store.transaction():
         if run and runs.get(ctx, run.id).state == was:
             run_changes.set_state(ctx, run, state)
@@ -37,7 +37,7 @@ def _become(ctx: Context, run: Run | None, was: str, state: str) -> None:
 def verb(ctx: Context, request: Request) -> Plan[Stopped]:
     """Stop this project's run, and the members that Rostra started in it.
 
-    Tasks, conversations and worktrees stay, for `run recover`. Agents that you started yourself go on.
+    Tasks, conversations and worktrees are kept for `run recover`. Agents that you started yourself keep running.
     """
     observe.fleet(ctx)
     run = runs.current(ctx)
@@ -46,12 +46,12 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
 
     def execute() -> Stopped:
         # First, so that nothing more is spawned.
-        _become(ctx, run, "active", "stopping")
+        _change_run_state(ctx, run, "active", "stopping")
         running = run_view.running_members(ctx, run)
         if left := [each.name for each in stopping.stop(ctx, running, request.timeout, force=request.force)]:
             message = f"These were told to end and still run: {', '.join(left)}. Try again, or add --force."
             raise Unavailable("stop_timeout", message, run_id=run and run.id, running=left)
-        _become(ctx, run, "stopping", "stopped")
+        _change_run_state(ctx, run, "stopping", "stopped")
         idle = not running and (run is None or run.state == "stopped")
         back = f" Go on later with `rostra run recover {run.id} --reason TEXT -x`." if run else ""
         return Stopped(
@@ -59,9 +59,9 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
             state=run and "stopped",
             stopped=[member.name for member in running],
             reason_code="already_stopped" if idle else "run_stopped",
-            message=("Nothing was running." if idle else f"Stopped {count(len(running), 'member')}.") + back,
+            message=("Nothing was running." if idle else f"Stopped {format_count(len(running), 'member')}.") + back,
             session_mutated=bool(running),
         )
 
-    who = f"{count(len(names), 'member')}{': ' if names else ''}{', '.join(names)}"
+    who = f"{format_count(len(names), 'member')}{': ' if names else ''}{', '.join(names)}"
     return Plan(f"stop {f'the run {run.id} and ' if run else ''}{who}", preview, execute)

@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import Target, query
 from rostra.engine.fleet import freshness, member_folders, targets, transcript
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
-from rostra.engine.system.text import duration
+from rostra.engine.system.text import format_duration
 
 SEARCH_CHARS = 100_000
 """How far back the last prompt is looked for."""
@@ -30,7 +30,7 @@ class Summary(MemberResult, kw_only=True):
     """The time of the record's last entry."""
     last_prompt: str | None
     last_answer: str | None
-    """To that prompt."""
+    """The latest answer to that prompt."""
     steps: list[Entry]
     """The latest tool calls and errors since that prompt."""
     text: str
@@ -38,7 +38,10 @@ class Summary(MemberResult, kw_only=True):
 
 @query(Request, Summary, "member:read", examples=["rostra summary billing"])
 def verb(ctx: Context, request: Request) -> Summary:
-    """Show a member's latest progress from the agent's own record, redacted. No model is asked."""
+    """Show a member's latest prompt, steps and answer.
+
+    They are read from the agent's own record, with secrets redacted. No model is called.
+    """
     seen = freshness.refresh(ctx)
     member = targets.resolve(ctx, request.target, observed=seen)
     records = ctx.backend(member.backend).records
@@ -48,10 +51,11 @@ def verb(ctx: Context, request: Request) -> Summary:
         else []
     )
     turn = entries[max((index for index, entry in enumerate(entries) if entry.kind == "prompt"), default=0) :]
-    prompt = [transcript.safe(entry, 600) for entry in turn[:1] if entry.kind == "prompt"]
-    answer = [transcript.safe(entry, 2000) for entry in [each for each in turn if each.kind == "answer"][-1:]]
+    prompt = [transcript.sanitize_entry(entry, 600) for entry in turn[:1] if entry.kind == "prompt"]
+    answer = [transcript.sanitize_entry(entry, 2000) for entry in [each for each in turn if each.kind == "answer"][-1:]]
     steps = [
-        transcript.safe(entry, 200) for entry in [each for each in turn if each.kind in ("tool_call", "error")][-STEPS:]
+        transcript.sanitize_entry(entry, 200)
+        for entry in [each for each in turn if each.kind in ("tool_call", "error")][-STEPS:]
     ]
     why = "It has had no turn yet." if member.session_id else "It shows no conversation."
     why = why if records else f"{member.backend} keeps no record that Rostra can read."
@@ -73,11 +77,11 @@ def verb(ctx: Context, request: Request) -> Summary:
 
 
 def _headline(member: Member) -> str:
-    age = duration(time.time() - member.state_since)
+    age = format_duration(time.time() - member.state_since)
     state = f"exited {age} ago" if member.state == "exited" else f"has been {member.state} for {age}"
     parts = [f"{member.name} {state}"]
     if member.limited_until:
-        parts.append(f"reset in {duration(member.limited_until - time.time())}")
+        parts.append(f"reset in {format_duration(member.limited_until - time.time())}")
     if member.usage and member.usage.tokens:
         parts.append(f"{member.usage.tokens:,} tokens")
     if member.usage and member.usage.context_pct is not None:

@@ -23,7 +23,7 @@ class Request(Struct):
 
 
 def _between_turns(ctx: Context, member: Member) -> bool:
-    """Idle, but about to start on a prompt of ours."""
+    """Return whether the member is idle but about to start on a queued prompt."""
     queue = prompt_queue.open_items(ctx, member.id)
     if not queue or member.state != "idle" or not freshness.is_fresh(ctx, member.socket):
         return False
@@ -32,7 +32,7 @@ def _between_turns(ctx: Context, member: Member) -> bool:
 
 @query(Request, MemberResult, "fleet:read", examples=["rostra wait billing --for idle --for waiting --timeout 600"])
 def verb(ctx: Context, request: Request) -> MemberResult:
-    """Block until a member is in a state.
+    """Wait until a member reaches one of the given states.
 
     A member that is about to start on a prompt from its inbox does not count as idle.
     """
@@ -49,5 +49,5 @@ def verb(ctx: Context, request: Request) -> MemberResult:
         ctx.progress(f"{member.name} is {member.state}; waiting for {wanted}")
         time.sleep(0.2)
         cached = freshness.is_fresh(ctx, member.socket)
-        member = members.get(ctx.store, member.id) if cached else observe.look(ctx, member.id).member
+        member = members.get(ctx.store, member.id) if cached else observe.look_at_member(ctx, member.id).member
     return MemberResult(**about(member), reason_code="state_reached", message=f"{member.name} is {member.state}.")

@@ -5,5 +5,5 @@ from rostra.engine.work import caller, run_opening
 
 @query(Nothing, caller.Identity, ANYONE, examples=["rostra whoami"])
 def verb(ctx: Context, request: Nothing) -> caller.Identity:
-    """Say who is calling: the operator, or a member with its role and assignment."""
-    return caller.Identity(**caller.facts(ctx, run_opening.reading(ctx)))
+    """Show who is calling: the operator, or a member with its role and assignment."""
+    return caller.Identity(**caller.identity_fields(ctx, run_opening.find_current_run(ctx)))

@@ -11,7 +11,11 @@ QUOTED = 8000
 
 
 def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None) -> None:
-    """If the spawner has ended, the run's lead is told in its place; if it was deleted, the lead or the operator."""
+    """Mail the member's spawner.
+
+    If the spawner has ended, a running lead gets the mail instead. If it was deleted, that lead or the operator
+    does.
+    """
     recipient = MEMBERS.get(ctx.store, assignment.spawner_id)
     if assignment.spawner_id and (recipient is None or recipient.ended):
         lead = MEMBERS.get(ctx.store, runs.get(ctx, assignment.run_id).lead_id)
@@ -21,7 +25,7 @@ def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None
     )
 
 
-def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
+def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
     attempt = assignment.reviews or assignment.id
     landing = f"Next: `workspace integrate` the assignment {attempt} and `task close` the task, or `task reopen` it."
     rejected = "It went back to its worker." if task.state == "in_progress" else "It had already landed, so it stays."
@@ -35,7 +39,7 @@ def finished(ctx: Context, task: Task, assignment: Assignment) -> None:
     _send(ctx, assignment, f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}", assignment.member_id, task.id)
 
 
-def died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
+def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
     lost = " --acknowledge-lost" if member.state == "lost" else ""
     text = (
         f"{member.name} ended ({member.state}: {member.reason}) before it finished task {task.number} ({task.id}): "
@@ -45,6 +49,6 @@ def died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> No
     _send(ctx, assignment, text, None)
 
 
-def cut_off(ctx: Context, task: Task, assignment: Assignment) -> None:
+def send_spawn_interrupted(ctx: Context, task: Task, assignment: Assignment) -> None:
     text = f"The spawn of {assignment.member_name} for task {task.number} ({task.id}) was cut off. Spawn it again."
     _send(ctx, assignment, text, None)

@@ -1,4 +1,4 @@
-"""Looking after the members of assignments: a death is mailed, and an ended assignment's member is stopped."""
+"""Watches the members of assignments: mails the spawner when one dies, and stops one whose assignment has ended."""
 
 import time
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from rostra.engine.work import assignment_mail, assignments, claims, runs, tasks
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, OPEN_STATES, Assignment
 
 STOP_SECONDS = 5
-LAST_WORDS_SECONDS = 30
+FINAL_TURN_SECONDS = 30
 """How long a member that has called `finish` may go on with that turn."""
 _WATCHED = """
 SELECT a.id, a.state, a.mourned, a.updated_at, m.state AS member_state, m.launch
@@ -20,18 +20,18 @@ FROM assignments a INDEXED BY assignments_watched LEFT JOIN members m ON m.id = 
 """
 
 
-def tend(ctx: Context) -> bool:
-    """Do what is due. Returns whether more may be."""
+def check_assignments(ctx: Context) -> bool:
+    """Handle interrupted spawns, dead workers and ended assignments. Return whether any still needs watching."""
     alert, done, failures = False, [], []
     for row in ctx.store.rows(_WATCHED):
         gone, age = row["member_state"] in (None, *ENDED), abs(time.time() - row["updated_at"])
         try:
             if row["state"] == "starting":
-                _settle(ctx, assignments.get(ctx, row["id"]))
+                _resolve_spawn(ctx, assignments.get(ctx, row["id"]))
             elif row["state"] == "working" and gone and row["mourned"] != row["launch"]:
-                _mourn(ctx, assignments.get(ctx, row["id"]))
+                _report_death(ctx, assignments.get(ctx, row["id"]))
             elif row["state"] not in OPEN_STATES:
-                if gone or age > (LAST_WORDS_SECONDS if row["member_state"] in ("busy", "starting") else 2):
+                if gone or age > (FINAL_TURN_SECONDS if row["member_state"] in ("busy", "starting") else 2):
                     done.append(assignments.get(ctx, row["id"]))
             elif gone:
                 continue
@@ -45,25 +45,29 @@ def tend(ctx: Context) -> bool:
     return alert
 
 
-def _settle(ctx: Context, assignment: Assignment) -> None:
+def _resolve_spawn(ctx: Context, assignment: Assignment) -> None:
     with ctx.locks.attempt(members.lock_name(assignment.member_id)) as got:
         cut = got and assignments.get(ctx, assignment.id).state == "starting"
-        if cut and claims.settle(ctx, assignment).state == "aborted":
-            assignment_mail.cut_off(ctx, tasks.get(ctx, assignment.task_id), assignment)
+        if cut and claims.resolve_interrupted_spawn(ctx, assignment).state == "aborted":
+            assignment_mail.send_spawn_interrupted(ctx, tasks.get(ctx, assignment.task_id), assignment)
 
 
-def _mourn(ctx: Context, assignment: Assignment) -> None:
+def _report_death(ctx: Context, assignment: Assignment) -> None:
+    """Mail the spawner that a worker died, once for each launch."""
     with ctx.locks.attempt(assignments.lock_name(assignment.id)) as got, ctx.store.transaction():
         assignment, member = assignments.get(ctx, assignment.id), members.get(ctx.store, assignment.member_id)
         if got and assignment.state == "working" and member.ended and assignment.mourned != member.launch:
             ASSIGNMENTS.update(ctx.store, assignment, mourned=member.launch)
             if runs.get(ctx, assignment.run_id).state == "active":
-                assignments.record(ctx, assignment, "orphaned", member_state=member.state)
-                assignment_mail.died(ctx, tasks.get(ctx, assignment.task_id), assignment, member)
+                assignments.record_event(ctx, assignment, "orphaned", member_state=member.state)
+                assignment_mail.send_died(ctx, tasks.get(ctx, assignment.task_id), assignment, member)
 
 
 def release(ctx: Context, ended: Sequence[Assignment]) -> None:
-    """Stop their members and close those panes. One that is still being spawned, or will not end, is left for later."""
+    """Stop the members of ended assignments and close their panes.
+
+    A member that is still being spawned, or does not exit, is left for later.
+    """
     free = [each for each in ended if not ctx.locks.held(members.lock_name(each.member_id))]
     found = [member for each in free if (member := MEMBERS.get(ctx.store, each.member_id)) and not member.ended]
     if found:
@@ -80,13 +84,16 @@ def release(ctx: Context, ended: Sequence[Assignment]) -> None:
 
 
 def _drop_prompts(ctx: Context, member_id: str) -> None:
-    """What it was yet to be told about its assignment is stale. A person's prompts stay, for a resume."""
+    """Cancel Rostra's own waiting prompts for the member. A person's prompts stay, for a resume."""
     for item in prompt_queue.open_items(ctx, member_id):
         if item.stage == "waiting" and (item.key or "").startswith("rostra:"):
             prompt_queue.finish(ctx, item, "canceled")
 
 
 def release_task(ctx: Context, task_id: str) -> None:
-    """At once, so that `workspace clean` can follow. The caller itself is left to the supervisor."""
+    """Stop the members of the task's ended assignments now, so that `workspace clean` can follow.
+
+    If the caller is one of them, the supervisor stops it later.
+    """
     where = f"task_id = ? AND NOT released AND NOT {OPEN} AND member_id != ?"
     release(ctx, ASSIGNMENTS.select(ctx.store, where, task_id, ctx.caller_id))

@@ -1,4 +1,4 @@
-"""One member's attempt at a task, or its review of one, as it is stored."""
+"""Stores assignments. An assignment is one member's attempt at a task, or its review of an attempt."""
 
 import time
 from contextlib import AbstractContextManager
@@ -31,28 +31,28 @@ class Assignment(Struct, kw_only=True):
     task_id: str
     member_id: str
     member_name: str
-    """As it was at the start; the member may be renamed or deleted since."""
+    """The member's name at the start. It may have been renamed or deleted since."""
     role: str
     kind: Literal["work", "review"] = "work"
     reviews: str | None = None
-    """Of a review: the assignment whose result it judges. It has that one's base, and no branch."""
+    """For a review, the id of the assignment under review. A review has that one's base, and no branch."""
     spawner_id: str | None = None
-    """Who is told of its finish or death; None for the operator."""
+    """The member to tell when it finishes or dies, or None for the operator."""
     operation_id: str | None = None
     project: str
     worktree_id: str | None = None
     """None outside git, and for a role without a worktree."""
     state: AssignmentState = "starting"
-    """`starting` is the intent, stored under the member's lock. `aborted` never got as far as `working`."""
+    """`starting` is stored before the launch, under the member's lock. `aborted` never reached `working`."""
     summary: str | None = None
     report: str | None = None
     """Why it was sent back or retired. The next attempt is given it."""
     rounds: int = 0
-    """How often it was sent back; of a review, how often the attempt that it judges had been."""
+    """How often it was sent back. For a review, how often the reviewed attempt had been sent back."""
     mourned: int = 0
-    """The member's launch whose death has been mailed."""
+    """The number of the member's launch whose death was last mailed."""
     released: bool = False
-    """It has ended and its member was stopped, so nothing watches it."""
+    """Whether it has ended and its member was stopped, so that it needs no more watching."""
     created_at: float
     updated_at: float
 
@@ -80,9 +80,13 @@ ASSIGNMENTS = Table("assignments", Assignment, view="assignments_with_worktree",
 
 
 def get(ctx: Context, ref: str) -> Assignment:
-    """By what a user typed. A member sees only the assignments of its own run."""
+    """Return the assignment that a user named. A member sees only the assignments of its own run."""
     found = ASSIGNMENTS.select(ctx.store, "id >= ? AND id < ? LIMIT 6", ref, ref + "~") if ref[:3] == "as-" else []
-    found = [each for each in found or _named(ctx, ref) if not ctx.caller or ctx.caller.run_id == each.run_id]
+    found = [
+        each
+        for each in found or _find_by_task_or_member(ctx, ref)
+        if not ctx.caller or ctx.caller.run_id == each.run_id
+    ]
     if len(found) > 1:
         listed = ", ".join(f"{each.id} ({each.member_name})" for each in found)
         raise Refused("ambiguous_target", f"`{ref}` fits more than one assignment, such as {listed}.")
@@ -91,8 +95,8 @@ def get(ctx: Context, ref: str) -> Assignment:
     return found[0]
 
 
-def _named(ctx: Context, ref: str) -> list[Assignment]:
-    """The latest attempt at that task, and the latest assignment of that member."""
+def _find_by_task_or_member(ctx: Context, ref: str) -> list[Assignment]:
+    """Return the latest attempt at the task `ref`, and the latest assignment of the member `ref`."""
     if not (ref and (run := runs.current(ctx))):
         return []
     task = tasks.find(ctx, run.id, ref)
@@ -105,7 +109,7 @@ def _named(ctx: Context, ref: str) -> list[Assignment]:
 
 
 def of_member(ctx: Context, member_id: str) -> Assignment | None:
-    """Its latest, which may have ended: see `Assignment.open`."""
+    """Return the member's latest assignment, which may have ended: see `Assignment.open`."""
     return ASSIGNMENTS.first(ctx.store, "member_id = ? ORDER BY rowid DESC", member_id)
 
 
@@ -114,17 +118,17 @@ def find_in_worktree(ctx: Context, worktree_id: str) -> Assignment | None:
 
 
 def of_task(ctx: Context, task_id: str) -> list[Assignment]:
-    """Attempts and reviews, oldest first."""
+    """Return the task's attempts and reviews, oldest first."""
     return ASSIGNMENTS.select(ctx.store, "task_id = ? ORDER BY rowid", task_id)
 
 
 def lock_name(assignment_id: str) -> str:
-    """Held while its result is integrated, replaced, sent back, closed or canceled."""
+    """Return the name of the lock held while a result is integrated, replaced, sent back, closed or canceled."""
     return assignment_id
 
 
-def holding(ctx: Context, assignment_id: str) -> AbstractContextManager[None]:
-    """Keeps an integration out, and keeps a worker that is about to be resumed from being mourned."""
+def hold_lock(ctx: Context, assignment_id: str) -> AbstractContextManager[None]:
+    """Lock the assignment, so that it is not integrated or reported dead meanwhile."""
     return ctx.locks.hold(lock_name(assignment_id), what="this task")
 
 
@@ -135,7 +139,7 @@ def require_state(assignment: Assignment, *states: AssignmentState) -> None:
         raise Refused("wrong_assignment_state", message, next_action="inspect_task", state=assignment.state)
 
 
-def change(ctx: Context, assignment: Assignment, kind: str, **changes: Any) -> Assignment:
+def update(ctx: Context, assignment: Assignment, kind: str, **changes: Any) -> Assignment:
     """Change an assignment and record the event `kind`. A `result` or `integrated_commit` goes to its worktree.
 
     Refuses if another command has changed its state or result since it was read.
@@ -154,10 +158,10 @@ def change(ctx: Context, assignment: Assignment, kind: str, **changes: Any) -> A
             if "integrated_commit" in commits and worktree.result:
                 worktrees.record_landing(ctx, worktree, worktree.result, worktree.target, commits["integrated_commit"])
             new = get(ctx, new.id)
-        record(ctx, new, kind, **{name: commit for name, commit in commits.items() if commit})
+        record_event(ctx, new, kind, **{name: commit for name, commit in commits.items() if commit})
         return new
 
 
-def record(ctx: Context, assignment: Assignment, kind: str, **data: Any) -> None:
+def record_event(ctx: Context, assignment: Assignment, kind: str, **data: Any) -> None:
     ids = {"run_id": assignment.run_id, "task_id": assignment.task_id, "member_id": assignment.member_id}
     events.record(ctx.store, f"assignment.{kind}", **ids, assignment_id=assignment.id, state=assignment.state, **data)

@@ -1,4 +1,4 @@
-"""What a caller is told about itself."""
+"""Describes the caller to itself, for `whoami` and `prime`."""
 
 from typing import Any, Literal
 
@@ -26,8 +26,8 @@ class Identity(Result, kw_only=True):
     worktree: str | None = None
 
 
-def facts(ctx: Context, run: Run | None) -> dict[str, Any]:
-    """The fields of an `Identity`."""
+def identity_fields(ctx: Context, run: Run | None) -> dict[str, Any]:
+    """Return the fields of the caller's `Identity`."""
     known = {"project": ctx.project, "run_id": run and run.id, "run_state": run and run.state}
     if (member := ctx.caller) is None:
         return {**known, "kind": OPERATOR, "name": OPERATOR, "message": f"You are the operator, in {ctx.project}."}
@@ -49,10 +49,10 @@ def facts(ctx: Context, run: Run | None) -> dict[str, Any]:
     }
 
 
-def verbs(ctx: Context) -> list[str]:
-    """The names of those that the caller may use. The operator's need no verb to be imported."""
+def allowed_verbs(ctx: Context) -> list[str]:
+    """Return the names of the verbs that the caller may use. For the operator, this imports no verb."""
     if ctx.caller is None:
-        return ctx.catalog.names()
+        return ctx.catalog.verb_names()
     return [
-        verb.name for verb in ctx.catalog.everything() if ctx.may(verb.capability) and not verb.options.get("terminal")
+        verb.name for verb in ctx.catalog.load_all() if ctx.may(verb.capability) and not verb.options.get("terminal")
     ]

@@ -1,4 +1,4 @@
-"""Taking a task for an assignment, and letting go of it."""
+"""Claims a task for an assignment, and releases it again."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, Assignment, Assign
 from rostra.engine.work.tasks import Task
 
 
-def check(ctx: Context, task: Task, *, review: bool) -> Assignment | None:
-    """Whether it can be taken now. For a review, returns the attempt to judge."""
+def require_claimable(ctx: Context, task: Task, *, review: bool) -> Assignment | None:
+    """Check that the task can be claimed or reviewed now. For a review, return the attempt to review."""
     if review:
         tasks.require_state(task, "submitted", hint="A read-only role reviews a result, so there must be one.")
         return assignments.get(ctx, task.assignment_id or "")
@@ -26,7 +26,7 @@ def check(ctx: Context, task: Task, *, review: bool) -> Assignment | None:
         way = f"See `rostra task show {task.number}`, then `rostra task edit {task.number} --unpark -x`."
         raise Refused("task_parked", f"Task {task.number} is parked. {way}", next_action="inspect_task", **facts)
     if task.blockers:
-        waits = [each for each in task_graph.before(ctx, task.id) if each.state != "closed"]
+        waits = [each for each in task_graph.list_dependencies(ctx, task.id) if each.state != "closed"]
         listed = ", ".join(f"task {each.number} ({each.state.replace('_', ' ')})" for each in waits[:20])
         message = f"Task {task.number} waits for {listed}. See `rostra task ready`."
         ids = [each.id for each in waits]
@@ -34,73 +34,80 @@ def check(ctx: Context, task: Task, *, review: bool) -> Assignment | None:
     return None
 
 
-def take(ctx: Context, assignment: Assignment) -> Task:
-    """Check again and store the intent. Call it in the transaction that stores the member."""
+def claim_task(ctx: Context, assignment: Assignment) -> Task:
+    """Check the task again and store the new assignment. Call this in the transaction that stores the member."""
     task = tasks.get(ctx, assignment.task_id)
-    work = check(ctx, task, review=assignment.kind == "review")
+    work = require_claimable(ctx, task, review=assignment.kind == "review")
     judged = work and (work.id, work.result, work.rounds) != (assignment.reviews, assignment.result, assignment.rounds)
     # A dependency that closed since the plan may have landed after the planned base.
-    late = not work and any((each.closed_at or 0) > assignment.created_at for each in task_graph.before(ctx, task.id))
+    late = not work and any(
+        (each.closed_at or 0) > assignment.created_at for each in task_graph.list_dependencies(ctx, task.id)
+    )
     if judged or late or task.project != assignment.project:
         raise Refused("task_changed", f"Task {task.number} changed meanwhile. Try again.", next_action="retry_later")
     ASSIGNMENTS.insert(ctx.store, assignment)
-    assignments.record(ctx, assignment, "created", role=assignment.role)
+    assignments.record_event(ctx, assignment, "created", role=assignment.role)
     if work:
         return task
-    return tasks.move(ctx, task, "in_progress", "claimed", by=assignment.member_id, assignment_id=assignment.id)
+    return tasks.change_state(ctx, task, "in_progress", "claimed", by=assignment.member_id, assignment_id=assignment.id)
 
 
-def confirm(ctx: Context, assignment_id: str) -> Assignment:
-    """Its agent is up. A quick one may already have finished."""
+def confirm_started(ctx: Context, assignment_id: str) -> Assignment:
+    """Mark the assignment as working now that its agent is up, unless it has already moved on."""
     with ctx.store.transaction():
         assignment = assignments.get(ctx, assignment_id)
         if assignment.state != "starting":
             return assignment
-        return assignments.change(ctx, assignment, "started", state="working")
+        return assignments.update(ctx, assignment, "started", state="working")
 
 
-def end(ctx: Context, assignment: Assignment, state: AssignmentState, **changes: Any) -> tuple[Task, Assignment]:
-    """End an assignment that has no result to wait with. The task of an attempt is open again."""
+def end_assignment(
+    ctx: Context, assignment: Assignment, state: AssignmentState, **changes: Any
+) -> tuple[Task, Assignment]:
+    """End an assignment that leaves no result to land. If it was an attempt, its task opens again."""
     with ctx.store.transaction():
-        ended = assignments.change(ctx, assignment, state, state=state, **changes)
+        ended = assignments.update(ctx, assignment, state, state=state, **changes)
         task = tasks.get(ctx, assignment.task_id)
         if assignment.kind == "work":
-            task = tasks.move(ctx, task, "open", "released", by=assignment.member_id, assignment_id=None)
+            task = tasks.change_state(ctx, task, "open", "released", by=assignment.member_id, assignment_id=None)
         return task, ended
 
 
-def end_reviews(ctx: Context, task_id: str) -> None:
-    """Their result is no longer the one that waits."""
+def cancel_reviews(ctx: Context, task_id: str) -> None:
+    """Cancel the task's open reviews, because the result that they review is no longer current."""
     for review in ASSIGNMENTS.select(ctx.store, f"task_id = ? AND kind = 'review' AND {OPEN}", task_id):
-        assignments.change(ctx, review, "canceled", state="canceled")
+        assignments.update(ctx, review, "canceled", state="canceled")
 
 
-def abandon(ctx: Context, member_id: str, why: str) -> None:
-    """After a spawn that did not get its agent up. Hold the member's lock. The worktree stays."""
+def abandon_spawn(ctx: Context, member_id: str, why: str) -> None:
+    """Abort the assignment of a member whose agent never started. Its worktree stays.
+
+    The caller must hold the member's lock.
+    """
     with ctx.store.transaction():
         member, assignment = MEMBERS.get(ctx.store, member_id), assignments.of_member(ctx, member_id)
         if assignment and assignment.state == "starting":
-            end(ctx, assignment, "aborted", report=why)
+            end_assignment(ctx, assignment, "aborted", report=why)
         if member and not member.launch and not member.ended:
             members.mark_never_started(ctx.store, member)
 
 
-def settle(ctx: Context, assignment: Assignment) -> Assignment:
-    """Decide a spawn whose owner has died, as far as that can be done yet."""
+def resolve_interrupted_spawn(ctx: Context, assignment: Assignment) -> Assignment:
+    """Confirm or abort a spawn whose process died, if its outcome is known yet."""
     from rostra.engine.fleet import observe
 
     with ctx.locks.attempt(members.lock_name(assignment.member_id)) as got:
         if got and assignments.get(ctx, assignment.id).state == "starting":
-            member = observe.look(ctx, assignment.member_id).member
+            member = observe.look_at_member(ctx, assignment.member_id).member
             if not member.launch or (member.ended and member.pid is None):
-                abandon(ctx, member.id, "Its spawn was cut off before the agent started.")
+                abandon_spawn(ctx, member.id, "Its spawn was cut off before the agent started.")
             elif member.pid is not None:
-                confirm(ctx, assignment.id)
+                confirm_started(ctx, assignment.id)
     return assignments.get(ctx, assignment.id)
 
 
-def require_none(ctx: Context, member_id: str) -> None:
-    """A member is needed for as long as its assignment is open."""
+def require_no_open_assignment(ctx: Context, member_id: str) -> None:
+    """Check that the member has no open assignment, which would still need it."""
     if (assignment := assignments.of_member(ctx, member_id)) and assignment.open:
         number = tasks.get(ctx, assignment.task_id).number
         way = (

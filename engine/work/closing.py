@@ -1,4 +1,4 @@
-"""The end of a task: closed or canceled."""
+"""Closes or cancels a task."""
 
 import os
 import time
@@ -13,7 +13,7 @@ from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
 
-class Outside(NamedTuple):
+class ManualIntegration(NamedTuple):
     """An integration that the operator made without Rostra."""
 
     commit: str
@@ -29,6 +29,7 @@ def require_landed(task: Task, assignment: Assignment) -> None:
 
 
 def warn_of_later_work(ctx: Context, assignment: Assignment) -> None:
+    """Warn if the worktree has changed since its result was submitted."""
     from rostra.engine.workspace import worktrees
 
     if (path := assignment.worktree) and os.path.isdir(path):
@@ -37,54 +38,64 @@ def warn_of_later_work(ctx: Context, assignment: Assignment) -> None:
                 ctx.warnings["work_after_submission"] = f"{path} has changed since the submission. That stays there."
 
 
-def commit_named(ctx: Context, assignment: Assignment, revision: str, flag: str) -> str:
+def resolve_commit(ctx: Context, assignment: Assignment, revision: str, flag: str) -> str:
+    """Return the commit that `revision` names. `flag` is the option to blame in an error."""
     from rostra.engine.workspace import worktrees
 
     if assignment.base is None:
         raise Refused("no_worktree", f"{assignment.member_name} has no worktree, so its result has no commits.")
-    if commit := worktrees.resolve(ctx, assignment.project, revision):
+    if commit := worktrees.resolve_commit(ctx, assignment.project, revision):
         return commit
     raise NotFound("commit_not_found", f"{flag}: {assignment.project} has no commit `{revision[:80]}`.")
 
 
 def require_result(ctx: Context, assignment: Assignment, revision: str, flag: str) -> None:
-    if commit_named(ctx, assignment, revision, flag) != assignment.result:
+    """Check that `revision` names the submitted commit."""
+    if resolve_commit(ctx, assignment, revision, flag) != assignment.result:
         message = f"{flag} is not the submitted result, which is {assignment.result}."
         raise Refused("result_mismatch", message, next_action="inspect_task", result=assignment.result)
 
 
-def outside(ctx: Context, assignment: Assignment, result: str, target: str, reason: str, evidence: str) -> Outside:
+def check_manual_integration(
+    ctx: Context, assignment: Assignment, result: str, target: str, reason: str, evidence: str
+) -> ManualIntegration:
+    """Check the arguments of `task close --override`, and return the integration that they describe.
+
+    Rostra does not verify that the target contains the result.
+    """
     from rostra.engine.workspace import worktrees
 
     require_result(ctx, assignment, result, "--result")
-    commit = commit_named(ctx, assignment, target, "--target")
+    commit = resolve_commit(ctx, assignment, target, "--target")
     tip = worktrees.tip(ctx, assignment.project, assignment.target)
     if not worktrees.is_ancestor(ctx, assignment.project, commit, tip):
         message = f"--target must be a commit of {assignment.target}, and {commit[:12]} is not."
         raise Refused("target_mismatch", message, next_action="inspect_repository")
-    return Outside(commit, f"Integrated outside Rostra, by the operator's word: {reason}\nEvidence: {evidence}")
+    return ManualIntegration(
+        commit, f"Integrated outside Rostra, by the operator's word: {reason}\nEvidence: {evidence}"
+    )
 
 
-def close(ctx: Context, task: Task, assignment: Assignment, summary: str, made: Outside | None) -> Task:
-    with assignments.holding(ctx, assignment.id), ctx.store.transaction():
-        runs.active(ctx, task.run_id)
+def close_task(ctx: Context, task: Task, assignment: Assignment, summary: str, made: ManualIntegration | None) -> Task:
+    with assignments.hold_lock(ctx, assignment.id), ctx.store.transaction():
+        runs.get_active(ctx, task.run_id)
         more: dict[str, Any] = {}
         if made:
             more = {"integrated_commit": made.commit, "report": made.report}
-        assignments.change(ctx, assignment, "overridden" if made else "closed", state="closed", **more)
-        return _end(ctx, task, "closed", summary)
+        assignments.update(ctx, assignment, "overridden" if made else "closed", state="closed", **more)
+        return _end_task(ctx, task, "closed", summary)
 
 
-def cancel(ctx: Context, task: Task, reason: str | None) -> Task:
-    with assignments.holding(ctx, task.assignment_id or task.id), ctx.store.transaction():
-        runs.active(ctx, task.run_id)
-        task = _end(ctx, task, "canceled", reason)
+def cancel_task(ctx: Context, task: Task, reason: str | None) -> Task:
+    with assignments.hold_lock(ctx, task.assignment_id or task.id), ctx.store.transaction():
+        runs.get_active(ctx, task.run_id)
+        task = _end_task(ctx, task, "canceled", reason)
         if task.assignment_id:
-            assignments.change(ctx, assignments.get(ctx, task.assignment_id), "canceled", state="canceled")
+            assignments.update(ctx, assignments.get(ctx, task.assignment_id), "canceled", state="canceled")
         return task
 
 
-def _end(ctx: Context, task: Task, state: tasks.TaskState, summary: str | None) -> Task:
-    claims.end_reviews(ctx, task.id)
+def _end_task(ctx: Context, task: Task, state: tasks.TaskState, summary: str | None) -> Task:
+    claims.cancel_reviews(ctx, task.id)
     sending.mark_reports_read(ctx, task.id)
-    return tasks.move(ctx, task, state, state, summary=summary, closed_at=time.time(), parked=False)
+    return tasks.change_state(ctx, task, state, state, summary=summary, closed_at=time.time(), parked=False)

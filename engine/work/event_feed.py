@@ -1,4 +1,4 @@
-"""A run's events, in pages."""
+"""Reads a run's events in pages."""
 
 import re
 from typing import Annotated, Any
@@ -16,23 +16,23 @@ OF_LIFECYCLE = """run_id = ? AND (kind GLOB 'task.*' OR kind GLOB 'assignment.*'
     OR (kind = 'member.state' AND json_extract(data, '$.state') IN ('waiting', 'limited', 'exited', 'lost')))"""
 
 
-class Feed(Result, kw_only=True):
+class EventPage(Result, kw_only=True):
     run_id: str | None
     events: list[Event]
     next_cursor: str
     has_more: bool
 
 
-def position(cursor: str | None) -> int:
+def parse_cursor(cursor: str | None) -> int:
     if cursor and not re.fullmatch("[0-9]{1,18}", cursor):
         raise Usage("invalid_cursor", f"`{cursor[:80]}` is no cursor. Give the `next_cursor` of an earlier answer.")
     return int(cursor or 0)
 
 
-def page(ctx: Context, run_id: str | None, cursor: str | None, limit: int, where: str, *values: Any) -> Feed:
-    start = position(cursor)
+def read_page(ctx: Context, run_id: str | None, cursor: str | None, limit: int, where: str, *values: Any) -> EventPage:
+    start = parse_cursor(cursor)
     found = EVENTS.select(ctx.store, f"{where} AND seq > ? ORDER BY seq LIMIT ?", *values, start, limit + 1)
     shown = found[:limit]
-    return Feed(
+    return EventPage(
         run_id=run_id, events=shown, next_cursor=str(shown[-1].seq if shown else start), has_more=found != shown
     )

@@ -1,4 +1,4 @@
-"""How an assignee ends its part: a submission, a failure, or a verdict."""
+"""Finishes a member's assignment with a submission, a failure or a review's verdict."""
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotPermitted, Refused
@@ -7,8 +7,8 @@ from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
 
-def own(ctx: Context) -> Assignment:
-    """The caller's assignment, which must be under way."""
+def require_own_assignment(ctx: Context) -> Assignment:
+    """Return the caller's assignment, which must be under way."""
     assignment = ctx.caller and assignments.of_member(ctx, ctx.caller.id)
     if assignment is None:
         who = f"{ctx.caller.name} has none" if ctx.caller else "you are the operator"
@@ -20,8 +20,8 @@ def own(ctx: Context) -> Assignment:
     return assignment
 
 
-def clean_tip(ctx: Context, assignment: Assignment) -> str | None:
-    """The commit that it would submit; None without a worktree."""
+def require_clean_tip(ctx: Context, assignment: Assignment) -> str | None:
+    """Return the commit to submit, or None without a worktree. Uncommitted changes are refused."""
     from rostra.engine.workspace import worktrees
 
     if (path := assignment.worktree) is None:
@@ -35,43 +35,48 @@ def clean_tip(ctx: Context, assignment: Assignment) -> str | None:
     return tip
 
 
-def submit(ctx: Context, assignment: Assignment, result: str | None, summary: str) -> tuple[Task, Assignment]:
+def submit_result(ctx: Context, assignment: Assignment, result: str | None, summary: str) -> tuple[Task, Assignment]:
     with ctx.store.transaction():
-        assignment = _current(ctx, assignment)
-        assignment = assignments.change(ctx, assignment, "submitted", state="submitted", result=result, summary=summary)
-        task = tasks.move(ctx, tasks.get(ctx, assignment.task_id), "submitted", "submitted", by=assignment.member_id)
-        assignment_mail.finished(ctx, task, assignment)
+        assignment = _reload_working(ctx, assignment)
+        assignment = assignments.update(ctx, assignment, "submitted", state="submitted", result=result, summary=summary)
+        task = tasks.change_state(
+            ctx, tasks.get(ctx, assignment.task_id), "submitted", "submitted", by=assignment.member_id
+        )
+        assignment_mail.send_finished(ctx, task, assignment)
     return task, assignment
 
 
-def fail(ctx: Context, assignment: Assignment, summary: str) -> tuple[Task, Assignment]:
+def record_failure(ctx: Context, assignment: Assignment, summary: str) -> tuple[Task, Assignment]:
     with ctx.store.transaction():
-        task, assignment = claims.end(ctx, _current(ctx, assignment), "failed", summary=summary)
-        assignment_mail.finished(ctx, task, assignment)
+        task, assignment = claims.end_assignment(ctx, _reload_working(ctx, assignment), "failed", summary=summary)
+        assignment_mail.send_finished(ctx, task, assignment)
     return task, assignment
 
 
-def judge(ctx: Context, review: Assignment, summary: str, *, approve: bool) -> tuple[Task, Assignment]:
-    """A rejection sends the task back to its worker, unless the result has landed."""
+def record_verdict(ctx: Context, review: Assignment, summary: str, *, approve: bool) -> tuple[Task, Assignment]:
+    """Approve or reject a result. A rejection sends the task back to its worker, unless the result has landed."""
     work = assignments.get(ctx, review.reviews or "")
-    with assignments.holding(ctx, work.id):
+    with assignments.hold_lock(ctx, work.id):
         with ctx.store.transaction():
-            task, review = claims.end(
-                ctx, _current(ctx, review), "approved" if approve else "rejected", summary=summary
+            task, review = claims.end_assignment(
+                ctx, _reload_working(ctx, review), "approved" if approve else "rejected", summary=summary
             )
             work = assignments.get(ctx, work.id)
             if back := not approve and not work.integrated:
                 task, work = rework.send_back(ctx, task, work, summary)
-            assignment_mail.finished(ctx, task, review)
+            assignment_mail.send_finished(ctx, task, review)
         if back:
-            rework.revive(ctx, work)
+            rework.resume_worker(ctx, work)
     return task, review
 
 
-def _current(ctx: Context, assignment: Assignment) -> Assignment:
-    """As it is inside the transaction: its spawn may have been confirmed, or its task canceled, since the plan."""
-    runs.active(ctx, assignment.run_id)
-    now = claims.confirm(ctx, assignment.id)
+def _reload_working(ctx: Context, assignment: Assignment) -> Assignment:
+    """Read the assignment again inside the transaction, and check that it is still working.
+
+    Since the plan, its spawn may have been confirmed or its task canceled.
+    """
+    runs.get_active(ctx, assignment.run_id)
+    now = claims.confirm_started(ctx, assignment.id)
     if now.state != "working":
         raise Refused("already_finished", f"Your assignment became {now.state} meanwhile.", next_action="none")
     return now

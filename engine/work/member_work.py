@@ -10,14 +10,17 @@ from rostra.engine.work import assignments
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, OPEN_STATES
 
 
-def cut_off(ctx: Context) -> list[Member]:
-    """Those that `resume --all` is for. Of two with one conversation, a named or a later one comes first."""
+def list_interrupted(ctx: Context) -> list[Member]:
+    """Return the members that `resume --all` resumes.
+
+    Of two that share a conversation, the named one or else the later one comes first.
+    """
     ended = MEMBERS.select(ctx.store, "state IN ('exited', 'lost') ORDER BY named DESC, created_at DESC")
-    return [member for member in ended if was_cut_off(member) and not retired(ctx, member)]
+    return [member for member in ended if was_cut_off(member) and not why_work_ended(ctx, member)]
 
 
-def retired(ctx: Context, member: Member) -> str | None:
-    """Why the work that it was started for is over, if so."""
+def why_work_ended(ctx: Context, member: Member) -> str | None:
+    """Return why the work that the member was started for is over, or None if it is not."""
     if member.run_id and ctx.store.rows("SELECT 1 FROM runs WHERE id = ? AND state != 'active'", member.run_id):
         return "its run was stopped"
     held = ASSIGNMENTS.select(ctx.store, "member_id = ?", member.id)

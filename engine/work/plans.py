@@ -1,4 +1,4 @@
-"""Reading a TOML plan into tasks."""
+"""Parses a TOML plan and turns it into tasks."""
 
 import re
 import tomllib
@@ -12,11 +12,11 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.work import projects, task_graph, tasks
-from rostra.engine.work.run_opening import Opening
+from rostra.engine.work.run_opening import PlannedRun
 from rostra.engine.work.tasks import UNFINISHED, Task
 
 
-class Entry(msgspec.Struct, forbid_unknown_fields=True):
+class PlannedTask(msgspec.Struct, forbid_unknown_fields=True):
     title: str
     key: str | int | None = None
     description: str = ""
@@ -33,11 +33,13 @@ class Entry(msgspec.Struct, forbid_unknown_fields=True):
         return [str(each).strip() for each in ([self.after] if isinstance(self.after, str) else self.after)]
 
 
-def parse(text: str) -> list[Entry]:
+def parse(text: str) -> list[PlannedTask]:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise Usage("invalid_plan", f"The plan is not valid TOML: {error}.{_culprit(text, str(error))}") from None
+        raise Usage(
+            "invalid_plan", f"The plan is not valid TOML: {error}.{_quote_error_text(text, str(error))}"
+        ) from None
     if unknown := sorted(data.keys() - {"task"}):
         raise Usage("invalid_plan", f"The plan has `{unknown[0]}`, but may hold only `[[task]]` tables.")
     if not (tables := data.get("task")) or not isinstance(tables, list):
@@ -45,18 +47,18 @@ def parse(text: str) -> list[Entry]:
     entries = []
     for place, table in enumerate(tables, 1):
         try:
-            entries.append(msgspec.convert(table, Entry))
+            entries.append(msgspec.convert(table, PlannedTask))
         except msgspec.ValidationError as error:
-            known = ", ".join(Entry.__struct_fields__)
-            where = _where(place, table.get("key") if isinstance(table, dict) else None)
+            known = ", ".join(PlannedTask.__struct_fields__)
+            where = _describe_position(place, table.get("key") if isinstance(table, dict) else None)
             why = str(error).replace("$.", "").replace("Object missing required field", "It lacks")
             why = why.replace("Object contains unknown field", "It has the unknown key")
             raise Usage("invalid_plan", f"{where}: {why}. A task has: {known}.") from None
     return entries
 
 
-def _culprit(text: str, error: str) -> str:
-    """The character at fault, by name if an editor may have put it there unseen."""
+def _quote_error_text(text: str, error: str) -> str:
+    """Quote the text at a TOML error, and name its first character if that is not ASCII and may be invisible."""
     if not (at := re.search(r"line (\d+), column (\d+)", error)):
         return ""
     rest = text.removeprefix("\ufeff").split("\n")[int(at[1]) - 1][int(at[2]) - 1 :].rstrip("\r")
@@ -64,40 +66,45 @@ def _culprit(text: str, error: str) -> str:
     return f" The text there is {rest[:40]!r}{odd}." if rest else ""
 
 
-def _where(place: int, key: object) -> str:
+def _describe_position(place: int, key: object) -> str:
     return f"[[task]] number {place}" + ("" if key is None else f" (`{str(key)[:80]}`)")
 
 
 @contextmanager
-def _blamed(place: int, entry: Entry) -> Iterator[None]:
+def _prefix_errors(place: int, entry: PlannedTask) -> Iterator[None]:
+    """Prefix any error raised inside with the task's position in the plan."""
     try:
         yield
     except RostraError as error:
-        error.message = f"{_where(place, entry.key)}: {error.message}"
+        error.message = f"{_describe_position(place, entry.key)}: {error.message}"
         if error.reason_code == "task_not_found":
             error.message += " Nor has any task of the plan that key."
         raise
 
 
-def resolve(ctx: Context, opening: Opening, entries: list[Entry]) -> tuple[list[Task], dict[str, list[str]]]:
-    """Every check of an import, with no effect. Returns what `graph.add` takes."""
+def draft_tasks(
+    ctx: Context, opening: PlannedRun, entries: list[PlannedTask]
+) -> tuple[list[Task], dict[str, list[str]]]:
+    """Check a plan without storing anything, and return the drafts and dependencies for `task_graph.add_tasks`."""
     drafts, ids, after = [], dict[str, str](), {}
     for place, entry in enumerate(entries, 1):
-        with _blamed(place, entry):
-            drafts.append(task := _draft(ctx, opening, entry))
+        with _prefix_errors(place, entry):
+            drafts.append(task := _draft_task(ctx, opening, entry))
             if entry.name is not None and ids.setdefault(entry.name, task.id) != task.id:
                 raise Usage("duplicate_key", "An earlier task of the plan has this key.")
     for place, (entry, task) in enumerate(zip(entries, drafts, strict=True), 1):
-        with _blamed(place, entry):
-            after[task.id] = [ids.get(ref) or task_graph.dependency(ctx, opening.run.id, ref).id for ref in entry.refs]
-    if cycle := task_graph.cycle_in(after):
+        with _prefix_errors(place, entry):
+            after[task.id] = [
+                ids.get(ref) or task_graph.resolve_dependency(ctx, opening.run.id, ref).id for ref in entry.refs
+            ]
+    if cycle := task_graph.find_cycle(after):
         keys = {task_id: key for key, task_id in ids.items()}
         raise task_graph.cycle_refusal([keys[each] for each in cycle])
     return drafts, after
 
 
-def notice(ctx: Context, run_id: str, entries: list[Entry]) -> None:
-    """Warns of what is allowed, but seldom meant."""
+def warn_of_likely_mistakes(ctx: Context, run_id: str, entries: list[PlannedTask]) -> None:
+    """Warn of numeric keys that differ from their tasks' numbers, and of a plan that seems to be imported twice."""
     last = ctx.store.value("SELECT max(number) FROM tasks WHERE run_id = ?", run_id) or 0
     for number, entry in enumerate(entries, last + 1):
         if entry.name and tasks.is_number(entry.name) and int(entry.name.removeprefix("#")) != number:
@@ -108,12 +115,14 @@ def notice(ctx: Context, run_id: str, entries: list[Entry]) -> None:
         ctx.warnings["plan_repeated"] = "The run already has unfinished tasks with all of these titles."
 
 
-def _draft(ctx: Context, opening: Opening, entry: Entry) -> Task:
+def _draft_task(ctx: Context, opening: PlannedRun, entry: PlannedTask) -> Task:
     if len(entry.description.encode()) > limits.MESSAGE_BYTES:
         raise Usage("input_too_large", f"The description is over the limit of {limits.MESSAGE_BYTES // 1024} KiB.")
-    key = None if entry.name is None else task_graph.one_line(entry.name, "The key")
+    key = None if entry.name is None else task_graph.require_one_line(entry.name, "The key")
     # A key that could be taken for a number or an id counts only within its plan.
     kept = None if key is None or tasks.is_number(key) or key.startswith("tk-") else key
     task_graph.require_free_key(ctx, opening.run.id, kept)
-    root = projects.choose(ctx, opening.projects, entry.project).root
-    return task_graph.draft(ctx, entry.title, project=root, description=entry.description, group=entry.group, key=kept)
+    root = projects.choose_project(ctx, opening.projects, entry.project).root
+    return task_graph.draft_task(
+        ctx, entry.title, project=root, description=entry.description, group=entry.group, key=kept
+    )

@@ -1,4 +1,4 @@
-"""The projects of a run: naming them, attaching more, and who holds each."""
+"""Names and finds the projects of a run, and checks that one may be attached."""
 
 import os
 import re
@@ -9,24 +9,29 @@ from rostra.engine.system import checkout
 from rostra.engine.work.runs import PROJECTS, Project
 
 
-def describe(ctx: Context, run_id: str, root: str, alias: str | None, others: list[Project]) -> Project:
-    """Not yet stored. Its target is the branch that the operator is on."""
+def draft_project(ctx: Context, run_id: str, root: str, alias: str | None, others: list[Project]) -> Project:
+    """Build a project's record without storing it. Its target is the branch that the operator is on."""
     taken = {other.alias for other in others}
     if alias is None:
         stem = re.sub(r"[^\w.-]+", "-", os.path.basename(root)).strip(".-")[:56] or "project"
         alias = next(name for n in range(1, len(taken) + 2) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)
     require_alias(alias, others)
-    return Project(run_id=run_id, alias=alias, root=root, target=present_branch(ctx, root))
+    return Project(run_id=run_id, alias=alias, root=root, target=current_branch(ctx, root))
 
 
 def require_alias(alias: str, others: list[Project]) -> None:
+    """Check that an alias is valid and not yet taken."""
     if not re.fullmatch(r"\w[\w.-]{0,63}", alias):
         raise Usage("invalid_name", f"`{alias[:80]}` cannot be an alias. Use up to 64 letters, digits, `_`, `.`, `-`.")
     if alias in [other.alias for other in others]:
         raise Refused("name_taken", f"Another project of this run is called `{alias}`. See `rostra project list`.")
 
 
-def present_branch(ctx: Context, root: str) -> str | None:
+def current_branch(ctx: Context, root: str) -> str | None:
+    """Return the project's branch that the caller is on.
+
+    From a Rostra worktree or elsewhere, use the main checkout's.
+    """
     here = checkout.locate(ctx.cwd)
     ours = os.path.realpath(ctx.path("worktrees")) + os.sep
     if here.project != root or (here.top or "").startswith(ours):
@@ -38,8 +43,8 @@ def present_branch(ctx: Context, root: str) -> str | None:
     return Git(here.top, ctx.env).branch()
 
 
-def choose(ctx: Context, projects: list[Project], name: str | None) -> Project:
-    """By alias or path; by default the one that the caller is in."""
+def choose_project(ctx: Context, projects: list[Project], name: str | None) -> Project:
+    """Return the project with this alias or path. By default, return the caller's, or else the first."""
     if name is None:
         return next((each for each in projects if each.root == ctx.project), projects[0])
     path = os.path.realpath(os.path.join(ctx.cwd, os.path.expanduser(name)))
@@ -52,13 +57,14 @@ def choose(ctx: Context, projects: list[Project], name: str | None) -> Project:
 
 
 def require_free(ctx: Context, root: str, run_id: str) -> None:
+    """Check that no other run holds the project."""
     if holder := PROJECTS.first(ctx.store, "root = ? AND leased AND run_id != ?", root, run_id):
         message = f"{root} belongs to the run {holder.run_id}. End that first, with `rostra stop -x` in that folder."
         raise Refused("project_leased", message, next_action="stop_other_run", run_id=holder.run_id)
 
 
 def require_trusted(ctx: Context, root: str) -> None:
-    """The operator may attach any project, and a member only one under `[projects] trusted_roots`."""
+    """Check that the caller may attach the project. A member may only under `[projects] trusted_roots`."""
     roots = [os.path.realpath(os.path.expanduser(each)) for each in ctx.config.projects.trusted_roots]
     if ctx.caller and not any(os.path.commonpath([root, each]) == each for each in roots):
         message = f"{root} is not under `[projects] trusted_roots`, so only the operator may attach it."

@@ -1,13 +1,13 @@
-"""What a member with a role is told. Tools are named as `rostra mcp` names them."""
+"""Writes the prompts for members that have a role. Tools are named as `rostra mcp` names them."""
 
 from rostra.engine.config.schema import Role
-from rostra.engine.context.identity import grants
-from rostra.engine.system.text import visible
+from rostra.engine.context.identity import has_capability
+from rostra.engine.system.text import escape_controls
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
 QUOTED = 16_000
-"""Characters of an earlier report or summary. The rest is in `task show`."""
+"""How many characters of an earlier report or summary are quoted. `task show` has the rest."""
 _TOOLS = (
     ("run:read", "`prime`: your peers, the tasks and every tool that you may use."),
     (
@@ -29,35 +29,35 @@ _TOOLS = (
 
 
 def _join(*parts: str | None) -> str:
-    return visible("\n\n".join(part.strip("\n") for part in parts if part and part.strip())).rstrip()
+    return escape_controls("\n\n".join(part.strip("\n") for part in parts if part and part.strip())).rstrip()
 
 
-def _quoted(text: str) -> str:
+def _truncate(text: str) -> str:
     return text if len(text) <= QUOTED else text[:QUOTED] + "\n[Cut here; `task_show` has the rest.]"
 
 
-def _opening(name: str, role: str) -> str:
+def _introduction(name: str, role: str) -> str:
     return (
         f"You are {name}, with the role {role} in a team of coding agents that Rostra runs. Your team tools are those "
         "of the MCP server `rostra`. One that changes something does so only with `execute: true`."
     )
 
 
-def _task(task: Task) -> str:
+def _describe_task(task: Task) -> str:
     return f"Task {task.number} ({task.id}): {task.title}\n\n{task.description}"
 
 
-def standing(name: str, role_name: str, role: Role, folder: str, goal: str | None) -> str:
-    """For a lead, or any member that starts without a task."""
-    tools = "\n".join(f"- {line}" for capability, line in _TOOLS if grants(role.capabilities, capability))
-    leads = grants(role.capabilities, "spawn:*")
+def for_taskless_member(name: str, role_name: str, role: Role, folder: str, goal: str | None) -> str:
+    """Write the first prompt of a lead, or of any member that starts without a task."""
+    tools = "\n".join(f"- {line}" for capability, line in _TOOLS if has_capability(role.capabilities, capability))
+    leads = has_capability(role.capabilities, "spawn:*")
     waiting = (
         "Let workers change the code; each has its own git worktree. You get mail when one finishes or dies, so end "
         "your turn while you wait: do not poll. When every task is closed, tell the operator."
     )
     start = "Call `prime` now. Carry on with the tasks that it shows; if there are none, wait for the operator."
     return _join(
-        _opening(name, role_name),
+        _introduction(name, role_name),
         f"You work in {folder}.\n{tools}",
         waiting if leads else None,
         role.instructions,
@@ -65,7 +65,7 @@ def standing(name: str, role_name: str, role: Role, folder: str, goal: str | Non
     )
 
 
-def working(assignment: Assignment, role: Role, task: Task, earlier: list[Assignment]) -> str:
+def for_worker(assignment: Assignment, role: Role, task: Task, earlier: list[Assignment]) -> str:
     place = (
         f"Work only in your own git worktree, {assignment.worktree}. Do not commit, merge or switch branches with git."
         if assignment.worktree
@@ -76,25 +76,27 @@ def working(assignment: Assignment, role: Role, task: Task, earlier: list[Assign
         f"When the task is done and checked, {commit}call `finish` with `status: completed` and a `summary`. If you "
         "cannot do it, `finish` with `status: failed` and say why. Then end your turn; the task may be sent back."
     )
-    asking = " If you need a decision, `send` a message to `lead`." if grants(role.capabilities, "send:lead") else ""
+    asking = (
+        " If you need a decision, `send` a message to `lead`." if has_capability(role.capabilities, "send:lead") else ""
+    )
     port = " A server that you start should listen on $ROSTRA_PORT." if assignment.worktree else ""
     return _join(
-        _opening(assignment.member_name, assignment.role),
+        _introduction(assignment.member_name, assignment.role),
         place + port,
         how + asking,
         role.instructions,
-        *(_attempt(each) for each in earlier[-2:]),
-        _task(task),
+        *(_describe_attempt(each) for each in earlier[-2:]),
+        _describe_task(task),
     )
 
 
-def _attempt(attempt: Assignment) -> str:
+def _describe_attempt(attempt: Assignment) -> str:
     files = f" Its files are in {attempt.worktree}, on the branch {attempt.branch}; copy what is of use."
-    said = "\n".join(_quoted(text) for text in (attempt.summary, attempt.report) if text)
+    said = "\n".join(_truncate(text) for text in (attempt.summary, attempt.report) if text)
     return f"An earlier attempt, by {attempt.member_name}, did not land.{files if attempt.worktree else ''}\n{said}"
 
 
-def reviewing(review: Assignment, role: Role, task: Task, work: Assignment) -> str:
+def for_reviewer(review: Assignment, role: Role, task: Task, work: Assignment) -> str:
     place = (
         f"Your folder, {review.worktree}, holds the submitted commit {review.result}. "
         f"`workspace_diff` with `assignment: {work.id}` shows what changed."
@@ -102,17 +104,17 @@ def reviewing(review: Assignment, role: Role, task: Task, work: Assignment) -> s
         else f"The work was done in {review.project}."
     )
     return _join(
-        _opening(review.member_name, review.role),
+        _introduction(review.member_name, review.role),
         f"Review the result of the task below. You cannot change files. {place}",
         "To approve it, call `finish` with `status: completed` and a `summary`. To reject it, call `finish` with "
         "`status: failed` and a `summary` of what must change, which goes to its worker. Then end your turn.",
         role.instructions,
-        f"{work.member_name} says of the result:\n{_quoted(work.summary or '')}",
-        _task(task),
+        f"{work.member_name} says of the result:\n{_truncate(work.summary or '')}",
+        _describe_task(task),
     )
 
 
-def sent_back(assignment: Assignment, task: Task, by: str, report: str) -> str:
+def for_rework(assignment: Assignment, task: Task, by: str, report: str) -> str:
     git = (
         f" Go on in the same worktree. If it conflicts with {assignment.target}, call `workspace_sync` and resolve "
         "the files that it names. Commit with `workspace_commit`."

@@ -1,4 +1,4 @@
-"""Sending a submission back to its worker."""
+"""Sends a submission back to its worker."""
 
 import re
 
@@ -13,8 +13,8 @@ from rostra.engine.work.tasks import Task
 _COMMENT = re.compile(r"(\S.*?):(\d+(?:-\d+)?):\s*(\S.*)")
 
 
-def comments_of(text: str) -> list[str]:
-    """From lines of `path:line: text`. An indented line goes on with the comment above it."""
+def parse_comments(text: str) -> list[str]:
+    """Parse lines of `path:line: text`. An indented line continues the comment above it."""
     comments: list[str] = []
     for number, line in enumerate(text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n"), 1):
         if comments and line[:1].isspace() and line.strip():
@@ -34,23 +34,29 @@ def require_unlanded(task: Task, assignment: Assignment) -> None:
 
 
 def send_back(ctx: Context, task: Task, assignment: Assignment, report: str) -> tuple[Task, Assignment]:
-    """The change of state and the prompt are stored together. Then call `revive`, all within `assignments.holding`."""
+    """Put the task back in progress and queue its worker's prompt, in one transaction.
+
+    Call `resume_worker` afterwards, and do both inside `assignments.hold_lock`.
+    """
     with ctx.store.transaction():
-        runs.active(ctx, task.run_id)
+        runs.get_active(ctx, task.run_id)
         again = {"state": "working", "rounds": assignment.rounds + 1, "mourned": 0}
-        assignment = assignments.change(ctx, assignment, "returned", report=report, **again)
-        task = tasks.move(ctx, task, "in_progress", "reopened", by=assignment.member_id)
-        claims.end_reviews(ctx, task.id)
-        prompt = prompts.sent_back(assignment, task, ctx.caller.name if ctx.caller else "the operator", report)
+        assignment = assignments.update(ctx, assignment, "returned", report=report, **again)
+        task = tasks.change_state(ctx, task, "in_progress", "reopened", by=assignment.member_id)
+        claims.cancel_reviews(ctx, task.id)
+        prompt = prompts.for_rework(assignment, task, ctx.caller.name if ctx.caller else "the operator", report)
         prompt_queue.enqueue(ctx, members.get(ctx.store, assignment.member_id), prompt, key="rostra:sent-back")
     return task, assignment
 
 
-def revive(ctx: Context, assignment: Assignment) -> bool:
-    """Resume its worker if that has ended, and return whether it was. A failure is a warning: the prompt waits."""
+def resume_worker(ctx: Context, assignment: Assignment) -> bool:
+    """Resume the assignment's worker if it has ended, and return whether it was resumed.
+
+    A failure is only a warning, since the prompt stays queued.
+    """
     from rostra.engine.lifecycle import resume
 
-    member = observe.look(ctx, assignment.member_id).member
+    member = observe.look_at_member(ctx, assignment.member_id).member
     if not member.ended:
         return False
     try:

@@ -13,7 +13,7 @@ def set_policy(ctx: Context, run: Run, frozen: dict[str, Any]) -> None:
 
 
 def set_state(ctx: Context, run: Run, state: str) -> Run:
-    """Make it active, stopping or stopped. Only a stopped run gives up its projects."""
+    """Make a run active, stopping or stopped. Only a stopped run gives up its projects."""
     with ctx.store.transaction():
         ctx.store.change("UPDATE run_projects SET leased = ? WHERE run_id = ?", state != "stopped", run.id)
         return RUNS.update(ctx.store, run, state=state, stopped_at=None if state == "active" else time.time())

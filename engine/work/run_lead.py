@@ -1,4 +1,4 @@
-"""A run's lead, and giving a running agent a place in a run."""
+"""Finds and appoints a run's lead, and adopts a running agent into a run."""
 
 import os
 import time
@@ -17,17 +17,17 @@ from rostra.engine.work.runs import RUNS, Run
 LEAD = "lead"
 
 
-def lead_of(ctx: Context, run: Run) -> Member | None:
-    """As it is just now; it may have ended."""
+def observe_lead(ctx: Context, run: Run) -> Member | None:
+    """Return the run's lead, freshly observed. It may have ended."""
     lead = MEMBERS.get(ctx.store, run.lead_id)
-    return lead and observe.look(ctx, lead.id).member
+    return lead and observe.look_at_member(ctx, lead.id).member
 
 
-def is_led(ctx: Context, run: Run) -> bool:
+def has_live_lead(ctx: Context, run: Run) -> bool:
     return bool(MEMBERS.count(ctx.store, f"id = ? AND {LIVE}", run.lead_id))
 
 
-def appoint(ctx: Context, run_id: str, member: Member) -> None:
+def appoint_lead(ctx: Context, run_id: str, member: Member) -> None:
     with ctx.store.transaction():
         if (run := runs.get(ctx, run_id)).lead_id != member.id:
             RUNS.update(ctx.store, run, lead_id=member.id)
@@ -35,6 +35,7 @@ def appoint(ctx: Context, run_id: str, member: Member) -> None:
 
 
 def require_vacant(ctx: Context, run: Run, member: Member) -> None:
+    """Check that no other running member leads the run."""
     if lead := MEMBERS.first(ctx.store, f"id = ? AND id != ? AND {LIVE}", run.lead_id, member.id):
         message = f"The run already has a lead: {lead.name}, in pane {lead.pane_id}. See `rostra attach {lead.name}`."
         raise Refused("lead_exists", message, next_action="observe_target", member_id=lead.id)
@@ -52,8 +53,11 @@ def require_adoptable(ctx: Context, run: Run, member: Member) -> None:
         )
 
 
-def adopt(ctx: Context, run: Run, member: Member, name: str, role: str | None) -> Member:
-    """Its process's descendants call as this member from here on. One that we started goes on using its token."""
+def adopt_member(ctx: Context, run: Run, member: Member, name: str, role: str | None) -> Member:
+    """Add a member to the run under a name and a role.
+
+    From now on its process's descendants call as this member. A member that Rostra started keeps using its token.
+    """
     with ctx.store.transaction():
         targets.check_name(ctx, name, member.project, but=member.id)
         capabilities = runs.policy(run).roles[role].capabilities if role else ()
@@ -61,16 +65,16 @@ def adopt(ctx: Context, run: Run, member: Member, name: str, role: str | None) -
         events.record(ctx.store, "member.adopted", run_id=run.id, member_id=member.id, name=name, role=role)
         if role == LEAD:
             require_vacant(ctx, run, member)
-            appoint(ctx, run.id, member)
+            appoint_lead(ctx, run.id, member)
         elif run.lead_id == member.id:
             RUNS.update(ctx.store, run, lead_id=None)
         return member
 
 
 def calling_member(ctx: Context, backend: str | None) -> tuple[Member, bool]:
-    """The member of the pane that this command runs in, and whether an agent was seen there.
+    """Return the member of the pane that this command runs in, and whether an agent was seen there.
 
-    Without one it is the pane's own program, not yet stored, with the backend as declared.
+    If there is none, return an unstored member for the pane's own program, with the given backend.
     """
     observe.fleet(ctx)
     panes = ctx.tmux().panes()

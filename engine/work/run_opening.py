@@ -1,4 +1,4 @@
-"""Opening a run, freezing its policy, and noticing when the config has moved on."""
+"""Opens a run, freezes its policy, and warns when the config has changed since."""
 
 import os
 import time
@@ -22,8 +22,8 @@ LimitFlags = Annotated[list[str], arg("A limit for this run, within the global f
 WithoutRoles = Annotated[list[str], arg("A role that this run does without.", kind="role", metavar="ROLE")]
 
 
-class Opening(NamedTuple):
-    """A run as a plan sees it. If `new`, nothing is stored until `commit`."""
+class PlannedRun(NamedTuple):
+    """The run that a mutation will use. If it is `new`, nothing is stored until `commit_run`."""
 
     run: Run
     projects: list[Project]
@@ -34,7 +34,7 @@ class Opening(NamedTuple):
         return None if self.new else self.run.id
 
 
-def overrides_of(archetype: str | None, limit: list[str], without_roles: list[str]) -> Overrides:
+def parse_overrides(archetype: str | None, limit: list[str], without_roles: list[str]) -> Overrides:
     numbers = {}
     for each in limit:
         key, _, value = each.partition("=")
@@ -46,7 +46,7 @@ def overrides_of(archetype: str | None, limit: list[str], without_roles: list[st
     return Overrides(archetype, numbers, tuple(sorted(set(without_roles))))
 
 
-def _sources(project: str) -> str:
+def _digest_config_files(project: str) -> str:
     parts = [VERSION]
     for path in (paths.config_file(os.environ), paths.project_file(project)):
         try:
@@ -57,64 +57,69 @@ def _sources(project: str) -> str:
     return " ".join(parts)
 
 
-def freeze(ctx: Context, project: str, overrides: Overrides) -> dict[str, Any]:
-    """The fields of a run that hold the config as it is now."""
+def freeze_policy(ctx: Context, project: str, overrides: Overrides) -> dict[str, Any]:
+    """Return the fields of a run that record the config as it is now."""
     from rostra.engine.config import layers
 
-    sources = _sources(project)
-    policy = layers.effective(project, **msgspec.structs.asdict(overrides))
+    sources = _digest_config_files(project)
+    policy = layers.effective_policy(project, **msgspec.structs.asdict(overrides))
     frozen = msgspec.json.encode(policy).decode()
     return {"overrides": overrides, "sources": sources, "fingerprint": policy.fingerprint, "policy": frozen}
 
 
-def drifted(ctx: Context, run: Run) -> bool:
-    if _sources(run.project) == run.sources:
+def has_config_changed(ctx: Context, run: Run) -> bool:
+    if _digest_config_files(run.project) == run.sources:
         return False
     try:
-        return bool(freeze(ctx, run.project, run.overrides)["fingerprint"] != run.fingerprint)
+        return bool(freeze_policy(ctx, run.project, run.overrides)["fingerprint"] != run.fingerprint)
     except (BadConfig, Usage):
         return True
 
 
-def noticed(ctx: Context, run: Run) -> Run:
-    """Adds a warning to the receipt if the config is no longer what the run froze."""
-    if run.state == "active" and drifted(ctx, run):
+def warn_if_config_changed(ctx: Context, run: Run) -> Run:
+    """Add a warning to the receipt if the config differs from what the run froze. Return the run."""
+    if run.state == "active" and has_config_changed(ctx, run):
         way = "The operator can adopt it with" if ctx.caller else "Adopt it with"
         words = f"The config has changed since this run froze its policy. {way} `rostra run reload -x`."
         ctx.warnings["config_drift"] = words
     return run
 
 
-def reading(ctx: Context) -> Run | None:
-    """The caller's run, for a verb that only reads."""
-    return (run := runs.current(ctx)) and noticed(ctx, run)
+def find_current_run(ctx: Context) -> Run | None:
+    """Return the caller's run for a verb that only reads, with a warning if the config has changed."""
+    return (run := runs.current(ctx)) and warn_if_config_changed(ctx, run)
 
 
-def changing(ctx: Context, run_id: str) -> Run:
-    """For the plan of a mutation of something that a run already holds."""
-    return noticed(ctx, runs.active(ctx, run_id))
+def require_active_run(ctx: Context, run_id: str) -> Run:
+    """Return the run that a mutation will change, with a warning if the config has changed. It must be active."""
+    return warn_if_config_changed(ctx, runs.get_active(ctx, run_id))
 
 
-def of(ctx: Context, run: Run) -> Opening:
-    return Opening(noticed(ctx, runs.require_active(run)), runs.projects(ctx, run.id), False)
+def plan_existing_run(ctx: Context, run: Run) -> PlannedRun:
+    return PlannedRun(warn_if_config_changed(ctx, runs.require_active(run)), runs.projects(ctx, run.id), False)
 
 
-def draft(ctx: Context, overrides: Overrides) -> Opening:
-    run = Run(id=new_id("rn"), project=ctx.project, created_at=time.time(), **freeze(ctx, ctx.project, overrides))
-    return Opening(run, [projects.describe(ctx, run.id, ctx.project, None, [])], True)
+def plan_new_run(ctx: Context, overrides: Overrides) -> PlannedRun:
+    run = Run(
+        id=new_id("rn"), project=ctx.project, created_at=time.time(), **freeze_policy(ctx, ctx.project, overrides)
+    )
+    return PlannedRun(run, [projects.draft_project(ctx, run.id, ctx.project, None, [])], True)
 
 
-def needed(ctx: Context) -> Opening:
-    """For the plan of a mutation that needs a run: the first opens one, and after `stop` each is refused."""
+def plan_current_or_new_run(ctx: Context) -> PlannedRun:
+    """Return the caller's run for a mutation, or plan a new one if there is none. A stopped run is refused."""
     run = runs.current(ctx)
-    return of(ctx, run) if run else draft(ctx, Overrides())
+    return plan_existing_run(ctx, run) if run else plan_new_run(ctx, Overrides())
 
 
-def commit(ctx: Context, opening: Opening) -> Run:
-    """Call it inside the mutation's transaction, and go on with the run it returns: a racer may have opened one."""
+def commit_run(ctx: Context, opening: PlannedRun) -> Run:
+    """Store the planned run if it is new, and return the run to use.
+
+    Call this inside the mutation's transaction. The result may be a run that another process opened meanwhile.
+    """
     run = opening.run
     if not opening.new:
-        return runs.active(ctx, run.id)
+        return runs.get_active(ctx, run.id)
     with ctx.store.transaction():
         if (other := runs.of_project(ctx, run.project)) and other.state != "stopped":
             if other.overrides != run.overrides != Overrides():
@@ -131,11 +136,11 @@ def frozen_refusal(run: Run) -> Refused:
     return Refused("policy_frozen", message, next_action="reload_run", run_id=run.id)
 
 
-def starting(ctx: Context, overrides: Overrides) -> Opening:
-    """For `run start`: the project's open run, else a new one."""
+def plan_run_start(ctx: Context, overrides: Overrides) -> PlannedRun:
+    """Return the project's open run for `run start`, or plan a new one if there is none or it has stopped."""
     run = runs.of_project(ctx, ctx.project)
     if run is None or run.state == "stopped":
-        return draft(ctx, overrides)
+        return plan_new_run(ctx, overrides)
     if run.overrides != overrides != Overrides():
         raise frozen_refusal(run)
-    return of(ctx, run)
+    return plan_existing_run(ctx, run)

@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Result
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.work import runs, tasks
-from rostra.engine.work.run_opening import Opening
+from rostra.engine.work.run_opening import PlannedRun
 from rostra.engine.work.runs import Project, Run
 
 NO_RUN = "This project has no run. The first task opens one: `rostra task create TITLE -x`."
@@ -25,17 +25,17 @@ class RunView(Struct, kw_only=True):
     stopped_at: float | None
     task_counts: dict[str, int]
     tasks: str
-    """The same, for a table."""
+    """The task counts as text, for a table."""
     members_alive: int
-    """As last observed."""
+    """How many members were alive when last observed."""
 
 
-def counted(counts: dict[str, int]) -> str:
+def format_counts(counts: dict[str, int]) -> str:
     return ", ".join(f"{number} {state}" for state, number in counts.items() if number) or "none"
 
 
-def view(ctx: Context, run: Run) -> RunView:
-    projects, counts = runs.projects(ctx, run.id), tasks.counts(ctx, run.id)
+def describe_run(ctx: Context, run: Run) -> RunView:
+    projects, counts = runs.projects(ctx, run.id), tasks.count_by_state(ctx, run.id)
     return RunView(
         id=run.id,
         state=run.state,
@@ -45,14 +45,14 @@ def view(ctx: Context, run: Run) -> RunView:
         created_at=run.created_at,
         stopped_at=run.stopped_at,
         task_counts=counts,
-        tasks=counted(counts),
+        tasks=format_counts(counts),
         members_alive=MEMBERS.count(ctx.store, f"run_id = ? AND {LIVE}", run.id),
     )
 
 
 class RunResult(Result, kw_only=True):
     run_id: str | None
-    """None in the dry run of one that is yet to be opened."""
+    """None in a dry run, if the run is not yet open."""
     state: str
     project: str
     target: str | None
@@ -64,18 +64,20 @@ class RunResult(Result, kw_only=True):
     session_mutated: bool = False
 
 
-def about(run: Run, projects: list[Project], lead: Member | None = None) -> dict[str, Any]:
+def result_fields(run: Run, projects: list[Project], lead: Member | None = None) -> dict[str, Any]:
     facts = {"run_id": run.id, "state": run.state, "project": run.project, "fingerprint": run.fingerprint}
     led = lead and {"lead": lead.name, "member_id": lead.id, "backend": lead.backend, "pane_id": lead.pane_id}
     return {**facts, "target": projects[0].target, **(led or {})}
 
 
-def preview(opening: Opening, lead: Member | None, message: str) -> RunResult:
-    return replace(RunResult(**about(opening.run, opening.projects, lead), message=message), run_id=opening.stored_id)
+def preview_result(opening: PlannedRun, lead: Member | None, message: str) -> RunResult:
+    return replace(
+        RunResult(**result_fields(opening.run, opening.projects, lead), message=message), run_id=opening.stored_id
+    )
 
 
 def running_members(ctx: Context, run: Run | None) -> list[Member]:
-    """What `stop` ends: the run's spawned members, and those in its projects that belong to no run."""
+    """Return the members that `stop` ends: those spawned in the run, or in its projects without a run."""
     roots = [project.root for project in runs.projects(ctx, run.id)] if run else [ctx.project]
     alive = MEMBERS.select(ctx.store, f"origin = 'spawned' AND {LIVE}")
     return [each for each in alive if (each.run_id == (run and run.id) if each.run_id else each.project in roots)]

@@ -1,4 +1,4 @@
-"""A run and its projects, as they are stored."""
+"""Stores runs and their projects."""
 
 from typing import TYPE_CHECKING, Literal, final
 
@@ -27,16 +27,16 @@ class Run(Struct, kw_only=True):
     project: str
     """The root of the project in which it was opened."""
     state: Literal["active", "stopping", "stopped"] = "active"
-    """A wish: `active` proves no process alive."""
+    """`active` means that the run was not stopped. It does not prove that any process is alive."""
     created_at: float
     stopped_at: float | None = None
     lead_id: str | None = None
     overrides: Overrides = Overrides()
     fingerprint: str
     sources: str
-    """A digest of the config files as they were frozen. While it holds, nothing has drifted."""
+    """A digest of the config files when the policy was frozen. While it matches, the config has not changed."""
     policy: str
-    """JSON, which only the verbs that need it decode: see `policy`."""
+    """The frozen policy as JSON. Only verbs that need it decode it, with `policy`."""
 
 
 class Project(Struct, kw_only=True):
@@ -46,7 +46,7 @@ class Project(Struct, kw_only=True):
     target: str | None
     """The branch that results land on; None outside git."""
     leased: bool = True
-    """A project belongs to one run at a time, until that run has stopped."""
+    """Whether the run still holds it. A project belongs to one run at a time, until that run stops."""
 
 
 RUNS = Table("runs", Run, json=["overrides"])
@@ -54,7 +54,7 @@ PROJECTS = Table("run_projects", Project, key="root")
 
 
 def get(ctx: Context, run_id: str) -> Run:
-    """By its id, or a unique prefix of it."""
+    """Return the run with this id, or with this unique prefix of an id."""
     found = RUNS.select(ctx.store, "id >= ? AND id < ? LIMIT 2", run_id, run_id + "~") if run_id else []
     if len(found) > 1:
         raise Refused("ambiguous_target", f"More than one run's id starts with `{run_id}`. See `rostra run list`.")
@@ -64,13 +64,13 @@ def get(ctx: Context, run_id: str) -> Run:
 
 
 def of_project(ctx: Context, root: str) -> Run | None:
-    """The run that holds this project, else the one of its own that stopped last."""
+    """Return the run that holds this project, or else the run opened in it that stopped last."""
     held = RUNS.first(ctx.store, "id = (SELECT run_id FROM run_projects WHERE root = ? AND leased)", root)
     return held or RUNS.first(ctx.store, "project = ? ORDER BY stopped_at DESC", root)
 
 
 def current(ctx: Context) -> Run | None:
-    """The caller's run, which may be stopped. To open one for a mutation, see `opening.needed`."""
+    """Return the caller's run, which may be stopped. To open one, see `run_opening.plan_current_or_new_run`."""
     if ctx.caller and ctx.caller.run_id:
         return RUNS.get(ctx.store, ctx.caller.run_id)
     return of_project(ctx, ctx.project)
@@ -85,8 +85,8 @@ def require_active(run: Run) -> Run:
     return run
 
 
-def active(ctx: Context, run_id: str) -> Run:
-    """For a mutation of something that a run holds. Call it again inside the transaction."""
+def get_active(ctx: Context, run_id: str) -> Run:
+    """Return the run, which must be active. A mutation calls this again inside its transaction."""
     return require_active(get(ctx, run_id))
 
 
@@ -97,5 +97,5 @@ def policy(run: Run) -> "Policy":
 
 
 def projects(ctx: Context, run_id: str) -> list[Project]:
-    """The run's own project first."""
+    """Return the run's projects, starting with the one in which it was opened."""
     return PROJECTS.select(ctx.store, "run_id = ? ORDER BY rowid", run_id)

@@ -1,4 +1,4 @@
-"""The limits of a run, which bound `spawn` and whatever members start."""
+"""Enforces a run's limits on `spawn`, and on any other way in which a member starts another."""
 
 import math
 import time
@@ -15,19 +15,19 @@ TIGHTEST_FIRST = ("read-only", "interactive", "workspace-write")
 
 
 def slots_used(ctx: Context, run_id: str) -> int:
-    """Living members that the ceilings count, less those whose assignment is submitted or has ended."""
+    """Count the live members that use a slot. One whose assignment is submitted or has ended uses none."""
     resting = "SELECT 1 FROM assignments a WHERE a.member_id = members.id AND a.state NOT IN ('starting', 'working')"
     counted = "SELECT 1 FROM spawns WHERE member_id = members.id"
     sql = f"SELECT count(*) FROM members WHERE run_id = ? AND {LIVE} AND EXISTS ({counted}) AND NOT EXISTS ({resting})"
     return int(ctx.store.value(sql, run_id))
 
 
-def spawned(ctx: Context, run_id: str) -> int:
+def count_spawns(ctx: Context, run_id: str) -> int:
     return int(ctx.store.value("SELECT count(*) FROM spawns WHERE run_id = ?", run_id))
 
 
-def check(ctx: Context, run: Run) -> None:
-    """Whether one more may start."""
+def require_room(ctx: Context, run: Run) -> None:
+    """Check that the run's limits allow one more member to start."""
     limits, now = runs.policy(run).limits, time.time()
 
     def refusal(name: str, words: str, next_action: str, **more: int) -> Refused:
@@ -35,7 +35,7 @@ def check(ctx: Context, run: Run) -> None:
         message = f"The run's limit `{name}` is {most}, and it is reached. {words}"
         return Refused("ceiling_reached", message, next_action=next_action, limit=name, most=most, **more)
 
-    if spawned(ctx, run.id) >= limits.per_run:
+    if count_spawns(ctx, run.id) >= limits.per_run:
         raise refusal(
             "per_run", "The operator can raise it in the config, then `rostra run reload -x`.", "ask_operator"
         )
@@ -47,18 +47,21 @@ def check(ctx: Context, run: Run) -> None:
         raise refusal("spawns_per_minute", f"Try again in {seconds} s.", "retry_later", retry_after_seconds=seconds)
 
 
-def admit(ctx: Context, member: Member) -> None:
-    """Count a new member, once. Call it in the transaction that stores the member, before that."""
+def record_spawn(ctx: Context, member: Member) -> None:
+    """Check the limits and count a new member, once.
+
+    Call this in the transaction that stores the member, before storing it.
+    """
     if member.run_id and not ctx.store.rows("SELECT 1 FROM spawns WHERE member_id = ?", member.id):
-        check(ctx, runs.active(ctx, member.run_id))
+        require_room(ctx, runs.get_active(ctx, member.run_id))
         ctx.store.change("INSERT INTO spawns VALUES (?, ?, ?)", member.run_id, member.id, time.time())
 
 
-def child(ctx: Context, parent: Member, member: Member) -> Member:
-    """The checks on a member that another starts outside `spawn`. It joins its parent's run."""
+def check_child(ctx: Context, parent: Member, member: Member) -> Member:
+    """Check a member that another member starts without `spawn`, and return it as part of its parent's run."""
     if parent.run_id is None:
         raise NotPermitted("capability_denied", f"{parent.name} is in no run, so it may start no member.")
-    run = runs.active(ctx, parent.run_id)
+    run = runs.get_active(ctx, parent.run_id)
     role = runs.policy(run).roles.get(parent.role or "")
     own = parent.permissions or (role.permissions if role else "read-only")
     if TIGHTEST_FIRST.index(member.permissions or "workspace-write") > TIGHTEST_FIRST.index(own):
@@ -67,5 +70,5 @@ def child(ctx: Context, parent: Member, member: Member) -> Member:
     if member.project not in [project.root for project in runs.projects(ctx, run.id)]:
         message = f"{member.project} is no project of your run, so you may start no member there."
         raise NotPermitted("outside_run", f"{message} See `rostra project list`.")
-    check(ctx, run)
+    require_room(ctx, run)
     return replace(member, run_id=run.id)

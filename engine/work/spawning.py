@@ -1,4 +1,4 @@
-"""Starting a member in a role: `plan` makes every check, and `start` claims, makes the worktree and launches."""
+"""Starts a member in a role. `plan_spawn` makes every check; `start_member` claims, makes the worktree and launches."""
 
 import time
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.system.ids import new_id
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 from rostra.engine.work import (
     assignments,
     claims,
@@ -26,37 +26,37 @@ from rostra.engine.work import (
     target_branch,
 )
 from rostra.engine.work.assignments import Assignment
-from rostra.engine.work.run_opening import Opening
+from rostra.engine.work.run_opening import PlannedRun
 from rostra.engine.work.runs import Project, Run
 from rostra.engine.work.tasks import Task
 from rostra.engine.workspace import creation
 from rostra.engine.workspace.worktrees import Worktree
 
 
-class Wish(NamedTuple):
+class SpawnOptions(NamedTuple):
     role: str
     task: Task | None = None
     backend: str | None = None
     model: str | None = None
     account: str | None = None
     goal: str | None = None
-    """For the first prompt of a member without a task."""
+    """The goal to put in the first prompt of a member without a task."""
     counted: bool = True
-    """False for the lead that `run start` starts, which the ceilings do not bound."""
+    """Whether the run's limits apply. They do not to the lead that `run start` starts."""
 
 
-class Spawn(NamedTuple):
-    wish: Wish
-    opening: Opening
+class SpawnPlan(NamedTuple):
+    options: SpawnOptions
+    opening: PlannedRun
     role: Role
     stem: str
-    """Of its name, to which a number is added if a racer has taken it."""
+    """The base of the member's name. A number is added if the name is taken."""
     member: Member
     worktree: Worktree | None
     assignment: Assignment | None
 
 
-def role_of(run: Run, name: str) -> Role:
+def get_role(run: Run, name: str) -> Role:
     roles = runs.policy(run).roles
     if name not in roles:
         raise NotFound("role_not_found", f"This run has no role `{name[:80]}`, only: {', '.join(roles) or 'none'}.")
@@ -64,25 +64,27 @@ def role_of(run: Run, name: str) -> Role:
 
 
 def require_backend(name: str, role: Role, backend: str) -> None:
+    """Check that the role may use the backend."""
     if role.backends and backend not in role.backends:
         message = f"The role {name} may use only {', '.join(role.backends)}. Choose one with --coding-agent."
         raise Refused("backend_not_allowed", message, next_action="choose_backend")
 
 
-def plan(ctx: Context, within: Opening, wish: Wish) -> Spawn:
-    run, task = within.run, wish.task
-    role = role_of(run, wish.role)
+def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> SpawnPlan:
+    """Make every check of a spawn, and draft its member, worktree and assignment without storing them."""
+    run, task = within.run, options.task
+    role = get_role(run, options.role)
     usual = role.backends[0] if role.backends else backends.DEFAULT
-    backend = ctx.backend(wish.backend or usual).name
-    require_backend(wish.role, role, backend)
+    backend = ctx.backend(options.backend or usual).name
+    require_backend(options.role, role, backend)
     # A role's model is named as its usual backend names it.
-    wish = wish._replace(model=wish.model or (role.model if backend == usual else None))
-    work = task and claims.check(ctx, task, review=role.permissions == "read-only")
-    if wish.counted:
-        spawn_limits.check(ctx, run)
+    options = options._replace(model=options.model or (role.model if backend == usual else None))
+    work = task and claims.require_claimable(ctx, task, review=role.permissions == "read-only")
+    if options.counted:
+        spawn_limits.require_room(ctx, run)
 
-    project = projects.choose(ctx, within.projects, task and task.project)
-    stem = f"{wish.role}-{task.number}" if task else wish.role
+    project = projects.choose_project(ctx, within.projects, task and task.project)
+    stem = f"{options.role}-{task.number}" if task else options.role
     name = targets.free_name(ctx, stem, project.root)
     worktree = _plan_worktree(ctx, project, name, role, work)
     member = launch.new_member(
@@ -92,16 +94,16 @@ def plan(ctx: Context, within: Opening, wish: Wish) -> Spawn:
         cwd=worktree.path if worktree else project.root,
         project=project.root,
         permissions=role.permissions,
-        account=wish.account,
+        account=options.account,
         env=worktree.env if worktree else {},
         run_id=run.id,
-        role=wish.role,
+        role=options.role,
         task_id=task and task.id,
         capabilities=role.capabilities,
     )
     member = replace(member, name=name)
-    assignment = task and _assignment(ctx, task, member, worktree, work)
-    return Spawn(wish, within, role, stem, member, worktree, assignment)
+    assignment = task and _draft_assignment(ctx, task, member, worktree, work)
+    return SpawnPlan(options, within, role, stem, member, worktree, assignment)
 
 
 def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: Assignment | None) -> Worktree | None:
@@ -112,10 +114,10 @@ def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: 
         return replace(copy, result=work.result, target=work.target)
     if not role.worktree:
         return None
-    target = project.target or projects.present_branch(ctx, project.root)
+    target = project.target or projects.current_branch(ctx, project.root)
     if target:
-        target_branch.require(ctx, project.root, target)
-        target_branch.notice(ctx, [project])
+        target_branch.require_exists(ctx, project.root, target)
+        target_branch.warn_if_on_other_branch(ctx, [project])
     worktree = creation.plan_worktree(ctx, project.root, name, target or "HEAD")
     if target is None or worktree.target != target:
         message = f"{project.root} is on no branch, so results have nowhere to land. Switch to one with `git switch`."
@@ -123,7 +125,7 @@ def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: 
     return worktree
 
 
-def _assignment(
+def _draft_assignment(
     ctx: Context, task: Task, member: Member, worktree: Worktree | None, work: Assignment | None
 ) -> Assignment:
     now = time.time()
@@ -155,28 +157,34 @@ def _assignment(
     return new
 
 
-def prepare(ctx: Context, spawn: Spawn) -> launch.Start:
-    wish, member, assignment = spawn.wish, spawn.member, spawn.assignment
-    if assignment is None or wish.task is None:
-        prompt = prompts.standing(member.name, wish.role, spawn.role, member.cwd, wish.goal and visible(wish.goal))
-    elif assignment.reviews:
-        prompt = prompts.reviewing(assignment, spawn.role, wish.task, assignments.get(ctx, assignment.reviews))
-    else:
-        earlier = [each for each in assignments.of_task(ctx, wish.task.id) if each.kind == "work" and not each.open]
-        prompt = prompts.working(
-            assignment, spawn.role, wish.task, [each for each in earlier if each.state != "aborted"]
+def prepare_start(ctx: Context, spawn: SpawnPlan) -> launch.PreparedLaunch:
+    """Write the member's first prompt, and prepare its launch."""
+    options, member, assignment = spawn.options, spawn.member, spawn.assignment
+    if assignment is None or options.task is None:
+        prompt = prompts.for_taskless_member(
+            member.name, options.role, spawn.role, member.cwd, options.goal and escape_controls(options.goal)
         )
-    return launch.prepare(ctx, member, model=wish.model, prompt=prompt)
+    elif assignment.reviews:
+        prompt = prompts.for_reviewer(assignment, spawn.role, options.task, assignments.get(ctx, assignment.reviews))
+    else:
+        earlier = [each for each in assignments.of_task(ctx, options.task.id) if each.kind == "work" and not each.open]
+        prompt = prompts.for_worker(
+            assignment, spawn.role, options.task, [each for each in earlier if each.state != "aborted"]
+        )
+    return launch.prepare(ctx, member, model=options.model, prompt=prompt)
 
 
-def start(ctx: Context, spawn: Spawn, wait: float) -> tuple[Member, Assignment | None]:
-    """If it fails before the agent is up, the task is as free as it was."""
+def start_member(ctx: Context, spawn: SpawnPlan, wait: float) -> tuple[Member, Assignment | None]:
+    """Claim the task, create the worktree and launch the agent.
+
+    If this fails before the agent is up, the task is released again.
+    """
     with member_worktree.hold_locks(ctx, spawn.member, spawn.worktree):
-        spawn = _claim(ctx, spawn)
+        spawn = _store_claim(ctx, spawn)
 
-        def prepare_launch(_: Worktree | None = None) -> launch.Start:
-            _require_wanted(ctx, spawn)
-            return prepare(
+        def prepare_launch(_: Worktree | None = None) -> launch.PreparedLaunch:
+            _require_not_canceled(ctx, spawn)
+            return prepare_start(
                 ctx, spawn._replace(assignment=spawn.assignment and assignments.get(ctx, spawn.assignment.id))
             )
 
@@ -186,34 +194,34 @@ def start(ctx: Context, spawn: Spawn, wait: float) -> tuple[Member, Assignment |
             else:
                 member = launch.start(ctx, prepare_launch(), wait)
         except RostraError as error:
-            claims.abandon(ctx, spawn.member.id, error.message)
+            claims.abandon_spawn(ctx, spawn.member.id, error.message)
             raise
-        return member, spawn.assignment and claims.confirm(ctx, spawn.assignment.id)
+        return member, spawn.assignment and claims.confirm_started(ctx, spawn.assignment.id)
 
 
-def _claim(ctx: Context, spawn: Spawn) -> Spawn:
+def _store_claim(ctx: Context, spawn: SpawnPlan) -> SpawnPlan:
     with ctx.store.transaction():
-        run = run_opening.commit(ctx, spawn.opening)
+        run = run_opening.commit_run(ctx, spawn.opening)
         member = replace(spawn.member, run_id=run.id, name=targets.free_name(ctx, spawn.stem, spawn.member.project))
         assignment = spawn.assignment and replace(spawn.assignment, member_name=member.name)
-        task = assignment and claims.take(ctx, assignment)
+        task = assignment and claims.claim_task(ctx, assignment)
         if worktree := spawn.worktree:
             worktree = replace(worktree, run_id=run.id, task_id=member.task_id, assigned=assignment is not None)
             member, worktree = member_worktree.reserve_for_member(ctx, member, worktree)
-        if spawn.wish.counted or member.parent_id:
-            spawn_limits.admit(ctx, member)
-        launch.add(ctx, member)
-        if member.role == run_lead.LEAD and not run_lead.is_led(ctx, run):
-            run_lead.appoint(ctx, run.id, member)
+        if spawn.options.counted or member.parent_id:
+            spawn_limits.record_spawn(ctx, member)
+        launch.store_member(ctx, member)
+        if member.role == run_lead.LEAD and not run_lead.has_live_lead(ctx, run):
+            run_lead.appoint_lead(ctx, run.id, member)
         if worktree and worktree.kind == "work":
             sql = "UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ? AND target IS NULL"
             ctx.store.change(sql, worktree.target, run.id, member.project)
-    return spawn._replace(wish=spawn.wish._replace(task=task), member=member, worktree=worktree, assignment=assignment)
+    return spawn._replace(options=spawn.options._replace(task=task), member=member, worktree=worktree, assignment=assignment)
 
 
-def _require_wanted(ctx: Context, spawn: Spawn) -> None:
-    """A worktree's setup can take minutes."""
+def _require_not_canceled(ctx: Context, spawn: SpawnPlan) -> None:
+    """Check that the spawn was not canceled during the worktree's setup, which can take minutes."""
     member = members.get(ctx.store, spawn.member.id)
-    runs.active(ctx, member.run_id or "")
+    runs.get_active(ctx, member.run_id or "")
     if member.stopped or (spawn.assignment and not assignments.get(ctx, spawn.assignment.id).open):
         raise Refused("spawn_canceled", f"{member.name} was stopped, or its task canceled, before it could start.")

@@ -31,8 +31,8 @@ def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
         message = f"{assignment.id} has no commit to land. Run `rostra task close {assignment.task_id} --summary TEXT`."
         raise Refused("nothing_to_integrate", message, next_action="close_task")
     if not assignment.integrated:
-        run_opening.changing(ctx, assignment.run_id)
-        target_branch.require(ctx, worktree.project, worktree.target)
+        run_opening.require_active_run(ctx, assignment.run_id)
+        target_branch.require_exists(ctx, worktree.project, worktree.target)
     title = task.title if (task := TASKS.get(ctx.store, assignment.task_id)) else assignment.task_id
     return Submission(worktree, worktree.result, worktree.target, title, assignment.id)
 
@@ -41,7 +41,7 @@ def read_worktree_tip(ctx: Context, place: Place, onto: str | None) -> Submissio
     """Return the commit that a worktree has checked out, for its target or for the branch `onto`."""
     worktree = worktree_lookup.require_worktree(place)
     _require_in_charge(ctx, worktree)
-    git, way = worktrees.git(ctx, worktree.path), "Name the branch to land on with --onto."
+    git, way = worktrees.open_git(ctx, worktree.path), "Name the branch to land on with --onto."
     if (target := onto or worktree.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch. {way}")
     if git.resolve(f"refs/heads/{target}") is None:
@@ -69,7 +69,7 @@ def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:
     submission = read_worktree_tip(ctx, place, onto)
     name, path = submission.worktree.name, submission.worktree.path
     commit = f"`rostra workspace commit {name} --message TEXT -x`"
-    if worktrees.resolve(ctx, path, "MERGE_HEAD"):
+    if worktrees.resolve_commit(ctx, path, "MERGE_HEAD"):
         message = f"A merge is open in {name}. Resolve it, then run {commit}."
         raise Refused("merge_in_progress", message, next_action="commit_first")
     dirty = worktrees.dirty_files(ctx, path)
@@ -92,7 +92,7 @@ def find_work_to_check(ctx: Context, place: Place, onto: str | None) -> tuple[Su
 def add_uncommitted(ctx: Context, submission: Submission) -> Submission:
     """Return the submission with the worktree's uncommitted files on top, as a commit that no branch points to."""
     worktree = submission.worktree
-    return submission._replace(result=snapshots.commit_files(worktrees.git(ctx, worktree.path), worktree.copied))
+    return submission._replace(result=snapshots.commit_files(worktrees.open_git(ctx, worktree.path), worktree.copied))
 
 
 def is_landed(ctx: Context, submission: Submission) -> bool:
@@ -102,14 +102,14 @@ def is_landed(ctx: Context, submission: Submission) -> bool:
         return False
     if submission.assignment_id:
         return True
-    git = worktrees.git(ctx, worktree.project)
+    git = worktrees.open_git(ctx, worktree.project)
     return landed.has_landed(git, worktree, submission.result, f"refs/heads/{submission.target}")
 
 
 def integrate(ctx: Context, asked: Submission, strategy: Strategy, *, validate: bool) -> Integration | None:
     """Land a submission when its turn comes. Returns the attempt, or None if it had landed before."""
     worktree = handmade.store_worktree(ctx, asked.worktree)
-    task_lock = assignments.holding(ctx, asked.assignment_id) if asked.assignment_id else nullcontext()
+    task_lock = assignments.hold_lock(ctx, asked.assignment_id) if asked.assignment_id else nullcontext()
     with integration.wait_for_turn(ctx, worktree.project), task_lock:
         if asked.assignment_id:
             submission = read_task_result(ctx, assignments.get(ctx, asked.assignment_id))

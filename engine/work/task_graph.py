@@ -1,4 +1,4 @@
-"""Adding tasks, and the dependencies between them."""
+"""Adds tasks, and manages the dependencies between them."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,8 @@ from rostra.engine.work.tasks import TASKS, UNFINISHED, Task
 LINE_LENGTH = 500
 
 
-def one_line(text: str, what: str) -> str:
+def require_one_line(text: str, what: str) -> str:
+    """Return the stripped text, which must be one short line of plain text. `what` names it in the error."""
     if not (text := text.strip()):
         raise Usage("invalid_arguments", f"{what} is empty.")
     if "\n" in text or CONTROL.search(text) or len(text) > LINE_LENGTH:
@@ -23,18 +24,18 @@ def one_line(text: str, what: str) -> str:
     return text
 
 
-def draft(
+def draft_task(
     ctx: Context, title: str, *, project: str, description: str = "", group: str | None = None, key: str | None = None
 ) -> Task:
-    """Not yet stored: `add` gives it its run and number."""
+    """Build a task without storing it. `add_tasks` gives it its run and number."""
     now = time.time()
     return Task(
         id=new_id("tk"),
         run_id="",
         number=0,
         key=key,
-        title=one_line(title, "The title"),
-        group=one_line(group, "The group") if group else None,
+        title=require_one_line(title, "The title"),
+        group=require_one_line(group, "The group") if group else None,
         project=project,
         description=description.replace("\r\n", "\n"),
         created_by=ctx.caller_id,
@@ -44,7 +45,8 @@ def draft(
     )
 
 
-def dependency(ctx: Context, run_id: str, ref: str) -> Task:
+def resolve_dependency(ctx: Context, run_id: str, ref: str) -> Task:
+    """Return the run's task that `ref` names, with a warning if it is canceled."""
     task = tasks.find(ctx, run_id, ref)
     if task is None or task.run_id != run_id:
         raise NotFound("task_not_found", f"There is no task `{ref[:80]}` in this run. See `rostra task list`.")
@@ -59,8 +61,11 @@ def require_free_key(ctx: Context, run_id: str, key: str | None) -> None:
         raise Refused("duplicate_key", message, next_action="inspect_task", task_id=other.id)
 
 
-def add(ctx: Context, run_id: str, drafts: Sequence[Task], after: Mapping[str, Sequence[str]]) -> list[Task]:
-    """All or none. `after` gives ids by id. A finished task gives up its key to a new one."""
+def add_tasks(ctx: Context, run_id: str, drafts: Sequence[Task], after: Mapping[str, Sequence[str]]) -> list[Task]:
+    """Store the drafts, all or none. `after` maps a task's id to the ids of its dependencies.
+
+    A finished task gives up its key to a new one.
+    """
     with ctx.store.transaction():
         last = ctx.store.value("SELECT max(number) FROM tasks WHERE run_id = ?", run_id) or 0
         for number, task in enumerate(drafts, last + 1):
@@ -69,28 +74,30 @@ def add(ctx: Context, run_id: str, drafts: Sequence[Task], after: Mapping[str, S
                 require_free_key(ctx, run_id, task.key)
                 ctx.store.change("UPDATE tasks SET key = NULL WHERE run_id = ? AND key = ?", run_id, task.key)
             TASKS.insert(ctx.store, task)
-            tasks.record(ctx, task, "created")
-        return [link(ctx, task, after[task.id]) if after.get(task.id) else task for task in drafts]
+            tasks.record_event(ctx, task, "created")
+        return [set_dependencies(ctx, task, after[task.id]) if after.get(task.id) else task for task in drafts]
 
 
-def link(ctx: Context, task: Task, after: Sequence[str]) -> Task:
-    """Replace its dependencies. Call this in a transaction, after `require_acyclic`."""
+def set_dependencies(ctx: Context, task: Task, after: Sequence[str]) -> Task:
+    """Replace a task's dependencies. Call this in a transaction, after `require_acyclic`."""
     ctx.store.change("DELETE FROM task_edges WHERE task_id = ?", task.id)
     for other in set(after):
         ctx.store.change("INSERT INTO task_edges VALUES (?, ?)", task.id, other)
-    return TASKS.update(ctx.store, task, blockers=sum(each.state != "closed" for each in before(ctx, task.id)))
+    return TASKS.update(
+        ctx.store, task, blockers=sum(each.state != "closed" for each in list_dependencies(ctx, task.id))
+    )
 
 
-def before(ctx: Context, task_id: str) -> list[Task]:
+def list_dependencies(ctx: Context, task_id: str) -> list[Task]:
     return TASKS.select(ctx.store, "id IN (SELECT after_id FROM task_edges WHERE task_id = ?) ORDER BY number", task_id)
 
 
-def behind(ctx: Context, task_id: str) -> list[Task]:
+def list_dependents(ctx: Context, task_id: str) -> list[Task]:
     return TASKS.select(ctx.store, "id IN (SELECT task_id FROM task_edges WHERE after_id = ?) ORDER BY number", task_id)
 
 
-def edges(ctx: Context, run_id: str) -> dict[str, list[str]]:
-    """What each task waits for, by id."""
+def read_edges(ctx: Context, run_id: str) -> dict[str, list[str]]:
+    """Return the ids of each task's dependencies, by task id."""
     found: dict[str, list[str]] = {}
     sql = "SELECT task_id, after_id FROM tasks JOIN task_edges ON task_id = id WHERE run_id = ?"
     for task_id, after_id in ctx.store.rows(sql, run_id):
@@ -98,8 +105,8 @@ def edges(ctx: Context, run_id: str) -> dict[str, list[str]]:
     return found
 
 
-def cycle_in(after: Mapping[str, Sequence[str]]) -> list[str]:
-    """Each waits for the next, and the last is the first again. Empty if there is none."""
+def find_cycle(after: Mapping[str, Sequence[str]]) -> list[str]:
+    """Return a cycle, or an empty list. Each task in it waits for the next, and the last repeats the first."""
     try:
         TopologicalSorter(after).prepare()
     except CycleError as error:
@@ -114,12 +121,12 @@ def cycle_refusal(names: Sequence[str]) -> Refused:
 
 
 def require_acyclic(ctx: Context, task: Task, after: Sequence[str]) -> None:
-    if cycle := cycle_in(edges(ctx, task.run_id) | {task.id: list(after)}):
+    if cycle := find_cycle(read_edges(ctx, task.run_id) | {task.id: list(after)}):
         raise cycle_refusal([str(tasks.get(ctx, each).number) for each in cycle])
 
 
-def chains(unfinished: Sequence[str], after: Mapping[str, Sequence[str]]) -> tuple[dict[str, int], list[str]]:
-    """For each unfinished task the length of the longest chain that starts with it; and the longest of all."""
+def longest_chains(unfinished: Sequence[str], after: Mapping[str, Sequence[str]]) -> tuple[dict[str, int], list[str]]:
+    """Return the length of the longest chain that starts at each unfinished task, and the longest chain of all."""
     length = dict.fromkeys(unfinished, 1)
     among = {each: [other for other in after.get(each, ()) if other in length] for each in unfinished}
     following: dict[str, str] = {}

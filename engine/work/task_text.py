@@ -1,4 +1,4 @@
-"""A task or an assignment as one text, in pages."""
+"""Formats a task or an assignment as text, and splits that text into pages."""
 
 import hashlib
 import time
@@ -20,15 +20,15 @@ Limit = Annotated[int, arg("Bytes in a page.", metavar="N", least=4, most=limits
 PAGE = 16 * 1024
 
 
-class Page(Result, kw_only=True):
+class TextPage(Result, kw_only=True):
     text: str
     revision: str
     next_cursor: str | None
     has_more: bool
 
 
-class Brief(Struct, kw_only=True):
-    """An assignment without its texts."""
+class AssignmentBrief(Struct, kw_only=True):
+    """An assignment without its summary and report."""
 
     id: str
     kind: str
@@ -48,13 +48,13 @@ class Brief(Struct, kw_only=True):
     updated_at: float
 
 
-def brief(assignment: Assignment) -> Brief:
-    return convert(assignment, Brief, from_attributes=True)
+def summarize_assignment(assignment: Assignment) -> AssignmentBrief:
+    return convert(assignment, AssignmentBrief, from_attributes=True)
 
 
-def page(document: str, after: str | None, revision: str | None, limit: int) -> dict[str, Any]:
-    """The fields of a `Page`. No page ends within a character."""
-    data, start = document.encode(), event_feed.position(after)
+def page_fields(document: str, after: str | None, revision: str | None, limit: int) -> dict[str, Any]:
+    """Return the fields of one `TextPage` of a document. A page never ends in the middle of a character."""
+    data, start = document.encode(), event_feed.parse_cursor(after)
     present = hashlib.sha256(data).hexdigest()[:16]
     if revision not in (None, present):
         message = "It has changed since that revision. Read it again from the start."
@@ -73,45 +73,45 @@ def page(document: str, after: str | None, revision: str | None, limit: int) -> 
     }
 
 
-def _facts(**facts: object) -> str:
+def _format_fields(**facts: object) -> str:
     return "\n".join(f"{name.replace('_', ' ')}: {value}" for name, value in facts.items() if value)
 
 
-def _sections(**texts: str | None) -> list[str]:
+def _format_sections(**texts: str | None) -> list[str]:
     return [f"{name.replace('_', ' ').capitalize()}:\n{text}" for name, text in texts.items() if text]
 
 
-def _when(at: float | None) -> str | None:
+def _format_time(at: float | None) -> str | None:
     return time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(at)) if at else None
 
 
-def _listed(tasks: list[Task]) -> str:
+def _format_task_list(tasks: list[Task]) -> str:
     return "\n".join(f"  {task.number} ({task.state}) {task.title}" for task in tasks)
 
 
-def of_task(ctx: Context, task: Task) -> str:
+def format_task(ctx: Context, task: Task) -> str:
     state = task.state + (", parked" if task.parked else "")
-    head = _facts(id=task.id, key=task.key, state=state, project=task.project, group=task.group)
-    times = _facts(created=_when(task.created_at), ended=_when(task.closed_at))
-    sections = _sections(
+    head = _format_fields(id=task.id, key=task.key, state=state, project=task.project, group=task.group)
+    times = _format_fields(created=_format_time(task.created_at), ended=_format_time(task.closed_at))
+    sections = _format_sections(
         description=task.description,
-        after=_listed(task_graph.before(ctx, task.id)),
-        needed_by=_listed(task_graph.behind(ctx, task.id)),
+        after=_format_task_list(task_graph.list_dependencies(ctx, task.id)),
+        needed_by=_format_task_list(task_graph.list_dependents(ctx, task.id)),
         parked_because=task.evidence if task.parked else None,
         summary=task.summary,
     )
-    attempts = [of_assignment(each) for each in assignments.of_task(ctx, task.id)]
+    attempts = [format_assignment(each) for each in assignments.of_task(ctx, task.id)]
     return "\n\n".join([f"Task {task.number}: {task.title}\n{head}\n{times}", *sections, *attempts])
 
 
-def of_assignment(assignment: Assignment) -> str:
+def format_assignment(assignment: Assignment) -> str:
     work = assignment.kind == "work"
     head = f"{'Attempt' if work else 'Review'} by {assignment.member_name} ({assignment.role}): {assignment.state}"
-    facts = _facts(
+    facts = _format_fields(
         assignment=assignment.id,
         task=assignment.task_id,
         reviews=assignment.reviews,
-        started=_when(assignment.created_at),
+        started=_format_time(assignment.created_at),
         worktree=assignment.worktree,
         branch=assignment.branch,
         target=assignment.target,
@@ -120,4 +120,4 @@ def of_assignment(assignment: Assignment) -> str:
         integrated_as=assignment.integrated_commit,
         times_sent_back=work and assignment.rounds,
     )
-    return "\n\n".join([f"{head}\n{facts}", *_sections(summary=assignment.summary, report=assignment.report)])
+    return "\n\n".join([f"{head}\n{facts}", *_format_sections(summary=assignment.summary, report=assignment.report)])

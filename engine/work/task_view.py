@@ -24,16 +24,16 @@ class TaskView(Struct, kw_only=True):
     title: str
     state: TaskState
     stage: str
-    """The state, or what says more: `ready`, `blocked`, `parked`, `reviewing`, `approved`, `integrated`."""
+    """The state, or a more specific word: `ready`, `blocked`, `parked`, `reviewing`, `approved`, `integrated`."""
     group: str | None
     project: str
-    """Its alias."""
+    """The project's alias."""
     parked: bool
     ready: bool
     after: list[str]
     """The ids of all its dependencies."""
     waits_for: str | None
-    """The numbers of those that are not closed."""
+    """The numbers of its dependencies that are not closed."""
     assignment_id: str | None
     member: str | None
     member_id: str | None
@@ -77,8 +77,8 @@ WHERE t.rowid IN (SELECT rowid FROM tasks {index} WHERE {where}) ORDER BY number
 """
 
 
-def listing(ctx: Context, where: str, *values: Any, index: str | None = None) -> list[TaskView]:
-    """By number. `where` is over the table of tasks, and may end in ORDER BY and LIMIT."""
+def list_tasks(ctx: Context, where: str, *values: Any, index: str | None = None) -> list[TaskView]:
+    """Return the matching tasks by number. `where` is SQL over `tasks`, and may end in ORDER BY and LIMIT."""
     sql = _SQL.format(where=where, index=f"INDEXED BY {index}" if index else "")
     rows = [dict(row) for row in ctx.store.rows(sql, *values)]
     for row in rows:
@@ -89,7 +89,7 @@ def listing(ctx: Context, where: str, *values: Any, index: str | None = None) ->
 def mark_critical(shown: list[TaskView]) -> list[str]:
     """Fill in `chain` and `critical` of a whole run's tasks, and return the critical path."""
     unfinished = [task.id for task in shown if task.state not in ("closed", "canceled")]
-    lengths, path = task_graph.chains(unfinished, {task.id: task.after for task in shown})
+    lengths, path = task_graph.longest_chains(unfinished, {task.id: task.after for task in shown})
     critical = set(path)
     for task in shown:
         task.chain, task.critical = lengths.get(task.id, 0), task.id in critical
@@ -103,12 +103,12 @@ class TaskPage(Result, kw_only=True):
     next_cursor: str | None = None
 
 
-def page(
+def read_page(
     ctx: Context, run_id: str, where: str, *values: Any, after: str | None, limit: int, index: str = "tasks_by_number"
 ) -> TaskPage:
     start = tasks.get(ctx, after).number if after else 0
     where = f"run_id = ? AND number > ? AND {where} ORDER BY number LIMIT ?"
-    found = listing(ctx, where, run_id, start, *values, limit + 1, index=index)
+    found = list_tasks(ctx, where, run_id, start, *values, limit + 1, index=index)
     if len(found) <= limit:
         return TaskPage(run_id=run_id, tasks=found)
     cursor = str(found[limit - 1].number)
@@ -130,7 +130,8 @@ class TaskResult(Result, kw_only=True):
     """The submitted commit."""
 
 
-def about(task: Task, assignment: Assignment | None = None) -> dict[str, Any]:
+def task_fields(task: Task, assignment: Assignment | None = None) -> dict[str, Any]:
+    """Return the fields of a `TaskResult`."""
     facts: dict[str, Any] = {"task_id": task.id, "number": task.number, "state": task.state, "run_id": task.run_id}
     if assignment:
         facts |= {"assignment_id": assignment.id, "member": assignment.member_name}

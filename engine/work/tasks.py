@@ -1,4 +1,4 @@
-"""A task as it is stored, and the table of its states."""
+"""Stores tasks, and defines how their state may change."""
 
 import re
 import time
@@ -17,7 +17,7 @@ TaskState = Literal["open", "in_progress", "submitted", "closed", "canceled"]
 TaskRef = Annotated[
     str, arg("A task: its number, its key, or a unique prefix of its id.", positional=True, metavar="ID", kind="task")
 ]
-BECOMES: dict[TaskState, tuple[TaskState, ...]] = {
+NEXT_STATES: dict[TaskState, tuple[TaskState, ...]] = {
     "open": ("in_progress", "canceled"),
     "in_progress": ("submitted", "open", "canceled"),
     "submitted": ("closed", "in_progress", "canceled"),
@@ -34,7 +34,7 @@ class Task(Struct, kw_only=True):
     id: str
     run_id: str
     number: int
-    """Counts from 1 in its run, for people to type."""
+    """The number that people type for it, counted from 1 in each run."""
     key: str | None = None
     title: str
     group: str | None = None
@@ -74,7 +74,7 @@ def is_number(ref: str) -> bool:
 
 
 def find(ctx: Context, run_id: str | None, ref: str) -> Task | None:
-    """A key or a number counts in that run; an id in any."""
+    """Return the task that `ref` names, or None. A key or a number is looked up in that run, and an id in any."""
     if is_number(ref):
         return TASKS.first(ctx.store, "run_id = ? AND number = ?", run_id, int(ref.removeprefix("#")))
     if task := TASKS.first(ctx.store, "run_id = ? AND key = ?", run_id, ref):
@@ -86,7 +86,7 @@ def find(ctx: Context, run_id: str | None, ref: str) -> Task | None:
 
 
 def get(ctx: Context, ref: str) -> Task:
-    """By what a user typed. A member sees only the tasks of its own run."""
+    """Return the task that a user named. A member sees only the tasks of its own run."""
     run = runs.current(ctx) if ctx.caller or not ref.startswith("tk-") else None
     task = find(ctx, run and run.id, ref)
     if task is None or (ctx.caller and task.run_id != (run and run.id)):
@@ -106,12 +106,14 @@ def require_state(task: Task, *states: TaskState, hint: str = "") -> None:
         raise Refused("wrong_task_state", message, next_action="inspect_task", task_id=task.id, state=task.state)
 
 
-def move(ctx: Context, task: Task, state: TaskState, kind: str, *, by: str | None = None, **changes: Any) -> Task:
-    """The only way that a task changes state. Refused if a racer has moved it since it was read.
+def change_state(
+    ctx: Context, task: Task, state: TaskState, kind: str, *, by: str | None = None, **changes: Any
+) -> Task:
+    """Change a task's state; nothing else may. This is refused if the task has changed since it was read.
 
     `kind` names the event, and `by` the member that it concerns.
     """
-    assert state in BECOMES[task.state], f"{task.state} cannot become {state}"
+    assert state in NEXT_STATES[task.state], f"{task.state} cannot become {state}"
     with ctx.store.transaction():
         stored = TASKS.get(ctx.store, task.id)
         assert stored
@@ -122,18 +124,18 @@ def move(ctx: Context, task: Task, state: TaskState, kind: str, *, by: str | Non
         if state == "closed":
             dependents = "SELECT task_id FROM task_edges WHERE after_id = ?"
             ctx.store.change(f"UPDATE tasks SET blockers = blockers - 1 WHERE id IN ({dependents})", task.id)
-        record(ctx, moved, kind, member_id=by, assignment_id=moved.assignment_id or task.assignment_id)
+        record_event(ctx, moved, kind, member_id=by, assignment_id=moved.assignment_id or task.assignment_id)
         return moved
 
 
-def record(ctx: Context, task: Task, kind: str, *, member_id: str | None = None, **data: Any) -> None:
+def record_event(ctx: Context, task: Task, kind: str, *, member_id: str | None = None, **data: Any) -> None:
     ids = {"run_id": task.run_id, "task_id": task.id, "member_id": member_id}
     events.record(ctx.store, f"task.{kind}", **ids, number=task.number, state=task.state, caller=ctx.caller_id, **data)
 
 
-def counts(ctx: Context, run_id: str) -> dict[str, int]:
+def count_by_state(ctx: Context, run_id: str) -> dict[str, int]:
     rows = ctx.store.rows("SELECT state, count(*) FROM tasks WHERE run_id = ? GROUP BY state", run_id)
-    return dict.fromkeys(BECOMES, 0) | {row[0]: row[1] for row in rows}
+    return dict.fromkeys(NEXT_STATES, 0) | {row[0]: row[1] for row in rows}
 
 
 def edit(ctx: Context, task: Task, changes: dict[str, Any]) -> Task:

@@ -1,4 +1,4 @@
-"""From a TARGET, an `--assignment` or the caller to the checkout that is meant."""
+"""Finds the checkout that a verb means, from a TARGET, an `--assignment` or the caller."""
 
 import os
 from typing import Annotated, NamedTuple

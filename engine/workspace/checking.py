@@ -11,24 +11,24 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import cleaning, creation, setup
-from rostra.engine.workspace.worktrees import WORKTREES, Check, Worktree
+from rostra.engine.workspace.worktrees import WORKTREES, CheckVerdict, Worktree
 
 
-class Validate(NamedTuple):
+class ValidateCommand(NamedTuple):
     command: str
     timeout_seconds: float
 
 
-def find_validate(ctx: Context, project: str) -> Validate | None:
+def find_validate(ctx: Context, project: str) -> ValidateCommand | None:
     """Return the project's `validate`, if it has one. Refuses if the operator has not trusted it."""
-    settings, trusted = layers.workspace(ctx.store, project)
+    settings, trusted = layers.workspace_settings(ctx.store, project)
     if not trusted and (settings.validate or ctx.config.workspace.validate):
         message = "The project's [workspace] is not trusted, so `validate` cannot run. See `rostra config trust`."
         raise Refused("validate_untrusted", message, next_action="trust_config")
-    return Validate(settings.validate, settings.timeout_seconds) if settings.validate else None
+    return ValidateCommand(settings.validate, settings.timeout_seconds) if settings.validate else None
 
 
-def run_validate(ctx: Context, project: str, commit: str, validate: Validate) -> str:
+def run_validate(ctx: Context, project: str, commit: str, validate: ValidateCommand) -> str:
     """Run `validate` on a commit and return its output, or refuse with `validate_failed`.
 
     It runs in a new worktree with `copy` and `setup`, so that no stray file of the worker's can help it pass.
@@ -38,7 +38,7 @@ def run_validate(ctx: Context, project: str, commit: str, validate: Validate) ->
         with ctx.locks.hold(scratch.id):
             scratch = creation.create_worktree(ctx, scratch)
             ctx.progress("Running validate")
-            ran = setup.run(ctx, scratch, validate.command, validate.timeout_seconds)
+            ran = setup.run_command(ctx, scratch, validate.command, validate.timeout_seconds)
     except Refused as error:
         if error.reason_code not in ("setup_failed", "setup_timeout"):
             raise
@@ -64,13 +64,15 @@ def remove_scratch_worktrees(ctx: Context, project: str) -> None:
     for each in WORKTREES.select(ctx.store, "kind = 'check' AND project = ?", project):
         with suppress(RostraError, OSError), ctx.locks.attempt(each.id) as ended:
             if ended and WORKTREES.get(ctx.store, each.id):
-                cleaning.remove(ctx, each)
+                cleaning.remove_worktree(ctx, each)
 
 
-def check_commit(ctx: Context, git: Git, worktree: Worktree, work: str, tip: str, commit: str, how: Validate) -> str:
+def check_commit(
+    ctx: Context, git: Git, worktree: Worktree, work: str, tip: str, commit: str, how: ValidateCommand
+) -> str:
     """Validate `commit`, which is `work` combined with the target's `tip`, and store the verdict on the worktree."""
     tree = git.line("rev-parse", f"{work}^{{tree}}")
-    check = Check(verdict="passed", tree=tree, target_commit=tip, command=how.command, at=time.time())
+    check = CheckVerdict(verdict="passed", tree=tree, target_commit=tip, command=how.command, at=time.time())
     try:
         output = run_validate(ctx, worktree.project, commit, how)
     except Refused as error:

@@ -1,4 +1,4 @@
-"""Which worktrees can go without loss, and removing them."""
+"""Decides which worktrees can be removed without losing work, and removes them."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ from rostra.engine.workspace import landed, snapshots, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 REMOVABLE = "removable"
-KEPT = {
+KEEP_REASONS = {
     "assigned": "its task is not finished",
     "made_by_hand": "you made it, so Rostra leaves it",
     "in_use": "a process is using it",
@@ -26,70 +26,72 @@ KEPT = {
     "not_landed": "it has commits that have not landed",
     "unreadable": "git cannot read it",
 }
-GIVING_UP = "To give up the work in one: `git worktree remove --force PATH`, `git branch -D BRANCH`, then clean again."
+DISCARD_HINT = (
+    "To give up the work in one: `git worktree remove --force PATH`, `git branch -D BRANCH`, then clean again."
+)
 RETIRED = f"NOT made_by_hand AND NOT assigned AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE {LIVE})"
 """SQL for a worktree of Rostra's in which no one works any more."""
 
 
-class Verdict(NamedTuple):
+class RemovalVerdict(NamedTuple):
     reason: str
     files: list[str] = []
 
 
-def cleanable(ctx: Context) -> list[Worktree]:
-    """As the supervisor last judged them: one query, and no git."""
+def list_removable(ctx: Context) -> list[Worktree]:
+    """Return the worktrees that the supervisor last found removable. This is one query, and runs no git."""
     return WORKTREES.select(ctx.store, f"verdict = ? AND {RETIRED}", REMOVABLE)
 
 
-def orphaned(ctx: Context) -> list[Worktree]:
-    """Those that hold work which no member and no assignment looks after. Also one query."""
+def list_orphaned(ctx: Context) -> list[Worktree]:
+    """Return the worktrees that hold work but have no live member or open assignment. This is one query."""
     return WORKTREES.select(ctx.store, f"verdict NOT IN (?, 'in_use', 'assigned', 'locked') AND {RETIRED}", REMOVABLE)
 
 
-def judge(ctx: Context, worktree: Worktree, used: Collection[str]) -> Verdict:
-    """`used` holds the folders and files that processes have open."""
+def assess_removal(ctx: Context, worktree: Worktree, used: Collection[str]) -> RemovalVerdict:
+    """Decide whether a worktree can be removed. `used` holds the folders and files that processes have open."""
     if worktree.made_by_hand:
-        return Verdict("made_by_hand")
+        return RemovalVerdict("made_by_hand")
     if WORKTREES.count(ctx.store, "id = ? AND assigned", worktree.id):
-        return Verdict("assigned")
+        return RemovalVerdict("assigned")
     inside = worktree.path + os.sep
     if not WORKTREES.count(ctx.store, f"id = ? AND {RETIRED}", worktree.id) or any(
         (path + os.sep).startswith(inside) for path in used
     ):
-        return Verdict("in_use")
+        return RemovalVerdict("in_use")
     if worktree.kind == "check":
-        return Verdict(REMOVABLE)
+        return RemovalVerdict(REMOVABLE)
     try:
-        return _judge_contents(ctx, worktree)
+        return _assess_contents(ctx, worktree)
     except RostraError:
-        return Verdict("unreadable")
+        return RemovalVerdict("unreadable")
 
 
-def _judge_contents(ctx: Context, worktree: Worktree) -> Verdict:
-    repository = worktrees.git(ctx, worktree.project)
+def _assess_contents(ctx: Context, worktree: Worktree) -> RemovalVerdict:
+    repository = worktrees.open_git(ctx, worktree.project)
     tips = {worktree.branch and repository.resolve(f"refs/heads/{worktree.branch}")}
     if os.path.isdir(worktree.path):
-        git = worktrees.git(ctx, worktree.path)
+        git = worktrees.open_git(ctx, worktree.path)
         if os.path.exists(git.path("locked")):
-            return Verdict("locked")
+            return RemovalVerdict("locked")
         # No agent ever ran in one that failed, unless someone has written there since.
-        dirty = [each.path for each in worktrees.changes(ctx, worktree.path)]
+        dirty = [each.path for each in worktrees.uncommitted_changes(ctx, worktree.path)]
         if worktree.state == "failed":
             dirty = [path for path in dirty if worktree.edited(path)]
         if dirty or git.resolve("MERGE_HEAD"):
-            return Verdict("dirty", dirty)
+            return RemovalVerdict("dirty", dirty)
         if edited := [name for name in worktree.copied if worktree.edited(name)]:
-            return Verdict("copy_edited", edited)
+            return RemovalVerdict("copy_edited", edited)
         if os.path.exists(os.path.join(worktree.path, ".gitmodules")):
             unpushed = "git rev-list -1 --all --not --remotes --tags"
             if git.run("submodule", "--quiet", "foreach", "--recursive", unpushed):
-                return Verdict("submodule_work")
+                return RemovalVerdict("submodule_work")
         tips.add(git.resolve("HEAD"))
-    safe = all(_landed(repository, worktree, tip) for tip in tips if tip)
-    return Verdict(REMOVABLE if safe else "not_landed")
+    safe = all(_has_landed(repository, worktree, tip) for tip in tips if tip)
+    return RemovalVerdict(REMOVABLE if safe else "not_landed")
 
 
-def _landed(git: Git, worktree: Worktree, tip: str) -> bool:
+def _has_landed(git: Git, worktree: Worktree, tip: str) -> bool:
     if git.is_ancestor(tip, worktree.base):
         return True
     if not (target := git.resolve(f"refs/heads/{worktree.target}" if worktree.target else "HEAD")):
@@ -103,12 +105,12 @@ def _landed(git: Git, worktree: Worktree, tip: str) -> bool:
     # Landed by hand: as the same patches under other ids, or squashed, so that a merge would add nothing.
     if not git.run("rev-list", "-1", "--right-only", "--cherry-pick", f"{target}...{tip}"):
         return True
-    with snapshots.trial(git) as (aside, _):
+    with snapshots.scratch_git(git) as (aside, _):
         return aside.merge_trees(target, tip) == (git.resolve(target, "tree"), [])
 
 
-def note(ctx: Context, worktree: Worktree, verdict: Verdict) -> None:
-    """The longer a verdict has stood, the later it is looked at again."""
+def save_verdict(ctx: Context, worktree: Worktree, verdict: RemovalVerdict) -> None:
+    """Store a verdict and schedule the next check. The longer a verdict has stood, the later that check is."""
     now = time.time()
     since = worktree.verdict_since if verdict.reason == worktree.verdict else now
     again = now + min(3600, max(10, (now - since) / 2))
@@ -121,17 +123,17 @@ def clear_stale_verdicts(ctx: Context) -> None:
         WORKTREES.update(ctx.store, resumed, verdict=None, judge_at=0)
 
 
-def ignored(ctx: Context, worktree: Worktree) -> list[str]:
-    """What would go with it that git does not track."""
+def list_ignored_files(ctx: Context, worktree: Worktree) -> list[str]:
+    """Return the ignored files that would be removed with the worktree."""
     if worktree.kind == "check" or not os.path.isdir(worktree.path):
         return []
     options = ("--others", "--ignored", "--exclude-standard", "--directory", "-z")
-    return worktrees.git(ctx, worktree.path).names("ls-files", *options)
+    return worktrees.open_git(ctx, worktree.path).names("ls-files", *options)
 
 
-def remove(ctx: Context, worktree: Worktree) -> None:
-    """The folder, the branch and the row, with no check. Each step can be repeated."""
-    repository = worktrees.git(ctx, worktree.project)
+def remove_worktree(ctx: Context, worktree: Worktree) -> None:
+    """Remove the worktree's folder, branch and row without any check. Each step is safe to repeat."""
+    repository = worktrees.open_git(ctx, worktree.project)
     with ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree"):
         checkouts = repository.checkouts()
         if worktree.path in checkouts:

@@ -1,4 +1,4 @@
-"""Building the commit that a target would become, from objects alone: no checkout, index or ref is involved."""
+"""Builds the commit that a target would advance to. It uses only git objects, and no checkout, index or ref."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from rostra.engine.workspace.file_lists import refuse_files
 Strategy = Literal["rebase", "merge"]
 
 
-def combine(git: Git, tip: str, joined: str, result: str, strategy: Strategy, message: str) -> str:
+def build_commit(git: Git, tip: str, joined: str, result: str, strategy: Strategy, message: str) -> str:
     """Return a descendant of `tip` with the work of `result`, or `tip` itself if it has that work already.
 
     `joined` has the files of `tip`, and also descends from what landed before: see `landed.join_landed`.
@@ -29,17 +29,17 @@ def combine(git: Git, tip: str, joined: str, result: str, strategy: Strategy, me
     if all(len(commits) == 2 for commits in history):
         if history[0][1] == tip:
             return result
-        if (replayed := _replay(git, tip, history)) and git.resolve(replayed, "tree") == tree:
+        if (replayed := _replay_commits(git, tip, history)) and git.resolve(replayed, "tree") == tree:
             return replayed
     # How a merge was resolved is in no single commit, so the whole lands as one.
     subjects = git.run(
         "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{joined}..{result}"
     )
-    return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", **_written(git, result)[0])
+    return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", **_read_author_and_message(git, result)[0])
 
 
-def _replay(git: Git, tip: str, history: list[list[str]]) -> str | None:
-    """Each commit anew on `tip`, less those that become empty. None if one of them conflicts by itself."""
+def _replay_commits(git: Git, tip: str, history: list[list[str]]) -> str | None:
+    """Replay each commit on `tip`, dropping those that become empty. Return None if any of them conflicts."""
     tree = git.line("rev-parse", f"{tip}^{{tree}}")
     for commit, parent in history:
         # Giving our tree the commit's own parent makes that the base of the merge, as in a cherry-pick.
@@ -47,13 +47,13 @@ def _replay(git: Git, tip: str, history: list[list[str]]) -> str | None:
         if conflicts:
             return None
         if merged != tree:
-            author, message = _written(git, commit)
+            author, message = _read_author_and_message(git, commit)
             tip, tree = git.commit_tree(merged, [tip], message, **author), merged
     return tip
 
 
-def _written(git: Git, commit: str) -> tuple[dict[str, str], str]:
-    """Its author, as variables for git, and its message."""
+def _read_author_and_message(git: Git, commit: str) -> tuple[dict[str, str], str]:
+    """Return a commit's author, as environment variables for git, and its message."""
     layout = "--format=%an%x00%ae%x00%ad%x00%B"
     name, email, date, message = git.run("rev-list", "-1", "--no-commit-header", "--date=raw", layout, commit).split(
         "\0"

@@ -1,4 +1,4 @@
-"""The conflict radar of one project: trial merges of what is in its worktrees now."""
+"""Predicts the conflicts in one project, by trial merges of its worktrees' current files."""
 
 import os
 import time
@@ -9,44 +9,45 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.workspace import landed, worktrees
-from rostra.engine.workspace.conflicts import Conflict, Live
+from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
 from rostra.engine.workspace.file_lists import list_files
-from rostra.engine.workspace.snapshots import Mirror
+from rostra.engine.workspace.snapshots import IndexMirror
 from rostra.engine.workspace.worktrees import Worktree
 
 LARGEST_NEW_FILE = 8 * 1024 * 1024
 
 
-class Paths(NamedTuple):
+class TouchedPaths(NamedTuple):
     files: frozenset[str] = frozenset()
     folders: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, files: list[str]) -> "Paths":
+    def of(cls, files: list[str]) -> "TouchedPaths":
         folders = {file[:at] for file in files for at, letter in enumerate(file) if letter == "/"}
         return cls(frozenset(files), frozenset(folders))
 
-    def shared(self, other: "Paths") -> frozenset[str]:
-        """A file also meets a folder of its name."""
+    def shared(self, other: "TouchedPaths") -> frozenset[str]:
+        """Return the paths that both touch. A file also overlaps with a folder of the same name."""
         return (self.files & other.files) | (self.files & other.folders) | (self.folders & other.files)
 
 
-class Track:
-    """One worktree, as a commit that exists only in the radar's folder."""
+class TrackedWorktree:
+    """One worktree's current files, as a commit that exists only in the radar's folder."""
 
     def __init__(self, ctx: Context, worktree: Worktree, folder: str) -> None:
-        self._plain_git, self._copied = worktrees.git(ctx, worktree.path), set(worktree.copied)
+        self._plain_git, self._copied = worktrees.open_git(ctx, worktree.path), set(worktree.copied)
         self._git = self._plain_git.using(GIT_OBJECT_DIRECTORY=os.path.join(folder, "objects"))
-        self._mirror = Mirror(self._git, os.path.join(folder, worktree.id), self._copied, LARGEST_NEW_FILE)
+        self._mirror = IndexMirror(self._git, os.path.join(folder, worktree.id), self._copied, LARGEST_NEW_FILE)
         self._merge_head = self._git.path("MERGE_HEAD")
         self._seen: object = None
         self.commit = self.tree = self.fork = ""
         """The files as they are now, as a commit and a tree, and the commit at which they left the target."""
         self.compared: tuple[str, str, str | None] | None = None
-        self.touched = Paths()
+        self.touched = TouchedPaths()
         self.against_target: list[str] = []
 
     def look(self) -> None:
+        """Read the worktree again, and make a new trial commit if it has changed."""
         heads = ["HEAD", "MERGE_HEAD"] if os.path.exists(self._merge_head) else ["HEAD"]
         parents = self._git.run("rev-parse", *heads, "--").split()[: len(heads)]
         if (seen := (tree := self._mirror.tree(), parents)) != self._seen:
@@ -65,20 +66,25 @@ class Track:
 
 
 class Radar:
-    """Keeps all that it learns, so a pass costs one `git status` for each worktree that it looks at."""
+    """Finds conflicts among worktrees. It caches its results, so a pass costs one `git status` per worktree read."""
 
     def __init__(self, ctx: Context, project: str, folder: str) -> None:
-        """`folder` takes its indexes and objects, and is the caller's to remove."""
+        """The radar keeps its indexes and objects in `folder`, which the caller must remove."""
         self._ctx, self._project, self._folder = ctx, project, folder
-        self.git = worktrees.git(ctx, project).aside(os.path.join(folder, "objects"))
-        self.tracks: dict[str, Track] = {}
+        self.git = worktrees.open_git(ctx, project).aside(os.path.join(folder, "objects"))
+        self.tracks: dict[str, TrackedWorktree] = {}
         self.unchecked: dict[str, str] = {}
         """Why a worktree could not be read, by its id."""
         self.merges = 0
         self._pairs: dict[tuple[str, str], list[str]] = {}
 
-    def sweep(self, live: list[Live], tips: dict[str, str], due: Collection[str] | None = None) -> list[Conflict]:
-        """`tips` are the project's branches. Only the worktrees in `due` are read again; by default, all."""
+    def sweep(
+        self, live: list[LiveWorktree], tips: dict[str, str], due: Collection[str] | None = None
+    ) -> list[Conflict]:
+        """Return the conflicts of the worktrees with their targets and with each other.
+
+        `tips` maps the project's branches to commits. Only the worktrees in `due` are read again; by default, all.
+        """
         tracks, found = {}, []
         for each in live:
             wanted = due is None or each.id in due
@@ -98,9 +104,10 @@ class Radar:
                 found.append(self._conflict([one, other], paths))
         return found
 
-    def _follow(self, live: Live, tips: dict[str, str], wanted: bool) -> Track:
+    def _follow(self, live: LiveWorktree, tips: dict[str, str], wanted: bool) -> TrackedWorktree:
+        """Update a worktree's trial commit if wanted, and compare it with its target."""
         worktree = live.worktree
-        track = self.tracks.get(live.id) or Track(self._ctx, worktree, self._folder)
+        track = self.tracks.get(live.id) or TrackedWorktree(self._ctx, worktree, self._folder)
         if wanted or live.id not in self.tracks:
             track.look()
         tip = tips.get(live.target or "") or worktree.base
@@ -108,13 +115,16 @@ class Radar:
             tip = landed.join_landed(self.git, worktree, tip)
             if (fork := self.git.merge_base(tip, track.commit)) is None:
                 raise RostraError("unrelated_history", "It shares no history with its target.")
-            track.fork, track.touched = fork, Paths.of(self.git.changed(fork, track.commit))
-            meets = fork != tip and track.touched.shared(Paths.of(self.git.changed(fork, tip)))
+            track.fork, track.touched = fork, TouchedPaths.of(self.git.changed(fork, track.commit))
+            meets = fork != tip and track.touched.shared(TouchedPaths.of(self.git.changed(fork, tip)))
             track.against_target = self._merge(tip, track.commit) if meets else []
             track.compared = compared
         return track
 
-    def _between(self, one: Track, other: Track, known: dict[tuple[str, str], list[str]]) -> list[str]:
+    def _between(
+        self, one: TrackedWorktree, other: TrackedWorktree, known: dict[tuple[str, str], list[str]]
+    ) -> list[str]:
+        """Return the paths in which two worktrees conflict with each other."""
         if not (shared := one.touched.shared(other.touched)):
             return []
         pair = (one.commit, other.commit)
@@ -127,7 +137,7 @@ class Radar:
         self.merges += 1
         return self.git.merge_trees(ours, theirs)[1]
 
-    def _conflict(self, sides: list[Live], paths: list[str]) -> Conflict:
+    def _conflict(self, sides: list[LiveWorktree], paths: list[str]) -> Conflict:
         return Conflict(
             id="+".join(side.id for side in sides),
             project=self._project,

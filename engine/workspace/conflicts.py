@@ -1,4 +1,4 @@
-"""What the radar last saw, for screens and advice. Nothing here runs git."""
+"""Stores the conflicts that the radar last found, for screens and advice. Nothing here runs git."""
 
 from typing import Any, NamedTuple
 
@@ -11,8 +11,8 @@ from rostra.engine.store.table import Table
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
-class Live(NamedTuple):
-    """A worktree whose work is still to land: of an open assignment, or of a running member that has none."""
+class LiveWorktree(NamedTuple):
+    """A worktree whose work has yet to land: that of an open assignment, or of a running member without one."""
 
     worktree: Worktree
     name: str
@@ -46,9 +46,9 @@ class Conflict(Struct, kw_only=True):
     id: str
     project: str
     one: str
-    """A member's name."""
+    """The name of the first member."""
     other: str
-    """Another's, or the target branch."""
+    """The name of the second member, or of the target branch."""
     worktree_ids: list[str]
     member_ids: list[str]
     task_ids: list[str]
@@ -64,27 +64,27 @@ _LIVE = f"""state = 'ready' AND kind = 'work' AND CASE WHEN task_id IS NULL
 ORDER BY id"""
 
 
-def live(ctx: Context) -> list[Live]:
+def list_live_worktrees(ctx: Context) -> list[LiveWorktree]:
     if not (found := WORKTREES.select(ctx.store, _LIVE)):
         return []
     members = {row[0]: row[1:] for row in ctx.store.rows("SELECT id, name, state, state_since FROM members")}
-    return [Live(each, *members.get(each.member_id, (each.name,))) for each in found]
+    return [LiveWorktree(each, *members.get(each.member_id, (each.name,))) for each in found]
 
 
-def current(ctx: Context) -> list[Conflict]:
-    """Of every project, oldest first."""
+def list_current(ctx: Context) -> list[Conflict]:
+    """Return the stored conflicts of every project's live worktrees, oldest first."""
     stored = CONFLICTS.select(ctx.store, "1 ORDER BY since, id")
-    ids = {each.id for each in live(ctx)} if stored else set()
+    ids = {each.id for each in list_live_worktrees(ctx)} if stored else set()
     return [conflict for conflict in stored if ids.issuperset(conflict.worktree_ids)]
 
 
-def touched(ctx: Context) -> list[tuple[Live, list[str]]]:
-    """Who is touching what: each live worktree with the paths in which it differs from its target."""
-    return [(each, each.worktree.touched) for each in live(ctx)]
+def list_touched_paths(ctx: Context) -> list[tuple[LiveWorktree, list[str]]]:
+    """Return each live worktree with the paths in which it differs from its target."""
+    return [(each, each.worktree.touched) for each in list_live_worktrees(ctx)]
 
 
-def keep(ctx: Context, found: list[Conflict]) -> None:
-    """Make the table say this. A conflict that goes on keeps its `since`, and is announced once."""
+def replace_all(ctx: Context, found: list[Conflict]) -> None:
+    """Replace the stored conflicts with `found`. One that persists keeps its `since`, and gets no new event."""
     with ctx.store.transaction():
         stored = {conflict.id: conflict for conflict in CONFLICTS.select(ctx.store)}
         for conflict in found:

@@ -27,7 +27,7 @@ def plan_worktree(
     if checkout.locate(project).top is None:
         message = f"A worktree needs a git repository, and {project} is none. Run `git init` and commit first."
         raise Refused("not_a_repository", message, next_action="create_repository")
-    repository = worktrees.git(ctx, project)
+    repository = worktrees.open_git(ctx, project)
     branches = repository.branches()
     if not (base := branches.get(start_point) or repository.resolve(start_point)):
         message = f"`{start_point}` has no commit in {project}, and a worktree starts from one. Commit first."
@@ -67,7 +67,7 @@ def create_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     with ctx.locks.hold(worktree.id):
         worktree = WORKTREES.get(ctx.store, worktree.id) or reserve_worktree(ctx, worktree)
         try:
-            worktree = setup.furnish(ctx, _add_to_repository(ctx, worktree))
+            worktree = setup.prepare_worktree(ctx, _add_to_repository(ctx, worktree))
         except BaseException:
             worktrees.mark_failed(ctx, worktree, time.time())
             raise
@@ -79,7 +79,7 @@ def create_worktree(ctx: Context, worktree: Worktree) -> Worktree:
 
 
 def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
-    repository = worktrees.git(ctx, worktree.project)
+    repository = worktrees.open_git(ctx, worktree.project)
     # One `git worktree add` can trip over the half-written record of another.
     with ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree"):
         how = ["--detach"]

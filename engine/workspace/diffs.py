@@ -1,4 +1,4 @@
-"""What a member or an assignment has changed, as a list of files and pages of a patch."""
+"""Reads what a member or an assignment has changed, as a list of files and pages of a patch."""
 
 import hashlib
 import re
@@ -9,9 +9,9 @@ from msgspec import Struct
 from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.system.git import Git, shown
+from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import integration_attempts, landed, snapshots, worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -20,49 +20,49 @@ _STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
 _COMPARE = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none", "--no-ext-diff", "--no-textconv")
 
 
-class File(Struct):
+class ChangedFile(Struct):
     path: str
     status: str
     """`added`, `modified`, `deleted` or `renamed`."""
     added: int | None
-    """Lines; None in a binary file."""
+    """The number of lines added, or None for a binary file."""
     removed: int | None
     old_path: str | None = None
 
 
 class Diff(NamedTuple):
     base: str
-    files: list[File]
+    files: list[ChangedFile]
     text: str
     next_cursor: str | None
     truncated: bool
 
 
-def read(
+def read_diff(
     ctx: Context, folder: str, work: Worktree | None, result: str | None, paths: list[str], after: str | None
 ) -> Diff:
     """Return a page of the changes in the commit `result`, or else in the files that are in `folder` now.
 
     `work` is the worktree in which they were made. Without one, only uncommitted changes are shown.
     """
-    with snapshots.trial(worktrees.git(ctx, folder)) as (git, index):
-        base = _base(ctx, git, work, result)
-        new = result or snapshots.Mirror(git, index, worktrees.copies(ctx, folder)).tree()
+    with snapshots.scratch_git(worktrees.open_git(ctx, folder)) as (git, index):
+        base = _find_base(ctx, git, work, result)
+        new = result or snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder)).tree()
         compared = (base, new, "--", *paths)
         revision = hashlib.sha256(repr(compared).encode()).hexdigest()[:12]
-        start = _offset(after, revision)
+        start = _parse_cursor(after, revision)
         patch, more = git.start_of(start + limits.PAGE_BYTES, *_COMPARE, "--patch", "--unified=3", *compared)
-        files = _files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
+        files = _parse_files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
     page = patch[start:]
     if more:
         page = page[: page.rfind(b"\n") + 1] or page
     end = start + len(page)
     cursor = f"{revision}:{end}" if more and end < PATCH_BYTES else None
-    return Diff(base, files, redact(visible(page.decode(errors="replace"))), cursor, more and cursor is None)
+    return Diff(base, files, redact(escape_controls(page.decode(errors="replace"))), cursor, more and cursor is None)
 
 
-def _base(ctx: Context, git: Git, work: Worktree | None, result: str | None) -> str:
-    """Where the work left its target, so that what others landed since is not shown as undone."""
+def _find_base(ctx: Context, git: Git, work: Worktree | None, result: str | None) -> str:
+    """Return the commit where the work left its target, so that what others landed since does not show as undone."""
     if (head := result or git.resolve("HEAD")) is None:
         return git.line("hash-object", "-t", "tree", "--stdin")
     if work is None:
@@ -77,7 +77,7 @@ def _base(ctx: Context, git: Git, work: Worktree | None, result: str | None) -> 
     return git.run("merge-base", start, head, *filter(None, merging), ok=(0, 1)).strip() or work.base
 
 
-def _offset(cursor: str | None, revision: str) -> int:
+def _parse_cursor(cursor: str | None, revision: str) -> int:
     if cursor is None:
         return 0
     if not (parts := re.fullmatch(r"([0-9a-f]{12}):([0-9]{1,9})", cursor)) or int(parts[2]) >= PATCH_BYTES:
@@ -87,15 +87,15 @@ def _offset(cursor: str | None, revision: str) -> int:
     return int(parts[2])
 
 
-def _files(fields: list[str]) -> list[File]:
-    """Git lists every file with its status, then every file again with its counts."""
-    files: list[File] = []
+def _parse_files(fields: list[str]) -> list[ChangedFile]:
+    """Parse git's output, which lists every file with its status, then every file again with its counts."""
+    files: list[ChangedFile] = []
     rest, counted = iter(fields), 0
     for field in rest:
         if field.startswith(":"):
             letter = field.split()[-1][0]
-            old = shown(next(rest)) if letter == "R" else None
-            files.append(File(shown(next(rest)), _STATUS.get(letter, "modified"), None, None, old))
+            old = escape_undecodable(next(rest)) if letter == "R" else None
+            files.append(ChangedFile(escape_undecodable(next(rest)), _STATUS.get(letter, "modified"), None, None, old))
             continue
         added, removed, name = field.split("\t", 2)
         if not name:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rostra.engine.errors import Refused
-from rostra.engine.system.git import shown
+from rostra.engine.system.git import escape_undecodable
 
 MOST_FILES = 1000
 
 
 def list_files(paths: Sequence[str]) -> list[str]:
     """Return the paths as a receipt's field holds them."""
-    return [shown(path) for path in paths[:MOST_FILES]]
+    return [escape_undecodable(path) for path in paths[:MOST_FILES]]
 
 
 def name_files(paths: Sequence[str]) -> str:

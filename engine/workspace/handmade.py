@@ -22,9 +22,9 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
     if where.top in (None, where.project) or not os.path.isdir(folder):
         return None
     assert where.top
-    if stored := worktrees.at(ctx, where.top):
+    if stored := worktrees.find_by_path(ctx, where.top):
         return read_branch(stored)
-    git, target = worktrees.git(ctx, where.top), worktrees.git(ctx, where.project).branch()
+    git, target = worktrees.open_git(ctx, where.top), worktrees.open_git(ctx, where.project).branch()
     # Beside a bare repository, the checkout of its default branch is the main one.
     if (target and target == git.branch()) or (head := git.resolve("HEAD")) is None:
         return None
@@ -57,7 +57,7 @@ def store_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     if not worktree.made_by_hand:
         return worktree
     with ctx.store.transaction():
-        if stored := worktrees.at(ctx, worktree.path):
+        if stored := worktrees.find_by_path(ctx, worktree.path):
             same = stored.branch == worktree.branch
             return stored if same else WORKTREES.update(ctx.store, stored, branch=worktree.branch)
         worktree = replace(worktree, port=creation.choose_port(ctx))

@@ -1,4 +1,4 @@
-"""Landing a worktree's commits on its target: combine, validate, advance."""
+"""Lands a worktree's commits on its target branch: combines them, validates the result, and advances the branch."""
 
 import time
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import checking, combining, integration_attempts, landed, landing, snapshots, worktrees
-from rostra.engine.workspace.checking import Validate
+from rostra.engine.workspace.checking import ValidateCommand
 from rostra.engine.workspace.combining import Strategy
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.integration_attempts import INTEGRATIONS, Integration
@@ -30,48 +30,55 @@ class Submission(NamedTuple):
     assignment_id: str | None = None
 
 
-class Combined(NamedTuple):
+class CombinedCommit(NamedTuple):
     """The commit that the target would become."""
 
     before: str
     commit: str
     files: list[str]
-    validate: Validate | None = None
+    validate: ValidateCommand | None = None
 
 
-def combine_with_target(ctx: Context, git: Git, submission: Submission, strategy: Strategy) -> Combined:
+def combine_with_target(ctx: Context, git: Git, submission: Submission, strategy: Strategy) -> CombinedCommit:
     """Build the combined commit from objects alone. Refuses with `integration_conflict`."""
     before = worktrees.tip(ctx, submission.worktree.project, submission.target)
     joined = landed.join_landed(git, submission.worktree, before)
-    commit = combining.combine(git, before, joined, submission.result, strategy, submission.title)
-    return Combined(before, commit, git.changed(before, commit) if commit != before else [])
+    commit = combining.build_commit(git, before, joined, submission.result, strategy, submission.title)
+    return CombinedCommit(before, commit, git.changed(before, commit) if commit != before else [])
 
 
-def preview_integration(ctx: Context, submission: Submission, strategy: Strategy, *, validate: bool) -> Combined:
+def preview_integration(ctx: Context, submission: Submission, strategy: Strategy, *, validate: bool) -> CombinedCommit:
     """Make every check but `validate` itself, and leave nothing in the repository."""
-    with snapshots.trial(worktrees.git(ctx, submission.worktree.project)) as (aside, _), _add_remedy(submission):
+    with (
+        snapshots.scratch_git(worktrees.open_git(ctx, submission.worktree.project)) as (aside, _),
+        _add_remedy(submission),
+    ):
         return _prepare_landing(ctx, aside, submission, strategy, validate)
 
 
-def _prepare_landing(ctx: Context, git: Git, submission: Submission, strategy: Strategy, validate: bool) -> Combined:
+def _prepare_landing(
+    ctx: Context, git: Git, submission: Submission, strategy: Strategy, validate: bool
+) -> CombinedCommit:
     combined = combine_with_target(ctx, git, submission, strategy)
     if combined.commit == combined.before:
         return combined
     if validate:
         combined = combined._replace(validate=checking.find_validate(ctx, submission.worktree.project))
-    landing.check(ctx, git, submission.target, combined.before, combined.commit)
+    landing.require_can_advance(ctx, git, submission.target, combined.before, combined.commit)
     return combined
 
 
-def check_submission(ctx: Context, submission: Submission, validate: Validate | None) -> tuple[Combined, str | None]:
+def check_submission(
+    ctx: Context, submission: Submission, validate: ValidateCommand | None
+) -> tuple[CombinedCommit, str | None]:
     """Combine and validate without landing. Returns the combined commit and the output of `validate`."""
-    git = worktrees.git(ctx, submission.worktree.project)
+    git = worktrees.open_git(ctx, submission.worktree.project)
     with _add_remedy(submission):
         combined = combine_with_target(ctx, git, submission, "rebase")
         return combined, _validate(ctx, git, submission, combined._replace(validate=validate))
 
 
-def _validate(ctx: Context, git: Git, submission: Submission, combined: Combined) -> str | None:
+def _validate(ctx: Context, git: Git, submission: Submission, combined: CombinedCommit) -> str | None:
     return combined.validate and checking.check_commit(
         ctx, git, submission.worktree, submission.result, combined.before, combined.commit, combined.validate
     )
@@ -103,7 +110,7 @@ def wait_for_turn(ctx: Context, project: str) -> Iterator[None]:
     """Hold the project's integration queue, after settling any integration that was cut off."""
     ctx.progress("Waiting for other integrations")
     with ctx.locks.hold(integration_attempts.queue_lock(project), QUEUE_SECONDS, "an integration"):
-        integration_attempts.settle(ctx, project)
+        integration_attempts.resolve_interrupted(ctx, project)
         yield
 
 
@@ -127,7 +134,9 @@ def integrate_submission(ctx: Context, submission: Submission, strategy: Strateg
         with _add_remedy(submission):
             return _land(ctx, attempt, submission, strategy, validate)
     except RostraError as error:
-        ended = integration_attempts.conclude(ctx, INTEGRATIONS.get(ctx.store, attempt.id) or attempt, error)
+        ended = integration_attempts.record_outcome_from_git(
+            ctx, INTEGRATIONS.get(ctx.store, attempt.id) or attempt, error
+        )
         if ended.landed:
             return ended
         error.message = ended.message or error.message
@@ -139,20 +148,20 @@ def _land(
     ctx: Context, attempt: Integration, submission: Submission, strategy: Strategy, validate: bool
 ) -> Integration:
     ctx.progress(f"Combining the result with {attempt.target}")
-    repository = worktrees.git(ctx, attempt.project)
+    repository = worktrees.open_git(ctx, attempt.project)
     combined = _prepare_landing(ctx, repository, submission, strategy, validate)
     before, commit = combined.before, combined.commit
     attempt = INTEGRATIONS.update(ctx.store, attempt, before=before, commit=commit, files=list_files(combined.files))
     if commit == before:
-        return integration_attempts.finish(ctx, attempt, "already_in_target")
+        return integration_attempts.record_outcome(ctx, attempt, "already_in_target")
     if combined.validate:
         output = _validate(ctx, repository, submission, combined)
         attempt = INTEGRATIONS.update(ctx.store, attempt, validated=True, output=output)
-    checkout = landing.check(ctx, repository, attempt.target, before, commit)
+    checkout = landing.require_can_advance(ctx, repository, attempt.target, before, commit)
     attempt = INTEGRATIONS.update(ctx.store, attempt, stage="landing", checkout=checkout)
-    git = worktrees.git(ctx, checkout or attempt.project)
+    git = worktrees.open_git(ctx, checkout or attempt.project)
     lock = ctx.path("locks", integration_attempts.git_lock(attempt.project))
-    landing.advance(git, attempt.target, before, commit, checked_out=checkout is not None, lock=lock)
+    landing.advance_branch(git, attempt.target, before, commit, checked_out=checkout is not None, lock=lock)
     if not repository.is_ancestor(commit, f"refs/heads/{attempt.target}"):
-        raise landing.moved(attempt.target)
-    return integration_attempts.finish(ctx, attempt, "integrated")
+        raise landing.target_moved_refusal(attempt.target)
+    return integration_attempts.record_outcome(ctx, attempt, "integrated")

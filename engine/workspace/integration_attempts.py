@@ -1,4 +1,4 @@
-"""Each attempt to integrate a result, as it is stored, and how one that was cut off is settled."""
+"""Stores each attempt to integrate a result, and resolves those that were interrupted."""
 
 import os
 import time
@@ -28,7 +28,7 @@ class Integration(Struct, kw_only=True):
     strategy: str
     started_at: float
     stage: Literal["building", "landing", "done"] = "building"
-    """`landing` is the intent to move the target from `before` to `commit`."""
+    """`landing` is stored just before the target moves from `before` to `commit`."""
     before: str | None = None
     commit: str | None = None
     checkout: str | None = None
@@ -39,9 +39,9 @@ class Integration(Struct, kw_only=True):
     failure: str | None = None
     """How a check failed, in one sentence and without the advice that `message` adds."""
     files: list[str] = []
-    """Those that landed, or those that stood in the way."""
+    """The files that landed, or those that blocked the landing."""
     output: str | None = None
-    """Of `validate`, or of the `setup` that failed before it."""
+    """The output of `validate`, or of the `setup` that failed before it."""
     finished_at: float | None = None
 
     @property
@@ -53,7 +53,7 @@ INTEGRATIONS = Table("integrations", Integration, json=["files"])
 
 
 def of_assignment(ctx: Context, assignment_id: str) -> list[Integration]:
-    """Oldest first."""
+    """Return the assignment's integration attempts, oldest first."""
     return INTEGRATIONS.select(ctx.store, "assignment_id = ? ORDER BY rowid", assignment_id)
 
 
@@ -68,16 +68,16 @@ def of_task(ctx: Context, task_id: str) -> list[Integration]:
 
 
 def queue_lock(project: str) -> str:
-    """Held for a whole integration."""
+    """Return the name of the lock that is held for a whole integration."""
     return worktrees.project_lock("integrate", project)
 
 
 def git_lock(project: str) -> str:
-    """Held by the git that moves the target, which may outlive us."""
+    """Return the name of the lock held by the git process that moves the target, which may outlive Rostra."""
     return worktrees.project_lock("landing", project)
 
 
-def finish(ctx: Context, attempt: Integration, outcome: str, **changes: Any) -> Integration:
+def record_outcome(ctx: Context, attempt: Integration, outcome: str, **changes: Any) -> Integration:
     with ctx.store.transaction():
         done = INTEGRATIONS.update(
             ctx.store, attempt, stage="done", outcome=outcome, finished_at=time.time(), **changes
@@ -95,20 +95,23 @@ def finish(ctx: Context, attempt: Integration, outcome: str, **changes: Any) -> 
         return done
 
 
-def conclude(ctx: Context, attempt: Integration, error: RostraError | None = None) -> Integration:
-    """Store what git shows to have happened. `error` is why it did not land, where that is known."""
+def record_outcome_from_git(ctx: Context, attempt: Integration, error: RostraError | None = None) -> Integration:
+    """Ask git whether an unfinished attempt landed, and store that. A partly updated checkout is restored.
+
+    `error` is why it did not land, if that is known.
+    """
     left: list[str] = []
     if attempt.stage == "landing" and attempt.before and attempt.commit and os.path.isdir(attempt.project):
         if worktrees.is_ancestor(ctx, attempt.project, attempt.commit, f"refs/heads/{attempt.target}"):
-            return finish(ctx, attempt, "integrated")
+            return record_outcome(ctx, attempt, "integrated")
         if attempt.checkout and os.path.isdir(attempt.checkout) and (not error or error.reason_code == "git_failed"):
-            git = worktrees.git(ctx, attempt.checkout)
-            left = landing.put_back(git, attempt.target, attempt.before, attempt.commit)
+            git = worktrees.open_git(ctx, attempt.checkout)
+            left = landing.restore_checkout(git, attempt.target, attempt.before, attempt.commit)
     message = error.message if error else f"The integration was cut off, and {attempt.target} did not move."
     fields = error.fields if error else {}
     if left:
         message += f" These files in {attempt.checkout} still differ; see `git status`: {name_files(left)}."
-    return finish(
+    return record_outcome(
         ctx,
         attempt,
         error.reason_code if error else "interrupted",
@@ -119,9 +122,9 @@ def conclude(ctx: Context, attempt: Integration, error: RostraError | None = Non
     )
 
 
-def settle(ctx: Context, project: str) -> None:
-    """Call with the queue's lock held: whatever is unfinished then has lost its owner."""
+def resolve_interrupted(ctx: Context, project: str) -> None:
+    """Resolve the project's unfinished attempts. Call this with the queue lock held, so that none is running."""
     for attempt in INTEGRATIONS.select(ctx.store, "stage != 'done' AND project = ?", project):
         with ctx.locks.hold(git_lock(project), 600, attempt.target):
-            conclude(ctx, attempt)
+            record_outcome_from_git(ctx, attempt)
     checking.remove_scratch_worktrees(ctx, project)

@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.workspace import conflicts, handmade
-from rostra.engine.workspace.conflict_radar import Radar, Track
+from rostra.engine.workspace.conflict_radar import Radar, TrackedWorktree
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -53,7 +53,7 @@ def list_worktrees(ctx: Context, project: str) -> list[WorktreeView]:
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
         radar = Radar(ctx, project, folder)
         tips = radar.git.branches()
-        for conflict in radar.sweep([conflicts.Live(worktree, worktree.name) for worktree in ready], tips):
+        for conflict in radar.sweep([conflicts.LiveWorktree(worktree, worktree.name) for worktree in ready], tips):
             for key, other in zip(conflict.worktree_ids, (conflict.other, conflict.one), strict=False):
                 views[key].conflicts = sorted({*views[key].conflicts, *conflict.paths})
                 views[key].conflicts_with.append(other)
@@ -104,7 +104,7 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None) -> Worktr
     )
 
 
-def _add_changes(view: WorktreeView, worktree: Worktree, track: Track, tips: dict[str, str]) -> None:
+def _add_changes(view: WorktreeView, worktree: Worktree, track: TrackedWorktree, tips: dict[str, str]) -> None:
     view.added, view.removed = track.count_lines()
     view.uncommitted = track.uncommitted
     if (check := worktree.last_check) and check.tree == track.tree:

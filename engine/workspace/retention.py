@@ -6,6 +6,6 @@ from rostra.engine.workspace.integration_attempts import INTEGRATIONS
 
 
 def prune(ctx: Context, keep: Retention, task_ended: str) -> None:
-    """Delete old attempts whose task has ended or, without a task, whose worktree was removed."""
+    """Delete old integration attempts. `finished` is the SQL condition under which one is no longer needed."""
     removed = "task_id IS NULL AND worktree_id NOT IN (SELECT id FROM present_worktrees)"
     INTEGRATIONS.prune(ctx.store, keep, "started_at", f"stage = 'done' AND ({task_ended} OR {removed})")

@@ -1,4 +1,4 @@
-"""Making a new worktree ready for work: `[workspace] copy`, then `setup`."""
+"""Prepares a new worktree for work: copies the files of `[workspace] copy`, then runs `setup`."""
 
 import glob
 import os
@@ -9,12 +9,12 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import shell
-from rostra.engine.system.git import shown
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree, git
+from rostra.engine.system.git import escape_undecodable
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree, open_git
 
 
-def furnish(ctx: Context, worktree: Worktree) -> Worktree:
-    settings, trusted = layers.workspace(ctx.store, worktree.project)
+def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
+    settings, trusted = layers.workspace_settings(ctx.store, worktree.project)
     if not trusted:
         if settings.copy or settings.setup:
             ctx.warnings["workspace_untrusted"] = (
@@ -22,13 +22,13 @@ def furnish(ctx: Context, worktree: Worktree) -> Worktree:
             )
         return worktree
     if settings.copy:
-        wanted = _wanted(ctx, worktree, settings.copy)
+        wanted = _files_to_copy(ctx, worktree, settings.copy)
         worktree = WORKTREES.update(ctx.store, worktree, copied=wanted)
         for name in wanted:
             _copy(worktree, name)
     if settings.setup:
         ctx.progress(f"Running setup for {worktree.name}")
-        ran = run(ctx, worktree, settings.setup, settings.timeout_seconds)
+        ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds)
         worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
         if ran.exit_code != 0:
             raise Refused(
@@ -40,25 +40,27 @@ def furnish(ctx: Context, worktree: Worktree) -> Worktree:
     return worktree
 
 
-def run(ctx: Context, worktree: Worktree, command: str, seconds: float) -> shell.Ran:
+def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float) -> shell.ShellResult:
     env = ctx.env | worktree.env | {"ROSTRA_PROJECT": worktree.project}
     return shell.run(command, worktree.path, env, seconds)
 
 
-def _wanted(ctx: Context, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
-    """The files that match, less those that git tracks on either side: a copy must not undo an agent's deletion."""
-    tracked = set(git(ctx, worktree.project).names("ls-files", "-z"))
+def _files_to_copy(ctx: Context, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
+    """Return the matching files that git tracks on neither side, since a copy must not undo an agent's deletion."""
+    tracked = set(open_git(ctx, worktree.project).names("ls-files", "-z"))
     names: set[str] = set()
     for pattern in patterns:
         if os.path.isabs(pattern) or ".." in pattern.split("/"):
             ctx.warnings["copy_outside_project"] = f"[workspace] copy skips `{pattern}`: it is outside the project."
             continue
         for match in glob.iglob(pattern, root_dir=worktree.project, recursive=True, include_hidden=True):
-            names.update(_files(worktree.project, os.path.normpath(match)))
-    return sorted(name for name in names - tracked if name == shown(name) and _has_room(worktree, name))
+            names.update(_walk_files(worktree.project, os.path.normpath(match)))
+    return sorted(
+        name for name in names - tracked if name == escape_undecodable(name) and _is_safe_to_copy(worktree, name)
+    )
 
 
-def _files(project: str, name: str) -> Iterator[str]:
+def _walk_files(project: str, name: str) -> Iterator[str]:
     path = os.path.join(project, name)
     if ".git" in name.split(os.sep):
         return
@@ -66,11 +68,11 @@ def _files(project: str, name: str) -> Iterator[str]:
         yield name
     elif os.path.isdir(path):
         for child in os.listdir(path):
-            yield from _files(project, os.path.normpath(os.path.join(name, child)))
+            yield from _walk_files(project, os.path.normpath(os.path.join(name, child)))
 
 
-def _has_room(worktree: Worktree, name: str) -> bool:
-    """Nothing is there yet, and no link leads elsewhere on the way to it."""
+def _is_safe_to_copy(worktree: Worktree, name: str) -> bool:
+    """Return whether the destination is free, and no folder on the way to either file is a link."""
     folders = (os.path.dirname(os.path.join(top, name)) for top in (worktree.path, worktree.project))
     direct = all(os.path.realpath(folder) == folder for folder in folders)
     return direct and not os.path.lexists(os.path.join(worktree.path, name))

@@ -1,4 +1,4 @@
-"""A checkout's files as a git tree, uncommitted and new ones too, with its index and refs untouched."""
+"""Captures a checkout's files as a git tree, uncommitted and new ones too, without touching its index or refs."""
 
 import os
 import shutil
@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from rostra.engine.system.git import Change, Git
+from rostra.engine.system.git import FileChange, Git
 
 
 @contextmanager
-def trial(git: Git) -> Iterator[tuple[Git, str]]:
-    """A git whose new objects are thrown away afterwards, and a path for a private index."""
+def scratch_git(git: Git) -> Iterator[tuple[Git, str]]:
+    """Yield a git whose new objects are thrown away afterwards, and a path for a private index."""
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
         yield git.aside(os.path.join(folder, "objects")), os.path.join(folder, "index")
 
@@ -20,13 +20,13 @@ def commit_files(git: Git, copied: Collection[str]) -> str:
     """Return a commit of the checkout's files as they are now, less the `copied` ones. No ref points to a new one."""
     parents = [commit for commit in map(git.resolve, ("HEAD", "MERGE_HEAD")) if commit]
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
-        tree = Mirror(git, os.path.join(folder, "index"), set(copied)).tree()
+        tree = IndexMirror(git, os.path.join(folder, "index"), set(copied)).tree()
     unchanged = len(parents) == 1 and tree == git.resolve(parents[0], "tree")
     return parents[0] if unchanged else git.commit_tree(tree, parents, "Uncommitted work")
 
 
-def stage(git: Git, changes: Iterable[Change], copied: Collection[str]) -> bool:
-    """As `git add --all`, less copied files and nested repositories. Returns whether there was anything to do."""
+def stage_changes(git: Git, changes: Iterable[FileChange], copied: Collection[str]) -> bool:
+    """Stage as `git add --all` does, except copied files and nested repositories. Return whether any changed."""
     gone, present = [], []
     for change in changes:
         if change.new and change.path in copied:
@@ -41,8 +41,8 @@ def stage(git: Git, changes: Iterable[Change], copied: Collection[str]) -> bool:
     return bool(gone or present)
 
 
-class Mirror:
-    """Keeps a private index in step with a checkout, so a look at an unchanged one is a single `git status`."""
+class IndexMirror:
+    """Keeps a private index in step with a checkout, so that reading an unchanged one costs one `git status`."""
 
     def __init__(self, git: Git, index: str, copied: Collection[str], largest: float = float("inf")) -> None:
         """New files of more than `largest` bytes are left out."""
@@ -53,7 +53,8 @@ class Mirror:
         self._tree: str | None = None
 
     def tree(self) -> str:
-        if (stamp := _stamp(self._theirs)) != self._stamp:
+        """Return the id of a tree that holds the checkout's current files."""
+        if (stamp := _file_stamp(self._theirs)) != self._stamp:
             self._stamp, self._tree = stamp, None
         known, self._tree = self._tree, None
         if known is None:
@@ -62,7 +63,7 @@ class Mirror:
         if known and any(os.path.basename(each.path) == ".gitignore" and each.code[1] != " " for each in changes):
             # What we added earlier may be ignored now.
             return self.tree()
-        staged = stage(self._git, changes, self._copied)
+        staged = stage_changes(self._git, changes, self._copied)
         self._tree = known if known and not staged else self._git.line("write-tree")
         return self._tree
 
@@ -76,11 +77,11 @@ class Mirror:
             facts = os.fstat(theirs.fileno())
             os.utime(self._index, ns=(facts.st_atime_ns, facts.st_mtime_ns))
 
-    def _counts(self, change: Change) -> bool:
-        return change.code != "??" or _stamp(os.path.join(self._git.folder, change.path))[0] <= self._largest
+    def _counts(self, change: FileChange) -> bool:
+        return change.code != "??" or _file_stamp(os.path.join(self._git.folder, change.path))[0] <= self._largest
 
 
-def _stamp(path: str) -> tuple[int, int, int]:
+def _file_stamp(path: str) -> tuple[int, int, int]:
     try:
         facts = os.lstat(path)
     except OSError:

@@ -11,10 +11,10 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
-from rostra.engine.system.git import Change, Git, shown
+from rostra.engine.system.git import FileChange, Git, escape_undecodable
 
 
-class Check(Struct, kw_only=True):
+class CheckVerdict(Struct, kw_only=True):
     """The verdict of `validate` on a worktree's work. It holds for as long as the files equal `tree`."""
 
     verdict: Literal["passed", "failed"]
@@ -46,12 +46,12 @@ class Worktree(Struct, kw_only=True):
     state: Literal["creating", "ready", "failed", "removed"] = "creating"
     ready_at: float | None = None
     copied: list[str] = []
-    """What `[workspace] copy` brought. Rostra never commits these."""
+    """The files that `[workspace] copy` brought. Rostra never commits them."""
     setup_output: str | None = None
     touched: list[str] = []
     """The paths that differ from the target, as the radar last saw them."""
     verdict: str | None = None
-    """Once no one works in it: `removable`, or a key of `cleaning.KEPT`."""
+    """Set once no one works in it: `removable`, or a key of `cleaning.KEEP_REASONS`."""
     verdict_since: float = 0
     judge_at: float = 0
     made_by_hand: bool = False
@@ -66,7 +66,7 @@ class Worktree(Struct, kw_only=True):
     landed_result: str | None = None
     landed_commit: str | None = None
     """The target's tip once `landed_result` had landed."""
-    last_check: Check | None = None
+    last_check: CheckVerdict | None = None
 
     @property
     def env(self) -> dict[str, str]:
@@ -82,7 +82,7 @@ class Worktree(Struct, kw_only=True):
 _JSON = ["copied", "touched", "last_check"]
 WORKTREES = Table("worktrees", Worktree, json=_JSON, view="present_worktrees")
 ALL_WORKTREES = Table("worktrees", Worktree, json=_JSON)
-"""With those that were removed, to which ended assignments still point."""
+"""Like `WORKTREES`, but including the removed ones, to which ended assignments still point."""
 
 
 def hash_project(project: str) -> str:
@@ -90,6 +90,7 @@ def hash_project(project: str) -> str:
 
 
 def project_lock(purpose: str, project: str) -> str:
+    """Return the name of a project's lock for one purpose."""
     return f"{purpose}-{hash_project(project)}"
 
 
@@ -124,13 +125,13 @@ def rename_target(ctx: Context, project: str, old: str | None, new: str) -> None
     ctx.store.change(sql, new, project, old)
 
 
-def at(ctx: Context, path: str) -> Worktree | None:
+def find_by_path(ctx: Context, path: str) -> Worktree | None:
     """Return the stored worktree whose top is `path`."""
     return WORKTREES.first(ctx.store, "path = ?", path)
 
 
-def git(ctx: Context, path: str) -> Git:
-    """Git for the top of a checkout: a project, or a worktree's path."""
+def open_git(ctx: Context, path: str) -> Git:
+    """Return a `Git` for the top folder of a checkout, which must exist."""
     require_folder(ctx, path)
     return Git(path, ctx.env)
 
@@ -138,54 +139,54 @@ def git(ctx: Context, path: str) -> Git:
 def require_folder(ctx: Context, path: str) -> None:
     if not os.path.isdir(path):
         worktree = WORKTREES.first(ctx.store, "instr(? || '/', path || '/') = 1", path)
-        way = restoring(worktree) if worktree and not os.path.isdir(worktree.path) else "Make it again, then retry."
+        way = restore_hint(worktree) if worktree and not os.path.isdir(worktree.path) else "Make it again, then retry."
         raise NotFound("folder_missing", f"The folder {path} does not exist. {way}")
 
 
-def restoring(worktree: Worktree) -> str:
-    """How to get back one whose folder was deleted."""
+def restore_hint(worktree: Worktree) -> str:
+    """Return a sentence that says how to restore a worktree whose folder was deleted."""
     start = [worktree.path, worktree.branch] if worktree.branch else ["--detach", worktree.path, worktree.base]
     command = shlex.join(["git", "-C", worktree.project, "worktree", "add", "--force", *start])
     return f"`{command}` brings back what was committed."
 
 
-def resolve(ctx: Context, path: str, revision: str) -> str | None:
-    """The full id of a commit, if there is one of that name."""
-    return git(ctx, path).resolve(revision)
+def resolve_commit(ctx: Context, path: str, revision: str) -> str | None:
+    """Return the full id of the commit that `revision` names, or None."""
+    return open_git(ctx, path).resolve(revision)
 
 
 def tip(ctx: Context, path: str, branch: str | None = None) -> str:
-    """The commit that is checked out at `path`, or the tip of a branch."""
-    if found := resolve(ctx, path, f"refs/heads/{branch}" if branch else "HEAD"):
+    """Return the commit that is checked out at `path`, or the tip of a branch."""
+    if found := resolve_commit(ctx, path, f"refs/heads/{branch}" if branch else "HEAD"):
         return found
     raise NotFound("branch_missing", f"`{branch or 'HEAD'}` has no commit in {path}. See `git branch`.")
 
 
-def changes(ctx: Context, path: str) -> list[Change]:
-    """What is not committed, new files too, less the files that were copied in."""
-    return list_changes(git(ctx, path), copies(ctx, path))
+def uncommitted_changes(ctx: Context, path: str) -> list[FileChange]:
+    """Return the uncommitted changes, including new files but not the files that were copied in."""
+    return list_changes(open_git(ctx, path), copied_files(ctx, path))
 
 
-def list_changes(checkout: Git, copied: Collection[str]) -> list[Change]:
+def list_changes(checkout: Git, copied: Collection[str]) -> list[FileChange]:
     return [each for each in checkout.status() if not (each.new and each.path in copied)]
 
 
-def copies(ctx: Context, path: str) -> set[str]:
-    return set(worktree.copied if (worktree := at(ctx, path)) else ())
+def copied_files(ctx: Context, path: str) -> set[str]:
+    return set(worktree.copied if (worktree := find_by_path(ctx, path)) else ())
 
 
 def dirty_files(ctx: Context, path: str) -> list[str]:
-    return [shown(change.path) for change in changes(ctx, path)]
+    return [escape_undecodable(change.path) for change in uncommitted_changes(ctx, path)]
 
 
 def is_clean(ctx: Context, path: str) -> bool:
-    """Nothing is left to commit, and no merge is open."""
-    return not changes(ctx, path) and resolve(ctx, path, "MERGE_HEAD") is None
+    """Return whether nothing is left to commit and no merge is open."""
+    return not uncommitted_changes(ctx, path) and resolve_commit(ctx, path, "MERGE_HEAD") is None
 
 
 def is_ancestor(ctx: Context, path: str, older: str, newer: str) -> bool:
-    return git(ctx, path).is_ancestor(older, newer)
+    return open_git(ctx, path).is_ancestor(older, newer)
 
 
 def changed_files(ctx: Context, path: str, old: str, new: str) -> list[str]:
-    return [shown(name) for name in git(ctx, path).changed(old, new)]
+    return [escape_undecodable(name) for name in open_git(ctx, path).changed(old, new)]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rostra.engine.accounts import quota_samples
-from rostra.engine.accounts.quota_samples import SAMPLES, Sample
+from rostra.engine.accounts.quota_samples import SAMPLES, QuotaSample
 from rostra.engine.backends.values import Quota, Usage, Window
 from rostra.engine.context import Context, identity, supervisor_control
 from rostra.engine.supervisor.duties.sample_quota import Duty
@@ -23,7 +23,9 @@ def save(lab, label, used=None):
     call("auth save", label=label, home=home)
     if used is not None:
         with Context() as ctx:
-            quota_samples.keep(ctx, Sample("claude", home, time.time(), (Window(300, used, time.time() + 600),)))
+            quota_samples.save_sample(
+                ctx, QuotaSample("claude", home, time.time(), (Window(300, used, time.time() + 600),))
+            )
     return home
 
 
@@ -102,7 +104,7 @@ def test_the_duty_keeps_new_figures_of_the_members_own_account_for_the_retention
         usage = Usage(quota=Quota((Window(300, 30.0),), now - age))
         ended_member(name, "claude", account="work", usage=usage, home_since=arrived)
     with Context(supervisor=True) as ctx:
-        SAMPLES.insert(ctx.store, Sample("claude", home, now - 95_000))
+        SAMPLES.insert(ctx.store, QuotaSample("claude", home, now - 95_000))
         Duty(ctx).tick()
         assert [each.at for each in SAMPLES.select(ctx.store)] == [now - 100]
 

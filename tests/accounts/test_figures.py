@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rostra.engine.accounts import burn_rate, capacity
-from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.backends.values import Window
 from rostra.engine.config.schema import Accounts
 
@@ -11,15 +11,17 @@ NOW = 1_000_000.0
 
 
 def figure(age, short, week=10.0, resets_in=7200):
-    return Sample("b", "h", NOW - age, (Window(300, short, NOW + resets_in), Window(10080, week, NOW + 500_000)))
+    return QuotaSample("b", "h", NOW - age, (Window(300, short, NOW + resets_in), Window(10080, week, NOW + 500_000)))
 
 
 def limit(age, resets_in=None):
-    return Sample("b", "h", NOW - age, limited=True, limited_until=resets_in and NOW + resets_in)
+    return QuotaSample("b", "h", NOW - age, limited=True, limited_until=resets_in and NOW + resets_in)
 
 
 def assess(*stored, present=()):
-    return capacity.assess(capacity.Capacity(backend="b", label="l"), list(present), list(stored), Accounts(), NOW)
+    return capacity.fill_in_figures(
+        capacity.Capacity(backend="b", label="l"), list(present), list(stored), Accounts(), NOW
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,7 +34,7 @@ def test_the_tightest_limit_gives_the_level(short, week, level):
 
 def test_a_window_that_was_reset_is_unknown_again():
     assert assess(figure(30, 100, resets_in=-1)).left_pct == 90
-    gone = assess(Sample("b", "h", NOW - 20_000, (Window(300, 40.0),)))
+    gone = assess(QuotaSample("b", "h", NOW - 20_000, (Window(300, 40.0),)))
     assert (gone.capacity, gone.left_pct, gone.age_seconds) == (None, None, None)
 
 

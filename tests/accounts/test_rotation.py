@@ -111,7 +111,7 @@ def test_a_move_survives_a_kill_at_each_step_and_a_home_that_fails(lab, monkeypa
     start("ada", "claude", account="two")
     say(lab, "ada", "0")
     steps = ["before lifecycle.stopping stop", "after lifecycle.stopping stop", "before lifecycle.resume resume"]
-    steps += ["after lifecycle.launch _intend", "before lifecycle.account_move _finish"]
+    steps += ["after lifecycle.launch _record_launch", "before lifecycle.account_move _finish"]
     for number, step in enumerate(steps, 1):
         was = row("ada")["account"]
         other = "one" if was == "two" else "two"

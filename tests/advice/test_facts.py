@@ -2,13 +2,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rostra.engine.accounts.capacity import Capacity
-from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.advice import chart_series, ranking
 from rostra.engine.advice.facts import Facts
 from rostra.engine.backends.values import Window
 from rostra.engine.dispatch import catalog
 from rostra.engine.drive import backend_choice
-from rostra.engine.drive.run_snapshot import Outlook
+from rostra.engine.drive.run_snapshot import RunSnapshot
 from rostra.engine.fleet.members import Member
 
 
@@ -18,7 +18,7 @@ def member(member_id, name="billing", **more):
 
 
 def advised(*members, **more):
-    return ranking.everything(Facts(now=100, members={each.id: each for each in members}, **more), catalog)
+    return ranking.run_rules(Facts(now=100, members={each.id: each for each in members}, **more), catalog)
 
 
 def left(label, level, pct=None, backend="codex", members=0):
@@ -47,7 +47,7 @@ def test_a_member_at_its_limit_is_moved_only_if_an_account_has_room():
 
 def test_the_seat_with_most_left_is_chosen_and_equals_take_turns_only_where_named():
     def best(*accounts, spread):
-        seat = backend_choice.best([backend_choice.Seat(each, None) for each in accounts], spread=spread)
+        seat = backend_choice.choose_best([backend_choice.Candidate(each, None) for each in accounts], spread=spread)
         return seat and seat.left.label
 
     assert best(left("a", "HIGH", 60), left("b", "HIGH", 90, members=5), spread=True) == "b"
@@ -63,12 +63,12 @@ def test_held_up_counts_each_waiting_task_once(edges):
         return {each for later, earlier in edges if earlier == task for each in {later} | behind(later)}
 
     after = {later: [earlier for each, earlier in edges if each == later] for later, _ in edges}
-    assert Outlook(after=after).held_up() == {earlier: len(behind(earlier)) for _, earlier in edges}
+    assert RunSnapshot(after=after).held_up() == {earlier: len(behind(earlier)) for _, earlier in edges}
 
 
 def test_a_long_series_is_thinned_to_its_newest_point_and_a_reset_is_no_burn():
-    history = [Sample("codex", "/", at, (Window(300, at / 10 % 60),)) for at in range(1000)]
+    history = [QuotaSample("codex", "/", at, (Window(300, at / 10 % 60),)) for at in range(1000)]
     points = chart_series.left_over_time(history, 300)
     assert len(points) <= chart_series.POINTS and points == sorted(points) and points[-1] == (999, 60.1)
-    assert chart_series.rates([(0, 50), (1800, 40), (3600, 100), (7200, 95)]) == [(1800, 20), (7200, 5)]
-    assert chart_series.rates([(0, 50), (3600, 40), (3601, 39)])[-1] == (3601, 11)
+    assert chart_series.burn_over_time([(0, 50), (1800, 40), (3600, 100), (7200, 95)]) == [(1800, 20), (7200, 5)]
+    assert chart_series.burn_over_time([(0, 50), (3600, 40), (3601, 39)])[-1] == (3601, 11)

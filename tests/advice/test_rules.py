@@ -26,10 +26,10 @@ def advice(later=0):
     """What the rules say now, or would say after so many minutes of nothing happening."""
     call("active")
     with Context() as ctx:
-        known = facts.gather(ctx)
+        known = facts.gather_facts(ctx)
         known.now += 60 * later
         ctx.catalog = catalog
-        return msgspec.to_builtins(ranking.of(ctx, known)[0])
+        return msgspec.to_builtins(ranking.rank_advice(ctx, known)[0])
 
 
 def rules(later=0):
@@ -196,7 +196,7 @@ def report(home, resets_in, *used):
         ctx.store.change("DELETE FROM quota_samples")
         for back, percent in reversed(list(enumerate(reversed(used)))):
             windows = (Window(300, percent, now + resets_in),)
-            quota_samples.keep(ctx, quota_samples.Sample("codex", str(home), now - 600 * back, windows))
+            quota_samples.save_sample(ctx, quota_samples.QuotaSample("codex", str(home), now - 600 * back, windows))
 
 
 def test_an_account_that_will_run_out_before_its_reset(lab):

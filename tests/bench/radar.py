@@ -54,7 +54,7 @@ def main(count=20, files=10_000):
         lab.git("gc", "-q")
         team = Team(lab)
         workers = [team.worker(f"w{n}", {f"src/0/{n}.txt": "edited\n", f"new{n}": "new\n"}) for n in range(count)]
-        radar, live, found = Radar(team.ctx, str(lab.repo), folder), conflicts.live(team.ctx), []
+        radar, live, found = Radar(team.ctx, str(lab.repo), folder), conflicts.list_live_worktrees(team.ctx), []
 
         def sweep(due=None):
             found[:] = radar.sweep(live, radar.git.branches(), due)

@@ -79,7 +79,7 @@ class Scene:
     def supervisor(self):
         with Context() as ctx:
             supervisor_control.ensure(ctx)
-            return psutil.Process(until(lambda: supervisor_control.running(ctx), "the supervisor").pid)
+            return psutil.Process(until(lambda: supervisor_control.find_running(ctx), "the supervisor").pid)
 
     def status(self, pane):
         """What the Claude Code in that pane says of itself: its status, and since when."""

@@ -87,13 +87,15 @@ def crowd(scene):
     scene.start([sys.executable, "-IS", standin.__file__], range(len(scene.agents), len(scene.panes)))
     with Context() as ctx:
         ctx.begin_executing()
-        within = run_opening.needed(ctx)
+        within = run_opening.plan_current_or_new_run(ctx)
         with ctx.store.transaction():
-            run = run_opening.commit(ctx, within)
+            run = run_opening.commit_run(ctx, within)
             drafts = [
-                task_graph.draft(ctx, f"job{n:03}", project=run.project) for n in range(len(scene.panes) * 5 // 2)
+                task_graph.draft_task(ctx, f"job{n:03}", project=run.project) for n in range(len(scene.panes) * 5 // 2)
             ]
-            task_graph.add(ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5})
+            task_graph.add_tasks(
+                ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5}
+            )
     return len(drafts)
 
 

@@ -24,18 +24,20 @@ def fill(task_count, event_count):
     os.environ["XDG_STATE_HOME"] = folder = tempfile.mkdtemp()
     with Context() as ctx:
         ctx.begin_executing()
-        within = run_opening.needed(ctx)
+        within = run_opening.plan_current_or_new_run(ctx)
         with ctx.store.transaction():
-            run = run_opening.commit(ctx, within)
+            run = run_opening.commit_run(ctx, within)
             for _ in range(event_count - task_count):
                 events.record(ctx.store, "member.state", run_id=run.id, state="busy", was="idle")
             drafts = [
-                task_graph.draft(ctx, f"Task {n}", project=run.project, description="x" * 500)
+                task_graph.draft_task(ctx, f"Task {n}", project=run.project, description="x" * 500)
                 for n in range(task_count)
             ]
             for task in drafts[: task_count // 2]:
                 task.state = "closed"
-            task_graph.add(ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5})
+            task_graph.add_tasks(
+                ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5}
+            )
     return folder
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rostra.cli import guidance, main, output, reference
+from rostra.cli import help_text, main, output, reference
 from rostra.cli.commands import Root
 from rostra.engine.dispatch import catalog
 from tests.config.calls import call
@@ -25,7 +25,7 @@ def rostra(lab, capfd):
 
 def test_help_is_grouped_and_has_arguments_and_examples(rostra):
     code, out, _ = rostra("--help")
-    assert code == 0 and all(f"\n{title}:\n" in out for title in [*guidance.SECTIONS, "Examples"])
+    assert code == 0 and all(f"\n{title}:\n" in out for title in [*help_text.SECTIONS, "Examples"])
     assert "\nMore:" not in out, "give each new command a place in guidance.SECTIONS"
     assert "relay" not in out
     out = rostra("help", "member", "create")[1]
@@ -57,7 +57,7 @@ def test_a_dry_run_shows_the_argv_and_how_to_execute(lab, rostra):
 
 
 def test_on_a_terminal_a_message_breaks_between_words_but_not_in_a_command(rostra, monkeypatch):
-    monkeypatch.setattr(output, "width_of", lambda _: 30)
+    monkeypatch.setattr(output, "terminal_width", lambda _: 30)
     assert rostra("actve")[2].splitlines() == [
         "error: `actve` is not a",
         "command. Did you mean",
@@ -76,9 +76,9 @@ def test_the_schema_is_bare_even_while_the_config_is_invalid(lab, rostra):
 
 
 def test_the_reference_is_up_to_date():
-    for path, page in reference.pages().items():
+    for path, page in reference.render_pages().items():
         assert (REPOSITORY / path).read_text() == page, "run `make reference`"
-        assert all(f"### `rostra {name}" in page for name in catalog.names())
+        assert all(f"### `rostra {name}" in page for name in catalog.verb_names())
 
 
 def test_the_commands_in_the_skills_and_the_help_parse(lab):
@@ -87,9 +87,11 @@ def test_the_commands_in_the_skills_and_the_help_parse(lab):
     from rostra.engine import skills
 
     lab.write("task.md", "x")
-    taught = [line for text in skills.shipped().values() for line in text.splitlines() if line.startswith("rostra ")]
+    taught = [
+        line for text in skills.read_shipped().values() for line in text.splitlines() if line.startswith("rostra ")
+    ]
     assert taught
-    for line in [*taught, *guidance.EXAMPLES[:-1]]:
+    for line in [*taught, *help_text.EXAMPLES[:-1]]:
         command, words = Root(), shlex.split(line)[1:]
         while words and hasattr(command, "list_commands") and words[0] in command.list_commands(None):
             command = command.get_command(None, words.pop(0))

@@ -13,7 +13,7 @@ from tests.mail.people import hire
 
 
 def test_every_verb_makes_a_sound_tool():
-    verbs = catalog.everything()
+    verbs = catalog.load_all()
     assert len({tools.tool_name(verb.name) for verb in verbs}) == len(verbs)
     for verb in verbs:
         schema = tools.input_schema(verb)

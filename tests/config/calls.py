@@ -13,9 +13,9 @@ def call(verb, *, code=0, execute=True, token=None, **arguments):
 
 def policy(**flags):
     with Context() as ctx:
-        return layers.effective(ctx.project, **flags)
+        return layers.effective_policy(ctx.project, **flags)
 
 
 def workspace():
     with Context() as ctx:
-        return layers.workspace(ctx.store, ctx.project)
+        return layers.workspace_settings(ctx.store, ctx.project)

@@ -46,5 +46,5 @@ def ended_member(name, backend, **fields):
         ctx.begin_executing()
         member = launch.new_member(ctx, name=name, backend=backend, cwd=ctx.cwd, project=ctx.project, **fields)
         member.state, member.state_since, member.stopped = "exited", time.time(), True
-        launch.add(ctx, member)
+        launch.store_member(ctx, member)
     return member

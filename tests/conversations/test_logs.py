@@ -81,8 +81,10 @@ def test_one_record_larger_than_a_page_is_shortened(lab):
 def test_no_part_of_a_key_survives_a_cut_an_escape_or_a_colour(key):
     texts = [("x " * ENTRY_CHARS)[-(ENTRY_CHARS - kept) :] + key[:kept] for kept in range(9, len(key))]
     for text in [*texts, json.dumps(f"one\n{key}"), f"\x1b[31m{key}\x1b[0m"]:
-        assert "hush" not in transcript.safe(Entry(kind="answer", text=text)).text.lower()
-    assert "hush" not in transcript.safe(Entry(kind="answer", text=f"a {key}"), chars=len(key) - 4).text.lower()
+        assert "hush" not in transcript.sanitize_entry(Entry(kind="answer", text=text)).text.lower()
+    assert (
+        "hush" not in transcript.sanitize_entry(Entry(kind="answer", text=f"a {key}"), chars=len(key) - 4).text.lower()
+    )
 
 
 def test_a_reader_follows_the_member_into_a_new_conversation(lab):

@@ -9,7 +9,7 @@ from rostra.engine.config import paths
 from rostra.engine.context import Context, fault_log
 from rostra.engine.dispatch import catalog
 from rostra.engine.dispatch.invoke import invoke
-from rostra.engine.supervisor.__main__ import Worker
+from rostra.engine.supervisor.__main__ import DutyThread
 from rostra.engine.supervisor.duties import prune_store
 
 SECRET = "sk-ant-" + "a1" * 12
@@ -53,7 +53,7 @@ def test_a_fault_in_a_duty_is_logged_once(lab, monkeypatch, capsys):
     monkeypatch.setattr(prune_store.Duty, "tick", fail)
     with Context(supervisor=True) as ctx:
         for _ in range(2):
-            Worker("prune_store", ctx, stop).run()
+            DutyThread("prune_store", ctx, stop).run()
     assert log().read_text().count("supervisor, prune_store") == 1
     said = capsys.readouterr().err
     assert str(log()) in said and SECRET not in said

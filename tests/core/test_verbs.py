@@ -13,7 +13,7 @@ from tests.lab.fleet import call, row
 from tests.lab.standin import use_standin
 
 
-@pytest.mark.parametrize("name", catalog.names())
+@pytest.mark.parametrize("name", catalog.verb_names())
 def test_a_verb_has_help_and_examples(name):
     verb = catalog.load(name)
     assert verb.name == name and verb.summary.endswith(".") and all(field.help for field in verb.fields)

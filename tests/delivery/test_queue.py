@@ -102,8 +102,8 @@ def test_prompts_outlive_the_supervisor(lab, pane):
     draft(lab, pane)
     hand("a", "kept")
     with Context() as ctx:
-        os.kill(until(lambda: supervisor_control.running(ctx)).pid, signal.SIGKILL)
-        until(lambda: not supervisor_control.running(ctx))
+        os.kill(until(lambda: supervisor_control.find_running(ctx)).pid, signal.SIGKILL)
+        until(lambda: not supervisor_control.find_running(ctx))
     lab.keys(pane, "C-u")
     assert until(lambda: call("active")["freshness"] == "LIVE")
     assert received(lab) == []

@@ -116,9 +116,9 @@ def test_a_supervisor_that_hangs(lab):
     with Context() as ctx:
         supervisor_control.ensure(ctx)
         stamp = until(lambda: next(Path(ctx.path()).glob("observed-*"), None))
-        pid = supervisor_control.running(ctx).pid
+        pid = supervisor_control.find_running(ctx).pid
         os.kill(pid, signal.SIGSTOP)
-        os.utime(supervisor_control.card_path(ctx), (1, 1))
+        os.utime(supervisor_control.info_path(ctx), (1, 1))
         os.utime(stamp, (2, 2))
     check("supervisor", "error", f"kill -9 {pid}")
 

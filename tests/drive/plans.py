@@ -53,14 +53,14 @@ def reasons(receipt):
 
 def kill_supervisor():
     with Context() as ctx:
-        os.kill(until(lambda: supervisor_control.running(ctx)).pid, signal.SIGKILL)
-        until(lambda: not supervisor_control.running(ctx))
+        os.kill(until(lambda: supervisor_control.find_running(ctx)).pid, signal.SIGKILL)
+        until(lambda: not supervisor_control.find_running(ctx))
 
 
 def restart_supervisor():
     kill_supervisor()
     with Context() as ctx:
-        until(lambda: supervisor_control.ensure(ctx) or supervisor_control.running(ctx))
+        until(lambda: supervisor_control.ensure(ctx) or supervisor_control.find_running(ctx))
 
 
 def kill_worker(task_id):

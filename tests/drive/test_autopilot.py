@@ -128,7 +128,7 @@ def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, mon
     root = task("root")
     last = task("last", after=[root])
     with Context() as ctx:
-        until(lambda: supervisor_control.ensure(ctx) or supervisor_control.running(ctx))
+        until(lambda: supervisor_control.ensure(ctx) or supervisor_control.find_running(ctx))
     monkeypatch.setenv("FLAVOUR", "mint")
     assert drive(7, wait=0)["reason_code"] == "wait_timeout"
 
@@ -187,7 +187,10 @@ def test_a_failing_setup_stops_it_without_using_up_the_run(lab):
 
 def test_a_cause_counts_once_however_often_its_step_is_taken(lab):
     with Context(supervisor=True) as ctx:
-        noted = [failed_attempts.note(ctx, "run", "task", "died", cause, "It died.", counted=True) for cause in "aab"]
-        failed_attempts.note(ctx, "run", "task", "idle", "c", "A limit ended its turn.", counted=False)
+        noted = [
+            failed_attempts.record_attempt(ctx, "run", "task", "died", cause, "It died.", counted=True)
+            for cause in "aab"
+        ]
+        failed_attempts.record_attempt(ctx, "run", "task", "idle", "c", "A limit ended its turn.", counted=False)
         assert noted[0] == noted[1]
-        assert failed_attempts.used(ctx, "task") == noted[1:]
+        assert failed_attempts.list_counted(ctx, "task") == noted[1:]

@@ -122,11 +122,11 @@ def test_files_are_private_and_tmux_gets_no_token(lab):
 def test_a_newer_supervisor_replaces_an_older_and_leaves_when_idle(lab):
     with Context() as ctx:
         supervisor_control.ensure(ctx)
-        old = until(lambda: supervisor_control.running(ctx))
+        old = until(lambda: supervisor_control.find_running(ctx))
         until(lambda: not os.path.exists(supervisor_control.starting_path(ctx)))
-        lab.write(supervisor_control.card_path(ctx), json.dumps(old._replace(version="0.0.1")))
+        lab.write(supervisor_control.info_path(ctx), json.dumps(old._replace(version="0.0.1")))
         supervisor_control.ensure(ctx)
-        new = until(lambda: (now := supervisor_control.running(ctx)) and now.pid != old.pid and now)
+        new = until(lambda: (now := supervisor_control.find_running(ctx)) and now.pid != old.pid and now)
         until(lambda: not processes.find(old.pid, old.started))
         os.utime(supervisor_control.wanted_path(ctx), (0, 0))
         until(lambda: not processes.find(new.pid, new.started))
@@ -136,7 +136,7 @@ def test_a_newer_supervisor_replaces_an_older_and_leaves_when_idle(lab):
 def test_a_key_that_an_agent_wrapped_is_hidden_on_both_lines(cut):
     key = "sk-ant-api03-" + "Qz7" * 14
     lines = ["❯ use " + "word " * 10 + key[:cut], "  " + key[cut:] + " for it", "next line"]
-    hidden = screen_redaction.hide(lines)
+    hidden = screen_redaction.redact_lines(lines)
     assert "Qz7" not in "".join(hidden) and hidden[1].endswith("for it") and hidden[2] == "next line"
 
 

@@ -72,7 +72,7 @@ def test_mail_that_comes_during_a_notices_turn_gets_the_next_notice(ctx, ann):
 def test_a_full_queue_loses_no_mail(ctx, ann):
     waiting = [prompt_queue.enqueue(ctx, ann, "prompt") for _ in range(limits.WAITING_PROMPTS)]
     send(ctx, ann)
-    assert not notices(ctx) and sending.unread(ctx.store, ann.id) == 1
+    assert not notices(ctx) and sending.count_unread(ctx.store, ann.id) == 1
     prompt_queue.finish(ctx, waiting[0], "canceled")
     Duty(ctx).tick()
     assert len(notices(ctx)) == 1

@@ -22,7 +22,7 @@ from rostra.engine.drive import failed_attempts
 from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.fleet.members import MEMBERS, Load
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
-from rostra.engine.lifecycle.account_move import MOVES, Move
+from rostra.engine.lifecycle.account_move import MOVES, PendingMove
 from rostra.engine.notify import causes
 from rostra.engine.store.database import FORMAT
 from rostra.engine.supervisor.duties import assignments, deliver, observe_fleet, radar
@@ -82,8 +82,8 @@ def play(lab):
     call("task close", task="5", summary="Too early.", code=5)
     call("run drive", coding_agent="standin")
     with Context() as ctx:
-        for cause in causes.present(ctx, time.time()):
-            causes.claim(ctx, cause)
+        for cause in causes.find_causes(ctx, time.time()):
+            causes.record_if_new(ctx, cause)
     seen = call("active")["members"][:1]
     run_steps("while_running", lab, third)
     call("stop")
@@ -94,16 +94,18 @@ def add_the_rest(ctx, lab, worker, seen):
     """What only a real agent, another machine, a failure or a kill leaves."""
     now, home = time.time(), str(lab.dir / "accounts/work")
     windows, member = (Window(300, 42.5, now + 3600),), MEMBERS.get(ctx.store, worker["member_id"])
-    quota_samples.keep(ctx, quota_samples.Sample("claude", home, now, windows))
+    quota_samples.save_sample(ctx, quota_samples.QuotaSample("claude", home, now, windows))
     usage = Usage(tokens=1200, context_pct=0.6, quota=Quota(windows, now))
     dialog = Dialog("Allow make?", ("Yes", "No"))
     MEMBERS.update(ctx.store, member, usage=usage, dialog=dialog, load=Load(now, 1.5, 2.0, 1 << 20))
     conversation = Conversation(home=home, cwd=member.cwd, session_id="5e55", folder=None)
     ITEMS.update(ctx.store, ITEMS.first(ctx.store, "1"), conversation=conversation, mark="0")
-    MOVES.insert(ctx.store, Move(member.id, "personal", member.launch))
+    MOVES.insert(ctx.store, PendingMove(member.id, "personal", member.launch))
     HOSTS.insert(ctx.store, Host(name="box", ssh_target="me@box.invalid", seen_at=now, members=seen))
     ranking.snooze(ctx, "cleanable", now + 3600)
-    failed_attempts.note(ctx, member.run_id, member.task_id, "idle", f"idle:{member.id}", "It was idle.", counted=True)
+    failed_attempts.record_attempt(
+        ctx, member.run_id, member.task_id, "idle", f"idle:{member.id}", "It was idle.", counted=True
+    )
     obstacle = Obstacle(reason_code="run_stopped", message="The run has stopped.", verb="run recover", since=now)
     DRIVES.update(ctx.store, DRIVES.get(ctx.store, member.run_id), state="off", obstacles=[obstacle])
 

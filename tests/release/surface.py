@@ -37,7 +37,7 @@ def facts():
     yield from (f"command {name}" for name in commands.OWN_COMMANDS)
     yield from (f"config {path}" for path in paths(shapes.type_info(Config)))
     yield from (f"exit {kind.__name__} {kind.exit_code}" for kind in errors.RostraError.__subclasses__())
-    for verb in catalog.everything():
+    for verb in catalog.load_all():
         yield f"verb {verb.name}: {'mutation' if verb.mutates else 'read'} {verb.schema}"
         for place, field in enumerate(each for each in verb.fields if each.positional):
             yield f"verb {verb.name}: argument {place + 1} {field.name}"

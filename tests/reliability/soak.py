@@ -89,7 +89,7 @@ class Soak:
         due = dice.uniform(0, self.per_kill)
         while not self._over.wait(dice.uniform(1, 3)):
             with Context() as ctx:
-                if len(self.prompts) >= due and (running := supervisor_control.running(ctx)):
+                if len(self.prompts) >= due and (running := supervisor_control.find_running(ctx)):
                     os.kill(running.pid, signal.SIGKILL)
                     self.note("kill")
                     due += dice.uniform(0.5, 1.5) * self.per_kill

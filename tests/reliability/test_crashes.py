@@ -28,7 +28,7 @@ def wreck(lab, monkeypatch):
     lab.configure("[limits]\nspawns_per_minute = 200")
     monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     monkeypatch.setattr(proof, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(state_rules, "_settling", lambda member, sight: False)
+    monkeypatch.setattr(state_rules, "_is_settling", lambda member, sight: False)
     return Wreck(lab)
 
 
@@ -176,7 +176,7 @@ def test_a_launcher_that_comes_between_two_looks_keeps_its_member(wreck):
     made = call("member create", name="ada", coding_agent="standin")
     with Context() as ctx:
         as_intended = replace(members.get(ctx.store, made["member_id"]), pane_id=None, pid=None, state="starting")
-        assert state_rules.without_agent(ctx, as_intended, {}) == {}
+        assert state_rules.changes_without_agent(ctx, as_intended, {}) == {}
 
 
 def test_a_failure_to_settle_does_not_free_the_operation_id(wreck, lab, monkeypatch):
@@ -187,7 +187,7 @@ def test_a_failure_to_settle_does_not_free_the_operation_id(wreck, lab, monkeypa
     while not wreck.matrix.reached("mark_typing"):
         again = wreck.kill("handoff", target="ada", prompt="Once.")
     with monkeypatch.context() as patch:
-        patch.setattr(guard, "advance", unavailable)
+        patch.setattr(guard, "advance_queue", unavailable)
         assert again()["reason_code"] == "tmux_timeout"
     assert again()["delivery_state"] == "submitted_exact_tab"
     assert len(rows("SELECT 1 FROM items")) == 1

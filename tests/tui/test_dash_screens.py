@@ -79,7 +79,7 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 def test_screen(snap, size, name, monkeypatch):
     # So that a new verb changes no picture.
-    monkeypatch.setattr(catalog, "names", lambda: ["handoff", "member create", "member rename", "member stop"])
+    monkeypatch.setattr(catalog, "verb_names", lambda: ["handoff", "member create", "member rename", "member stop"])
     gateway, *steps = SCENES[name]
     snap(gateway(), *steps, size=size)
 

@@ -88,7 +88,9 @@ def test_the_verbs_agree_with_the_model(team, monkeypatch):
     monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     monkeypatch.setattr(launch, "start", lambda ctx, plan, wait: plan.member)
     monkeypatch.setattr(observe, "fleet", lambda ctx: None)
-    monkeypatch.setattr(observe, "look", lambda ctx, member_id: observe.Look(members.get(ctx.store, member_id)))
+    monkeypatch.setattr(
+        observe, "look_at_member", lambda ctx, member_id: observe.Observation(members.get(ctx.store, member_id))
+    )
     monkeypatch.setattr(assignment_watch, "release", lambda ctx, ended: None)
     stores, allowed = itertools.count(), set()
 

@@ -34,7 +34,7 @@ class Team:
     def __init__(self, lab):
         self.lab, self.ctx = lab, Context()
         self.ctx.begin_executing()
-        self.run = run_opening.commit(self.ctx, run_opening.needed(self.ctx))
+        self.run = run_opening.commit_run(self.ctx, run_opening.plan_current_or_new_run(self.ctx))
 
     def commit(self, files, message="Change main"):
         """As the operator."""
@@ -69,7 +69,7 @@ class Worker:
         planned = creation.plan_worktree(ctx, project, name, "main")
         own = {"run_id": team.run.id, "capabilities": capabilities, "token_hash": token_hash(self.token)}
         self.member = launch.new_member(ctx, name=name, backend="claude", cwd=planned.path, project=project, **own)
-        launch.add(ctx, self.member)
+        launch.store_member(ctx, self.member)
         self.worktree = made = creation.create_worktree(
             ctx, replace(planned, member_id=self.member.id, run_id=team.run.id, task_id=task_id, assigned=True)
         )
@@ -102,13 +102,13 @@ class Worker:
         return self.call("commit", message=message)["commit"]
 
     def submit(self):
-        assignments.change(self.ctx, self.assignment, "submitted", state="submitted", result=self.commit())
+        assignments.update(self.ctx, self.assignment, "submitted", state="submitted", result=self.commit())
         return self
 
     def integrate(self, code=0, **arguments):
         return call("integrate", code, assignment=self.id, **arguments)
 
     def retire(self, state="closed"):
-        assignments.change(self.ctx, self.assignment, state, state=state)
+        assignments.update(self.ctx, self.assignment, state, state=state)
         MEMBERS.update(self.ctx.store, self.member, state="exited")
         return self

@@ -26,18 +26,18 @@ def test_it_removes_what_has_landed_under_any_id(team, lab):
     workers = [worker.retire() for worker in (rebased, picked, squashed, deleted, empty)]
 
     Duty(team.ctx).tick()
-    assert len(cleaning.cleanable(team.ctx)) == 5 and cleaning.orphaned(team.ctx) == []
+    assert len(cleaning.list_removable(team.ctx)) == 5 and cleaning.list_orphaned(team.ctx) == []
     MEMBERS.update(team.ctx.store, empty.member, state="idle")
     Duty(team.ctx).tick()
     empty.write({"resumed": ""}).retire()
     Duty(team.ctx).tick()
-    assert [each.name for each in cleaning.orphaned(team.ctx)] == ["empty"]
+    assert [each.name for each in cleaning.list_orphaned(team.ctx)] == ["empty"]
     empty.write({"resumed": None})
     before = team.state()
     assert ["cache/"] in [each["files"] for each in call("clean", execute=False)["removed"]]
     assert team.state() == before
     assert len(call("clean")["removed"]) == 5
-    assert not any(worker.path.exists() for worker in workers) and cleaning.cleanable(team.ctx) == []
+    assert not any(worker.path.exists() for worker in workers) and cleaning.list_removable(team.ctx) == []
     assert lab.git("branch", "--format=%(refname:short)") == "main" and "\n" not in lab.git("worktree", "list")
 
 
@@ -76,7 +76,7 @@ def test_it_removes_nothing_unlanded_dirty_in_use_or_foreign(team, lab):
     own = {name: name for name in ("assigned", "dirty", "copy_edited", "unreadable", "locked", "in_use")}
     assert reasons(receipt) == unlanded | own | {"opened": "in_use"}
     assert (team.state(), files_in(used.path.parent)) == before
-    assert {each.name for each in cleaning.orphaned(team.ctx)} == {*unlanded, "dirty", "copy_edited", "unreadable"}
+    assert {each.name for each in cleaning.list_orphaned(team.ctx)} == {*unlanded, "dirty", "copy_edited", "unreadable"}
 
 
 def test_it_looks_into_submodules(team, lab):

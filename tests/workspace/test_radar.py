@@ -65,7 +65,7 @@ def test_the_duty_works_only_on_what_changed(team, tick):
     one, two = team.worker("one", edited(5, "one")), team.worker("two", {"b": ""})
     three = team.worker("three", {"c": ""})
     assert "merge-tree" not in tick()
-    assert {each.name: paths for each, paths in conflicts.touched(team.ctx)} == {
+    assert {each.name: paths for each, paths in conflicts.list_touched_paths(team.ctx)} == {
         "one": ["code"],
         "two": ["b"],
         "three": ["c"],
@@ -75,25 +75,27 @@ def test_the_duty_works_only_on_what_changed(team, tick):
     two.write(edited(5, "two"))
     commands = tick()
     assert (commands.count("write-tree"), commands.count("merge-tree")) == (1, 1)
-    (conflict,) = conflicts.current(team.ctx)
+    (conflict,) = conflicts.list_current(team.ctx)
     assert (conflict.member_ids, conflict.paths) == ([one.member.id, two.member.id], ["code"])
     three.write({"cache/x": ""})
     assert "merge-tree" not in tick()
     three.write({".gitignore": "cache\n"})
     one.commit()
     tick()
-    assert conflicts.touched(team.ctx)[2][1] == [".gitignore", "c"]
-    assert conflicts.current(team.ctx) == [conflict]
+    assert conflicts.list_touched_paths(team.ctx)[2][1] == [".gitignore", "c"]
+    assert conflicts.list_current(team.ctx) == [conflict]
     assert EVENTS.count(team.ctx.store, "kind = 'workspace.conflict'") == 1
 
     two.write({"code": LINES})
     tick()
-    assert conflicts.current(team.ctx) == []
+    assert conflicts.list_current(team.ctx) == []
     team.commit(edited(5, "main"))
     tick()
-    assert [(each.one, each.other, each.with_target) for each in conflicts.current(team.ctx)] == [("one", "main", True)]
+    assert [(each.one, each.other, each.with_target) for each in conflicts.list_current(team.ctx)] == [
+        ("one", "main", True)
+    ]
     one.retire("canceled")
-    assert conflicts.current(team.ctx) == []
+    assert conflicts.list_current(team.ctx) == []
 
 
 def test_idle_worktrees_are_left_alone_until_their_members_work(team, tick):
@@ -105,4 +107,4 @@ def test_idle_worktrees_are_left_alone_until_their_members_work(team, tick):
     two.write({"a": "2"})
     MEMBERS.update(team.ctx.store, two.member, state_since=time.time())
     tick()
-    assert conflicts.current(team.ctx)[0].paths == ["a"]
+    assert conflicts.list_current(team.ctx)[0].paths == ["a"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
-from rostra.engine.system.text import duration
+from rostra.engine.system.text import format_duration
 from rostra.engine.verbs.brain import Advice
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.styled_text import Line
@@ -60,7 +60,9 @@ class AdviceList(RowList[Advice]):
         if advice.id not in (*self._expanded, self.selected_id) and width - styled_text.width(left) > 50:
             left.append((f"  {advice.evidence[:300]}", "muted"))
         kind = (
-            f"snoozed for {duration(advice.snoozed_until - time.time())}" if advice.snoozed_until else advice.severity
+            f"snoozed for {format_duration(advice.snoozed_until - time.time())}"
+            if advice.snoozed_until
+            else advice.severity
         )
         return styled_text.justify(
             left,

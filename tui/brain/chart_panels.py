@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rostra.engine.system.text import duration
-from rostra.engine.verbs.brain import AccountSeries, Hour
+from rostra.engine.system.text import format_duration
+from rostra.engine.verbs.brain import AccountSeries, HourCount
 from rostra.tui import styled_text
 from rostra.tui.brain import charts
 from rostra.tui.styled_text import Line
@@ -15,11 +15,11 @@ _LEVELS = {"HIGH": "good", "MED": "warn"}
 
 
 def format_outlook(account: AccountSeries, now: float) -> tuple[str, str]:
-    reset = f"reset in {duration(account.resets_at - now)}" if account.resets_at else ""
+    reset = f"reset in {format_duration(account.resets_at - now)}" if account.resets_at else ""
     if account.capacity == "EMPTY":
         return ", ".join(filter(None, ("empty", reset))), "bad bold"
     if account.seconds_to_empty and not account.resets_first:
-        return ", ".join(filter(None, (f"empty in {duration(account.seconds_to_empty)}", reset))), "bad"
+        return ", ".join(filter(None, (f"empty in {format_duration(account.seconds_to_empty)}", reset))), "bad"
     return reset, "muted"
 
 
@@ -34,7 +34,7 @@ def format_accounts(every: Sequence[AccountSeries], now: float, width: int, heig
         name = styled_text.clip([(account.backend, "bold"), (f":{account.label}", "muted")], max(12, wide // 3))
         left = "" if account.left_pct is None else f"  {account.left_pct:.0f}% left"
         rate = "" if account.pct_per_hour is None else f"{account.pct_per_hour:.0f}%/h"
-        old = f"  as of {duration(age)} ago" if (age := account.age_seconds or 0) >= 900 else ""
+        old = f"  as of {format_duration(age)} ago" if (age := account.age_seconds or 0) >= 900 else ""
         words, tone = format_outlook(account, now)
         head = [*name, (left, f"{look} bold"), (f"  {words}", tone), (old, "muted")]
         gap = tall > 6
@@ -63,7 +63,7 @@ def _urgency(account: AccountSeries) -> tuple[bool, float]:
     return not runs_out, (account.seconds_to_empty if runs_out else account.left_pct) or 0
 
 
-def format_closed_tasks(hours: Sequence[Hour], width: int, height: int) -> list[Line]:
+def format_closed_tasks(hours: Sequence[HourCount], width: int, height: int) -> list[Line]:
     total: Line = [(f"{sum(hour.closed for hour in hours)} ", "good bold"), (f"in {len(hours)}h  ", "muted")]
     head = [*total, (f"{hours[-1].closed} ", "good bold"), ("this hour", "muted")]
     gap: list[Line] = [[]] * (height > 12)

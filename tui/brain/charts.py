@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rostra.engine.system.text import duration
-from rostra.engine.verbs.brain import Hour, Point
+from rostra.engine.system.text import format_duration
+from rostra.engine.verbs.brain import HourCount, Point
 from rostra.tui.styled_text import Line
 
 _LOOKS = ("muted", "good", "warn", "bad", "info", "special", "accent")
@@ -60,7 +60,7 @@ def _make_curve(figure: Any, points: Sequence[Point], now: float, look: str, sym
 
 
 def _time_ticks(back: float, ahead: float) -> dict[float, str]:
-    return {-back: f"-{duration(back)}", 0: "now"} | ({ahead: f"+{duration(ahead)}"} if ahead else {})
+    return {-back: f"-{format_duration(back)}", 0: "now"} | ({ahead: f"+{format_duration(ahead)}"} if ahead else {})
 
 
 def draw_capacity(
@@ -92,7 +92,7 @@ def draw_burn_rate(rates: Sequence[Point], now: float, back: float, size: tuple[
     return _figure_to_lines(figure)
 
 
-def draw_closed_tasks(hours: Sequence[Hour], size: tuple[int, int]) -> list[Line]:
+def draw_closed_tasks(hours: Sequence[HourCount], size: tuple[int, int]) -> list[Line]:
     """Draw one bar of closed tasks for each hour. The last is the current hour."""
     last, top = len(hours) - 1, 2 * math.ceil(max([1, *(hour.closed for hour in hours)]) / 2)
     # A whole number of cells for each hour keeps the bars equally wide.

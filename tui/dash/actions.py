@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.backends import DEFAULT, IN_DEMO
-from rostra.engine.verbs.dash import ENDED, MemberView, urgency
+from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
 from rostra.tui.dash.detail import TABS
 from rostra.tui.dash.member_list import SORTS
@@ -179,7 +179,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
 
 
 def _members_needing_attention(dash: "Dash") -> list[MemberView]:
-    return sorted((each for each in dash.fleet.values if each.state == "waiting" or each.unseen), key=urgency)
+    return sorted((each for each in dash.fleet.values if each.state == "waiting" or each.unseen), key=urgency_key)
 
 
 def _select_next_waiting(dash: "Dash") -> None:

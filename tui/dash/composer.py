@@ -13,7 +13,7 @@ from textual.widgets import TextArea
 
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.dispatch import catalog
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 from rostra.engine.verbs.dash import MemberView
 from rostra.tui import receipt_lines
 from rostra.tui.dialogs.base import Dialog, Hint
@@ -100,7 +100,7 @@ class Composer(Dialog[str]):
             if self.shell.verbs.hand_over(["sh", "-c", f"{editor} {shlex.quote(str(path))}"], {}):
                 self.box.border_subtitle = "the editor failed; check $EDITOR"
             written = path.read_text(encoding="utf-8-sig", errors="replace")
-        self._text.replace(visible(written).rstrip("\n"), (0, 0), self._text.document.end)
+        self._text.replace(escape_controls(written).rstrip("\n"), (0, 0), self._text.document.end)
 
 
 def draft_key(members: Sequence[MemberView]) -> str:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from rostra.engine.system.text import count, duration
+from rostra.engine.system.text import format_count, format_duration
 from rostra.engine.verbs.dash import GLYPHS, HELD, MemberView
 from rostra.tui import styled_text
 from rostra.tui.actions import Keymap
@@ -21,11 +21,11 @@ def format_status(member: MemberView, keymap: Keymap, width: int) -> Line:
     look, since = styled_text.STATE_STYLES[member.state], styled_text.format_age(member.state_since)
     facts = [member.reason or ""]
     if member.limited_until:
-        facts.append(f"reset in {duration(member.limited_until - time.time())}")
+        facts.append(f"reset in {format_duration(member.limited_until - time.time())}")
     if member.state == "idle":
         facts += [HELD.get(member.held_because or "", ""), "★ its turn has ended" if member.unseen else ""]
     if member.queued:
-        facts.append(f"{count(member.queued, 'prompt')} queued")
+        facts.append(f"{format_count(member.queued, 'prompt')} queued")
     left: Line = [(f"{GLYPHS[member.state]} {member.state}", f"{look} bold")]
     left.append(
         (("" if since == "now" else f" for {since}") + "".join(f" · {each}" for each in facts if each), "muted")

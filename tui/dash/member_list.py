@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from rich.cells import cell_len
 
-from rostra.engine.system.text import duration
-from rostra.engine.verbs.dash import GLYPHS, DashResult, MemberView, urgency
+from rostra.engine.system.text import format_duration
+from rostra.engine.verbs.dash import GLYPHS, DashResult, MemberView, urgency_key
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.row_list import Heading, RowList
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 SORTS: dict[str, Callable[[MemberView], Any]] = {
-    "urgency": urgency,
+    "urgency": urgency_key,
     "name": lambda member: (member.name.lower(), member.id),
     "latest change": lambda member: -member.state_since,
     "context": lambda member: -(member.context_pct or 0),
@@ -131,7 +131,7 @@ class MemberList(RowList[MemberView]):
 
     def _note(self, member: MemberView) -> tuple[str, str]:
         if member.limited_until:
-            return f"reset in {duration(member.limited_until - time.time())}", "special"
+            return f"reset in {format_duration(member.limited_until - time.time())}", "special"
         if title := self._board.tasks.get(member.task_id or ""):
             return title, ""
         return member.reason or member.role or member.branch or "", "muted"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash import actions, welcome
@@ -111,7 +111,10 @@ class Dash(Pane):
         down = [host for host in board.hosts if host.error]
         self._offer.display = bool(lost or down)
         if lost:
-            words: Line = [(f" ✗ {count(len(lost), 'member')} cut off", "bad bold"), (f": {lost[0].reason}.  ", "")]
+            words: Line = [
+                (f" ✗ {format_count(len(lost), 'member')} cut off", "bad bold"),
+                (f": {lost[0].reason}.  ", ""),
+            ]
             offer = styled_text.format_hints([(shell.keymap.key("resume_all"), "resume all")])
             line = [*styled_text.clip(words, self.app.size.width - styled_text.width(offer)), *offer]
             self._offer.show([Part(line, partial(shell.perform_id, "resume_all"))])

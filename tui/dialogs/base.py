@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from rostra.engine.system.text import visible
+from rostra.engine.system.text import escape_controls
 from rostra.tui import styled_text
 from rostra.tui.global_actions import MOVES
 from rostra.tui.widgets.bar import Bar, Part
@@ -83,7 +83,7 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         """Pass a key or a paste to the dialog, and wait until it has been handled."""
         await self._ready.wait()
         if isinstance(event, events.Paste):
-            event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+            event.text = escape_controls(event.text.replace("\r\n", "\n").replace("\r", "\n"))
         if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c"):
             self.close()
         elif not (isinstance(event, events.Key) and self.pressed(event)) and (widget := self.focused):

@@ -78,7 +78,7 @@ class Palette(Dialog[PaletteEntry]):
             self._entries = [*_action_entries(shell), *_member_entries(shell)]
             self._search()
             self._entries += [
-                _verb_entry(shell, verb) for verb in await run_in_thread(catalog.everything) if verb.name not in PANES
+                _verb_entry(shell, verb) for verb in await run_in_thread(catalog.load_all) if verb.name not in PANES
             ]
             with suppress(RostraError):
                 tasks = await suggestions.read_tasks(shell.gateway)

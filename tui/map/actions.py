@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import TaskView
 from rostra.tui.actions import Action
 from rostra.tui.map import comments, stages
@@ -72,7 +72,7 @@ def _task_actions(pane: "Map") -> list[Action]:
 
     async def reopen(task: TaskView, round_: list[comments.Comment]) -> None:
         if round_:
-            reason = f"Review: {count(len(round_), 'comment')} on the diff."
+            reason = f"Review: {format_count(len(round_), 'comment')} on the diff."
             given = {"task": task.id, "reason": reason, "comments": comments.format_comments(round_)}
             outcome = await verbs.confirm("task reopen", given)
         else:
@@ -85,7 +85,7 @@ def _task_actions(pane: "Map") -> list[Action]:
 
     def unsent(task: TaskView) -> str:
         left = len(comments.load_comments(shell.drafts, task.assignment_id))
-        return f"You have not sent {count(left, 'comment')}, and closing the task drops any." if left else ""
+        return f"You have not sent {format_count(left, 'comment')}, and closing the task drops any." if left else ""
 
     async def integrate(task: TaskView, summary: str) -> None:
         outcome = await verbs.confirm("workspace integrate", {"assignment": task.assignment_id}, note=unsent(task))
@@ -127,7 +127,7 @@ def _task_actions(pane: "Map") -> list[Action]:
         ),
         Action(
             "reopen",
-            lambda: f"send {count(len(written()), 'comment')}" if written() else "send back",
+            lambda: f"send {format_count(len(written()), 'comment')}" if written() else "send back",
             "Send it back to its worker, with the comments",
             lambda: reopen(task(), written()),
             _require_task(pane, submitted, unlanded),

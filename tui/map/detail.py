@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import MapResult, TaskDetails, TaskView
 from rostra.tui import styled_text
 from rostra.tui.map import comments, diff_pages, stages, task_page
@@ -145,7 +145,7 @@ class Detail(Tabbed):
         left: Line = task_page.format_status(task)
         action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
         if written := comments.load_comments(self.shell.drafts, task.assignment_id):
-            left = [(f"✎ {count(len(written), 'comment')}  ", "special bold"), *left]
+            left = [(f"✎ {format_count(len(written), 'comment')}  ", "special bold"), *left]
             action, label = ("reopen", "send") if task.state == "submitted" and not task.integrated else (action, label)
         elif action == "review" and self.tab == "diff":
             action, label = "integrate", "integrate"

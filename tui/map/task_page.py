@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import AttemptView, IntegrationView, MapResult, TaskDetails, TaskView
 from rostra.tui import styled_text
 from rostra.tui.map import stages
@@ -145,7 +145,7 @@ def _format_files(files: Sequence[Mapping[str, Any]], width: int) -> list[Line]:
 
 def format_folded_section(tasks: Sequence[TaskView], key: str, width: int) -> list[Line]:
     """Format the page shown while a section's heading is selected."""
-    words = f"{count(len(tasks), 'task')} folded.  " if tasks else "Nothing is folded.  "
+    words = f"{format_count(len(tasks), 'task')} folded.  " if tasks else "Nothing is folded.  "
     return [
         [(words, "bold"), *styled_text.format_hints([(key, "unfolds" if tasks else "folds")])],
         [],

@@ -1,4 +1,4 @@
-"""Claude Code."""
+"""The Claude Code backend."""
 
 from rostra.engine.backends.claude.agent import Claude
 

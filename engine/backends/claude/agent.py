@@ -12,8 +12,8 @@ import msgspec
 from rostra.engine.backends.base import Backend, Sight
 from rostra.engine.backends.claude import home_paths, pasting, screens, state
 from rostra.engine.backends.claude import launch as commands
-from rostra.engine.backends.claude.logins import Accounts
-from rostra.engine.backends.claude.records import Transcripts
+from rostra.engine.backends.claude.logins import ClaudeLogins
+from rostra.engine.backends.claude.records import ClaudeRecords
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Reading
 
@@ -45,8 +45,8 @@ class Claude(Backend):
         *("CLAUDE_CODE_CHILD_*", "CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_PERSONS_*", "CLAUDE_CODE_STARTER_*"),
         *("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_EXECPATH", "CLAUDE_CODE_SESSION_*"),
     )
-    records = Transcripts()
-    logins = Accounts()
+    records = ClaudeRecords()
+    logins = ClaudeLogins()
 
     def home(self, env: Mapping[str, str]) -> str:
         return home_paths.home(env)
@@ -55,10 +55,10 @@ class Claude(Backend):
         return os.path.join(home_paths.home(env), "skills")
 
     def command(self, launch: Launch) -> Command:
-        return commands.interactive(launch)
+        return commands.interactive_command(launch)
 
     def headless(self, launch: Launch) -> Command:
-        return commands.headless(launch)
+        return commands.headless_command(launch)
 
     def headless_result(self, stdout: str, exit_code: int) -> Headless:
         result = None
@@ -83,25 +83,28 @@ class Claude(Backend):
         return _NO_EDITOR.isdisjoint(options) and _SUBCOMMANDS.isdisjoint(options[:1])
 
     def look(self, sight: Sight) -> Reading:
-        return state.look(sight)
+        return state.read_state(sight)
 
     def as_text(self, prompt: str) -> str:
-        return pasting.as_text(prompt)
+        return pasting.escape_prompt(prompt)
 
     def pieces(self, text: str, screen: "Screen") -> list[str]:
-        return pasting.pieces(text, screen.height)
+        return pasting.split_pastes(text, screen.height)
 
     def holds(self, sight: Sight, text: str) -> bool:
-        return pasting.holds(sight.screen, text) and state.look(sight).state == "idle"
+        return pasting.editor_holds(sight.screen, text) and state.read_state(sight).state == "idle"
 
     def shell_input(self, command: str) -> tuple[list[str], str]:
-        return ["!"], pasting.as_shell(command)
+        return ["!"], pasting.escape_shell_command(command)
 
     def holds_shell(self, sight: Sight, command: str) -> bool:
-        return pasting.holds(sight.screen, pasting.as_shell(command), shell=True) and state.look(sight).state == "idle"
+        return (
+            pasting.editor_holds(sight.screen, pasting.escape_shell_command(command), shell=True)
+            and state.read_state(sight).state == "idle"
+        )
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
-        if number < 10 and not isinstance(dialog, screens.Unnumbered):
+        if number < 10 and not isinstance(dialog, screens.UnnumberedDialog):
             return [str(number)]
         steps = number - (dialog.selected or 1)
         return ["Down" if steps > 0 else "Up"] * abs(steps) + ["Enter"]

@@ -15,16 +15,16 @@ SESSION_ID = re.compile(r"[0-9a-fA-F][0-9a-fA-F-]{35}")
 _SLUG_CHARS = 200
 
 
-def default(env: Mapping[str, str]) -> str:
+def default_home(env: Mapping[str, str]) -> str:
     return os.path.join(env.get("HOME") or os.path.expanduser("~"), ".claude")
 
 
 def home(env: Mapping[str, str]) -> str:
-    return env.get(VARIABLE) or default(env)
+    return env.get(VARIABLE) or default_home(env)
 
 
 def read_json(path: str) -> Record:
-    """The object in that file; empty if it is absent, half written or something else."""
+    """Return the JSON object in a file, or an empty one if the file is missing, half written or something else."""
     try:
         with open(path, "rb") as file:
             return msgspec.json.decode(file.read().removeprefix(b"\xef\xbb\xbf"), type=dict)
@@ -32,12 +32,13 @@ def read_json(path: str) -> Record:
         return {}
 
 
-def pid_files(home: str) -> Iterator[Record]:
+def read_pid_files(home: str) -> Iterator[Record]:
+    """Yield the contents of the file that Claude Code keeps for each of its processes."""
     return map(read_json, glob.iglob(os.path.join(glob.escape(home), "sessions", "*.json")))
 
 
-def time_in(facts: Record, key: str) -> float:
-    """A time from a pid file, in seconds; 0 if it has none."""
+def pid_file_time(facts: Record, key: str) -> float:
+    """Return a time from a pid file, in seconds, or 0 if it has none."""
     return float(dig(facts, key, kind=(int, float)) or 0) / 1000
 
 
@@ -46,15 +47,15 @@ def _slug(cwd: str) -> str:
     return re.sub(r"[^a-zA-Z0-9]", lambda found: "--" if found[0] > "\uffff" else "-", cwd)
 
 
-def transcripts(home: str, cwd: str) -> list[str]:
-    """Those of every conversation in that folder."""
+def find_transcripts(home: str, cwd: str) -> list[str]:
+    """Return the transcript paths of all conversations in the folder `cwd`."""
     slug = _slug(cwd)
     folder = slug if len(slug) <= _SLUG_CHARS else slug[:_SLUG_CHARS] + "-*"
     return glob.glob(os.path.join(glob.escape(home), "projects", folder, "*.jsonl"))
 
 
-def transcript(conversation: Conversation) -> str:
-    """Its path, or an empty string while there is none."""
+def find_transcript(conversation: Conversation) -> str:
+    """Return the path of the conversation's transcript, or an empty string if there is none yet."""
     if not SESSION_ID.fullmatch(conversation.session_id or ""):
         return ""
     projects, name = os.path.join(conversation.home, "projects"), f"{conversation.session_id}.jsonl"

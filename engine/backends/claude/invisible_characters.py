@@ -1,6 +1,6 @@
-"""Claude Code answers Enter on a prompt with invisible characters by removing them, and sends nothing.
+"""Removing invisible characters from a prompt, except where Claude Code is known to keep them.
 
-So we remove them first, except in the places where it is known to leave them.
+If a prompt has any, Enter makes Claude Code remove them and send nothing.
 """
 
 import re

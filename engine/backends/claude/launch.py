@@ -24,9 +24,9 @@ _DENIED_COMMANDS = [
 ]
 
 
-def interactive(launch: Launch) -> Command:
+def interactive_command(launch: Launch) -> Command:
     # The agent view hands the conversation to a daemon, which would outlive the member.
-    command = _common(launch, {"statusLine": _status_line(launch), "disableAgentView": True})
+    command = _base_command(launch, {"statusLine": _status_line(launch), "disableAgentView": True})
     if launch.env.get("NO_COLOR"):
         # Without colour, a suggestion looks like a draft.
         command.env["CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION"] = "false"
@@ -37,13 +37,13 @@ def interactive(launch: Launch) -> Command:
     return command
 
 
-def headless(launch: Launch) -> Command:
-    command = _common(launch, {}, "headless-")
+def headless_command(launch: Launch) -> Command:
+    command = _base_command(launch, {}, "headless-")
     command.argv += ["--print", "--output-format", "json"]
     return command
 
 
-def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
+def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
     command = Command(argv=[PROGRAM])
 
     def give(flag: str, name: str, content: Record) -> None:
@@ -89,7 +89,10 @@ def _common(launch: Launch, settings: Record, file_prefix: str = "") -> Command:
 
 
 def _status_line(launch: Launch) -> Record:
-    """One that saves what the agent reports. It replaces the user's, so it hands the report on to theirs."""
+    """Return a `statusLine` setting that saves the agent's report.
+
+    It replaces the user's status line, so it passes the report on to theirs.
+    """
     project = os.path.join(launch.cwd, ".claude")
     files = [
         f"{project}/settings.local.json",

@@ -15,19 +15,26 @@ from rostra.engine.backends.values import Conversation
 from rostra.engine.errors import NotFound
 
 
-def _is_default(home: str, env: Mapping[str, str]) -> bool:
-    """Whether it is `~/.claude`, with its settings beside it. A user who names that folder has them inside."""
+def _is_default_home(home: str, env: Mapping[str, str]) -> bool:
+    """Return whether `home` is `~/.claude` with its settings file beside it.
+
+    If the user names that folder in `CLAUDE_CONFIG_DIR`, the file is inside it instead.
+    """
     named = env.get(home_paths.VARIABLE)
     real = os.path.realpath(home)
-    return real == os.path.realpath(home_paths.default(env)) and not (named and os.path.realpath(named) == real)
+    return real == os.path.realpath(home_paths.default_home(env)) and not (named and os.path.realpath(named) == real)
 
 
-class Accounts(Logins):
+class ClaudeLogins(Logins):
     login_argv = (PROGRAM, "auth", "login")
 
     def env(self, home: str) -> dict[str, str]:
-        """Naming the default home would move `~/.claude.json` into it. An empty value counts as none."""
-        return {home_paths.VARIABLE: "" if _is_default(home, os.environ) else home}
+        """Return the variable that selects this home.
+
+        For the default home it is empty, which counts as unset: naming that home would move `~/.claude.json` into
+        it.
+        """
+        return {home_paths.VARIABLE: "" if _is_default_home(home, os.environ) else home}
 
     def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
         if os.path.isfile(os.path.join(home, ".credentials.json")):
@@ -36,7 +43,7 @@ class Accounts(Logins):
         return None if sys.platform == "darwin" else False
 
     def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
-        folder = os.path.dirname(home_paths.default(env)) if _is_default(home, env) else home
+        folder = os.path.dirname(home_paths.default_home(env)) if _is_default_home(home, env) else home
         config = home_paths.read_json(os.path.join(folder, ".claude.json"))
         path = Path(cwd).resolve()
         candidates = [Path(repository).resolve()]
@@ -48,13 +55,13 @@ class Accounts(Logins):
         return any(dig(config, "projects", str(each), "hasTrustDialogAccepted", kind=bool) for each in candidates)
 
     def copy_conversation(self, conversation: Conversation, home: str) -> None:
-        if not (path := home_paths.transcript(conversation)):
+        if not (path := home_paths.find_transcript(conversation)):
             raise NotFound("conversation_missing", f"Claude Code has no conversation {conversation.session_id}.")
         source = Path(path)
         target = Path(home, "projects", source.parent.name, source.name)
         if target.resolve() == source.resolve():
             return
-        record_copy.extend(str(source), str(target))
+        record_copy.copy_or_extend(str(source), str(target))
         # Subagents' transcripts and large tool results are in a folder beside it.
         if source.with_suffix("").is_dir():
             shutil.copytree(source.with_suffix(""), target.with_suffix(""), dirs_exist_ok=True)

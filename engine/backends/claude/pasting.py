@@ -1,4 +1,4 @@
-"""Bringing a prompt into Claude Code's editor unchanged, and seeing that it is there."""
+"""Pasting a prompt into Claude Code's editor unchanged, and checking that it arrived."""
 
 import re
 import unicodedata
@@ -28,21 +28,23 @@ _PASTED = re.compile(r'\n*</?pasted_content id="\w+">\n*')
 _UNRELIABLE = ("Mn", "Mc", "Me", "Cf", "Cn", "So", "Sk")
 
 
-def as_text(prompt: str) -> str:
+def escape_prompt(prompt: str) -> str:
+    """Adjust a prompt so that Enter submits it as plain text."""
     prompt = without_invisible(prompt)
     prefix = PREFIX if _COMMAND.match(prompt) else ""
-    return prefix + prompt + (" " if _eats_enter(prompt) else "")
+    return prefix + prompt + (" " if _would_swallow_enter(prompt) else "")
 
 
-def as_shell(command: str) -> str:
-    return without_invisible(command) + (" " if _eats_enter(command) else "")
+def escape_shell_command(command: str) -> str:
+    return without_invisible(command) + (" " if _would_swallow_enter(command) else "")
 
 
-def _eats_enter(text: str) -> bool:
+def _would_swallow_enter(text: str) -> bool:
     return bool(_EATS_ENTER.search(text[-300:]))
 
 
-def pieces(text: str, height: int) -> list[str]:
+def split_pastes(text: str, height: int) -> list[str]:
+    """Split text into pastes that Claude Code neither folds nor interprets."""
     most_newlines = max(1, min(_PIECE_NEWLINES, height - RESERVED_ROWS))
     cuts = {found.end() for found in _CUT_AFTER.finditer(text)}
     keywords = [found.span() for found in _KEYWORD.finditer(text)]
@@ -58,8 +60,8 @@ def pieces(text: str, height: int) -> list[str]:
     return [*result, text[start:]]
 
 
-def is_record_of(recorded: str, text: str) -> bool:
-    """Whether the transcript's prompt is that text, but for what Claude Code is known to change."""
+def is_same_prompt(recorded: str, text: str) -> bool:
+    """Return whether a recorded prompt is `text`, ignoring the changes that Claude Code is known to make."""
 
     def plain(prompt: str) -> str:
         prompt = re.sub(r"<\\(?=/?pasted_content)", "<", prompt)
@@ -70,19 +72,22 @@ def is_record_of(recorded: str, text: str) -> bool:
     return plain(recorded) == plain(text)
 
 
-def _ink(text: str) -> str:
-    """What must show of a text, however it is wrapped. tmux loses parts of emoji and of joined letters."""
+def _comparable_text(text: str) -> str:
+    """Keep only the characters that must show, however the text is wrapped. tmux loses parts of emoji and of joined
+    letters.
+    """
     letters = "".join(unicodedata.normalize("NFC", text).split())
     return "".join(char for char in letters if unicodedata.category(char) not in _UNRELIABLE)
 
 
-def holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
-    box = screens.editor(screen)
+def editor_holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
+    """Return whether the editor shows exactly `text`, with the cursor at its end."""
+    box = screens.find_editor(screen)
     if not box or box.shell != shell or screens.is_working(box) or screens.is_empty(screen, box):
         return False
-    if _eats_enter(text) or not screens.at_end(screen, box, after_space=text.endswith(" ")):
+    if _would_swallow_enter(text) or not screens.cursor_at_end(screen, box, after_space=text.endswith(" ")):
         return False
-    shown, wanted = _ink("".join(box.rows)), _ink(text)
+    shown, wanted = _comparable_text("".join(box.rows)), _comparable_text(text)
     # The end of a text that repeats itself shows early, so the rows are counted too.
-    rows = sum(max(1, -(-len(_ink(line)) // (screen.width - screens.MARGIN))) for line in text.split("\n"))
+    rows = sum(max(1, -(-len(_comparable_text(line)) // (screen.width - screens.MARGIN))) for line in text.split("\n"))
     return box.above + len(box.rows) >= rows and (wanted.endswith(shown) if box.above else shown == wanted)

@@ -9,75 +9,81 @@ from msgspec.structs import replace
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.claude import home_paths, transcript, usage
-from rostra.engine.backends.claude.pasting import is_record_of
-from rostra.engine.backends.claude.state import IDLE, pid_file
+from rostra.engine.backends.claude.pasting import is_same_prompt
+from rostra.engine.backends.claude.state import IDLE, read_pid_file
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
 # The transcript is written a little after the status changes.
 _FLUSH_SECONDS = 2
 
 
-class Transcripts(Records):
+class ClaudeRecords(Records):
     def exists(self, conversation: Conversation) -> bool:
-        records = jsonl.forward(home_paths.transcript(conversation))
+        records = jsonl.read_forward(home_paths.find_transcript(conversation))
         return any(transcript.kind_of(record) in ("user", "assistant") for record, _ in records)
 
     def holders(self, conversation: Conversation) -> list[int]:
         from rostra.engine.system.processes import Process
 
         mine = (
-            each for each in home_paths.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id
+            each
+            for each in home_paths.read_pid_files(conversation.home)
+            if each.get("sessionId") == conversation.session_id
         )
         named = [Process(pid) for facts in mine if (pid := jsonl.dig(facts, "pid", kind=int) or 0) > 0]
-        return [process.pid for process in named if process.running() and pid_file(conversation.home, process)]
+        return [process.pid for process in named if process.running() and read_pid_file(conversation.home, process)]
 
     def mark(self, conversation: Conversation) -> str:
-        """The time serves for the files whose length we do not know: a new conversation, or a fork."""
-        return f"{int(time.time() * 1000)} {conversation.session_id} {jsonl.size(home_paths.transcript(conversation))}"
+        """Return the time, the conversation and its transcript's length.
+
+        The time serves for files whose length we do not know: a new conversation, or a fork.
+        """
+        size = jsonl.file_size(home_paths.find_transcript(conversation))
+        return f"{int(time.time() * 1000)} {conversation.session_id} {size}"
 
     def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
         milliseconds, marked, length = mark.split()
         since = int(milliseconds) / 1000
         known = conversation.session_id
         paths = (
-            [home_paths.transcript(conversation)]
+            [home_paths.find_transcript(conversation)]
             if known
-            else home_paths.transcripts(conversation.home, conversation.cwd)
+            else home_paths.find_transcripts(conversation.home, conversation.cwd)
         )
         found: list[tuple[float, Turn]] = []
         for path in paths:
             session_id = os.path.basename(path).removesuffix(".jsonl")
             offset = int(length) if session_id == marked and int(length) else _offset_at(path, since)
-            for at, turn in _turns(path, offset, session_id, text):
+            for at, turn in _find_turns(path, offset, session_id, text):
                 if not turn.ended and _idle_since(conversation.home, session_id, at):
                     turn = replace(turn, ended=True)
                 found.append((at, turn))
         return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
 
     def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.page(home_paths.transcript(conversation), after, chars, transcript.describe)
+        return jsonl.read_page(home_paths.find_transcript(conversation), after, chars, transcript.to_entries)
 
     def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.tail(home_paths.transcript(conversation), chars, transcript.describe)
+        return jsonl.read_tail(home_paths.find_transcript(conversation), chars, transcript.to_entries)
 
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         return usage.read(conversation, before)
 
 
 def _offset_at(path: str, since: float) -> int:
-    """Where the messages from before that time end."""
-    for record, end in jsonl.backward(path):
+    """Return the offset at which the messages from before `since` end."""
+    for record, end in jsonl.read_backward(path):
         if transcript.kind_of(record) in ("user", "assistant") and (transcript.time_of(record) or 0) < since:
             return end
-    return max(0, jsonl.size(path) - jsonl.SEARCH_BYTES)
+    return max(0, jsonl.file_size(path) - jsonl.SEARCH_BYTES)
 
 
-def _turns(path: str, offset: int, session_id: str, text: str) -> Iterator[tuple[float, Turn]]:
-    """Each turn with that prompt, and when it began."""
+def _find_turns(path: str, offset: int, session_id: str, text: str) -> Iterator[tuple[float, Turn]]:
+    """Yield the start time and the turn for each prompt that equals `text`."""
     turn, at = None, 0.0
-    for record, end in jsonl.forward(path, offset):
+    for record, end in jsonl.read_forward(path, offset):
         if (prompt := transcript.prompt_of(record)) is not None:
-            ours = is_record_of(prompt, text)
+            ours = is_same_prompt(prompt, text)
             # What is queued into a running turn does not end it.
             if turn and (ours or record["type"] == "user"):
                 yield at, replace(turn, ended=record["type"] == "user")
@@ -96,10 +102,13 @@ def _turns(path: str, offset: int, session_id: str, text: str) -> Iterator[tuple
 
 
 def _idle_since(home: str, session_id: str, began: float) -> bool:
-    """Whether its agent fell idle after `began`. Esc before the first byte leaves no other trace."""
-    for facts in home_paths.pid_files(home):
+    """Return whether the conversation's agent became idle after `began`.
+
+    Esc before the answer's first byte leaves no other trace.
+    """
+    for facts in home_paths.read_pid_files(home):
         if facts.get("sessionId") == session_id and facts.get("status") in IDLE:
-            at = home_paths.time_in(facts, "statusUpdatedAt")
+            at = home_paths.pid_file_time(facts, "statusUpdatedAt")
             if began < at < time.time() - _FLUSH_SECONDS:
                 return True
     return False

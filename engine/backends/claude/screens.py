@@ -1,4 +1,7 @@
-"""What a screen of Claude Code shows. Pure functions, which answer None for what they do not know."""
+"""Reading Claude Code's editor and dialogs from a screen.
+
+These pure functions return None for what they do not recognise.
+"""
 
 import re
 from typing import TYPE_CHECKING, NamedTuple
@@ -33,15 +36,16 @@ class Editor(NamedTuple):
     top: int
     """The screen row of the first of `rows`."""
     above: int
+    """The number of rows scrolled out of sight above."""
     below: int
-    """Rows scrolled out of sight."""
+    """The number of rows scrolled out of sight below."""
     footer: str
     """The row that names the mode."""
     under: list[str]
     """All rows below the box."""
 
 
-class Unnumbered(Dialog, frozen=True):
+class UnnumberedDialog(Dialog, frozen=True):
     """A dialog whose options cannot be chosen by a digit."""
 
 
@@ -50,8 +54,8 @@ def _is_rule(screen: "Screen", y: int) -> bool:
     return bool(_RULE.fullmatch(line)) and (len(line) == screen.width or len(screen.cells(y)) == screen.width)
 
 
-def editor(screen: "Screen") -> Editor | None:
-    """The main conversation's editor, with the cursor in it and its own footer under it."""
+def find_editor(screen: "Screen") -> Editor | None:
+    """Return the main conversation's editor, if the cursor is in it and its own footer is under it."""
     lines, y = screen.lines, screen.cursor_y
     if not 0 < y < screen.height or screen.cursor_x < MARGIN:
         return None
@@ -60,7 +64,7 @@ def editor(screen: "Screen") -> Editor | None:
     if not (upper < y < lower and _is_rule(screen, upper) and (lower == screen.height or _is_rule(screen, lower))):
         return None
     inside, under = lines[upper + 1 : lower], lines[lower + 1 :]
-    above, below = _hidden(lines[upper]), _hidden("".join(lines[lower : lower + 1]))
+    above, below = _hidden_row_count(lines[upper]), _hidden_row_count("".join(lines[lower : lower + 1]))
     first = inside[0][:MARGIN]
     if not (first in (PROMPT, SHELL) or (above and not first.strip())):
         return None
@@ -74,12 +78,12 @@ def editor(screen: "Screen") -> Editor | None:
     return Editor(shell, [line[MARGIN:] for line in inside], upper + 1, above, below, footer, under)
 
 
-def _hidden(rule: str) -> int:
+def _hidden_row_count(rule: str) -> int:
     return int(found[1]) if (found := _HIDDEN.search(rule)) else 0
 
 
 def is_empty(screen: "Screen", box: Editor) -> bool:
-    """Whether it holds nothing, or only ghost text."""
+    """Return whether the editor holds nothing, or only a placeholder or suggestion."""
     if box.shell or box.above or box.below or len(box.rows) > 1 or screen.cursor_x != MARGIN:
         return False
     if not box.rows[0]:
@@ -93,8 +97,8 @@ def is_empty(screen: "Screen", box: Editor) -> bool:
     return colourless and first.style.inverse and bool(_ONLY_WHILE_EMPTY.search(box.footer))
 
 
-def at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
-    """Whether the cursor is behind all of the text, and behind a space if it should be."""
+def cursor_at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
+    """Return whether the cursor follows all of the text, and a space too if `after_space` is set."""
     if box.below or screen.cursor_y != box.top + len(box.rows) - 1:
         return False
     if last := box.rows[-1]:
@@ -105,12 +109,12 @@ def at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
     return True
 
 
-def names(screen: "Screen", name: str) -> bool:
-    """Whether a rule carries that session's name."""
+def shows_session_name(screen: "Screen", name: str) -> bool:
+    """Return whether a horizontal rule on the screen carries that session name."""
     return any(line.startswith("─") and line.endswith(f"─ {name} ─") for line in screen.lines)
 
 
-def awaits_reset(box: Editor) -> bool:
+def awaits_limit_reset(box: Editor) -> bool:
     return any(line.startswith("    Continuing automatically") for line in box.under)
 
 
@@ -118,8 +122,8 @@ def is_working(box: Editor) -> bool:
     return "esc to interrupt" in box.footer
 
 
-def dialog(screen: "Screen") -> Dialog | None:
-    """The list of options that has the cursor, and the text between it and the border above."""
+def find_dialog(screen: "Screen") -> Dialog | None:
+    """Return the dialog whose options have the cursor. Its question is the text between them and the border above."""
     lines, y = screen.lines, screen.cursor_y
     if not 0 <= y < screen.height or not (pointed := _POINTED.match(lines[y])):
         return None
@@ -142,11 +146,11 @@ def dialog(screen: "Screen") -> Dialog | None:
         options.append(" ".join(" ".join(parts).split()))
     border = next((row for row in range(starts[0], -1, -1) if _BORDER.match(lines[row])), -1)
     question = [text for line in lines[border + 1 : starts[0]] if (text := line.strip(" ╌│"))]
-    return (Dialog if numbered else Unnumbered)("\n".join(question), tuple(options), starts.index(y) + 1)
+    return (Dialog if numbered else UnnumberedDialog)("\n".join(question), tuple(options), starts.index(y) + 1)
 
 
 def _numbered_rows(lines: list[str], y: int, number: int) -> list[int]:
-    """The rows of options 1, 2, 3 and so on around the one in row `y`; none if the first is out of sight."""
+    """Return the rows of options 1, 2, 3 and so on around the one in row `y`; none if the first is out of sight."""
     found = {row: match for row, line in enumerate(lines) if (match := _NUMBERED.fullmatch(line))}
     numbers = {row: int(match[3]) for row, match in found.items() if match.end(3) == found[y].end(3)}
     rows = [y]

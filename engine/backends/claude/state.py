@@ -24,55 +24,67 @@ IDLE = ("idle", "shell")
 _WAITING_FOR = {"permission prompt": "asks for permission", "input needed": "asks a question"}
 
 
-def pid_file(home: str, process: "Process") -> Record:
-    """Empty if there is none, or if a killed agent that had the same pid left it."""
+def read_pid_file(home: str, process: "Process") -> Record:
+    """Return what Claude Code recorded about this process.
+
+    The result is empty if there is no file, or if a killed agent with the same pid left it.
+    """
     facts = home_paths.read_json(os.path.join(home, "sessions", f"{process.pid}.json"))
     if (ticks := dig(facts, "procStart", kind=str) or "").isdecimal():
         return facts if abs(int(ticks) - process.started) <= 1 else {}
-    return facts if home_paths.time_in(facts, "startedAt") >= process.created_at - 1 else {}
+    return facts if home_paths.pid_file_time(facts, "startedAt") >= process.created_at - 1 else {}
 
 
 def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
-    """After `←` the conversation runs in a daemon, and the pane may show any of its jobs. Empty if not this one."""
-    job = next((facts for facts in home_paths.pid_files(home) if facts.get("jobId") == job_id), {})
-    return job if screens.names(screen, dig(job, "name", kind=str) or "") else {}
+    """Return the pid file of a background job if the pane shows that job, else an empty record.
+
+    After `←` the conversation runs in a daemon, and the pane may show any of its jobs.
+    """
+    job = next((facts for facts in home_paths.read_pid_files(home) if facts.get("jobId") == job_id), {})
+    return job if screens.shows_session_name(screen, dig(job, "name", kind=str) or "") else {}
 
 
-def _is_settling(facts: Record, process: "Process", now: float) -> bool:
-    """The editor is drawn, and reported idle, before a start-up dialog opens or a prompt in the arguments is sent."""
+def _is_still_starting(facts: Record, process: "Process", now: float) -> bool:
+    """Return whether an agent that reports idle is in fact still starting.
+
+    It draws its editor and reports idle before a start-up dialog opens or a prompt in its arguments is sent.
+    """
     started, prompted, changed = (
-        home_paths.time_in(facts, key) for key in ("startedAt", "promptedAt", "statusUpdatedAt")
+        home_paths.pid_file_time(facts, key) for key in ("startedAt", "promptedAt", "statusUpdatedAt")
     )
     if process.argv[-2:-1] == ["--"]:
         return not 0 < prompted <= changed and 0 <= now - started < STARTING_SECONDS
     return not prompted and 0 <= now - started < SETTLING_SECONDS
 
 
-def look(sight: Sight) -> Reading:
+def read_state(sight: Sight) -> Reading:
+    """Read the agent's state from its screen, its pid file and its transcript."""
     home = sight.conversation.home
-    facts, now = pid_file(home, sight.process), time.time()
+    facts, now = read_pid_file(home, sight.process), time.time()
     if (job_id := dig(facts, "parkedJobId", kind=str)) and not (facts := _shown_job(home, job_id, sight.screen)):
         return Reading(state="unknown", reason="its conversation was sent to the background")
-    reading = read(sight.screen, facts, young=now - sight.process.created_at < STARTING_SECONDS)
-    if reading.state == "idle" and _is_settling(facts, sight.process, now):
+    reading = read_screen_state(sight.screen, facts, young=now - sight.process.created_at < STARTING_SECONDS)
+    if reading.state == "idle" and _is_still_starting(facts, sight.process, now):
         return replace(reading, state="starting", reason=_STARTING)
     if reading.state in ("idle", "limited"):
-        path = home_paths.transcript(replace(sight.conversation, session_id=reading.session_id))
+        path = home_paths.find_transcript(replace(sight.conversation, session_id=reading.session_id))
         # A limit from before this start may have been another account's.
-        if (until := transcript.limited_until(path, since=home_paths.time_in(facts, "startedAt"))) and until > now:
+        if (
+            until := transcript.limited_until(path, since=home_paths.pid_file_time(facts, "startedAt"))
+        ) and until > now:
             return replace(reading, state="limited", reason=_LIMITED, limited_until=until)
     return reading
 
 
-def read(screen: "Screen", facts: Record, *, young: bool) -> Reading:
-    """The reading for a screen and a pid file."""
-    status, box = dig(facts, "status", kind=str), screens.editor(screen)
+def read_screen_state(screen: "Screen", facts: Record, *, young: bool) -> Reading:
+    """Read the state from a screen and a pid file alone. `young` means that the process has just started."""
+    status, box = dig(facts, "status", kind=str), screens.find_editor(screen)
     known = Reading(
         state="unknown",
         session_id=dig(facts, "sessionId", kind=str),
         name=dig(facts, "name", kind=str) if facts.get("nameSource") == "user" else None,
     )
-    dialog = None if box else screens.dialog(screen)
+    dialog = None if box else screens.find_dialog(screen)
     if status == "waiting" or dialog:
         reason = _WAITING_FOR.get(dig(facts, "waitingFor", kind=str), "a dialog is open")
         return replace(known, state="waiting", reason=reason, dialog=dialog)
@@ -80,7 +92,7 @@ def read(screen: "Screen", facts: Record, *, young: bool) -> Reading:
         known = replace(known, editor="empty" if screens.is_empty(screen, box) else "draft")
     if status == "busy" or (status and box and screens.is_working(box)):
         return replace(known, state="busy")
-    if status in IDLE and box and screens.awaits_reset(box):
+    if status in IDLE and box and screens.awaits_limit_reset(box):
         return replace(known, state="limited", reason=_LIMITED)
     if status in IDLE and screen.height <= pasting.RESERVED_ROWS:
         return replace(known, editor="unknown", reason="the pane has too few rows to take a prompt")

@@ -23,7 +23,7 @@ def time_of(record: Record) -> float | None:
 
 
 def kind_of(record: Record) -> str | None:
-    """Its type, if it belongs to the main conversation and not to a subagent."""
+    """Return the record's type, or None if it belongs to a subagent."""
     return None if record.get("isSidechain") else dig(record, "type", kind=str)
 
 
@@ -42,7 +42,7 @@ def _content(record: Record) -> Any:
 
 
 def prompt_of(record: Record) -> str | None:
-    """The text, if this is input that starts a turn or was queued into a running one."""
+    """Return the record's text, if it is input that starts a turn or was queued into a running one."""
     kind = kind_of(record)
     if kind == "attachment" and dig(record, "attachment", "type", kind=str) == "queued_command":
         return _text(record["attachment"].get("prompt")) or None
@@ -60,7 +60,7 @@ def is_error(record: Record) -> bool:
 
 
 def is_answer(record: Record) -> bool:
-    """Whether a model wrote it. Claude Code also writes messages of its own in the model's place."""
+    """Return whether a model wrote the record. Claude Code also writes messages of its own in the model's place."""
     model = dig(record, "message", "model", kind=str)
     return kind_of(record) == "assistant" and not is_error(record) and model not in (None, "<synthetic>")
 
@@ -70,7 +70,9 @@ def ends_turn(record: Record) -> bool:
     return finished or is_error(record) or is_interruption(record)
 
 
-def describe(record: Record) -> Iterator[Entry]:
+def to_entries(record: Record) -> Iterator[Entry]:
+    """Yield the log entries that a record holds."""
+
     def entry(kind: Any, text: str) -> Entry:
         return Entry(kind=kind, text=text[:ENTRY_CHARS], at=time_of(record))
 
@@ -88,19 +90,19 @@ def describe(record: Record) -> Iterator[Entry]:
                 yield entry("answer", text)
 
 
-def refusing_limit(record: Record) -> Record:
-    """The usage limit that refused this request, with `resetsAt` and `rateLimitType`; empty if none did."""
+def exceeded_limit(record: Record) -> Record:
+    """Return the usage limit that refused this request, with `resetsAt` and `rateLimitType`; empty if none did."""
     limit: Record = dig(record, "quotaLimits", kind=dict) or {}
     timed = dig(limit, "resetsAt", kind=(int, float))
     return limit if is_error(record) and limit.get("status") == "rejected" and timed else {}
 
 
 def limited_until(path: str, since: float) -> float | None:
-    """When the limit ends, if one refused the last request."""
-    for record, _ in jsonl.backward(path, _LIMIT_SEARCH_BYTES):
+    """Return when the usage limit ends, if one refused the last request."""
+    for record, _ in jsonl.read_backward(path, _LIMIT_SEARCH_BYTES):
         # The limit was that of one login, and perhaps of one model.
         if _SWITCH.match(prompt_of(record) or ""):
             return None
         if kind_of(record) == "assistant":
-            return refusing_limit(record).get("resetsAt") if (time_of(record) or 0) >= since else None
+            return exceeded_limit(record).get("resetsAt") if (time_of(record) or 0) >= since else None
     return None

@@ -19,8 +19,8 @@ _TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_toke
 _NUMBER = (int, float)
 
 
-class _Count(Struct, array_like=True):
-    """How far a transcript has been added up."""
+class _TokenTally(Struct, array_like=True):
+    """The running totals of a transcript, and how far it has been read."""
 
     session_id: str | None
     offset: int = 0
@@ -32,7 +32,7 @@ class _Count(Struct, array_like=True):
     refusal: Quota | None = None
 
     def add(self, record: Record) -> None:
-        if limit := transcript.refusing_limit(record):
+        if limit := transcript.exceeded_limit(record):
             self.replied_at = transcript.time_of(record)
             if (minutes := _MINUTES.get(str(limit.get("rateLimitType")))) and self.replied_at:
                 self.refusal = Quota((Window(minutes, 100.0, limit["resetsAt"]),), self.replied_at)
@@ -46,13 +46,13 @@ class _Count(Struct, array_like=True):
 
 
 def read(conversation: Conversation, before: Usage | None) -> Usage:
-    path, count = home_paths.transcript(conversation), _Count(conversation.session_id)
+    path, count = home_paths.find_transcript(conversation), _TokenTally(conversation.session_id)
     with suppress(ValueError):
-        last = msgspec.json.decode((before and before.cursor) or "", type=_Count)
-        if last.session_id == count.session_id and 0 <= last.offset <= jsonl.size(path):
+        last = msgspec.json.decode((before and before.cursor) or "", type=_TokenTally)
+        if last.session_id == count.session_id and 0 <= last.offset <= jsonl.file_size(path):
             count = last
     stop = count.offset + READ_BYTES
-    for record, end in jsonl.forward(path, count.offset):
+    for record, end in jsonl.read_forward(path, count.offset):
         count.offset = end
         count.add(record)
         if count.offset >= stop:
@@ -73,15 +73,20 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
 
 
 def _was_running(conversation: Conversation, at: float) -> bool:
-    """Whether its present agent ran at that time. If not, the transcript may have come from another account."""
+    """Return whether the conversation's present agent was running at that time.
+
+    If not, the transcript may have come from another account.
+    """
     mine = (
-        each for each in home_paths.pid_files(conversation.home) if each.get("sessionId") == conversation.session_id
+        each
+        for each in home_paths.read_pid_files(conversation.home)
+        if each.get("sessionId") == conversation.session_id
     )
-    return any(home_paths.time_in(facts, "startedAt") <= at for facts in mine)
+    return any(home_paths.pid_file_time(facts, "startedAt") <= at for facts in mine)
 
 
 def _context_pct(status: Record) -> float | None:
-    """Only the status line tells the size of the window, so a found member has no figure."""
+    """Return how full the context window is. Only the status line gives its size, so a found member has no figure."""
     size = dig(status, "context_window", "context_window_size", kind=int)
     used = dig(status, "context_window", "current_usage", kind=dict)
     if not size or not used:
@@ -89,7 +94,7 @@ def _context_pct(status: Record) -> float | None:
     return float(round(min(100, 100 * sum(dig(used, name, kind=int) or 0 for name in _TOKENS) / size), 1))
 
 
-def _quota(status: Record, count: _Count) -> Quota | None:
+def _quota(status: Record, count: _TokenTally) -> Quota | None:
     windows = {}
     for name, minutes in _MINUTES.items():
         limit = dig(status, "rate_limits", name, kind=dict)

@@ -1,4 +1,4 @@
-"""OpenAI's Codex CLI."""
+"""The backend for OpenAI's Codex CLI."""
 
 import os
 from collections.abc import Mapping
@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from rostra.engine.backends.base import Backend, Sight
 from rostra.engine.backends.codex import dialogs, editor, state
 from rostra.engine.backends.codex import launch as command_line
-from rostra.engine.backends.codex.logins import CodexLogins, settings
+from rostra.engine.backends.codex.logins import CodexLogins, read_settings
 from rostra.engine.backends.codex.records import CodexRecords
-from rostra.engine.backends.codex.screen import title
+from rostra.engine.backends.codex.screen import parse_title
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
 
 if TYPE_CHECKING:
@@ -46,10 +46,10 @@ class Codex(Backend):
         return os.path.join(self.home(env), "skills")
 
     def command(self, launch: Launch) -> Command:
-        return command_line.interactive(launch)
+        return command_line.interactive_command(launch)
 
     def headless(self, launch: Launch) -> Command:
-        return command_line.headless(launch)
+        return command_line.headless_command(launch)
 
     def headless_result(self, stdout: str, exit_code: int) -> Headless:
         return command_line.headless_result(stdout, exit_code)
@@ -58,22 +58,24 @@ class Codex(Backend):
         return command_line.is_interactive(process.argv) and process.name.startswith("codex")
 
     def look(self, sight: Sight) -> Reading:
-        return state.look(sight)
+        return state.read_state(sight)
 
     def as_text(self, prompt: str) -> str:
-        return editor.as_text(prompt)
+        return editor.escape_prompt(prompt)
 
     def pieces(self, text: str, screen: "Screen") -> list[str]:
-        return editor.pieces(text)
+        return editor.split_pastes(text)
 
     def holds(self, sight: Sight, text: str) -> bool:
-        return not title(sight.screen).asking and editor.holds(sight.screen, text)
+        return not parse_title(sight.screen).asking and editor.holds(sight.screen, text)
 
     def shell_input(self, command: str) -> tuple[list[str], str]:
-        return ["!"], editor.without_menu(command)
+        return ["!"], editor.avoid_mention_menu(command)
 
     def holds_shell(self, sight: Sight, command: str) -> bool:
-        return not title(sight.screen).asking and editor.holds(sight.screen, editor.without_menu(command), shell=True)
+        return not parse_title(sight.screen).asking and editor.holds(
+            sight.screen, editor.avoid_mention_menu(command), shell=True
+        )
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         return dialogs.answer_keys(dialog, number)
@@ -81,7 +83,7 @@ class Codex(Backend):
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
         path = os.path.join(self.home(env), "config.toml")
         try:
-            settings(self.home(env))
+            read_settings(self.home(env))
         except ValueError as error:
             return [Problem("codex_config", "error", f"Codex cannot start with {path}: {error}", f"Correct {path}.")]
         return []

@@ -18,7 +18,11 @@ _REASONS = {
 
 
 def find(screen: Screen) -> Dialog | None:
-    """Options counted from 1, one of them chosen, with nothing below them but a few rows that name keys."""
+    """Return the dialog on the screen, if any.
+
+    A dialog is a list numbered from 1, with one option highlighted and nothing below it but a few rows that name
+    keys.
+    """
     lines = screen.text.rstrip("\n").split("\n")
     first = next((y for y in reversed(range(len(lines))) if (m := _OPTION.match(lines[y])) and m[2] == "1"), None)
     if first is None:
@@ -44,20 +48,27 @@ def find(screen: Screen) -> Dialog | None:
 
 
 def _question(above: list[str]) -> str:
-    """The dialog's own rows are indented, and two blank rows part them from the conversation."""
+    """Extract the question from the rows above the options.
+
+    The dialog's own rows are indented, and two blank rows separate them from the conversation.
+    """
     start = next((y + 1 for y in reversed(range(len(above))) if above[y][:1].strip()), 0)
     heading = next((y for y in range(start, len(above)) if _APPROVAL.match(above[y])), None)
     text = "\n".join(line.strip() for line in above[start if heading is None else heading :]).strip()
     return re.sub("\n+", "\n", text.rsplit("\n\n\n", 1)[-1] if heading is None else text)
 
 
-def reason(dialog: Dialog) -> str:
+def waiting_reason(dialog: Dialog) -> str:
+    """Name the kind of dialog in a few words."""
     question = " ".join(dialog.question.split())
     return next((words for sign, words in _REASONS.items() if sign in question), "dialog")
 
 
 def answer_keys(dialog: Dialog, number: int) -> list[str]:
-    """A digit answers an approval at once, but in the trust dialog it only moves the highlight."""
+    """Return the keys that choose an option.
+
+    A digit answers an approval at once, but in the trust dialog it only moves the highlight.
+    """
     if dialog.selected is None or any(map(_SHORTCUT.search, dialog.options)):
         return [str(number)]
     steps = number - dialog.selected

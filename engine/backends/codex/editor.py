@@ -19,7 +19,7 @@ class Editor(NamedTuple):
     top: int
     shell: bool
     rows: list[str]
-    """From its first visible row to the cursor's, without the prompt sign."""
+    """The text from its first visible row to the cursor's, without the prompt sign."""
     below: list[str]
     """The rest of the screen, without blank rows at its end."""
 
@@ -29,7 +29,7 @@ class Editor(NamedTuple):
 
 
 def find(screen: Screen) -> Editor | None:
-    """The editor, if the cursor is in it."""
+    """Return the editor, if the cursor is in it."""
     lines, y = screen.lines, screen.cursor_y
     if not screen.cursor_visible or not 0 <= y < len(lines) or screen.cursor_x < 2:
         return None
@@ -45,12 +45,15 @@ def find(screen: Screen) -> Editor | None:
 
 
 def _is_edge(line: str, screen: Screen) -> bool:
-    """A rule; or a blank row, where Codex draws without colours."""
+    """Return whether the line is the editor's border: a rule, or a blank row where Codex draws without colours."""
     return line in ("", "─" * screen.width)
 
 
 def shows_placeholder(screen: Screen, editor: Editor) -> bool:
-    """The placeholder is dim even under NO_COLOR, and goes with the first character, a space included."""
+    """Return whether the editor shows its placeholder.
+
+    That is dim even under NO_COLOR, and disappears with the first character, even a space.
+    """
     if editor.shell or (screen.cursor_x, screen.cursor_y) != (2, editor.top):
         return False
     text = [cell for cell in screen.cells(editor.top)[2:] if cell.char.strip()]
@@ -76,7 +79,7 @@ def _menu_is_open(screen: Screen, editor: Editor) -> bool:
 
 
 def holds(screen: Screen, text: str, *, shell: bool = False) -> bool:
-    """Whether the editor shows `text` alone, with the cursor at its end."""
+    """Return whether the editor shows exactly `text`, with the cursor at its end."""
     editor = find(screen)
     if editor is None or editor.shell != shell or shows_placeholder(screen, editor) or _menu_is_open(screen, editor):
         return False
@@ -87,30 +90,31 @@ def holds(screen: Screen, text: str, *, shell: bool = False) -> bool:
     rows = "\n".join(editor.rows)
     if rows == f"[Pasted Content {len(text)} chars]":
         return screen.cursor_x == 2 + len(rows)
-    if _ink(rows) == _ink(text):
+    if _comparable_text(rows) == _comparable_text(text):
         return True
-    visible = _ink("".join([first, *editor.rows[1:]]))
-    return bool(scrolled and visible) and _ink(text).endswith(visible)
+    visible = _comparable_text("".join([first, *editor.rows[1:]]))
+    return bool(scrolled and visible) and _comparable_text(text).endswith(visible)
 
 
-def _ink(text: str) -> str:
-    """What survives wrapping, and the ways in which terminals treat characters that have no width."""
+def _comparable_text(text: str) -> str:
+    """Drop spaces and characters without width, which wrapping and terminals do not preserve."""
     return "".join(char for char in text if unicodedata.category(char)[0] not in "ZCM")
 
 
-def as_text(prompt: str) -> str:
+def escape_prompt(prompt: str) -> str:
+    """Adjust a prompt so that Enter submits it as plain text."""
     if prompt.lstrip().startswith(("!", "/")) and not prompt.startswith(" "):
         prompt = " " + prompt
-    return without_menu(prompt)
+    return avoid_mention_menu(prompt)
 
 
-def without_menu(text: str) -> str:
-    """A mention at the cursor opens a menu, which would take Enter."""
+def avoid_mention_menu(text: str) -> str:
+    """Add a space after a final mention. Otherwise it opens a menu, which would take Enter."""
     last_word = text.rsplit(None, 1)[-1] if text[-1:].strip() else ""
     return text + " " if last_word.startswith(("@", "$")) else text
 
 
-def pieces(text: str) -> list[str]:
-    """A paste that is an image's path would attach the image in place of the text."""
+def split_pastes(text: str) -> list[str]:
+    """Split text so that no paste is an image's path, which would attach the image in place of the text."""
     cut = _IMAGE.search(text.rstrip()) if len(text) <= 1000 else None
     return [text[: cut.start()], text[cut.start() :]] if cut and cut.start() else [text]

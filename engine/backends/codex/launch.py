@@ -30,13 +30,13 @@ _NOT_INTERACTIVE = {
 }
 
 
-def interactive(launch: Launch) -> Command:
+def interactive_command(launch: Launch) -> Command:
     argv = ["codex"]
     if launch.permissions:
         approval, sandbox = PROFILES[launch.permissions]
         argv += ["--ask-for-approval", approval, "--sandbox", sandbox]
     # The shared daemon would run this member's tools with another pane's environment.
-    argv += ["--no-daemon", "-c", TITLE, *_model_and_tools(launch)]
+    argv += ["--no-daemon", "-c", TITLE, *_model_and_mcp_options(launch)]
     if launch.resume:
         # Without --cd, a conversation from another folder raises a dialog.
         argv += ["fork" if launch.fork else "resume", "--cd", launch.cwd, launch.resume]
@@ -46,8 +46,8 @@ def interactive(launch: Launch) -> Command:
     return Command(argv=argv, session_id=None if launch.fork else launch.resume, carries_prompt=carried)
 
 
-def headless(launch: Launch) -> Command:
-    argv = ["codex", "exec", "--json", "--skip-git-repo-check", *_model_and_tools(launch)]
+def headless_command(launch: Launch) -> Command:
+    argv = ["codex", "exec", "--json", "--skip-git-repo-check", *_model_and_mcp_options(launch)]
     if launch.permissions:
         argv += ["--sandbox", PROFILES[launch.permissions][1]]
     if launch.resume:
@@ -78,8 +78,11 @@ def headless_result(stdout: str, exit_code: int) -> Headless:
 
 
 def is_interactive(argv: Sequence[str]) -> bool:
-    """Codex also runs itself under other names and with `--codex-*` flags, for its sandbox and for patches."""
-    if not argv or not _is_program(os.path.basename(argv[0])):
+    """Return whether a command line starts the interactive agent.
+
+    Codex also runs itself under other names and with `--codex-*` flags, for its sandbox and for patches.
+    """
+    if not argv or not _is_codex_binary(os.path.basename(argv[0])):
         return False
     words = iter(argv[1:])
     for word in words:
@@ -92,16 +95,16 @@ def is_interactive(argv: Sequence[str]) -> bool:
     return True
 
 
-def _is_program(name: str) -> bool:
-    """Release archives name the binary after its platform."""
+def _is_codex_binary(name: str) -> bool:
+    """Return whether that is a name of Codex's binary. Release archives name it after its platform."""
     return name == "codex" or name.startswith(("codex-x86_64-", "codex-aarch64-"))
 
 
-def _model_and_tools(launch: Launch) -> list[str]:
-    return [*(["--model", launch.model] if launch.model else []), *(_tools(launch.mcp) if launch.mcp else [])]
+def _model_and_mcp_options(launch: Launch) -> list[str]:
+    return [*(["--model", launch.model] if launch.model else []), *(_mcp_options(launch.mcp) if launch.mcp else [])]
 
 
-def _tools(server: McpServer) -> list[str]:
+def _mcp_options(server: McpServer) -> list[str]:
     settings = {
         "command": server.argv[0],
         "args": server.argv[1:],

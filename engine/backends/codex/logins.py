@@ -15,8 +15,8 @@ from rostra.engine.errors import NotFound
 PROBE_SECONDS = 30
 
 
-def settings(home: str) -> dict[str, Any]:
-    """The home's config.toml. Raises ValueError if it is not TOML."""
+def read_settings(home: str) -> dict[str, Any]:
+    """Return the home's config.toml. Raise ValueError if it is not TOML."""
     import tomllib
 
     try:
@@ -34,7 +34,7 @@ class CodexLogins(Logins):
 
     def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
         try:
-            config = settings(home)
+            config = read_settings(home)
         except ValueError:
             return None
         provider = dig(config, "model_providers", str(config.get("model_provider")), kind=dict) or {}
@@ -47,7 +47,7 @@ class CodexLogins(Logins):
 
     def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
         try:
-            config = settings(home)
+            config = read_settings(home)
         except ValueError:
             return False
         folders = [name for folder in (cwd, repository) if folder for name in (os.path.realpath(folder), folder)]
@@ -55,25 +55,28 @@ class CodexLogins(Logins):
         return next(filter(None, levels), None) == "trusted"
 
     def copy_conversation(self, conversation: Conversation, home: str) -> None:
-        """A fork's rollout only points at its parent's, so the whole line is copied, oldest first."""
+        """Copy the conversation's rollout and all its ancestors, oldest first.
+
+        A fork's rollout only points at its parent's.
+        """
         line: list[str] = []
         path, wanted = rollouts.find(conversation.home, conversation.session_id), conversation.session_id
         while path and path not in line:
             line.insert(0, path)
-            if not (wanted := head.base if (head := rollouts.head(path)) else None):
+            if not (wanted := head.base if (head := rollouts.read_header(path)) else None):
                 break
-            path = next(iter(rollouts.every(conversation.home, f"{wanted}.jsonl")), None)
+            path = next(iter(rollouts.find_all(conversation.home, f"{wanted}.jsonl")), None)
         if not path:
             raise NotFound("conversation_missing", f"Codex has no record of {wanted} in {conversation.home}.")
         for source in line:
-            record_copy.extend(source, os.path.join(home, os.path.relpath(source, conversation.home)))
+            record_copy.copy_or_extend(source, os.path.join(home, os.path.relpath(source, conversation.home)))
 
     def probe(self, home: str, env: Mapping[str, str]) -> Quota | None:
         from rostra.engine.system import rpc
 
-        with rpc.server(["codex", "app-server"], {**env, **self.env(home)}, PROBE_SECONDS) as server:
+        with rpc.start_server(["codex", "app-server"], {**env, **self.env(home)}, PROBE_SECONDS) as server:
             server.call("initialize", {"clientInfo": {"name": "rostra", "version": "1"}})
             server.notify("initialized")
             limits = dig(server.call("account/rateLimits/read"), "result", "rateLimits", kind=dict)
-        found = rollouts.windows(limits, "windowDurationMins", "usedPercent", "resetsAt")
+        found = rollouts.parse_windows(limits, "windowDurationMins", "usedPercent", "resetsAt")
         return Quota(found, time.time()) if found else None

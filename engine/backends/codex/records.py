@@ -1,4 +1,4 @@
-"""Proof, logs and usage from Codex's rollouts."""
+"""Reading turns, logs and usage from Codex's rollouts."""
 
 import os
 import time
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.codex import rollouts
-from rostra.engine.backends.codex.rollouts import kind, moment, text_of
+from rostra.engine.backends.codex.rollouts import kind_of, text_of, time_of
 from rostra.engine.backends.codex.threads import LOCKS
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
@@ -18,56 +18,60 @@ from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page
 
 class CodexRecords(Records):
     def exists(self, conversation: Conversation) -> bool:
-        path = _path(conversation)
-        return bool(path and rollouts.head(path))
+        path = _rollout_path(conversation)
+        return bool(path and rollouts.read_header(path))
 
     def holders(self, conversation: Conversation) -> list[int]:
         from rostra.engine.system import processes
 
         lock = os.path.join(conversation.home, LOCKS, f"{conversation.session_id}.lock")
-        return processes.holding(lock, "codex") if os.path.exists(lock) else []
+        return processes.pids_with_file_open(lock, "codex") if os.path.exists(lock) else []
 
     def mark(self, conversation: Conversation) -> str:
-        """The time, which serves for any rollout, and the exact end of the one that we know."""
-        path = _path(conversation)
-        end = next((end for _, end in jsonl.backward(path)), 0)
+        """Return the time, which serves for any rollout, and the exact end of the rollout that we know."""
+        path = _rollout_path(conversation)
+        end = next((end for _, end in jsonl.read_backward(path)), 0)
         return f"{int(time.time() * 1000)} {end} {os.path.basename(path)}"
 
     def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
         milliseconds, end, name = mark.split(" ", 2)
         since, session_id = int(milliseconds) / 1000, conversation.session_id
         found: list[tuple[float, Turn]] = []
-        for path in rollouts.every(conversation.home, session_id or ""):
+        for path in rollouts.find_all(conversation.home, session_id or ""):
             thread, marked = rollouts.thread_of(path), os.path.basename(path) == name
             # A file's time is coarser than the clock.
-            if not thread or session_id not in (None, thread) or not (marked or rollouts.modified(path) > since - 2):
+            if not thread or session_id not in (None, thread) or not (marked or rollouts.modified_at(path) > since - 2):
                 continue
-            if (head := rollouts.head(path)) and not head.subagent:
-                records = (record for record, _ in jsonl.forward(path, int(end))) if marked else _since(path, since)
-                for at, cwd, turn in _turns(records, thread, text.strip()):
+            if (head := rollouts.read_header(path)) and not head.subagent:
+                records = (
+                    (record for record, _ in jsonl.read_forward(path, int(end)))
+                    if marked
+                    else _records_since(path, since)
+                )
+                for at, cwd, turn in _find_turns(records, thread, text.strip()):
                     if session_id or os.path.realpath(cwd or head.cwd or "/") == os.path.realpath(conversation.cwd):
                         found.append((at, turn))
         return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
 
     def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.page(_path(conversation), after, chars, _describe)
+        return jsonl.read_page(_rollout_path(conversation), after, chars, _to_entries)
 
     def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.tail(_path(conversation), chars, _describe)
+        return jsonl.read_tail(_rollout_path(conversation), chars, _to_entries)
 
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
-        """Each `token_count` holds running totals, so the newest is enough."""
-        path, usage = _path(conversation), before or Usage()
+        """Read usage from the newest `token_count` record, which holds running totals."""
+        path, usage = _rollout_path(conversation), before or Usage()
         name, _, offset = (usage.cursor or "").partition(" ")
         seen = int(offset) if name == os.path.basename(path) and offset.isdigit() else 0
         newest, quota = 0, None
-        for record, end in jsonl.backward(path):
+        for record, end in jsonl.read_backward(path):
             newest = newest or end
             if end <= seen <= newest:
                 break
-            if kind(record) != "token_count":
+            if kind_of(record) != "token_count":
                 continue
-            quota = quota or rollouts.quota(record)
+            quota = quota or rollouts.quota_of(record)
             if info := dig(record, "payload", "info", kind=dict):
                 used = dig(info, "last_token_usage", "total_tokens", kind=int)
                 window = dig(info, "model_context_window", kind=int)
@@ -78,22 +82,22 @@ class CodexRecords(Records):
         return replace(usage, quota=quota or usage.quota, cursor=f"{os.path.basename(path)} {newest}")
 
 
-def _path(conversation: Conversation) -> str:
-    """Empty if there is no rollout, which reads like an empty one."""
+def _rollout_path(conversation: Conversation) -> str:
+    """Return the rollout's path. If there is none, return an empty string, which reads like an empty rollout."""
     return rollouts.find(conversation.home, conversation.session_id) or ""
 
 
-def _since(path: str, since: float) -> Iterator[Record]:
-    newest_first = (record for record, _ in jsonl.backward(path))
-    return reversed(list(takewhile(lambda record: (moment(record) or since) >= since, newest_first)))
+def _records_since(path: str, since: float) -> Iterator[Record]:
+    newest_first = (record for record, _ in jsonl.read_backward(path))
+    return reversed(list(takewhile(lambda record: (time_of(record) or since) >= since, newest_first)))
 
 
-def _turns(records: Iterator[Record], thread: str, text: str) -> list[tuple[float, str | None, Turn]]:
-    """Each turn with that prompt, with its time and its folder."""
+def _find_turns(records: Iterator[Record], thread: str, text: str) -> list[tuple[float, str | None, Turn]]:
+    """Return each turn whose prompt is `text`, with its time and its folder."""
     found: list[tuple[float, str | None, Turn]] = []
     cwd = None
     for record in records:
-        name = kind(record)
+        name = kind_of(record)
         if name == "turn_context":
             cwd = dig(record, "payload", "cwd", kind=str)
         elif name == "UserMessage":
@@ -101,15 +105,15 @@ def _turns(records: Iterator[Record], thread: str, text: str) -> list[tuple[floa
             if text_of(item.get("content")).strip() == text:
                 turn_id = f"{thread}:{item.get('id') or record.get('timestamp')}"
                 turn = Turn(session_id=thread, id=turn_id, outcome="submitted", ended=False)
-                found.append((moment(record) or 0.0, cwd, turn))
+                found.append((time_of(record) or 0.0, cwd, turn))
         for index, (at, folder, turn) in enumerate(found):
             if not turn.ended:
-                found[index] = (at, folder, _advance(turn, record, name))
+                found[index] = (at, folder, _update_turn(turn, record, name))
     return found
 
 
-def _advance(turn: Turn, record: Record, name: str) -> Turn:
-    if rollouts.from_model(record):
+def _update_turn(turn: Turn, record: Record, name: str) -> Turn:
+    if rollouts.is_from_model(record):
         return replace(turn, outcome="answered")
     if name == "task_complete" and dig(record, "payload", "error", kind=object) and turn.outcome == "submitted":
         return replace(turn, outcome="rejected", ended=True)
@@ -117,13 +121,13 @@ def _advance(turn: Turn, record: Record, name: str) -> Turn:
     return replace(turn, ended=True) if name in ("task_complete", "turn_aborted", "task_started") else turn
 
 
-def _describe(record: Record) -> Iterator[Entry]:
-    payload, at = record.get("payload"), moment(record)
+def _to_entries(record: Record) -> Iterator[Entry]:
+    payload, at = record.get("payload"), time_of(record)
 
     def field(*path: str) -> str:
         return text_of(dig(payload, *path, kind=(str, list)))
 
-    match kind(record):
+    match kind_of(record):
         case "UserMessage":
             yield Entry(kind="prompt", text=field("item", "content")[:ENTRY_CHARS], at=at)
         case "AgentMessage":

@@ -1,4 +1,4 @@
-"""Where Codex keeps a thread's record, its rollout, and the facts that single records hold."""
+"""Finding and reading rollouts, the files in which Codex records each thread."""
 
 import os
 import re
@@ -17,17 +17,19 @@ ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 NAME = re.compile(rf"rollout-[\dT-]{{19}}-({ID})(?:_({ID}))?\.jsonl")
 
 
-class Head(NamedTuple):
+class RolloutHeader(NamedTuple):
+    """What the first line of a rollout says about its thread."""
+
     cwd: str | None
     root: str | None
     """The conversation that it belongs to: its own id, unless it is a subagent's thread."""
     subagent: bool
-    """A side chat counts as one."""
+    """Whether it is a subagent's thread. A side chat counts as one."""
     base: str | None
     """The rollout that holds its earlier history, for a fork or after a rewind."""
 
 
-def _changed(path: str) -> tuple[int, int]:
+def _mtime_and_size(path: str) -> tuple[int, int]:
     try:
         stat = os.stat(path)
     except OSError:
@@ -35,27 +37,27 @@ def _changed(path: str) -> tuple[int, int]:
     return stat.st_mtime_ns, stat.st_size
 
 
-def modified(path: str) -> float:
-    return _changed(path)[0] / 1e9
+def modified_at(path: str) -> float:
+    return _mtime_and_size(path)[0] / 1e9
 
 
-def names_in(folder: str) -> list[str]:
+def list_folder(folder: str) -> list[str]:
     try:
         return sorted(os.listdir(folder))
     except OSError:
         return []
 
 
-def every(home: str, *containing: str) -> list[str]:
-    """The paths of the rollouts with any of these in their name, oldest first."""
+def find_all(home: str, *containing: str) -> list[str]:
+    """Return the paths of the rollouts whose name contains any of these strings, oldest first."""
     folders = [os.path.join(home, "sessions")]
     for _ in ("year", "month", "day"):
-        folders = [f"{folder}/{name}" for folder in folders for name in names_in(folder)]
+        folders = [f"{folder}/{name}" for folder in folders for name in list_folder(folder)]
     paths = []
     for day in folders:
         # A folder's time is too coarse to show a second change soon after the first.
-        changed = modified(day)
-        listing = _listing(day, changed) if time.time() - changed > 2 else "/".join(names_in(day))
+        changed = modified_at(day)
+        listing = _cached_listing(day, changed) if time.time() - changed > 2 else "/".join(list_folder(day))
         if wanted := [part for part in containing if part in listing]:
             names = (name for name in listing.split("/") if any(part in name for part in wanted))
             paths += [f"{day}/{name}" for name in names if NAME.fullmatch(name)]
@@ -63,8 +65,8 @@ def every(home: str, *containing: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _listing(folder: str, _version: float) -> str:
-    return "/".join(names_in(folder))
+def _cached_listing(folder: str, _version: float) -> str:
+    return "/".join(list_folder(folder))
 
 
 def thread_of(path: str) -> str | None:
@@ -73,23 +75,24 @@ def thread_of(path: str) -> str | None:
 
 
 def find(home: str, thread: str | None) -> str | None:
-    paths = [path for path in every(home, thread) if thread_of(path) == thread] if thread else []
+    """Return the path of the thread's newest rollout, if any."""
+    paths = [path for path in find_all(home, thread) if thread_of(path) == thread] if thread else []
     return paths[-1] if paths else None
 
 
-def head(path: str) -> Head | None:
-    """None until the first line is whole."""
+def read_header(path: str) -> RolloutHeader | None:
+    """Return the rollout's header, or None until its first line is complete."""
     with suppress(LookupError):
-        return _head(path)
+        return _cached_header(path)
     return None
 
 
 @lru_cache(maxsize=1024)
-def _head(path: str) -> Head:
-    record, _ = next(jsonl.forward(path), ({}, 0))
+def _cached_header(path: str) -> RolloutHeader:
+    record, _ = next(jsonl.read_forward(path), ({}, 0))
     meta = record["payload"]
     side_chat = bool(dig(meta, "attached_thread", kind=bool))
-    return Head(
+    return RolloutHeader(
         cwd=dig(meta, "cwd", kind=str),
         root=dig(meta, "forked_from_id" if side_chat else "session_id", kind=str),
         subagent=side_chat or dig(meta, "source", "subagent", kind=object) is not None,
@@ -97,25 +100,25 @@ def _head(path: str) -> Head:
     )
 
 
-def kind(record: Record) -> str:
-    """The most specific of a record's three types."""
+def kind_of(record: Record) -> str:
+    """Return the most specific of a record's three types."""
     outer, inner = dig(record, "type", kind=str), dig(record, "payload", "type", kind=str)
     if inner == "item_completed":
         return str(dig(record, "payload", "item", "type", kind=str))
     return str(inner if outer in ("event_msg", "response_item") else outer)
 
 
-def moment(record: Record) -> float | None:
+def time_of(record: Record) -> float | None:
     try:
         return datetime.fromisoformat(dig(record, "timestamp", kind=str) or "").timestamp()
     except (ValueError, OverflowError):
         return None
 
 
-def from_model(record: Record) -> bool:
-    if kind(record) == "message":
+def is_from_model(record: Record) -> bool:
+    if kind_of(record) == "message":
         return bool(dig(record, "payload", "role", kind=str) == "assistant")
-    return kind(record) in ("AgentMessage", "reasoning", "function_call", "custom_tool_call", "web_search_call")
+    return kind_of(record) in ("AgentMessage", "reasoning", "function_call", "custom_tool_call", "web_search_call")
 
 
 def text_of(content: object) -> str:
@@ -124,17 +127,20 @@ def text_of(content: object) -> str:
     return content if isinstance(content, str) else ""
 
 
-def quota(record: Record) -> Quota | None:
-    """The account's main limit. Some models have another of their own."""
+def quota_of(record: Record) -> Quota | None:
+    """Return the account's main quota from a record. A quota that some models have of their own is ignored."""
     limits = dig(record, "payload", "rate_limits", kind=dict)
     if dig(limits, "limit_id", kind=str) not in (None, "codex"):
         return None
-    found, at = windows(limits, "window_minutes", "used_percent", "resets_at"), moment(record)
+    found, at = parse_windows(limits, "window_minutes", "used_percent", "resets_at"), time_of(record)
     return Quota(found, at) if found and at else None
 
 
-def windows(limits: object, minutes: str, used: str, reset: str) -> tuple[Window, ...]:
-    """The rollout and the app server spell the three fields differently."""
+def parse_windows(limits: object, minutes: str, used: str, reset: str) -> tuple[Window, ...]:
+    """Read the usage limits, given the names of their three fields.
+
+    The rollout and the app server spell these differently.
+    """
     rows = [
         [dig(limits, name, key, kind=(int, float)) for key in (minutes, used, reset)]
         for name in ("primary", "secondary")
@@ -142,56 +148,57 @@ def windows(limits: object, minutes: str, used: str, reset: str) -> tuple[Window
     return tuple(Window(int(length), pct, at) for length, pct, at in rows if length and pct is not None)
 
 
-class Standing(NamedTuple):
-    """How a thread's record ends."""
+class ThreadStatus(NamedTuple):
+    """A thread's status, according to the end of its rollout."""
 
     started_at: float = 0.0
-    """Of its last turn."""
+    """When its last turn started."""
     running: bool = False
     limit: Record | None = None
-    """The end of a turn that met the usage limit, if the model has not answered since."""
+    """The last record of a turn that hit the usage limit, if the model has not answered since."""
     resets_at: float | None = None
 
 
-def standing(path: str) -> Standing:
-    return _standing(path, _changed(path))
+def read_status(path: str) -> ThreadStatus:
+    return _cached_status(path, _mtime_and_size(path))
 
 
 @lru_cache(maxsize=512)
-def _standing(path: str, _version: tuple[int, int]) -> Standing:
+def _cached_status(path: str, _version: tuple[int, int]) -> ThreadStatus:
     running: bool | None = None
     started_at, limit, resets_at, settled = 0.0, None, None, False
-    for record, _ in jsonl.backward(path, within=16 * 1024 * 1024):
-        name = kind(record)
+    for record, _ in jsonl.read_backward(path, within=16 * 1024 * 1024):
+        name = kind_of(record)
         if name in ("task_complete", "turn_aborted"):
             running = running or False
             began = dig(record, "payload", "started_at", kind=(int, float))
-            started_at = started_at or began or moment(record) or 0.0
+            started_at = started_at or began or time_of(record) or 0.0
             error = dig(record, "payload", "error", "codex_error_info", kind=str)
             if error == "usage_limit_exceeded" and not (limit or settled):
                 limit = record
         elif name == "task_started":
             running = running is not False
-            started_at = started_at or moment(record) or 0.0
+            started_at = started_at or time_of(record) or 0.0
             settled = settled or running or limit is not None
-        elif name == "token_count" and limit and not settled and (found := quota(record)):
+        elif name == "token_count" and limit and not settled and (found := quota_of(record)):
             full = [window.resets_at for window in found.windows if window.used_pct >= 100 and window.resets_at]
             resets_at, settled = max(full, default=None), True
-        elif from_model(record):
+        elif is_from_model(record):
             if running is None:
-                running, started_at = True, moment(record) or 0.0
+                running, started_at = True, time_of(record) or 0.0
             settled = True
         if settled and running is not None:
             break
-    return Standing(started_at, bool(running), limit, resets_at)
+    return ThreadStatus(started_at, bool(running), limit, resets_at)
 
 
 def thread_names(home: str) -> dict[str, str]:
+    """Return the name of each named thread, by its id."""
     path = os.path.join(home, "session_index.jsonl")
-    return _thread_names(path, _changed(path))
+    return _cached_thread_names(path, _mtime_and_size(path))
 
 
 @lru_cache(maxsize=8)
-def _thread_names(path: str, _version: tuple[int, int]) -> dict[str, str]:
-    rows = ((dig(row, "id", kind=str), dig(row, "thread_name", kind=str)) for row, _ in jsonl.forward(path))
+def _cached_thread_names(path: str, _version: tuple[int, int]) -> dict[str, str]:
+    rows = ((dig(row, "id", kind=str), dig(row, "thread_name", kind=str)) for row, _ in jsonl.read_forward(path))
     return {thread: name for thread, name in rows if thread and name}

@@ -20,17 +20,19 @@ _RESET = re.compile(r"again at (?:(\w{3}) (\d+)\w\w, (\d{4}) )?(\d+:\d\d [AP]M)"
 
 
 class Title(NamedTuple):
+    """What Codex says in the pane's title."""
+
     asking: bool
     spinning: bool
     run_state: str | None = None
-    """With `thread`, only in the title that Rostra asks for."""
+    """Codex's word for its state. Like `thread`, it is only in the title that Rostra asks for."""
     thread: str | None = None
     """The start of the id of the thread on show."""
     thread_name: str | None = None
-    """Only in Codex's default title. A long name is cut and ends in dots."""
+    """The thread's name, which only Codex's default title has. A long name is cut and ends in dots."""
 
 
-def title(screen: Screen) -> Title:
+def parse_title(screen: Screen) -> Title:
     asking, spinning = _ASKING.match(screen.title), _SPINNER.match(screen.title)
     rest = screen.title[sign.end() :].removeprefix(" | ") if (sign := asking or spinning) else screen.title
     if ours := _OUR_TITLE.fullmatch(rest):
@@ -38,10 +40,10 @@ def title(screen: Screen) -> Title:
     return Title(bool(asking), bool(spinning), thread_name=rest.rpartition(" | ")[0] or None)
 
 
-def read(screen: Screen) -> Reading:
-    signs, box = title(screen), editor.find(screen)
+def read_state(screen: Screen) -> Reading:
+    signs, box = parse_title(screen), editor.find(screen)
     if box is None and (dialog := dialogs.find(screen)):
-        return Reading(state="waiting", reason=dialogs.reason(dialog), dialog=dialog)
+        return Reading(state="waiting", reason=dialogs.waiting_reason(dialog), dialog=dialog)
     if signs.asking:
         return Reading(state="waiting", reason="question")
     working = signs.spinning or signs.run_state in ("Working", "Thinking", "Waiting")
@@ -69,13 +71,13 @@ def read(screen: Screen) -> Reading:
 
 
 def has_subagents(screen: Screen) -> bool:
-    """The footer names the thread on show once there is more than one."""
+    """Return whether the footer names the thread on show, which it does once there is more than one."""
     box = editor.find(screen)
     return box is not None and "Main [default]" in " ".join(" ".join(box.footer).split())
 
 
 def limit_notice(screen: Screen) -> str | None:
-    """The notice of a usage limit, if the conversation on the screen ends with one."""
+    """Return the notice of a usage limit, if the conversation on the screen ends with one."""
     box = editor.find(screen)
     above = screen.lines[: box.top - 1] if box else []
     last = next((y for y in reversed(range(len(above))) if above[y].startswith(("■ ", "› ", "• "))), None)
@@ -83,7 +85,10 @@ def limit_notice(screen: Screen) -> str | None:
 
 
 def reset_time(notice: str, shown_at: float) -> float | None:
-    """Codex gives the local minute, and leaves out the date if it is the same day."""
+    """Return when the limit in a notice ends.
+
+    Codex gives the local minute, and leaves out the date if it is the same day.
+    """
     if not (found := _RESET.search(notice)):
         return None
     month, day, year, clock = found.groups()

@@ -1,4 +1,4 @@
-"""One look at a living Codex: the screen, corrected by what only its process and its rollouts show."""
+"""A running Codex's state: read from the screen, and corrected by what only its process and rollouts show."""
 
 import time
 
@@ -16,14 +16,14 @@ UNDATED_LIMIT_SECONDS = 15 * 60
 """How long a limit that names no reset time holds prompts back."""
 
 
-def look(sight: Sight, now: float | None = None) -> Reading:
+def read_state(sight: Sight, now: float | None = None) -> Reading:
     now = now or time.time()
-    reading, title = screen.read(sight.screen), screen.title(sight.screen)
+    reading, title = screen.read_state(sight.screen), screen.parse_title(sight.screen)
     known = sight.conversation.session_id
     if reading.state in ("busy", "waiting") and known and title.thread and known.startswith(title.thread):
         # A busy pane changes all the time, and listing the agent's open files is most of the cost of a look.
         return replace(reading, session_id=known)
-    shown, opened = threads.locate(sight, title)
+    shown, opened = threads.find_shown_and_open(sight, title)
     born = sight.process.created_at
     young = now - born < START_SECONDS
 
@@ -47,12 +47,12 @@ def look(sight: Sight, now: float | None = None) -> Reading:
     def current(thread: Thread) -> bool:
         return thread.standing.started_at >= born - 1
 
-    if any(each.standing.running and current(each) for each in _may_work(sight, shown, opened, title)):
+    if any(each.standing.running and current(each) for each in _possibly_busy_threads(sight, shown, opened, title)):
         return replace(reading, state="busy")
     if young and shown and "--" in sight.process.argv and not any(map(current, opened)):
         return replace(reading, state="starting", reason="first prompt not yet sent")
 
-    if shown and (limit := shown.standing.limit) and (met_at := rollouts.moment(limit) or 0) >= born:
+    if shown and (limit := shown.standing.limit) and (met_at := rollouts.time_of(limit) or 0) >= born:
         notice = dig(limit, "payload", "error", "message", kind=str) or ""
         until = shown.standing.resets_at or screen.reset_time(notice, met_at)
         if now < (until or met_at + UNDATED_LIMIT_SECONDS):
@@ -64,8 +64,12 @@ def look(sight: Sight, now: float | None = None) -> Reading:
     return reading
 
 
-def _may_work(sight: Sight, shown: Thread | None, opened: list[Thread], title: screen.Title) -> list[Thread]:
-    """Threads whose work the title does not show: subagents, and any thread if the user turned the spinner off."""
+def _possibly_busy_threads(
+    sight: Sight, shown: Thread | None, opened: list[Thread], title: screen.Title
+) -> list[Thread]:
+    """Return the threads whose work the title does not show: subagents, and any thread if the user turned the spinner
+    off.
+    """
     subagents = [(each, head) for each in opened if (head := each.head) and head.subagent]
     if shown:
         return [each for each, head in subagents if head.root == shown.id] + ([] if title.run_state else [shown])

@@ -51,7 +51,7 @@ class Opencode(Backend):
         return {"OPENCODE_DB": home}
 
     def command(self, launch: Launch) -> Command:
-        return launching.command(launch)
+        return launching.interactive_command(launch)
 
     def prepare(self, launch: Launch) -> None:
         plugin_state.clear(launch.folder)
@@ -59,7 +59,7 @@ class Opencode(Backend):
             agent_preset.install(launch.env)
 
     def headless(self, launch: Launch) -> Command:
-        return launching.headless(launch)
+        return launching.headless_command(launch)
 
     def headless_result(self, stdout: str, exit_code: int) -> Headless:
         return launching.headless_result(stdout, exit_code)
@@ -74,28 +74,28 @@ class Opencode(Backend):
         return not any(map(_NOT_THE_TUI.fullmatch, free)) and "BUN_BE_BUN" not in process.env
 
     def look(self, sight: Sight) -> Reading:
-        return state.look(sight)
+        return state.read_state(sight)
 
     def as_text(self, prompt: str) -> str:
-        return editor.as_text(prompt)
+        return editor.escape_prompt(prompt)
 
     def pieces(self, text: str, screen: "Screen") -> list[str]:
-        return editor.pieces(text)
+        return editor.split_pastes(text)
 
     def holds(self, sight: Sight, text: str) -> bool:
-        return state.holds(sight, text)
+        return state.editor_holds(sight, text)
 
     def shell_input(self, command: str) -> tuple[list[str], str]:
-        return ["!"], editor.as_text(command, after_quit=";")
+        return ["!"], editor.escape_prompt(command, after_quit=";")
 
     def holds_shell(self, sight: Sight, command: str) -> bool:
-        return state.holds(sight, self.shell_input(command)[1], shell=True)
+        return state.editor_holds(sight, self.shell_input(command)[1], shell=True)
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         return dialogs.answer_keys(dialog, number)
 
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
-        return agent_preset.problems(env)
+        return agent_preset.find_problems(env)
 
 
 backend = Opencode()

@@ -28,6 +28,7 @@ def path(env: Mapping[str, str]) -> Path:
 
 
 def install(env: Mapping[str, str]) -> None:
+    """Write the preset file, unless the user has one already."""
     target = path(env)
     if os.path.lexists(target):
         return
@@ -42,26 +43,29 @@ def install(env: Mapping[str, str]) -> None:
         raise BadConfig("preset_unwritable", message) from error
 
 
-def rules(env: Mapping[str, str]) -> Rules:
-    """The rules of the user's preset, or of the one that would be written."""
+def read_rules(env: Mapping[str, str]) -> Rules:
+    """Return the rules of the user's preset, or of the one that would be written."""
     try:
-        return parse(_text(env))
+        return parse_rules(_read_preset(env))
     except (OSError, ValueError) as error:
-        raise BadConfig("preset_broken", f"{_broken(env, error)} {_remedy(env)}") from error
+        raise BadConfig("preset_broken", f"{_broken_message(env, error)} {_remedy(env)}") from error
 
 
-def problems(env: Mapping[str, str]) -> list[Problem]:
+def find_problems(env: Mapping[str, str]) -> list[Problem]:
     try:
-        parse(text := _text(env))
+        parse_rules(text := _read_preset(env))
     except (OSError, ValueError) as error:
-        return [Problem("opencode preset", "error", _broken(env, error), _remedy(env))]
+        return [Problem("opencode preset", "error", _broken_message(env, error), _remedy(env))]
     if _version(text) < _version(SHIPPED.read_text()):
         return [Problem("opencode preset", "warning", f"The opencode preset {path(env)} is outdated.", _remedy(env))]
     return []
 
 
-def parse(text: str) -> Rules:
-    """Reads the plain `key: value` part of YAML that rules need. Any doubt about them is a ValueError."""
+def parse_rules(text: str) -> Rules:
+    """Parse a preset's rules, which use only the plain `key: value` part of YAML.
+
+    Raise ValueError on any doubt about them.
+    """
     if not (front := _FRONT.match(text.lstrip())):
         raise ValueError("it has no settings between two `---` lines")
     settings: Rules = {}
@@ -95,7 +99,7 @@ def parse(text: str) -> Rules:
     return found
 
 
-def _text(env: Mapping[str, str]) -> str:
+def _read_preset(env: Mapping[str, str]) -> str:
     return (path(env) if os.path.lexists(path(env)) else SHIPPED).read_text(encoding="utf-8-sig")
 
 
@@ -104,7 +108,7 @@ def _version(text: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _broken(env: Mapping[str, str], error: Exception) -> str:
+def _broken_message(env: Mapping[str, str], error: Exception) -> str:
     return f"The opencode preset {path(env)} is broken: {error}."
 
 

@@ -14,7 +14,10 @@ _OPTION = re.compile(r"  (\d+)\. (?:\[.\] )?(.*?)(?: ✓)?")
 
 
 def read(screen: Screen, box: Box) -> tuple[str, Dialog | None] | None:
-    """Why the agent waits, and the dialog if it can be answered by number. None if the box is no dialog."""
+    """Return why the agent waits, and the dialog if it can be answered by number.
+
+    Return None if the box is not a dialog.
+    """
     if any(row.startswith("╹") for row in box.below):
         return None
     rows = [row.strip() for row in box.rows]
@@ -22,10 +25,10 @@ def read(screen: Screen, box: Box) -> tuple[str, Dialog | None] | None:
     if title.startswith("△ ") and "confirm" in hints:
         if title == "△ Reject permission":
             return "a permission dialog", Dialog(title[2:], _REJECT)
-        return "a permission dialog", _permission(screen, box, rows)
+        return "a permission dialog", _read_permission_dialog(screen, box, rows)
     if "enter " in hints and "dismiss" in hints:
         # With the cursor showing, a person is typing an answer, and a number would join it.
-        return "a question", None if screen.cursor_visible else _question(screen, box, rows)
+        return "a question", None if screen.cursor_visible else _read_question_dialog(screen, box, rows)
     return None
 
 
@@ -40,7 +43,7 @@ def answer_keys(dialog: Dialog, number: int) -> list[str]:
     return [*[step] * ((number - dialog.selected) % len(dialog.options)), "Enter"]
 
 
-def _permission(screen: Screen, box: Box, rows: list[str]) -> Dialog | None:
+def _read_permission_dialog(screen: Screen, box: Box, rows: list[str]) -> Dialog | None:
     for index in reversed(range(len(rows))):
         for options in _BUTTONS:
             if rows[index].startswith("   ".join(options)):
@@ -48,11 +51,11 @@ def _permission(screen: Screen, box: Box, rows: list[str]) -> Dialog | None:
                 # The highlight has the bar's colour.
                 bar = cells[box.x].style.fg[1:]
                 lit = [cells[box.x + 1 + box.rows[index].index(option)].style.bg[1:] == bar for option in options]
-                return Dialog(_joined(rows[:index]).removeprefix("△ "), options, _only(lit))
+                return Dialog(_join_rows(rows[:index]).removeprefix("△ "), options, _highlighted_option(lit))
     return None
 
 
-def _question(screen: Screen, box: Box, rows: list[str]) -> Dialog | None:
+def _read_question_dialog(screen: Screen, box: Box, rows: list[str]) -> Dialog | None:
     found: list[tuple[int, str]] = []
     for index, row in enumerate(box.rows):
         option = _OPTION.fullmatch(row)
@@ -61,15 +64,15 @@ def _question(screen: Screen, box: Box, rows: list[str]) -> Dialog | None:
             found[int(option[1]) - 1 :] = [(index, option[2])]
     if not found:
         hints = max(index for index, row in enumerate(rows) if "dismiss" in row)
-        return Dialog(_joined(rows[:hints]), _REVIEW) if "Review" in rows else None
+        return Dialog(_join_rows(rows[:hints]), _REVIEW) if "Review" in rows else None
     cells = [screen.cells(box.top + index) for index, _ in found]
     lit = [row[box.x + 3].style.bg != row[box.x + 1].style.bg for row in cells]
-    return Dialog(_joined(rows[: found[0][0]]), tuple(label for _, label in found), _only(lit))
+    return Dialog(_join_rows(rows[: found[0][0]]), tuple(label for _, label in found), _highlighted_option(lit))
 
 
-def _joined(rows: list[str]) -> str:
+def _join_rows(rows: list[str]) -> str:
     return "\n".join(filter(None, rows))
 
 
-def _only(lit: list[bool]) -> int | None:
+def _highlighted_option(lit: list[bool]) -> int | None:
     return lit.index(True) + 1 if lit.count(True) == 1 else None

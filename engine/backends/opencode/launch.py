@@ -19,7 +19,9 @@ Json = dict[str, Any]
 CONTENT, TUI = "OPENCODE_CONFIG_CONTENT", "OPENCODE_TUI_CONFIG"
 AGENTS = {"workspace-write": agent_preset.NAME, "read-only": "rostra-read-only", "interactive": "rostra-interactive"}
 MCP_TIMEOUT_MS = 60 * 60 * 1000
-"""opencode has one limit for a server's start and for each call, and a call may run a project's tests."""
+"""The time limit for our MCP server. opencode has one for both the start and each call, and a call may run a project's
+tests.
+"""
 
 _TUI_FILE = "rostra-tui.json"
 # Our settings end in a comment that holds the user's own, so a member that starts another can hand those on.
@@ -27,15 +29,15 @@ _OWN = "\n// rostra "
 _STRING = r'("(?:\\.|[^"\\])*")'
 
 
-def command(launch: Launch) -> Command:
-    content, tui = _users_own(launch.env)
+def interactive_command(launch: Launch) -> Command:
+    content, tui = _user_settings(launch.env)
     plugin, tui_file = Path(launch.folder, "rostra-plugin.js").absolute(), Path(launch.folder, _TUI_FILE).absolute()
     argv = ["opencode", *_options(launch)]
     # With --session, opencode drops the prompt.
     carries = bool(launch.prompt and not launch.resume and len(launch.prompt.encode()) <= ARGUMENT_BYTES)
     return Command(
         argv=[*argv, f"--prompt={launch.prompt}"] if carries else argv,
-        env={CONTENT: _content(launch, content, tui), TUI: str(tui_file)},
+        env={CONTENT: _config_content(launch, content, tui), TUI: str(tui_file)},
         files={
             str(plugin): Path(__file__).with_name("plugin.js").read_text(encoding="utf-8"),
             str(tui_file): json.dumps(_tui_settings(launch.cwd, tui, plugin)),
@@ -45,12 +47,12 @@ def command(launch: Launch) -> Command:
     )
 
 
-def headless(launch: Launch) -> Command:
-    content, tui = _users_own(launch.env)
+def headless_command(launch: Launch) -> Command:
+    content, tui = _user_settings(launch.env)
     return Command(
         argv=["opencode", "run", "--format", "json", *_options(launch)],
         # `run` trusts PWD over its real folder.
-        env={CONTENT: _content(launch, content, tui), TUI: tui, "PWD": launch.cwd},
+        env={CONTENT: _config_content(launch, content, tui), TUI: tui, "PWD": launch.cwd},
         session_id=None if launch.fork else launch.resume,
     )
 
@@ -87,23 +89,23 @@ def _options(launch: Launch) -> list[str]:
     return options
 
 
-def _content(launch: Launch, content: str, tui: str) -> str:
-    settings = _parse(content, CONTENT)
+def _config_content(launch: Launch, content: str, tui: str) -> str:
+    settings = _parse_settings(content, CONTENT)
     if launch.permissions:
         settings["default_agent"] = AGENTS[launch.permissions]
-        agents = _table(settings, "agent")
-        for name, rules in _rules(launch).items():
-            _table(agents, name)["permission"] = rules
-        _table(agents, AGENTS[launch.permissions])["mode"] = "primary"
+        agents = _ensure_table(settings, "agent")
+        for name, rules in _permission_rules(launch).items():
+            _ensure_table(agents, name)["permission"] = rules
+        _ensure_table(agents, AGENTS[launch.permissions])["mode"] = "primary"
     if launch.mcp:
         # The server inherits the agent's whole environment.
         server = {"type": "local", "command": launch.mcp.argv, "enabled": True, "timeout": MCP_TIMEOUT_MS}
-        _table(settings, "mcp")[launch.mcp.name] = server
+        _ensure_table(settings, "mcp")[launch.mcp.name] = server
     return json.dumps(settings) + _OWN + base64.b64encode(json.dumps([content, tui]).encode()).decode()
 
 
-def _rules(launch: Launch) -> dict[str, agent_preset.Rules]:
-    """Rules by agent. A subagent does not inherit any, so opencode's two get theirs here."""
+def _permission_rules(launch: Launch) -> dict[str, agent_preset.Rules]:
+    """Return the permission rules by agent. Subagents inherit none, so opencode's two get theirs here."""
     ours = {f"{launch.mcp.name}_*": "allow"} if launch.mcp else {}
     if launch.permissions == "read-only":
         # The writing tools are named too, since other files' settings for this agent are merged key by key.
@@ -115,13 +117,13 @@ def _rules(launch: Launch) -> dict[str, agent_preset.Rules]:
         main = asked | {"edit": "ask"} | ours
         return {AGENTS["interactive"]: main | {"question": "allow"}, "general": main, "explore": asked}
     # Repeating the preset's rules keeps them in force even where opencode fails to load its file.
-    rules = agent_preset.rules(launch.env)
+    rules = agent_preset.read_rules(launch.env)
     explore = {tool: rule for tool in ("bash", "external_directory") if (rule := rules.get(tool, rules.get("*")))}
     return {agent_preset.NAME: rules | ours, "general": rules, "explore": explore}
 
 
-def _users_own(env: Mapping[str, str]) -> tuple[str, str]:
-    """The user's values of the two variables, also where this environment came down from a member."""
+def _user_settings(env: Mapping[str, str]) -> tuple[str, str]:
+    """Return the user's own values of the two config variables, also in an environment inherited from a member."""
     content, tui = env.get(CONTENT, ""), env.get(TUI, "")
     own_tui = ""
     if _OWN in content:
@@ -132,7 +134,7 @@ def _users_own(env: Mapping[str, str]) -> tuple[str, str]:
 def _tui_settings(cwd: str, own: str, plugin: Path) -> Json:
     path = Path(cwd, own)
     try:
-        settings = _parse(path.read_text(encoding="utf-8-sig"), str(path)) if path.is_file() else {}
+        settings = _parse_settings(path.read_text(encoding="utf-8-sig"), str(path)) if path.is_file() else {}
     except (OSError, ValueError) as error:
         raise BadConfig("bad_agent_settings", f"Cannot read {path}: {error}. Repair it or unset {TUI}.") from error
 
@@ -144,8 +146,8 @@ def _tui_settings(cwd: str, own: str, plugin: Path) -> Json:
     return settings | {"plugin": [*map(anchored, dig(settings, "plugin", kind=list) or []), plugin.as_uri()]}
 
 
-def _parse(text: str, source: str) -> Json:
-    """opencode's settings may have comments and trailing commas."""
+def _parse_settings(text: str, source: str) -> Json:
+    """Parse opencode's settings: JSON that may have comments and trailing commas."""
     for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[\]}])"):
         text = re.sub(f"{_STRING}|{extra}", lambda found: found[1] or "", text, flags=re.DOTALL)
     try:
@@ -157,7 +159,7 @@ def _parse(text: str, source: str) -> Json:
     raise BadConfig("bad_agent_settings", f"{source} is not valid for opencode: {cause}. Repair or remove it.")
 
 
-def _table(parent: Json, key: str) -> Json:
+def _ensure_table(parent: Json, key: str) -> Json:
     table: Json = dig(parent, key, kind=dict) or {}
     parent[key] = table
     return table

@@ -10,7 +10,9 @@ import msgspec
 from rostra.engine.backends.base import Sight
 
 
-class Signal(msgspec.Struct, frozen=True):
+class PluginReport(msgspec.Struct, frozen=True):
+    """The state that the plugin last wrote to its file."""
+
     ready: bool
     opened: bool
     """Whether this process has shown a conversation yet, and begun on its first prompt if it had one."""
@@ -19,7 +21,7 @@ class Signal(msgspec.Struct, frozen=True):
     session_id: str | None = None
     retry_message: str = ""
     retry_at: float = 0
-    """In milliseconds."""
+    """When opencode will try again, in milliseconds since the epoch."""
     editor: str | None = None
     """The digest of the text in the field that has the focus."""
 
@@ -27,13 +29,13 @@ class Signal(msgspec.Struct, frozen=True):
         return self.editor == hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def read(sight: Sight) -> Signal | None:
-    """None for a found agent, and while the plugin is not running."""
+def read(sight: Sight) -> PluginReport | None:
+    """Return the plugin's last report, or None for a found agent and while the plugin is not running."""
     if folder := sight.conversation.folder:
         with suppress(OSError, ValueError), open(f"{folder}/signal-{sight.process.pid}.json", "rb") as file:
             # Pids are used again. The system gives the start only to within a second.
             if os.fstat(file.fileno()).st_mtime >= sight.process.created_at - 1:
-                return msgspec.json.decode(file.read(), type=Signal)
+                return msgspec.json.decode(file.read(), type=PluginReport)
     return None
 
 
@@ -43,7 +45,7 @@ def clear(folder: str) -> None:
 
 
 def context_sizes(folder: str | None) -> dict[str, float]:
-    """Tokens by `provider/model`, as the agent last knew them."""
+    """Return each model's context size in tokens, by `provider/model`, as the agent last knew it."""
     if folder:
         with suppress(OSError, ValueError):
             return msgspec.json.decode(Path(folder, "context-sizes.json").read_bytes(), type=dict[str, float])

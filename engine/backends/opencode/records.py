@@ -12,7 +12,7 @@ from rostra.engine import errors
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import plugin_state
-from rostra.engine.backends.opencode.database import Query, decode, latest_messages, opened
+from rostra.engine.backends.opencode.database import Query, decode_json, latest_messages, open_read_only
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
 _SINCE = "SELECT id, data FROM message WHERE session_id = ? AND time_created >= ? ORDER BY time_created, id"
@@ -21,12 +21,12 @@ _CURSOR = re.compile(r"(\d{1,15}):([\w-]*):(\d{1,9})", re.ASCII)
 _START = "0::0"
 _ABORTED = "MessageAbortedError"
 _MESSAGES_AT_ONCE = 2000
-"""Bounds the work on messages that yield no entries."""
+"""The most messages that one call reads. This bounds the work on those that yield no entries."""
 
 
 class OpencodeRecords(Records):
     def exists(self, conversation: Conversation) -> bool:
-        with opened(conversation.home) as query:
+        with open_read_only(conversation.home) as query:
             return any(query("SELECT 1 FROM session WHERE id = ?", conversation.session_id))
 
     def mark(self, conversation: Conversation) -> str:
@@ -35,25 +35,25 @@ class OpencodeRecords(Records):
 
     def turns(self, conversation: Conversation, mark: str, text: str) -> list[Turn]:
         since = int(mark) if mark.isdecimal() else 0
-        with opened(conversation.home) as query:
+        with open_read_only(conversation.home) as query:
             if conversation.session_id:
                 sessions = query("SELECT id, time_created FROM session WHERE id = ?", conversation.session_id)
             else:
                 sql = "SELECT id, time_created FROM session WHERE directory IN (?, ?) AND parent_id IS NULL"
                 sessions = query(sql, conversation.cwd, os.path.realpath(conversation.cwd))
             # What is older than its session was copied there by a fork.
-            found = [turn for key, born in sessions for turn in _turns(query, key, max(since, born), text.strip())]
+            found = [turn for key, born in sessions for turn in _find_turns(query, key, max(since, born), text.strip())]
         return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
 
     def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        """A cursor is a message and the number of its entries that were already given."""
+        """Return the entries after a cursor, which names a message and how many of its entries were already given."""
         cursor = after or _START
         if not (start := _CURSOR.fullmatch(cursor)):
             raise errors.Usage("bad_cursor", "That cursor is not from this conversation. Leave it out to start again.")
         sql = """SELECT time_created, id, data FROM message WHERE session_id = ? AND (time_created, id) >= (?, ?)
                  ORDER BY time_created, id LIMIT ?"""
         entries: list[Entry] = []
-        with opened(conversation.home) as query:
+        with open_read_only(conversation.home) as query:
             owner = next(query("SELECT session_id FROM message WHERE id = ?", start[2]), None)
             if owner and owner[0] != conversation.session_id:
                 raise errors.Usage(
@@ -64,7 +64,7 @@ class OpencodeRecords(Records):
             for (at, key, data), following in pairwise(chain(rows, [(0, "", "")])):
                 count += 1
                 done = int(start[3]) if key == start[2] else 0
-                for entry in list(_entries(query, at, key, decode(data), last=not following[1]))[done:]:
+                for entry in list(_to_entries(query, at, key, decode_json(data), last=not following[1]))[done:]:
                     chars -= len(entry.text)
                     if chars < 0 and entries:
                         return Page(entries=entries, next_cursor=f"{at}:{key}:{done}", has_more=True)
@@ -78,9 +78,9 @@ class OpencodeRecords(Records):
                  ORDER BY time_created DESC, id DESC LIMIT ?"""
         entries: list[Entry] = []
         cursor = None
-        with opened(conversation.home) as query:
+        with open_read_only(conversation.home) as query:
             for at, key, data in query(sql, conversation.session_id, _MESSAGES_AT_ONCE):
-                new = list(_entries(query, at, key, decode(data), last=cursor is None))
+                new = list(_to_entries(query, at, key, decode_json(data), last=cursor is None))
                 cursor = cursor or f"{at}:{key}:{len(new)}"
                 for entry in reversed(new):
                     # Counting each entry as a line at least keeps a record of tiny entries cheap.
@@ -93,7 +93,7 @@ class OpencodeRecords(Records):
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         sql = """SELECT tokens_input + tokens_output + tokens_reasoning + tokens_cache_read + tokens_cache_write
                  FROM session WHERE id = ?"""
-        with opened(conversation.home) as query:
+        with open_read_only(conversation.home) as query:
             if not (row := next(query(sql, conversation.session_id), None)):
                 return before or Usage()
             # Only the running agent knows its models' sizes.
@@ -105,63 +105,69 @@ class OpencodeRecords(Records):
         return Usage(tokens=row[0])
 
 
-def _turns(query: Query, session_id: str, since: int, text: str) -> Iterator[tuple[int, Turn]]:
-    messages = [(key, decode(data)) for key, data in query(_SINCE, session_id, since)]
+def _find_turns(query: Query, session_id: str, since: int, text: str) -> Iterator[tuple[int, Turn]]:
+    messages = [(key, decode_json(data)) for key, data in query(_SINCE, session_id, since)]
     for index, (key, message) in enumerate(messages):
-        if dig(message, "role", kind=str) != "user" or _prompt(_parts(query, key)).strip() != text:
+        if dig(message, "role", kind=str) != "user" or _prompt_text(_read_parts(query, key)).strip() != text:
             continue
         later = messages[index + 1 :]
         answers = [(each, data) for each, data in later if dig(data, "parentID", kind=str) == key]
         outcome: Literal["submitted", "answered", "rejected"] = "submitted"
-        if any(_began(query, *answer) for answer in answers):
+        if any(_answer_began(query, *answer) for answer in answers):
             outcome = "answered"
         elif any(dig(data, "error", "name", kind=str) not in (None, _ABORTED) for _, data in answers):
             outcome = "rejected"
         # A prompt that was queued behind this one, or sent after a crash, takes over its answers.
         newest = next((pair for pair in reversed(later) if dig(pair[1], "role", kind=str) == "assistant"), None)
-        ended = newest is not None and (newest not in answers or _final(query, *newest))
+        ended = newest is not None and (newest not in answers or _ends_turn(query, *newest))
         turn = Turn(session_id=session_id, id=key, outcome=outcome, ended=ended)
         yield dig(message, "time", "created", kind=int) or 0, turn
 
 
-def _began(query: Query, key: str, message: Any) -> bool:
-    """A provider may also open its stream only to send an error, so a step's start alone is no proof."""
+def _answer_began(query: Query, key: str, message: Any) -> bool:
+    """Return whether the model began to answer.
+
+    A step's start is no proof: a provider may open its stream only to send an error.
+    """
     if dig(message, "finish", kind=str) not in (None, "error") and not message.get("error"):
         return True
-    kinds = {dig(part, "type", kind=str) for part in _parts(query, key)}
+    kinds = {dig(part, "type", kind=str) for part in _read_parts(query, key)}
     return bool(kinds & {"text", "reasoning", "tool"})
 
 
-def _final(query: Query, key: str, message: Any) -> bool:
+def _ends_turn(query: Query, key: str, message: Any) -> bool:
     if not dig(message, "time", "completed", kind=int):
         return False
     if message.get("error") or message.get("finish") != "tool-calls":
         return True
     # A declined dialog ends the turn. Any other result of a tool goes back to the model.
-    failures = (dig(part, "state", "error", kind=str) or "" for part in _parts(query, key))
+    failures = (dig(part, "state", "error", kind=str) or "" for part in _read_parts(query, key))
     return any(
         re.match(r"The user (rejected .*call\.|dismissed .*)$|Tool execution aborted", each) for each in failures
     )
 
 
-def _parts(query: Query, key: str) -> list[Any]:
-    return [decode(data) for (data,) in query(_PARTS, key)]
+def _read_parts(query: Query, key: str) -> list[Any]:
+    return [decode_json(data) for (data,) in query(_PARTS, key)]
 
 
-def _prompt(parts: list[Any]) -> str:
+def _prompt_text(parts: list[Any]) -> str:
     typed = [part for part in parts if dig(part, "type", kind=str) == "text" and not part.get("synthetic")]
     return "\n".join(dig(part, "text", kind=str) or "" for part in typed)
 
 
-def _entries(query: Query, at: int, key: str, message: Any, last: bool) -> Iterator[Entry]:
-    """In the last message they stop at the first that may still change, so a cursor never passes it."""
+def _to_entries(query: Query, at: int, key: str, message: Any, last: bool) -> Iterator[Entry]:
+    """Yield a message's log entries.
+
+    In the last message, stop at the first that may still change, so that a cursor never passes it.
+    """
 
     def entry(kind: Literal["prompt", "answer", "tool_call", "tool_result", "error"], text: str) -> Entry:
         return Entry(kind=kind, text=text[:ENTRY_CHARS].encode(errors="replace").decode(), at=at / 1000)
 
-    parts = _parts(query, key)
+    parts = _read_parts(query, key)
     if dig(message, "role", kind=str) == "user":
-        if text := _prompt(parts):
+        if text := _prompt_text(parts):
             yield entry("prompt", text)
         return
     live = last and not dig(message, "time", "completed", kind=int)

@@ -30,12 +30,14 @@ class Box(NamedTuple):
     below: list[str]
 
 
-class View(NamedTuple):
+class EditorView(NamedTuple):
+    """What the editor and its footer show."""
+
     status: Literal["idle", "busy", "retry"]
     footer: str
     shell: bool
     home: bool
-    """No conversation is shown."""
+    """Whether this is the home screen, with no conversation shown."""
     text: str | None
     """What the editor shows; None unless it has the focus and no menu is open."""
     empty: bool
@@ -45,7 +47,7 @@ class View(NamedTuple):
     """Whether the editor is tall enough to be hiding rows."""
 
 
-def box(screen: Screen) -> Box | None:
+def find_box(screen: Screen) -> Box | None:
     lines = screen.lines
     bottom = next((y for y in reversed(range(screen.height)) if lines[y].lstrip(" ").startswith(BAR)), None)
     if bottom is None:
@@ -56,14 +58,14 @@ def box(screen: Screen) -> Box | None:
     right = screen.width
     if rule := re.match(" *╹▀+", "".join(lines[bottom + 1 : bottom + 2])):
         right = rule.end()
-    elif any("• OpenCode" in _columns(line, right - _SIDEBAR, right) for line in lines[-4:]):
+    elif any("• OpenCode" in _slice_columns(line, right - _SIDEBAR, right) for line in lines[-4:]):
         right -= _SIDEBAR
-    rows = [_columns(line, x + 1, right) for line in lines[top : bottom + 1]]
-    return Box(x, top, rows, [_columns(line, x, right) for line in lines[bottom + 1 :]])
+    rows = [_slice_columns(line, x + 1, right) for line in lines[top : bottom + 1]]
+    return Box(x, top, rows, [_slice_columns(line, x, right) for line in lines[bottom + 1 :]])
 
 
-def view(screen: Screen, box: Box) -> View | None:
-    """None unless every part of the editor is where it belongs."""
+def read_editor(screen: Screen, box: Box) -> EditorView | None:
+    """Read the editor in the box, or return None unless every part of it is where it belongs."""
     gap = max((index for index, row in enumerate(box.rows) if not row), default=0)
     label = " ".join(box.rows[gap + 1 :]).strip()
     # A transparent theme draws no rule.
@@ -77,7 +79,9 @@ def view(screen: Screen, box: Box) -> View | None:
     # A menu sits right on top of the box, with a bar of its own.
     focused = focused and not box.rows[0] and not any(row[:2].strip() for row in rows)
     at_start = focused and line == 0 and screen.cursor_x == box.x + 3
-    placeholder = at_start and bool(_PLACEHOLDER.fullmatch(" ".join(text.split()))) and _muted(screen, box, gap)
+    placeholder = (
+        at_start and bool(_PLACEHOLDER.fullmatch(" ".join(text.split()))) and _has_placeholder_colour(screen, box, gap)
+    )
 
     footer = " ".join(box.below[1:]).strip()
     home = box.below[1][:3].isspace() and bool(re.search(r" \d+\.\d+\.\d+\S*$", "\n".join(screen.lines).rstrip()))
@@ -88,28 +92,28 @@ def view(screen: Screen, box: Box) -> View | None:
         status = "idle"
     else:
         return None
-    return View(
+    return EditorView(
         status,
         footer,
         shell=label == "Shell",
         home=home,
         text=("" if placeholder else text) if focused else None,
         empty=placeholder or (at_start and rows == [""] and not home),
-        at_end=focused and line == len(rows) - 1 and not _columns(rows[line], screen.cursor_x - box.x - 1, 9999),
+        at_end=focused and line == len(rows) - 1 and not _slice_columns(rows[line], screen.cursor_x - box.x - 1, 9999),
         scrolls=len(rows) >= 6,
     )
 
 
 def needs_person(screen: Screen) -> bool:
-    """Whether opencode itself opened a window, such as its login. Menus that a person opened do not count."""
+    """Return whether opencode itself opened a window, such as its login. Menus that a person opened do not count."""
     return bool(_NEEDS_PERSON.search(screen.text))
 
 
-def _muted(screen: Screen, box: Box, gap: int) -> bool:
-    """A placeholder has the colour of the label's dot. The same words in a draft do not."""
+def _has_placeholder_colour(screen: Screen, box: Box, gap: int) -> bool:
+    """Return whether the text has the colour of the label's dot, as a placeholder does and a draft does not."""
     dots = [cell.style.fg for cell in screen.cells(box.top + gap + 1) if cell.char == "·"]
     return any(dots) and screen.cells(box.top + 1)[box.x + 3].style.fg == dots[0]
 
 
-def _columns(line: str, start: int, end: int) -> str:
+def _slice_columns(line: str, start: int, end: int) -> str:
     return "".join(cell.char for cell in Screen([line]).cells(0)[start:end]).rstrip(" ")

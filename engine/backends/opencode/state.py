@@ -1,4 +1,4 @@
-"""One reading from the screen, the plugin and the database. Idle needs all that speak to agree."""
+"""An agent's state, from the screen, the plugin and the database. It is idle only if all available sources agree."""
 
 import re
 import time
@@ -13,14 +13,14 @@ _LIMIT = re.compile(r"\b429\b|limit|quota|too many requests|subscribe to", re.IG
 _OPENS = re.compile(r"--(?:session|continue|prompt)(?:=.*)?|-[sc]", re.DOTALL)
 
 
-def look(sight: Sight) -> Reading:
+def read_state(sight: Sight) -> Reading:
     told = plugin_state.read(sight)
     session_id = told.session_id if told else _session_by_title(sight)
     reading = partial(Reading, session_id=session_id)
-    box = screen.box(sight.screen)
+    box = screen.find_box(sight.screen)
     if box and (asked := dialogs.read(sight.screen, box)):
         return reading(state="waiting", reason=asked[0], dialog=asked[1])
-    view = screen.view(sight.screen, box) if box else None
+    view = screen.read_editor(sight.screen, box) if box else None
     focused = view is not None and view.text is not None and not (told and told.menu)
 
     if told and told.status == "retry" and _LIMIT.search(told.retry_message):
@@ -54,26 +54,34 @@ def look(sight: Sight) -> Reading:
     return reading(state="unknown", reason="the screen matches no rule for opencode")
 
 
-def holds(sight: Sight, text: str, shell: bool = False) -> bool:
-    told, box = plugin_state.read(sight), screen.box(sight.screen)
-    view = screen.view(sight.screen, box) if box else None
+def editor_holds(sight: Sight, text: str, shell: bool = False) -> bool:
+    """Return whether the agent is idle and its editor holds exactly `text`."""
+    told, box = plugin_state.read(sight), screen.find_box(sight.screen)
+    view = screen.read_editor(sight.screen, box) if box else None
     if not view or view.text is None or view.empty or not view.at_end or (view.status, view.shell) != ("idle", shell):
         return False
     if told and (told.status != "idle" or told.menu):
         return False
-    seen = editor.skeleton(view.text)
-    for form in (editor.shown(editor.pieces(text)), editor.shown([text]) if shell else text, text):
+    seen = editor.comparable_text(view.text)
+    for form in (
+        editor.text_after_pastes(editor.split_pastes(text)),
+        editor.text_after_pastes([text]) if shell else text,
+        text,
+    ):
         if told and told.editor is not None and not told.editor_is(form):
             continue
-        whole = editor.skeleton(form)
+        whole = editor.comparable_text(form)
         if whole == seen or (view.scrolls and seen and whole.endswith(seen)):
             return True
     return False
 
 
 def _session_by_title(sight: Sight) -> str | None:
-    """opencode puts the conversation's title on the pane. That names it only if no other has the same."""
+    """Find the conversation by the title that opencode puts on the pane.
+
+    This works only if no other has the same title.
+    """
     title = sight.screen.title
     if not title.startswith("OC | ") or sight.process.env.get("OPENCODE_DISABLE_TERMINAL_TITLE"):
         return None
-    return database.only_session_titled(sight.conversation.home, title.removeprefix("OC | "))
+    return database.find_session_by_title(sight.conversation.home, title.removeprefix("OC | "))

@@ -1,4 +1,4 @@
-"""One file per duty of the supervisor. Each defines `Duty`, which gets a thread and a context of its own."""
+"""The supervisor's duties, one per file. Each defines `Duty`, which gets a thread and a context of its own."""
 
 from abc import ABC, abstractmethod
 
@@ -7,12 +7,12 @@ from rostra.engine.context import Context
 
 class BaseDuty(ABC):
     period: float
-    """Seconds of rest between two ticks."""
+    """The pause between two ticks, in seconds."""
 
     def __init__(self, ctx: Context) -> None:
-        """Made anew when the config file changes."""
+        """Set up the duty. The supervisor makes a new one whenever the config file changes."""
         self.ctx = ctx
 
     @abstractmethod
     def tick(self) -> bool:
-        """Do what is due. Returns whether there is something to stay alive for."""
+        """Do what is due. Return whether the supervisor should keep running for this duty."""

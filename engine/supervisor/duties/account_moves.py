@@ -1,4 +1,4 @@
-"""Carries on with a move to another account whose command was killed."""
+"""Finishes moves to another account whose command was killed."""
 
 from rostra.engine.supervisor.duties import BaseDuty
 
@@ -12,5 +12,5 @@ class Duty(BaseDuty):
             from rostra.engine.lifecycle import account_move
             from rostra.engine.work import member_work
 
-            account_move.settle(self.ctx, member_id, member_work.lock_assignments)
+            account_move.settle_interrupted(self.ctx, member_id, member_work.lock_assignments)
         return bool(rows)

@@ -1,4 +1,4 @@
-"""Queues the notice for mail that could get none when it came: the queue was full, or the member not running."""
+"""Queues the notice for mail that arrived while the member's queue was full or the member was not running."""
 
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.mail import sending
@@ -10,5 +10,5 @@ class Duty(BaseDuty):
 
     def tick(self) -> bool:
         for member in MEMBERS.select(self.ctx.store, f"{LIVE} AND {sending.NEEDS_NOTICE}"):
-            sending.announce(self.ctx, member)
+            sending.queue_notice(self.ctx, member)
         return False

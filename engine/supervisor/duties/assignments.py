@@ -1,4 +1,4 @@
-"""Settles spawns that were cut off, mails a worker's death, and stops members whose assignment has ended."""
+"""Settles interrupted spawns, reports a worker's death by mail, and stops members whose assignment has ended."""
 
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.work import assignment_watch
@@ -8,4 +8,4 @@ class Duty(BaseDuty):
     period = 0.5
 
     def tick(self) -> bool:
-        return assignment_watch.tend(self.ctx)
+        return assignment_watch.check_assignments(self.ctx)

@@ -1,4 +1,4 @@
-"""Types waiting prompts when the way is clear, and collects proof of those that were typed."""
+"""Types waiting prompts when nothing blocks them, and collects proof of those that were typed."""
 
 from rostra.engine.delivery import guard
 from rostra.engine.supervisor.duties import BaseDuty
@@ -12,7 +12,7 @@ class Duty(BaseDuty):
         failures = []
         for (member_id,) in rows:
             try:
-                guard.advance(self.ctx, member_id, fresh=False)
+                guard.advance_queue(self.ctx, member_id, fresh=False)
             except Exception as error:
                 failures.append(error)
         if failures:

@@ -1,4 +1,4 @@
-"""Flies each run whose autopilot is on."""
+"""Advances each run whose autopilot is on."""
 
 import time
 from typing import TYPE_CHECKING
@@ -7,12 +7,12 @@ from rostra.engine.drive.state import DRIVES, ON
 from rostra.engine.supervisor.duties import BaseDuty
 
 if TYPE_CHECKING:
-    from rostra.engine.drive.autopilot import Pilot
+    from rostra.engine.drive.autopilot import Autopilot
 
 LINGER_SECONDS = 5
-"""After the last task has closed, for the notification to go out."""
+"""How long the supervisor stays after the last task has closed, so that the notification goes out."""
 # Steps that are under way outlive a duty, which is made anew when the config changes.
-_pilots: dict[str, "Pilot"] = {}
+_pilots: dict[str, "Autopilot"] = {}
 
 
 class Duty(BaseDuty):
@@ -25,10 +25,10 @@ class Duty(BaseDuty):
             self._needed_until = time.monotonic() + LINGER_SECONDS
         for drive in drives:
             from rostra.engine.dispatch.invoke import invoke
-            from rostra.engine.drive.autopilot import Pilot
+            from rostra.engine.drive.autopilot import Autopilot
 
             try:
-                _pilots.setdefault(drive.run_id, Pilot(drive, invoke)).tick(self.ctx, drive)
+                _pilots.setdefault(drive.run_id, Autopilot(drive, invoke)).tick(self.ctx, drive)
             except Exception as error:
                 failures.append(error)
         if failures:

@@ -17,7 +17,7 @@ class Duty(BaseDuty):
         self._threads: dict[str, threading.Thread] = {}
 
     def tick(self) -> bool:
-        if not remote_fleets.wanted(self.ctx):
+        if not remote_fleets.polling_is_wanted(self.ctx):
             return False
         for host in HOSTS.select(self.ctx.store):
             if host.name not in self._threads or not self._threads[host.name].is_alive():

@@ -11,13 +11,17 @@ class Duty(BaseDuty):
 
     def tick(self) -> bool:
         ctx, now = self.ctx, time.time()
-        present = list(causes.present(ctx, now))
+        present = list(causes.find_causes(ctx, now))
         # What happens in a pane that is being looked at has been seen, so it is noted at once and never told.
         watched = [cause for cause in present if cause.member and cause.member.watched]
         settling = [cause for cause in present if 0 <= now - cause.since < causes.SETTLE_SECONDS]
-        news = [cause for cause in present if (cause in watched or cause not in settling) and causes.claim(ctx, cause)]
+        news = [
+            cause
+            for cause in present
+            if (cause in watched or cause not in settling) and causes.record_if_new(ctx, cause)
+        ]
         if due := [cause for cause in news if cause not in watched and cause.kind in ctx.config.notify.on]:
             from rostra.engine.notify import channels
 
-            channels.tell(ctx, due)
+            channels.send_notifications(ctx, due)
         return bool(settling)

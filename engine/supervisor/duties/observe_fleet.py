@@ -1,14 +1,14 @@
-"""Keeps the picture of the fleet fresh."""
+"""Observes the fleet, so that the members' stored state stays fresh."""
 
 import time
 
 from rostra.engine.context import Context
 from rostra.engine.fleet import idle_check
-from rostra.engine.fleet.observe import Look, Observer
+from rostra.engine.fleet.observe import Observation, Observer
 from rostra.engine.supervisor.duties import BaseDuty
 
 CALM_SECONDS = 1.4
-"""The rest between two passes over a calm fleet. They find new agents, and people who come to look."""
+"""The pause between two passes over a fleet at rest. Those passes notice new agents, and people who open a pane."""
 
 
 class Duty(BaseDuty):
@@ -17,12 +17,12 @@ class Duty(BaseDuty):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._observer = Observer(ctx)
-        self._looks: list[Look] = []
+        self._looks: list[Observation] = []
         self._version, self._due_at = None, 0.0
 
     def tick(self) -> bool:
         version = self.ctx.store.value("PRAGMA data_version")
-        if version != self._version or time.monotonic() >= self._due_at or not idle_check.holds(self._looks):
+        if version != self._version or time.monotonic() >= self._due_at or not idle_check.all_at_rest(self._looks):
             self._looks = self._observer.fleet()
             self._version, self._due_at = version, time.monotonic() + CALM_SECONDS
         return any(not look.member.ended for look in self._looks)

@@ -20,7 +20,7 @@ class Duty(BaseDuty):
     period = 60
 
     def tick(self) -> bool:
-        stopping.tidy(self.ctx)
+        stopping.prune_ended(self.ctx)
         ctx, keep = self.ctx, Retention(time.time() - RETENTION_DAYS * 86400, RETENTION_ROWS)
         events.prune(ctx.store, keep)
         operation_log.prune(ctx.store, keep)

@@ -1,4 +1,4 @@
-"""Keeps the table of coming conflicts, and of who is touching what."""
+"""Keeps up to date the predicted merge conflicts, and which files each worktree touches."""
 
 import os
 import shutil
@@ -11,40 +11,43 @@ from rostra.engine.errors import RostraError
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.workspace import conflicts, worktrees
 from rostra.engine.workspace.conflict_radar import Radar
-from rostra.engine.workspace.conflicts import Conflict, Live
+from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
 from rostra.engine.workspace.file_lists import list_files
 
 SOON_SECONDS, LATE_SECONDS = 3.0, 60.0
 RENEW_SECONDS = 3600
-"""The objects of old trials pile up, so each radar starts afresh this often."""
+"""How often each radar starts afresh, since the git objects of old trial merges pile up."""
 
 
-class Look(NamedTuple):
+class LastScan(NamedTuple):
     at: float
     cause: object
-    """What calls for a look at once when it changes: the member's state and the branch's tip."""
+    """The member's state and the branch's tip. A change to either calls for a scan at once."""
     quiet_since: float
 
 
-def rest(live: Live, quiet_seconds: float) -> float:
-    """An agent that does not work writes no files, so only a person or a job it left behind can."""
+def scan_interval(live: LiveWorktree, quiet_seconds: float) -> float:
+    """Return how long to wait between two scans of a worktree.
+
+    It is longer while the agent is not working, since then only a person or a leftover job can write files.
+    """
     working = live.state in ("busy", "starting", "unknown")
     return SOON_SECONDS if working else min(LATE_SECONDS, max(SOON_SECONDS, quiet_seconds / 10))
 
 
-class Watch:
-    """One project's radar, and when each of its worktrees is due."""
+class ProjectWatch:
+    """One project's conflict radar, and when each of its worktrees is due for a scan."""
 
     def __init__(self, ctx: Context, project: str) -> None:
         self._ctx, self.folder = ctx, ctx.path("radar", worktrees.project_lock("of", project))
         shutil.rmtree(self.folder, ignore_errors=True)
         self.radar, self.began = Radar(ctx, project, self.folder), time.monotonic()
-        self._looks: dict[str, Look] = {}
+        self._looks: dict[str, LastScan] = {}
         self._touched: dict[str, object] = {}
         self._last: object = None
         self._found: list[Conflict] = []
 
-    def sweep(self, live: list[Live], now: float) -> list[Conflict]:
+    def sweep(self, live: list[LiveWorktree], now: float) -> list[Conflict]:
         tips = self.radar.git.branches()
         causes = {each.id: (each.state_since, tips.get(each.worktree.branch or "")) for each in live}
         due = {each.id for each in live if self._is_due(each, causes[each.id], now)}
@@ -55,16 +58,16 @@ class Watch:
         for key in due:
             track, look = self.radar.tracks.get(key), self._looks.get(key)
             quiet = look and look.cause == causes[key] and before.get(key) == (track and track.commit)
-            self._looks[key] = Look(now, causes[key], look.quiet_since if look and quiet else now)
+            self._looks[key] = LastScan(now, causes[key], look.quiet_since if look and quiet else now)
         for key, track in self.radar.tracks.items():
             if self._touched.get(key) != track.touched:
                 worktrees.set_touched(self._ctx, key, list_files(sorted(track.touched.files)))
                 self._touched[key] = track.touched
         return self._found
 
-    def _is_due(self, live: Live, cause: object, now: float) -> bool:
+    def _is_due(self, live: LiveWorktree, cause: object, now: float) -> bool:
         look = self._looks.get(live.id)
-        return not look or look.cause != cause or now - look.at >= rest(live, now - look.quiet_since)
+        return not look or look.cause != cause or now - look.at >= scan_interval(live, now - look.quiet_since)
 
 
 class Duty(BaseDuty):
@@ -72,12 +75,12 @@ class Duty(BaseDuty):
 
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
-        self.watches: dict[str, Watch] = {}
+        self.watches: dict[str, ProjectWatch] = {}
         self._kept: object = None
         shutil.rmtree(ctx.path("radar"), ignore_errors=True)
 
     def tick(self) -> bool:
-        live, now, found = conflicts.live(self.ctx), time.monotonic(), []
+        live, now, found = conflicts.list_live_worktrees(self.ctx), time.monotonic(), []
         projects = {each.project for each in live if os.path.isdir(each.project)}
         for project, watch in list(self.watches.items()):
             if project not in projects or now - watch.began > RENEW_SECONDS:
@@ -85,11 +88,11 @@ class Duty(BaseDuty):
         for project in sorted(projects):
             # A project that git cannot read must not blind the others. It starts afresh at the next tick.
             with suppress(RostraError):
-                watch = self.watches.pop(project) if project in self.watches else Watch(self.ctx, project)
+                watch = self.watches.pop(project) if project in self.watches else ProjectWatch(self.ctx, project)
                 found += watch.sweep([each for each in live if each.project == project], now)
                 self.watches[project] = watch
         summary = [(each.id, each.one, each.other, each.paths) for each in found]
         if summary != self._kept and (found or conflicts.CONFLICTS.count(self.ctx.store)):
-            conflicts.keep(self.ctx, found)
+            conflicts.replace_all(self.ctx, found)
         self._kept = summary
         return False

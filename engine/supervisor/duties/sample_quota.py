@@ -3,7 +3,7 @@
 import time
 
 from rostra.engine.accounts import quota_samples
-from rostra.engine.accounts.quota_samples import Sample
+from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.supervisor.duties import BaseDuty
@@ -17,16 +17,16 @@ class Duty(BaseDuty):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._reports: list[tuple[object, ...]] | None = None
-        self._seen: set[Sample] = set()
+        self._seen: set[QuotaSample] = set()
         self._prune_at = 0.0
 
     def tick(self) -> bool:
         sql = f"SELECT id, state, usage, limited_until FROM members WHERE {LIVE} AND {quota_samples.REPORTING}"
         if (reports := list(map(tuple, self.ctx.store.rows(sql)))) != self._reports:
-            present, oldest = quota_samples.present(self.ctx), quota_samples.oldest_kept(self.ctx)
+            present, oldest = quota_samples.reported_now(self.ctx), quota_samples.retention_cutoff(self.ctx)
             for sample in present:
                 if sample not in self._seen and sample.at >= oldest:
-                    quota_samples.keep(self.ctx, sample)
+                    quota_samples.save_sample(self.ctx, sample)
             self._reports, self._seen = reports, set(present)
         if time.monotonic() >= self._prune_at:
             self._prune_at = time.monotonic() + PRUNE_SECONDS

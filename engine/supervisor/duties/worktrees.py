@@ -1,4 +1,4 @@
-"""Settles integrations and worktrees whose owner died, and judges the worktrees that no one works in."""
+"""Settles integrations and worktrees whose process died, and decides which unused worktrees are safe to remove."""
 
 import time
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Duty(BaseDuty):
         for (project,) in unfinished:
             with ctx.locks.attempt(integration_attempts.queue_lock(project)) as orphaned:
                 if orphaned and not ctx.locks.held(integration_attempts.git_lock(project)):
-                    integration_attempts.settle(ctx, project)
+                    integration_attempts.resolve_interrupted(ctx, project)
         cleaning.clear_stale_verdicts(ctx)
         self._follow_handmade()
         where = f"(state = 'creating' OR judge_at <= ? AND {cleaning.RETIRED}) ORDER BY judge_at LIMIT ?"
@@ -40,7 +40,7 @@ class Duty(BaseDuty):
                 if worktree.state == "creating":
                     worktree = worktrees.mark_failed(ctx, worktree, worktree.created_at)
                 used = processes.working_folders() if used is None else used
-                cleaning.note(ctx, worktree, cleaning.judge(ctx, worktree, used))
+                cleaning.save_verdict(ctx, worktree, cleaning.assess_removal(ctx, worktree, used))
         return bool(unfinished) or len(due) == JUDGED_AT_ONCE
 
     def _follow_handmade(self) -> None:

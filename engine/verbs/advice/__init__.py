@@ -1,1 +1,1 @@
-"""Quiet what the brain advises."""
+"""Snooze the advice that `rostra brain` shows."""

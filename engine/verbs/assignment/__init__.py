@@ -1,1 +1,1 @@
-"""One member's attempt at a task."""
+"""Inspect an assignment: one member's attempt at a task."""

@@ -15,22 +15,27 @@ class Request(Struct):
     limit: task_text.Limit = task_text.PAGE
 
 
-class Shown(task_text.Page, kw_only=True):
+class AssignmentPage(task_text.TextPage, kw_only=True):
     assignment_id: str
     task_id: str
     state: str
-    assignment: task_text.Brief
+    assignment: task_text.AssignmentBrief
 
 
-@query(Request, Shown, "task:read", examples=["rostra assignment show as-01J"])
-def verb(ctx: Context, request: Request) -> Shown:
-    """Show an attempt or a review, in pages: its worktree, commits, summary and report."""
+@query(Request, AssignmentPage, "task:read", examples=["rostra assignment show as-01J"])
+def verb(ctx: Context, request: Request) -> AssignmentPage:
+    """Show an attempt at a task, or a review: its worktree, commits, summary and report.
+
+    Long text comes in pages.
+    """
     assignment = assignments.get(ctx, request.assignment)
-    run_opening.noticed(ctx, runs.get(ctx, assignment.run_id))
-    return Shown(
-        **task_text.page(task_text.of_assignment(assignment), request.after, request.revision, request.limit),
+    run_opening.warn_if_config_changed(ctx, runs.get(ctx, assignment.run_id))
+    return AssignmentPage(
+        **task_text.page_fields(
+            task_text.format_assignment(assignment), request.after, request.revision, request.limit
+        ),
         assignment_id=assignment.id,
         task_id=assignment.task_id,
         state=assignment.state,
-        assignment=task_text.brief(assignment),
+        assignment=task_text.summarize_assignment(assignment),
     )

@@ -1,1 +1,1 @@
-"""Your own logins, by label: which one is used, and how much each has left."""
+"""Manage your agent logins: label them, choose one, and see how much quota each has left."""

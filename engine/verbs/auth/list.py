@@ -3,7 +3,9 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, query
 
 
-@query(view.Filter, view.Listing, OPERATOR, columns={"accounts": view.COLUMNS}, examples=["rostra auth list"])
-def verb(ctx: Context, request: view.Filter) -> view.Listing:
-    """List the accounts: those that were saved, and each agent's default home."""
-    return view.Listing(accounts=view.listing(ctx, request.coding_agent))
+@query(
+    view.BackendFilter, view.AccountListing, OPERATOR, columns={"accounts": view.COLUMNS}, examples=["rostra auth list"]
+)
+def verb(ctx: Context, request: view.BackendFilter) -> view.AccountListing:
+    """List the saved accounts and each agent's default account."""
+    return view.AccountListing(accounts=view.list_accounts(ctx, request.coding_agent))

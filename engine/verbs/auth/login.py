@@ -17,7 +17,7 @@ class Request(Struct):
     coding_agent: view.AnyBackend = None
 
 
-class Login(view.Saved, kw_only=True):
+class Login(view.SavedAccount, kw_only=True):
     terminal_argv: list[str] | None = None
 
 
@@ -31,23 +31,28 @@ class Login(view.Saved, kw_only=True):
     examples=["rostra auth login work --coding-agent codex -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Login]:
-    """Run the vendor's own login for an account. A new label gets a new, empty home."""
+    """Log in to an account with the agent's own login command.
+
+    A new label gets a new, empty home folder.
+    """
     label = request.label
     saved = account_registry.ACCOUNTS.count(ctx.store, "label = ?", label)
-    backend = account_registry.which_backend(ctx, request.coding_agent or (None if saved else backends.DEFAULT), label)
-    program = account_registry.logins(ctx, backend).login_argv[0]
+    backend = account_registry.resolve_backend(
+        ctx, request.coding_agent or (None if saved else backends.DEFAULT), label
+    )
+    program = account_registry.require_logins(ctx, backend).login_argv[0]
     if shutil.which(program) is None:
         message = f"`{program}` is not on PATH. Install it with: {ctx.backend(backend).install_hint}"
         raise Unavailable("program_missing", message, next_action="install_program")
     new = label != account_registry.DEFAULT and all(
-        each.label != label for each in account_registry.saved(ctx, backend)
+        each.label != label for each in account_registry.saved_accounts(ctx, backend)
     )
     if new:
         account = account_registry.Account(backend, label, os.path.realpath(ctx.path("accounts", backend, label)))
         account_registry.check_new(ctx, account)
     else:
         account = account_registry.get(ctx, backend, label)
-    preview = Login(backend=backend, label=account.label, logged_in=view.logged_in(ctx, account))
+    preview = Login(backend=backend, label=account.label, logged_in=view.is_logged_in(ctx, account))
 
     def execute() -> Login:
         if new:

@@ -9,21 +9,24 @@ from rostra.engine.work import member_work
 
 class Request(Struct):
     coding_agent: view.AnyBackend = None
-    member: account_switch.Mover = None
+    member: account_switch.MemberToMove = None
 
 
 @mutation(
     Request,
-    account_switch.Switched,
+    account_switch.SwitchResult,
     OPERATOR,
     examples=["rostra auth rotate --coding-agent codex -x", "rostra auth rotate --member billing -x"],
 )
-def verb(ctx: Context, request: Request) -> Plan[account_switch.Switched]:
-    """Choose the account that has the most left. `auth use --previous` goes back."""
-    backend, member = account_switch.subject(ctx, request.coding_agent, request.member)
+def verb(ctx: Context, request: Request) -> Plan[account_switch.SwitchResult]:
+    """Switch to the account that has the most quota left.
+
+    `auth use --previous` switches back.
+    """
+    backend, member = account_switch.resolve_backend_and_member(ctx, request.coding_agent, request.member)
     return account_switch.plan(
         ctx,
-        account_switch.healthiest(ctx, backend, member),
+        account_switch.healthiest_account(ctx, backend, member),
         member,
         "rotated_to_healthiest",
         member_work.lock_assignments,

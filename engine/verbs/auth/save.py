@@ -24,26 +24,31 @@ class Request(Struct):
 
 @mutation(
     Request,
-    view.Saved,
+    view.SavedAccount,
     OPERATOR,
     supervised=False,
     settle=lambda ctx, request: None,
     examples=["rostra auth save personal -x", "rostra auth save work --coding-agent codex --home ~/.codex-work -x"],
 )
-def verb(ctx: Context, request: Request) -> Plan[view.Saved]:
-    """Give a label to a home that is logged in. Nothing in it is copied."""
+def verb(ctx: Context, request: Request) -> Plan[view.SavedAccount]:
+    """Save an agent's logged-in home folder as an account, under a label.
+
+    Nothing in the folder is copied.
+    """
     backend, label = request.coding_agent, request.label
-    account_registry.logins(ctx, backend)
-    account = account_registry.Account(backend, label, request.home or account_registry.default(ctx, backend).home)
+    account_registry.require_logins(ctx, backend)
+    account = account_registry.Account(
+        backend, label, request.home or account_registry.default_account(ctx, backend).home
+    )
     account_registry.check_new(ctx, account)
     way = f"`rostra auth login {label} --coding-agent {backend} -x`"
     if not os.path.isdir(account.home):
         raise NotFound("account_home_missing", f"That home is not a folder. Check --home, or make one with {way}.")
-    preview = view.Saved(backend=backend, label=label, logged_in=view.logged_in(ctx, account))
+    preview = view.SavedAccount(backend=backend, label=label, logged_in=view.is_logged_in(ctx, account))
     if preview.logged_in is False:
         ctx.warnings["not_logged_in"] = f"No login was found in that home. See {way}."
 
-    def execute() -> view.Saved:
+    def execute() -> view.SavedAccount:
         account_registry.save(ctx, account)
         message = f"Saved {label}. Choose it with `rostra auth use {label} --coding-agent {backend} -x`."
         return replace(preview, reason_code="account_saved", message=message)

@@ -9,14 +9,14 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import account_registry, freshness
-from rostra.engine.system.text import duration
+from rostra.engine.system.text import format_duration
 
 
-class Request(view.Filter):
+class Request(view.BackendFilter):
     probe: Annotated[bool, arg("Ask the vendors now, where that can be done. It may spend quota.")] = False
 
 
-class Limit(Struct):
+class LimitRow(Struct):
     backend: str
     label: str
     window: str
@@ -26,54 +26,57 @@ class Limit(Struct):
     observed_at: float | None
 
 
-class Usage(view.Capacities, kw_only=True):
-    limits: list[Limit]
+class UsageReport(view.CapacityListing, kw_only=True):
+    limits: list[LimitRow]
 
 
 @query(
     Request,
-    Usage,
+    UsageReport,
     OPERATOR,
     columns={"limits": ("backend", "label", "window", "used_pct", "resets_in", "observed_at")},
     examples=["rostra auth usage", "rostra auth usage --coding-agent codex --probe"],
 )
-def verb(ctx: Context, request: Request) -> Usage:
+def verb(ctx: Context, request: Request) -> UsageReport:
     """Show each account's limits as the vendor last reported them."""
     if request.probe:
         ctx.begin_executing()
-        for backend in [request.coding_agent] if request.coding_agent else account_registry.with_logins(ctx):
-            _probe(ctx, backend)
+        for backend in [request.coding_agent] if request.coding_agent else account_registry.backends_with_logins(ctx):
+            _probe_accounts(ctx, backend)
     seen = freshness.refresh(ctx)
-    accounts = capacity.everything(ctx, request.coding_agent)
+    accounts = capacity.of_all_accounts(ctx, request.coding_agent)
     limits = [
-        Limit(
+        LimitRow(
             each.backend,
             each.label,
-            duration(60 * window.minutes),
+            format_duration(60 * window.minutes),
             window.used_pct,
             window.resets_at,
-            duration(window.resets_at - time.time()) if window.resets_at else None,
+            format_duration(window.resets_at - time.time()) if window.resets_at else None,
             each.observed_at,
         )
         for each in accounts
         for window in each.windows
     ]
     message = "" if limits else "No figure yet: agents report one after an answer, and only for a subscription."
-    return Usage(freshness=seen, accounts=accounts, limits=limits, message=message)
+    return UsageReport(freshness=seen, accounts=accounts, limits=limits, message=message)
 
 
-def _probe(ctx: Context, backend: str) -> None:
+def _probe_accounts(ctx: Context, backend: str) -> None:
+    """Ask the vendor for the limits of each logged-in account, and warn of those that give no figure."""
     silent = []
-    for account in account_registry.every(ctx, backend):
-        if view.logged_in(ctx, account) is False:
+    for account in account_registry.all_accounts(ctx, backend):
+        if view.is_logged_in(ctx, account) is False:
             continue
         ctx.progress(f"Asking for the limits of {backend}:{account.label}")
         try:
-            quota = account_registry.logins(ctx, backend).probe(account.home, ctx.env)
+            quota = account_registry.require_logins(ctx, backend).probe(account.home, ctx.env)
         except (RostraError, OSError):
             quota = None
         if quota:
-            quota_samples.keep(ctx, quota_samples.Sample(backend, account.home, quota.at, quota.windows), repeat=True)
+            quota_samples.save_sample(
+                ctx, quota_samples.QuotaSample(backend, account.home, quota.at, quota.windows), repeat=True
+            )
         else:
             silent.append(account.label)
     if silent:

@@ -16,22 +16,27 @@ class Request(Struct):
     label: Annotated[str | None, arg("The account's label.", positional=True, kind="account")] = None
     previous: Annotated[bool, arg("Go back to the account that was chosen before.")] = False
     coding_agent: view.AnyBackend = None
-    member: account_switch.Mover = None
+    member: account_switch.MemberToMove = None
 
 
 @mutation(
     Request,
-    account_switch.Switched,
+    account_switch.SwitchResult,
     OPERATOR,
     examples=["rostra auth use work -x", "rostra auth use work --member billing -x", "rostra auth use --previous -x"],
 )
-def verb(ctx: Context, request: Request) -> Plan[account_switch.Switched]:
-    """Choose the account for new launches. Running members stay on theirs, unless one is named."""
+def verb(ctx: Context, request: Request) -> Plan[account_switch.SwitchResult]:
+    """Choose the account for new launches.
+
+    Running members keep their accounts, except one that you name with --member.
+    """
     if request.previous == (request.label is not None):
         raise Usage("invalid_arguments", "Give a label or --previous. See `rostra auth list`.")
-    backend, member = account_switch.subject(ctx, request.coding_agent, request.member, request.label)
+    backend, member = account_switch.resolve_backend_and_member(
+        ctx, request.coding_agent, request.member, request.label
+    )
     account = (
-        account_registry.previous(ctx, backend)
+        account_registry.previous_account(ctx, backend)
         if request.label is None
         else account_registry.get(ctx, backend, request.label)
     )

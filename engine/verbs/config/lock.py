@@ -16,18 +16,18 @@ class Locked(Result, kw_only=True):
 
 @mutation(Nothing, Locked, OPERATOR, supervised=False, settle=lambda *_: None, examples=["rostra config lock -x"])
 def verb(ctx: Context, request: Nothing) -> Plan[Locked]:
-    """Record the policy in force in this project's rostra.lock.
+    """Write the current policy to this project's rostra.lock.
 
     Commit the file: `config check` then fails wherever the roles, the limits or `[drive]` differ from it.
     """
-    policy, path = layers.effective(ctx.project), paths.lock_file(ctx.project)
+    policy, path = layers.effective_policy(ctx.project), paths.lock_file(ctx.project)
     if os.path.isdir(path):
         raise Refused("file_in_the_way", f"{path} is a folder. Move it away.")
     preview = Locked(file=path, fingerprint=policy.fingerprint)
 
     def execute() -> Locked:
         # A link is replaced and not followed, since it came with the repository and could point anywhere.
-        write_private(path, lock.text(policy), 0o644)
+        write_private(path, lock.file_text(policy), 0o644)
         return replace(preview, reason_code="lock_written", message=f"Wrote {path}.")
 
     return Plan(f"write {path}, with the fingerprint {policy.fingerprint[:12]}", preview, execute)

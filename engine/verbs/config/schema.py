@@ -29,4 +29,4 @@ def verb(ctx: Context, request: Request) -> Schema:
     """Print the JSON Schema of a config file, for editors."""
     from rostra.engine.config import json_schema
 
-    return Schema(json_schema=json_schema.of(request.target))
+    return Schema(json_schema=json_schema.build(request.target))

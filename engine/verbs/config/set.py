@@ -18,7 +18,7 @@ class Request(Struct):
     unset: Annotated[bool, arg("Remove the key.")] = False
 
 
-class Set(Result, kw_only=True):
+class SettingChanged(Result, kw_only=True):
     file: str
     key: str
     value: Any
@@ -27,7 +27,7 @@ class Set(Result, kw_only=True):
 
 @mutation(
     Request,
-    Set,
+    SettingChanged,
     OPERATOR,
     any_config=True,
     supervised=False,
@@ -38,10 +38,10 @@ class Set(Result, kw_only=True):
         "rostra config set ui.theme --unset -x",
     ],
 )
-def verb(ctx: Context, request: Request) -> Plan[Set]:
-    """Change one setting, and keep the file's comments and layout.
+def verb(ctx: Context, request: Request) -> Plan[SettingChanged]:
+    """Change one setting, keeping the file's comments and layout.
 
-    The new value is checked first. It works on a file that is invalid, so it can mend one.
+    The new value is checked first. This also works on an invalid file, so you can use it to repair one.
     """
     from rostra.engine.config import edit, schema_errors
 
@@ -49,18 +49,18 @@ def verb(ctx: Context, request: Request) -> Plan[Set]:
         raise Usage("invalid_arguments", "Give either a VALUE or --unset.")
     key, project = edit.parse_key(request.key), ctx.project if request.target == "project" else None
     planned = edit.prepare(key, request.value, project)
-    name, changed = schema_errors.dotted(key), planned.after != planned.before
+    name, changed = schema_errors.dotted_key(key), planned.after != planned.before
     if planned.remaining:
         ctx.warnings["config_still_invalid"] = (
-            f"Still wrong: {schema_errors.describe(planned.path, planned.remaining[0], None)}"
+            f"Still wrong: {schema_errors.format_problem(planned.path, planned.remaining[0], None)}"
         )
     if changed and key[0] == "storage":
         ctx.warnings["store_not_moved"] = "Members, tasks and receipts stay in the old store."
     trust = " It runs only after `rostra config trust`." if changed and project and key[0] == "workspace" else ""
-    preview = Set(file=planned.path, key=name, value=planned.value, changed=changed, message=trust.strip())
+    preview = SettingChanged(file=planned.path, key=name, value=planned.value, changed=changed, message=trust.strip())
     what = f"{name} in {planned.path}" if request.unset else f"{name} to {request.value} in {planned.path}"
 
-    def execute() -> Set:
+    def execute() -> SettingChanged:
         with ctx.locks.hold("config", LOCK_SECONDS, "The config file"):
             # Anew, so that a change which another has made meanwhile is kept.
             fresh = edit.prepare(key, request.value, project)

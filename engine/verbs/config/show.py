@@ -14,28 +14,30 @@ class Request(msgspec.Struct):
     provenance: Annotated[bool, arg("Say which layer gave each value.")] = False
 
 
-class Shown(Result, kw_only=True):
+class ShownConfig(Result, kw_only=True):
     fingerprint: str
     settings: dict[str, Any]
     provenance: dict[str, provenance.Source] | None
     text: str
 
 
-@query(Request, Shown, "config:read", examples=["rostra config show", "rostra config show --effective --provenance"])
-def verb(ctx: Context, request: Request) -> Shown:
-    """Print what the config files set, merged, as TOML.
+@query(
+    Request, ShownConfig, "config:read", examples=["rostra config show", "rostra config show --effective --provenance"]
+)
+def verb(ctx: Context, request: Request) -> ShownConfig:
+    """Print the merged settings of the config files as TOML.
 
     A run keeps the policy that it started with, and the flags of `run start`, until `run reload`.
     """
-    ours, theirs = layers.read(ctx.project)
-    stack = layers.stack(ours, theirs)
+    ours, theirs = layers.read_files(ctx.project)
+    stack = layers.build_stack(ours, theirs)
     # The archetype in force shows in `roles`. With defaults filled in, the others would say what they do not.
     in_force = msgspec.to_builtins(layers.merge(stack)) | {"archetypes": {}}
     settings = redact_all(in_force if request.effective else layers.flatten(stack[1:]))
-    sources = provenance.sources(settings, stack) if request.provenance else None
+    sources = provenance.find_sources(settings, stack) if request.provenance else None
     body = provenance.as_toml(settings, sources or {}) or "# Nothing is set. `--effective` shows the defaults."
-    return Shown(
-        fingerprint=layers.effective(ctx.project).fingerprint,
+    return ShownConfig(
+        fingerprint=layers.effective_policy(ctx.project).fingerprint,
         settings=settings,
         provenance=sources,
         text=f"# global: {ours.path}\n# project: {theirs.path}\n\n{body}",

@@ -25,7 +25,7 @@ class Trusted(Result, kw_only=True):
     digest: str
     trusted: bool
     text: str = ""
-    """The table."""
+    """The [workspace] table, as TOML."""
 
 
 @mutation(
@@ -37,13 +37,13 @@ class Trusted(Result, kw_only=True):
     examples=["rostra config trust", "rostra config trust -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Trusted]:
-    """Allow the [workspace] table of this project's rostra.toml, exactly as it is now.
+    """Trust the [workspace] table of this project's rostra.toml, exactly as it is now.
 
-    `setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox. After any change to
-    the table it must be trusted again.
+    `setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox. After any change
+    to the table it must be trusted again.
     """
-    ours, theirs = layers.read(ctx.project)
-    layers.stack(ours, theirs)
+    ours, theirs = layers.read_files(ctx.project)
+    layers.build_stack(ours, theirs)
     table, path = theirs.data.get("workspace", {}), str(theirs.path)
     digest = layers.digest(table)
     if request.digest not in (None, digest):

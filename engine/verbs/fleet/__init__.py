@@ -1,1 +1,1 @@
-"""A team around the agent in this pane."""
+"""Build a team around the agent in this pane."""

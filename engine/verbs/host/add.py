@@ -36,7 +36,10 @@ class Added(Result, kw_only=True):
     ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Added]:
-    """Add a machine that runs Rostra and that your ssh reaches with no question."""
+    """Add a machine that runs Rostra.
+
+    Your ssh must reach it without asking for anything, such as a password.
+    """
     if not re.fullmatch(r"\w[\w.-]{0,63}", request.name):
         raise Usage("invalid_name", "A host's name has up to 64 letters, digits, `_`, `.` and `-`.")
     if not re.fullmatch(r"[\w\[][\w.@:%/\[\]-]*", request.ssh_target):

@@ -16,6 +16,6 @@ class Hosts(Result, kw_only=True):
     examples=["rostra host list"],
 )
 def verb(ctx: Context, request: Nothing) -> Hosts:
-    """List the hosts, and how each last answered."""
-    hosts = [remote_fleets.view(host) for host in HOSTS.select(ctx.store, "1 ORDER BY name")]
+    """List the hosts, with when each last answered and any error."""
+    hosts = [remote_fleets.host_view(host) for host in HOSTS.select(ctx.store, "1 ORDER BY name")]
     return Hosts(hosts=hosts, message="" if hosts else "No hosts. Add one with `rostra host add NAME SSH_TARGET -x`.")

@@ -18,7 +18,7 @@ class Removed(Result, kw_only=True):
 
 @mutation(Request, Removed, OPERATOR, supervised=False, examples=["rostra host remove buildbox -x"])
 def verb(ctx: Context, request: Request) -> Plan[Removed]:
-    """Forget a host. Nothing changes there."""
+    """Forget a host. Nothing changes on that machine."""
     name = saved_hosts.get(ctx, request.name).name
 
     def execute() -> Removed:

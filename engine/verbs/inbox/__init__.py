@@ -1,1 +1,1 @@
-"""Your mail, and the prompts that wait for members."""
+"""Read your mail, and manage the prompts that wait for members."""

@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import ANYONE, Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.mail import mailbox
 from rostra.engine.mail.sending import MAIL
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 
 
 class Request(Struct):
@@ -22,15 +22,20 @@ class Acknowledged(Result, kw_only=True):
 
 @mutation(Request, Acknowledged, ANYONE, supervised=False, settle=lambda *_: None, examples=["rostra inbox ack 12 -x"])
 def verb(ctx: Context, request: Request) -> Plan[Acknowledged]:
-    """Mark your mail up to a cursor as dealt with. Doing it again does no harm."""
+    """Mark your mail as dealt with, up to a cursor.
+
+    It is safe to repeat.
+    """
     cursor = request.cursor
-    if cursor > (last := mailbox.last(ctx)):
+    if cursor > (last := mailbox.latest_cursor(ctx)):
         raise Usage("invalid_cursor", f"Your mail ends at cursor {last}, before {cursor}. See `rostra inbox`.")
     pending = MAIL.count(ctx.store, f"{mailbox.UNACKNOWLEDGED} AND seq <= ?", ctx.caller_id, cursor)
 
     def execute() -> Acknowledged:
         done = mailbox.acknowledge(ctx, cursor)
-        message = f"Acknowledged {count(done, 'message')}."
+        message = f"Acknowledged {format_count(done, 'message')}."
         return Acknowledged(reason_code="mail_acknowledged", message=message, cursor=cursor, acknowledged=done)
 
-    return Plan(f"acknowledge {count(pending, 'message')}", Acknowledged(cursor=cursor, acknowledged=pending), execute)
+    return Plan(
+        f"acknowledge {format_count(pending, 'message')}", Acknowledged(cursor=cursor, acknowledged=pending), execute
+    )

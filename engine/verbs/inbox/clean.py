@@ -1,7 +1,7 @@
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Nothing, Plan, Result, mutation
 from rostra.engine.delivery import retention
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 
 
 class Cleaned(Result, kw_only=True):
@@ -10,11 +10,16 @@ class Cleaned(Result, kw_only=True):
 
 @mutation(Nothing, Cleaned, "inbox:clean", examples=["rostra inbox clean -x"])
 def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
-    """Remove finished and expired prompts from the list. Waiting and unknown ones stay."""
+    """Remove finished and expired prompts from the list.
+
+    Prompts that still wait, or whose delivery is unknown, stay.
+    """
 
     def execute() -> Cleaned:
         removed = retention.delete_finished(ctx)
-        return Cleaned(removed=removed, reason_code="inbox_cleaned", message=f"Removed {count(removed, 'prompt')}.")
+        return Cleaned(
+            removed=removed, reason_code="inbox_cleaned", message=f"Removed {format_count(removed, 'prompt')}."
+        )
 
     number = retention.count_finished(ctx)
-    return Plan(f"remove {count(number, 'finished prompt')}", Cleaned(removed=number), execute)
+    return Plan(f"remove {format_count(number, 'finished prompt')}", Cleaned(removed=number), execute)

@@ -7,7 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import ANYONE, Result, query
 from rostra.engine.mail import mailbox
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 
 
 class Request(Struct):
@@ -17,20 +17,20 @@ class Request(Struct):
     limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = 50
 
 
-class Letter(Struct, kw_only=True):
+class MailView(Struct, kw_only=True):
     cursor: int
     at: float
     sender: str
     sender_id: str | None
     run_id: str | None
     project: str | None
-    """The name of the folder of the run that it is about."""
+    """The folder name of the project whose run the message is about."""
     acknowledged: bool
     body: str
 
 
 class Inbox(Result, kw_only=True):
-    messages: list[Letter]
+    messages: list[MailView]
     next_cursor: int
     has_more: bool
 
@@ -46,14 +46,14 @@ class Inbox(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Inbox:
     """Read your mail, oldest first.
 
-    Reading does not acknowledge: a message shows again until `inbox ack` of its cursor or a later one.
+    A message shows again until you run `inbox ack` with its cursor or a later one.
     """
-    after = mailbox.last(ctx, "stage = 'acknowledged'") if request.after is None else request.after
-    found, has_more = mailbox.page(ctx, after, request.limit)
+    after = mailbox.latest_cursor(ctx, "stage = 'acknowledged'") if request.after is None else request.after
+    found, has_more = mailbox.read_page(ctx, after, request.limit)
     sql = "SELECT id, project FROM runs WHERE id IN (SELECT run_id FROM mail WHERE recipient_id = ? AND seq > ?)"
     projects = {run_id: os.path.basename(root) for run_id, root in ctx.store.rows(sql, ctx.caller_id, after)}
     letters = [
-        Letter(
+        MailView(
             cursor=each.seq or 0,
             at=each.at,
             sender=each.sender,
@@ -73,7 +73,8 @@ def verb(ctx: Context, request: Request) -> Inbox:
     then = f" Once dealt with: `rostra inbox ack {cursor} -x`." if pending else ""
     return Inbox(
         next_action="acknowledge_mail" if pending else "none",
-        message=f"{count(len(letters), 'message')}{f', {new} of them new' if new < len(found) else ''}.{more}{then}",
+        message=f"{format_count(len(letters), 'message')}"
+        f"{f', {new} of them new' if new < len(found) else ''}.{more}{then}",
         messages=letters,
         next_cursor=cursor,
         has_more=has_more,

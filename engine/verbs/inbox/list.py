@@ -18,17 +18,17 @@ class Request(Struct):
 
 @query(
     Request,
-    view.Items,
+    view.ItemsResult,
     "inbox:read",
     columns={"items": view.COLUMNS},
     examples=["rostra inbox list", "rostra inbox list billing --all"],
 )
-def verb(ctx: Context, request: Request) -> view.Items:
+def verb(ctx: Context, request: Request) -> view.ItemsResult:
     """List the prompts that wait, or whose delivery is unknown, oldest first."""
     if request.all:
         member_id = targets.resolve(ctx, request.target, probe=False).id if request.target else None
         where = "member_id = coalesce(?, member_id) ORDER BY rowid DESC LIMIT ?"
         items = ITEMS.select(ctx.store, where, member_id, request.limit)[::-1]
     else:
-        items = [item for item in view.open_for(ctx, request.target) if item.stage != "sent"]
-    return view.Items(items=view.views(ctx, items), message="" if items else "No prompts wait.")
+        items = [item for item in view.open_items_for_target(ctx, request.target) if item.stage != "sent"]
+    return view.ItemsResult(items=view.item_views(ctx, items), message="" if items else "No prompts wait.")

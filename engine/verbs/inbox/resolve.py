@@ -14,23 +14,26 @@ class Request(Struct):
     finding: Annotated[Literal["delivered", "not-delivered"], arg("What you found in the pane.")] = field(name="as")
 
 
-@mutation(Request, view.Items, "inbox:resolve", examples=["rostra inbox resolve in-01JC4 --as not-delivered -x"])
-def verb(ctx: Context, request: Request) -> Plan[view.Items]:
-    """Settle a prompt whose delivery is unknown, so that the member's queue moves again. It sends nothing."""
+@mutation(Request, view.ItemsResult, "inbox:resolve", examples=["rostra inbox resolve in-01JC4 --as not-delivered -x"])
+def verb(ctx: Context, request: Request) -> Plan[view.ItemsResult]:
+    """Record whether a prompt with unknown delivery arrived, so that the member's queue moves again.
 
-    def unknown() -> prompt_queue.Item:
+    Nothing is sent.
+    """
+
+    def unknown() -> prompt_queue.QueueItem:
         item = prompt_queue.get(ctx, request.id)
-        if (shown := view.views(ctx, [item])[0]).stage != "unknown":
+        if (shown := view.item_views(ctx, [item])[0]).stage != "unknown":
             raise Refused("not_unknown", f"There is nothing to settle about {item.id}: {shown.why}.")
         return item
 
-    def execute() -> view.Items:
+    def execute() -> view.ItemsResult:
         with ctx.store.transaction():
             item = prompt_queue.finish(
                 ctx, unknown(), "delivered" if request.finding == "delivered" else "not_delivered"
             )
         message = f"Settled {item.id} as {request.finding}. Nothing was sent."
-        return view.Items(items=view.views(ctx, [item]), reason_code="delivery_resolved", message=message)
+        return view.ItemsResult(items=view.item_views(ctx, [item]), reason_code="delivery_resolved", message=message)
 
     item = unknown()
-    return Plan(f"settle {item.id} as {request.finding}", view.Items(items=view.views(ctx, [item])), execute)
+    return Plan(f"settle {item.id} as {request.finding}", view.ItemsResult(items=view.item_views(ctx, [item])), execute)

@@ -13,19 +13,19 @@ class Request(Struct):
 
 @query(
     Request,
-    view.Items,
+    view.ItemsResult,
     "inbox:read",
     columns={"items": ("id", "target", "created_at", "why")},
     examples=["rostra inbox triage"],
 )
-def verb(ctx: Context, request: Request) -> view.Items:
+def verb(ctx: Context, request: Request) -> view.ItemsResult:
     """Look at the panes now, and say why each prompt waits."""
     freshness.refresh(ctx, probe=True)
-    queue, held = view.open_for(ctx, request.target), []
+    queue, held = view.open_items_for_target(ctx, request.target), []
     for index, item in enumerate(queue):
         if item.stage == "waiting":
             before = [other for other in queue[:index] if other.member_id == item.member_id]
-            held.append(replace(item, held_because=guard.reason_for(members.get(ctx.store, item.member_id), before)))
+            held.append(replace(item, held_because=guard.hold_reason(members.get(ctx.store, item.member_id), before)))
         elif item.stage != "sent":
             held.append(item)
-    return view.Items(items=view.views(ctx, held), message="" if held else "No prompts wait.")
+    return view.ItemsResult(items=view.item_views(ctx, held), message="" if held else "No prompts wait.")

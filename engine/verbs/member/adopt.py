@@ -28,15 +28,15 @@ class Adopted(results.MemberResult, kw_only=True):
     examples=["rostra member adopt %3 --name billing -x", "rostra member adopt %5 --role lead -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Adopted]:
-    """Give a running agent a name and a place in the run.
+    """Add an agent that is already running to the run, under a name.
 
-    The commands that it runs then call as that member. Its own permissions stay as they are.
+    The Rostra commands that it runs then act as that member. The agent's own permissions stay as they are.
     """
-    member, within = targets.resolve(ctx, request.target), run_opening.needed(ctx)
+    member, within = targets.resolve(ctx, request.target), run_opening.plan_current_or_new_run(ctx)
     run_lead.require_adoptable(ctx, within.run, member)
     role = request.role or (member.role if member.run_id == within.run.id else None)
     if role:
-        spawning.require_backend(role, spawning.role_of(within.run, role), member.backend)
+        spawning.require_backend(role, spawning.get_role(within.run, role), member.backend)
     if role == run_lead.LEAD:
         run_lead.require_vacant(ctx, within.run, member)
     name = request.name or (
@@ -47,8 +47,8 @@ def verb(ctx: Context, request: Request) -> Plan[Adopted]:
 
     def execute() -> Adopted:
         with ctx.store.transaction():
-            run = run_opening.commit(ctx, within)
-            adopted = run_lead.adopt(ctx, run, member, name, role)
+            run = run_opening.commit_run(ctx, within)
+            adopted = run_lead.adopt_member(ctx, run, member, name, role)
         message = f"Pane {member.pane_id} is in the run {place}."
         return Adopted(
             **results.about(adopted), run_id=run.id, role=role, reason_code="member_adopted", message=message

@@ -23,12 +23,13 @@ class Answer(MemberResult, kw_only=True):
     dialog_id: str
     number: int | None = None
     question: str | None = None
-    """Only in a dry run, like `options` and `text`."""
+    """The dialog's question. Like `options` and `text`, it is given only in a dry run."""
     options: list[str] = []
     text: str | None = None
 
 
-def _dialog(member: Member, request: Request) -> Dialog:
+def _require_dialog(member: Member, request: Request) -> Dialog:
+    """Return the member's open dialog, after checking the request's dialog id and option against it."""
     if member.dialog is None:
         cannot = f"Its dialog cannot be answered from here: `rostra attach {member.name}`."
         raise Refused(
@@ -50,12 +51,13 @@ def _dialog(member: Member, request: Request) -> Dialog:
     examples=["rostra member answer billing", "rostra member answer billing 1 --dialog dg-5c1f0a77e2 -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Answer]:
-    """Choose an option of a member's dialog.
+    """Answer a member's dialog by choosing one of its options.
 
-    The dry run lists the options and gives the dialog's id. If another dialog is open by then, no key is pressed.
+    The dry run lists the options and gives the dialog's id. If another dialog is open when you answer, no key is
+    pressed.
     """
-    member = key_presses.reachable(ctx, targets.resolve(ctx, request.target)).member
-    dialog, number = _dialog(member, request), request.number
+    member = key_presses.require_reachable(ctx, targets.resolve(ctx, request.target)).member
+    dialog, number = _require_dialog(member, request), request.number
     needed = f"`rostra member answer {request.target} {number or 'NUMBER'} --dialog {dialog.id} -x`"
 
     def execute() -> Answer:
@@ -65,7 +67,7 @@ def verb(ctx: Context, request: Request) -> Plan[Answer]:
         after, closed = key_presses.press(
             ctx,
             member,
-            lambda now: backend.answer_keys(_dialog(now, request), number),
+            lambda now: backend.answer_keys(_require_dialog(now, request), number),
             lambda now: now.dialog is not None and now.dialog.id == dialog.id,
             pause=key_presses.DIALOG_PAUSE_SECONDS,
             aimed=lambda now: now.dialog is not None and now.dialog.selected in (None, number),

@@ -25,7 +25,7 @@ class Capture(MemberResult, kw_only=True):
 
 @query(Request, Capture, "member:read", examples=["rostra member capture billing --lines 100"])
 def verb(ctx: Context, request: Request) -> Capture:
-    """Show a member's pane, with keys and tokens hidden."""
+    """Print what a member's pane shows, with API keys and tokens hidden."""
     if request.cached:
         member = members.get(ctx.store, request.target)
         screen = preview.capture(ctx, member, request.lines)
@@ -37,7 +37,7 @@ def verb(ctx: Context, request: Request) -> Capture:
         screen = None if pane is None or (member.ended and not member.launch) else tmux.history(pane.id, request.lines)
     if screen is None:
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. See `rostra logs {member.id}`.")
-    rows = screen_redaction.hide_in_colour(screen) if request.color else screen_redaction.hide(screen.lines)
+    rows = screen_redaction.hide_in_colour(screen) if request.color else screen_redaction.redact_lines(screen.lines)
     data = "\n".join(rows).rstrip("\n").encode()
     text = data[-limits.PAGE_BYTES :].decode(errors="ignore")
     return Capture(**about(member), text=text, truncated=len(data) > limits.PAGE_BYTES)

@@ -14,7 +14,7 @@ from rostra.engine.errors import NotFound
 from rostra.engine.fleet import freshness
 from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.system import checkout
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import spawn_limits
 from rostra.engine.workspace import worktrees
 
@@ -48,7 +48,7 @@ class Created(Result, kw_only=True):
     pane_id: str | None = None
     session_id: str | None = None
     item_id: str | None = None
-    """The first prompt, to follow in `inbox list --all`."""
+    """The id of the first prompt, which `inbox list --all` shows."""
     session_mutated: bool = False
 
 
@@ -63,12 +63,12 @@ class Created(Result, kw_only=True):
     ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Created]:
-    """Start an agent in a tmux window of its own, which takes no focus."""
+    """Start an agent in a new tmux window, without switching to it."""
     cwd = request.dir or os.path.realpath(ctx.cwd)
     if not os.path.isdir(cwd):
         raise NotFound("folder_missing", f"The folder {cwd} does not exist.")
     backend = ctx.backend(request.coding_agent)
-    prompt = None if request.prompt is None else prompt_queue.clean(request.prompt)
+    prompt = None if request.prompt is None else prompt_queue.normalize_prompt(request.prompt)
     freshness.refresh(ctx)
     project = checkout.locate(cwd).project
     member = launch.new_member(
@@ -81,10 +81,10 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         account=request.account,
     )
     member, worktree = member_worktree.plan_own_worktree(ctx, member) if request.worktree else (member, None)
-    member = spawn_limits.child(ctx, ctx.caller, member) if ctx.caller else member
-    start = launch.prepare(ctx, member, model=request.model, prompt=prompt, admit=spawn_limits.admit)
-    left = len(worktrees.changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
-    note = f"Its worktree lacks your uncommitted changes to {count(left, 'file')}." if left else ""
+    member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
+    start = launch.prepare(ctx, member, model=request.model, prompt=prompt, admit=spawn_limits.record_spawn)
+    left = len(worktrees.uncommitted_changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
+    note = f"Its worktree lacks your uncommitted changes to {format_count(left, 'file')}." if left else ""
     preview = Created(
         message=note,
         name=member.name,
@@ -105,7 +105,9 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
                 up, made = member_worktree.start_in_worktree(
                     ctx,
                     reserved,
-                    lambda _: launch.prepare(ctx, placed, model=request.model, prompt=prompt, admit=spawn_limits.admit),
+                    lambda _: launch.prepare(
+                        ctx, placed, model=request.model, prompt=prompt, admit=spawn_limits.record_spawn
+                    ),
                     request.wait,
                 )
             preview.cwd, preview.worktree, preview.branch = up.cwd, made.path, made.branch

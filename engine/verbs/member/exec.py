@@ -21,15 +21,15 @@ class Request(Struct):
     handoff.Handoff,
     "shell:exec",
     dangerous=True,
-    settle=handoff.settle,
+    settle=handoff.settle_interrupted,
     examples=["rostra member exec billing 'git status' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
-    """Run a command in a member's shell mode, behind the same guard as a prompt.
+    """Run a command in a member's shell mode.
 
-    This skips the member's own permission rules.
+    Like a prompt, it is typed only when that is safe. It skips the member's own permission rules.
     """
-    command = prompt_queue.clean(request.command).strip()
+    command = prompt_queue.normalize_prompt(request.command).strip()
     if "\n" in command:
         raise Usage("invalid_arguments", "COMMAND must be one line. Join commands with `&&`, or run a script.")
     member = targets.resolve(ctx, request.target)

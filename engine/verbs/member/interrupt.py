@@ -17,14 +17,14 @@ class Request(Struct):
 
 @mutation(Request, MemberResult, "member:interrupt", examples=["rostra member interrupt billing -x"])
 def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
-    """End a member's running turn, as Esc does."""
+    """Interrupt a member's running turn, as Esc does."""
 
     def choose(member: Member) -> Sequence[str]:
         if member.state != "busy":
             raise Refused("no_running_turn", f"{member.name} is {member.state}, so there is no turn to interrupt.")
         return ctx.backend(member.backend).interrupt_keys
 
-    member = key_presses.reachable(ctx, targets.resolve(ctx, request.target)).member
+    member = key_presses.require_reachable(ctx, targets.resolve(ctx, request.target)).member
     choose(member)
 
     def execute() -> MemberResult:

@@ -17,6 +17,6 @@ class Members(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Members:
     """List this project's members, with their panes and backends."""
-    members = view.listing(ctx, freshness.refresh(ctx), "project = ?", ctx.project)
+    members = view.list_members(ctx, freshness.refresh(ctx), "project = ?", ctx.project)
     message = "" if members else "This project has no members. Start one with `rostra member create NAME -x`."
     return Members(project=ctx.project, members=members, message=message)

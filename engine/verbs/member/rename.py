@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import Plan, Target, mutation
 from rostra.engine.fleet import members, state_rules, targets
 from rostra.engine.fleet.results import MemberResult, about
 from rostra.engine.store import events
-from rostra.engine.system.tmux import unformat
+from rostra.engine.system.tmux import escape_formats
 
 
 class Request(Struct):
@@ -25,7 +25,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     def execute() -> MemberResult:
         tmux = ctx.tmux(member.socket)
         if member.launch and (pane := state_rules.own_pane(member, tmux.panes())):
-            tmux.run(["rename-window", "-t", pane.id, "--", unformat(request.name)])
+            tmux.run(["rename-window", "-t", pane.id, "--", escape_formats(request.name)])
         with ctx.store.transaction():
             targets.check_name(ctx, request.name, member.project, but=member.id)
             renamed = members.rename(ctx.store, member, request.name)

@@ -12,7 +12,10 @@ class Request(Struct):
 
 @mutation(Request, MemberResult, "member:seen", examples=["rostra member seen billing -x"])
 def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
-    """Clear the mark of a finished turn. Looking at the pane in tmux clears it too."""
+    """Mark a member's finished turn as seen.
+
+    Looking at its pane in tmux does this too.
+    """
     member = targets.resolve(ctx, request.target, probe=False)
 
     def execute() -> MemberResult:

@@ -26,7 +26,10 @@ class Request(Struct):
     examples=["rostra member stop billing -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
-    """End a member's agent. Its conversation and its waiting prompts stay, for `resume`."""
+    """Stop a member's agent.
+
+    Its conversation and its waiting prompts are kept for `resume`.
+    """
     member = targets.resolve(ctx, request.target)
 
     def execute() -> MemberResult:

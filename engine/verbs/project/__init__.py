@@ -1,1 +1,1 @@
-"""The projects of a run."""
+"""List the projects of a run, or add one."""

@@ -18,17 +18,18 @@ class Request(Struct):
     alias: Annotated[str | None, arg("Its name in `task create --project`; by default its folder's.")] = None
 
 
-class Attached(Result, kw_only=True):
+class ProjectAttached(Result, kw_only=True):
     run_id: str | None
     alias: str
     root: str
     target: str | None
 
 
-def _check(ctx: Context, run_id: str, held: list[runs.Project], root: str, alias: str | None) -> runs.Project:
+def _plan_project(ctx: Context, run_id: str, held: list[runs.Project], root: str, alias: str | None) -> runs.Project:
+    """Check that the project can be attached, and return its new or existing record."""
     projects.require_free(ctx, root, run_id)
     if (known := next((each for each in held if each.root == root), None)) is None:
-        return projects.describe(ctx, run_id, root, alias, held)
+        return projects.draft_project(ctx, run_id, root, alias, held)
     if alias not in (None, known.alias):
         raise Refused("already_attached", f"{root} is already attached, as `{known.alias}`.", next_action="none")
     return known
@@ -36,26 +37,26 @@ def _check(ctx: Context, run_id: str, held: list[runs.Project], root: str, alias
 
 @mutation(
     Request,
-    Attached,
+    ProjectAttached,
     "project:attach",
     settle=lambda ctx, request: None,
     examples=["rostra project attach ../docs --alias docs -x"],
 )
-def verb(ctx: Context, request: Request) -> Plan[Attached]:
-    """Add a project to the run, so that tasks can be done in it. This widens no member's sandbox.
+def verb(ctx: Context, request: Request) -> Plan[ProjectAttached]:
+    """Add a project to the run, so that tasks can be done in it.
 
-    A member may attach only under `[projects] trusted_roots`.
+    This does not widen any member's sandbox. A member may attach only folders under `[projects] trusted_roots`.
     """
     if not os.path.isdir(request.path):
         raise NotFound("folder_missing", f"The folder {request.path} does not exist.")
     projects.require_trusted(ctx, root := checkout.locate(request.path).project)
-    within = run_opening.needed(ctx)
-    planned = _check(ctx, within.run.id, within.projects, root, request.alias)
-    preview = Attached(run_id=within.stored_id, alias=planned.alias, root=root, target=planned.target)
+    within = run_opening.plan_current_or_new_run(ctx)
+    planned = _plan_project(ctx, within.run.id, within.projects, root, request.alias)
+    preview = ProjectAttached(run_id=within.stored_id, alias=planned.alias, root=root, target=planned.target)
 
-    def execute() -> Attached:
+    def execute() -> ProjectAttached:
         with ctx.store.transaction():
-            run = run_opening.commit(ctx, within)
+            run = run_opening.commit_run(ctx, within)
             projects.require_free(ctx, root, run.id)
             held = runs.projects(ctx, run.id)
             if new := root not in [each.root for each in held]:

@@ -13,6 +13,6 @@ class Projects(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Nothing) -> Projects:
     """List the run's projects, each with the branch that its results land on."""
-    if run := run_opening.reading(ctx):
+    if run := run_opening.find_current_run(ctx):
         return Projects(run_id=run.id, projects=runs.projects(ctx, run.id))
     return Projects(run_id=None, projects=[], message=run_view.NO_RUN)

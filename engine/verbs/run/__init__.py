@@ -1,1 +1,1 @@
-"""Runs: one project's members, tasks and frozen policy."""
+"""Manage runs. A run holds one project's members, tasks and frozen policy."""

@@ -5,14 +5,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
-from rostra.engine.context.identity import grants
+from rostra.engine.context.identity import has_capability
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.drive import run_snapshot, state, steps, verb_runner, waiting
 from rostra.engine.drive.state import DRIVES, Drive
-from rostra.engine.drive.waiting import Driving
+from rostra.engine.drive.waiting import DriveResult
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import run_opening, runs, spawning, target_branch
 from rostra.engine.work.runs import Run
 
@@ -30,7 +30,7 @@ class Request(Struct):
 
 @mutation(
     Request,
-    Driving,
+    DriveResult,
     OPERATOR,
     settle=lambda ctx, request: None,
     examples=[
@@ -39,27 +39,32 @@ class Request(Struct):
         "rostra run drive --off -x",
     ],
 )
-def verb(ctx: Context, request: Request) -> Plan[Driving]:
-    """Turn on the autopilot: it spawns ready tasks, then validates, lands and closes their results.
+def verb(ctx: Context, request: Request) -> Plan[DriveResult]:
+    """Turn on the autopilot, which spawns workers for ready tasks, then validates, lands and closes their work.
 
-    A failed check, a conflict, a death or idleness each use one of a task's attempts; then the task is parked.
+    A failed check, a conflict, or a worker that dies or goes idle uses one of the task's attempts. When none is
+    left, the task is parked.
     With --wait the exit code is 0 once all are closed, 5 if the rest needs a person, and 7 on timeout.
     """
     if (run := runs.current(ctx)) is None:
         raise NotFound("run_not_found", "This project has no tasks to drive. Add some: `rostra task import FILE -x`.")
-    return _off(ctx, run, request) if request.off else _on(ctx, run_opening.changing(ctx, run.id), request)
+    return (
+        _plan_turn_off(ctx, run, request)
+        if request.off
+        else _plan_turn_on(ctx, run_opening.require_active_run(ctx, run.id), request)
+    )
 
 
-def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
-    role, work, now = spawning.role_of(run, request.role), run_snapshot.of(ctx, run), time.time()
-    if role.permissions == "read-only" or not grants(role.capabilities, "assignment:finish"):
+def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]:
+    role, work, now = spawning.get_role(run, request.role), run_snapshot.take_snapshot(ctx, run), time.time()
+    if role.permissions == "read-only" or not has_capability(role.capabilities, "assignment:finish"):
         raise Refused("role_unfit", f"The role {request.role} cannot do and finish a task. Choose another with --role.")
     if request.coding_agent:
         spawning.require_backend(request.role, role, ctx.backend(request.coding_agent).name)
     if not request.no_validate:
         for project in sorted({task.project for task in work.tasks.values()}):
             steps.require_validate(ctx, project)
-    target_branch.notice(ctx, runs.projects(ctx, run.id))
+    target_branch.warn_if_on_other_branch(ctx, runs.projects(ctx, run.id))
     drive = Drive(
         run_id=run.id,
         project=run.project,
@@ -71,14 +76,14 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
         role=request.role,
         validate=not request.no_validate,
     )
-    preview, left = Driving(**waiting.fields(ctx, drive)), count(len(work.tasks), "unfinished task")
+    preview, left = DriveResult(**waiting.result_fields(ctx, drive)), format_count(len(work.tasks), "unfinished task")
 
-    def execute() -> Driving:
+    def execute() -> DriveResult:
         if drive.on:
-            verb_runner.keep_environment(ctx, run.id)
+            verb_runner.save_environment(ctx, run.id)
         state.turn_on(ctx, drive)
         if request.wait is not None or not drive.on:
-            return waiting.follow(ctx, run.id, request.wait or 0)
+            return waiting.wait_until_done(ctx, run.id, request.wait or 0)
         message = f"The autopilot is on, with {left}. Watch it in `rostra map`."
         return replace(preview, reason_code="drive_started", next_action="observe_run", message=message)
 
@@ -87,15 +92,17 @@ def _on(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
     return Plan(f"spawn workers for {left}, and land each result on {targets} {checked}", preview, execute)
 
 
-def _off(ctx: Context, run: Run, request: Request) -> Plan[Driving]:
+def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]:
     if request != Request(off=True):
         raise Usage("invalid_arguments", "--off takes no other option.")
     never = Drive(run_id=run.id, project=run.project, socket="", state="off", since=run.created_at, started_at=0)
     drive = DRIVES.get(ctx.store, run.id) or never
-    preview = Driving(**waiting.fields(ctx, replace(drive, state="off", obstacles=[]) if drive.on else drive))
+    preview = DriveResult(
+        **waiting.result_fields(ctx, replace(drive, state="off", obstacles=[]) if drive.on else drive)
+    )
 
-    def execute() -> Driving:
-        if not state.report(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
+    def execute() -> DriveResult:
+        if not state.save_state(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
             return replace(preview, reason_code="drive_already_off", message="The autopilot was not on.")
         verb_runner.drop_environment(ctx, run.id)
         return replace(preview, reason_code="drive_stopped", message="The autopilot is off. Its workers go on.")

@@ -25,11 +25,11 @@ class Runs(Result, kw_only=True):
     examples=["rostra run list"],
 )
 def verb(ctx: Context, request: Request) -> Runs:
-    """List the runs of all projects, stopped ones too. A member sees only its own.
+    """List the runs of all projects, including stopped ones.
 
-    `active` is a wish, not proof that anything lives.
+    A member sees only its own run. `active` means that a run was not stopped, not that its members are alive.
     """
     where = "id = coalesce(?, id) ORDER BY created_at DESC LIMIT ?"
     found = RUNS.select(ctx.store, where, ctx.caller and (ctx.caller.run_id or ""), request.limit)
     message = "" if found else "No runs yet. Open one with `rostra run start -x`."
-    return Runs(runs=[run_view.view(ctx, run) for run in found], message=message)
+    return Runs(runs=[run_view.describe_run(ctx, run) for run in found], message=message)

@@ -27,10 +27,10 @@ class Request(Struct):
 
 class Reloaded(RunResult, kw_only=True):
     changed: list[str]
-    """Such as `limits.concurrent`, `roles.worker` or `target`."""
+    """What changed, such as `limits.concurrent`, `roles.worker` or `target`."""
 
 
-def _changed(old: Run, new: Run) -> list[str]:
+def _changed_settings(old: Run, new: Run) -> list[str]:
     before, after = runs.policy(old), runs.policy(new)
     tables: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
         "roles": (before.roles, after.roles),
@@ -52,7 +52,7 @@ def _changed(old: Run, new: Run) -> list[str]:
     ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
-    """Adopt the present config as the run's policy, or change its target branch.
+    """Apply the current config to the run, or change its target branch.
 
     Members get their role's new capabilities at once. An agent keeps the permissions that it was started with.
     """
@@ -60,15 +60,15 @@ def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
     if run is None:
         raise NotFound("run_not_found", run_view.NO_RUN)
     old = Overrides() if request.reset else run.overrides
-    given = run_opening.overrides_of(request.archetype, request.limit, [*old.without_roles, *request.without_role])
+    given = run_opening.parse_overrides(request.archetype, request.limit, [*old.without_roles, *request.without_role])
     overrides = Overrides(given.archetype or old.archetype, old.limits | given.limits, given.without_roles)
-    frozen = run_opening.freeze(ctx, run.project, overrides)
+    frozen = run_opening.freeze_policy(ctx, run.project, overrides)
     new = replace(run, **frozen)
-    changed, within = _changed(run, new), runs.projects(ctx, run.id)
-    project = projects.choose(ctx, within, None)
+    changed, within = _changed_settings(run, new), runs.projects(ctx, run.id)
+    project = projects.choose_project(ctx, within, None)
     target, renamed = (None if request.target == project.target else request.target), False
     if target is not None:
-        if target not in worktrees.git(ctx, project.root).branches():
+        if target not in worktrees.open_git(ctx, project.root).branches():
             raise NotFound("branch_missing", f"{project.root} has no branch `{target[:80]}`. See `git branch`.")
         renamed = bool(project.target and target_branch.is_gone(ctx, project.root, project.target))
         changed.append("target")
@@ -76,14 +76,14 @@ def verb(ctx: Context, request: Request) -> Plan[Reloaded]:
     note = f"Changed: {', '.join(changed)}." if changed else "Nothing in it has changed."
     if target:
         note += f" New work lands on {target}, and work that has begun {'too' if renamed else 'where it did'}."
-    preview = Reloaded(**run_view.about(new, within), changed=changed, message=note)
+    preview = Reloaded(**run_view.result_fields(new, within), changed=changed, message=note)
 
     def execute() -> Reloaded:
         roles = runs.policy(new).roles
         with ctx.store.transaction():
             run_changes.set_policy(ctx, run, frozen)
             if target:
-                target_branch.change(ctx, project, target, renamed=renamed)
+                target_branch.change_target(ctx, project, target, renamed=renamed)
             for member in MEMBERS.select(ctx.store, "run_id = ? AND role IS NOT NULL", run.id):
                 role = roles.get(member.role or "")
                 members.set_capabilities(ctx.store, member, role.capabilities if role else ())

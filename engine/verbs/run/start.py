@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, RostraError, Usage
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import run_lead, run_opening, run_view, runs, spawning, tasks
 from rostra.engine.work.run_view import RunResult
 from rostra.engine.work.runs import Run
@@ -26,7 +26,7 @@ class Request(Struct):
     wait: Annotated[float, arg("Seconds to wait for the lead to start.", metavar="S")] = launch.WAIT_SECONDS
 
 
-def _resumable(ctx: Context, lead: Member, request: Request) -> bool:
+def _can_resume(ctx: Context, lead: Member, request: Request) -> bool:
     from rostra.engine.lifecycle import resume
 
     if request.prompt or request.coding_agent not in (None, lead.backend):
@@ -38,17 +38,19 @@ def _resumable(ctx: Context, lead: Member, request: Request) -> bool:
     return True
 
 
-def _lead(ctx: Context, run: Run, request: Request, wish: spawning.Wish) -> tuple[Member, str]:
-    """The run's lead, and what had to be done to have one."""
+def _ensure_lead(ctx: Context, run: Run, request: Request, options: spawning.SpawnOptions) -> tuple[Member, str]:
+    """Resume or start the run's lead unless it is running. Return it, and words for what was done."""
     from rostra.engine.lifecycle import resume
 
     with ctx.locks.hold(f"{run.id}.lead", 600, "the lead"):
-        old = run_lead.lead_of(ctx, run := runs.active(ctx, run.id))
+        old = run_lead.observe_lead(ctx, run := runs.get_active(ctx, run.id))
         if old and not old.ended:
             return old, "running"
-        if old and _resumable(ctx, old, request):
-            return resume.resume(ctx, old, resume.Wish(model=request.model, wait=request.wait)), "resumed"
-        lead, _ = spawning.start(ctx, spawning.plan(ctx, run_opening.of(ctx, run), wish), request.wait)
+        if old and _can_resume(ctx, old, request):
+            return resume.resume(ctx, old, resume.ResumeOptions(model=request.model, wait=request.wait)), "resumed"
+        lead, _ = spawning.start_member(
+            ctx, spawning.plan_spawn(ctx, run_opening.plan_existing_run(ctx, run), options), request.wait
+        )
         return lead, "started with a new conversation" if old else "started"
 
 
@@ -62,39 +64,43 @@ def _lead(ctx: Context, run: Run, request: Request, wish: spawning.Wish) -> tupl
 def verb(ctx: Context, request: Request) -> Plan[RunResult]:
     """Open this project's run, or reconnect to it.
 
-    The run records the present branch as its target, and freezes its roles and limits.
-    A lead that has ended is resumed if it can be.
+    The run takes the current branch as its target, and freezes its roles and limits. With --lead, a lead that has
+    ended is resumed if possible.
     """
     if not request.lead and (request.model or request.prompt):
         raise Usage("invalid_arguments", "--model and --prompt-file are for the lead. Add --lead.")
     if request.coding_agent:
         ctx.backend(request.coding_agent)
-    within = run_opening.starting(ctx, run_opening.overrides_of(request.archetype, request.limit, request.without_role))
-    wish = spawning.Wish(run_lead.LEAD, None, request.coding_agent, request.model, goal=request.prompt, counted=False)
-    lead = run_lead.lead_of(ctx, within.run)
+    within = run_opening.plan_run_start(
+        ctx, run_opening.parse_overrides(request.archetype, request.limit, request.without_role)
+    )
+    options = spawning.SpawnOptions(
+        run_lead.LEAD, None, request.coding_agent, request.model, goal=request.prompt, counted=False
+    )
+    lead = run_lead.observe_lead(ctx, within.run)
     what = f"open a run in {within.run.project}" if within.new else f"reconnect to the run {within.run.id}"
     if request.lead and (lead is None or lead.ended):
-        spawning.prepare(ctx, spawning.plan(ctx, within, wish))
+        spawning.prepare_start(ctx, spawning.plan_spawn(ctx, within, options))
         what += " and start its lead"
     elif lead and request.prompt:
         message = f"{lead.name} is running. Give it the goal with `rostra handoff {lead.name} --prompt-file FILE -x`."
         raise Refused("lead_exists", message, next_action="hand_off", member_id=lead.id)
     earlier = runs.of_project(ctx, ctx.project) if within.new else None
     left = TASKS.count(ctx.store, f"run_id = ? AND {tasks.UNFINISHED}", earlier.id) if earlier else 0
-    note = f"The stopped run {earlier.id} keeps {count(left, 'unfinished task')}." if earlier and left else ""
+    note = f"The stopped run {earlier.id} keeps {format_count(left, 'unfinished task')}." if earlier and left else ""
 
     def execute() -> RunResult:
-        run = run_opening.commit(ctx, within)
+        run = run_opening.commit_run(ctx, within)
         new = within.new and run.id == within.run.id
-        member, how = _lead(ctx, run, request, wish) if request.lead else (lead, "running")
+        member, how = _ensure_lead(ctx, run, request, options) if request.lead else (lead, "running")
         led = f"Its lead, {member.name}, is {member.state} in pane {member.pane_id}." if member else ""
         led += "" if how == "running" else f" It was {how}."
         return RunResult(
-            **run_view.about(run, runs.projects(ctx, run.id), member),
+            **run_view.result_fields(run, runs.projects(ctx, run.id), member),
             status="warning" if how != "running" and member and member.state in ("waiting", "unknown") else "ok",
             reason_code="run_started" if new else "run_reconnected",
             message=" ".join(filter(None, [f"{'Opened' if new else 'Reconnected to'} the run {run.id}.", led, note])),
             session_mutated=how != "running",
         )
 
-    return Plan(what, run_view.preview(within, lead, note), execute)
+    return Plan(what, run_view.preview_result(within, lead, note), execute)

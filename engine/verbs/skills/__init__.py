@@ -1,1 +1,1 @@
-"""Skills that teach an agent to drive Rostra."""
+"""Install the skills that teach an agent to use Rostra."""

@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 
 
 class Request(Struct):
@@ -40,7 +40,7 @@ class Installed(Result, kw_only=True):
     examples=["rostra skills install -x", "rostra skills install --coding-agent codex --force -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Installed]:
-    """Copy the skills into Claude Code's and Codex's own folders.
+    """Copy Rostra's skills into the skills folders of Claude Code and Codex.
 
     Run it again after an upgrade. A copy that you have edited is left alone.
     """
@@ -48,7 +48,7 @@ def verb(ctx: Context, request: Request) -> Plan[Installed]:
     folders = {name: folder for name in names if (folder := ctx.backend(name).skills_folder(ctx.env))}
     if not folders:
         raise Usage("skills_unsupported", f"Rostra knows no skills folder of {request.coding_agent}.")
-    texts, found = skills.shipped(), []
+    texts, found = skills.read_shipped(), []
     for backend, folder in folders.items():
         for name, text in texts.items():
             path = os.path.join(folder, name, skills.FILE)
@@ -66,7 +66,7 @@ def verb(ctx: Context, request: Request) -> Plan[Installed]:
         ]
         kept = "".join(f" Your copy is now {skill.backup}." for skill in done if skill.backup)
         return Installed(
-            reason_code="skills_installed", message=f"Wrote {count(len(due), 'skill')}.{kept}", skills=done
+            reason_code="skills_installed", message=f"Wrote {format_count(len(due), 'skill')}.{kept}", skills=done
         )
 
-    return Plan(f"write {count(len(due), 'skill')}", Installed(skills=found), execute)
+    return Plan(f"write {format_count(len(due), 'skill')}", Installed(skills=found), execute)

@@ -1,1 +1,1 @@
-"""Tasks and their dependencies."""
+"""Manage tasks and their dependencies."""

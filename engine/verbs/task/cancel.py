@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.work import assignment_watch, assignments, closing, run_opening, task_graph, tasks
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.work.tasks import TaskRef
 
 
@@ -24,23 +24,24 @@ class Request(Struct):
     examples=["rostra task cancel 3 --reason 'No longer needed.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
-    """Give a task up for good. Its members are stopped, and their files stay.
+    """Cancel a task permanently.
 
-    The tasks that depend on it wait until they are edited or canceled.
+    Its members are stopped, and their files are kept. The tasks that depend on it wait until they are edited or
+    canceled.
     """
     task = tasks.get(ctx, request.task)
-    run_opening.changing(ctx, task.run_id)
+    run_opening.require_active_run(ctx, task.run_id)
     tasks.require_state(task, "open", "in_progress", "submitted")
     held = assignments.get(ctx, task.assignment_id) if task.assignment_id else None
-    waiting = [str(each.number) for each in task_graph.behind(ctx, task.id) if not each.finished]
+    waiting = [str(each.number) for each in task_graph.list_dependents(ctx, task.id) if not each.finished]
     note = f"These wait for it until they are edited or canceled: {', '.join(waiting)}." if waiting else ""
     note += " Its result has landed, and stays." if held and held.integrated else ""
 
     def execute() -> TaskResult:
-        canceled = closing.cancel(ctx, task, request.reason)
+        canceled = closing.cancel_task(ctx, task, request.reason)
         assignment_watch.release_task(ctx, task.id)
         message = f"Canceled task {task.number}. {note.strip()}".strip()
-        return TaskResult(**about(canceled, held), reason_code="task_canceled", message=message)
+        return TaskResult(**task_fields(canceled, held), reason_code="task_canceled", message=message)
 
     what = f"cancel task {task.number}" + (f" and stop {held.member_name}" if held else "")
-    return Plan(what, TaskResult(**about(task, held), message=note.strip()), execute)
+    return Plan(what, TaskResult(**task_fields(task, held), message=note.strip()), execute)

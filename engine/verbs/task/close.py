@@ -7,7 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.work import assignment_watch, assignments, closing, run_opening, task_graph, tasks
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.work.tasks import TaskRef
 
 
@@ -23,7 +23,8 @@ class Request(Struct):
     evidence: Annotated[str | None, arg("With --override: evidence that it landed.", metavar="TEXT")] = None
 
 
-def _override(ctx: Context, request: Request) -> list[str]:
+def _override_arguments(ctx: Context, request: Request) -> list[str]:
+    """Check and return the four values that go with --override, or an empty list without it."""
     given = {name: getattr(request, name) for name in ("result", "target", "reason", "evidence")}
     if not request.override:
         if any(given.values()):
@@ -43,24 +44,24 @@ def _override(ctx: Context, request: Request) -> list[str]:
     examples=["rostra task close 3 --summary 'The endpoint is in.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
-    """Accept a submitted task, which frees its dependents and stops its worker.
+    """Accept a submitted task, which unblocks the tasks that depend on it and stops its worker.
 
-    A submission with commits must have been integrated.
+    A submission with commits must be integrated first.
     """
-    override, task = _override(ctx, request), tasks.get(ctx, request.task)
-    run_opening.changing(ctx, task.run_id)
+    override, task = _override_arguments(ctx, request), tasks.get(ctx, request.task)
+    run_opening.require_active_run(ctx, task.run_id)
     tasks.require_state(task, "submitted", hint="Only a submitted task can be closed; see also `rostra task cancel`.")
     assignment = assignments.get(ctx, task.assignment_id or "")
-    if (outside := closing.outside(ctx, assignment, *override) if override else None) is None:
+    if (outside := closing.check_manual_integration(ctx, assignment, *override) if override else None) is None:
         closing.require_landed(task, assignment)
     closing.warn_of_later_work(ctx, assignment)
 
     def execute() -> TaskResult:
-        closed = closing.close(ctx, task, assignment, request.summary, outside)
+        closed = closing.close_task(ctx, task, assignment, request.summary, outside)
         assignment_watch.release_task(ctx, task.id)
-        ready = [str(each.number) for each in task_graph.behind(ctx, task.id) if each.ready]
+        ready = [str(each.number) for each in task_graph.list_dependents(ctx, task.id) if each.ready]
         message = f"Closed task {task.number}." + (f" Now ready: {', '.join(ready)}." if ready else "")
-        return TaskResult(**about(closed, assignment), reason_code="task_closed", message=message)
+        return TaskResult(**task_fields(closed, assignment), reason_code="task_closed", message=message)
 
     what = f"close task {task.number} and stop {assignment.member_name}"
-    return Plan(what, TaskResult(**about(task, assignment)), execute)
+    return Plan(what, TaskResult(**task_fields(task, assignment)), execute)

@@ -5,9 +5,9 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import projects, run_opening, task_graph
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.work.tasks import TASKS, Task
 
 
@@ -21,15 +21,15 @@ class Request(Struct):
     after: Annotated[list[str], arg("A task that must be closed first.", kind="task", metavar="ID")] = []
 
 
-def _created(task: Task) -> TaskResult:
-    waits = f" It waits for {count(task.blockers, 'task')}." if task.blockers else ""
+def _build_result(task: Task) -> TaskResult:
+    waits = f" It waits for {format_count(task.blockers, 'task')}." if task.blockers else ""
     return TaskResult(
-        **about(task), reason_code="task_created", message=f"Created task {task.number} ({task.id}).{waits}"
+        **task_fields(task), reason_code="task_created", message=f"Created task {task.number} ({task.id}).{waits}"
     )
 
 
 def _settle(ctx: Context, request: Request) -> TaskResult | None:
-    return (task := TASKS.first(ctx.store, "operation_id = ?", ctx.operation_id)) and _created(task)
+    return (task := TASKS.first(ctx.store, "operation_id = ?", ctx.operation_id)) and _build_result(task)
 
 
 @mutation(
@@ -41,15 +41,17 @@ def _settle(ctx: Context, request: Request) -> TaskResult | None:
     examples=["rostra task create 'Add the endpoint' --description 'GET /invoices, with tests.' --after 1 -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
-    """Add a task. The first one opens the project's run."""
-    within = run_opening.needed(ctx)
-    root = projects.choose(ctx, within.projects, request.project).root
-    task = task_graph.draft(ctx, request.title, project=root, description=request.description, group=request.group)
-    after = [task_graph.dependency(ctx, within.run.id, ref).id for ref in request.after]
+    """Add a task. The first task also opens the project's run."""
+    within = run_opening.plan_current_or_new_run(ctx)
+    root = projects.choose_project(ctx, within.projects, request.project).root
+    task = task_graph.draft_task(ctx, request.title, project=root, description=request.description, group=request.group)
+    after = [task_graph.resolve_dependency(ctx, within.run.id, ref).id for ref in request.after]
 
     def execute() -> TaskResult:
         with ctx.store.transaction():
-            return _created(task_graph.add(ctx, run_opening.commit(ctx, within).id, [task], {task.id: after})[0])
+            return _build_result(
+                task_graph.add_tasks(ctx, run_opening.commit_run(ctx, within).id, [task], {task.id: after})[0]
+            )
 
     preview = TaskResult(task_id=None, number=None, state="open", run_id=within.stored_id)
     return Plan(f"{'open a run and ' if within.new else ''}add the task `{task.title}`", preview, execute)

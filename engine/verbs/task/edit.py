@@ -7,7 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.work import projects, run_opening, runs, task_graph, tasks
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.work.tasks import Task, TaskRef
 
 
@@ -25,25 +25,25 @@ class Request(Struct):
     unpark: Annotated[bool, arg("Unpark it, so that it can be spawned again.")] = False
 
 
-def _changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any], list[str] | None]:
-    """Every check. Returns the new fields, and the new dependencies if they are to change."""
+def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any], list[str] | None]:
+    """Check the request, and return the new fields and the new dependencies (None if they stay)."""
     if request.park is not None and request.unpark:
         raise Usage("invalid_arguments", "Give only one of --park and --unpark.")
     tasks.require_state(task, "open", "in_progress", "submitted")
     changes: dict[str, Any] = {}
     if request.title is not None:
-        changes["title"] = task_graph.one_line(request.title, "The title")
+        changes["title"] = task_graph.require_one_line(request.title, "The title")
     if request.description is not None:
         changes["description"] = request.description.replace("\r\n", "\n")
     if request.group is not None:
-        changes["group"] = task_graph.one_line(request.group, "The group") if request.group else None
+        changes["group"] = task_graph.require_one_line(request.group, "The group") if request.group else None
     if request.park is not None or request.unpark:
         changes |= {"parked": not request.unpark, "evidence": request.park}
     if request.project is not None:
-        changes["project"] = projects.choose(ctx, runs.projects(ctx, task.run_id), request.project).root
+        changes["project"] = projects.choose_project(ctx, runs.projects(ctx, task.run_id), request.project).root
     after = None
     if request.after or request.clear_after:
-        after = [task_graph.dependency(ctx, task.run_id, ref).id for ref in request.after]
+        after = [task_graph.resolve_dependency(ctx, task.run_id, ref).id for ref in request.after]
         task_graph.require_acyclic(ctx, task, after)
     if changes.get("project", task.project) != task.project or after is not None:
         tasks.require_state(task, "open", hint="Its project and its dependencies are fixed once work has begun.")
@@ -65,21 +65,23 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     A parked task keeps its state, but is not ready, and the autopilot leaves it alone.
     """
     task = tasks.get(ctx, request.task)
-    run_opening.changing(ctx, task.run_id)
-    changes, after = _changes(ctx, task, request)
+    run_opening.require_active_run(ctx, task.run_id)
+    changes, after = _check_changes(ctx, task, request)
     names = [name for name in changes if name != "evidence"] + ([] if after is None else ["after"])
     note = "Its worker is not told." if task.state != "open" and changes.keys() & {"title", "description"} else ""
 
     def execute() -> TaskResult:
         with ctx.store.transaction():
-            runs.active(ctx, task.run_id)
+            runs.get_active(ctx, task.run_id)
             before = tasks.get(ctx, task.id)
-            _changes(ctx, before, request)
+            _check_changes(ctx, before, request)
             edited = tasks.edit(ctx, before, changes)
-            edited = edited if after is None else task_graph.link(ctx, edited, after)
+            edited = edited if after is None else task_graph.set_dependencies(ctx, edited, after)
             kind = "edited" if edited.parked == before.parked else "parked" if edited.parked else "unparked"
-            tasks.record(ctx, edited, kind, changed=names)
+            tasks.record_event(ctx, edited, kind, changed=names)
         message = f"{kind.capitalize()} task {task.number}. {note}".strip()
-        return TaskResult(**about(edited), reason_code=f"task_{kind}", message=message)
+        return TaskResult(**task_fields(edited), reason_code=f"task_{kind}", message=message)
 
-    return Plan(f"change task {task.number}: {', '.join(names)}", TaskResult(**about(task), message=note), execute)
+    return Plan(
+        f"change task {task.number}: {', '.join(names)}", TaskResult(**task_fields(task), message=note), execute
+    )

@@ -27,15 +27,15 @@ class Request(Struct):
     examples=["rostra task list", "rostra task list --state submitted --json"],
 )
 def verb(ctx: Context, request: Request) -> TaskPage:
-    """List the run's tasks, in the order in which they were made."""
-    run = runs.get(ctx, request.run) if request.run else run_opening.reading(ctx)
+    """List the run's tasks, oldest first."""
+    run = runs.get(ctx, request.run) if request.run else run_opening.find_current_run(ctx)
     if run is None:
         return TaskPage(message=run_view.NO_RUN)
     if ctx.caller and run.id != ctx.caller.run_id:
         ctx.require(OPERATOR)
-    states = set(request.state or tasks.BECOMES)
+    states = set(request.state or tasks.NEXT_STATES)
     where = f"""+state IN ({", ".join("?" * len(states))}) AND "group" IS coalesce(?, "group")"""
-    page = task_view.page(ctx, run.id, where, *states, request.group, after=request.after, limit=request.limit)
+    page = task_view.read_page(ctx, run.id, where, *states, request.group, after=request.after, limit=request.limit)
     narrowed = request.state or request.group or request.after
     nothing = "No task fits." if narrowed else "No tasks yet. Add one with `rostra task create TITLE -x`."
     return page if page.tasks else replace(page, message=nothing)

@@ -21,7 +21,7 @@ class Request(Struct):
 )
 def verb(ctx: Context, request: Request) -> TaskPage:
     """List the tasks that can be spawned now: open, not parked, and with every dependency closed."""
-    if (run := run_opening.reading(ctx)) is None:
+    if (run := run_opening.find_current_run(ctx)) is None:
         return TaskPage(message=run_view.NO_RUN)
-    page = task_view.page(ctx, run.id, tasks.READY, after=request.after, limit=request.limit, index="tasks_ready")
+    page = task_view.read_page(ctx, run.id, tasks.READY, after=request.after, limit=request.limit, index="tasks_ready")
     return page if page.tasks else replace(page, message="No task is ready. See `rostra task list`.")

@@ -13,7 +13,7 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import stopping
 from rostra.engine.work import assignments, claims, run_opening, runs, tasks
 from rostra.engine.work.assignments import AssignmentRef
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 
 
 class Request(Struct):
@@ -23,7 +23,7 @@ class Request(Struct):
     acknowledge_lost: Annotated[bool, arg("Proceed even though its member's exit was not recorded.")] = False
 
 
-def _report(request: Request) -> str:
+def _build_report(request: Request) -> str:
     if request.report is None:
         return request.reason
     try:
@@ -34,26 +34,26 @@ def _report(request: Request) -> str:
 
 
 def _require_dead(member: Member, request: Request) -> None:
-    stopping.check_gone(member)
+    stopping.require_ended(member)
     if member.state == "lost" and not request.acknowledge_lost:
         message = f"{member.name} is gone with no recorded exit ({member.reason}). Programs that it started may still "
         message += "write to its worktree. Look, then add --acknowledge-lost."
         raise Refused("member_lost", message, next_action="acknowledge_lost", member_id=member.id)
 
 
-def _recovered(task: tasks.Task, retired: assignments.Assignment) -> TaskResult:
+def _build_result(task: tasks.Task, retired: assignments.Assignment) -> TaskResult:
     there = f"files of {retired.member_name} stay in {retired.worktree}"
     if not os.path.isdir(retired.worktree or ""):
         there = f"folder of {retired.member_name} is gone, and its commits stay on {retired.branch}"
     kept = f" The {there}." if retired.branch else ""
     message = f"Task {task.number} is {task.state}.{kept}"
-    return TaskResult(**about(task, retired), reason_code="assignment_recovered", message=message)
+    return TaskResult(**task_fields(task, retired), reason_code="assignment_recovered", message=message)
 
 
 def _settle(ctx: Context, request: Request) -> TaskResult | None:
     assignment = assignments.get(ctx, request.assignment)
-    done = (assignment.state, assignment.report) == ("recovered", _report(request))
-    return _recovered(tasks.get(ctx, assignment.task_id), assignment) if done else None
+    done = (assignment.state, assignment.report) == ("recovered", _build_report(request))
+    return _build_result(tasks.get(ctx, assignment.task_id), assignment) if done else None
 
 
 @mutation(
@@ -64,23 +64,24 @@ def _settle(ctx: Context, request: Request) -> TaskResult | None:
     examples=["rostra task recover --assignment as-01J --reason 'Its machine ran out of memory.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
-    """Retire an unsubmitted assignment whose member has ended, and open its task again.
+    """Open a task again after its member ended without submitting.
 
-    All its files stay. The next attempt gets a new worktree, the report, and the path of this one.
+    The assignment is retired, and all its files are kept. The next attempt gets a new worktree, the report, and the
+    path of the old worktree.
     """
-    report, assignment = _report(request), assignments.get(ctx, request.assignment)
-    run_opening.changing(ctx, assignment.run_id)
+    report, assignment = _build_report(request), assignments.get(ctx, request.assignment)
+    run_opening.require_active_run(ctx, assignment.run_id)
     assignments.require_state(assignment, "starting", "working")
-    _require_dead(observe.look(ctx, assignment.member_id).member, request)
+    _require_dead(observe.look_at_member(ctx, assignment.member_id).member, request)
     task = tasks.get(ctx, assignment.task_id)
 
     def execute() -> TaskResult:
         resuming = ctx.locks.hold(members.lock_name(assignment.member_id), what=assignment.member_name)
-        with assignments.holding(ctx, assignment.id), resuming, ctx.store.transaction():
-            runs.active(ctx, assignment.run_id)
+        with assignments.hold_lock(ctx, assignment.id), resuming, ctx.store.transaction():
+            runs.get_active(ctx, assignment.run_id)
             _require_dead(members.get(ctx.store, assignment.member_id), request)
-            freed, retired = claims.end(ctx, assignment, "recovered", report=report)
-        return _recovered(freed, retired)
+            freed, retired = claims.end_assignment(ctx, assignment, "recovered", report=report)
+        return _build_result(freed, retired)
 
     what = f"retire the assignment of {assignment.member_name} for task {task.number}, and keep its files"
-    return Plan(what, TaskResult(**about(task, assignment)), execute)
+    return Plan(what, TaskResult(**task_fields(task, assignment)), execute)

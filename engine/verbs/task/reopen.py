@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import observe
 from rostra.engine.work import assignments, rework, run_opening, tasks
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.work.tasks import TaskRef
 from rostra.engine.workspace import worktrees
 
@@ -32,25 +32,28 @@ class Reopened(TaskResult, kw_only=True):
     examples=["rostra task reopen 3 --reason 'The tests fail.' --comments-file review.txt -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Reopened]:
-    """Send a submission back to its worker, in the same worktree. A worker that has ended is resumed."""
-    comments, task = rework.comments_of(request.comments or ""), tasks.get(ctx, request.task)
+    """Send a submission back to its worker, in the same worktree.
+
+    A worker that has ended is resumed.
+    """
+    comments, task = rework.parse_comments(request.comments or ""), tasks.get(ctx, request.task)
     if not request.reason.strip():
         raise Usage("invalid_arguments", "--reason is empty. Say what must change.")
-    run_opening.changing(ctx, task.run_id)
+    run_opening.require_active_run(ctx, task.run_id)
     tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
     assignment = assignments.get(ctx, task.assignment_id or "")
     rework.require_unlanded(task, assignment)
     if assignment.worktree:
         worktrees.require_folder(ctx, assignment.worktree)
-    worker = observe.look(ctx, assignment.member_id).member
+    worker = observe.look_at_member(ctx, assignment.member_id).member
     report = "\n".join([request.reason, *(["", "Comments on lines:", *comments] if comments else [])])
 
     def execute() -> Reopened:
-        with assignments.holding(ctx, assignment.id):
+        with assignments.hold_lock(ctx, assignment.id):
             reopened, _ = rework.send_back(ctx, task, assignment, report)
-            resumed = rework.revive(ctx, assignment)
+            resumed = rework.resume_worker(ctx, assignment)
         return Reopened(
-            **about(reopened, assignment),
+            **task_fields(reopened, assignment),
             comments=len(comments),
             resumed=resumed,
             session_mutated=resumed,
@@ -60,4 +63,4 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
         )
 
     what = f"send task {task.number} back to {worker.name}{', and resume it' if worker.ended else ''}"
-    return Plan(what, Reopened(**about(task, assignment), comments=len(comments)), execute)
+    return Plan(what, Reopened(**task_fields(task, assignment), comments=len(comments)), execute)

@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.work import assignments, claims, closing, finishing, rework, run_opening, runs, tasks
 from rostra.engine.work.assignments import AssignmentRef
-from rostra.engine.work.task_view import TaskResult, about
+from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.workspace import worktrees
 
 
@@ -32,26 +32,26 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Replace a submitted result with a later commit of the same worktree, before it is integrated."""
     assignment = assignments.get(ctx, request.assignment)
-    run_opening.changing(ctx, assignment.run_id)
+    run_opening.require_active_run(ctx, assignment.run_id)
     task = tasks.get(ctx, assignment.task_id)
     assignments.require_state(assignment, "submitted")
     rework.require_unlanded(task, assignment)
     closing.require_result(ctx, assignment, request.expected_result, "--expected-result")
-    old, new = assignment.result or "", closing.commit_named(ctx, assignment, request.result, "--result")
-    if new != (tip := finishing.clean_tip(ctx, assignment)):
+    old, new = assignment.result or "", closing.resolve_commit(ctx, assignment, request.result, "--result")
+    if new != (tip := finishing.require_clean_tip(ctx, assignment)):
         raise Refused("result_not_tip", f"--result must be the worktree's tip, which is {tip}.", tip=tip)
     if new == old or not worktrees.is_ancestor(ctx, assignment.project, old, new):
         message = f"--result must be a later commit that descends from {old[:12]}. Otherwise, see `rostra task reopen`."
         raise Refused("result_not_descendant", message)
 
     def execute() -> TaskResult:
-        with assignments.holding(ctx, assignment.id), ctx.store.transaction():
-            runs.active(ctx, task.run_id)
+        with assignments.hold_lock(ctx, assignment.id), ctx.store.transaction():
+            runs.get_active(ctx, task.run_id)
             texts = {"summary": request.summary, "report": f"Resubmitted in place of {old}: {request.reason}"}
-            changed = assignments.change(ctx, assignment, "resubmitted", result=new, **texts)
-            claims.end_reviews(ctx, task.id)
+            changed = assignments.update(ctx, assignment, "resubmitted", result=new, **texts)
+            claims.cancel_reviews(ctx, task.id)
         message = f"The result of task {task.number} is now {new[:12]}."
-        return TaskResult(**about(task, changed), reason_code="task_resubmitted", message=message)
+        return TaskResult(**task_fields(task, changed), reason_code="task_resubmitted", message=message)
 
     what = f"replace the result {old[:12]} of task {task.number} with {new[:12]}"
-    return Plan(what, TaskResult(**about(task, assignment)), execute)
+    return Plan(what, TaskResult(**task_fields(task, assignment)), execute)

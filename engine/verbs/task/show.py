@@ -14,23 +14,26 @@ class Request(Struct):
     limit: task_text.Limit = task_text.PAGE
 
 
-class Shown(task_text.Page, kw_only=True):
+class TaskDetails(task_text.TextPage, kw_only=True):
     task_id: str
     state: TaskState
     task: TaskView
-    assignments: list[task_text.Brief]
+    assignments: list[task_text.AssignmentBrief]
     """Attempts and reviews, oldest first."""
 
 
-@query(Request, Shown, "task:read", examples=["rostra task show 3"])
-def verb(ctx: Context, request: Request) -> Shown:
-    """Show all that is known of a task, in pages: its description, dependencies, attempts and reports."""
+@query(Request, TaskDetails, "task:read", examples=["rostra task show 3"])
+def verb(ctx: Context, request: Request) -> TaskDetails:
+    """Show a task's description, dependencies, attempts and reports.
+
+    Long text comes in pages.
+    """
     task = tasks.get(ctx, request.task)
-    run_opening.noticed(ctx, runs.get(ctx, task.run_id))
-    return Shown(
-        **task_text.page(task_text.of_task(ctx, task), request.after, request.revision, request.limit),
+    run_opening.warn_if_config_changed(ctx, runs.get(ctx, task.run_id))
+    return TaskDetails(
+        **task_text.page_fields(task_text.format_task(ctx, task), request.after, request.revision, request.limit),
         task_id=task.id,
         state=task.state,
-        task=task_view.listing(ctx, "id = ?", task.id)[0],
-        assignments=[task_text.brief(each) for each in assignments.of_task(ctx, task.id)],
+        task=task_view.list_tasks(ctx, "id = ?", task.id)[0],
+        assignments=[task_text.summarize_assignment(each) for each in assignments.of_task(ctx, task.id)],
     )

@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import committing, handmade, worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
@@ -34,9 +34,10 @@ class Committed(Result, kw_only=True):
     examples=['rostra workspace commit --message "Add the endpoint" -x'],
 )
 def verb(ctx: Context, request: Request) -> Plan[Committed]:
-    """Commit everything in a worktree, new files too, with no hook run.
+    """Commit everything in a worktree, including new files.
 
-    This also concludes a merge that `workspace sync` left open. Files from `[workspace] copy` are left out.
+    No git hook runs. This also concludes a merge that `workspace sync` left open. Files from `[workspace] copy` are
+    left out.
     """
     if not request.message.strip():
         raise Usage("invalid_arguments", "--message is empty. Say what the commit does.")
@@ -46,14 +47,16 @@ def verb(ctx: Context, request: Request) -> Plan[Committed]:
     due = committing.check_commit(ctx, worktree)
 
     def execute() -> Committed:
-        files = committing.commit(ctx, handmade.store_worktree(ctx, worktree), request.message)
+        files = committing.commit_all(ctx, handmade.store_worktree(ctx, worktree), request.message)
         tip = worktrees.tip(ctx, worktree.path)
         if left := worktrees.dirty_files(ctx, worktree.path):
             words = f"Still uncommitted, in a submodule or written just now: {name_files(left)}."
             ctx.warnings["still_dirty"] = words
         return Committed(
             reason_code="nothing_to_commit" if files is None else "committed",
-            message="Nothing to commit." if files is None else f"Committed {count(len(files), 'file')} as {tip[:12]}.",
+            message="Nothing to commit."
+            if files is None
+            else f"Committed {format_count(len(files), 'file')} as {tip[:12]}.",
             worktree=worktree.path,
             files=list_files(files or []),
             commit=tip,

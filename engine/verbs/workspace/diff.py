@@ -5,7 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import assignments, worktree_lookup
 from rostra.engine.workspace import diffs
 from rostra.engine.workspace.file_lists import MOST_FILES
@@ -25,13 +25,13 @@ class Changes(Result, kw_only=True):
     base: str
     result: str | None
     """The submitted commit that is shown; null when it is the files as they are now."""
-    files: list[diffs.File]
+    files: list[diffs.ChangedFile]
     file_count: int
     text: str
     next_cursor: str | None
     has_more: bool
     truncated: bool
-    """`files` or the patch goes on past its limit; narrow it with `path`."""
+    """Whether `files` or the patch was cut at its limit. Narrow the diff with `path`."""
 
 
 @query(
@@ -42,9 +42,9 @@ class Changes(Result, kw_only=True):
     examples=["rostra workspace diff billing", "rostra workspace diff --assignment as-01J --path src"],
 )
 def verb(ctx: Context, request: Request) -> Changes:
-    """Show what a member or an assignment has changed, uncommitted and new files too.
+    """Show what a member or an assignment has changed, including uncommitted and new files.
 
-    For an assignment that was submitted, this is the submitted commit: exactly what would be integrated.
+    For a submitted assignment, show the submitted commit: exactly what would be integrated.
     """
     place = worktree_lookup.find_place(ctx, request.target, request.assignment)
     held = place.assignment
@@ -52,7 +52,7 @@ def verb(ctx: Context, request: Request) -> Changes:
     result = held.result if held and fixed else None
     owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
     work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
-    diff = diffs.read(
+    diff = diffs.read_diff(
         ctx,
         place.project if result else place.path,
         work,
@@ -64,7 +64,7 @@ def verb(ctx: Context, request: Request) -> Changes:
     truncated = diff.truncated or len(diff.files) > MOST_FILES
     cut = " It is too large to show whole; narrow it with --path." if truncated else ""
     return Changes(
-        message=f"{count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}",
+        message=f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}",
         worktree=place.path,
         assignment_id=held.id if held else None,
         base=diff.base,

@@ -7,7 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Usage
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import assignments, submissions, worktree_lookup
 from rostra.engine.workspace import integration, worktrees
 from rostra.engine.workspace.combining import Strategy
@@ -83,12 +83,12 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         attempt = submissions.integrate(ctx, submission, request.strategy, validate=validate)
         done = replace(about, next_action="close_task" if submission.assignment_id else "clean_worktree")
         if attempt is None:
-            stored = ALL_WORKTREES.get(ctx.store, worktree.id) or worktrees.at(ctx, worktree.path)
+            stored = ALL_WORKTREES.get(ctx.store, worktree.id) or worktrees.find_by_path(ctx, worktree.path)
             commit = (stored and stored.landed_commit) or ""
             message = f"It had already landed, as {commit[:12]}."
             return replace(done, reason_code="already_integrated", commit=commit, message=message)
         moved, tip = attempt.outcome == "integrated", (attempt.commit or "")[:12]
-        landed = f"Landed {count(len(attempt.files), 'file')} on {target}, now at {tip}."
+        landed = f"Landed {format_count(len(attempt.files), 'file')} on {target}, now at {tip}."
         checked = " `validate` passed." if attempt.validated else " No `validate` was run."
         return replace(
             done,

@@ -1,7 +1,7 @@
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Nothing, Result, query
 from rostra.engine.fleet import freshness
-from rostra.engine.system.text import count
+from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import listing
 
@@ -24,4 +24,4 @@ def verb(ctx: Context, request: Nothing) -> Worktrees:
     if unread := [f"{each.name} was not read: {each.problem}" for each in found if each.problem]:
         ctx.warnings["worktree_unreadable"] = " ".join(unread)
     none = "There are no worktrees here. Start a member in one with `rostra member create NAME --worktree -x`."
-    return Worktrees(message=f"{count(len(found), 'worktree')}." if found else none, worktrees=found)
+    return Worktrees(message=f"{format_count(len(found), 'worktree')}." if found else none, worktrees=found)

@@ -18,7 +18,7 @@ class Synced(Result, kw_only=True):
     worktree: str
     target_branch: str
     files: list[str] = []
-    """Those in conflict."""
+    """The files that are in conflict."""
     commit: str | None = None
     """The worktree's tip afterwards."""
 
@@ -31,7 +31,10 @@ class Synced(Result, kw_only=True):
     examples=["rostra workspace sync -x", "rostra workspace sync --assignment as-01J -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Synced]:
-    """Merge the target branch into a worktree. Conflicts stay there: resolve them, then `workspace commit`."""
+    """Merge the target branch into a worktree.
+
+    Conflicts are left in the worktree: resolve them, then run `workspace commit`.
+    """
     place = worktree_lookup.find_place(ctx, request.target, request.assignment)
     worktree = worktree_lookup.require_writable(ctx, place)
     if (branch := place.target) is None:
@@ -42,7 +45,7 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
     preview = Synced(worktree=worktree.path, target_branch=branch, files=list_files(foreseen))
 
     def execute() -> Synced:
-        conflicts = committing.sync(ctx, handmade.store_worktree(ctx, worktree), branch, tip)
+        conflicts = committing.merge_target(ctx, handmade.store_worktree(ctx, worktree), branch, tip)
         done = replace(preview, files=list_files(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
         if conflicts is None:
             return replace(done, reason_code="up_to_date", message=f"{worktree.name} already has all of {branch}.")

@@ -13,7 +13,7 @@ FIELDS = ("cursor_x", "cursor_y", "cursor_visible", "width")
 def keep(name, sight, reading):
     if not os.environ.get("LAB_KEEP_SCREENS"):
         return
-    facts = state.pid_file(sight.conversation.home, sight.process)
+    facts = state.read_pid_file(sight.conversation.home, sight.process)
     lab_folder = os.environ["LAB_DIR"]
     kept = {
         "means": [reading.state, reading.editor],

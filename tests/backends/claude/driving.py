@@ -2,7 +2,7 @@
 
 import json
 
-from rostra.engine.system.processes import wait_gone
+from rostra.engine.system.processes import wait_for_exit
 from tests.lab.lab import until
 
 SECONDS = 60
@@ -36,4 +36,4 @@ def deliver(rig, prompt):
 def close(rig):
     rig.lab.tmux("set", "-s", "exit-empty", "off")
     rig.lab.tmux("kill-pane", "-t", rig.pane)
-    assert not wait_gone([rig.process], SECONDS)
+    assert not wait_for_exit([rig.process], SECONDS)

@@ -115,6 +115,6 @@ VALUES = LEAVES | FLAT | st.lists(LEAVES | FLAT, max_size=3)
 )
 def test_records_of_any_shape_are_read_without_failure(kind, record, content):
     for each in (record | {"type": kind}, record | {"type": kind, "message": {"content": content}}):
-        assert all(isinstance(entry.text, str) for entry in transcript.describe(each))
-        assert transcript.refusing_limit(each) == {} and not transcript.ends_turn(each)
+        assert all(isinstance(entry.text, str) for entry in transcript.to_entries(each))
+        assert transcript.exceeded_limit(each) == {} and not transcript.ends_turn(each)
         assert not backend.headless_result(json.dumps(each), 0).completed

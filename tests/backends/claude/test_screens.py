@@ -22,13 +22,13 @@ def screen_of(name, **changes):
 
 
 def is_free(screen):
-    reading = state.read(screen, IDLE, young=False)
+    reading = state.read_screen_state(screen, IDLE, young=False)
     return (reading.state, reading.editor) == ("idle", "empty")
 
 
 @pytest.mark.parametrize("name", sorted(set(KEPT) - {"agent-view"}))
 def test_a_captured_screen_keeps_its_meaning(name):
-    reading = state.read(screen_of(name), KEPT[name]["facts"], young=False)
+    reading = state.read_screen_state(screen_of(name), KEPT[name]["facts"], young=False)
     assert [reading.state, reading.editor] == KEPT[name]["means"]
     assert bool(reading.reason) == (reading.state not in ("idle", "busy"))
 
@@ -48,7 +48,7 @@ def test_no_part_of_an_occupied_screen_is_free_wherever_the_cursor_is(name):
 def test_damage_to_the_editor_or_its_frame_is_never_free(name, offset, damage, data):
     kept = KEPT[name]["screen"]
     rows, y = list(kept["rows"]), kept["cursor_y"] + offset
-    box, line = screens.editor(screen_of(name)), screen_of(name).lines[y]
+    box, line = screens.find_editor(screen_of(name)), screen_of(name).lines[y]
     if offset == 2:
         y, line = y + box.under.index(box.footer), box.footer
     if damage == "lose":
@@ -73,32 +73,34 @@ def test_a_jumble_is_read_without_failure_and_needs_a_known_status_to_be_idle(ro
     screen = Screen(rows, cursor_x=x, cursor_y=y, width=50)
     assert not is_free(screen) or screen.lines[y].startswith(screens.PROMPT)
     for facts in ({}, {"status": "new"}, {"status": ["idle"]}):
-        assert state.read(screen, facts, young=False).state in ("unknown", "waiting")
-    assert not pasting.holds(screen, "some words of ours")
+        assert state.read_screen_state(screen, facts, young=False).state in ("unknown", "waiting")
+    assert not pasting.editor_holds(screen, "some words of ours")
 
 
 def test_an_unfamiliar_release_is_unknown_with_a_reason():
     for old, new in [("❯", ">"), ("─", "━"), ("mode on", "mode")]:
         rows = [row.replace(old, new) for row in KEPT["idle"]["screen"]["rows"]]
-        reading = state.read(screen_of("idle", rows=rows), IDLE, young=False)
+        reading = state.read_screen_state(screen_of("idle", rows=rows), IDLE, young=False)
         assert (reading.state, reading.editor) == ("unknown", "unknown") and reading.reason
 
 
 def test_the_end_of_a_repeating_text_is_not_taken_for_all_of_it():
     rule = "─── ↑ 7 more ".ljust(50, "─")
     screen = Screen([rule, "  ab", "  ab", "  ab", "─" * 50, "  ⏸ manual mode on"], cursor_x=4, cursor_y=3, width=50)
-    assert pasting.holds(screen, "\n".join(["ab"] * 10))
-    assert not pasting.holds(screen, "\n".join(["ab"] * 11))
-    assert not pasting.holds(screen_of("permission"), "touch declined")
+    assert pasting.editor_holds(screen, "\n".join(["ab"] * 10))
+    assert not pasting.editor_holds(screen, "\n".join(["ab"] * 11))
+    assert not pasting.editor_holds(screen_of("permission"), "touch declined")
 
 
 def test_a_dialog_that_someone_types_into_offers_no_options():
-    assert screens.dialog(screen_of("permission")) and not screens.dialog(screen_of("permission", cursor_x=11))
+    assert screens.find_dialog(screen_of("permission")) and not screens.find_dialog(
+        screen_of("permission", cursor_x=11)
+    )
 
 
 @given(st.lists(st.sampled_from(["\n", "\t", "😀" * 200, "word " * 90, "a.png", "[I", "ultraplan", " "]), min_size=1))
 def test_pieces_are_small_and_make_up_the_text(parts):
-    pieces = pasting.pieces("".join(parts), 35)
+    pieces = pasting.split_pastes("".join(parts), 35)
     assert "".join(pieces) == "".join(parts)
     assert all(0 < len(each.replace("\t", "    ").encode("utf-16-le")) <= 1400 for each in pieces)
     assert all(each.count("\n") <= 2 for each in pieces)

@@ -158,12 +158,14 @@ def test_trust_a_background_command_and_the_agent_view(lab):
     assert marks == {name for name in names - own if name.startswith(("CLAUDE", "AI_"))} and "CLAUDECODE" in marks
 
     deliver(rig, call("Bash", command="sleep 500", run_in_background=True))
-    eventually(rig, lambda: state.pid_file(home, rig.process)["status"] == "shell")
+    eventually(rig, lambda: state.read_pid_file(home, rig.process)["status"] == "shell")
     before = shows(rig, "background-command", "1 shell", "idle", "empty").session_id
 
     lab.keys(rig.pane, "Left")
     assert "background" in shows(rig, "agent-view", "enter to return", "unknown").reason
-    eventually(rig, lambda: any(facts.get("jobId") and not facts.get("spare") for facts in home_paths.pid_files(home)))
+    eventually(
+        rig, lambda: any(facts.get("jobId") and not facts.get("spare") for facts in home_paths.read_pid_files(home))
+    )
     lab.keys(rig.pane, "Escape")
     assert deliver(rig, "Still there?")["earlier"] and rig.session_id != before
     # A child has its parent's arguments for a moment, between fork and exec.

@@ -169,7 +169,7 @@ def test_probe_without_codex_says_so(tmp_path):
 
 
 def test_a_server_that_hangs_is_ended():
-    with pytest.raises(Unavailable, match="did not answer"), rpc.server(["/bin/sleep", "600"], {}, 0.1) as server:
+    with pytest.raises(Unavailable, match="did not answer"), rpc.start_server(["/bin/sleep", "600"], {}, 0.1) as server:
         server.call("initialize")
 
 

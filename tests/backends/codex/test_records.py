@@ -89,7 +89,7 @@ def test_the_end_of_a_huge_rollout_costs_the_same(tmp_path, monkeypatch):
         assert records.tail(each.conversation, 2000).entries[-1].text == "ok"
         assert records.usage(each.conversation, None).tokens == 900
         assert records.turns(each.conversation, records.mark(each.conversation), "hi") == []
-        assert not rollouts.standing(str(each.path)).running
+        assert not rollouts.read_status(str(each.path)).running
         costs.append(sum(parsed))
     assert costs[0] == costs[1] < 50_000
 
@@ -113,7 +113,7 @@ def test_no_record_makes_a_reader_fail(tmp_path, payloads, junk):
     assert records.turns(conversation, mark, "hi")
     assert records.tail(conversation, 10_000).entries == records.page(conversation, None, 10_000).entries
     assert records.usage(conversation, None).tokens is None
-    assert rollouts.standing(str(rollout.path)).limit is None
+    assert rollouts.read_status(str(rollout.path)).limit is None
 
 
 def test_a_copy_never_loses_turns(tmp_path):

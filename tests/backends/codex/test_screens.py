@@ -32,32 +32,32 @@ def load(name, **changes):
 
 
 def is_free(shown):
-    reading = screen.read(shown)
+    reading = screen.read_state(shown)
     return (reading.state, reading.editor) == ("idle", "empty")
 
 
 @pytest.mark.parametrize("name", sorted(CAPTURED))
 def test_reading(name):
-    reading = screen.read(load(name))
+    reading = screen.read_state(load(name))
     assert (reading.state, reading.editor) == EXPECTED[name]
     assert (reading.reason is None) == (reading.state in ("idle", "busy"))
 
 
 def test_a_dialog_is_the_same_however_it_wraps():
-    dialog = screen.read(load("narrow_approval")).dialog
+    dialog = screen.read_state(load("narrow_approval")).dialog
     assert dialog.question.startswith("Would you like to run the following command?")
     assert dialog.question.endswith("$ touch\nsome/long/path/to/a/file/that/wraps/around")
     assert (dialog.options[2], dialog.selected) == ("No, and tell Codex what to do differently (esc)", 1)
-    assert dialog.id != screen.read(load("approval")).dialog.id
+    assert dialog.id != screen.read_state(load("approval")).dialog.id
 
 
 @pytest.mark.parametrize("name", ["working", "streaming", "narrow_working", "approval"])
 def test_work_shows_without_a_title(name):
-    assert screen.read(load(name, title="")).state == EXPECTED[name][0]
+    assert screen.read_state(load(name, title="")).state == EXPECTED[name][0]
 
 
 def test_an_unfamiliar_state_in_our_title_is_unknown():
-    reading = screen.read(load("spawned", title=CAPTURED["spawned"]["title"].replace("Ready", "Pondering")))
+    reading = screen.read_state(load("spawned", title=CAPTURED["spawned"]["title"].replace("Ready", "Pondering")))
     assert (reading.state, reading.editor) == ("unknown", "unknown")
 
 
@@ -121,5 +121,5 @@ def test_noise_in_the_editors_frame_is_not_free(name, where, noise):
 
 @given(st.lists(NOISE, max_size=12), st.integers(0, 4), st.integers(0, 12))
 def test_an_unfamiliar_screen_is_unknown_with_a_reason(rows, x, y):
-    reading = screen.read(Screen(rows, cursor_x=x, cursor_y=y))
+    reading = screen.read_state(Screen(rows, cursor_x=x, cursor_y=y))
     assert (reading.state, reading.reason) == ("unknown", screen.UNFAMILIAR)

@@ -98,7 +98,7 @@ def test_states(lab, how):
     assert say(rig, "LAB:limit").outcome == "rejected"
     reset = rig.reach("limited").limited_until
     assert reset == pytest.approx(time.time() + 3600, abs=120)
-    assert state.look(rig.sight(), now=reset + 1).state == "idle"
+    assert state.read_state(rig.sight(), now=reset + 1).state == "idle"
     assert seen - {None} == {first}
 
     rig.paste("/new")

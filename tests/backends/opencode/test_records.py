@@ -80,7 +80,7 @@ def test_a_turn_is_the_whole_prompt_after_the_mark_in_that_place(store):
         store.turn(prompt, "ok", session=session, **DONE)
     assert [turn.session_id for turn in records.turns(store.at(), "3", "hi")] == ["a"]
     assert [turn.session_id for turn in records.turns(store.at(None), "3", "hi")] == ["a", "b"]
-    assert [database.only_session_titled(store.home, title) for title in ("One", "O…", "Two")] == ["a", "a", None]
+    assert [database.find_session_by_title(store.home, title) for title in ("One", "O…", "Two")] == ["a", "a", None]
 
 
 def test_pages_give_each_entry_once_and_wait_for_what_still_streams(store):

@@ -118,8 +118,8 @@ WORDS = st.sampled_from([" ", "\n", "\t", "a", "日", "🙂", "word ", "x" * 70,
 @settings(max_examples=200)
 @given(st.lists(WORDS, min_size=1, max_size=14).map("".join).filter(str.strip))
 def test_pieces_lose_nothing_and_none_is_blank(text):
-    pieces = editor.pieces(text)
+    pieces = editor.split_pastes(text)
     assert "".join(pieces) == text and all(piece.strip() for piece in pieces)
     # opencode trims a paste that it folds, and puts a space after it.
-    arrives = "".join(piece if editor.shown([piece]) == piece else piece.strip() + " " for piece in pieces)
+    arrives = "".join(piece if editor.text_after_pastes([piece]) == piece else piece.strip() + " " for piece in pieces)
     assert arrives.rstrip() == text.rstrip()

@@ -7,7 +7,7 @@ import pytest
 
 from rostra.engine.backends.opencode import agent_preset, backend, plugin_state
 from rostra.engine.backends.values import Launch
-from rostra.engine.system.processes import wait_gone
+from rostra.engine.system.processes import wait_for_exit
 from tests.backends.opencode.driving import MCP, converse, dialog, ended, interrupt, own_tool, press, subagent
 from tests.backends.rig import Rig
 from tests.lab.lab import until
@@ -51,7 +51,7 @@ def test_one_conversation_through_every_launch(lab, own_tools):
 def stop(rig):
     rig.lab.tmux("new-session", "-d")
     rig.lab.tmux("kill-pane", "-t", rig.pane)
-    assert not wait_gone([rig.process], 60)
+    assert not wait_for_exit([rig.process], 60)
 
 
 def send_prompts(rig):

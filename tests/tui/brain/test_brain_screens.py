@@ -15,9 +15,9 @@ def account(backend, label, left, rate, level, resets):
     figures = {"left_pct": left, "pct_per_hour": rate, "capacity": level, "resets_at": NOW + resets * 3600}
     figures |= {"seconds_to_empty": round(left / rate * 3600), "resets_first": resets < left / rate}
     each = chart_series.AccountSeries(
-        backend=backend, label=label, left=points, burn=chart_series.rates(points), forecast=[], **figures
+        backend=backend, label=label, left=points, burn=chart_series.burn_over_time(points), forecast=[], **figures
     )
-    each.forecast = chart_series.forecast(each, NOW)
+    each.forecast = chart_series.forecast_left(each, NOW)
     return each
 
 
@@ -49,7 +49,7 @@ TROUBLES = [
 
 
 def brain(listed=(), accounts=(), closed=(0,) * 12, snoozed=(), answers=None):
-    hours = [chart_series.Hour(NOW - 3600 * (11 - at), number) for at, number in enumerate(closed)]
+    hours = [chart_series.HourCount(NOW - 3600 * (11 - at), number) for at, number in enumerate(closed)]
     fields = {"advice": list(listed), "snoozed": list(snoozed), "accounts": list(accounts), "closed_per_hour": hours}
     return Fixed({"brain": BrainResult(freshness="CACHED", autopilot=None, **fields)} | (answers or {}))
 

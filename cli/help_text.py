@@ -1,4 +1,4 @@
-"""The layout of `--help`, and suggestions for an unknown command."""
+"""Lay out `--help`, and suggest commands for a word that is not one."""
 
 from collections.abc import Sequence
 
@@ -33,12 +33,12 @@ HABITS = {
     "mail": "inbox",
     "prompt": "handoff",
 }
-"""Command names from other tools, each mapped to Rostra's equivalent."""
+"""Command words from other tools, each with Rostra's word for it."""
 
 COMMON = ("member", "task")
 
 
-def sections(words: Sequence[str]) -> dict[str, list[str]]:
+def group_into_sections(words: Sequence[str]) -> dict[str, list[str]]:
     found = {title: [word for word in listed.split() if word in words] for title, listed in SECTIONS.items()}
     found["More"] = [word for word in words if not any(word in listed for listed in found.values())]
     return {title: listed for title, listed in found.items() if listed}
@@ -51,17 +51,17 @@ def write_list(formatter: click.HelpFormatter, title: str, rows: Sequence[tuple[
 
 
 def write_examples(formatter: click.HelpFormatter, examples: Sequence[str]) -> None:
-    """Write the Examples section. Lines are not wrapped, so that they can be copied."""
+    """Write the examples section. Its lines are never wrapped, so that they can be copied."""
     if examples:
         with formatter.section("Examples"):
             formatter.write("".join(f"  {line}\n" for line in examples))
 
 
-def unknown(ctx: click.Context, group: str, typed: str, here: Sequence[str]) -> click.UsageError:
-    """Build the error for an unknown command, with suggestions. `here` lists the commands valid in `group`."""
+def unknown_command_error(ctx: click.Context, group: str, typed: str, here: Sequence[str]) -> click.UsageError:
+    """Build the error for an unknown command, with suggestions. `here` lists the words that are valid in its place."""
     import difflib
 
-    word, everything = HABITS.get(typed, typed), catalog.names()
+    word, everything = HABITS.get(typed, typed), catalog.verb_names()
     spelled = word.replace("-", " ").replace("_", " ")
     elsewhere = [name for name in everything if spelled in (name, name.split()[-1])]
     close = [word] if word in here else difflib.get_close_matches(word.lower(), here, n=2, cutoff=0.7)

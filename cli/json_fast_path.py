@@ -1,4 +1,7 @@
-"""JSON, and the lines that need no parser. Scripts poll with those, and click would be a quarter of their cost."""
+"""Print JSON, and run simple `--json` queries without click.
+
+Scripts poll those, and click would be a quarter of their cost.
+"""
 
 import sys
 from collections.abc import Mapping
@@ -24,8 +27,8 @@ def print_json(value: Mapping[str, Any], *, indent: bool = False) -> None:
     sys.stdout.buffer.flush()
 
 
-def answer(name: str, token: str | None) -> int | None:
-    """Run `rostra NAME --json` if that is a whole query, and return its exit code."""
+def run_simple_query(name: str, token: str | None) -> int | None:
+    """Run `rostra NAME --json` and return its exit code. Return None unless NAME is a query that needs no arguments."""
     try:
         verb = catalog.load(name)
     except Usage:
