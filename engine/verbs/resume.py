@@ -50,7 +50,9 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
         raise Usage("invalid_arguments", "--model and --permissions are for one member, not for --all.")
     if request.all or request.permissions or request.assume_closed:
         ctx.require(OPERATOR)
-    options = resume.ResumeOptions(request.model, request.permissions, request.blank, request.assume_closed, request.wait)
+    options = resume.ResumeOptions(
+        request.model, request.permissions, request.blank, request.assume_closed, request.wait
+    )
     resume.wait_for_dying_agents(ctx)
     return (
         _plan_all(ctx, options)

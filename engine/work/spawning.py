@@ -216,7 +216,9 @@ def _store_claim(ctx: Context, spawn: SpawnPlan) -> SpawnPlan:
         if worktree and worktree.kind == "work":
             sql = "UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ? AND target IS NULL"
             ctx.store.change(sql, worktree.target, run.id, member.project)
-    return spawn._replace(options=spawn.options._replace(task=task), member=member, worktree=worktree, assignment=assignment)
+    return spawn._replace(
+        options=spawn.options._replace(task=task), member=member, worktree=worktree, assignment=assignment
+    )
 
 
 def _require_not_canceled(ctx: Context, spawn: SpawnPlan) -> None:
