@@ -14,7 +14,10 @@ from tests.lab import agents
 from tests.lab.model_server import Model
 
 
-def until(condition, what="", seconds=90, pause=0.1):
+WAIT_SECONDS = float(os.environ.get("LAB_WAIT", 90))
+
+
+def until(condition, what="", seconds=WAIT_SECONDS, pause=0.1):
     """Poll until `condition` gives something true, and return that. `what` may be a function, for the failure."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -123,7 +126,7 @@ class Lab:
     def screen(self, pane):
         return self.tmux("capture-pane", "-p", "-t", pane)
 
-    def see(self, pane, text, seconds=90):
+    def see(self, pane, text, seconds=WAIT_SECONDS):
         until(lambda: text in self.screen(pane), lambda: f"{text!r} on\n{self.screen(pane)}", seconds)
 
     def keys(self, pane, *keys):
