@@ -8,12 +8,12 @@ TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: bench picture test-install reference run test quick lint agents programs soak test-latest test-tmux
+.PHONY: bench picture test-install reference run test quick lint agents parts programs soak test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
 
-test: programs agents lint
+test: programs agents parts lint
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 quick: programs lint
@@ -30,7 +30,7 @@ bench: programs agents
 	$(if $(BENCH),,for each in store_size transcripts radar; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
 
 test-latest: export LAB_AGENTS := latest
-test-latest: programs agents
+test-latest: programs agents parts
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m agents
 
 # The lab uses the first tmux on PATH.
@@ -60,6 +60,10 @@ agents: .venv/installed-dev
 	@$(call need,npm,npm,node)
 	@[ "$$(uname)" != Linux ] || { $(call need,unshare,util-linux); $(call need,ip,iproute2); }
 	$(BIN)/python -m tests.lab.agents
+
+parts: .venv/installed-dev
+	@$(call need,npm,npm,node)
+	$(BIN)/python -m tests.lab.parts
 
 programs:
 	@$(call need,tmux,tmux,tmux)

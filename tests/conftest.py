@@ -1,4 +1,5 @@
 import os
+import shlex
 import shutil
 import tempfile
 from contextlib import contextmanager
@@ -6,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.lab import agents, seal
+from tests.lab import agents, parts, seal
 from tests.lab.lab import Lab
 
 settings.register_profile(
@@ -18,6 +19,22 @@ settings.load_profile("seeded")
 def unavailable(reason):
     """Skip with a visible reason; in CI, fail."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def require_parts():
+    if not parts.installed():
+        unavailable(parts.MISSING)
+
+
+def use_parts(lab, *names):
+    """Put these programs of `tests.lab.parts` first on the lab's PATH. Call it before anything starts."""
+    require_parts()
+    (links := lab.dir / "parts").mkdir(exist_ok=True)
+    for name in names:
+        (links / name).symlink_to(parts.program(name))
+    # `open_lab` puts this process's PATH back.
+    os.environ["PATH"] = lab.env["PATH"] = f"{links}{os.pathsep}{lab.env['PATH']}"
+    lab.write(lab.home / ".bash_profile", f"PATH={shlex.quote(lab.env['PATH'])}\n")
 
 
 @contextmanager

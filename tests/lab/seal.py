@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.lab import agents
+from tests.lab import agents, parts
 
 KEPT = ("CI", "TERM", "COLUMNS", "LINES", "PYTEST_ADDOPTS")
 # bash stays as process 1, to reap orphans. Codex keeps its daemon's sockets in /tmp whatever TMPDIR says.
@@ -31,7 +31,7 @@ def enter():
     path = os.pathsep.join(dict.fromkeys([*map(str, folders), "/usr/bin", "/bin", "/usr/sbin", "/sbin"]))
     env = {name: value for name, value in os.environ.items() if name in KEPT or name.startswith("LAB_")}
     env |= {"PATH": path, "LANG": "C.UTF-8", "LAB_AGENTS_DIR": str(agents.folder()), "LAB_SEAL": "environment"}
-    env["LAB_UID"] = str(os.getuid())
+    env |= {"LAB_UID": str(os.getuid()), "LAB_PARTS_DIR": str(parts.folder())}
 
     seal = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
     seal += ["--map-root-user"] if os.getuid() else []
