@@ -8,6 +8,7 @@ from rostra.engine.backends.custom_settings import CustomBackend, Text
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Seconds = Annotated[float, Meta(gt=0, le=1_000_000)]
+Amount = Annotated[float, Meta(gt=0, le=1_000_000)]
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -93,7 +94,38 @@ class Drive(Table, frozen=True):
     idle_seconds: Seconds = 60
     """How long a worker may be idle without finishing before that uses an attempt."""
     attempts: Annotated[int, Meta(ge=1)] = 3
-    """Failed checks, conflicts, deaths and idle spells before a task is parked."""
+    """Failures of its workers, such as failed checks, deaths and idle spells, before a task is parked."""
+    review: bool = False
+    """Whether a reviewer must approve each result before it lands."""
+    hold: tuple[Text, ...] = ()
+    """Globs of paths. A result that touches one waits for you to release it."""
+    switch_backend: bool = False
+    """Whether a task whose worker reaches its usage limit moves, with its worktree, to another backend."""
+    failures_in_a_row: Count = 5
+    """Start nothing more once this many tasks in a row were parked; 0 never stops."""
+    task_usd: Amount | None = None
+    """The US dollars that one task may cost, reviews included."""
+    task_tokens: Annotated[int, Meta(ge=1)] | None = None
+    """The tokens that one task may use."""
+    task_minutes: Amount | None = None
+    """The minutes that agents may work on one task."""
+    run_usd: Amount | None = None
+    """The US dollars that all the run's members may cost."""
+    run_tokens: Annotated[int, Meta(ge=1)] | None = None
+    """The tokens that they may use."""
+    run_minutes: Amount | None = None
+    """The minutes for which the autopilot may run after `run drive`."""
+
+
+class Sandbox(Table, frozen=True):
+    """The agents' own sandboxes, for members that work on a task."""
+
+    enabled: bool = False
+    """Whether to apply this table. If not, each agent keeps its own defaults."""
+    network: bool = True
+    """Whether commands in the sandbox may use the network, which includes listening on `$ROSTRA_PORT`."""
+    writable: tuple[Text, ...] = ("~/.cache", "~/.npm")
+    """The folders that they may write to, besides their worktree."""
 
 
 class Accounts(Table, frozen=True):
@@ -162,6 +194,7 @@ class Config(Table, frozen=True):
     workspace: Workspace = Workspace()
     projects: Projects = Projects()
     drive: Drive = Drive()
+    sandbox: Sandbox = Sandbox()
     accounts: Accounts = Accounts()
     hosts: Hosts = Hosts()
     notify: Notify = Notify()
