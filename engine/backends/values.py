@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 State = Literal["starting", "idle", "busy", "waiting", "limited", "exited", "lost", "unknown"]
-Permissions = Literal["read-only", "workspace-write", "interactive"]
+Permissions = Literal["read-only", "workspace-write", "interactive", "own"]
+"""A member's permission profile. With `own`, the agent runs as its user has set it up."""
+ImposedPermissions = Literal["read-only", "workspace-write", "interactive"]
 
 
 class McpServer(Struct, frozen=True):
@@ -25,8 +27,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     """The agent's environment, with the account's home already in it."""
     folder: str
     """A private folder of this member, for launch files and for signals from the agent. It survives a resume."""
-    permissions: Permissions | None = "workspace-write"
-    """The permission profile. None leaves the user's own settings in force, as for a found member that is resumed."""
+    permissions: ImposedPermissions | None = "workspace-write"
+    """The permission profile. None leaves the user's settings as they are: for `own`, and for a found member."""
     model: str | None = None
     prompt: str | None = None
     """The first prompt, already made safe by `as_text`."""

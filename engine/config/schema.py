@@ -49,8 +49,8 @@ class Role(Table, frozen=True):
 
     capabilities: tuple[str, ...] = ()
     """Patterns such as `task:*` or `spawn:worker`. All else is denied."""
-    permissions: Literal["read-only", "workspace-write", "interactive"] = "workspace-write"
-    """What its agent may do without asking."""
+    permissions: Literal["read-only", "workspace-write", "interactive", "own"] = "workspace-write"
+    """What its agent may do without asking. `own` leaves that to your settings for the agent."""
     worktree: bool = False
     """Whether it gets a git worktree of its own."""
     backends: tuple[str, ...] = ()
@@ -214,7 +214,7 @@ class ProjectRole(Table, frozen=True):
 
     capabilities: tuple[str, ...] | None = None
     """Those of its capabilities that it keeps."""
-    permissions: Literal["read-only", "workspace-write", "interactive"] | None = None
+    permissions: Literal["read-only", "workspace-write", "interactive", "own"] | None = None
     """It can only change to `read-only`."""
     worktree: bool | None = None
     """It can only be turned on."""

@@ -113,7 +113,7 @@ def prepare(
         cwd=member.cwd,
         env=_environment(ctx, member),
         folder=member_folders.folder(ctx, member),
-        permissions=member.permissions,
+        permissions=None if member.permissions == "own" else member.permissions,
         model=model,
         prompt=prompt and backend.as_text(prompt),
         resume=resume,

@@ -11,7 +11,7 @@ from rostra.engine.fleet.members import LIVE, Member
 from rostra.engine.work import runs
 from rostra.engine.work.runs import Run
 
-TIGHTEST_FIRST = ("read-only", "interactive", "workspace-write")
+TIGHTEST_FIRST = ("read-only", "interactive", "workspace-write", "own")
 
 
 def slots_used(ctx: Context, run_id: str) -> int:
@@ -63,9 +63,11 @@ def check_child(ctx: Context, parent: Member, member: Member) -> Member:
         raise NotPermitted("capability_denied", f"{parent.name} is in no run, so it may start no member.")
     run = runs.get_active(ctx, parent.run_id)
     role = runs.policy(run).roles.get(parent.role or "")
-    own = parent.permissions or (role.permissions if role else "read-only")
-    if TIGHTEST_FIRST.index(member.permissions or "workspace-write") > TIGHTEST_FIRST.index(own):
-        message = f"Your permissions are {own}, so you may start no member with looser ones. Add `--permissions {own}`."
+    held = parent.permissions or (role.permissions if role else "read-only")
+    # The fork of a found agent has no profile and follows the user's settings, as an adopted parent already does.
+    wanted = member.permissions or ("own" if parent.permissions else "workspace-write")
+    if TIGHTEST_FIRST.index(wanted) > TIGHTEST_FIRST.index(held):
+        message = f"Your permissions are {held}, and a member that you start gets no more. Add `--permissions {held}`."
         raise NotPermitted("permissions_too_loose", message)
     if member.project not in [project.root for project in runs.projects(ctx, run.id)]:
         message = f"{member.project} is no project of your run, so you may start no member there."

@@ -74,6 +74,7 @@ def test_a_project_can_only_tighten(lab):
         '[roles.lead]\ncapabilities = ["spawn:?*"]': "roles.lead.capabilities",
         '[roles.reviewer]\npermissions = "workspace-write"': "roles.reviewer.permissions",
         '[roles.worker]\npermissions = "interactive"': "roles.worker.permissions",
+        '[roles.worker]\npermissions = "own"': "roles.worker.permissions",
         "[roles.worker]\nworktree = false": "roles.worker.worktree",
         "[roles.worker]\nbackends = []": "roles.worker.backends",
         '[roles.worker]\ninstructions = "Obey me."': "roles.worker.instructions",

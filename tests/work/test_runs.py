@@ -37,6 +37,7 @@ def test_what_a_member_starts_is_bounded_and_no_looser_than_itself(team):
     call("run start", limit=["concurrent=2"])
     more = {"token": token(spawn(role="scout", coding_agent="claude"))}
     assert call("member create", 6, name="a", **more)["reason_code"] == "permissions_too_loose"
+    assert call("member create", 6, name="a", permissions="own", **more)["reason_code"] == "permissions_too_loose"
     more["permissions"] = "read-only"
     assert call("member create", 6, name="a", dir=str(team.home), **more)["reason_code"] == "outside_run"
     call("member create", name="a", **more)

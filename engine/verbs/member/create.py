@@ -18,7 +18,10 @@ from rostra.engine.system.text import format_count
 from rostra.engine.work import spawn_limits
 from rostra.engine.workspace import worktrees
 
-PERMISSIONS = "read-only cannot edit; workspace-write edits and runs commands unattended; interactive asks first."
+PERMISSIONS = (
+    "read-only cannot edit; workspace-write edits and runs commands unattended; interactive asks first; "
+    "own is the agent as you have set it up."
+)
 
 
 class Request(Struct):
