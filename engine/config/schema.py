@@ -79,6 +79,10 @@ class Workspace(Table, frozen=True):
     """A shell command that must pass on the combined result before the target branch moves."""
     timeout_seconds: Seconds = 600
     """How long `setup` and `validate` may each take."""
+    run: Text | None = None
+    """A shell command that `workspace run` keeps running in a worktree, such as a dev server on `$PORT`."""
+    branch_prefix: str = "rostra/"
+    """What the name of each new branch begins with. It may be empty."""
 
 
 class Projects(Table, frozen=True):
