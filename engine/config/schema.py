@@ -20,6 +20,8 @@ class Storage(Table, frozen=True):
 
     path: Text | None = None
     """The SQLite file; by default `$XDG_STATE_HOME/rostra/store.db`."""
+    restore_days: Annotated[float, Meta(ge=0, le=36500)] = 14
+    """How long `workspace restore` can bring back a removed worktree."""
 
 
 class TmuxSettings(Table, frozen=True):
@@ -77,6 +79,10 @@ class Workspace(Table, frozen=True):
     """A shell command, run in each new worktree."""
     validate: Text | None = None
     """A shell command that must pass on the combined result before the target branch moves."""
+    hooks: bool = False
+    """Run the repository's git hooks, such as `pre-commit`, when Rostra commits in a worktree."""
+    sign: bool = False
+    """Sign the commits that Rostra makes, with the key that git is set up to use."""
     timeout_seconds: Seconds = 600
     """How long `setup` and `validate` may each take."""
     run: Text | None = None

@@ -16,7 +16,7 @@ OWNERS = {
     "delivery": "items",
     "mail": "mail",
     "hosts": "hosts",
-    "workspace": "worktrees integrations conflicts checkpoints worktree_summaries race_entries",
+    "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries",
     "lifecycle": "account_moves launch_choices",
     "work": "runs run_projects tasks task_edges assignments spawns",
     "drive": "drives setbacks",
