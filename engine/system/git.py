@@ -4,8 +4,8 @@ import fcntl
 import os
 import re
 import subprocess
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -158,6 +158,27 @@ class Git:
     def path(self, name: str) -> str:
         """Return the path of one of git's own files, such as `index`."""
         return self.line("rev-parse", "--path-format=absolute", "--git-path", name)
+
+    @cached_property
+    def common_folder(self) -> str:
+        """The `.git` folder that all of the repository's checkouts share."""
+        return self.line("rev-parse", "--path-format=absolute", "--git-common-dir")
+
+    def find_admin_folder(self, worktree: str) -> str | None:
+        """Return the folder in `.git/worktrees` that belongs to a worktree, even if that is missing or damaged."""
+        parent = os.path.join(self.common_folder, "worktrees")
+        for name in os.listdir(parent) if os.path.isdir(parent) else ():
+            with suppress(OSError), open(os.path.join(parent, name, "gitdir"), "rb") as file:
+                link = os.path.join(parent, name, os.fsdecode(file.read()).removesuffix("\n"))
+                if os.path.realpath(os.path.dirname(link)) == worktree:
+                    return os.path.join(parent, name)
+        return None
+
+    def find_object_kinds(self, ids: Iterable[str]) -> dict[str, str]:
+        """Return `commit`, `tree`, `blob` or `tag` for each of these object ids that the repository has."""
+        asked = "".join(f"{name}\n" for name in ids if name)
+        lines = self.run("cat-file", "--batch-check=%(objectname) %(objecttype)", stdin=asked).splitlines()
+        return {name: kind for name, kind in map(str.split, lines) if kind != "missing"}
 
     def resolve(self, revision: str, kind: str = "commit") -> str | None:
         """Return the object id of a revision, or None if there is no such object."""

@@ -5,8 +5,7 @@ from contextlib import nullcontext
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
-from rostra.engine.errors import NotFound, NotPermitted, Refused
-from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.errors import NotFound, Refused
 from rostra.engine.work import assignments, run_opening, target_branch, worktree_lookup
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import TASKS
@@ -16,7 +15,7 @@ from rostra.engine.workspace.combining import Strategy
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.integration import Submission
 from rostra.engine.workspace.integration_attempts import Integration
-from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 
 def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
@@ -40,7 +39,7 @@ def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
 def read_worktree_tip(ctx: Context, place: Place, onto: str | None) -> Submission:
     """Return the commit that a worktree has checked out, for its target or for the branch `onto`."""
     worktree = worktree_lookup.require_worktree(place)
-    _require_in_charge(ctx, worktree)
+    worktree_lookup.require_in_charge(ctx, worktree)
     git, way = worktrees.open_git(ctx, worktree.path), "Name the branch to land on with --onto."
     if (target := onto or worktree.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch. {way}")
@@ -49,15 +48,6 @@ def read_worktree_tip(ctx: Context, place: Place, onto: str | None) -> Submissio
     if git.branch() == target:
         raise Refused("no_target", f"{worktree.name} has `{target}` itself checked out. {way}")
     return Submission(worktree, worktrees.tip(ctx, worktree.path), target, f"Merge {worktree.name}")
-
-
-def _require_in_charge(ctx: Context, worktree: Worktree) -> None:
-    """A member may check and land the work of its run and of members that it started, but not the operator's."""
-    if (caller := ctx.caller) is None or (worktree.run_id and worktree.run_id == caller.run_id):
-        return
-    owner = MEMBERS.get(ctx.store, worktree.member_id)
-    if not (owner and (caller.id in (owner.id, owner.parent_id) or (owner.run_id and owner.run_id == caller.run_id))):
-        raise NotPermitted("not_your_worktree", f"{worktree.name} is not part of your run. Ask the operator.")
 
 
 def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
-from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.work import assignments, runs
 from rostra.engine.work.assignments import Assignment
@@ -21,6 +21,7 @@ WorktreeRef = Annotated[
         kind="worktree",
     ),
 ]
+NamedWorktree = Annotated[str, arg("A member, or a worktree's name, branch or path.", positional=True, kind="worktree")]
 AssignmentOption = Annotated[
     str | None, arg(f"In place of TARGET, an assignment: {assignments.NAMED}.", metavar="ID", kind="assignment")
 ]
@@ -61,6 +62,21 @@ def find_place(ctx: Context, target: str | None, assignment_ref: str | None = No
     if worktree := handmade.find_worktree(ctx, folder, named):
         return _describe_worktree(ctx, worktree)
     return Place(where.top, where.project, where.branch, None, named and assignments.of_member(ctx, named.id))
+
+
+def find_named_worktree(ctx: Context, target: str) -> Worktree:
+    """Return the worktree that a TARGET names, even if its folder is gone."""
+    named = _resolve_target(ctx, target)
+    if isinstance(named, Worktree):
+        return named
+    where = "instr(? || '/', path || '/') = 1 AND NOT made_by_hand"
+    if worktree := handmade.find_worktree(ctx, named.cwd, named) or WORKTREES.first(ctx.store, where, named.cwd):
+        return worktree
+    # The member's own may have been removed, and its name may have passed to a newer worktree.
+    if here := WORKTREES.select(ctx.store, "project = ? AND name = ?", ctx.project, target):
+        return _require_one(target, here)
+    worktrees.require_folder(ctx, named.cwd)
+    raise Refused("no_worktree", f"{named.name} works in {named.cwd}, which is no worktree.", next_action="none")
 
 
 def _describe_worktree(ctx: Context, worktree: Worktree) -> Place:
@@ -125,6 +141,15 @@ def require_writable(ctx: Context, place: Place) -> Worktree:
     if caller and caller.id != worktree.member_id and not ctx.may("workspace:integrate"):
         raise NotPermitted("not_your_worktree", f"{place.path} is the worktree of {worktree.name}.")
     return worktree
+
+
+def require_in_charge(ctx: Context, worktree: Worktree) -> None:
+    """Refuse a member any worktree but its own, those of its run, and those of members that it started."""
+    if (caller := ctx.caller) is None or (worktree.run_id and worktree.run_id == caller.run_id):
+        return
+    owner = MEMBERS.get(ctx.store, worktree.member_id)
+    if not (owner and (caller.id in (owner.id, owner.parent_id) or (owner.run_id and owner.run_id == caller.run_id))):
+        raise NotPermitted("not_your_worktree", f"{worktree.name} is not part of your run. Ask the operator.")
 
 
 def list_projects(ctx: Context) -> list[str]:

@@ -10,7 +10,7 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import cleaning, creation, setup
+from rostra.engine.workspace import creation, removal, setup
 from rostra.engine.workspace.worktrees import WORKTREES, CheckVerdict, Worktree
 
 
@@ -64,7 +64,7 @@ def remove_scratch_worktrees(ctx: Context, project: str) -> None:
     for each in WORKTREES.select(ctx.store, "kind = 'check' AND project = ?", project):
         with suppress(RostraError, OSError), ctx.locks.attempt(each.id) as ended:
             if ended and WORKTREES.get(ctx.store, each.id):
-                cleaning.remove_worktree(ctx, each)
+                removal.remove_worktree(ctx, each)
 
 
 def check_commit(

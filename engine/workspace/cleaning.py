@@ -1,7 +1,6 @@
-"""Decides which worktrees can be removed without losing work, and removes them."""
+"""Decides which worktrees hold no more work, so that `workspace clean` removes them."""
 
 import os
-import shutil
 import time
 from collections.abc import Collection
 from typing import NamedTuple
@@ -9,7 +8,6 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import LIVE
-from rostra.engine.store import events
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import landed, snapshots, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -26,9 +24,7 @@ KEEP_REASONS = {
     "not_landed": "it has commits that have not landed",
     "unreadable": "git cannot read it",
 }
-DISCARD_HINT = (
-    "To give up the work in one: `git worktree remove --force PATH`, `git branch -D BRANCH`, then clean again."
-)
+DISCARD_HINT = "`rostra workspace discard NAME -x` removes one with its work, and `workspace restore` brings it back."
 RETIRED = f"NOT made_by_hand AND NOT assigned AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE {LIVE})"
 """SQL for a worktree of Rostra's in which no one works any more."""
 
@@ -94,6 +90,8 @@ def _assess_contents(ctx: Context, worktree: Worktree) -> RemovalVerdict:
 def _has_landed(git: Git, worktree: Worktree, tip: str) -> bool:
     if git.is_ancestor(tip, worktree.base):
         return True
+    if worktree.landed_elsewhere and git.is_ancestor(tip, worktree.landed_elsewhere):
+        return True
     if not (target := git.resolve(f"refs/heads/{worktree.target}" if worktree.target else "HEAD")):
         return False
     if git.is_ancestor(tip, target):
@@ -121,33 +119,3 @@ def clear_stale_verdicts(ctx: Context) -> None:
     """Forget the verdicts of worktrees in which someone works again."""
     for resumed in WORKTREES.select(ctx.store, f"verdict IS NOT NULL AND NOT ({RETIRED})"):
         WORKTREES.update(ctx.store, resumed, verdict=None, judge_at=0)
-
-
-def list_ignored_files(ctx: Context, worktree: Worktree) -> list[str]:
-    """Return the ignored files that would be removed with the worktree."""
-    if worktree.kind == "check" or not os.path.isdir(worktree.path):
-        return []
-    options = ("--others", "--ignored", "--exclude-standard", "--directory", "-z")
-    return worktrees.open_git(ctx, worktree.path).names("ls-files", *options)
-
-
-def remove_worktree(ctx: Context, worktree: Worktree) -> None:
-    """Remove the worktree's folder, branch and row without any check. Each step is safe to repeat."""
-    repository = worktrees.open_git(ctx, worktree.project)
-    with ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree"):
-        checkouts = repository.checkouts()
-        if worktree.path in checkouts:
-            repository.run("worktree", "remove", "--force", "--", worktree.path)
-        elif worktree.kind == "check" and os.path.isdir(worktree.path):
-            shutil.rmtree(worktree.path)
-        elsewhere = {branch for folder, branch in checkouts.items() if folder != worktree.path}
-        tip = worktree.branch and repository.resolve(f"refs/heads/{worktree.branch}")
-        if tip and worktree.branch not in elsewhere:
-            repository.run("update-ref", "-d", f"refs/heads/{worktree.branch}", tip)
-    with ctx.store.transaction():
-        if worktree.kind == "check":
-            WORKTREES.delete(ctx.store, "id = ?", worktree.id)
-        else:
-            WORKTREES.update(ctx.store, worktree, state="removed", touched=[], verdict=None)
-            facts = {"path": worktree.path, "branch": worktree.branch, "tip": tip}
-            events.record(ctx.store, "worktree.removed", member_id=worktree.member_id, **facts)

@@ -44,6 +44,7 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
         state="ready",
         ready_at=now,
         made_by_hand=True,
+        made_branch=False,
     )
 
 

@@ -56,6 +56,8 @@ class Worktree(Struct, kw_only=True):
     judge_at: float = 0
     made_by_hand: bool = False
     """The user made it, so Rostra never removes it or its branch."""
+    made_branch: bool = True
+    """Rostra made `branch`. Any other branch stays when the worktree is removed."""
     run_id: str | None = None
     task_id: str | None = None
     """The task that it was made for, if any."""
@@ -66,6 +68,8 @@ class Worktree(Struct, kw_only=True):
     landed_result: str | None = None
     landed_commit: str | None = None
     """The target's tip once `landed_result` had landed."""
+    landed_elsewhere: str | None = None
+    """A commit of it whose work has landed where git here cannot show that, as after a squash on a forge."""
     last_check: CheckVerdict | None = None
 
     @property
@@ -119,6 +123,11 @@ def record_landing(ctx: Context, worktree: Worktree, result: str, target: str | 
     ctx.store.change("UPDATE worktrees SET judge_at = 0 WHERE project = ? AND state != 'removed'", worktree.project)
 
 
+def record_landed_elsewhere(ctx: Context, worktree: Worktree, commit: str) -> None:
+    """Record that the work up to `commit` has landed outside this repository, so that it can be cleaned."""
+    WORKTREES.update(ctx.store, worktree, landed_elsewhere=commit, judge_at=0)
+
+
 def rename_target(ctx: Context, project: str, old: str | None, new: str) -> None:
     """Point the worktrees that were meant for a branch which is gone at another."""
     sql = "UPDATE worktrees SET target = ? WHERE project = ? AND target = ? AND state != 'removed'"
@@ -138,9 +147,16 @@ def open_git(ctx: Context, path: str) -> Git:
 
 def require_folder(ctx: Context, path: str) -> None:
     if not os.path.isdir(path):
-        worktree = WORKTREES.first(ctx.store, "instr(? || '/', path || '/') = 1", path)
-        way = restore_hint(worktree) if worktree and not os.path.isdir(worktree.path) else "Make it again, then retry."
-        raise NotFound("folder_missing", f"The folder {path} does not exist. {way}")
+        raise NotFound("folder_missing", f"The folder {path} does not exist. {_suggest_way_back(ctx, path)}")
+
+
+def _suggest_way_back(ctx: Context, path: str) -> str:
+    worktree = ALL_WORKTREES.first(ctx.store, "instr(? || '/', path || '/') = 1 ORDER BY rowid DESC", path)
+    if worktree and ctx.store.rows("SELECT 1 FROM removed_worktrees WHERE worktree_id = ?", worktree.id):
+        return f"It was removed, and `rostra workspace restore {shlex.quote(worktree.name)} -x` brings it back."
+    if worktree and worktree.state != "removed" and not os.path.isdir(worktree.path):
+        return restore_hint(worktree)
+    return "Make it again, then retry."
 
 
 def restore_hint(worktree: Worktree) -> str:

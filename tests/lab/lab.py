@@ -13,7 +13,6 @@ import psutil
 from tests.lab import agents
 from tests.lab.model_server import Model
 
-
 WAIT_SECONDS = float(os.environ.get("LAB_WAIT", 90))
 
 

@@ -1,4 +1,4 @@
-"""Settles integrations and worktrees whose process died, and decides which unused worktrees are safe to remove."""
+"""Settles integrations and worktrees whose process died, judges unused worktrees, and deletes long removed ones."""
 
 import time
 from contextlib import suppress
@@ -8,7 +8,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet import members
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system import processes
-from rostra.engine.workspace import cleaning, handmade, integration_attempts, worktrees
+from rostra.engine.workspace import cleaning, handmade, integration_attempts, removal, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES
 
 JUDGED_AT_ONCE = 5
@@ -28,6 +28,8 @@ class Duty(BaseDuty):
             with ctx.locks.attempt(integration_attempts.queue_lock(project)) as orphaned:
                 if orphaned and not ctx.locks.held(integration_attempts.git_lock(project)):
                     integration_attempts.resolve_interrupted(ctx, project)
+        removal.expire_old(ctx)
+        removal.finish_interrupted(ctx)
         cleaning.clear_stale_verdicts(ctx)
         self._follow_handmade()
         where = f"(state = 'creating' OR judge_at <= ? AND {cleaning.RETIRED}) ORDER BY judge_at LIMIT ?"

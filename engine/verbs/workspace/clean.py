@@ -1,16 +1,26 @@
 import os
+from typing import Annotated
 
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import Nothing, Plan, Result, mutation
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import RostraError
 from rostra.engine.system import processes
+from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import cleaning
+from rostra.engine.workspace import cleaning, ignored_files, removal, removed
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+
+class Request(Struct):
+    target: Annotated[
+        str | None,
+        arg("A member, or a worktree's name, branch or path. By default all.", positional=True, kind="worktree"),
+    ] = None
 
 
 class CleanupRow(Struct):
@@ -20,7 +30,7 @@ class CleanupRow(Struct):
     reason: str
     why: str
     files: list[str]
-    """For a kept worktree, the files that keep it. For a removed one, the ignored files removed with it."""
+    """For a kept worktree, the files that keep it. For a removed one, all ignored files that go, the largest first."""
 
 
 class Cleaned(Result, kw_only=True):
@@ -30,7 +40,7 @@ class Cleaned(Result, kw_only=True):
 
 
 @mutation(
-    Nothing,
+    Request,
     Cleaned,
     "workspace:clean",
     dangerous=True,
@@ -38,57 +48,67 @@ class Cleaned(Result, kw_only=True):
     columns={"removed": ("name", "path", "why"), "kept": ("name", "branch", "path", "why")},
     examples=["rostra workspace clean", "rostra workspace clean -x"],
 )
-def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
-    """Remove the worktrees and branches that Rostra made, if they are unused, clean and landed."""
-    ours = [
-        each
-        for root in worktree_lookup.list_projects(ctx)
-        for each in WORKTREES.select(ctx.store, "project = ? AND NOT made_by_hand", root)
-    ]
+def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
+    """Remove the worktrees and branches that Rostra made, if they are unused, clean and landed.
+
+    `workspace restore` brings back everything but the ignored files, which the dry run names.
+    """
+    ours = _find_worktrees(ctx, request.target)
     used = {os.path.realpath(ctx.cwd), *processes.working_folders(), *processes.open_files()} if ours else set()
+    assessed = [_assess_worktree(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours]
 
     def execute() -> Cleaned:
+        removal.finish_interrupted(ctx)
         done = _build_result([_remove_if_safe(ctx, worktree, used) for worktree in ours])
         done.reason_code = "worktrees_removed" if done.removed else "nothing_to_clean"
         told = f"Removed {format_count(len(done.removed), 'worktree')} and kept {len(done.kept)}."
-        done.message = f"{told} {done.message}".strip()
+        name = done.removed[0].name if len(done.removed) == 1 else "NAME"
+        way = removed.describe_restore(ctx, name) if done.removed else ""
+        done.message = " ".join(filter(None, (told, way, done.message)))
         return done
 
-    preview = _build_result(
-        [_assess_worktree(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours]
-    )
+    preview = _build_result([entry for entry, _ in assessed])
     what = f"remove {format_count(len(preview.removed), 'worktree')} and keep {len(preview.kept)}"
     return Plan(what if ours else "change nothing, since Rostra has no worktree here", preview, execute)
 
 
+def _find_worktrees(ctx: Context, target: str | None) -> list[Worktree]:
+    if target is not None:
+        return [worktree_lookup.find_named_worktree(ctx, target)]
+    roots = worktree_lookup.list_projects(ctx)
+    return [each for root in roots for each in WORKTREES.select(ctx.store, "project = ? AND NOT made_by_hand", root)]
+
+
 def _build_result(entries: list[CleanupRow]) -> Cleaned:
-    removed = [entry for entry in entries if entry.reason == cleaning.REMOVABLE]
+    gone = [entry for entry in entries if entry.reason == cleaning.REMOVABLE]
     kept = [entry for entry in entries if entry.reason != cleaning.REMOVABLE]
-    unwanted = any(entry.reason in ("dirty", "not_landed") for entry in kept)
-    return Cleaned(removed=removed, kept=kept, message=cleaning.DISCARD_HINT if unwanted else "")
+    unwanted = any(entry.reason not in ("assigned", "in_use", "locked", "made_by_hand") for entry in kept)
+    return Cleaned(removed=gone, kept=kept, message=cleaning.DISCARD_HINT if unwanted else "")
 
 
-def _assess_worktree(ctx: Context, worktree: Worktree, used: set[str], *, free: bool) -> CleanupRow:
+def _assess_worktree(ctx: Context, worktree: Worktree, used: set[str], *, free: bool) -> tuple[CleanupRow, list[str]]:
+    """Return the worktree's row, and the ignored files that would go with it."""
     reason, files = cleaning.assess_removal(ctx, worktree, used) if free else cleaning.RemovalVerdict("in_use")
-    if reason == cleaning.REMOVABLE:
-        files = cleaning.list_ignored_files(ctx, worktree)
-        why = "nothing is left to land" + (f"; ignored files go too: {name_files(files)}" if files else "")
-    else:
+    if reason != cleaning.REMOVABLE:
         why = f"kept: {cleaning.KEEP_REASONS[reason]}" + (f" ({name_files(files)})" if files else "")
-    return CleanupRow(worktree.name, worktree.path, worktree.branch, reason, why, list_files(files[:20]))
+        return CleanupRow(worktree.name, worktree.path, worktree.branch, reason, why, list_files(files)), []
+    ignored = ignored_files.list_ignored(ctx, worktree)
+    why = "nothing is left to land" + (f"; {ignored_files.describe_ignored(ignored)}" if ignored else "")
+    names = [escape_undecodable(name) for name in ignored]
+    return CleanupRow(worktree.name, worktree.path, worktree.branch, reason, why, names), ignored
 
 
 def _remove_if_safe(ctx: Context, worktree: Worktree, used: set[str]) -> CleanupRow:
-    """Check the worktree again, since removing the others took time, and remove it if nothing would be lost."""
+    """Check the worktree again, since removing the others took time, and remove it if it holds no more work."""
     ctx.progress(f"Checking {worktree.name}")
     with ctx.locks.attempt(worktree.id, 5) as free:
-        entry = _assess_worktree(ctx, worktree, used, free=free)
+        entry, ignored = _assess_worktree(ctx, worktree, used, free=free)
         if entry.reason != cleaning.REMOVABLE:
             cleaning.save_verdict(ctx, worktree, cleaning.RemovalVerdict(entry.reason))
             return entry
         try:
-            cleaning.remove_worktree(ctx, worktree)
+            removal.remove_worktree(ctx, worktree, ignored)
         except (RostraError, OSError) as error:
-            entry.reason, entry.why = "remove_failed", f"kept: {error}"
+            entry.reason, entry.why, entry.files = "remove_failed", f"kept: {error}", []
             ctx.warnings["remove_failed"] = "Not every worktree could be removed."
         return entry

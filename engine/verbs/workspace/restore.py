@@ -1,0 +1,68 @@
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.store.events import EVENTS
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import removal, removed, restoring, worktrees
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.worktrees import Worktree
+
+
+class Request(Struct):
+    name: Annotated[
+        str, arg("A removed worktree's name, branch, path or id. Of several, the last removed.", positional=True)
+    ]
+
+
+class Restored(Result, kw_only=True):
+    name: str
+    worktree: str
+    branch: str | None
+
+
+def _report_done(ctx: Context, worktree: Worktree, notes: str = "") -> Restored:
+    member = MEMBERS.get(ctx.store, worktree.member_id)
+    way = f" `rostra resume {member.name} -x` goes on with its conversation." if member and member.ended else ""
+    on = f", on {worktree.branch}" if worktree.branch else ""
+    return Restored(
+        reason_code="worktree_restored",
+        message=f"Restored {worktree.name} at {worktree.path}{on}.{notes}{way}",
+        name=worktree.name,
+        worktree=worktree.path,
+        branch=worktree.branch,
+    )
+
+
+def _settle(ctx: Context, request: Request) -> Restored | None:
+    removal.finish_interrupted(ctx)
+    where = "kind = 'worktree.restored' AND json_extract(data, '$.operation_id') = ?"
+    event = EVENTS.first(ctx.store, where, ctx.operation_id)
+    worktree = event and worktrees.find_by_path(ctx, event.data["path"])
+    return _report_done(ctx, worktree) if worktree else None
+
+
+@mutation(Request, Restored, "worktree:discard", settle=_settle, examples=["rostra workspace restore search -x"])
+def verb(ctx: Context, request: Request) -> Plan[Restored]:
+    """Bring back a worktree that `workspace clean` or `workspace discard` removed.
+
+    It returns to its old path with its branch, uncommitted files, index, open merge or rebase, and submodules.
+    `workspace list --removed` shows what is kept, and until when.
+    """
+    worktree = removed.find_restorable(ctx, request.name)
+    worktree_lookup.require_in_charge(ctx, worktree)
+    kept = restoring.check_restore(ctx, worktree)
+    notes = f" Its ignored files were not kept: {name_files(kept.ignored)}." if kept.ignored else ""
+
+    def execute() -> Restored:
+        removal.finish_interrupted(ctx)
+        done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
+        return _report_done(ctx, done, notes)
+
+    preview = replace(_report_done(ctx, worktree), branch=kept.new_branch or worktree.branch, message=notes.strip())
+    return Plan(f"restore {worktree.name} at {worktree.path}", preview, execute)

@@ -1,0 +1,121 @@
+"""What is kept of a removed worktree, where it is kept, and for how long."""
+
+import os
+import shutil
+import stat
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rostra.engine.context import Context
+from rostra.engine.errors import NotFound
+from rostra.engine.store.table import Table
+from rostra.engine.system.git import Git
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
+
+
+class Removal(Struct, kw_only=True):
+    worktree_id: str
+    stage: Literal["removing", "kept", "restoring", "expiring"] = "removing"
+    """Each stage but `kept` is an intent, which is stored first and carried out under the worktree's lock."""
+    removed_at: float
+    operation_id: str | None
+    state: str
+    """The worktree's state before."""
+    admin_name: str | None = None
+    """The name of its folder in `.git/worktrees`, which holds its index, HEAD, open operations and submodules."""
+    head: str | None = None
+    tip: str | None = None
+    """The tip of its branch."""
+    ignored: list[str] = []
+    """The ignored files that went for good."""
+    new_branch: str | None = None
+    """The branch that a restore creates at `tip`."""
+
+
+REMOVALS = Table("removed_worktrees", Removal, key="worktree_id", json=["ignored"])
+
+
+class RemovedView(Struct, kw_only=True):
+    id: str
+    name: str
+    path: str
+    project: str
+    branch: str | None
+    removed_at: float
+    restorable_until: float
+
+
+class KeptPlaces(NamedTuple):
+    """Where the parts of a removed worktree are. Each stays on its own disk, so that it moves in one step."""
+
+    files: str
+    admin: str
+    ref: str
+    """It keeps the worktree's commits and staged files from `git gc`."""
+
+
+def locate_kept(repository: Git, worktree: Worktree) -> KeptPlaces:
+    admin = os.path.join(repository.common_folder, "rostra", "removed", worktree.id)
+    return KeptPlaces(locate_kept_files(worktree), admin, f"refs/rostra/removed/{worktree.id}")
+
+
+def locate_kept_files(worktree: Worktree) -> str:
+    return os.path.join(os.path.dirname(os.path.dirname(worktree.path)), ".removed", worktree.id)
+
+
+def keep_seconds(ctx: Context) -> float:
+    return ctx.config.storage.restore_days * 86400
+
+
+def describe_restore(ctx: Context, name: str) -> str:
+    """Return a sentence that says how to get a removed worktree back."""
+    return f"`rostra workspace restore {name} -x` brings it back, for {ctx.config.storage.restore_days:g} days."
+
+
+def list_restorable(ctx: Context, project: str | None = None) -> list[RemovedView]:
+    """Return the removed worktrees that can be restored, the latest first. This runs no git."""
+    return [
+        RemovedView(
+            id=worktree.id,
+            name=worktree.name,
+            path=worktree.path,
+            project=worktree.project,
+            branch=worktree.branch,
+            removed_at=removal.removed_at,
+            restorable_until=removal.removed_at + keep_seconds(ctx),
+        )
+        for removal in REMOVALS.select(ctx.store, "stage != 'expiring' ORDER BY rowid DESC")
+        if (worktree := ALL_WORKTREES.get(ctx.store, removal.worktree_id)) and project in (None, worktree.project)
+    ]
+
+
+def find_restorable(ctx: Context, name: str) -> Worktree:
+    """Return the worktree last removed that has this name, id, branch, path or member. This project's come first."""
+    restorable = sorted(list_restorable(ctx), key=lambda each: each.project != ctx.project)
+    path = os.path.realpath(os.path.join(ctx.cwd, os.path.expanduser(name)))
+    members = {row[0] for row in ctx.store.rows("SELECT id FROM members WHERE ? IN (name, id)", name)}
+    for each in restorable:
+        worktree = ALL_WORKTREES.get(ctx.store, each.id)
+        if worktree and (
+            name in (each.name, each.id, each.branch) or path == each.path or worktree.member_id in members
+        ):
+            return worktree
+    kept = f"They are kept for {ctx.config.storage.restore_days:g} days; see `rostra workspace list --removed`."
+    raise NotFound("worktree_not_found", f"No removed worktree is called `{name}`. {kept}")
+
+
+def delete_path(path: str) -> None:
+    """Delete a file, a link or a folder if it exists, even one with read-only folders in it, as Go's cache has."""
+    if os.path.islink(path) or not os.path.isdir(path):
+        with suppress(FileNotFoundError, NotADirectoryError):
+            os.unlink(path)
+        return
+    try:
+        shutil.rmtree(path)
+    except PermissionError:
+        os.chmod(path, stat.S_IRWXU)
+        for name in os.listdir(path):
+            delete_path(os.path.join(path, name))
+        os.rmdir(path)

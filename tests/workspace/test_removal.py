@@ -1,0 +1,145 @@
+"""Removing a worktree loses nothing but the ignored files that were named."""
+
+import os
+import shutil
+from functools import partial
+
+import pytest
+
+from rostra.engine.supervisor.duties.worktrees import Duty
+from rostra.engine.system.ids import new_id
+from rostra.engine.workspace import removed, worktrees
+from rostra.engine.workspace.worktrees import WORKTREES
+from tests.lab import crashes
+from tests.workspace.team import call, files_in
+
+
+def collect_garbage(lab):
+    lab.git("reflog", "expire", "--expire=now", "--all")
+    lab.git("gc", "--quiet", "--prune=now")
+
+
+def describe(worker):
+    asked = ("status --porcelain --branch", "diff --cached", "log --format=%H")
+    return files_in(worker.path), [worker.git(*words.split()) for words in asked]
+
+
+def test_a_discarded_worktree_comes_back_whole_after_gc(team, lab):
+    team.commit({".gitignore": ".env\n*.log\n", "a": "0\n"})
+    lab.write(".env", "copied secret")
+    lab.configure("[workspace]\ncopy = ['.env']")
+    worker = team.submitted("one", {"a": "1\n"}).write({"b": "second\n"}).submit().retire()
+    team.commit({"a": "main\n"})
+    lab.run("git", "rebase", "main", cwd=worker.path, check=False)
+    worker.write({"staged": "only in the index"}).git("add", "staged")
+    worker.write({"staged": "newer", "new": "untracked", ".env": "edited secret"})
+    before = describe(worker)
+    worker.write({"run.log": "ignored"})
+
+    assert call("discard", target="one", execute=False)["files"] == ["run.log"] and worker.path.exists()
+    assert call("discard", target="one")["files"] == ["run.log"]
+    assert not worker.path.exists() and "\n" not in lab.git("worktree", "list") + lab.git("branch")
+    assert "secret" not in lab.run("sh", "-c", "git cat-file --batch-all-objects --batch | strings").stdout
+    assert "workspace restore one" in call("diff", 4, target="one")["message"]
+    collect_garbage(lab)
+    call("restore", name="one")
+    assert describe(worker) == before and lab.git("for-each-ref", "refs/rostra") == ""
+    worker.write({"a": "both\n"}).git("add", "-A")
+    worker.git("-c", "core.editor=true", "rebase", "--continue")
+    assert worker.git("show", "rostra/one:b") == "second"
+    assert call("restore", 4, name="one")["reason_code"] == "worktree_not_found"
+
+
+def test_clean_keeps_a_hidden_edit_and_names_every_ignored_file(team, lab):
+    team.commit({".gitignore": "*.log\nresults/\n", "conf.ini": "old"})
+    other, worker = team.worker("other").retire(), team.worker("one").retire()
+    worker.git("update-index", "--skip-worktree", "conf.ini")
+    worker.write({"conf.ini": "hidden", "results/a": "x" * 9000} | {f"{n}.log": "x" for n in range(30)})
+    for execute in (False, True):
+        [row] = call("clean", target="one", execute=execute)["removed"]
+        assert len(row["files"]) == 31 and row["files"][0] == "results/" and "results/" in row["why"]
+    call("restore", name="one")
+    assert (worker.path / "conf.ini").read_text() == "hidden" and not (worker.path / "results").exists()
+    assert other.path.exists()
+
+
+def test_a_restore_leaves_a_newer_branch_and_worktree_of_the_same_name(team, lab):
+    worker = team.submitted("one", {"a": "old"}).retire().write({"b": ""})
+    call("discard", target="one")
+    lab.git("worktree", "add", "-b", "rostra/one", lab.dir / "one")
+    assert call("restore", name="one")["branch"] == "rostra/one-restored"
+    assert worker.git("status", "--porcelain", "--branch") == "## rostra/one-restored\n?? b"
+    assert lab.git("status", "--porcelain", "--branch", cwd=lab.dir / "one") == "## rostra/one"
+
+
+@pytest.mark.parametrize("pruned", [False, True])
+def test_a_worktree_without_its_folder_is_discarded_and_restored(team, lab, pruned):
+    worker = team.submitted("one", {"a": "work"}).retire()
+    shutil.rmtree(worker.path)
+    if pruned:
+        lab.git("worktree", "prune")
+    call("discard", target="one")
+    collect_garbage(lab)
+    call("restore", name="one")
+    assert (worker.path / "a").read_text() == "work" and worker.git("status", "--porcelain") == ""
+
+
+def test_what_is_not_rostras_stays(team, lab):
+    lab.git("worktree", "add", "-b", "mine", lab.dir / "mine")
+    assert call("discard", 5, target=str(lab.dir / "mine"))["reason_code"] == "made_by_hand"
+    worker = team.submitted("one", {"a": ""})
+    assert worker.call("discard", 6, target="one")["reason_code"] == "capability_denied"
+    assert call("discard", 5, target="one")["reason_code"] == "assignment_open"
+    WORKTREES.update(team.ctx.store, worker.retire().worktree, made_branch=False)
+    call("discard", target="one")
+    assert lab.git("show", "rostra/one:a") == "" and call("restore", name="one")["branch"] == "rostra/one"
+
+
+def test_work_that_landed_elsewhere_is_cleaned_until_more_is_added(team, lab):
+    one, two = (team.submitted(name, {name: ""}) for name in ("one", "two"))
+    for each in (one, two):
+        worktrees.record_landed_elsewhere(team.ctx, each.worktree, each.assignment.result)
+    one.retire(), two.write({"more": ""}).submit().retire()
+    assert [row["name"] for row in call("clean")["removed"]] == ["one"]
+
+
+def test_the_supervisor_deletes_what_has_expired(team, lab):
+    old, new = (team.submitted(name, {name: ""}).retire() for name in ("old", "new"))
+    call("discard", target="old"), call("discard", target="new")
+    sql = "UPDATE removed_worktrees SET removed_at = removed_at - ? * 86400 WHERE worktree_id = ?"
+    team.ctx.store.change(sql, 14.1, old.worktree.id), team.ctx.store.change(sql, 13.9, new.worktree.id)
+    Duty(team.ctx).tick()
+    assert [each.name for each in removed.list_restorable(team.ctx)] == ["new"]
+    for folder in (
+        old.path.parents[1] / ".removed",
+        lab.repo / ".git/rostra/removed",
+        lab.repo / ".git/refs/rostra/removed",
+    ):
+        assert os.listdir(folder) == [new.worktree.id]
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings(crashes.FORK_WARNING)
+@pytest.mark.parametrize("verb", ["discard", "restore"])
+def test_killed_at_any_step_nothing_is_lost(team, lab, verb):
+    worker = team.submitted("one", {"a": "1"}).retire().write({"staged": "1"})
+    worker.git("add", "staged")
+    before, matrix = describe(worker.write({"staged": "2"})), crashes.Matrix()
+    arguments = {"discard": {"target": "one"}, "restore": {"name": "one"}}
+    while True:
+        if verb == "restore":
+            call("discard", target="one")
+        request = partial(call, verb, operation_id=new_id("op"), **arguments[verb])
+        team.ctx.close()
+        if not matrix.kill(request):
+            break
+        lab.git("worktree", "prune")
+        collect_garbage(lab)
+        if len(matrix.positions) % 2:
+            Duty(team.ctx).tick()
+        request()
+        if verb == "discard":
+            assert not worker.path.exists() and "\n" not in lab.git("worktree", "list") + lab.git("branch")
+            call("restore", name="one")
+        assert describe(worker) == before
+    assert len(matrix.positions) >= 7
