@@ -18,7 +18,7 @@ PANES = ("dash", "map", "brain")
 OWN_COMMANDS = {
     "completion": "rostra.cli.completion",
     "demo": "rostra.cli.demo",
-    "mcp": "rostra.cli.mcp_server",
+    "mcp": "rostra.cli.mcp_command",
     "relay": "rostra.cli.relay",
 }
 """The commands that are not verbs, each with the module that defines its `command`."""

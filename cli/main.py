@@ -9,6 +9,10 @@ COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 
 
 def _run(words: list[str]) -> int:
+    if words == ["mcp"]:
+        from rostra.engine.system import mcp_relay
+
+        return mcp_relay.main()
     # Imported here, so that Ctrl-C is quiet from the first moment.
     from rostra.cli import json_fast_path
     from rostra.engine.context import identity

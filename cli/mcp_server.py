@@ -1,21 +1,38 @@
-"""Serve the verbs as MCP tools over stdio, for `rostra mcp`."""
+"""The MCP server that all agents share. Its standard input is the listening socket; see `system/mcp_relay.py`.
 
+The SDK takes 50 MB and more than a second to load, which is too much to pay for each member.
+"""
+
+import asyncio
 import gc
+import json
 import os
-from typing import Any
+import socket
+import sys
+import time
+from typing import Any, NamedTuple
 
-import click
-import msgspec
+import pydantic
 
-from rostra.engine import VERSION
-from rostra.engine.context import Context
-from rostra.engine.declaration.verb import ANYONE
-from rostra.engine.errors import RostraError
-from rostra.engine.system import reloading
-from rostra.engine.system.text import escape_controls
+# Of the SDK's hundreds of models we use a few. Building each on first use saves a quarter of the start.
+pydantic.BaseModel.model_config["defer_build"] = True
+# Imports make much and free little, so the collector would search them in vain.
+gc.set_threshold(50_000)
 
-THREADS = 16
-BEING_REPLACED = "Rostra is being upgraded, and nothing was done. Call the tool again in a few seconds."
+from mcp import MCPError, stdio_server, types  # noqa: E402
+from mcp.server import Server  # noqa: E402
+
+from rostra import engine  # noqa: E402
+from rostra.cli import tools  # noqa: E402
+from rostra.engine.context import Context, fault_log  # noqa: E402
+from rostra.engine.context.identity import TOKEN_VARIABLE  # noqa: E402
+from rostra.engine.declaration.verb import ANYONE  # noqa: E402
+from rostra.engine.system import child_processes  # noqa: E402
+from rostra.engine.system.text import escape_controls  # noqa: E402
+
+LINGER_SECONDS = 60
+LONGEST_LINE = 64 * 1024 * 1024
+CALL = [sys.executable, "-P", "-m", "rostra.cli.mcp_call"]
 INSTRUCTIONS = (
     "Rostra runs a team of coding agents. Every tool answers with a receipt: read `status`, `message` and "
     "`next_action`. A tool that changes something does so only with `execute: true`. Never work around a `blocked` "
@@ -23,78 +40,136 @@ INSTRUCTIONS = (
 )
 
 
-async def serve(token: str | None) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
+class Caller(NamedTuple):
+    """The relay's process, as it described itself."""
 
-    import pydantic
+    pid: int
+    cwd: str
+    env: dict[str, str]
 
-    # Of the SDK's hundreds of models we use a few. Building each on first use saves a quarter of the start.
-    pydantic.BaseModel.model_config["defer_build"] = True
-    from mcp import MCPError, stdio_server, types
-    from mcp.server import Server
-
-    from rostra.engine.context import fault_log
-
-    # The SDK's import makes much and frees little, so the collector was off for it, and need not look at it later.
-    gc.freeze()
-    gc.enable()
-    mutations = ThreadPoolExecutor(THREADS)
-    reads = ThreadPoolExecutor(THREADS)
-
-    async def run(pool: ThreadPoolExecutor, function: str, *arguments: Any) -> Any:
-        """Runs a function of `tools` as it is installed now: a member's server outlives an upgrade."""
-
-        def call_installed() -> Any:
-            return getattr(reloading.import_installed("rostra.cli.tools"), function)(token, *arguments)
-
-        try:
-            return await asyncio.wrap_future(pool.submit(call_installed))
-        except (ImportError, FileNotFoundError) as error:
-            where = fault_log.record(error, "MCP server")
-            raise MCPError(types.INTERNAL_ERROR, f"{BEING_REPLACED} ({error}) {where}") from None
-        except Exception as error:
-            # After an upgrade, `RostraError` is another class than the one that this module imported.
-            if not hasattr(error, "reason_code"):
-                raise MCPError(types.INTERNAL_ERROR, fault_log.explain(error, "MCP server").message) from None
-            raise MCPError(types.INVALID_REQUEST, str(error)) from None
-
-    async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[types.Tool(**each) for each in await run(reads, "describe")])
-
-    async def call_tool(_context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        arguments = params.arguments or {}
-        pool = mutations if arguments.get("execute") else reads
-        receipt, exit_code = await run(pool, "call", params.name, arguments)
-        text = types.TextContent(type="text", text=msgspec.json.encode(receipt).decode())
-        return types.CallToolResult(content=[text], structured_content=receipt, is_error=exit_code != 0)
-
-    server = Server(
-        "rostra", version=VERSION, instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
-    )
-    async with stdio_server() as (reader, writer):
-        await server.run(reader, writer, server.create_initialization_options())
-    # A mutation must reach its end, but no one is left to read a `wait`, whose thread would keep us alive.
-    mutations.shutdown()
-    os._exit(0)
+    def open_context(self) -> Context:
+        return Context(token=self.env.get(TOKEN_VARIABLE), cwd=self.cwd, pid=self.pid)
 
 
-@click.command("mcp", epilog="\b\nExamples:\n  claude mcp add rostra -- rostra mcp")
-@click.pass_obj
-def command(shared: dict[str, Any]) -> int:
-    """Serve the verbs that the caller may use as MCP tools, on stdin and stdout.
+class TextStream:
+    """A connection, in the shape of the text files that the SDK's stdio transport takes."""
 
-    Every spawned member gets this server. Tools are named like `task_create`, and their arguments like the flags, with
-    text in place of files. A tool that changes something needs `execute`.
-    """
-    import asyncio
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
 
+    def __aiter__(self) -> "TextStream":
+        return self
+
+    async def __anext__(self) -> str:
+        return (await anext(self._reader)).decode(errors="replace")
+
+    async def write(self, text: str) -> None:
+        self._writer.write(text.encode())
+
+    async def flush(self) -> None:
+        await self._writer.drain()
+
+
+def _read_install_stamp() -> int:
     try:
-        with Context(token=shared["token"]) as ctx:
+        return os.stat(engine.__file__).st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _check_caller(caller: Caller) -> dict[str, Any]:
+    try:
+        with caller.open_context() as ctx:
             ctx.require(ANYONE)
-    except RostraError as error:
-        click.echo(escape_controls(error.message), err=True)
-        return error.exit_code
-    gc.disable()
-    asyncio.run(serve(shared["token"]))
-    return 0
+    except Exception as error:
+        known = fault_log.explain(error, "MCP server")
+        return {"exit_code": known.exit_code, "message": escape_controls(known.message)}
+    return {"exit_code": 0}
+
+
+def _list_tools(caller: Caller) -> types.ListToolsResult:
+    try:
+        with caller.open_context() as ctx:
+            return types.ListToolsResult(tools=[types.Tool(**each) for each in tools.describe_for(ctx)])
+    except Exception as error:
+        raise MCPError(types.INVALID_REQUEST, fault_log.explain(error, "MCP server").message) from None
+
+
+async def _call_tool(caller: Caller, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
+    asked = json.dumps({"tool": name, "arguments": arguments, "cwd": caller.cwd, "pid": caller.pid}).encode()
+    # A change must reach its end, but no one is left to read a `wait` whose caller has gone.
+    out, err = await child_processes.run_async(CALL, caller.env, asked, cancellable=not arguments.get("execute"))
+    try:
+        answer = json.loads(out)
+    except ValueError:
+        where = fault_log.record(RuntimeError(err.decode(errors="replace")), "MCP call")
+        message = f"The call ended without a receipt, so its outcome is unknown. Is Rostra being upgraded? {where}"
+        raise MCPError(types.INTERNAL_ERROR, message) from None
+    text = types.TextContent(type="text", text=json.dumps(answer["receipt"], ensure_ascii=False, separators=(",", ":")))
+    return types.CallToolResult(content=[text], structured_content=answer["receipt"], is_error=answer["exit_code"] != 0)
+
+
+class SharedServer:
+    def __init__(self) -> None:
+        self._stamp, self._sessions, self._calls, self._used_at = _read_install_stamp(), 0, 0, time.monotonic()
+
+    def _end_if_due(self) -> None:
+        """End when no one has come for a while, or between calls once Rostra has been replaced."""
+        unused = not self._sessions and time.monotonic() - self._used_at > LINGER_SECONDS
+        if unused or (not self._calls and _read_install_stamp() != self._stamp):
+            os._exit(0)
+
+    async def serve(self, listener: socket.socket) -> None:
+        await asyncio.start_unix_server(self._serve_relay, sock=listener, limit=LONGEST_LINE, backlog=512)
+        while True:
+            await asyncio.sleep(10)
+            self._end_if_due()
+
+    async def _serve_relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._sessions += 1
+        try:
+            self._end_if_due()
+            hello = json.loads(await reader.readline())
+            caller = Caller(hello["pid"], hello["cwd"], hello["env"])
+            verdict = await asyncio.to_thread(_check_caller, caller)
+            writer.write(json.dumps(verdict).encode() + b"\n")
+            if not verdict["exit_code"]:
+                await self._run_session(caller, TextStream(reader, writer))
+        except* ConnectionError:
+            pass
+        except* Exception as error:
+            fault_log.record(error, "MCP server")
+        finally:
+            self._sessions, self._used_at = self._sessions - 1, time.monotonic()
+            writer.close()
+
+    async def _run_session(self, caller: Caller, stream: Any) -> None:
+        async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
+            return await asyncio.to_thread(_list_tools, caller)
+
+        async def call_tool(_context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+            self._calls += 1
+            try:
+                return await _call_tool(caller, params.name, params.arguments or {})
+            finally:
+                # The answer is still to be written.
+                asyncio.get_running_loop().call_later(1, self._count_answered)
+
+        server = Server(
+            "rostra",
+            version=engine.VERSION,
+            instructions=INSTRUCTIONS,
+            on_list_tools=list_tools,
+            on_call_tool=call_tool,
+        )
+        async with stdio_server(stream, stream) as (reader, writer):
+            await server.run(reader, writer, server.create_initialization_options())
+
+    def _count_answered(self) -> None:
+        self._calls -= 1
+
+
+if __name__ == "__main__":
+    tools.load_verbs()
+    gc.freeze()
+    asyncio.run(SharedServer().serve(socket.socket(fileno=0)))

@@ -1,6 +1,11 @@
-"""Present verbs as MCP tools: their names, their schemas and their calls. Nothing here needs the SDK."""
+"""Turn verbs into MCP tools: their names, their schemas and their calls. Nothing here needs the SDK.
+
+Running servers of release 0.1 load this module after an upgrade. So `call`, `offered`, `tool_name`, `input_schema` and
+`argument_name` keep their names and their first parameters.
+"""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from rostra.engine.context import Context
@@ -28,10 +33,16 @@ def argument_name(field: Field) -> str:
     return field.flag[2:].removesuffix("-file" if field.file else "").replace("-", "_")
 
 
+@cache
+def load_verbs() -> list[Verb]:
+    """Return the verbs that can be tools."""
+    return [verb for verb in catalog.load_all() if not verb.options.get("terminal")]
+
+
 def offered(token: str | None) -> list[Verb]:
     """Return the verbs that the caller may use as tools."""
     with Context(token=token) as ctx:
-        return [verb for verb in catalog.load_all() if ctx.may(verb.capability) and not verb.options.get("terminal")]
+        return [verb for verb in load_verbs() if ctx.may(verb.capability)]
 
 
 def _field_schema(field: Field) -> dict[str, Any]:
@@ -49,20 +60,16 @@ def input_schema(verb: Verb) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
-def describe(token: str | None) -> list[dict[str, Any]]:
-    """The caller's tools, as the fields of the SDK's `Tool`."""
-    return [
-        {
-            "name": tool_name(verb.name),
-            "description": verb.help,
-            "input_schema": input_schema(verb),
-            "annotations": {
-                "read_only_hint": not verb.mutates,
-                "destructive_hint": verb.options.get("dangerous", False),
-            },
-        }
-        for verb in offered(token)
-    ]
+def describe_for(ctx: Context) -> list[dict[str, Any]]:
+    """Return the caller's tools, as the fields of the SDK's `Tool`."""
+    return [_describe_verb(verb) for verb in load_verbs() if ctx.may(verb.capability)]
+
+
+@cache
+def _describe_verb(verb: Verb) -> dict[str, Any]:
+    hints = {"read_only_hint": not verb.mutates, "destructive_hint": verb.options.get("dangerous", False)}
+    name, schema = tool_name(verb.name), input_schema(verb)
+    return {"name": name, "description": verb.help, "input_schema": schema, "annotations": hints}
 
 
 def find_verb(tool: str) -> Verb:
@@ -72,7 +79,9 @@ def find_verb(tool: str) -> Verb:
     raise Usage("unknown_verb", f"There is no tool `{tool}`.")
 
 
-def call(token: str | None, tool: str, arguments: Mapping[str, Any]) -> Outcome:
+def call(
+    token: str | None, tool: str, arguments: Mapping[str, Any], *, cwd: str | None = None, pid: int | None = None
+) -> Outcome:
     """Run a tool and return its receipt.
 
     The caller is identified anew, so a token that has ended since the server started is refused.
@@ -91,6 +100,6 @@ def call(token: str | None, tool: str, arguments: Mapping[str, Any]) -> Outcome:
             raise Usage("invalid_arguments", f"Unknown argument `{unknown[0]}`. There are: {there}.")
     except Usage as error:
         return receipts.of_error(schema, error)
-    with Context(token=token) as ctx:
+    with Context(token=token, cwd=cwd, pid=pid) as ctx:
         fields = {names.get(name, name): value for name, value in given.items()}
         return invoke(ctx, verb.name, fields, execute=execute, operation_id=operation_id and str(operation_id))

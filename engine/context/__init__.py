@@ -37,11 +37,14 @@ class Context:
         *,
         cwd: str | None = None,
         token: str | None = None,
+        pid: int | None = None,
         progress: Callable[[str], None] = lambda _: None,
         supervisor: bool = False,
         busy_seconds: float = BUSY_SECONDS,
     ) -> None:
         self._cwd, self.token, self.supervisor, self._busy_seconds = cwd, token, supervisor, busy_seconds
+        self.pid = pid or os.getpid()
+        """The process on whose behalf the call is made. Its ancestors identify an adopted member."""
         self.progress = progress
         """Tell a person who waits what is being done."""
         self.executing = supervisor
@@ -104,7 +107,7 @@ class Context:
     @cached_property
     def caller(self) -> Member | None:
         """Return the calling member, or None for the operator."""
-        return None if self.supervisor else identity.identify_caller(self.store, self.token)
+        return None if self.supervisor else identity.identify_caller(self.store, self.token, self.pid)
 
     @property
     def caller_id(self) -> str:

@@ -19,7 +19,7 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(os.fsencode(token)).hexdigest()
 
 
-def identify_caller(store: Store, token: str | None) -> Member | None:
+def identify_caller(store: Store, token: str | None, pid: int) -> Member | None:
     """Return the calling member, or None for the operator."""
     if token is not None:
         if member := MEMBERS.first(store, "token_hash = ?", token_hash(token)):
@@ -29,7 +29,7 @@ def identify_caller(store: Store, token: str | None) -> Member | None:
     if adopted := {member.pid: member for member in MEMBERS.select(store, f"adopted AND {LIVE}")}:
         from rostra.engine.system.processes import Process
 
-        for ancestor in Process(os.getpid()).ancestors():
+        for ancestor in Process(pid).ancestors():
             if (member := adopted.get(ancestor.pid)) and member.started == ancestor.started:
                 return member
     return None

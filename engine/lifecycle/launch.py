@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import shutil
-import sys
 import time
 import zlib
 from collections.abc import Callable
@@ -20,14 +19,13 @@ from rostra.engine.errors import NotFound, Unavailable
 from rostra.engine.fleet import account_registry, member_folders, members, observe, state_rules, targets
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
-from rostra.engine.system import launcher
+from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import write_private
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
 
 WAIT_SECONDS = 60.0
-# -P keeps the agent's folder off the import path.
-MCP = McpServer("rostra", [sys.executable, "-P", "-m", "rostra.cli", "mcp"], environment.FOR_MCP)
+MCP = McpServer("rostra", mcp_relay.command(), environment.FOR_MCP)
 
 
 Admit = Callable[[Context, Member], None]

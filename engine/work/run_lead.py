@@ -78,7 +78,7 @@ def calling_member(ctx: Context, backend: str | None) -> tuple[Member, bool]:
     """
     observe.fleet(ctx)
     panes = ctx.tmux().panes()
-    family = {os.getpid(), *(each.pid for each in Process(os.getpid()).ancestors())}
+    family = {ctx.pid, *(each.pid for each in Process(ctx.pid).ancestors())}
     pane = next((each for each in panes.values() if each.pid in family), panes.get(os.environ.get("TMUX_PANE", "")))
     if pane is None or pane.dead:
         message = "This is no pane of the operator's tmux server. Run it in one, or use `rostra run start --lead -x`."
