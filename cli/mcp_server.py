@@ -70,11 +70,11 @@ class TextStream:
         await self._writer.drain()
 
 
-def _read_install_stamp() -> int:
+def _read_install_stamp() -> int | None:
     try:
         return os.stat(engine.__file__).st_mtime_ns
     except OSError:
-        return 0
+        return None
 
 
 def _check_caller(caller: Caller) -> dict[str, Any]:
@@ -103,7 +103,8 @@ async def _call_tool(caller: Caller, name: str, arguments: dict[str, Any]) -> ty
         answer = json.loads(out)
     except ValueError:
         where = fault_log.record(RuntimeError(err.decode(errors="replace")), "MCP call")
-        message = f"The call ended without a receipt, so its outcome is unknown. Is Rostra being upgraded? {where}"
+        what = "so its outcome is unknown: see what it did" if arguments.get("execute") else "and changed nothing"
+        message = f"The call ended without a receipt, {what}. Call the tool again if Rostra was being upgraded. {where}"
         raise MCPError(types.INTERNAL_ERROR, message) from None
     text = types.TextContent(type="text", text=json.dumps(answer["receipt"], ensure_ascii=False, separators=(",", ":")))
     return types.CallToolResult(content=[text], structured_content=answer["receipt"], is_error=answer["exit_code"] != 0)
@@ -116,7 +117,7 @@ class SharedServer:
     def _end_if_due(self) -> None:
         """End when no one has come for a while, or between calls once Rostra has been replaced."""
         unused = not self._sessions and time.monotonic() - self._used_at > LINGER_SECONDS
-        if unused or (not self._calls and _read_install_stamp() != self._stamp):
+        if unused or (not self._calls and _read_install_stamp() not in (self._stamp, None)):
             os._exit(0)
 
     async def serve(self, listener: socket.socket) -> None:

@@ -41,9 +41,3 @@ async def run_async(
     finally:
         if cancellable and child.returncode is None:
             child.kill()
-
-
-def run_quietly(argv: Sequence[str], env: Mapping[str, str]) -> None:
-    """Run a program to its end with no input, whatever its output and its exit code."""
-    nothing = subprocess.DEVNULL
-    subprocess.run(argv, env=env, stdin=nothing, stdout=nothing, stderr=nothing, check=False)

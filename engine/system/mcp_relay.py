@@ -13,7 +13,9 @@ import sys
 import zlib
 
 TOKEN_VARIABLE = "ROSTRA_TOKEN"
-_MEMBER_VARIABLES = (TOKEN_VARIABLE, "ROSTRA_MEMBER", "ROSTRA_PORT")
+LISTED_VARIABLE = "ROSTRA_MCP_LISTED"
+"""Names a file to write once the agent has its tools, or cannot get them. Its first turn can wait for that."""
+_MEMBER_VARIABLES = (TOKEN_VARIABLE, LISTED_VARIABLE, "ROSTRA_MEMBER", "ROSTRA_PORT")
 _ATTEMPTS = 3
 _UNAVAILABLE = 7
 _CUT_OFF = "Rostra's MCP server ended during this call, so its outcome is unknown. See what was done before you retry."
@@ -181,6 +183,8 @@ class Relay:
             _write(line)
             if "method" not in (message := _parse(line)):
                 self._unanswered.discard(message.get("id"))
+                if isinstance(result := message.get("result"), dict) and "tools" in result:
+                    _mark_listed()
 
     def _fail_unanswered(self, why: str) -> None:
         while self._unanswered:
@@ -200,6 +204,12 @@ def _write(line: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
+def _mark_listed() -> None:
+    if (path := os.environ.get(LISTED_VARIABLE)) and os.path.exists(path):
+        with open(path, "wb") as file:
+            file.write(b"\n")
+
+
 def main() -> int:
     try:
         cwd = os.getcwd()
@@ -211,6 +221,7 @@ def main() -> int:
         relay.run()
     except ServerRefused as refusal:
         print(refusal, file=sys.stderr)
+        _mark_listed()
         return refusal.exit_code
     except (BrokenPipeError, KeyboardInterrupt):
         pass

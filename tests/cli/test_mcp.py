@@ -3,11 +3,14 @@ import json
 
 import jsonschema
 import pytest
+from msgspec.structs import replace
 
 from rostra.cli import tools
 from rostra.engine.dispatch import catalog
+from rostra.engine.lifecycle import launch
 from rostra.engine.system.ids import new_id
 from tests.config.calls import call
+from tests.lab.lab import until
 from tests.lab.standin import use_standin
 from tests.mail.people import hire
 
@@ -74,3 +77,50 @@ def test_a_member_works_through_the_sdks_client(lab):
             assert (await use("inbox"))["reason_code"] == "invalid_token"
 
     asyncio.run(session())
+
+
+def find_shared_servers(lab):
+    return [each for each in lab.processes() if "rostra.cli.mcp_server" in each.cmdline()]
+
+
+@pytest.mark.slow
+def test_callers_share_one_server_keep_their_own_folders_and_outlive_it(lab):
+    from mcp import Client, MCPError, StdioServerParameters
+
+    # The path of a socket has about 100 bytes.
+    env = lab.env | {"XDG_STATE_HOME": str(lab.dir / ("long" * 40))}
+    other = lab.make_repo(lab.dir / "other")
+    slow = "touch ../started; until [ -e ../go ]; do sleep 0.05; done".replace("..", str(lab.dir))
+    lab.configure(f"[workspace]\nvalidate = {json.dumps(slow)}")
+    lab.git("worktree", "add", "-qb", "feature", lab.dir / "mine")
+
+    def connect(folder):
+        return Client(StdioServerParameters(command="rostra", args=["mcp"], env=env, cwd=folder))
+
+    async def session():
+        async with connect(lab.repo) as one, connect(other) as two:
+            projects = [(await each.call_tool("whoami", {})).structured_content["project"] for each in (one, two)]
+            assert projects == [str(lab.repo), str(other)]
+            (server,) = find_shared_servers(lab)
+            asked = {"target": str(lab.dir / "mine"), "execute": True, "operation_id": new_id("op")}
+            check = asyncio.create_task(one.call_tool("workspace_check", asked))
+            await asyncio.to_thread(until, (lab.dir / "started").exists)
+            server.kill()
+            with pytest.raises(MCPError, match="outcome is unknown"):
+                await check
+            (lab.dir / "started").unlink()
+            (lab.dir / "go").touch()
+            assert (await one.call_tool("workspace_check", asked)).structured_content["check"] == "passed"
+            assert not (lab.dir / "started").exists(), "the check ran twice"
+            assert (await two.list_tools()).tools and len(find_shared_servers(lab)) == 1
+
+    asyncio.run(session())
+
+
+def test_the_first_request_has_the_tools_even_if_the_server_is_slow(lab, backend, monkeypatch):
+    slow = replace(launch.MCP, argv=["sh", "-c", 'sleep 3; exec "$@"', "sh", *launch.MCP.argv])
+    monkeypatch.setattr(launch, "MCP", slow)
+    call("member create", name="ada", coding_agent=backend, prompt="Who are you?\nLAB:tool=rostra.whoami {}")
+    assert "You are ada" in str(until(lambda: lab.model.requests("tool_result"), "the tool's answer")[0]["results"])
+    # Codex lists its tools in the prompt.
+    assert backend == "codex" or any("rostra" in str(name) for name in lab.model.requests("prompt")[0]["tools"])

@@ -6,7 +6,7 @@ import shlex
 import uuid
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
-from rostra.engine.backends.claude import home_paths
+from rostra.engine.backends.claude import home_paths, tool_wait
 from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Command, Launch
@@ -71,9 +71,10 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
         server: Record = {"type": "stdio", "command": launch.mcp.argv[0], "args": launch.mcp.argv[1:]}
         # Otherwise the model sees only the tools' names, and must search for them first.
         server["alwaysLoad"] = True
-        # Its first turn waits only a few seconds for the server, too little on a busy machine.
+        # A headless turn waits only a few seconds for the server, too little on a busy machine.
         command.env |= {name: launch.env.get(name, "60000") for name in ("MCP_CONNECT_TIMEOUT_MS", "MCP_TIMEOUT")}
         give("--mcp-config", "mcp", {"mcpServers": {launch.mcp.name: server}})
+        settings = settings | tool_wait.add_hook(command, os.path.join(launch.folder, f"claude-{file_prefix}listed"))
     give("--settings", "settings", settings | {"permissions": rules | {"allow": allow, "deny": deny}})
 
     if launch.resume:
