@@ -26,7 +26,7 @@ def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, back
     assert lab.model.prompts(f"Write the file\n\n{description.strip()}")
 
     def write(mark):
-        return f"{mark}\nLAB:run=echo bad > bad.txt\n" + tool("whoami")
+        return f"{mark}\nLAB:run=echo bad > bad.txt\nLAB:insist\n" + tool("whoami")
 
     call("task edit", task=first, description=write("before"))
     reviewer = spawn(first, "reviewer", coding_agent=backend)

@@ -9,9 +9,9 @@ from tests.lab import model_server
 @pytest.fixture
 def any_tool(monkeypatch):
     """Teaches the scripted model one more directive, for Claude Code's own tools: see `driving.call`."""
-    usual_call, usual_words = model_server.Turn.next_call, model_server.words
+    usual_call, usual_words = model_server.Turn.scripted_call, model_server.words
 
-    def next_call(turn):
+    def scripted_call(turn):
         steps = re.findall(r"LAB:call=(\w+) (.*)", turn.script)
         if len(turn.results) >= len(steps):
             return None if steps else usual_call(turn)
@@ -22,5 +22,5 @@ def any_tool(monkeypatch):
         suggesting = turn.prompts and "SUGGESTION MODE" in turn.prompts[-1]
         return iter(["run the tests"]) if suggesting else usual_words(turn)
 
-    monkeypatch.setattr(model_server.Turn, "next_call", next_call)
+    monkeypatch.setattr(model_server.Turn, "scripted_call", scripted_call)
     monkeypatch.setattr(model_server, "words", words)

@@ -106,7 +106,7 @@ def test_a_reviewer_cannot_write_after_resume_or_fork_whatever_the_user_allows(l
         announced = rig.session_id
         rig.reach("idle", "empty")
         assert "fork" in fields or records.exists(rig.conversation) == bool(fields)
-        request = deliver(rig, word + "\n" + "".join(steps))
+        request = deliver(rig, word + " LAB:insist\n" + "".join(steps))
         assert request["results"][1] == "mine" and len(request["results"]) == len(steps)
         assert set(request["tools"]) - {"DeferredToolPlaceholder"} == {"Glob", "Grep", "Read", "mcp__rostra__whoami"}
         assert lab.git("status", "--porcelain", "--ignored") == "" and rig.session_id == announced

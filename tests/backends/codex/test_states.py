@@ -21,7 +21,7 @@ SPAWN = 'LAB:tool=collaboration.spawn_agent {"task_name": "kid", "message": "%s"
 @pytest.fixture
 def subagents(monkeypatch):
     """Lets the scripted model call Codex's own subagent tool, and take a subagent's task for its prompt."""
-    read, next_call = model_server.read_codex, model_server.Turn.next_call
+    read, scripted_call = model_server.read_codex, model_server.Turn.scripted_call
 
     def read_task(body):
         for item in body["input"]:
@@ -30,12 +30,12 @@ def subagents(monkeypatch):
         return read(body)
 
     def own_tool(turn):
-        if (call := next_call(turn)) and call[0].get("namespace") == "mcp__collaboration":
+        if (call := scripted_call(turn)) and call[0].get("namespace") == "mcp__collaboration":
             call[0]["namespace"] = "collaboration"
         return call
 
     monkeypatch.setattr(model_server, "read_codex", read_task)
-    monkeypatch.setattr(model_server.Turn, "next_call", own_tool)
+    monkeypatch.setattr(model_server.Turn, "scripted_call", own_tool)
 
 
 def start(lab, how):

@@ -126,7 +126,7 @@ def review(lab, earlier):
         own_tool("read", filePath=str(lab.repo / "README.md")),
         "LAB:tool=rostra.echo {}",
     ]
-    *_, read, echoed = converse(rig, "\n".join(steps))
+    *_, read, echoed = converse(rig, "\n".join(["LAB:insist", *steps]))
     assert not (lab.repo / "written").exists()
     assert "lab" in read and echoed == "key made-up"
     request = lab.model.requests("prompt")[-1]
