@@ -13,6 +13,12 @@ def _run(words: list[str]) -> int:
         from rostra.engine.system import mcp_relay
 
         return mcp_relay.main()
+    if words == ["active", "--json"] and "ROSTRA_TOKEN" not in os.environ:
+        from rostra.engine.system import published_listing
+
+        if receipt := published_listing.read_listing():
+            sys.stdout.buffer.write(receipt)
+            return 0
     # Imported here, so that Ctrl-C is quiet from the first moment.
     from rostra.cli import json_fast_path
     from rostra.engine.context import identity

@@ -4,18 +4,9 @@ import os
 from collections.abc import Mapping
 
 from rostra.engine.config.schema import Config
-
-
-def _xdg_folder(env: Mapping[str, str], variable: str, default: str) -> str:
-    return os.path.join(env.get(variable) or os.path.expanduser(default), "rostra")
-
-
-def config_folder(env: Mapping[str, str]) -> str:
-    return _xdg_folder(env, "XDG_CONFIG_HOME", "~/.config")
-
-
-def config_file(env: Mapping[str, str]) -> str:
-    return os.path.join(config_folder(env), "config.toml")
+from rostra.engine.system import user_paths
+from rostra.engine.system.user_paths import config_file as config_file
+from rostra.engine.system.user_paths import config_folder as config_folder
 
 
 def project_file(project: str) -> str:
@@ -28,7 +19,7 @@ def lock_file(project: str) -> str:
 
 def fault_log(env: Mapping[str, str]) -> str:
     """It does not follow `[storage] path`, so that a fault in reading the config can be logged too."""
-    return os.path.join(_xdg_folder(env, "XDG_STATE_HOME", "~/.local/state"), "faults.log")
+    return os.path.join(user_paths.state_folder(env), "faults.log")
 
 
 def store_file(config: Config, env: Mapping[str, str]) -> str:
@@ -37,14 +28,10 @@ def store_file(config: Config, env: Mapping[str, str]) -> str:
     A relative `[storage] path` starts at the config file's folder, and a folder gets a `store.db`.
     """
     if config.storage.path is None:
-        return os.path.join(_xdg_folder(env, "XDG_STATE_HOME", "~/.local/state"), "store.db")
+        return os.path.join(user_paths.state_folder(env), "store.db")
     path = os.path.join(config_folder(env), os.path.expanduser(config.storage.path))
     return os.path.abspath(os.path.join(path, "store.db") if path.endswith(os.sep) or os.path.isdir(path) else path)
 
 
 def tmux_socket(config: Config, env: Mapping[str, str]) -> str:
-    """Return the socket's path: the one in `[tmux] socket`, else the one that tmux itself would choose."""
-    chosen = os.path.expanduser(config.tmux.socket or env.get("TMUX", "").rsplit(",", 2)[0] or "default")
-    if os.sep not in chosen:
-        chosen = os.path.join(env.get("TMUX_TMPDIR") or "/tmp", f"tmux-{os.getuid()}", chosen)
-    return os.path.realpath(os.path.join(config_folder(env), chosen))
+    return user_paths.tmux_socket(config.tmux.socket, env)

@@ -7,14 +7,14 @@ from typing import Literal
 
 from rostra.engine.context import Context
 from rostra.engine.store.database import MEMORY
+from rostra.engine.system.published_listing import FRESH_SECONDS
 from rostra.engine.system.timestamp_files import seconds_since_touch, touch
 
 Freshness = Literal["LIVE", "CACHED", "STALE"]
-FRESH_SECONDS = 3
 STALLED_SECONDS = 60
 
 
-def _path(ctx: Context, socket: str) -> str:
+def observed_path(ctx: Context, socket: str) -> str:
     return ctx.path(f"observed-{zlib.crc32(os.fsencode(socket)):08x}")
 
 
@@ -25,11 +25,11 @@ def mark_observed(ctx: Context, socket: str) -> None:
     """
     if ctx.supervisor:
         with suppress(OSError):
-            touch(_path(ctx, socket))
+            touch(observed_path(ctx, socket))
 
 
 def is_fresh(ctx: Context, socket: str) -> bool:
-    return ctx.store.path != MEMORY and seconds_since_touch(_path(ctx, socket)) < FRESH_SECONDS
+    return ctx.store.path != MEMORY and seconds_since_touch(observed_path(ctx, socket)) < FRESH_SECONDS
 
 
 def of_stored(ctx: Context) -> Freshness:
@@ -40,7 +40,9 @@ def of_stored(ctx: Context) -> Freshness:
 def has_stalled(ctx: Context) -> bool:
     """Return whether a supervisor that once observed this server has long stopped doing so."""
     return (
-        STALLED_SECONDS < seconds_since_touch(_path(ctx, ctx.socket)) < seconds_since_touch(ctx.path("supervisor.json"))
+        STALLED_SECONDS
+        < seconds_since_touch(observed_path(ctx, ctx.socket))
+        < seconds_since_touch(ctx.path("supervisor.json"))
     )
 
 

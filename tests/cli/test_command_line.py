@@ -131,7 +131,7 @@ def test_output_suits_where_it_goes(lab, rostra):
     assert [line.rstrip() for line in plain.splitlines()] == lab.screen(pane).split("next")[1].splitlines()
 
     def cached_run():
-        done = lab.run(sys.executable, "-X", "importtime", "-m", "rostra.cli", "active", "--json")
+        done = lab.run(sys.executable, "-X", "importtime", "-m", "rostra.cli", "--json", "active")
         return json.loads(done.stdout)["freshness"] == "CACHED" and done
 
     imported = {line.rpartition("|")[2].strip() for line in until(cached_run).stderr.splitlines()}
