@@ -149,6 +149,24 @@ class Accounts(Table, frozen=True):
     """How long samples of quota are kept."""
 
 
+Dollars = Annotated[float, Meta(ge=0, le=1_000_000)]
+
+
+class Price(Table, frozen=True):
+    """What a model costs, in US dollars for a million tokens."""
+
+    input: Dollars
+    """Input that is not cached."""
+    output: Dollars
+    """Output, with reasoning."""
+    cache_read: Dollars | None = None
+    """Input that is read from the cache; by default as `input`."""
+    cache_write: Dollars | None = None
+    """Input that is written to the cache; by default as `input`."""
+    cache_write_1h: Dollars | None = None
+    """Input that is cached for an hour; by default as `cache_write`."""
+
+
 class Hosts(Table, frozen=True):
     """Other machines, reached over ssh."""
 
@@ -206,6 +224,8 @@ class Config(Table, frozen=True):
     drive: Drive = Drive()
     sandbox: Sandbox = Sandbox()
     accounts: Accounts = Accounts()
+    prices: dict[str, Price] = {}
+    """By model, as `rostra cost --by model` names it. They apply where the agent itself states no cost."""
     hosts: Hosts = Hosts()
     notify: Notify = Notify()
     ui: Ui = Ui()

@@ -14,7 +14,7 @@ from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import member_folders
 from rostra.engine.fleet.members import Member
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import escape_controls
+from rostra.engine.system.text import escape_controls, strip_colours
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Records
@@ -23,7 +23,6 @@ TEXT_BYTES = limits.PAGE_BYTES - 2048
 """The most that a page's text may take as JSON. It leaves room for the rest of the receipt."""
 PAGE_CHARS = 48_000
 TAIL_CHARS = 16_000
-_SEQUENCE = re.compile(r"\x1b\[[0-9;:?]*[A-Za-z]")
 _CUT_WORD = re.compile(r"[\w.~+/=:-]{1,600}")
 
 
@@ -34,8 +33,7 @@ def sanitize_entry(entry: Entry, chars: int = ENTRY_CHARS) -> Entry:
         # The backend has cut it, perhaps through a key, whose start would no longer be known for one.
         stump = _CUT_WORD.match(text[::-1])
         text = text[: len(text) - (stump.end() if stump else 0)] + " …"
-    # A colour sequence just before a key would hide where the key begins.
-    return _cut(replace(entry, text=escape_controls(redact(_SEQUENCE.sub("", text))).strip()), chars)
+    return _cut(replace(entry, text=escape_controls(redact(strip_colours(text))).strip()), chars)
 
 
 def _cut(entry: Entry, chars: int) -> Entry:

@@ -3,6 +3,12 @@
 import re
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_COLOUR = re.compile(r"\x1b\[[0-9;:?]*[A-Za-z]")
+
+
+def strip_colours(text: str) -> str:
+    """Remove terminal sequences. One just before a key would hide from redaction where the key begins."""
+    return _COLOUR.sub("", text)
 
 
 def escape_controls(text: str) -> str:

@@ -1,0 +1,105 @@
+"""Bring the index up to date, as cheaply as the caller allows. While nothing has changed, no backend is imported."""
+
+import os
+import sys
+import time
+from typing import NamedTuple
+
+from rostra.engine.context import Context
+from rostra.engine.history.index import Index
+
+LOCK = "history"
+"""Held by the process that indexes in the background."""
+RECENT_SOURCES = 32
+"""How many of the most recently changed records a quick check looks at."""
+LISTING_SECONDS = 60
+"""How old the last full listing may be before a quick check has another made in the background."""
+WAIT_SECONDS = 5.0
+
+
+class Coverage(NamedTuple):
+    unread: int
+    """The records that are not yet read to their end."""
+    skipped: int
+    """The rows that are damaged, half written or unknown, and the records that cannot be read at all."""
+
+
+def version_of(path: str, unless_changed_after: float = float("inf")) -> str:
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return ""
+    return "?" if stat.st_mtime > unless_changed_after else f"{stat.st_mtime_ns} {stat.st_size}"
+
+
+def listed_at(index: Index) -> float | None:
+    """Return when every home was last listed, or None if one never was."""
+    oldest: float | None = index.value("SELECT min(coalesce(listed_at, 0)) FROM homes")
+    return oldest or None
+
+
+def refresh_all(ctx: Context, index: Index, seconds: float) -> None:
+    """List every home, and read for up to `seconds`. What is left then is read in the background."""
+    from rostra.engine.history import listing
+
+    listing.list_everything(ctx, index)
+    _read_or_hand_over(ctx, index, seconds)
+
+
+def refresh_quickly(ctx: Context, index: Index, seconds: float) -> bool:
+    """Look only at the paths that are likeliest to have changed. Return whether every home was listed after all."""
+    if (last := listed_at(index)) is None or _lacks_an_account(ctx, index):
+        refresh_all(ctx, index, seconds)
+        return True
+    homes = {home for home, path, version in index.rows("SELECT * FROM watched") if version_of(path) != version}
+    recent = index.rows("SELECT home, key, version FROM sources ORDER BY changed_at DESC LIMIT ?", RECENT_SOURCES)
+    grown = [(home, key) for home, key, version in recent if os.path.isabs(key) and version_of(key) != version]
+    if homes or grown:
+        from rostra.engine.backends.history import file_sources
+        from rostra.engine.history import listing
+
+        for home, key in grown:
+            listing.mark_unread(index, listing.get_home(index, home), file_sources([key]))
+        for home in homes:
+            listing.list_home(ctx, index, listing.get_home(index, home))
+    _read_or_hand_over(ctx, index, seconds)
+    if not 0 <= time.time() - last < LISTING_SECONDS:
+        start_in_background(ctx)
+    return False
+
+
+def _lacks_an_account(ctx: Context, index: Index) -> bool:
+    saved = {tuple(row) for row in ctx.store.rows("SELECT backend, home FROM accounts")}
+    return not saved <= {tuple(row) for row in index.rows("SELECT backend, path FROM homes")}
+
+
+def _read_or_hand_over(ctx: Context, index: Index, seconds: float) -> None:
+    if index.value("SELECT 1 FROM sources WHERE unread UNION ALL SELECT 1 FROM conversations WHERE unsettled LIMIT 1"):
+        from rostra.engine.history import reading
+
+        # While the background process builds, a second reader would only do the same work.
+        reading.read_unread(ctx, index, 0 if ctx.locks.held(LOCK) and seconds <= WAIT_SECONDS else seconds)
+        if index.value("SELECT 1 FROM sources WHERE unread"):
+            start_in_background(ctx)
+
+
+def start_in_background(ctx: Context) -> None:
+    """Start a process that lists and reads everything, unless one is at work."""
+    if not ctx.locks.held(LOCK):
+        from rostra.engine.system import daemon
+
+        env = ctx.env if ctx.caller else os.environ
+        daemon.start([sys.executable, "-P", "-m", "rostra.engine.history"], env, ctx.path("history.log"))
+
+
+def measure_coverage(ctx: Context, index: Index, since: float = 0) -> Coverage:
+    """Return what the index lacks of the time after `since`, and warn the caller if that may change an answer."""
+    unread = index.value("SELECT count(*) FROM sources WHERE unread AND changed_at >= ?", since)
+    skipped = index.value("SELECT total(skipped + unfinished) FROM sources WHERE skipped OR unfinished")
+    if unread:
+        ctx.warnings["index_incomplete"] = (
+            f"This is from what is indexed so far; {unread} more of the agents' records are read in the background."
+        )
+    elif listed_at(index) is None:
+        ctx.warnings["index_incomplete"] = "The index has not been built yet. Leave out --cached."
+    return Coverage(unread, int(skipped))
