@@ -105,6 +105,10 @@ class Drive(Table, frozen=True):
     """How long a worker may be idle without finishing before that uses an attempt."""
     attempts: Annotated[int, Meta(ge=1)] = 3
     """Failures of its workers, such as failed checks, deaths and idle spells, before a task is parked."""
+    land: Literal["local", "pr"] = "local"
+    """Whether a result lands on the local target branch, or through a pull request."""
+    merge: bool = False
+    """With `land = "pr"`, whether the autopilot merges a pull request that is ready. If not, it waits for you."""
     review: bool = False
     """Whether a reviewer must approve each result before it lands."""
     hold: tuple[Text, ...] = ()
@@ -136,6 +140,31 @@ class Sandbox(Table, frozen=True):
     """Whether commands in the sandbox may use the network, which includes listening on `$ROSTRA_PORT`."""
     writable: tuple[Text, ...] = ("~/.cache", "~/.npm")
     """The folders that they may write to, besides their worktree."""
+
+
+class ForgeSettings(Table, frozen=True):
+    """Remotes and pull requests. github.com, and any host that `gh` is logged in to, needs no setting."""
+
+    kind: Literal["github", "gitea"] | None = None
+    """What runs at `url`. `gitea` is also for Forgejo, and takes its token from `$GITEA_TOKEN`."""
+    url: Annotated[str, Meta(pattern=r"^https?://[A-Za-z0-9.:\[\]_-]+(/[A-Za-z0-9._~%/-]*)?\Z")] | None = None
+    """The forge's address, such as `https://git.example.com`. The token is sent nowhere else."""
+    start_from: Literal["local", "upstream"] = "local"
+    """Whether a new worktree starts from the local target branch, or from its upstream, fetched first."""
+    poll_seconds: Annotated[float, Meta(ge=1, le=86400)] = 60
+    """The pause between two looks at a repository's pull requests."""
+    rounds: Annotated[int, Meta(ge=1)] = 5
+    """How many prompts a tended pull request may send to its member before you are told."""
+    ignore_logins: tuple[Text, ...] = ()
+    """Logins whose comments are never passed on by themselves, such as one that your agents comment with."""
+    merge_method: Literal["merge", "squash", "rebase"] | None = None
+    """How a pull request is merged; by default as the repository prefers."""
+    timeout_seconds: Seconds = 120
+    """How long a fetch or a push may take. A request to the forge gets 20 seconds at most."""
+
+    def __post_init__(self) -> None:
+        if (self.kind == "gitea" and not self.url) or (self.url and not self.kind):
+            raise ValueError('needs both `kind` and `url`, as in kind = "gitea" and url = "https://git.example.com"')
 
 
 class Accounts(Table, frozen=True):
@@ -176,13 +205,13 @@ class Hosts(Table, frozen=True):
     """A file for `ssh -F`, in place of your usual ssh config."""
 
 
-Occasion = Literal["waiting", "limited", "died", "finished", "autopilot"]
+Occasion = Literal["waiting", "limited", "died", "finished", "autopilot", "pull_request"]
 
 
 class Notify(Table, frozen=True):
     """How you hear of what needs you, also while the terminal app is closed."""
 
-    on: tuple[Occasion, ...] = ("waiting", "limited", "died", "finished", "autopilot")
+    on: tuple[Occasion, ...] = ("waiting", "limited", "died", "finished", "autopilot", "pull_request")
     """The occasions to tell of."""
     bell: bool = True
     """Ring the bell of each terminal that is attached to tmux."""
@@ -223,6 +252,7 @@ class Config(Table, frozen=True):
     projects: Projects = Projects()
     drive: Drive = Drive()
     sandbox: Sandbox = Sandbox()
+    forge: ForgeSettings = ForgeSettings()
     accounts: Accounts = Accounts()
     prices: dict[str, Price] = {}
     """By model, as `rostra cost --by model` names it. They apply where the agent itself states no cost."""
