@@ -23,6 +23,7 @@ from rostra.tui.theme_manager import ThemeManager
 from rostra.tui.verb_runner import VerbRunner
 
 T = TypeVar("T")
+TINY_COLUMNS = 70
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -68,8 +69,18 @@ class Shell(App[None], inherit_bindings=False):
 
     @property
     def actions(self) -> list[Action]:
-        """The actions of the current pane, then the global ones."""
-        return self._panes[self.pane_name][1] + self.common
+        """The actions of an open review, then of the current pane, then the global ones."""
+        pane, own = self._panes[self.pane_name]
+        review = pane.open_review
+        return [*(review.build_actions() if review else ()), *pane.choose_actions(own), *self.common]
+
+    @property
+    def tiny(self) -> bool:
+        """Whether there is room for only one panel."""
+        return self.size.width < TINY_COLUMNS
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width < TINY_COLUMNS, "-tiny")
 
     def compose(self) -> ComposeResult:
         yield self.top
@@ -155,7 +166,8 @@ class Shell(App[None], inherit_bindings=False):
         self.redraw()
 
     def perform_id(self, action_id: str) -> None:
-        self.perform(next(action for action in self.actions if action.id == action_id))
+        if action := next((each for each in self.actions if each.id == action_id), None):
+            self.perform(action)
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not self._panes:

@@ -27,17 +27,26 @@ def build_actions(shell: "Shell") -> list[Action]:
         if mover := getattr(shell.focused, "move", None):
             mover(way)
 
+    def filter_pane(text: str) -> None:
+        shell.pane.filter_text = text
+        shell.pane.filtered()
+
     def back() -> None:
-        if shell.pane.filter_text:
-            shell.pane.filter_text = ""
-            shell.pane.filtered()
+        review = shell.pane.open_review
+        if review and review.diff.sought:
+            review.search("")
+        elif shell.pane.filter_text and not review:
+            filter_pane("")
         else:
             shell.pane.back()
 
     def filter_() -> None:
         from rostra.tui.dialogs.filter import Filter
 
-        shell.ask(Filter(shell.pane))
+        if review := shell.pane.open_review:
+            shell.ask(Filter(review.diff.sought, "search the diff", review.search))
+        else:
+            shell.ask(Filter(shell.pane.filter_text, "filter: every word must match", filter_pane))
 
     def help_() -> None:
         from rostra.tui.dialogs import text_page
@@ -50,13 +59,25 @@ def build_actions(shell: "Shell") -> list[Action]:
         await palette.open_palette(shell, only)
 
     return [
-        Action("filter", "filter", "Filter the list", filter_, footer=True),
+        Action(
+            "filter",
+            lambda: "search" if shell.pane.open_review else "filter",
+            "Filter the list, or search the diff",
+            filter_,
+            footer=True,
+        ),
         Action("palette", "commands", "Find any action, verb, member, task or theme", palette, footer=True),
         Action("help", "help", "List the keys", help_, footer=True),
         Action("quit", "quit", "Quit; the members go on", shell.exit, footer=True),
         Action("theme", "theme", "Choose a theme", partial(palette, "theme")),
         *(Action(f"show_{name}", name, f"Show the {name}", partial(shell.show_pane, name)) for name in PANES),
-        Action("back", "back", "Clear the filter, then the marks", back),
+        Action(
+            "back",
+            "back",
+            "Go back; clear the filter, then the marks",
+            back,
+            footer=lambda: shell.pane.has_class("-zoomed"),
+        ),
         Action("focus_next", "next panel", "Go to the next panel", shell.action_focus_next),
         Action("focus_previous", "previous panel", "Go to the previous panel", shell.action_focus_previous),
         *(Action(way, way, words, partial(move, way)) for way, words in MOVES.items()),

@@ -11,6 +11,7 @@ from rostra.tui.gateway import Gateway
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
+    from rostra.tui.review.view import Review
 
 
 class PaneEntry(NamedTuple):
@@ -32,7 +33,8 @@ PANES = {
 class Pane(Widget):
     """The base class of a pane. Its styles go in a `.tcss` file in its folder.
 
-    Under 100 columns the screen has the class `-narrow`, and under 30 rows `-short`.
+    Under 100 columns the screen has the class `-narrow`, and under 30 rows `-short`. Under 70 columns the app has
+    the class `-tiny`, and a pane shows one panel at a time.
     """
 
     period: ClassVar[float] = 5
@@ -49,6 +51,15 @@ class Pane(Widget):
     def settled(self) -> bool:
         """Whether no read is waiting for the cursor to rest."""
         return True
+
+    @property
+    def open_review(self) -> "Review | None":
+        """The review, while it has the focus."""
+        return None
+
+    def choose_actions(self, every: list[Action]) -> list[Action]:
+        """Return those of its actions that are on offer now. Where two have the same key, the first gets it."""
+        return every
 
     def actions(self) -> Sequence[Action]:
         """Return the pane's actions; called once.

@@ -1,6 +1,7 @@
 """The bars around every pane: the header, the trouble line, the notice and the footer."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -10,6 +11,7 @@ from rostra.engine.backends import IN_DEMO
 from rostra.engine.system.text import format_duration
 from rostra.engine.verbs.dash import GLYPHS
 from rostra.tui import styled_text
+from rostra.tui.actions import Action
 from rostra.tui.pane import PANES
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 OLD_FIGURE_SECONDS = 900
+FIGURES: list[Callable[["Shell"], Line]] = []
+"""More figures for the right of the header. They give way before any account does."""
 
 
 class HeaderBar(Bar):
@@ -27,12 +31,13 @@ class HeaderBar(Bar):
         cast("Shell", self.app).redraw()
 
     def redraw(self, shell: "Shell") -> None:
-        parts = [Part([(" rostra ", "accent bold"), (" ", "")])]
+        parts = [] if shell.tiny else [Part([(" rostra ", "accent bold"), (" ", "")])]
         parts += [Part([(" DEMO ", "special bold reverse"), (" ", "")])] if IN_DEMO else []
         for name in PANES:
             on = "on_selection bold" if name == shell.pane_name else "muted"
             badge = f"({number})" if (number := shell.poller.badges.get(name)) else ""
-            label: Line = [(f" {shell.keymap.key(f'show_{name}')} {name}", on), (badge, f"{on} warn"), (" ", on)]
+            word = "" if shell.tiny and name != shell.pane_name else f" {name}"
+            label: Line = [(f" {shell.keymap.key(f'show_{name}')}{word}", on), (badge, f"{on} warn"), (" ", on)]
             parts.append(Part(label, partial(shell.show_pane, name)))
         room = self.size.width - sum(styled_text.width(part.line) for part in parts) - 3
         accounts = shell.poller.capacity
@@ -40,8 +45,10 @@ class HeaderBar(Bar):
         # Short of room, those with the most left give way.
         lowest = sorted(accounts, key=lambda account: account.left_pct or 0)
         choices += [(False, False, lowest[:kept]) for kept in reversed(range(len(accounts)))]
+        figures = [span for figure in FIGURES for span in figure(shell)]
         for words, gauges, shown in choices:
             left, right = _format_counts(shell, words), _format_capacity(shown, accounts, gauges)
+            right = [*figures, *right] if shown == accounts and not shell.tiny else right
             if styled_text.width(left) + styled_text.width(right) < room:
                 break
         self.show([*parts, Part([("   ", ""), *styled_text.justify(left, right, room)])])
@@ -54,6 +61,8 @@ def _format_counts(shell: "Shell", words: bool) -> Line:
         if found[state] and state != "exited":
             look = styled_text.STATE_STYLES[state] + (" bold" if state == "waiting" else "")
             line += [(f"{glyph} {found[state]}", look), (f" {state}  " if words else "  ", "muted")]
+    if unseen := sum(member.unseen for member in shell.poller.members):
+        line += [(f"★ {unseen}", "good"), (" to review  " if words else "  ", "muted")]
     if unread := shell.poller.board.mail.get("operator"):
         line += [(f"✉ {unread}  ", "accent bold")]
     return line + ([("STALE  ", "bad bold")] if shell.poller.stale else [])
@@ -117,7 +126,11 @@ def _format_message(message: str, status: str, width: int) -> list[Line]:
 
 class FooterBar(Bar):
     def redraw(self, shell: "Shell") -> None:
-        shown = [action for action in shell.actions if action.in_footer and shell.keymap.all(action.id)]
+        owners: dict[str, Action] = {}
+        for action in shell.actions:
+            for key in shell.keymap.all(action.id)[:1]:
+                owners.setdefault(key, action)
+        shown = [action for action in owners.values() if action.in_footer]
         parts = {
             action.id: Part(
                 styled_text.format_hints([(shell.keymap.key(action.id), action.words)]), partial(shell.perform, action)
@@ -128,7 +141,9 @@ class FooterBar(Bar):
         status: Line = [(f"◌ {doing[:30]}… ", "info")] if doing else []
         room = self.size.width - styled_text.width(status) + 1
         # The palette and the help lead to all the rest, so they go last.
-        for spare in ["quit", *(id for id in reversed(parts) if id not in ("palette", "help"))]:
-            if sum(styled_text.width(part.line) for part in parts.values()) > room:
-                parts.pop(spare, None)
+        room -= sum(styled_text.width(part.line) for part in parts.values())
+        kept = ("help",) if shell.tiny else ("palette", "help", "back")
+        for spare in ["quit", *(id for id in reversed(parts) if id not in kept)]:
+            if room < 0 and spare in parts:
+                room += styled_text.width(parts.pop(spare).line)
         self.show([Part([(" ", "")]), *parts.values(), Part(status)])

@@ -54,7 +54,10 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "cancel_prompt": "c",
         "resolve_prompt": "v",
         "tour": "t",
+        "open_review": "d",
+        "check_work": "V",
     },
+    "review": {"next_match": "n", "previous_match": "N", "next_unread": "."},
     "map": {
         "review": "enter",
         "comment": "c",
@@ -96,8 +99,11 @@ DEFAULTS: dict[str, dict[str, str]] = {
 }
 """The default keys, by where they apply and then by action id.
 
-An id is unique across all places; keys are separated by spaces.
+An id is unique across all places; keys are separated by spaces. The keys of `review` go before a pane's while
+they apply, and the dash's review also has the map's `comment`, `reopen`, `next_file` and `previous_file`.
 """
+_TAKE_TURNS = {"deliver", "open_review"}
+"""Two actions that may share a key, because the first applies only in the inbox tab."""
 _NAMED = "enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown|up|down|left|right|f[1-9]|f1[0-2]"
 _KEY = rf"\S|((ctrl|alt|shift)\+)*({_NAMED})|((ctrl|alt)\+)+[a-z0-9]"
 
@@ -128,7 +134,7 @@ def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
             if action not in remapped:
                 keymap[action] = tuple(k for k in keymap[action] if k not in taken or _was_released(place, action, k))
             for key in keymap[action]:
-                if owners.setdefault(key, action) != action:
+                if owners.setdefault(key, action) != action and {owners[key], action} != _TAKE_TURNS:
                     both = f"`{owners[key]}` and `{action}`"
                     raise ValueError(f'[keys] gives `{key}` to both {both}. Give one of them another key, or "".')
     return keymap

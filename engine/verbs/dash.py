@@ -1,3 +1,4 @@
+import os
 import shutil
 from typing import Annotated, Literal, get_args
 
@@ -11,15 +12,28 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.delivery import view as item_view
 from rostra.engine.delivery.prompt_queue import HELD
-from rostra.engine.fleet import freshness, view
+from rostra.engine.fleet import activity, freshness, view
+from rostra.engine.fleet.activity import Activity
 from rostra.engine.fleet.members import ENDED, LIVE, MEMBERS
 from rostra.engine.fleet.view import GLYPHS, MemberView, urgency_key
 from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
+from rostra.engine.workspace.listing import WorktreeView
 
 # The result, and the terms that a front end needs to present it.
-__all__ = ["ENDED", "GLYPHS", "HELD", "Capacity", "DashResult", "MemberView", "urgency_key", "verb"]
+__all__ = [
+    "ENDED",
+    "GLYPHS",
+    "HELD",
+    "Activity",
+    "Capacity",
+    "DashResult",
+    "MemberView",
+    "WorktreeView",
+    "urgency_key",
+    "verb",
+]
 
 Part = Literal["fleet", "items", "accounts", "programs"]
 
@@ -43,6 +57,12 @@ class DashResult(Result, kw_only=True):
     """Prompts on their way."""
     cut_off: list[str] = []
     """The ids of the members that `resume --all` would bring back."""
+    activities: dict[str, Activity] = {}
+    """What each member of this machine asks, does or last said, by its id."""
+    worktrees: list[WorktreeView] = []
+    """Those of every project on this machine, as they were last read."""
+    folder_gone: list[str] = []
+    """The ids of the members that have ended and whose folder no longer exists."""
     accounts: list[Capacity] = []
     installed: list[str] = []
     """The backends whose programs are installed."""
@@ -93,6 +113,8 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
     shown.tasks = dict(map(tuple, titles))
     shown.mail = unread_counts(ctx.store)
+    shown.activities = activity.list_activities(ctx)
+    shown.folder_gone = [each.id for each in local if each.state in ENDED and not os.path.isdir(each.cwd)]
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         from rostra.engine.work import member_work
 

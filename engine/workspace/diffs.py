@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,12 +11,14 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.system.redaction import redact
+from rostra.engine.system.redaction import HIDDEN, redact
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import integration_attempts, landed, snapshots, worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
 PATCH_BYTES = 16 * 1024 * 1024
+WHOLE_BYTES = 64 * 1024 * 1024
+_KEY_BODY = re.compile(r"[A-Za-z0-9+/]{24,}=*|^\s*[A-Za-z0-9+/]+=*\s*$")
 _STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
 _COMPARE = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none", "--no-ext-diff", "--no-textconv")
 
@@ -36,29 +39,67 @@ class Diff(NamedTuple):
     text: str
     next_cursor: str | None
     truncated: bool
+    revision: str
+    """Changes whenever the diff does."""
 
 
-def read_diff(
-    ctx: Context, folder: str, work: Worktree | None, result: str | None, paths: list[str], after: str | None
-) -> Diff:
-    """Return a page of the changes in the commit `result`, or else in the files that are in `folder` now.
+class Extent(NamedTuple):
+    """How much of a diff to read."""
+
+    paths: Sequence[str] = ()
+    after: str | None = None
+    """The cursor of the page before."""
+    whole: bool = False
+    """Whether to read all the rest, and not one page."""
+    unless: str | None = None
+    """A revision that the caller has. If it is still the current one, no files and no text are read."""
+
+
+def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | None, extent: Extent) -> Diff:
+    """Return the changes in the commit `result`, or else in the files that are in `folder` now.
 
     `work` is the worktree in which they were made. Without one, only uncommitted changes are shown.
     """
     with snapshots.scratch_git(worktrees.open_git(ctx, folder)) as (git, index):
         base = _find_base(ctx, git, work, result)
         new = result or snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder)).tree()
-        compared = (base, new, "--", *paths)
-        revision = hashlib.sha256(repr(compared).encode()).hexdigest()[:12]
-        start = _parse_cursor(after, revision)
-        patch, more = git.start_of(start + limits.PAGE_BYTES, *_COMPARE, "--patch", "--unified=3", *compared)
-        files = _parse_files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
+        return compare_trees(git, base, new, extent)
+
+
+def compare_trees(git: Git, base: str, new: str, extent: Extent) -> Diff:
+    """Return the changes between two commits or trees."""
+    compared = (base, new, "--", *extent.paths)
+    revision = hashlib.sha256(repr(compared).encode()).hexdigest()[:12]
+    if revision == extent.unless:
+        return Diff(base, [], "", None, False, revision)
+    start = _parse_cursor(extent.after, revision)
+    most = WHOLE_BYTES if extent.whole else start + limits.PAGE_BYTES
+    patch, more = git.start_of(most, *_COMPARE, "--patch", "--unified=3", *compared)
+    files = _parse_files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
     page = patch[start:]
     if more:
         page = page[: page.rfind(b"\n") + 1] or page
     end = start + len(page)
     cursor = f"{revision}:{end}" if more and end < PATCH_BYTES else None
-    return Diff(base, files, redact(escape_controls(page.decode(errors="replace"))), cursor, more and cursor is None)
+    text = redact_patch(escape_controls(page.decode(errors="replace")))
+    return Diff(base, files, text, cursor, more and cursor is None, revision)
+
+
+def redact_patch(patch: str) -> str:
+    """Hide secrets line by line, so that every line keeps its sign and its number.
+
+    A private key ends with its hunk at the latest, and only what looks like its body is hidden, never other code.
+    """
+    lines, in_key = patch.split("\n"), False
+    for at, line in enumerate(lines):
+        if line.startswith(("@@", "diff --git ")):
+            in_key = False
+        if in_key:
+            line = line[:1] + _KEY_BODY.sub(HIDDEN, line[1:])
+        if "PRIVATE KEY" in line:
+            in_key = line.rfind("-----BEGIN") > line.rfind("-----END")
+        lines[at] = redact(line)
+    return "\n".join(lines)
 
 
 def _find_base(ctx: Context, git: Git, work: Worktree | None, result: str | None) -> str:

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from rostra.engine.accounts.capacity import Capacity
 from rostra.engine.fleet import screen_redaction
+from rostra.engine.fleet.activity import Activity
 from rostra.engine.fleet.view import MemberView
 from rostra.engine.hosts.remote_fleets import HostView
 from rostra.engine.system.screen import Screen
 from rostra.engine.verbs.map import MapResult
+from rostra.engine.workspace.listing import WorktreeView
 from tests.tui.harness import NOW, Fixed, board, dry_run, receipt
 from tests.tui.map.scenes import task
 
@@ -63,6 +65,13 @@ def member(name, state="idle", minutes=2, backend="claude", project="/src/shop",
     return MemberView(name=name, backend=backend, state=state, state_since=since, project=project, **fields | more)
 
 
+def worktree(name, added=0, removed=0, **more):
+    fields = dict.fromkeys(("member", "member_id", "member_state", "task", "task_id", "port"))
+    fields |= {"id": f"wt-{name}"} if "id" in WorktreeView.__struct_fields__ else {}
+    fields |= {"path": f"/w/{name}", "project": "/src/shop", "branch": f"rostra/{name}", "target": "main"}
+    return WorktreeView(name=name, made_by_hand=False, added=added, removed=removed, **fields | more)
+
+
 def host(name="buildbox", error=None):
     seen = "STALE" if error else "CACHED"
     return HostView(
@@ -83,7 +92,26 @@ def fleet(host_error=None):
         member("guide", "busy", 1, "opencode", context_pct=9.0, **there),
     ]
     tasks = {"t1": "Rotate keys", "t2": "Invoice PDF"}
-    return board(members=members, hosts=[host(error=host_error)], tasks=tasks, mail={"mb-lead": 1, "operator": 1})
+    worktrees = [
+        worktree("auth-api", 5, 1, uncommitted=True),
+        worktree("billing", 80, 9, check="failed"),
+        worktree("search", 444, 442, check="passed"),
+        worktree("old-idea", 5, 1, conflicts=["cart.py"], conflicts_with=["main"]),
+    ]
+    members = [replace(it, cwd=f"/w/{it.name}") if it.name in [w.name for w in worktrees] else it for it in members]
+    told = [
+        Activity("mb-auth-api", "question", "$ ./manage.py rotate-keys --keep 24h · Would you like to run it?"),
+        Activity("mb-billing", "tool_call", "Bash: pytest tests/test_pdf.py"),
+        Activity("mb-lead", "answer", "Both workers have finished. Shall I integrate?"),
+    ]
+    return board(
+        members=members,
+        hosts=[host(error=host_error)],
+        tasks=tasks,
+        mail={"mb-lead": 1, "operator": 1},
+        worktrees=worktrees,
+        activities={each.member_id: each for each in told},
+    )
 
 
 def past(minutes, command, state=None, status="ok", message="", **more):
@@ -128,6 +156,11 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
     steps = [{"kind": "tool_call", "text": words or "pytest tests/auth -q"}, {"kind": "error", "text": "overloaded"}]
     options = [words or "Yes, proceed", "No, and say what to do differently"]
     question = "Would you like to run the following command?\n$ ./manage.py rotate-keys --keep 24h"
+    counts = [(words, 1, 1)] if words else [("auth/keys.py", 4, 1), ("README.md", 1, 0)]
+    files = [
+        {"path": path, "status": "modified" if old else "added", "added": new, "removed": old}
+        for path, new, old in counts
+    ]
     letter = {"sender": "lead", "at": NOW - 300, "body": words or "Both workers have finished. Shall I integrate?"}
     return {
         "dash fleet": shown,
@@ -138,7 +171,7 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
         "receipts": receipt(receipts=receipts if shown.members else []),
         "inbox list": receipt(items=items),
         "inbox": receipt(messages=[letter], next_cursor=1),
-        "workspace diff": receipt(text=diff, has_more=False, truncated=False),
+        "workspace diff": receipt(text=diff, files=files, next_cursor=None, truncated=False),
         "summary": receipt(
             last_prompt=words or "Rotate the signing keys.",
             steps=steps,

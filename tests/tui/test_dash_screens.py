@@ -56,6 +56,7 @@ SCENES = {
     "resume_all": (lost, "R"),
     "summary": (scenes.full, "]"),
     "diff": (scenes.full, "]", "]", "tab", "j"),
+    "review": (scenes.full, "d", "j", "c", "=Say why.", "enter", "/", "=current", "enter"),
     "inbox": (scenes.full, "["),
     "filter_and_marks": (scenes.full, "space", "space", "/", "=shop cl"),
     "composer": (scenes.full, "p", "=Run the tests.", "ctrl+j", "=Then commit."),
@@ -92,6 +93,14 @@ def test_theme(snap, name):
 def test_no_color_keeps_states_and_selection_apart(snap, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     snap(scenes.full(), "space", size=SMALL)
+
+
+@pytest.mark.parametrize(
+    "name", ["full", "empty", "summary", "review", "composer", "answer", "confirm", "form", "help"]
+)
+def test_40_columns(snap, name):
+    gateway, *steps = SCENES[name]
+    snap(gateway(), *steps, size=(40, 24))
 
 
 def test_a_wide_terminal_shows_account_tokens_cpu_and_memory(snap):

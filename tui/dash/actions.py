@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from rostra.engine.backends import DEFAULT, IN_DEMO
 from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
-from rostra.tui.dash.detail import TABS
-from rostra.tui.dash.member_list import SORTS
+from rostra.tui.dash import work_actions
+from rostra.tui.dash.rows import SORTS
 from rostra.tui.verb_runner import Call
 
 if TYPE_CHECKING:
@@ -17,10 +17,22 @@ if TYPE_CHECKING:
 
 Test = Callable[[MemberView], str | None]
 Work = Coroutine[Any, Any, object]
+INBOX = ("deliver", "cancel_prompt", "resolve_prompt")
+LIST_ONLY = ("mark", "mark_all", "sort", "tour", "resume")
+"""The actions that are not on offer inside the review."""
 
 
 def build_actions(dash: "Dash") -> list[Action]:
-    return [*_inbox_actions(dash), *_member_actions(dash), *_view_actions(dash)]
+    members = _member_actions(dash)
+    return [*members[:4], *work_actions.build_actions(dash), *members[4:], *_view_actions(dash), *_inbox_actions(dash)]
+
+
+def choose_actions(dash: "Dash", every: list[Action]) -> list[Action]:
+    """Order the actions for what is in view. The review's keys, and the inbox's, go first inside them."""
+    if dash.open_review:
+        rest = [action for action in every if action.id not in LIST_ONLY + INBOX]
+        return [*dash.review_actions, *sorted(rest, key=lambda action: action.id in ("open", "prompt"))]
+    return sorted(every, key=lambda action: action.id not in INBOX) if dash.detail.tab == "inbox" else every
 
 
 def _member_actions(dash: "Dash") -> list[Action]:
@@ -30,9 +42,10 @@ def _member_actions(dash: "Dash") -> list[Action]:
         """Make a `why_not` from a test of a member. With `marks`, one marked member that passes is enough."""
 
         def reason() -> str | None:
-            if fleet.selected is None:
-                return f"No member is selected. {shell.keymap.key('new_member')} starts one."
-            reasons = [test(member) for member in (fleet.chosen if marks else [fleet.selected])]
+            if dash.member is None:
+                lack = f"No agent works in {fleet.selected.name}" if fleet.selected else "No member is selected"
+                return f"{lack}. {shell.keymap.key('new_member')} starts one."
+            reasons = [test(member) for member in (dash.members or [dash.member] if marks else [dash.member])]
             return reasons[0] if all(reasons) else None
 
         return reason
@@ -45,14 +58,14 @@ def _member_actions(dash: "Dash") -> list[Action]:
         return lambda member: None if member.state in states else f"{member.name} is {member.state}: {lacking}."
 
     def selected() -> MemberView:
-        assert fleet.selected
-        return fleet.selected
+        assert dash.member
+        return dash.member
 
     def form(verb: str) -> Work:
         return verbs.form(verb, {"target": selected().id}, selected().host)
 
     def each(verb: str) -> Work:
-        return unmarking(verbs.confirm_each(verb, [Call({"target": m.id}, m.host) for m in fleet.chosen]))
+        return unmarking(verbs.confirm_each(verb, [Call({"target": m.id}, m.host) for m in dash.members]))
 
     async def unmarking(work: Work) -> None:
         if await work:
@@ -74,7 +87,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
 
         # It opens for one that has ended too, or the text that follows would run as keys.
         return unmarking(
-            composer.compose_prompt(shell, [each for each in fleet.chosen if not running(each)] or [selected()])
+            composer.compose_prompt(shell, [each for each in dash.members if not running(each)] or [selected()])
         )
 
     def answer() -> Work:
@@ -93,7 +106,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
         dash.arrived(outcome.receipt.get("member_id") if outcome and not outcome.exit_code else None)
 
     def new() -> Work:
-        member = fleet.selected
+        member = dash.member
         given = {"dir": member.project} if member and (member.host or member.project != shell.project) else {}
         there = dash.installed if not (member and member.host) else []
         given |= {"coding_agent": there[0]} if there and DEFAULT not in there else {}
@@ -111,9 +124,14 @@ def _member_actions(dash: "Dash") -> list[Action]:
         return dash.receipts.has_focus and dash.receipts.selected is not None
 
     def label(word: str) -> Callable[[], str]:
-        return lambda: f"{word} {len(fleet.chosen)}" if fleet.marked else word
+        return lambda: f"{word} {len(dash.members)}" if fleet.marked else word
 
-    ended = unless(being(*ENDED, lacking="it is still running"), marks=True)
+    def resumable(member: MemberView) -> str | None:
+        gone = member.id in shell.poller.board.folder_gone
+        return f"The folder of {member.name} was removed." if gone else has_ended(member)
+
+    has_ended = being(*ENDED, lacking="it is still running")
+    ended = unless(has_ended, marks=True)
     return [
         Action(
             "open",
@@ -132,9 +150,16 @@ def _member_actions(dash: "Dash") -> list[Action]:
             "Answer its dialog",
             answer,
             unless(being("waiting", lacking="no dialog is open")),
-            lambda: bool(fleet.selected and fleet.selected.dialog_id),
+            lambda: bool(dash.member and dash.member.dialog_id),
         ),
-        Action("resume", label("resume"), "Bring it back in its conversation", partial(each, "resume"), ended, True),
+        Action(
+            "resume",
+            label("resume"),
+            "Bring it back in its conversation",
+            partial(each, "resume"),
+            unless(resumable, marks=True),
+            True,
+        ),
         Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.poller.board.mail),
         Action("new_member", "new", "Start a new member", new, footer=True),
         Action(
@@ -169,7 +194,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             "seen",
             "seen",
             "Clear the ★ of a finished turn",
-            lambda: unmarking(see([member for member in fleet.chosen if member.unseen])),
+            lambda: unmarking(see([member for member in dash.members if member.unseen])),
             unless(lambda member: None if member.unseen else f"{member.name} has no unseen turn.", marks=True),
         ),
         Action(
@@ -179,7 +204,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
 
 
 def _members_needing_attention(dash: "Dash") -> list[MemberView]:
-    return sorted((each for each in dash.fleet.values if each.state == "waiting" or each.unseen), key=urgency_key)
+    return sorted((each for each in dash.fleet.members if each.state == "waiting" or each.unseen), key=urgency_key)
 
 
 def _select_next_waiting(dash: "Dash") -> None:
@@ -191,7 +216,9 @@ def _inbox_actions(dash: "Dash") -> list[Action]:
     shell, detail = dash.shell, dash.detail
 
     def unless(stage: str, lacking: str) -> str | None:
-        if detail.tab != "inbox":
+        if detail.tab == "inbox":
+            detail.catch_up()
+        else:
             return f"This is for the inbox tab; {shell.keymap.key('next_tab')} goes through the tabs."
         return None if (item := detail.inbox.selected) and item["stage"] == stage else lacking
 
@@ -232,19 +259,20 @@ def _inbox_actions(dash: "Dash") -> list[Action]:
 def _view_actions(dash: "Dash") -> list[Action]:
     fleet, detail = dash.fleet, dash.detail
 
-    def after(names: Sequence[str], name: str, step: int = 1) -> str:
-        return names[(names.index(name) + step) % len(names)]
-
     def tab(step: int) -> None:
-        detail.show_tab(after(list(TABS), detail.tab, step))
+        if dash.shell.tiny and not dash.has_class("-zoomed"):
+            dash.zoom(True)
+        else:
+            detail.next_tab(step)
 
     def sort() -> None:
-        fleet.order = after(list(SORTS), fleet.order)
+        orders = list(SORTS)
+        fleet.order = orders[(orders.index(fleet.order) + 1) % len(orders)]
         dash.fleet_changed()
 
     def mark(everyone: bool) -> None:
         if everyone:
-            listed = {member.id for member in fleet.values}
+            listed = {row.id for row in fleet.values}
             fleet.marked = set() if listed <= fleet.marked else listed
         else:
             fleet.toggle_mark()
@@ -254,7 +282,7 @@ def _view_actions(dash: "Dash") -> list[Action]:
         return None if fleet.selected else "No member is selected."
 
     return [
-        Action("next_tab", "next tab", "Next tab: preview, summary, diff, inbox", partial(tab, 1), nobody, footer=True),
+        Action("next_tab", "next tab", "Next tab", partial(tab, 1), nobody, footer=True),
         Action("previous_tab", "previous tab", "Previous tab", partial(tab, -1), nobody),
         Action(
             "zoom",

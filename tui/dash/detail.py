@@ -1,215 +1,181 @@
-"""The panel about the selected member: preview, summary, diff and inbox."""
+"""The panel about the selected row, with its tabs. It follows the cursor only once that has come to rest."""
 
+import asyncio
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult
-from textual.content import Content
-from textual.events import Click
 from textual.widget import Widget
 
 from rostra.engine.errors import RostraError
-from rostra.engine.verbs.dash import MemberView
 from rostra.tui import styled_text
 from rostra.tui.dash import detail_lines
-from rostra.tui.gateway import run_in_thread
+from rostra.tui.dash.rows import Row
+from rostra.tui.dash.tabs import TABS
 from rostra.tui.poller import describe_error
+from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
-from rostra.tui.widgets.diff import DiffView
 from rostra.tui.widgets.page import Page
 from rostra.tui.widgets.row_list import RowList
+from rostra.tui.widgets.tabbed_panel import Tabbed
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
-TABS = {"preview": 0.3, "summary": 2, "diff": 3, "inbox": 2}
-"""The tabs, each with the seconds between two reads."""
 QUIET_SECONDS = 2
 """The seconds between two reads of a preview that has not changed for a while."""
-SETTLE_SECONDS = 0.04
-"""How long the cursor must rest on a member before the member is read."""
+SETTLE_SECONDS = 0.05
+"""How long the cursor must rest on a row before the row is shown and read."""
 MOST_CACHED = 16
-MORE = "\nThere is more. `workspace diff` in the palette takes a path or a cursor."
 
 
 @dataclass
 class TabData:
-    """The latest read of one tab for one member."""
+    """The latest read of one tab for one row."""
 
     value: Any = None
     problem: str = ""
-    source: Any = None
     at: float = float("-inf")
     changed_at: float = 0
     pending: bool = False
 
 
-class Detail(Widget):
+class Detail(Tabbed):
     def __init__(self) -> None:
-        super().__init__(id="detail", classes="panel")
-        self.tab = "preview"
-        self.member: MemberView | None = None
-        self._status, self._page, self._diff = Bar(id="status"), Page(), DiffView()
+        self._status, self._work, self._page = Bar(id="status"), Bar(id="work"), Page()
+        self.review = Review(self._show_head)
         self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], detail_lines.format_inbox_item)
-        self._diff.display = self.inbox.display = False
+        own: dict[str, Widget] = {"review": self.review, "inbox": self.inbox}
+        super().__init__({name: own.get(name, self._page) for name in TABS}, id="detail")
+        self.row: Row | None = None
         self._readings: dict[tuple[str, str], TabData] = {}
-        self._moved_at = 0.0
+        self._resting: asyncio.TimerHandle | None = None
 
     @property
     def shell(self) -> "Shell":
         return cast("Shell", self.app)
 
     @property
-    def body(self) -> Page | RowList[Any]:
-        return self._diff if self.tab == "diff" else self.inbox if self.tab == "inbox" else self._page
+    def body(self) -> Widget:
+        return self.review.diff if self.tab == "review" else super().body
 
     @property
     def settled(self) -> bool:
-        return self.member is None or self._reading(self.member).at > 0
+        return not self._resting and (self.row is None or self._reading(self.row).at > 0)
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self._page, self._diff, self.inbox)
+        yield from (self._status, self._work, *dict.fromkeys(self._bodies.values()))
 
     def on_mount(self) -> None:
-        self.show_tab(self.tab)
+        self.tab_changed()
 
-    def show_tab(self, tab: str) -> None:
-        focused, self.tab = self.body.has_focus, tab
-        for body in (self._page, self._diff, self.inbox):
-            body.display = body is self.body
-        if focused:
-            self.screen.set_focus(self.body)
-        self._page.tail = tab == "preview"
+    def tab_changed(self) -> None:
+        self._page.tail = TABS[self.tab].tail
         self._page.styles.scrollbar_size_vertical = int(not self._page.tail)
-        names = [(f" {name} ", "bold reverse $primary" if name == tab else "") for name in TABS]
-        self.border_subtitle = Content.assemble(*names)
         self._start_anew()
 
-    def show_member(self, member: MemberView | None) -> None:
-        before, self.member = self.member, member
-        if (before and before.id) != (member and member.id):
+    def show_row(self, row: Row | None) -> None:
+        before, self.row = self.row, row
+        if (before and before.id) != (row and row.id):
+            if self._resting:
+                self._resting.cancel()
+            self._resting = asyncio.get_running_loop().call_later(SETTLE_SECONDS, self.catch_up)
+        elif not self._resting:
+            if before and row and _list_causes(before) != _list_causes(row):
+                self._reading(row).at = float("-inf")
+            self._show_head()
+
+    def catch_up(self) -> None:
+        """Show the selected row now, without waiting for the cursor to rest."""
+        if self._resting and self.is_attached:
             self._start_anew()
-        elif before and member and (before.state, before.queued) != (member.state, member.queued):
-            self._reading(member).at = float("-inf")
-        self._show_head()
+
+    def on_descendant_focus(self) -> None:
+        self.catch_up()
 
     def _start_anew(self) -> None:
-        self._moved_at = time.monotonic()
+        if self._resting:
+            self._resting.cancel()
+            self._resting = None
         self._page.rewind()
-        self._diff.selected_id = self.inbox.selected_id = None
+        self.inbox.reset()
         self._show_body()
-        self.set_timer(SETTLE_SECONDS + 0.005, self.read_if_due)
+        self.read_if_due()
+        self.shell.redraw()
 
-    def _reading(self, member: MemberView) -> TabData:
-        key = self.tab, member.id
+    def _reading(self, row: Row) -> TabData:
+        key = self.tab, row.id
         self._readings[key] = self._readings.pop(key, TabData())
         if len(self._readings) > MOST_CACHED:
             del self._readings[next(iter(self._readings))]
         return self._readings[key]
 
     def read_if_due(self) -> None:
-        """Start a read of the current tab if one is due. Each member has its own, so a hanging host delays no other."""
-        if (member := self.member) is None or time.monotonic() - self._moved_at < SETTLE_SECONDS:
+        """Start a read of the current tab if one is due. Each row has its own, so a hanging host delays no other."""
+        if (row := self.row) is None or self._resting:
             return
-        reading, now = self._reading(member), time.monotonic()
-        slow = member.host or now - reading.changed_at > 5
-        if not reading.pending and now - reading.at >= max(TABS[self.tab], QUIET_SECONDS if slow else 0):
+        reading, now = self._reading(row), time.monotonic()
+        slow = row.host or now - reading.changed_at > 5
+        if not reading.pending and now - reading.at >= max(TABS[self.tab].seconds, QUIET_SECONDS if slow else 0):
             reading.pending = True
-            self.shell.spawn(self._read(self.tab, member, reading))
+            self.shell.spawn(self._read(self.tab, row, reading))
 
-    async def _read(self, tab: str, member: MemberView, reading: TabData) -> None:
-        before = reading.source, reading.problem
+    async def _read(self, tab: str, row: Row, reading: TabData) -> None:
+        before = reading.value, reading.problem
         try:
-            source = await self._fetch(tab, member)
-            if source != reading.source:
-                reading.value = await run_in_thread(lambda: _decode_preview(source)) if tab == "preview" else source
-            reading.source, reading.problem = source, ""
+            if row.member and row.host and row.member.freshness == "STALE":
+                raise RostraError("host_stale", f"{row.host} does not answer, so this is what was last known.")
+            reading.value, reading.problem = await TABS[tab].read(self.shell.gateway, row, reading.value), ""
         except Exception as error:
             reading.problem = describe_error(error)
         reading.pending, reading.at = False, time.monotonic()
-        if before != (reading.source, reading.problem):
+        if before != (reading.value, reading.problem):
             reading.changed_at = reading.at
-            self._show_body()
-            self.shell.redraw()
-
-    async def _fetch(self, tab: str, member: MemberView) -> Any:
-        if member.host and member.freshness == "STALE":
-            raise RostraError("host_stale", f"{member.host} does not answer, so this is what was last known.")
-        verbs: dict[str, tuple[str, dict[str, Any]]] = {
-            "preview": (
-                "member capture",
-                {"target": member.id, "color": True} | ({} if member.host else {"cached": True}),
-            ),
-            "summary": ("summary", {"target": member.id}),
-            "diff": ("workspace diff", {"target": member.id}),
-            "inbox": ("inbox list", {"target": member.id, "all": True, "limit": 60}),
-        }
-        receipt, code = await self.shell.gateway.verb(*verbs[tab], host=member.host)
-        if receipt["reason_code"] == "no_pane":
-            raise RostraError("no_pane", f"{member.name} has no pane. Its last words are in the summary tab.")
-        if code:
-            raise RostraError(receipt["reason_code"], receipt["message"])
-        return receipt["text"].split("\n") if tab == "preview" else receipt
+            if not self._resting:
+                self._show_body()
+                self.shell.redraw()
 
     def on_resize(self) -> None:
         self._show_head()
 
     def _show_head(self) -> None:
-        if member := self.member:
-            parts = (member.name, member.backend, member.branch, member.host and f"@ {member.host}")
-            styled_text.set_title(self, " · ".join(filter(None, parts)), None)
-        else:
-            styled_text.set_title(self, "", None)
-        self._status.show(
-            [Part(detail_lines.format_status(member, self.shell.keymap, self.size.width - 2))] if member else []
-        )
+        row, keymap, width = self.row, self.shell.keymap, self.size.width - 2
+        styled_text.set_title(self, detail_lines.format_title(row) if row else "", None)
+        self._status.show([Part(detail_lines.format_status(row, keymap, width))] if row else [])
+        review = self.review if self.tab == "review" else None
+        self._work.show([Part(detail_lines.format_work(row, review, keymap, width))] if row else [])
 
     def _show_body(self) -> None:
-        member = self.member
-        reading = self._reading(member) if member else TabData()
+        row = self.row
+        reading = self._reading(row) if row else TabData()
         value = None if reading.problem else reading.value
         nothing = {
-            "diff": "It has changed nothing yet.",
+            "review": "It has changed nothing yet.",
             "inbox": f"No prompts. {self.shell.keymap.key('prompt')} writes one; it waits here until its turn.",
         }
-        words = reading.problem or ("" if not member else "…" if value is None else nothing.get(self.tab, ""))
+        words = reading.problem or ("" if not row else "…" if value is None else nothing.get(self.tab, ""))
 
         def excuse(width: int) -> list[Line]:
             return [[], *styled_text.wrap(words, width - 1, "muted", " ")]
 
-        self._diff.empty = self.inbox.empty = excuse
-        if self.tab == "diff":
-            more = value and (value["has_more"] or value["truncated"])
-            self._diff.show_diff(value["text"] + (MORE if more else "") if value else "")
-            self._diff.repaint()
+        self.review.diff.empty = self.inbox.empty = excuse
+        if self.tab == "review":
+            self.review.show_changes(row.subject if row else None, value)
         elif self.tab == "inbox":
-            self.inbox.show(sorted(value["items"], key=_open_first) if value else [])
-        elif member is None or value is None:
+            self.inbox.show(sorted(value or (), key=_open_first))
+        elif row is None or value is None or (write := TABS[self.tab].write) is None:
             self._page.show(excuse)
-        elif self.tab == "summary":
-            task = self.shell.poller.board.tasks.get(member.task_id or "")
-            self._page.show(lambda width: detail_lines.format_summary(member, task, value, width))
         else:
-            from rostra.tui.dash import preview
-
-            self._page.show(lambda width: preview.fit_to_panel(value, width, self._page.size.height))
-
-    def on_click(self, event: Click) -> None:
-        x = event.screen_x - self.region.x - 3
-        for name in TABS if event.screen_y == self.region.bottom - 1 else ():
-            if 0 <= x < len(name) + 2:
-                self.show_tab(name)
-                self.shell.redraw()
-            x -= len(name) + 2
+            self._page.show(lambda width: write(row, value, width, self._page.size.height))
+        self._show_head()
 
 
-def _decode_preview(rows: list[str]) -> Any:
-    from rostra.tui.dash import preview
-
-    return preview.decode_rows(rows)
+def _list_causes(row: Row) -> object:
+    """Return the facts about a row whose change calls for a new read at once."""
+    return row.member and (row.member.state, row.member.queued), row.worktree
 
 
 def _open_first(item: Mapping[str, Any]) -> tuple[bool, float]:

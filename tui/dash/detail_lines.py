@@ -8,18 +8,62 @@ from rostra.engine.system.text import format_count, format_duration
 from rostra.engine.verbs.dash import GLYPHS, HELD, MemberView
 from rostra.tui import styled_text
 from rostra.tui.actions import Keymap
-from rostra.tui.dash.member_list import format_amount
+from rostra.tui.dash.cells import format_amount, format_lines_changed
 from rostra.tui.dash.receipt_list import format_delivery
+from rostra.tui.dash.rows import Row
+from rostra.tui.review.file_lines import format_counts
+from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
 
 _NEXT = {"waiting": ("answer", "answer"), "lost": ("resume", "resume"), "exited": ("resume", "resume")}
 _NEXT |= {"unknown": ("open", "look")}
 
 
-def format_status(member: MemberView, keymap: Keymap, width: int) -> Line:
+def format_title(row: Row) -> str:
+    member, worktree = row.member, row.worktree
+    name = f"{row.name} → {worktree.target}" if worktree and worktree.target else row.name
+    branch = worktree.branch if worktree else member.branch if member else None
+    parts = (name, member.backend if member else None, branch, row.host and f"@ {row.host}")
+    return " · ".join(filter(None, parts))
+
+
+def _justify_hint(left: Line, action: str, label: str, keymap: Keymap, width: int) -> Line:
+    """Put the key that helps at the right of a line, where there is room."""
+    hint = styled_text.format_hints([(keymap.key(action), label)]) if action and width >= 50 else []
+    return styled_text.justify(left, hint, width + 1)
+
+
+def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> Line:
+    """Format how far a row's change is from landed: its size, its check and its conflicts."""
+    worktree, line = row.worktree, review.format_facts() if review else []
+    if review and review.changes:
+        files = review.changes.files
+        added, removed = (sum(file[count] or 0 for file in files) for count in ("added", "removed"))
+        line += [(f"{format_count(len(files), 'file')} ", ""), *format_counts(added, removed), ("  ", "")]
+    elif worktree:
+        line += [*(format_lines_changed(row) or [("no lines changed", "muted")]), ("  ", "")]
+    if worktree is None:
+        where = "its folder was removed" if row.folder_gone else f"in {row.folder}"
+        return styled_text.clip([*line, (where, "muted")], width)
+    if worktree.conflicts:
+        line += [(f"↯ conflicts with {', '.join(worktree.conflicts_with)}  ", "bad bold")]
+    if worktree.check == "failed":
+        line += [("✗ check failed  ", "bad bold")]
+    elif worktree.check:
+        line += [
+            ("✓ check passed", "good"),
+            (f" before {worktree.target} moved" * worktree.target_moved_since_check + "  ", "muted"),
+        ]
+    line += [("uncommitted  ", "muted")] if worktree.uncommitted else []
+    return _justify_hint(line, "", "", keymap, width)
+
+
+def format_status(row: Row, keymap: Keymap, width: int) -> Line:
     """Format a member's state, its reason, and the key that helps."""
+    if (member := row.member) is None:
+        return _justify_hint([("· no agent", "muted bold")], "new_member", "start one here", keymap, width)
     look, since = styled_text.STATE_STYLES[member.state], styled_text.format_age(member.state_since)
-    facts = [member.reason or ""]
+    facts = [member.reason or "", row.task or ""]
     if member.limited_until:
         facts.append(f"reset in {format_duration(member.limited_until - time.time())}")
     if member.state == "idle":
@@ -33,9 +77,7 @@ def format_status(member: MemberView, keymap: Keymap, width: int) -> Line:
     action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
     if member.state == "waiting" and not member.dialog_id:
         action, label = _NEXT["unknown"]
-    return styled_text.justify(
-        left, styled_text.format_hints([(keymap.key(action), label)]) if action else [], width + 1
-    )
+    return _justify_hint(left, "" if row.folder_gone else action, label, keymap, width)
 
 
 def format_summary(member: MemberView, task: str | None, answer: Mapping[str, Any], width: int) -> list[Line]:
@@ -44,6 +86,8 @@ def format_summary(member: MemberView, task: str | None, answer: Mapping[str, An
         "folder": member.cwd,
         "runs as": ", ".join(filter(None, (member.role, member.permissions, member.account, member.origin))),
         "tokens": format_amount(member.tokens),
+        "cpu": "" if member.cpu_pct is None else f"{member.cpu_pct:.0f}%",
+        "memory": format_amount(member.memory_bytes, 1024),
     }
     lines = [styled_text.clip([(f"{name:<9}", "muted"), (value, "")], width) for name, value in facts.items() if value]
     if (used := member.context_pct) is not None:

@@ -8,13 +8,16 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from rostra.engine.system.text import format_count
+from rostra.engine.verbs.dash import MemberView
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.dash import actions, welcome
+from rostra.tui.dash import actions, welcome, work_actions
 from rostra.tui.dash.detail import Detail
 from rostra.tui.dash.member_list import MemberList
 from rostra.tui.dash.receipt_list import ReceiptList
+from rostra.tui.dash.rows import Row
 from rostra.tui.pane import Pane
+from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 
@@ -34,7 +37,10 @@ class Dash(Pane):
         "★": "A turn ended, and no one has looked",
         "»2": "Prompts that wait",
         "✉ 1": "Unread mail",
-        "✎": "A draft",
+        "✎": "A draft, or comments that you have not sent",
+        "✓ ✗": "Its check passed, or failed",
+        "↯": "It would not merge with its target, or another worktree",
+        "•": "Changed since you read it",
     }
 
     def __init__(self, id: str) -> None:
@@ -46,6 +52,8 @@ class Dash(Pane):
         self.installed: list[str] = []
         """The backends whose programs are there."""
         self._expected: ExpectedMember | None = None
+        self._tab_before: str | None = None
+        self.review_actions: list[Action] = []
 
     def compose(self) -> ComposeResult:
         yield self._offer
@@ -56,7 +64,35 @@ class Dash(Pane):
         return self.detail.settled
 
     def actions(self) -> Sequence[Action]:
+        self.review_actions = work_actions.build_review_actions(self)
         return actions.build_actions(self)
+
+    def choose_actions(self, every: list[Action]) -> list[Action]:
+        return actions.choose_actions(self, every)
+
+    @property
+    def row(self) -> Row:
+        """The selected row, for an action whose `why_not` has made sure of one."""
+        assert self.fleet.selected
+        return self.fleet.selected
+
+    @property
+    def member(self) -> MemberView | None:
+        return self.fleet.selected.member if self.fleet.selected else None
+
+    @property
+    def members(self) -> list[MemberView]:
+        """The marked members that are listed, else the selected one."""
+        return [row.member for row in self.fleet.chosen if row.member]
+
+    @property
+    def open_review(self) -> Review | None:
+        return self.detail.review if self.detail.review.diff.has_focus else None
+
+    @property
+    def reviewing(self) -> bool:
+        """Whether the review has the whole pane."""
+        return self.has_class("-zoomed") and self.detail.tab == "review"
 
     def tick(self) -> None:
         self.detail.read_if_due()
@@ -71,12 +107,16 @@ class Dash(Pane):
 
     def fleet_changed(self) -> None:
         board = self.shell.poller.board
-        self.set_class(not board.members, "-empty")
-        if not board.members:
-            self.zoom(False)
+        empty, before = not (board.members or board.worktrees), self.detail.row
+        self.set_class(empty, "-empty")
+        stacked = self.app.size.width < 100 and not self.shell.tiny
+        self.fleet.room = self.size.height * (50 if stacked else 100) // 100 - 2
         self.fleet.show_board(board, self.filter_text)
+        if empty or (before and self.fleet.selected and not self.fleet.get(before.id)):
+            # Another row must not take the place of the one that is being read.
+            self.zoom(False)
         self._go_to_expected()
-        self.detail.show_member(self.fleet.selected)
+        self._moved()
         self._show_offer()
 
     filtered = fleet_changed
@@ -102,7 +142,8 @@ class Dash(Pane):
                 self.fleet.select(member.id)
 
     def _moved(self) -> None:
-        self.detail.show_member(self.fleet.selected)
+        if self.fleet.selected or not self.filter_text:
+            self.detail.show_row(self.fleet.selected)
         self.shell.redraw()
 
     def _show_offer(self) -> None:
@@ -123,11 +164,11 @@ class Dash(Pane):
             self._offer.show([Part([(f" ! {names} does not answer", "warn bold"), (f"  {down[0].error}", "muted")])])
 
     def on_resize(self) -> None:
-        self._show_offer()
+        self.fleet_changed()
 
     def _nothing_listed(self, width: int) -> list[Line]:
         shell = self.shell
-        if shell.poller.members:
+        if shell.poller.members or shell.poller.board.worktrees:
             return [
                 [
                     (" No member fits. ", "muted"),
@@ -142,6 +183,17 @@ class Dash(Pane):
         if on != self.has_class("-zoomed"):
             self.set_class(on, "-zoomed")
             self.screen.set_focus(self.detail.body if on else self.fleet)
+            if not on:
+                self.detail.review.end_reading()
+                self.detail.show_tab(self._tab_before or self.detail.tab)
+                self._tab_before = None
+                self.fleet.repaint()
+
+    def show_review(self) -> None:
+        """Give the selected row's changes the whole pane. Going back shows the tab that was there before."""
+        self._tab_before = self._tab_before or self.detail.tab
+        self.detail.show_tab("review")
+        self.zoom(True)
 
     def back(self) -> None:
         if self.has_class("-zoomed"):
@@ -153,13 +205,22 @@ class Dash(Pane):
             self.fleet_changed()
 
     def selection(self) -> dict[str, Any]:
-        if (member := self.fleet.selected) is None:
+        if (row := self.fleet.selected) is None:
             return {}
+        if (member := row.member) is None:
+            return {"worktree": row.target}
+        self.detail.catch_up()
         item = self.detail.inbox.selected if self.detail.tab == "inbox" else None
-        return {"member": member.id, "task": member.task_id, "item": item and item["id"], "on_host": member.host}
+        return {
+            "member": member.id,
+            "task": member.task_id,
+            "item": item and item["id"],
+            "on_host": member.host,
+            "worktree": row.target,
+        }
 
     def reveal(self, kind: str, id: str) -> None:
         self.fleet.select(id)
 
     def on_row_list_opened(self) -> None:
-        self.shell.perform_id("open")
+        self.shell.perform_id("comment" if self.open_review else "open" if self.member else "open_review")

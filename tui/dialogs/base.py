@@ -64,7 +64,12 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         self._ready.set()
 
     def show_hints(self) -> None:
-        self._hints.show([Part(styled_text.format_hints([(key, label)]), click) for key, label, click in self.hints()])
+        """Show the hints. Short of room, those between the first and the last give way."""
+        parts = [Part(styled_text.format_hints([(key, label)]), click) for key, label, click in self.hints()]
+        room = self._hints.size.width or self.app.size.width - 4
+        while len(parts) > 2 and sum(styled_text.width(part.line) for part in parts) > room + 2:
+            del parts[-2]
+        self._hints.show(parts)
 
     def close(self, answer: T | None = None) -> None:
         if not self.answer.done() and self.app.screen is self:

@@ -167,7 +167,7 @@ def _verb_entry(shell: "Shell", verb: Verb) -> PaletteEntry:
     given = {
         field.name: selected[field.kind]
         for field in verb.fields
-        if field.kind and selected.get(field.kind) and field.required and not field.many
+        if field.kind and selected.get(field.kind) and (field.required or field.positional) and not field.many
     }
     host = selected.get("on_host") if given else None
     return PaletteEntry("verb", verb.name, verb.name, verb.summary, partial(shell.verbs.form, verb.name, given, host))

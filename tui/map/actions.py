@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import TaskView
 from rostra.tui.actions import Action
-from rostra.tui.map import comments, stages
+from rostra.tui.map import stages
 from rostra.tui.map.task_order import FINISHED
+from rostra.tui.review import comments, reading
 
 if TYPE_CHECKING:
     from rostra.tui.map.pane import Map
@@ -78,8 +79,7 @@ def _task_actions(pane: "Map") -> list[Action]:
         else:
             outcome = await verbs.form("task reopen", {"task": task.id})
         if outcome and not outcome.exit_code and task.assignment_id:
-            left = [each for each in comments.load_comments(shell.drafts, task.assignment_id) if each not in round_]
-            comments.save_comments(shell.drafts, task.assignment_id, left)
+            comments.drop_comments(shell.drafts, task.assignment_id, round_)
             pane.detail.review.redraw()
             leave(task)
 
@@ -97,6 +97,7 @@ def _task_actions(pane: "Map") -> list[Action]:
         outcome = await verbs.confirm("task close", {"task": task.id, "summary": summary}, note=unsent(task))
         if outcome and not outcome.exit_code:
             comments.save_comments(shell.drafts, task.assignment_id or "", [])
+            reading.forget_reading(shell.drafts, task.assignment_id or "")
             leave(task)
 
     def still_on(task: TaskView) -> bool:
@@ -276,11 +277,8 @@ def _view_actions(pane: "Map") -> list[Action]:
         return _require_task(pane, _require_state("submitted", needs="comments go on a submitted result"))() or where
 
     async def comment() -> None:
-        if review.diff.selected and review.diff.selected.number:
-            await review.comment()
-            pane.filtered()
-        else:
-            pane.shell.say(f"A comment goes on a line of code; {key('down')} moves down to one.", "warning")
+        await review.comment()
+        pane.filtered()
 
     def needy() -> list[str]:
         ordered = [task for section in graph.outline for task in section.tasks]

@@ -12,10 +12,11 @@ from textual.widget import Widget
 from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import MapResult, TaskDetails, TaskView
 from rostra.tui import styled_text
-from rostra.tui.map import comments, diff_pages, stages, task_page
-from rostra.tui.map.diff_pages import Changes
-from rostra.tui.map.review import Review
+from rostra.tui.map import stages, task_page
 from rostra.tui.poller import Job, describe_error
+from rostra.tui.review import comments
+from rostra.tui.review.changes import Changes, read_changes
+from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page, Writer
@@ -46,7 +47,7 @@ class TaskData:
 
 class Detail(Tabbed):
     def __init__(self) -> None:
-        self.page, self.review = Page(), Review()
+        self.page, self.review = Page(), Review(self.show_head)
         super().__init__({"task": self.page, "diff": self.review}, id="about-task")
         self._status = Bar(id="task-status")
         self.task_: TaskView | None = None
@@ -102,12 +103,12 @@ class Detail(Tabbed):
         source = (attempt.id, attempt.state, attempt.result, [it for it in self._work.touches if it.task_id == task.id])
         stale = (live or known.problem) and time.monotonic() - known.at > LIVE_SECONDS[self.tab]
         if stale or known.source not in ((source, True), (source, whole)):
-            pages = diff_pages.MOST_PAGES if self.tab == "diff" else 1
+            whole, subject = self.tab == "diff", {"assignment": attempt.id}
             try:
-                known.changes, known.problem = await diff_pages.read_changes(gateway, attempt.id, pages), ""
+                known.changes, known.problem = await read_changes(gateway, subject, known.changes, whole=whole), ""
             except Exception as error:
                 known.problem = describe_error(error)
-            known.source, known.at = (source, pages > 1), time.monotonic()
+            known.source, known.at = (source, whole), time.monotonic()
             self._show()
 
     def _show(self) -> None:
@@ -117,7 +118,7 @@ class Detail(Tabbed):
         if self.tab == "task":
             write = partial(task_page.format_task, task, work, known.details, known.changes) if task else self._instead
             return self.page.show(partial(self._padded, write))
-        if known.problem or (known.changes and not known.changes.text):
+        if known.problem or (known.changes and not known.changes.lines):
             words = known.problem or "It has changed nothing yet."
         elif known.details and not attempt:
             words = f"No one has worked on it yet. {self.shell.keymap.key('spawn')} spawns a worker."
@@ -136,7 +137,7 @@ class Detail(Tabbed):
         return lines + [[]] * (self.page.size.height - len(lines))
 
     def show_head(self) -> None:
-        task, changes = self.task_, self.known.changes
+        task = self.task_
         self._status.display = task is not None
         if task is None:
             return styled_text.set_title(self, "", None)
@@ -145,12 +146,13 @@ class Detail(Tabbed):
         left: Line = task_page.format_status(task)
         action, label = ("recover", "recover") if stages.has_died(task) else _NEXT.get(task.stage, ("", ""))
         if written := comments.load_comments(self.shell.drafts, task.assignment_id):
-            left = [(f"✎ {format_count(len(written), 'comment')}  ", "special bold"), *left]
+            count = f"✎ {format_count(len(written), 'comment')}  "
+            left = left if self.tab == "diff" else [(count, "special bold"), *left]
             action, label = ("reopen", "send") if task.state == "submitted" and not task.integrated else (action, label)
         elif action == "review" and self.tab == "diff":
             action, label = "integrate", "integrate"
-        if self.tab == "diff" and changes and changes.cut:
-            left = [("! too long to show whole  ", "warn bold"), *left]
+        if self.tab == "diff":
+            left = [*self.review.format_facts(), *left]
         right = (
             styled_text.format_hints([(self.shell.keymap.key(action), label)])
             if action and not self._work.stopped

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rostra.engine.verbs.map import MapResult, TaskView, Touch
 from rostra.tui import styled_text
 from rostra.tui.map.stages import COLLISION, STAGES
+from rostra.tui.review.file_lines import format_path
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.row_list import Heading, RowList
 
@@ -73,12 +74,3 @@ class FileList(RowList[FileRow]):
             stage = STAGES[task.stage]
             left += [(f"{stage.glyph} ", stage.look), (f"{task.number} {task.title}", "muted")]
         return styled_text.clip(left, width)
-
-
-def format_path(path: str, cells: int) -> Line:
-    """Format a path exactly `cells` wide. The folders are shortened before the file's name."""
-    folder, slash, name = styled_text.sanitize(path).rpartition("/")
-    folder += slash
-    if folder and cell_len(folder + name) > cells:
-        folder = styled_text.fit(folder, max(1, cells - cell_len(name) - 1)).rstrip() + "/"
-    return [(folder, "muted"), (styled_text.fit(name, max(0, cells - cell_len(folder))), "")]

@@ -9,11 +9,13 @@ from textual.app import ComposeResult
 from rostra.engine.verbs.map import MapResult, TaskView, Touch
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.map import actions, comments, stages, task_page
+from rostra.tui.map import actions, stages, task_page
 from rostra.tui.map.detail import Detail
 from rostra.tui.map.file_list import FileList
 from rostra.tui.map.graph import Graph
 from rostra.tui.pane import Pane
+from rostra.tui.review import comments
+from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.centred import centre_lines
@@ -44,6 +46,10 @@ class Map(Pane):
     @property
     def reviewing(self) -> bool:
         return self.has_class("-zoomed")
+
+    @property
+    def open_review(self) -> Review | None:
+        return self.detail.review if self.detail.review.diff.has_focus else None
 
     def compose(self) -> ComposeResult:
         yield from (self.lists, self.detail)
@@ -102,6 +108,7 @@ class Map(Pane):
         """Show the diff on the whole pane, or go back to the graph."""
         if on != self.reviewing:
             self.set_class(on, "-zoomed")
+            self.detail.review.end_reading()
             tab, self._tab_before = "diff" if on else self._tab_before, self.detail.tab
             self.detail.show_tab(tab)
             self.screen.set_focus(self.detail.body if on else self.lists.body)

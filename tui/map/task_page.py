@@ -7,9 +7,9 @@ from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import AttemptView, IntegrationView, MapResult, TaskDetails, TaskView
 from rostra.tui import styled_text
 from rostra.tui.map import stages
-from rostra.tui.map.diff_pages import Changes
-from rostra.tui.map.file_list import format_path
 from rostra.tui.map.stages import COLLISION, STAGES
+from rostra.tui.review.changes import Changes
+from rostra.tui.review.file_lines import format_changed_file, format_path
 from rostra.tui.styled_text import Line
 
 MOST_CHARACTERS = 6000
@@ -17,7 +17,6 @@ MOST_ROWS = 40
 OUTPUT_LINES = 30
 _ATTEMPTS = {"working": "● info", "starting": "◌ muted", "submitted": "◆ warn", "closed": "✓ good"}
 _ATTEMPTS |= {"approved": "✓ good", "canceled": "✗ muted"}
-_FILES = {"added": ("A", "good"), "deleted": ("D", "bad"), "renamed": ("R", "special"), "modified": ("M", "warn")}
 
 
 def format_when(moment: float) -> str:
@@ -125,15 +124,6 @@ def _format_integration(tried: IntegrationView, width: int) -> list[Line]:
     output = (tried.output or "").rstrip().splitlines()[-(3 if tried.landed else OUTPUT_LINES) :]
     tail = [line for each in output for line in styled_text.wrap(each[:400], width, "muted", "    │ ")]
     return [[("  ✓ ", "good") if tried.landed else ("  ✗ ", "bad"), *first[1:]], *rest, *tail]
-
-
-def format_changed_file(file: Mapping[str, Any], width: int) -> Line:
-    letter, look = _FILES[file["status"]]
-    binary = file["added"] is None
-    right: Line = (
-        [(" binary", "muted")] if binary else [(f" +{file['added']}", "good"), (f" -{file['removed']}", "bad")]
-    )
-    return [(f"{letter} ", look), *format_path(file["path"], max(1, width - 2 - styled_text.width(right))), *right]
 
 
 def _format_files(files: Sequence[Mapping[str, Any]], width: int) -> list[Line]:

@@ -1,7 +1,7 @@
 """A git diff with line numbers, highlighted code and a cursor."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -25,12 +25,17 @@ class DiffLine(NamedTuple):
     """In the new file; for a removed line, in the old one."""
 
 
-def parse_diff(diff: str) -> Iterator[DiffLine]:
+def parse_diff(diff: str, files: Sequence[Mapping[str, Any]] = ()) -> Iterator[DiffLine]:
+    """Parse a patch. The paths come from `files`, which is in the same order, since a patch quotes unusual ones."""
     path, old, new, in_hunk = "", 0, 0, False
+    paths, header = (file["path"] for file in files), ""
     for index, line in enumerate(diff.removesuffix("\n").split("\n") if diff else ()):
         line = line.removesuffix("\r")
         if line.startswith("diff --git "):
-            path, in_hunk = re.split(r' "?b/', line)[-1].removesuffix('"'), False
+            named = re.split(r' "?b/', line)[-1].removesuffix('"')
+            # A file that became a link has the same header twice.
+            path = path if line == header else next(paths, named)
+            header, in_hunk = line, False
             yield DiffLine(f"{path}:file:{index}", path, "file", path)
         elif hunk := _HUNK.match(line):
             old, new, in_hunk = int(hunk[1]), int(hunk[2]), True
@@ -67,6 +72,14 @@ def _highlight_line(path: str, text: str) -> Line:
     ]
 
 
+def _mark_text(line: Line, sought: str) -> Line:
+    """Reverse the colours of each place where `sought` stands, also across the edges of tokens."""
+    whole = "".join(words for words, _ in line)
+    marked = {at for found in re.finditer(re.escape(sought), whole, re.IGNORECASE) for at in range(*found.span())}
+    letters = enumerate((letter, look) for words, look in line for letter in words)
+    return [(letter, "warn reverse" if at in marked else look) for at, (letter, look) in letters] if marked else line
+
+
 class DiffView(RowList[DiffLine]):
     """Shows a diff. `selected` is the line under the cursor."""
 
@@ -74,27 +87,52 @@ class DiffView(RowList[DiffLine]):
         self, *, moved: Callable[[], object] = lambda: None, id: str | None = None, classes: str | None = None
     ) -> None:
         super().__init__(lambda line: line.id, self._draw_line, moved=moved, id=id, classes=classes)
-        self._shown: tuple[str, dict[str, str]] = ("", {})
+        self.flagged: Collection[str] = ()
+        """The ids of the lines that have changed since the user read them."""
+        self.sought = ""
+        """Text to mark wherever it stands, in lower case."""
+        self._lines: Sequence[DiffLine] = ()
+        self._comments: dict[str, str] = {}
         self._shift = 0
         self._totals: dict[tuple[str, str], int] = {}
+        self._starts: dict[str, tuple[int, str]] = {}
+        """The row of each file's heading, and the id of its first changed line."""
 
-    def show_diff(self, diff: str, comments: dict[str, str] | None = None) -> None:
-        """Show a diff, with each comment under the line whose id is its key."""
-        if self._shown == (diff, comments or {}):
-            return
-        self._shown, self._totals = (diff, dict(comments or {})), {}
+    def show_diff(self, lines: Sequence[DiffLine], comments: dict[str, str]) -> None:
+        """Show a diff, with each comment under the line whose id is its key. It opens on its first changed line."""
+        if lines is self._lines and comments == self._comments and (self.selected_id or not lines):
+            return self.repaint()
+        self._lines, self._comments, self._totals, self._starts = lines, comments, {}, {}
         rows: list[DiffLine | Heading] = []
-        for line in parse_diff(diff):
+        begun: set[str] = set()
+        for line in lines:
             self._totals[line.path, line.kind] = self._totals.get((line.path, line.kind), 0) + 1
             rows += [Heading([]), line] if line.kind == "file" and rows else [line]
-            for words in self._shown[1].get(line.id, "").splitlines():
+            top, _ = self._starts.setdefault(line.path, (len(rows) - 1, line.id))
+            if line.kind in ("+", "-") and line.path not in begun:
+                begun.add(line.path)
+                self._starts[line.path] = top, line.id
+            for words in comments.get(line.id, "").splitlines():
                 rows.append(Heading([("      ┃ ", "warn"), (words, "warn")]))
+        opening = self.selected_id is None
         self.show(rows)
+        if opening and lines and self.selected_id == lines[0].id:
+            self.go_to_file(lines[0].path)
+        return None
+
+    def go_to_file(self, path: str) -> None:
+        """Select a file's first changed line, and scroll its heading to the top."""
+        if path in self._starts:
+            top, first = self._starts[path]
+            self.select(first)
+            self.scroll_to(y=top, animate=False, immediate=True, force=True)
+            self._follow()
 
     def move(self, way: str) -> None:
-        self._shift = max(0, self._shift + {"left": -16, "right": 16}.get(way, 0))
+        if step := {"left": -16, "right": 16}.get(way):
+            self._shift = max(0, self._shift + step)
+            self.repaint()
         super().move(way)
-        self.repaint()
 
     def _draw_line(self, line: DiffLine, width: int) -> Line:
         if line.kind == "file":
@@ -109,5 +147,7 @@ class DiffView(RowList[DiffLine]):
         sign, ground = _SIGNS[line.kind]
         ground = "" if line.id == self.selected_id and self.has_focus else ground
         code = _highlight_line(line.path, line.text.expandtabs(4)[self._shift : self._shift + _LONGEST])
-        spans = styled_text.clip([(f"{line.number:>4} ", "muted"), (f"{line.kind} ", f"{sign} bold"), *code], width)
+        code = _mark_text(code, self.sought) if self.sought else code
+        gutter: Line = [(f"{line.number:>4}", "muted"), ("•" if line.id in self.flagged else " ", "info bold")]
+        spans = styled_text.clip([*gutter, (f"{line.kind} ", f"{sign} bold"), *code], width)
         return [(words, f"{ground} {look}") for words, look in [*spans, (" " * (width - styled_text.width(spans)), "")]]

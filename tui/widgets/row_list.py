@@ -1,5 +1,6 @@
 """A list that draws only the rows in view, and holds its selection by id while they reorder."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -20,6 +21,8 @@ class Heading(NamedTuple):
     """A row that cannot be selected."""
 
     line: Line
+    owner: str | None = None
+    """The id of the row above, if this is its second line. It is then highlighted and clicked with that row."""
 
 
 class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
@@ -52,7 +55,9 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         self.shows_cursor = True
         """Whether the selection has its pointer while the focus is elsewhere."""
         self._at: dict[str, int] = {}
+        self._ids: list[str] = []
         self._painted: dict[int, tuple[Line, bool]] = {}
+        self._last_id: str | None = None
 
     @property
     def selected(self) -> T | None:
@@ -68,6 +73,15 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         ids: list[str | None] = [id for id in self._at if id in self.marked] if self.marked else []
         return [row for id in ids or [self.selected_id] if (row := self.get(id)) is not None]
 
+    @property
+    def in_view(self) -> list[T]:
+        top = self.scroll_offset.y
+        return [row for row in self.rows[top : top + self.size.height] if not isinstance(row, Heading)]
+
+    def reset(self) -> None:
+        """Forget the selection, before rows of something else are shown."""
+        self.selected_id = self._last_id = None
+
     def get(self, id: str | None) -> T | None:
         row = self.rows[self._at[id]] if id in self._at and id is not None else None
         return None if isinstance(row, Heading) else row
@@ -77,19 +91,24 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         in_view = was is not None and 0 <= was - self.scroll_offset.y < self.size.height
         self.rows = rows
         self._at = {self._key(row): y for y, row in enumerate(rows) if not isinstance(row, Heading)}
+        self._ids = list(self._at)
         if resized:
             self.virtual_size = Size(0, len(rows))
         if self.selected_id not in self._at:
-            self.select(min(self._at, key=lambda id: abs(self._at[id] - (was or 0)), default=None))
+            # After a time without rows, as under a filter that nothing fits, the selection comes back.
+            self._last_id = self.selected_id or self._last_id
+            nearest = min(self._at, key=lambda id: abs(self._at[id] - (was or 0)), default=None)
+            self.select(self._last_id if self._last_id in self._at else nearest)
         elif in_view and was != self._at[self.selected_id]:
             self._follow()
         self.repaint()
 
     def select(self, id: str | None) -> None:
         if id != self.selected_id and (id is None or id in self._at):
-            self.selected_id = id
+            before, self.selected_id = self.selected_id, id
             self._follow()
-            self.repaint()
+            for y in (self._at[each] for each in (before, id) if each is not None and each in self._at):
+                self._repaint_lines(y, y + 2)
             self._moved()
 
     def toggle_mark(self) -> None:
@@ -100,9 +119,19 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
 
     def move(self, way: str) -> None:
         if self.selected_id in self._at:
-            ids = list(self._at)
-            to = ids.index(self.selected_id) + lines_to_move(way, self.size.height, len(ids))
+            ids, page = self._ids, self.size.height * len(self._ids) // len(self.rows)
+            to = self._find_position() + lines_to_move(way, page, len(ids))
             self.select(ids[max(0, min(len(ids) - 1, to))])
+
+    def select_next(self, wanted: Callable[[T], bool], step: int = 1) -> None:
+        """Select the next row that is wanted, going round at the end. With a `step` of -1, the one before."""
+        start, count = self._find_position(), len(self._ids)
+        ids = (self._ids[(start + step * far) % count] for far in range(1, count + 1))
+        self.select(next((id for id in ids if (row := self.get(id)) is not None and wanted(row)), self.selected_id))
+
+    def _find_position(self) -> int:
+        """Return how many rows that can be selected stand before the selected one."""
+        return bisect_left(self._ids, self._at.get(self.selected_id or "", 0), key=self._at.__getitem__)
 
     def repaint(self) -> None:
         """Paint the rows in view whose lines have changed."""
@@ -110,22 +139,28 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
             self._painted.clear()
             self.refresh()
             return
-        for y in range(self.size.height):
-            if self._painted.get(y) != self._line(y):
-                self.refresh_line(y + self.scroll_offset.y)
+        self._repaint_lines(0, len(self.rows) + self.size.height)
+
+    def _repaint_lines(self, start: int, end: int) -> None:
+        top = self.scroll_offset.y
+        for y in range(max(start, top), min(end, top + self.size.height)):
+            if self._painted.get(y - top) != self._line(y - top):
+                self.refresh_line(y)
 
     def _follow(self) -> None:
         if self.selected_id in self._at and (height := self.size.height):
             y, margin = self._at[self.selected_id], min(2, (height - 1) // 2)
             top = max(y + margin + 1 - height, min(self.scroll_offset.y, y - margin))
-            self.scroll_to(y=max(0, top), animate=False, immediate=True, force=True)
+            if max(0, top) != self.scroll_offset.y:
+                self.scroll_to(y=max(0, top), animate=False, immediate=True, force=True)
 
     def _line(self, y: int) -> tuple[Line, bool]:
         y, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         if y >= len(self.rows):
             return [], False
         if isinstance(row := self.rows[y], Heading):
-            return styled_text.clip(row.line, width), False
+            lit = row.owner is not None and row.owner == self.selected_id and (self.has_focus or self.always_lit)
+            return styled_text.clip(row.line, width), lit
         here, marked = self._key(row) == self.selected_id, self._key(row) in self.marked
         edge = (
             ("▶" if here else "▌", "special bold")
@@ -147,10 +182,10 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def on_click(self, event: Click) -> None:
         offset = event.get_content_offset(self)
         y = offset.y + self.scroll_offset.y if offset is not None else len(self.rows)
-        if y < len(self.rows) and not isinstance(row := self.rows[y], Heading):
-            self.select(self._key(row))
+        if y < len(self.rows) and (id := row.owner if isinstance(row := self.rows[y], Heading) else self._key(row)):
+            self.select(id)
             if event.ctrl:
-                self.marked ^= {self._key(row)}
+                self.marked ^= {id}
                 self.repaint()
             elif event.chain == 2:
                 self.post_message(self.Opened(self))

@@ -17,6 +17,8 @@ class Request(Struct):
     assignment: worktree_lookup.AssignmentOption = None
     path: Annotated[tuple[str, ...], arg("Only this file or folder, from the top of the repository.")] = ()
     after: Annotated[str | None, arg("The previous page's `next_cursor`.", metavar="CURSOR")] = None
+    whole: Annotated[bool, arg("Every file and the whole patch, up to 64 MiB, in place of one page.")] = False
+    unless: Annotated[str | None, arg("An earlier `revision`: show nothing if it still holds.", metavar="REV")] = None
 
 
 class Changes(Result, kw_only=True):
@@ -32,6 +34,10 @@ class Changes(Result, kw_only=True):
     has_more: bool
     truncated: bool
     """Whether `files` or the patch was cut at its limit. Narrow the diff with `path`."""
+    revision: str = ""
+    """Changes whenever the diff does."""
+    unchanged: bool = False
+    """Whether `unless` named the current revision, so that `files` and `text` were left empty."""
 
 
 @query(
@@ -52,27 +58,25 @@ def verb(ctx: Context, request: Request) -> Changes:
     result = held.result if held and fixed else None
     owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
     work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
-    diff = diffs.read_diff(
-        ctx,
-        place.project if result else place.path,
-        work,
-        result,
-        [path for path in request.path if path],
-        request.after,
-    )
+    extent = diffs.Extent([path for path in request.path if path], request.after, request.whole, request.unless)
+    diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
+    files, unchanged = diff.files if request.whole else diff.files[:MOST_FILES], diff.revision == request.unless
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
-    truncated = diff.truncated or len(diff.files) > MOST_FILES
+    truncated = diff.truncated or len(diff.files) > len(files)
     cut = " It is too large to show whole; narrow it with --path." if truncated else ""
+    message = f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}"
     return Changes(
-        message=f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}",
+        message="The diff is still the same." if unchanged else message,
         worktree=place.path,
         assignment_id=held.id if held else None,
         base=diff.base,
         result=result,
-        files=diff.files[:MOST_FILES],
+        files=files,
         file_count=len(diff.files),
         text=diff.text,
         next_cursor=diff.next_cursor,
         has_more=diff.next_cursor is not None,
         truncated=truncated,
+        revision=diff.revision,
+        unchanged=unchanged,
     )

@@ -1,5 +1,5 @@
 from rostra.engine.work import rework
-from rostra.tui.map import comments
+from rostra.tui.review import comments
 from rostra.tui.widgets.diff import parse_diff
 from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
 from tests.tui.map import scenes
@@ -42,7 +42,7 @@ def test_comments_survive_a_refresh_a_pane_switch_and_a_failed_send(lab, clock):
     gateway = scenes.gateway(scenes.shop(), answers)
 
     async def scenario(pilot):
-        await play(pilot, "enter", "=jjjjj", "c", "=Why?", "ctrl+j", "=Say.", "escape", "1", "2", "r", "y")
+        await play(pilot, "enter", "=jj", "c", "=Why?", "ctrl+j", "=Say.", "escape", "1", "2", "r", "y")
         await see(pilot.app, "┃ Why?")
         gateway.answers["workspace integrate"] = dry_run("land")
         await play(pilot, "i")

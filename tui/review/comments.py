@@ -33,16 +33,27 @@ def make_comment(line: DiffLine, text: str) -> Comment:
     return Comment(line.id, line.path, line.number or 0, line.kind == "-", line.text[:QUOTED], text)
 
 
-def load_comments(drafts: MutableMapping[str, Any], assignment_id: str | None) -> list[Comment]:
+def load_comments(drafts: MutableMapping[str, Any], subject: str | None) -> list[Comment]:
     with suppress(KeyError, msgspec.DecodeError):
-        return msgspec.json.decode(drafts[f"{_DRAFT}{assignment_id}"], type=list[Comment])
+        return msgspec.json.decode(drafts[f"{_DRAFT}{subject}"], type=list[Comment])
     return []
 
 
-def save_comments(drafts: MutableMapping[str, Any], assignment_id: str, comments: Sequence[Comment]) -> None:
-    drafts[_DRAFT + assignment_id] = msgspec.json.encode(comments).decode()
+def save_comments(drafts: MutableMapping[str, Any], subject: str, comments: Sequence[Comment]) -> None:
+    drafts[_DRAFT + subject] = msgspec.json.encode(comments).decode()
     if not comments:
-        del drafts[_DRAFT + assignment_id]
+        del drafts[_DRAFT + subject]
+
+
+def drop_comments(drafts: MutableMapping[str, Any], subject: str, sent: Sequence[Comment]) -> None:
+    """Forget the comments that were sent. One that was written meanwhile stays, and a moved line makes no new one."""
+    gone = {(each.path, each.code, each.text) for each in sent}
+    left = [each for each in load_comments(drafts, subject) if (each.path, each.code, each.text) not in gone]
+    save_comments(drafts, subject, left)
+
+
+def has_comments(drafts: MutableMapping[str, Any], subject: str) -> bool:
+    return _DRAFT + subject in drafts
 
 
 def commented_assignments(drafts: Iterable[str]) -> set[str]:
@@ -71,6 +82,11 @@ def format_comments(comments: Sequence[Comment]) -> str:
     return "\n".join(rows) + "\n"
 
 
+def format_prompt(comments: Sequence[Comment]) -> str:
+    """Format comments as one prompt to the agent that made the changes."""
+    return f"I have reviewed your changes. Please address these comments:\n\n{format_comments(comments)}"
+
+
 class CommentDialog(Dialog[None]):
     """Edits a comment. `text` holds it however the dialog was closed, so Esc loses nothing."""
 
@@ -94,7 +110,7 @@ class CommentDialog(Dialog[None]):
         self._text.move_cursor(self._text.document.end)
 
     def hints(self) -> Iterable[Hint]:
-        yield self.shell.keymap.key("send"), "keep for the round", self.close
+        yield self.shell.keymap.key("send"), "keep", self.close
         yield self.shell.keymap.key("newline"), "new line", None
         yield "", "an empty one is removed", None
 

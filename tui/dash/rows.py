@@ -1,0 +1,76 @@
+"""The rows of the dash: each member with its worktree, and each worktree that has no member."""
+
+import os
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rostra.engine.verbs.dash import Activity, DashResult, MemberView, WorktreeView, urgency_key
+
+
+class Row(NamedTuple):
+    id: str
+    name: str
+    project: str
+    member: MemberView | None
+    worktree: WorktreeView | None
+    activity: Activity | None = None
+    task: str | None = None
+    """The title of its task."""
+    folder_gone: bool = False
+
+    @property
+    def host(self) -> str | None:
+        return self.member.host if self.member else None
+
+    @property
+    def folder(self) -> str:
+        return self.worktree.path if self.worktree else self.member.cwd if self.member else self.project
+
+    @property
+    def subject(self) -> str:
+        """The name under which its comments, and what was read of its diff, are kept."""
+        return self.worktree.path if self.worktree else self.id
+
+    @property
+    def target(self) -> str:
+        """What names it to a `workspace` verb."""
+        return self.member.id if self.member else self.folder
+
+
+def _by_member(key: Callable[[MemberView], Any]) -> Callable[[Row], Any]:
+    return lambda row: (0, key(row.member)) if row.member else (1, row.name)
+
+
+SORTS: dict[str, Callable[[Row], Any]] = {
+    "urgency": _by_member(urgency_key),
+    "name": lambda row: (row.name.lower(), row.id),
+    "latest change": _by_member(lambda member: -member.state_since),
+    "context": _by_member(lambda member: -(member.context_pct or 0)),
+    "cpu": _by_member(lambda member: -(member.cpu_pct or 0)),
+}
+
+
+def list_rows(board: DashResult) -> list[Row]:
+    rows, unused = [], {each.path: each for each in board.worktrees}
+    for member in board.members:
+        inside = [each for each in board.worktrees if f"{member.cwd}/".startswith(f"{each.path}/") and not member.host]
+        worktree = max(inside, key=lambda each: len(each.path), default=None)
+        unused.pop(worktree.path if worktree else "", None)
+        told = board.activities.get(member.id), board.tasks.get(member.task_id or "")
+        rows.append(
+            Row(member.id, member.name, member.project, member, worktree, *told, member.id in board.folder_gone)
+        )
+    return rows + [Row(each.path, each.name, each.project, None, each) for each in unused.values()]
+
+
+def project_key(row: Row) -> tuple[str, str, str]:
+    """Return the key by which rows are grouped: host, project name and project path."""
+    return row.host or "", os.path.basename(row.project) or row.project, row.project
+
+
+def match_filter(row: Row, words: list[str]) -> bool:
+    member, worktree = row.member, row.worktree
+    parts = [row.name, *project_key(row)[:2], row.task, worktree and worktree.branch]
+    parts += (member.backend, member.state, member.branch, member.account, member.role) if member else ("no agent",)
+    searched = " ".join(part for part in parts if isinstance(part, str)).lower()
+    return all(word in searched for word in words)

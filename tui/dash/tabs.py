@@ -1,0 +1,75 @@
+"""The tabs about the selected row: how each is read, and how those that are a page of text are written."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple
+
+from rostra.engine.errors import RostraError
+from rostra.engine.verbs.dash import MemberView
+from rostra.tui.dash import detail_lines
+from rostra.tui.dash.rows import Row
+from rostra.tui.gateway import Gateway, run_in_thread
+from rostra.tui.review import changes
+from rostra.tui.styled_text import Line
+
+
+class Tab(NamedTuple):
+    seconds: float
+    """The time between two reads."""
+    read: Callable[[Gateway, Row, Any], Awaitable[Any]]
+    """Reads a row's value, given the last one or None. A RostraError's message is shown in its place."""
+    write: Callable[[Row, Any, int, int], Sequence[Line]] | None = None
+    """Formats a row's value for a width and a height. Without it, the tab has a widget of its own in `Detail`."""
+    tail: bool = False
+    """Whether the page keeps to its last line."""
+
+
+def require_member(row: Row) -> MemberView:
+    if row.member is None:
+        raise RostraError("no_member", f"No agent works in {row.name}. Its changes are in the review tab.")
+    return row.member
+
+
+async def _read_preview(gateway: Gateway, row: Row, last: Any) -> Any:
+    from rostra.tui.dash import preview
+
+    arguments = {"target": require_member(row).id, "color": True} | ({} if row.host else {"cached": True})
+    receipt, code = await gateway.verb("member capture", arguments, host=row.host)
+    if receipt["reason_code"] == "no_pane":
+        raise RostraError("no_pane", f"{row.name} has no pane. Its last words are in the next tab.")
+    if code:
+        raise RostraError(receipt["reason_code"], receipt["message"])
+    text = receipt["text"]
+    return (
+        last if last and last[0] == text else (text, await run_in_thread(lambda: preview.decode_rows(text.split("\n"))))
+    )
+
+
+def _write_preview(row: Row, value: Any, width: int, height: int) -> Sequence[Line]:
+    from rostra.tui.dash import preview
+
+    return preview.fit_to_panel(value[1], width, height)
+
+
+async def _read_summary(gateway: Gateway, row: Row, last: Any) -> Any:
+    return await gateway.receipt("summary", {"target": require_member(row).id}, host=row.host)
+
+
+def _write_summary(row: Row, value: Any, width: int, height: int) -> Sequence[Line]:
+    return detail_lines.format_summary(require_member(row), row.task, value, width)
+
+
+async def _read_changes(gateway: Gateway, row: Row, last: Any) -> Any:
+    return await changes.read_changes(gateway, {"target": row.target}, last, host=row.host)
+
+
+async def _read_inbox(gateway: Gateway, row: Row, last: Any) -> Any:
+    arguments = {"target": require_member(row).id, "all": True, "limit": 60}
+    return (await gateway.receipt("inbox list", arguments, host=row.host))["items"]
+
+
+TABS = {
+    "preview": Tab(0.3, _read_preview, _write_preview, tail=True),
+    "summary": Tab(2, _read_summary, _write_summary),
+    "review": Tab(3, _read_changes),
+    "inbox": Tab(2, _read_inbox),
+}

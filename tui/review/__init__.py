@@ -1,0 +1,1 @@
+"""The review of a diff, which the dash and the map share."""
