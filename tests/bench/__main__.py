@@ -11,20 +11,23 @@ from tests.bench.scene import Scene, machine
 from tests.lab import seal
 from tests.lab.lab import Lab
 
-ROWS = ("listing", "cafleet", "pass", "handoff", "frame", "change", "idle", "keys")
-RIVAL_MEMBERS = 3
+ROWS = ("memory", "mcp", "listing", "pass", "handoff", "frame", "change", "idle", "keys", "create", "cafleet")
+"""The last two come last because they start more agents."""
+MOST_RIVAL_MEMBERS = 5
 
 
 def figures(scene, options):
     rows = {
         "listing": commands.listing(scene),
-        "cafleet": commands.rival(scene, options.cafleet) if len(scene.agents) == RIVAL_MEMBERS else (),
+        "cafleet": commands.rival(scene, options.cafleet) if len(scene.agents) <= MOST_RIVAL_MEMBERS else (),
+        "memory": commands.memory(scene),
+        "mcp": commands.tool_list(scene),
+        "create": commands.creation(scene),
         "pass": commands.observation(scene),
         "handoff": commands.handoff(scene),
         "frame": screens.first_frame(scene),
         "change": screens.change_of_state(scene),
         "idle": screens.idle(scene, options.idle),
-        # Last, because it fills the other panes with members.
         "keys": screens.keys(scene),
     }
     if not os.path.exists(options.cafleet):
@@ -35,7 +38,9 @@ def figures(scene, options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
-    parser.add_argument("--panes", type=int, nargs="+", default=[200, 20], help="sizes; 15%% of the panes are agents")
+    parser.add_argument(
+        "--panes", type=int, nargs="+", default=[200, 20], help="sizes; a quarter of the panes are members"
+    )
     parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS)
     parser.add_argument("--idle", type=float, default=30, metavar="SECONDS", help="the length of the idle row")
     parser.add_argument("--cafleet", type=os.path.abspath, default=".build/cafleet/bin/cafleet", metavar="PROGRAM")
@@ -43,7 +48,7 @@ def main():
     if not seal.has_namespaces():
         sys.exit("The real agents run only inside Linux namespaces: `unshare` and `ip`.")
     for panes in options.panes:
-        agents, path = max(1, panes * 15 // 100), os.environ["PATH"]
+        agents, path = max(1, panes // 4), os.environ["PATH"]
         print(f"\n{panes} panes, {agents} of them Claude Code; {machine()}", flush=True)
         with contextlib.closing(Lab(tempfile.mkdtemp(), with_agents=True)) as lab, contextlib.chdir(lab.repo):
             os.environ |= lab.env

@@ -1,7 +1,9 @@
-"""A listing, an observation pass and a handoff, each beside the least that could do the job."""
+"""Commands, the observation pass and the MCP server, each beside the least that could do the job."""
 
 import itertools
 import json
+import os
+import statistics
 import subprocess
 import sys
 import time
@@ -11,9 +13,15 @@ import psutil
 
 from rostra.engine.context import Context
 from rostra.engine.fleet import observe
-from tests.bench.scene import Figure, against, medians, run, seconds
-from tests.lab.fleet import free
+from tests.bench.scene import Figure, against, medians, name, run, seconds
+from tests.lab.fleet import call, free
 from tests.lab.lab import until
+
+RECORD_CAFLEET_ASSETS = """
+from importlib.metadata import version
+from cafleet.broker.asset_installs import record_asset_install
+record_asset_install("claude", version("cafleet"))
+"""
 
 
 def timed(*argv, **options):
@@ -24,20 +32,84 @@ def listing(scene):
     receipt = json.loads(run("rostra", "active", "--json").stdout)
     assert (receipt["freshness"], len(receipt["members"])) == ("CACHED", len(scene.agents))
     ours, bare = medians(31, timed("rostra", "active", "--json"), timed(sys.executable, "-c", "pass"))
-    yield Figure("active --json / python -c pass", ours / bare, "×", 7, against(ours, bare))
+    yield Figure("active --json / python -c pass", ours / bare, "×", 3, against(ours, bare))
 
 
 def rival(scene, cafleet):
-    """cafleet lists members only after its setup has downloaded from GitHub, which the lab cannot reach.
-
-    So this times the command up to that refusal, which comes after its imports and two queries: a lower bound.
-    """
+    """cafleet lists as many members as Rostra does. Its setup would download skills, so it is told that it has them."""
     run(cafleet, "setup", "--skip", "claude", "--skip", "codex", "--skip", "opencode", stderr=subprocess.PIPE)
-    argv, options = [cafleet, "member", "list", "--fleet-id", "1", "--json"], {"stderr": subprocess.PIPE}
-    assert b"no assets install is recorded" in run(*argv, check=False, **options).stderr
-    ours, theirs = medians(7, timed("rostra", "active", "--json"), timed(*argv, check=False, **options))
-    beside = f"{against(theirs, ours)}; cafleet refuses to list offline, so this is a lower bound"
-    yield Figure("cafleet member list / active --json", theirs / ours, "×", 4, beside, at_least=True)
+    run(os.path.join(os.path.dirname(cafleet), "python"), "-c", RECORD_CAFLEET_ASSETS)
+    pane = scene.shells[0]
+    inside = os.environ | {"TMUX": scene.lab.tmux("display", "-p", "#{socket_path},#{pid},0"), "TMUX_PANE": pane}
+    run(cafleet, "fleet", "create", "--name", "bench", "--coding-agent", "claude", env=inside)
+    before = set(scene.lab.tmux("list-panes", "-a", "-F", "#{pane_id}").split())
+    for number in range(len(scene.agents) - 1):
+        about = ["--name", f"m{number}", "--description", "A member", "--text", "Say hello."]
+        run(cafleet, "member", "create", "--fleet-id", "1", *about, env=inside)
+    argv = [cafleet, "member", "list", "--fleet-id", "1", "--json"]
+    assert len(json.loads(run(*argv).stdout)) == len(scene.agents)
+    scene.settle(2 * len(scene.agents) - 1)
+    ours, theirs = medians(7, timed("rostra", "active", "--json"), timed(*argv))
+    for added in set(scene.lab.tmux("list-panes", "-a", "-F", "#{pane_id}").split()) - before:
+        scene.lab.tmux("kill-pane", "-t", added)
+    yield Figure("cafleet member list / active --json", theirs / ours, "×", 4, against(theirs, ours), at_least=True)
+
+
+def memory(scene):
+    each_member = [sum(each.memory_full_info().pss for each in scene.own_processes(pane)) for pane in scene.agents]
+    own, shared = statistics.mean(each_member) / 1e6, scene.mcp_server().memory_full_info().pss / 1e6
+    beside = f"launcher and relay {own:.1f}, and a share of the MCP server's {shared:.0f}"
+    yield Figure("Memory for each member (PSS)", own + shared / len(scene.agents), "MB", 12, beside)
+
+
+def tool_list(scene):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}
+    env = os.environ | {"ROSTRA_TOKEN": scene.own_processes(scene.agents[0])[1].environ()["ROSTRA_TOKEN"]}
+
+    def list_tools(env):
+        began = time.perf_counter()
+        with subprocess.Popen(["rostra", "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env) as server:
+
+            def send(**message):
+                server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+                server.stdin.flush()
+                return "id" in message and json.loads(server.stdout.readline())
+
+            send(id=1, method="initialize", params=hello)
+            send(method="notifications/initialized")
+            assert send(id=2, method="tools/list")["result"]["tools"]
+            return time.perf_counter() - began
+
+    measures = lambda: list_tools(env), lambda: list_tools(None), timed(sys.executable, "-c", "pass")
+    member, operator, bare = medians(21, *measures)
+    beside = f"{against(member, bare)}; with all of the operator's tools {operator / bare:.1f}×"
+    yield Figure("rostra mcp to its tools / python -c pass", member / bare, "×", 5, beside)
+
+
+def creation(scene):
+    lab, numbers = scene.lab, itertools.count()
+
+    def until_the_model_has_it(start):
+        text, began = f"First prompt {(number := next(numbers)):03}", time.perf_counter()
+        end = start(f"new{number}", text)
+        until(lambda: lab.model.prompts(text), text, pause=0.01)
+        took = time.perf_counter() - began
+        end()
+        time.sleep(1)
+        return took
+
+    def by_rostra(member, text):
+        argv = ["rostra", "member", "create", member, "--worktree", "--prompt-file", lab.write(lab.tmp / "first", text)]
+        creating = subprocess.Popen([*argv, "-x"], stdout=subprocess.DEVNULL)
+        return lambda: (creating.wait(), call("workspace discard", target=member))
+
+    def by_hand(branch, text):
+        run("git", "worktree", "add", "-qb", branch, folder := lab.dir / branch)
+        pane = lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "-c", folder, "claude", text)
+        return lambda: lab.tmux("kill-pane", "-t", pane)
+
+    ours, bare = medians(7, lambda: until_the_model_has_it(by_rostra), lambda: until_the_model_has_it(by_hand))
+    yield Figure("member create --worktree / git and agent", ours / bare, "×", 1.3, against(ours, bare))
 
 
 @contextmanager
@@ -63,7 +135,7 @@ def observation(scene):
 
     with paused(scene.supervisor()), Context() as ctx:
         ours, least = medians(21, lambda: seconds(lambda: observe.fleet(ctx)), lambda: seconds(floor))
-    yield Figure("Full observation pass / floor", ours / least, "×", 2, against(ours, least))
+    yield Figure("Full observation pass / floor", ours / least, "×", 1.5, against(ours, least))
 
 
 def handoff(scene):
@@ -82,9 +154,9 @@ def handoff(scene):
 
     def guarded(text):
         file = scene.lab.write(scene.lab.tmp / "prompt", text)
-        return subprocess.Popen(["rostra", "handoff", pane, "--prompt-file", file, "-x"], stdout=subprocess.DEVNULL)
+        return subprocess.Popen(["rostra", "handoff", name(0), "--prompt-file", file, "-x"], stdout=subprocess.DEVNULL)
 
     ours, bare = medians(
         7, lambda: until_the_model_has_it(guarded), lambda: until_the_model_has_it(lambda text: scene.paste(pane, text))
     )
-    yield Figure("handoff - bare paste and Enter", ours - bare, "s", 0.5, against(ours, bare))
+    yield Figure("handoff / bare paste and Enter", ours / bare, "×", 3, against(ours, bare))

@@ -1,4 +1,4 @@
-"""What the speed figures are measured on: a tmux server full of shells, and real Claude Code agents among them."""
+"""What the speed figures are measured on: a tmux server full of shells, and Claude Code members in worktrees."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from rostra.engine.context import Context, supervisor_control
+from rostra.engine.system import mcp_relay
 from tests.lab.fleet import call
 from tests.lab.lab import until
 
@@ -54,20 +55,14 @@ def run(*argv, **options):
 
 class Scene:
     def __init__(self, lab, panes, agents):
-        self.lab, self.panes, self.agents = lab, [], []
-        lab.pane("sh")
-        self.panes = [lab.tmux("display", "-p", "#{pane_id}")]
-        self.panes += [lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "sh") for _ in range(panes - 1)]
-        for first in range(0, agents, STARTED_AT_ONCE):
-            self.start(["claude"], range(first, min(first + STARTED_AT_ONCE, agents)))
-        self.agents = self.panes[:agents]
-
-    def start(self, argv, numbers):
-        """Run an agent in each of those panes, in a folder that gives it its name."""
-        for number in numbers:
-            (folder := self.lab.repo / name(number)).mkdir()
-            self.lab.tmux("respawn-pane", "-k", "-t", self.panes[number], "-c", folder, *argv)
-        self.settle(numbers[-1] + 1)
+        """`agents` of the `panes` are members that Rostra starts, each in a worktree of its own."""
+        self.lab, self.agents = lab, []
+        self.shells = [lab.pane("sh")]
+        self.shells += [lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "sh") for _ in range(panes - agents - 1)]
+        for number in range(agents):
+            self.agents.append(call("member create", name=name(number), worktree=True, wait=0)["pane_id"])
+            if (number + 1) % STARTED_AT_ONCE == 0 or number + 1 == agents:
+                self.settle(number + 1)
 
     def settle(self, count):
         def ready():
@@ -81,9 +76,22 @@ class Scene:
             supervisor_control.ensure(ctx)
             return psutil.Process(until(lambda: supervisor_control.find_running(ctx), "the supervisor").pid)
 
+    def launcher(self, pane):
+        return psutil.Process(int(self.lab.tmux("display", "-p", "-t", pane, "#{pane_pid}")))
+
+    def mcp_server(self):
+        return next(each for each in self.lab.processes() if "rostra.cli.mcp_server" in each.cmdline())
+
+    def own_processes(self, pane):
+        """What Rostra runs for one member: its launcher and its MCP relay."""
+        launcher = self.launcher(pane)
+        relays = [each for each in launcher.children(recursive=True) if mcp_relay.__file__ in each.cmdline()]
+        assert len(relays) == 1
+        return [launcher, *relays]
+
     def status(self, pane):
         """What the Claude Code in that pane says of itself: its status, and since when."""
-        pid = self.lab.tmux("display", "-p", "-t", pane, "#{pane_pid}")
+        pid = self.launcher(pane).children()[0].pid
         facts = json.loads((self.lab.home / f".claude/sessions/{pid}.json").read_text())
         return facts["status"], facts["statusUpdatedAt"] / 1000
 

@@ -11,7 +11,6 @@ from rostra.engine.context import Context
 from rostra.engine.work import run_opening, task_graph
 from tests.bench.scene import Figure, against, medians, name
 from tests.bench.terminal import COLUMNS, Terminal
-from tests.lab import standin
 from tests.lab.fleet import call, free
 
 ANY_MEMBER = r"agent\d{3}"
@@ -55,12 +54,14 @@ def idle(scene, seconds):
     with Terminal("rostra") as terminal:
         terminal.drawn(ANY_MEMBER)
         ours = [psutil.Process(terminal.process.pid), scene.supervisor()]
+        for_members = [scene.mcp_server(), *(each for pane in scene.agents for each in scene.own_processes(pane))]
         server = psutil.Process(int(scene.lab.tmux("display", "-p", "#{pid}")))
 
         def used():
             times = [each.cpu_times() for each in ours]
             clients = sum(each.children_user + each.children_system for each in times)
-            return [*(each.user + each.system for each in times), clients, sum(server.cpu_times()[:2])]
+            members = sum(sum(each.cpu_times()[:2]) for each in for_members)
+            return [*(each.user + each.system for each in times), clients, sum(server.cpu_times()[:2]), members]
 
         time.sleep(WARM_SECONDS)
         stretches, shares, sizes = max(1, round(seconds / 300)), [], []
@@ -75,23 +76,23 @@ def idle(scene, seconds):
                 beside = f"{sum(memory):.1f} MB, {sum(each.num_fds() for each in ours)} open files"
                 yield Figure(f"Idle, stretch {number + 1} of {stretches}", sum(parts), "%", beside=beside)
     parts = [statistics.mean(column) for column in zip(*shares, strict=True)]
-    beside = "TUI {:.1f}, supervisor {:.1f}, tmux clients {:.1f}, tmux server {:.1f}".format(*parts)
-    yield Figure(f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 5, beside)
+    beside = "TUI {:.1f}, supervisor {:.1f}, tmux clients {:.1f}, tmux server {:.1f}, MCP and launchers {:.1f}".format(
+        *parts
+    )
+    yield Figure(f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 2, beside)
     most = max(sizes, key=sum)
     yield Figure("Idle, resident memory", sum(most), "MB", 200, "TUI {:.0f}, supervisor {:.0f}".format(*most))
 
 
 def crowd(scene):
-    """A stand-in in every other pane, and five tasks for each two members, in chains of five."""
-    standin.use_standin(scene.lab)
-    scene.start([sys.executable, "-IS", standin.__file__], range(len(scene.agents), len(scene.panes)))
+    """Ten tasks for each member, in chains of five."""
     with Context() as ctx:
         ctx.begin_executing()
         within = run_opening.plan_current_or_new_run(ctx)
         with ctx.store.transaction():
             run = run_opening.commit_run(ctx, within)
             drafts = [
-                task_graph.draft_task(ctx, f"job{n:03}", project=run.project) for n in range(len(scene.panes) * 5 // 2)
+                task_graph.draft_task(ctx, f"job{n:03}", project=run.project) for n in range(len(scene.agents) * 10)
             ]
             task_graph.add_tasks(
                 ctx, run.id, drafts, {task.id: [drafts[n - 1].id] for n, task in enumerate(drafts) if n % 5}
@@ -115,5 +116,5 @@ def keys(scene):
                 time.sleep(0.1)
         beside = f"median {statistics.median(delays):.0f} ms; {len(members)} members, {tasks} tasks"
         yield Figure(
-            f"Key to paint in the {pane}, 95th percentile", statistics.quantiles(delays, n=20)[-1], "ms", 50, beside
+            f"Key to paint in the {pane}, 95th percentile", statistics.quantiles(delays, n=20)[-1], "ms", 16, beside
         )

@@ -1,3 +1,5 @@
+import os
+
 """Whole team runs with the real agents, judged by git and by what the model received."""
 
 from pathlib import Path
@@ -48,7 +50,7 @@ def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, back
     until(lambda: lab.model.prompts("was sent back to you by reviewer-1"), lambda: call("task show", task=first))
     reaches(first, state="submitted", assignment_id=worker["assignment_id"], member_id=worker["member_id"])
     assert "reviewer" in results(lab, "after\nLAB")[1]
-    assert not list(lab.dir.rglob("bad.txt"))
+    assert not any("bad.txt" in files for _, _, files in os.walk(lab.dir))
     sent_back = next(row for row in lab.model.requests("prompt") if "was sent back" in row["text"])
     assert "You are worker-1" in str(sent_back["earlier"])
 
