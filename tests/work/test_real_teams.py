@@ -1,7 +1,7 @@
-import os
 
 """Whole team runs with the real agents, judged by git and by what the model received."""
 
+import os
 from pathlib import Path
 
 import pytest
