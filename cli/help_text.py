@@ -8,7 +8,7 @@ from rostra.engine.dispatch import catalog
 
 SECTIONS = {
     "Watch the fleet": "dash map brain active summary logs attach wait advice",
-    "Work with members": "member handoff inbox send resume fork",
+    "Work with members": "member handoff inbox send resume fork race",
     "Run a team": "run task spawn assignment finish workspace project fleet status stop events",
     "For agents": "whoami prime progress mcp skills",
     "Accounts and machines": "auth host",

@@ -23,6 +23,7 @@ from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import write_private
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
+from rostra.engine.workspace import checkpoint_timing
 
 WAIT_SECONDS = 60.0
 MCP = McpServer("rostra", mcp_relay.command(), environment.FOR_MCP)
@@ -143,6 +144,7 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
         ctx.backend(plan.member.backend).prepare(plan.launch)
+        checkpoint_timing.prepare_for_turn(ctx, plan.member)
         tmux = ctx.tmux()
         old = state_rules.own_pane(plan.member, tmux.panes())
         member = _record_launch(ctx, plan)

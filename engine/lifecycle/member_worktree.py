@@ -7,25 +7,29 @@ from contextlib import contextmanager, nullcontext
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch
 from rostra.engine.system import checkout
-from rostra.engine.workspace import creation, worktrees
+from rostra.engine.system.text import escape_controls
+from rostra.engine.workspace import creation, handmade, snapshots, worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
 CAPABILITIES = ("workspace:read", "workspace:commit", "workspace:sync")
 """What a member without a role may do in its own worktree."""
 
 
-def plan_own_worktree(ctx: Context, member: Member) -> tuple[Member, Worktree]:
-    """Plan a worktree for a member without a task, from what is checked out in the member's folder.
+def plan_own_worktree(
+    ctx: Context, member: Member, *, branch: str | None = None, base: str | None = None
+) -> tuple[Member, Worktree]:
+    """Plan a worktree for a member without a task, from `base` or what is checked out in the member's folder.
 
     The member starts in the same subfolder of the new worktree, if git tracks that.
     """
     where = checkout.locate(member.cwd)
     start = where.branch or (where.top and worktrees.resolve_commit(ctx, where.top, "HEAD")) or "HEAD"
-    worktree = creation.plan_worktree(ctx, member.project, member.name, start)
+    worktree = creation.plan_worktree(ctx, member.project, member.name, start, branch=branch, base=base)
     inside = os.path.relpath(member.cwd, where.top)
     tracked = inside != "." and worktrees.open_git(ctx, member.project).names(
         "ls-tree", "-dz", worktree.base, "--", inside
@@ -44,8 +48,9 @@ def hold_locks(ctx: Context, member: Member, worktree: Worktree | None) -> Itera
 
 def reserve_for_member(ctx: Context, member: Member, planned: Worktree) -> tuple[Member, Worktree]:
     """Store the intent to create the worktree, and return the member with its final folder and port."""
-    # The row names a branch only once that is being created.
-    worktree = creation.reserve_worktree(ctx, replace(planned, name=member.name, member_id=member.id, branch=None))
+    # The row names a new branch only once that is being created.
+    branch = None if planned.made_branch else planned.branch
+    worktree = creation.reserve_worktree(ctx, replace(planned, name=member.name, member_id=member.id, branch=branch))
     cwd = worktree.path + member.cwd.removeprefix(planned.path)
     return replace(member, cwd=cwd, env=member.env | worktree.env), worktree
 
@@ -56,3 +61,30 @@ def start_in_worktree(
     """Create a reserved worktree and start its member, inside `hold_locks`. `prepare` runs once it is ready."""
     worktree = creation.create_worktree(ctx, reserved)
     return launch.start(ctx, prepare(worktree), wait), worktree
+
+
+def plan_fork_worktree(ctx: Context, child: Member) -> tuple[Member, Worktree]:
+    """Plan a fork's worktree. `child` still has its parent's folder, and its work is meant for the same branch."""
+    parents = handmade.find_worktree(ctx, child.cwd)
+    placed, worktree = plan_own_worktree(ctx, child)
+    # A role fixes the capabilities, and a parent in a worktree has these already.
+    placed = replace(placed, capabilities=child.capabilities if child.role or parents else placed.capabilities)
+    return placed, replace(worktree, target=parents.target) if parents else worktree
+
+
+def create_fork_worktree(ctx: Context, child: Member, planned: Worktree, parent: Member) -> tuple[Member, Worktree]:
+    """Create a fork's worktree inside `hold_locks`, with its parent's files as they are now, uncommitted ones too."""
+    top = checkout.locate(parent.cwd).top or parent.cwd
+    work = snapshots.commit_files(worktrees.open_git(ctx, top), worktrees.copied_files(ctx, top))
+    placed, reserved = reserve_for_member(ctx, child, planned)
+    made = creation.create_worktree(ctx, reserved, files=work)
+    return placed, made
+
+
+def announce_fork_worktree(ctx: Context, child: Member, parent: Member) -> None:
+    """Tell a fork where it is, since every path in its conversation points to its parent's folder."""
+    notice = (
+        f"You are now a fork of the conversation above, with a copy of its files in {child.cwd}. Work only there. "
+        f"Another agent may be working in {parent.cwd}, so change nothing there. Wait for the next prompt."
+    )
+    prompt_queue.enqueue(ctx, child, escape_controls(notice), kind="notice")

@@ -12,6 +12,7 @@ from rostra.engine.workspace import landed, worktrees
 from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.snapshots import IndexMirror
+from rostra.engine.workspace.summaries import Summary
 from rostra.engine.workspace.worktrees import Worktree
 
 LARGEST_NEW_FILE = 8 * 1024 * 1024
@@ -45,6 +46,7 @@ class TrackedWorktree:
         self.compared: tuple[str, str, str | None] | None = None
         self.touched = TouchedPaths()
         self.against_target: list[str] = []
+        self._measured: tuple[object, tuple[int, int, bool]] = (None, (0, 0, False))
 
     def look(self) -> None:
         """Read the worktree again, and make a new trial commit if it has changed."""
@@ -54,11 +56,18 @@ class TrackedWorktree:
             self.commit, self._seen = self._git.commit_tree(tree, parents, "Trial"), seen
             self.tree = tree
 
-    @property
-    def uncommitted(self) -> bool:
-        return bool(worktrees.list_changes(self._plain_git, self._copied)) or os.path.exists(self._merge_head)
+    def measure(self) -> tuple[int, int, bool]:
+        """Return the lines added and removed, and whether anything is uncommitted. Git runs only after a change."""
+        if self._measured[0] != (key := (self.commit, self.fork)):
+            self._measured = key, (*self._count_lines(), self._is_uncommitted())
+        return self._measured[1]
 
-    def count_lines(self) -> tuple[int, int]:
+    def _is_uncommitted(self) -> bool:
+        if self.tree != self._git.resolve("HEAD", "tree") or os.path.exists(self._merge_head):
+            return True
+        return bool(worktrees.list_changes(self._plain_git, self._copied))
+
+    def _count_lines(self) -> tuple[int, int]:
         """Count the lines added and removed since the work left its target. Binary files count as none."""
         rows = self._git.run("diff-tree", "-r", "--numstat", "--find-renames", self.fork, self.commit).splitlines()
         counts = [row.split("\t")[:2] for row in rows if row[0] != "-"]
@@ -100,9 +109,30 @@ class Radar:
                 found.append(self._conflict([each], track.against_target))
         self.tracks, known, self._pairs = tracks, self._pairs, {}
         for one, other in combinations([each for each in live if each.id in tracks], 2):
-            if one.target == other.target and (paths := self._between(tracks[one.id], tracks[other.id], known)):
+            rivals = one.race and one.race == other.race
+            if (
+                one.target == other.target
+                and not rivals
+                and (paths := self._between(tracks[one.id], tracks[other.id], known))
+            ):
                 found.append(self._conflict([one, other], paths))
         return found
+
+    def summarize(self, live: list[LiveWorktree], tips: dict[str, str], found: list[Conflict]) -> list[Summary]:
+        """Describe each worktree as the last sweep saw it. `found` is what that sweep returned."""
+        read = {each.id: Summary(worktree_id=each.id, problem=self.unchecked.get(each.id)) for each in live}
+        names = {each.id: each.worktree.name for each in live}
+        for conflict in found:
+            for key in conflict.worktree_ids:
+                read[key].conflicts = sorted({*read[key].conflicts, *conflict.paths})
+                others = [names[other] for other in conflict.worktree_ids if other != key]
+                read[key].conflicts_with += others or [conflict.other]
+        for each in live:
+            if track := self.tracks.get(each.id):
+                summary = read[each.id]
+                summary.added, summary.removed, summary.uncommitted = track.measure()
+                summary.tree, summary.target_tip = track.tree, tips.get(each.target or "")
+        return list(read.values())
 
     def _follow(self, live: LiveWorktree, tips: dict[str, str], wanted: bool) -> TrackedWorktree:
         """Update a worktree's trial commit if wanted, and compare it with its target."""

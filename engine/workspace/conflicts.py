@@ -8,6 +8,7 @@ from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
+from rostra.engine.workspace import race_entries
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -20,6 +21,8 @@ class LiveWorktree(NamedTuple):
     state: str | None = None
     """Its member's state."""
     state_since: float | None = None
+    race: str | None = None
+    """Its race. Only one entry lands, so they do not conflict with each other."""
 
     @property
     def id(self) -> str:
@@ -65,10 +68,23 @@ ORDER BY id"""
 
 
 def list_live_worktrees(ctx: Context) -> list[LiveWorktree]:
-    if not (found := WORKTREES.select(ctx.store, _LIVE)):
+    return _add_members(ctx, WORKTREES.select(ctx.store, _LIVE))
+
+
+def list_ready_worktrees(ctx: Context) -> list[LiveWorktree]:
+    """Return every worktree for work, also those in which no one works."""
+    return _add_members(ctx, WORKTREES.select(ctx.store, "state = 'ready' AND kind = 'work' ORDER BY id"))
+
+
+def _add_members(ctx: Context, found: list[Worktree]) -> list[LiveWorktree]:
+    if not found:
         return []
+    races = race_entries.map_races(ctx)
     members = {row[0]: row[1:] for row in ctx.store.rows("SELECT id, name, state, state_since FROM members")}
-    return [LiveWorktree(each, *members.get(each.member_id, (each.name,))) for each in found]
+    return [
+        LiveWorktree(each, *members.get(each.member_id, (each.name,)))._replace(race=races.get(each.id))
+        for each in found
+    ]
 
 
 def list_current(ctx: Context) -> list[Conflict]:

@@ -8,12 +8,14 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.store import events
 from rostra.engine.system import checkout
+from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import setup, worktrees
+from rostra.engine.workspace import branch_choice, setup, worktrees
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 PORTS = range(20000, 32000, 10)
@@ -21,26 +23,47 @@ PORTS = range(20000, 32000, 10)
 
 
 def plan_worktree(
-    ctx: Context, project: str, name: str, start_point: str = "HEAD", *, detached: bool = False
+    ctx: Context,
+    project: str,
+    name: str,
+    start_point: str = "HEAD",
+    *,
+    detached: bool = False,
+    branch: str | None = None,
+    base: str | None = None,
 ) -> Worktree:
-    """Check that a worktree can be made and describe it, with no effect. `start_point` is a branch or a commit."""
+    """Check that a worktree can be made and describe it, with no effect. `start_point` is a branch or a commit.
+
+    `base` and `branch` are as the user typed them: another start point, and an existing branch to check out.
+    """
     if checkout.locate(project).top is None:
         message = f"A worktree needs a git repository, and {project} is none. Run `git init` and commit first."
         raise Refused("not_a_repository", message, next_action="create_repository")
     repository = worktrees.open_git(ctx, project)
     branches = repository.branches()
-    if not (base := branches.get(start_point) or repository.resolve(start_point)):
+    target = start_point if start_point in branches else repository.branch()
+    if base is not None:
+        commit, local = branch_choice.resolve_base(repository, base)
+        target = local or target
+    elif not (commit := branches.get(start_point) or repository.resolve(start_point) or ""):
         message = f"`{start_point}` has no commit in {project}, and a worktree starts from one. Commit first."
         raise Refused("no_commit", message, next_action="commit_first")
+    if existing := None if branch is None else branch_choice.find_existing_branch(repository, branch):
+        # A remote branch keeps its remote in front until the local one is made.
+        branch = (existing.upstream or existing.name).removeprefix("refs/remotes/")
+        commit = repository.merge_base(commit, existing.tip) or existing.tip
+    elif not detached:
+        branch = _choose_branch(ctx, repository, name, branches)
     return Worktree(
         id=new_id("wt"),
         project=project,
         name=name,
         path=_choose_folder(ctx, project, name),
         kind="review" if detached else "work",
-        branch=None if detached else _choose_branch(name, branches),
-        base=base,
-        target=start_point if start_point in branches else repository.branch(),
+        branch=branch,
+        made_branch=existing is None,
+        base=commit,
+        target=target,
         port=choose_port(ctx),
         created_at=time.time(),
     )
@@ -58,16 +81,18 @@ def reserve_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     return worktree
 
 
-def create_worktree(ctx: Context, worktree: Worktree) -> Worktree:
+def create_worktree(ctx: Context, worktree: Worktree, files: str | None = None) -> Worktree:
     """Create a planned or reserved worktree, and make it ready for work. Call this outside any transaction.
 
+    `files` is a commit of another worktree's files, which become this one's uncommitted changes.
     If `setup` fails, this raises Refused with the `output`, and the worktree stays as `failed` for `workspace clean`.
     """
     ctx.progress(f"Making a worktree for {worktree.name}")
     with ctx.locks.hold(worktree.id):
         worktree = WORKTREES.get(ctx.store, worktree.id) or reserve_worktree(ctx, worktree)
         try:
-            worktree = setup.prepare_worktree(ctx, _add_to_repository(ctx, worktree))
+            worktree = _add_to_repository(ctx, worktree)
+            worktree = setup.prepare_worktree(ctx, _take_over_files(ctx, worktree, files) if files else worktree)
         except BaseException:
             worktrees.mark_failed(ctx, worktree, time.time())
             raise
@@ -82,22 +107,34 @@ def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
     repository = worktrees.open_git(ctx, worktree.project)
     # One `git worktree add` can trip over the half-written record of another.
     with ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree"):
-        how = ["--detach"]
-        if worktree.kind == "work":
+        how, start = ["--detach"], worktree.base
+        if worktree.branch and not worktree.made_branch:
+            start, _, upstream = branch_choice.find_existing_branch(repository, worktree.branch)
+            worktree = WORKTREES.update(ctx.store, worktree, branch=start)
+            how, start = (["--track", "-b", start], upstream) if upstream else ([], start)
+        elif worktree.kind == "work":
             # The row names a branch only now, so that cleaning a failed worktree cannot delete another's.
-            worktree = WORKTREES.update(
-                ctx.store, worktree, branch=(branch := _choose_branch(worktree.name, repository.branches()))
-            )
+            branch = _choose_branch(ctx, repository, worktree.name, repository.branches())
+            worktree = WORKTREES.update(ctx.store, worktree, branch=branch)
             how = ["--no-track", "-b", branch]
-        repository.run("worktree", "add", "--quiet", *how, "--", worktree.path, worktree.base)
+        repository.run("worktree", "add", "--quiet", *how, "--", worktree.path, start)
     return worktree
+
+
+def _take_over_files(ctx: Context, worktree: Worktree, files: str) -> Worktree:
+    """Write the files. The commits that came with them are this worktree's work too, so its base moves back."""
+    git = worktrees.open_git(ctx, worktree.path)
+    git.run("read-tree", "--reset", "-u", files)
+    git.run("read-tree", "--reset", "HEAD")
+    tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
+    return WORKTREES.update(ctx.store, worktree, base=(tip and git.merge_base(tip, "HEAD")) or worktree.base)
 
 
 def _make_slug(name: str) -> str:
     return re.sub(r"[^\w-]+", "-", name).strip("-")[:48] or "work"
 
 
-def _choose_numbered(stem: str, taken: Collection[str]) -> str:
+def choose_numbered(stem: str, taken: Collection[str]) -> str:
     """Return `stem`, or `stem-2` and so on. Case does not count, because some file systems ignore it."""
     lowered = {name.lower() for name in taken}
     names = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(lowered) + 2))
@@ -111,14 +148,18 @@ def _choose_folder(ctx: Context, project: str, name: str) -> str:
     stored = ctx.store.rows(f"SELECT path FROM {ALL_WORKTREES.name} WHERE project = ?", project)
     present = os.listdir(parent) if os.path.isdir(parent) else []
     return os.path.join(
-        parent, _choose_numbered(_make_slug(name), [*present, *(os.path.basename(p) for (p,) in stored)])
+        parent, choose_numbered(_make_slug(name), [*present, *(os.path.basename(p) for (p,) in stored)])
     )
 
 
-def _choose_branch(name: str, branches: Collection[str]) -> str:
+def _choose_branch(ctx: Context, repository: Git, name: str, branches: Collection[str]) -> str:
     """Return a free branch name. A branch is a file, so its name cannot be the folder of another branch."""
-    prefix = "rostra-" if "rostra" in map(str.lower, branches) else "rostra/"
-    return _choose_numbered(prefix + _make_slug(name), {*branches, *("/".join(b.split("/")[:2]) for b in branches)})
+    prefix = layers.workspace_settings(ctx.store, repository.folder)[0].branch_prefix
+    branch_choice.check_prefix(repository, prefix)
+    if any(prefix.lower().startswith(f"{branch.lower()}/") for branch in branches):
+        prefix = prefix.replace("/", "-")
+    folders = {branch[:at] for branch in branches for at, letter in enumerate(branch) if letter == "/"}
+    return choose_numbered(prefix + _make_slug(name), {*branches, *folders, "HEAD"})
 
 
 def choose_port(ctx: Context) -> int:

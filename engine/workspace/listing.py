@@ -1,4 +1,4 @@
-"""Worktrees as `workspace list` shows them."""
+"""Worktrees as `workspace list` shows them: read from git now, or as the supervisor last read them."""
 
 import os
 import tempfile
@@ -8,12 +8,14 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.workspace import conflicts, handmade
-from rostra.engine.workspace.conflict_radar import Radar, TrackedWorktree
+from rostra.engine.workspace import conflicts, dev_servers, handmade, race_entries, summaries
+from rostra.engine.workspace.conflict_radar import Radar
+from rostra.engine.workspace.summaries import Summary
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
 class WorktreeView(Struct, kw_only=True):
+    id: str = ""
     name: str
     path: str
     project: str
@@ -28,6 +30,10 @@ class WorktreeView(Struct, kw_only=True):
     task_id: str | None
     port: int | None
     made_by_hand: bool
+    running: bool = False
+    """Whether `[workspace] run` is running in it."""
+    race: str | None = None
+    """The race in which it competes."""
     added: int | None = None
     """Lines that the target lacks, uncommitted ones too. This and the next two are null if git could not tell."""
     removed: int | None = None
@@ -45,28 +51,32 @@ class WorktreeView(Struct, kw_only=True):
 
 def list_worktrees(ctx: Context, project: str) -> list[WorktreeView]:
     """Describe a project's worktrees as they are now, oldest first. No index or ref is touched."""
-    found = _find_worktrees(ctx, project)
+    found = _find_worktrees(ctx, project, unstored=True)
     if not found:
         return []
-    views = {worktree.id: _describe(ctx, worktree, member) for worktree, member in found}
-    ready = [worktree for worktree, _ in found if worktree.state == "ready" or os.path.isdir(worktree.path)]
+    races = race_entries.map_races(ctx)
+    ready = [
+        conflicts.LiveWorktree(each, each.name, race=races.get(each.id))
+        for each, _ in found
+        if each.state == "ready" or os.path.isdir(each.path)
+    ]
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
         radar = Radar(ctx, project, folder)
         tips = radar.git.branches()
-        for conflict in radar.sweep([conflicts.LiveWorktree(worktree, worktree.name) for worktree in ready], tips):
-            for key, other in zip(conflict.worktree_ids, (conflict.other, conflict.one), strict=False):
-                views[key].conflicts = sorted({*views[key].conflicts, *conflict.paths})
-                views[key].conflicts_with.append(other)
-        for worktree, _ in found:
-            if track := radar.tracks.get(worktree.id):
-                _add_changes(views[worktree.id], worktree, track, tips)
-            else:
-                views[worktree.id].problem = radar.unchecked.get(worktree.id, "It has no folder yet.")
-    return list(views.values())
+        read = {each.worktree_id: each for each in radar.summarize(ready, tips, radar.sweep(ready, tips))}
+    return _describe_all(ctx, found, read)
 
 
-def _find_worktrees(ctx: Context, project: str) -> list[tuple[Worktree, Member | None]]:
-    """Return the stored worktrees and the user's own in which a member works, each with its member."""
+def list_cached(ctx: Context, project: str | None = None) -> list[WorktreeView]:
+    """Describe the worktrees of one project, or of all, as the supervisor last read them. No git is run."""
+    sql = "SELECT DISTINCT project FROM present_worktrees ORDER BY project"
+    projects = [project] if project else [row[0] for row in ctx.store.rows(sql)]
+    found = [pair for each in projects for pair in _find_worktrees(ctx, each, unstored=False)]
+    return _describe_all(ctx, found, summaries.read_all(ctx)) if found else []
+
+
+def _find_worktrees(ctx: Context, project: str, *, unstored: bool) -> list[tuple[Worktree, Member | None]]:
+    """Return the stored worktrees, each with its member. `unstored` adds the user's own in which a member works."""
     stored = WORKTREES.select(ctx.store, "project = ? AND kind = 'work' ORDER BY id", project)
     found = {
         each.path: handmade.read_branch(each) for each in stored if not each.made_by_hand or os.path.isdir(each.path)
@@ -74,7 +84,7 @@ def _find_worktrees(ctx: Context, project: str) -> list[tuple[Worktree, Member |
     inside: dict[str, list[Member]] = {}
     for member in MEMBERS.select(ctx.store, "project = ? AND cwd != project ORDER BY created_at", project):
         path = next((path for path in found if (member.cwd + os.sep).startswith(path + os.sep)), None)
-        if path is None and (new := _find_readable(ctx, member)) and new.kind == "work":
+        if path is None and unstored and (new := _find_readable(ctx, member)) and new.kind == "work":
             found[path := new.path] = new
         inside.setdefault(path or "", []).append(member)
     return [(each, min(inside.get(path, []), key=lambda m: m.ended, default=None)) for path, each in found.items()]
@@ -87,8 +97,23 @@ def _find_readable(ctx: Context, member: Member) -> Worktree | None:
         return None
 
 
-def _describe(ctx: Context, worktree: Worktree, member: Member | None) -> WorktreeView:
+def _describe_all(
+    ctx: Context, found: list[tuple[Worktree, Member | None]], read: dict[str, Summary]
+) -> list[WorktreeView]:
+    races, views = race_entries.map_races(ctx), []
+    for worktree, member in found:
+        view = _describe(ctx, worktree, member, races.get(worktree.id))
+        if summary := read.get(worktree.id):
+            _add_summary(view, worktree, summary)
+        elif not os.path.isdir(worktree.path):
+            view.problem = "It has no folder yet."
+        views.append(view)
+    return views
+
+
+def _describe(ctx: Context, worktree: Worktree, member: Member | None, race: str | None) -> WorktreeView:
     return WorktreeView(
+        id=worktree.id,
         name=worktree.name,
         path=worktree.path,
         project=worktree.project,
@@ -101,15 +126,14 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None) -> Worktr
         task_id=worktree.task_id,
         port=worktree.port or None,
         made_by_hand=worktree.made_by_hand,
+        running=dev_servers.is_running(ctx, worktree),
+        race=race,
     )
 
 
-def _add_changes(view: WorktreeView, worktree: Worktree, track: TrackedWorktree, tips: dict[str, str]) -> None:
-    view.added, view.removed = track.count_lines()
-    view.uncommitted = track.uncommitted
-    if (check := worktree.last_check) and check.tree == track.tree:
+def _add_summary(view: WorktreeView, worktree: Worktree, summary: Summary) -> None:
+    view.added, view.removed, view.uncommitted = summary.added, summary.removed, summary.uncommitted
+    view.conflicts, view.conflicts_with, view.problem = summary.conflicts, summary.conflicts_with, summary.problem
+    if (check := worktree.last_check) and check.tree == summary.tree:
         view.check, view.checked_at = check.verdict, check.at
-        view.target_moved_since_check = tips.get(worktree.target or "") not in (
-            check.target_commit,
-            worktree.landed_commit,
-        )
+        view.target_moved_since_check = summary.target_tip not in (check.target_commit, worktree.landed_commit)

@@ -16,7 +16,7 @@ from rostra.engine.errors import Refused, RostraError
 from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import ignored_files, removed, restoring, worktrees
+from rostra.engine.workspace import dev_servers, ignored_files, removed, restoring, worktrees
 from rostra.engine.workspace.removed import REMOVALS, Removal
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
@@ -48,6 +48,7 @@ def remove_worktree(ctx: Context, worktree: Worktree, ignored: Sequence[str] = (
             _delete_scratch(ctx, repository, worktree)
             return
         require_removable(ctx, worktree)
+        dev_servers.stop_server(ctx, worktree)
         admin = repository.find_admin_folder(worktree.path)
         removal = Removal(
             worktree_id=worktree.id,

@@ -1,11 +1,13 @@
-"""Removing the records of old integrations."""
+"""Removing the records of old integrations, and the checkpoints of worktrees that are gone for good."""
 
 from rostra.engine.context import Context
 from rostra.engine.store.table import Retention
+from rostra.engine.workspace import checkpoints
 from rostra.engine.workspace.integration_attempts import INTEGRATIONS
 
 
 def prune(ctx: Context, keep: Retention, task_ended: str) -> None:
     """Delete old integration attempts. `finished` is the SQL condition under which one is no longer needed."""
+    checkpoints.prune(ctx)
     removed = "task_id IS NULL AND worktree_id NOT IN (SELECT id FROM present_worktrees)"
     INTEGRATIONS.prune(ctx.store, keep, "started_at", f"stage = 'done' AND ({task_ended} OR {removed})")

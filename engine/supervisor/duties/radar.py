@@ -1,4 +1,4 @@
-"""Keeps up to date the predicted merge conflicts, and which files each worktree touches."""
+"""Keeps up to date the predicted merge conflicts, and what each worktree has changed."""
 
 import os
 import shutil
@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
+from rostra.engine.fleet.members import ENDED
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.workspace import conflicts, worktrees
+from rostra.engine.workspace import conflicts, summaries, worktrees
 from rostra.engine.workspace.conflict_radar import Radar
 from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
 from rostra.engine.workspace.file_lists import list_files
 
-SOON_SECONDS, LATE_SECONDS = 3.0, 60.0
+SOON_SECONDS, LATE_SECONDS, UNUSED_SECONDS = 3.0, 60.0, 300.0
 RENEW_SECONDS = 3600
 """How often each radar starts afresh, since the git objects of old trial merges pile up."""
 
@@ -22,7 +23,7 @@ RENEW_SECONDS = 3600
 class LastScan(NamedTuple):
     at: float
     cause: object
-    """The member's state and the branch's tip. A change to either calls for a scan at once."""
+    """The member's state, the branch's tip, and the last check and checkpoint. A change calls for a scan at once."""
     quiet_since: float
 
 
@@ -32,7 +33,8 @@ def scan_interval(live: LiveWorktree, quiet_seconds: float) -> float:
     It is longer while the agent is not working, since then only a person or a leftover job can write files.
     """
     working = live.state in ("busy", "starting", "unknown")
-    return SOON_SECONDS if working else min(LATE_SECONDS, max(SOON_SECONDS, quiet_seconds / 10))
+    longest = UNUSED_SECONDS if live.state in (None, *ENDED) else LATE_SECONDS
+    return SOON_SECONDS if working else min(longest, max(SOON_SECONDS, quiet_seconds / 10))
 
 
 class ProjectWatch:
@@ -46,10 +48,12 @@ class ProjectWatch:
         self._touched: dict[str, object] = {}
         self._last: object = None
         self._found: list[Conflict] = []
+        self._tips: dict[str, str] = {}
+        self._operation: object = None
 
     def sweep(self, live: list[LiveWorktree], now: float) -> list[Conflict]:
-        tips = self.radar.git.branches()
-        causes = {each.id: (each.state_since, tips.get(each.worktree.branch or "")) for each in live}
+        tips = self._read_tips(live, now)
+        causes = {each.id: self._find_cause(each, tips) for each in live}
         due = {each.id for each in live if self._is_due(each, causes[each.id], now)}
         if not due and self._last == (live, tips):
             return self._found
@@ -63,7 +67,23 @@ class ProjectWatch:
             if self._touched.get(key) != track.touched:
                 worktrees.set_touched(self._ctx, key, list_files(sorted(track.touched.files)))
                 self._touched[key] = track.touched
+        summaries.save_changed(self._ctx, self.radar.summarize(live, tips, self._found))
         return self._found
+
+    def _read_tips(self, live: list[LiveWorktree], now: float) -> dict[str, str]:
+        """Return the branches' tips. With no agent in the project, ask git only after a command or for a scan."""
+        operation = self._ctx.store.rows("SELECT operation_id, stage FROM receipts ORDER BY rowid DESC LIMIT 1")
+        wanted = operation != self._operation or any(
+            each.state not in (None, *ENDED) or self._is_due(each, self._find_cause(each, self._tips), now)
+            for each in live
+        )
+        if wanted:
+            self._tips, self._operation = self.radar.git.branches(), operation
+        return self._tips
+
+    def _find_cause(self, live: LiveWorktree, tips: dict[str, str]) -> object:
+        checkpoint = self._ctx.store.value("SELECT max(number) FROM checkpoints WHERE worktree_id = ?", live.id)
+        return live.state_since, tips.get(live.worktree.branch or ""), live.worktree.last_check, checkpoint
 
     def _is_due(self, live: LiveWorktree, cause: object, now: float) -> bool:
         look = self._looks.get(live.id)
@@ -80,7 +100,7 @@ class Duty(BaseDuty):
         shutil.rmtree(ctx.path("radar"), ignore_errors=True)
 
     def tick(self) -> bool:
-        live, now, found = conflicts.list_live_worktrees(self.ctx), time.monotonic(), []
+        live, now, found = conflicts.list_ready_worktrees(self.ctx), time.monotonic(), []
         projects = {each.project for each in live if os.path.isdir(each.project)}
         for project, watch in list(self.watches.items()):
             if project not in projects or now - watch.began > RENEW_SECONDS:
@@ -91,6 +111,8 @@ class Duty(BaseDuty):
                 watch = self.watches.pop(project) if project in self.watches else ProjectWatch(self.ctx, project)
                 found += watch.sweep([each for each in live if each.project == project], now)
                 self.watches[project] = watch
+        at_work = {each.id for each in conflicts.list_live_worktrees(self.ctx)} if found else set()
+        found = [each for each in found if at_work.issuperset(each.worktree_ids)]
         summary = [(each.id, each.one, each.other, each.paths) for each in found]
         if summary != self._kept and (found or conflicts.CONFLICTS.count(self.ctx.store)):
             conflicts.replace_all(self.ctx, found)

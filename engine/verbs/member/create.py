@@ -10,28 +10,23 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.errors import NotFound
 from rostra.engine.fleet import freshness
-from rostra.engine.lifecycle import launch, member_worktree
-from rostra.engine.system import checkout
-from rostra.engine.system.text import format_count
-from rostra.engine.work import spawn_limits
-from rostra.engine.workspace import worktrees
-
-PERMISSIONS = (
-    "read-only cannot edit; workspace-write edits and runs commands unattended; interactive asks first; "
-    "own is the agent as you have set it up."
-)
+from rostra.engine.lifecycle import choices, launch
+from rostra.engine.work import member_creation
 
 
 class Request(Struct):
-    name: Annotated[str, arg("The new member's name.", positional=True)]
+    name: Annotated[str | None, arg("The new member's name; by default from its prompt.", positional=True)] = None
     coding_agent: Annotated[str, arg("Its backend.", kind="backend", metavar="BACKEND")] = backends.DEFAULT
     model: Annotated[str | None, arg("The model, as that agent names it.")] = None
     prompt: Annotated[str | None, arg("Its first prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)] = None
     dir: Annotated[str | None, arg("Its folder; by default the current one.", kind="path")] = None
     worktree: Annotated[bool, arg("Give it a git worktree, a branch and a port of its own.")] = False
-    permissions: Annotated[Permissions, arg(PERMISSIONS)] = "workspace-write"
+    branch: Annotated[str | None, arg("An existing branch, local or remote, to work on in a new worktree.")] = None
+    base: Annotated[
+        str | None, arg("Start a new worktree from this branch or commit. With --branch, its target.", metavar="REV")
+    ] = None
+    permissions: Annotated[Permissions, arg(member_creation.PERMISSIONS)] = "workspace-write"
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
@@ -46,6 +41,8 @@ class Created(Result, kw_only=True):
     account: str | None = None
     worktree: str | None = None
     branch: str | None = None
+    base: str | None = None
+    """The branch or commit that its worktree is based on."""
     member_id: str | None = None
     state: str | None = None
     pane_id: str | None = None
@@ -62,60 +59,56 @@ class Created(Result, kw_only=True):
     examples=[
         "rostra member create billing -x",
         "rostra member create search --worktree -x",
+        "rostra member create --worktree --prompt-file idea.md -x",
+        "rostra member create --branch origin/fix-login -x",
         "rostra member create api --coding-agent codex --prompt-file task.md -x",
     ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Created]:
     """Start an agent in a new tmux window, without switching to it."""
-    cwd = request.dir or os.path.realpath(ctx.cwd)
-    if not os.path.isdir(cwd):
-        raise NotFound("folder_missing", f"The folder {cwd} does not exist.")
-    backend = ctx.backend(request.coding_agent)
-    prompt = None if request.prompt is None else prompt_queue.normalize_prompt(request.prompt)
     freshness.refresh(ctx)
-    project = checkout.locate(cwd).project
-    member = launch.new_member(
-        ctx,
-        name=request.name,
-        backend=backend.name,
-        cwd=cwd,
-        project=project,
+    options = member_creation.MemberOptions(
+        backend=request.coding_agent,
+        cwd=request.dir or os.path.realpath(ctx.cwd),
         permissions=request.permissions,
+        name=request.name,
+        model=request.model,
+        prompt=request.prompt,
         account=request.account,
+        worktree=request.worktree,
+        branch=request.branch,
+        base=request.base,
     )
-    member, worktree = member_worktree.plan_own_worktree(ctx, member) if request.worktree else (member, None)
-    member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
-    start = launch.prepare(ctx, member, model=request.model, prompt=prompt, admit=spawn_limits.record_spawn)
-    left = len(worktrees.uncommitted_changes(ctx, top)) if worktree and (top := checkout.locate(cwd).top) else 0
-    note = f"Its worktree lacks your uncommitted changes to {format_count(left, 'file')}." if left else ""
+    planned = member_creation.plan_member(ctx, options)
+    member, worktree, note = planned.start.member, planned.worktree, planned.note
     preview = Created(
         message=note,
         name=member.name,
-        backend=backend.name,
+        backend=member.backend,
         cwd=member.cwd,
         worktree=worktree.path if worktree else None,
         branch=worktree.branch if worktree else None,
-        argv=start.argv,
+        base=(request.base or worktree.target or worktree.base) if worktree else None,
+        argv=planned.start.argv,
         permissions=request.permissions,
-        enforced_by=backend.enforcement,
+        enforced_by=ctx.backend(member.backend).enforcement,
         account=member.account,
     )
 
     def execute() -> Created:
-        if worktree:
-            with member_worktree.hold_locks(ctx, member, worktree):
-                placed, reserved = member_worktree.reserve_for_member(ctx, member, worktree)
-                up, made = member_worktree.start_in_worktree(
-                    ctx,
-                    reserved,
-                    lambda _: launch.prepare(
-                        ctx, placed, model=request.model, prompt=prompt, admit=spawn_limits.record_spawn
-                    ),
-                    request.wait,
-                )
+        up, made = member_creation.start_member(ctx, planned, request.wait)
+        if made:
             preview.cwd, preview.worktree, preview.branch = up.cwd, made.path, made.branch
-        else:
-            up = launch.start(ctx, start, request.wait)
+        if ctx.caller is None:
+            choices.remember_choice(
+                ctx,
+                up.project,
+                coding_agent=up.backend,
+                model=request.model,
+                permissions=request.permissions,
+                worktree=made is not None,
+                account=request.account,
+            )
         first = prompt_queue.ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
         needs = f" ({up.reason}); see `rostra attach {up.name}`" if up.state in ("waiting", "unknown") else ""
         return replace(
@@ -132,4 +125,4 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             session_mutated=True,
         )
 
-    return Plan(f"start {backend.name} as {member.name} in {member.cwd}", preview, execute)
+    return Plan(f"start {member.backend} as {member.name} in {member.cwd}", preview, execute)

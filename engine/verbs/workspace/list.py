@@ -1,26 +1,49 @@
+from typing import Annotated
+
+from msgspec import Struct
+
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import Nothing, Result, query
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
 from rostra.engine.fleet import freshness
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import listing
+from rostra.engine.workspace import listing, removed
+from rostra.engine.workspace.removed import RemovedView
+
+
+class Request(Struct):
+    cached: Annotated[bool, arg("Run no git, and show what the supervisor last read.")] = False
+    removed: Annotated[bool, arg("List the removed worktrees that can be restored instead.")] = False
 
 
 class Worktrees(Result, kw_only=True):
     worktrees: list[listing.WorktreeView]
+    removed: list[RemovedView] = []
 
 
 COLUMNS = ("name", "branch", "target", "member", "task", "added", "removed", "uncommitted", "check", "conflicts")
 
 
-@query(Nothing, Worktrees, "workspace:read", columns={"worktrees": COLUMNS}, examples=["rostra workspace list"])
-def verb(ctx: Context, request: Nothing) -> Worktrees:
+@query(
+    Request,
+    Worktrees,
+    "workspace:read",
+    columns={"worktrees": COLUMNS, "removed": ("name", "branch", "removed_at", "restorable_until")},
+    examples=["rostra workspace list"],
+)
+def verb(ctx: Context, request: Request) -> Worktrees:
     """List the project's worktrees, with their changes, last check and conflicts.
 
     A worktree stays listed after its member is deleted. One that you made by hand is listed once a member works in it.
     """
-    freshness.refresh(ctx, probe=False)
-    found = [each for root in worktree_lookup.list_projects(ctx) for each in listing.list_worktrees(ctx, root)]
+    if request.removed:
+        gone = [each for root in worktree_lookup.list_projects(ctx) for each in removed.list_restorable(ctx, root)]
+        return Worktrees(message=f"{format_count(len(gone), 'worktree')} can be restored.", worktrees=[], removed=gone)
+    if not request.cached:
+        freshness.refresh(ctx, probe=False)
+    read = listing.list_cached if request.cached else listing.list_worktrees
+    found = [each for root in worktree_lookup.list_projects(ctx) for each in read(ctx, root)]
     if unread := [f"{each.name} was not read: {each.problem}" for each in found if each.problem]:
         ctx.warnings["worktree_unreadable"] = " ".join(unread)
     none = "There are no worktrees here. Start a member in one with `rostra member create NAME --worktree -x`."

@@ -1,0 +1,99 @@
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.system.text import format_count
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import checkpoint_timing, checkpoints, turns, undoing, worktrees
+from rostra.engine.workspace.checkpoints import CHECKPOINTS, Checkpoint
+from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
+
+
+class Request(Struct):
+    target: worktree_lookup.NamedWorktree
+    to: Annotated[
+        int | None,
+        arg("A checkpoint's number; by default the one before the last turn that changed files.", metavar="N"),
+    ] = None
+
+
+class Undone(Result, kw_only=True):
+    name: str
+    worktree: str
+    to: int
+    kept: int | None = None
+    """The checkpoint that holds the files as they were. `--to` with it takes the undo back."""
+    files: list[str] = []
+    set_aside: list[str] = []
+    """Ignored files that were in the way. They are moved to `set_aside_in`."""
+    set_aside_in: str | None = None
+    told: list[str] = []
+    """The members for which a notice was queued."""
+
+
+def _report(worktree: Worktree, made: Checkpoint) -> Undone:
+    back = f"`rostra workspace undo {worktree.name} --to {made.number - 1} -x` takes this back."
+    return Undone(
+        reason_code="undone",
+        message=f"Put the files of {worktree.name} back to checkpoint {made.restored}. {back}",
+        name=worktree.name,
+        worktree=worktree.path,
+        to=made.restored or 0,
+        kept=made.number - 1,
+    )
+
+
+def _settle(ctx: Context, request: Request) -> Undone | None:
+    made = CHECKPOINTS.first(ctx.store, "operation_id = ?", ctx.operation_id)
+    worktree = made and ALL_WORKTREES.get(ctx.store, made.worktree_id)
+    return _report(worktree, made) if made and worktree else None
+
+
+@mutation(
+    Request,
+    Undone,
+    "worktree:undo",
+    settle=_settle,
+    examples=["rostra workspace undo search -x", "rostra workspace undo search --to 0 -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Undone]:
+    """Put a worktree's files back to a checkpoint, and tell its agent.
+
+    What it overwrites is kept as a checkpoint first, so it can be undone. Commits stay, and taking back what they
+    did is an uncommitted change. It is refused during a turn.
+    """
+    worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
+    worktree_lookup.require_in_charge(ctx, worktree)
+    turns.require_no_turn(ctx, worktree)
+    if checkpoints.find_last(ctx, worktree.id):
+        checkpoint_timing.catch_up(ctx, worktree)
+    to = undoing.choose_checkpoint(ctx, worktree, request.to)
+    foreseen = undoing.preview_undo(ctx, worktree, to)
+    git = worktrees.open_git(ctx, worktree.path)
+    stay = "" if git.is_ancestor("HEAD", to.commit) else "Later commits stay, so this is an uncommitted change."
+
+    def execute() -> Undone:
+        made, changes, told = undoing.undo(ctx, worktree, to)
+        done = replace(_report(worktree, made), files=list_files(changes.paths), told=[each.name for each in told])
+        done.message = f"{done.message} {stay}".strip()
+        if changes.in_the_way:
+            kept = checkpoints.find_checkpoint(ctx, worktree, made.number - 1)
+            done.set_aside, done.set_aside_in = list_files(changes.in_the_way), checkpoints.locate_set_aside(ctx, kept)
+            done.message += f" In the way, and so moved to {done.set_aside_in}: {name_files(changes.in_the_way)}."
+        return done
+
+    preview = Undone(
+        message=stay,
+        name=worktree.name,
+        worktree=worktree.path,
+        to=to.number,
+        files=list_files(foreseen.paths),
+        set_aside=list_files(foreseen.in_the_way),
+    )
+    what = f"put {format_count(len(foreseen.paths), 'file')} of {worktree.name} back to checkpoint {to.number}"
+    return Plan(f"{what} ({name_files(foreseen.paths)}), keeping what is there now", preview, execute)

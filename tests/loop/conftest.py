@@ -1,0 +1,3 @@
+from tests.workspace.conftest import team
+
+__all__ = ["team"]
