@@ -17,12 +17,45 @@ from rostra.engine.system import processes
 from rostra.engine.system.files import DRAFT
 
 STOP_SECONDS = 15.0
+HELPER_SECONDS = 2.0
 FOUND_EXITED_SECONDS = 600
 FOUND_LOST_SECONDS = 7 * 86400
 
 
 def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *, force: bool = False) -> list[Member]:
-    """Ask agents to end, wait, and return those that still run. With `force`, those are killed first."""
+    """Ask agents to end, wait, and return those that still run. With `force`, those are killed first.
+
+    The helpers that an agent leaves behind, such as MCP servers, are ended too.
+    """
+    tree = processes.Tree()
+    helpers = {member.id: _find_helpers(tree, member) for member in stopping}
+    running = _stop_agents(ctx, stopping, seconds, force=force)
+    for member in running:
+        del helpers[member.id]
+    left = [process for found in helpers.values() for process in found]
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        for process in left:
+            process.send(number)
+        left = processes.wait_for_exit(left, HELPER_SECONDS)
+    return running
+
+
+def _find_helpers(tree: processes.Tree, member: Member) -> list[processes.Process]:
+    """Return the agent's descendants in its own terminal session. A daemon has left that session, and stays."""
+    if (agent := processes.find(member.pid, member.started)) is None:
+        return []
+    session = _session_of(agent.pid)
+    below = (process for process in tree.under(agent.pid) if process.pid not in (agent.pid, os.getpid()))
+    return [process for process in below if session and _session_of(process.pid) == session]
+
+
+def _session_of(pid: int) -> int | None:
+    with suppress(OSError):
+        return os.getsid(pid)
+    return None
+
+
+def _stop_agents(ctx: Context, stopping: list[Member], seconds: float, *, force: bool) -> list[Member]:
     deadline, told = time.monotonic() + seconds, set()
     with ctx.store.transaction():
         for member in stopping:

@@ -9,6 +9,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 FROM_THE_PANE = ("TMUX", "TMUX_PANE", "TERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
 
@@ -21,15 +22,24 @@ def command(order_path: str) -> list[str]:
     return [sys.executable, "-I", "-S", __file__, order_path]
 
 
+def take_terminal() -> None:
+    """Make this process's group the terminal's foreground group."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
+    with suppress(OSError):
+        os.tcsetpgrp(0, os.getpgrp())
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTTOU])
+
+
 def run(argv: list[str], env: dict[str, str], cwd: str) -> int:
     try:
-        agent = subprocess.Popen(argv, env=env, cwd=cwd)
+        # The kernel drops Ctrl-Z's signal in our own group, and the agent would wait for good to be continued.
+        agent = subprocess.Popen(argv, env=env, cwd=cwd, process_group=0, preexec_fn=take_terminal)
     except OSError as error:
         print(f"{error.filename or argv[0]}: {error.strerror}", flush=True)
         return 127
     while os.WIFSTOPPED(status := os.waitpid(agent.pid, os.WUNTRACED)[1]):
         # There is no shell here to bring it back from Ctrl-Z.
-        os.killpg(0, signal.SIGCONT)
+        os.killpg(agent.pid, signal.SIGCONT)
     return os.waitstatus_to_exitcode(status)
 
 
