@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 
@@ -53,6 +54,8 @@ def _parse(words: list[str], token: str | None) -> int:
     except BrokenPipeError:
         raise
     except Exception as error:
+        # If it was the output that failed, this raises again, for `main` to report.
+        sys.stdout.flush()
         return output.print_failure(of_error("rostra.error.v1", error), as_json=as_json)
 
 
@@ -70,5 +73,11 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 141
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        message = f"error: The output could not be written: {error.strerror}. The command may have had its effect.\n"
+        with suppress(OSError):
+            os.write(2, message.encode())
+        code = 7
     gc.freeze()
     sys.exit(code)

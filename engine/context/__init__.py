@@ -14,7 +14,7 @@ from rostra.engine.config.load import global_config
 from rostra.engine.config.schema import Config
 from rostra.engine.context import identity
 from rostra.engine.declaration.verb import OPERATOR, Catalog
-from rostra.engine.errors import NotPermitted
+from rostra.engine.errors import NotFound, NotPermitted
 from rostra.engine.store.database import BUSY_SECONDS, MEMORY, Store
 from rostra.engine.store.locks import Locks
 from rostra.engine.store.member_row import Member
@@ -65,7 +65,11 @@ class Context:
 
     @cached_property
     def cwd(self) -> str:
-        return self._cwd or os.getcwd()
+        try:
+            return self._cwd or os.getcwd()
+        except FileNotFoundError:
+            folder = f"The current folder, {os.environ['PWD']}," if os.environ.get("PWD") else "The current folder"
+            raise NotFound("folder_missing", f"{folder} has been deleted. Change to one that exists.") from None
 
     @cached_property
     def config(self) -> Config:
