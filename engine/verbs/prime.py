@@ -9,12 +9,13 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import ANYONE, query
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.mail import sending
-from rostra.engine.work import caller, run_opening, task_view, tasks
+from rostra.engine.work import caller, run_opening, runs, task_view, tasks
 from rostra.engine.work.task_view import TaskView
 
 BYTES = 15 * 1024
 TASK_COUNT = 20
 PEER_COUNT = 30
+READY_COUNT = 20
 
 
 class Request(Struct):
@@ -49,6 +50,9 @@ class Primed(caller.Identity, kw_only=True):
     verbs: list[str]
     peers: list[Peer] = []
     """The run's live members, as last observed."""
+    projects: list[runs.Project] = []
+    ready: list[int] = []
+    """The numbers of the first tasks that can be spawned now."""
     task_counts: dict[str, int] = {}
     tasks: list[TaskLine] = []
     """The tasks that are not closed or canceled."""
@@ -68,12 +72,13 @@ def _task_line(task: TaskView) -> TaskLine:
     ANYONE,
     columns={
         "peers": ("name", "role", "backend", "state"),
+        "projects": ("alias", "target", "root"),
         "tasks": ("number", "stage", "title", "member", "waits_for"),
     },
     examples=["rostra prime --json"],
 )
 def verb(ctx: Context, request: Request) -> Primed:
-    """Tell an agent who it is, who its peers are, which tasks are unfinished, and which verbs it may use."""
+    """Tell an agent who it is, its peers and projects, the ready and unfinished tasks, and the verbs it may use."""
     run = run_opening.find_current_run(ctx)
     primed = Primed(
         **caller.identity_fields(ctx, run),
@@ -84,7 +89,12 @@ def verb(ctx: Context, request: Request) -> Primed:
         where = f"run_id = ? AND id != ? AND {LIVE} ORDER BY id IS NOT ?, created_at LIMIT ?"
         peers = MEMBERS.select(ctx.store, where, run.id, ctx.caller_id, run.lead_id, PEER_COUNT)
         primed.peers = msgspec.convert(peers, list[Peer], from_attributes=True)
+        primed.projects = runs.projects(ctx, run.id)
     if run and ctx.may("task:read"):
+        ready = task_view.read_page(ctx, run.id, tasks.READY, after=None, limit=READY_COUNT, index="tasks_ready")
+        primed.ready = [task.number for task in ready.tasks]
+        if primed.ready:
+            primed.message += f" Ready tasks: {', '.join(map(str, primed.ready))}{', and more' * ready.has_more}."
         limit = request.limit or TASK_COUNT
         page = task_view.read_page(
             ctx, run.id, tasks.UNFINISHED, after=request.after_task, limit=limit, index="tasks_unfinished"

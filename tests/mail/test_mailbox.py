@@ -55,6 +55,17 @@ def test_reading_drops_the_notice_and_does_not_acknowledge(ctx, ann):
     assert [each["body"] for each in call("inbox")["messages"]] == ["for the operator"]
 
 
+def test_acknowledging_mail_that_was_never_shown_warns(ctx, ann):
+    shown, hidden = send(ctx, ann, "shown"), send(ctx, ann, "hidden")
+    call("inbox", token="ann", limit=1)
+    assert not call("inbox ack", token="ann", cursor=shown).get("warnings")
+    for execute in (False, True):
+        receipt = call("inbox ack", token="ann", cursor=hidden, execute=execute)
+        assert (receipt["warnings"], receipt["unread"]) == (["mail_unread"], 1)
+        assert f"rostra inbox --after {shown}" in receipt["message"]
+    assert [each["body"] for each in call("inbox", token="ann", after=shown)["messages"]] == ["hidden"]
+
+
 def test_mail_that_comes_during_a_notices_turn_gets_the_next_notice(ctx, ann):
     send(ctx, ann)
     typed = prompt_queue.mark_sent(ctx, notices(ctx)[0])

@@ -76,6 +76,7 @@ def test_prime_stays_small_and_progress_pages_through_its_own_index(lab):
     call("task import", plan=f"[[task]]\ntitle = '{'🙂' * 500}'\n" * 60)
     primed = call("prime")
     assert len(json.dumps(primed, ensure_ascii=False).encode()) < 16 * 1024
+    assert (primed["ready"], [each["root"] for each in primed["projects"]]) == (list(range(1, 21)), [str(lab.repo)])
     assert call("prime", after_task=primed["next_cursor"])["tasks"][0]["number"] == len(primed["tasks"]) + 1
     first = call("progress")
     rest = call("progress", after=first["next_cursor"])
