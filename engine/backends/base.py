@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -124,6 +124,10 @@ class Backend(ABC):
     """Glob patterns of the variables that this agent sets for its children. A new member must not inherit them."""
     interrupt_keys: tuple[str, ...] = ("Escape",)
     """The keys that interrupt a turn. They are pressed one at a time, with a short pause between."""
+    clear_keys: tuple[str, ...] = ()
+    """The keys that empty the editor, for an agent that puts a prompt back there when a hook rejects it."""
+    idle_during_hooks: bool = False
+    """Whether the agent looks idle while its hooks work on a submitted prompt. The engine then counts it as busy."""
     records: Records | None = None
     logins: Logins | None = None
 
@@ -185,6 +189,24 @@ class Backend(ABC):
         This is checked after the paste.
         """
 
+    def find_submit_keys(self, sight: Sight) -> Sequence[str]:
+        """Return the keys that submit the editor's text, as the user has bound them; none if no key can.
+
+        They are tmux's names or escape sequences, and are pressed together.
+        """
+        return ("Enter",)
+
+    def find_interrupt_keys(self, sight: Sight) -> Sequence[str]:
+        """Return the keys that interrupt a turn just now, as the user has bound them; none if no key can.
+
+        They are pressed one at a time. A space joins the keys of a chord.
+        """
+        return self.interrupt_keys
+
+    def shows_rejection(self, sight: Sight, text: str) -> bool:
+        """Return whether the screen says that a hook rejected `text`, for an agent whose record does not."""
+        return False
+
     def shell_input(self, command: str) -> tuple[list[str], str]:
         """Return the keys to press and then the text to paste, so that Enter runs `command` in the agent's shell."""
         raise Refused("exec_unsupported", f"{self.name} has no shell mode.")
@@ -199,4 +221,8 @@ class Backend(ABC):
 
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
         """Return the faults in the agent's set-up, for `doctor` to report."""
+        return []
+
+    def typing_problems(self, env: Mapping[str, str], cwd: str, argv: Sequence[str] = ()) -> list[Problem]:
+        """Return the settings that keep Rostra from typing into an agent that is started like this, for `doctor`."""
         return []

@@ -104,8 +104,10 @@ class Turn(Struct, frozen=True, kw_only=True):
     session_id: str
     id: str
     """An id that never changes and is unique among all conversations."""
-    outcome: Literal["submitted", "answered", "rejected"]
-    """`answered`: the model began to answer. `rejected`: the provider gave an error before that."""
+    outcome: Literal["submitted", "answered", "rejected", "blocked"]
+    """`answered`: the model began to answer. `rejected`: the provider gave an error before that. `blocked`: one of the
+    user's hooks kept it from the model.
+    """
     ended: bool
 
 

@@ -1,13 +1,15 @@
 """Type queued text into a pane safely. This is the only way by which text reaches a pane.
 
-It holds the pane's lock, observes the pane before typing, and checks it again before pressing Enter.
+It holds the pane's lock, observes the pane before typing, checks it again before pressing the agent's submit key, and
+confirms afterwards that the editor let go of the text.
 """
 
 import time
+from collections.abc import Iterator, Sequence
 
 from rostra.engine.backends.base import Sight
 from rostra.engine.context import Context
-from rostra.engine.delivery import prompt_queue, proof
+from rostra.engine.delivery import prompt_queue, proof, rejections
 from rostra.engine.delivery.prompt_queue import QueueItem
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import members, observe
@@ -16,6 +18,8 @@ from rostra.engine.fleet.observe import Observation
 from rostra.engine.fleet.state_rules import TYPING_SECONDS
 
 SECOND_LOOK_SECONDS = 20.0
+RELEASE_SECONDS = 10.0
+"""How long an editor may keep its text after the submit key."""
 BYTES_PER_SECOND = 2000
 """The slowest that we expect an editor to take in a paste."""
 
@@ -54,7 +58,9 @@ def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: b
         before = prompt_queue.open_items(ctx, member_id)
         queue = [item for each in before if (item := _settle_item(ctx, each, member)).stage != "done"]
         held = None
-        if queue and queue[0].stage == "waiting" and member.blocker is None:
+        # `prompt_pending` ends with the item before this one.
+        clear = member.blocker is None or member.reason_code == "prompt_pending"
+        if queue and queue[0].stage == "waiting" and clear:
             # A look from before we read the record is no longer fresh.
             if look is None or any(item.stage != "waiting" for item in before):
                 look = observe.look_at_member(ctx, member_id)
@@ -77,7 +83,10 @@ def _settle_item(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
         # We hold the lock, so whoever was typing has died.
         item = prompt_queue.update_item(ctx, item, stage="unknown")
     if item.stage != "waiting":
-        return proof.collect(ctx, item, member)
+        settled = proof.collect(ctx, item, member)
+        if settled.outcome == "hook_rejected" and not member.ended:
+            rejections.clear_returned_prompt(ctx, item, member)
+        return rejections.check_screen(ctx, settled, member)
     return prompt_queue.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
 
 
@@ -93,6 +102,8 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
         return "not_in_foreground"
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
     keys, text = backend.shell_input(item.body) if item.kind == "command" else ([], backend.as_text(item.body))
+    if not (submit_keys := backend.find_submit_keys(sight)):
+        return "no_submit_key"
     pieces = backend.pieces(text, sight.screen)
     item = prompt_queue.mark_typing(ctx, item, member, member.session_id if member.session_sure else None)
     if item.stage != "typing":
@@ -101,35 +112,62 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
         if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since)):
             prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
             return observe.look_at_member(ctx, member.id).member.blocker or "person_typing"
-        submitted = (not keys or tmux.paste(pane, pieces, quiet_since)) and _submit(ctx, item, look, text)
+        pasted = not keys or tmux.paste(pane, pieces, quiet_since)
+        if pressed_at := pasted and _submit(ctx, item, look, text, submit_keys):
+            if _wait_for_release(ctx, item, look):
+                prompt_queue.mark_sent(ctx, item, pressed_at)
+                return None
+            item = prompt_queue.update_item(ctx, item, stage="unknown", held_because="still_in_editor")
     except Unavailable:
-        submitted = False
-    if submitted:
-        prompt_queue.mark_sent(ctx, item)
-    else:
-        prompt_queue.update_item(ctx, item, stage="unknown")
+        pass
+    prompt_queue.update_item(ctx, item, stage="unknown")
     return None
 
 
-def _submit(ctx: Context, item: QueueItem, look: Observation, text: str) -> bool:
-    """Press Enter, but only once the editor shows our text and no key of a person can be on its way there."""
+def _watch_screen(ctx: Context, look: Observation, seconds: float, pause: float) -> Iterator[Sight]:
+    """Yield new snapshots of the pane, at growing intervals, while its agent runs and for at most `seconds`."""
     member, pane, first = look
     assert pane and first
-    backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
-    deadline, pause = time.monotonic() + SECOND_LOOK_SECONDS + len(text) / BYTES_PER_SECOND, 0.02
-    pasted_at = time.time()
+    tmux, deadline = ctx.tmux(member.socket), time.monotonic() + seconds
     while time.monotonic() < deadline and first.process.running():
         time.sleep(pause)
         pause = min(pause * 1.5, 0.25)
-        quiet_since = time.time() - TYPING_SECONDS
         if screen := tmux.screens([pane.id]).get(pane.id):
-            sight = Sight(screen, first.process, first.conversation)
-            held = backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
-            ready = held and first.process.running() and not first.process.suspended()
-            if ready and tmux.press(pane, ["Enter"], quiet_since):
-                return True
-            # The editor is theirs now. Should it show our text later, they may have sent it and called it back.
-            now = None if held or pause < 0.25 else tmux.panes().get(pane.id)
-            if now and not now.in_mode and (now.key_at or 0) > pasted_at - 1:
-                return False
-    return False
+            yield Sight(screen, first.process, first.conversation)
+
+
+def _submit(ctx: Context, item: QueueItem, look: Observation, text: str, keys: Sequence[str]) -> float | None:
+    """Press the submit keys once the editor shows our text and no key of a person can be on its way there.
+
+    Return when they were pressed, if they were.
+    """
+    member, pane, _ = look
+    assert pane
+    backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
+    pasted_at = looked_at = time.time()
+    for sight in _watch_screen(ctx, look, SECOND_LOOK_SECONDS + len(text) / BYTES_PER_SECOND, 0.005):
+        quiet_since, looked_at = looked_at - TYPING_SECONDS, time.time()
+        held = backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
+        ready = held and sight.process.running() and not sight.process.suspended()
+        if ready and tmux.press(pane, keys, quiet_since):
+            return looked_at
+        # The editor is theirs now. Should it show our text later, they may have sent it and called it back.
+        now = None if held or looked_at - pasted_at < 0.5 else tmux.panes().get(pane.id)
+        if now and not now.in_mode and pasted_at - 1 < (now.key_at or 0) <= time.time():
+            return None
+    return None
+
+
+def _wait_for_release(ctx: Context, item: QueueItem, look: Observation) -> bool:
+    """Return whether the editor let go of the text after the submit key."""
+    backend = ctx.backend(look.member.backend)
+    for sight in _watch_screen(ctx, look, RELEASE_SECONDS, 0.03):
+        reading = backend.look(sight)
+        # Without a record, a screen that is not the editor is all the evidence that there can be.
+        left = reading.state == "unknown" and item.mark is None
+        if left or reading.editor == "empty" or reading.state in ("busy", "waiting", "limited"):
+            return True
+        # A person may have begun the next draft already, or a hook may have put the prompt back.
+        if proof.find_turn(ctx, item, look.member) or backend.shows_rejection(sight, backend.as_text(item.body)):
+            return True
+    return look.sight is not None and not look.sight.process.running()

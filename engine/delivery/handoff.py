@@ -43,9 +43,7 @@ def plan(
         try:
             guard.advance_queue(ctx, member.id, patience=PATIENCE_SECONDS)
             supervisor_control.ensure(ctx)
-            return wait_for_proof(ctx, item, wait)
-        except OutcomeUnknown:
-            raise
+            item = wait_for_proof(ctx, item, wait)
         except Exception as error:
             # The item is stored, so this must not read as a refusal that is safe to send again.
             from rostra.engine.context import fault_log
@@ -53,6 +51,7 @@ def plan(
             why = fault_log.explain(error, "handoff").message
             message = f"The {kind} is stored as {item.id}, but then: {why} See `rostra inbox list --all`."
             raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
+        return build_receipt(ctx, item)
 
     what = (
         f"queue the {kind} for {member.name}, because {HELD[held]}" if held else f"type the {kind} into {member.name}"
@@ -64,14 +63,14 @@ def plan(
     return Plan(what, preview, execute)
 
 
-def wait_for_proof(ctx: Context, item: QueueItem, wait: float) -> Handoff:
-    """Wait for proof that a typed item arrived, and return its receipt. A queued item is reported at once."""
+def wait_for_proof(ctx: Context, item: QueueItem, wait: float) -> QueueItem:
+    """Wait for proof that a typed item arrived, and return it as it then is. A queued item is returned at once."""
     deadline, pause = time.monotonic() + wait, 0.05
     while True:
         item = prompt_queue.get(ctx, item.id)
         provable = item.stage == "sent" and item.outcome is None and item.mark is not None
         if item.stage != "typing" and not (provable and time.monotonic() < deadline):
-            return build_receipt(ctx, item)
+            return item
         ctx.progress("Waiting for proof")
         time.sleep(pause)
         pause = min(pause * 1.5, 0.5)
@@ -80,10 +79,10 @@ def wait_for_proof(ctx: Context, item: QueueItem, wait: float) -> Handoff:
 
 def settle_interrupted(ctx: Context, _: object) -> Handoff | None:
     """Report how far an interrupted handoff got, from its stored item. Return None if it stored none."""
-    item = ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
+    item = ITEMS.first(ctx.store, "operation_id = ? ORDER BY rowid DESC", ctx.operation_id)
     if item:
         guard.advance_queue(ctx, item.member_id, patience=PATIENCE_SECONDS)
-    return wait_for_proof(ctx, item, 0) if item else None
+    return build_receipt(ctx, wait_for_proof(ctx, item, 0)) if item else None
 
 
 def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
@@ -105,12 +104,17 @@ def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
     )
     fields = {field: value for field, value in asdict(base).items() if field not in Result.__struct_fields__}
     if item.delivery_state == "delivery_unknown":
-        raise OutcomeUnknown(
-            "delivery_unknown",
-            f"The {noun} may or may not have reached {name}, and will not be sent again. Look at the pane, then "
-            f"settle it: `rostra inbox resolve {item.id} --as delivered|not-delivered -x`.",
-            **fields,
+        what = f"The {noun} may or may not have reached {name}, and will not be sent again."
+        if item.held_because == "still_in_editor":
+            what = f"{name}'s editor kept the {noun} after the submit key. It will not be sent again."
+        settle = f"Look at the pane, then settle it: `rostra inbox resolve {item.id} --as delivered|not-delivered -x`."
+        raise OutcomeUnknown("delivery_unknown", f"{what} {settle}", **fields)
+    if item.outcome == "hook_rejected":
+        message = (
+            f"One of {name}'s hooks or plugins rejected the prompt, so the model did not get it. Read why with "
+            f"`rostra member capture {member.id}`, change the prompt or the hook, and hand it off again."
         )
+        raise Refused("hook_rejected", message, next_action="inspect_before_retry", **fields)
     if not typed and item.stage == "done":
         raise Refused(f"prompt_{item.outcome}", f"The {noun} was {item.outcome} before it could be typed.", **fields)
     if not typed:

@@ -58,7 +58,7 @@ def press(
                     return look.member, True
                 if index == len(chosen) - 1 and not aimed(look.member):
                     return look.member, False
-            if look.pane is None or not ctx.tmux(member.socket).press(look.pane, [key]):
+            if look.pane is None or not ctx.tmux(member.socket).press(look.pane, key.split(" ")):
                 failure = OutcomeUnknown if index else Refused
                 raise failure("target_changed", f"{member.name}'s pane changed just now. Look at it, then try again.")
         deadline = time.monotonic() + EFFECT_SECONDS

@@ -23,7 +23,15 @@ DeliveryState = Literal[
 Kind = Literal["prompt", "command", "notice"]
 Stage = Literal["waiting", "typing", "sent", "unknown", "done"]
 Ending = Literal[
-    "accepted", "provider_rejected", "unproven", "canceled", "expired", "superseded", "delivered", "not_delivered"
+    "accepted",
+    "provider_rejected",
+    "hook_rejected",
+    "unproven",
+    "canceled",
+    "expired",
+    "superseded",
+    "delivered",
+    "not_delivered",
 ]
 TTL_SECONDS = 86400.0
 HELD = {
@@ -38,6 +46,8 @@ HELD = {
     "editor_not_ready": "its editor cannot be seen to be empty; a menu may be open",
     "person_typing": "someone is typing there",
     "not_in_foreground": "another program has its terminal",
+    "no_submit_key": "its settings bind no key that Rostra can press to submit; see `rostra doctor`",
+    "still_in_editor": "its editor kept the text after the submit key; submit or clear it there",
     "turn_not_ended": "the last prompt's turn has not been seen to end",
     "earlier_prompt": "an earlier prompt goes first",
     "unknown_delivery": "an earlier prompt may or may not have arrived; settle it with `rostra inbox resolve`",
@@ -51,7 +61,7 @@ class QueueItem(Struct, kw_only=True):
     member_id: str
     kind: Kind
     body: str
-    """The text to type. It is erased once the item is done."""
+    """The text to type. It is erased once the item is done and no proof is awaited."""
     created_at: float
     expires_at: float | None = None
     key: str | None = None
@@ -165,8 +175,8 @@ def mark_typing(ctx: Context, item: QueueItem, member: Member, session_id: str |
     )
 
 
-def mark_sent(ctx: Context, item: QueueItem) -> QueueItem:
-    return update_item(ctx, item, stage="sent", delivery_state="submitted_exact_tab", typed_at=time.time())
+def mark_sent(ctx: Context, item: QueueItem, at: float | None = None) -> QueueItem:
+    return update_item(ctx, item, stage="sent", delivery_state="submitted_exact_tab", typed_at=at or time.time())
 
 
 def finish(ctx: Context, item: QueueItem, outcome: Ending, **changes: Any) -> QueueItem:

@@ -14,6 +14,7 @@ COLUMNS = ("id", "target", "kind", "delivery_state", "created_at", "why")
 _OUTCOMES = {
     "accepted": "the model answered it",
     "provider_rejected": "the provider answered with an error",
+    "hook_rejected": "one of the agent's hooks rejected it",
     "unproven": "it was submitted, with no record to prove more",
     "canceled": "it was canceled",
     "expired": "it waited longer than its TTL",

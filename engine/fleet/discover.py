@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 
 from rostra.engine import backends
 from rostra.engine.context import Context
@@ -11,6 +12,9 @@ from rostra.engine.system import checkout
 from rostra.engine.system.ids import derived_id
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane
+
+_EDITORS = {"NVIM": "Neovim", "VIM_TERMINAL": "Vim", "INSIDE_EMACS": "Emacs"}
+"""The variable that each editor sets in its terminal."""
 
 
 def launch_file_in(ctx: Context, pane: Pane) -> str | None:
@@ -41,6 +45,15 @@ def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -
                 return agent
             suspended = suspended or agent
     return suspended
+
+
+def find_enclosing_editor(member: Member, process: Process) -> str | None:
+    """Return the name of the editor in whose terminal the agent runs, if it does."""
+    editor = next((name for variable, name in _EDITORS.items() if variable in process.env), None)
+    # A tmux server that was started from an editor passes the variable on. Its panes are sessions of their own.
+    with suppress(OSError):
+        return editor if editor and os.getsid(process.pid) != member.pane_pid else None
+    return None
 
 
 def new_found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: Process) -> Member:

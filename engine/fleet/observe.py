@@ -52,9 +52,11 @@ class Observer:
         self._read: dict[str, float] = {}
         self._processes: dict[str, Process] = {}
         self._running: dict[str, bool] = {}
+        self._clock_offset = 0.0
 
     def fleet(self) -> list[Observation]:
         """Observe the operator's server, and any other that has a member."""
+        self._forget_times_if_clock_went_back()
         live = MEMBERS.select(self.ctx.store, LIVE)
         self._tree, self._running, looks = None, {}, []
         for socket in {self.ctx.socket, *(member.socket for member in live)}:
@@ -70,6 +72,12 @@ class Observer:
             return Observation(member)
         self._tree, self._running = None, {}
         return self._server(member.socket, [member], whole=False)[0]
+
+    def _forget_times_if_clock_went_back(self) -> None:
+        before, self._clock_offset = self._clock_offset, time.time() - time.monotonic()
+        if self._clock_offset < before - 1:
+            for times in (self._scanned, self._looked, self._read):
+                times.clear()
 
     def _scan(self) -> Tree:
         self._tree = self._tree or Tree()
@@ -111,7 +119,7 @@ class Observer:
                 if screen := screens.get(pane.id):
                     sight = Sight(screen, process, member_folders.conversation(self.ctx, current))
                 more |= self._look(current, pane, sight, began, whole)
-            if whole and self._tree and (not member.load or began - member.load.at >= LOAD_SECONDS):
+            if whole and self._tree and (not member.load or abs(began - member.load.at) >= LOAD_SECONDS):
                 more |= state_rules.measure_load(current, process, self._tree)
             more |= state_rules.changes_from_pane(
                 more.get("state", member.state), more.get("editor", member.editor), pane

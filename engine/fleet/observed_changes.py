@@ -32,6 +32,9 @@ def _differences(member: Member, changes: Changes) -> Changes:
     differences = {name: value for name, value in changes.items() if getattr(member, name) != value}
     if "state" in differences:
         differences["state_since"] = differences["progress_at"] = time.time()
+    elif member.state_since > time.time() + 1:
+        # The clock was set back.
+        differences["state_since"] = time.time()
     state, watched = changes.get("state", member.state), changes.get("watched", member.watched)
     finished = member.state in ("busy", "waiting") and state == "idle" and member.progress_at is not None
     unseen = (member.unseen or finished) and not watched and state != "busy" and not member.stopped

@@ -22,6 +22,8 @@ Changes = dict[str, Any]
 TYPING_SECONDS = 3
 """How long after a key a person counts as typing. tmux gives the time in whole seconds."""
 START_SECONDS = 120
+PENDING_SECONDS = 30
+"""How long a submitted prompt may go unanswered by an agent that looks idle, before its queue moves on."""
 _STATE_BLOCKS = {"waiting": "dialog_open", "unknown": "state_unknown", "exited": "not_running", "lost": "not_running"}
 
 
@@ -102,6 +104,8 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
     """Return the changes that the member's backend reads from a snapshot of its pane."""
     if sight.process.suspended():
         return unknown_state("it is suspended")
+    if editor := discover.find_enclosing_editor(member, sight.process):
+        return unknown_state(f"it runs in a terminal inside {editor}, which would get the keys")
     backend = ctx.backend(member.backend)
     try:
         reading = backend.look(sight)
@@ -113,10 +117,12 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
         reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")
     if settling := reading.state == "idle" and _is_settling(member, sight):
         reading = replace(reading, state="starting", reason="almost ready")
+    if pending := reading.state == "idle" and backend.idle_during_hooks and _has_pending_prompt(ctx, member):
+        reading = replace(reading, state="busy")
     changes: Changes = {
         "state": reading.state,
         "reason": reading.reason,
-        "reason_code": "settling" if settling else None,
+        "reason_code": "settling" if settling else "prompt_pending" if pending else None,
         "editor": reading.editor,
         "dialog": reading.dialog,
         "limited_until": reading.limited_until,
@@ -128,6 +134,13 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
     return changes
 
 
+def _has_pending_prompt(ctx: Context, member: Member) -> bool:
+    """Return whether a prompt was just submitted to the member, and nothing has come of it yet."""
+    sql = """SELECT 1 FROM items WHERE stage != 'done' AND member_id = ? AND stage = 'sent'
+        AND mark IS NOT NULL AND outcome IS NULL AND abs(? - typed_at) < ?"""
+    return bool(ctx.store.value(sql, member.id, time.time(), PENDING_SECONDS))
+
+
 def _is_settling(member: Member, sight: Sight) -> bool:
     """Return whether an agent that we just started must be observed again before it counts as idle.
 
@@ -135,7 +148,7 @@ def _is_settling(member: Member, sight: Sight) -> bool:
     """
     now = time.time()
     young = member.launch and member.state == "starting" and now - sight.process.created_at < 30
-    return bool(young) and (member.reason_code != "settling" or now - member.looked_at < 0.4)
+    return bool(young) and (member.reason_code != "settling" or 0 <= now - member.looked_at < 0.4)
 
 
 def changes_from_pane(state: str, editor: str, pane: Pane) -> Changes:
@@ -147,7 +160,7 @@ def changes_from_pane(state: str, editor: str, pane: Pane) -> Changes:
     elif editor != "empty":
         blocker = "draft_in_editor" if editor == "draft" else "editor_not_ready"
     else:
-        blocker = "person_typing" if pane.key_at and time.time() - pane.key_at < TYPING_SECONDS else None
+        blocker = "person_typing" if pane.key_at and abs(time.time() - pane.key_at) < TYPING_SECONDS else None
     return {"blocker": blocker, "watched": pane.key_at is not None}
 
 
@@ -166,7 +179,7 @@ def changes_from_record(ctx: Context, member: Member, session_id: str | None) ->
 def measure_load(member: Member, process: Process, tree: Tree) -> Changes:
     """Measure the CPU and memory use of the agent's processes, unless that was just done."""
     now, before = time.time(), member.load
-    if before and now - before.at < 2:
+    if before and 0 <= now - before.at < 2:
         return {}
     family = list(tree.under(process.pid))
     used = sum(each.cpu_seconds() for each in family)

@@ -66,6 +66,17 @@ class Screen:
     def text(self) -> str:
         return "\n".join(self.lines)
 
+    def has_text_from_cursor(self, skip: int = 0, end: int | None = None) -> bool:
+        """Return whether the cursor's row surely has text from `skip` columns after the cursor up to the column `end`.
+
+        Programs disagree on the width of emoji and marks, so in a row that has any, columns prove nothing.
+        """
+        cells = self.cells(self.cursor_y)[:end]
+        chars = "".join(cell.char for cell in cells)
+        return not any(map(_has_disputed_width, chars)) and any(
+            cell.char.strip() for cell in cells[self.cursor_x + skip :]
+        )
+
     def cells(self, y: int) -> list[Cell]:
         """Return the cells of row `y`, or an empty list if there is no such row."""
         if not 0 <= y < self.height:
@@ -80,13 +91,23 @@ class Screen:
                 style = _apply_sgr(style, part)
                 continue
             for char in part:
-                if cells and unicodedata.category(char) in ("Mn", "Me", "Cf"):
+                if cells and (unicodedata.category(char) in ("Mn", "Me", "Cf") or _is_joined(cells, char)):
                     cells[-1] = Cell(cells[-1].char + char, cells[-1].style)
                     continue
                 cells.append(Cell(char, style))
                 if unicodedata.east_asian_width(char) in "WF":
                     cells.append(Cell("", style))
         return cells
+
+
+def _is_joined(cells: list[Cell], char: str) -> bool:
+    """Return whether an emoji follows a zero-width joiner. tmux draws such a sequence in the cells of its first."""
+    return cells[-1].char.endswith("\u200d") and unicodedata.category(char) == "So"
+
+
+def _has_disputed_width(char: str) -> bool:
+    drawing = char.isascii() or "\u2500" <= char <= "\u259f"
+    return not drawing and unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf", "Cn", "Co", "So", "Sk")
 
 
 _PARAMETER = re.compile(r"[345]8;5;\d+|[345]8;2;\d+;\d+;\d+|[\d:]+")

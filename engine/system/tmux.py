@@ -5,6 +5,7 @@ import secrets
 import shutil
 import tempfile
 import threading
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -182,7 +183,11 @@ class Tmux:
         state = f"{SERVER} #{{pane_pid}} #{{pane_dead}}#{{pane_in_mode}}#{{pane_input_off}}#{{?pane_synchronized,1,0}}"
         if quiet_since is not None:
             shows = f"#{{&&:#{{session_attached}},#{{==:#{{pane_id}},{pane.id}}}}}"
-            state += f"#{{S:#{{?#{{&&:{shows},#{{e|>:#{{session_activity}},{int(quiet_since)}}}}},key,}}}}"
+            # Input from the future means that the clock was set back.
+            future = int(time.time() + TIMEOUT_SECONDS) + 1
+            at = "#{session_activity}"
+            recent = f"#{{&&:#{{e|>:{at},{int(quiet_since)}}},#{{e|<:{at},{future}}}}}"
+            state += f"#{{S:#{{?#{{&&:{shows},{recent}}},key,}}}}"
         same = f"#{{==:{state},{pane.server} {pane.pid} 000{int(pane.synchronized)}}}"
         yes, no = " ; ".join([*act, "display -p done"]), " ; ".join([*otherwise, "display -p refused"])
         with tempfile.NamedTemporaryFile("w", prefix="rostra-", encoding="utf-8") as file:

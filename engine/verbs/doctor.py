@@ -2,7 +2,7 @@ from collections import Counter
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
-from rostra.engine.doctor import Check, members, programs, state
+from rostra.engine.doctor import Check, members, programs, state, typing_setups
 from rostra.engine.system.text import format_count
 
 
@@ -36,6 +36,7 @@ def verb(ctx: Context, request: Nothing) -> Report:
         *state.check_config(ctx),
         store,
         *state.check_supervisor(ctx),
+        *typing_setups.check_typing(ctx, fleet),
         *members.check_screens(fleet),
         *members.check_cut_off_members(ctx, fleet),
         *members.check_records(ctx),

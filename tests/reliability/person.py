@@ -63,7 +63,7 @@ class Person:
 
     def submit(self, text):
         self.soak.drafts.append(text)
-        self.terminal.type("\r")
+        self.terminal.type([self.soak.submit_key])
         until(lambda: not self.terminal.editor().endswith(letters(text)), self.terminal.screen)
 
     def clear(self):
@@ -115,7 +115,7 @@ class Person:
         prompt, shown = self.soak.items[item_id], self.terminal.editor()
         self.soak.note("looked", self.backend, f"{prompt}\n{self.terminal.screen()}")
         if shown == letters(prompt) and self.random.random() < 0.5:
-            self.terminal.type("\r")
+            self.terminal.type([self.soak.submit_key])
             until(lambda: self.soak.unknown(self.backend) != item_id, self.terminal.screen)
             return
         if shown:

@@ -1,5 +1,7 @@
 """Handoffs to the three real agents at once, while people use their panes and the supervisor is killed.
 
+The agents have remapped keys and a prompt hook that is sometimes slow, and the prompts hold composed emoji.
+
 `python -m tests.reliability.soak --handoffs 1000` prints the figures, and exits 1 if one misses its target.
 On SIGTERM it hands out no more, lets the queues drain and reports on what it has.
 """
@@ -18,18 +20,20 @@ from collections import Counter
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from tests.lab import agents, seal
+from tests.lab import agents, own_settings, seal
 from tests.lab.lab import Lab, until
 from tests.reliability import tally
 
 UNKNOWN_SHARE = 0.02
 WORDS = ["check", "the", "größer", "日本語", "queue", "$HOME", "'quoted'", "a;b", "#{pane_id}", "then", "report"]
+EMOJI = ["👍🏽", "👨\u200d👩\u200d👧", "❤\ufe0f", "🇩🇪"]
 
 
 class Soak:
-    def __init__(self, lab, handoffs, seed, most_pause, per_kill):
+    def __init__(self, lab, handoffs, seed, most_pause, per_kill, remap=True):
         self.lab, self.handoffs, self.seed, self.most_pause, self.per_kill = lab, handoffs, seed, most_pause, per_kill
         self.prompts, self.drafts, self.items, self.notes, self.ids = [], [], {}, [], {}
+        self.remap, self.submit_key = remap, "\x1b\r" if remap else "\r"
         self._lock, self._over = threading.Lock(), threading.Event()
 
     def note(self, what, backend="", detail=""):
@@ -77,8 +81,11 @@ class Soak:
         while self.share_left(backend) > 0 and not self._over.is_set():
             for _ in range(dice.randint(1, 5)):
                 lines = dice.choices([1, 3, 25], [80, 16, 4])[0]
-                text = "\n".join(" ".join([*dice.choices(WORDS, k=dice.randint(2, 9)), "end"]) for _ in range(lines))
-                self.hand(backend, text + (" LAB:slow=1" if dice.random() < 0.05 else ""))
+                text = "\n".join(
+                    " ".join([*dice.choices(WORDS + EMOJI, k=dice.randint(2, 9)), "end"]) for _ in range(lines)
+                )
+                extras = (("LAB:slow=1", 0.05), ("HOOK:slow", 0.05), (dice.choice(EMOJI), 0.2))
+                self.hand(backend, " ".join([text, *(extra for extra, share in extras if dice.random() < share)]))
             until(lambda: self._over.is_set() or not self.queue(backend), lambda: self.queue(backend), 300, 0.3)
 
     def kill(self):
@@ -96,10 +103,21 @@ class Soak:
                 else:
                     supervisor_control.ensure(ctx)
 
+    def set_up_agents(self):
+        """Give each agent a prompt hook, and Alt-Enter to submit."""
+        for backend in agents.NAMES:
+            if self.remap:
+                own_settings.remap_keys(self.lab, backend, "alt+enter")
+            if flags := own_settings.add_prompt_hook(self.lab, backend):
+                script = f'#!/bin/sh\nexec {shutil.which(backend)} {" ".join(flags)} "$@"\n'
+                self.lab.write(self.lab.dir / "bin" / backend, script).chmod(0o755)
+        os.environ["PATH"] = f"{self.lab.dir / 'bin'}{os.pathsep}{os.environ['PATH']}"
+
     def run(self):
         from tests.lab.fleet import call, free
         from tests.reliability.person import Person
 
+        self.set_up_agents()
         people = []
         for backend in agents.NAMES:
             made = call("member create", name=backend, coding_agent=backend, permissions="interactive", wait=0)
@@ -159,6 +177,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pause", type=float, default=12, help="most seconds between two acts of one person")
     parser.add_argument("--per-kill", type=int, default=40, help="mean handoffs between two kills")
+    parser.add_argument("--usual-keys", action="store_true", help="leave Enter as the submit key")
     options = parser.parse_args()
     if not (seal.has_namespaces() and agents.installed()):
         sys.exit("The soak needs Linux namespaces and the real agents. Run `make agents`.")
@@ -167,7 +186,7 @@ def main():
         freeze(lab)
         os.environ.update(lab.env)
         os.chdir(lab.repo)
-        soak = Soak(lab, options.handoffs, options.seed, options.pause, options.per_kill)
+        soak = Soak(lab, options.handoffs, options.seed, options.pause, options.per_kill, not options.usual_keys)
         signal.signal(signal.SIGTERM, lambda *_: setattr(soak, "handoffs", 0))
         figures = soak.run()
     finally:

@@ -36,6 +36,7 @@ class Terminal:
         termios.tcsetwinsize(self.keyboard, (rows, columns))
 
     def type(self, keys, pause=0.05):
+        """Type a string's characters, or a list of keys."""
         for key in keys:
             os.write(self.keyboard, key.encode())
             time.sleep(pause)
@@ -52,7 +53,8 @@ class Terminal:
         place, *rows = self.lab.tmux(*cursor, ";", "capture-pane", "-p", "-t", self.pane).split("\n")
         x, y = map(int, place.split())
         *above, text = ["", *(rows + [""] * y)[: y + 1]]
-        text = text[:x]
+        # Only a placeholder needs cutting off, and columns do not count the parts of a composed emoji.
+        text = text if {"\u200d", "\ufe0f"} & set(text) else text[:x]
         while above and not above[-1].startswith("─") and letters(above[-1]):
             text = above.pop() + text
         return letters(text)

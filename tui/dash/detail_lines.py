@@ -111,6 +111,9 @@ def format_summary(member: MemberView, task: str | None, answer: Mapping[str, An
 
 
 def format_inbox_item(view: Mapping[str, Any], width: int) -> Line:
-    left = [*format_delivery(view["delivery_state"], view["stage"], view["outcome"]), (f"{view['kind']:<8}", "")]
+    delivery = format_delivery(
+        view["delivery_state"], view["stage"], view["outcome"], command=view["kind"] == "command"
+    )
+    left = [*delivery, (f"{view['kind']:<8}", "")]
     left.append((view["why"], "muted" if view["stage"] == "done" else ""))
     return styled_text.justify(left, [(f"{styled_text.format_age(view['created_at'])} ", "muted")], width)

@@ -20,6 +20,7 @@ _DELIVERY_STATES = {
 }
 _ENDINGS = {
     "provider_rejected": ("●●✗", "rejected", "bad"),
+    "hook_rejected": ("●✗○", "rejected", "bad"),
     "delivered": ("●●○", "settled", "muted"),
     "not_delivered": ("○○○", "not sent", "muted"),
     "superseded": ("○○○", "replaced", "muted"),
@@ -38,7 +39,10 @@ def _format_state(glyphs: str, word: str, look: str) -> Line:
     return [(f"{glyphs} {word:<10}", look)]
 
 
-def format_delivery(state: str, stage: str | None, outcome: str | None) -> Line:
+def format_delivery(state: str, stage: str | None, outcome: str | None, *, command: bool = False) -> Line:
+    if outcome == "unproven" and state == "submitted_exact_tab":
+        # A shell command never has a record to prove it.
+        return _format_state("●●○", "finished" if command else "unproven", "muted")
     if stage == "typing":
         return _format_state("●◌○", "typing", "info")
     return _format_state(*(_ENDINGS.get(outcome or "") or _DELIVERY_STATES[state]))
@@ -61,7 +65,12 @@ class ReceiptList(RowList[Mapping[str, Any]]):
 
     def _draw_past(self, past: Mapping[str, Any], width: int) -> Line:
         if past["delivery_state"] and (past["status"] != "blocked" or past["delivery_state"] == "delivery_unknown"):
-            line = format_delivery(past["delivery_state"], past.get("prompt_stage"), past.get("prompt_outcome"))
+            line = format_delivery(
+                past["delivery_state"],
+                past.get("prompt_stage"),
+                past.get("prompt_outcome"),
+                command=past["verb"] == "member exec",
+            )
         else:
             line = _format_state(*_PLAIN[past["status"]])
         names = {member.id: member.name for member in cast("Shell", self.app).poller.members}

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -10,19 +10,20 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.claude import home_paths, pasting, screens, state
+from rostra.engine.backends.claude import home_paths, keys, pasting, screens, state
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import ClaudeLogins
 from rostra.engine.backends.claude.records import ClaudeRecords
 from rostra.engine.backends.jsonl import dig
-from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Reading
+from rostra.engine.backends.program_names import unwrap_name
+from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
     from rostra.engine.system.screen import Screen
 
-# As typed, as npm installs it, as the native installer does, and as a script for node.
-_PROGRAM = re.compile(r"(^|/)(claude(\.exe)?|claude/versions/[^/]+|claude-code/cli[\w-]*\.c?js)$")
+# As the native installer names it, and as a script for node.
+_PROGRAM = re.compile(r"(^|/)(claude/versions/[^/]+|claude-code/cli[\w-]*\.c?js)$")
 _NO_EDITOR = {
     *("-p", "--print", "-h", "--help", "-v", "--version", "--chrome-native-host"),
     *("--bg", "--background", "--bg-pty-host", "--bg-spare", "--inherit-permission-mode"),
@@ -45,6 +46,7 @@ class Claude(Backend):
         *("CLAUDE_CODE_CHILD_*", "CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_PERSONS_*", "CLAUDE_CODE_STARTER_*"),
         *("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_EXECPATH", "CLAUDE_CODE_SESSION_*"),
     )
+    clear_keys = ("C-c",)
     records = ClaudeRecords()
     logins = ClaudeLogins()
 
@@ -77,7 +79,7 @@ class Claude(Backend):
         argv = process.argv
         if argv and os.path.basename(argv[0]) in ("node", "bun"):
             argv = argv[next((index for index, word in enumerate(argv) if index and word[:1] != "-"), 0) :]
-        if not argv or not _PROGRAM.search(argv[0]):
+        if not argv or not (unwrap_name(argv[0]) == "claude" or _PROGRAM.search(argv[0])):
             return False
         options = list(takewhile(lambda word: word != "--", argv[1:]))
         return _NO_EDITOR.isdisjoint(options) and _SUBCOMMANDS.isdisjoint(options[:1])
@@ -94,8 +96,19 @@ class Claude(Backend):
     def holds(self, sight: Sight, text: str) -> bool:
         return pasting.editor_holds(sight.screen, text) and state.read_state(sight).state == "idle"
 
+    def find_submit_keys(self, sight: Sight) -> Sequence[str]:
+        return keys.find_submit_keys(sight.conversation.home)
+
+    def find_interrupt_keys(self, sight: Sight) -> Sequence[str]:
+        box = screens.find_editor(sight.screen)
+        return keys.find_interrupt_keys(sight.conversation.home, inserting=bool(box and screens.is_inserting(box)))
+
+    def typing_problems(self, env: Mapping[str, str], cwd: str, argv: Sequence[str] = ()) -> list[Problem]:
+        return keys.find_problems(env, argv)
+
     def shell_input(self, command: str) -> tuple[list[str], str]:
-        return ["!"], pasting.escape_shell_command(command)
+        # A typed `!` does nothing in vim's normal mode.
+        return [], "!" + pasting.escape_shell_command(command)
 
     def holds_shell(self, sight: Sight, command: str) -> bool:
         return (

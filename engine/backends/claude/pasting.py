@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rostra.engine.backends.claude import screens
 from rostra.engine.backends.claude.invisible_characters import without_invisible
+from rostra.engine.backends.drawn_text import comparable_text
 
 if TYPE_CHECKING:
     from rostra.engine.system.screen import Screen
@@ -25,7 +26,6 @@ _CUT_AFTER = re.compile(r"\.(?=(?i:png|jpe?g|gif|webp)\b)|\[(?=[IO])")
 # Typed, this word sends the prompt to the vendor's cloud. Pasted whole it is text, but its piece is marked as pasted.
 _KEYWORD = re.compile(r"\bultraplan\b", re.IGNORECASE)
 _PASTED = re.compile(r'\n*</?pasted_content id="\w+">\n*')
-_UNRELIABLE = ("Mn", "Mc", "Me", "Cf", "Cn", "So", "Sk")
 
 
 def escape_prompt(prompt: str) -> str:
@@ -72,14 +72,6 @@ def is_same_prompt(recorded: str, text: str) -> bool:
     return plain(recorded) == plain(text)
 
 
-def _comparable_text(text: str) -> str:
-    """Keep only the characters that must show, however the text is wrapped. tmux loses parts of emoji and of joined
-    letters.
-    """
-    letters = "".join(unicodedata.normalize("NFC", text).split())
-    return "".join(char for char in letters if unicodedata.category(char) not in _UNRELIABLE)
-
-
 def editor_holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
     """Return whether the editor shows exactly `text`, with the cursor at its end."""
     box = screens.find_editor(screen)
@@ -87,7 +79,8 @@ def editor_holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
         return False
     if _would_swallow_enter(text) or not screens.cursor_at_end(screen, box, after_space=text.endswith(" ")):
         return False
-    shown, wanted = _comparable_text("".join(box.rows)), _comparable_text(text)
+    shown, wanted = comparable_text("".join(box.rows)), comparable_text(text)
     # The end of a text that repeats itself shows early, so the rows are counted too.
-    rows = sum(max(1, -(-len(_comparable_text(line)) // (screen.width - screens.MARGIN))) for line in text.split("\n"))
+    letters = (len(unicodedata.normalize("NFC", comparable_text(line))) for line in text.split("\n"))
+    rows = sum(max(1, -(-count // (screen.width - screens.MARGIN))) for count in letters)
     return box.above + len(box.rows) >= rows and (wanted.endswith(shown) if box.above else shown == wanted)

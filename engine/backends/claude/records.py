@@ -11,10 +11,12 @@ from rostra.engine.backends.base import Records
 from rostra.engine.backends.claude import home_paths, transcript, usage
 from rostra.engine.backends.claude.pasting import is_same_prompt
 from rostra.engine.backends.claude.state import IDLE, read_pid_file
+from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
 # The transcript is written a little after the status changes.
 _FLUSH_SECONDS = 2
+_QUOTED_CHARS = 100
 
 
 class ClaudeRecords(Records):
@@ -91,6 +93,15 @@ def _find_turns(path: str, offset: int, session_id: str, text: str) -> Iterator[
             if ours:
                 at, turn_id = transcript.time_of(record) or 0, f"{session_id}:{record.get('uuid') or end}"
                 turn = Turn(session_id=session_id, id=turn_id, outcome="submitted", ended=False)
+        elif (quoted := transcript.dropped_prompt(record)) is not None:
+            # The quotation may be cut short.
+            if not turn and comparable_text(text).startswith(comparable_text(quoted)[:_QUOTED_CHARS]):
+                turn_id = f"{session_id}:{record.get('uuid') or end}"
+                blocked = Turn(session_id=session_id, id=turn_id, outcome="blocked", ended=True)
+                yield transcript.time_of(record) or 0, blocked
+        elif turn and turn.outcome == "submitted" and transcript.is_hook_rejection(record):
+            yield at, replace(turn, outcome="blocked", ended=True)
+            turn = None
         elif turn and transcript.is_answer(record):
             turn = replace(turn, outcome="answered")
         elif turn and transcript.ends_turn(record):

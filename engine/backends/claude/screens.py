@@ -119,7 +119,12 @@ def awaits_limit_reset(box: Editor) -> bool:
 
 
 def is_working(box: Editor) -> bool:
-    return "esc to interrupt" in box.footer
+    return " to interrupt" in box.footer
+
+
+def is_inserting(box: Editor) -> bool:
+    """Return whether the editor is in vim's insert mode."""
+    return "-- INSERT --" in box.footer
 
 
 def find_dialog(screen: "Screen") -> Dialog | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import Sight
-from rostra.engine.backends.claude import home_paths, pasting, screens, transcript
+from rostra.engine.backends.claude import home_paths, keys, pasting, screens, transcript
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Reading
 
@@ -64,6 +64,8 @@ def read_state(sight: Sight) -> Reading:
     if (job_id := dig(facts, "parkedJobId", kind=str)) and not (facts := _shown_job(home, job_id, sight.screen)):
         return Reading(state="unknown", reason="its conversation was sent to the background")
     reading = read_screen_state(sight.screen, facts, young=now - sight.process.created_at < STARTING_SECONDS)
+    if reading.state == "unknown" and keys.find_screen_reader_setting(sight.process.env, sight.process.argv):
+        return replace(reading, reason="Claude Code is in screen-reader mode, whose editor Rostra cannot read")
     if reading.state == "idle" and _is_still_starting(facts, sight.process, now):
         return replace(reading, state="starting", reason=_STARTING)
     if reading.state in ("idle", "limited"):

@@ -65,6 +65,22 @@ def is_answer(record: Record) -> bool:
     return kind_of(record) == "assistant" and not is_error(record) and model not in (None, "<synthetic>")
 
 
+def is_hook_rejection(record: Record) -> bool:
+    """Return whether the record says that a hook kept a prompt from the model."""
+    ending = dig(record, "promptSubmitEnding", "ending", "kind", kind=str)
+    return kind_of(record) == "system" and ending in ("blocked_by_hook", "stopped_by_hook")
+
+
+def dropped_prompt(record: Record) -> str | None:
+    """Return what a hook's rejection quotes of a prompt that has no record of its own. It may quote nothing."""
+    if not is_hook_rejection(record) or dig(record, "promptSubmitEnding", "promptKept", kind=bool):
+        return None
+    start = dig(record, "promptHookNotice", "promptAt", kind=int)
+    # The offset counts in UTF-16.
+    content = (dig(record, "content", kind=str) or "").encode("utf-16-le", "replace")
+    return content[2 * start :].decode("utf-16-le", "replace") if start else ""
+
+
 def ends_turn(record: Record) -> bool:
     finished = kind_of(record) == "system" and record.get("subtype") == "turn_duration"
     return finished or is_error(record) or is_interruption(record)
@@ -78,6 +94,8 @@ def to_entries(record: Record) -> Iterator[Entry]:
 
     if is_error(record) or is_interruption(record):
         yield entry("error", _text(_content(record)))
+    elif is_hook_rejection(record):
+        yield entry("error", dig(record, "content", kind=str) or "")
     elif prompt := prompt_of(record):
         yield entry("prompt", prompt)
     elif kind_of(record) in ("user", "assistant"):

@@ -1,15 +1,15 @@
 """The backend for OpenAI's Codex CLI."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.codex import dialogs, editor, state
+from rostra.engine.backends.codex import dialogs, editor, keys, state
 from rostra.engine.backends.codex import launch as command_line
 from rostra.engine.backends.codex.logins import CodexLogins, read_settings
 from rostra.engine.backends.codex.records import CodexRecords
-from rostra.engine.backends.codex.screen import parse_title
+from rostra.engine.backends.codex.screen import needs_two_escapes, parse_title, shows_hook_rejection
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Codex(Backend):
         return command_line.headless_result(stdout, exit_code)
 
     def recognises(self, process: "Process") -> bool:
-        return command_line.is_interactive(process.argv) and process.name.startswith("codex")
+        return command_line.is_interactive(process.argv) and process.name.lstrip(".").startswith("codex")
 
     def look(self, sight: Sight) -> Reading:
         return state.read_state(sight)
@@ -68,6 +68,20 @@ class Codex(Backend):
 
     def holds(self, sight: Sight, text: str) -> bool:
         return not parse_title(sight.screen).asking and editor.holds(sight.screen, text)
+
+    def find_submit_keys(self, sight: Sight) -> Sequence[str]:
+        chord, _ = keys.find_submit_chord(sight.conversation.home, sight.conversation.cwd, sight.process.argv)
+        return (chord or "").split()
+
+    def find_interrupt_keys(self, sight: Sight) -> Sequence[str]:
+        chord, _ = keys.find_interrupt_chord(sight.conversation.home, sight.conversation.cwd, sight.process.argv)
+        return [chord] * (2 if chord == "Escape" and needs_two_escapes(sight.screen) else 1) if chord else []
+
+    def shows_rejection(self, sight: Sight, text: str) -> bool:
+        return shows_hook_rejection(sight.screen, text)
+
+    def typing_problems(self, env: Mapping[str, str], cwd: str, argv: Sequence[str] = ()) -> list[Problem]:
+        return keys.find_problems(self.home(env), cwd, argv)
 
     def shell_input(self, command: str) -> tuple[list[str], str]:
         return ["!"], editor.avoid_mention_menu(command)

@@ -1,14 +1,14 @@
 """Codex's editor: reading it from a screen, and getting text into it as text. All pure functions."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
+from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.system.screen import Screen
 
 FOOTER_ROWS = 5
 # The footer's last row offers one of these only while the ordinary editor is empty and has the focus.
-_AT_REST = re.compile(r"  (← for agents|\? for shortcuts|esc again to edit previous message|esc to interrupt)( |$)")
+_AT_REST = re.compile(r"  [^·]+ (for agents|for shortcuts|again to edit previous message|to interrupt)( |$)")
 # Placeholders of an editor that takes no input, or gives it to another thread.
 _ELSEWHERE = re.compile(r"Viewing sub-?agent|input (is )?disabled|Ask a follow-up", re.IGNORECASE)
 _SCROLLED = re.compile(r" *↑$")
@@ -83,22 +83,21 @@ def holds(screen: Screen, text: str, *, shell: bool = False) -> bool:
     editor = find(screen)
     if editor is None or editor.shell != shell or shows_placeholder(screen, editor) or _menu_is_open(screen, editor):
         return False
-    cells = screen.cells(screen.cursor_y)
-    if not _is_edge(editor.below[0], screen) or any(cell.char.strip() for cell in cells[screen.cursor_x :]):
+    if not _is_edge(editor.below[0], screen) or screen.has_text_from_cursor(skip=int(_in_normal_mode(editor))):
         return False
     first, scrolled = _SCROLLED.subn("", editor.rows[0])
     rows = "\n".join(editor.rows)
     if rows == f"[Pasted Content {len(text)} chars]":
-        return screen.cursor_x == 2 + len(rows)
-    if _comparable_text(rows) == _comparable_text(text):
+        return screen.cursor_x <= 2 + len(rows)
+    if comparable_text(rows) == comparable_text(text):
         return True
-    visible = _comparable_text("".join([first, *editor.rows[1:]]))
-    return bool(scrolled and visible) and _comparable_text(text).endswith(visible)
+    visible = comparable_text("".join([first, *editor.rows[1:]]))
+    return bool(scrolled and visible) and comparable_text(text).endswith(visible)
 
 
-def _comparable_text(text: str) -> str:
-    """Drop spaces and characters without width, which wrapping and terminals do not preserve."""
-    return "".join(char for char in text if unicodedata.category(char)[0] not in "ZCM")
+def _in_normal_mode(editor: Editor) -> bool:
+    """Return whether the editor is in vim's normal mode, where the cursor may rest on the last character."""
+    return any("  NORMAL" in row for row in editor.footer[-1:])
 
 
 def escape_prompt(prompt: str) -> str:

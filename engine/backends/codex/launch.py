@@ -1,11 +1,11 @@
 """Codex's command lines: writing ours, and telling the interactive agent from the program's other uses."""
 
 import json
-import os
 from collections.abc import Sequence
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.jsonl import dig
+from rostra.engine.backends.program_names import unwrap_name
 from rostra.engine.backends.values import Command, Headless, Launch, McpServer
 
 # When Codex asks, and which sandbox its commands get.
@@ -82,7 +82,7 @@ def is_interactive(argv: Sequence[str]) -> bool:
 
     Codex also runs itself under other names and with `--codex-*` flags, for its sandbox and for patches.
     """
-    if not argv or not _is_codex_binary(os.path.basename(argv[0])):
+    if not argv or not _is_codex_binary(unwrap_name(argv[0])):
         return False
     words = iter(argv[1:])
     for word in words:

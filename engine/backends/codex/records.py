@@ -102,7 +102,7 @@ def _find_turns(records: Iterator[Record], thread: str, text: str) -> list[tuple
             cwd = dig(record, "payload", "cwd", kind=str)
         elif name == "UserMessage":
             item = dig(record, "payload", "item", kind=dict) or {}
-            if text_of(item.get("content")).strip() == text:
+            if rollouts.message_of(record).strip() == text:
                 turn_id = f"{thread}:{item.get('id') or record.get('timestamp')}"
                 turn = Turn(session_id=thread, id=turn_id, outcome="submitted", ended=False)
                 found.append((time_of(record) or 0.0, cwd, turn))
@@ -129,9 +129,9 @@ def _to_entries(record: Record) -> Iterator[Entry]:
 
     match kind_of(record):
         case "UserMessage":
-            yield Entry(kind="prompt", text=field("item", "content")[:ENTRY_CHARS], at=at)
+            yield Entry(kind="prompt", text=rollouts.message_of(record)[:ENTRY_CHARS], at=at)
         case "AgentMessage":
-            yield Entry(kind="answer", text=field("item", "content")[:ENTRY_CHARS], at=at)
+            yield Entry(kind="answer", text=rollouts.message_of(record)[:ENTRY_CHARS], at=at)
         case "function_call" | "custom_tool_call":
             call = f"{field('name')} {field('arguments') or field('input')}"
             yield Entry(kind="tool_call", text=call[:ENTRY_CHARS], at=at)

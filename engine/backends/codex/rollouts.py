@@ -15,6 +15,8 @@ from rostra.engine.backends.values import Quota, Window
 ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # Rewinding a conversation continues it in a new file, whose name ends in a second id.
 NAME = re.compile(rf"rollout-[\dT-]{{19}}-({ID})(?:_({ID}))?\.jsonl")
+# A conversation that an older Codex began keeps that format when it is resumed.
+_OLD_KINDS = {"user_message": "UserMessage", "agent_message": "AgentMessage"}
 
 
 class RolloutHeader(NamedTuple):
@@ -94,18 +96,32 @@ def _cached_header(path: str) -> RolloutHeader:
     side_chat = bool(dig(meta, "attached_thread", kind=bool))
     return RolloutHeader(
         cwd=dig(meta, "cwd", kind=str),
-        root=dig(meta, "forked_from_id" if side_chat else "session_id", kind=str),
+        root=dig(meta, "forked_from_id" if side_chat else "session_id", kind=str) or _find_old_root(meta),
         subagent=side_chat or dig(meta, "source", "subagent", kind=object) is not None,
         base=dig(meta, "history_base", "thread_id", kind=str),
     )
 
 
+def _find_old_root(meta: Record) -> str | None:
+    """Return the conversation of a header in the older format, which has no `session_id`."""
+    parent: str | None = dig(meta, "source", "subagent", "thread_spawn", "parent_thread_id", kind=str)
+    return parent or dig(meta, "id", kind=str)
+
+
 def kind_of(record: Record) -> str:
-    """Return the most specific of a record's three types."""
+    """Return the most specific of a record's three types, under its present name."""
     outer, inner = dig(record, "type", kind=str), dig(record, "payload", "type", kind=str)
     if inner == "item_completed":
         return str(dig(record, "payload", "item", "type", kind=str))
+    if outer == "event_msg" and inner in _OLD_KINDS:
+        return _OLD_KINDS[inner]
     return str(inner if outer in ("event_msg", "response_item") else outer)
+
+
+def message_of(record: Record) -> str:
+    """Return the text of a `UserMessage` or an `AgentMessage`, in either format."""
+    content = dig(record, "payload", "item", "content", kind=(str, list))
+    return text_of(content or dig(record, "payload", "message", kind=str))
 
 
 def time_of(record: Record) -> float | None:

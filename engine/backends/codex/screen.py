@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from rostra.engine.backends.codex import dialogs, editor
+from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.values import Reading
 from rostra.engine.system.screen import Screen
 
@@ -14,7 +15,8 @@ UNFAMILIAR_SCREEN = Reading(state="unknown", reason=UNFAMILIAR)
 _ASKING = re.compile(r"\[ . \] Action Required")
 _SPINNER = re.compile(r"[\u2800-\u28ff] ?")
 _OUR_TITLE = re.compile(r"(?:(\w+) \| )?([0-9a-f]{8}-[0-9a-f-]{15,27})(?:\.\.\.)?(?: [\u2800-\u28ff])?")
-_WORKING = re.compile(r"\S.*\(\d[\dhms ]* • \S+ to interr")
+_WORKING = re.compile(r"\S.*\(\d[\dhms ]* • [^)]+ to interr")
+_HOOK_REJECTION = re.compile(r"• ((Blocked|Stopped) by hook|Hook stopped)")
 _LIMIT = re.compile(r"■ You.ve hit your usage limit")
 _RESET = re.compile(r"again at (?:(\w{3}) (\d+)\w\w, (\d{4}) )?(\d+:\d\d [AP]M)")
 
@@ -63,7 +65,7 @@ def read_state(screen: Screen) -> Reading:
     if signs.run_state == "Starting" or (content == "empty" and box.footer == ["  ? for shortcuts"]):
         return Reading(state="starting", reason="loading")
     status = [line for line in screen.lines[: box.top - 1] if line[:1].strip()][-1:]
-    if working or any("esc to interrupt" in row for row in box.footer[-1:]) or any(map(_WORKING.match, status)):
+    if working or any(" to interrupt" in row for row in box.footer[-1:]) or any(map(_WORKING.match, status)):
         return Reading(state="busy", editor=content)
     if content == "unknown":
         return Reading(state="unknown", reason="the Codex editor is in an unfamiliar mode")
@@ -74,6 +76,23 @@ def has_subagents(screen: Screen) -> bool:
     """Return whether the footer names the thread on show, which it does once there is more than one."""
     box = editor.find(screen)
     return box is not None and "Main [default]" in " ".join(" ".join(box.footer).split())
+
+
+def needs_two_escapes(screen: Screen) -> bool:
+    """Return whether the editor is in vim's insert mode, which the first Escape only leaves."""
+    box = editor.find(screen)
+    return box is not None and any("  INSERT" in row or "esc twice" in row for row in box.footer[-1:])
+
+
+def shows_hook_rejection(screen: Screen, text: str | None = None) -> bool:
+    """Return whether the conversation on the screen ends with a hook's rejection of `text`, or of any prompt."""
+    box = editor.find(screen)
+    above = screen.lines[: box.top - 1] if box else []
+    start = next((y for y in reversed(range(len(above))) if above[y].startswith("› ")), 0)
+    notice = next((y for y in range(start, len(above)) if _HOOK_REJECTION.match(above[y])), None)
+    if notice is None or text is None:
+        return notice is not None
+    return comparable_text(text).endswith(comparable_text("".join(line[2:] for line in above[start:notice])))
 
 
 def limit_notice(screen: Screen) -> str | None:

@@ -12,6 +12,7 @@ from rostra.engine.backends.values import Reading
 
 FIRST_FRAME_SECONDS = 5
 START_SECONDS = 30
+FIRST_PROMPT_SECONDS = 120
 UNDATED_LIMIT_SECONDS = 15 * 60
 """How long a limit that names no reset time holds prompts back."""
 
@@ -25,7 +26,6 @@ def read_state(sight: Sight, now: float | None = None) -> Reading:
         return replace(reading, session_id=known)
     shown, opened = threads.find_shown_and_open(sight, title)
     born = sight.process.created_at
-    young = now - born < START_SECONDS
 
     if shown and shown.head and shown.subagent:
         reading = replace(reading, session_id=shown.head.root, editor="unknown")
@@ -49,8 +49,13 @@ def read_state(sight: Sight, now: float | None = None) -> Reading:
 
     if any(each.standing.running and current(each) for each in _possibly_busy_threads(sight, shown, opened, title)):
         return replace(reading, state="busy")
-    if young and shown and "--" in sight.process.argv and not any(map(current, opened)):
-        return replace(reading, state="starting", reason="first prompt not yet sent")
+    if "--" in sight.process.argv and now - born < FIRST_PROMPT_SECONDS:
+        # The screen was captured before the rollout was read, so its title may be from before the turn.
+        if shown and shown.standing.running and current(shown):
+            return replace(reading, state="busy")
+        recorded = shown or "--no-daemon" in sight.process.argv
+        if recorded and not any(map(current, opened)) and not screen.shows_hook_rejection(sight.screen):
+            return replace(reading, state="starting", reason="first prompt not yet sent")
 
     if shown and (limit := shown.standing.limit) and (met_at := rollouts.time_of(limit) or 0) >= born:
         notice = dig(limit, "payload", "error", "message", kind=str) or ""

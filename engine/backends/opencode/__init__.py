@@ -2,14 +2,16 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.opencode import agent_preset, dialogs, editor, plugin_state, state
+from rostra.engine.backends.opencode import agent_preset, dialogs, editor, keys, plugin_state, state
 from rostra.engine.backends.opencode import launch as launching
 from rostra.engine.backends.opencode.records import OpencodeRecords
+from rostra.engine.backends.opencode.screen import shows_send_failure
+from rostra.engine.backends.program_names import unwrap_name
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ class Opencode(Backend):
         "npm_config_user_agent",
     )
     interrupt_keys = ("Escape", "Escape")
+    idle_during_hooks = True
     records = OpencodeRecords()
 
     def home(self, env: Mapping[str, str]) -> str:
@@ -66,8 +69,8 @@ class Opencode(Backend):
 
     def recognises(self, process: "Process") -> bool:
         # A script of that name has it too, but its first argument is the interpreter.
-        names = ("opencode", "opencode.exe", ".opencode", ".opencode-wrapped")
-        if not process.argv or os.path.basename(process.argv[0]) not in names or process.name not in names:
+        named = process.argv and unwrap_name(process.argv[0]) == "opencode"
+        if not named or not process.name.lstrip(".").startswith("opencode"):
             return False
         free = [word for before, word in pairwise(process.argv) if not _TAKES_VALUE.fullmatch(before)]
         # With BUN_BE_BUN the same program runs language servers and formatters.
@@ -84,6 +87,18 @@ class Opencode(Backend):
 
     def holds(self, sight: Sight, text: str) -> bool:
         return state.editor_holds(sight, text)
+
+    def find_submit_keys(self, sight: Sight) -> Sequence[str]:
+        return keys.find_submit_keys(keys.read_keybinds(sight.process.env, sight.conversation.cwd))
+
+    def find_interrupt_keys(self, sight: Sight) -> Sequence[str]:
+        return keys.find_interrupt_keys(keys.read_keybinds(sight.process.env, sight.conversation.cwd))
+
+    def shows_rejection(self, sight: Sight, text: str) -> bool:
+        return shows_send_failure(sight.screen)
+
+    def typing_problems(self, env: Mapping[str, str], cwd: str, argv: Sequence[str] = ()) -> list[Problem]:
+        return keys.find_problems(env, cwd)
 
     def shell_input(self, command: str) -> tuple[list[str], str]:
         return ["!"], editor.escape_prompt(command, after_quit=";")

@@ -1,7 +1,6 @@
 """How text gets into opencode's editor unchanged, and how it looks there."""
 
 import re
-import unicodedata
 
 # What JavaScript's trim() removes.
 _SPACE = " \t\n\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -40,15 +39,6 @@ def split_pastes(text: str) -> list[str]:
 def text_after_pastes(pasted: list[str]) -> str:
     """Return the editor's text after these pastes, assuming that the user has not turned folding off."""
     return "".join(f"[Pasted ~{_count_lines(piece)} lines] " if _would_fold(piece) else piece for piece in pasted)
-
-
-def comparable_text(text: str) -> str:
-    """Keep only the characters that are drawn reliably.
-
-    Wrapping moves spaces, and terminals disagree about emoji and combining marks.
-    """
-    kinds = ((char, unicodedata.category(char)) for char in unicodedata.normalize("NFD", text))
-    return "".join(char for char, kind in kinds if kind[0] in "LNP" or "!" <= char <= "~")
 
 
 def _split_attachment_path(piece: str) -> list[str]:

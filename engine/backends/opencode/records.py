@@ -42,7 +42,9 @@ class OpencodeRecords(Records):
                 sql = "SELECT id, time_created FROM session WHERE directory IN (?, ?) AND parent_id IS NULL"
                 sessions = query(sql, conversation.cwd, os.path.realpath(conversation.cwd))
             # What is older than its session was copied there by a fork.
-            found = [turn for key, born in sessions for turn in _find_turns(query, key, max(since, born), text.strip())]
+            # A session from the future means that the clock was set back.
+            starts = [(key, max(since, born) if born <= time.time() * 1000 else since) for key, born in sessions]
+            found = [turn for key, start in starts for turn in _find_turns(query, key, start, text.strip())]
         return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
 
     def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:

@@ -17,6 +17,7 @@ BAR = "┃"
 _SIDEBAR = 42
 _SPINNER = re.compile(r"[■⬝]{3}|\[⋯\]")
 _PLACEHOLDER = re.compile(r'(?:Ask anything|Run a command)… "[^"]*"?')
+_SEND_FAILURE = re.compile(f"{BAR}  Failed to send prompt +{BAR}")
 _NEEDS_PERSON = re.compile(r"\s(?:Connect a provider|Update [A-Z]\w+|\w+ limit reached) {2,}esc\b")
 
 
@@ -25,6 +26,7 @@ class Box(NamedTuple):
 
     x: int
     top: int
+    right: int
     rows: list[str]
     """What is between the bar and the box's right edge."""
     below: list[str]
@@ -60,8 +62,10 @@ def find_box(screen: Screen) -> Box | None:
         right = rule.end()
     elif any("• OpenCode" in _slice_columns(line, right - _SIDEBAR, right) for line in lines[-4:]):
         right -= _SIDEBAR
-    rows = [_slice_columns(line, x + 1, right) for line in lines[top : bottom + 1]]
-    return Box(x, top, rows, [_slice_columns(line, x, right) for line in lines[bottom + 1 :]])
+    # We may count an emoji wider than tmux does, so a row is cut only where something else is drawn beside the box.
+    end = right if screen.width - right >= _SIDEBAR else None
+    rows = [_slice_columns(line, x + 1, end) for line in lines[top : bottom + 1]]
+    return Box(x, top, right, rows, [_slice_columns(line, x, right) for line in lines[bottom + 1 :]])
 
 
 def read_editor(screen: Screen, box: Box) -> EditorView | None:
@@ -99,9 +103,14 @@ def read_editor(screen: Screen, box: Box) -> EditorView | None:
         home=home,
         text=("" if placeholder else text) if focused else None,
         empty=placeholder or (at_start and rows == [""] and not home),
-        at_end=focused and line == len(rows) - 1 and not _slice_columns(rows[line], screen.cursor_x - box.x - 1, 9999),
+        at_end=focused and line == len(rows) - 1 and not screen.has_text_from_cursor(end=box.right),
         scrolls=len(rows) >= 6,
     )
+
+
+def shows_send_failure(screen: Screen) -> bool:
+    """Return whether a notice says that the last prompt was not sent, as when a plugin's hook throws."""
+    return any(_SEND_FAILURE.search(line) for line in screen.lines[:6])
 
 
 def needs_person(screen: Screen) -> bool:
@@ -115,5 +124,5 @@ def _has_placeholder_colour(screen: Screen, box: Box, gap: int) -> bool:
     return any(dots) and screen.cells(box.top + 1)[box.x + 3].style.fg == dots[0]
 
 
-def _slice_columns(line: str, start: int, end: int) -> str:
+def _slice_columns(line: str, start: int, end: int | None) -> str:
     return "".join(cell.char for cell in Screen([line]).cells(0)[start:end]).rstrip(" ")

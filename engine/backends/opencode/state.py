@@ -5,6 +5,7 @@ import time
 from functools import partial
 
 from rostra.engine.backends.base import Sight
+from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.opencode import database, dialogs, editor, plugin_state, screen
 from rostra.engine.backends.values import Reading
 
@@ -32,7 +33,8 @@ def read_state(sight: Sight) -> Reading:
     if not focused and screen.needs_person(sight.screen):
         return reading(state="waiting", reason="a login or a notice")
 
-    if view and focused and not view.shell:
+    # The notice does not name its prompt, so the next one waits until it has gone.
+    if view and focused and not view.shell and not screen.shows_send_failure(sight.screen):
         empty = view.empty and (not told or told.editor is None or told.editor_is(""))
         reading = partial(reading, editor="empty" if empty else "draft")
     if (told and told.status != "idle") or (view and view.status != "idle"):
@@ -62,7 +64,7 @@ def editor_holds(sight: Sight, text: str, shell: bool = False) -> bool:
         return False
     if told and (told.status != "idle" or told.menu):
         return False
-    seen = editor.comparable_text(view.text)
+    seen = comparable_text(view.text)
     for form in (
         editor.text_after_pastes(editor.split_pastes(text)),
         editor.text_after_pastes([text]) if shell else text,
@@ -70,7 +72,7 @@ def editor_holds(sight: Sight, text: str, shell: bool = False) -> bool:
     ):
         if told and told.editor is not None and not told.editor_is(form):
             continue
-        whole = editor.comparable_text(form)
+        whole = comparable_text(form)
         if whole == seen or (view.scrolls and seen and whole.endswith(seen)):
             return True
     return False

@@ -22,7 +22,12 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     def choose(member: Member) -> Sequence[str]:
         if member.state != "busy":
             raise Refused("no_running_turn", f"{member.name} is {member.state}, so there is no turn to interrupt.")
-        return ctx.backend(member.backend).interrupt_keys
+        sight = key_presses.require_reachable(ctx, member).sight
+        assert sight
+        if keys := ctx.backend(member.backend).find_interrupt_keys(sight):
+            return keys
+        message = f"{member.name}'s settings bind no key that Rostra can press to interrupt; see `rostra doctor`."
+        raise Refused("no_interrupt_key", message)
 
     member = key_presses.require_reachable(ctx, targets.resolve(ctx, request.target)).member
     choose(member)

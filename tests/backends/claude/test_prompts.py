@@ -66,10 +66,10 @@ def test_the_second_look_and_shell_mode_in_a_small_pane(lab):
 
     command = "echo ran > ./by-hand"
     keys, text = backend.shell_input(command)
-    lab.keys(rig.pane, *keys)
+    assert keys == []
     rig.paste(text)
     eventually(rig, lambda: backend.holds_shell(rig.sight(), command))
-    assert not holds(text) and rig.look().editor == "unknown"
+    assert not holds(text) and not holds(command) and rig.look().editor == "unknown"
     lab.keys(rig.pane, "Enter")
     eventually(rig, (lab.repo / "by-hand").exists)
 

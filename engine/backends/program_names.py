@@ -1,0 +1,11 @@
+"""Recognise an agent's program under the names that wrappers give it."""
+
+import os
+import re
+
+_SUFFIXES = re.compile(r"([-_.]((un)?wrapped_*|real|orig|original|bin|exe))+$")
+
+
+def unwrap_name(path: str) -> str:
+    """Return a program's own name: `claude` for `/nix/store/…/.claude-unwrapped` or `claude.real`."""
+    return _SUFFIXES.sub("", os.path.basename(path).lstrip("."))

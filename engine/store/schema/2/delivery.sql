@@ -1,0 +1,1 @@
+CREATE INDEX items_awaited ON items (member_id) WHERE stage = 'done' AND body != '';
