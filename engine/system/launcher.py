@@ -7,9 +7,7 @@ of Rostra, so it stays small and survives an upgrade. A hang-up ends it with no 
 import json
 import os
 import signal
-import subprocess
 import sys
-from contextlib import suppress
 
 FROM_THE_PANE = ("TMUX", "TMUX_PANE", "TERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
 
@@ -22,24 +20,33 @@ def command(order_path: str) -> list[str]:
     return [sys.executable, "-I", "-S", __file__, order_path]
 
 
-def take_terminal() -> None:
-    """Make this process's group the terminal's foreground group."""
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
-    with suppress(OSError):
-        os.tcsetpgrp(0, os.getpgrp())
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTTOU])
+def become_agent(argv: list[str], env: dict[str, str], cwd: str) -> None:
+    """Turn the forked child into the agent, in a foreground process group of its own. This never returns.
+
+    In the launcher's group the kernel would drop Ctrl-Z's signal, and the agent would wait for good to be continued.
+    """
+    try:
+        os.setpgid(0, 0)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+        if os.isatty(0):
+            os.tcsetpgrp(0, os.getpid())
+        # Python ignores the last two, and a program would inherit that.
+        for number in (signal.SIGTTOU, signal.SIGPIPE, signal.SIGXFSZ):
+            signal.signal(number, signal.SIG_DFL)
+        os.chdir(cwd)
+        os.execvpe(argv[0], argv, env)
+    except OSError as error:
+        print(f"{cwd if error.filename == cwd else argv[0]}: {error.strerror}", flush=True)
+    finally:
+        os._exit(127)
 
 
 def run(argv: list[str], env: dict[str, str], cwd: str) -> int:
-    try:
-        # The kernel drops Ctrl-Z's signal in our own group, and the agent would wait for good to be continued.
-        agent = subprocess.Popen(argv, env=env, cwd=cwd, process_group=0, preexec_fn=take_terminal)
-    except OSError as error:
-        print(f"{error.filename or argv[0]}: {error.strerror}", flush=True)
-        return 127
-    while os.WIFSTOPPED(status := os.waitpid(agent.pid, os.WUNTRACED)[1]):
+    if (pid := os.fork()) == 0:
+        become_agent(argv, env, cwd)
+    while os.WIFSTOPPED(status := os.waitpid(pid, os.WUNTRACED)[1]):
         # There is no shell here to bring it back from Ctrl-Z.
-        os.killpg(agent.pid, signal.SIGCONT)
+        os.killpg(pid, signal.SIGCONT)
     return os.waitstatus_to_exitcode(status)
 
 
@@ -49,7 +56,8 @@ def main(order_path: str) -> int:
     # It holds the token. Whoever removes it first wins: if Rostra gave this launch up, we end here.
     os.unlink(order_path)
     # The pane stays with the agent's last words, and for a resume.
-    subprocess.run([order["tmux"], "set", "-p", "-t", os.environ["TMUX_PANE"], "remain-on-exit", "on"], check=False)
+    remain = [order["tmux"], "set", "-p", "-t", os.environ["TMUX_PANE"], "remain-on-exit", "on"]
+    os.waitpid(os.posix_spawnp(remain[0], remain, os.environ), 0)
     for number in (signal.SIGINT, signal.SIGQUIT):
         signal.signal(number, lambda *_: None)
     env = {name: value for name, value in order["env"].items() if name not in (*FROM_THE_PANE, "COLUMNS", "LINES")}
