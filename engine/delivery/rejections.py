@@ -17,10 +17,11 @@ RETURN_SECONDS = 2
 def check_screen(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
     """Finish a submitted prompt that has no record if the screen says that a hook rejected it."""
     unrecorded = item.stage == "sent" and item.mark is not None and item.turn_id is None
-    resting = member.state == "idle" or member.reason_code == "prompt_pending"
+    backend = ctx.backend(member.backend)
+    resting = member.state == "idle" or (backend.idle_during_hooks and not member.ended)
     if not (unrecorded and resting and time.time() - (item.typed_at or 0) > NOTICE_SECONDS):
         return item
-    backend, sight = ctx.backend(member.backend), observe.look_at_member(ctx, member.id).sight
+    sight = observe.look_at_member(ctx, member.id).sight
     rejected = sight and backend.shows_rejection(sight, backend.as_text(item.body))
     return prompt_queue.finish(ctx, item, "hook_rejected") if rejected else item
 

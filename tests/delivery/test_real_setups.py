@@ -8,7 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from rostra.engine.backends import load_built_in
+from rostra.engine.backends.base import Sight
+from rostra.engine.backends.codex import screen as codex_screen
 from rostra.engine.system.processes import Process
+from rostra.engine.system.screen import Screen
+from tests.backends.rig import Rig
 from tests.conftest import unavailable
 from tests.lab import own_settings
 from tests.lab.fleet import arrives, call, free, hand, item, reach, row
@@ -83,6 +88,36 @@ def test_remapped_keys_emoji_and_hooks_in_an_agent_started_by_hand(lab, backend)
     rejected("HOOK:stop")
     interrupt_a_turn(lab, pane)
     run_in_shell(lab, pane, "ran")
+
+
+def test_a_rejected_first_prompt_does_not_hold_up_a_new_member(lab, backend, monkeypatch):
+    monkeypatch.setenv("PATH", own_settings.add_hook_for_members(lab, backend))
+    created = call("member create", name="a", coding_agent=backend, prompt="HOOK:reject first", wait=0)
+    arrives(created["item_id"], outcome="hook_rejected")
+    accepted("a", "second")
+    free("a")
+    assert hand("a", "HOOK:reject third", code=5)["reason_code"] == "hook_rejected"
+    accepted("a", "fourth")
+    assert lab.model.prompts() == ["second", "fourth"]
+
+
+@pytest.mark.agents
+def test_codex_is_not_idle_while_its_title_lags_behind_its_first_turn(lab):
+    rig = Rig.spawned(lab, load_built_in("codex"), prompt="LAB:stall=600")
+    until(lab.model.prompts)
+    rig.reach("busy", "empty")
+    sight = rig.sight()
+    screen = sight.screen
+    title = "Ready | " + screen.title.partition(" | ")[2]
+    rows = [
+        re.sub(r"\S+ to interrupt", "? for shortcuts", row)
+        for row in screen.rows
+        if "Working" not in Screen([row]).text
+    ]
+    y = screen.cursor_y - (screen.height - len(rows))
+    earlier = Screen(rows, cursor_x=2, cursor_y=y, width=screen.width, title=title)
+    assert codex_screen.read_state(earlier).state == "idle"
+    assert rig.backend.look(Sight(earlier, sight.process, sight.conversation)).state == "busy"
 
 
 @pytest.mark.agents
@@ -176,3 +211,13 @@ def test_doctor_names_what_keeps_prompts_from_claude_code(lab):
     assert "CLAUDE_AX_SCREEN_READER" in checks["claude_screen_reader"]
     assert "Neovim" in checks["terminal"]
     assert f"chat:submit in {lab.home}/.claude/keybindings.json" in checks["claude_keys"]
+
+
+@pytest.mark.slow
+def test_doctor_names_a_wrapper_that_hides_its_agent(lab, monkeypatch):
+    monkeypatch.setattr("rostra.engine.doctor.typing_setups.UNRECOGNISED_SECONDS", 0)
+    wrapper = lab.write(lab.dir / "bin/claude", '#!/bin/sh\n[ "$1" = --version ] || exec sleep 600\n')
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{wrapper.parent}:{lab.env['PATH']}")
+    call("member create", name="a", coding_agent="claude", wait=0)
+    assert [str(wrapper) in each["message"] for each in call("doctor")["checks"] if each["name"] == "wrapper"] == [True]

@@ -1,6 +1,8 @@
 """Settings that people give their agents: other keys, vim mode, prompt hooks and MCP servers."""
 
 import json
+import os
+import shutil
 
 # HOOK:slow takes four seconds. HOOK:hold lasts until the test removes the file that it makes.
 SHELL_HOOK = """case "$(cat)" in
@@ -75,6 +77,14 @@ def add_prompt_hook(lab, backend):
     hooks = {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": command}]}]}
     add_json(lab, ".claude/settings.json" if backend == "claude" else ".codex/hooks.json", hooks=hooks)
     return ["--dangerously-bypass-hook-trust"] if backend == "codex" else []
+
+
+def add_hook_for_members(lab, backend):
+    """Add the prompt hook, and a wrapper for any flags that it needs. Returns the PATH that has the wrapper."""
+    if flags := add_prompt_hook(lab, backend):
+        script = f'#!/bin/sh\nexec {shutil.which(backend, path=lab.env["PATH"])} {" ".join(flags)} "$@"\n'
+        lab.write(lab.dir / "bin" / backend, script).chmod(0o755)
+    return os.pathsep.join([str(lab.dir / "bin"), lab.env["PATH"]])
 
 
 def add_mcp_server(lab, backend, argv):

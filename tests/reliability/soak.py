@@ -108,10 +108,7 @@ class Soak:
         for backend in agents.NAMES:
             if self.remap:
                 own_settings.remap_keys(self.lab, backend, "alt+enter")
-            if flags := own_settings.add_prompt_hook(self.lab, backend):
-                script = f'#!/bin/sh\nexec {shutil.which(backend)} {" ".join(flags)} "$@"\n'
-                self.lab.write(self.lab.dir / "bin" / backend, script).chmod(0o755)
-        os.environ["PATH"] = f"{self.lab.dir / 'bin'}{os.pathsep}{os.environ['PATH']}"
+            os.environ["PATH"] = own_settings.add_hook_for_members(self.lab, backend)
 
     def run(self):
         from tests.lab.fleet import call, free

@@ -1,4 +1,4 @@
-// Runs inside opencode's TUI and keeps one small file for Rostra up to date. signal.py reads it.
+// Runs inside opencode's TUI and keeps one small file for Rostra up to date. plugin_state.py reads it.
 import { createHash } from "node:crypto"
 import { renameSync, rmSync, writeFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
@@ -55,8 +55,20 @@ async function tui(api) {
     }
   }
 
-  function report() {
+  // A prompt that a plugin's hook rejects raises no event, only a notice on the screen.
+  function noticeRejection(frame) {
+    if (prompted && !entered) return
+    if (new TextDecoder().decode(frame?.getRealCharBytes?.()).includes("Failed to send prompt")) giveUp()
+  }
+
+  function giveUp() {
+    prompted = true
+    entered = undefined
+  }
+
+  function report(frame) {
     try {
+      noticeRejection(frame)
       const now = JSON.stringify(observe())
       if (now === written) return
       if (providers !== api.state.provider.length) replace(sizesFile, contextSizes(api.state.provider))
@@ -83,7 +95,7 @@ async function tui(api) {
   }
 
   api.renderer.keyInput.prependListener("keypress", pressed)
-  api.event.on("session.error", () => ((prompted = true), (entered = undefined)))
+  api.event.on("session.error", giveUp)
   // Before each frame, so that the file is never older than the screen.
   api.renderer.addPostProcessFn(report)
   const timer = setInterval(report, 1000)
