@@ -19,6 +19,9 @@ Rule = Callable[[Facts], Iterator[Finding]]
 RULES: dict[Rule, Severity] = {
     fleet_rules.dialog: "urgent",
     fleet_rules.unknown_delivery: "urgent",
+    work_rules.question: "urgent",
+    work_rules.held: "urgent",
+    work_rules.draft: "urgent",
     work_rules.autopilot: "urgent",
     work_rules.worker_died: "urgent",
     fleet_rules.crashed: "urgent",

@@ -12,7 +12,15 @@ from rostra.engine.workspace.file_lists import name_files
 
 BLOCKS_MANY = 3
 SLOW_SECONDS = 30 * 60
-TOLD_ELSEWHERE = ("task_parked", "dependency_canceled", "worker_waiting", "worker_limited", "delivery_unknown")
+TOLD_ELSEWHERE = (
+    "task_parked",
+    "dependency_canceled",
+    "worker_waiting",
+    "worker_limited",
+    "delivery_unknown",
+    "worker_asking",
+    "result_held",
+)
 """The autopilot's obstacles that have a rule of their own."""
 
 
@@ -43,7 +51,51 @@ def _unmanaged_tasks(facts: Facts) -> list[ClaimedTask]:
 
 
 def _can_spawn(facts: Facts) -> bool:
-    return not _is_managed(facts) and facts.work.free_slots > 0 and "worker" in facts.work.roles
+    return (
+        not _is_managed(facts)
+        and not facts.work.awaits_approval
+        and facts.work.free_slots > 0
+        and "worker" in facts.work.roles
+    )
+
+
+def question(facts: Facts) -> Iterator[Finding]:
+    """Find the members that wait for an answer."""
+    for job in facts.work.with_reviews():
+        if asked := job.question:
+            yield _task_finding(
+                job.task,
+                f"{job.member.name} asks about task {job.task.number}: {job.task.title}",
+                " ".join(asked.text.split())[:1000],
+                cause=asked.id,
+                since=asked.asked_at,
+                member_id=job.member.id,
+                verb="task answer",
+                arguments={"task": job.task.id},
+            )
+
+
+def held(facts: Facts) -> Iterator[Finding]:
+    """Find the results that the autopilot holds for the operator."""
+    for each in facts.drive.obstacles if facts.drive else ():
+        if each.reason_code == "result_held" and (task := facts.work.tasks.get(each.task_id or "")):
+            evidence = f"{each.message} Read it with `rostra workspace diff --assignment {task.number}`."
+            yield _task_finding(
+                task, f"Task {task.number} is held: {task.title}", evidence, verb=each.verb, arguments=each.arguments
+            )
+
+
+def draft(facts: Facts) -> Iterator[Finding]:
+    """Find a plan that its lead has drafted, and that waits for approval."""
+    if facts.work.awaits_approval and facts.work.tasks and not _is_managed(facts):
+        yield Finding(
+            cause=f"{facts.run_id} draft",
+            title=f"A plan of {format_count(len(facts.work.tasks), 'task')} waits for your approval",
+            evidence="Read it in `rostra map`. Approve it for the lead, or hand it to the autopilot with `rostra run drive -x`.",
+            since=max(task.updated_at for task in facts.work.tasks.values()),
+            verb="run start",
+            arguments={"approve": True},
+        )
 
 
 def worker_died(facts: Facts) -> Iterator[Finding]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rostra.engine.context import Context
 
 SAVED = "operator.json"
-OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT", "ROSTRA_MCP_LISTED")
+OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT", "ROSTRA_ASSIGNMENT", "ROSTRA_MCP_LISTED")
 FOR_MCP = ["ROSTRA_TOKEN", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """The variables that `rostra mcp` needs to find the store and identify its member."""
 

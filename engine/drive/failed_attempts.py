@@ -10,7 +10,19 @@ from rostra.engine.store import events
 from rostra.engine.store.table import Retention, Table
 from rostra.engine.system.ids import new_id
 
-Kind = Literal["validate_failed", "integration_conflict", "died", "idle", "gave_up"]
+Kind = Literal[
+    "validate_failed",
+    "integration_conflict",
+    "died",
+    "idle",
+    "gave_up",
+    "rejected",
+    "no_change",
+    "no_verdict",
+    "handed_over",
+    "parked",
+]
+"""The last four never use an attempt. They record what the autopilot did, so that it does not do it twice."""
 EVIDENCE_CHARS = 12_000
 
 
@@ -25,13 +37,23 @@ class FailedAttempt(Struct, kw_only=True):
     """The operation id for the step that follows, where that step must not be taken twice."""
     counted: bool = True
     """Whether it uses up an attempt; False if the worker was not at fault."""
+    target_commit: str | None = None
+    """For a result that did not land, the target's tip that its worker was told to work with."""
 
 
 FAILED_ATTEMPTS = Table("setbacks", FailedAttempt, key="cause")
 
 
 def record_attempt(
-    ctx: Context, run_id: str, task_id: str, kind: Kind, cause: str, evidence: str, *, counted: bool
+    ctx: Context,
+    run_id: str,
+    task_id: str,
+    kind: Kind,
+    cause: str,
+    evidence: str,
+    *,
+    counted: bool,
+    target_commit: str | None = None,
 ) -> FailedAttempt:
     """Store a failed attempt and return it. If this cause is already stored, return the earlier record."""
     with ctx.store.transaction():
@@ -45,6 +67,7 @@ def record_attempt(
             evidence=evidence,
             operation_id=new_id("op"),
             counted=counted,
+            target_commit=target_commit,
         )
         FAILED_ATTEMPTS.insert(ctx.store, new)
         if counted:
@@ -54,15 +77,30 @@ def record_attempt(
 
 
 def list_counted(ctx: Context, task_id: str) -> list[FailedAttempt]:
-    """Return the attempts that the task has used since it was last parked, so unparking gives it all back."""
-    parked = "SELECT coalesce(max(at), 0) FROM events WHERE task_id = ?1 AND kind = 'task.parked'"
-    return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ?1 AND counted AND at > ({parked}) ORDER BY at", task_id)
+    """Return the attempts that the task has used since it was last parked or reverted, which give them all back."""
+    kinds = "kind IN ('task.parked', 'task.reverted')"
+    reset = f"SELECT coalesce(max(at), 0) FROM events INDEXED BY events_by_task WHERE task_id = ?1 AND {kinds}"
+    return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ?1 AND counted AND at > ({reset}) ORDER BY at", task_id)
 
 
-def list_reminders(ctx: Context, task_id: str) -> list[FailedAttempt]:
+def find_latest(ctx: Context, task_id: str, kind: Kind, since: float = 0) -> FailedAttempt | None:
+    return FAILED_ATTEMPTS.first(
+        ctx.store, "task_id = ? AND kind = ? AND at > ? ORDER BY at DESC", task_id, kind, since
+    )
+
+
+def count_parked_in_a_row(ctx: Context, run_id: str, since: float) -> int:
+    """Count the tasks that the autopilot has parked since a task was last closed, and that are still parked."""
+    closed = "SELECT coalesce(max(closed_at), 0) FROM tasks WHERE run_id = ?1 AND state = 'closed'"
+    sql = f"""SELECT count(DISTINCT t.id) FROM tasks t JOIN setbacks s ON s.task_id = t.id AND s.evidence = t.evidence
+        WHERE t.run_id = ?1 AND t.parked AND s.kind = 'parked' AND s.at > max(?2, ({closed}))"""
+    return int(ctx.store.value(sql, run_id, since))
+
+
+def list_reminders(ctx: Context, task_id: str, kind: Kind = "idle") -> list[FailedAttempt]:
     """Return the task's idle periods for which a reminder was queued, oldest first."""
     sent = "EXISTS (SELECT 1 FROM items WHERE items.operation_id = setbacks.operation_id)"
-    return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ? AND kind = 'idle' AND {sent} ORDER BY at", task_id)
+    return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ? AND kind = ? AND {sent} ORDER BY at", task_id, kind)
 
 
 def format_attempts(spent: list[FailedAttempt]) -> str:

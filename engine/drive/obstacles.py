@@ -10,6 +10,9 @@ from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.system.text import format_duration
+from rostra.engine.work.idle_workers import TurnEnding
+from rostra.engine.work.inspections import Inspection
+from rostra.engine.workspace.file_lists import name_files
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
 
@@ -49,6 +52,46 @@ def for_worker(ctx: Context, job: ClaimedTask, patience: float) -> Obstacle | No
         arguments={"target": member.id},
         clears_at=member.limited_until,
     )
+
+
+def for_question(job: ClaimedTask) -> Obstacle:
+    assert job.question
+    return Obstacle(
+        reason_code="worker_asking",
+        message=f"{job.member.name} asks about task {job.task.number}: {' '.join(job.question.text.split())[:1000]}",
+        task_id=job.task.id,
+        member_id=job.member.id,
+        verb="task answer",
+        arguments={"task": job.task.id},
+    )
+
+
+def for_provider_error(job: ClaimedTask, ending: TurnEnding, retry_at: float | None) -> Obstacle:
+    member = job.member
+    return Obstacle(
+        reason_code="provider_error",
+        message=f"{member.name}'s turn on {member.backend} ended with an error, and will be tried again: {ending.error}",
+        task_id=job.task.id,
+        member_id=member.id,
+        verb="attach",
+        arguments={"target": member.id},
+        clears_at=retry_at,
+    )
+
+
+def for_held_result(job: ClaimedTask, inspection: Inspection) -> Obstacle:
+    return Obstacle(
+        reason_code="result_held",
+        message=f"Task {job.task.number} is held for you, because it touches {name_files(inspection.held)}.",
+        task_id=job.task.id,
+        verb="task edit",
+        arguments={"task": job.task.id, "release": True},
+    )
+
+
+def for_failures_in_a_row(count: int, drive: Drive) -> Obstacle:
+    message = f"{count} tasks in a row were parked, so no new one starts. Look for a common cause."
+    return Obstacle(reason_code="failures_in_a_row", message=message, verb="run drive", arguments=drive.arguments)
 
 
 def for_no_backend(seats: Sequence[Candidate]) -> Obstacle:

@@ -7,15 +7,18 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.work import runs, spawn_limits, task_graph
+from rostra.engine.work import idle_workers, inspections, questions, runs, spawn_limits, task_graph
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, Assignment
+from rostra.engine.work.inspections import Inspection
+from rostra.engine.work.questions import Question
 from rostra.engine.work.runs import Run
 from rostra.engine.work.tasks import UNFINISHED
 from rostra.engine.workspace.integration_attempts import INTEGRATIONS, Integration
 
 REMINDER = (
     "You ended your turn, but task {number} is not finished. Go on with it. When it is done, commit and call `finish` "
-    "with `status: completed`; if you cannot do it, call `finish` with `status: failed` and say why."
+    "with `status: completed`; if you cannot do it, call `finish` with `status: failed` and say why. If "
+    "you need a decision, call `task_ask`: no one reads what you write here."
 )
 REMINDER_KEY = "rostra:reminder"
 
@@ -32,6 +35,7 @@ class TaskSummary(NamedTuple):
     updated_at: float
     project: str
     evidence: str | None = None
+    backend: str | None = None
 
     @property
     def ready(self) -> bool:
@@ -39,16 +43,25 @@ class TaskSummary(NamedTuple):
 
 
 class ClaimedTask(Struct, kw_only=True):
-    """A task that a worker holds, with its assignment and that worker."""
+    """A task with an open assignment and the member that holds it: its worker, or in `reviews` a reviewer."""
 
     task: TaskSummary
     assignment: Assignment
     member: Member
     idle_since: float | None = None
     """When the worker went idle in the middle of its task. None if it is not idle, or a prompt is on its way."""
-    in_review: bool = False
+    question: Question | None = None
+    reviews: list["ClaimedTask"] = []
+    """The open reviews of its result."""
+    inspection: Inspection | None = None
     integration: Integration | None = None
     """The latest attempt to land its current submission."""
+    conflict: Integration | None = None
+    """The conflict that it was sent back for, until its next result has been tried."""
+
+    @property
+    def in_review(self) -> bool:
+        return any(not review.member.ended for review in self.reviews)
 
     @property
     def dead(self) -> bool:
@@ -72,6 +85,11 @@ class RunSnapshot(Struct, frozen=True, kw_only=True):
     roles: tuple[str, ...] = ()
     lead_id: str | None = None
     idle_seconds: float = 60
+    awaits_approval: bool = False
+
+    def with_reviews(self) -> list[ClaimedTask]:
+        """Return the jobs of the workers and of the reviewers."""
+        return [each for job in self.jobs for each in (job, *job.reviews)]
 
     def ready(self) -> list[TaskSummary]:
         """Return the ready tasks, starting with the one that heads the longest chain of dependents."""
@@ -106,12 +124,14 @@ def take_snapshot(ctx: Context, run: Run) -> RunSnapshot:
         if task_id in tasks:
             after.setdefault(task_id, []).append(after_id)
     held = ASSIGNMENTS.select(store, f"run_id = ? AND NOT released AND {OPEN} ORDER BY updated_at", run.id)
-    reviewed = {each.reviews for each in held if each.reviews and _is_alive(ctx, each.member_id)}
-    jobs = [
-        _read_claimed_task(ctx, tasks[each.task_id], each, member, in_review=each.id in reviewed)
+    claimed = [
+        _read_claimed_task(ctx, tasks[each.task_id], each, member)
         for each in held
-        if each.kind == "work" and each.task_id in tasks and (member := MEMBERS.get(store, each.member_id))
+        if each.task_id in tasks and (member := MEMBERS.get(store, each.member_id))
     ]
+    jobs = [each for each in claimed if each.assignment.kind == "work"]
+    for job in jobs:
+        job.reviews = [each for each in claimed if each.assignment.reviews == job.assignment.id]
     limits = policy.limits
     free = min(
         limits.concurrent - spawn_limits.slots_used(ctx, run.id),
@@ -125,35 +145,24 @@ def take_snapshot(ctx: Context, run: Run) -> RunSnapshot:
         roles=tuple(policy.roles),
         lead_id=run.lead_id,
         idle_seconds=policy.drive.idle_seconds,
+        awaits_approval=run.awaits_approval,
     )
 
 
-def _is_alive(ctx: Context, member_id: str) -> bool:
-    return (member := MEMBERS.get(ctx.store, member_id)) is not None and not member.ended
-
-
-def _read_claimed_task(
-    ctx: Context, task: TaskSummary, assignment: Assignment, member: Member, *, in_review: bool
-) -> ClaimedTask:
-    job = ClaimedTask(task=task, assignment=assignment, member=member, in_review=in_review)
-    if assignment.state == "submitted" and not assignment.integrated:
+def _read_claimed_task(ctx: Context, task: TaskSummary, assignment: Assignment, member: Member) -> ClaimedTask:
+    job = ClaimedTask(task=task, assignment=assignment, member=member)
+    if assignment.state != "submitted":
+        job.question = questions.find_open(ctx, assignment.id)
+        job.idle_since = None if job.question else idle_workers.idle_since(ctx, assignment, member)
+    elif not assignment.integrated:
         where = "assignment_id = ? AND result = ? AND started_at >= ? ORDER BY rowid DESC"
         job.integration = INTEGRATIONS.first(ctx.store, where, assignment.id, assignment.result, assignment.updated_at)
-    elif assignment.state == "working" and member.state == "idle":
-        job.idle_since = _idle_since(ctx, assignment, member)
+        job.inspection = inspections.find(ctx, assignment)
+    if assignment.rounds:
+        last = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND stage = 'done' ORDER BY rowid DESC", assignment.id)
+        if last and last.outcome == "integration_conflict" and last.started_at < assignment.updated_at:
+            job.conflict = last
     return job
-
-
-def _idle_since(ctx: Context, assignment: Assignment, member: Member) -> float | None:
-    """Return when the worker last did anything, or None if a prompt is on its way to it.
-
-    A turn can be too short to be observed, so a finished prompt or a change in its record also counts as activity.
-    """
-    if ctx.store.rows("SELECT 1 FROM items WHERE member_id = ? AND stage != 'done'", member.id):
-        return None
-    since = max(member.state_since, member.progress_at or 0, assignment.updated_at)
-    sql = "SELECT max(at) FROM events WHERE kind = 'prompt.done' AND at > ? AND member_id = ?"
-    return float(ctx.store.value(sql, since, member.id) or since)
 
 
 def recover_arguments(job: ClaimedTask, reason: str) -> dict[str, Any]:

@@ -23,7 +23,7 @@ class Cause(NamedTuple):
 
     kind: Occasion
     subject: str
-    """The id of a member or of a run."""
+    """The id of a member, a run or a question."""
     since: float
     text: str
     project: str
@@ -45,6 +45,10 @@ def find_causes(ctx: Context, now: float) -> Iterator[Cause]:
             text = f"{member.name} {words} ({os.path.basename(member.project)})"
             detail = member.dialog.id if member.dialog else ""
             yield Cause(kind, member.id, member.state_since, text, member.project, detail, member)
+    for asked in ctx.store.rows("SELECT id, member_id, asked_at FROM open_questions"):
+        if asker := MEMBERS.get(ctx.store, asked["member_id"]):
+            text = f"{asker.name} has a question: see `rostra brain` ({os.path.basename(asker.project)})"
+            yield Cause("waiting", asked["id"], asked["asked_at"], text, asker.project)
     for drive in DRIVES.select(ctx.store, "state IN ('stuck', 'done') AND since > ?", now - NEWS_SECONDS):
         words = "has closed every task" if drive.state == "done" else "needs you: see `rostra brain`"
         text = f"The autopilot {words} ({os.path.basename(drive.project)})"
@@ -85,7 +89,7 @@ def record_if_new(ctx: Context, cause: Cause) -> bool:
     return not same_spell or bool(cause.detail and known - {""} and cause.detail not in known)
 
 
-_GONE = "subject NOT IN (SELECT id FROM members UNION ALL SELECT run_id FROM drives)"
+_GONE = "subject NOT IN (SELECT id FROM members UNION ALL SELECT run_id FROM drives UNION ALL SELECT id FROM open_questions)"
 
 
 def _state_changed_since(ctx: Context, cause: Cause, since: float) -> bool:

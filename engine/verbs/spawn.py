@@ -21,6 +21,7 @@ class Request(Struct):
     coding_agent: Annotated[str | None, arg("Its backend.", kind="backend", metavar="BACKEND")] = None
     model: Annotated[str | None, arg("The model, as that agent names it.")] = None
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
+    take_over: Annotated[bool, arg("Go on in the worktree of the task's last attempt, if it is still there.")] = False
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
@@ -104,9 +105,8 @@ def verb(ctx: Context, request: Request) -> Plan[Spawned]:
     if task := None if request.task is None else tasks.get(ctx, request.task):
         within = run_opening.plan_existing_run(ctx, runs.get(ctx, task.run_id))
     freshness.refresh(ctx)
-    spawn = spawning.plan_spawn(
-        ctx, within, spawning.SpawnOptions(request.role, task, request.coding_agent, request.model, request.account)
-    )
+    options = spawning.SpawnOptions(request.role, task, request.coding_agent, request.model, request.account)
+    spawn = spawning.plan_spawn(ctx, within, options._replace(take_over=request.take_over))
     argv = spawning.prepare_start(ctx, spawn).argv
     what = f"start {spawn.member.backend} as {spawn.member.name}" + (f" on task {task.number}" if task else "")
     preview = replace(_describe_member(spawn.member, spawn.worktree), argv=argv, run_id=within.stored_id)

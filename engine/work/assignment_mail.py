@@ -52,3 +52,19 @@ def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) 
 def send_spawn_interrupted(ctx: Context, task: Task, assignment: Assignment) -> None:
     text = f"The spawn of {assignment.member_name} for task {task.number} ({task.id}) was cut off. Spawn it again."
     _send(ctx, assignment, text, None)
+
+
+def send_question(ctx: Context, task: Task, assignment: Assignment, question: str) -> None:
+    text = (
+        f"{assignment.member_name} asks about task {task.number} ({task.id}): {task.title}\n"
+        f"It waits for `rostra task answer {task.number} --answer TEXT -x`.\n\n{question[:QUOTED]}"
+    )
+    _send(ctx, assignment, text, assignment.member_id, task.id)
+
+
+def send_idle(ctx: Context, task: Task, assignment: Assignment, how: str) -> None:
+    text = (
+        f"{assignment.member_name} went idle without finishing task {task.number} ({task.id}): {task.title}\n"
+        f"Tell it how to go on: `rostra task answer {task.number} --answer TEXT -x`.\n\n{how}"
+    )
+    _send(ctx, assignment, text.rstrip(), None)

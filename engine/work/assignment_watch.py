@@ -1,5 +1,6 @@
-"""Watches the members of assignments: mails the spawner when one dies, and stops one whose assignment has ended."""
+"""Watches the members of assignments: reports one that dies or goes idle, and stops one whose assignment has ended."""
 
+import signal
 import time
 from collections.abc import Sequence
 
@@ -8,14 +9,16 @@ from rostra.engine.delivery import prompt_queue
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import ENDED, MEMBERS
 from rostra.engine.lifecycle import stopping
-from rostra.engine.work import assignment_mail, assignments, claims, runs, tasks
+from rostra.engine.system import processes
+from rostra.engine.work import assignment_mail, assignments, claims, idle_workers, questions, runs, tasks
 from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, OPEN_STATES, Assignment
 
 STOP_SECONDS = 5
 FINAL_TURN_SECONDS = 30
 """How long a member that has called `finish` may go on with that turn."""
 _WATCHED = """
-SELECT a.id, a.state, a.mourned, a.updated_at, m.state AS member_state, m.launch
+SELECT a.id, a.state, a.mourned, a.updated_at, m.state AS member_state, m.launch,
+    a.spawner_id IS NOT NULL AND a.state = 'working' AND m.state = 'idle' AS idle_for_a_member
 FROM assignments a INDEXED BY assignments_watched LEFT JOIN members m ON m.id = a.member_id WHERE NOT released
 """
 
@@ -33,6 +36,8 @@ def check_assignments(ctx: Context) -> bool:
             elif row["state"] not in OPEN_STATES:
                 if gone or age > (FINAL_TURN_SECONDS if row["member_state"] in ("busy", "starting") else 2):
                     done.append(assignments.get(ctx, row["id"]))
+            elif row["idle_for_a_member"]:
+                _report_idleness(ctx, assignments.get(ctx, row["id"]))
             elif gone:
                 continue
         except Exception as error:
@@ -63,8 +68,26 @@ def _report_death(ctx: Context, assignment: Assignment) -> None:
                 assignment_mail.send_died(ctx, tasks.get(ctx, assignment.task_id), assignment, member)
 
 
+def _report_idleness(ctx: Context, assignment: Assignment) -> None:
+    """Mail the member that spawned a worker or reviewer that it has gone idle, once for each idle spell."""
+    member = members.get(ctx.store, assignment.member_id)
+    since = idle_workers.idle_since(ctx, assignment, member)
+    if since is None or assignment.idle_told_at > since or questions.find_open(ctx, assignment.id):
+        return
+    run, idle = runs.get(ctx, assignment.run_id), time.time() - since
+    if run.state != "active" or idle < runs.policy(run).drive.idle_seconds:
+        return
+    if idle < idle_workers.BACKGROUND_SECONDS and idle_workers.waits_for_background(ctx, member):
+        return
+    ending = idle_workers.read_ending(ctx, member)
+    how = f"Its turn ended with an error: {ending.error}" if ending.errors else ending.quote().strip()
+    with ctx.store.transaction():
+        ASSIGNMENTS.update(ctx.store, assignment, idle_told_at=time.time())
+        assignment_mail.send_idle(ctx, tasks.get(ctx, assignment.task_id), assignment, how)
+
+
 def release(ctx: Context, ended: Sequence[Assignment]) -> None:
-    """Stop the members of ended assignments and close their panes.
+    """Stop the members of ended assignments and whatever they left running, and close their panes.
 
     A member that is still being spawned, or does not exit, is left for later.
     """
@@ -78,9 +101,20 @@ def release(ctx: Context, ended: Sequence[Assignment]) -> None:
             # The pane of one that crashed stays, for its last words.
             stopping.close_pane(ctx, member)
         if member is None or member.ended:
+            _end_leftovers(assignment)
             with ctx.store.transaction():
                 ASSIGNMENTS.update(ctx.store, assignment, released=True)
                 _drop_prompts(ctx, assignment.member_id)
+
+
+def _end_leftovers(assignment: Assignment) -> None:
+    """End the processes that outlived the assignment's member, such as a server started with `nohup`."""
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        if not (left := processes.find_by_variable(assignments.ID_VARIABLE, assignment.id)):
+            return
+        for process in left:
+            process.send(number)
+        processes.wait_for_exit(left, STOP_SECONDS)
 
 
 def _drop_prompts(ctx: Context, member_id: str) -> None:

@@ -22,6 +22,8 @@ NAMED = "a unique prefix of its id, its task's number or key, or its member's na
 AssignmentRef = Annotated[str, arg(f"The assignment: {NAMED}.", metavar="ID", kind="assignment")]
 OPEN_STATES = ("starting", "working", "submitted")
 OPEN = f"state IN {OPEN_STATES}"
+ID_VARIABLE = "ROSTRA_ASSIGNMENT"
+"""Marks every process that an assignment's member starts, so that they can be ended with it."""
 
 
 @final
@@ -53,6 +55,8 @@ class Assignment(Struct, kw_only=True):
     """The number of the member's launch whose death was last mailed."""
     released: bool = False
     """Whether it has ended and its member was stopped, so that it needs no more watching."""
+    idle_told_at: float = 0
+    """When its spawner was last told that it had gone idle."""
     created_at: float
     updated_at: float
 
@@ -114,7 +118,7 @@ def of_member(ctx: Context, member_id: str) -> Assignment | None:
 
 
 def find_in_worktree(ctx: Context, worktree_id: str) -> Assignment | None:
-    return ASSIGNMENTS.first(ctx.store, "worktree_id = ?", worktree_id)
+    return ASSIGNMENTS.first(ctx.store, "worktree_id = ? ORDER BY rowid DESC", worktree_id)
 
 
 def of_task(ctx: Context, task_id: str) -> list[Assignment]:

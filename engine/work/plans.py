@@ -1,10 +1,11 @@
-"""Parses a TOML plan and turns it into tasks."""
+"""Parses a plan, in TOML or as a Markdown checklist, and turns it into tasks."""
 
 import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import msgspec
 
@@ -23,6 +24,8 @@ class PlannedTask(msgspec.Struct, forbid_unknown_fields=True):
     after: list[str | int] | str = []
     group: str | None = None
     project: str | None = None
+    backend: str | None = None
+    model: str | None = None
 
     @property
     def name(self) -> str | None:
@@ -33,15 +36,44 @@ class PlannedTask(msgspec.Struct, forbid_unknown_fields=True):
         return [str(each).strip() for each in ([self.after] if isinstance(self.after, str) else self.after)]
 
 
-def parse(text: str) -> list[PlannedTask]:
+class ChecklistTask(PlannedTask):
+    line: int = 0
+
+
+class ParsedPlan(NamedTuple):
+    goal: str
+    entries: list[PlannedTask]
+
+
+_TOML_START = re.compile(r"""\ufeff?(\s*#.*\n)*\s*(\[\[|[\w"'.-]+\s*=)""")
+
+
+def parse(text: str) -> ParsedPlan:
+    """Parse a plan. It is a checklist if it has an item with a box and does not begin as TOML does."""
+    if not _TOML_START.match(text):
+        from rostra.engine.work import checklists
+
+        goal, items = checklists.parse_checklist(text)
+        if items and not any(not item.done for item in items):
+            raise Usage("invalid_plan", "Every item of the checklist is already checked.")
+        if items:
+            return ParsedPlan(goal, [ChecklistTask(**fields) for fields in checklists.list_open_tasks(items)])
+        if re.search(r"^\s*([-*+]|\d+[.)])\s", text, re.MULTILINE) and "[[task]]" not in text:
+            raise Usage("invalid_plan", "The list has no boxes. Write each task as `- [ ] Its title`.")
+    return _parse_toml(text)
+
+
+def _parse_toml(text: str) -> ParsedPlan:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise Usage(
             "invalid_plan", f"The plan is not valid TOML: {error}.{_quote_error_text(text, str(error))}"
         ) from None
-    if unknown := sorted(data.keys() - {"task"}):
-        raise Usage("invalid_plan", f"The plan has `{unknown[0]}`, but may hold only `[[task]]` tables.")
+    if unknown := sorted(data.keys() - {"task", "goal"}):
+        raise Usage("invalid_plan", f"The plan has `{unknown[0]}`, but may hold only `[[task]]` tables and a `goal`.")
+    if not isinstance(goal := data.get("goal", ""), str):
+        raise Usage("invalid_plan", 'The `goal` must be text, as in `goal = "Add invoices."`.')
     if not (tables := data.get("task")) or not isinstance(tables, list):
         raise Usage("invalid_plan", "The plan has no `[[task]]` table. Each task starts with that line.")
     entries = []
@@ -54,7 +86,7 @@ def parse(text: str) -> list[PlannedTask]:
             why = str(error).replace("$.", "").replace("Object missing required field", "It lacks")
             why = why.replace("Object contains unknown field", "It has the unknown key")
             raise Usage("invalid_plan", f"{where}: {why}. A task has: {known}.") from None
-    return entries
+    return ParsedPlan(goal.strip(), entries)
 
 
 def _quote_error_text(text: str, error: str) -> str:
@@ -76,7 +108,8 @@ def _prefix_errors(place: int, entry: PlannedTask) -> Iterator[None]:
     try:
         yield
     except RostraError as error:
-        error.message = f"{_describe_position(place, entry.key)}: {error.message}"
+        where = f"Line {entry.line}" if isinstance(entry, ChecklistTask) else _describe_position(place, entry.key)
+        error.message = f"{where}: {error.message}"
         if error.reason_code == "task_not_found":
             error.message += " Nor has any task of the plan that key."
         raise
@@ -124,5 +157,12 @@ def _draft_task(ctx: Context, opening: PlannedRun, entry: PlannedTask) -> Task:
     task_graph.require_free_key(ctx, opening.run.id, kept)
     root = projects.choose_project(ctx, opening.projects, entry.project).root
     return task_graph.draft_task(
-        ctx, entry.title, project=root, description=entry.description, group=entry.group, key=kept
+        ctx,
+        entry.title,
+        project=root,
+        description=entry.description,
+        group=entry.group,
+        key=kept,
+        backend=entry.backend,
+        model=entry.model,
     )

@@ -21,3 +21,11 @@ def set_state(ctx: Context, run: Run, state: str) -> Run:
 
 def attach_project(ctx: Context, project: Project) -> None:
     PROJECTS.insert(ctx.store, project)
+
+
+def set_goal(ctx: Context, run: Run, goal: str) -> Run:
+    return RUNS.update(ctx.store, run, goal=goal)
+
+
+def set_awaits_approval(ctx: Context, run: Run, awaits: bool) -> Run:
+    return RUNS.update(ctx.store, run, awaits_approval=awaits)

@@ -37,6 +37,10 @@ class Run(Struct, kw_only=True):
     """A digest of the config files when the policy was frozen. While it matches, the config has not changed."""
     policy: str
     """The frozen policy as JSON. Only verbs that need it decode it, with `policy`."""
+    goal: str | None = None
+    """What the run is for. Every worker is told."""
+    awaits_approval: bool = False
+    """Whether its lead only drafts a plan, so that no member may start another until the operator approves."""
 
 
 class Project(Struct, kw_only=True):

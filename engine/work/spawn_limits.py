@@ -15,8 +15,9 @@ TIGHTEST_FIRST = ("read-only", "interactive", "workspace-write", "own")
 
 
 def slots_used(ctx: Context, run_id: str) -> int:
-    """Count the live members that use a slot. One whose assignment is submitted or has ended uses none."""
+    """Count the live members that use a slot. One that has submitted, finished or asked a question uses none."""
     resting = "SELECT 1 FROM assignments a WHERE a.member_id = members.id AND a.state NOT IN ('starting', 'working')"
+    resting += " UNION ALL SELECT 1 FROM open_questions WHERE member_id = members.id"
     counted = "SELECT 1 FROM spawns WHERE member_id = members.id"
     sql = f"SELECT count(*) FROM members WHERE run_id = ? AND {LIVE} AND EXISTS ({counted}) AND NOT EXISTS ({resting})"
     return int(ctx.store.value(sql, run_id))
@@ -29,6 +30,9 @@ def count_spawns(ctx: Context, run_id: str) -> int:
 def require_room(ctx: Context, run: Run) -> None:
     """Check that the run's limits allow one more member to start."""
     limits, now = runs.policy(run).limits, time.time()
+    if run.awaits_approval and ctx.caller:
+        message = "The operator has not approved the plan yet. Tell `operator` that it is ready, and end your turn."
+        raise Refused("plan_unapproved", message, next_action="ask_operator")
 
     def refusal(name: str, words: str, next_action: str, **more: int) -> Refused:
         most = getattr(limits, name)

@@ -1,5 +1,6 @@
 """Starts a member in a role. `plan_spawn` makes every check; `start_member` claims, makes the worktree and launches."""
 
+import os
 import time
 from typing import NamedTuple
 
@@ -11,14 +12,16 @@ from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, RostraError
 from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.members import Member
-from rostra.engine.lifecycle import launch, member_worktree
+from rostra.engine.lifecycle import launch, member_worktree, stopping
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.work import (
     assignments,
+    briefing,
     claims,
     projects,
     prompts,
+    push_ban,
     run_lead,
     run_opening,
     runs,
@@ -29,8 +32,8 @@ from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.run_opening import PlannedRun
 from rostra.engine.work.runs import Project, Run
 from rostra.engine.work.tasks import Task
-from rostra.engine.workspace import creation
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace import creation, worktrees
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
 class SpawnOptions(NamedTuple):
@@ -43,6 +46,10 @@ class SpawnOptions(NamedTuple):
     """The goal to put in the first prompt of a member without a task."""
     counted: bool = True
     """Whether the run's limits apply. They do not to the lead that `run start` starts."""
+    take_over: bool = False
+    """Whether to go on in the worktree of the task's last attempt, if that is still there."""
+    drafts_plan: bool = False
+    """Whether a lead only drafts a plan for its goal."""
 
 
 class SpawnPlan(NamedTuple):
@@ -54,6 +61,10 @@ class SpawnPlan(NamedTuple):
     member: Member
     worktree: Worktree | None
     assignment: Assignment | None
+
+    @property
+    def takes_over(self) -> bool:
+        return self.worktree is not None and self.worktree.state == "ready"
 
 
 def get_role(run: Run, name: str) -> Role:
@@ -75,7 +86,10 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
     run, task = within.run, options.task
     role = get_role(run, options.role)
     usual = role.backends[0] if role.backends else backends.DEFAULT
-    backend = ctx.backend(options.backend or usual).name
+    chosen = task if task and role.permissions != "read-only" else None
+    backend = ctx.backend(options.backend or (chosen and chosen.backend) or usual).name
+    if chosen and chosen.model and backend == (chosen.backend or usual):
+        options = options._replace(model=options.model or chosen.model)
     require_backend(options.role, role, backend)
     # A role's model is named as its usual backend names it.
     options = options._replace(model=options.model or (role.model if backend == usual else None))
@@ -86,7 +100,8 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
     project = projects.choose_project(ctx, within.projects, task and task.project)
     stem = f"{options.role}-{task.number}" if task else options.role
     name = targets.free_name(ctx, stem, project.root)
-    worktree = _plan_worktree(ctx, project, name, role, work)
+    inherited = _find_last_worktree(ctx, task) if task and options.take_over and not work else None
+    worktree = inherited or _plan_worktree(ctx, project, name, role, work)
     member = launch.new_member(
         ctx,
         name=new_id("new"),
@@ -104,6 +119,17 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
     member = replace(member, name=name)
     assignment = task and _draft_assignment(ctx, task, member, worktree, work)
     return SpawnPlan(options, within, role, stem, member, worktree, assignment)
+
+
+def _find_last_worktree(ctx: Context, task: Task) -> Worktree | None:
+    """Return the worktree of the task's last attempt, if it is still usable."""
+    tried = [each for each in assignments.of_task(ctx, task.id) if each.kind == "work" and each.state != "aborted"]
+    if not tried or tried[-1].integrated or not (worktree := WORKTREES.get(ctx.store, tried[-1].worktree_id)):
+        return None
+    if earlier := members.MEMBERS.get(ctx.store, tried[-1].member_id):
+        stopping.require_ended(earlier)
+    usable = worktree.state == "ready" and worktree.project == task.project and os.path.isdir(worktree.path)
+    return worktree if usable else None
 
 
 def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: Assignment | None) -> Worktree | None:
@@ -161,16 +187,16 @@ def prepare_start(ctx: Context, spawn: SpawnPlan) -> launch.PreparedLaunch:
     """Write the member's first prompt, and prepare its launch."""
     options, member, assignment = spawn.options, spawn.member, spawn.assignment
     if assignment is None or options.task is None:
+        goal = options.goal and escape_controls(options.goal)
         prompt = prompts.for_taskless_member(
-            member.name, options.role, spawn.role, member.cwd, options.goal and escape_controls(options.goal)
+            member.name, options.role, spawn.role, member.cwd, goal, options.drafts_plan
         )
     elif assignment.reviews:
-        prompt = prompts.for_reviewer(assignment, spawn.role, options.task, assignments.get(ctx, assignment.reviews))
+        work, known = assignments.get(ctx, assignment.reviews), briefing.gather(ctx, spawn.opening.run, options.task)
+        prompt = prompts.for_reviewer(assignment, spawn.role, options.task, work, known)
     else:
-        earlier = [each for each in assignments.of_task(ctx, options.task.id) if each.kind == "work" and not each.open]
-        prompt = prompts.for_worker(
-            assignment, spawn.role, options.task, [each for each in earlier if each.state != "aborted"]
-        )
+        known = briefing.gather(ctx, spawn.opening.run, options.task)
+        prompt = prompts.for_worker(assignment, spawn.role, options.task, known)
     return launch.prepare(ctx, member, model=options.model, prompt=prompt)
 
 
@@ -180,6 +206,9 @@ def start_member(ctx: Context, spawn: SpawnPlan, wait: float) -> tuple[Member, A
     If this fails before the agent is up, the task is released again.
     """
     with member_worktree.hold_locks(ctx, spawn.member, spawn.worktree):
+        if spawn.assignment:
+            marks = {assignments.ID_VARIABLE: spawn.assignment.id, **push_ban.write_ban(ctx, spawn.member)}
+            spawn = spawn._replace(member=replace(spawn.member, env=spawn.member.env | marks))
         spawn = _store_claim(ctx, spawn)
 
         def prepare_launch(_: Worktree | None = None) -> launch.PreparedLaunch:
@@ -189,7 +218,7 @@ def start_member(ctx: Context, spawn: SpawnPlan, wait: float) -> tuple[Member, A
             )
 
         try:
-            if spawn.worktree:
+            if spawn.worktree and not spawn.takes_over:
                 member, _ = member_worktree.start_in_worktree(ctx, spawn.worktree, prepare_launch, wait)
             else:
                 member = launch.start(ctx, prepare_launch(), wait)
@@ -205,7 +234,9 @@ def _store_claim(ctx: Context, spawn: SpawnPlan) -> SpawnPlan:
         member = replace(spawn.member, run_id=run.id, name=targets.free_name(ctx, spawn.stem, spawn.member.project))
         assignment = spawn.assignment and replace(spawn.assignment, member_name=member.name)
         task = assignment and claims.claim_task(ctx, assignment)
-        if worktree := spawn.worktree:
+        if (worktree := spawn.worktree) and spawn.takes_over:
+            worktree = worktrees.hand_over(ctx, worktree, member.id)
+        elif worktree:
             worktree = replace(worktree, run_id=run.id, task_id=member.task_id, assigned=assignment is not None)
             member, worktree = member_worktree.reserve_for_member(ctx, member, worktree)
         if spawn.options.counted or member.parent_id:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused
-from rostra.engine.work import assignments, run_opening, target_branch, worktree_lookup
+from rostra.engine.work import assignments, inspections, run_opening, target_branch, worktree_lookup
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import TASKS
 from rostra.engine.work.worktree_lookup import Place
@@ -32,6 +32,7 @@ def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
     if not assignment.integrated:
         run_opening.require_active_run(ctx, assignment.run_id)
         target_branch.require_exists(ctx, worktree.project, worktree.target)
+        inspections.require_not_held(ctx, assignment)
     title = task.title if (task := TASKS.get(ctx.store, assignment.task_id)) else assignment.task_id
     return Submission(worktree, worktree.result, worktree.target, title, assignment.id)
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
@@ -25,7 +26,15 @@ def require_one_line(text: str, what: str) -> str:
 
 
 def draft_task(
-    ctx: Context, title: str, *, project: str, description: str = "", group: str | None = None, key: str | None = None
+    ctx: Context,
+    title: str,
+    *,
+    project: str,
+    description: str = "",
+    group: str | None = None,
+    key: str | None = None,
+    backend: str | None = None,
+    model: str | None = None,
 ) -> Task:
     """Build a task without storing it. `add_tasks` gives it its run and number."""
     now = time.time()
@@ -42,7 +51,18 @@ def draft_task(
         operation_id=ctx.operation_id,
         created_at=now,
         updated_at=now,
+        **check_agent_choice(ctx, backend, model),
     )
+
+
+def check_agent_choice(ctx: Context, backend: str | None, model: str | None) -> dict[str, Any]:
+    """Check the backend and model that a task names, and return them as its fields."""
+    if model and not backend:
+        raise Usage("invalid_arguments", "A model needs a backend too, since each agent has its own names for models.")
+    return {
+        "backend": ctx.backend(backend).name if backend else None,
+        "model": require_one_line(model, "The model") if model else None,
+    }
 
 
 def resolve_dependency(ctx: Context, run_id: str, ref: str) -> Task:

@@ -11,7 +11,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.work import assignments, event_feed, task_graph
+from rostra.engine.work import assignments, event_feed, questions, task_graph
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import Task
 
@@ -89,15 +89,29 @@ def _format_task_list(tasks: list[Task]) -> str:
     return "\n".join(f"  {task.number} ({task.state}) {task.title}" for task in tasks)
 
 
+def _format_questions(ctx: Context, task: Task) -> str:
+    asked = questions.QUESTIONS.select(ctx.store, "task_id = ? ORDER BY rowid", task.id)
+    return "\n".join(f"Q: {each.text}\nA: {each.answer or '(none)'}" for each in asked)
+
+
 def format_task(ctx: Context, task: Task) -> str:
     state = task.state + (", parked" if task.parked else "")
-    head = _format_fields(id=task.id, key=task.key, state=state, project=task.project, group=task.group)
+    head = _format_fields(
+        id=task.id,
+        key=task.key,
+        state=state,
+        project=task.project,
+        group=task.group,
+        backend=task.backend,
+        model=task.model,
+    )
     times = _format_fields(created=_format_time(task.created_at), ended=_format_time(task.closed_at))
     sections = _format_sections(
         description=task.description,
         after=_format_task_list(task_graph.list_dependencies(ctx, task.id)),
         needed_by=_format_task_list(task_graph.list_dependents(ctx, task.id)),
         parked_because=task.evidence if task.parked else None,
+        questions=_format_questions(ctx, task),
         summary=task.summary,
     )
     attempts = [format_assignment(each) for each in assignments.of_task(ctx, task.id)]

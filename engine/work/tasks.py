@@ -21,7 +21,7 @@ NEXT_STATES: dict[TaskState, tuple[TaskState, ...]] = {
     "open": ("in_progress", "canceled"),
     "in_progress": ("submitted", "open", "canceled"),
     "submitted": ("closed", "in_progress", "canceled"),
-    "closed": (),
+    "closed": ("open",),
     "canceled": (),
 }
 # Each is the condition of a partial index, which SQLite uses only when a query spells it the same way.
@@ -56,6 +56,9 @@ class Task(Struct, kw_only=True):
     evidence: str | None = None
     """Why it is parked."""
     description: str = ""
+    backend: str | None = None
+    """The backend that its worker must have, if any."""
+    model: str | None = None
 
     @property
     def ready(self) -> bool:
@@ -121,9 +124,9 @@ def change_state(
             message = f"Task {task.number} became {stored.state} meanwhile. See `rostra task show {task.number}`."
             raise Refused("task_changed", message, next_action="inspect_task", task_id=task.id, state=stored.state)
         moved = TASKS.update(ctx.store, stored, state=state, updated_at=time.time(), **changes)
-        if state == "closed":
-            dependents = "SELECT task_id FROM task_edges WHERE after_id = ?"
-            ctx.store.change(f"UPDATE tasks SET blockers = blockers - 1 WHERE id IN ({dependents})", task.id)
+        if "closed" in (state, task.state):
+            sql = "UPDATE tasks SET blockers = blockers + ? WHERE id IN (SELECT task_id FROM task_edges WHERE after_id = ?)"
+            ctx.store.change(sql, -1 if state == "closed" else 1, task.id)
         record_event(ctx, moved, kind, member_id=by, assignment_id=moved.assignment_id or task.assignment_id)
         return moved
 
@@ -141,3 +144,10 @@ def count_by_state(ctx: Context, run_id: str) -> dict[str, int]:
 def edit(ctx: Context, task: Task, changes: dict[str, Any]) -> Task:
     """Store the fields that `task edit` changes. Its state is not among them."""
     return TASKS.update(ctx.store, task, updated_at=time.time(), **changes)
+
+
+def unpark(ctx: Context, task: Task) -> Task:
+    with ctx.store.transaction():
+        task = edit(ctx, task, {"parked": False, "evidence": None})
+        record_event(ctx, task, "unparked", changed=["parked"])
+    return task

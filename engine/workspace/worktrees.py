@@ -111,6 +111,11 @@ def set_assigned(ctx: Context, worktree_id: str, assigned: bool) -> None:
     ctx.store.change("UPDATE worktrees SET assigned = ? WHERE id = ?", assigned, worktree_id)
 
 
+def hand_over(ctx: Context, worktree: Worktree, member_id: str) -> Worktree:
+    """Give the worktree of an ended assignment to the member of a new one."""
+    return WORKTREES.update(ctx.store, worktree, member_id=member_id, assigned=True, verdict=None)
+
+
 def set_touched(ctx: Context, worktree_id: str, paths: list[str]) -> None:
     if worktree := WORKTREES.get(ctx.store, worktree_id):
         WORKTREES.update(ctx.store, worktree, touched=paths)

@@ -1,6 +1,7 @@
 """Tasks for stand-in workers, and looks at what the autopilot made of them."""
 
 import os
+import re
 import signal
 
 from rostra.engine.context import Context, supervisor_control
@@ -10,6 +11,10 @@ from tests.lab.lab import until
 from tests.lab.standin import use_standin
 
 SUBMIT = "rostra workspace commit --message Work -x; rostra finish --status completed --summary Done -x"
+FINISH = (
+    'LAB:tool=rostra.workspace_commit {"message": "Work", "execute": true}\n'
+    'LAB:tool=rostra.finish {"status": "completed", "summary": "Done", "execute": true}\n'
+)
 
 
 def set_up(lab, validate="true", drive="", limits="", workspace=""):
@@ -68,3 +73,35 @@ def kill_worker(task_id):
         "SELECT pid FROM members m JOIN assignments a ON a.member_id = m.id WHERE a.task_id = ? AND a.state = 'working'"
     )
     os.kill(until(lambda: value(sql, task_id)), signal.SIGKILL)
+
+
+def advised():
+    return {each["rule"]: each for each in call("brain")["advice"]}
+
+
+def stands():
+    """For the message of a wait that fails."""
+    return call("brain")["autopilot"], call("task list")["tasks"], [each.data for each in events("drive.attempt")]
+
+
+def closes(task_id):
+    until(lambda: state(task_id) == "closed", stands)
+
+
+def obstacle(reason_code):
+    def find():
+        return next(
+            (each for each in call("brain")["autopilot"]["obstacles"] if each["reason_code"] == reason_code), None
+        )
+
+    return until(find, stands, pause=0.3)
+
+
+def title_of(turn):
+    """The title of the task that a real agent's conversation is about."""
+    found = re.findall(r"^Task \d+ \(tk-\w+\): (.*)", "\n".join(turn.prompts), re.MULTILINE)
+    return found[0].strip() if found else None
+
+
+def is_review(turn):
+    return any("Review the result of the task below" in prompt for prompt in turn.prompts)

@@ -5,16 +5,13 @@ import pytest
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.drive import failed_attempts
 from tests.drive import plans
-from tests.drive.plans import SUBMIT, attempts, drive, events, reasons, set_up, state, task, value
+from tests.drive.plans import SUBMIT, advised, attempts, drive, events, reasons, set_up, state, task, value
 from tests.lab.fleet import call, reach
 from tests.lab.lab import until
 from tests.lab.standin import received
 
 pytestmark = pytest.mark.slow
-
-
-def advised():
-    return {each["rule"]: each for each in call("brain")["advice"]}
+IN_A_CHECK = "! git symbolic-ref -q HEAD"
 
 
 def test_it_refuses_to_land_unchecked_work_unless_told_to(lab):
@@ -81,7 +78,7 @@ def test_idleness_death_and_giving_up_use_attempts_and_a_parked_worker_frees_its
 
 
 def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
-    moves = f"test -e $LAB_DIR/moved || {{ touch $LAB_DIR/moved; git -C {lab.repo} commit --allow-empty -m Mine; }}"
+    moves = f"test ! -e one || test -e $LAB_DIR/moved || {{ touch $LAB_DIR/moved; git -C {lab.repo} commit --allow-empty -m Mine; }}"
     set_up(lab, moves, "attempts = 1\nidle_seconds = 1", "per_run = 1")
     one = task("one", "", description=f"LAB:ask=touch one; {SUBMIT}")
     two = task("two", after=[one])
@@ -122,7 +119,7 @@ def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
 
 
 def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, monkeypatch):
-    gate = "touch $LAB_DIR/checking; until test -e $LAB_DIR/go; do sleep 0.1; done"
+    gate = "test -e root || exit 0; touch $LAB_DIR/checking; until test -e $LAB_DIR/go; do sleep 0.1; done"
     set_up(lab, gate, "attempts = 1\nidle_seconds = 1", "concurrent = 1")
     leaf = task("leaf", f"until test -e $LAB_DIR/checking; do sleep 0.1; done; sleep 3; echo $FLAVOUR > leaf; {SUBMIT}")
     root = task("root")
@@ -150,7 +147,7 @@ def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, mon
 
 
 def test_a_cut_off_spawn_a_declined_dialog_and_a_stop_use_no_attempt(lab):
-    gate = "setup = 'test -e $LAB_DIR/once || { touch $LAB_DIR/once; sleep 600; }'"
+    gate = f"setup = '{IN_A_CHECK} || test -e $LAB_DIR/once || {{ touch $LAB_DIR/once; sleep 600; }}'"
     set_up(lab, drive="attempts = 1\nidle_seconds = 1", workspace=gate)
     one = task("one", "", description="LAB:ask=true")
     call("run drive")
@@ -175,7 +172,7 @@ def test_a_cut_off_spawn_a_declined_dialog_and_a_stop_use_no_attempt(lab):
 
 
 def test_a_failing_setup_stops_it_without_using_up_the_run(lab):
-    set_up(lab, workspace="setup = 'test -e $LAB_DIR/mended || { echo no network; exit 1; }'")
+    set_up(lab, workspace=f"setup = '{IN_A_CHECK} || test -e $LAB_DIR/mended || {{ echo no network; exit 1; }}'")
     one = task("one")
     receipt = drive(5)
     assert reasons(receipt) == ["setup_failed"] and "no network" in receipt["message"]

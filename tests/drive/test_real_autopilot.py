@@ -3,15 +3,11 @@ import json
 import pytest
 
 from tests.drive import plans
-from tests.drive.plans import SUBMIT, attempts, drive, events, reasons, state, value
+from tests.drive.plans import FINISH, SUBMIT, attempts, drive, events, reasons, state, value
 from tests.lab.fleet import call, reach
 from tests.lab.lab import until
 
 pytestmark = pytest.mark.agents
-FINISH = (
-    'LAB:tool=rostra.workspace_commit {"message": "Work", "execute": true}\n'
-    'LAB:tool=rostra.finish {"status": "completed", "summary": "Done", "execute": true}\n'
-)
 CHECK = "test ! -e broken && ! grep -qs '^<<<<' shared"
 # It writes the line that task b writes, waits for b to land, and resolves the conflict when it is sent back.
 RIVAL = f"""
@@ -68,7 +64,7 @@ def test_twelve_tasks_close_through_a_failed_check_a_conflict_and_two_kills(lab)
 
     assert receipt["counts"]["closed"] == 12
     used = {key: attempts(task_id(key)) for key in "abcdefghijkl" if attempts(task_id(key))}
-    assert used == {"a": ["integration_conflict"], "d": ["validate_failed"], "f": ["died"]}
+    assert used == {"d": ["validate_failed"], "f": ["died"]}
     assert {each["backend"] for each in call("active")["members"]} == {"claude", "codex", "opencode"}
     assert all((lab.repo / key).read_text() == f"{key}\n" for key in "abcdefghijkl")
     assert (lab.repo / "shared").read_text() == "a\nb\n"

@@ -19,8 +19,8 @@ OWNERS = {
     "hosts": "hosts",
     "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries",
     "lifecycle": "account_moves launch_choices",
-    "work": "runs run_projects tasks task_edges assignments spawns",
-    "drive": "drives setbacks",
+    "work": "runs run_projects tasks task_edges assignments spawns questions inspections",
+    "drive": "drives setbacks target_checks",
     "advice": "snoozes",
     "notify": "notified",
 }

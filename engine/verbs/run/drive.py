@@ -13,7 +13,7 @@ from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.drive.waiting import DriveResult
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count
-from rostra.engine.work import run_opening, runs, spawning, target_branch
+from rostra.engine.work import run_changes, run_opening, runs, spawning, target_branch
 from rostra.engine.work.runs import Run
 
 
@@ -42,8 +42,8 @@ class Request(Struct):
 def verb(ctx: Context, request: Request) -> Plan[DriveResult]:
     """Turn on the autopilot, which spawns workers for ready tasks, then validates, lands and closes their work.
 
-    A failed check, a conflict, or a worker that dies or goes idle uses one of the task's attempts. When none is
-    left, the task is parked.
+    A worker's own failure, such as a failed check, uses one of the task's attempts. When none is left, the task is
+    parked. The dry run checks trust, logins, the target, sandboxes and budgets.
     With --wait the exit code is 0 once all are closed, 5 if the rest needs a person, and 7 on timeout.
     """
     if (run := runs.current(ctx)) is None:
@@ -81,7 +81,9 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     def execute() -> DriveResult:
         if drive.on:
             verb_runner.save_environment(ctx, run.id)
-        state.turn_on(ctx, drive)
+        with ctx.store.transaction():
+            run_changes.set_awaits_approval(ctx, run, False)
+            state.turn_on(ctx, drive)
         if request.wait is not None or not drive.on:
             return waiting.wait_until_done(ctx, run.id, request.wait or 0)
         message = f"The autopilot is on, with {left}. Watch it in `rostra map`."

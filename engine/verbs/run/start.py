@@ -8,8 +8,9 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, RostraError, Usage
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch
+from rostra.engine.mail import sending
 from rostra.engine.system.text import format_count
-from rostra.engine.work import run_lead, run_opening, run_view, runs, spawning, tasks
+from rostra.engine.work import run_changes, run_lead, run_opening, run_view, runs, spawning, tasks
 from rostra.engine.work.run_view import RunResult
 from rostra.engine.work.runs import Run
 from rostra.engine.work.tasks import TASKS
@@ -20,6 +21,10 @@ class Request(Struct):
     coding_agent: Annotated[str | None, arg("The lead's backend.", kind="backend", metavar="BACKEND")] = None
     model: Annotated[str | None, arg("The lead's model, as that agent names it.")] = None
     prompt: Annotated[str | None, arg("A goal for a new lead.", file=True, kind="prose")] = None
+    draft: Annotated[bool, arg("The lead only drafts the tasks for its goal, and then waits for your approval.")] = (
+        False
+    )
+    approve: Annotated[bool, arg("Approve the drafted plan, and tell the lead to carry it out.")] = False
     archetype: run_opening.Archetype = None
     limit: run_opening.LimitFlags = []
     without_role: run_opening.WithoutRoles = []
@@ -59,7 +64,11 @@ def _ensure_lead(ctx: Context, run: Run, request: Request, options: spawning.Spa
     RunResult,
     OPERATOR,
     settle=lambda ctx, request: None,
-    examples=["rostra run start --limit concurrent=4 -x", "rostra run start --lead --prompt-file goal.md -x"],
+    examples=[
+        "rostra run start --limit concurrent=4 -x",
+        "rostra run start --lead --prompt-file goal.md -x",
+        "rostra run start --lead --draft --prompt-file goal.md -x",
+    ],
 )
 def verb(ctx: Context, request: Request) -> Plan[RunResult]:
     """Open this project's run, or reconnect to it.
@@ -69,13 +78,21 @@ def verb(ctx: Context, request: Request) -> Plan[RunResult]:
     """
     if not request.lead and (request.model or request.prompt):
         raise Usage("invalid_arguments", "--model and --prompt-file are for the lead. Add --lead.")
+    if request.draft and (request.approve or not request.prompt):
+        raise Usage("invalid_arguments", "--draft needs --lead and a goal in --prompt-file, and not --approve.")
     if request.coding_agent:
         ctx.backend(request.coding_agent)
     within = run_opening.plan_run_start(
         ctx, run_opening.parse_overrides(request.archetype, request.limit, request.without_role)
     )
     options = spawning.SpawnOptions(
-        run_lead.LEAD, None, request.coding_agent, request.model, goal=request.prompt, counted=False
+        run_lead.LEAD,
+        None,
+        request.coding_agent,
+        request.model,
+        goal=request.prompt,
+        counted=False,
+        drafts_plan=request.draft,
     )
     lead = run_lead.observe_lead(ctx, within.run)
     what = f"open a run in {within.run.project}" if within.new else f"reconnect to the run {within.run.id}"
@@ -85,6 +102,9 @@ def verb(ctx: Context, request: Request) -> Plan[RunResult]:
     elif lead and request.prompt:
         message = f"{lead.name} is running. Give it the goal with `rostra handoff {lead.name} --prompt-file FILE -x`."
         raise Refused("lead_exists", message, next_action="hand_off", member_id=lead.id)
+    if request.approve and not within.run.awaits_approval:
+        raise Refused("no_draft", "No drafted plan waits for approval. See `rostra run start --help`.")
+    what += ", and approve the drafted plan" * request.approve
     earlier = runs.of_project(ctx, ctx.project) if within.new else None
     left = TASKS.count(ctx.store, f"run_id = ? AND {tasks.UNFINISHED}", earlier.id) if earlier else 0
     note = f"The stopped run {earlier.id} keeps {format_count(left, 'unfinished task')}." if earlier and left else ""
@@ -92,6 +112,12 @@ def verb(ctx: Context, request: Request) -> Plan[RunResult]:
     def execute() -> RunResult:
         run = run_opening.commit_run(ctx, within)
         new = within.new and run.id == within.run.id
+        with ctx.store.transaction():
+            run = run_changes.set_goal(ctx, run, request.prompt) if request.prompt else run
+            if request.draft or request.approve:
+                run = run_changes.set_awaits_approval(ctx, run, request.draft)
+            if request.approve and lead:
+                sending.send(ctx, lead.id, "Your plan is approved. Carry it out.", sender_id=None, run_id=run.id)
         member, how = _ensure_lead(ctx, run, request, options) if request.lead else (lead, "running")
         led = f"Its lead, {member.name}, is {member.state} in pane {member.pane_id}." if member else ""
         led += "" if how == "running" else f" It was {how}."

@@ -19,6 +19,8 @@ class Request(Struct):
     project: Annotated[str | None, arg("The alias of an attached project.", metavar="ALIAS")] = None
     group: Annotated[str | None, arg("A heading for it in the map.")] = None
     after: Annotated[list[str], arg("A task that must be closed first.", kind="task", metavar="ID")] = []
+    coding_agent: Annotated[str | None, arg("The backend for its worker.", kind="backend", metavar="BACKEND")] = None
+    model: Annotated[str | None, arg("The model for its worker, as that agent names it.")] = None
 
 
 def _build_result(task: Task) -> TaskResult:
@@ -44,7 +46,15 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Add a task. The first task also opens the project's run."""
     within = run_opening.plan_current_or_new_run(ctx)
     root = projects.choose_project(ctx, within.projects, request.project).root
-    task = task_graph.draft_task(ctx, request.title, project=root, description=request.description, group=request.group)
+    task = task_graph.draft_task(
+        ctx,
+        request.title,
+        project=root,
+        description=request.description,
+        group=request.group,
+        backend=request.coding_agent,
+        model=request.model,
+    )
     after = [task_graph.resolve_dependency(ctx, within.run.id, ref).id for ref in request.after]
 
     def execute() -> TaskResult:

@@ -1,18 +1,24 @@
 from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
-from rostra.engine.declaration.verb import Plan, mutation
-from rostra.engine.errors import Usage
-from rostra.engine.work import projects, run_opening, runs, task_graph, tasks
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.system.text import format_count
+from rostra.engine.work import assignments, inspections, projects, run_opening, run_view, runs, task_graph, tasks
 from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import Task, TaskRef
+from rostra.engine.work.tasks import TASKS, UNFINISHED, Task
+from rostra.engine.workspace.file_lists import name_files
 
 
 class Request(Struct):
-    task: TaskRef
+    task: Annotated[
+        str | None,
+        arg("A task: its number, its key, or a unique prefix of its id.", positional=True, metavar="ID", kind="task"),
+    ] = None
     title: Annotated[str | None, arg("Its new title.")] = None
     description: Annotated[str | None, arg("Its new description.", kind="prose", private=True, metavar="TEXT")] = None
     group: Annotated[str | None, arg("Its new group; empty for none.")] = None
@@ -23,6 +29,12 @@ class Request(Struct):
         str | None, arg("Set it aside for a person, with this evidence.", kind="prose", private=True, metavar="TEXT")
     ] = None
     unpark: Annotated[bool, arg("Unpark it, so that it can be spawned again.")] = False
+    all: Annotated[bool, arg("With --unpark, in place of a task: unpark every parked task of the run.")] = False
+    release: Annotated[bool, arg("Let its result land though [drive] hold keeps it. Only the operator may.")] = False
+    coding_agent: Annotated[
+        str | None, arg("The backend for its next worker; empty for any.", kind="backend", metavar="BACKEND")
+    ] = None
+    model: Annotated[str | None, arg("The model for its next worker; empty for the usual one.")] = None
 
 
 def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any], list[str] | None]:
@@ -41,6 +53,10 @@ def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str
         changes |= {"parked": not request.unpark, "evidence": request.park}
     if request.project is not None:
         changes["project"] = projects.choose_project(ctx, runs.projects(ctx, task.run_id), request.project).root
+    if request.coding_agent is not None or request.model is not None:
+        backend = task.backend if request.coding_agent is None else request.coding_agent
+        kept = task.model if backend == task.backend else None
+        changes |= task_graph.check_agent_choice(ctx, backend, kept if request.model is None else request.model)
     after = None
     if request.after or request.clear_after:
         after = [task_graph.resolve_dependency(ctx, task.run_id, ref).id for ref in request.after]
@@ -52,20 +68,66 @@ def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str
     return changes, after
 
 
+def _plan_unpark_all(ctx: Context, request: Request) -> Plan[TaskResult]:
+    if request != Request(all=True, unpark=True):
+        raise Usage("invalid_arguments", "--all goes with --unpark, and with no task or other option.")
+    if (run := runs.current(ctx)) is None:
+        raise NotFound("run_not_found", run_view.NO_RUN)
+    run_opening.require_active_run(ctx, run.id)
+    where = f"run_id = ? AND {UNFINISHED} AND parked ORDER BY number"
+    preview = TaskResult(task_id=None, number=None, state="open", run_id=run.id)
+
+    def execute() -> TaskResult:
+        with ctx.store.transaction():
+            runs.get_active(ctx, run.id)
+            numbers = [str(tasks.unpark(ctx, each).number) for each in TASKS.select(ctx.store, where, run.id)]
+        message = f"Unparked {format_count(len(numbers), 'task')}: {', '.join(numbers)}."
+        return replace(preview, reason_code="tasks_unparked", message=message if numbers else "No task was parked.")
+
+    return Plan(f"unpark {format_count(len(TASKS.select(ctx.store, where, run.id)), 'task')}", preview, execute)
+
+
+def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
+    ctx.require(OPERATOR)
+    if request != Request(task=request.task, release=True):
+        raise Usage("invalid_arguments", "--release takes no other option.")
+    tasks.require_state(task, "submitted", hint="Only a submitted result can be held.")
+    work = assignments.get(ctx, task.assignment_id or "")
+    if not work.result or not (inspection := inspections.inspect_result(ctx, work)).held:
+        raise Refused("not_held", f"The result of task {task.number} touches no path of [drive] hold.")
+    preview = TaskResult(**task_fields(task, work))
+
+    def execute() -> TaskResult:
+        inspections.release(ctx, work, inspection)
+        return replace(preview, reason_code="result_released", message=f"The result of task {task.number} may land.")
+
+    return Plan(f"let task {task.number} land its changes to {name_files(inspection.held)}", preview, execute)
+
+
 @mutation(
     Request,
     TaskResult,
     "task:edit",
     settle=lambda ctx, request: None,
-    examples=["rostra task edit 3 --after 1 --after 2 -x", "rostra task edit 3 --unpark -x"],
+    examples=[
+        "rostra task edit 3 --after 1 --after 2 -x",
+        "rostra task edit 3 --unpark -x",
+        "rostra task edit --all --unpark -x",
+    ],
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Change a task that is not closed or canceled.
 
     A parked task keeps its state, but is not ready, and the autopilot leaves it alone.
     """
+    if request.all:
+        return _plan_unpark_all(ctx, request)
+    if request.task is None:
+        raise Usage("invalid_arguments", "Name a task, or give --all --unpark. See `rostra task list`.")
     task = tasks.get(ctx, request.task)
     run_opening.require_active_run(ctx, task.run_id)
+    if request.release:
+        return _plan_release(ctx, task, request)
     changes, after = _check_changes(ctx, task, request)
     names = [name for name in changes if name != "evidence"] + ([] if after is None else ["after"])
     note = "Its worker is not told." if task.state != "open" and changes.keys() & {"title", "description"} else ""

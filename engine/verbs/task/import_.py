@@ -8,7 +8,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.system.text import format_count
-from rostra.engine.work import plans, run_opening, target_branch, task_graph
+from rostra.engine.work import plans, run_changes, run_opening, target_branch, task_graph
 from rostra.engine.work.tasks import TASKS, Task, TaskState
 
 
@@ -16,7 +16,8 @@ class Request(Struct):
     plan: Annotated[
         str,
         arg(
-            "TOML: `[[task]]` tables with title, key, description, after, group and project.",
+            "A Markdown checklist, or TOML `[[task]]` tables: title, key, description, after, group, project, backend, "
+            "model.",
             positional=True,
             file=True,
             kind="prose",
@@ -53,7 +54,7 @@ def _build_result(run_id: str | None, entries: list[plans.PlannedTask], stored: 
 
 def _settle(ctx: Context, request: Request) -> Imported | None:
     stored = TASKS.select(ctx.store, "operation_id = ? ORDER BY number", ctx.operation_id)
-    return _build_result(stored[0].run_id, plans.parse(request.plan), stored) if stored else None
+    return _build_result(stored[0].run_id, plans.parse(request.plan).entries, stored) if stored else None
 
 
 @mutation(
@@ -63,14 +64,14 @@ def _settle(ctx: Context, request: Request) -> Imported | None:
     columns={"tasks": ("number", "key", "title", "id")},
     settle=_settle,
     supervised=False,
-    examples=["rostra task import plan.toml -x"],
+    examples=["rostra task import plan.toml -x", "rostra task import TODO.md -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Imported]:
-    """Add the tasks of a TOML plan, either all or none.
+    """Add the tasks of a plan, either all or none.
 
     A task's `after` names other keys in the plan, or existing tasks. A cycle is refused.
     """
-    entries, within = plans.parse(request.plan), run_opening.plan_current_or_new_run(ctx)
+    (goal, entries), within = plans.parse(request.plan), run_opening.plan_current_or_new_run(ctx)
     drafts, after = plans.draft_tasks(ctx, within, entries)
     target_branch.warn_if_on_other_branch(ctx, within.projects)
     plans.warn_of_likely_mistakes(ctx, within.run.id, entries)
@@ -78,6 +79,8 @@ def verb(ctx: Context, request: Request) -> Plan[Imported]:
     def execute() -> Imported:
         with ctx.store.transaction():
             run = run_opening.commit_run(ctx, within)
+            if goal:
+                run_changes.set_goal(ctx, run, goal)
             return _build_result(run.id, entries, task_graph.add_tasks(ctx, run.id, drafts, after))
 
     what = f"{'open a run and ' if within.new else ''}add {format_count(len(entries), 'task')}"

@@ -1,0 +1,97 @@
+"""The autopilot's steps that land a result, send it back or close its task."""
+
+from rostra.engine.drive import failed_attempts, steps, target_check
+from rostra.engine.drive.failed_attempts import FAILED_ATTEMPTS, Kind
+from rostra.engine.drive.run_snapshot import ClaimedTask
+from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.work import inspections
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.integration_attempts import Integration
+
+CONFIRMATION = (
+    "Your result changes no file. If the task needs a change, make it and commit it. If it really needs none, call "
+    "`finish` again and say why in the `summary`."
+)
+
+
+def inspect_result(runner: VerbRunner, job: ClaimedTask) -> None:
+    inspections.store_inspection(runner.ctx, inspections.inspect_result(runner.ctx, job.assignment))
+
+
+def ask_to_confirm(runner: VerbRunner, job: ClaimedTask) -> None:
+    steps.record(runner, job.task, "no_change", f"{job.assignment.id} no change", CONFIRMATION, counted=False)
+    runner.do("task reopen", task=job.task.id, reason=CONFIRMATION)
+
+
+def land_results(runner: VerbRunner, jobs: list[ClaimedTask]) -> None:
+    """Land submitted results of one target. A failed check or a conflict is stored, and read in a later round."""
+    work, validate = jobs[0].assignment, runner.drive.validate
+    if validate:
+        steps.require_validate(runner.ctx, work.project)
+    runner.do("workspace integrate", assignment=work.id, no_validate=not validate)
+
+
+def close_task(runner: VerbRunner, job: ClaimedTask) -> None:
+    inspection = inspections.find(runner.ctx, job.assignment)
+    if inspection and not inspection.files:
+        summary = f"No change, as {job.member.name} confirmed."
+    else:
+        summary = f"Done by {job.member.name}, and closed by the autopilot."
+    flags = inspections.format_flags(inspection.flags if inspection else ())
+    runner.do("task close", task=job.task.id, summary=f"{summary} {flags}".strip())
+
+
+def _find_told_tip(runner: VerbRunner, job: ClaimedTask, kind: Kind) -> str | None:
+    """Return the target's tip when this worker was last sent back for the same kind of failure."""
+    earlier = failed_attempts.find_latest(runner.ctx, job.task.id, kind, job.assignment.created_at)
+    return earlier.target_commit if earlier else None
+
+
+def send_back_conflict(runner: VerbRunner, job: ClaimedTask, tried: Integration) -> None:
+    """Send a conflict to its worker. It uses an attempt only if the worker left an earlier one unresolved."""
+    git, told = worktrees.open_git(runner.ctx, tried.project), _find_told_tip(runner, job, "integration_conflict")
+    unresolved = bool(told and git.resolve(told) and git.merge_trees(told, tried.result)[1])
+    report = f"The result conflicts with {tried.target} in {name_files(tried.files)}."
+    tip = worktrees.tip(runner.ctx, tried.project, tried.target)
+    steps.record(runner, job.task, "integration_conflict", tried.id, report, counted=unresolved, target_commit=tip)
+    _reopen_or_park(runner, job, report)
+
+
+def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) -> None:
+    """Send a failed check to its worker, unless the target fails by itself.
+
+    It uses no attempt if the result passes alone, and fails only with what has landed since its worker began.
+    """
+    ctx, run_id = runner.ctx, runner.drive.run_id
+    if not (setback := FAILED_ATTEMPTS.get(ctx.store, tried.id)):
+        check = target_check.find_latest(ctx, run_id, tried.project)
+        if runner.drive.validate and (not check or check.at < tried.started_at):
+            check = target_check.check_target(runner, tried.project)
+        if runner.drive.validate and check and not check.passed:
+            return
+        git, told = worktrees.open_git(ctx, tried.project), _find_told_tip(runner, job, "validate_failed")
+        tip = worktrees.tip(ctx, tried.project, tried.target)
+        behind = not git.is_ancestor(tip, tried.result) and (not told or git.is_ancestor(told, tried.result))
+        excused = (
+            behind
+            and runner.drive.validate
+            and target_check.validate_commit(ctx, run_id, tried.project, tried.result).passed
+        )
+        why = f" It passes without what has landed on {tried.target} since: call `workspace_sync` first." * excused
+        report = f"{tried.failure}{why}\n{tried.output or ''}".rstrip()
+        setback = steps.record(
+            runner,
+            job.task,
+            "validate_failed",
+            tried.id,
+            report,
+            counted=not excused,
+            target_commit=tip if excused else told,
+        )
+    _reopen_or_park(runner, job, setback.evidence)
+
+
+def _reopen_or_park(runner: VerbRunner, job: ClaimedTask, report: str) -> None:
+    if not steps.park_if_exhausted(runner, job.task):
+        runner.do("task reopen", task=job.task.id, reason=report)

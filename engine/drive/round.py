@@ -1,0 +1,75 @@
+"""What one round of the autopilot knows, and how it starts a step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rostra.engine.context import Context
+from rostra.engine.drive import run_snapshot
+from rostra.engine.drive.run_snapshot import RunSnapshot, TaskSummary
+from rostra.engine.drive.state import Drive, Obstacle
+from rostra.engine.drive.step_threads import RunningStep, StepThreads
+from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.work import runs
+from rostra.engine.work.idle_workers import TurnEnding
+from rostra.engine.work.runs import Run
+
+
+@dataclass
+class Memory:
+    """What one round hands to the next, by member id. Losing it costs only a second look."""
+
+    endings: dict[str, tuple[object, TurnEnding]] = field(default_factory=dict)
+    """The end of each member's record, with what was known of the member when it was read."""
+    background_at: dict[str, float] = field(default_factory=dict)
+    """When each member was last seen to wait for a background command."""
+
+
+class Round:
+    """One pass over a run's unfinished tasks."""
+
+    def __init__(self, ctx: Context, drive: Drive, run: Run, lanes: StepThreads, memory: Memory) -> None:
+        self.ctx, self.drive, self.run, self.lanes, self.memory = ctx, drive, run, lanes, memory
+        self.policy = runs.policy(run)
+        self.running = lanes.running()
+        self.work: RunSnapshot = run_snapshot.take_snapshot(ctx, run)
+        self.found: list[Obstacle] = []
+        self.moving = any(lane.key not in lanes.holds for lane in self.running.values())
+        """Whether anything will advance without a person."""
+        self.wanted = {lane.key for lane in self.running.values()}
+        """The keys of the steps that are due. A refusal of any other step is forgotten."""
+        self.failing: dict[str, list[int]] = {}
+        """By backend, how many errors in a row each of its members has met."""
+        self.blocked: set[str] = set()
+        """The ids of the tasks whose member cannot go on just now."""
+        self.spent = False
+        """Whether the run's budget is used up, so that no new turn may start."""
+        self.free_slots = self.work.free_slots - sum(each.label == "spawn" for each in self._starting())
+
+    def _starting(self) -> list[RunningStep]:
+        """Return the running steps of tasks that have no starting member yet, which the snapshot would count."""
+        counted = {job.task.id for job in self.work.with_reviews() if job.assignment.state != "submitted"}
+        return [lane for task_id, lane in self.running.items() if task_id not in counted]
+
+    def is_running(self, label: str) -> bool:
+        return any(lane.label == label for lane in self.running.values())
+
+    def take(self, task: TaskSummary, label: str, step: Callable[[VerbRunner], None], key: str | None = None) -> None:
+        """Start a step on its own thread, unless its task has one running or its retry is not due."""
+        self.wanted.add(key := key or f"{label} {task.id}")
+        self.moving |= key not in self.lanes.holds
+        if task.id not in self.running and self.lanes.due(key):
+            attempts = self.policy.drive.attempts
+            self.running[task.id] = self.lanes.start(self.ctx, self.drive, attempts, task, key, label, step)
+
+    def report(self, obstacle: Obstacle) -> None:
+        if obstacle not in self.found:
+            self.found.append(obstacle)
+
+    def report_refused_steps(self) -> None:
+        for key, hold in list(self.lanes.holds.items()):
+            if key not in self.wanted:
+                self.lanes.holds.pop(key, None)
+                continue
+            self.moving |= hold.passing or hold.obstacle.clears_at is not None
+            if not hold.passing or hold.obstacle.clears_at:
+                self.found.append(hold.obstacle)

@@ -1,0 +1,93 @@
+"""Reads a Markdown checklist as a plan: each unchecked item is a task, and the heading above it is its group."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from rostra.engine.errors import Usage
+
+TITLE_CHARS = 200
+_BOX = re.compile(r"\[\s*([xX\u2713\u2714]?)\s*\](?![(\[])\s*")
+# Markdown needs a space after the bullet, and a bullet before the box. People leave out either.
+_LOOSE_ITEM = re.compile(r"^([ \t]*)(?:[-*+\u2022][^\S\n]*)?(?=\[[^\S\n]?[xX]?\](?![(\[:]))", re.MULTILINE)
+_NAMES = "key|after|backend|model|project"
+_NOTE = re.compile(rf"\s*\(((?:{_NAMES})\s*:[^()]*)\)\s*$", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    done: bool
+    line: int
+    fields: dict[str, Any]
+
+
+class Checklist(NamedTuple):
+    goal: str
+    """The text before the first item, without the headings of groups."""
+    items: list[Item]
+
+
+def parse_checklist(text: str) -> Checklist:
+    """Return the checklist's items. Code blocks and comments hold none."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    lines, root = text.split("\n"), SyntaxTreeNode(MarkdownIt().parse(_LOOSE_ITEM.sub(r"\1- ", text)))
+    items, intro, group = list[Item](), list[str](), None
+    for node in root.children:
+        if node.type == "heading":
+            group = " ".join(node.children[0].content.split())[:TITLE_CHARS] or None
+            if node.tag == "h1" and not items and not intro:
+                intro, group = [group or ""], None
+        elif found := list(_find_items(node, lines, group)):
+            items += found
+        elif not items and node.map and node.type not in ("hr", "html_block"):
+            intro.append("\n".join(lines[slice(*node.map)]).strip())
+    return Checklist("\n\n".join(intro).strip(), items)
+
+
+def _find_items(node: SyntaxTreeNode, lines: list[str], group: str | None) -> Iterator[Item]:
+    """Yield the items under a node. What is nested in an unchecked item is that task's description."""
+    first = node.children[0] if node.type == "list_item" and node.children else None
+    words = first.children[0].content if first and first.type in ("paragraph", "heading") else ""
+    if node.map and (box := _BOX.match(words)):
+        title = " ".join(words[box.end() :].partition("\n")[0].split())
+        below = textwrap.dedent("\n".join(lines[node.map[0] + 1 : node.map[1]])).strip()
+        done = bool(box[1]) or bool(re.fullmatch("~~.+~~", title))
+        if title or below:
+            yield Item(done, node.map[0] + 1, {"group": group, **_read_fields(title, below)})
+        if not done:
+            return
+    elif words:
+        group = " ".join(words.split()).strip("*_:")[:TITLE_CHARS] or group
+    for child in node.children:
+        yield from _find_items(child, lines, group)
+
+
+def _read_fields(title: str, description: str) -> dict[str, Any]:
+    """Split a closing note such as `(key: api, after: schema, 2)` off a title."""
+    fields: dict[str, Any] = {}
+    while note := _NOTE.search(title):
+        _, *parts = re.split(rf"\b({_NAMES})\s*:", note[1], flags=re.IGNORECASE)
+        fields |= {name.lower(): value.strip(" ,;`") for name, value in zip(parts[::2], parts[1::2], strict=True)}
+        title = title[: note.start()]
+    if len(title) > TITLE_CHARS:
+        title, description = title[: TITLE_CHARS - 1] + "…", f"{title}\n{description}".strip()
+    after = re.findall(r"[^\s,;#`]+", fields.get("after", ""))
+    return fields | {"title": title, "description": description, "after": after}
+
+
+def list_open_tasks(items: list[Item]) -> list[dict[str, Any]]:
+    """Return the fields of the unchecked items. A number in `after` is an item's position, counting checked ones."""
+    places = {str(place): item for place, item in enumerate(items, 1)}
+    named = places | {item.fields["key"]: item for item in items if item.fields.get("key")}
+    for item in items:
+        if not item.done and (beyond := [ref for ref in item.fields["after"] if ref.isdecimal() and ref not in named]):
+            raise Usage("invalid_plan", f"Line {item.line} waits for item {beyond[0]}, but there are {len(items)}.")
+        item.fields["after"] = [
+            named[ref].fields.setdefault("key", ref) if ref in named else ref
+            for ref in item.fields["after"]
+            if ref not in named or not named[ref].done
+        ]
+    return [item.fields | {"line": item.line} for item in items if not item.done]
