@@ -91,7 +91,7 @@ def draft(facts: Facts) -> Iterator[Finding]:
         yield Finding(
             cause=f"{facts.run_id} draft",
             title=f"A plan of {format_count(len(facts.work.tasks), 'task')} waits for your approval",
-            evidence="Read it in `rostra map`. Approve it for the lead, or hand it to the autopilot with `rostra run drive -x`.",
+            evidence="Read it in `rostra map`. Approve it for the lead, or start the autopilot: `rostra run drive -x`.",
             since=max(task.updated_at for task in facts.work.tasks.values()),
             verb="run start",
             arguments={"approve": True},

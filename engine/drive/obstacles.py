@@ -70,7 +70,7 @@ def for_provider_error(job: ClaimedTask, ending: TurnEnding, retry_at: float | N
     member = job.member
     return Obstacle(
         reason_code="provider_error",
-        message=f"{member.name}'s turn on {member.backend} ended with an error, and will be tried again: {ending.error}",
+        message=f"{member.name}'s turn on {member.backend} ended with an error. It will try again: {ending.error}",
         task_id=job.task.id,
         member_id=member.id,
         verb="attach",

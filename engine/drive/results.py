@@ -11,7 +11,7 @@ from rostra.engine.work.assignments import ASSIGNMENTS
 from rostra.engine.workspace.integration_attempts import Integration
 
 GATHER_SECONDS = (3.0, 120.0)
-"""The least and the most that a result waits for others to be validated with. Between them, as long as a check takes."""
+"""A result waits for others as long as a check takes, but within these bounds."""
 
 
 def tend_results(this: Round) -> None:

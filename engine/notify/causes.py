@@ -89,7 +89,8 @@ def record_if_new(ctx: Context, cause: Cause) -> bool:
     return not same_spell or bool(cause.detail and known - {""} and cause.detail not in known)
 
 
-_GONE = "subject NOT IN (SELECT id FROM members UNION ALL SELECT run_id FROM drives UNION ALL SELECT id FROM open_questions)"
+_GONE = """subject NOT IN (
+    SELECT id FROM members UNION ALL SELECT run_id FROM drives UNION ALL SELECT id FROM open_questions)"""
 
 
 def _state_changed_since(ctx: Context, cause: Cause, since: float) -> bool:

@@ -132,11 +132,11 @@ def release(ctx: Context, assignment: Assignment, inspection: Inspection) -> Non
 
 def require_not_held(ctx: Context, assignment: Assignment) -> None:
     """Check that a member who calls does not land a result that is held for the operator."""
-    if ctx.caller and runs.policy(runs.get(ctx, assignment.run_id)).drive.hold:
-        if (inspection := inspect_result(ctx, assignment)).holds:
-            way = f"`rostra task edit {assignment.task_id} --release -x`"
-            message = f"The result touches {name_files(inspection.held)}, so only the operator can release it: {way}."
-            raise NotPermitted("result_held", message, next_action="ask_operator", files=inspection.held[:200])
+    applies = ctx.caller and runs.policy(runs.get(ctx, assignment.run_id)).drive.hold
+    if applies and (inspection := inspect_result(ctx, assignment)).holds:
+        way = f"`rostra task edit {assignment.task_id} --release -x`"
+        message = f"The result touches {name_files(inspection.held)}, so only the operator can release it: {way}."
+        raise NotPermitted("result_held", message, next_action="ask_operator", files=inspection.held[:200])
 
 
 def format_flags(flags: Sequence[Flag]) -> str:

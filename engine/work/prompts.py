@@ -57,8 +57,8 @@ def for_taskless_member(
     tools = "\n".join(f"- {line}" for capability, line in _TOOLS if has_capability(role.capabilities, capability))
     leads = has_capability(role.capabilities, "spawn:*")
     waiting = (
-        "Let workers change the code; each has its own git worktree. You get mail when one finishes, asks, goes idle or dies, so end "
-        "your turn while you wait: do not poll. When every task is closed, tell the operator."
+        "Let workers change the code; each has its own git worktree. You get mail when one finishes, asks, goes "
+        "idle or dies, so end your turn while you wait: do not poll. When every task is closed, tell the operator."
     )
     if drafts_plan:
         waiting = (
@@ -122,7 +122,7 @@ def _describe_background(known: Briefing) -> list[str]:
         for each in known.predecessors
     ]
     answers = [
-        f"Asked earlier about this task:\n{_truncate(each.text, 2000)}\nThe answer:\n{_truncate(each.answer or '', 4000)}"
+        f"An earlier question:\n{_truncate(each.text, 2000)}\nThe answer:\n{_truncate(each.answer or '', 4000)}"
         for each in known.answered[-5:]
     ]
     return [*goal, *done, *answers]

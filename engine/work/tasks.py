@@ -125,7 +125,8 @@ def change_state(
             raise Refused("task_changed", message, next_action="inspect_task", task_id=task.id, state=stored.state)
         moved = TASKS.update(ctx.store, stored, state=state, updated_at=time.time(), **changes)
         if "closed" in (state, task.state):
-            sql = "UPDATE tasks SET blockers = blockers + ? WHERE id IN (SELECT task_id FROM task_edges WHERE after_id = ?)"
+            dependents = "SELECT task_id FROM task_edges WHERE after_id = ?"
+            sql = f"UPDATE tasks SET blockers = blockers + ? WHERE id IN ({dependents})"
             ctx.store.change(sql, -1 if state == "closed" else 1, task.id)
         record_event(ctx, moved, kind, member_id=by, assignment_id=moved.assignment_id or task.assignment_id)
         return moved
