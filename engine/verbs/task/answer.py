@@ -34,7 +34,7 @@ def _build_result(task: Task, assignment: Assignment | None) -> TaskResult:
 
 def _settle(ctx: Context, request: Request) -> TaskResult | None:
     item = ITEMS.first(ctx.store, "operation_id = ?", ctx.operation_id)
-    return item and _build_result(tasks.get(ctx, request.task), assignments.of_member(ctx, item.member_id))
+    return _build_result(tasks.get(ctx, request.task), assignments.of_member(ctx, item.member_id)) if item else None
 
 
 @mutation(
