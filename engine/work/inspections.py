@@ -77,7 +77,7 @@ def inspect_result(ctx: Context, assignment: Assignment) -> Inspection:
     files = git.changed(base, result)
     held = [path for path in files if any(matches_glob(path, glob) for glob in globs)]
     wanted = set(held)
-    entries = git.names("ls-tree", "-rz", result) if held else []
+    entries = git.names("ls-tree", "-r", "-z", result) if held else []
     content = [*held, *(entry for entry in entries if entry.partition("\t")[2] in wanted)]
     digest = hashlib.sha256(ascii(content).encode()).hexdigest()
     released = INSPECTIONS.count(ctx.store, "task_id = ? AND held_digest = ? AND released", assignment.task_id, digest)
@@ -95,8 +95,8 @@ def inspect_result(ctx: Context, assignment: Assignment) -> Inspection:
 
 def _find_flags(git: Git, base: str, result: str) -> list[Flag]:
     flags, shrunk, tests = [], dict[str, int](), []
-    deleted = set(git.names("diff-tree", "-rz", "-M", "--name-only", "--diff-filter=D", base, result))
-    for line in git.names("diff-tree", "-rz", "-M", "--numstat", "--diff-filter=DM", base, result):
+    deleted = set(git.names("diff-tree", "-r", "-z", "-M", "--name-only", "--diff-filter=D", base, result))
+    for line in git.names("diff-tree", "-r", "-z", "-M", "--numstat", "--diff-filter=DM", base, result):
         added, removed, path = line.split("\t", 2)
         if removed != "-" and int(removed) > int(added):
             shrunk[escape_undecodable(path)] = int(removed) - int(added)

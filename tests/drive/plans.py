@@ -25,9 +25,14 @@ def set_up(lab, validate="true", drive="", limits="", workspace=""):
 
 
 def task(name, script=None, **more):
-    """The script is in the title, so that the worker runs it again when the task is sent back."""
+    """The script is in the title, so that the worker runs it again when the task is sent back.
+
+    The workers of dependent tasks are told that title too, so the script first checks whose it is.
+    """
     script = f"echo {name} >> {name}; {SUBMIT}" if script is None else script
-    return call("task create", title=f"{name} LAB:run={script} #" if script else name, **more)["task_id"]
+    number = value("SELECT count(*) FROM tasks") + 1
+    own = f"case $ROSTRA_MEMBER in worker-{number}|worker-{number}-*) ;; *) exit;; esac"
+    return call("task create", title=f"{name} LAB:run={own}; {script} #" if script else name, **more)["task_id"]
 
 
 def drive(code=0, **options):

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.agents
 CHECK = "test ! -e broken && ! grep -qs '^<<<<' shared"
 # It writes the line that task b writes, waits for b to land, and resolves the conflict when it is sent back.
 RIVAL = f"""
+case $ROSTRA_MEMBER in worker-1) ;; *) exit;; esac
 if test -e a; then rostra workspace sync -x; printf 'a\\nb\\n' > shared
 else echo a >> a; echo a > shared; until git cat-file -e main:shared; do sleep 0.3; done; fi
 {SUBMIT}
