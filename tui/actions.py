@@ -1,11 +1,12 @@
 """Actions and their keys. The footer, the help and the palette are all made from the actions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from textual.events import Key
 
 from rostra.engine.config import keys
+from rostra.engine.config.schema import Config
 
 _SHOWN = {"escape": "esc", "down": "↓", "up": "↑", "left": "←", "right": "→", "pagedown": "pgdn", "pageup": "pgup"}
 
@@ -38,11 +39,11 @@ class Action:
 class Keymap:
     """The keys of each action: the defaults, with the user's `[keys]` over them."""
 
-    def __init__(self, remapped: Mapping[str, str]) -> None:
-        self.remap(remapped)
+    def __init__(self, config: Config) -> None:
+        self.remap(config)
 
-    def remap(self, remapped: Mapping[str, str]) -> None:
-        self._keys = keys.resolve(remapped)
+    def remap(self, config: Config) -> None:
+        self._keys = keys.resolve(config.keys, {name: own.key for name, own in config.commands.items()})
 
     def matches(self, action_id: str, event: Key) -> bool:
         name = event.character if event.is_printable and event.key != "space" and "+" not in event.key else event.key

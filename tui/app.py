@@ -5,7 +5,7 @@ import os
 from collections.abc import Awaitable, Coroutine
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -24,6 +24,8 @@ from rostra.tui.verb_runner import VerbRunner
 
 T = TypeVar("T")
 TINY_COLUMNS = 70
+REST_SECONDS = 0.05
+Placement = Literal["popup", "sidebar"] | None
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -35,16 +37,26 @@ class Shell(App[None], inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
 
     def __init__(
-        self, gateway: Gateway, config: Config, pane: str = "dash", *, project: str = "", few_colors: bool = False
+        self,
+        gateway: Gateway,
+        config: Config,
+        pane: str = "dash",
+        *,
+        project: str = "",
+        few_colors: bool = False,
+        placement: Placement = None,
     ) -> None:
         # Set first, because Textual chooses here how it will honour NO_COLOR.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level, self.few_colors = "none", few_colors
         # libtmux, which is imported while we run, asks Textual's stand-in for stdout for its encoding.
         vars(self._capture_stdout)["encoding"] = "utf-8"
-        self.gateway, self.keymap, self.pane_name = gateway, Keymap(config.keys), pane
+        self.gateway, self.keymap, self.pane_name = gateway, Keymap(config), pane
         self.backends = backends.names(config.backends)
-        self.project = project
+        self.project, self.placement, self.commands = project, placement, config.commands
+        self.prompts: list[str] = []
+        """The prompts that Up recalls, newest first."""
+        self._redrawing: asyncio.TimerHandle | None = None
         self.troubles: dict[str, str] = {}
         """Current problems, by the job that found each. The first is shown under the header."""
         self.drafts: dict[str, Any] = {}
@@ -131,6 +143,18 @@ class Shell(App[None], inherit_bindings=False):
             for part in (self.top, self.trouble, self.foot):
                 part.redraw(self)
 
+    def redraw_at_rest(self) -> None:
+        """Redraw once the cursor has come to rest, so that a move paints only the lines that it changes."""
+        if self._redrawing:
+            self._redrawing.cancel()
+        self._redrawing = asyncio.get_running_loop().call_later(REST_SECONDS, self.redraw)
+
+    def keep_draft(self, key: str, text: str) -> None:
+        """Keep unsent text, or forget the draft if the text is blank."""
+        self.drafts[key] = text
+        if not text.strip():
+            del self.drafts[key]
+
     def say(self, message: str, status: str = "ok") -> None:
         """Show a message above the footer, until the next key or for a few seconds. `status` is a receipt's status."""
         self.notice.say(message, status)
@@ -163,7 +187,10 @@ class Shell(App[None], inherit_bindings=False):
                 self.spawn(work)
         except Exception as error:
             self.say(describe_error(error), "blocked")
-        self.redraw()
+        if action.id in global_actions.MOVES:
+            self.redraw_at_rest()
+        else:
+            self.redraw()
 
     def perform_id(self, action_id: str) -> None:
         if action := next((each for each in self.actions if each.id == action_id), None):

@@ -1,5 +1,6 @@
 """Opening the TUI from the command line."""
 
+import os
 import signal
 import sys
 
@@ -9,7 +10,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.system.text import escape_controls
 
 
-def run(pane: str, token: str | None = None) -> int:
+def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bool = False) -> int:
     """Run the TUI until the user quits, and return the exit code."""
     try:
         with Context(token=token) as ctx:
@@ -22,10 +23,14 @@ def run(pane: str, token: str | None = None) -> int:
         return error.exit_code
 
     from rostra.tui import drafts, styled_text
-    from rostra.tui.app import Shell
+    from rostra.tui.app import Placement, Shell
     from rostra.tui.gateway import Gateway
 
-    shell = Shell(Gateway(token), config, pane, project=project, few_colors=styled_text.console().color_system == "256")
+    # A popup is inside tmux, but in none of its panes.
+    popup = popup or bool(os.environ.get("TMUX") and not os.environ.get("TMUX_PANE"))
+    placement: Placement = "sidebar" if sidebar else "popup" if popup else None
+    few_colors = styled_text.console().color_system == "256"
+    shell = Shell(Gateway(token), config, pane, project=project, few_colors=few_colors, placement=placement)
     shell.drafts |= (earlier := drafts.load_drafts(drafts_file))
     # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
     for number in (signal.SIGHUP, signal.SIGTERM):

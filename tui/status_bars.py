@@ -60,7 +60,10 @@ def _format_counts(shell: "Shell", words: bool) -> Line:
     for state, glyph in GLYPHS.items():
         if found[state] and state != "exited":
             look = styled_text.STATE_STYLES[state] + (" bold" if state == "waiting" else "")
-            line += [(f"{glyph} {found[state]}", look), (f" {state}  " if words else "  ", "muted")]
+            line += [
+                (f"{glyph} {found[state]}", look),
+                (f" {state}  " if words else " " if shell.tiny else "  ", "muted"),
+            ]
     if unseen := sum(member.unseen for member in shell.poller.members):
         line += [(f"★ {unseen}", "good"), (" to review  " if words else "  ", "muted")]
     if unread := shell.poller.board.mail.get("operator"):

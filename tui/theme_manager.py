@@ -69,7 +69,8 @@ class ThemeManager:
         if config.ui.theme != self._configured:
             self.name = self._configured = config.ui.theme
         self._stamps = self._saved() if self.name != stamps[0] else stamps
-        self._shell.keymap.remap(config.keys)
+        self._shell.keymap.remap(config)
+        self._shell.commands = config.commands
         self.show(self.name)
 
     def _saved(self) -> tuple[str, list[int]]:

@@ -32,21 +32,28 @@ class VerbRunner:
         self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None, *, agreed: OnConfirm = None
     ) -> Outcome | None:
         """Ask for a verb's arguments, then confirm it. What was typed is kept until the verb has succeeded."""
+        from rostra.tui.dialogs.confirm import Confirm
         from rostra.tui.dialogs.form import Form
 
         shell, verb, key = self._shell, catalog.load(name), f"{name} {given} {host}"
         if not verb.fields:
             return await self.confirm(name, {}, host)
+        focus, refusal = None, None
         while True:
-            dialog = Form(verb, shell.drafts.get(key, given or {}), host)
+            dialog = Form(verb, shell.drafts.get(key, given or {}), host, focus, refusal)
             arguments = await shell.ask(dialog)
             shell.drafts[key] = dialog.values
             if arguments is None:
                 return None
-            if outcome := await self.confirm(name, arguments, host, agreed=agreed):
+            confirmation = Confirm(verb, [Call(arguments, host)], "")
+            if not verb.mutates or await shell.ask(confirmation):
+                if agreed:
+                    agreed(arguments)
+                outcome = await self.run(name, arguments, host)
                 if not outcome.exit_code:
                     shell.drafts.pop(key, None)
                 return outcome
+            focus, refusal = dialog.field_in_focus, confirmation.refusal
 
     async def confirm(
         self,
@@ -55,42 +62,42 @@ class VerbRunner:
         host: str | None = None,
         *,
         note: str = "",
-        agreed: OnConfirm = None,
+        quiet: bool = False,
     ) -> Outcome | None:
         """Show the dry run and execute once confirmed; a query runs at once. `note` adds a warning to the dialog."""
-        outcomes = await self.confirm_each(name, [Call(arguments, host)], note, agreed)
+        outcomes = await self.confirm_each(name, [Call(arguments, host)], note, quiet=quiet)
         return outcomes[0] if outcomes else None
 
     async def confirm_each(
-        self, name: str, calls: Sequence[Call], note: str = "", agreed: OnConfirm = None
+        self, name: str, calls: Sequence[Call], note: str = "", *, quiet: bool = False
     ) -> list[Outcome]:
         """Ask for one confirmation of several calls of a verb, and run those whose dry run passed."""
         from rostra.tui.dialogs.confirm import Confirm
 
         verb = catalog.load(name)
         passed = await self._shell.ask(Confirm(verb, calls, note)) if verb.mutates else calls
-        if passed and agreed:
-            agreed(passed[0].arguments)
-        return await self.run_each(name, passed or ())
+        return await self.run_each(name, passed or (), quiet=quiet)
 
-    async def run_each(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
+    async def run_each(self, name: str, calls: Sequence[Call], *, quiet: bool = False) -> list[Outcome]:
         """Run several calls of a verb. All start at once, so neither a quit nor a hanging host drops one."""
-        outcomes = await asyncio.gather(*(self.run(name, *call) for call in calls))
+        outcomes = await asyncio.gather(*(self.run(name, *call, quiet=quiet) for call in calls))
         if len(outcomes) > 1:
             failed = [each.receipt["message"] for each in outcomes if each.exit_code]
             done = f"{name}: {len(outcomes) - len(failed)} of {len(outcomes)} done."
             self._shell.say(" ".join([done, *failed]), "blocked" if failed else "ok")
         return outcomes
 
-    async def run(self, name: str, arguments: Mapping[str, Any], host: str | None = None) -> Outcome:
-        """Execute a verb without asking. Use it when another dialog has confirmed already."""
+    async def run(
+        self, name: str, arguments: Mapping[str, Any], host: str | None = None, *, quiet: bool = False
+    ) -> Outcome:
+        """Execute a verb without asking, as when another dialog has confirmed. `quiet` shows only its message."""
         shell, verb = self._shell, catalog.load(name)
         outcome = await shell.gateway.verb(name, arguments, execute=verb.mutates, host=host)
         shell.poller.refresh()
         if argv := outcome.receipt.get("terminal_argv"):
             if self.hand_over(argv, outcome.receipt.get("terminal_env", {})):
                 shell.say(f"`{argv[0]}` ended with an error. Try `rostra {name}` in a shell.", "blocked")
-        elif _needs_result_page(verb, outcome) and len(shell.screen_stack) == 1:
+        elif not quiet and _needs_result_page(verb, outcome) and len(shell.screen_stack) == 1:
             from rostra.tui.dialogs.text_page import make_result_page
 
             line = command_line(verb, arguments, host=host)
@@ -99,14 +106,14 @@ class VerbRunner:
             shell.say(outcome.receipt["message"], outcome.receipt["status"])
         return outcome
 
-    def hand_over(self, argv: Sequence[str], env: Mapping[str, str]) -> int:
+    def hand_over(self, argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> int:
         """Lend the terminal to a program, and return its exit code."""
         from rostra.engine.system import terminal
 
         with self._shell.suspend():
             # An exception that left this block would wreck the screen.
             try:
-                code = terminal.run_interactive(argv, env)
+                code = terminal.run_interactive(argv, env, cwd)
             except (OSError, KeyboardInterrupt):
                 code = 127
         self._shell.refresh(layout=True)

@@ -56,6 +56,18 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "tour": "t",
         "open_review": "d",
         "check_work": "V",
+        "land": "L",
+        "send_back": "b",
+        "discard": "X",
+        "restore": "U",
+        "undo": "u",
+        "open_history": "H",
+        "compare": "C",
+        "new_by_form": "N",
+        "open_shell": "o",
+        "open_editor": "E",
+        "copy_path": "y",
+        "serve": "S",
     },
     "review": {"next_match": "n", "previous_match": "N", "next_unread": "."},
     "map": {
@@ -104,16 +116,22 @@ they apply, and the dash's review also has the map's `comment`, `reopen`, `next_
 """
 _TAKE_TURNS = {"deliver", "open_review"}
 """Two actions that may share a key, because the first applies only in the inbox tab."""
+COMMAND = "commands."
+"""What the action id of one of the user's `[commands]` begins with."""
+PLACEHOLDER = r"\{\{ *(\w+) *\}\}"
+PLACEHOLDERS = ("name", "path", "project", "branch", "target", "port", "file", "line", "input")
 _NAMED = "enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown|up|down|left|right|f[1-9]|f1[0-2]"
 _KEY = rf"\S|((ctrl|alt|shift)\+)*({_NAMED})|((ctrl|alt)\+)+[a-z0-9]"
 
 
-def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
-    """Return the keys of every action, with `remapped` over the defaults.
+def resolve(remapped: Mapping[str, str], commands: Mapping[str, str] | None = None) -> dict[str, tuple[str, ...]]:
+    """Return the keys of every action, with `remapped` over the defaults. `commands` has the keys of the user's own.
 
     Raise ValueError for an unknown id or key, or a clash.
     """
-    given = {action: keys for place in DEFAULTS.values() for action, keys in place.items()}
+    own = {COMMAND + name: keys for name, keys in (commands or {}).items()}
+    places, remapped = DEFAULTS | {"dash": DEFAULTS["dash"] | own}, {**remapped, **own}
+    given = {action: keys for place in places.values() for action, keys in place.items()}
     for action, keys in remapped.items():
         if action not in given:
             import difflib
@@ -126,7 +144,7 @@ def resolve(remapped: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
             if action in DEFAULTS["composer"] and (len(key) == 1 or key in ("space", "escape")):
                 raise ValueError(f"[keys] {action}: the composer needs `{key}` itself. Choose one such as `ctrl+g`.")
     keymap = {action: tuple(keys.split()) for action, keys in (given | dict(remapped)).items()}
-    for place, actions in DEFAULTS.items():
+    for place, actions in places.items():
         together = actions if place == "composer" else DEFAULTS[EVERYWHERE] | actions
         taken = {key for action in together if action in remapped for key in keymap[action]}
         owners: dict[str, str] = {}

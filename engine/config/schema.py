@@ -234,6 +234,30 @@ class Ui(Table, frozen=True):
     """False leaves the mouse to the terminal, for selecting text."""
 
 
+class OwnCommand(Table, frozen=True):
+    """A command of your own, on a key of the dash. It gets the terminal, in the selected row's folder."""
+
+    command: Text
+    """A shell command. `{{name}}`, `{{path}}`, `{{branch}}` and the like stand for their text, as one word."""
+    key: str = ""
+    """Its keys, separated by spaces. Without one it is only in the palette."""
+    description: Text | None = None
+    """For the help and the palette."""
+    ask: Text | None = None
+    """A question to ask first. The answer is `{{input}}`."""
+    wait: bool = False
+    """Whether to wait for Enter afterwards, so that its output can be read."""
+
+    def __post_init__(self) -> None:
+        import re
+
+        from rostra.engine.config import keys
+
+        for name in re.findall(keys.PLACEHOLDER, self.command):
+            if name not in keys.PLACEHOLDERS:
+                raise ValueError(f"`{{{{{name}}}}}` is no placeholder. There are: {', '.join(keys.PLACEHOLDERS)}.")
+
+
 class Config(Table, frozen=True):
     """The global file, `$XDG_CONFIG_HOME/rostra/config.toml`."""
 
@@ -261,12 +285,14 @@ class Config(Table, frozen=True):
     ui: Ui = Ui()
     keys: dict[str, str] = {}
     """The TUI's keys by action id, separated by spaces."""
+    commands: dict[str, OwnCommand] = {}
+    """Your own commands for the dash, by name."""
 
     def __post_init__(self) -> None:
-        if self.keys:
+        if self.keys or self.commands:
             from rostra.engine.config import keys
 
-            keys.resolve(self.keys)
+            keys.resolve(self.keys, {name: own.key for name, own in self.commands.items()})
 
 
 class ProjectRole(Table, frozen=True):

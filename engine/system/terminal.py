@@ -5,6 +5,6 @@ import subprocess
 from collections.abc import Mapping, Sequence
 
 
-def run_interactive(argv: Sequence[str], env: Mapping[str, str]) -> int:
+def run_interactive(argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> int:
     """Run a program on our terminal, and return its exit code. `env` is added to our environment."""
-    return subprocess.run(argv, env={**os.environ, **env}, check=False).returncode
+    return subprocess.run(argv, env={**os.environ, **env}, cwd=cwd, check=False).returncode

@@ -19,6 +19,8 @@ from rostra.engine.fleet.view import GLYPHS, MemberView, urgency_key
 from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
+from rostra.engine.workspace import listing
+from rostra.engine.workspace import removed as removed_worktrees
 from rostra.engine.workspace.listing import WorktreeView
 
 # The result, and the terms that a front end needs to present it.
@@ -35,12 +37,14 @@ __all__ = [
     "verb",
 ]
 
-Part = Literal["fleet", "items", "accounts", "programs"]
+Part = Literal["fleet", "items", "accounts", "programs", "removed"]
 
 
 class Request(Struct):
     cached: Annotated[bool, arg("With --json: print what is stored, without asking tmux or the hosts.")] = False
     part: Annotated[list[Part], arg("With --json: fill in only this part.")] = []
+    popup: Annotated[bool, arg("For a tmux popup: close once Enter has gone to a member.")] = False
+    sidebar: Annotated[bool, arg("For a narrow tmux pane: Enter moves it beside the member's own pane.")] = False
 
 
 class DashResult(Result, kw_only=True):
@@ -64,6 +68,8 @@ class DashResult(Result, kw_only=True):
     folder_gone: list[str] = []
     """The ids of the members that have ended and whose folder no longer exists."""
     accounts: list[Capacity] = []
+    removed: list[removed_worktrees.RemovedView] = []
+    """The worktrees that `workspace restore` can bring back."""
     installed: list[str] = []
     """The backends whose programs are installed."""
     missing: dict[str, str] = {}
@@ -99,6 +105,8 @@ def verb(ctx: Context, request: Request) -> DashResult:
         shown.items = item_view.item_views(ctx, item_view.open_items_for_target(ctx, None))
     if "accounts" in parts:
         shown.accounts = capacity.of_all_accounts(ctx)
+    if "removed" in parts:
+        shown.removed = removed_worktrees.list_restorable(ctx)
     if "programs" in parts:
         _add_programs(ctx, shown)
     return shown
@@ -113,7 +121,7 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
     shown.tasks = dict(map(tuple, titles))
     shown.mail = unread_counts(ctx.store)
-    shown.activities = activity.list_activities(ctx)
+    shown.activities, shown.worktrees = activity.list_activities(ctx), listing.list_cached(ctx)
     shown.folder_gone = [each.id for each in local if each.state in ENDED and not os.path.isdir(each.cwd)]
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         from rostra.engine.work import member_work

@@ -67,7 +67,7 @@ def member(name, state="idle", minutes=2, backend="claude", project="/src/shop",
 
 def worktree(name, added=0, removed=0, **more):
     fields = dict.fromkeys(("member", "member_id", "member_state", "task", "task_id", "port"))
-    fields |= {"id": f"wt-{name}"} if "id" in WorktreeView.__struct_fields__ else {}
+    fields |= {"id": f"wt-{name}"}
     fields |= {"path": f"/w/{name}", "project": "/src/shop", "branch": f"rostra/{name}", "target": "main"}
     return WorktreeView(name=name, made_by_hand=False, added=added, removed=removed, **fields | more)
 
@@ -161,6 +161,12 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
         {"path": path, "status": "modified" if old else "added", "added": new, "removed": old}
         for path, new, old in counts
     ]
+    checkpoints = [
+        {"number": number, "kind": kind, "prompt": prompt, "files": paths, "added": 5, "removed": 1, "at": NOW - 600}
+        for number, (kind, prompt, paths) in enumerate(
+            [("start", None, []), ("turn", words or "Rotate the keys.", ["a", "b"])]
+        )
+    ]
     letter = {"sender": "lead", "at": NOW - 300, "body": words or "Both workers have finished. Shall I integrate?"}
     return {
         "dash fleet": shown,
@@ -178,6 +184,10 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
             last_answer=words or "The ring now keeps the old key.",
         ),
         "member answer": dry_run("choose", question=words or question, options=options, dialog_id="dg-5c1f0a77e2"),
+        "member choices": receipt(
+            is_repository=True, last=None, models={"claude": ["opus"]}, prompts=["Fix the cart."]
+        ),
+        "workspace history": receipt(checkpoints=checkpoints),
         "handoff": dry_run("queue the prompt for auth-api, because a dialog waits for a person"),
         "member stop": dry_run("stop auth-api, which is waiting", target="auth-api", state="waiting"),
     }

@@ -115,7 +115,7 @@ def test_the_mouse_selects_switches_tabs_and_presses_the_footer():
 
 def test_hostile_text_shows_as_text_and_breaks_no_layout():
     async def scenario(pilot):
-        for steps in ("", "]", "]", "]", "a", "escape p", "escape M", "escape escape : =tmp", "escape e"):
+        for steps in ("", "]", "]", "]", "]", "a", "escape p", "escape M", "escape escape : =tmp", "escape e"):
             await play(pilot, *steps.split())
             text = screen_text(pilot.app)
             assert "[/tmp/x] [@click=" in text, text
@@ -209,7 +209,7 @@ def test_a_new_member_is_selected_unless_the_operator_has_moved_on(meanwhile, se
     gateway.answers["member create"] = lambda _, go: receipt("Started.", member_id=new.id) if go else dry_run("start")
 
     async def scenario(pilot):
-        await play(pilot, "n", "=new", "enter", "enter", *meanwhile, becomes(gateway, a, b, new))
+        await play(pilot, "N", "=new", "enter", "enter", *meanwhile, becomes(gateway, a, b, new))
         assert pilot.app.pane.fleet.selected.name == selected
 
     drive(shell(gateway), scenario, SMALL)
@@ -220,7 +220,9 @@ def test_the_form_offers_an_agent_that_is_installed():
     gateway.answers["dash programs"] = board(installed=["codex"])
 
     async def scenario(pilot):
-        await play(pilot, "n")
+        await play(pilot, "n", "tab")
+        await see(pilot.app, "● codex")
+        await play(pilot, "escape", "N")
         await see(pilot.app, "● codex")
 
     drive(shell(gateway), scenario, SMALL)

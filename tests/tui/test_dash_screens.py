@@ -46,6 +46,21 @@ def creating():
     return scenes.full(**{"member create": plan})
 
 
+def starting():
+    fields = {"name": "fix-help-text", "backend": "claude", "permissions": "own", "cwd": "/w", "worktree": "/w"}
+    return scenes.full(**{"member create": dry_run("start claude as fix-help-text in /w", base="main", **fields)})
+
+
+def racing():
+    entries = [
+        {"rank": rank, "name": f"keys-{backend}", "backend": backend, "model": None, "state": "idle", "check": check}
+        | {"added": 5, "removed": 1, "worktree": f"/w/keys-{backend}"}
+        for rank, (backend, check) in enumerate((("codex", "passed"), ("claude", "failed"), ("opencode", None)), 1)
+    ]
+    shown = board(worktrees=[scenes.worktree(each["name"], 5, 1, race="keys") for each in entries])
+    return Fixed(scenes.answers(shown) | {"race show": receipt(prompt="Rotate the keys.", entries=entries)})
+
+
 SCENES = {
     "empty": (lambda: empty({}),),
     "no_agent": (
@@ -63,9 +78,14 @@ SCENES = {
     "composer_refused": (refusing("handoff", "auth-api has 32 prompts waiting, which is the limit."), "p"),
     "answer": (scenes.full, "a"),
     "answer_refused": (refusing("member answer", "auth-api is busy. No dialog is open."), "a"),
-    "form": (creating, "n", "=api", "tab"),
-    "form_incomplete": (creating, "n", "enter"),
-    "confirm": (creating, "n", "=api", "enter"),
+    "form": (creating, "N", "=api", "tab"),
+    "form_incomplete": (scenes.full, "e", "enter"),
+    "confirm": (creating, "N", "=api", "enter"),
+    "confirm_details": (creating, "N", "=api", "enter", "tab"),
+    "start": (starting, "n", "=Fix the help text of --color"),
+    "start_options": (starting, "n", "=Fix the help text of --color", "tab", "tab"),
+    "history": (scenes.full, "H"),
+    "race": (racing, "C"),
     "confirm_dangerous": (scenes.full, "x"),
     "confirm_refused": (refusing("member interrupt", "billing is idle: there is no turn."), "w", "j", "i"),
     "palette": (scenes.full, ":", "=member re"),
@@ -96,7 +116,7 @@ def test_no_color_keeps_states_and_selection_apart(snap, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["full", "empty", "summary", "review", "composer", "answer", "confirm", "form", "help"]
+    "name", ["full", "empty", "summary", "review", "composer", "answer", "confirm", "form", "help", "start", "race"]
 )
 def test_40_columns(snap, name):
     gateway, *steps = SCENES[name]

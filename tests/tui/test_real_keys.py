@@ -11,10 +11,10 @@ from tests.tui.terminal import Terminal
 
 def create_prompt_and_answer(lab, desk):
     desk.see("No agents yet")
-    desk.keys("n")
+    desk.keys("N")
     desk.type("api")
     desk.see("rostra member create api")
-    desk.keys(*["Tab"] * 6)
+    desk.keys(*["Tab"] * 8)
     desk.see("read-only cannot edit")
     desk.keys("Right", "Enter")
     desk.see("enter do it")
@@ -52,7 +52,7 @@ def take_a_task_through_review(lab, desk):
             desk.keys("C-j")
 
     def confirm(command):
-        desk.see(command, 120)
+        desk.see(f"─ {command} ─", 120)
         desk.see("enter do it", 120)
         desk.keys("Enter")
 
@@ -63,10 +63,10 @@ def take_a_task_through_review(lab, desk):
     desk.keys("Tab")
     write(f"LAB:run=printf 'one\\nhelo\\n' > greeting.txt\n{finish}")
     desk.keys("Enter")
-    confirm("rostra task create Greet")
+    confirm("task create")
     desk.see("s spawn a worker")
     desk.keys("s", "Enter")
-    confirm("rostra spawn worker")
+    confirm("spawn")
     desk.see("◆ to review", 120)
 
     desk.keys("Enter")
@@ -77,7 +77,7 @@ def take_a_task_through_review(lab, desk):
     desk.keys("Enter")
     desk.see("✎ 1 comment")
     desk.keys("r")
-    confirm("rostra task reopen")
+    confirm("task reopen")
     log = lab.dir / "model.jsonl"
     until(lambda: "greeting.txt:2: Spell it [b]right[/]." in log.read_text(), lambda: desk.screen, 180)
 
@@ -86,8 +86,8 @@ def take_a_task_through_review(lab, desk):
     desk.keys("Enter")
     desk.see("+ hello")
     desk.keys("i")
-    confirm("rostra workspace integrate")
-    confirm("rostra task close")
+    confirm("workspace integrate")
+    confirm("task close")
     desk.see("1/1 closed")
     assert (lab.repo / "greeting.txt").read_text() == "one\nhello\n"
     desk.keys("1")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rostra.engine.backends import DEFAULT, IN_DEMO
 from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
-from rostra.tui.dash import work_actions
+from rostra.tui.dash import tool_actions, work_actions
 from rostra.tui.dash.rows import SORTS
 from rostra.tui.verb_runner import Call
 
@@ -18,20 +18,30 @@ if TYPE_CHECKING:
 Test = Callable[[MemberView], str | None]
 Work = Coroutine[Any, Any, object]
 INBOX = ("deliver", "cancel_prompt", "resolve_prompt")
-LIST_ONLY = ("mark", "mark_all", "sort", "tour", "resume")
+LIST_ONLY = ("mark", "mark_all", "sort", "tour", "resume", "fork", "new_member", "mail", "next_waiting")
 """The actions that are not on offer inside the review."""
+REVIEW_FIRST = ("answer", "send_back", "check_work", "land", "undo", "discard")
 
 
 def build_actions(dash: "Dash") -> list[Action]:
     members = _member_actions(dash)
-    return [*members[:4], *work_actions.build_actions(dash), *members[4:], *_view_actions(dash), *_inbox_actions(dash)]
+    return [
+        *members[:4],
+        *work_actions.build_actions(dash),
+        *members[4:7],
+        *tool_actions.build_actions(dash),
+        *members[7:],
+        *_view_actions(dash),
+        *_inbox_actions(dash),
+    ]
 
 
 def choose_actions(dash: "Dash", every: list[Action]) -> list[Action]:
     """Order the actions for what is in view. The review's keys, and the inbox's, go first inside them."""
+    every = [*every, *tool_actions.build_own_actions(dash)]
     if dash.open_review:
         rest = [action for action in every if action.id not in LIST_ONLY + INBOX]
-        return [*dash.review_actions, *sorted(rest, key=lambda action: action.id in ("open", "prompt"))]
+        return [*dash.review_actions, *sorted(rest, key=lambda action: action.id not in REVIEW_FIRST)]
     return sorted(every, key=lambda action: action.id not in INBOX) if dash.detail.tab == "inbox" else every
 
 
@@ -80,11 +90,19 @@ def _member_actions(dash: "Dash") -> list[Action]:
             shown["delivery_state"] = past["delivery_state"]
             shell.ask(make_result_page(past["verb"], shown, {}, past["command"]))
             return None
-        return verbs.run("attach", {"target": selected().id}, selected().host)
+        return attach(selected())
+
+    async def attach(member: MemberView) -> None:
+        beside = {"beside": True} if shell.placement == "sidebar" and not member.host else {}
+        receipt, code = await verbs.run("attach", {"target": member.id, **beside}, member.host)
+        if shell.placement == "popup" and not code and not receipt.get("terminal_argv"):
+            shell.exit()
 
     def prompt() -> Work:
-        from rostra.tui.dash import composer
+        from rostra.tui.dash import composer, starter
 
+        if dash.member is None:
+            return starter.start_member(dash, dash.row)
         # It opens for one that has ended too, or the text that follows would run as keys.
         return unmarking(
             composer.compose_prompt(shell, [each for each in dash.members if not running(each)] or [selected()])
@@ -106,6 +124,11 @@ def _member_actions(dash: "Dash") -> list[Action]:
         dash.arrived(outcome.receipt.get("member_id") if outcome and not outcome.exit_code else None)
 
     def new() -> Work:
+        from rostra.tui.dash import starter
+
+        return starter.start_member(dash)
+
+    def new_by_form() -> Work:
         member = dash.member
         given = {"dir": member.project} if member and (member.host or member.project != shell.project) else {}
         there = dash.installed if not (member and member.host) else []
@@ -128,7 +151,11 @@ def _member_actions(dash: "Dash") -> list[Action]:
 
     def resumable(member: MemberView) -> str | None:
         gone = member.id in shell.poller.board.folder_gone
-        return f"The folder of {member.name} was removed." if gone else has_ended(member)
+        return (
+            f"The folder of {member.name} was removed; {shell.keymap.key('restore')} restores it."
+            if gone
+            else has_ended(member)
+        )
 
     has_ended = being(*ENDED, lacking="it is still running")
     ended = unless(has_ended, marks=True)
@@ -142,7 +169,12 @@ def _member_actions(dash: "Dash") -> list[Action]:
             footer=True,
         ),
         Action(
-            "prompt", label("prompt"), "Write a prompt", prompt, unless(), lambda: not unless(running, marks=True)()
+            "prompt",
+            label("prompt"),
+            "Write a prompt",
+            prompt,
+            work_actions.require_row(dash),
+            lambda: not unless(running, marks=True)(),
         ),
         Action(
             "answer",
@@ -161,7 +193,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             True,
         ),
         Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.poller.board.mail),
-        Action("new_member", "new", "Start a new member", new, footer=True),
+        Action("new_member", "new", "Start an agent on a prompt", new, footer=True),
         Action(
             "next_waiting",
             "next waiting",
@@ -188,6 +220,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             True,
         ),
         Action("delete", label("delete"), "Forget one that has ended", partial(each, "member delete"), ended, True),
+        Action("new_by_form", "new by form", "Start a member with the form of `member create`", new_by_form),
         Action("rename", "rename", "Give it another name", partial(form, "member rename"), unless()),
         Action("exec", "run command", "Run a shell command in it", partial(form, "member exec"), unless(running)),
         Action(
@@ -198,7 +231,11 @@ def _member_actions(dash: "Dash") -> list[Action]:
             unless(lambda member: None if member.unseen else f"{member.name} has no unseen turn.", marks=True),
         ),
         Action(
-            "resume_all", "resume all", "Bring back every lost member", lambda: verbs.confirm("resume", {"all": True})
+            "resume_all",
+            "resume all",
+            "Bring back every lost member",
+            lambda: verbs.confirm("resume", {"all": True}),
+            lambda: None if shell.poller.board.cut_off else "No member was cut off.",
         ),
     ]
 

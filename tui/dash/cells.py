@@ -46,6 +46,13 @@ def _format_check(row: Row) -> Line:
     return [("↯" * bool(worktree.conflicts), "bad bold"), check]
 
 
+def _format_extras(row: Row) -> Line:
+    if not (worktree := row.worktree):
+        return []
+    words = ["race" if worktree.race else "", f":{worktree.port}" if worktree.running else ""]
+    return [(" ".join(filter(None, words)), "special")]
+
+
 def format_lines_changed(row: Row) -> Line:
     worktree = row.worktree
     return (
@@ -61,6 +68,7 @@ CELLS = [
     Cell("cpu", 80, _of_member(lambda member: _format_percent(member.cpu_pct, 100))),
     Cell("mem", 80, _of_member(lambda member: (format_amount(member.memory_bytes, 1024), "muted"))),
     Cell("ctx", 48, _of_member(lambda member: _format_percent(member.context_pct, 80))),
+    Cell("", 30, _format_extras),
     Cell("", 0, _format_check),
     Cell("", 0, format_lines_changed),
 ]

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from rostra.engine.errors import RostraError
 from rostra.tui import styled_text
 from rostra.tui.dash import detail_lines
+from rostra.tui.dash.history import History
 from rostra.tui.dash.rows import Row
 from rostra.tui.dash.tabs import TABS
 from rostra.tui.poller import describe_error
@@ -46,9 +47,9 @@ class TabData:
 class Detail(Tabbed):
     def __init__(self) -> None:
         self._status, self._work, self._page = Bar(id="status"), Bar(id="work"), Page()
-        self.review = Review(self._show_head)
+        self.review, self.history = Review(self._show_head), History()
         self.inbox = RowList[Mapping[str, Any]](lambda item: item["id"], detail_lines.format_inbox_item)
-        own: dict[str, Widget] = {"review": self.review, "inbox": self.inbox}
+        own: dict[str, Widget] = {"review": self.review, "history": self.history, "inbox": self.inbox}
         super().__init__({name: own.get(name, self._page) for name in TABS}, id="detail")
         self.row: Row | None = None
         self._readings: dict[tuple[str, str], TabData] = {}
@@ -60,7 +61,8 @@ class Detail(Tabbed):
 
     @property
     def body(self) -> Widget:
-        return self.review.diff if self.tab == "review" else super().body
+        inner: dict[str, Widget] = {"review": self.review.diff, "history": self.history.points}
+        return inner.get(self.tab, super().body)
 
     @property
     def settled(self) -> bool:
@@ -154,6 +156,7 @@ class Detail(Tabbed):
         value = None if reading.problem else reading.value
         nothing = {
             "review": "It has changed nothing yet.",
+            "history": "It gets its first checkpoint when an agent starts in it.",
             "inbox": f"No prompts. {self.shell.keymap.key('prompt')} writes one; it waits here until its turn.",
         }
         words = reading.problem or ("" if not row else "…" if value is None else nothing.get(self.tab, ""))
@@ -161,9 +164,11 @@ class Detail(Tabbed):
         def excuse(width: int) -> list[Line]:
             return [[], *styled_text.wrap(words, width - 1, "muted", " ")]
 
-        self.review.diff.empty = self.inbox.empty = excuse
+        self.review.diff.empty = self.history.points.empty = self.inbox.empty = excuse
         if self.tab == "review":
             self.review.show_changes(row.subject if row else None, value)
+        elif self.tab == "history":
+            self.history.show_checkpoints(row, value or ())
         elif self.tab == "inbox":
             self.inbox.show(sorted(value or (), key=_open_first))
         elif row is None or value is None or (write := TABS[self.tab].write) is None:

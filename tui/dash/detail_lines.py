@@ -1,4 +1,4 @@
-"""Formats the status line, the summary tab and the inbox tab of the member's panel."""
+"""Formats the title, the status lines, the summary tab and the inbox tab of a row's panel."""
 
 import time
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from rostra.tui.actions import Keymap
 from rostra.tui.dash.cells import format_amount, format_lines_changed
 from rostra.tui.dash.receipt_list import format_delivery
 from rostra.tui.dash.rows import Row
+from rostra.tui.dash.work_actions import is_stuck
 from rostra.tui.review.file_lines import format_counts
 from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
@@ -23,7 +24,8 @@ def format_title(row: Row) -> str:
     member, worktree = row.member, row.worktree
     name = f"{row.name} → {worktree.target}" if worktree and worktree.target else row.name
     branch = worktree.branch if worktree else member.branch if member else None
-    parts = (name, member.backend if member else None, branch, row.host and f"@ {row.host}")
+    port = f":{worktree.port}" if worktree and worktree.running else None
+    parts = (name, member.backend if member else None, port, branch, row.host and f"@ {row.host}")
     return " · ".join(filter(None, parts))
 
 
@@ -55,13 +57,13 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
             (f" before {worktree.target} moved" * worktree.target_moved_since_check + "  ", "muted"),
         ]
     line += [("uncommitted  ", "muted")] if worktree.uncommitted else []
-    return _justify_hint(line, "", "", keymap, width)
+    return _justify_hint(line, "send_back" if is_stuck(row) else "", "send back", keymap, width)
 
 
 def format_status(row: Row, keymap: Keymap, width: int) -> Line:
     """Format a member's state, its reason, and the key that helps."""
     if (member := row.member) is None:
-        return _justify_hint([("· no agent", "muted bold")], "new_member", "start one here", keymap, width)
+        return _justify_hint([("· no agent", "muted bold")], "prompt", "start one here", keymap, width)
     look, since = styled_text.STATE_STYLES[member.state], styled_text.format_age(member.state_since)
     facts = [member.reason or "", row.task or ""]
     if member.limited_until:
@@ -77,7 +79,7 @@ def format_status(row: Row, keymap: Keymap, width: int) -> Line:
     action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
     if member.state == "waiting" and not member.dialog_id:
         action, label = _NEXT["unknown"]
-    return _justify_hint(left, "" if row.folder_gone else action, label, keymap, width)
+    return _justify_hint(left, *(("restore", "restore") if row.folder_gone else (action, label)), keymap, width)
 
 
 def format_summary(member: MemberView, task: str | None, answer: Mapping[str, Any], width: int) -> list[Line]:

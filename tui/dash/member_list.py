@@ -28,6 +28,8 @@ class MemberList(RowList[Row]):
         self.always_lit, self.order = True, "urgency"
         self.room = 0
         """The lines that the list may take."""
+        self.total = 0
+        """How many rows there are, whether or not they fit the filter."""
         self._board, self._filter, self._names, self._tall = DashResult.empty(), "", 8, False
         self._cells: list[tuple[Cell, int]] = []
 
@@ -38,6 +40,9 @@ class MemberList(RowList[Row]):
     def show_board(self, board: DashResult, filter_text: str) -> None:
         self._board, self._filter = board, filter_text
         words, every = filter_text.lower().split(), rows.list_rows(board)
+        cleaned = 0 if words else sum(map(rows.is_cleaned_up, every))
+        every = [row for row in every if words or not rows.is_cleaned_up(row)]
+        self.total = len(every)
         listed = sorted((row for row in every if rows.match_filter(row, words)), key=rows.SORTS[self.order])
         listed.sort(key=project_key)
         self.marked &= {row.id for row in every}
@@ -49,7 +54,7 @@ class MemberList(RowList[Row]):
             stale = any(row.member and row.member.freshness == "STALE" for row in here)
             state = (" · STALE", "bad bold") if stale else (" · CACHED", "muted")
             line: Line = [(f" {project}", "bold"), *([(f" @ {host}", "special"), state] if host else [])]
-            lines += [Heading([])] if lines and self.room > 16 else []
+            lines += [Heading([])] if lines and self.size.height > 16 else []
             lines.append(Heading(line if lines else self._with_titles(line)))
             for row in here:
                 lines += [row, Heading([("   ", ""), *cells.format_note(row)], row.id)] if self._tall else [row]
@@ -58,6 +63,7 @@ class MemberList(RowList[Row]):
                 lines.append(Heading([(f" @ {name}", "special"), (" · STALE", "bad bold")]))
         self.show(lines if listed else [])
         facts = [f"/{filter_text}: {len(listed)} of {len(every)}"] if words else []
+        facts += [f"{cleaned} cleaned up"] if cleaned else []
         facts += [f"by {self.order}"] if self.order != "urgency" else []
         facts += [f"{len(self.marked)} marked"] if self.marked else []
         styled_text.set_title(self, "fleet", " · ".join(facts))

@@ -107,17 +107,18 @@ class Dash(Pane):
 
     def fleet_changed(self) -> None:
         board = self.shell.poller.board
-        empty, before = not (board.members or board.worktrees), self.detail.row
-        self.set_class(empty, "-empty")
+        before = self.detail.row
         stacked = self.app.size.width < 100 and not self.shell.tiny
-        self.fleet.room = self.size.height * (50 if stacked else 100) // 100 - 2
+        self.fleet.room = self.size.height * (50 if stacked else 200 if self.shell.tiny else 100) // 100 - 2
         self.fleet.show_board(board, self.filter_text)
+        self.set_class(empty := not self.fleet.total, "-empty")
         if empty or (before and self.fleet.selected and not self.fleet.get(before.id)):
             # Another row must not take the place of the one that is being read.
             self.zoom(False)
         self._go_to_expected()
         self._moved()
         self._show_offer()
+        self.shell.redraw()
 
     filtered = fleet_changed
 
@@ -144,7 +145,6 @@ class Dash(Pane):
     def _moved(self) -> None:
         if self.fleet.selected or not self.filter_text:
             self.detail.show_row(self.fleet.selected)
-        self.shell.redraw()
 
     def _show_offer(self) -> None:
         board, shell = self.shell.poller.board, self.shell
@@ -168,7 +168,7 @@ class Dash(Pane):
 
     def _nothing_listed(self, width: int) -> list[Line]:
         shell = self.shell
-        if shell.poller.members or shell.poller.board.worktrees:
+        if self.fleet.total:
             return [
                 [
                     (" No member fits. ", "muted"),
@@ -189,10 +189,10 @@ class Dash(Pane):
                 self._tab_before = None
                 self.fleet.repaint()
 
-    def show_review(self) -> None:
-        """Give the selected row's changes the whole pane. Going back shows the tab that was there before."""
+    def show_alone(self, tab: str) -> None:
+        """Give a tab the whole pane. Going back shows the tab that was there before."""
         self._tab_before = self._tab_before or self.detail.tab
-        self.detail.show_tab("review")
+        self.detail.show_tab(tab)
         self.zoom(True)
 
     def back(self) -> None:

@@ -29,7 +29,7 @@ class Row(NamedTuple):
     @property
     def subject(self) -> str:
         """The name under which its comments, and what was read of its diff, are kept."""
-        return self.worktree.path if self.worktree else self.id
+        return (self.worktree.id or self.worktree.path) if self.worktree else self.id
 
     @property
     def target(self) -> str:
@@ -68,9 +68,15 @@ def project_key(row: Row) -> tuple[str, str, str]:
     return row.host or "", os.path.basename(row.project) or row.project, row.project
 
 
+def is_cleaned_up(row: Row) -> bool:
+    """Whether it has ended and its folder was removed. Such a row is listed only under a filter."""
+    return row.folder_gone and row.member is not None and row.member.state == "exited"
+
+
 def match_filter(row: Row, words: list[str]) -> bool:
     member, worktree = row.member, row.worktree
     parts = [row.name, *project_key(row)[:2], row.task, worktree and worktree.branch]
     parts += (member.backend, member.state, member.branch, member.account, member.role) if member else ("no agent",)
+    parts.append("cleaned up" if is_cleaned_up(row) else None)
     searched = " ".join(part for part in parts if isinstance(part, str)).lower()
     return all(word in searched for word in words)

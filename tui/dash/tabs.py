@@ -62,6 +62,12 @@ async def _read_changes(gateway: Gateway, row: Row, last: Any) -> Any:
     return await changes.read_changes(gateway, {"target": row.target}, last, host=row.host)
 
 
+async def _read_history(gateway: Gateway, row: Row, last: Any) -> Any:
+    if not (row.worktree or row.host):
+        raise RostraError("no_worktree", f"Checkpoints are kept only in a worktree, and {row.name} has none.")
+    return (await gateway.receipt("workspace history", {"target": row.target}, host=row.host))["checkpoints"]
+
+
 async def _read_inbox(gateway: Gateway, row: Row, last: Any) -> Any:
     arguments = {"target": require_member(row).id, "all": True, "limit": 60}
     return (await gateway.receipt("inbox list", arguments, host=row.host))["items"]
@@ -71,5 +77,6 @@ TABS = {
     "preview": Tab(0.3, _read_preview, _write_preview, tail=True),
     "summary": Tab(2, _read_summary, _write_summary),
     "review": Tab(3, _read_changes),
+    "history": Tab(5, _read_history),
     "inbox": Tab(2, _read_inbox),
 }

@@ -1,13 +1,17 @@
 """The dash's actions on a row's changes, from reviewing them to landing or discarding them."""
 
+import os
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
+from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.system.text import format_count
 from rostra.engine.verbs.dash import ENDED
+from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash.rows import Row
-from rostra.tui.review import comments
+from rostra.tui.review import comments, reading
+from rostra.tui.styled_text import Line
 
 if TYPE_CHECKING:
     from rostra.tui.dash.pane import Dash
@@ -51,17 +55,19 @@ def build_review_actions(dash: "Dash") -> list[Action]:
     def sendable(row: Row) -> str | None:
         if not review.written:
             return f"There are no comments to send. {shell.keymap.key('comment')} writes one on this line."
-        if row.member is None:
-            return f"No agent works in {row.name}. {shell.keymap.key('new_member')} starts one there."
         way = f"{shell.keymap.key('back')}, then {shell.keymap.key('resume')}, resumes it"
-        return f"{row.name} is {row.member.state}; {way}." if row.member.state in ENDED else None
+        return f"{row.name} is {row.member.state}; {way}." if row.member and row.member.state in ENDED else None
 
     async def send(row: Row) -> None:
-        written = review.written
-        outcome = await shell.verbs.confirm(
-            "handoff", {"target": row.id, "prompt": comments.format_prompt(written)}, row.host
-        )
-        if outcome and not outcome.exit_code:
+        from rostra.tui.dash import starter
+
+        written, prompt = review.written, comments.format_prompt(review.written)
+        if row.member:
+            outcome = await shell.verbs.confirm("handoff", {"target": row.id, "prompt": prompt}, row.host)
+            sent = outcome is not None and not outcome.exit_code
+        else:
+            sent = await starter.start_member(dash, row, prompt)
+        if sent:
             comments.drop_comments(shell.drafts, row.subject, written)
             review.redraw()
 
@@ -83,19 +89,57 @@ def build_review_actions(dash: "Dash") -> list[Action]:
     ]
 
 
+def is_stuck(row: Row) -> bool:
+    """Whether its check has failed, or it would not merge with its target."""
+    worktree = row.worktree
+    return bool(worktree and (worktree.check == "failed" or worktree.target in worktree.conflicts_with))
+
+
 def build_actions(dash: "Dash") -> list[Action]:
     """Return the actions that apply both in the list and inside the review."""
-    verbs = dash.shell.verbs
+    shell, verbs = dash.shell, dash.shell.verbs
+    in_worktree = require_row(dash, has_worktree)
 
     def changed() -> bool:
         return dash.open_review is not None or has_changes(dash.fleet.selected)
 
+    def landable(row: Row) -> str | None:
+        task = row.worktree and row.worktree.task
+        return (
+            f"This is the work of task {task}, which lands in the map: {shell.keymap.key('show_map')}."
+            if task
+            else None
+        )
+
+    def racing(row: Row) -> str | None:
+        way = f"`race start` in the palette ({shell.keymap.key('palette')}) gives one prompt to several agents"
+        return None if row.worktree and row.worktree.race else f"{row.name} is in no race. {way}."
+
+    async def compare() -> None:
+        from rostra.tui.dash import race
+
+        await race.compare_entries(dash, dash.row)
+
+    def chosen_checkpoint() -> int | None:
+        dash.detail.catch_up()
+        point = dash.detail.history.points.selected if dash.detail.history.points.has_focus else None
+        return point["number"] if point else None
+
     return [
+        Action("compare", "compare", "Compare the entries of its race", compare, require_row(dash, racing), True),
+        Action(
+            "send_back",
+            "send back",
+            "Send its failed check, or its conflict, to its agent",
+            lambda: _send_back(dash, dash.row),
+            in_worktree,
+            footer=lambda: bool(dash.fleet.selected and is_stuck(dash.row)),
+        ),
         Action(
             "open_review",
             "review",
             "Review its changes on the whole screen",
-            dash.show_review,
+            lambda: dash.show_alone("review"),
             require_row(dash, has_folder),
             footer=lambda: not dash.reviewing,
         ),
@@ -103,8 +147,116 @@ def build_actions(dash: "Dash") -> list[Action]:
             "check_work",
             "check",
             "Run `validate` on its work, and land nothing",
-            lambda: verbs.run("workspace check", {"target": dash.row.target}, dash.row.host),
-            require_row(dash, has_worktree),
-            footer=changed,
+            lambda: _check(dash, dash.row),
+            in_worktree,
+            changed,
+        ),
+        Action(
+            "land",
+            "land",
+            "Commit, check, land and clean up",
+            lambda: _land(dash, dash.row),
+            require_row(dash, has_worktree, landable),
+            changed,
+        ),
+        Action(
+            "undo",
+            lambda: (
+                f"back to {dash.detail.history.points.selected_id}" if dash.detail.history.points.has_focus else "undo"
+            ),
+            "Undo its last turn; in the history, go back to that checkpoint",
+            lambda: verbs.confirm(
+                "workspace undo", {"target": dash.row.target, "to": chosen_checkpoint()}, dash.row.host
+            ),
+            in_worktree,
+            footer=lambda: changed() or dash.detail.tab == "history",
+        ),
+        Action(
+            "discard", "discard", "Stop it and remove its worktree", lambda: _discard(dash, dash.row), in_worktree, True
+        ),
+        Action(
+            "open_history",
+            "history",
+            "List its checkpoints, each with its diff",
+            lambda: dash.show_alone("history"),
+            in_worktree,
+        ),
+        Action(
+            "restore",
+            "restore",
+            "Bring back a worktree that was removed",
+            lambda: _restore(dash, dash.fleet.selected),
+            footer=lambda: bool(dash.fleet.selected and dash.row.folder_gone),
         ),
     ]
+
+
+async def _send_back(dash: "Dash", row: Row) -> None:
+    await dash.shell.verbs.run("workspace return", {"target": row.target}, row.host)
+
+
+async def _check(dash: "Dash", row: Row) -> None:
+    dash.shell.say(f"Checking {row.name}…")
+    await _show_failure(
+        dash, row, await dash.shell.verbs.run("workspace check", {"target": row.target}, row.host, quiet=True)
+    )
+
+
+async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
+    """Show why a check failed and offer to send it back, unless the user has gone on to something else."""
+    from rostra.tui.dialogs.text_page import TextPage
+
+    shell, receipt = dash.shell, outcome.receipt
+    still_here = shell.pane is dash and dash.fleet.selected_id == row.id and len(shell.screen_stack) == 1
+    if not (outcome.exit_code and receipt.get("output") and still_here):
+        return
+
+    def write(width: int) -> list[Line]:
+        return [*styled_text.wrap(receipt["output"].rstrip(), width), [], *receipt_lines.format_message(receipt, width)]
+
+    shell.notice.clear()
+    if await shell.ask(TextPage(f"check of {row.name}", write, offer=("send_back", "send back"), tail=True)):
+        await _send_back(dash, row)
+
+
+async def _land(dash: "Dash", row: Row) -> None:
+    own = row.worktree is not None and row.worktree.made_by_hand
+    unsent = len(comments.load_comments(dash.shell.drafts, row.subject))
+    note = f"You have not sent {format_count(unsent, 'comment')}." if unsent else ""
+    arguments = {"target": row.target, "commit": True, "clean": not own}
+    if outcome := await dash.shell.verbs.confirm("workspace integrate", arguments, row.host, note=note, quiet=True):
+        _leave(dash, row, outcome)
+        await _show_failure(dash, row, outcome)
+
+
+async def _discard(dash: "Dash", row: Row) -> None:
+    if outcome := await dash.shell.verbs.confirm("workspace discard", {"target": row.target}, row.host):
+        _leave(dash, row, outcome)
+
+
+def _leave(dash: "Dash", row: Row, outcome: Outcome) -> None:
+    """Close the review of work that has landed or gone, and forget what was kept about it."""
+    if not outcome.exit_code:
+        if dash.fleet.selected_id == row.id:
+            dash.zoom(False)
+        comments.save_comments(dash.shell.drafts, row.subject, [])
+        reading.forget_reading(dash.shell.drafts, row.subject)
+
+
+async def _restore(dash: "Dash", row: Row | None) -> None:
+    from rostra.tui.dialogs.picker import Picker
+
+    shell = dash.shell
+    if not (gone := (await shell.gateway.query("dash", part=["removed"])).removed):
+        return shell.say("No removed worktree is kept.", "warning")
+    own = [each.id for each in gone if row and row.folder_gone and f"{row.folder}/".startswith(f"{each.path}/")]
+    entries: dict[str, Line] = {
+        each.id: [
+            (each.name, "bold"),
+            (f"  {os.path.basename(each.project)} · removed {styled_text.format_age(each.removed_at)}", "muted"),
+        ]
+        for each in gone
+    }
+    if chosen := own[0] if own else await shell.ask(Picker("restore a worktree", entries)):
+        await shell.verbs.confirm("workspace restore", {"name": chosen})
+    return None

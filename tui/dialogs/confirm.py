@@ -1,7 +1,6 @@
-"""The confirmation of a mutation: its dry run, and the command line that does the same."""
+"""The confirmation of a mutation: what its dry run says. The command line and the other fields are a key away."""
 
 import asyncio
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -27,12 +26,18 @@ class Confirm(Dialog[list[Call]]):
         super().__init__(f"⚠ {title}" if self._dangerous else title, classes="-dangerous" if self._dangerous else "")
         self._verb, self._calls, self._note = verb, calls, note
         self._outcomes: list[Outcome] = []
+        self._detailed = False
         self._page = Page(self._write, classes="body")
         self.command = "\n".join(command_line(verb, call.arguments, host=call.host) for call in calls)
 
     @property
     def _passed(self) -> list[Call]:
         return [call for call, outcome in zip(self._calls, self._outcomes, strict=False) if not outcome.exit_code]
+
+    @property
+    def refusal(self) -> Mapping[str, Any] | None:
+        """The receipt of the first dry run that failed."""
+        return next((outcome.receipt for outcome in self._outcomes if outcome.exit_code), None)
 
     def body(self) -> ComposeResult:
         yield self._page
@@ -56,11 +61,14 @@ class Confirm(Dialog[list[Call]]):
         lines = [line for outcome in self._outcomes for line in receipt_lines.format_message(outcome.receipt, width)]
         lines = lines or [[("◌ Checking; nothing is done yet…", "muted")]]
         lines += receipt_lines.format_message({"status": "warning", "message": self._note}, width)
-        lines += [[], *(line for each in self._calls for line in receipt_lines.format_command(self._line(each), width))]
+        if self._detailed:
+            lines += [
+                [],
+                *(row for each in self._calls for row in receipt_lines.format_command(self._line(each), width)),
+            ]
         if len(self._outcomes) == 1:
-            details = receipt_lines.format_details(
-                _fields_to_show(self._outcomes[0].receipt), self._verb.options.get("columns", {}), width - 2
-            )
+            fields = self._outcomes[0].receipt if self._detailed else _select_main_fields(self._outcomes[0].receipt)
+            details = receipt_lines.format_details(fields, self._verb.options.get("columns", {}), width - 2)
             lines += [[], *([("  ", ""), *line] for line in details)] if details else []
         return lines
 
@@ -71,12 +79,22 @@ class Confirm(Dialog[list[Call]]):
         if passed := self._passed:
             some = f" for {len(passed)} of {len(self._calls)}" if len(passed) < len(self._calls) else ""
             yield "y" if self._dangerous else "enter", f"do it{some}", lambda: self.close(passed)
+        yield "tab", "less" if self._detailed else "details", self._toggle_details
         yield "c", "copy command", lambda: self.copy(self.command)
         yield "esc", "back", self.close
+
+    def _toggle_details(self) -> None:
+        self._detailed = not self._detailed
+        self._page.show(self._write)
+        self.show_hints()
 
     def pressed(self, event: Key) -> bool:
         if self._passed and (event.key == "y" or (event.key == "enter" and not self._dangerous)):
             self.close(self._passed)
+        elif event.key == "tab":
+            self._toggle_details()
+        elif event.key == "enter" and self._outcomes and not self._passed:
+            self.close()
         elif event.key == "c":
             self.copy(self.command)
         elif event.key in ("n", "q"):
@@ -86,11 +104,11 @@ class Confirm(Dialog[list[Call]]):
         return True
 
 
-def _fields_to_show(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """Return a dry run's fields without ids and without what its message already says. Commits are shortened."""
-    told = set(re.findall(r"[^\s,`]*[^\s,`.]", plan["message"]))
+def _select_main_fields(plan: Mapping[str, Any]) -> dict[str, Any]:
+    """Return what one sentence of a dry run cannot hold: its tables, its text, and the message of its commit."""
     return {
-        name: value[:12] if isinstance(value, str) and re.fullmatch("[0-9a-f]{40,64}", value) else value
+        name: value
         for name, value in plan.items()
-        if not name.endswith("_id") and name != "route" and str(value) not in told
+        if name in ("text", "output", "commit_message")
+        or (isinstance(value, list) and value and isinstance(value[0], dict))
     }

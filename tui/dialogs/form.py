@@ -47,12 +47,30 @@ def _parse_value(field: Field, editor: Editor) -> Any:
     return [field.type(word) for word in shlex.split(text)] if field.many else field.type(text)
 
 
+def _find_wrong_field(verb: Verb, values: Mapping[str, Any], refusal: Mapping[str, Any]) -> str | None:
+    """Return the field that a refusal is about: the one that it names, or whose name or kind is in its reason code."""
+    words = {refusal.get("field"), *refusal["reason_code"].replace("folder", "path").split("_")}
+    filled_first = sorted(verb.fields, key=lambda field: values.get(field.name) is None)
+    return next((field.name for field in filled_first if {field.name, field.kind or ""} & words), None)
+
+
 class Form(Dialog[dict[str, Any]]):
     """Asks for a verb's arguments, which are its answer. `values` holds what was typed, also after Esc."""
 
-    def __init__(self, verb: Verb, values: Mapping[str, Any], host: str | None = None) -> None:
+    def __init__(
+        self,
+        verb: Verb,
+        values: Mapping[str, Any],
+        host: str | None = None,
+        focus: str | None = None,
+        refusal: Mapping[str, Any] | None = None,
+    ) -> None:
+        """After a dry run, `focus` is the field that was left, and `refusal` its receipt if it failed."""
         super().__init__(verb.name + (f" @ {host}" if host else ""))
         self._verb, self._host, self._error, self.values = verb, host, "", dict(values)
+        self.field_in_focus = focus
+        if refusal:
+            self._error, self.field_in_focus = refusal["message"], _find_wrong_field(verb, values, refusal) or focus
         self._editors: dict[Editor, Field] = {}
         self._ids: dict[tuple[str, str], str] = {}
         """A member that was given by id shows as its name, and stays that very member unless the name is edited."""
@@ -75,9 +93,8 @@ class Form(Dialog[dict[str, Any]]):
 
     def opened(self) -> None:
         empty = [editor for editor, field in self._editors.items() if self.values.get(field.name) is None]
-        self.set_focus(
-            next((each for each in empty if self._editors[each].required), None) or [*empty, self.focused][0]
-        )
+        wanted = [editor for editor, field in self._editors.items() if field.name == self.field_in_focus]
+        self.set_focus([*wanted, *(each for each in empty if self._editors[each].required), *empty, self.focused][0])
         self.shell.spawn(self._suggest())
 
     async def _suggest(self) -> None:
@@ -130,6 +147,7 @@ class Form(Dialog[dict[str, Any]]):
         if not self.is_attached or self.answer.done():
             return
         for editor, field in self._editors.items():
+            self.field_in_focus = field.name if editor is self.focused else self.field_in_focus
             editor.siblings[0].set_class(editor is self.focused, "-here")
             with suppress(ValueError):
                 value = _parse_value(field, editor)

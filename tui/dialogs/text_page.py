@@ -19,15 +19,21 @@ if TYPE_CHECKING:
 _COMPOSER = {"send": "Send the prompt", "newline": "Start a new line", "editor": "Write it in $EDITOR"}
 
 
-class TextPage(Dialog[None]):
-    def __init__(self, title: str, writer: Writer, copy: str = "") -> None:
+class TextPage(Dialog[bool]):
+    def __init__(
+        self, title: str, writer: Writer, copy: str = "", *, offer: tuple[str, str] | None = None, tail: bool = False
+    ) -> None:
+        """`offer` is an action's id and label. Its key closes the page with the answer True."""
         super().__init__(title, classes="-large")
         self._page, self._copy = Page(writer, classes="body"), copy
+        self._offer, self._page.tail = offer, tail
 
     def body(self) -> ComposeResult:
         yield self._page
 
     def hints(self) -> Iterable[Hint]:
+        if self._offer:
+            yield self.shell.keymap.key(self._offer[0]), self._offer[1], lambda: self.close(True)
         yield f"{self.shell.keymap.key('down')}/{self.shell.keymap.key('up')}", "scroll", None
         if self._copy:
             yield "c", "copy command", lambda: self.copy(self._copy)
@@ -36,6 +42,8 @@ class TextPage(Dialog[None]):
     def pressed(self, event: Key) -> bool:
         if way := self.way(event):
             self._page.move(way)
+        elif self._offer and self.shell.keymap.matches(self._offer[0], event):
+            self.close(True)
         elif event.key == "c" and self._copy:
             self.copy(self._copy)
         elif event.key in ("enter", "q", "question_mark"):
@@ -55,6 +63,12 @@ def make_result_page(name: str, answer: Mapping[str, Any], columns: Mapping[str,
     return TextPage(name, write, line)
 
 
+def _format_narrow(keys: Sequence[str], words: str, look: str, width: int) -> list[Line]:
+    key = "".join(keys).ljust(5) + " "
+    first, *rest = styled_text.wrap(words, width, look, " " * len(key))
+    return [[(key, look or "accent bold"), *first[1:]], *rest]
+
+
 def make_help_page(shell: "Shell") -> TextPage:
     own = [(each.id, each.help, each.why_not()) for each in shell.actions if each not in shell.common]
     sections: dict[str, Sequence[tuple[str, str, str | None]]] = {
@@ -65,16 +79,22 @@ def make_help_page(shell: "Shell") -> TextPage:
 
     def section(name: str, width: int) -> list[Line]:
         lines = [
-            styled_text.justify([(name, "bold")], [("id in [keys]" if name == shell.pane_name else "", "muted")], width)
+            styled_text.justify(
+                [(name, "bold")], [("id in [keys]" if name == shell.pane_name and width >= 60 else "", "muted")], width
+            )
         ]
         for id, words, reason in sections[name]:
+            if width < 60:
+                lines += _format_narrow(shell.keymap.all(id)[:1], words, "muted" if reason else "", width)
+                continue
             keys = styled_text.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
             left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
             lines.append(styled_text.justify(left, [(id, "muted")], width))
         if name == shell.pane_name and (legend := shell.pane.legend):
             lines.append([])
             for sign, words in legend.items():
-                lines.append([(styled_text.fit(sign, 13), "special"), (words, "")])
+                wide: Line = [(styled_text.fit(sign, 13), "special"), (words, "")]
+                lines += _format_narrow([sign], words, "", width) if width < 60 else [wide]
         return [*lines, []]
 
     def write(width: int) -> list[Line]:

@@ -128,6 +128,7 @@ class Review(Widget):
         self.diff.repaint()
         self.files.repaint()
         self._changed()
+        self.shell.redraw()
 
     def _find_matches(self) -> None:
         lines = self.changes.lines if self.changes and self.diff.sought else ()

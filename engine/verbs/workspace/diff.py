@@ -7,7 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import format_count
 from rostra.engine.work import assignments, worktree_lookup
-from rostra.engine.workspace import diffs
+from rostra.engine.workspace import checkpoints, diffs, worktrees
 from rostra.engine.workspace.file_lists import MOST_FILES
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
@@ -17,6 +17,7 @@ class Request(Struct):
     assignment: worktree_lookup.AssignmentOption = None
     path: Annotated[tuple[str, ...], arg("Only this file or folder, from the top of the repository.")] = ()
     after: Annotated[str | None, arg("The previous page's `next_cursor`.", metavar="CURSOR")] = None
+    checkpoint: Annotated[int | None, arg("Only what this checkpoint changed.", metavar="N")] = None
     whole: Annotated[bool, arg("Every file and the whole patch, up to 64 MiB, in place of one page.")] = False
     unless: Annotated[str | None, arg("An earlier `revision`: show nothing if it still holds.", metavar="REV")] = None
 
@@ -26,7 +27,7 @@ class Changes(Result, kw_only=True):
     assignment_id: str | None
     base: str
     result: str | None
-    """The submitted commit that is shown; null when it is the files as they are now."""
+    """The submitted commit or the checkpoint that is shown; null when it is the files as they are now."""
     files: list[diffs.ChangedFile]
     file_count: int
     text: str
@@ -59,7 +60,12 @@ def verb(ctx: Context, request: Request) -> Changes:
     owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
     work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
     extent = diffs.Extent([path for path in request.path if path], request.after, request.whole, request.unless)
-    diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
+    if request.checkpoint is None:
+        diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
+    else:
+        point = checkpoints.find_checkpoint(ctx, worktree_lookup.require_worktree(place), request.checkpoint)
+        git, result = worktrees.open_git(ctx, place.project), point.commit
+        diff = diffs.compare_trees(git, point.previous or point.commit, point.commit, extent)
     files, unchanged = diff.files if request.whole else diff.files[:MOST_FILES], diff.revision == request.unless
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
     truncated = diff.truncated or len(diff.files) > len(files)
