@@ -46,7 +46,7 @@ class VerbRunner:
             if arguments is None:
                 return None
             confirmation = Confirm(verb, [Call(arguments, host)], "")
-            if not verb.mutates or await shell.ask(confirmation):
+            if not verb.mutates or (await shell.ask(confirmation)) is not None:
                 if agreed:
                     agreed(arguments)
                 outcome = await self.run(name, arguments, host)

@@ -1,0 +1,188 @@
+"""The review, the history and the dialogs of the loop."""
+
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rostra.engine.backends.values import Entry
+from rostra.engine.config import keys
+from rostra.engine.fleet import activity
+from rostra.engine.workspace.diffs import redact_patch
+from rostra.tui import own_tools
+from tests.tui import scenes
+from tests.tui.harness import SMALL, Fixed, board, drive, dry_run, eventually, play, receipt, screen_text, see, shell
+from tests.workspace.team import Team, call
+
+
+def test_a_real_diff_is_shown_whole_searched_and_marked_where_it_changed_since(lab):
+    files = {f"src/{n:02}.txt": "".join(f"line {n} {row} {'x' * 60}\n" for row in range(40)) for n in range(40)}
+    worker = Team(lab).worker("api", files | {'a b/ü "q".txt': "odd\n", "z.txt": "the very end\n"})
+    assert call("diff", target="api")["has_more"]
+
+    async def scenario(pilot):
+        app = pilot.app
+        await see(app, "api")
+        await play(pilot, "d")
+        await see(app, "42 files +1602 -0")
+        diff = app.pane.detail.review.diff
+        assert (diff.selected.path, diff.selected.text) == ('a b/ü "q".txt', "odd")
+        await play(pilot, "G")
+        assert "the very end" in screen_text(app)
+        await play(pilot, "/", "=LINE 7 3", "enter", "n", "n", "N")
+        assert diff.selected.text.startswith("line 7 30 ") and "11 lines" in screen_text(app)
+        await play(pilot, "escape", "g", "escape")
+        assert not app.pane.reviewing
+
+        worker.write({"src/30.txt": "rewritten\n"})
+        for _ in range(2):
+            await play(pilot, "d")
+            await see(app, "• 1 changed since you read")
+            await play(pilot, "escape")
+        await play(pilot, "d", ".")
+        assert diff.selected.path == "src/30.txt"
+        await play(pilot, "escape", "d")
+        assert "since you read" not in screen_text(app)
+
+    drive(shell(Fixed()), scenario, (120, 30))
+    whole = call("diff", target="api", whole=True)
+    assert not whole["has_more"] and call("diff", target="api", unless=whole["revision"])["unchanged"]
+
+
+def test_hiding_a_secret_hides_no_other_line_of_a_diff():
+    patch = (
+        "@@ -0,0 +1,5 @@\n+-----BEGIN RSA PRIVATE KEY-----\n+" + "Ab9" * 20 + "\n+run(it)\n+password:\n+longer_line()\n"
+    )
+    lines = redact_patch(patch + "@@ -9 +9 @@\n+word\n").split("\n")
+    assert lines[1:] == [
+        "+[redacted]",
+        "+[redacted]",
+        "+run(it)",
+        "+password:",
+        "+longer_line()",
+        "@@ -9 +9 @@",
+        "+word",
+        "",
+    ]
+
+
+def test_each_key_of_the_loop_runs_its_verb(lab, clock):
+    target = {"target": "mb-auth-api"}
+    expected = {
+        "V": ("workspace check", target),
+        "b": ("workspace return", target),
+        "S": ("workspace run", target | {"stop": False}),
+        "L enter": ("workspace integrate", target | {"commit": True, "clean": True}),
+        "X y": ("workspace discard", target),
+        "u enter": ("workspace undo", target | {"to": None}),
+        "H j u enter": ("workspace undo", target | {"to": 0}),
+        "escape p =/compact enter enter": ("member command", target | {"command": "/compact"}),
+        "p =/etc enter j enter": ("handoff", target | {"prompt": "/etc"}),
+        "p up up enter enter": ("member command", target | {"command": "/compact"}),
+        "p =mine up down enter": ("handoff", target | {"prompt": "mine"}),
+        "[ d escape": None,
+    }
+    gateway = scenes.full(**{ran[0]: dry_run("act") for ran in expected.values() if ran})
+
+    async def scenario(pilot):
+        for script, ran in expected.items():
+            await play(pilot, *script.split())
+            assert [each[:2] for each in gateway.executed] == ([ran] if ran else []), script
+            gateway.executed.clear()
+        assert not pilot.app.pane.reviewing, "In the inbox tab, `d` still delivers"
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_a_start_that_fails_keeps_its_prompt_and_one_that_works_its_options(lab, clock):
+    results = [receipt("Started.", member_id="mb-new"), receipt("Started.", member_id="mb-new"), receipt("No.", 5)]
+    plan = dry_run("start", name="new", backend="claude", permissions="own", cwd="/w")
+    gateway = scenes.full(**{"member create": lambda _, go: results.pop() if go else plan})
+
+    async def scenario(pilot):
+        await play(pilot, "n", "=Fix it", "enter", "n", "tab", "right", "tab", "=o3", "enter", "n", "enter")
+        usual = {"permissions": "own", "worktree": True}
+        assert [each[1] for each in gateway.executed] == [
+            usual | {"coding_agent": "claude", "prompt": "Fix it"},
+            usual | {"coding_agent": "codex", "model": "o3", "prompt": "Fix it"},
+            usual | {"coding_agent": "codex", "model": "o3"},
+        ]
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_a_filter_that_nothing_fits_keeps_the_selection_and_the_zoomed_tab(lab, clock):
+    async def scenario(pilot):
+        await play(pilot, "j", "j", "]", "z", "/", "=§§")
+        assert "Rotate the signing keys." in screen_text(pilot.app)
+        await play(pilot, "escape")
+        assert pilot.app.pane.fleet.selected.name == "lead"
+
+    drive(shell(scenes.full()), scenario, SMALL)
+
+
+def test_a_cleaned_member_is_out_of_the_way_and_offers_restore_but_not_resume(lab, clock):
+    shown = board(members=[scenes.member("a"), scenes.member("gone", "exited")], folder_gone=["mb-gone"])
+
+    async def scenario(pilot):
+        await see(pilot.app, "1 cleaned up")
+        await play(pilot, "/", "=cleaned", "enter")
+        assert "U restore" in screen_text(pilot.app) and "r resume" not in screen_text(pilot.app)
+
+    drive(shell(Fixed(scenes.answers(shown))), scenario, SMALL)
+
+
+def test_after_a_refusal_the_form_goes_to_the_field_that_is_wrong(lab):
+    async def scenario(pilot):
+        app = pilot.app
+        app.spawn(app.verbs.form("member create", {"name": "api", "dir": "/no/such/folder"}))
+        await eventually(app, lambda: len(app.screen_stack) == 2)
+        await play(pilot, "enter")
+        await see(app, "does not exist")
+        await play(pilot, "escape")
+        assert app.focused.value == "/no/such/folder" and "does not exist" in screen_text(app)
+
+    drive(shell(Fixed()), scenario, SMALL)
+
+
+def test_a_cursor_move_paints_two_rows_and_nothing_else(lab, clock):
+    async def scenario(pilot):
+        await play(pilot)
+        painted = []
+        for widget in pilot.app.screen.query("*"):
+            monkeypatch.setattr(
+                widget, "refresh", lambda *regions, it=widget, **how: painted.append((it.id, len(regions), how))
+            )
+        pilot.app.perform_id("down")
+        monkeypatch.undo()
+        assert painted == [("fleet", 1, {})] * 4
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        drive(shell(scenes.full()), scenario)
+
+
+@given(
+    st.text(st.sampled_from("a '\"$`\\;*(){}\n"), max_size=12),
+    st.sampled_from(["{{name}}", '"{{name}}"', "'{{ name }}'"]),
+)
+def test_a_placeholder_is_one_word_of_text_in_any_quotes(value, written):
+    argv, env = own_tools.build_command(f"printf '<%s>' {written}", {"name": value}, wait=False)
+    assert subprocess.run(argv, env=env, capture_output=True, text=True).stdout == f"<{value}>"
+
+
+def test_own_commands_take_new_keys_and_are_checked(lab):
+    assert keys.resolve({}, {"git": "L"})["land"] == ()
+    lab.configure('[commands.git]\nkey = "p"\ncommand = "lazygit"')
+    assert "both `prompt` and `commands.git`" in lab.rostra("config", "check", code=3)["message"]
+    lab.config_file.write_text('[commands.git]\ncommand = "echo {{brnch}}"')
+    assert "no placeholder" in lab.rostra("config", "check", code=3)["message"]
+
+
+def test_a_row_tells_a_tool_call_by_its_main_argument_and_hides_secrets():
+    def told(kind, text):
+        return activity.describe_entry(scenes.member("a"), Entry(kind=kind, text=text)).text
+
+    assert told("tool_call", 'Edit {"file_path": "/src/shop/cart.py", "old": "x') == "Edit: cart.py"
+    assert told("tool_call", 'Bash {"command": "echo \\"a\\"\\nsk-' + "x" * 30 + '"}') == 'Bash: echo "a" [redacted]'
+    assert activity.shorten_question("Run it?\n\n  $ rm x") == "$ rm x · Run it?"
