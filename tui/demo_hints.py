@@ -14,11 +14,14 @@ TURN_SECONDS = 9
 _KEY = re.compile(r"\{([a-z_]+)\}")
 FIND = "A member asks for permission. {next_waiting} goes to whoever needs you."
 ANSWER = "This member asks for permission. {answer} answers it from here."
+REVIEW = "{comment} comments on a line, {reopen} sends the comments, and {land} lands the change."
 HINTS = {
     "dash": (
-        "{prompt} writes a prompt to the selected member. Watch its receipt climb.",
-        "{show_map} shows the task graph, and what waits for your review.",
-        "{open} goes into a member's own pane, and {new_member} starts a new one.",
+        "{open_review} reviews the selected agent's change, and {land} checks and lands it.",
+        "{new_member} starts an agent on an idea of yours, in a worktree of its own.",
+        "{prompt} asks for more, {undo} undoes a turn, and {discard} discards the worktree.",
+        "{open} goes into a member's own pane.",
+        "{show_map} shows a plan of many tasks, and what waits for your review.",
         "{show_brain} says what needs you, and why.",
         "{palette} finds any command, and {theme} tries a theme.",
     ),
@@ -55,9 +58,11 @@ class DemoHints(Bar):
         useless = self._visited | {action.id for action in shell.actions if action.why_not()}
         hints = [hint for hint in HINTS.get(self._pane, ()) if useless.isdisjoint(_KEY.findall(hint)[:1])] or [""]
         asking = [each.id for each in shell.poller.members if each.state == "waiting"]
-        if asking and self._pane == "dash":
+        if self._pane == "dash" and shell.pane.open_review:
+            hints = [REVIEW]
+        elif asking and self._pane == "dash":
             ask = ANSWER if shell.pane.selection().get("member") in asking else FIND
-            hints = [each for hint in hints for each in (ask, hint)]
+            hints = [each for hint in hints for each in (hint, ask)]
         hint = hints[int((time.monotonic() - self._since) / TURN_SECONDS) % len(hints)]
         line: Line = [(" hint  ", "muted")]
         for at, words in enumerate(_KEY.split(hint)):

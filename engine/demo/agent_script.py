@@ -25,9 +25,16 @@ def answer_prompt(session: AgentSession, prompt: str) -> None:
     elif task and not finished and "Review the result of the task" in first:
         _review(session)
     elif task and not finished:
-        _do_task(session, shop.JOBS.get(task[2]) or shop.improvise_task(task[1], task[2]))
+        _do_task(session, shop.JOBS.get(task[2]) or shop.improvise_task(f"task-{task[1]}", task[2]))
     elif "with the role lead " in prompt:
         session.say("I start each task once it is ready, and land the routine ones. Checkout is yours to review.")
+    elif prompt.startswith("I have reviewed your changes"):
+        _follow_comments(session, prompt)
+        session.say("I have dealt with your comments.")
+    elif len(session.face.entries) == 1 and os.path.isfile(".git"):
+        idea = shop.IDEAS.get(prompt) or shop.improvise_task(session.name, " ".join(prompt.split()))
+        _make_change(session, idea)
+        session.say(idea.summary)
     else:
         _chat(session, prompt)
 
@@ -89,6 +96,11 @@ def _submit(session: AgentSession, message: str, summary: str) -> None:
 
 
 def _do_task(session: AgentSession, job: shop.ScriptedTask) -> None:
+    _make_change(session, job)
+    _submit(session, job.title, job.summary)
+
+
+def _make_change(session: AgentSession, job: shop.ScriptedTask) -> None:
     session.say(job.approach)
     _read_file(session, job.reads, min(job.pace, 1.5))
     if job.asks:
@@ -98,10 +110,9 @@ def _do_task(session: AgentSession, job: shop.ScriptedTask) -> None:
         _apply_edit(session, edit)
         _pretend_to_think(session, job.pace)
     _run_checks(session, min(job.pace, 3))
-    _submit(session, job.title, job.summary)
 
 
-def _rework(session: AgentSession, prompt: str) -> None:
+def _follow_comments(session: AgentSession, prompt: str) -> None:
     session.say("I will put that right.")
     session.work("Thinking", 2)
     for name, number, words in sorted(_COMMENT.findall(prompt), key=lambda each: -int(each[1])):
@@ -112,6 +123,10 @@ def _rework(session: AgentSession, prompt: str) -> None:
             session.note("tool_call", f"edit {name}")
             session.note("tool_result", f"+ {remark}")
             session.work("Writing", 2)
+
+
+def _rework(session: AgentSession, prompt: str) -> None:
+    _follow_comments(session, prompt)
     session.call("workspace commit", message="Answer the review")
     for name in (session.tool("workspace sync") or {}).get("files", []):
         session.work("Resolving the conflict", 3)

@@ -67,13 +67,13 @@ def _parent_exited(seconds: float | None) -> bool:
 
 def _run_demo(stage: TemporaryHome) -> None:
     _make_repository(stage)
+    for idea in shop.IDEAS:
+        _run_verb_or_exit("member create", prompt=idea, worktree=True, permissions="own", wait=0)
     _run_verb_or_exit("task import", plan=shop.plan_toml())
-    first, *rest = [job.key for job in shop.JOBS.values() if not job.after]
-    _run_verb_or_exit("spawn", role="worker", task=first, wait=0)
     print(flush=True)
     _open_accounts(stage)
     # From here on the user may get in the way, which is no failure.
-    for key in rest:
+    for key in [job.key for job in shop.JOBS.values() if not job.after]:
         _try_verb("spawn", role="worker", task=key, wait=0)
     _try_verb("run start", lead=True, prompt=GOAL, wait=0)
     _try_verb("member create", name="scout", wait=0)

@@ -36,6 +36,8 @@ FILES: dict[str, str] = _DATA["files"]
 ERRANDS: dict[str, str] = _DATA["errands"]
 """Prompts for the member that has no task, with their answers."""
 JOBS = {job.title: job for job in msgspec.convert(_DATA["job"], list[ScriptedTask])}
+IDEAS = {idea.title: idea for idea in msgspec.convert(_DATA["idea"], list[ScriptedTask])}
+"""Changes that belong to no plan, by the prompt that asks for each."""
 
 
 def plan_toml() -> str:
@@ -47,9 +49,9 @@ def plan_toml() -> str:
     return "\n".join(line for table in tables for line in ("[[task]]", *table))
 
 
-def improvise_task(number: str, title: str) -> ScriptedTask:
-    """Make up a script for a task that the user created."""
-    note = Edit(f"notes/task-{number}.md", f"# {title}\n\nA real agent would have done this.\n")
+def improvise_task(name: str, title: str) -> ScriptedTask:
+    """Make up a script for a task or an idea of the user's."""
+    note = Edit(f"notes/{name}.md", f"# {title}\n\nA real agent would have done this.\n")
     return ScriptedTask(
         title=title,
         pace=4,

@@ -13,10 +13,10 @@ from tests.lab.lab import Lab
 from tests.tui.terminal import Terminal
 
 PICTURE = Path(__file__).parents[2] / "docs/rostra.svg"
-SIZE = (140, 33)
+SIZE = (140, 30)
 # rich's own template fetches a font from a host.
 TEMPLATE = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" role="img">
-<title>Rostra's dash: a fleet of agents, the screen of one that asks for permission, and receipts</title>
+<title>Rostra's dash: what each agent asks, does or last said, beside the checked change of one</title>
 <style>
 .{unique_id}-matrix {{
     font-family: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
@@ -36,10 +36,14 @@ TEMPLATE = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/
 
 def capture(lab):
     desk = Terminal(lab, "COLORTERM=truecolor rostra demo", size=SIZE)
-    desk.see("spawn worker --task 6", 240)
-    desk.keys("g")
-    desk.see("May I run this?")
-    desk.see("answers it from here")
+    desk.see("Wrapping costs 150", 240)
+    desk.keys("V")
+    desk.see("✓ check passed", 120)
+    desk.keys("]", "]")
+    desk.see("def wrapping")
+    desk.see("May I run this?", 120)
+    desk.see("member create scout", 120)
+    desk.see("reviews the selected", 120)
     screen = desk.tmux("capture-pane", "-epN")
     desk.keys("q")
     desk.see("ended with 0")

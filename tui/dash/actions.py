@@ -20,7 +20,8 @@ Work = Coroutine[Any, Any, object]
 INBOX = ("deliver", "cancel_prompt", "resolve_prompt")
 LIST_ONLY = ("mark", "mark_all", "sort", "tour", "resume", "fork", "new_member", "mail", "next_waiting")
 """The actions that are not on offer inside the review."""
-REVIEW_FIRST = ("answer", "send_back", "check_work", "land", "undo", "discard")
+LIST_FIRST = ("open", "prompt", "answer", "resume", "compare", "send_back", "open_review", "new_member", "land")
+REVIEW_FIRST = ("answer", "send_back", "land", "check_work", "undo", "discard")
 
 
 def build_actions(dash: "Dash") -> list[Action]:
@@ -41,8 +42,12 @@ def choose_actions(dash: "Dash", every: list[Action]) -> list[Action]:
     every = [*every, *tool_actions.build_own_actions(dash)]
     if dash.open_review:
         rest = [action for action in every if action.id not in LIST_ONLY + INBOX]
-        return [*dash.review_actions, *sorted(rest, key=lambda action: action.id not in REVIEW_FIRST)]
-    return sorted(every, key=lambda action: action.id not in INBOX) if dash.detail.tab == "inbox" else every
+        return [*dash.review_actions, *_put_first(rest, REVIEW_FIRST)]
+    return _put_first(every, INBOX + LIST_FIRST if dash.detail.tab == "inbox" else LIST_FIRST)
+
+
+def _put_first(actions: list[Action], ids: Sequence[str]) -> list[Action]:
+    return sorted(actions, key=lambda action: ids.index(action.id) if action.id in ids else len(ids))
 
 
 def _member_actions(dash: "Dash") -> list[Action]:

@@ -85,7 +85,7 @@ class MemberList(RowList[Row]):
 
     def _with_titles(self, line: Line) -> Line:
         titles = "".join(styled_text.fit(cell.title, width + 1, right=True) for cell, width in self._cells)
-        return styled_text.justify(line, [(f"{titles} ", "muted")], self.scrollable_content_region.width)
+        return styled_text.justify(line, [(f"{titles} ", "muted")], self.size.width - 1)
 
     def _draw_row(self, row: Row, width: int) -> Line:
         right: Line = []

@@ -109,7 +109,7 @@ class Dash(Pane):
         board = self.shell.poller.board
         before = self.detail.row
         stacked = self.app.size.width < 100 and not self.shell.tiny
-        self.fleet.room = self.size.height * (50 if stacked else 200 if self.shell.tiny else 100) // 100 - 2
+        self.fleet.room = self.size.height * (44 if stacked else 200 if self.shell.tiny else 100) // 100 - 2
         self.fleet.show_board(board, self.filter_text)
         self.set_class(empty := not self.fleet.total, "-empty")
         if empty or (before and self.fleet.selected and not self.fleet.get(before.id)):

@@ -117,7 +117,10 @@ class Starter(Dialog[str]):
             yield self.shell.keymap.key("newline"), "new line", None
         else:
             yield "tab", "next", self.focus_next
-            yield ("←→", "choose", None) if isinstance(self.focused, Choice) else ("→", "take the suggestion", None)
+            if isinstance(self.focused, Choice):
+                yield "←→", "choose", None
+            elif isinstance(self.focused, Input) and self.focused.suggester:
+                yield "→", "complete", None
         yield "esc", "keep draft", self.close
 
     async def take(self, event: Any) -> None:

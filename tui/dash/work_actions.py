@@ -120,6 +120,12 @@ def build_actions(dash: "Dash") -> list[Action]:
 
         await race.compare_entries(dash, dash.row)
 
+    def review() -> None:
+        """Open the review. That counts as a look at a finished turn."""
+        dash.show_alone("review")
+        if (member := dash.member) and member.unseen:
+            shell.spawn(shell.gateway.verb("member seen", {"target": member.id}, execute=True, host=member.host))
+
     def chosen_checkpoint() -> int | None:
         dash.detail.catch_up()
         point = dash.detail.history.points.selected if dash.detail.history.points.has_focus else None
@@ -139,7 +145,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             "open_review",
             "review",
             "Review its changes on the whole screen",
-            lambda: dash.show_alone("review"),
+            review,
             require_row(dash, has_folder),
             footer=lambda: not dash.reviewing,
         ),

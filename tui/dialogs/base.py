@@ -68,7 +68,7 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         parts = [Part(styled_text.format_hints([(key, label)]), click) for key, label, click in self.hints()]
         room = self._hints.size.width or self.app.size.width - 4
         while len(parts) > 2 and sum(styled_text.width(part.line) for part in parts) > room + 2:
-            del parts[-2]
+            del parts[-2 if len(parts) > 3 else -1]
         self._hints.show(parts)
 
     def close(self, answer: T | None = None) -> None:

@@ -56,6 +56,8 @@ class Detail(Tabbed):
         """A path to go to, once the diff is there."""
         self._instead: Writer = lambda _: ()
         self._moved_at = 0.0
+        self._behind = False
+        """Whether the panel still shows the task before, because the cursor has yet to rest."""
 
     @property
     def shell(self) -> "Shell":
@@ -82,14 +84,17 @@ class Detail(Tabbed):
         """Show a task, or the lines of `instead` if there is none."""
         if (task and task.id) != (self.task_ and self.task_.id):
             self.known, self._moved_at = TaskData(), time.monotonic()
-            self.page.rewind()
+            self._behind = True
         self.task_, self._work, self._instead = task, work, instead
-        self._show()
+        if not self._behind:
+            self._show()
         self._job.start()
 
     async def _read(self) -> None:
         while (wait := self._moved_at + SETTLE_SECONDS - time.monotonic()) > 0:
             await asyncio.sleep(wait)
+        if self._behind:
+            self._show()
         task, known, gateway = self.task_, self.known, self.shell.gateway
         if task is None:
             return
@@ -111,7 +116,14 @@ class Detail(Tabbed):
             known.source, known.at = (source, whole), time.monotonic()
             self._show()
 
+    def on_descendant_focus(self) -> None:
+        if self._behind:
+            self._show()
+
     def _show(self) -> None:
+        if self._behind:
+            self._behind = False
+            self.page.rewind()
         task, work, known = self.task_, self._work, self.known
         attempt = known.details.attempt if known.details else None
         self.show_head()

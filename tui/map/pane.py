@@ -102,7 +102,7 @@ class Map(Pane):
         self.detail.show_task(
             self.task_, self.work, partial(task_page.format_folded_section, folded, key) if node else lambda _: ()
         )
-        self.shell.redraw()
+        self.shell.redraw_at_rest()
 
     def review(self, on: bool = True) -> None:
         """Show the diff on the whole pane, or go back to the graph."""
