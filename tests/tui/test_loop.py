@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from rostra.engine.context import Context
+from rostra.engine.lifecycle import choices
 from tests.lab.fleet import call, free, reach
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
@@ -21,14 +23,14 @@ def press(desk, step, *script):
 
 def test_the_loop_takes_no_more_keys_than_promised(lab, backend):
     lab.configure('[workspace]\nvalidate = "grep hello greeting.txt"')
-    # The user's own settings let each agent run commands, and the dash last used this one.
+    # The user's own settings let each agent run commands, and this one was used last.
     lab.write(lab.home / ".claude/settings.json", '{"permissions": {"allow": ["Bash"]}}')
     codex = lab.home / ".codex/config.toml"
     codex.write_text('approval_policy = "never"\nsandbox_mode = "danger-full-access"\n' + codex.read_text())
-    lab.write(
-        lab.home / ".local/state/rostra/drafts.json",
-        rf'{{"choices {lab.repo} ": "{{\"coding_agent\": \"{backend}\"}}"}}',
-    )
+    with Context() as ctx:
+        ctx.begin_executing()
+        last = {"model": None, "permissions": "workspace-write", "worktree": False, "account": None}
+        choices.remember_choice(ctx, str(lab.repo), coding_agent=backend, **last)
     lab.model.direct = lambda turn: (
         "LAB:run=printf 'helo\\n' > greeting.txt\nLAB:say=Wrote it." if "Greet people" in turn.prompts[-1] else None
     )

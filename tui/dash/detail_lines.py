@@ -11,7 +11,7 @@ from rostra.tui.actions import Keymap
 from rostra.tui.dash.cells import format_amount, format_lines_changed
 from rostra.tui.dash.receipt_list import format_delivery
 from rostra.tui.dash.rows import Row
-from rostra.tui.dash.work_actions import is_stuck
+from rostra.tui.dash.work_actions import has_changes, is_stuck
 from rostra.tui.review.file_lines import format_counts
 from rostra.tui.review.view import Review
 from rostra.tui.styled_text import Line
@@ -77,6 +77,8 @@ def format_status(row: Row, keymap: Keymap, width: int) -> Line:
         (("" if since == "now" else f" for {since}") + "".join(f" · {each}" for each in facts if each), "muted")
     )
     action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
+    if action == "seen" and has_changes(row):
+        action, label = "open_review", "review"
     if member.state == "waiting" and not member.dialog_id:
         action, label = _NEXT["unknown"]
     return _justify_hint(left, *(("restore", "restore") if row.folder_gone else (action, label)), keymap, width)

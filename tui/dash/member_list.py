@@ -96,6 +96,8 @@ class MemberList(RowList[Row]):
         left = [*self._format_state(row, spare), *self._format_flags(row)]
         if not self._tall and width - styled_text.width(left) - styled_text.width(right) > 8:
             left += cells.format_note(row)
+        elif self._tall and row.task and row.activity:
+            left.append((row.task, "muted"))
         return styled_text.justify(left, [*right, (" ", "")], width)
 
     def _format_state(self, row: Row, spare: int) -> Line:
