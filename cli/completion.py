@@ -85,7 +85,7 @@ SOURCES: dict[str, Callable[[Context, str], Names]] = {
 
 def candidates(kind: str, typed: str, shared: Mapping[str, Any]) -> list[CompletionItem]:
     """Return the completions of `typed` for an argument of this kind. On any error there are none."""
-    if kind == "path":
+    if kind in ("path", "path_as_typed"):
         return [CompletionItem(typed, type="file")]
     # With --host, the names are another machine's.
     if kind not in SOURCES or (shared.get("host") and kind != "host"):

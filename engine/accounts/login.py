@@ -3,6 +3,7 @@
 A receipt names this program, so it need not hold the home's path.
 """
 
+import os
 import sys
 
 from rostra.engine.context import Context
@@ -18,7 +19,11 @@ def command(account: account_registry.Account) -> list[str]:
 def main(backend: str, label: str) -> int:
     with Context() as ctx:
         logins, home = account_registry.require_logins(ctx, backend), account_registry.get(ctx, backend, label).home
-    return terminal.run_interactive(logins.login_argv, logins.env(home))
+        env = account_registry.build_environment(ctx, backend, home)
+    # These would send the login elsewhere, and a program can only be given more variables.
+    for name in set(logins.login_variables) - set(env):
+        os.environ.pop(name, None)
+    return terminal.run_interactive(logins.login_argv, env)
 
 
 if __name__ == "__main__":

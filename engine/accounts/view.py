@@ -1,6 +1,7 @@
 """Define the arguments and results of the `auth` verbs, which name accounts by label and never by path."""
 
-import os
+import math
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from rostra.engine.fleet import account_registry, freshness
 
 Label = Annotated[str, arg("The account's label.", positional=True, kind="account")]
 AnyBackend = Annotated[str | None, arg("Its backend, where more than one fits.", kind="backend", metavar="BACKEND")]
+LIVE_SECONDS, CACHED_SECONDS = 60, 15 * 60
 COLUMNS = ("backend", "label", "chosen", "logged_in", "capacity", "weekly_left_pct", "members")
 
 
@@ -41,10 +43,10 @@ class SavedAccount(Result, kw_only=True):
     logged_in: bool | None = None
 
 
-def is_logged_in(ctx: Context, account: account_registry.Account) -> bool | None:
-    return os.path.isdir(account.home) and account_registry.require_logins(ctx, account.backend).logged_in(
-        account.home, ctx.env
-    )
+def rate_figures(accounts: Sequence[capacity.Capacity]) -> freshness.Freshness:
+    """Say how old the oldest known figure of these accounts is. With no figure at all, the answer is `STALE`."""
+    age = max((each.age_seconds for each in accounts if each.age_seconds is not None), default=math.inf)
+    return "LIVE" if age < LIVE_SECONDS else "CACHED" if age < CACHED_SECONDS else "STALE"
 
 
 def list_accounts(ctx: Context, backend: str | None) -> list[AccountView]:
@@ -56,5 +58,9 @@ def list_accounts(ctx: Context, backend: str | None) -> list[AccountView]:
             account_registry.all_accounts(ctx, name), capacity.of_all_accounts(ctx, name), strict=True
         ):
             figures = {field: getattr(left, field) for field in left.__struct_fields__}
-            views.append(AccountView(**figures, logged_in=is_logged_in(ctx, account), previous=account == previous))
+            views.append(
+                AccountView(
+                    **figures, logged_in=account_registry.is_logged_in(ctx, account), previous=account == previous
+                )
+            )
     return views

@@ -98,6 +98,16 @@ def held_prompt(facts: Facts) -> Iterator[Finding]:
             yield _member_finding(facts, member, f"A prompt for {member.name} is held", evidence, **more)
 
 
+def tool_refused(facts: Facts) -> Iterator[Finding]:
+    """Find the members whose profile made them refuse a tool since their last prompt. They merely look idle."""
+    for member in facts.members.values():
+        if not member.ended and member.permissions not in (None, "own") and member.usage and member.usage.refused:
+            refused = member.usage.refused
+            title = f"{member.name} was not allowed to use {refused.tool}"
+            evidence = f"Under {member.permissions}, it was refused without asking you. {refused.remedy}"
+            yield _member_finding(facts, member, title, evidence, cause=f"{member.id} {refused.tool}", since=refused.at)
+
+
 def stalled(facts: Facts) -> Iterator[Finding]:
     """Find the busy members that have shown no progress for `STALL_SECONDS`."""
     for member in facts.members.values():

@@ -30,6 +30,7 @@ RULES: dict[Rule, Severity] = {
     work_rules.worker_idle: "urgent",
     work_rules.conflict: "soon",
     fleet_rules.running_out: "soon",
+    fleet_rules.tool_refused: "soon",
     fleet_rules.stalled: "soon",
     fleet_rules.held_prompt: "soon",
     work_rules.stranded: "soon",

@@ -90,13 +90,18 @@ class Logins(ABC):
 
     login_argv: tuple[str, ...]
     """The command for the vendor's own interactive login."""
+    login_variables: tuple[str, ...] = ()
+    """The variables that hold or locate the operator's usual login. A member of another account does not get them."""
+    key_variables: tuple[str, ...] = ()
+    """The variables that make the agent use an API key or another provider in place of any login."""
 
     @abstractmethod
     def env(self, home: str) -> dict[str, str]:
         """Return the variables that make the agent use that home."""
 
     @abstractmethod
-    def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None: ...
+    def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
+        """Return whether the home holds a login, or None if that cannot be told. `env` selects that home."""
 
     @abstractmethod
     def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
@@ -151,6 +156,13 @@ class Backend(ABC):
 
     def prepare(self, launch: Launch) -> None:  # noqa: B027
         """Set up whatever the agent needs, just before it starts."""
+
+    def add_user_rules(self, launch: Launch, command: Command) -> Command:
+        """Return the command with those of the user's denials that only the agent's own program can tell.
+
+        It is called after `prepare`, and not by a dry run.
+        """
+        return command
 
     def headless(self, launch: Launch) -> Command:
         """Build the command that adds one turn to `launch.resume` without a pane. The prompt comes on stdin."""
@@ -218,6 +230,10 @@ class Backend(ABC):
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         """Return the keys that choose an option, counted from 1. They are pressed one at a time."""
         return [str(number)]
+
+    def find_limiting_settings(self, launch: Launch) -> list[Problem]:
+        """Return the user's settings that keep such a member from doing all that Rostra expects of it."""
+        return []
 
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
         """Return the faults in the agent's set-up, for `doctor` to report."""

@@ -37,6 +37,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     fork: bool = False
     """Whether to open a copy of `resume`."""
     mcp: McpServer | None = None
+    usual_home: str | None = None
+    """The home that the operator's own agent uses, if the member's account has another. Its denials hold here too."""
 
 
 class Command(Struct, kw_only=True):
@@ -147,12 +149,22 @@ class Quota(Struct, frozen=True):
     """When the agent reported it."""
 
 
+class Refusal(Struct, frozen=True):
+    """A call that the agent refused because of its permission profile, without asking anyone."""
+
+    tool: str
+    remedy: str
+    at: float
+
+
 class Usage(Struct, frozen=True, kw_only=True):
     """What a conversation has used so far."""
 
     tokens: int | None = None
     context_pct: float | None = None
     quota: Quota | None = None
+    refused: Refusal | None = None
+    """The last refusal since the last prompt."""
     cursor: str | None = None
     """How far the record was read. It comes back with the next call, so that only what is new is read."""
 

@@ -10,9 +10,21 @@ import msgspec
 
 from rostra.engine import limits
 from rostra.engine.errors import Usage
+from rostra.engine.system.files import resolve_path
 
 Kind = Literal[
-    "member", "worktree", "task", "assignment", "item", "backend", "role", "account", "host", "path", "prose"
+    "member",
+    "worktree",
+    "task",
+    "assignment",
+    "item",
+    "backend",
+    "role",
+    "account",
+    "host",
+    "path",
+    "path_as_typed",
+    "prose",
 ]
 Request = TypeVar("Request", bound=msgspec.Struct)
 
@@ -32,7 +44,8 @@ def arg(
     """Describes a field: `name: Annotated[str, arg("Its new name.", positional=True)]`.
 
     flag: the option's name, if it is not the field's. A list is an option that repeats.
-    kind: what it names, for completion and pickers. A `path` is made absolute; `prose` may have many lines.
+    kind: what it names, for completion and pickers. A `path` is made absolute and resolved, a `path_as_typed` only
+        absolute; `prose` may have many lines.
     file: on the command line the text comes from a file, `--NAME-file F` or `-`; elsewhere it is inline.
     private: a stored command line has a placeholder for it, as it has for a file.
     least, most: bounds of a number; `most` also bounds the bytes of a text, 64 KiB by default.
@@ -115,7 +128,9 @@ def _check_value(field: Field, value: Any, cwd: str) -> Any:
         if "\0" in value:
             raise Usage("invalid_text", f"{field.label} holds a NUL character, so it is not text.")
         if field.kind == "path":
-            return os.path.realpath(os.path.join(cwd, os.path.expanduser(value)))
+            return resolve_path(os.path.join(cwd, os.path.expanduser(value)))
+        if field.kind == "path_as_typed":
+            return os.path.join(cwd, os.path.expanduser(value))
     elif isinstance(value, int | float) and field.type in (int, float):
         least, greatest = (0 if field.least is None else field.least), (10**12 if field.most is None else field.most)
         if not least <= value <= greatest:

@@ -1,6 +1,5 @@
 """Chooses the backend and account for the next task's worker."""
 
-import os
 import shutil
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,10 +40,9 @@ def _best_account(ctx: Context, backend: str, project: str) -> tuple[Candidate, 
     accounts = capacity.of_all_accounts(ctx, backend)
     if (logins := ctx.backend(backend).logins) is None:
         return Candidate(accounts[0], None), True
-    homes = {each.label: each.home for each in account_registry.all_accounts(ctx, backend)}
-    usable = {
-        name for name, home in homes.items() if os.path.isdir(home) and logins.logged_in(home, ctx.env) is not False
-    }
+    known = account_registry.all_accounts(ctx, backend)
+    homes = {each.label: each.home for each in known}
+    usable = {each.label for each in known if account_registry.is_logged_in(ctx, each) is not False}
 
     def merit(left: Capacity) -> tuple[object, ...]:
         # In a home that does not trust the project, the worker would stop at a dialog.

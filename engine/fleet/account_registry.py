@@ -137,8 +137,43 @@ def check_new(ctx: Context, account: Account) -> bool:
     return True
 
 
-def save(ctx: Context, account: Account) -> None:
+def build_environment(ctx: Context, backend: str, home: str, spelling: str | None = None) -> dict[str, str]:
+    """Return the operator's environment, changed so that the agent uses that home and the login in it.
+
+    The home is spelled as it was when it was saved, because on macOS that spelling names its login in the Keychain.
+    """
+    agent = ctx.backend(backend)
+    if not spelling and os.path.realpath(home) == os.path.realpath(agent.home(ctx.env)):
+        return dict(ctx.env)
+    sql = "SELECT spelling FROM account_spellings WHERE backend = ? AND home = ?"
+    spelling = spelling or next((row[0] for row in ctx.store.rows(sql, backend, os.path.realpath(home))), home)
+    dropped = agent.logins.login_variables if agent.logins else ()
+    kept = {name: value for name, value in ctx.env.items() if name not in dropped}
+    return kept | agent.home_env(spelling if os.path.realpath(spelling) == os.path.realpath(home) else home)
+
+
+def is_logged_in(ctx: Context, account: Account, spelling: str | None = None) -> bool | None:
+    """Return whether the account's home holds a login, or None if that cannot be told."""
+    env = build_environment(ctx, account.backend, account.home, spelling)
+    return os.path.isdir(account.home) and require_logins(ctx, account.backend).logged_in(account.home, env)
+
+
+def describe_api_key(ctx: Context, backend: str) -> str | None:
+    """Say which variable of the operator's keeps the agent from using any account, if one does."""
+    name = next((name for name in require_logins(ctx, backend).key_variables if ctx.env.get(name)), None)
+    return name and f"{name} is set, and {backend} prefers it to the login of any account."
+
+
+def warn_of_api_key(ctx: Context, backend: str) -> None:
+    if said := describe_api_key(ctx, backend):
+        ctx.warnings["account_overridden"] = f"{said} Unset it to use the account."
+
+
+def save(ctx: Context, account: Account, spelling: str | None = None) -> None:
     with ctx.store.transaction():
+        if spelling:
+            row = (account.backend, account.home, spelling)
+            ctx.store.change("INSERT OR REPLACE INTO account_spellings VALUES (?, ?, ?)", *row)
         if check_new(ctx, account):
             ACCOUNTS.insert(ctx.store, account)
             _relabel_members(ctx, account)

@@ -59,17 +59,13 @@ def healthiest_account(ctx: Context, backend: str, member: Member | None) -> Acc
     With two or more saved accounts, an unsaved default home is considered only while it is in use.
     """
     in_use = os.path.realpath(member.home) if member else account_registry.chosen_account(ctx, backend).home
-    logins, saved = account_registry.require_logins(ctx, backend), account_registry.saved_accounts(ctx, backend)
+    saved = account_registry.saved_accounts(ctx, backend)
     known = [
         each
         for each in account_registry.all_accounts(ctx, backend)
         if each in saved or len(saved) < 2 or each.home == in_use
     ]
-    usable = [
-        each
-        for each in known
-        if each.home == in_use or (os.path.isdir(each.home) and logins.logged_in(each.home, ctx.env) is not False)
-    ]
+    usable = [each for each in known if each.home == in_use or account_registry.is_logged_in(ctx, each) is not False]
     if all(each.home == in_use for each in usable):
         way = f"`rostra auth login LABEL --coding-agent {backend} -x`"
         message = f"{backend} has no other account that is logged in. Add one: {way}."
@@ -96,7 +92,9 @@ def plan(
     if label != account_registry.DEFAULT:
         account_registry.require_home(account)
     moving = member if member and os.path.realpath(member.home) != account.home else None
-    if account_registry.require_logins(ctx, backend).logged_in(account.home, ctx.env) is False:
+    if account != account_registry.default_account(ctx, backend):
+        account_registry.warn_of_api_key(ctx, backend)
+    if account_registry.is_logged_in(ctx, account) is False:
         way = f"`rostra auth login {label} --coding-agent {backend} -x`"
         ctx.warnings["not_logged_in"] = f"No login was found for {label}; an agent may ask for one. See {way}."
     if moving:

@@ -55,6 +55,7 @@ def _check(ctx: Context, member: Member) -> tuple[Launch, Command]:
 def _run_turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch, command: Command) -> Handoff:
     backend, token = ctx.backend(member.backend), launch.new_token()
     backend.prepare(how)
+    command = backend.add_user_rules(how, command)
     for path, text in command.files.items():
         write_private(path, text)
     # With no token its tools would count as the operator, and with our pane's variables it would claim that pane.

@@ -118,8 +118,16 @@ def prepare(
         resume=resume,
         fork=fork,
         mcp=MCP,
+        usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )
     command = backend.command(launch)
+    for problem in backend.find_limiting_settings(launch):
+        said = f"{problem.message} {problem.remedy}"
+        for home in filter(None, (backend.home(launch.env), launch.usual_home)):
+            said = said.replace(home + os.sep, f"<home of {account_registry.label_of(ctx, backend.name, home)}>/")
+        ctx.warnings[problem.name] = said
+    if launch.usual_home:
+        account_registry.warn_of_api_key(ctx, backend.name)
     for program, hint in ((command.argv[0], backend.install_hint), ("tmux", "apt install tmux, or brew install tmux")):
         if shutil.which(program, path=launch.env.get("PATH")) is None:
             how = f" Install it with: {hint}" if hint else ""
@@ -129,9 +137,15 @@ def prepare(
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
     """Return the agent's environment. A member keeps its home, even if the operator's environment now names another."""
-    backend, env = ctx.backend(member.backend), ctx.env | member.env
-    at_home = not member.home or os.path.realpath(backend.home(env)) == os.path.realpath(member.home)
-    return env if at_home else env | backend.home_env(member.home)
+    if not _is_elsewhere(ctx, member):
+        return ctx.env | member.env
+    return account_registry.build_environment(ctx, member.backend, member.home) | member.env
+
+
+def _is_elsewhere(ctx: Context, member: Member) -> bool:
+    """Return whether the member's home is not the one that the operator's own agent uses."""
+    usual = ctx.backend(member.backend).home(ctx.env | member.env)
+    return bool(member.home) and os.path.realpath(usual) != os.path.realpath(member.home)
 
 
 def new_token() -> str:
@@ -143,7 +157,9 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
     if not os.path.isdir(plan.member.cwd):
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
-        ctx.backend(plan.member.backend).prepare(plan.launch)
+        backend = ctx.backend(plan.member.backend)
+        backend.prepare(plan.launch)
+        plan = plan._replace(command=backend.add_user_rules(plan.launch, plan.command))
         checkpoint_timing.prepare_for_turn(ctx, plan.member)
         tmux = ctx.tmux()
         old = state_rules.own_pane(plan.member, tmux.panes())

@@ -1,8 +1,25 @@
-"""Creating files and folders that only this user can read."""
+"""Resolving paths, and creating files and folders that only this user can read."""
 
 import os
+import sys
 
 DRAFT = ".draft-"
+
+
+def resolve_path(path: str) -> str:
+    """Return the one name that a file has. The disks of macOS ignore case, which `realpath` leaves as it was typed."""
+    path = os.path.realpath(path)
+    if sys.platform != "darwin" or path == os.sep:
+        return path
+    from unicodedata import normalize
+
+    folder, name = resolve_path(os.path.dirname(path)), os.path.basename(path)
+    try:
+        names = os.listdir(folder) if os.path.exists(path) else []
+    except OSError:
+        names = []
+    alike = (each for each in names if normalize("NFD", each).casefold() == normalize("NFD", name).casefold())
+    return os.path.join(folder, name if name in names else next(alike, name))
 
 
 def make_private_folder(folder: str) -> None:

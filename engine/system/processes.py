@@ -8,11 +8,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import psutil
 
 T = TypeVar("T")
+# On macOS, psutil raises the last two for some processes that are protected or are just ending.
+_NO_ANSWER = (psutil.Error, OSError, SystemError, RuntimeError)
 
 
 class Process:
@@ -30,7 +32,7 @@ class Process:
     def _ask(self, question: Callable[[psutil.Process], T], otherwise: T) -> T:
         try:
             return question(self._handle)
-        except (psutil.Error, OSError):
+        except _NO_ANSWER:
             return otherwise
 
     @cached_property
@@ -44,9 +46,10 @@ class Process:
     @cached_property
     def started(self) -> int:
         """A start time that stays the same when the clock is set; 0 if the process is gone."""
-        if not (created := self._ask(psutil.Process.create_time, 0.0)):
-            return 0
-        return round(100 * (created - (psutil.boot_time() if sys.platform == "linux" else 0)))
+        if sys.platform not in ("linux", "darwin"):
+            return round(100 * self._ask(psutil.Process.create_time, 0.0))
+        # The public `create_time` follows the boot time, which NTP and a Mac's sleep move. This is the kernel's figure.
+        return round(100 * self._ask(lambda handle: cast(Any, handle)._proc.create_time(monotonic=True), 0.0))
 
     @cached_property
     def name(self) -> str:
@@ -129,7 +132,7 @@ class Tree:
         self._children: dict[int, list[int]] = {}
         self._handles: dict[int, psutil.Process] = {}
         for handle in psutil.process_iter():
-            with suppress(psutil.Error):
+            with suppress(*_NO_ANSWER):
                 self._children.setdefault(handle.ppid(), []).append(handle.pid)
                 self._handles[handle.pid] = handle
 

@@ -16,7 +16,16 @@ class ConnectionLost(Exception):
 
 
 def build_argv(target: str, command: str, config_file: str | None, *options: str) -> list[str]:
-    return ["ssh", *(["-F", config_file] if config_file else []), *options, "--", target, command]
+    """Return the command line that runs `command`, in place of any `RemoteCommand` in the user's config."""
+    return [
+        "ssh",
+        *(["-F", config_file] if config_file else []),
+        "-oRemoteCommand=none",
+        *options,
+        "--",
+        target,
+        command,
+    ]
 
 
 class Session:
@@ -67,6 +76,8 @@ def open_session(
     Connections are shared through a socket in `folder`, if one is given.
     """
     settings = ["BatchMode=yes", f"ConnectTimeout={max(1, round(seconds))}", "ServerAliveInterval=5"]
+    # The user's own session to that host may hold the forwarded ports, or be about to want them.
+    settings.append("ClearAllForwardings=yes")
     if folder:
         # Relative, because the path of a socket has only about 100 bytes.
         name = f"ssh-{zlib.crc32(f'{config_file} {target}'.encode()):08x}"

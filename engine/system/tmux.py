@@ -22,6 +22,9 @@ _PANE = (
     "#{pane_input_off} #{?pane_synchronized,1,0} #{window_activity} #{pane_tty} #{pane_title}"
 )
 _CLIENT = "C #{pane_id} #{client_activity} #{client_control_mode}"
+EXITS_UNATTACHED = "tmux has `exit-unattached on`, so every member ends when no client is attached."
+KEEP_SERVER = "Take that line out of your tmux.conf, and run `tmux set -s exit-unattached off`."
+_EXITS = ["show-options", "-sv", "exit-unattached"]
 _NO_SERVER = ("no server running", "No such file or directory", "Connection refused")
 
 
@@ -208,12 +211,20 @@ class Tmux:
         new = ["new-session", "-s", session, "-x", str(size[0]), "-y", str(size[1]), *window]
         # Another launch may make the session between our two tries.
         errors = []
-        for command in (existing, new, existing):
-            lines, error = self._call(*_as_arguments([command]))
+        # In one list, or the user's `destroy-unattached` would end the session before it is exempt.
+        keep = ["set-option", "-t", f"={session}:", "destroy-unattached", "off"]
+        for commands in ([existing], [new, keep, _EXITS, ["list-clients", "-F", "client"]], [existing]):
+            lines, error = self._call(*_as_arguments(commands))
+            if lines[1:] == ["on"]:
+                raise Unavailable("tmux_exits", f"{EXITS_UNATTACHED} {KEEP_SERVER}")
             if lines:
                 return lines[0]
             errors.append(error)
         raise Unavailable("tmux_failed", f"tmux could not open a window: {errors[1]}")
+
+    def exits_unattached(self) -> bool:
+        """Return whether a server runs that will end, with all its panes, when its last client detaches."""
+        return self._call(*_EXITS)[0] == ["on"]
 
     def respawn(self, pane: Pane, cwd: str, argv: Sequence[str]) -> None:
         """Run `argv` in a dead pane. Without -k, tmux refuses one that lives."""

@@ -2,7 +2,7 @@ from collections import Counter
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
-from rostra.engine.doctor import Check, members, programs, state, typing_setups
+from rostra.engine.doctor import Check, members, programs, settings, state, typing_setups
 from rostra.engine.system.text import format_count
 
 
@@ -33,6 +33,7 @@ def verb(ctx: Context, request: Nothing) -> Report:
     checks = [
         *programs.check_tools(ctx),
         *programs.check_agents(ctx),
+        *settings.check_settings(ctx),
         *state.check_config(ctx),
         store,
         *state.check_supervisor(ctx),

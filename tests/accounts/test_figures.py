@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rostra.engine.accounts import burn_rate, capacity
+from rostra.engine.accounts import burn_rate, capacity, view
 from rostra.engine.accounts.quota_samples import QuotaSample
 from rostra.engine.backends.values import Window
 from rostra.engine.config.schema import Accounts
+from tests.lab.fleet import call
 
 NOW = 1_000_000.0
 
@@ -66,3 +67,9 @@ def test_no_history_gives_a_negative_figure(points):
     assert all(
         (each or 0) >= 0 for each in (found.pct_per_hour, found.seconds_to_empty, found.left_pct, found.age_seconds)
     )
+
+
+def test_freshness_describes_the_figure(lab):
+    assert [call(verb)["freshness"] for verb in ("auth usage", "auth capacity")] == ["STALE", "STALE"]
+    rated = [view.rate_figures([assess(), assess(figure(age, 10))]) for age in (5, 300, 3600)]
+    assert rated == ["LIVE", "CACHED", "STALE"]

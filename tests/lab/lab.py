@@ -137,7 +137,7 @@ class Lab:
     def processes(self):
         """All that this lab started, known by a variable that only it sets."""
         for process in psutil.process_iter():
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, SystemError):
                 if process.pid != os.getpid() and process.environ().get("LAB_DIR") == str(self.dir):
                     yield process
 

@@ -38,7 +38,8 @@ class Sshd:
             here.home / "ssh_config",
             f"Host box\nHostName 127.0.0.1\nPort {self.port}\nUser {getpass.getuser()}\n"
             f"IdentityFile {self.folder}/user\n"
-            f"IdentitiesOnly yes\nUserKnownHostsFile {self.known}\nGlobalKnownHostsFile none\n",
+            f"IdentitiesOnly yes\nUserKnownHostsFile {self.known}\nGlobalKnownHostsFile none\n"
+            "RemoteCommand tmux attach\nRequestTTY force\n",
         )
         here.configure(f'[hosts]\nssh_config = "{client}"\ntimeout_seconds = 15')
         self.start()

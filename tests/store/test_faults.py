@@ -110,7 +110,9 @@ def test_a_migration_that_fails_leaves_the_old_format_whole(store, monkeypatch):
 )
 def test_endless_input_is_refused_under_a_memory_cap(lab, words):
     def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (128 << 20, 128 << 20))
+        # macOS refuses a limit below the address space that its system libraries reserve.
+        if sys.platform == "linux":
+            resource.setrlimit(resource.RLIMIT_DATA, (128 << 20, 128 << 20))
 
     done = subprocess.run(
         ["rostra", *words, "/dev/zero", "-x"], env=lab.env, preexec_fn=cap, capture_output=True, text=True

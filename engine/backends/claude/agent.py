@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.claude import home_paths, keys, pasting, screens, state
+from rostra.engine.backends.claude import home_paths, keys, pasting, screens, state, user_settings
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import ClaudeLogins
 from rostra.engine.backends.claude.records import ClaudeRecords
@@ -58,6 +58,10 @@ class Claude(Backend):
 
     def command(self, launch: Launch) -> Command:
         return commands.interactive_command(launch)
+
+    def find_limiting_settings(self, launch: Launch) -> list[Problem]:
+        files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
+        return user_settings.find_problems(files, launch.mcp.name) if launch.mcp else []
 
     def headless(self, launch: Launch) -> Command:
         return commands.headless_command(launch)

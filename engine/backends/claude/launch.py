@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 import shlex
 import uuid
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
-from rostra.engine.backends.claude import home_paths, tool_wait
+from rostra.engine.backends.claude import home_paths, tool_wait, user_settings
 from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Command, Launch
@@ -53,20 +54,28 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
 
     allow, deny = [f"mcp__{launch.mcp.name}"] if launch.mcp else [], []
     rules: Record = {}
-    if launch.permissions:
+    files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
+    only_their_rules, managed_servers = user_settings.denies_by_default(files), user_settings.managed_servers_path()
+    if launch.permissions or only_their_rules:
         # With another default in the user's settings, Claude Code opens with an offer to change it.
-        rules["defaultMode"] = "default" if launch.permissions == "interactive" else "dontAsk"
+        rules["defaultMode"] = "default" if launch.permissions == "interactive" and not only_their_rules else "dontAsk"
         command.argv += ["--permission-mode", rules["defaultMode"]]
     command.argv += ["--name", launch.name]
     if launch.model:
         command.argv += ["--model", launch.model]
     if launch.permissions == "workspace-write":
-        allow, deny = allow + _WORKING, [f"Bash({each})" for each in _DENIED_COMMANDS]
+        allow += [] if only_their_rules else _WORKING
+        deny += [f"Bash({each})" for each in _DENIED_COMMANDS]
     elif launch.permissions == "read-only":
         # The user's own rules may allow any tool, so the others are not loaded at all.
-        command.argv += ["--tools", ",".join(_READING), "--strict-mcp-config"]
-        allow, deny = allow + _READING, _WRITING
-    if launch.mcp:
+        command.argv += ["--tools", ",".join(_READING), *([] if managed_servers else ["--strict-mcp-config"])]
+        allow += [] if only_their_rules else _READING
+        deny += _WRITING
+        if managed_servers:
+            servers = dig(home_paths.read_json(managed_servers), "mcpServers", kind=dict) or {}
+            deny += [rule for name in servers if (rule := "mcp__" + re.sub(r"[^\w-]", "_", name)) not in allow]
+    # Beside an organisation's list of servers, Claude Code refuses to start with any option about MCP.
+    if launch.mcp and not managed_servers:
         # The server inherits the agent's environment, so no token is written down.
         server: Record = {"type": "stdio", "command": launch.mcp.argv[0], "args": launch.mcp.argv[1:]}
         # Otherwise the model sees only the tools' names, and must search for them first.
@@ -75,7 +84,9 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
         command.env |= {name: launch.env.get(name, "60000") for name in ("MCP_CONNECT_TIMEOUT_MS", "MCP_TIMEOUT")}
         give("--mcp-config", "mcp", {"mcpServers": {launch.mcp.name: server}})
         settings = settings | tool_wait.add_hook(command, os.path.join(launch.folder, f"claude-{file_prefix}listed"))
-    give("--settings", "settings", settings | {"permissions": rules | {"allow": allow, "deny": deny}})
+    settings = settings | {"permissions": rules | {"allow": allow, "deny": deny}}
+    kept = user_settings.collect_denials(files, launch.cwd)
+    give("--settings", "settings", user_settings.merge_settings(settings, kept))
 
     if launch.resume:
         # Anything but an id would be taken for a search, and open a list to choose from.
@@ -94,13 +105,8 @@ def _status_line(launch: Launch) -> Record:
 
     It replaces the user's status line, so it passes the report on to theirs.
     """
-    project = os.path.join(launch.cwd, ".claude")
-    files = [
-        f"{project}/settings.local.json",
-        f"{project}/settings.json",
-        f"{home_paths.home(launch.env)}/settings.json",
-    ]
-    lines = (dig(home_paths.read_json(path), "statusLine", kind=dict) for path in files)
+    files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
+    lines = (dig(file.settings, "statusLine", kind=dict) for file in files)
     own: Record = next((line for line in lines if dig(line, "command", kind=str)), {})
     path = shlex.quote(os.path.join(launch.folder, STATUS_FILE))
     script = f'report=$(cat); printf %s "$report" > {path}.$$ && mv -f {path}.$$ {path}'

@@ -1,5 +1,6 @@
 """Claude Code's accounts. Each is a home of its own."""
 
+import json
 import os
 import shutil
 import sys
@@ -12,7 +13,9 @@ from rostra.engine.backends.claude import home_paths
 from rostra.engine.backends.claude.launch import PROGRAM
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation
-from rostra.engine.errors import NotFound
+from rostra.engine.errors import NotFound, Unavailable
+
+STATUS_SECONDS = 20
 
 
 def _is_default_home(home: str, env: Mapping[str, str]) -> bool:
@@ -27,6 +30,14 @@ def _is_default_home(home: str, env: Mapping[str, str]) -> bool:
 
 class ClaudeLogins(Logins):
     login_argv = (PROGRAM, "auth", "login")
+    login_variables = (
+        *("CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN_FILE_DESCRIPTOR", "CLAUDE_CODE_OAUTH_REFRESH_TOKEN"),
+        "CLAUDE_SECURESTORAGE_CONFIG_DIR",
+    )
+    key_variables = (
+        *("ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY"),
+        *("CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"),
+    )
 
     def env(self, home: str) -> dict[str, str]:
         """Return the variable that selects this home.
@@ -37,10 +48,21 @@ class ClaudeLogins(Logins):
         return {home_paths.VARIABLE: "" if _is_default_home(home, os.environ) else home}
 
     def logged_in(self, home: str, env: Mapping[str, str]) -> bool | None:
-        if os.path.isfile(os.path.join(home, ".credentials.json")):
+        if env.get("CLAUDE_CODE_OAUTH_TOKEN") or os.path.isfile(os.path.join(home, ".credentials.json")):
             return True
-        # macOS keeps the login in its keychain.
-        return None if sys.platform == "darwin" else False
+        return self._ask_keychain(env) if sys.platform == "darwin" else False
+
+    def _ask_keychain(self, env: Mapping[str, str]) -> bool | None:
+        """Ask Claude Code whether the Keychain has a login for the home that `env` selects."""
+        from rostra.engine.system.programs import ask_program
+
+        env = {name: value for name, value in env.items() if name not in self.key_variables}
+        try:
+            status = json.loads(ask_program([PROGRAM, "auth", "status"], env, os.sep, STATUS_SECONDS).output)
+        except (Unavailable, ValueError):
+            return None
+        logged_in: bool | None = dig(status, "loggedIn", kind=bool)
+        return logged_in
 
     def trusts(self, home: str, cwd: str, repository: str, env: Mapping[str, str]) -> bool:
         folder = os.path.dirname(home_paths.default_home(env)) if _is_default_home(home, env) else home

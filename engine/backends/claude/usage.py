@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from rostra.engine.backends import jsonl
-from rostra.engine.backends.claude import home_paths, transcript
+from rostra.engine.backends.claude import home_paths, refusals, transcript
 from rostra.engine.backends.jsonl import Record, dig
-from rostra.engine.backends.values import Conversation, Quota, Usage, Window
+from rostra.engine.backends.values import Conversation, Quota, Refusal, Usage, Window
 
 STATUS_FILE = "claude-status.json"
 READ_BYTES = 16 * 1024 * 1024
@@ -30,8 +30,13 @@ class _TokenTally(Struct, array_like=True):
     replied_at: float | None = None
     """When the provider last answered or refused, which is when the agent learnt its quota."""
     refusal: Quota | None = None
+    calls: refusals.Calls = {}
+    refused_call: Refusal | None = None
 
     def add(self, record: Record) -> None:
+        if transcript.prompt_of(record):
+            self.calls, self.refused_call = {}, None
+        self.refused_call = refusals.follow_calls(record, self.calls) or self.refused_call
         if limit := transcript.exceeded_limit(record):
             self.replied_at = transcript.time_of(record)
             if (minutes := _MINUTES.get(str(limit.get("rateLimitType")))) and self.replied_at:
@@ -68,6 +73,7 @@ def read(conversation: Conversation, before: Usage | None) -> Usage:
         tokens=count.tokens if caught_up else None,
         context_pct=_context_pct(status),
         quota=_quota(status, count) if caught_up else None,
+        refused=count.refused_call if caught_up else None,
         cursor=msgspec.json.encode(count).decode(),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.codex import dialogs, editor, keys, state
+from rostra.engine.backends.codex import command_rules, dialogs, editor, keys, state, user_settings
 from rostra.engine.backends.codex import launch as command_line
 from rostra.engine.backends.codex.logins import CodexLogins, read_settings
 from rostra.engine.backends.codex.records import CodexRecords
@@ -40,13 +40,19 @@ class Codex(Backend):
     logins = CodexLogins()
 
     def home(self, env: Mapping[str, str]) -> str:
-        return env.get("CODEX_HOME") or os.path.join(super().home(env), ".codex")
+        return user_settings.find_home(env)
 
     def skills_folder(self, env: Mapping[str, str]) -> str:
         return os.path.join(self.home(env), "skills")
 
     def command(self, launch: Launch) -> Command:
         return command_line.interactive_command(launch)
+
+    def prepare(self, launch: Launch) -> None:
+        command_rules.copy_missing_rules(launch)
+
+    def find_limiting_settings(self, launch: Launch) -> list[Problem]:
+        return user_settings.find_problems(launch.env, launch.cwd, launch.usual_home)
 
     def headless(self, launch: Launch) -> Command:
         return command_line.headless_command(launch)

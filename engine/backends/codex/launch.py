@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
+from rostra.engine.backends.codex import user_settings
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.program_names import unwrap_name
 from rostra.engine.backends.values import Command, Headless, Launch, McpServer
@@ -31,10 +32,8 @@ _NOT_INTERACTIVE = {
 
 
 def interactive_command(launch: Launch) -> Command:
-    argv = ["codex"]
-    if launch.permissions:
-        approval, sandbox = PROFILES[launch.permissions]
-        argv += ["--ask-for-approval", approval, "--sandbox", sandbox]
+    approval, options = _permission_options(launch)
+    argv = ["codex", *(["--ask-for-approval", approval] if approval else []), *options]
     # The shared daemon would run this member's tools with another pane's environment.
     argv += ["--no-daemon", "-c", TITLE, *_model_and_mcp_options(launch)]
     if launch.resume:
@@ -48,8 +47,7 @@ def interactive_command(launch: Launch) -> Command:
 
 def headless_command(launch: Launch) -> Command:
     argv = ["codex", "exec", "--json", "--skip-git-repo-check", *_model_and_mcp_options(launch)]
-    if launch.permissions:
-        argv += ["--sandbox", PROFILES[launch.permissions][1]]
+    argv += _permission_options(launch)[1]
     if launch.resume:
         argv += ["resume", launch.resume]
     return Command(argv=[*argv, "-"], session_id=launch.resume)
@@ -98,6 +96,11 @@ def is_interactive(argv: Sequence[str]) -> bool:
 def _is_codex_binary(name: str) -> bool:
     """Return whether that is a name of Codex's binary. Release archives name it after its platform."""
     return name == "codex" or name.startswith(("codex-x86_64-", "codex-aarch64-"))
+
+
+def _permission_options(launch: Launch) -> tuple[str | None, list[str]]:
+    """Return the approval policy, and the options for the sandbox and for the user's other denials."""
+    return user_settings.build_options(launch, *(PROFILES[launch.permissions] if launch.permissions else (None, None)))
 
 
 def _model_and_mcp_options(launch: Launch) -> list[str]:

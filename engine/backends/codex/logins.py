@@ -28,6 +28,8 @@ def read_settings(home: str) -> dict[str, Any]:
 
 class CodexLogins(Logins):
     login_argv = ("codex", "login")
+    login_variables = ("CODEX_ACCESS_TOKEN",)
+    key_variables = ("CODEX_API_KEY",)
 
     def env(self, home: str) -> dict[str, str]:
         return {"CODEX_HOME": home}

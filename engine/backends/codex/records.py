@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.base import Records
-from rostra.engine.backends.codex import rollouts
+from rostra.engine.backends.codex import refusals, rollouts
 from rostra.engine.backends.codex.rollouts import kind_of, text_of, time_of
 from rostra.engine.backends.codex.threads import LOCKS
 from rostra.engine.backends.jsonl import Record, dig
@@ -79,7 +79,8 @@ class CodexRecords(Records):
                 tokens = dig(info, "total_token_usage", "total_tokens", kind=int)
                 usage = replace(usage, tokens=tokens, context_pct=percent)
                 break
-        return replace(usage, quota=quota or usage.quota, cursor=f"{os.path.basename(path)} {newest}")
+        refused = refusals.find_refusal(path, seen, usage.refused)
+        return replace(usage, quota=quota or usage.quota, refused=refused, cursor=f"{os.path.basename(path)} {newest}")
 
 
 def _rollout_path(conversation: Conversation) -> str:

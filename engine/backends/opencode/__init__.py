@@ -61,6 +61,9 @@ class Opencode(Backend):
         if launch.permissions == "workspace-write":
             agent_preset.install(launch.env)
 
+    def add_user_rules(self, launch: Launch, command: Command) -> Command:
+        return launching.add_user_rules(launch, command)
+
     def headless(self, launch: Launch) -> Command:
         return launching.headless_command(launch)
 

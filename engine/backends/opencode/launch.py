@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import agent_preset
@@ -55,6 +57,17 @@ def headless_command(launch: Launch) -> Command:
         env={CONTENT: _config_content(launch, content, tui), TUI: tui, "PWD": launch.cwd},
         session_id=None if launch.fork else launch.resume,
     )
+
+
+def add_user_rules(launch: Launch, command: Command) -> Command:
+    from rostra.engine.backends.opencode import user_settings
+
+    ours, mark, users = command.env[CONTENT].rpartition(_OWN)
+    settings, (content, tui) = json.loads(ours), _user_settings(launch.env)
+    agent = AGENTS[launch.permissions] if launch.permissions else None
+    env = launch.env | {CONTENT: content, TUI: tui}
+    user_settings.add_user_rules(settings, env, launch.cwd, agent, launch.mcp.name if launch.mcp else None)
+    return replace(command, env=command.env | {CONTENT: json.dumps(settings) + mark + users})
 
 
 def headless_result(stdout: str, exit_code: int) -> Headless:

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from rostra.engine import errors
 from rostra.engine.backends.base import Records
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import plugin_state
 from rostra.engine.backends.opencode.database import Query, decode_json, latest_messages, open_read_only
+from rostra.engine.backends.opencode.refusals import find_refusal
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
 _SINCE = "SELECT id, data FROM message WHERE session_id = ? AND time_created >= ? ORDER BY time_created, id"
@@ -98,13 +101,14 @@ class OpencodeRecords(Records):
         with open_read_only(conversation.home) as query:
             if not (row := next(query(sql, conversation.session_id), None)):
                 return before or Usage()
+            usage = Usage(tokens=row[0], refused=find_refusal(query, conversation.session_id))
             # Only the running agent knows its models' sizes.
             sizes = plugin_state.context_sizes(conversation.folder)
             for message in latest_messages(query, conversation.session_id, 20):
                 if used := dig(message, "tokens", "total", kind=int):
                     size = sizes.get(f"{message.get('providerID')}/{message.get('modelID')}")
-                    return Usage(tokens=row[0], context_pct=round(100 * used / size, 1) if size else None)
-        return Usage(tokens=row[0])
+                    return replace(usage, context_pct=round(100 * used / size, 1) if size else None)
+        return usage
 
 
 def _find_turns(query: Query, session_id: str, since: int, text: str) -> Iterator[tuple[int, Turn]]:

@@ -17,11 +17,11 @@ def verb(ctx: Context, request: view.BackendFilter) -> view.CapacityListing:
 
     The figures are those that the agents last reported, so this spends no quota.
     """
-    seen = freshness.refresh(ctx)
+    freshness.refresh(ctx)
     accounts = capacity.of_all_accounts(ctx, request.coding_agent)
     resets = [
         f"{each.backend}:{each.label} is reset in {format_duration(each.limited_until - time.time())}."
         for each in accounts
         if each.limited_until
     ]
-    return view.CapacityListing(freshness=seen, accounts=accounts, message=" ".join(resets))
+    return view.CapacityListing(freshness=view.rate_figures(accounts), accounts=accounts, message=" ".join(resets))

@@ -52,7 +52,7 @@ def verb(ctx: Context, request: Request) -> Plan[Login]:
         account_registry.check_new(ctx, account)
     else:
         account = account_registry.get(ctx, backend, label)
-    preview = Login(backend=backend, label=account.label, logged_in=view.is_logged_in(ctx, account))
+    preview = Login(backend=backend, label=account.label, logged_in=account_registry.is_logged_in(ctx, account))
 
     def execute() -> Login:
         if new:

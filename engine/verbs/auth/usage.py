@@ -43,7 +43,7 @@ def verb(ctx: Context, request: Request) -> UsageReport:
         ctx.begin_executing()
         for backend in [request.coding_agent] if request.coding_agent else account_registry.backends_with_logins(ctx):
             _probe_accounts(ctx, backend)
-    seen = freshness.refresh(ctx)
+    freshness.refresh(ctx)
     accounts = capacity.of_all_accounts(ctx, request.coding_agent)
     limits = [
         LimitRow(
@@ -59,18 +59,19 @@ def verb(ctx: Context, request: Request) -> UsageReport:
         for window in each.windows
     ]
     message = "" if limits else "No figure yet: agents report one after an answer, and only for a subscription."
-    return UsageReport(freshness=seen, accounts=accounts, limits=limits, message=message)
+    return UsageReport(freshness=view.rate_figures(accounts), accounts=accounts, limits=limits, message=message)
 
 
 def _probe_accounts(ctx: Context, backend: str) -> None:
     """Ask the vendor for the limits of each logged-in account, and warn of those that give no figure."""
     silent = []
     for account in account_registry.all_accounts(ctx, backend):
-        if view.is_logged_in(ctx, account) is False:
+        if account_registry.is_logged_in(ctx, account) is False:
             continue
         ctx.progress(f"Asking for the limits of {backend}:{account.label}")
         try:
-            quota = account_registry.require_logins(ctx, backend).probe(account.home, ctx.env)
+            env = account_registry.build_environment(ctx, backend, account.home)
+            quota = account_registry.require_logins(ctx, backend).probe(account.home, env)
         except (RostraError, OSError):
             quota = None
         if quota:

@@ -1,0 +1,177 @@
+"""The user's Codex settings, and the options that keep their denials in force under one of Rostra's profiles.
+
+`--sandbox` discards a permission profile of the user's. Under another account Codex does not read the user's usual
+home, and in a worktree it misses the main checkout's untracked `.codex` folder.
+"""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from rostra.engine.backends.codex import file_access
+from rostra.engine.backends.codex.logins import CodexLogins
+from rostra.engine.backends.jsonl import Record, dig
+from rostra.engine.backends.main_checkout import find_counterpart, list_folders_down_to
+from rostra.engine.backends.values import Launch, Problem
+from rostra.engine.errors import BadConfig, Refused
+from rostra.engine.system import checkout
+
+SYSTEM_FOLDER = "/etc/codex"
+PROFILE = "rostra"
+"""The name of the permission profile that Rostra defines on the command line."""
+
+
+class Setup(NamedTuple):
+    """The settings that Codex would merge for one home and one folder."""
+
+    settings: Record
+    sources: dict[str, str]
+    """The file that last set each top-level key."""
+
+    @property
+    def choice(self) -> tuple[str, str | None]:
+        """Return the key that decides the sandbox, and its value."""
+        key = "default_permissions" if "default_permissions" in self.settings else "sandbox_mode"
+        return key, dig(self.settings, key, kind=str)
+
+    @property
+    def limits(self) -> bool:
+        """Whether the user has chosen any sandbox."""
+        return self.choice[1] not in (None, "danger-full-access", ":danger-full-access")
+
+
+def find_home(env: Mapping[str, str]) -> str:
+    return env.get("CODEX_HOME") or os.path.join(env.get("HOME") or os.path.expanduser("~"), ".codex")
+
+
+def _read_toml(path: str) -> Record:
+    import tomllib
+
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            return tomllib.loads(file.read())
+    except OSError:
+        return {}
+    except ValueError as error:
+        raise BadConfig("bad_agent_settings", f"{path} is not valid for Codex: {error}. Correct it.") from error
+
+
+def _read_setup(home: str, folders: list[str]) -> Setup:
+    layers = [SYSTEM_FOLDER, home, *(os.path.join(folder, ".codex") for folder in folders)]
+    paths = [*(os.path.join(each, "config.toml") for each in layers), f"{SYSTEM_FOLDER}/managed_config.toml"]
+    setup = Setup({}, {})
+    for path in paths:
+        layer = _read_toml(path)
+        if "sandbox_mode" in layer and "default_permissions" not in layer:
+            setup.settings.pop("default_permissions", None)
+        file_access.merge_tables(setup.settings, layer)
+        setup.sources.update(dict.fromkeys(layer, path))
+    return setup
+
+
+def list_setups(env: Mapping[str, str], cwd: str, usual_home: str | None = None) -> list[Setup]:
+    """Return the member's own setup, then those that plain Codex would have in the usual home or the main checkout."""
+    main, repository = find_counterpart(cwd), checkout.locate(cwd).project
+    setups = []
+    for home in filter(None, (find_home(env), usual_home)):
+        # Codex reads a project's files once it is trusted, which may happen in the member's first dialog.
+        if not CodexLogins().trusts(home, cwd, repository, env):
+            setups.append(_read_setup(home, []))
+        setups += [_read_setup(home, list_folders_down_to(each)) for each in (cwd, main and main.main_folder) if each]
+    return setups
+
+
+def build_options(launch: Launch, approval: str | None, sandbox: str | None) -> tuple[str | None, list[str]]:
+    """Tighten a profile's approval policy and sandbox by the user's settings. Return the policy, and the options.
+
+    Both are None for the profile `own`, which gets options only for the settings that the member would not read.
+    """
+    setups = list_setups(launch.env, launch.cwd, launch.usual_home)
+    own, limiting = setups[0], [each for each in setups if each.limits]
+    # With these policies, a command that asks to leave the sandbox is refused.
+    refusing = [each for each in setups if each.limits or each.choice[1] is None]
+    if any(each.settings.get("approval_policy") == "never" for each in refusing if approval or each != own):
+        approval = "never" if approval or own.settings.get("approval_policy") != "never" else None
+    options = list(_list_other_denials(setups))
+    if sandbox is None:
+        if all(_describe_sandbox(each) == _describe_sandbox(own) for each in limiting):
+            return approval, options
+        sandbox = "workspace-write"
+    if any(each.choice[1] in ("read-only", ":read-only") for each in limiting):
+        sandbox = "read-only"
+    if not any(each.choice[0] == "default_permissions" and each.choice[1] != ":read-only" for each in limiting):
+        return approval, ["--sandbox", sandbox, *options]
+    _require_own_profile_allowed()
+    tables = [file_access.resolve_profile(each.settings, each.choice[1] or "") for each in limiting]
+    profile = file_access.intersect_profiles(
+        [file_access.resolve_profile({}, sandbox), *tables], launch.cwd, launch.env
+    )
+    return approval, [*_set("default_permissions", PROFILE), *_set(f"permissions.{PROFILE}", profile), *options]
+
+
+def _describe_sandbox(setup: Setup) -> Any:
+    return setup.limits and file_access.resolve_profile(setup.settings, setup.choice[1] or "")
+
+
+def _require_own_profile_allowed() -> None:
+    path = f"{SYSTEM_FOLDER}/requirements.toml"
+    if "allowed_permission_profiles" in _read_toml(path):
+        raise Refused(
+            "permissions_unsupported",
+            f"`allowed_permission_profiles` in {path} keeps Rostra from tightening your permission profile. "
+            "Use `--permissions own`.",
+        )
+
+
+def _list_other_denials(setups: list[Setup]) -> Iterator[str]:
+    """Yield options for the denials, apart from file access, that only the other setups have."""
+    own = setups[0].settings
+    strict: dict[tuple[str, ...], Any] = {
+        ("web_search",): "disabled",
+        ("features", "shell_tool"): False,
+        ("sandbox_workspace_write", "network_access"): False,
+        ("sandbox_workspace_write", "exclude_slash_tmp"): True,
+        ("sandbox_workspace_write", "exclude_tmpdir_env_var"): True,
+    }
+    lists: list[tuple[str, ...]] = [("shell_environment_policy", "exclude")]
+    for server in dig(own, "mcp_servers", kind=dict) or {}:
+        strict["mcp_servers", server, "enabled"] = False
+        lists.append(("mcp_servers", server, "disabled_tools"))
+    for path, value in strict.items():
+        values = [dig(each.settings, *path, kind=type(value)) for each in setups]
+        if value in values and values[0] != value:
+            yield from _set(".".join(path), value)
+    for path in lists:
+        joined = list(
+            dict.fromkeys(str(name) for each in setups for name in dig(each.settings, *path, kind=list) or [])
+        )
+        if set(joined) != set(dig(own, *path, kind=list) or []):
+            yield from _set(".".join(path), joined)
+
+
+def _set(key: str, value: Any) -> list[str]:
+    def write(value: Any) -> str:
+        if isinstance(value, dict):
+            return "{" + ",".join(f"{write(key)}={write(each)}" for key, each in value.items()) + "}"
+        return json.dumps(value, ensure_ascii=False)
+
+    return ["-c", f"{key}={write(value)}"]
+
+
+def find_problems(env: Mapping[str, str], cwd: str, usual_home: str | None = None) -> list[Problem]:
+    """Return the settings under which members cannot do all that Rostra expects."""
+    problems = []
+    for setup in list_setups(env, cwd, usual_home):
+        key, name = setup.choice
+        if setup.limits and not file_access.can_write(
+            file_access.resolve_profile(setup.settings, name or ""), cwd, env
+        ):
+            message = f'`{key} = "{name}"` in {setup.sources[key]}: members cannot edit, whatever their profile.'
+            problems.append(Problem("codex_read_only", "warning", message, "Let it write to the workspace."))
+            break
+    hooks = os.path.join(usual_home or find_home(env), "hooks.json")
+    if os.path.exists(hooks) and not os.path.exists(os.path.join(find_home(env), "hooks.json")):
+        message = f"The hooks in {hooks} do not run under another account, so they block nothing there."
+        problems.append(Problem("codex_hooks", "warning", message, "Link that file into the account's home."))
+    return problems

@@ -1,0 +1,91 @@
+"""Keeps the user's opencode denials in force. An agent's rules come after the user's, so a profile's would win.
+
+opencode is asked for its merged settings, because they may also come from a server, a plugin or a device profile.
+"""
+
+import json
+import os
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from rostra.engine.backends.jsonl import Record, dig
+from rostra.engine.backends.main_checkout import Counterpart, find_counterpart, list_folders_down_to
+from rostra.engine.backends.opencode import rule_tables
+from rostra.engine.backends.opencode.rule_tables import Rule
+from rostra.engine.errors import BadConfig
+from rostra.engine.system.programs import ask_program
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.screen import Screen
+
+QUERY_SECONDS = 180
+_PROJECT_FILES = ("opencode.json", "opencode.jsonc", ".opencode")
+
+
+def query_settings(env: Mapping[str, str], cwd: str) -> Record:
+    """Return the settings that plain opencode would have in that folder. It hides the secrets in them."""
+    answer = ask_program(["opencode", "debug", "config"], {**env, "PWD": cwd}, cwd, QUERY_SECONDS)
+    try:
+        # A plugin may print something first.
+        settings: Record = json.JSONDecoder().raw_decode(answer.output, answer.output.rfind("\n{\n") + 1)[0]
+    except ValueError:
+        said = redact(" ".join(Screen(answer.errors.splitlines()).text.split()))[-400:]
+        message = f"opencode cannot read its settings in {cwd}: {said or f'it exited with {answer.exit_code}'}"
+        raise BadConfig("bad_agent_settings", message) from None
+    return settings
+
+
+def add_user_rules(settings: Record, env: Mapping[str, str], cwd: str, agent: str | None, server: str | None) -> None:
+    """Extend the rules of each agent in `settings`, so that whatever the user denies stays denied.
+
+    `agent` is the profile's, if there is one. Rostra's MCP `server` is denied only by a rule that is meant for it.
+    """
+    main = find_counterpart(cwd)
+    folders = [cwd]
+    if main and any(
+        os.path.exists(os.path.join(folder, name))
+        for folder in list_folders_down_to(main.main_folder)
+        for name in _PROJECT_FILES
+    ):
+        folders.append(main.main_folder)
+    elif agent is None:
+        return
+    with ThreadPoolExecutor() as pool:
+        setups = list(pool.map(lambda folder: query_settings(env, folder), folders))
+
+    primary = agent or dig(setups[0], "default_agent", kind=str) or "build"
+    agents = settings["agent"] = dig(settings, "agent", kind=dict) or {}
+    for name in dict.fromkeys([primary, "general", "explore", *(dig(setups[0], "agent", kind=dict) or {})]):
+        ours = rule_tables.list_rules(dig(agents, name, "permission", kind=(dict, str))) if agent else []
+        theirs = []
+        for setup in setups:
+            # The profile's agent stands in for the one that the user would have got.
+            plain = (dig(setup, "default_agent", kind=str) or "build") if name == primary else name
+            rules = rule_tables.list_rules(setup.get("permission")) + _list_agent_rules(setup, plain)
+            theirs.append(_add_main_checkout(rules, main) if main else rules)
+        if name == agent and (added := [rule for rule in _list_agent_rules(setups[0], name) if rule not in ours]):
+            theirs.insert(0, added)
+        if server:
+            theirs = [_spare_server(rules, server) for rules in theirs]
+        if any(theirs) and (ours or main):
+            table = agents[name] = dig(agents, name, kind=dict) or {}
+            table["permission"] = (dig(table, "permission", kind=dict) or {}) | rule_tables.tighten_rules(ours, theirs)
+
+
+def _list_agent_rules(setup: Record, name: str) -> list[Rule]:
+    return rule_tables.list_rules(dig(setup, "agent", name, "permission", kind=(dict, str)))
+
+
+def _add_main_checkout(rules: list[Rule], main: Counterpart) -> list[Rule]:
+    """Repeat each rule about the project's files for the same files in the main checkout."""
+    way = os.path.relpath(main.main_top, main.top)
+    return [
+        (tool, each, action)
+        for tool, pattern, action in rules
+        for each in (pattern, *([f"{way}/{pattern}"] if tool in ("read", "edit") and pattern[:1] not in "*/~$" else []))
+    ]
+
+
+def _spare_server(rules: list[Rule], server: str) -> list[Rule]:
+    """Except the server's tools from each rule for all tools."""
+    spared = [(f"{server}_*", "*", "allow")]
+    return [each for rule in rules for each in (rule, *(spared if rule[:2] == ("*", "*") else ()))]
