@@ -153,24 +153,44 @@ def effective_policy(
     )
 
 
+class Trust(NamedTuple):
+    """The `[workspace]` table that the operator last trusted in a project."""
+
+    digest: str
+    table: Data | None
+    """None if release 0.1 stored it, which kept only the digest."""
+
+
+def find_trust(store: Store, project: str) -> Trust | None:
+    rows = store.rows("SELECT digest, settings FROM trusted_workspaces WHERE project = ?", project)
+    return Trust(rows[0][0], rows[0][1] and msgspec.json.decode(rows[0][1])) if rows else None
+
+
 def is_trusted(store: Store, project: str, table: Data) -> bool:
-    """Return whether the operator has trusted exactly this `[workspace]` table of a project's file."""
-    stored = store.rows("SELECT 1 FROM trusted_workspaces WHERE project = ? AND digest = ?", project, digest(table))
-    return not table or bool(stored)
+    """Return whether a project's `[workspace]` may run while its file has this table, which may be empty."""
+    trust = find_trust(store, project)
+    if not table:
+        return trust is None or trust.table is not None
+    return trust is not None and trust.digest == digest(table)
 
 
 def workspace_settings(store: Store, project: str) -> tuple[Workspace, bool]:
-    """Return the project's `[workspace]` over the global one, and whether it is trusted.
+    """Return the project's `[workspace]` over the global one, and whether it is trusted. If not, no part may run.
 
-    If it is not, no part of it may run.
+    A trusted table belongs to the project, and so holds while the file that is checked out has none.
     """
     ours, theirs = read_files(project)
-    return merge(build_stack(ours, theirs)).workspace, is_trusted(store, project, theirs.data.get("workspace", {}))
+    *below, theirs = build_stack(ours, theirs)
+    table, trust = theirs.data.get("workspace", {}), find_trust(store, project)
+    in_force = table or (trust and trust.table) or {}
+    settings = merge([*below, theirs._replace(data={"workspace": in_force})]).workspace
+    return settings, is_trusted(store, project, table)
 
 
-def set_trust(store: Store, project: str, table_digest: str | None) -> None:
-    """Trust the project's `[workspace]` table that has this digest, or none."""
+def set_trust(store: Store, project: str, table: Data) -> None:
+    """Trust this `[workspace]` table of a project, in place of any other. An empty one ends the trust."""
     with store.transaction():
         store.change("DELETE FROM trusted_workspaces WHERE project = ?", project)
-        if table_digest:
-            store.change("INSERT INTO trusted_workspaces VALUES (?, ?, ?)", project, table_digest, time.time())
+        if table:
+            values = project, digest(table), time.time(), msgspec.json.encode(table).decode()
+            store.change("INSERT INTO trusted_workspaces VALUES (?, ?, ?, ?)", *values)

@@ -4,17 +4,17 @@ import os
 from collections.abc import Mapping
 
 from rostra.engine.config.schema import Config
-from rostra.engine.system import user_paths
+from rostra.engine.system import checkout, user_paths
 from rostra.engine.system.user_paths import config_file as config_file
 from rostra.engine.system.user_paths import config_folder as config_folder
 
 
 def project_file(project: str) -> str:
-    return os.path.join(project, "rostra.toml")
+    return os.path.join(checkout.find_main(project), "rostra.toml")
 
 
 def lock_file(project: str) -> str:
-    return os.path.join(project, "rostra.lock")
+    return os.path.join(checkout.find_main(project), "rostra.lock")
 
 
 def fault_log(env: Mapping[str, str]) -> str:

@@ -1,7 +1,11 @@
 """A folder's repository and branch, read from git's own files: starting git for each member is too slow."""
 
 import os
+from contextlib import suppress
 from typing import NamedTuple
+
+MADE_BY_ROSTRA = "made-by-rostra"
+"""An empty file in git's folder for a worktree."""
 
 
 class Checkout(NamedTuple):
@@ -20,19 +24,59 @@ def _first_line(*path: str) -> str:
         return ""
 
 
+def find_git_folder(top: str) -> str | None:
+    """Return git's folder for the checkout whose top is `top`, or None if that is no checkout."""
+    git = os.path.join(top, ".git")
+    if os.path.isfile(git):
+        git = os.path.realpath(os.path.join(top, _first_line(git).removeprefix("gitdir: ")))
+    return git if _first_line(git, "HEAD") else None
+
+
+def is_repository(project: str) -> bool:
+    """Return whether a project is a git repository, with a checkout or bare."""
+    return _is_git_folder(project) or locate(project).top is not None
+
+
+def _is_git_folder(folder: str) -> bool:
+    return bool(_first_line(folder, "HEAD")) and os.path.isdir(os.path.join(folder, "objects"))
+
+
+def list_user_checkouts(project: str) -> list[str]:
+    """Return the folders that can hold a project's config and untracked files, the likeliest first.
+
+    That is the project itself, unless it is a bare repository. Then they are the worktrees that the user made: the one
+    on the default branch, then the others by age.
+    """
+    git = find_git_folder(project)
+    # Only a checkout has an index.
+    if not (common := git or (_is_git_folder(project) and project)) or (git and os.path.exists(f"{git}/index")):
+        return [project]
+    parent, default, found = os.path.join(common, "worktrees"), _first_line(common, "HEAD"), []
+    for admin in (entry.path for entry in os.scandir(parent)) if os.path.isdir(parent) else ():
+        top = os.path.dirname(os.path.realpath(os.path.join(admin, _first_line(admin, "gitdir"))))
+        with suppress(OSError):
+            if find_git_folder(top) and not os.path.exists(os.path.join(admin, MADE_BY_ROSTRA)):
+                found.append((_first_line(admin, "HEAD") != default, os.path.getmtime(f"{admin}/commondir"), top))
+    return [top for *_, top in sorted(found)] or [project]
+
+
+def find_main(project: str) -> str:
+    """Return a project's main checkout. For a bare repository, that is the user's first with a `rostra.toml`."""
+    first, *others = found = list_user_checkouts(project)
+    configured = (top for top in found if others and os.path.lexists(os.path.join(top, "rostra.toml")))
+    return next(configured, first)
+
+
 def locate(folder: str) -> Checkout:
     """Return the repository, checkout and branch that a folder is in."""
     top = folder = os.path.realpath(folder)
     while True:
-        git = os.path.join(top, ".git")
-        if os.path.isfile(git):
-            git = os.path.join(top, _first_line(git).removeprefix("gitdir: "))
-        if head := _first_line(git, "HEAD"):
+        if git := find_git_folder(top):
             break
         if top == os.path.dirname(top):
             return Checkout(folder)
         top = os.path.dirname(top)
-    project = top
+    project, head = top, _first_line(git, "HEAD")
     if common := _first_line(git, "commondir"):
         project = os.path.realpath(os.path.join(git, common)).removesuffix(os.sep + ".git")
     branch = head.removeprefix("ref: refs/heads/")

@@ -1,6 +1,7 @@
 """The one place that runs git, in a way that the user's settings and environment cannot change."""
 
 import fcntl
+import hashlib
 import os
 import re
 import subprocess
@@ -10,6 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rostra.engine.errors import Refused, Unavailable
+
+GITLINK = "160000"
+"""The mode of a submodule in a tree."""
 
 _SETTINGS = {
     "color.ui": "never",
@@ -31,6 +35,7 @@ _SETTINGS = {
     "merge.renames": "true",
     "merge.verifySignatures": "false",
     "rerere.enabled": "false",
+    "safe.bareRepository": "all",
     "submodule.recurse": "false",
 }
 _OPTIONS = [word for name, value in _SETTINGS.items() for word in ("-c", f"{name}={value}")]
@@ -52,6 +57,27 @@ def without_git_variables(env: Mapping[str, str]) -> dict[str, str]:
 def escape_undecodable(text: str) -> str:
     """Escape the bytes of git's names and contents that are not UTF-8, so that JSON and the store can hold them."""
     return os.fsencode(text).decode(errors="backslashreplace")
+
+
+def signing_option(sign: bool) -> str:
+    return "--gpg-sign" if sign else "--no-gpg-sign"
+
+
+def hash_file(path: str, digits: int) -> str:
+    """Return the object id of a file's exact bytes, in a repository whose ids have this many digits."""
+    start = hashlib.new("sha1" if digits == 40 else "sha256", b"blob %d\0" % os.path.getsize(path))
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, lambda: start).hexdigest()
+
+
+class TreeChange(NamedTuple):
+    """A path that differs between two trees. Where it is missing, its mode is all zeros."""
+
+    old_mode: str
+    new_mode: str
+    old_id: str
+    new_id: str
+    path: str
 
 
 class GitResult(NamedTuple):
@@ -88,6 +114,16 @@ class Git:
     def using(self, **variables: str) -> "Git":
         """Return a `Git` with these environment variables added."""
         return Git(self.folder, self._env, **self._variables | variables)
+
+    def at(self, folder: str) -> "Git":
+        """Return a `Git` for another checkout, such as a submodule, without the variables that `using` added."""
+        return Git(folder, self._env)
+
+    def read_user_setting(self, name: str, kind: str) -> str | None:
+        """Return a value from git's config files, even one that Rostra overrides. `kind` is `bool` or `path`."""
+        fields = self.attempt("config", "-z", "--show-scope", f"--type={kind}", "--get-all", name).out.split("\0")[:-1]
+        values = [value for scope, value in zip(fields[::2], fields[1::2], strict=True) if scope != "command"]
+        return values[-1] if values else None
 
     def configured(self, name: str, value: str) -> "Git":
         """Return a `Git` with one config value set."""
@@ -128,7 +164,7 @@ class Git:
         """Run git and return its output. Raise `Refused` unless its exit code is in `ok`."""
         done = self.attempt(*arguments, stdin=stdin)
         if done.code not in ok:
-            raise self.failure(arguments[0], done)
+            raise self.failure(next(word for word in arguments if word != "-c" and "=" not in word), done)
         return done.out
 
     def failure(self, command: str, done: GitResult) -> Refused:
@@ -206,6 +242,12 @@ class Git:
         options = ("-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none")
         return self.names("diff-tree", *options, *filters, "--end-of-options", old, new, "--")
 
+    def compare(self, old: str, new: str) -> list[TreeChange]:
+        """Like `changed`, with each path's modes and object ids."""
+        fields = self.names("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", old, new, "--")
+        pairs = zip(fields[::2], fields[1::2], strict=True)
+        return [TreeChange._make([*facts[1:].split()[:4], path]) for facts, path in pairs]
+
     def status(self, *, untracked: bool = True, inside_submodules: bool = True) -> list[FileChange]:
         listed = f"--untracked-files={'all' if untracked else 'no'}"
         submodules = f"--ignore-submodules={'none' if inside_submodules else 'dirty'}"
@@ -233,17 +275,21 @@ class Git:
         return plain.attempt("merge", "--quiet", "--strategy=ort", "--no-overwrite-ignore", *options, commit, lock=lock)
 
     @cached_property
-    def identified(self) -> "Git":
-        """A `Git` that can commit: under the user's name, or under Rostra's where git knows none."""
+    def missing_identity(self) -> dict[str, str]:
+        """The variables that give Rostra's name to a commit, where git knows none of the user's."""
         missing = [who for who in ("AUTHOR", "COMMITTER") if self.attempt("var", f"GIT_{who}_IDENT").code]
         ours = {"NAME": "Rostra", "EMAIL": "rostra@localhost"}
-        return self.using(**{f"GIT_{who}_{what}": value for who in missing for what, value in ours.items()})
+        return {f"GIT_{who}_{what}": value for who in missing for what, value in ours.items()}
 
-    def commit_tree(self, tree: str, parents: list[str], message: str, **author: str) -> str:
+    @property
+    def identified(self) -> "Git":
+        """A `Git` that can commit: under the user's name, or under Rostra's where git knows none."""
+        return self.using(**self.missing_identity)
+
+    def commit_tree(self, tree: str, parents: list[str], message: str, sign: bool = False, /, **author: str) -> str:
         """Create a commit that no ref points to yet, and return its id."""
-        options = [word for parent in parents for word in ("-p", parent)]
-        text = message.strip() + "\n"
-        return self.identified.using(**author).line("commit-tree", "--no-gpg-sign", *options, tree, stdin=text)
+        options = [signing_option(sign), *(word for parent in parents for word in ("-p", parent))]
+        return self.identified.using(**author).line("commit-tree", *options, tree, stdin=message.strip() + "\n")
 
     def checkouts(self) -> dict[str, str | None]:
         """Return the branch of every checkout of the repository, by its folder."""

@@ -11,7 +11,7 @@ from rostra.engine.drive.state import DRIVES
 from rostra.engine.work import assignments, run_opening, run_view, runs, task_view, tasks
 from rostra.engine.work.task_view import TaskView
 from rostra.engine.workspace import conflicts as radar_findings
-from rostra.engine.workspace import integration_attempts
+from rostra.engine.workspace import integration_attempts, landed
 from rostra.engine.workspace.conflicts import Conflict
 
 __all__ = ["AttemptView", "IntegrationView", "MapResult", "TaskDetails", "TaskView", "Touch", "verb"]
@@ -116,6 +116,8 @@ def verb(ctx: Context, request: Request) -> MapResult:
         ctx.require(OPERATOR)
         return MapResult(details=_read_details(ctx, request.task))
     run = runs.current(ctx) if request.cached else run_opening.find_current_run(ctx)
+    if not request.cached:
+        landed.forget_undone(ctx)
     projects = runs.projects(ctx, run.id) if run else []
     shown = MapResult()
     if ctx.may("workspace:read"):

@@ -20,8 +20,18 @@ class ManualIntegration(NamedTuple):
     report: str
 
 
-def require_landed(task: Task, assignment: Assignment) -> None:
-    if assignment.result != assignment.base and not assignment.integrated:
+def _is_landed(ctx: Context, assignment: Assignment) -> bool:
+    """Ask git whether a result that was recorded as landed is still on its target."""
+    from rostra.engine.workspace import landed, worktrees
+
+    if (worktree := worktrees.ALL_WORKTREES.get(ctx.store, assignment.worktree_id)) is None or not assignment.result:
+        return False
+    recorded = assignment.integrated or worktree.landed_elsewhere is not None
+    return recorded and landed.target_holds(worktrees.open_git(ctx, worktree.project), worktree, assignment.result)
+
+
+def require_landed(ctx: Context, task: Task, assignment: Assignment) -> None:
+    if assignment.result != assignment.base and not _is_landed(ctx, assignment):
         way = f"`rostra workspace integrate --assignment {assignment.id} -x`"
         message = f"Task {task.number} has commits that have not landed. First {way}, or see --override."
         facts = {"task_id": task.id, "assignment_id": assignment.id, "result": assignment.result}

@@ -22,11 +22,12 @@ def require_own_assignment(ctx: Context) -> Assignment:
 
 def require_clean_tip(ctx: Context, assignment: Assignment) -> str | None:
     """Return the commit to submit, or None without a worktree. Uncommitted changes are refused."""
-    from rostra.engine.workspace import worktrees
+    from rostra.engine.workspace import open_operations, worktrees
 
     if (path := assignment.worktree) is None:
         return None
     tip = worktrees.tip(ctx, path)
+    open_operations.require_none_but_merge(worktrees.open_git(ctx, path))
     if not worktrees.is_clean(ctx, path):
         files = worktrees.dirty_files(ctx, path)
         what = f"uncommitted changes: {', '.join(files[:10])}" if files else "a merge that is not committed"

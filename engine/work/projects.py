@@ -35,7 +35,7 @@ def current_branch(ctx: Context, root: str) -> str | None:
     here = checkout.locate(ctx.cwd)
     ours = os.path.realpath(ctx.path("worktrees")) + os.sep
     if here.project != root or (here.top or "").startswith(ours):
-        here = checkout.locate(root)
+        here = checkout.locate(checkout.find_main(root))
     if here.top is None or here.branch:
         return here.branch
     from rostra.engine.system.git import Git

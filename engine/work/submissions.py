@@ -10,7 +10,7 @@ from rostra.engine.work import assignments, inspections, run_opening, target_bra
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.work.tasks import TASKS
 from rostra.engine.work.worktree_lookup import Place
-from rostra.engine.workspace import handmade, integration, landed, snapshots, worktrees
+from rostra.engine.workspace import handmade, integration, landed, open_operations, snapshots, worktrees
 from rostra.engine.workspace.combining import Strategy
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.integration import Submission
@@ -60,6 +60,7 @@ def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:
     submission = read_worktree_tip(ctx, place, onto)
     name, path = submission.worktree.name, submission.worktree.path
     commit = f"`rostra workspace commit {name} --message TEXT -x`"
+    open_operations.require_none_but_merge(worktrees.open_git(ctx, path))
     if worktrees.resolve_commit(ctx, path, "MERGE_HEAD"):
         message = f"A merge is open in {name}. Resolve it, then run {commit}."
         raise Refused("merge_in_progress", message, next_action="commit_first")
@@ -87,12 +88,10 @@ def add_uncommitted(ctx: Context, submission: Submission) -> Submission:
 
 
 def is_landed(ctx: Context, submission: Submission) -> bool:
-    """Check whether Rostra has landed this very result before."""
+    """Check whether Rostra has landed this very result before, and the target still holds that landing."""
     worktree = submission.worktree
     if worktree.landed_result != submission.result:
         return False
-    if submission.assignment_id:
-        return True
     git = worktrees.open_git(ctx, worktree.project)
     return landed.has_landed(git, worktree, submission.result, f"refs/heads/{submission.target}")
 
@@ -102,6 +101,7 @@ def integrate(ctx: Context, asked: Submission, strategy: Strategy, *, validate: 
     worktree = handmade.store_worktree(ctx, asked.worktree)
     task_lock = assignments.hold_lock(ctx, asked.assignment_id) if asked.assignment_id else nullcontext()
     with integration.wait_for_turn(ctx, worktree.project), task_lock:
+        landed.forget_undone(ctx)
         if asked.assignment_id:
             submission = read_task_result(ctx, assignments.get(ctx, asked.assignment_id))
             if submission.result != asked.result:

@@ -10,7 +10,7 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import creation, removal, setup
+from rostra.engine.workspace import check_environment, creation, removal, setup
 from rostra.engine.workspace.worktrees import WORKTREES, CheckVerdict, Worktree
 
 
@@ -22,7 +22,10 @@ class ValidateCommand(NamedTuple):
 def find_validate(ctx: Context, project: str) -> ValidateCommand | None:
     """Return the project's `validate`, if it has one. Refuses if the operator has not trusted it."""
     settings, trusted = layers.workspace_settings(ctx.store, project)
-    if not trusted and (settings.validate or ctx.config.workspace.validate):
+    earlier = layers.find_trust(ctx.store, project)
+    # Another table, or none, must not take the place of a trusted check until the operator says so.
+    had_check = earlier is not None and (earlier.table is None or "validate" in earlier.table)
+    if not trusted and (settings.validate or ctx.config.workspace.validate or had_check):
         message = "The project's [workspace] is not trusted, so `validate` cannot run. See `rostra config trust`."
         raise Refused("validate_untrusted", message, next_action="trust_config")
     return ValidateCommand(settings.validate, settings.timeout_seconds) if settings.validate else None
@@ -38,7 +41,8 @@ def run_validate(ctx: Context, project: str, commit: str, validate: ValidateComm
         with ctx.locks.hold(scratch.id):
             scratch = creation.create_worktree(ctx, scratch)
             ctx.progress("Running validate")
-            ran = setup.run_command(ctx, scratch, validate.command, validate.timeout_seconds)
+            variables = check_environment.build_variables(ctx, scratch)
+            ran = setup.run_command(ctx, scratch, validate.command, validate.timeout_seconds, **variables)
     except Refused as error:
         if error.reason_code not in ("setup_failed", "setup_timeout"):
             raise

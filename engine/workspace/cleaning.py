@@ -8,8 +8,7 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import LIVE
-from rostra.engine.system.git import Git
-from rostra.engine.workspace import landed, snapshots, worktrees
+from rostra.engine.workspace import landed, open_operations, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 REMOVABLE = "removable"
@@ -74,37 +73,18 @@ def _assess_contents(ctx: Context, worktree: Worktree) -> RemovalVerdict:
         dirty = [each.path for each in worktrees.uncommitted_changes(ctx, worktree.path)]
         if worktree.state == "failed":
             dirty = [path for path in dirty if worktree.edited(path)]
-        if dirty or git.resolve("MERGE_HEAD"):
+        if dirty or open_operations.find_open(git):
             return RemovalVerdict("dirty", dirty)
         if edited := [name for name in worktree.copied if worktree.edited(name)]:
             return RemovalVerdict("copy_edited", edited)
         if os.path.exists(os.path.join(worktree.path, ".gitmodules")):
-            unpushed = "git rev-list -1 --all --not --remotes --tags"
+            # What its HEAD holds is kept with the commit that points to it.
+            unpushed = "git rev-list -1 --all --not --remotes --tags HEAD"
             if git.run("submodule", "--quiet", "foreach", "--recursive", unpushed):
                 return RemovalVerdict("submodule_work")
         tips.add(git.resolve("HEAD"))
-    safe = all(_has_landed(repository, worktree, tip) for tip in tips if tip)
+    safe = all(landed.target_holds(repository, worktree, tip) for tip in tips if tip)
     return RemovalVerdict(REMOVABLE if safe else "not_landed")
-
-
-def _has_landed(git: Git, worktree: Worktree, tip: str) -> bool:
-    if git.is_ancestor(tip, worktree.base):
-        return True
-    if worktree.landed_elsewhere and git.is_ancestor(tip, worktree.landed_elsewhere):
-        return True
-    if not (target := git.resolve(f"refs/heads/{worktree.target}" if worktree.target else "HEAD")):
-        return False
-    if git.is_ancestor(tip, target):
-        return True
-    if landed.has_landed(git, worktree, tip, target):
-        return True
-    if not (fork := git.merge_base(target, tip)) or not git.changed(fork, tip):
-        return False
-    # Landed by hand: as the same patches under other ids, or squashed, so that a merge would add nothing.
-    if not git.run("rev-list", "-1", "--right-only", "--cherry-pick", f"{target}...{tip}"):
-        return True
-    with snapshots.scratch_git(git) as (aside, _):
-        return aside.merge_trees(target, tip) == (git.resolve(target, "tree"), [])
 
 
 def save_verdict(ctx: Context, worktree: Worktree, verdict: RemovalVerdict) -> None:

@@ -1,5 +1,6 @@
 """Builds the commit that a target would advance to. It uses only git objects, and no checkout, index or ref."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from rostra.engine.system.git import Git
@@ -8,10 +9,12 @@ from rostra.engine.workspace.file_lists import refuse_files
 Strategy = Literal["rebase", "merge"]
 
 
-def build_commit(git: Git, tip: str, joined: str, result: str, strategy: Strategy, message: str) -> str:
+def build_commit(
+    git: Git, tip: str, joined: str, result: str, strategy: Strategy, message: str, *, sign: bool = False
+) -> str:
     """Return a descendant of `tip` with the work of `result`, or `tip` itself if it has that work already.
 
-    `joined` has the files of `tip`, and also descends from what landed before: see `landed.join_landed`.
+    `joined` has the files of `tip`, and also descends from what must not land: see `landed.join_landed`.
     """
     if git.is_ancestor(result, joined):
         return tip
@@ -22,23 +25,46 @@ def build_commit(git: Git, tip: str, joined: str, result: str, strategy: Strateg
     if tree == git.resolve(tip, "tree"):
         return tip
     if strategy == "merge":
-        return git.commit_tree(tree, [tip, result], message)
+        # As a parent, the result itself would bring back into the history what must not land.
+        side = result if joined == tip else _rebase_result(git, tip, joined, result, tree, message, sign)
+        return git.commit_tree(tree, [tip, side], message, sign)
+    return _rebase_result(git, tip, joined, result, tree, message, sign)
+
+
+def _rebase_result(git: Git, tip: str, joined: str, result: str, tree: str, message: str, sign: bool) -> str:
     history = [
         line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{result}").splitlines()
     ]
     if all(len(commits) == 2 for commits in history):
         if history[0][1] == tip:
             return result
-        if (replayed := _replay_commits(git, tip, history)) and git.resolve(replayed, "tree") == tree:
+        if (replayed := _replay_commits(git, tip, history, sign)) and git.resolve(replayed, "tree") == tree:
             return replayed
     # How a merge was resolved is in no single commit, so the whole lands as one.
     subjects = git.run(
         "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{joined}..{result}"
     )
-    return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", **_read_author_and_message(git, result)[0])
+    return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", sign, **_read_author_and_message(git, result)[0])
 
 
-def _replay_commits(git: Git, tip: str, history: list[list[str]]) -> str | None:
+def require_no_copied_file(git: Git, joined: str, result: str, copied: Collection[str]) -> None:
+    """Refuse if any commit that would land holds a file from `[workspace] copy`, even if a later one deletes it."""
+    if not copied or not (private := set(copied).difference(git.names("ls-tree", "-r", "--name-only", "-z", joined))):
+        return
+    for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{result}").splitlines():
+        commit, *parents = line.split()
+        names = git.changed(parents[0], commit) if parents else git.names("ls-tree", "-r", "--name-only", "-z", commit)
+        if found := sorted(private.intersection(names)):
+            sentence = (
+                f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must not land. Nothing "
+                f"was changed. In the worktree, run `git reset --soft {commit[:12]}~`, then `rostra workspace commit`."
+            )
+            error = refuse_files("copied_file_committed", sentence, found, "rewrite_commits")
+            error.fields["commit"] = commit
+            raise error
+
+
+def _replay_commits(git: Git, tip: str, history: list[list[str]], sign: bool) -> str | None:
     """Replay each commit on `tip`, dropping those that become empty. Return None if any of them conflicts."""
     tree = git.line("rev-parse", f"{tip}^{{tree}}")
     for commit, parent in history:
@@ -48,7 +74,7 @@ def _replay_commits(git: Git, tip: str, history: list[list[str]]) -> str | None:
             return None
         if merged != tree:
             author, message = _read_author_and_message(git, commit)
-            tip, tree = git.commit_tree(merged, [tip], message, **author), merged
+            tip, tree = git.commit_tree(merged, [tip], message, sign, **author), merged
     return tip
 
 

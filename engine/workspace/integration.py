@@ -9,7 +9,18 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import checking, combining, integration_attempts, landed, landing, snapshots, worktrees
+from rostra.engine.workspace import (
+    checking,
+    combining,
+    commit_settings,
+    integration_attempts,
+    landed,
+    landing,
+    overwriting,
+    snapshots,
+    submodules,
+    worktrees,
+)
 from rostra.engine.workspace.checking import ValidateCommand
 from rostra.engine.workspace.combining import Strategy
 from rostra.engine.workspace.file_lists import list_files
@@ -39,11 +50,14 @@ class CombinedCommit(NamedTuple):
     validate: ValidateCommand | None = None
 
 
-def combine_with_target(ctx: Context, git: Git, submission: Submission, strategy: Strategy) -> CombinedCommit:
+def combine_with_target(
+    ctx: Context, git: Git, submission: Submission, strategy: Strategy, *, sign: bool = False
+) -> CombinedCommit:
     """Build the combined commit from objects alone. Refuses with `integration_conflict`."""
     before = worktrees.tip(ctx, submission.worktree.project, submission.target)
-    joined = landed.join_landed(git, submission.worktree, before)
-    commit = combining.build_commit(git, before, joined, submission.result, strategy, submission.title)
+    joined = landed.join_landed(git, submission.worktree, before, submission.result)
+    combining.require_no_copied_file(git, joined, submission.result, submission.worktree.copied)
+    commit = combining.build_commit(git, before, joined, submission.result, strategy, submission.title, sign=sign)
     return CombinedCommit(before, commit, git.changed(before, commit) if commit != before else [])
 
 
@@ -57,9 +71,9 @@ def preview_integration(ctx: Context, submission: Submission, strategy: Strategy
 
 
 def _prepare_landing(
-    ctx: Context, git: Git, submission: Submission, strategy: Strategy, validate: bool
+    ctx: Context, git: Git, submission: Submission, strategy: Strategy, validate: bool, *, sign: bool = False
 ) -> CombinedCommit:
-    combined = combine_with_target(ctx, git, submission, strategy)
+    combined = combine_with_target(ctx, git, submission, strategy, sign=sign)
     if combined.commit == combined.before:
         return combined
     if validate:
@@ -75,6 +89,7 @@ def check_submission(
     git = worktrees.open_git(ctx, submission.worktree.project)
     with _add_remedy(submission):
         combined = combine_with_target(ctx, git, submission, "rebase")
+        submodules.keep_commits(git, submission.worktree, [submission.result])
         return combined, _validate(ctx, git, submission, combined._replace(validate=validate))
 
 
@@ -149,7 +164,9 @@ def _land(
 ) -> Integration:
     ctx.progress(f"Combining the result with {attempt.target}")
     repository = worktrees.open_git(ctx, attempt.project)
-    combined = _prepare_landing(ctx, repository, submission, strategy, validate)
+    settings = commit_settings.read_settings(ctx, attempt.project)
+    combined = _prepare_landing(ctx, repository, submission, strategy, validate, sign=settings.sign)
+    submodules.keep_commits(repository, submission.worktree, [submission.result])
     before, commit = combined.before, combined.commit
     attempt = INTEGRATIONS.update(ctx.store, attempt, before=before, commit=commit, files=list_files(combined.files))
     if commit == before:
@@ -161,7 +178,10 @@ def _land(
     attempt = INTEGRATIONS.update(ctx.store, attempt, stage="landing", checkout=checkout)
     git = worktrees.open_git(ctx, checkout or attempt.project)
     lock = ctx.path("locks", integration_attempts.git_lock(attempt.project))
-    landing.advance_branch(git, attempt.target, before, commit, checked_out=checkout is not None, lock=lock)
+    copies = overwriting.locate_copies(git, attempt.id) if checkout else None
+    landing.advance_branch(ctx, git, attempt.target, before, commit, copies=copies, lock=lock)
     if not repository.is_ancestor(commit, f"refs/heads/{attempt.target}"):
         raise landing.target_moved_refusal(attempt.target)
+    if commit != submission.result:
+        commit_settings.warn_of_skipped_signing(ctx, repository, settings)
     return integration_attempts.record_outcome(ctx, attempt, "integrated")

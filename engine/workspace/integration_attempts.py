@@ -10,7 +10,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
-from rostra.engine.workspace import checking, landing, worktrees
+from rostra.engine.workspace import checking, landing, overwriting, worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
@@ -106,7 +106,9 @@ def record_outcome_from_git(ctx: Context, attempt: Integration, error: RostraErr
             return record_outcome(ctx, attempt, "integrated")
         if attempt.checkout and os.path.isdir(attempt.checkout) and (not error or error.reason_code == "git_failed"):
             git = worktrees.open_git(ctx, attempt.checkout)
-            left = landing.restore_checkout(git, attempt.target, attempt.before, attempt.commit)
+            left = landing.restore_checkout(
+                git, attempt.target, attempt.before, attempt.commit, overwriting.locate_copies(git, attempt.id)
+            )
     message = error.message if error else f"The integration was cut off, and {attempt.target} did not move."
     fields = error.fields if error else {}
     if left:

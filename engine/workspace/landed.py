@@ -1,7 +1,16 @@
-"""What a worktree has landed before, and how later work in it is compared with the target."""
+"""What of a worktree's history has landed or is not its own, going by git as it is now."""
 
+import os
+import re
+
+from rostra.engine.context import Context
+from rostra.engine.store import events
 from rostra.engine.system.git import Git
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace import snapshots, worktrees
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+_LOGGED = 1000
+_MADE_HERE = re.compile(r"commit|cherry-pick|revert|am\b|.*\((pick|continue|squash|fixup|reword|edit)\)")
 
 
 def has_landed(git: Git, worktree: Worktree, commit: str, tip: str) -> bool:
@@ -10,13 +19,73 @@ def has_landed(git: Git, worktree: Worktree, commit: str, tip: str) -> bool:
     return bool(result and landing and git.is_ancestor(commit, result) and git.is_ancestor(landing, tip))
 
 
-def join_landed(git: Git, worktree: Worktree, tip: str) -> str:
-    """Return the target's tip as a commit that also descends from what the worktree landed before.
+def target_holds(git: Git, worktree: Worktree, commit: str) -> bool:
+    """Check whether the worktree's target has the work of `commit` now, whoever landed it and under whatever id."""
+    if git.is_ancestor(commit, worktree.base):
+        return True
+    if worktree.landed_elsewhere and git.is_ancestor(commit, worktree.landed_elsewhere):
+        return True
+    if not (tip := git.resolve(f"refs/heads/{worktree.target}" if worktree.target else "HEAD")):
+        return False
+    if git.is_ancestor(commit, tip) or has_landed(git, worktree, commit, tip):
+        return True
+    if not (fork := git.merge_base(tip, commit)) or not git.changed(fork, commit):
+        return False
+    # Landed by hand: as the same patches under other ids, or squashed, so that a merge would add nothing.
+    if not git.run("rev-list", "-1", "--right-only", "--cherry-pick", f"{tip}...{commit}"):
+        return True
+    with snapshots.scratch_git(git) as (aside, _):
+        return aside.merge_trees(tip, commit) == (git.resolve(tip, "tree"), [])
 
-    Commits that land on a target which has moved get new ids, so git alone would not know that the target has them.
-    Without this, later work on the same lines would seem to conflict with the worktree's own earlier work.
+
+def forget_undone(ctx: Context) -> None:
+    """Forget each landing for an unfinished task that its target no longer has, so that the result lands again."""
+    for worktree in WORKTREES.select(ctx.store, "assigned AND landed_result IS NOT NULL"):
+        if not os.path.isdir(worktree.project):
+            continue
+        git, tip = worktrees.open_git(ctx, worktree.project), f"refs/heads/{worktree.target}"
+        if git.is_ancestor(worktree.landed_commit or "", tip) or not git.resolve(tip):
+            continue
+        if not target_holds(git, worktree, worktree.landed_result or ""):
+            sql = "UPDATE worktrees SET landed_result = NULL, landed_commit = NULL WHERE id = ? AND landed_commit = ?"
+            with ctx.store.transaction():
+                if ctx.store.change(sql, worktree.id, worktree.landed_commit):
+                    ids = {"run_id": worktree.run_id, "task_id": worktree.task_id, "member_id": worktree.member_id}
+                    events.record(ctx.store, "integration.undone", **ids, commit=worktree.landed_commit)
+
+
+def find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> list[str]:
+    """Return the commits that `head` took from the target, and that the target at `tip` has dropped or rewritten."""
+    ahead = set(git.attempt("rev-list", head, f"^{tip}", "--").out.split())
+    dropped = [worktree.base] if worktree.base_on_target and worktree.base in ahead else []
+    if not ahead or not worktree.target:
+        return dropped
+    # A later merge or rebase may have taken more. The target's log shows that, but also the worktree's own landings.
+    logged = git.attempt("rev-list", "--walk-reflogs", f"-{_LOGGED}", f"refs/heads/{worktree.target}", "--").out.split()
+    if (taken := ahead.intersection(logged) - {head, *dropped}) and (own := _list_own_commits(git, worktree)):
+        dropped += [each for each in sorted(taken) if own.isdisjoint(git.run("rev-list", each, f"^{tip}").split())]
+    return dropped
+
+
+def _list_own_commits(git: Git, worktree: Worktree) -> set[str]:
+    """Return the commits that the worktree's log shows as made in it, and those that it landed."""
+    if not (admin := git.find_admin_folder(worktree.path)):
+        return set()
+    lines = git.using(GIT_DIR=admin).attempt("log", "--walk-reflogs", "--format=%H %gs", "HEAD", "--").out.split("\n")
+    made = {commit for commit, _, why in (line.partition(" ") for line in lines) if _MADE_HERE.match(why)}
+    return made and made | {worktree.landed_result or ""}
+
+
+def join_landed(git: Git, worktree: Worktree, tip: str, head: str | None = None) -> str:
+    """Return the target's tip as a commit that also descends from all that the worktree has no need to land.
+
+    One part is what it landed before. Commits that land on a target which has moved get new ids, so later work on the
+    same lines would seem to conflict with them. The other is what `find_dropped` gives for `head`, by default the
+    worktree's branch, which would come back with the work.
     """
-    result = worktree.landed_result
-    if not result or not has_landed(git, worktree, result, tip) or git.is_ancestor(result, tip):
-        return tip
-    return git.commit_tree(f"{tip}^{{tree}}", [tip, result], f"Merge the landed work of {worktree.name}")
+    head = head or (worktree.branch and git.resolve(f"refs/heads/{worktree.branch}")) or worktree.base
+    parents, result = find_dropped(git, worktree, tip, head), worktree.landed_result
+    if result and has_landed(git, worktree, result, tip) and not git.is_ancestor(result, tip):
+        parents.append(result)
+    message = f"Merge the landed work of {worktree.name}"
+    return git.commit_tree(f"{tip}^{{tree}}", [tip, *parents], message) if parents else tip

@@ -7,12 +7,11 @@ from pathlib import Path, PurePath
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
-from rostra.engine.system.git import Git
-from rostra.engine.workspace import snapshots, worktrees
-from rostra.engine.workspace.file_lists import refuse_files
+from rostra.engine.system.git import GITLINK, Git, GitResult
+from rostra.engine.workspace import open_operations, overwriting, removed, worktrees
+from rostra.engine.workspace.file_lists import name_files, refuse_files
 
 INDEX_SECONDS = 3.0
-_UNFINISHED = {"MERGE_HEAD": "merge", "CHERRY_PICK_HEAD": "cherry-pick", "REVERT_HEAD": "revert"}
 _HOLDERS = {"rebase-merge/head-name": "rebase", "rebase-apply/head-name": "rebase", "BISECT_START": "bisect"}
 
 
@@ -30,13 +29,11 @@ def require_can_advance(ctx: Context, repository: Git, target: str, before: str,
     if not folders:
         return None
     git = worktrees.open_git(ctx, folders[0])
-    if dirty := [change.path for change in git.status(untracked=False, inside_submodules=False)]:
+    if dirty := _list_edits(git) or overwriting.find_hidden_edits(git, repository.compare(before, commit)):
         sentence = f"{git.folder} has uncommitted changes in {{files}}. Nothing was changed. Commit or stash them."
         raise refuse_files("dirty_checkout", sentence, dirty, "fix_checkout")
-    own = git.line("rev-parse", "--absolute-git-dir")
-    for name, doing in _UNFINISHED.items():
-        if os.path.exists(os.path.join(own, name)):
-            raise _busy_refusal(git, doing)
+    if doing := open_operations.find_open(git):
+        raise _busy_refusal(git, doing)
     if blocked := _untracked(
         git, _find_occupied_paths(git.folder, repository.changed(before, commit, "--diff-filter=A"))
     ):
@@ -45,6 +42,12 @@ def require_can_advance(ctx: Context, repository: Git, target: str, before: str,
         sentence = f"The result would overwrite {kind} files in {git.folder}: {{files}}. Move them away first."
         raise refuse_files(reason, sentence, blocked, "move_files")
     return git.folder
+
+
+def _list_edits(git: Git) -> list[str]:
+    """Return the tracked files that have changes. A submodule on another commit is none, since git leaves it so."""
+    changes = git.status(untracked=False, inside_submodules=False)
+    return [each.path for each in changes if each.code != " M" or not Path(git.folder, each.path, ".git").exists()]
 
 
 def target_moved_refusal(target: str) -> Refused:
@@ -93,44 +96,46 @@ def wait_for_index(git: Git) -> None:
         time.sleep(0.05)
 
 
-def advance_branch(git: Git, target: str, before: str, commit: str, *, checked_out: bool, lock: str) -> None:
-    """Fast-forward the target to `commit`. `lock` stays held while git runs, even if this process dies."""
-    if checked_out:
-        wait_for_index(git)
-        if git.branch() != target or git.resolve("HEAD") != before:
-            raise target_moved_refusal(target)
-        done = git.using(GIT_REFLOG_ACTION="rostra integrate").merge(target, commit, "--ff-only", lock=lock)
-    else:
+def advance_branch(
+    ctx: Context, git: Git, target: str, before: str, commit: str, *, copies: str | None, lock: str
+) -> None:
+    """Fast-forward the target to `commit`. `lock` stays held while git runs, even if this process dies.
+
+    `copies` is None unless the target is checked out. Then the files that change are copied there first.
+    """
+    if copies is None:
         done = git.attempt("update-ref", "-m", "rostra integrate", f"refs/heads/{target}", commit, before, lock=lock)
+        _require_advanced(git, target, before, "update-ref", done)
+        return
+    wait_for_index(git)
+    if git.branch() != target or git.resolve("HEAD") != before:
+        raise target_moved_refusal(target)
+    overwriting.copy_aside(ctx, git, changes := git.compare(before, commit), copies)
+    done = git.using(GIT_REFLOG_ACTION="rostra integrate").merge(target, commit, "--ff-only", lock=lock)
+    _require_advanced(git, target, before, "merge", done)
+    overwriting.keep_unique_copies(ctx, git, changes, copies)
+    if moved := [each.path for each in changes if each.new_mode == GITLINK]:
+        way = "Run `git submodule update --init --recursive` in your checkout."
+        ctx.warnings["submodule_moved"] = f"These submodules have a new commit: {name_files(moved)}. {way}"
+
+
+def _require_advanced(git: Git, target: str, before: str, command: str, done: GitResult) -> None:
     if done.code:
         unmoved = git.resolve(f"refs/heads/{target}") == before
-        raise git.failure("merge" if checked_out else "update-ref", done) if unmoved else target_moved_refusal(target)
+        raise git.failure(command, done) if unmoved else target_moved_refusal(target)
 
 
-def restore_checkout(git: Git, target: str, before: str, commit: str) -> list[str]:
-    """Undo what a fast-forward wrote before it failed or was killed. Returns the paths that still differ.
-
-    Only a file that is missing or exactly as in `commit` is touched: any other may be the operator's work.
-    """
+def restore_checkout(git: Git, target: str, before: str, commit: str, copies: str) -> list[str]:
+    """Undo what a fast-forward wrote before it failed or was killed. Returns the paths that still differ."""
     if git.branch() != target or git.resolve("HEAD") != before:
         return []
+    changes = git.compare(before, commit)
+    # Git is started only once the copies are whole. Release 0.1 made none.
+    if not os.path.isdir(copies):
+        return sorted({each.path for each in changes}.intersection(each.path for each in git.status()))
     if git.attempt("diff-index", "--cached", "--quiet", commit, "--").code == 0:
-        git.attempt("update-index", "-q", "--refresh")
-        git.attempt("read-tree", "-m", "-u", commit, before)
-    due, added = set(git.changed(before, commit)), set(git.changed(before, commit, "--diff-filter=A"))
-    with snapshots.scratch_git(git) as (aside, index):
-        now = snapshots.IndexMirror(aside, index, ()).tree()
-        differing = due & set(aside.changed(before, now))
-        foreign = differing & set(aside.changed(commit, now, "--diff-filter=d"))
-        for path in (differing - foreign) & added:
-            with suppress(OSError):
-                os.unlink(os.path.join(git.folder, path))
-                os.removedirs(os.path.dirname(os.path.join(git.folder, path)))
-        # Without --force, so that nothing which stands in a file's place is lost.
-        old = aside.using(GIT_INDEX_FILE=index)
-        old.run("read-tree", before)
-        for path in (restored := differing - foreign - added):
-            with suppress(OSError):
-                os.unlink(os.path.join(git.folder, path))
-        old.attempt("checkout-index", "--quiet", "-z", "--stdin", stdin="".join(f"{path}\0" for path in restored))
-    return [change.path for change in git.status() if change.path in due]
+        git.attempt("read-tree", "-m", "-i", commit, before)
+    if not (left := overwriting.put_back(git, changes, copies)):
+        removed.delete_path(copies)
+    git.attempt("update-index", "-q", "--refresh")
+    return left

@@ -16,7 +16,7 @@ from rostra.engine.errors import Refused, RostraError
 from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import dev_servers, ignored_files, removed, restoring, worktrees
+from rostra.engine.workspace import dev_servers, ignored_files, removed, restoring, submodules, worktrees
 from rostra.engine.workspace.removed import REMOVALS, Removal
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
@@ -94,7 +94,9 @@ def _move_aside(ctx: Context, worktree: Worktree, removal: Removal) -> None:
     if admin or not (removal.tip or os.path.isdir(kept.admin)):
         head = admin and repository.using(GIT_DIR=admin).resolve("HEAD")
         tip = worktree.branch and repository.resolve(branch)
-        _keep_objects(repository, worktree, admin, [each for each in (head, tip) if each], kept.ref)
+        tips = [each for each in (head, tip) if each]
+        submodules.keep_commits(repository, worktree, tips)
+        _keep_objects(repository, worktree, admin, tips, kept.ref)
         removal = REMOVALS.update(ctx.store, removal, head=head, tip=tip)
     # Git's folder goes first, because `git worktree prune` deletes one whose worktree is missing.
     for source, place in ((admin, kept.admin), (worktree.path, kept.files)):

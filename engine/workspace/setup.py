@@ -1,19 +1,23 @@
-"""Prepares a new worktree for work: copies the files of `[workspace] copy`, then runs `setup`."""
+"""Prepares a new worktree for work: fills in its submodules, copies `[workspace] copy`, then runs `setup`."""
 
 import glob
 import os
 import shutil
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
-from rostra.engine.system import shell
+from rostra.engine.system import checkout, shell
 from rostra.engine.system.git import escape_undecodable
+from rostra.engine.workspace import submodules
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, open_git
 
 
 def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
+    worktree = _record_origin(ctx, worktree)
+    submodules.fill_in(ctx, worktree)
     settings, trusted = layers.workspace_settings(ctx.store, worktree.project)
     if not trusted:
         if settings.copy or settings.setup:
@@ -22,10 +26,11 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
             )
         return worktree
     if settings.copy:
-        wanted = _files_to_copy(ctx, worktree, settings.copy)
+        main = checkout.find_main(worktree.project)
+        wanted = _files_to_copy(ctx, main, worktree, settings.copy)
         worktree = WORKTREES.update(ctx.store, worktree, copied=wanted)
         for name in wanted:
-            _copy(worktree, name)
+            _copy(main, worktree, name)
     if settings.setup:
         ctx.progress(f"Running setup for {worktree.name}")
         ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds)
@@ -40,23 +45,32 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     return worktree
 
 
-def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float) -> shell.ShellResult:
-    env = ctx.env | worktree.env | {"ROSTRA_PROJECT": worktree.project}
+def _record_origin(ctx: Context, worktree: Worktree) -> Worktree:
+    """Mark the worktree as Rostra's, and note whether it began on its target."""
+    git = open_git(ctx, worktree.path)
+    Path(git.path(checkout.MADE_BY_ROSTRA)).touch()
+    if worktree.kind != "work" or git.is_ancestor(worktree.base, f"refs/heads/{worktree.target}"):
+        return worktree
+    return WORKTREES.update(ctx.store, worktree, base_on_target=False)
+
+
+def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float, **variables: str) -> shell.ShellResult:
+    env = ctx.env | worktree.env | {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
     return shell.run(command, worktree.path, env, seconds)
 
 
-def _files_to_copy(ctx: Context, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
+def _files_to_copy(ctx: Context, main: str, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
     """Return the matching files that git tracks on neither side, since a copy must not undo an agent's deletion."""
-    tracked = set(open_git(ctx, worktree.project).names("ls-files", "-z"))
+    tracked = set(open_git(ctx, main).names("ls-files", "-z"))
     names: set[str] = set()
     for pattern in patterns:
         if os.path.isabs(pattern) or ".." in pattern.split("/"):
             ctx.warnings["copy_outside_project"] = f"[workspace] copy skips `{pattern}`: it is outside the project."
             continue
-        for match in glob.iglob(pattern, root_dir=worktree.project, recursive=True, include_hidden=True):
-            names.update(_walk_files(worktree.project, os.path.normpath(match)))
+        for match in glob.iglob(pattern, root_dir=main, recursive=True, include_hidden=True):
+            names.update(_walk_files(main, os.path.normpath(match)))
     return sorted(
-        name for name in names - tracked if name == escape_undecodable(name) and _is_safe_to_copy(worktree, name)
+        name for name in names - tracked if name == escape_undecodable(name) and _is_safe_to_copy(main, worktree, name)
     )
 
 
@@ -71,18 +85,18 @@ def _walk_files(project: str, name: str) -> Iterator[str]:
             yield from _walk_files(project, os.path.normpath(os.path.join(name, child)))
 
 
-def _is_safe_to_copy(worktree: Worktree, name: str) -> bool:
+def _is_safe_to_copy(main: str, worktree: Worktree, name: str) -> bool:
     """Return whether the destination is free, and no folder on the way to either file is a link."""
-    folders = (os.path.dirname(os.path.join(top, name)) for top in (worktree.path, worktree.project))
+    folders = (os.path.dirname(os.path.join(top, name)) for top in (worktree.path, main))
     direct = all(os.path.realpath(folder) == folder for folder in folders)
     return direct and not os.path.lexists(os.path.join(worktree.path, name))
 
 
-def _copy(worktree: Worktree, name: str) -> None:
-    source, copy = os.path.join(worktree.project, name), os.path.join(worktree.path, name)
+def _copy(main: str, worktree: Worktree, name: str) -> None:
+    source, copy = os.path.join(main, name), os.path.join(worktree.path, name)
     try:
         os.makedirs(os.path.dirname(copy), exist_ok=True)
-        if os.path.islink(source) and not os.path.realpath(source).startswith(worktree.project + os.sep):
+        if os.path.islink(source) and not os.path.realpath(source).startswith(main + os.sep):
             os.symlink(os.path.realpath(source), copy)
         else:
             shutil.copy2(source, copy, follow_symlinks=False)

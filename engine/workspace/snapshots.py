@@ -33,7 +33,7 @@ def stage_changes(git: Git, changes: Iterable[FileChange], copied: Collection[st
             gone += [] if change.code == "??" else [change.path]
         elif change.code[1] == "D" and not change.unmerged:
             gone.append(change.path)
-        elif change.code[1] != " " and not change.path.endswith("/"):
+        elif change.code[1] != " " and not change.path.endswith("/") and change.path not in copied:
             present.append(change.path)
     for paths, options in ((gone, ["--force-remove"]), (present, ["--add", "--remove", "--replace"])):
         if paths:

@@ -37,6 +37,8 @@ class Worktree(Struct, kw_only=True):
     branch: str | None
     base: str
     """The commit that it began at."""
+    base_on_target: bool = True
+    """The target had `base` then. Should it drop that commit later, the worktree does not bring it back."""
     target: str | None
     """The branch that its work is meant for."""
     port: int

@@ -8,7 +8,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet import members
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system import processes
-from rostra.engine.workspace import cleaning, handmade, integration_attempts, removal, worktrees
+from rostra.engine.workspace import cleaning, handmade, integration_attempts, landed, removal, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES
 
 JUDGED_AT_ONCE = 5
@@ -28,6 +28,8 @@ class Duty(BaseDuty):
             with ctx.locks.attempt(integration_attempts.queue_lock(project)) as orphaned:
                 if orphaned and not ctx.locks.held(integration_attempts.git_lock(project)):
                     integration_attempts.resolve_interrupted(ctx, project)
+        with suppress(RostraError):
+            landed.forget_undone(ctx)
         removal.expire_old(ctx)
         removal.finish_interrupted(ctx)
         cleaning.clear_stale_verdicts(ctx)

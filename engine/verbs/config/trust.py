@@ -40,7 +40,8 @@ def verb(ctx: Context, request: Request) -> Plan[Trusted]:
     """Trust the [workspace] table of this project's rostra.toml, exactly as it is now.
 
     `setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox. After any change
-    to the table it must be trusted again.
+    to the table it must be trusted again. While the file has no such table, the trusted one holds, until you run this
+    again or revoke it.
     """
     ours, theirs = layers.read_files(ctx.project)
     layers.build_stack(ours, theirs)
@@ -52,13 +53,16 @@ def verb(ctx: Context, request: Request) -> Plan[Trusted]:
     preview = Trusted(file=path, digest=digest, trusted=layers.is_trusted(ctx.store, ctx.project, table))
     if granting:
         preview = replace(preview, message=CAUTION, text=provenance.as_toml({"workspace": table}))
-    if not table and not request.revoke:
+    if not table and (earlier := layers.find_trust(ctx.store, ctx.project)):
+        words = "The file has no [workspace] now, so the one that you trusted would no longer run, nor its `validate`."
+        preview = replace(preview, message=words, text=provenance.as_toml({"workspace": earlier.table or {}}))
+    elif not table and not request.revoke:
         nothing = replace(preview, reason_code="nothing_to_trust", message=f"There is no [workspace] in {path}.")
         return Plan("trust nothing", nothing, lambda: nothing)
 
     def execute() -> Trusted:
         with ctx.store.transaction():
-            layers.set_trust(ctx.store, ctx.project, digest if granting else None)
+            layers.set_trust(ctx.store, ctx.project, table if granting else {})
             events.record(ctx.store, "config.trusted" if granting else "config.distrusted", digest=digest)
         if granting:
             message = f"Trusted [workspace] in {path}. {CAUTION}"

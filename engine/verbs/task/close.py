@@ -53,7 +53,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     tasks.require_state(task, "submitted", hint="Only a submitted task can be closed; see also `rostra task cancel`.")
     assignment = assignments.get(ctx, task.assignment_id or "")
     if (outside := closing.check_manual_integration(ctx, assignment, *override) if override else None) is None:
-        closing.require_landed(task, assignment)
+        closing.require_landed(ctx, task, assignment)
     closing.warn_of_later_work(ctx, assignment)
 
     def execute() -> TaskResult:

@@ -9,6 +9,7 @@ from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.work import run_opening, run_view, runs, task_view, tasks
 from rostra.engine.work.task_view import TaskPage
 from rostra.engine.work.tasks import TaskState
+from rostra.engine.workspace import landed
 
 
 class Request(Struct):
@@ -28,6 +29,7 @@ class Request(Struct):
 )
 def verb(ctx: Context, request: Request) -> TaskPage:
     """List the run's tasks, oldest first."""
+    landed.forget_undone(ctx)
     run = runs.get(ctx, request.run) if request.run else run_opening.find_current_run(ctx)
     if run is None:
         return TaskPage(message=run_view.NO_RUN)

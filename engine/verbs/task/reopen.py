@@ -10,7 +10,7 @@ from rostra.engine.fleet import observe
 from rostra.engine.work import assignments, rework, run_opening, tasks
 from rostra.engine.work.task_view import TaskResult, task_fields
 from rostra.engine.work.tasks import TaskRef
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import landed, worktrees
 
 
 class Request(Struct):
@@ -36,6 +36,7 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
 
     A worker that has ended is resumed.
     """
+    landed.forget_undone(ctx)
     comments, task = rework.parse_comments(request.comments or ""), tasks.get(ctx, request.task)
     if not request.reason.strip():
         raise Usage("invalid_arguments", "--reason is empty. Say what must change.")

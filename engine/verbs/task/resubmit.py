@@ -9,7 +9,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.work import assignments, claims, closing, finishing, rework, run_opening, runs, tasks
 from rostra.engine.work.assignments import AssignmentRef
 from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import landed, worktrees
 
 
 class Request(Struct):
@@ -31,6 +31,7 @@ class Request(Struct):
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Replace a submitted result with a later commit of the same worktree, before it is integrated."""
+    landed.forget_undone(ctx)
     assignment = assignments.get(ctx, request.assignment)
     run_opening.require_active_run(ctx, assignment.run_id)
     task = tasks.get(ctx, assignment.task_id)

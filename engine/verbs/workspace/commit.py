@@ -36,8 +36,8 @@ class Committed(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Committed]:
     """Commit everything in a worktree, including new files.
 
-    No git hook runs. This also concludes a merge that `workspace sync` left open. Files from `[workspace] copy` are
-    left out.
+    Git's hooks run only with `[workspace] hooks`. This also concludes a merge that `workspace sync` left open. Files
+    from `[workspace] copy` are left out.
     """
     if not request.message.strip():
         raise Usage("invalid_arguments", "--message is empty. Say what the commit does.")

@@ -1,0 +1,33 @@
+"""Finds a git operation that has stopped halfway in a checkout, such as a rebase."""
+
+import os
+
+from rostra.engine.errors import Refused
+from rostra.engine.system.git import Git
+
+# In order, since a rebase may have a merge or a cherry-pick open inside it.
+_MARKS = {
+    "rebase-apply/applying": "am",
+    "rebase-apply": "rebase",
+    "rebase-merge": "rebase",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "sequencer": "cherry-pick",
+    "BISECT_START": "bisect",
+    "MERGE_HEAD": "merge",
+}
+
+
+def find_open(git: Git) -> str | None:
+    """Return the git command that is under way in a checkout, if one is."""
+    own = git.line("rev-parse", "--absolute-git-dir")
+    return next((name for mark, name in _MARKS.items() if os.path.exists(os.path.join(own, mark))), None)
+
+
+def require_none_but_merge(git: Git) -> None:
+    """Refuse while HEAD may hold only a part of the work. A merge is left to the caller, since a commit ends it."""
+    if (name := find_open(git)) in (None, "merge"):
+        return
+    way = "`git bisect reset`" if name == "bisect" else f"`git {name} --continue` or `git {name} --abort`"
+    message = f"A {'`git am`' if name == 'am' else name} is open in {git.folder}. End it first, with {way}."
+    raise Refused("operation_in_progress", message, next_action="finish_git_operation", operation=name)

@@ -1,0 +1,214 @@
+"""What lands is what was checked, and only the worker's work."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from rostra.engine.errors import Refused
+from rostra.engine.supervisor.duties.worktrees import Duty
+from rostra.engine.work import closing, finishing, tasks
+from tests.lab import fleet
+from tests.workspace.team import call
+from tests.workspace.test_integrate import refused, validate
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("git rebase main", "rebase"),
+        ("git rebase --apply main", "rebase"),
+        ("git cherry-pick main", "cherry-pick"),
+        ("git revert --no-commit HEAD", "revert"),
+        ("git format-patch -1 --stdout main | git am", "am"),
+        ("git bisect start HEAD HEAD~2", "bisect"),
+    ],
+)
+def test_a_half_done_git_operation_is_refused(team, lab, command, name):
+    worker = team.worker("one", {"README.md": "first\n"})
+    worker.commit()
+    worker.write({"second": ""}).commit()
+    team.commit({"README.md": "main\n"})
+    lab.run("sh", "-c", command, cwd=worker.path, check=False)
+    worker.git("add", "-A")
+    with pytest.raises(Refused) as finish:
+        finishing.require_clean_tip(team.ctx, worker.assignment)
+    receipts = [finish.value.as_receipt(), worker.call("commit", 5, message="Go"), worker.call("sync", 5)]
+    worker.retire("canceled")
+    for receipt in (*receipts, call("integrate", 5, target="one")):
+        assert (receipt["reason_code"], receipt["operation"]) == ("operation_in_progress", name)
+    assert call("clean")["removed"] == []
+
+
+def test_markers_from_a_stash_are_refused_after_git_add(team, lab):
+    worker = team.worker("one", {"README.md": "stashed\n"})
+    worker.git("stash")
+    worker.write({"README.md": "committed\n"}).commit()
+    lab.run("git", "stash", "pop", cwd=worker.path, check=False)
+    worker.git("add", "-A")
+    assert worker.call("commit", 5, message="Go")["reason_code"] == "conflict_markers"
+
+
+def test_a_trusted_check_holds_whatever_is_checked_out(team, lab):
+    lab.git("branch", "older")
+    team.commit({"rostra.toml": "[workspace]\nvalidate = '! test -e bad'\n"})
+    fleet.call("config trust")
+    bad, remover = team.submitted("bad", {"bad": ""}), team.submitted("remover", {"rostra.toml": None})
+    lab.git("switch", "older")
+    refused(team, bad, "validate_failed")
+    other = lab.write("rostra.toml", "[workspace]\nsetup = 'true'\n")
+    refused(team, bad, "validate_untrusted")
+    other.unlink()
+    lab.git("switch", "main")
+    assert remover.integrate()["validated"]
+    refused(team, bad, "validate_failed")
+    team.ctx.store.change("UPDATE trusted_workspaces SET settings = NULL")
+    refused(team, bad, "validate_untrusted")
+    assert "would no longer run" in fleet.call("config trust", execute=False)["message"]
+    fleet.call("config trust", revoke=True)
+    assert not bad.integrate()["validated"]
+
+
+HOOK = """import sys, importlib.util
+class Finder:
+    def find_spec(name, path=None, target=None):
+        return importlib.util.spec_from_file_location(name, {!r}) if name == "shop" else None
+sys.meta_path.append(Finder)
+"""
+
+
+@pytest.mark.parametrize("how", ["path", "hook", "links", "variable"])
+def test_the_check_imports_the_result_and_not_an_editable_install(team, lab, monkeypatch, how):
+    team.commit({"src/shop/__init__.py": "from shop.price import PRICE\n", "src/shop/price.py": "PRICE = 1\n"})
+    lab.run(sys.executable, "-m", "venv", "--without-pip", ".venv")
+    [site] = lab.repo.glob(".venv/lib/*/site-packages")
+    if how == "path":
+        lab.write(site / "shop.pth", f"{lab.repo}/src\n")
+    elif how == "hook":
+        lab.write(site / "shop_finder.py", HOOK.format(f"{lab.repo}/src/shop/__init__.py"))
+        lab.write(site / "shop.pth", "import shop_finder\n")
+    elif how == "links":
+        (farm := lab.repo / "build/links/shop").mkdir(parents=True)
+        for file in lab.repo.glob("src/shop/*.py"):
+            (farm / file.name).symlink_to(file)
+        lab.write(site / "shop.pth", f"{farm.parent}\n")
+    else:
+        monkeypatch.setenv("PYTHONPATH", f"{lab.repo}/src")
+    monkeypatch.setenv("PATH", f"{lab.repo}/.venv/bin:{lab.env['PATH']}")
+    validate(lab, "python -Bc 'import shop; assert shop.PRICE == 1'")
+    assert (
+        "AssertionError"
+        in refused(team, team.submitted("a", {"src/shop/price.py": "PRICE = 2"}), "validate_failed")["output"]
+    )
+    refused(team, team.submitted("b", {"src/shop/price.py": None, "src/shop/__init__.py": None}), "validate_failed")
+    assert team.submitted("c", {"src/shop/price.py": "PRICE = 2 - 1"}).integrate()["validated"]
+
+
+def test_a_copied_file_lands_in_no_commit(team, lab):
+    lab.write(".env", "secret")
+    lab.configure("[workspace]\ncopy = ['.env']")
+    worker = team.worker("one", {"a": ""})
+    worker.git("add", "-A")
+    worker.git("commit", "-m", "All")
+    commit = worker.git("rev-parse", "HEAD")
+    worker.write({".env": "never stored"})
+    assert call("check", 5, assignment=worker.id)["reason_code"] == "copied_file_committed"
+    assert lab.run("git", "cat-file", "-e", worker.git("hash-object", ".env"), check=False).returncode
+    worker.git("rm", "--cached", ".env")
+    receipt = refused(team, worker.submit(), "copied_file_committed", [".env"])
+    assert receipt["commit"] == commit and commit[:12] in receipt["message"]
+    lab.run("sh", "-c", re.search("`(git reset.*?)`", receipt["message"])[1], cwd=worker.path)
+    assert worker.submit().integrate()["files"] == ["a"]
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_landing_that_was_undone_lands_again(team, lab, moved):
+    worker = team.submitted("one", {"a": ""})
+    if moved:
+        team.commit({"b": ""})
+    task = tasks.get(team.ctx, fleet.call("task create", title="Any")["task_id"])
+    for notice in (lambda: None, Duty(team.ctx).tick, lambda: fleet.call("map")):
+        assert worker.integrate()["reason_code"] == "integrated" and (lab.repo / "a").exists()
+        closing.require_landed(team.ctx, task, worker.assignment)
+        lab.git("reset", "--hard", "HEAD~")
+        with pytest.raises(Refused, match="not landed"):
+            closing.require_landed(team.ctx, task, worker.assignment)
+        assert (notice() is None) == worker.assignment.integrated
+    worker.integrate()
+    lab.git("commit", "--amend", "-m", "Reworded")
+    closing.require_landed(team.ctx, task, worker.assignment)
+
+
+def test_a_merge_by_hand_that_was_undone_is_still_the_workers(team, lab):
+    worker = team.submitted("one", {"a": ""})
+    lab.git("merge", "rostra/one")
+    lab.git("reset", "--hard", "HEAD~")
+    assert worker.write({"b": ""}).submit().integrate()["files"] == ["a", "b"]
+
+
+@pytest.mark.parametrize("strategy", ["rebase", "merge"])
+@pytest.mark.parametrize("synced", [False, True])
+def test_a_commit_that_you_dropped_does_not_come_back(team, lab, strategy, synced):
+    worker = team.submitted("one", {"a": ""}) if synced else None
+    dropped = team.commit({"mistake": ""})
+    if worker:
+        worker.call("sync")
+    worker = (worker or team.worker("one", {"a": ""})).submit()
+    lab.git("reset", "--hard", "HEAD~")
+    assert [each["path"] for each in call("diff", target="one")["files"]] == ["a"]
+    assert worker.integrate(strategy=strategy)["files"] == ["a"]
+    assert dropped not in lab.git("rev-list", "main")
+    worker.retire()
+    assert call("clean")["removed"]
+
+
+def test_a_filter_that_fails_offline_changes_nothing(team, lab):
+    names = [f"{n:02}.{'big' if n % 4 == 3 else 'txt'}" for n in range(21)]
+    team.commit(dict.fromkeys(names, "old\n") | {".gitignore": "forced\n"})
+    worker = team.worker("one", dict.fromkeys(names, "new\n") | {"0/forced": "new"})
+    worker.git("add", "--force", "0/forced")
+    worker.submit()
+    lab.write(".git/info/attributes", "*.big filter=lfs\n")
+    for name, value in (("smudge", "false"), ("clean", "cat"), ("required", "true")):
+        lab.git("config", f"filter.lfs.{name}", value)
+    assert refused(team, worker, "git_failed")["files"] == [] and lab.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("flag", ["--skip-worktree", "--assume-unchanged"])
+def test_an_edit_that_git_hides_in_your_checkout_is_named(team, lab, flag):
+    worker = team.submitted("one", {"README.md": "new\n"})
+    lab.git("update-index", flag, "README.md")
+    lab.write("README.md", "mine\n")
+    refused(team, worker, "dirty_checkout", ["README.md"])
+
+
+def test_what_a_filter_strips_from_your_file_is_kept(team, lab):
+    lab.git("config", "filter.strip.clean", "grep -v output")
+    lab.write(".git/info/attributes", "*.nb filter=strip\n")
+    team.commit({"a.nb": "code\noutput of a long run\n"})
+    receipt = team.submitted("one", {"a.nb": "better code\n", "README.md": "new"}).integrate()
+    folder = Path(re.search(r"are in (\S+),", receipt["message"])[1])
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"a.nb": "code\noutput of a long run\n"}
+
+
+def test_hooks_and_signing_run_once_trusted_and_are_named_when_skipped(team, lab):
+    lab.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", lab.dir / "key")
+    hook = "#!/bin/sh\ngit diff --cached --name-only -- '*.bad' | grep . && exit 1\nexit 0\n"
+    lab.write(lab.dir / "hooks/pre-commit", hook).chmod(0o755)
+    settings = {"gpg.format": "ssh", "user.signingKey": lab.dir / "key", "commit.gpgsign": "true"}
+    for name, value in (settings | {"core.hooksPath": lab.dir / "hooks"}).items():
+        lab.git("config", name, value)
+    lab.write("rostra.toml", "[workspace]\nhooks = true\nsign = true\n")
+    worker = team.worker("one", {"first.bad": ""})
+    receipt = worker.call("commit", message="Untrusted")
+    assert receipt["warnings"] == ["hooks_skipped", "signing_skipped"] and "pre-commit" in receipt["message"]
+    assert "gpgsig" not in worker.git("cat-file", "commit", "HEAD")
+    fleet.call("config trust")
+    receipt = worker.write({"second.bad": ""}).call("commit", 5, message="Refused")
+    assert (receipt["reason_code"], receipt["output"]) == ("hook_failed", "second.bad\n")
+    worker.write({"second.bad": None, "fine": ""}).submit()
+    assert "gpgsig" in worker.git("cat-file", "commit", "HEAD")
+    team.commit({"moved": ""})
+    assert worker.integrate()["status"] == "ok"
+    assert all("gpgsig" in lab.git("cat-file", "commit", each) for each in ("main", "main~"))
