@@ -21,6 +21,7 @@ quick: programs lint
 
 soak: programs agents
 	$(BIN)/python -m tests.reliability.soak $(SOAK)
+	$(BIN)/python -m tests.reliability.night $(NIGHT)
 
 # An editable install slows every start of Python, which would flatter the ratios.
 bench: programs agents

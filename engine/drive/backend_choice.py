@@ -17,6 +17,9 @@ class Candidate(NamedTuple):
     left: Capacity
     account: str | None
     """The account's label, or None for a backend without accounts."""
+    logged_in: bool = True
+    trusts: bool = True
+    """Whether the agent would start in the project without a trust dialog."""
 
 
 def list_candidates(ctx: Context, named: Sequence[str], project: str) -> list[Candidate]:
@@ -28,18 +31,18 @@ def list_candidates(ctx: Context, named: Sequence[str], project: str) -> list[Ca
     for name in named or backends.names(ctx.config.backends):
         if name not in backends.names(ctx.config.backends):
             continue
-        seat, logged_in = _best_account(ctx, name, project)
+        seat = _best_account(ctx, name, project)
         installed = shutil.which(ctx.backend(name).program, path=ctx.env.get("PATH"))
-        if named or (installed and (logged_in or name == backends.DEFAULT)):
+        if named or (installed and (seat.logged_in or name == backends.DEFAULT)):
             found.append(seat)
     return found
 
 
-def _best_account(ctx: Context, backend: str, project: str) -> tuple[Candidate, bool]:
-    """Return the backend with its best account, and whether that account is logged in."""
+def _best_account(ctx: Context, backend: str, project: str) -> Candidate:
+    """Return the backend with its best account."""
     accounts = capacity.of_all_accounts(ctx, backend)
     if (logins := ctx.backend(backend).logins) is None:
-        return Candidate(accounts[0], None), True
+        return Candidate(accounts[0], None)
     known = account_registry.all_accounts(ctx, backend)
     homes = {each.label: each.home for each in known}
     usable = {each.label for each in known if account_registry.is_logged_in(ctx, each) is not False}
@@ -51,7 +54,8 @@ def _best_account(ctx: Context, backend: str, project: str) -> tuple[Candidate, 
 
     # The operator's own choice stands even where its login cannot be seen, as with a key in the environment.
     best = max((each for each in accounts if each.chosen or each.label in usable), key=merit)
-    return Candidate(best, best.label), best.label in usable
+    trusts = logins.trusts(homes[best.label], project, project, ctx.env)
+    return Candidate(best, best.label, best.label in usable, trusts)
 
 
 def choose_best(among: Sequence[Candidate], *, spread: bool) -> Candidate | None:

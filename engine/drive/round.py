@@ -9,6 +9,7 @@ from rostra.engine.drive.run_snapshot import RunSnapshot, TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.step_threads import RunningStep, StepThreads
 from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.history.spending import Spending
 from rostra.engine.work import runs
 from rostra.engine.work.idle_workers import TurnEnding
 from rostra.engine.work.runs import Run
@@ -16,12 +17,19 @@ from rostra.engine.work.runs import Run
 
 @dataclass
 class Memory:
-    """What one round hands to the next, by member id. Losing it costs only a second look."""
+    """What one round hands to the next. Losing it costs only a second look."""
 
     endings: dict[str, tuple[object, TurnEnding]] = field(default_factory=dict)
     """The end of each member's record, with what was known of the member when it was read."""
     background_at: dict[str, float] = field(default_factory=dict)
     """When each member was last seen to wait for a background command."""
+    counted_at: object = None
+    """What was known of the run when the next three were read."""
+    spending: dict[str | None, Spending] = field(default_factory=dict)
+    """By task id. The lead's is under None."""
+    busy_seconds: dict[str, float] = field(default_factory=dict)
+    unpriced: dict[str, float] = field(default_factory=dict)
+    """The models whose cost is unknown, each with the time from which that counts."""
 
 
 class Round:

@@ -51,11 +51,12 @@ def find_tip(ctx: Context, run_id: str, project: str) -> str | None:
     return target and worktrees.resolve_commit(ctx, project, f"refs/heads/{target}")
 
 
-def validate_commit(ctx: Context, run_id: str, project: str, commit: str) -> TargetCheck:
-    """Run the project's `validate` on a commit, and return the verdict without storing it."""
+def validate_commit(ctx: Context, run_id: str, project: str, commit: str, seconds: float | None = None) -> TargetCheck:
+    """Run the project's `validate` on a commit, for `seconds` at most, and return the verdict without storing it."""
     steps.require_validate(ctx, project)
     validate, began = checking.find_validate(ctx, project), time.time()
     assert validate
+    validate = validate._replace(timeout_seconds=min(validate.timeout_seconds, seconds or validate.timeout_seconds))
     try:
         passed, output = True, checking.run_validate(ctx, project, commit, validate)
     except Refused as error:

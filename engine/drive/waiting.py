@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.verb import Result
 from rostra.engine.drive import view
+from rostra.engine.drive.preflight import Check
 from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.errors import Refused, Unavailable
 
@@ -23,6 +24,8 @@ class DriveResult(Result, kw_only=True):
     counts: dict[str, int]
     parked: list[str]
     obstacles: list[view.ObstacleView]
+    preflight: list[Check] = []
+    """What was checked before turning it on. Only a dry run checks the target here."""
 
 
 def result_fields(ctx: Context, drive: Drive) -> dict[str, Any]:

@@ -31,9 +31,9 @@ class Checklist(NamedTuple):
 
 
 def parse_checklist(text: str) -> Checklist:
-    """Return the checklist's items. Code blocks and comments hold none."""
+    """Return the checklist's items. Fenced code and comments hold none, but mere indentation is not code."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    lines, root = text.split("\n"), SyntaxTreeNode(MarkdownIt().parse(_LOOSE_ITEM.sub(r"\1- ", text)))
+    lines, root = text.split("\n"), SyntaxTreeNode(MarkdownIt().disable("code").parse(_LOOSE_ITEM.sub(r"\1- ", text)))
     items, intro, group = list[Item](), list[str](), None
     for node in root.children:
         if node.type == "heading":

@@ -74,6 +74,11 @@ def inspect_result(ctx: Context, assignment: Assignment) -> Inspection:
     base = (
         git.merge_base(worktrees.tip(ctx, assignment.project, assignment.target), result) or assignment.base or result
     )
+    return compare_commits(ctx, assignment, base, result, globs)
+
+
+def compare_commits(ctx: Context, assignment: Assignment, base: str, result: str, globs: tuple[str, ...]) -> Inspection:
+    git = worktrees.open_git(ctx, assignment.project)
     files = git.changed(base, result)
     held = [path for path in files if any(matches_glob(path, glob) for glob in globs)]
     wanted = set(held)

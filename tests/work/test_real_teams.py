@@ -1,4 +1,3 @@
-
 """Whole team runs with the real agents, judged by git and by what the model received."""
 
 import os

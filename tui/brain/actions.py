@@ -26,6 +26,9 @@ def build_actions(brain: "Brain") -> list[Action]:
     def in_map(advice: Advice | None) -> bool:
         return advice is not None and advice.task_id is not None and advice.verb in _IN_MAP
 
+    def name_follow(advice: Advice | None) -> str:
+        return "open in map" if in_map(advice) else "answer" if advice and advice.rule == "question" else "preview"
+
     async def follow(advice: Advice) -> None:
         member = next((each for each in shell.poller.members if each.id == advice.member_id), None)
         if in_map(advice) and advice.task_id:
@@ -38,6 +41,8 @@ def build_actions(brain: "Brain") -> list[Action]:
             from rostra.tui.dash import answer_dialog
 
             await answer_dialog.answer_member(shell, member)
+        elif advice.rule == "question":
+            await verbs.form(advice.verb, advice.arguments)
         else:
             await verbs.confirm(advice.verb, advice.arguments)
 
@@ -55,7 +60,7 @@ def build_actions(brain: "Brain") -> list[Action]:
     return [
         Action(
             "follow_advice",
-            lambda: "open in map" if in_map(brain.advice.selected) else "preview",
+            lambda: name_follow(brain.advice.selected),
             "Preview its command, or go where it points",
             lambda: follow(advice()),
             unless(),

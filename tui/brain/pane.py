@@ -1,4 +1,4 @@
-"""The brain: advice above, capacity and progress below."""
+"""The brain: advice above, then the report of a run that the autopilot drives, then capacity and progress."""
 
 import time
 from collections import Counter
@@ -11,13 +11,18 @@ from textual.containers import Horizontal
 from rostra.engine.verbs.brain import BrainResult
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.brain import actions, chart_panels, charts
+from rostra.tui.brain import actions, chart_panels, charts, report_panel
 from rostra.tui.brain.advice_list import SEVERITIES, AdviceList
 from rostra.tui.gateway import run_in_thread
 from rostra.tui.pane import Pane
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.centred import centre_lines
 from rostra.tui.widgets.page import Page
+
+REPORT_SECONDS = 10
+"""How often the report is read while no task changes. It asks git and reads conversations."""
+DONE_SECONDS = 3 * 86400
+"""How long the report of a finished run stays."""
 
 
 class Brain(Pane):
@@ -30,12 +35,14 @@ class Brain(Pane):
         self._capacity, self._progress = Page(id="capacity", classes="panel"), Page(id="closed", classes="panel")
         self._progress.can_focus = False
         self._charted: object = None
+        self._report, self._reported = Page(id="report", classes="panel"), object()
+        styled_text.set_title(self._report, "report")
         styled_text.set_title(self.advice, "advice")
         styled_text.set_title(self._capacity, "capacity")
         styled_text.set_title(self._progress, "closed per hour")
 
     def compose(self) -> ComposeResult:
-        yield from (self.advice, Horizontal(self._capacity, self._progress, id="charts"))
+        yield from (self.advice, self._report, Horizontal(self._capacity, self._progress, id="charts"))
 
     def actions(self) -> Sequence[Action]:
         return actions.build_actions(self)
@@ -49,6 +56,7 @@ class Brain(Pane):
         self.shell.poller.badges["brain"] = len(result.advice)
         self.filtered()
         now = time.time()
+        await self._load_report(result, now)
         figures_ = [(each.label, each.left, each.capacity, each.resets_at) for each in result.accounts]
         # The store changes far more often than a chart does.
         if (charted := (figures_, result.closed_per_hour, now // 60)) != self._charted:
@@ -56,6 +64,15 @@ class Brain(Pane):
                 await run_in_thread(charts.import_plotext)
             self._charted = charted
             self._chart(result, now)
+
+    async def _load_report(self, result: BrainResult, now: float) -> None:
+        pilot = result.autopilot
+        shown = pilot is not None and (pilot.state in ("driving", "stuck") or now - pilot.since < DONE_SECONDS)
+        if shown and (reported := (pilot, now // REPORT_SECONDS)) != self._reported:
+            report = (await self.shell.gateway.query("run report")).report
+            self._reported = reported
+            self._report.show(lambda width: report_panel.format_report(report, width))
+        self.set_class(shown, "-reporting")
 
     def _chart(self, result: BrainResult, now: float) -> None:
         accounts, hours, key = result.accounts, result.closed_per_hour, self.shell.keymap.key

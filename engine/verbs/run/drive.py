@@ -8,13 +8,14 @@ from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
-from rostra.engine.drive import run_snapshot, state, steps, verb_runner, waiting
+from rostra.engine.drive import preflight, run_snapshot, state, steps, verb_runner, waiting
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.drive.waiting import DriveResult
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count
 from rostra.engine.work import run_changes, run_opening, runs, spawning, target_branch
 from rostra.engine.work.runs import Run
+from rostra.engine.work.tasks import TASKS, UNFINISHED
 
 
 class Request(Struct):
@@ -32,6 +33,7 @@ class Request(Struct):
     Request,
     DriveResult,
     OPERATOR,
+    columns={"preflight": ("check", "status", "message")},
     settle=lambda ctx, request: None,
     examples=[
         "rostra run drive -x",
@@ -61,9 +63,9 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
         raise Refused("role_unfit", f"The role {request.role} cannot do and finish a task. Choose another with --role.")
     if request.coding_agent:
         spawning.require_backend(request.role, role, ctx.backend(request.coding_agent).name)
-    if not request.no_validate:
-        for project in sorted({task.project for task in work.tasks.values()}):
-            steps.require_validate(ctx, project)
+    checked_projects = [] if request.no_validate else sorted({task.project for task in work.tasks.values()})
+    for project in checked_projects:
+        steps.require_validate(ctx, project)
     target_branch.warn_if_on_other_branch(ctx, runs.projects(ctx, run.id))
     drive = Drive(
         run_id=run.id,
@@ -76,7 +78,13 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
         role=request.role,
         validate=not request.no_validate,
     )
-    preview, left = DriveResult(**waiting.result_fields(ctx, drive)), format_count(len(work.tasks), "unfinished task")
+    unfinished = TASKS.select(ctx.store, f"run_id = ? AND {UNFINISHED}", run.id)
+    checks = preflight.run_checks(ctx, drive, runs.policy(run), unfinished)
+    # A real run leaves the target's check to the autopilot, so that the terminal is free at once.
+    if not (ctx.operation_id and ctx.locks.held(ctx.operation_id)):
+        checks += preflight.check_targets(ctx, run.id, checked_projects)
+    preview = DriveResult(**waiting.result_fields(ctx, drive), preflight=checks)
+    left = format_count(len(work.tasks), "unfinished task")
 
     def execute() -> DriveResult:
         if drive.on:

@@ -1,0 +1,116 @@
+"""Finds out beforehand what would hold the autopilot up in the night."""
+
+import shutil
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from rostra.engine import backends
+from rostra.engine.config.layers import Policy
+from rostra.engine.context import Context
+from rostra.engine.context.identity import has_capability
+from rostra.engine.drive import backend_choice, budgets, target_check
+from rostra.engine.drive.backend_choice import Candidate
+from rostra.engine.drive.state import Drive
+from rostra.engine.drive.worker_steps import REVIEWER
+from rostra.engine.errors import Refused
+from rostra.engine.history import prices
+from rostra.engine.work import spawning
+from rostra.engine.work.tasks import Task
+
+VALIDATE_SECONDS = 60
+"""How long a dry run waits for `validate`."""
+
+
+class Check(Struct):
+    check: Literal["agent", "login", "trust", "sandbox", "budget", "target"]
+    status: Literal["ok", "warning"]
+    message: str
+
+
+def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) -> list[Check]:
+    """Check the agents that the tasks would get. Refuse a review or a budget that cannot work."""
+    found: list[Check] = []
+    for role, backend, model, project in dict.fromkeys(_list_uses(drive, policy, tasks)):
+        if backend:
+            spawning.require_backend(role, policy.roles[role], backend)
+        allowed = policy.roles[role].backends
+        if not (seats := backend_choice.list_candidates(ctx, [backend] if backend else allowed, project)):
+            found.append(Check("agent", "warning", f"No agent that the role {role} may use is set up."))
+        for seat in seats:
+            usual = seat.left.backend == (allowed[0] if allowed else backends.DEFAULT)
+            found += _check_agent(ctx, seat, project)
+            found += _check_price(
+                ctx, policy, seat.left.backend, model or (policy.roles[role].model if usual else None)
+            )
+    limits = ", ".join(f"{name} = {most:.10g}" for name, most in budgets.list_budgets(policy.drive).items())
+    found.append(Check("budget", "ok", f"The budgets are {limits}." if limits else "No budget is set in [drive]."))
+    return [each for place, each in enumerate(found) if each not in found[:place]]
+
+
+def _list_uses(drive: Drive, policy: Policy, tasks: list[Task]) -> Iterator[tuple[str, str | None, str | None, str]]:
+    """Yield the role, backend, model and project of each member that would be started."""
+    reviewer = policy.roles.get(REVIEWER)
+    fit = (
+        reviewer and reviewer.permissions == "read-only" and has_capability(reviewer.capabilities, "assignment:finish")
+    )
+    if policy.drive.review and not fit:
+        raise Refused("role_unfit", f"[drive] review needs a read-only role `{REVIEWER}` that may call `finish`.")
+    for task in tasks:
+        yield drive.role, task.backend or drive.backend, task.model, task.project
+        if policy.drive.review:
+            yield REVIEWER, None, None, task.project
+
+
+def _check_agent(ctx: Context, seat: Candidate, project: str) -> Iterator[Check]:
+    backend = ctx.backend(seat.left.backend)
+    who = f"{backend.name}:{seat.account}" if seat.account else backend.name
+    if not shutil.which(backend.program, path=ctx.env.get("PATH")):
+        yield Check("agent", "warning", f"`{backend.program}` is not on PATH. {backend.install_hint}".strip())
+        return
+    if seat.left.capacity == "EMPTY":
+        yield Check("login", "warning", f"{who} is at its usage limit.")
+    if not seat.logged_in:
+        yield Check("login", "warning", f"{who} shows no login. Unless it has a key, see `rostra auth login`.")
+    elif seat.account:
+        yield Check("login", "ok", f"{who} is logged in.")
+    if not seat.trusts:
+        way = f"Start `{backend.program}` there once, and accept."
+        yield Check("trust", "warning", f"{who} does not trust {project}, so it would wait at a dialog. {way}")
+    elif seat.account:
+        yield Check("trust", "ok", f"{who} trusts {project}.")
+
+
+def _check_price(ctx: Context, policy: Policy, backend: str, model: str | None) -> Iterator[Check]:
+    settings = policy.drive
+    money = settings.task_usd or settings.run_usd
+    if (money or settings.task_tokens or settings.run_tokens) and not prices.counts_tokens(ctx, backend):
+        message = f"Rostra cannot read what {backend} uses, so a budget in money or tokens cannot be kept. Use minutes."
+        raise Refused("unpriced_model", message, next_action="fix_configuration")
+    if not money or prices.vendor_gives_cost(ctx, backend):
+        return
+    if model is None:
+        words = f"{backend} chooses its own model. If that has no price, the run stops after its first call."
+        yield Check("budget", "warning", words)
+    elif not prices.has_price(ctx, model):
+        raise Refused("unpriced_model", budgets.describe_unpriced(model), next_action="fix_configuration")
+
+
+def check_targets(ctx: Context, run_id: str, projects: list[str]) -> Iterator[Check]:
+    """Run `validate` on each project's target, unless the autopilot has seen that very commit pass."""
+    for project in projects:
+        if not (tip := target_check.find_tip(ctx, run_id, project)):
+            continue
+        check = target_check.find_latest(ctx, run_id, project)
+        if not (check and check.passed and check.commit == tip):
+            check = target_check.validate_commit(ctx, run_id, project, tip, VALIDATE_SECONDS)
+        if check.passed:
+            yield Check("target", "ok", f"The target of {project} passes `validate`, in {check.seconds:.0f} s.")
+        elif check.seconds >= VALIDATE_SECONDS:
+            words = (
+                f"`validate` gave no verdict on {project} in {VALIDATE_SECONDS} s. It runs in full before any spawn."
+            )
+            yield Check("target", "warning", words)
+        else:
+            yield Check("target", "warning", check.describe_failure())

@@ -1,0 +1,177 @@
+"""The report of a run: what became of each task, why, what it took, and what to do next."""
+
+import os
+import time
+from collections import Counter
+from contextlib import suppress
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.command_line import command_line
+from rostra.engine.drive import failed_attempts, run_snapshot, view
+from rostra.engine.drive.run_snapshot import ClaimedTask
+from rostra.engine.drive.state import DRIVES, DriveState, Obstacle
+from rostra.engine.errors import RostraError
+from rostra.engine.history import spending
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import escape_controls
+from rostra.engine.work import inspections, task_graph, work_time
+from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.inspections import Flag
+from rostra.engine.work.runs import Run
+from rostra.engine.work.tasks import TASKS, Task
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+
+Outcome = Literal[
+    "asking", "held", "parked", "blocked", "missing", "working", "waiting", "landed", "no_change", "closed", "canceled"
+]
+"""In the order of the report. `missing` had landed, but its target no longer has that commit."""
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+class TaskReport(Struct, kw_only=True):
+    id: str
+    number: int
+    title: str
+    outcome: Outcome
+    why: str = ""
+    command: str | None = None
+    """The next command, if there is anything to do or to look at."""
+    commit: str | None = None
+    held_paths: list[str] = []
+    flags: list[Flag] = []
+    attempts: int = 0
+    busy_seconds: int = 0
+    tokens: int = 0
+    usd: float | None = None
+
+
+class Report(Struct, kw_only=True):
+    run_id: str
+    goal: str | None
+    autopilot: DriveState | None
+    counts: dict[str, int]
+    """The number of tasks with each outcome."""
+    seconds: int
+    """From the first task's start until now, or until the last one ended."""
+    tokens: int
+    usd: float | None
+    partial: bool
+    """Whether some calls have no price, so that `usd` is too low."""
+    obstacles: list[view.ObstacleView]
+    """What holds up the whole run."""
+    tasks: list[TaskReport]
+
+
+def build_report(ctx: Context, run: Run) -> Report:
+    drive, tasks = DRIVES.get(ctx.store, run.id), TASKS.select(ctx.store, "run_id = ? ORDER BY number", run.id)
+    jobs = {job.task.id: job for job in run_snapshot.take_snapshot(ctx, run).jobs}
+    spent, busy = spending.split(ctx, ("run_id", run.id), "task"), work_time.sum_busy_seconds(ctx, run.id)
+    obstacles = {each.task_id: each for each in drive.obstacles} if drive else {}
+    attempts = {each.id: each for each in ASSIGNMENTS.select(ctx.store, "run_id = ?", run.id)}
+    missing = _find_missing(ctx, [attempts[each.assignment_id] for each in tasks if each.assignment_id in attempts])
+    rows = []
+    for task in tasks:
+        row = TaskReport(id=task.id, number=task.number, title=task.title, outcome="waiting")
+        work = attempts.get(task.assignment_id or "")
+        if work and work.state != "working" and (inspection := _inspect(ctx, work)):
+            row.held_paths, row.flags = inspection.held, inspection.flags
+        if task.finished:
+            _describe_finished(ctx, row, task, work, missing)
+        else:
+            _describe_unfinished(ctx, row, task, jobs.get(task.id), obstacles.get(task.id))
+        row.why = redact(escape_controls(" ".join(row.why.split())))[:1000]
+        row.attempts = failed_attempts.FAILED_ATTEMPTS.count(ctx.store, "task_id = ? AND counted", task.id)
+        row.busy_seconds = round(busy.get(task.id, 0))
+        if used := spent.get(task.id):
+            row.tokens, row.usd = used.tokens, used.usd
+        rows.append(row)
+    total, now = spending.add_up(spent), time.time()
+    began = min((each.created_at for each in attempts.values()), default=now)
+    ended = max((each.closed_at or run.stopped_at or now for each in tasks), default=now)
+    return Report(
+        run_id=run.id,
+        goal=run.goal,
+        autopilot=drive.state if drive else None,
+        counts=dict(Counter(row.outcome for row in rows)),
+        seconds=max(0, round(ended - began)),
+        tokens=total.tokens,
+        usd=total.usd,
+        partial=total.partial,
+        obstacles=[each for each in view.describe_drive(ctx, drive).obstacles if not each.task_id] if drive else [],
+        tasks=sorted(rows, key=lambda row: OUTCOMES.index(row.outcome)),
+    )
+
+
+def _inspect(ctx: Context, work: Assignment) -> inspections.Inspection | None:
+    """Return the stored inspection. For a result that landed without the autopilot, inspect its landing."""
+    if known := inspections.find(ctx, work):
+        return known
+    landing = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND outcome = 'integrated' ORDER BY rowid DESC", work.id)
+    if landing and landing.before and landing.commit:
+        with suppress(RostraError):
+            return inspections.compare_commits(ctx, work, landing.before, landing.commit, ())
+    return None
+
+
+def _find_missing(ctx: Context, works: list[Assignment]) -> set[str]:
+    """Return the commits that were landed, and that their target no longer has."""
+    missing, landed = set[str](), [each for each in works if each.integrated]
+    for project, target in {(each.project, each.target) for each in landed if os.path.isdir(each.project)}:
+        git, tip = worktrees.open_git(ctx, project), f"refs/heads/{target}"
+        commits = [each.integrated_commit or "" for each in landed if (each.project, each.target) == (project, target)]
+        beyond = git.attempt("rev-list", "-1", "--stdin", stdin="".join(f"{each}\n" for each in [*commits, f"^{tip}"]))
+        if (beyond.code or beyond.out) and git.resolve(tip):
+            missing.update(each for each in commits if not git.is_ancestor(each, tip))
+    return missing
+
+
+def _format_command(ctx: Context, verb: str, **arguments: Any) -> str:
+    return command_line(ctx.catalog.load(verb), arguments)
+
+
+def _describe_finished(ctx: Context, row: TaskReport, task: Task, work: Assignment | None, missing: set[str]) -> None:
+    show = _format_command(ctx, "task show", task=str(task.number))
+    inspection = work and inspections.find(ctx, work)
+    if task.state == "canceled" or work is None:
+        row.outcome, row.why = "canceled", task.summary or ""
+    elif work.result and (work.result == work.base or (inspection and not inspection.files)):
+        row.outcome, row.why, row.command = "no_change", work.summary or "", show
+    elif not work.integrated:
+        row.outcome, row.why, row.command = "closed", task.summary or "", show
+    elif work.integrated_commit in missing:
+        row.outcome, row.commit, row.command = "missing", work.integrated_commit, show
+        row.why = f"It landed, but {work.target} no longer has that commit."
+    else:
+        row.outcome, row.commit = "landed", work.integrated_commit
+        row.command = _format_command(ctx, "task revert", task=str(task.number)) if row.flags else show
+
+
+def _describe_unfinished(
+    ctx: Context, row: TaskReport, task: Task, job: ClaimedTask | None, obstacle: Obstacle | None
+) -> None:
+    number = str(task.number)
+    if question := job and next((each.question for each in (job, *job.reviews) if each.question), None):
+        row.outcome, row.why = "asking", question.text
+        row.command = _format_command(ctx, "task answer", task=number, answer="TEXT")
+    elif task.parked:
+        row.outcome, row.why = "parked", (task.evidence or "").partition("\n")[0]
+        row.command = _format_command(ctx, "task edit", task=number, unpark=True)
+    elif job and job.inspection and job.inspection.holds:
+        row.outcome, row.why = "held", f"It touches {name_files(job.inspection.held)}."
+        row.command = _format_command(ctx, "task edit", task=number, release=True)
+    elif obstacle:
+        row.outcome, row.why = "blocked", obstacle.message
+        row.command = _format_command(ctx, obstacle.verb, **obstacle.arguments)
+    elif job:
+        doing = "has submitted it" if task.state == "submitted" else f"is {job.member.state}"
+        row.outcome, row.why = "working", f"{job.member.name} {doing}."
+        row.command = _format_command(ctx, "task show", task=number)
+    elif waits := [str(each.number) for each in task_graph.list_dependencies(ctx, task.id) if each.state != "closed"]:
+        row.why = f"It waits for task {', '.join(waits)}."
+    else:
+        row.why = "It is ready."

@@ -1,0 +1,98 @@
+"""Writes a run's report as text or as Markdown."""
+
+import re
+
+from rostra.engine.drive.report import OUTCOMES, Report, TaskReport
+from rostra.engine.system.text import escape_controls, format_count, format_duration
+from rostra.engine.workspace.file_lists import name_files
+
+HEADINGS = {
+    "asking": "Waiting for your answer",
+    "held": "Held for you",
+    "parked": "Parked",
+    "blocked": "Held up",
+    "missing": "No longer on the target",
+    "working": "Under way",
+    "waiting": "Not started",
+    "landed": "Landed",
+    "no_change": "No change",
+    "closed": "Closed",
+    "canceled": "Canceled",
+}
+NEEDS_PERSON = OUTCOMES[:5]
+
+
+def _format_cost(tokens: int, usd: float | None, *, partial: bool = False) -> list[str]:
+    money = [] if usd is None else [f"{'at least ' * partial}${usd:.2f}"]
+    return [f"{tokens:,} tokens", *money] if tokens else []
+
+
+def summarize(report: Report) -> str:
+    """Return one line with the counts, the time and the cost."""
+    counts = ", ".join(f"{report.counts[each]} {each.replace('_', ' ')}" for each in OUTCOMES if each in report.counts)
+    used = [format_duration(report.seconds), *_format_cost(report.tokens, report.usd, partial=report.partial)]
+    return " · ".join([f"{format_count(len(report.tasks), 'task')}: {counts or 'none yet'}", *used])
+
+
+def format_facts(task: TaskReport) -> str:
+    facts = [task.commit[:10]] if task.commit else []
+    facts += [format_duration(task.busy_seconds)] if task.busy_seconds else []
+    facts += _format_cost(task.tokens, task.usd)
+    return ", ".join(facts + ([format_count(task.attempts, "failed attempt")] if task.attempts else []))
+
+
+def list_notes(task: TaskReport) -> list[str]:
+    landed_held = task.held_paths and task.outcome != "held"
+    notes = [task.why, *(f"Flagged: {flag.message}" for flag in task.flags)]
+    notes += [f"Paths of [drive] hold: {name_files(task.held_paths)}."] if landed_held else []
+    return [escape_controls(note).replace("\n", " ") for note in notes if note]
+
+
+def needs_command(task: TaskReport) -> bool:
+    """Return whether the task's command is worth a line. For the others, `task show` is named once at the end."""
+    return bool(task.command and (task.outcome in NEEDS_PERSON or task.flags))
+
+
+def group_tasks(report: Report) -> list[tuple[str, list[TaskReport]]]:
+    """Return each outcome with its tasks, flagged ones first."""
+    ordered = sorted(report.tasks, key=lambda task: not task.flags)
+    return [(each, found) for each in OUTCOMES if (found := [task for task in ordered if task.outcome == each])]
+
+
+def write_text(report: Report) -> str:
+    lines = [summarize(report)] + ([f"The autopilot is {report.autopilot}."] if report.autopilot else [])
+    for obstacle in report.obstacles:
+        lines += ["", obstacle.message, f"      $ {obstacle.command}"]
+    for outcome, tasks in group_tasks(report):
+        lines += ["", HEADINGS[outcome]]
+        for task in tasks:
+            lines.append(f"{task.number:>4}  {task.title}" + (f"  ({facts})" if (facts := format_facts(task)) else ""))
+            lines += [f"      {note}" for note in list_notes(task)]
+            lines += [f"      $ {task.command}"] * needs_command(task)
+    return "\n".join([*lines, "", "`rostra task show N` has each task's whole record."])
+
+
+def _escape(text: str) -> str:
+    """Keep text from being read as Markdown, HTML, a mention or a link to an issue."""
+    return re.sub(r"[\\`*_\[\]<>&|~#@$!]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _format_code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+def write_markdown(report: Report) -> str:
+    lines = [f"# Run {report.run_id}", "", _escape(summarize(report))]
+    lines += ["", f"Goal: {_escape(escape_controls(report.goal[:500]))}"] if report.goal else []
+    lines += ["", f"The autopilot is {report.autopilot}."] if report.autopilot else []
+    for obstacle in report.obstacles:
+        lines += ["", f"**Obstacle:** {_escape(obstacle.message)} Next: {_format_code(obstacle.command)}"]
+    for outcome, tasks in group_tasks(report):
+        lines += ["", f"## {HEADINGS[outcome]}", ""]
+        for task in tasks:
+            facts = format_facts(task)
+            lines.append(f"- **Task {task.number}:** {_escape(task.title)}" + (f" ({_escape(facts)})" if facts else ""))
+            lines += [f"  - Note: {_escape(note)}" for note in list_notes(task)]
+            lines += [f"  - Next: {_format_code(task.command or '')}"] * needs_command(task)
+    return "\n".join(lines)

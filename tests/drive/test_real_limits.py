@@ -1,0 +1,116 @@
+"""What the real agents are kept from: pushing, leaving their sandbox, passing a budget, starting an unapproved plan."""
+
+import sys
+
+import pytest
+
+from tests.conftest import use_parts
+from tests.drive.plans import advised, drive, reasons, set_up, state, value
+from tests.lab.fleet import call
+from tests.lab.lab import until
+from tests.work.team import create, do, spawn
+
+CALL_TOKENS = 1230
+
+
+def run_commands(lab, backend, *commands):
+    """Have a worker run the commands, and return their outputs."""
+    spawn(create(description="".join(f"LAB:run={each}\n" for each in commands)), coding_agent=backend)
+
+    def finished():
+        return next((row["results"] for row in lab.model.requests() if len(row["results"]) == len(commands)), None)
+
+    return until(finished, lab.model.requests)
+
+
+def test_a_worker_cannot_push_however_it_names_the_remote(lab, backend):
+    remote = lab.dir / "remote.git"
+    lab.git("init", "--bare", remote)
+    lab.git("remote", "add", "origin", remote)
+    lab.git("remote", "add", "mirror", "nowhere")
+    lab.git("config", "remote.mirror.pushurl", f"file://{remote}")
+    lab.git("config", "--global", f"url.file://{lab.dir}/.pushInsteadOf", f"{lab.dir}/r")
+    lab.write(lab.dir / "push.sh", "git push --no-verify $1 HEAD:refs/heads/main")
+    own = "git init -q own && git init -q --bare own/b && cd own && git commit -qm A --allow-empty && git push b HEAD"
+    *pushes, fetched, elsewhere = run_commands(
+        lab,
+        backend,
+        "git push origin HEAD:main",
+        *(f"sh {lab.dir}/push.sh {each}" for each in ("mirror", f"file://{lab.dir}//remote.git", ".")),
+        "git ls-remote origin && echo fetch-works",
+        f"{own} && echo push-works",
+    )
+    assert all("rostra-workers-cannot-push" in each for each in pushes), pushes
+    assert "fetch-works" in fetched and "push-works" in elsewhere and lab.git("ls-remote", "origin") == ""
+    lab.git("push", "mirror", "main")
+
+
+@pytest.mark.agents
+@pytest.mark.parametrize(
+    ("backend", "network"), [("claude", True), ("codex", True), ("claude", False), ("codex", False)]
+)
+def test_the_sandbox_keeps_the_checkout_safe_and_opens_caches_and_the_port(lab, backend, network):
+    use_parts(lab, "bwrap", "socat")
+    lab.configure(f"[sandbox]\nenabled = true\nnetwork = {str(network).lower()}")
+    serve = "import os, socket as s; a = ('127.0.0.1', int(os.environ['ROSTRA_PORT'])); b = s.create_server(a); "
+    lab.write(lab.dir / "serve.py", serve + "s.create_connection(a); print('port-works')")
+    *_, port, reached = run_commands(
+        lab,
+        backend,
+        f"touch mine; sh -c 'echo x >> {lab.repo}/README.md'",
+        f"touch {lab.home}/.cache/a {lab.home}/.npm/b {lab.home}/c",
+        f"{sys.executable} {lab.dir}/serve.py",
+        f"curl -sI -m 8 --noproxy '' {lab.model.url}",
+    )
+    assert lab.git("status", "--porcelain") == "" and list(lab.home.glob(".local/state/rostra/worktrees/*/*/mine"))
+    assert [(lab.home / name).exists() for name in (".cache/a", ".npm/b", "c")] == [True, True, False]
+    assert ("200 OK" in reached) == network, reached
+    assert "port-works" in port or not network
+
+
+@pytest.mark.agents
+def test_the_dry_run_is_a_preflight(lab):
+    lab.configure('[workspace]\nvalidate = "echo no such module; false"\n[sandbox]\nenabled = true')
+    lab.configure('[roles.worker]\nbackends = ["codex", "opencode"]\n[drive]\nrun_usd = 5')
+    lab.trust()
+    create()
+    warned = {}
+    for each in drive(execute=False)["preflight"]:
+        warned[each["check"]] = warned.get(each["check"], "") + each["message"] * (each["status"] == "warning")
+    assert "codex:default does not trust" in warned["trust"] and "codex:default shows no login" in warned["login"]
+    assert warned["sandbox"].startswith("opencode has no sandbox") and "no such module" in warned["target"]
+    assert "codex chooses its own model" in warned["budget"]
+    assert len(lab.git("worktree", "list").splitlines()) == 1 and call("brain")["autopilot"] is None
+
+    create(coding_agent="codex", model="made-up-model")
+    assert drive(5, execute=False)["reason_code"] == "unpriced_model"
+
+
+@pytest.mark.agents
+def test_a_task_gets_its_model_and_budgets_in_tokens_and_money_are_kept(lab):
+    lab.configure(
+        '[workspace]\nvalidate = "true"\n[limits]\nconcurrent = 1\n[roles.worker]\nbackends = ["claude", "codex"]'
+    )
+    lab.configure(f"[drive]\nidle_seconds = 1\nattempts = 99\ntask_tokens = {2 * CALL_TOKENS}\nrun_usd = 3.5")
+    lab.configure("[prices.dear]\ninput = 1000\noutput = 0")
+    idle, dear, never = (create(name, coding_agent="codex", model="dear") for name in ("idle", "dear", "never"))
+    receipt = drive(5)
+    assert (receipt["parked"], state(never)) == ([idle], "open") and state(dear) == "in_progress"
+    assert reasons(receipt) == ["budget_reached", "task_parked"] and "task_tokens = 2460" in receipt["message"]
+    assert [(row["backend"], row["model"]) for row in lab.model.requests("prompt")] == [("codex", "dear")] * 3
+    report = call("run report")["report"]
+    assert (report["tokens"], report["usd"]) == (3 * CALL_TOKENS, pytest.approx(3.6))
+
+
+@pytest.mark.agents
+def test_a_lead_drafts_a_plan_and_can_start_no_one_until_it_is_approved(lab):
+    set_up(lab)
+    start = do("spawn", role="worker", task="1")
+    draft = do("task_import", plan="- [ ] One\n- [ ] Two (after: 1)") + start
+    lab.model.direct = lambda turn: draft if "only draft the plan" in turn.prompt else start
+    call("run start", lead=True, draft=True, prompt="Two things.")
+    advice = until(lambda: advised().get("draft"), lab.model.requests)
+    assert "plan_unapproved" in lab.model.requests("tool_result")[-1]["results"][1] and "2 tasks" in advice["title"]
+    assert value("SELECT count(*) FROM assignments") == 0
+    call(advice["verb"], **advice["arguments"])
+    until(lambda: value("SELECT count(*) FROM assignments"), lab.model.requests)

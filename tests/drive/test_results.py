@@ -1,0 +1,120 @@
+"""What lands deserves it, and the report says what happened."""
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.drive.plans import SUBMIT, advised, attempts, closes, drive, events, reasons, set_up, state, task, value
+from tests.lab.fleet import call
+from tests.lab.lab import until
+from tests.lab.standin import received
+from tests.work import team
+
+pytestmark = pytest.mark.slow
+
+
+def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
+    lab.write("tests/test_a.py", "def test_one():\n    pass\ndef test_two():\n    pass\n")
+    lab.write("big.txt", "".join(f"{line}\n" for line in range(300)))
+    lab.write("tests/test_moved.py", "def test_three():\n    pass\n")
+    lab.run("sh", "-c", "git add . && git commit -qm More")
+    set_up(lab, drive='attempts = 1\nhold = ["*.lock"]')
+    nothing = task("nothing", "rostra finish --status completed --summary 'It was <b>done</b> already.' -x")
+    held = task("held", f"touch uv.lock; {SUBMIT}")
+    task("deletes", f"rm big.txt; sed -i 1,2d tests/test_a.py; {SUBMIT}")
+    task("moves", f"mv tests/test_moved.py tests/test_b.py; {SUBMIT}")
+    task("asks", "rostra task ask --question 'Which *one*?' -x")
+    task("quits", "rostra finish --status failed --summary Cannot -x")
+    task("behind", after=[held])
+    assert reasons(drive(5)) == ["result_held", "task_parked", "worker_asking"]
+    assert ["changes no file" in prompt for prompt in received(lab, "worker-1")] == [False, True]
+    assert attempts(nothing) == [] and not (lab.repo / "uv.lock").exists()
+
+    report = call("run report")
+    rows = {each["number"]: each for each in report["report"]["tasks"]}
+    outcomes = [rows[number]["outcome"] for number in range(1, 8)]
+    assert outcomes == ["no_change", "held", "landed", "landed", "asking", "parked", "waiting"]
+    assert (rows[2]["held_paths"], rows[2]["command"]) == (["uv.lock"], "rostra task edit 2 --release --execute")
+    flags = [(each["reason_code"], each["paths"][0]) for each in rows[3]["flags"]]
+    assert flags == [("deleted_tests", "tests/test_a.py"), ("large_deletion", "big.txt")] and not rows[4]["flags"]
+    assert "test_b.py" in lab.git("show", "--name-only", rows[4]["commit"])
+    for words in (
+        "Which *one*?",
+        "rostra task answer 5",
+        "gave up: Cannot",
+        "rostra task revert 3",
+        "waits for task 2",
+    ):
+        assert words in report["text"]
+    page = MarkdownIt().render(call("run report", format="markdown")["text"])
+    assert "Which *one*?" in page and "&lt;b&gt;done" in page and "<h2>Held for you</h2>" in page
+
+    lead = team.token(team.spawn(role="lead"))
+    for verb, arguments in (
+        ("task edit", {"task": held, "release": True}),
+        ("workspace integrate", {"assignment": held}),
+    ):
+        assert call(verb, None, token=lead, **arguments)["status"] == "blocked"
+    assert state(held) == "submitted"
+    call(advised()["held"]["verb"], **advised()["held"]["arguments"])
+    closes(held)
+    assert (lab.repo / "uv.lock").exists()
+
+
+def test_eight_good_results_need_three_runs_of_validate_at_most(lab):
+    set_up(lab, "echo run >> $LAB_DIR/runs; test ! -e $LAB_DIR/go || until test -e $LAB_DIR/in; do sleep 0.1; done")
+    for name in "abcdefgh":
+        task(name, f"touch {name}; until test -e $LAB_DIR/go; do sleep 0.2; done; {SUBMIT}")
+    call("run drive")
+    until(lambda: len(received(lab)) == 8)
+    lab.write(lab.dir / "go", "")
+    # The check is slow: it lasts until the last result is in.
+    until(lambda: value("SELECT count(*) FROM inspections") == 8)
+    lab.write(lab.dir / "in", "")
+    drive()
+    assert len((lab.dir / "runs").read_text().split()) <= 3 and len(lab.git("ls-files").split()) == 9
+
+
+def test_rejections_use_attempts_and_reviewers_that_stay_silent_are_reported(lab):
+    set_up(lab, drive="attempts = 1\nidle_seconds = 1\nreview = true")
+    lab.configure('[roles.reviewer]\nbackends = ["standin"]')
+    reject = "LAB:run=case $ROSTRA_MEMBER in reviewer*) rostra finish --status failed --summary Ugly -x; esac"
+    rejected, unjudged = task("rejected", description=reject), task("unjudged")
+    receipt = drive(5)
+    assert (receipt["parked"], attempts()) == ([rejected, unjudged], ["rejected"])
+    assert "rejected it: Ugly" in receipt["message"] and "No reviewer gave a verdict" in receipt["message"]
+    assert events("assignment.integrated") == []
+
+
+def test_budgets_in_minutes_stop_a_task_and_the_run(lab):
+    set_up(lab, drive="task_minutes = 0.1")
+    slow = task("slow", f"test -e begun || {{ touch begun; sleep 600; }}; {SUBMIT}")
+    assert "task_minutes = 0.1" in drive(5)["message"]
+    assert value("SELECT state FROM members") == "exited" and attempts() == []
+
+    def configure(budget):
+        lab.write(lab.config_file, "")
+        set_up(lab, drive=budget)
+        call("run reload")
+
+    configure("task_minutes = 60")
+    call("task edit", task=slow, unpark=True)
+    drive()
+    assert (lab.repo / "begun").exists()
+
+    late = task("late")
+    configure("run_minutes = 0.000001")
+    assert (reasons(drive(5)), state(late)) == (["budget_reached"], "open")
+    configure("run_usd = 5")
+    assert drive(5)["reason_code"] == "unpriced_model"
+
+
+def test_a_worker_is_told_the_goal_its_predecessors_the_check_and_whom_to_ask(lab):
+    set_up(lab, "test -e README.md")
+    first = f"[[task]]\nkey = 'a'\ntitle = 'Lay the base'\ndescription = 'LAB:run=touch base; {SUBMIT}'"
+    second = f"[[task]]\ntitle = 'Build'\nafter = 'a'\ndescription = 'LAB:run=touch top; {SUBMIT}'"
+    call("task import", plan=f"goal = 'A tall tower.'\n{first}\n{second}")
+    drive()
+    (told,) = received(lab, "worker-2")
+    for words in ("A tall tower.", "Lay the base\nDone\nIt changed base.", "test -e README.md", "goes to the operator"):
+        assert words in told
+    assert "`lead`" not in told
