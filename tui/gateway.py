@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from rostra.engine.verbs.brain import BrainResult
     from rostra.engine.verbs.dash import DashResult
     from rostra.engine.verbs.map import MapResult
-    from rostra.engine.verbs.run.report import ReportResult
 
 T = TypeVar("T")
 LOCKED_SECONDS = 2
@@ -82,8 +81,6 @@ class Gateway:
     async def query(self, name: Literal["map"], **arguments: Any) -> "MapResult": ...
     @overload
     async def query(self, name: Literal["brain"], **arguments: Any) -> "BrainResult": ...
-    @overload
-    async def query(self, name: Literal["run report"], **arguments: Any) -> "ReportResult": ...
 
     async def query(self, name: str, **arguments: Any) -> Any:
         """Return what `rostra NAME --cached --json` prints, as its result object. A failure is raised."""

@@ -61,6 +61,10 @@ def spawn_reviewer(this: Round, job: ClaimedTask) -> None:
         return
     seats = _list_seats(this, _name_backends(this, worker_steps.REVIEWER, None), job.task.project)
     others = [each for each in seats if each.left.backend != job.member.backend and _is_usable(this, each)]
+    # One that has refused, perhaps because it cannot be made read-only, must not keep the others from trying.
+    this.wanted.update(_key(each, job.task) for each in seats)
+    others = [each for each in others if _key(each, job.task) not in this.lanes.holds]
+    seats = [each for each in seats if _key(each, job.task) not in this.lanes.holds and _is_usable(this, each)] or seats
     if seat := _choose_seat(this, job.task, others or seats, spread=True):
         this.take(job.task, "spawn", partial(worker_steps.spawn_reviewer, job=job, seat=seat), _key(seat, job.task))
         this.free_slots -= 1

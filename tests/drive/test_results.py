@@ -3,7 +3,20 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.drive.plans import SUBMIT, advised, attempts, closes, drive, events, reasons, set_up, state, task, value
+from tests.drive.plans import (
+    SUBMIT,
+    advised,
+    attempts,
+    closes,
+    drive,
+    events,
+    reasons,
+    set_up,
+    state,
+    task,
+    title_of,
+    value,
+)
 from tests.lab.fleet import call
 from tests.lab.lab import until
 from tests.lab.standin import received
@@ -74,11 +87,13 @@ def test_eight_good_results_need_three_runs_of_validate_at_most(lab):
     assert len((lab.dir / "runs").read_text().split()) <= 3 and len(lab.git("ls-files").split()) == 9
 
 
+@pytest.mark.agents
 def test_rejections_use_attempts_and_reviewers_that_stay_silent_are_reported(lab):
     set_up(lab, drive="attempts = 1\nidle_seconds = 1\nreview = true")
-    lab.configure('[roles.reviewer]\nbackends = ["standin"]')
-    reject = "LAB:run=case $ROSTRA_MEMBER in reviewer*) rostra finish --status failed --summary Ugly -x; esac"
-    rejected, unjudged = task("rejected", description=reject), task("unjudged")
+    lab.configure('[roles.reviewer]\nbackends = ["standin", "claude"]')
+    reject = team.do("finish", status="failed", summary="Ugly")
+    lab.model.direct = lambda turn: reject if title_of(turn).startswith("rejected") else ""
+    rejected, unjudged = task("rejected"), task("unjudged")
     receipt = drive(5)
     assert (receipt["parked"], attempts()) == ([rejected, unjudged], ["rejected"])
     assert "rejected it: Ugly" in receipt["message"] and "No reviewer gave a verdict" in receipt["message"]

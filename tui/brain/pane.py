@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import convert
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from rostra.engine.verbs.brain import BrainResult
+from rostra.engine.verbs.run.report import Report
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.brain import actions, chart_panels, charts, report_panel
@@ -69,7 +71,7 @@ class Brain(Pane):
         pilot = result.autopilot
         shown = pilot is not None and (pilot.state in ("driving", "stuck") or now - pilot.since < DONE_SECONDS)
         if shown and (reported := (pilot, now // REPORT_SECONDS)) != self._reported:
-            report = (await self.shell.gateway.query("run report")).report
+            report = convert((await self.shell.gateway.receipt("run report"))["report"], Report)
             self._reported = reported
             self._report.show(lambda width: report_panel.format_report(report, width))
         self.set_class(shown, "-reporting")

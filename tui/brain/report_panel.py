@@ -4,7 +4,7 @@ from rostra.engine.verbs.run.report import Report, report_text
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 
-_LOOKS: dict[str, str] = {"landed": "good", "working": "info"} | {each: "warn" for each in report_text.NEEDS_PERSON}
+_LOOKS: dict[str, str] = {"landed": "good", "working": "info"} | dict.fromkeys(report_text.NEEDS_PERSON, "warn")
 _INDENT = "      "
 
 
