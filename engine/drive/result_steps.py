@@ -29,7 +29,10 @@ def land_results(runner: VerbRunner, jobs: list[ClaimedTask]) -> None:
     work, validate = jobs[0].assignment, runner.drive.validate
     if validate:
         steps.require_validate(runner.ctx, work.project)
-    runner.do("workspace integrate", assignment=work.id, no_validate=not validate)
+    if validate and jobs[1:]:
+        runner.do("task land", task=[job.task.id for job in jobs])
+    else:
+        runner.do("workspace integrate", assignment=work.id, no_validate=not validate)
 
 
 def close_task(runner: VerbRunner, job: ClaimedTask) -> None:

@@ -30,10 +30,18 @@ class Checklist(NamedTuple):
     items: list[Item]
 
 
+def _parse_lines(lines: list[str]) -> SyntaxTreeNode:
+    return SyntaxTreeNode(MarkdownIt().parse(_LOOSE_ITEM.sub(r"\1- ", "\n".join(lines))))
+
+
 def parse_checklist(text: str) -> Checklist:
     """Return the checklist's items. Fenced code and comments hold none, but mere indentation is not code."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    lines, root = text.split("\n"), SyntaxTreeNode(MarkdownIt().disable("code").parse(_LOOSE_ITEM.sub(r"\1- ", text)))
+    lines = text.split("\n")
+    for node in _parse_lines(lines).children:
+        if node.type == "code_block" and node.map and _BOX.search(node.content.partition("\n")[0][:20]):
+            lines[slice(*node.map)] = textwrap.dedent("\n".join(lines[slice(*node.map)])).split("\n")
+    root = _parse_lines(lines)
     items, intro, group = list[Item](), list[str](), None
     for node in root.children:
         if node.type == "heading":

@@ -37,6 +37,15 @@ def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
     return Submission(worktree, worktree.result, worktree.target, title, assignment.id)
 
 
+def reread_task_result(ctx: Context, asked: Submission) -> Submission:
+    """Read a task's result again under its assignment's lock, and check that it is still the one that was asked for."""
+    submission = read_task_result(ctx, assignments.get(ctx, asked.assignment_id or ""))
+    if submission.result != asked.result:
+        message = f"Another result was submitted meanwhile. See `rostra assignment show {asked.assignment_id}`."
+        raise Refused("assignment_changed", message, next_action="inspect_task")
+    return submission
+
+
 def read_worktree_tip(ctx: Context, place: Place, onto: str | None) -> Submission:
     """Return the commit that a worktree has checked out, for its target or for the branch `onto`."""
     worktree = worktree_lookup.require_worktree(place)
@@ -103,10 +112,7 @@ def integrate(ctx: Context, asked: Submission, strategy: Strategy, *, validate: 
     with integration.wait_for_turn(ctx, worktree.project), task_lock:
         landed.forget_undone(ctx)
         if asked.assignment_id:
-            submission = read_task_result(ctx, assignments.get(ctx, asked.assignment_id))
-            if submission.result != asked.result:
-                message = f"Another result was submitted meanwhile. See `rostra assignment show {asked.assignment_id}`."
-                raise Refused("assignment_changed", message, next_action="inspect_task")
+            submission = reread_task_result(ctx, asked)
         else:
             stored = ALL_WORKTREES.get(ctx.store, worktree.id) or worktree
             submission = asked._replace(worktree=replace(stored, branch=worktree.branch))

@@ -51,10 +51,10 @@ class CombinedCommit(NamedTuple):
 
 
 def combine_with_target(
-    ctx: Context, git: Git, submission: Submission, strategy: Strategy, *, sign: bool = False
+    ctx: Context, git: Git, submission: Submission, strategy: Strategy, *, sign: bool = False, onto: str | None = None
 ) -> CombinedCommit:
-    """Build the combined commit from objects alone. Refuses with `integration_conflict`."""
-    before = worktrees.tip(ctx, submission.worktree.project, submission.target)
+    """Build the combined commit from objects alone, on the target's tip or on `onto`. Refuses a conflict."""
+    before = onto or worktrees.tip(ctx, submission.worktree.project, submission.target)
     joined = landed.join_landed(git, submission.worktree, before, submission.result)
     combining.require_no_copied_file(git, joined, submission.result, submission.worktree.copied)
     commit = combining.build_commit(git, before, joined, submission.result, strategy, submission.title, sign=sign)
@@ -129,10 +129,9 @@ def wait_for_turn(ctx: Context, project: str) -> Iterator[None]:
         yield
 
 
-def integrate_submission(ctx: Context, submission: Submission, strategy: Strategy, *, validate: bool) -> Integration:
-    """Land a submission, inside `wait_for_turn`. The attempt is stored, also when it is refused."""
+def draft_attempt(ctx: Context, submission: Submission, strategy: Strategy) -> Integration:
     worktree = submission.worktree
-    attempt = Integration(
+    return Integration(
         id=new_id("ig"),
         project=worktree.project,
         worktree_id=worktree.id,
@@ -144,6 +143,11 @@ def integrate_submission(ctx: Context, submission: Submission, strategy: Strateg
         strategy=strategy,
         started_at=time.time(),
     )
+
+
+def integrate_submission(ctx: Context, submission: Submission, strategy: Strategy, *, validate: bool) -> Integration:
+    """Land a submission, inside `wait_for_turn`. The attempt is stored, also when it is refused."""
+    attempt = draft_attempt(ctx, submission, strategy)
     INTEGRATIONS.insert(ctx.store, attempt)
     try:
         with _add_remedy(submission):

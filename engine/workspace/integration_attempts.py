@@ -90,7 +90,7 @@ def record_outcome(ctx: Context, attempt: Integration, outcome: str, **changes: 
             kind = "assignment.integrated" if done.assignment_id else "worktree.integrated"
             facts |= {"state": "submitted"} if done.assignment_id else {"path": worktree.path}
             events.record(ctx.store, kind, member_id=worktree.member_id, integrated_commit=done.commit, **facts)
-        else:
+        elif not done.landed:
             events.record(ctx.store, "integration.failed", outcome=outcome, **facts)
         return done
 

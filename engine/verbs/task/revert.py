@@ -1,0 +1,110 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
+from rostra.engine.errors import RostraError
+from rostra.engine.work import assignments, reverting, run_opening, tasks
+from rostra.engine.work.task_view import TaskResult, task_fields
+from rostra.engine.work.tasks import Task, TaskRef
+from rostra.engine.workspace import integration, worktrees
+from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+
+
+class Request(Struct):
+    task: TaskRef
+    reason: Annotated[str, arg("What was wrong; its next worker is told.", kind="prose", metavar="TEXT")] = ""
+    no_validate: Annotated[bool, arg("Skip [workspace] validate.")] = False
+
+
+class Dependent(Struct):
+    id: str
+    number: int
+    state: str
+    title: str
+
+
+class Reverted(TaskResult, kw_only=True):
+    dependents: list[Dependent]
+    """The tasks that depend on it, directly or through others. Those that have landed stay on the target."""
+    commit: str | None = None
+    files: list[str] = []
+
+
+def _describe(ctx: Context, task: Task) -> Reverted:
+    found = [
+        Dependent(each.id, each.number, each.state, each.title) for each in reverting.list_all_dependents(ctx, task)
+    ]
+    named = ", ".join(f"task {each.number} ({each.state.replace('_', ' ')})" for each in found[:20])
+    return Reverted(**task_fields(task), dependents=found, message=named and f"These depend on it: {named}.")
+
+
+def _build_result(ctx: Context, task: Task) -> Reverted:
+    landing = INTEGRATIONS.first(ctx.store, "operation_id = ? ORDER BY rowid DESC", ctx.operation_id)
+    done = _describe(ctx, task)
+    message = f"Reverted task {task.number}, which is open again. {done.message}".strip()
+    commit, files = (landing.commit, landing.files) if landing else (None, [])
+    return replace(done, reason_code="task_reverted", commit=commit, files=files, message=message)
+
+
+def _settle(ctx: Context, request: Request) -> Reverted | None:
+    task = tasks.get(ctx, request.task)
+    sql = """SELECT 1 FROM events WHERE task_id = ? AND kind = 'task.reverted'
+        AND at > (SELECT min(started_at) FROM integrations WHERE operation_id = ?)"""
+    return _build_result(ctx, task) if ctx.store.rows(sql, task.id, ctx.operation_id) else None
+
+
+@contextmanager
+def _name_dependents(preview: Reverted) -> Iterator[None]:
+    try:
+        yield
+    except RostraError as error:
+        if error.reason_code in ("integration_conflict", "validate_failed"):
+            conflict = error.reason_code == "integration_conflict"
+            why = f"conflicts in {name_files(error.fields['files'])}" if conflict else "fails `validate`"
+            way = "Revert the later tasks that build on it first."
+            error.message = f"The revert {why}. Nothing was changed. {way} {preview.message}".strip()
+            error.next_action = "inspect_task"
+        raise
+
+
+@mutation(
+    Request,
+    Reverted,
+    OPERATOR,
+    columns={"dependents": ("number", "state", "title")},
+    settle=_settle,
+    examples=["rostra task revert 3 --reason 'It breaks the export.' -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Reverted]:
+    """Land a commit that undoes a closed task, if that passes `validate`, and open the task again.
+
+    The tasks that depend on it are named. They are not reverted, but those that have not begun wait for it again.
+    """
+    task, validate = tasks.get(ctx, request.task), not request.no_validate
+    run_opening.require_active_run(ctx, task.run_id)
+    tasks.require_state(task, "closed", hint="Only a closed task can be reverted.")
+    work, preview = assignments.get(ctx, task.assignment_id or ""), _describe(ctx, task)
+    git = worktrees.open_git(ctx, work.project)
+    with _name_dependents(preview):
+        built = integration.preview_integration(
+            ctx, reverting.build_revert(ctx, git, task, work), "rebase", validate=validate
+        )
+
+    def execute() -> Reverted:
+        with integration.wait_for_turn(ctx, work.project), _name_dependents(preview):
+            tasks.require_state(tasks.get(ctx, task.id), "closed")
+            revert = reverting.build_revert(ctx, git, task, work, sign=True)
+            integration.integrate_submission(ctx, revert, "rebase", validate=validate)
+            reopened = reverting.reopen_task(ctx, task, work, request.reason or "The operator gave no reason.")
+        return _build_result(ctx, reopened)
+
+    undo = f"undo its changes to {name_files(built.files)} on {work.target}" if built.files else "change no file"
+    what = f"open task {task.number} again, and {undo}" + (" if that passes `validate`" if built.validate else "")
+    return Plan(what, replace(preview, files=list_files(built.files)), execute)
