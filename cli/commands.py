@@ -160,9 +160,11 @@ class Root(CommandMenu):
             return None
         return VerbGroup(cmd_name) if catalog.is_group(cmd_name) else VerbCommand(catalog.load(cmd_name))
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        summaries = self.summaries(ctx)
-        width = max(map(len, summaries))
-        for title, words in help_text.group_into_sections(list(summaries)).items():
-            help_text.write_list(formatter, title, [(word.ljust(width), summaries[word]) for word in words])
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the commands of an ordinary day first. The others are only named, below the first screen."""
+        help_text.write_list(formatter, "Every day", list(help_text.EVERY_DAY.items()))
         help_text.write_examples(formatter, help_text.EXAMPLES)
+        sections = help_text.group_into_sections(list(self.summaries(ctx)))
+        rows = [(title, ", ".join(words)) for title, words in sections.items()]
+        help_text.write_list(formatter, "All commands, each with its own --help", rows)
+        click.Command.format_options(self, ctx, formatter)

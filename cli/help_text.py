@@ -6,19 +6,31 @@ import click
 
 from rostra.engine.dispatch import catalog
 
+EVERY_DAY = {
+    "dash": "See every agent, and start, review and land with single keys",
+    "init": "Propose how to prepare, check and run this project",
+    "member create": "Start an agent on a prompt, in a worktree if you like",
+    "active": "List the agents, those that need you first",
+    "attach": "Go to an agent's pane",
+    "handoff": "Give an agent its next prompt",
+    "workspace diff": "Read what it changed",
+    "workspace undo": "Take its last turn back",
+    "workspace integrate": "Commit, check, land and clean up",
+    "workspace discard": "Stop it and remove its worktree",
+}
 SECTIONS = {
     "Watch the fleet": "dash map brain active summary logs attach wait advice",
     "Work with members": "member handoff inbox send resume fork race",
     "Run a team": "run task spawn assignment finish workspace project fleet status stop events",
     "For agents": "whoami prime progress mcp skills",
     "Accounts and machines": "auth host",
-    "Setup and history": "demo doctor config completion receipts",
+    "Setup and history": "init tmux demo doctor config completion receipts",
 }
 EXAMPLES = (
-    "rostra active",
-    "rostra member create api --coding-agent codex -x",
-    "rostra handoff api --prompt-file task.md -x",
-    "rostra task create --help",
+    "rostra member create search --worktree --prompt-file idea.md -x",
+    "rostra workspace diff search",
+    "rostra workspace integrate search --commit --clean -x",
+    "rostra member create --help",
 )
 HABITS = {
     "ls": "list",

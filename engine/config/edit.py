@@ -4,7 +4,7 @@ import json
 import os
 import re
 import stat
-from collections.abc import MutableMapping
+from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -159,3 +159,14 @@ def write(edit: FileEdit, new_mode: int) -> None:
     """Write the change to the file. A symlink is followed, so that a file kept among dotfiles stays there."""
     path = os.path.realpath(edit.path)
     write_private(path, edit.after, stat.S_IMODE(os.stat(path).st_mode) if os.path.exists(path) else new_mode)
+
+
+def prepare_additions(project: str, table: str, settings: Mapping[str, Any]) -> FileEdit:
+    """Work out the project's file with several valid settings added to one table."""
+    path = paths.project_file(project)
+    before = after = load.read_text(path)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise Refused("file_read_only", f"{path} is read-only.")
+    for name, value in settings.items():
+        after = _edited_text(path, after, (table, name), value)
+    return FileEdit(path, before, after, settings, [])

@@ -1,16 +1,27 @@
 import os
+from typing import Annotated
 
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import OPERATOR, Target, query
-from rostra.engine.errors import Refused
-from rostra.engine.fleet import state_rules, targets
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, query
+from rostra.engine.errors import Refused, Usage
+from rostra.engine.fleet import freshness, members, state_rules, targets, view
+from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
 
 
 class Request(Struct):
-    target: Target
+    target: Annotated[
+        str | None,
+        arg(
+            "A member: [backend:]name, pane id, or a unique prefix of its id or session id.",
+            positional=True,
+            kind="member",
+        ),
+    ] = None
+    next: Annotated[bool, arg("Go to the next member that waits for you, or has ended a turn unseen.")] = False
 
 
 class Attached(MemberResult, kw_only=True):
@@ -20,17 +31,45 @@ class Attached(MemberResult, kw_only=True):
     terminal_env: dict[str, str] = {}
 
 
-@query(Request, Attached, OPERATOR, terminal=True, examples=["rostra attach billing"])
+def _is_inside(socket: str) -> bool:
+    """Return whether we were started by that tmux server: in a pane, in a popup or by a key."""
+    return os.path.realpath(os.environ.get("TMUX", "/").rsplit(",", 2)[0]) == socket
+
+
+def _find_current_pane(ctx: Context, socket: str) -> str | None:
+    """Return the pane that the caller looks at. A popup and a key's command have none of their own."""
+    tmux = ctx.tmux(socket)
+    if not _is_inside(socket):
+        return None
+    return os.environ.get("TMUX_PANE") or (
+        "".join(tmux.run(["display", "-p", "#{pane_id}"])) if tmux.terminals() else None
+    )
+
+
+def _find_next(ctx: Context) -> Member:
+    """Return the most urgent member that needs a person, or the one after it if the caller is there already."""
+    listed = view.list_members(ctx, freshness.refresh(ctx), "socket = ?", ctx.socket)
+    needy = [each for each in listed if each.state == "waiting" or (each.state == "idle" and each.unseen)]
+    here, panes = _find_current_pane(ctx, ctx.socket), [each.pane_id for each in needy]
+    if not needy:
+        if here:
+            ctx.tmux().run(["display", "-d", "2000", "Rostra: No member needs you."])
+        raise Refused("none_waiting", "No member needs you.", next_action="none")
+    return members.get(ctx.store, needy[(panes.index(here) + 1) % len(needy) if here in panes else 0].id)
+
+
+@query(Request, Attached, OPERATOR, terminal=True, examples=["rostra attach billing", "rostra attach --next"])
 def verb(ctx: Context, request: Request) -> Attached:
     """Go to a member's pane, from inside or outside tmux. The status line says how to come back."""
-    member = targets.resolve(ctx, request.target)
+    if request.next == (request.target is not None):
+        raise Usage("invalid_arguments", "Name one member, or give --next.")
+    member = _find_next(ctx) if request.target is None else targets.resolve(ctx, request.target)
     tmux = ctx.tmux(member.socket)
     panes = tmux.panes()
     if (pane := state_rules.own_pane(member, panes)) is None:
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. Try `rostra resume {member.id}`.")
     prefix = "".join(tmux.run(["show-options", "-gv", "prefix"]))
-    inside = os.path.realpath(os.environ.get("TMUX", "/").rsplit(",", 2)[0]) == member.socket
-    here = panes.get(os.environ.get("TMUX_PANE", "")) if inside else None
+    here = panes.get(_find_current_pane(ctx, member.socket) or "")
     if here is None:
         way = f"{prefix} d comes back"
         argv = [*tmux.argv, "attach", "-t", pane.id, ";", "display", "-d", "4000", f"Rostra: {way}"]

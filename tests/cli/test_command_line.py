@@ -25,11 +25,14 @@ def rostra(lab, capfd):
 
 def test_help_is_grouped_and_has_arguments_and_examples(rostra):
     code, out, _ = rostra("--help")
-    assert code == 0 and all(f"\n{title}:\n" in out for title in [*help_text.SECTIONS, "Examples"])
-    assert "\nMore:" not in out, "give each new command a place in guidance.SECTIONS"
+    assert code == 0 and all(f"\n  {title}  " in out for title in help_text.SECTIONS)
+    assert "\n  More  " not in out, "give each new command a place in help_text.SECTIONS"
+    first_screen = "\n".join(out.splitlines()[:24])
+    assert all(f"  {catalog.load(name).name}  " in first_screen for name in help_text.EVERY_DAY)
+    assert "Examples:" in first_screen and "All commands" not in first_screen
     assert "relay" not in out
     out = rostra("help", "member", "create")[1]
-    assert "NAME  The new member's name." in out and "  rostra member create billing -x\n" in out
+    assert "NAME  The new member's name;" in out and "  rostra member create billing -x\n" in out
     assert "rostra member stop" in rostra("member")[2]
 
 

@@ -1,0 +1,45 @@
+"""What a checkpoint costs beside a `git status`: `python -m tests.bench.checkpoint [FILES [ROUNDS]]`."""
+
+import statistics
+import sys
+import time
+
+from rostra.engine.workspace import checkpoints
+from tests.conftest import open_lab
+from tests.workspace.team import Team
+
+MOST_TIMES = 3
+
+
+def time_once(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def main(files=10_000, rounds=21):
+    with open_lab(with_agents=False) as lab:
+        for n in range(files):
+            lab.write(f"src/{n // 50}/{n}.txt", f"file {n}\n")
+        lab.git("add", ".")
+        lab.git("-c", "gc.auto=0", "commit", "-qm", "Fill")
+        lab.git("gc", "-q")
+        team = Team(lab)
+        worker, pairs = team.worker("w"), []
+        # Git reads every file that is as new as its index, until it has written a later one.
+        time.sleep(1.1)
+        worker.git("status")
+        checkpoints.take_checkpoint(team.ctx, worker.worktree, "start")
+        for n in range(rounds):
+            worker.write({f"src/0/{each}.txt": f"turn {n}\n" for each in range(5)} | {f"new{n}": "new\n"})
+            status = time_once(lambda: worker.git("status"))
+            pairs.append((status, time_once(lambda: checkpoints.take_checkpoint(team.ctx, worker.worktree, "turn"))))
+        assert checkpoints.find_last(team.ctx, worker.worktree.id).number == rounds
+    status, checkpoint = (statistics.median(each) for each in zip(*pairs, strict=True))
+    times = checkpoint / status
+    print(f"{files} files: checkpoint {checkpoint * 1000:.0f} ms, git status {status * 1000:.0f} ms, {times:.1f} times")
+    return times > MOST_TIMES
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
