@@ -7,7 +7,7 @@ import click
 from rostra.engine.dispatch import catalog
 
 EVERY_DAY = {
-    "dash": "See every agent, and start, review and land with single keys",
+    "dash": "See every agent; start, review and land with keys",
     "init": "Propose how to prepare, check and run this project",
     "member create": "Start an agent on a prompt, in a worktree if you like",
     "active": "List the agents, those that need you first",
@@ -27,7 +27,7 @@ SECTIONS = {
     "Setup and history": "init tmux demo doctor config completion receipts",
 }
 EXAMPLES = (
-    "rostra member create search --worktree --prompt-file idea.md -x",
+    "rostra member create search --worktree --prompt-file task.md -x",
     "rostra workspace diff search",
     "rostra workspace integrate search --commit --clean -x",
     "rostra member create --help",

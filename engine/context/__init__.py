@@ -31,6 +31,8 @@ class Context:
 
     catalog: Catalog
     """All verbs. `dispatch` sets it before it calls one."""
+    before_turn: Callable[["Context", Member], bool] | None = None
+    """Called before a prompt is typed, and returns whether it took time. `dispatch` and the supervisor set it."""
 
     def __init__(
         self,

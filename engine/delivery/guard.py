@@ -61,8 +61,9 @@ def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: b
         # `prompt_pending` ends with the item before this one.
         clear = member.blocker is None or member.reason_code == "prompt_pending"
         if queue and queue[0].stage == "waiting" and clear:
+            prepared = ctx.before_turn and ctx.before_turn(ctx, member)
             # A look from before we read the record is no longer fresh.
-            if look is None or any(item.stage != "waiting" for item in before):
+            if look is None or prepared or any(item.stage != "waiting" for item in before):
                 look = observe.look_at_member(ctx, member_id)
             member = look.member
             held = member.blocker or _type_item(ctx, queue[0], look, began - TYPING_SECONDS)

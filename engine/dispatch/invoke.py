@@ -10,6 +10,15 @@ from rostra.engine.declaration import fields
 from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.dispatch import catalog, receipts
 from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.store.member_row import Member
+
+
+def _prepare_for_turn(ctx: Context, member: Member) -> bool:
+    if member.cwd == member.project:
+        return False
+    from rostra.engine.workspace import checkpoint_timing
+
+    return checkpoint_timing.prepare_for_turn(ctx, member)
 
 
 def invoke(
@@ -26,7 +35,7 @@ def invoke(
     `arguments` go by field name, with text in place of files.
     """
     schema = "rostra.error.v1"
-    ctx.catalog = catalog
+    ctx.catalog, ctx.before_turn = catalog, _prepare_for_turn
     try:
         verb = catalog.load(name)
         schema = verb.schema

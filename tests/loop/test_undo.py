@@ -1,16 +1,21 @@
 """Checkpoints and undo in worktrees whose files the test writes. `test_real_loop.py` has the agents' turns."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
 
+from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import checkpoints, worktrees
 from tests.lab import crashes
-from tests.lab.fleet import call
-from tests.loop.ideas import history
+from tests.lab.fleet import call, free, hand, reach, row
+from tests.lab.lab import until
+from tests.lab.standin import received, use_standin
+from tests.loop.ideas import history, start
 from tests.workspace.team import files_in
 from tests.workspace.test_any_worktree import add_member
 
@@ -119,3 +124,36 @@ def test_an_undo_that_is_killed_anywhere_is_done_once(team):
         assert files_in(story.path) == before and story.sh(f"git show {kept['commit']}:b") == "mine\n"
         assert len(prompt_queue.open_items(team.ctx)) == 1
     assert matrix.reached("write_commit", "undoing.undo")
+
+
+def test_each_turn_of_an_agent_with_no_record_is_kept_in_a_worktree_of_the_users(lab):
+    use_standin(lab)
+    lab.git("worktree", "add", "-q", "-b", "own", lab.dir / "own")
+    folder = start(dir=str(lab.dir / "own"), worktree=False)
+    for name in "ab":
+        hand("idea", f"LAB:run=touch {name}")
+    free("idea")
+    assert len(history("idea")) == 3
+    lab.write(folder / "mine", "")
+    hand("idea", "LAB:ask=touch c")
+    reach("idea", state="waiting")
+    assert call("workspace undo", 5, target="idea")["reason_code"] == "member_busy"
+    lab.keys(row("idea")["pane_id"], "1")
+    free("idea")
+    assert [(each["kind"], each["files"]) for each in history("idea")] == [
+        *(("start", []), ("turn", ["a"]), ("turn", ["b"]), ("edits", ["mine"]), ("turn", ["c"]))
+    ]
+    assert call("workspace undo", target="idea")["files"] == ["c"]
+    until(lambda: "has run an undo" in received(lab)[-1])
+    free("idea")
+
+    with Context() as ctx:
+        worktree = worktrees.find_by_path(ctx, str(folder))
+        member = MEMBERS.first(ctx.store, "name = 'idea'")
+        until(lambda: checkpoints.find_last(ctx, worktree.id).kind == "turn")
+        last = checkpoints.find_last(ctx, worktree.id)
+        # tmux gives the time of a pane's output in whole seconds.
+        until(lambda: time.time() > last.at + 1)
+        lab.keys(member.pane_id, "LAB:run=touch d", "Enter")
+        until(lambda: checkpoints.find_last(ctx, worktree.id).tree != last.tree)
+        assert checkpoints.find_last(ctx, worktree.id).kind == "turn"

@@ -1,11 +1,17 @@
 """Types waiting prompts when nothing blocks them, and collects proof of those that were typed."""
 
+from rostra.engine.context import Context
 from rostra.engine.delivery import guard
 from rostra.engine.supervisor.duties import BaseDuty
+from rostra.engine.workspace import checkpoint_timing
 
 
 class Duty(BaseDuty):
     period = 0.25
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        ctx.before_turn = checkpoint_timing.prepare_for_turn
 
     def tick(self) -> bool:
         rows = self.ctx.store.rows("SELECT DISTINCT member_id FROM items WHERE stage != 'done'")
