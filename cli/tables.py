@@ -12,13 +12,13 @@ from typing import Any
 
 import click
 
-from rostra.engine.system.text import escape_controls, format_duration
+from rostra.engine.system.text import escape_controls, format_duration, format_usd
 
 GAP = "  "
 NARROWEST = 16
 HEADS = {"at": "when", "state_since": "for", "cwd": "folder", "delivery_state": "delivery", "number": "#"}
 PATHS = ("cwd", "project", "root", "path", "worktree", "file", "home", "dir")
-ESSENTIAL = ("name", "title", "state", "status", "target", "command", "message", "why")
+ESSENTIAL = ("name", "title", "state", "status", "target", "command", "message", "why", "snippet", "usd")
 """The columns that are the last to be left out on a narrow terminal."""
 SENTENCES = ("why", "message", "remedy")
 """The columns that wrap instead of being cut, when they come last."""
@@ -67,6 +67,8 @@ def _format_number(column: str, value: float) -> str:
         return f"in {format_duration(ahead)}" if ahead > 1 else f"{format_duration(-ahead)} ago"
     if column.endswith(("since", "seconds")):
         return format_duration(time.time() - value if column.endswith("since") else value)
+    if column == "usd":
+        return format_usd(value)
     if column.endswith("_pct"):
         return f"{value:.0f}%"
     if column.endswith(("_bytes", "tokens")):

@@ -48,7 +48,7 @@ def refresh_all(ctx: Context, index: Index, seconds: float) -> None:
 
 def refresh_quickly(ctx: Context, index: Index, seconds: float) -> bool:
     """Look only at the paths that are likeliest to have changed. Return whether every home was listed after all."""
-    if (last := listed_at(index)) is None or _lacks_an_account(ctx, index):
+    if (last := listed_at(index)) is None or _accounts_changed(ctx, index):
         refresh_all(ctx, index, seconds)
         return True
     homes = {home for home, path, version in index.rows("SELECT * FROM watched") if version_of(path) != version}
@@ -68,9 +68,9 @@ def refresh_quickly(ctx: Context, index: Index, seconds: float) -> bool:
     return False
 
 
-def _lacks_an_account(ctx: Context, index: Index) -> bool:
+def _accounts_changed(ctx: Context, index: Index) -> bool:
     saved = {tuple(row) for row in ctx.store.rows("SELECT backend, home FROM accounts")}
-    return not saved <= {tuple(row) for row in index.rows("SELECT backend, path FROM homes")}
+    return saved != {tuple(row) for row in index.rows("SELECT backend, path FROM homes WHERE saved")}
 
 
 def _read_or_hand_over(ctx: Context, index: Index, seconds: float) -> None:
@@ -92,14 +92,17 @@ def start_in_background(ctx: Context) -> None:
         daemon.start([sys.executable, "-P", "-m", "rostra.engine.history"], env, ctx.path("history.log"))
 
 
-def measure_coverage(ctx: Context, index: Index, since: float = 0) -> Coverage:
-    """Return what the index lacks of the time after `since`, and warn the caller if that may change an answer."""
+def measure_coverage(ctx: Context, index: Index, since: float | None) -> Coverage:
+    """Return what the index lacks of the time after `since`, and warn the caller if that may change an answer.
+
+    `since` is None for an answer that rests only on conversations that were just read.
+    """
     unread = index.value("SELECT count(*) FROM sources WHERE unread AND changed_at >= ?", since)
     skipped = index.value("SELECT total(skipped + unfinished) FROM sources WHERE skipped OR unfinished")
     if unread:
         ctx.warnings["index_incomplete"] = (
             f"This is from what is indexed so far; {unread} more of the agents' records are read in the background."
         )
-    elif listed_at(index) is None:
+    elif since is not None and listed_at(index) is None:
         ctx.warnings["index_incomplete"] = "The index has not been built yet. Leave out --cached."
     return Coverage(unread, int(skipped))

@@ -60,8 +60,8 @@ def list_everything(ctx: Context, index: Index) -> None:
                 index.change("DELETE FROM watched WHERE home = ?", home.id)
                 index.change("DELETE FROM homes WHERE id = ?", home.id)
             continue
-        if home in saved and not was_saved:
-            index.change("UPDATE homes SET saved = 1 WHERE id = ?", home.id)
+        if (home in saved) != was_saved:
+            index.change("UPDATE homes SET saved = ? WHERE id = ?", home in saved, home.id)
         list_home(ctx, index, home)
 
 

@@ -55,7 +55,7 @@ def catch_up(ctx: Context, index: Index, stays: Iterable[MemberSession]) -> None
     calls.share_totals(index)
 
 
-def list_of_present_members(ctx: Context) -> list[MemberSession]:
-    """Return the stays of all members that are still stored, in the conversations that they last showed."""
-    where = "(member_id, session_id) IN (SELECT id, session_id FROM members WHERE launch) ORDER BY rowid"
+def list_current(ctx: Context) -> list[MemberSession]:
+    """Return the stays of the members that are not deleted, in the conversations that they last showed."""
+    where = "(member_id, session_id) IN (SELECT id, session_id FROM members) ORDER BY rowid"
     return MEMBER_SESSIONS.select(ctx.store, where)

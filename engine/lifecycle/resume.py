@@ -13,10 +13,9 @@ from rostra.engine.delivery import guard
 from rostra.engine.errors import Refused, RostraError, Unavailable
 from rostra.engine.fleet import conversation_checks, members, observe, state_rules
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.lifecycle import launch, stopping
+from rostra.engine.lifecycle import launch, past_conversations, stopping
 from rostra.engine.store import events
 from rostra.engine.system import processes
-from rostra.engine.workspace import worktrees
 
 DYING_SECONDS = 10
 SHOWING_SECONDS = 10
@@ -31,6 +30,8 @@ class ResumeOptions(NamedTuple):
     """Whether to start with no history if none is stored."""
     assume_closed: bool = False
     wait: float = launch.WAIT_SECONDS
+    folder: str | None = None
+    """Where to go on if the member's own folder is gone."""
 
 
 DEFAULT_OPTIONS = ResumeOptions()
@@ -55,7 +56,7 @@ def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS
             next_action="observe_target",
             state=member.state,
         )
-    worktrees.require_folder(ctx, member.cwd)
+    member = past_conversations.choose_folder(ctx, member, options.folder, "resume")
     session_id = None
     if not options.blank or conversation_checks.is_stored(ctx, member):
         session_id = conversation_checks.require_stored(ctx, member)

@@ -22,6 +22,12 @@ _INTRODUCED = (
     r"""(?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|password|passwd)\\?["']?\s{0,3}[=:]\s{0,3}\\?["']?"""
     r"""(?=[^\s"',;]{8})""",
 )
+_HINTS = (
+    "-----begin sk- pk- rk- k_ ghp_ gho_ ghu_ ghs_ ghr_ pat_ npm_ hf_ glpat- pypi- xai- xox akia asia aiza ya29. eyj",
+    "bearer authorization apikey sskey _key -key secret token passw",
+    "://",
+)
+"""For each pattern, pieces of which a match must hold one. Looking for them is many times faster than the pattern."""
 
 
 @cache
@@ -34,8 +40,11 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
 
 
 def redact(text: str) -> str:
-    for pattern, replacement in _patterns():
-        text = pattern.sub(replacement, text)
+    folded = text.casefold()
+    for number, hints in enumerate(_HINTS):
+        if any(map(folded.__contains__, hints.split())):
+            pattern, replacement = _patterns()[number]
+            text = pattern.sub(replacement, text)
     return text
 
 

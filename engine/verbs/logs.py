@@ -1,3 +1,4 @@
+import os
 from typing import Annotated
 
 from msgspec import Struct
@@ -5,8 +6,9 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Target, query
-from rostra.engine.fleet import targets, transcript
+from rostra.engine.fleet import transcript
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.lifecycle import past_conversations
 
 
 class Request(Struct):
@@ -35,9 +37,9 @@ class Logs(MemberResult, kw_only=True):
 def verb(ctx: Context, request: Request) -> Logs:
     """Show a member's conversation from the agent's own record.
 
-    Secrets are redacted, and each page is at most 64 KiB.
+    Secrets are redacted, and each page is at most 64 KiB. The id of any conversation may stand for the member.
     """
-    member = targets.resolve(ctx, request.target, probe=False)
+    member = past_conversations.resolve(ctx, request.target, "history:search", probe=False)
     session_id, text, page = transcript.read_page(
         ctx, member, session=request.session, after=request.after, tail=request.tail
     )
@@ -46,9 +48,14 @@ def verb(ctx: Context, request: Request) -> Logs:
         message = f"This is the first page. Go on with --after {page.next_cursor} or --follow, or see --tail."
     elif request.after is None and not text:
         message = f"{member.name} has had no turn yet." if session_id else f"{member.name} shows no conversation."
+    facts = about(member)
+    if past_conversations.is_stand_in(member):
+        facts = {"target": member.id, "member_id": "", "state": "unknown"}
+        if request.after is None and not os.path.isdir(member.cwd):
+            message += f" Its folder {member.cwd} is gone; `rostra resume {member.id} --dir DIR -x` goes on in another."
     return Logs(
-        **about(member),
-        message=message,
+        **facts,
+        message=message.strip(),
         session_id=session_id,
         text=text,
         next_cursor=page.next_cursor,

@@ -8,20 +8,23 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Unavailable, Usage
-from rostra.engine.fleet import conversation_checks, state_rules, targets
+from rostra.engine.fleet import conversation_checks, state_rules
 from rostra.engine.fleet.members import Member
-from rostra.engine.lifecycle import launch, recovery, resume
+from rostra.engine.lifecycle import launch, past_conversations, recovery, resume
 from rostra.engine.system.text import format_count
 from rostra.engine.work import member_work, spawn_limits
 
 
 class Request(Struct):
-    target: Annotated[str | None, arg("A member that has ended.", positional=True, kind="member")] = None
+    target: Annotated[
+        str | None, arg("A member that has ended, or the id of any conversation.", positional=True, kind="member")
+    ] = None
     all: Annotated[bool, arg("Every member that was lost or killed; not those that were stopped or quit.")] = False
     model: Annotated[str | None, arg("The model, for this launch only.")] = None
     permissions: Annotated[Permissions | None, arg("What it may do from now on; by default as before.")] = None
     blank: Annotated[bool, arg("Start with no history if there is no conversation to resume.")] = False
     assume_closed: Annotated[bool, arg("Assume that no pane with an unknown conversation has this one open.")] = False
+    dir: past_conversations.Folder = None
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
@@ -43,21 +46,22 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
     """Restart an ended member in its own conversation, with its role, permissions, folder and account.
 
     Its waiting prompts are then delivered. This is refused if the conversation is missing or open elsewhere.
+    A conversation that belongs to no member, such as one that `search` found, becomes a new member.
     """
     if request.all == (request.target is not None):
         raise Usage("invalid_arguments", "Name one member, or give --all.")
-    if request.all and (request.model or request.permissions):
-        raise Usage("invalid_arguments", "--model and --permissions are for one member, not for --all.")
-    if request.all or request.permissions or request.assume_closed:
+    if request.all and (request.model or request.permissions or request.dir):
+        raise Usage("invalid_arguments", "--model, --permissions and --dir are for one member, not for --all.")
+    if request.all or request.permissions or request.assume_closed or request.dir:
         ctx.require(OPERATOR)
     options = resume.ResumeOptions(
-        request.model, request.permissions, request.blank, request.assume_closed, request.wait
+        request.model, request.permissions, request.blank, request.assume_closed, request.wait, request.dir
     )
     resume.wait_for_dying_agents(ctx)
     return (
         _plan_all(ctx, options)
         if request.target is None
-        else _plan_one(ctx, targets.resolve(ctx, request.target, observed="LIVE"), options)
+        else _plan_one(ctx, past_conversations.resolve(ctx, request.target, OPERATOR, observed="LIVE"), options)
     )
 
 
@@ -71,10 +75,13 @@ def _plan_one(ctx: Context, member: Member, options: resume.ResumeOptions) -> Pl
     pane = state_rules.own_pane(member, ctx.tmux().panes())
     route: recovery.Route = "same_tab" if pane and pane.dead else "new_tab"
     preview = Resumed(**recovery.result_fields(start.member), route=route, argv=start.argv)
+    if is_new := past_conversations.is_stand_in(member):
+        preview.member_id = None
 
     def execute() -> Resumed:
-        with conversation_checks.lock_conversation(ctx, member):
-            begun = resume.begin(ctx, member, options)
+        stored = past_conversations.store_as_member(ctx, member) if is_new else member
+        with conversation_checks.lock_conversation(ctx, stored):
+            begun = resume.begin(ctx, stored, options)
             up = resume.confirm(ctx, begun, options.wait)
         reason_code, message, kept = recovery.describe_resume(begun.member, up, blank=begun.launch.resume is None)
         return replace(
@@ -90,7 +97,7 @@ def _plan_one(ctx: Context, member: Member, options: resume.ResumeOptions) -> Pl
         )
 
     how = f"in its conversation {member.session_id}" if start.launch.resume else "with no history"
-    return Plan(f"start {member.name} again {how}", preview, execute)
+    return Plan(f"start {'the new member ' * is_new}{member.name}{' again' * (not is_new)} {how}", preview, execute)
 
 
 def _plan_all(ctx: Context, options: resume.ResumeOptions) -> Plan[Resumed]:

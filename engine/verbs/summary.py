@@ -1,9 +1,11 @@
 import time
+from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.backends.values import Entry
+from rostra.engine.backends.values import ENTRY_CHARS, Entry
 from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Target, query
 from rostra.engine.fleet import freshness, member_folders, targets, transcript
 from rostra.engine.fleet.members import Member
@@ -13,10 +15,12 @@ from rostra.engine.system.text import format_duration
 SEARCH_CHARS = 100_000
 """How far back the last prompt is looked for."""
 STEPS = 6
+ENTRIES_CHARS = 24_000
 
 
 class Request(Struct):
     target: Target
+    entries: Annotated[bool, arg("Add the end of the conversation as `entries`, without tool output.")] = False
 
 
 class Summary(MemberResult, kw_only=True):
@@ -33,6 +37,7 @@ class Summary(MemberResult, kw_only=True):
     """The latest answer to that prompt."""
     steps: list[Entry]
     """The latest tool calls and errors since that prompt."""
+    entries: list[Entry] = []
     text: str
 
 
@@ -72,8 +77,18 @@ def verb(ctx: Context, request: Request) -> Summary:
         last_prompt=prompt[0].text if prompt else None,
         last_answer=answer[0].text if answer else None,
         steps=steps,
+        entries=_select_last(entries) if request.entries else [],
         text=transcript.render(sorted(prompt + steps + answer, key=lambda entry: entry.at or 0)),
     )
+
+
+def _select_last(entries: list[Entry]) -> list[Entry]:
+    kept, room = [], ENTRIES_CHARS
+    for entry in reversed(entries):
+        if entry.kind != "tool_result" and room > 0:
+            kept.append(transcript.sanitize_entry(entry, ENTRY_CHARS if entry.kind in ("prompt", "answer") else 400))
+            room -= len(kept[-1].text)
+    return kept[::-1]
 
 
 def _headline(member: Member) -> str:

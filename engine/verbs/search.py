@@ -1,0 +1,94 @@
+from typing import Annotated
+
+from msgspec import Struct
+
+from rostra.engine.backends.values import Entry
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Result, query
+from rostra.engine.errors import Usage
+from rostra.engine.history import freshness, narrowing, search, words
+from rostra.engine.history.index import open_index
+from rostra.engine.system.text import format_count
+
+MOST_TERMS = 64
+EXCERPT_CHARS = 3000
+
+
+class Request(Struct):
+    words: Annotated[list[str], arg("Any text. Double quotes make a phrase.", positional=True, most=4096)]
+    project: narrowing.Project = None
+    coding_agent: narrowing.CodingAgent = None
+    since: narrowing.Since = None
+    session: Annotated[
+        str | None, arg("Only this conversation, by full id; adds the messages around the hit.", metavar="ID")
+    ] = None
+    limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = 20
+    cached: narrowing.Cached = False
+    wait: narrowing.Wait = freshness.WAIT_SECONDS
+
+
+class Found(Result, kw_only=True):
+    hits: list[search.Hit]
+    more_hits: bool
+    """Whether the limit left out older ones."""
+    excerpt: list[Entry] = []
+    """With --session, the message that fits best and those around it."""
+    excerpt_position: int = 0
+    """Which of them fits best."""
+    unread_records: int
+    skipped_rows: int
+    """The rows in all records that are damaged, half written or unknown."""
+
+
+@query(
+    Request,
+    Found,
+    "history:search",
+    columns={"hits": ("session_id", "at", "backend", "project", "snippet")},
+    examples=["rostra search rounding bug", "rostra search C++ --project . --since 2w"],
+)
+def verb(ctx: Context, request: Request) -> Found:
+    """Find past conversations by their words, in every account.
+
+    It searches prompts and answers, also of agents that Rostra never saw. Every word must match. `resume`, `fork` and
+    `logs` take a hit's id.
+    """
+    terms = words.parse_query(" ".join(request.words))
+    if not 0 < len(terms) <= MOST_TERMS:
+        raise Usage("invalid_arguments", f"Give from 1 to {MOST_TERMS} words to search for.")
+    project, backend = narrowing.find_project(request.project), narrowing.check_backend(ctx, request.coding_agent)
+    within = search.Narrowing(project, backend, narrowing.parse_since(request.since), request.session)
+    with open_index(ctx) as index:
+        settled = request.cached or freshness.refresh_quickly(ctx, index, request.wait)
+        matches = search.find(index, terms, within, request.limit + 1)
+        if not (matches or settled):
+            # "Nothing" must not rest on a quick look.
+            freshness.refresh_all(ctx, index, request.wait)
+            matches = search.find(index, terms, within, request.limit + 1)
+        coverage = freshness.measure_coverage(ctx, index, within.since)
+    hits = [match.hit for match in matches[: request.limit]]
+    for hit in hits:
+        sql = "SELECT name FROM member_sessions WHERE session_id = ? ORDER BY rowid DESC LIMIT 1"
+        hit.member = ctx.store.value(sql, hit.session_id)
+    more = len(matches) > len(hits)
+    message = f"{'The newest ' * more}{format_count(len(hits), 'conversation')}. `rostra resume ID -x` reopens one."
+    result = Found(
+        message=message if hits else "No conversation holds every word.",
+        hits=hits,
+        more_hits=more,
+        unread_records=coverage.unread,
+        skipped_rows=coverage.skipped,
+    )
+    if request.session and matches:
+        result.excerpt, result.excerpt_position = _cut_excerpt(matches[0], terms)
+    return result
+
+
+def _cut_excerpt(match: search.Match, terms: list[words.Term]) -> tuple[list[Entry], int]:
+    first, entries = max(0, match.position - 2), []
+    for kind, at, text in match.passage[first : match.position + 4]:
+        start = max(0, search.locate(text, terms) - EXCERPT_CHARS // 2) if len(text) > EXCERPT_CHARS else 0
+        cut = "…" * bool(start) + text[start : start + EXCERPT_CHARS] + "…" * (start + EXCERPT_CHARS < len(text))
+        entries.append(Entry(kind="prompt" if kind == "prompt" else "answer", text=cut, at=at))
+    return entries, match.position - first

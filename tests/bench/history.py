@@ -1,0 +1,144 @@
+"""Search and its index on made-up records, against ripgrep and against parsing every line.
+
+Run it as `python -m tests.bench.history`; it seals itself in a lab. docs/conversations.md has the method.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.bench.scene import machine
+from tests.bench.terminal import Terminal
+from tests.conftest import open_lab
+from tests.history.records import Rollout, Transcript
+
+CONVERSATION_BYTES = 400_000
+RUNS = 9
+PARSE = "import json, sys\nfor path in sys.stdin.read().split():\n for line in open(path, 'rb'): json.loads(line)"
+
+
+class Prose:
+    """Text whose words follow Zipf's law. The commonest are this project's manual's."""
+
+    def __init__(self, chance):
+        manual = " ".join(path.read_text() for path in sorted((Path(__file__).parents[2] / "docs").glob("*.md")))
+        made_up = ["".join(chance.choices("etaoinshrdlcumwfgypb", k=chance.randint(4, 11))) for _ in range(200_000)]
+        words = [*dict.fromkeys(manual.split()), *made_up]
+        weights = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
+        self.text, self.chance = " ".join(chance.choices(words, cum_weights=weights, k=3_000_000)), chance
+
+    def __call__(self, usual):
+        length = int(usual * self.chance.expovariate(1)) + 1
+        start = self.chance.randrange(len(self.text) - length)
+        return self.text[start : start + length]
+
+
+def write_records(lab, count):
+    """Return the conversations, newest last. Every hundredth mentions `quokka`."""
+    chance, made = random.Random(1), []
+    prose = Prose(chance)
+    for number in range(count):
+        at = time.time() - 86400 * 90 * (1 - number / count) - 3600
+        talk = (Rollout if number % 3 == 0 else Transcript)(lab.dir / f"project-{number % 40}", at)
+        talk.preamble(prose(30_000)).prompt(f"marker{number}x " + "the quokka bug" * (number % 100 == 0)).save()
+        size = CONVERSATION_BYTES * chance.expovariate(1) * 0.93
+        while os.path.getsize(talk.path) < size:
+            talk.prompt(prose(300))
+            for _ in range(chance.randint(1, 7)):
+                talk.tool(prose(150), prose(2500))
+            talk.answer(prose(1200)).save()
+        os.utime(talk.path, (talk.at, talk.at))
+        made.append(talk)
+    return made
+
+
+def run(*argv, stdin=""):
+    """Return a program's seconds, its peak memory in MB, and its output."""
+    began = time.perf_counter()
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        process.stdin.write(stdin)
+        process.stdin.close()
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+    assert status == 0, (argv, output)
+    return time.perf_counter() - began, usage.ru_maxrss / 1024, output
+
+
+def measure_keys(count):
+    """Return the seconds from each key to the list that it leads to."""
+    times = []
+    with Terminal("rostra", "dash") as terminal:
+        terminal.drawn("rostra")
+        time.sleep(3)
+        for query in ("quokka bug", "the member", f"marker{count // 2}x", "worktree is a"):
+            terminal.press("F")
+            terminal.drawn("Type to search")
+            time.sleep(1.5)
+            for length, key in enumerate(query, 1):
+                began = terminal.press(key)
+                if key != " ":
+                    times.append(terminal.drawn(f"for “{query[:length]}”") - began)
+                time.sleep(0.15)
+            terminal.press("\x1b")
+            time.sleep(1)
+    return times
+
+
+def measure(count, keys):
+    with open_lab(with_agents=False) as lab:
+        made = write_records(lab, count)
+        homes = [str(lab.home / ".claude/projects"), str(lab.home / ".codex/sessions")]
+        size = sum(os.path.getsize(talk.path) for talk in made)
+        print(f"\n{count} conversations, {size / 1e6:.0f} MB; {machine()}", flush=True)
+        parse = run(sys.executable, "-c", PARSE, stdin=" ".join(talk.path for talk in made))[0]
+        build, memory, output = run("rostra", "search", "quokka", "--wait", "9999", "--limit", "1000", "--json")
+        assert len(json.loads(output)["hits"]) == len(made[::100])
+        index = sum(path.stat().st_size for path in lab.home.glob(".local/state/rostra/*/history-*"))
+        print(
+            f"first build: {build:.1f} s, {build / parse:.2f} times a parse ({parse:.1f} s), {memory:.0f} MB of memory"
+        )
+        print(f"index: {index / 1e6:.0f} MB", flush=True)
+        for word in ("quokka", "member"):
+            run("rostra", "cost")
+            pairs = [(run("rostra", "search", word)[0], run("rg", "-l", word, *homes)[0]) for _ in range(RUNS)]
+            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+            print(
+                f"search {word}: {1000 * ours:.0f} ms, rg -l {1000 * theirs:.0f} ms, {theirs / ours:.2f} times faster"
+            )
+        print(f"cost: {1000 * run('rostra', 'cost')[0]:.0f} ms", flush=True)
+        turns = []
+        for number in range(RUNS):
+            made[-1].prompt(f"fresh{number}x").answer().save()
+            seconds, _, output = run("rostra", "search", f"fresh{number}x")
+            assert made[-1].id in output
+            turns.append(seconds)
+        print(f"search after one new turn: {1000 * statistics.median(turns):.0f} ms", flush=True)
+        if keys:
+            times = measure_keys(count)
+            median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(f"key to results: median {1000 * median:.0f} ms, 95th percentile {1000 * slow:.0f} ms")
+        return statistics.median(turns)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench.history", description=__doc__)
+    parser.add_argument("--conversations", type=int, nargs="+", default=[500, 5000])
+    parser.add_argument("--no-keys", action="store_true", help="leave out the dash")
+    options = parser.parse_args()
+    if not shutil.which("rg"):
+        sys.exit("This needs ripgrep: apt install ripgrep.")
+    turns = [measure(count, not options.no_keys) for count in options.conversations]
+    print(f"\ncatching up, largest set against smallest: {turns[-1] / turns[0]:.2f}")
+
+
+if __name__ == "__main__":
+    main()
