@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rostra.engine.dispatch import receipts
 from rostra.engine.verbs.dash import Capacity, DashResult, MemberView
@@ -17,6 +17,8 @@ SUPERVISE_SECONDS = 3
 SOON_SECONDS = 5
 UNCHANGED_SECONDS = 15
 """How often to read while the store is unchanged, because ages and advice change with time alone."""
+LISTING_SECONDS = 300
+"""How often the cost takes in conversations outside the fleet. The supervisor keeps those of members indexed."""
 PATIENCE_SECONDS = 4
 """How long the supervisor may be silent before the TUI observes the fleet itself."""
 
@@ -67,6 +69,9 @@ class Poller:
         self._shell, self._gateway = shell, shell.gateway
         self.board = DashResult.empty()
         self.capacity: list[Capacity] = []
+        self.today: dict[str, Any] | None = None
+        """The receipt of `cost` for today."""
+        self._listed_at = float("-inf")
         self.badges: dict[str, int] = {}
         self.observed = False
         """Whether the fleet has been observed since the TUI started."""
@@ -79,7 +84,11 @@ class Poller:
         )
         self._shown: object = None
         self._supervise = Job(shell, "store", self._gateway.supervise, draws=False)
-        self._header = Job(shell, "badges", self._read_badges), Job(shell, "capacity", self._read_capacity)
+        self._header = (
+            Job(shell, "badges", self._read_badges),
+            Job(shell, "capacity", self._read_capacity),
+            Job(shell, "cost", self._read_cost),
+        )
         self._changed_at = time.monotonic()
 
     @property
@@ -131,6 +140,12 @@ class Poller:
         """Keep the accounts that are in use or next in line, if their capacity is known."""
         accounts = (await self._gateway.query("dash", part=["accounts"])).accounts
         self.capacity = [each for each in accounts if each.left_pct is not None and (each.chosen or each.members)]
+
+    async def _read_cost(self) -> None:
+        if not (cached := time.monotonic() - self._listed_at < LISTING_SECONDS):
+            self._listed_at = time.monotonic()
+        arguments = {"since": "today", "by": "backend", "cached": cached, "wait": 0}
+        self.today = (await self._gateway.verb("cost", arguments)).receipt
 
     async def _read_badges(self) -> None:
         for name, listed in PANES.items():

@@ -10,7 +10,7 @@ from textual.timer import Timer
 from rostra.engine.backends import IN_DEMO
 from rostra.engine.system.text import format_duration
 from rostra.engine.verbs.dash import GLYPHS
-from rostra.tui import styled_text
+from rostra.tui import cost_lines, styled_text
 from rostra.tui.actions import Action
 from rostra.tui.pane import PANES
 from rostra.tui.styled_text import Line
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 OLD_FIGURE_SECONDS = 900
-FIGURES: list[Callable[["Shell"], Line]] = []
+FIGURES: list[Callable[["Shell"], Line]] = [lambda shell: cost_lines.format_today(shell.poller.today)]
 """More figures for the right of the header. They give way before any account does."""
 
 

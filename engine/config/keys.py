@@ -54,6 +54,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "cancel_prompt": "c",
         "resolve_prompt": "v",
         "tour": "t",
+        "search_history": "F ctrl+f",
         "open_review": "d",
         "check_work": "V",
         "land": "L",

@@ -105,9 +105,9 @@ def test_the_mouse_selects_switches_tabs_and_presses_the_footer():
             await play(pilot)
 
         await play(pilot)
-        for text in ("lead  ", "summary", "prompt  "):
+        for text in ("lead  ", "conversation", "prompt  "):
             await click(text)
-        assert pilot.app.pane.detail.tab == "summary"
+        assert pilot.app.pane.detail.tab == "conversation"
         await see(pilot.app, "prompt for lead")
 
     drive(shell(scenes.full()), scenario, SMALL)

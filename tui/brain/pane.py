@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import convert
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from rostra.engine.verbs.brain import BrainResult
 from rostra.engine.verbs.run.report import Report
@@ -15,6 +15,7 @@ from rostra.tui import styled_text
 from rostra.tui.actions import Action
 from rostra.tui.brain import actions, chart_panels, charts, report_panel
 from rostra.tui.brain.advice_list import SEVERITIES, AdviceList
+from rostra.tui.brain.cost_panel import CostPanel
 from rostra.tui.gateway import run_in_thread
 from rostra.tui.pane import Pane
 from rostra.tui.styled_text import Line
@@ -36,6 +37,7 @@ class Brain(Pane):
         self.advice.empty = self._no_advice
         self._capacity, self._progress = Page(id="capacity", classes="panel"), Page(id="closed", classes="panel")
         self._progress.can_focus = False
+        self._cost = CostPanel()
         self._charted: object = None
         self._report, self._reported = Page(id="report", classes="panel"), object()
         styled_text.set_title(self._report, "report")
@@ -44,7 +46,11 @@ class Brain(Pane):
         styled_text.set_title(self._progress, "closed per hour")
 
     def compose(self) -> ComposeResult:
-        yield from (self.advice, self._report, Horizontal(self._capacity, self._progress, id="charts"))
+        yield from (
+            self.advice,
+            self._report,
+            Horizontal(self._capacity, Vertical(self._progress, self._cost, id="totals"), id="charts"),
+        )
 
     def actions(self) -> Sequence[Action]:
         return actions.build_actions(self)
@@ -66,6 +72,7 @@ class Brain(Pane):
                 await run_in_thread(charts.import_plotext)
             self._charted = charted
             self._chart(result, now)
+        await self._cost.load(self.shell.gateway)
 
     async def _load_report(self, result: BrainResult, now: float) -> None:
         pilot = result.autopilot

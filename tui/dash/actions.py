@@ -65,6 +65,11 @@ def _member_actions(dash: "Dash") -> list[Action]:
 
         return reason
 
+    def search() -> Work:
+        from rostra.tui.dash.search_dialog import search_and_resume
+
+        return search_and_resume(shell)
+
     def running(member: MemberView) -> str | None:
         way = f"{shell.keymap.key('resume')} resumes it"
         return f"{member.name} is {member.state}; {way}." if member.state in ENDED else None
@@ -197,6 +202,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             unless(resumable, marks=True),
             True,
         ),
+        Action("search_history", "search", "Search every past conversation, and resume one", search),
         Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.poller.board.mail),
         Action("new_member", "new", "Start an agent on a prompt", new, footer=True),
         Action(

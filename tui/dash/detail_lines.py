@@ -1,4 +1,4 @@
-"""Formats the title, the status lines, the summary tab and the inbox tab of a row's panel."""
+"""Formats the title, the status lines, the conversation tab and the inbox tab of a row's panel."""
 
 import time
 from collections.abc import Mapping
@@ -6,9 +6,10 @@ from typing import Any
 
 from rostra.engine.system.text import format_count, format_duration
 from rostra.engine.verbs.dash import GLYPHS, HELD, MemberView
-from rostra.tui import styled_text
+from rostra.tui import cost_lines, styled_text
 from rostra.tui.actions import Keymap
 from rostra.tui.dash.cells import format_amount, format_lines_changed
+from rostra.tui.dash.conversation_lines import format_conversation
 from rostra.tui.dash.receipt_list import format_delivery
 from rostra.tui.dash.rows import Row
 from rostra.tui.dash.work_actions import has_changes, is_stuck
@@ -90,6 +91,7 @@ def format_summary(member: MemberView, task: str | None, answer: Mapping[str, An
         "folder": member.cwd,
         "runs as": ", ".join(filter(None, (member.role, member.permissions, member.account, member.origin))),
         "tokens": format_amount(member.tokens),
+        "cost": cost_lines.describe_total(answer.get("cost")),
         "cpu": "" if member.cpu_pct is None else f"{member.cpu_pct:.0f}%",
         "memory": format_amount(member.memory_bytes, 1024),
     }
@@ -97,20 +99,9 @@ def format_summary(member: MemberView, task: str | None, answer: Mapping[str, An
     if (used := member.context_pct) is not None:
         gauge = styled_text.draw_gauge(used, "warn" if used >= 80 else "info", 20)
         lines.append([("context  ", "muted"), *gauge, (f" {used:.0f}% used", "")])
-    steps = [
-        styled_text.clip(
-            [("  ✗ ", "bad") if step["kind"] == "error" else ("  › ", "info"), (step["text"], "muted")], width
-        )
-        for step in answer.get("steps", ())
-    ]
-    sections = {
-        "asked": answer.get("last_prompt") and styled_text.wrap(answer["last_prompt"], width, indent="  "),
-        "did": steps,
-        "answered": answer.get("last_answer") and styled_text.wrap(answer["last_answer"], width, indent="  "),
-    }
-    told: list[Line] = []
-    for name, section in sections.items():
-        told += [[(name, "accent bold")], *section, []] if section else []
+    last_turn = [{"kind": "prompt", "text": answer.get("last_prompt")}, *answer.get("steps", ())]
+    last_turn.append({"kind": "answer", "text": answer.get("last_answer")})
+    told = format_conversation(answer.get("entries") or [each for each in last_turn if each["text"]], width)
     return [*(told or [*styled_text.wrap(answer["message"], width, "muted"), []]), *lines]
 
 

@@ -1,6 +1,7 @@
 """The tabs about the selected row: how each is read, and how those that are a page of text are written."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from rostra.engine.errors import RostraError
@@ -50,11 +51,17 @@ def _write_preview(row: Row, value: Any, width: int, height: int) -> Sequence[Li
     return preview.fit_to_panel(value[1], width, height)
 
 
-async def _read_summary(gateway: Gateway, row: Row, last: Any) -> Any:
-    return await gateway.receipt("summary", {"target": require_member(row).id}, host=row.host)
+async def _read_conversation(gateway: Gateway, row: Row, last: Any) -> Any:
+    target = require_member(row).id
+    if row.host:
+        # A host may have a release that knows neither of the following.
+        return await gateway.receipt("summary", {"target": target}, host=row.host)
+    summary = await gateway.receipt("summary", {"target": target, "entries": True})
+    await run_in_thread(lambda: import_module("rostra.tui.markdown_lines"))
+    return summary | {"cost": (await gateway.verb("cost", {"member": target, "by": "backend"})).receipt}
 
 
-def _write_summary(row: Row, value: Any, width: int, height: int) -> Sequence[Line]:
+def _write_conversation(row: Row, value: Any, width: int, height: int) -> Sequence[Line]:
     return detail_lines.format_summary(require_member(row), row.task, value, width)
 
 
@@ -75,7 +82,7 @@ async def _read_inbox(gateway: Gateway, row: Row, last: Any) -> Any:
 
 TABS = {
     "preview": Tab(0.3, _read_preview, _write_preview, tail=True),
-    "summary": Tab(2, _read_summary, _write_summary),
+    "conversation": Tab(2, _read_conversation, _write_conversation, tail=True),
     "review": Tab(3, _read_changes),
     "history": Tab(5, _read_history),
     "inbox": Tab(2, _read_inbox),

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import MapResult, TaskDetails, TaskView
-from rostra.tui import styled_text
+from rostra.tui import cost_lines, styled_text
 from rostra.tui.map import stages, task_page
 from rostra.tui.poller import Job, describe_error
 from rostra.tui.review import comments
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 LIVE_SECONDS = {"diff": 3, "task": 20}
 """The seconds between two reads of a worktree in use, by tab. A submitted commit is read once."""
+COST_SECONDS = 5
 SETTLE_SECONDS = 0.08
 """How long the cursor must rest on a task before the task is read."""
 _NEXT = {"ready": ("spawn", "spawn a worker"), "submitted": ("review", "review"), "parked": ("unpark", "unpark")}
@@ -40,6 +41,8 @@ class TaskData:
     details: TaskDetails | None = None
     changes: Changes | None = None
     problem: str = ""
+    cost: str = ""
+    cost_at: float = float("-inf")
     source: object = None
     """Identifies the state of the worktree at which `changes` were read."""
     at: float = 0
@@ -101,6 +104,11 @@ class Detail(Tabbed):
         if (details := (await gateway.query("map", task=task.id)).details) != known.details:
             known.details = details
             self._show()
+        if details and details.assignments and time.monotonic() - known.cost_at > COST_SECONDS:
+            receipt = (await gateway.verb("cost", {"task": task.id, "by": "backend"})).receipt
+            before, known.cost, known.cost_at = known.cost, cost_lines.describe_total(receipt), time.monotonic()
+            if known.cost != before:
+                self._show()
         if known is not self.known or not (attempt := details and details.attempt) or not attempt.worktree:
             return
         live = attempt.state in ("starting", "working")
@@ -128,7 +136,11 @@ class Detail(Tabbed):
         attempt = known.details.attempt if known.details else None
         self.show_head()
         if self.tab == "task":
-            write = partial(task_page.format_task, task, work, known.details, known.changes) if task else self._instead
+            write = (
+                partial(task_page.format_task, task, work, known.details, known.changes, known.cost)
+                if task
+                else self._instead
+            )
             return self.page.show(partial(self._padded, write))
         if known.problem or (known.changes and not known.changes.lines):
             words = known.problem or "It has changed nothing yet."

@@ -34,7 +34,7 @@ def format_status(task: TaskView) -> Line:
 
 
 def format_task(
-    task: TaskView, work: MapResult, details: TaskDetails | None, changes: Changes | None, width: int
+    task: TaskView, work: MapResult, details: TaskDetails | None, changes: Changes | None, cost: str, width: int
 ) -> list[Line]:
     """Format a task's page. `details` and `changes` are None until they have been read."""
     sections: dict[str, list[Line]] = {"collides": _format_collisions(task, work, width)}
@@ -50,6 +50,7 @@ def format_task(
         sections["integration"] = (
             _format_integration(details.last_integration, width) if details.last_integration else []
         )
+    sections["cost"] = _format_prose(cost, width)
     sections["changed files"] = _format_files(changes.files, width) if changes else []
     sections["after"] = format_task_list([each for each in work.tasks if each.id in task.after], width)
     sections["needed by"] = format_task_list([each for each in work.tasks if task.id in each.after], width)
