@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from rostra.engine import limits
-from rostra.engine.config import paths
+from rostra.engine.config import forge_token, paths
 from rostra.engine.config.schema import Config
 from rostra.engine.errors import BadConfig
 
@@ -63,9 +63,11 @@ def convert(path: str, data: Mapping[str, Any], shape: type[Shape]) -> Shape:
 
 
 def global_config(env: Mapping[str, str]) -> Config:
+    """Read the global file. If it names a Gitea, this also takes that token out of the process's environment."""
     path = paths.config_file(env)
     data = read_toml(path)
-    return convert(path, data, Config) if data else Config()
+    forge_token.withhold(config := convert(path, data, Config) if data else Config())
+    return config
 
 
 def valid_global_tables(env: Mapping[str, str]) -> Config:
@@ -76,4 +78,5 @@ def valid_global_tables(env: Mapping[str, str]) -> Config:
             with suppress(msgspec.ValidationError):
                 msgspec.convert({key: value}, Config)
                 kept[key] = value
-    return msgspec.convert(kept, Config)
+    forge_token.withhold(config := msgspec.convert(kept, Config))
+    return config

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rostra.engine import VERSION
+from rostra.engine.config import forge_token
 from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
 from rostra.engine.system.timestamp_files import seconds_since_touch, touch
@@ -71,6 +72,7 @@ def ensure(ctx: Context) -> None:
     with suppress(OSError):
         ctx.begin_executing()
         touch(wanted_path(ctx))
+        forge_token.offer(ctx.config, ctx.path(forge_token.PIPE))
         current = find_running(ctx)
         if (current is None or is_older(current.version)) and seconds_since_touch(
             starting_path(ctx)
@@ -102,4 +104,5 @@ def _start(ctx: Context, env: dict[str, str]) -> None:
     from rostra.engine.system import daemon
 
     touch(starting_path(ctx))
+    env = env | forge_token.as_environment(ctx.config)
     daemon.start([sys.executable, "-P", "-m", "rostra.engine.supervisor"], env, log_path(ctx))

@@ -1,10 +1,13 @@
+from typing import Annotated
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.work import worktree_lookup
+from rostra.engine.work import outgoing, worktree_lookup
 from rostra.engine.workspace import committing, handmade, worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
 
@@ -12,6 +15,9 @@ from rostra.engine.workspace.file_lists import list_files, name_files
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     assignment: worktree_lookup.AssignmentOption = None
+    source: Annotated[
+        outgoing.Source | None, arg("The local target, its fetched upstream, or what others pushed to this branch.")
+    ] = None
 
 
 class Synced(Result, kw_only=True):
@@ -33,13 +39,14 @@ class Synced(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Synced]:
     """Merge the target branch into a worktree.
 
-    Conflicts are left in the worktree: resolve them, then run `workspace commit`.
+    Conflicts are left in the worktree: resolve them, then run `workspace commit`. A worktree that has a pull request,
+    or began at the target's upstream, gets that upstream by default.
     """
     place = worktree_lookup.find_place(ctx, request.target, request.assignment)
     worktree = worktree_lookup.require_writable(ctx, place)
     if (branch := place.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch.")
-    tip = worktrees.tip(ctx, place.project, branch)
+    branch, tip = outgoing.find_sync_source(ctx, worktree, branch, request.source)
     checked = committing.check_sync(ctx, worktree, tip)
     foreseen = checked[0] if checked else []
     preview = Synced(worktree=worktree.path, target_branch=branch, files=list_files(foreseen))

@@ -1,0 +1,175 @@
+"""The interface that both forges offer, and the values that it takes and returns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rostra.engine.errors import Unavailable
+
+State = Literal["open", "merged", "closed"]
+CheckState = Literal["pending", "passed", "failed"]
+Method = Literal["merge", "squash", "rebase"]
+REQUEST_SECONDS = 20
+
+
+class Address(Struct, frozen=True):
+    """Where a repository is."""
+
+    kind: Literal["github", "gitea"]
+    host: str
+    """For GitHub a host name, and for Gitea the configured `url`."""
+    owner: str
+    name: str
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner}/{self.name}"
+
+    def __str__(self) -> str:
+        return f"{self.host}/{self.full_name}".lower()
+
+
+class Check(Struct, kw_only=True):
+    name: str
+    state: CheckState
+    description: str = ""
+    url: str = ""
+    job_id: int | None = None
+    """The job whose log GitHub Actions keeps."""
+
+
+class Review(Struct, kw_only=True):
+    """A reviewer's latest verdict."""
+
+    author: str
+    state: Literal["approved", "changes_requested"]
+
+
+class Comment(Struct, kw_only=True):
+    id: str
+    author: str
+    body: str
+    path: str | None = None
+    line: int | None = None
+    standing: Literal["writer", "outsider", "own"] = "outsider"
+    """Only a `writer`'s comment is passed on by itself. `own` is the login that Rostra and its agents use."""
+
+
+class Stamp(Struct, frozen=True):
+    """Short texts that differ whenever the pull request, or the checks of its head, have changed."""
+
+    pull: str = ""
+    checks: str = ""
+
+
+class PullFacts(Struct, kw_only=True):
+    """A pull request as the forge reports it."""
+
+    number: int
+    url: str
+    title: str
+    body: str
+    state: State
+    draft: bool
+    head: str
+    head_branch: str
+    head_repository: str | None
+    """`owner/name`, or None if that repository was deleted."""
+    base_branch: str
+    mergeable: bool | None
+    """Whether it merges without conflicts. None while the forge does not know."""
+    blocked: bool = False
+    """Whether the forge says beforehand that its rules forbid a merge."""
+    merge_commit: str | None = None
+    checks: list[Check] = []
+    reviews: list[Review] = []
+    comments: list[Comment] = []
+    """Without those that are resolved, dismissed or part of an approval."""
+    stamp: Stamp = Stamp()
+
+    @property
+    def check_state(self) -> CheckState | None:
+        found = {check.state for check in self.checks}
+        return "failed" if "failed" in found else "pending" if "pending" in found else "passed" if found else None
+
+    @property
+    def review_state(self) -> str | None:
+        found = {review.state for review in self.reviews}
+        return "changes_requested" if "changes_requested" in found else "approved" if found else None
+
+
+class Issue(NamedTuple):
+    number: int
+    title: str
+    body: str
+    url: str
+
+
+class Head(NamedTuple):
+    """The branch that a pull request proposes."""
+
+    repository: Address
+    branch: str
+    commit: str
+
+
+class RateLimited(Unavailable):
+    def __init__(self, headers: Mapping[str, str], now: float) -> None:
+        """Read how long to wait from an answer's headers, whose names are in lower case."""
+        after, reset = headers.get("retry-after", ""), headers.get("x-ratelimit-reset", "")
+        used_up = headers.get("x-ratelimit-remaining") == "0" and reset.isdigit()
+        self.seconds = min(3600, max(1, int(after) if after.isdigit() else int(reset) - now if used_up else 60))
+        message = f"The forge's rate limit is reached. Rostra asks again in {self.seconds:.0f} seconds."
+        super().__init__("rate_limited", message, retry_seconds=round(self.seconds))
+
+
+class Forge(ABC):
+    """One repository on a forge. If that cannot be reached it raises `Unavailable`, and if it says no `Refused`."""
+
+    @abstractmethod
+    def read_login(self) -> str:
+        """Return the login that requests are made as."""
+
+    @abstractmethod
+    def require_repository(self) -> None:
+        """Raise `NotFound` if the repository is gone or hidden."""
+
+    @abstractmethod
+    def can_write(self, login: str) -> bool:
+        """Return whether the forge confirms that this person may push to the repository."""
+
+    @abstractmethod
+    def find_pull(self, head: Head) -> int | None:
+        """Return the open pull request of this branch, or else one that merged this very commit."""
+
+    @abstractmethod
+    def create_pull(self, head: Head, base: str, title: str, body: str, *, draft: bool) -> int:
+        """Open a pull request, and return its number."""
+
+    @abstractmethod
+    def read_pull(self, number: int) -> PullFacts:
+        """Read a pull request with all its checks, reviews and comments."""
+
+    @abstractmethod
+    def find_changed(self, tended: Sequence[PullFacts], others: Sequence[PullFacts], turn: int) -> set[int]:
+        """Return which of these pull requests have changed, with at most one request and two for each tended one.
+
+        `turn` counts the calls, for a forge that can only look at the others in rotation.
+        """
+
+    @abstractmethod
+    def read_log(self, pull: PullFacts, check: Check) -> str:
+        """Return a check's log, or nothing if the forge does not keep it."""
+
+    @abstractmethod
+    def merge_pull(self, pull: PullFacts, head: str, method: Method | None, trailer: str | None) -> None:
+        """Merge a pull request if its head is still `head`. A `trailer` becomes the body of the new commit."""
+
+    @abstractmethod
+    def read_issue(self, number: int) -> Issue: ...
+
+    @abstractmethod
+    def list_issues(self, label: str) -> list[Issue]:
+        """Return the open issues that have a label, oldest first."""

@@ -1,0 +1,73 @@
+"""Finds what has come back on a pull request and its member has not been given, and words it as a prompt."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rostra.engine.forge import quoting
+from rostra.engine.forge.base import Check, Comment
+from rostra.engine.forge.records import Pull
+from rostra.engine.workspace.file_lists import name_files
+
+LOG_LINES, LOG_CHARS = 60, 6000
+PROMPT_CHARS = 48_000
+"""What does not fit into one prompt waits for the next."""
+_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+
+class Feedback(NamedTuple):
+    key: str
+    """What is sent only once: a comment, or a check or a conflict at one commit."""
+    heading: str
+    quoted: str
+    check: Check | None = None
+
+
+def describe_comment(comment: Comment) -> Feedback:
+    place = f" on {comment.path}" + (f":{comment.line}" if comment.line else "") if comment.path else ""
+    return Feedback(comment.id, "A review comment:", f"{comment.author}{place}:\n{comment.body}")
+
+
+def describe_foreign_commits(pull: Pull) -> Feedback:
+    way = "First merge them in: call `workspace_sync` with `source: pushed`."
+    return Feedback(f"pushed {pull.head}", f"Someone else has pushed commits to its branch. {way}", "")
+
+
+def list_unsent(pull: Pull) -> list[Feedback]:
+    """Return the feedback to pass on. Comments come first, so that many red checks cannot crowd them out."""
+    facts, found = pull.facts, []
+    if facts is None:
+        return []
+    found += [describe_comment(each) for each in facts.comments if each.standing == "writer" and each.body.strip()]
+    if pull.conflicts or facts.mergeable is False:
+        way = "Call `workspace_sync`, which merges the base in, and resolve the files that it names."
+        found.append(
+            Feedback(f"conflict {facts.head}", f"It conflicts with its base. {way}", name_files(pull.conflicts))
+        )
+    found += [
+        Feedback(
+            f"check {facts.head} {each.name}", "A check failed:", f"{each.name}\n{each.description}\n{each.url}", each
+        )
+        for each in facts.checks
+        if each.state == "failed"
+    ]
+    return [each for each in found if each.key not in pull.sent + pull.dismissed]
+
+
+def write_prompt(pull: Pull, found: Sequence[Feedback], read_log: Callable[[Check], str]) -> tuple[str, list[str]]:
+    """Return a prompt, and the keys of the feedback that it holds."""
+    parts, keys = [f"Feedback on your pull request #{pull.number}, at commit {pull.head[:12]}. {quoting.NOTICE}"], []
+    for each in found:
+        if sum(map(len, parts)) > PROMPT_CHARS:
+            break
+        parts.append(f"{each.heading}\n{quoting.quote(each.quoted)}".rstrip())
+        if each.check and (log := _COLOURS.sub("", read_log(each.check)).strip()):
+            lines = quoting.quote("\n".join(log.splitlines()[-LOG_LINES:]))
+            parts.append(f"The end of its log:\n{lines if len(lines) <= LOG_CHARS else '> …' + lines[-LOG_CHARS:]}")
+        keys.append(each.key)
+    pushing = "Rostra pushes your commits when your turn ends." if pull.tended else "The operator pushes."
+    parts.append(
+        f"Put right what needs it, and commit with `workspace_commit`. Do not push or reply on the forge: {pushing} "
+        "If the cause is not in the code, change nothing and say so."
+    )
+    return "\n\n".join(parts), keys

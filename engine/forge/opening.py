@@ -1,0 +1,144 @@
+"""Pushes a worktree and opens its pull request. The forge is asked before each attempt, so none is opened twice."""
+
+import json
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rostra.engine.config import forge_token
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused, RostraError
+from rostra.engine.forge import addresses, polling, records
+from rostra.engine.forge.base import Address, Forge, Head
+from rostra.engine.forge.records import PULLS, Pull, Repository
+from rostra.engine.system.files import write_private
+from rostra.engine.workspace import handmade, pushing, remotes, worktrees
+from rostra.engine.workspace.pushing import Push, PushOutcome
+from rostra.engine.workspace.remotes import RemoteBranch
+from rostra.engine.workspace.worktrees import Worktree
+
+LOCK_SECONDS = 600
+
+
+class Proposal(NamedTuple):
+    """A worktree's commit, with where it is pushed and where it is meant to be merged."""
+
+    worktree: Worktree
+    push: Push
+    head: Head
+    address: Address
+    base: RemoteBranch
+
+
+class Wording(NamedTuple):
+    title: str
+    body: str
+    draft: bool
+
+
+def plan_push(ctx: Context, worktree: Worktree, remote: str | None = None, branch: str | None = None) -> Push:
+    """Choose where a worktree is pushed. That of a pull request from a fork goes nowhere unless the user says so."""
+    pull = records.find_latest(ctx, worktree.id)
+    if pull and not remote and not pushing.PUSHES.get(ctx.store, worktree.id):
+        way = f"`rostra workspace push {worktree.name} --remote NAME --branch NAME -x` pushes it where you say."
+        raise Refused("fork_branch", f"#{pull.number} comes from a fork that is none of your remotes. {way}")
+    return pushing.plan_push(ctx, worktree, remote, branch)
+
+
+def plan_proposal(ctx: Context, worktree: Worktree, commit: str) -> Proposal:
+    base = remotes.require_upstream(worktrees.open_git(ctx, worktree.project), worktree.target)
+    address, push = addresses.require_address(ctx, worktree.project, base.remote), plan_push(ctx, worktree)
+    own = address if push.remote == base.remote else addresses.require_address(ctx, worktree.project, push.remote)
+    return Proposal(worktree, push, Head(own, push.branch, commit), address, base)
+
+
+def find_base_commit(ctx: Context, proposal: Proposal) -> str:
+    """Return the base's tip, as freshly as it can be had. It serves only to list the commits."""
+    project = proposal.worktree.project
+    with suppress(RostraError):
+        return remotes.read_tip(ctx, project, proposal.base)
+    return worktrees.resolve_commit(ctx, project, proposal.base.ref) or proposal.worktree.base
+
+
+def push_and_note(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> PushOutcome:
+    """Push a commit, and make it the head that the worktree's pull request may be merged at."""
+    outcome = pushing.push_commit(ctx, worktree, planned, commit)
+    sql = "UPDATE pull_requests SET known_head = ?1, replaced_head = nullif(head, ?1) WHERE worktree_id = ?2"
+    ctx.store.change(f"{sql} AND {records.WATCHED}", commit, worktree.id)
+    return outcome
+
+
+def _environment_path(ctx: Context, repository: Repository) -> str:
+    return ctx.path("forge", f"{repository.id}.json")
+
+
+def save_environment(ctx: Context, repository: Repository) -> None:
+    """Save the operator's environment for polls and pushes, since the supervisor's own may be days old."""
+    write_private(_environment_path(ctx, repository), json.dumps(ctx.env))
+
+
+def load_environment(ctx: Context, repository: Repository) -> None:
+    with suppress(FileNotFoundError), open(_environment_path(ctx, repository), encoding="ascii") as file:
+        ctx.env = forge_token.remove_from(json.load(file), ctx.config)
+
+
+def open_pull(ctx: Context, proposal: Proposal, wording: Wording, tend: bool | None) -> tuple[Pull, bool]:
+    """Push, then find or open the pull request. Return it, and whether it is new. `tend` None leaves that as it is."""
+    worktree, head = handmade.store_worktree(ctx, proposal.worktree), proposal.head
+    repository = records.store_repository(ctx, worktree.project, proposal.address)
+    save_environment(ctx, repository)
+    lock = ctx.locks.hold(records.lock_name(worktree.id), LOCK_SECONDS, f"the pull request of {worktree.name}")
+    with lock, polling.use_forge(ctx, repository) as forge:
+        number = forge.find_pull(head)
+        known = PULLS.first(ctx.store, "repository_id = ? AND number = ?", repository.id, number)
+        if known and known.worktree_id == worktree.id:
+            known = polling.refresh_pull(ctx, forge, known)
+        # A push after the merge would bring back a branch that the forge has deleted.
+        if not (known and known.state == "merged"):
+            push_and_note(ctx, worktree, replace(proposal.push, worktree_id=worktree.id), head.commit)
+        pull = (
+            records.reload_pull(ctx, known)
+            if known
+            else _store_intent(ctx, repository, worktree, head.commit, bool(tend))
+        )
+        if created := number is None:
+            number = _create(ctx, forge, pull, proposal, wording)
+        tending = {} if tend is None else {"tended": tend, "rounds": 0, "halt_code": None, "halt": None}
+        pull = PULLS.update(ctx.store, pull, worktree_id=worktree.id, known_head=head.commit, **tending)
+        return polling.refresh_pull(ctx, forge, PULLS.update(ctx.store, pull, number=number)), created
+
+
+def _store_intent(ctx: Context, repository: Repository, worktree: Worktree, commit: str, tend: bool) -> Pull:
+    pull = records.draft_pull(repository, worktree, commit, tended=tend)
+    with ctx.store.transaction():
+        PULLS.delete(ctx.store, "worktree_id = ? AND number IS NULL", worktree.id)
+        PULLS.insert(ctx.store, pull)
+    return pull
+
+
+def _create(ctx: Context, forge: Forge, pull: Pull, proposal: Proposal, wording: Wording) -> int:
+    ctx.progress("Opening the pull request")
+    try:
+        return forge.create_pull(proposal.head, proposal.base.branch, wording.title, wording.body, draft=wording.draft)
+    except Refused:
+        # The request of a command that was killed may have arrived just now.
+        if number := forge.find_pull(proposal.head):
+            return number
+        PULLS.delete(ctx.store, "id = ?", pull.id)
+        raise
+
+
+def settle_intent(ctx: Context, pull: Pull) -> None:
+    """Finish what a killed command began: take up its pull request if the forge has it, and else forget it."""
+    with ctx.locks.attempt(records.lock_name(pull.worktree_id)) as orphaned:
+        if not orphaned or not (stored := PULLS.get(ctx.store, pull.id)) or stored.state != "opening":
+            return
+        with polling.use_forge(ctx, records.get_repository(ctx, stored)) as forge:
+            number = stored.number or forge.find_pull(
+                plan_proposal(ctx, records.get_worktree(ctx, stored), stored.head).head
+            )
+            if number:
+                polling.refresh_pull(ctx, forge, PULLS.update(ctx.store, stored, number=number))
+            else:
+                PULLS.delete(ctx.store, "id = ?", stored.id)

@@ -1,0 +1,142 @@
+"""Starts work from the forge: a member on an issue or a pull request, and tasks from the issues with a label."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rostra.engine import limits
+from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.forge import addresses, opening, polling, quoting, records
+from rostra.engine.forge.base import Address, Issue, PullFacts
+from rostra.engine.forge.records import ISSUE_LINKS, PULLS
+from rostra.engine.lifecycle import naming
+from rostra.engine.system import checkout
+from rostra.engine.system.text import escape_controls
+from rostra.engine.work.plans import PlannedTask
+from rostra.engine.workspace import pushing, remotes, worktrees
+from rostra.engine.workspace.remotes import RemoteBranch
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+BODY_CHARS = limits.MESSAGE_BYTES // 5
+"""So many characters fit into a task's description, whatever their script."""
+
+
+class Origin(NamedTuple):
+    """What a new member takes from an issue or a pull request."""
+
+    name: str
+    prompt: str
+    link: Callable[[Worktree], None]
+    """Stores the link to a worktree. Call it before that is created."""
+    commit: str | None = None
+    """For a pull request, its head; and below, its base."""
+    target: str | None = None
+
+
+def _find_repository(ctx: Context, folder: str) -> tuple[str, RemoteBranch, Address]:
+    where = checkout.locate(folder)
+    if where.top is None:
+        raise Refused("not_a_repository", f"{folder} is not in a git repository, so it has no forge.")
+    upstream = remotes.require_upstream(worktrees.open_git(ctx, where.project), where.branch or "HEAD")
+    return where.project, upstream, addresses.require_address(ctx, where.project, upstream.remote)
+
+
+def _quote_text(kind: str, found: Issue | PullFacts) -> str:
+    body = found.body if len(found.body) <= BODY_CHARS else f"{found.body[:BODY_CHARS]}\n[Cut here.]"
+    quoted = quoting.quote(f"{found.title}\n{found.url}\n\n{body}")
+    return f"This is {kind} #{found.number}. {quoting.NOTICE}\n\n{quoted}"
+
+
+def read_issue(ctx: Context, folder: str, number: int, prompt: str | None) -> Origin:
+    project, _, address = _find_repository(ctx, folder)
+    issue = addresses.connect(ctx, address).read_issue(number)
+    name = naming.choose_name(ctx, project, f"issue-{number}-{naming.derive_name(issue.title)}")
+    task = prompt or "Resolve the issue below, and commit your work with `workspace_commit`."
+    text = f"{task.rstrip()}\n\n{_quote_text('issue', issue)}"
+    return Origin(name, text, lambda worktree: records.link_issue(ctx, worktree.id, address, number))
+
+
+def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust: str | None) -> Origin:
+    """Read a pull request and fetch its head. One from a stranger's fork is not even fetched until it is trusted."""
+    project, upstream, address = _find_repository(ctx, folder)
+    facts = polling.make_safe(addresses.connect(ctx, address).read_pull(number))
+    if facts.state != "open":
+        raise Refused("pull_request_closed", f"#{number} is {facts.state}.", next_action="none")
+    if holder := _find_holder(ctx, project, address, number):
+        raise Refused("pull_request_taken", f"#{number} already has the worktree {holder.name}, in {holder.path}.")
+    remote = _find_push_remote(ctx, project, upstream.remote, address, facts)
+    if remote is None or trust is not None:
+        _require_trust(ctx, facts, trust)
+    if polling.fetch_head(ctx, project, upstream.remote, number) != facts.head:
+        raise Refused("head_changed", f"#{number} has just got another head. Try again.", next_action="retry_later")
+    # Comparisons with the target need it.
+    remotes.read_tip(ctx, project, RemoteBranch(upstream.remote, facts.base_branch))
+
+    def link(worktree: Worktree) -> None:
+        repository = records.store_repository(ctx, project, address)
+        opening.save_environment(ctx, repository)
+        with ctx.store.transaction():
+            PULLS.delete(ctx.store, "repository_id = ? AND number = ?", repository.id, number)
+            PULLS.insert(ctx.store, records.draft_pull(repository, worktree, facts.head, number=number))
+            polling.make_due(ctx, repository)
+            if remote:
+                where = {"worktree_id": worktree.id, "project": project, "remote": remote, "branch": facts.head_branch}
+                pushing.save_push(ctx, pushing.Push(**where, theirs=facts.head))
+
+    task = prompt or "Your worktree holds the pull request below. Read it and say what you find, then wait."
+    text = f"{task.rstrip()}\n\n{_quote_text('pull request', facts)}"
+    return Origin(naming.choose_name(ctx, project, f"pr-{number}"), text, link, facts.head, facts.base_branch)
+
+
+def _find_holder(ctx: Context, project: str, address: Address, number: int) -> Worktree | None:
+    for pull in PULLS.select(ctx.store, "number = ?", number):
+        worktree = WORKTREES.first(ctx.store, "id = ? AND project = ? AND state = 'ready'", pull.worktree_id, project)
+        if worktree and records.get_repository(ctx, pull).address == address:
+            return worktree
+    return None
+
+
+def _find_push_remote(ctx: Context, project: str, upstream: str, address: Address, facts: PullFacts) -> str | None:
+    """Return the remote that holds a pull request's branch, if it is the repository or the user's own fork."""
+    source = (facts.head_repository or "").lower()
+    if source == address.full_name.lower():
+        return upstream
+    remote = remotes.read_setting(worktrees.open_git(ctx, project), "remote.pushDefault")
+    own = addresses.find_address(ctx, project, remote) if remote else None
+    return remote if own and (own.host, own.full_name.lower()) == (address.host, source) else None
+
+
+def _require_trust(ctx: Context, facts: PullFacts, trust: str | None) -> None:
+    if trust == facts.head:
+        ctx.require(OPERATOR)
+        return
+    why = f"Its head is {facts.head}, and --trust must name that commit in full." if trust is not None else ""
+    message = (
+        f"#{facts.number} comes from {facts.head_repository or 'a deleted fork'}. {why} Its code would run as you, through "
+        f"`setup`, hooks and the agent's project settings. Read it at {facts.url}, then add `--trust {facts.head}`."
+    )
+    message = " ".join(message.split())
+    raise Refused("fork_untrusted", message, next_action="trust_commit", commit=facts.head, url=facts.url)
+
+
+def list_labelled(ctx: Context, label: str) -> tuple[list[PlannedTask], Callable[[list[str]], None]]:
+    """Return a task for each open issue with a label that has none yet, and a function that links the tasks' ids."""
+    if not label.strip():
+        raise Usage("invalid_arguments", "--label is empty.")
+    address = _find_repository(ctx, ctx.project)[2]
+    found = addresses.connect(ctx, address).list_issues(label)
+    current = """SELECT tasks.id FROM tasks JOIN runs ON runs.id = run_id
+        WHERE tasks.state = 'closed' OR (tasks.state != 'canceled' AND runs.state = 'active')"""
+    linked = ISSUE_LINKS.select(ctx.store, f"repository = ? AND subject_id IN ({current})", str(address))
+    if not (new := [each for each in found if each.number not in {link.number for link in linked}]):
+        why = "has a task already" if found else "was found"
+        message = f"{'Every' if found else 'No'} open issue of {address.full_name} with the label `{label}` {why}."
+        raise NotFound("no_issues", message, next_action="none")
+
+    def link(task_ids: list[str]) -> None:
+        for task_id, issue in zip(task_ids, new, strict=True):
+            records.link_issue(ctx, task_id, address, issue.number)
+
+    titles = [" ".join(escape_controls(each.title).split())[:200] or f"Issue {each.number}" for each in new]
+    return [PlannedTask(title, description=_quote_text("issue", each)) for title, each in zip(titles, new, strict=True)], link

@@ -1,0 +1,147 @@
+"""Tends a pull request: pushes its member's new commits, and prompts that member with what comes back."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Refused, RostraError, Unavailable
+from rostra.engine.fleet import freshness
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.forge import addresses, feedback, opening, polling, records
+from rostra.engine.forge.base import Check
+from rostra.engine.forge.feedback import Feedback
+from rostra.engine.forge.records import PULLS, Pull
+from rostra.engine.lifecycle import resume
+from rostra.engine.system import checkout
+from rostra.engine.system.text import format_count
+from rostra.engine.workspace import pushing, worktrees
+from rostra.engine.workspace.pushing import Push
+from rostra.engine.workspace.worktrees import Worktree
+
+
+def find_member(ctx: Context, worktree: Worktree) -> Member | None:
+    """Return who does the work in a worktree: one that is running there, or else the one that it was made for."""
+    where = "id = ? OR instr(cwd || '/', ?) = 1 ORDER BY created_at DESC"
+    inside = MEMBERS.select(ctx.store, where, worktree.member_id, worktree.path + os.sep)
+    able = [each for each in inside if each.id == worktree.member_id or each.permissions != "read-only"]
+    return min(able, key=lambda each: (each.ended, each.id != worktree.member_id), default=None)
+
+
+def is_at_work(ctx: Context, member: Member | None) -> bool:
+    """Return whether a member is in a turn or about to be, so that its commits may not be its last."""
+    if member is None or member.ended:
+        return False
+    resting = member.state == "idle" and freshness.is_fresh(ctx, member.socket)
+    return not resting or bool(prompt_queue.open_items(ctx, member.id))
+
+
+def tend_pull(ctx: Context, pull: Pull) -> None:
+    """Take the next step for a tended pull request, if there is one. What stands in its way is stored as `halt`."""
+    with ctx.locks.attempt(records.lock_name(pull.worktree_id)) as free:
+        pull, worktree = records.reload_pull(ctx, pull), records.get_worktree(ctx, pull)
+        member = find_member(ctx, worktree)
+        if not (free and pull.tended and pull.state == "open") or is_at_work(ctx, member):
+            return
+        try:
+            tip = _read_tip(ctx, worktree)
+            git, push = worktrees.open_git(ctx, worktree.project), pushing.PUSHES.get(ctx.store, worktree.id)
+            ours = {pull.replaced_head, *((push.pushed, push.pushing) if push else ())}
+            foreign = pull.head not in ours and not git.is_ancestor(pull.head, tip)
+            if not foreign and _push_new_commits(ctx, pull, worktree, tip, push):
+                return
+        except RostraError as error:
+            records.set_halt(ctx, pull, "push_failed", f"Its commits were not pushed. {error.message}")
+            return
+        stuck = foreign and push is not None and tip not in (push.pushed, push.theirs)
+        unsent = feedback.list_unsent(pull)
+        # Commits that someone else pushed are no work in themselves, unless they keep the member's from going out.
+        if foreign and (unsent or stuck) and (notice := feedback.describe_foreign_commits(pull)).key not in pull.sent:
+            unsent.insert(0, notice)
+        _pass_on(ctx, pull, member, unsent, stuck=stuck)
+        if member and member.state_since > pull.tended_at:
+            PULLS.update(ctx.store, pull, tended_at=member.state_since)
+
+
+def _read_tip(ctx: Context, worktree: Worktree) -> str:
+    """Return the tip of the worktree's branch, and not of whatever else was checked out there since."""
+    if checkout.locate(worktree.path).branch not in (worktree.branch, None):
+        raise Refused("branch_changed", f"{worktree.name} is no longer on {worktree.branch}.")
+    return (
+        worktrees.tip(ctx, worktree.project, worktree.branch) if worktree.branch else worktrees.tip(ctx, worktree.path)
+    )
+
+
+def _push_new_commits(ctx: Context, pull: Pull, worktree: Worktree, tip: str, push: Push | None) -> bool:
+    """Push the tip unless the forge has it. Return whether the stored feedback is about an older commit."""
+    if tip == pull.head:
+        # A kill between a push and its record leaves this to do.
+        if push and tip in (push.pushed, push.pushing) and tip != pull.known_head:
+            PULLS.update(ctx.store, pull, known_head=tip)
+        return False
+    if not (push and push.pushed == tip and pull.head == pull.replaced_head):
+        with polling.use_forge(ctx, records.get_repository(ctx, pull)) as forge:
+            # It may have been merged or pushed to since the last poll.
+            before, pull = pull.head, polling.refresh_pull(ctx, forge, pull)
+            if pull.state == "open" and pull.head == before:
+                opening.push_and_note(ctx, worktree, opening.plan_push(ctx, worktree), tip)
+                pull = records.set_halt(ctx, records.reload_pull(ctx, pull), None)
+                with suppress(RostraError):
+                    polling.refresh_pull(ctx, forge, pull)
+    return True
+
+
+def _pass_on(ctx: Context, pull: Pull, member: Member | None, unsent: list[Feedback], *, stuck: bool) -> None:
+    if member and member.ended and _has_waiting_prompt(ctx, pull, member):
+        resume_member(ctx, pull, member)
+    elif not unsent:
+        words = "Someone else pushed to its branch, and the worktree lacks those commits."
+        records.set_halt(ctx, pull, "push_failed" if stuck else None, words if stuck else None)
+    elif pull.rounds >= ctx.config.forge.rounds:
+        words = f"It still needs work after {format_count(pull.rounds, 'round')}, so its member is prompted no more."
+        records.set_halt(ctx, pull, "rounds_used", words)
+    elif member is None:
+        records.set_halt(ctx, pull, "member_gone", "It needs work, but no member is left in its worktree.")
+    else:
+        try:
+            send_feedback(ctx, pull, member, unsent, counted=True)
+        except (Refused, Unavailable) as error:
+            records.set_halt(ctx, pull, "not_prompted", error.message)
+        else:
+            resume_member(ctx, records.reload_pull(ctx, pull), member)
+
+
+def _has_waiting_prompt(ctx: Context, pull: Pull, member: Member) -> bool:
+    waiting = [item for item in prompt_queue.open_items(ctx, member.id) if item.stage == "waiting"]
+    return any((item.key or "").startswith(f"rostra:{pull.id}") for item in waiting)
+
+
+def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feedback], *, counted: bool) -> str:
+    """Queue a prompt and mark its feedback as sent, in one transaction. Return the prompt's id. Hold the lock."""
+
+    def read_log(check: Check) -> str:
+        assert pull.facts
+        # A log that cannot be had holds nothing back, and says nothing of the forge's health.
+        with suppress(RostraError):
+            return addresses.connect(ctx, records.get_repository(ctx, pull).address).read_log(pull.facts, check)
+        return ""
+
+    prompt, keys = feedback.write_prompt(pull, found, read_log)
+    with ctx.store.transaction():
+        item = prompt_queue.enqueue(ctx, member, prompt, key=f"rostra:{pull.id}:{len(pull.sent)}")
+        changes = {"sent": [*pull.sent, *keys], "rounds": pull.rounds + counted, "halt_code": None, "halt": None}
+        records.record_event(
+            ctx, PULLS.update(ctx.store, pull, **changes), "prompted", item_id=item.id, round=changes["rounds"]
+        )
+    return item.id
+
+
+def resume_member(ctx: Context, pull: Pull, member: Member) -> None:
+    """Resume a member that has ended, so that it gets its prompt. After a failure that is left to the operator."""
+    if member.ended and pull.halt_code != "member_gone":
+        ctx.socket = member.socket
+        try:
+            resume.resume(ctx, member)
+        except RostraError as error:
+            records.set_halt(ctx, pull, "member_gone", f"{member.name} could not be resumed: {error.message}")

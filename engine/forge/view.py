@@ -1,0 +1,156 @@
+"""Pull requests as listings, the dash, advice and notifications show them. This reads only the store."""
+
+import time
+from typing import Literal
+
+from msgspec import Struct
+
+from rostra.engine.context import Context
+from rostra.engine.forge import records
+from rostra.engine.forge.records import PULLS, Pull
+
+COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
+_CHECK_MARKS = {"passed": " ✓", "failed": " ✗", "pending": " …"}
+_REVIEW_MARKS = {"approved": " +", "changes_requested": " ±"}
+_NAMESAKES = """SELECT 1 FROM present_worktrees WHERE name = ?1 AND id != ?2
+    UNION ALL SELECT 1 FROM members WHERE name = ?1 AND id IS NOT ?3"""
+Need = Literal["halted", "red", "blocked", "ready"]
+
+
+class PullView(Struct, kw_only=True):
+    number: int
+    url: str
+    title: str
+    name: str
+    """Its worktree's name."""
+    reference: str
+    """What names that worktree in a command: its name if nothing else has it, and else its id."""
+    worktree_id: str
+    worktree: str
+    project: str
+    member_id: str | None
+    task_id: str | None
+    state: str
+    """`open`, `draft`, `merged` or `closed`."""
+    head: str
+    head_known: bool
+    """Whether Rostra has pushed or shown that head, so that `pr merge` would merge it."""
+    base: str
+    checks: str | None
+    """`passed`, `failed` or `pending`. Null if there is no check."""
+    review: str | None
+    """`approved` or `changes_requested`, by people with write access. Null if there is no verdict."""
+    mergeable: bool | None
+    """Whether it merges without conflicts. Null while that is not known."""
+    conflicts: list[str]
+    tended: bool
+    rounds: int
+    held_comments: int
+    """How many comments wait for `pr forward`, because their authors have no write access."""
+    needs: Need | None
+    """Tending has `halted`, it is `red` or `ready`, or the forge's rules leave it `blocked`."""
+    why: str
+    changed_at: float
+    freshness: Literal["LIVE", "STALE"]
+    problem: str | None
+    """Why it is STALE, if the forge failed."""
+
+    @property
+    def cell(self) -> str:
+        """The few characters that stand for it in a row, such as `#41 ✗`."""
+        if self.state in ("merged", "closed"):
+            return f"#{self.number} {self.state}"
+        marks = _CHECK_MARKS.get(self.checks or "", "") + _REVIEW_MARKS.get(self.review or "", "")
+        return f"#{self.number}{' STALE' if self.freshness == 'STALE' else marks + ' ↯' * (self.mergeable is False)}"
+
+
+def describe_trouble(pull: Pull) -> str:
+    """Return what is red about a pull request, or nothing."""
+    assert pull.facts
+    failed = ", ".join(check.name for check in pull.facts.checks if check.state == "failed")
+    found = {
+        f"Failed: {failed[:200]}.": failed,
+        "It conflicts with its base.": pull.facts.mergeable is False,
+        "Changes are requested.": pull.facts.review_state == "changes_requested",
+    }
+    return " ".join(words for words, applies in found.items() if applies)
+
+
+def find_need(ctx: Context, pull: Pull) -> tuple[Need | None, str]:
+    """Return what a pull request needs a person for, if anything, and a sentence on it."""
+    facts = pull.facts
+    if pull.state != "open" or facts is None:
+        return None, ""
+    if pull.tended and pull.halt:
+        return "halted", pull.halt
+    trouble = describe_trouble(pull)
+    if pull.tended and _is_being_worked_on(ctx, pull):
+        return None, trouble
+    if trouble:
+        return "red", trouble
+    # A check may not have reported yet, so without any, one more poll must have found nothing new.
+    early = not facts.checks and time.time() - pull.changed_at < ctx.config.forge.poll_seconds
+    if early or not facts.mergeable or facts.check_state == "pending" or is_stale(ctx, pull):
+        return None, ""
+    if facts.draft or facts.blocked:
+        return "blocked", "It is a draft." if facts.draft else "The forge's rules, such as a review, are not met yet."
+    checks = "Its checks have passed" if facts.checks else "It has no checks"
+    return "ready", f"{checks}, and {'it is approved' if facts.reviews else 'no one has approved it'}."
+
+
+def is_stale(ctx: Context, pull: Pull) -> bool:
+    repository = records.get_repository(ctx, pull)
+    late = time.time() - repository.answered_at > 3 * ctx.config.forge.poll_seconds + 60
+    return pull.state == "open" and (late or repository.problem is not None)
+
+
+def _is_being_worked_on(ctx: Context, pull: Pull) -> bool:
+    """Return whether tending still has something to do, or its member has not finished with the last prompt."""
+    from rostra.engine.forge import feedback, tending
+
+    if pull.head == pull.replaced_head:
+        return True
+    member = tending.find_member(ctx, records.get_worktree(ctx, pull))
+    unpushed = member is not None and not member.ended and member.state_since > pull.tended_at
+    return unpushed or bool(feedback.list_unsent(pull)) or tending.is_at_work(ctx, member)
+
+
+def build_view(ctx: Context, pull: Pull) -> PullView:
+    facts, worktree, repository = pull.facts, records.get_worktree(ctx, pull), records.get_repository(ctx, pull)
+    assert facts
+    stale, (needs, why) = is_stale(ctx, pull), find_need(ctx, pull)
+    return PullView(
+        number=facts.number,
+        url=facts.url,
+        title=facts.title,
+        name=worktree.name,
+        reference=worktree.id if ctx.store.rows(_NAMESAKES, worktree.name, worktree.id, worktree.member_id) else worktree.name,
+        worktree_id=worktree.id,
+        worktree=worktree.path,
+        project=worktree.project,
+        member_id=worktree.member_id,
+        task_id=worktree.task_id,
+        state="draft" if facts.draft and pull.state == "open" else pull.state,
+        head=pull.head,
+        head_known=pull.head == pull.known_head,
+        base=facts.base_branch,
+        checks=facts.check_state,
+        review=facts.review_state,
+        mergeable=facts.mergeable,
+        conflicts=pull.conflicts,
+        tended=pull.tended,
+        rounds=pull.rounds,
+        held_comments=len(pull.held_comments),
+        needs=needs,
+        why=why,
+        changed_at=pull.changed_at,
+        freshness="STALE" if stale else "LIVE",
+        problem=repository.problem if stale else None,
+    )
+
+
+def list_views(ctx: Context) -> list[PullView]:
+    """Return the newest pull request of each worktree that is still there, oldest first."""
+    newest = """SELECT max(rowid) FROM pull_requests WHERE facts IS NOT NULL
+        AND worktree_id IN (SELECT id FROM present_worktrees) GROUP BY worktree_id"""
+    return [build_view(ctx, pull) for pull in PULLS.select(ctx.store, f"rowid IN ({newest}) ORDER BY rowid")]

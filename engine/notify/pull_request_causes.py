@@ -1,0 +1,41 @@
+"""Finds the pull requests that the user should be notified of."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rostra.engine.context import Context
+from rostra.engine.forge.records import PULLS, WATCHED
+
+_WORDS = {"halted": "needs you", "red": "is red", "ready": "is ready to merge"}
+
+
+class PullNews(NamedTuple):
+    pull_id: str
+    text: str
+    project: str
+    detail: str
+    """Each is told once."""
+
+
+def find_news(ctx: Context) -> Iterator[PullNews]:
+    for pull in PULLS.select(ctx.store, f"facts IS NOT NULL AND {WATCHED}"):
+        from rostra.engine.forge import view
+
+        shown = view.build_view(ctx, pull)
+        about = f"Pull request #{shown.number} of {shown.name}"
+        project = f"({os.path.basename(shown.project)})"
+        if shown.needs in _WORDS and not (shown.needs == "ready" and _is_merged_by_autopilot(ctx, pull.worktree_id)):
+            text = f"{about} {_WORDS[shown.needs]} {project}. {shown.why}"
+            yield PullNews(pull.id, text, shown.project, f"{shown.needs} {pull.halt_code} {pull.head}")
+        if pull.tended and (held := pull.held_comments):
+            yield PullNews(pull.id, f"{about} has comments that wait for you {project}", shown.project, held[-1].id)
+
+
+def _is_merged_by_autopilot(ctx: Context, worktree_id: str) -> bool:
+    from rostra.engine.drive.state import DRIVES, ON
+    from rostra.engine.work import runs
+
+    where = f"{ON} AND run_id = (SELECT run_id FROM worktrees WHERE id = ? AND assigned)"
+    drive = DRIVES.first(ctx.store, where, worktree_id)
+    return drive is not None and runs.policy(runs.get(ctx, drive.run_id)).drive.merge

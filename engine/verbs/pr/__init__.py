@@ -1,0 +1,1 @@
+"""Open, follow and merge pull requests."""

@@ -1,0 +1,110 @@
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.errors import Refused, Usage
+from rostra.engine.forge import addresses, description, opening, records, tending
+from rostra.engine.system.text import format_count
+from rostra.engine.work import outgoing, worktree_lookup
+from rostra.engine.workspace import remotes, worktrees
+
+
+class Request(Struct):
+    target: worktree_lookup.WorktreeRef = None
+    title: Annotated[str | None, arg("Its title. The dry run shows the one that Rostra would write.")] = None
+    body: Annotated[str | None, arg("Its body, likewise.", file=True, kind="prose")] = None
+    draft: Annotated[bool, arg("Open it as a draft.")] = False
+    tend: Annotated[bool, arg("Pass failed checks, comments and conflicts to its member, and push the fixes.")] = False
+    no_tend: Annotated[bool, arg("Stop tending the pull request that is open.")] = False
+
+
+class Opened(Result, kw_only=True):
+    name: str
+    number: int | None = None
+    url: str | None = None
+    title: str
+    body: str
+    repository: str
+    branch: str
+    base: str
+    commit: str
+    draft: bool
+    tended: bool
+    created: bool = False
+    """False if it was open already. Its title and body then stay as they are."""
+
+
+@mutation(
+    Request,
+    Opened,
+    "forge:create",
+    settle=lambda ctx, request: None,
+    examples=["rostra pr create search", "rostra pr create search --tend -x", "rostra pr create --body-file pr.md -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Opened]:
+    """Push a worktree and open its pull request, or find the one that is open.
+
+    With --tend this returns at once, and the supervisor carries on. Giving --tend again renews its rounds.
+    """
+    ctx.require("remote:push")
+    if request.tend and request.no_tend:
+        raise Usage("invalid_arguments", "Give --tend or --no-tend, not both.")
+    if request.title is not None and len(request.title.strip().splitlines()) != 1:
+        raise Usage("invalid_arguments", "--title must be one line of text.")
+    worktree, commit = outgoing.find_commit_to_push(ctx, worktree_lookup.find_place(ctx, request.target))
+    proposal, earlier = opening.plan_proposal(ctx, worktree, commit), records.find_latest(ctx, worktree.id)
+    addresses.connect(ctx, proposal.address)
+    base = opening.find_base_commit(ctx, proposal)
+    title, body = description.draft_description(ctx, worktree, base, commit)
+    body = body if request.body is None else request.body.removeprefix("\ufeff").replace("\r\n", "\n")
+    body = description.close_issue(body, records.find_issue(ctx, worktree, proposal.address))
+    wording = opening.Wording((request.title or title).strip(), body, request.draft)
+    git = worktrees.open_git(ctx, worktree.project)
+    if (
+        not earlier
+        and not records.PULLS.count(ctx.store, "worktree_id = ?", worktree.id)
+        and git.is_ancestor(commit, base)
+    ):
+        raise Refused("nothing_to_push", f"{proposal.base} already has every commit of {worktree.name}.")
+    if not earlier and (extra := int(git.line("rev-list", "--count", f"{base}..{worktree.base}", "--"))):
+        words = f"It also brings {format_count(extra, 'commit')} of yours that {proposal.base} lacks."
+        ctx.warnings["unpushed_target"] = words
+    if request.tend and tending.find_member(ctx, worktree) is None:
+        ctx.warnings["no_member"] = f"No member works in {worktree.name}, so there is no one to prompt yet."
+    remotes.warn_if_behind(ctx, worktree.project, worktree.target)
+    found = earlier.facts if earlier and earlier.state == "open" else None
+    preview = Opened(
+        name=worktree.name,
+        number=found.number if found else None,
+        url=found.url if found else None,
+        title=found.title if found else wording.title,
+        body=found.body if found else wording.body,
+        repository=proposal.address.full_name,
+        branch=proposal.push.branch,
+        base=proposal.base.branch,
+        commit=commit,
+        draft=found.draft if found else request.draft,
+        tended=request.tend or bool(found and earlier and earlier.tended and not request.no_tend),
+    )
+
+    def execute() -> Opened:
+        pull, created = opening.open_pull(ctx, proposal, wording, request.tend or (False if request.no_tend else None))
+        facts, merged = pull.facts, pull.state == "merged"
+        assert facts
+        how = "is merged already" if merged else "is open" if created else "was open already, and has the new commits"
+        return replace(
+            preview,
+            reason_code="already_merged" if merged else "pull_request_opened" if created else "pull_request_found",
+            next_action="clean_worktree" if merged else "inspect_pull_request",
+            message=f"#{facts.number} {how}: {facts.url}" + " It is tended." * (pull.tended and not merged),
+            **{name: getattr(facts, name) for name in ("number", "url", "title", "body", "draft")},
+            tended=pull.tended,
+            created=created,
+        )
+
+    then = f"update #{found.number}" if found else f"open a pull request against {proposal.base}"
+    return Plan(f"push {worktree.name} to {proposal.push.destination} and {then}", preview, execute)

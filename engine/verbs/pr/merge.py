@@ -1,0 +1,73 @@
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.errors import Refused
+from rostra.engine.forge import merging, records, view
+from rostra.engine.forge.base import Method
+from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import remotes, worktrees
+
+
+class Request(Struct):
+    target: worktree_lookup.WorktreeRef = None
+    method: Annotated[Method | None, arg("By default `[forge] merge_method`, or else the repository's.")] = None
+    head: Annotated[str | None, arg("Refuse unless this is the commit that would be merged.", metavar="COMMIT")] = None
+
+
+class Merged(Result, kw_only=True):
+    name: str
+    number: int | None
+    url: str | None
+    head: str
+    commit: str | None = None
+    """The commit that the merge made on the base."""
+    merged: bool = False
+
+
+@mutation(
+    Request,
+    Merged,
+    "forge:merge",
+    dangerous=True,
+    settle=lambda ctx, request: None,
+    examples=["rostra pr merge search -x", "rostra pr merge search --method squash -x"],
+)
+def verb(ctx: Context, request: Request) -> Plan[Merged]:
+    """Merge a worktree's pull request, at the head that Rostra last pushed or showed.
+
+    If the head is another, or the forge refuses, this exits 5. It never overrides the forge's rules.
+    """
+    worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
+    worktree_lookup.require_in_charge(ctx, worktree)
+    pull = records.require_latest(ctx, worktree)
+    head = pull.known_head
+    if request.head and not head.startswith(request.head):
+        message = f"Rostra last pushed or showed {head[:12]}, not {request.head[:40]}. See `rostra pr show`."
+        raise Refused("head_changed", message, next_action="inspect_pull_request", head=head)
+    if not worktrees.is_ancestor(ctx, worktree.project, worktrees.tip(ctx, worktree.path), head):
+        ctx.warnings["unpushed_commits"] = (
+            f"{worktree.name} has commits that are not in #{pull.number}. They stay there."
+        )
+    trouble = view.describe_trouble(pull) if pull.facts and pull.state == "open" else ""
+    preview = Merged(name=worktree.name, number=pull.number, url=pull.facts.url if pull.facts else None, head=head)
+
+    def execute() -> Merged:
+        done, now = merging.merge_pull(ctx, pull, head, request.method)
+        assert done.facts
+        remotes.warn_if_behind(ctx, worktree.project, worktree.target)
+        return replace(
+            preview,
+            reason_code="merged" if now else "already_merged",
+            next_action="close_task" if worktree.assigned else "clean_worktree",
+            message=f"#{done.number} {'is merged' if now else 'was already merged'} into {done.facts.base_branch}.",
+            head=done.head,
+            commit=done.facts.merge_commit,
+            merged=True,
+        )
+
+    return Plan(f"merge #{pull.number} at {head[:12]}", replace(preview, message=trouble), execute)

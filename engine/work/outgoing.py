@@ -1,0 +1,78 @@
+"""Which commit of a worktree is pushed, and which remote commit a worktree starts from or merges in."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.worktree_lookup import Place
+from rostra.engine.workspace import pushing, remotes, worktrees
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.worktrees import Worktree
+
+Source = Literal["local", "upstream", "pushed"]
+
+
+def find_commit_to_push(ctx: Context, place: Place) -> tuple[Worktree, str]:
+    """Return a worktree that the caller is in charge of, and the commit that it has checked out."""
+    worktree = worktree_lookup.require_worktree(place)
+    worktree_lookup.require_in_charge(ctx, worktree)
+    tip, dirty = worktrees.tip(ctx, worktree.path), worktrees.dirty_files(ctx, worktree.path)
+    known = worktree.made_by_hand or pushing.PUSHES.get(ctx.store, worktree.id)
+    if not known and tip == worktree.base and _target_holds(ctx, worktree, tip):
+        commit = f"`rostra workspace commit {worktree.name} --message TEXT -x`"
+        way = f" Its changes to {name_files(dirty)} are not committed: run {commit}." if dirty else ""
+        raise Refused("nothing_to_push", f"{worktree.name} has no commit to push.{way}", next_action="commit_first")
+    if dirty:
+        ctx.warnings["uncommitted_work"] = f"Not committed, and so not pushed: {name_files(dirty)}."
+    return worktree, tip
+
+
+def _target_holds(ctx: Context, worktree: Worktree, commit: str) -> bool:
+    git = worktrees.open_git(ctx, worktree.project)
+    upstream = remotes.find_upstream(git, worktree.target)
+    return any(
+        git.is_ancestor(commit, ref) for ref in [f"refs/heads/{worktree.target}", *([upstream.ref] if upstream else [])]
+    )
+
+
+def choose_start(ctx: Context, planned: Worktree, *, upstream: bool) -> Worktree:
+    """Move a planned worktree's base to the fetched upstream of its target, if `upstream` or the settings ask for it.
+
+    Either way, this warns if the local target is behind.
+    """
+    git = worktrees.open_git(ctx, planned.project)
+    if upstream or (ctx.config.forge.start_from == "upstream" and remotes.find_upstream(git, planned.target)):
+        fetched = remotes.read_tip(ctx, planned.project, remotes.require_upstream(git, planned.target))
+        planned = replace(planned, base=fetched)
+    remotes.warn_if_behind(ctx, planned.project, planned.target)
+    return planned
+
+
+def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Source | None) -> tuple[str, str]:
+    """Return the name and the tip of the branch that `workspace sync` merges in.
+
+    By default that is the local target, but its upstream for a worktree that has a pull request or began there.
+    """
+    git = worktrees.open_git(ctx, worktree.project)
+    if source == "pushed":
+        if not (push := pushing.PUSHES.get(ctx.store, worktree.id)):
+            raise Refused("not_pushed", f"{worktree.name} has no remote branch that Rostra pushes to.")
+        return str(push.destination), remotes.read_tip(ctx, worktree.project, push.destination)
+    if source == "upstream" or (source is None and _follows_upstream(ctx, worktree, target)):
+        upstream = remotes.require_upstream(git, target)
+        return str(upstream), remotes.read_tip(ctx, worktree.project, upstream)
+    return target, worktrees.tip(ctx, worktree.project, target)
+
+
+def _follows_upstream(ctx: Context, worktree: Worktree, target: str) -> bool:
+    if ctx.store.rows("SELECT 1 FROM pull_requests WHERE worktree_id = ?", worktree.id):
+        return True
+    git = worktrees.open_git(ctx, worktree.project)
+    if not (upstream := remotes.find_upstream(git, target)):
+        return False
+    local = f"refs/heads/{target}"
+    began_there = git.is_ancestor(worktree.base, upstream.ref) and not git.is_ancestor(worktree.base, local)
+    return began_there or ctx.config.forge.start_from == "upstream"

@@ -1,0 +1,101 @@
+"""A project's remotes: which one a branch belongs to, fetching from it, and how far the local branch is behind."""
+
+from typing import NamedTuple
+
+from rostra.engine.context import Context
+from rostra.engine.errors import NotFound, Unavailable
+from rostra.engine.system import remote_git
+from rostra.engine.system.git import Git, GitResult
+from rostra.engine.system.text import format_count
+from rostra.engine.workspace import worktrees
+
+
+class RemoteBranch(NamedTuple):
+    remote: str
+    branch: str
+
+    @property
+    def ref(self) -> str:
+        return f"refs/remotes/{self}"
+
+    def __str__(self) -> str:
+        return f"{self.remote}/{self.branch}"
+
+
+def read_setting(git: Git, name: str) -> str:
+    return git.run("config", "--get", name, ok=(0, 1)).strip()
+
+
+def find_upstream(git: Git, target: str | None) -> RemoteBranch | None:
+    """Return the remote branch that a target follows: the one that it tracks, or else its namesake on `origin`."""
+    if not target or not (names := git.run("remote").split()):
+        return None
+    if (remote := read_setting(git, f"branch.{target}.remote")) in names:
+        return RemoteBranch(remote, read_setting(git, f"branch.{target}.merge").removeprefix("refs/heads/") or target)
+    usual = "origin" if "origin" in names else names[0] if len(names) == 1 else None
+    return RemoteBranch(usual, target) if usual else None
+
+
+def require_upstream(git: Git, target: str | None) -> RemoteBranch:
+    if upstream := find_upstream(git, target):
+        return upstream
+    way = "Add one with `git remote add origin URL`, or choose one with `git branch --set-upstream-to`."
+    raise NotFound("no_remote", f"{git.folder} has no remote for `{target or 'a detached commit'}`. {way}")
+
+
+def run_remote(ctx: Context, project: str, *arguments: str) -> GitResult:
+    """Run a git command that talks to a remote.
+
+    It runs in the main checkout, so any hook is the user's own and not one that an agent or a fork wrote.
+    """
+    worktrees.require_folder(ctx, project)
+    return remote_git.run_git(project, ctx.env, ctx.config.forge.timeout_seconds, *arguments)
+
+
+def build_failure(what: str, done: GitResult) -> Unavailable:
+    way = "Rostra never asks for a password: use a credential helper or an ssh agent."
+    return Unavailable("remote_failed", f"Could not {what}: {done.err[-600:].rstrip('.')}. {way}")
+
+
+def fetch_ref(ctx: Context, project: str, remote: str, source: str, destination: str) -> str:
+    """Fetch one ref, and return its commit. No local branch, tag or submodule is touched."""
+    ctx.progress(f"Fetching {source.removeprefix('refs/heads/')}")
+    options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc", "--refmap=")
+    # Two fetches of one ref at once make one of them fail.
+    with ctx.locks.hold(worktrees.project_lock("fetch", project), 2 * ctx.config.forge.timeout_seconds, "a fetch"):
+        done = run_remote(ctx, project, "fetch", *options, "--", remote, f"+{source}:{destination}")
+        if done.code or not (commit := worktrees.resolve_commit(ctx, project, destination)):
+            raise build_failure(f"fetch {source} from {remote}", done)
+    return commit
+
+
+def fetch_branch(ctx: Context, project: str, branch: RemoteBranch) -> str:
+    return fetch_ref(ctx, project, branch.remote, f"refs/heads/{branch.branch}", branch.ref)
+
+
+def read_tip(ctx: Context, project: str, branch: RemoteBranch) -> str:
+    """Return a remote branch's tip, fetched first. A dry run makes do with the last fetch, if there was one."""
+    real_run = ctx.operation_id and ctx.locks.held(ctx.operation_id)
+    known = None if real_run else worktrees.resolve_commit(ctx, project, branch.ref)
+    return known or fetch_branch(ctx, project, branch)
+
+
+def warn_if_behind(ctx: Context, project: str, target: str | None) -> None:
+    """Warn if the local target lacks commits that its upstream had at the last fetch."""
+    git = worktrees.open_git(ctx, project)
+    if upstream := find_upstream(git, target):
+        counted = git.attempt("rev-list", "--count", f"refs/heads/{target}..{upstream.ref}", "--")
+        if not counted.code and (count := int(counted.out)):
+            words = f"Your {target} is {format_count(count, 'commit')} behind {upstream}. `git pull` updates it."
+            ctx.warnings["target_behind"] = words
+
+
+def skip_upstream_commits(git: Git, target: str | None, tip: str, head: str) -> str:
+    """Return the commit to compare `head` with: the local target's `tip`, or a later one of its upstream.
+
+    Without this, what a worktree took from the upstream would count as its own work while the target is behind.
+    """
+    upstream = find_upstream(git, target)
+    fetched = upstream and git.resolve(upstream.ref)
+    shared = fetched and fetched != tip and git.merge_base(fetched, head)
+    return shared if shared and git.is_ancestor(tip, shared) else tip

@@ -1,0 +1,316 @@
+"""A scripted GitHub for the real `gh`, over a bare repository.
+
+Each query is validated against GitHub's published schema and then executed on it, so each answer has its types too.
+Its pages hold at most three items.
+"""
+
+import itertools
+import json
+import os
+import re
+import socketserver
+import threading
+from collections import Counter
+from functools import cache
+from http.server import BaseHTTPRequestHandler
+
+import graphql
+
+from tests.lab import parts
+
+PAGE = 3
+WRITERS = {"owner": "ADMIN", "me": "WRITE", "reviewer": "WRITE", "stranger": "READ"}
+
+
+@cache
+def schema():
+    return graphql.build_schema(parts.github_schema().read_text(), assume_valid=True, no_location=True)
+
+
+@cache
+def parse(query):
+    document = graphql.parse(query)
+    assert not (errors := graphql.validate(schema(), document)), errors
+    return document
+
+
+class Denied(Exception):
+    """An error that GitHub gives on purpose: its type, and its message."""
+
+
+def resolve(source, info, **arguments):
+    value = source[info.field_name]
+    return value(**arguments) if callable(value) else value
+
+
+def connection(items, **more):
+    def read(first=None, last=None, after=None):
+        assert 1 <= (first or last) <= 100
+        end = (start := int(after or 0)) + min(first or last, PAGE)
+        return {"nodes": items[start:end], "pageInfo": {"hasNextPage": end < len(items), "endCursor": str(end)}} | more
+
+    return read
+
+
+class Handler(BaseHTTPRequestHandler):
+    def read_body(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        while self.headers["Transfer-Encoding"] == "chunked":
+            size = int(self.rfile.readline(), 16)
+            body += self.rfile.read(size + 2)[:-2]
+            if not size:
+                break
+        return body
+
+    def do_GET(self):
+        site, body = self.server.site, self.read_body()
+        site.requests.append(f"{self.command} {self.headers['Host']}{self.path}")
+        status, headers = site.failure or (200, {})
+        with site.lock:
+            try:
+                answer = b"{}" if site.failure else site.answer(self.path, body)
+            except Exception as error:
+                site.faults.append(repr(error))
+                status, answer = 500, b"{}"
+        self.send_response(status)
+        kind = "application/json" if body or status != 200 else "text/plain"
+        for name, value in (headers | {"Content-Length": len(answer), "Content-Type": kind}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(answer)
+
+    do_POST = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+class GitHubSite:
+    """It has the methods of `GiteaSite`."""
+
+    kind = "github"
+
+    def __init__(self, lab, host="github.com"):
+        self.lab, self.host, self.requests, self.faults, self.failure = lab, host, [], [], None
+        self.issues, self.pulls, self.checks, self.logs, self.required = {}, {}, {}, {}, None
+        self.numbers, self.ids, self.lock = itertools.count(1), itertools.count(1), threading.RLock()
+        self.bare, self.token = lab.dir / "github.git", "made-up-github-token"
+        schema()
+        self.server = socketserver.ThreadingUnixStreamServer(str(lab.dir / "gh.sock"), Handler)
+        self.server.site, self.server.daemon_threads = self, True
+        threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+        lab.write(lab.home / ".config/gh/config.yml", f"version: 1\nhttp_unix_socket: {lab.dir}/gh.sock\n")
+        login = f"  user: me\n  oauth_token: {self.token}\n  users:\n    me:\n      oauth_token: {self.token}\n"
+        lab.write(lab.home / ".config/gh/hosts.yml", f"{host}:\n{login}")
+        lab.configure("[forge]\npoll_seconds = 1")
+        lab.git("init", "-q", "--bare", self.bare)
+        lab.git("config", "--global", f"url.{self.bare}.insteadOf", url := f"https://{host}/owner/shop.git")
+        lab.git("remote", "add", "origin", url)
+        lab.git("push", "-qu", "origin", "main")
+
+    def close(self):
+        self.server.shutdown()
+        self.server.server_close()
+        assert not self.faults, self.faults
+
+    def git(self, *arguments):
+        return self.lab.git(*arguments, cwd=self.bare)
+
+    def _tip(self, branch):
+        return (self.bare / "refs/heads" / branch).read_text().strip()
+
+    def answer(self, path, body):
+        if job := re.fullmatch(r"(?:/api/v3)?/repos/owner/shop/actions/jobs/(\d+)/logs", path):
+            return self.logs[int(job[1])].encode()
+        assert path == ("/graphql" if self.host == "github.com" else "/api/graphql")
+        asked = json.loads(body)
+        root = {"repository": self._repository, "viewer": {"login": "me"}, "node": self._find_thread}
+        root |= {"createPullRequest": self._create, "mergePullRequest": self._merge}
+        done = graphql.execute_sync(
+            schema(), parse(asked["query"]), root, variable_values=asked["variables"], field_resolver=resolve
+        )
+        assert all(isinstance(each.original_error, Denied) for each in done.errors or ()), done.errors
+        errors = [dict(zip(("type", "message"), each.original_error.args, strict=True)) for each in done.errors or ()]
+        return json.dumps({"data": done.data} | ({"errors": errors} if errors else {})).encode()
+
+    def _repository(self, owner, name, **_):
+        assert (owner, name) == ("owner", "shop")
+
+        def find(among, number):
+            if number not in among:
+                raise Denied("NOT_FOUND", f"Could not resolve to an issue or pull request with the number of {number}.")
+            return among[number]
+
+        def list_pulls(headRefName, states, **page):
+            found = [self._show(each) for each in self.pulls.values() if each["headRefName"] == headRefName]
+            return connection([each for each in found if each["state"] in states])(**page)
+
+        def list_issues(labels, states, **page):
+            return connection(
+                [each for each in self.issues.values() if each["label"] in labels and each["state"] in states]
+            )(**page)
+
+        return {
+            "id": "R1",
+            "viewerDefaultMergeMethod": "MERGE",
+            "collaborators": lambda login, first: {"edges": [{"permission": WRITERS[login], "node": {"login": login}}]},
+            "issue": lambda number: find(self.issues, number),
+            "issues": list_issues,
+            "pullRequest": lambda number: self._show(find(self.pulls, number)),
+            "pullRequests": list_pulls,
+            "object": lambda oid: self._commit(oid),
+        }
+
+    def _commit(self, oid):
+        checks = list(self.checks.get(oid, {}).values())
+        counts = {}
+        for kind, field in (("checkRun", "conclusion"), ("statusContext", "state")):
+            found = Counter(each[field] for each in checks if field in each)
+            counts[f"{kind}CountsByState"] = [{"state": state, "count": count} for state, count in found.items()]
+        rollup = {"state": "PENDING", "contexts": connection(checks, **counts)}
+        return {"__typename": "Commit", "statusCheckRollup": rollup if checks else None}
+
+    def _follow(self, pull):
+        """Bring a pull request up to its branches."""
+        own = pull["headRepository"]["nameWithOwner"] == "owner/shop"
+        tips = (self._tip("main"), self._tip(pull["headRefName"]) if own else pull["headRefOid"])
+        if pull["state"] == "OPEN" and tips != pull.get("tips"):
+            self.git("update-ref", f"refs/pull/{pull['number']}/head", tips[1])
+            clean = self.lab.run("git", "merge-tree", "--write-tree", *tips, cwd=self.bare, check=False).returncode == 0
+            pull |= {"tips": tips, "headRefOid": tips[1], "mergeable": "MERGEABLE" if clean else "CONFLICTING"}
+        return pull
+
+    def _show(self, pull):
+        head = self._follow(pull)["headRefOid"]
+        blocked = self.required and self.checks.get(head, {}).get(self.required, {}).get("state") != "SUCCESS"
+        lists = {name: pull[name] for name in ("comments", "reviews", "reviewThreads")}
+        return (
+            pull
+            | {name: connection(items) for name, items in lists.items()}
+            | {
+                "mergeStateStatus": "BLOCKED" if blocked else "CLEAN",
+                "totalCommentsCount": sum(map(len, lists.values())),
+                "commits": connection([{"commit": self._commit(head)}]),
+            }
+        )
+
+    def _find_thread(self, id):
+        return next(each for pull in self.pulls.values() for each in pull["reviewThreads"] if each["id"] == id)
+
+    def _create(self, input, repository="owner/shop", head=None):
+        same = [each for each in self.pulls.values() if each["headRefName"] == input["headRefName"]]
+        if any(each["state"] == "OPEN" and each["headRepository"]["nameWithOwner"] == repository for each in same):
+            raise Denied("UNPROCESSABLE", "A pull request already exists.")
+        number = next(self.numbers)
+        self.pulls[number] = {name: input[name] for name in ("title", "body", "headRefName", "baseRefName")} | {
+            "id": f"PR{number}",
+            "number": number,
+            "url": f"https://{self.host}/owner/shop/pull/{number}",
+            "state": "OPEN",
+            "isDraft": input["draft"],
+            "updatedAt": "2026-01-01T00:00:00Z",
+            "headRefOid": head,
+            "headRepository": {"nameWithOwner": repository},
+            "mergeCommit": None,
+            **{name: [] for name in ("comments", "reviews", "reviewThreads")},
+        }
+        return {"pullRequest": self._show(self.pulls[number])}
+
+    def _merge(self, input):
+        """Like GitHub for an admin, this does not insist on the required check."""
+        pull = self._follow(self.pulls[int(input["pullRequestId"].removeprefix("PR"))])
+        if input["expectedHeadOid"] != pull["headRefOid"]:
+            raise Denied("UNPROCESSABLE", "Head branch was modified. Review and try the merge again.")
+        if (pull["state"], pull["mergeable"], pull["isDraft"]) != ("OPEN", "MERGEABLE", False):
+            raise Denied("UNPROCESSABLE", "Pull Request is not mergeable")
+        parents = [word for tip in pull["tips"][: 2 if input["mergeMethod"] == "MERGE" else 1] for word in ("-p", tip)]
+        message = f"{pull['title']} (#{pull['number']})\n\n{input.get('commitBody', '')}"
+        commit = self.git("commit-tree", self.git("merge-tree", "--write-tree", *pull["tips"]), *parents, "-m", message)
+        self.git("update-ref", "refs/heads/main", commit)
+        pull |= {"state": "MERGED", "mergeCommit": {"oid": commit}}
+        for number in re.findall(r"^Closes #(\d+)", pull["body"], re.MULTILINE):
+            self.issues[int(number)]["state"] = "CLOSED"
+        return {"pullRequest": self._show(pull)}
+
+    def protect_main(self, check):
+        self.required = check
+        os.chmod(self.lab.write(self.bare / "hooks/update", '#!/bin/sh\ntest "$1" != refs/heads/main\n'), 0o755)
+
+    def add_issue(self, title, body, label=None):
+        number = next(self.numbers)
+        url = f"https://{self.host}/owner/shop/issues/{number}"
+        self.issues[number] = {
+            "number": number,
+            "title": title,
+            "body": body,
+            "url": url,
+            "label": label,
+            "state": "OPEN",
+        }
+        return number
+
+    def is_issue_open(self, number):
+        return self.issues[number]["state"] == "OPEN"
+
+    def list_pulls(self):
+        return [self.pull(number) for number in list(self.pulls)]
+
+    def pull(self, number):
+        with self.lock:
+            pull = self._follow(self.pulls[number])
+        same = {name: pull[name] for name in ("number", "title", "body")}
+        return same | {
+            "state": pull["state"].lower(),
+            "head": pull["headRefOid"],
+            "branch": pull["headRefName"],
+            "draft": pull["isDraft"],
+        }
+
+    def wait_until_mergeable(self, number):
+        pass
+
+    def set_check(self, commit, name, passed, description=""):
+        state = {True: "SUCCESS", False: "FAILURE", None: "PENDING"}[passed]
+        check = {"__typename": "StatusContext", "context": name, "state": state, "description": description}
+        self.checks.setdefault(commit, {})[name] = check | {"targetUrl": None}
+
+    def fail_job(self, lines):
+        """Fail a job of GitHub Actions at the newest pull request's head, with this log."""
+        self.logs[job := next(self.ids)] = "\n".join(lines)
+        suite = {
+            "app": {"slug": "github-actions"},
+            "workflowRun": {"event": "pull_request", "workflow": {"name": "ci"}},
+        }
+        check = {
+            "__typename": "CheckRun",
+            "databaseId": job,
+            "name": "unit",
+            "conclusion": "FAILURE",
+            "checkSuite": suite,
+        }
+        head = self.pull(max(self.pulls))["head"]
+        self.checks.setdefault(head, {})["unit"] = check | dict.fromkeys(("title", "summary", "detailsUrl"))
+
+    def _write(self, person, text, **more):
+        return {"id": f"C{next(self.ids)}", "body": text, "author": {"__typename": "User", "login": person}} | more
+
+    def comment(self, number, person, text, path=None, line=None):
+        if path:
+            place = {"path": path, "line": line, "originalLine": line, "isResolved": False}
+            comments = connection([self._write(person, text, state="SUBMITTED")])
+            thread = {"__typename": "PullRequestReviewThread", "id": f"T{next(self.ids)}", "comments": comments}
+            self.pulls[number]["reviewThreads"].append(thread | place)
+        else:
+            self.pulls[number]["comments"].append(self._write(person, text, isMinimized=False))
+
+    def approve(self, number, person="reviewer"):
+        self.pulls[number]["reviews"].append(self._write(person, "Looks good.", state="APPROVED"))
+
+    def open_from_fork(self, clone, branch):
+        self.lab.git("push", "-q", "origin", "HEAD:refs/forks/stranger", cwd=clone)
+        return self.open_pull(branch, repository="stranger/shop", head=self.lab.git("rev-parse", "HEAD", cwd=clone))
+
+    def open_pull(self, branch, **fork):
+        fields = {"title": "Their change", "body": "Please look.", "baseRefName": "main", "draft": False}
+        with self.lock:
+            return self._create(fields | {"headRefName": branch}, **fork)["pullRequest"]["number"]
