@@ -8,16 +8,19 @@ TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: bench picture test-install reference run test quick lint agents parts programs soak test-latest test-tmux
+.PHONY: bench picture test-install reference run test quick lint agents parts programs soak test-long test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
 
 test: programs agents parts lint
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not long"
+
+test-long: programs agents parts
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m long
 
 quick: programs lint
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not slow"
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not slow and not long"
 
 soak: programs agents
 	$(BIN)/python -m tests.reliability.soak $(SOAK)
@@ -32,7 +35,7 @@ bench: programs agents
 
 test-latest: export LAB_AGENTS := latest
 test-latest: programs agents parts
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m agents
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "agents and not long"
 
 # The lab uses the first tmux on PATH.
 test-tmux: programs agents
