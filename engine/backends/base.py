@@ -22,6 +22,7 @@ from rostra.engine.backends.values import (
 from rostra.engine.errors import Refused
 
 if TYPE_CHECKING:
+    from rostra.engine.backends.history import History
     from rostra.engine.system.processes import Process
     from rostra.engine.system.screen import Screen
 
@@ -83,6 +84,10 @@ class Records(ABC):
     @abstractmethod
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         """Return the tokens, context and quota used so far. `before` is the last answer for this conversation."""
+
+    def history(self) -> "History | None":
+        """Return the reader of all conversations in a home. Without one, `search` and `cost` leave this backend out."""
+        return None
 
 
 class Logins(ABC):

@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib import import_module
 from typing import NamedTuple
 
 from rostra.engine import backends
@@ -25,10 +24,7 @@ class Home(NamedTuple):
 def history_of(ctx: Context, backend: str) -> History | None:
     """Return the backend's reader, or None if it has none or has left the config."""
     records = ctx.backend(backend).records if backend in backends.names(ctx.config.backends) else None
-    if records and not hasattr(records, "history") and backend in ("claude", "codex", "opencode"):
-        found: History = getattr(import_module(f"{backends.__name__}.{backend}.history"), f"{backend.title()}History")()
-        return found
-    return getattr(records, "history", lambda: None)()
+    return records.history() if records else None
 
 
 def get_home(index: Index, home_id: int) -> Home:

@@ -7,44 +7,44 @@ from msgspec.structs import replace
 from rostra.engine.backends.values import Permissions
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
-from rostra.engine.declaration.verb import OPERATOR, Plan, Target, mutation
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import conversation_checks, members, targets
-from rostra.engine.lifecycle import launch, recovery, resume, stopping
+from rostra.engine.lifecycle import launch, past_conversations, recovery, resume, stopping
 from rostra.engine.work import spawn_limits
-from rostra.engine.workspace import worktrees
 
 
 class Request(Struct):
-    target: Target
+    target: Annotated[str, arg("A member, or the id of any conversation.", positional=True, kind="member")]
     name: Annotated[str | None, arg("The new member's name; by default its parent's with `-fork`.")] = None
     model: Annotated[str | None, arg("The model, for this launch only.")] = None
     permissions: Annotated[Permissions | None, arg("What it may do; by default the same as its parent.")] = None
+    dir: past_conversations.Folder = None
     wait: Annotated[float, arg("Seconds to wait for it to start.", metavar="S")] = launch.WAIT_SECONDS
 
 
 class Forked(recovery.RecoveryResult, kw_only=True):
     name: str
     forked_from: str
-    """The parent's member id."""
+    """The parent's member id. It is empty if the conversation belongs to no member."""
     parent_session_id: str
 
 
 @mutation(Request, Forked, "member:fork", examples=["rostra fork billing --name billing-idea -x"])
 def verb(ctx: Context, request: Request) -> Plan[Forked]:
-    """Start a new member on a copy of another member's conversation.
+    """Start a new member on a copy of a member's conversation, or of any other.
 
     It has the parent's folder, account, role and permissions, but never its task. The parent sees none of its turns.
     """
-    parent = targets.resolve(ctx, request.target)
+    parent = past_conversations.resolve(ctx, request.target, OPERATOR)
     # No member makes one that may do more than itself.
-    for capability in (*parent.capabilities, *([OPERATOR] if request.permissions else [])):
+    for capability in (*parent.capabilities, *([OPERATOR] if request.permissions or request.dir else [])):
         ctx.require(capability)
     if not (parent.ended or parent.session_sure) and ctx.backend(parent.backend).records:
         message = f"{parent.name} does not show which conversation it is in. See `rostra attach {parent.id}`."
         raise Refused("conversation_unknown", message, context_preserved=False)
     session_id = conversation_checks.require_stored(ctx, parent)
-    worktrees.require_folder(ctx, parent.cwd)
+    parent = past_conversations.choose_folder(ctx, parent, request.dir, "fork")
     child = launch.new_member(
         ctx,
         name=request.name or targets.free_name(ctx, f"{parent.name}-fork", parent.project),
@@ -63,7 +63,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
     preview = Forked(
         **recovery.result_fields(child),
         name=child.name,
-        forked_from=parent.id,
+        forked_from="" if past_conversations.is_stand_in(parent) else parent.id,
         parent_session_id=session_id,
         route="new_tab",
         argv=start.argv,

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,12 +15,20 @@ from rostra.engine.backends.claude.state import IDLE, read_pid_file
 from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
+if TYPE_CHECKING:
+    from rostra.engine.backends.history import History
+
 # The transcript is written a little after the status changes.
 _FLUSH_SECONDS = 2
 _QUOTED_CHARS = 100
 
 
 class ClaudeRecords(Records):
+    def history(self) -> "History":
+        from rostra.engine.backends.claude.history import ClaudeHistory
+
+        return ClaudeHistory()
+
     def exists(self, conversation: Conversation) -> bool:
         records = jsonl.read_forward(home_paths.find_transcript(conversation))
         return any(transcript.kind_of(record) in ("user", "assistant") for record, _ in records)

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,8 +16,16 @@ from rostra.engine.backends.codex.threads import LOCKS
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
+if TYPE_CHECKING:
+    from rostra.engine.backends.history import History
+
 
 class CodexRecords(Records):
+    def history(self) -> "History":
+        from rostra.engine.backends.codex.history import CodexHistory
+
+        return CodexHistory()
+
     def exists(self, conversation: Conversation) -> bool:
         path = _rollout_path(conversation)
         return bool(path and rollouts.read_header(path))

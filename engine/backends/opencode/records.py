@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
 
@@ -18,6 +18,9 @@ from rostra.engine.backends.opencode.database import Query, decode_json, latest_
 from rostra.engine.backends.opencode.refusals import find_refusal
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
+if TYPE_CHECKING:
+    from rostra.engine.backends.history import History
+
 _SINCE = "SELECT id, data FROM message WHERE session_id = ? AND time_created >= ? ORDER BY time_created, id"
 _PARTS = "SELECT data FROM part WHERE message_id = ? ORDER BY id"
 _CURSOR = re.compile(r"(\d{1,15}):([\w-]*):(\d{1,9})", re.ASCII)
@@ -28,6 +31,11 @@ _MESSAGES_AT_ONCE = 2000
 
 
 class OpencodeRecords(Records):
+    def history(self) -> "History":
+        from rostra.engine.backends.opencode.history import OpencodeHistory
+
+        return OpencodeHistory()
+
     def exists(self, conversation: Conversation) -> bool:
         with open_read_only(conversation.home) as query:
             return any(query("SELECT 1 FROM session WHERE id = ?", conversation.session_id))
