@@ -13,6 +13,7 @@ from rostra.engine.drive import run_snapshot
 from rostra.engine.drive.run_snapshot import RunSnapshot
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.forge import view as pull_view
 from rostra.engine.system.timestamp_files import seconds_since_touch
 from rostra.engine.work import runs, worktree_lookup
 from rostra.engine.workspace import cleaning, conflicts
@@ -38,6 +39,7 @@ class Facts(Struct, kw_only=True):
     supervised: bool = True
     collisions: list[conflicts.Conflict] = []
     cleanable: list[CleanableWorktree] = []
+    pulls: list[pull_view.PullView] = []
     accounts: list[burn_rate.BurnRate] = []
     capacities: list[capacity.Capacity] = []
 
@@ -59,6 +61,7 @@ def gather_facts(ctx: Context) -> Facts:
         shared_names={row[0] for row in ctx.store.rows("SELECT name FROM members GROUP BY name HAVING count(*) > 1")},
         queued=prompt_queue.open_items(ctx),
         collisions=conflicts.list_current(ctx),
+        pulls=pull_view.list_views(ctx),
     )
     if run:
         facts.run_id, facts.drive = run.id, DRIVES.get(ctx.store, run.id)

@@ -35,7 +35,9 @@ def pull_request_red(facts: Facts) -> Iterator[Finding]:
         if pull.needs == "red" and pull.tended:
             yield _build_finding(pull, "is still red", f"{pull.why} Nothing is left to tell its member.")
         elif pull.needs == "red":
-            yield _build_finding(pull, "is red", f"{pull.why} Tending passes that to its member.", "pr create", tend=True)
+            yield _build_finding(
+                pull, "is red", f"{pull.why} Tending passes that to its member.", "pr create", tend=True
+            )
 
 
 def pull_request_comments(facts: Facts) -> Iterator[Finding]:

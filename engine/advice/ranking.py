@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from rostra.engine.advice import fleet_rules, work_rules
+from rostra.engine.advice import fleet_rules, pull_request_rules, work_rules
 from rostra.engine.advice.facts import Facts
 from rostra.engine.advice.findings import Advice, Finding, Severity
 from rostra.engine.context import Context
@@ -28,7 +28,11 @@ RULES: dict[Rule, Severity] = {
     fleet_rules.limited: "urgent",
     work_rules.parked: "urgent",
     work_rules.worker_idle: "urgent",
+    pull_request_rules.pull_request_halted: "urgent",
     work_rules.conflict: "soon",
+    pull_request_rules.pull_request_red: "soon",
+    pull_request_rules.pull_request_comments: "soon",
+    pull_request_rules.pull_request_ready: "soon",
     fleet_rules.running_out: "soon",
     fleet_rules.tool_refused: "soon",
     fleet_rules.stalled: "soon",

@@ -10,6 +10,7 @@ from rostra.engine.errors import Unavailable
 
 State = Literal["open", "merged", "closed"]
 CheckState = Literal["pending", "passed", "failed"]
+Verdict = Literal["approved", "changes_requested"]
 Method = Literal["merge", "squash", "rebase"]
 REQUEST_SECONDS = 20
 
@@ -44,7 +45,7 @@ class Review(Struct, kw_only=True):
     """A reviewer's latest verdict."""
 
     author: str
-    state: Literal["approved", "changes_requested"]
+    state: Verdict
 
 
 class Comment(Struct, kw_only=True):

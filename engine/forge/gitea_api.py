@@ -45,7 +45,9 @@ class GiteaApi:
         """GET a path under `/api/v1`, or POST `body` to it."""
         headers = {"Authorization": f"token {self._token}", "Content-Type": "application/json"}
         url = f"{self._url}/api/v1{path}?{urlencode(query)}".removesuffix("?")
-        return self._open(path, urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers))
+        return self._open(
+            path, urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers)
+        )
 
     def download(self, path: str) -> bytes:
         """GET a public page outside the API, without the token."""

@@ -113,8 +113,8 @@ def _require_trust(ctx: Context, facts: PullFacts, trust: str | None) -> None:
         return
     why = f"Its head is {facts.head}, and --trust must name that commit in full." if trust is not None else ""
     message = (
-        f"#{facts.number} comes from {facts.head_repository or 'a deleted fork'}. {why} Its code would run as you, through "
-        f"`setup`, hooks and the agent's project settings. Read it at {facts.url}, then add `--trust {facts.head}`."
+        f"#{facts.number} comes from {facts.head_repository or 'a deleted fork'}. {why} Its code would run as you, "
+        f"through `setup`, hooks and the agent's project settings. Read it at {facts.url}, then add `--trust {facts.head}`."
     )
     message = " ".join(message.split())
     raise Refused("fork_untrusted", message, next_action="trust_commit", commit=facts.head, url=facts.url)
@@ -139,4 +139,6 @@ def list_labelled(ctx: Context, label: str) -> tuple[list[PlannedTask], Callable
             records.link_issue(ctx, task_id, address, issue.number)
 
     titles = [" ".join(escape_controls(each.title).split())[:200] or f"Issue {each.number}" for each in new]
-    return [PlannedTask(title, description=_quote_text("issue", each)) for title, each in zip(titles, new, strict=True)], link
+    return [
+        PlannedTask(title, description=_quote_text("issue", each)) for title, each in zip(titles, new, strict=True)
+    ], link

@@ -124,7 +124,9 @@ def build_view(ctx: Context, pull: Pull) -> PullView:
         url=facts.url,
         title=facts.title,
         name=worktree.name,
-        reference=worktree.id if ctx.store.rows(_NAMESAKES, worktree.name, worktree.id, worktree.member_id) else worktree.name,
+        reference=worktree.id
+        if ctx.store.rows(_NAMESAKES, worktree.name, worktree.id, worktree.member_id)
+        else worktree.name,
         worktree_id=worktree.id,
         worktree=worktree.path,
         project=worktree.project,

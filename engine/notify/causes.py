@@ -9,6 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.drive.state import DRIVES, ON
 from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.notify import pull_request_causes
 
 SETTLE_SECONDS = 1.5
 """How long a state must last to be notified. This skips the pause before a queued prompt, for example."""
@@ -23,7 +24,7 @@ class Cause(NamedTuple):
 
     kind: Occasion
     subject: str
-    """The id of a member, a run or a question."""
+    """The id of a member, a run, a question or a pull request."""
     since: float
     text: str
     project: str
@@ -58,6 +59,8 @@ def find_causes(ctx: Context, now: float) -> Iterator[Cause]:
         why = sorted({each.reason_code for each in drive.obstacles})
         detail = f"{drive.state} {closed} {ctx.store.value(parkings, drive.run_id)} {' '.join(why)}"
         yield Cause("autopilot", drive.run_id, drive.started_at, text, drive.project, detail)
+    for news in pull_request_causes.find_news(ctx):
+        yield Cause("pull_request", news.pull_id, 0, news.text, news.project, news.detail)
 
 
 def _describe_state(member: Member) -> tuple[Occasion, str]:
@@ -90,7 +93,8 @@ def record_if_new(ctx: Context, cause: Cause) -> bool:
 
 
 _GONE = """subject NOT IN (
-    SELECT id FROM members UNION ALL SELECT run_id FROM drives UNION ALL SELECT id FROM open_questions)"""
+    SELECT id FROM members UNION ALL SELECT run_id FROM drives UNION ALL SELECT id FROM open_questions
+    UNION ALL SELECT id FROM pull_requests WHERE state = 'open')"""
 
 
 def _state_changed_since(ctx: Context, cause: Cause, since: float) -> bool:

@@ -17,7 +17,9 @@ OWNERS = {
     "delivery": "items",
     "mail": "mail",
     "hosts": "hosts",
-    "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries",
+    "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries "
+    "pushes",
+    "forge": "forge_repositories pull_requests issue_links",
     "lifecycle": "account_moves launch_choices",
     "work": "runs run_projects tasks task_edges assignments spawns questions inspections",
     "drive": "drives setbacks target_checks",
