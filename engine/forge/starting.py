@@ -114,7 +114,8 @@ def _require_trust(ctx: Context, facts: PullFacts, trust: str | None) -> None:
     why = f"Its head is {facts.head}, and --trust must name that commit in full." if trust is not None else ""
     message = (
         f"#{facts.number} comes from {facts.head_repository or 'a deleted fork'}. {why} Its code would run as you, "
-        f"through `setup`, hooks and the agent's project settings. Read it at {facts.url}, then add `--trust {facts.head}`."
+        f"through `setup`, hooks and the agent's project settings. Read it at {facts.url}, "
+        f"then add `--trust {facts.head}`."
     )
     message = " ".join(message.split())
     raise Refused("fork_untrusted", message, next_action="trust_commit", commit=facts.head, url=facts.url)
