@@ -49,8 +49,6 @@ class Shell(App[None], inherit_bindings=False):
         # Set first, because Textual chooses here how it will honour NO_COLOR.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level, self.few_colors = "none", few_colors
-        # libtmux, which is imported while we run, asks Textual's stand-in for stdout for its encoding.
-        vars(self._capture_stdout)["encoding"] = "utf-8"
         self.gateway, self.keymap, self.pane_name = gateway, Keymap(config), pane
         self.backends = backends.names(config.backends)
         self.project, self.placement, self.commands = project, placement, config.commands

@@ -1,6 +1,7 @@
 """Hand text to a member, and report how far it got."""
 
 import time
+from contextlib import ExitStack
 from typing import Literal
 
 from msgspec.structs import asdict, replace
@@ -37,21 +38,11 @@ def plan(
     held = guard.hold_reason(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
 
     def execute() -> Handoff:
-        from rostra.engine.context import supervisor_control
-
-        item = prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
-        try:
-            guard.advance_queue(ctx, member.id, patience=PATIENCE_SECONDS)
-            supervisor_control.ensure(ctx)
-            item = wait_for_proof(ctx, item, wait)
-        except Exception as error:
-            # The item is stored, so this must not read as a refusal that is safe to send again.
-            from rostra.engine.context import fault_log
-
-            why = fault_log.explain(error, "handoff").message
-            message = f"The {kind} is stored as {item.id}, but then: {why} See `rostra inbox list --all`."
-            raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
-        return build_receipt(ctx, item)
+        # With the lock, the supervisor cannot take the item first and leave us waiting.
+        with ExitStack() as lock:
+            lock.enter_context(ctx.locks.attempt(members.pane_lock(member.id)))
+            item = prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
+            return _deliver(ctx, item, wait, lock)
 
     what = (
         f"queue the {kind} for {member.name}, because {HELD[held]}" if held else f"type the {kind} into {member.name}"
@@ -61,6 +52,25 @@ def plan(
         target=member.name, member_id=member.id, session_id=member.session_id, route=route, held_because=held
     )
     return Plan(what, preview, execute)
+
+
+def _deliver(ctx: Context, item: QueueItem, wait: float, lock: ExitStack) -> Handoff:
+    """Type a stored item if the way is clear, release the pane's `lock`, and wait for proof."""
+    try:
+        with lock:
+            guard.advance_queue(ctx, item.member_id, patience=PATIENCE_SECONDS)
+        from rostra.engine.context import supervisor_control
+
+        supervisor_control.ensure(ctx)
+        item = wait_for_proof(ctx, item, wait)
+    except Exception as error:
+        # The item is stored, so this must not read as a refusal that is safe to send again.
+        from rostra.engine.context import fault_log
+
+        why = fault_log.explain(error, "handoff").message
+        message = f"The {item.kind} is stored as {item.id}, but then: {why} See `rostra inbox list --all`."
+        raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error
+    return build_receipt(ctx, item)
 
 
 def wait_for_proof(ctx: Context, item: QueueItem, wait: float) -> QueueItem:

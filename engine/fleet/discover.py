@@ -39,8 +39,7 @@ def agent_in(ctx: Context, tree: Tree, pane: Pane, backend: str | None = None) -
     for process in tree.under(pane.pid):
         name = next((each.name for each in candidates if each.recognises(process)), None)
         if name and process.running():
-            # A scan's handles are kept from earlier scans, with a start time from before the clock was set.
-            agent = name, Process(process.pid)
+            agent = name, process
             if not process.suspended():
                 return agent
             suspended = suspended or agent

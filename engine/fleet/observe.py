@@ -94,7 +94,8 @@ class Observer:
     def _server(self, socket: str, known: list[Member], *, whole: bool) -> list[Observation]:
         began, tmux = time.time(), self.ctx.tmux(socket)
         try:
-            panes = self._list_and_scan(tmux) if whole and socket not in self._scanned else tmux.panes()
+            first = whole and socket not in self._scanned
+            panes = self._list_and_scan(tmux) if first else tmux.panes(near=None if whole else known[0].pane_id)
         except Unavailable as error:
             doubts = [(member, state_rules.unknown_state(error.message)) for member in known]
             return [Observation(member) for member in saving.save(self.ctx, began, doubts, [])]

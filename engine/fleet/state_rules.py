@@ -181,8 +181,8 @@ def measure_load(member: Member, process: Process, tree: Tree) -> Changes:
     now, before = time.time(), member.load
     if before and 0 <= now - before.at < 2:
         return {}
-    family = list(tree.under(process.pid))
-    used = sum(each.cpu_seconds() for each in family)
+    family = [stat for each in tree.under(process.pid) if (stat := each.first_seen)]
+    used = sum(each.cpu_seconds for each in family)
     since, earlier = (before.at, before.cpu_seconds) if before else (process.created_at, 0.0)
     share = max(0.0, used - earlier) / max(now - since, 1.0)
-    return {"load": Load(now, used, round(100 * share, 1), sum(each.memory_bytes() for each in family))}
+    return {"load": Load(now, used, round(100 * share, 1), sum(each.memory_bytes for each in family))}

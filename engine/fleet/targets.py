@@ -39,6 +39,21 @@ def resolve(ctx: Context, target: str, *, probe: bool = True, observed: freshnes
     return matches[0]
 
 
+def resolve_recipient(ctx: Context, target: str) -> Member:
+    """Return the member that a prompt is for, without observing the whole fleet where that could change nothing.
+
+    That is so for a running member, named by its id or its given name, that the supervisor has just seen ready. The
+    guard looks at it again before it types.
+    """
+    if ctx.executing and freshness.is_fresh(ctx, ctx.socket):
+        from rostra.engine.system import processes
+
+        match _matches(MEMBERS.select(ctx.store, "? IN (id, name)", target), target, ctx.project):
+            case [member] if member.named and not member.blocker and processes.find(member.pid, member.started):
+                return member
+    return resolve(ctx, target)
+
+
 def _matches(everyone: list[Member], target: str, project: str) -> list[Member]:
     if exact := [member for member in everyone if member.id == target]:
         return exact

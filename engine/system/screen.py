@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 SGR = re.compile(r"\x1b\[([0-9;:]*)m")
@@ -113,6 +113,7 @@ def _has_disputed_width(char: str) -> bool:
 _PARAMETER = re.compile(r"[345]8;5;\d+|[345]8;2;\d+;\d+;\d+|[\d:]+")
 
 
+@lru_cache(maxsize=1024)
 def _apply_sgr(style: Style, parameters: str) -> Style:
     for code in _PARAMETER.findall(parameters) or ["0"]:
         match code:

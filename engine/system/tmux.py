@@ -1,15 +1,11 @@
 """The operator's tmux server. Panes and sessions are always named by id, because names match by prefix."""
 
 import os
-import secrets
-import shutil
+import subprocess
 import tempfile
-import threading
 import time
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-import libtmux
 from msgspec import Struct
 
 from rostra.engine.errors import Unavailable
@@ -62,34 +58,24 @@ class Tmux:
         """Use the server at `socket`, a path or a name. None means the server of `$TMUX`, else the default one."""
         self.socket = socket
         is_path = bool(socket and os.sep in socket)
-        self._server = libtmux.Server(socket_path=socket) if is_path else libtmux.Server(socket_name=socket)
         self.argv = ["tmux", *(["-S" if is_path else "-L", socket] if socket else [])]
 
     def _call(self, *arguments: str) -> tuple[list[str], str]:
-        """Run tmux, and return its output lines and error text. libtmux sets no timeout, so a thread waits in our
-        place.
-        """
-        if shutil.which("tmux") is None:
-            raise Unavailable(
-                "tmux_missing", "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
-            )
-        outcome: list[Any] = []
-
-        def call() -> None:
-            try:
-                # Without -u and a UTF-8 locale, tmux prints `_` for all that is not ASCII.
-                outcome.append(self._server.cmd("-u", *arguments))
-            except Exception as error:
-                outcome.append(error)
-
-        thread = threading.Thread(target=call, daemon=True)
-        thread.start()
-        thread.join(TIMEOUT_SECONDS)
-        if not outcome:
-            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.")
-        if isinstance(result := outcome[0], Exception):
-            raise Unavailable("tmux_failed", f"tmux could not be run: {result}")
-        return result.stdout, " ".join(result.stderr) or (f"exit {result.returncode}" if result.returncode else "")
+        """Run tmux, and return its output lines and error text."""
+        try:
+            # Without -u and a UTF-8 locale, tmux prints `_` for all that is not ASCII.
+            command = [*self.argv, "-u", *arguments]
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS)
+        except FileNotFoundError:
+            message = "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
+            raise Unavailable("tmux_missing", message) from None
+        except subprocess.TimeoutExpired:
+            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.") from None
+        except (OSError, ValueError) as error:
+            raise Unavailable("tmux_failed", f"tmux could not be run: {error}") from None
+        output, errors = (each.decode(errors="backslashreplace").rstrip("\n") for each in (done.stdout, done.stderr))
+        failure = errors.replace("\n", " ") or (f"exit {done.returncode}" if done.returncode else "")
+        return output.split("\n") if output else [], failure
 
     def run(self, *commands: Sequence[str]) -> list[str]:
         """Run commands as one list, which no other client can come between, and return the lines printed."""
@@ -98,10 +84,15 @@ class Tmux:
             raise Unavailable("tmux_failed", f"tmux {commands[0][0]} failed: {error}")
         return lines
 
-    def panes(self) -> dict[str, Pane]:
-        """Return every pane by id. The result is empty only if no server runs; any other failure raises."""
-        commands = [["list-panes", "-a", "-F", _PANE], ["list-clients", "-F", _CLIENT]]
+    def panes(self, near: str | None = None) -> dict[str, Pane]:
+        """Return every pane by id. The result is empty only if no server runs; any other failure raises.
+
+        With `near`, only the panes of that pane's window are listed, if it exists. That is faster among many.
+        """
+        commands = [["list-panes", *(["-t", near] if near else ["-a"]), "-F", _PANE], ["list-clients", "-F", _CLIENT]]
         lines, error = self._call(*_as_arguments(commands))
+        if error and near:
+            return self.panes()
         if any(sign in error for sign in _NO_SERVER) or error == "no current target":
             return {}
         if error:
@@ -118,7 +109,7 @@ class Tmux:
 
     def screens(self, pane_ids: Iterable[str]) -> dict[str, Screen]:
         """Capture any number of panes in one call. A pane that is gone is left out."""
-        mark = secrets.token_hex(6)
+        mark = os.urandom(6).hex()
         facts = f"{mark} #{{pane_id}} #{{cursor_x}} #{{cursor_y}} #{{cursor_flag}} #{{pane_width}} #{{pane_title}}"
         script = "".join(f"capture-pane -ep -t {pane} ; display -p -t {pane} '{facts}'\n" for pane in pane_ids)
         if not script:
@@ -149,7 +140,7 @@ class Tmux:
 
     def paste(self, pane: Pane, pieces: Sequence[str], quiet_since: float | None = None) -> bool:
         """Paste each piece as a bracketed paste. Return False if the pane took none of them; see `_guarded`."""
-        name = f"rostra-{secrets.token_hex(6)}"
+        name = f"rostra-{os.urandom(6).hex()}"
         with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
             pastes, loads = [], []
             for index, piece in enumerate(pieces):

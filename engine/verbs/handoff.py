@@ -47,7 +47,7 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
     `accepted_exact_turn` means that the model has received it.
     """
     prompt = prompt_queue.normalize_prompt(request.prompt)
-    member = targets.resolve(ctx, request.target)
+    member = targets.resolve_recipient(ctx, request.target)
     if request.headless:
         from rostra.engine.lifecycle import headless
 

@@ -14,7 +14,7 @@ from tests.lab.lab import until
 from tests.lab.standin import use_standin
 
 REPOSITORY = Path(__file__).parents[2]
-HEAVY = {"textual", "rich", "libtmux", "tomlkit", "psutil", "mcp"}
+HEAVY = {"textual", "rich", "tomlkit", "psutil", "mcp"}
 
 
 @pytest.fixture

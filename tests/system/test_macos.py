@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from rostra.engine.backends.claude import logins
-from rostra.engine.system import desktop, files, processes
+from rostra.engine.system import desktop, files, process_stats, processes
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.lab.fleet import call, hand, reach
 from tests.lab.standin import use_standin
@@ -17,7 +17,7 @@ DARWIN = SimpleNamespace(platform="darwin")
 
 
 def test_a_process_is_still_found_after_the_boot_time_has_moved(monkeypatch):
-    monkeypatch.setattr(processes, "sys", DARWIN)
+    monkeypatch.setattr(process_stats, "sys", DARWIN)
     started, real = processes.Process(os.getpid()).started, psutil._psplatform.Process.create_time
 
     def shifted(self, monotonic=False):
@@ -37,6 +37,7 @@ def test_a_process_that_cannot_be_read_is_passed_over(lab, monkeypatch, method, 
     use_standin(lab)
     lab.pane("sleep", "600")
     with monkeypatch.context() as patch:
+        patch.setattr(process_stats, "sys", DARWIN)
         patch.setattr(psutil.Process, method, fail)
         assert call("active")["members"] == []
         assert processes.pids_with_file_open("/absent", "") == processes.find_by_variable("ABSENT", "1") == []

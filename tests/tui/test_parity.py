@@ -31,7 +31,7 @@ ALLOWED = {
     r"system\.screen\.Screen": {"dash/preview.py"},
 }
 """What the TUI may import from the engine, each with the only files that may; None is any."""
-DOORS = r"rostra\.engine\.dispatch\.(invoke|operations|screen_support)|subprocess|sqlite3|libtmux|psutil"
+DOORS = r"rostra\.engine\.dispatch\.(invoke|operations|screen_support)|subprocess|sqlite3|psutil"
 
 
 def test_the_tui_reaches_the_engine_only_through_verbs_and_only_in_the_gateway():
