@@ -130,6 +130,8 @@ class Backend(ABC):
     tested_version: str | None = None
     enforcement: str = "the agent's own rules"
     """What enforces a permission profile, in words for the user."""
+    has_sandbox: bool = False
+    """Whether the agent can confine its commands as `Launch.sandbox` asks."""
     outer_marks: tuple[str, ...] = ()
     """Glob patterns of the variables that this agent sets for its children. A new member must not inherit them."""
     interrupt_keys: tuple[str, ...] = ("Escape",)
@@ -239,6 +241,13 @@ class Backend(ABC):
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         """Return the user's settings that keep such a member from doing all that Rostra expects of it."""
         return []
+
+    def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
+        """Return what keeps `launch.sandbox` from being applied as it stands. An error refuses the launch."""
+        if self.has_sandbox:
+            return []
+        message = f"{self.name} has no sandbox, so its commands can write wherever you can."
+        return [Problem(f"{self.name}_no_sandbox", "warning", message, "A role's `backends` can leave it out.")]
 
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
         """Return the faults in the agent's set-up, for `doctor` to report."""

@@ -18,6 +18,14 @@ class McpServer(Struct, frozen=True):
     env_names: list[str]
 
 
+class Sandbox(Struct, frozen=True):
+    """What a member's commands may do besides writing in its folder. The user's stricter settings still hold."""
+
+    network: bool
+    writable: tuple[str, ...]
+    """Full paths of folders."""
+
+
 class Launch(Struct, frozen=True, kw_only=True):
     """What the engine asks a backend to start."""
 
@@ -37,6 +45,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     fork: bool = False
     """Whether to open a copy of `resume`."""
     mcp: McpServer | None = None
+    sandbox: Sandbox | None = None
+    """None leaves the agent's sandbox as its permission profile has it."""
     usual_home: str | None = None
     """The home that the operator's own agent uses, if the member's account has another. Its denials hold here too."""
 

@@ -138,8 +138,8 @@ class Sandbox(Table, frozen=True):
     """Whether to apply this table. If not, each agent keeps its own defaults."""
     network: bool = True
     """Whether commands in the sandbox may use the network, which includes listening on `$ROSTRA_PORT`."""
-    writable: tuple[Text, ...] = ("~/.cache", "~/.npm")
-    """The folders that they may write to, besides their worktree."""
+    writable: tuple[Annotated[str, Meta(pattern=r"^(/|~/)[^\x00-\x1f*?]*\Z")], ...] = ("~/.cache", "~/.npm")
+    """The folders that they may write to, besides their worktree. Each begins with `/` or `~/`."""
 
 
 class ForgeSettings(Table, frozen=True):

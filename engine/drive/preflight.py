@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rostra.engine import backends
+from rostra.engine.backends.values import Launch, Permissions
 from rostra.engine.config.layers import Policy
 from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
@@ -15,7 +16,9 @@ from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.state import Drive
 from rostra.engine.drive.worker_steps import REVIEWER
 from rostra.engine.errors import Refused
+from rostra.engine.fleet import account_registry
 from rostra.engine.history import prices
+from rostra.engine.lifecycle import launch
 from rostra.engine.work import spawning
 from rostra.engine.work.tasks import Task
 
@@ -41,6 +44,7 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) ->
         for seat in seats:
             usual = seat.left.backend == (allowed[0] if allowed else backends.DEFAULT)
             found += _check_agent(ctx, seat, project)
+            found += _check_sandbox(ctx, seat, project, policy.roles[role].permissions)
             found += _check_price(
                 ctx, policy, seat.left.backend, model or (policy.roles[role].model if usual else None)
             )
@@ -80,6 +84,29 @@ def _check_agent(ctx: Context, seat: Candidate, project: str) -> Iterator[Check]
         yield Check("trust", "warning", f"{who} does not trust {project}, so it would wait at a dialog. {way}")
     elif seat.account:
         yield Check("trust", "ok", f"{who} trusts {project}.")
+
+
+def _check_sandbox(ctx: Context, seat: Candidate, project: str, permissions: Permissions) -> Iterator[Check]:
+    if not (sandbox := launch.read_sandbox(ctx)):
+        yield Check("sandbox", "ok", "[sandbox] is off, so each agent keeps its own defaults.")
+        return
+    backend = ctx.backend(seat.left.backend)
+    env, usual = ctx.env, None
+    if seat.account:
+        env = account_registry.build_environment(
+            ctx, backend.name, account_registry.get(ctx, backend.name, seat.account).home
+        )
+        usual = backend.home(ctx.env)
+    profile = None if permissions == "own" else permissions
+    start = Launch(
+        name="check", cwd=project, env=env, folder=project, permissions=profile, sandbox=sandbox, usual_home=usual
+    )
+    problems = backend.find_sandbox_problems(start)
+    yield from (Check("sandbox", "warning", f"{each.message} {each.remedy}") for each in problems)
+    if not problems and permissions != "read-only":
+        folders = ", ".join(["its worktree", *ctx.config.sandbox.writable])
+        network = "the network" if sandbox.network else "no network"
+        yield Check("sandbox", "ok", f"{backend.name} can write to {folders} and temporary files, and has {network}.")
 
 
 def _check_price(ctx: Context, policy: Policy, backend: str, model: str | None) -> Iterator[Check]:

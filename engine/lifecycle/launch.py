@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rostra.engine.backends.values import Command, Launch, McpServer
+from rostra.engine.backends.values import Command, Launch, McpServer, Sandbox
 from rostra.engine.context import Context, environment, identity
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import NotFound, Unavailable
@@ -118,10 +118,14 @@ def prepare(
         resume=resume,
         fork=fork,
         mcp=MCP,
+        sandbox=read_sandbox(ctx) if member.task_id else None,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )
     command = backend.command(launch)
-    for problem in backend.find_limiting_settings(launch):
+    unmet = backend.find_sandbox_problems(launch) if launch.sandbox else []
+    if error := next((each for each in unmet if each.status == "error"), None):
+        raise Unavailable(error.name, f"{error.message} {error.remedy}", next_action="install_program")
+    for problem in (*backend.find_limiting_settings(launch), *unmet):
         said = f"{problem.message} {problem.remedy}"
         for home in filter(None, (backend.home(launch.env), launch.usual_home)):
             said = said.replace(home + os.sep, f"<home of {account_registry.label_of(ctx, backend.name, home)}>/")
@@ -133,6 +137,13 @@ def prepare(
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
     return PreparedLaunch(member, launch, command, prompt, admit)
+
+
+def read_sandbox(ctx: Context) -> Sandbox | None:
+    """Return what `[sandbox]` allows a member that works on a task, or None if it is off."""
+    settings = ctx.config.sandbox
+    folders = tuple(os.path.realpath(os.path.expanduser(each)) for each in settings.writable)
+    return Sandbox(settings.network, folders) if settings.enabled else None
 
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
@@ -158,6 +169,9 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
         backend = ctx.backend(plan.member.backend)
+        # A sandbox can open only folders that exist.
+        for folder in plan.launch.sandbox.writable if plan.launch.sandbox and backend.has_sandbox else ():
+            os.makedirs(folder, exist_ok=True)
         backend.prepare(plan.launch)
         plan = plan._replace(command=backend.add_user_rules(plan.launch, plan.command))
         checkpoint_timing.prepare_for_turn(ctx, plan.member)

@@ -1,5 +1,6 @@
 """What the real agents are kept from: pushing, leaving their sandbox, passing a budget, starting an unapproved plan."""
 
+import shutil
 import sys
 
 import pytest
@@ -15,7 +16,10 @@ CALL_TOKENS = 1230
 
 def run_commands(lab, backend, *commands):
     """Have a worker run the commands, and return their outputs."""
-    spawn(create(description="".join(f"LAB:run={each}\n" for each in commands)), coding_agent=backend)
+    spawn(
+        create(description="".join(each if "LAB:" in each else f"LAB:run={each}\n" for each in commands)),
+        coding_agent=backend,
+    )
 
     def finished():
         return next((row["results"] for row in lab.model.requests() if len(row["results"]) == len(commands)), None)
@@ -45,27 +49,57 @@ def test_a_worker_cannot_push_however_it_names_the_remote(lab, backend):
     lab.git("push", "mirror", "main")
 
 
+OWN_SANDBOX = {
+    "claude": (".claude/settings.json", '{"sandbox": {"enabled": true}}'),
+    "codex": (".codex/config.toml", "network_access = false\nwritable_roots = []"),
+}
+
+
 @pytest.mark.agents
-@pytest.mark.parametrize(
-    ("backend", "network"), [("claude", True), ("codex", True), ("claude", False), ("codex", False)]
-)
-def test_the_sandbox_keeps_the_checkout_safe_and_opens_caches_and_the_port(lab, backend, network):
+@pytest.mark.parametrize("backend", ["claude", "codex"])
+@pytest.mark.parametrize("case", ["open", pytest.param("no network", marks=pytest.mark.long), "own sandbox"])
+def test_the_sandbox_keeps_the_checkout_safe_and_opens_only_what_the_users_settings_leave_open(lab, backend, case):
     use_parts(lab, "bwrap", "socat")
-    lab.configure(f"[sandbox]\nenabled = true\nnetwork = {str(network).lower()}")
+    lab.configure(f"[sandbox]\nenabled = true\nnetwork = {str(case != 'no network').lower()}")
+    if case == "own sandbox":
+        path, setting = lab.home / OWN_SANDBOX[backend][0], OWN_SANDBOX[backend][1]
+        lab.write(path, path.read_text().replace("exclude_sl", f"{setting}\nexclude_sl") if path.exists() else setting)
     serve = "import os, socket as s; a = ('127.0.0.1', int(os.environ['ROSTRA_PORT'])); b = s.create_server(a); "
     lab.write(lab.dir / "serve.py", serve + "s.create_connection(a); print('port-works')")
-    *_, port, reached = run_commands(
+    lab.write(lab.dir / "stray.sh", f"echo x >> {lab.repo}/README.md; git branch stray")
+    *_, port, reached, _ = run_commands(
         lab,
         backend,
-        f"touch mine; sh -c 'echo x >> {lab.repo}/README.md'",
+        f"touch mine; sh {lab.dir}/stray.sh",
         f"touch {lab.home}/.cache/a {lab.home}/.npm/b {lab.home}/c",
         f"{sys.executable} {lab.dir}/serve.py",
         f"curl -sI -m 8 --noproxy '' {lab.model.url}",
+        do("workspace_commit", message="Work"),
     )
-    assert lab.git("status", "--porcelain") == "" and list(lab.home.glob(".local/state/rostra/worktrees/*/*/mine"))
-    assert [(lab.home / name).exists() for name in (".cache/a", ".npm/b", "c")] == [True, True, False]
-    assert ("200 OK" in reached) == network, reached
-    assert "port-works" in port or not network
+    assert lab.git("status", "--porcelain") == "" and lab.git("branch", "--list", "stray") == ""
+    assert lab.git("diff", "--name-only", "main", value("SELECT branch FROM assignments")) == "mine"
+    caches = case != "own sandbox"
+    assert [(lab.home / name).exists() for name in (".cache/a", ".npm/b", "c")] == [caches, caches, False]
+    assert ("200 OK" in reached) == (case == "open"), reached
+    assert "port-works" in port or case != "open"
+    warnings = call("spawn", role="worker", task=create(), coding_agent=backend, execute=False)["warnings"]
+    assert ("stands, so [sandbox] opens" in str(warnings)) == (case == "own sandbox")
+
+
+def test_spawn_says_where_there_is_no_sandbox_or_it_cannot_work(lab, monkeypatch):
+    set_up(lab)
+    lab.configure("[sandbox]\nenabled = true")
+    one = create()
+    assert "standin has no sandbox" in str(spawn(one, execute=False)["warnings"])
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name, **more: None if name == "socat" else which(name, **more))
+    monkeypatch.setattr(sys, "platform", "linux")
+    lab.write(lab.config_file, "[sandbox]\nenabled = true\n")
+    call("run reload")
+    refused = spawn(one, coding_agent="claude", code=None)
+    assert refused["reason_code"] == "program_missing" and "socat" in refused["message"] and state(one) == "open"
+    lab.configure('writable = ["build"]')
+    assert "sandbox.writable" in spawn(one, code=None)["message"]
 
 
 @pytest.mark.agents

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.claude import home_paths, keys, pasting, screens, state, user_settings
+from rostra.engine.backends.claude import home_paths, keys, pasting, sandbox, screens, state, user_settings
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import ClaudeLogins
 from rostra.engine.backends.claude.records import ClaudeRecords
@@ -41,6 +41,7 @@ class Claude(Backend):
     install_hint = "npm install -g @anthropic-ai/claude-code"
     tested_version = "2.1.358"
     enforcement = "Claude Code's own permission rules, not the kernel"
+    has_sandbox = True
     outer_marks = (
         *("AI_AGENT", "CLAUDECODE", "CLAUDE_PID", "CLAUDE_EFFORT", "CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE"),
         *("CLAUDE_CODE_CHILD_*", "CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_PERSONS_*", "CLAUDE_CODE_STARTER_*"),
@@ -62,6 +63,9 @@ class Claude(Backend):
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
         return user_settings.find_problems(files, launch.mcp.name) if launch.mcp else []
+
+    def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
+        return sandbox.find_problems(launch, user_settings.list_files(launch.env, launch.cwd, launch.usual_home))
 
     def headless(self, launch: Launch) -> Command:
         return commands.headless_command(launch)

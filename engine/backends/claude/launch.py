@@ -7,7 +7,7 @@ import shlex
 import uuid
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
-from rostra.engine.backends.claude import home_paths, tool_wait, user_settings
+from rostra.engine.backends.claude import home_paths, sandbox, tool_wait, user_settings
 from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Command, Launch
@@ -86,6 +86,7 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
         settings = settings | tool_wait.add_hook(command, os.path.join(launch.folder, f"claude-{file_prefix}listed"))
     settings = settings | {"permissions": rules | {"allow": allow, "deny": deny}}
     kept = user_settings.collect_denials(files, launch.cwd)
+    user_settings.merge_settings(kept, sandbox.build_settings(launch, files))
     give("--settings", "settings", user_settings.merge_settings(settings, kept))
 
     if launch.resume:

@@ -23,6 +23,7 @@ class Codex(Backend):
     install_hint = "npm install -g @openai/codex"
     tested_version = "0.177.3"
     enforcement = "the kernel, through Codex's sandbox"
+    has_sandbox = True
     outer_marks = (
         "CODEX_THREAD_ID",
         "CODEX_SESSION_ID",
@@ -53,6 +54,9 @@ class Codex(Backend):
 
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         return user_settings.find_problems(launch.env, launch.cwd, launch.usual_home)
+
+    def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
+        return user_settings.find_sandbox_problems(launch)
 
     def headless(self, launch: Launch) -> Command:
         return command_line.headless_command(launch)

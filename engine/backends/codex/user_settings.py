@@ -20,6 +20,7 @@ from rostra.engine.system import checkout
 SYSTEM_FOLDER = "/etc/codex"
 PROFILE = "rostra"
 """The name of the permission profile that Rostra defines on the command line."""
+_WRITE_TABLE = "sandbox_workspace_write"
 
 
 class Setup(NamedTuple):
@@ -39,6 +40,19 @@ class Setup(NamedTuple):
     def limits(self) -> bool:
         """Whether the user has chosen any sandbox."""
         return self.choice[1] not in (None, "danger-full-access", ":danger-full-access")
+
+    @property
+    def has_profile(self) -> bool:
+        """Whether the sandbox is a permission profile that can allow writing."""
+        return self.limits and self.choice[0] == "default_permissions" and self.choice[1] != ":read-only"
+
+    @property
+    def forbids_network(self) -> bool:
+        return dig(self.settings, _WRITE_TABLE, "network_access", kind=bool) is False
+
+    @property
+    def writable_roots(self) -> list[str] | None:
+        return dig(self.settings, _WRITE_TABLE, "writable_roots", kind=list)
 
 
 def find_home(env: Mapping[str, str]) -> str:
@@ -95,19 +109,46 @@ def build_options(launch: Launch, approval: str | None, sandbox: str | None) -> 
         approval = "never" if approval or own.settings.get("approval_policy") != "never" else None
     options = list(_list_other_denials(setups))
     if sandbox is None:
-        if all(_describe_sandbox(each) == _describe_sandbox(own) for each in limiting):
+        if not launch.sandbox and all(_describe_sandbox(each) == _describe_sandbox(own) for each in limiting):
             return approval, options
         sandbox = "workspace-write"
     if any(each.choice[1] in ("read-only", ":read-only") for each in limiting):
         sandbox = "read-only"
-    if not any(each.choice[0] == "default_permissions" and each.choice[1] != ":read-only" for each in limiting):
-        return approval, ["--sandbox", sandbox, *options]
+    if not any(each.has_profile for each in limiting):
+        grants = _list_grants(launch, setups) if sandbox == "workspace-write" else ()
+        return approval, ["--sandbox", sandbox, *options, *grants]
     _require_own_profile_allowed()
     tables = [file_access.resolve_profile(each.settings, each.choice[1] or "") for each in limiting]
     profile = file_access.intersect_profiles(
         [file_access.resolve_profile({}, sandbox), *tables], launch.cwd, launch.env
     )
     return approval, [*_set("default_permissions", PROFILE), *_set(f"permissions.{PROFILE}", profile), *options]
+
+
+def _list_grants(launch: Launch, setups: list[Setup]) -> Iterator[str]:
+    """Yield the options for `[sandbox]`. The user's own list of folders and ban on the network stand."""
+    if not launch.sandbox:
+        return
+    network = launch.sandbox.network and not any(each.forbids_network for each in setups)
+    yield from _set(f"{_WRITE_TABLE}.network_access", network)
+    if all(each.writable_roots is None for each in setups):
+        yield from _set(f"{_WRITE_TABLE}.writable_roots", launch.sandbox.writable)
+
+
+def find_sandbox_problems(launch: Launch) -> list[Problem]:
+    """Return the user's settings under which Codex gets less than `[sandbox]` allows."""
+    if not launch.sandbox or launch.permissions == "read-only":
+        return []
+    found = {}
+    for setup in list_setups(launch.env, launch.cwd, launch.usual_home):
+        if setup.has_profile:
+            found["default_permissions"] = setup.sources["default_permissions"], "no folder and no network"
+        if setup.forbids_network and launch.sandbox.network:
+            found["network_access"] = setup.sources[_WRITE_TABLE], "no network"
+        if setup.writable_roots is not None and launch.sandbox.writable:
+            found["writable_roots"] = setup.sources[_WRITE_TABLE], "no folder"
+    words, remedy = "Your `{}` in {} stands, so [sandbox] opens {} for Codex.", "Allow there what workers need."
+    return [Problem(f"codex_{key}", "warning", words.format(key, *each), remedy) for key, each in found.items()]
 
 
 def _describe_sandbox(setup: Setup) -> Any:
