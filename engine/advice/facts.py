@@ -14,7 +14,6 @@ from rostra.engine.drive.run_snapshot import RunSnapshot
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.forge import view as pull_view
-from rostra.engine.system.timestamp_files import seconds_since_touch
 from rostra.engine.work import runs, worktree_lookup
 from rostra.engine.workspace import cleaning, conflicts
 
@@ -66,10 +65,7 @@ def gather_facts(ctx: Context) -> Facts:
     if run:
         facts.run_id, facts.drive = run.id, DRIVES.get(ctx.store, run.id)
         facts.work = run_snapshot.take_snapshot(ctx, run) if run.state == "active" else RunSnapshot()
-        facts.supervised = (
-            bool(supervisor_control.find_running(ctx))
-            or seconds_since_touch(supervisor_control.starting_path(ctx)) < supervisor_control.WANTED_SECONDS
-        )
+        facts.supervised = supervisor_control.is_running_or_starting(ctx)
     if removable := cleaning.list_removable(ctx):
         ours = worktree_lookup.list_projects(ctx)
         facts.cleanable = [

@@ -60,6 +60,10 @@ def is_older(version: str) -> bool:
     return parse_version(version) < parse_version(VERSION)
 
 
+def is_running_or_starting(ctx: Context) -> bool:
+    return bool(find_running(ctx)) or seconds_since_touch(starting_path(ctx)) < WANTED_SECONDS
+
+
 def ensure(ctx: Context) -> None:
     """Start a supervisor if there is none, or only an older one. This returns at once; a TUI calls it every few
     seconds.

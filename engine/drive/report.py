@@ -8,11 +8,11 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from rostra.engine.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.drive import failed_attempts, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
-from rostra.engine.drive.state import DRIVES, DriveState, Obstacle
+from rostra.engine.drive.state import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.errors import RostraError
 from rostra.engine.history import spending
 from rostra.engine.system.redaction import redact
@@ -102,9 +102,18 @@ def build_report(ctx: Context, run: Run) -> Report:
         tokens=total.tokens,
         usd=total.usd,
         partial=total.partial,
-        obstacles=[each for each in view.describe_drive(ctx, drive).obstacles if not each.task_id] if drive else [],
+        obstacles=_list_run_obstacles(ctx, drive) if drive else [],
         tasks=sorted(rows, key=lambda row: OUTCOMES.index(row.outcome)),
     )
+
+
+def _list_run_obstacles(ctx: Context, drive: Drive) -> list[view.ObstacleView]:
+    found = [each for each in view.describe_drive(ctx, drive).obstacles if not each.task_id]
+    if drive.on and not supervisor_control.is_running_or_starting(ctx):
+        message = "No supervisor is running, so nothing advances."
+        command = _format_command(ctx, "run drive", **drive.arguments)
+        found.insert(0, view.ObstacleView(reason_code="no_supervisor", message=message, command=command))
+    return found
 
 
 def _inspect(ctx: Context, work: Assignment) -> inspections.Inspection | None:

@@ -46,10 +46,18 @@ class ParsedPlan(NamedTuple):
 
 
 _TOML_START = re.compile(r"""\ufeff?(\s*#.*\n)*\s*(\[\[|[\w"'.-]+\s*=)""")
+_FENCED = re.compile(r"\ufeff?(\s*)(`{3,})\w*[ \t]*(\r?\n.*\n)\2\s*", re.DOTALL)
 
 
 def parse(text: str) -> ParsedPlan:
     """Parse a plan. It is a checklist if it has an item with a box and does not begin as TOML does."""
+    if not text.removeprefix("\ufeff").strip():
+        raise Usage(
+            "invalid_plan", "The plan is empty. Write each task as `- [ ] Its title`, or as a `[[task]]` table."
+        )
+    # As copied from a chat. The line numbers stay the same.
+    if (fenced := _FENCED.fullmatch(text)) and f"\n{fenced[2]}" not in fenced[3]:
+        text = fenced[1] + fenced[3]
     if not _TOML_START.match(text):
         from rostra.engine.work import checklists
 

@@ -137,6 +137,7 @@ def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, mon
     plans.kill_supervisor()
     lab.write(lab.dir / "go", "")
     revive = until(lambda: advised().get("autopilot"))
+    assert reasons(call("run report")["report"]) == ["no_supervisor"]
     call(revive["verb"], **revive["arguments"])
     until(lambda: state(last) == "closed" and state(leaf) == "closed")
     assert attempts() == []

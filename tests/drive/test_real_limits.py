@@ -77,20 +77,20 @@ def test_the_sandbox_keeps_the_checkout_safe_and_opens_only_what_the_users_setti
         do("workspace_commit", message="Work"),
     )
     assert lab.git("status", "--porcelain") == "" and lab.git("branch", "--list", "stray") == ""
-    assert lab.git("diff", "--name-only", "main", value("SELECT branch FROM assignments")) == "mine"
+    assert lab.git("diff", "--name-only", "main", value("SELECT branch FROM worktrees")) == "mine"
     caches = case != "own sandbox"
     assert [(lab.home / name).exists() for name in (".cache/a", ".npm/b", "c")] == [caches, caches, False]
     assert ("200 OK" in reached) == (case == "open"), reached
     assert "port-works" in port or case != "open"
-    warnings = call("spawn", role="worker", task=create(), coding_agent=backend, execute=False)["warnings"]
-    assert ("stands, so [sandbox] opens" in str(warnings)) == (case == "own sandbox")
+    said = call("spawn", role="worker", task=create(), coding_agent=backend, execute=False)["message"]
+    assert ("stands, so [sandbox] opens" in said) == (case == "own sandbox")
 
 
 def test_spawn_says_where_there_is_no_sandbox_or_it_cannot_work(lab, monkeypatch):
     set_up(lab)
     lab.configure("[sandbox]\nenabled = true")
     one = create()
-    assert "standin has no sandbox" in str(spawn(one, execute=False)["warnings"])
+    assert "standin has no sandbox" in spawn(one, execute=False)["message"]
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda name, **more: None if name == "socat" else which(name, **more))
     monkeypatch.setattr(sys, "platform", "linux")
@@ -103,7 +103,8 @@ def test_spawn_says_where_there_is_no_sandbox_or_it_cannot_work(lab, monkeypatch
 
 
 @pytest.mark.agents
-def test_the_dry_run_is_a_preflight(lab):
+def test_the_dry_run_is_a_preflight(lab, monkeypatch):
+    monkeypatch.delenv("LAB_KEY")
     lab.configure('[workspace]\nvalidate = "echo no such module; false"\n[sandbox]\nenabled = true')
     lab.configure('[roles.worker]\nbackends = ["codex", "opencode"]\n[drive]\nrun_usd = 5')
     lab.trust()
@@ -140,10 +141,12 @@ def test_a_task_gets_its_model_and_budgets_in_tokens_and_money_are_kept(lab):
 def test_a_lead_drafts_a_plan_and_can_start_no_one_until_it_is_approved(lab):
     set_up(lab)
     start = do("spawn", role="worker", task="1")
-    draft = do("task_import", plan="- [ ] One\n- [ ] Two (after: 1)") + start
+    draft = do("task_import", plan="- [ ] One\n- [ ] Two (after: 1)") + start + do("task_revert", task="1")
     lab.model.direct = lambda turn: draft if "only draft the plan" in turn.prompt else start
     call("run start", lead=True, draft=True, prompt="Two things.")
     advice = until(lambda: advised().get("draft"), lab.model.requests)
+    # The operator's verbs are not among a lead's tools, and the scripted model calls none that is not listed.
+    assert until(lambda: lab.model.requests("tool_result")[-1]["unlisted"]) == "mcp__rostra__task_revert"
     assert "plan_unapproved" in lab.model.requests("tool_result")[-1]["results"][1] and "2 tasks" in advice["title"]
     assert value("SELECT count(*) FROM assignments") == 0
     call(advice["verb"], **advice["arguments"])

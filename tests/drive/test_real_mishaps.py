@@ -19,6 +19,8 @@ from tests.drive.plans import (
 )
 from tests.lab.fleet import call, reach
 from tests.lab.lab import until
+from tests.reliability.night_model import CALL_TOKENS
+from tests.reliability.night_tally import count_tokens, is_server
 from tests.work.team import create, do, mail
 
 pytestmark = pytest.mark.agents
@@ -65,11 +67,14 @@ def test_claude_code_may_wait_for_its_background_tests(lab):
     assert attempts() == [] and not lab.model.prompts("is not finished")
 
 
-def test_a_question_is_shown_holds_no_slot_and_is_answered(lab, backend):
+def test_a_question_is_shown_holds_no_slot_and_is_answered_and_no_server_or_token_is_left_over(lab, backend):
     set_up(lab, backend, concurrent=1)
     lab.configure("""[notify]\non = ["waiting"]\ncommand = 'echo "$ROSTRA_NOTIFY_TEXT" >> $LAB_DIR/told'""")
     asks = {"tool": do("task_ask", question="Tabs or spaces?"), "text": "LAB:say=Which port shall I use?"}
-    lab.model.direct = lambda turn: work(title_of(turn)) if "answers your" in turn.prompt else asks[title_of(turn)]
+    serve = "LAB:run=nohup sleep 7777 >/dev/null 2>&1 &\n"
+    lab.model.direct = lambda turn: (
+        serve + work(title_of(turn)) if "answers your" in turn.prompt else asks[title_of(turn)]
+    )
     tool, text = create("tool"), create("text")
     receipt = drive(5, wait=200)
     assert [each["message"] for each in receipt["obstacles"]] == [
@@ -85,6 +90,12 @@ def test_a_question_is_shown_holds_no_slot_and_is_answered(lab, backend):
     drive()
     assert lab.model.prompts("\n\nSpaces.\n") and attempts() == [] and "question" not in advised()
     assert "A: Spaces." in call("task show", task=tool)["text"]
+
+    assert not any(map(is_server, lab.processes()))
+    served = count_tokens(lab)
+    for row in call("run report")["report"]["tasks"]:
+        # A member that is stopped in the middle of a call never records it.
+        assert served[row["number"]] - row["tokens"] in (0, CALL_TOKENS) and row["usd"] > 0
 
 
 @pytest.mark.parametrize("backend", ["claude", "codex"])

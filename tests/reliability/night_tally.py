@@ -42,6 +42,8 @@ def find_faults(lab, jobs, model, report):
         # A member that is stopped in the middle of a call never records it.
         if not 0 <= tokens[job.number] - row["tokens"] <= CALL_TOKENS:
             yield f"{name} is reported with {row['tokens']} tokens, and the model served {tokens[job.number]}"
+        if row["tokens"] and not row["usd"]:
+            yield f"{name} is reported with no cost"
         if tokens[job.number] > TASK_TOKENS + ENDLESS_CALLS * CALL_TOKENS:
             yield f"{name} passed its budget by more than a turn, with {tokens[job.number]} tokens"
     yield from find_bad_states(lab)

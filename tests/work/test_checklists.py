@@ -41,6 +41,7 @@ TASKS = [
     [
         PLAN,
         "\ufeff" + PLAN.replace("\n", "\r\n"),
+        f"```markdown\n{PLAN}```\n",
         PLAN.replace("- [ ] Add", "-[ ] Add"),
         PLAN.replace("- [ ] Add", "[] Add"),
         PLAN.replace("[ ]", "[\u00a0]").replace("[x]", "[X]"),
@@ -61,6 +62,8 @@ def test_an_indented_checklist_is_not_taken_for_code():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
+        ("\ufeff\n", "is empty"),
+        ("```toml\n[[task]]\ntitle = \n```", "line 3"),
         ("- one\n- two", "no boxes"),
         ("- [x] one", "already checked"),
         ("\n- [ ] one (after: 7)", "Line 2 waits for item 7"),
