@@ -40,6 +40,10 @@ def test_a_conversation_from_before_rostra_is_found_and_goes_on(lab, backend, mo
     assert "word-first" in call("logs", target=prefix)["text"]
     assert call("resume", target=prefix, execute=False)["member_id"] is None
     assert call("member list")["members"] == []
+    copy = call("fork", target=prefix, name="copy", wait=120)
+    free("copy")
+    assert (copy["parent_session_id"], say(lab, "copy", "aside")) == (hit["session_id"], ["first"])
+    call("member stop", target="copy", force=True)
     resumed = call("resume", target=prefix, wait=120)
     assert (resumed["context_preserved"], resumed["session_id"]) == (True, hit["session_id"])
     name = free(resumed["member_id"])["name"]
