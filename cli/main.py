@@ -20,6 +20,11 @@ def _run(words: list[str]) -> int:
         if receipt := published_listing.read_listing():
             sys.stdout.buffer.write(receipt)
             return 0
+    if words[:1] == ["search"] and not {"ROSTRA_TOKEN", COMPLETE_VARIABLE} & os.environ.keys():
+        from rostra.cli import search_fast_path
+
+        if search_fast_path.print_hits(words[1:]):
+            return 0
     # Imported here, so that Ctrl-C is quiet from the first moment.
     from rostra.cli import json_fast_path
     from rostra.engine.context import identity

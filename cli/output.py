@@ -1,7 +1,6 @@
 """Print receipts to a terminal or a pipe."""
 
 import os
-import re
 import select
 import shlex
 import sys
@@ -11,6 +10,7 @@ from typing import Any, Self, TextIO
 import click
 
 from rostra.cli.json_fast_path import print_json
+from rostra.cli.terminal_text import terminal_width, wants_color, wrap_message
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog, receipts
 from rostra.engine.dispatch.receipts import Outcome
@@ -21,41 +21,12 @@ TEXTS = ("text", "output")
 NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "warnings", *TEXTS)
 
 
-def terminal_width(stream: TextIO) -> int | None:
-    """Return the stream's width in columns, or None if it is not a terminal."""
-    return (os.get_terminal_size(stream.fileno()).columns or 80) if stream.isatty() else None
-
-
-def wants_color(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
 def _print_styled(text: str, stream: TextIO) -> None:
     """Print text, without its styles where they are not wanted.
 
     Text that others wrote must have been through `visible`.
     """
     click.echo(text, stream, color=wants_color(stream))
-
-
-def _wrap_message(message: str, stream: TextIO, used: int = 0) -> str:
-    """Wrap a message between words if it goes to a terminal.
-
-    A `command` stays on one line, so that it can be copied.
-    """
-    if (width := terminal_width(stream)) is None:
-        return escape_controls(message)
-    lines = []
-    for paragraph in escape_controls(message).split("\n"):
-        line = ""
-        for word in re.findall(r" *(?:`[^`]*`|\S)+", paragraph):
-            if line and used + len(line + word) > width:
-                lines.append(line)
-                line, word, used = "", word.lstrip(), 0
-            line += word
-        lines.append(line)
-        used = 0
-    return "\n".join(lines)
 
 
 def pause(seconds: float) -> None:
@@ -91,7 +62,7 @@ def print_failure(outcome: Outcome, *, as_json: bool) -> int:
     if as_json:
         print_json(outcome.receipt)
     else:
-        message = _wrap_message(outcome.receipt["message"], sys.stderr, len("error: "))
+        message = wrap_message(outcome.receipt["message"], sys.stderr, len("error: "))
         _print_styled(f"{click.style('error:', fg='red', bold=True)} {message}", sys.stderr)
     return outcome.exit_code
 
@@ -130,7 +101,7 @@ class ReceiptPrinter:
             print_failure(outcome, as_json=False)
         elif receipt["message"]:
             color = "yellow" if receipt["status"] != "ok" else None
-            _print_styled(click.style(_wrap_message(receipt["message"], stream), fg=color), stream)
+            _print_styled(click.style(wrap_message(receipt["message"], stream), fg=color), stream)
         lists = self._verb.options.get("columns", {})
         if dry or not (receipt["message"] or lists or any(name in receipt for name in TEXTS)):
             self._details(receipt, dry)

@@ -5,13 +5,11 @@ A column's name decides how its values are formatted.
 
 import os
 import re
-import textwrap
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import click
-
+from rostra.cli.terminal_text import style
 from rostra.engine.system.text import escape_controls, format_duration, format_usd
 
 GAP = "  "
@@ -94,7 +92,7 @@ def _column_heading(column: str) -> str:
 
 def _color_state(column: str, text: str) -> str:
     color = next((color for color, words in COLORS.items() if text in words.split()), None)
-    return click.style(text, fg=color) if column in STATES and color else text
+    return style(text, color) if column in STATES and color else text
 
 
 def _fit_columns(widths: dict[str, int], room: int) -> dict[str, int]:
@@ -121,7 +119,7 @@ def _fit_columns(widths: dict[str, int], room: int) -> dict[str, int]:
 def _render_messages(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> str:
     """Render rows that have a body, each as a heading line with its whole body below."""
     return "\n".join(
-        f"\n{click.style(GAP.join(format_cell(name, row.get(name)) for name in columns[:-1]), bold=True)}\n"
+        f"\n{style(GAP.join(format_cell(name, row.get(name)) for name in columns[:-1]), 'bold')}\n"
         + "\n".join(GAP + line for line in escape_controls(row["body"]).splitlines())
         for row in rows
     )
@@ -148,14 +146,16 @@ def render(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int 
         texts = {name: truncate(table[name][at], size, keep_end=name in PATHS) for name, size in fitted.items()}
         below: list[str] = []
         if last in SENTENCES and texts[last] != table[last][at]:
+            import textwrap
+
             texts[last], *below = (
                 truncate(part, fitted[last]) for part in textwrap.wrap(table[last][at], fitted[last])
             )
         line = GAP.join(
             _color_state(name, text) + " " * (fitted[name] - _display_width(text)) for name, text in texts.items()
         )
-        lines.append(line.rstrip() if at else click.style(line.rstrip(), bold=True))
+        lines.append(line.rstrip() if at else style(line.rstrip(), "bold"))
         lines += [indent + part for part in below]
     if room and head and (left_out := [_column_heading(name) for name in widths if name not in fitted]):
-        lines.append(click.style(truncate(f"No room for {', '.join(left_out)}; `| cat` shows all.", room), dim=True))
+        lines.append(style(truncate(f"No room for {', '.join(left_out)}; `| cat` shows all.", room), "dim"))
     return "\n".join(lines)

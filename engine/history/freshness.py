@@ -3,18 +3,23 @@
 import os
 import sys
 import time
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from rostra.engine.context import Context
 from rostra.engine.history.index import Index
+from rostra.engine.system import user_paths
+
+if TYPE_CHECKING:
+    from rostra.engine.context import Context
 
 LOCK = "history"
 """Held by the process that indexes in the background."""
 RECENT_SOURCES = 32
 """How many of the most recently changed records a quick check looks at."""
-LISTING_SECONDS = 60
+LISTING_SECONDS = 600
 """How old the last full listing may be before a quick check has another made in the background."""
 WAIT_SECONDS = 5.0
+ACCOUNTS = "SELECT backend, home FROM accounts"
 
 
 class Coverage(NamedTuple):
@@ -38,7 +43,7 @@ def listed_at(index: Index) -> float | None:
     return oldest or None
 
 
-def refresh_all(ctx: Context, index: Index, seconds: float) -> None:
+def refresh_all(ctx: "Context", index: Index, seconds: float) -> None:
     """List every home, and read for up to `seconds`. What is left then is read in the background."""
     from rostra.engine.history import listing
 
@@ -46,14 +51,12 @@ def refresh_all(ctx: Context, index: Index, seconds: float) -> None:
     _read_or_hand_over(ctx, index, seconds)
 
 
-def refresh_quickly(ctx: Context, index: Index, seconds: float) -> bool:
+def refresh_quickly(ctx: "Context", index: Index, seconds: float) -> bool:
     """Look only at the paths that are likeliest to have changed. Return whether every home was listed after all."""
-    if (last := listed_at(index)) is None or _accounts_changed(ctx, index):
+    if homes_may_differ(index, ctx.store.rows(ACCOUNTS)):
         refresh_all(ctx, index, seconds)
         return True
-    homes = {home for home, path, version in index.rows("SELECT * FROM watched") if version_of(path) != version}
-    recent = index.rows("SELECT home, key, version FROM sources ORDER BY changed_at DESC LIMIT ?", RECENT_SOURCES)
-    grown = [(home, key) for home, key, version in recent if os.path.isabs(key) and version_of(key) != version]
+    homes, grown = find_changes(index)
     if homes or grown:
         from rostra.engine.backends.history import file_sources
         from rostra.engine.history import listing
@@ -63,18 +66,49 @@ def refresh_quickly(ctx: Context, index: Index, seconds: float) -> bool:
         for home in homes:
             listing.list_home(ctx, index, listing.get_home(index, home))
     _read_or_hand_over(ctx, index, seconds)
-    if not 0 <= time.time() - last < LISTING_SECONDS:
+    if is_listing_due(index):
         start_in_background(ctx)
     return False
 
 
-def _accounts_changed(ctx: Context, index: Index) -> bool:
-    saved = {tuple(row) for row in ctx.store.rows("SELECT backend, home FROM accounts")}
+def homes_may_differ(index: Index, accounts: Iterable[Sequence[str]]) -> bool:
+    """Return whether the homes were never listed, or the accounts or the config have changed since."""
+    last, config = listed_at(index), user_paths.config_file(os.environ)
+    if last is None or version_of(config, unless_changed_after=last) == "?":
+        return True
+    saved = {(backend, os.path.realpath(home)) for backend, home in accounts}
     return saved != {tuple(row) for row in index.rows("SELECT backend, path FROM homes WHERE saved")}
 
 
-def _read_or_hand_over(ctx: Context, index: Index, seconds: float) -> None:
-    if index.value("SELECT 1 FROM sources WHERE unread UNION ALL SELECT 1 FROM conversations WHERE unsettled LIMIT 1"):
+def find_changes(index: Index) -> tuple[set[int], list[tuple[int, str]]]:
+    """Return the homes that must be listed again, and the recent records that have changed, each with its home."""
+    homes = {home for home, path, version in index.rows("SELECT * FROM watched") if version_of(path) != version}
+    recent = index.rows("SELECT home, key, version FROM sources ORDER BY changed_at DESC LIMIT ?", RECENT_SOURCES)
+    return homes, [(home, key) for home, key, version in recent if os.path.isabs(key) and version_of(key) != version]
+
+
+def is_listing_due(index: Index, seconds: float = LISTING_SECONDS) -> bool:
+    return not 0 <= time.time() - (listed_at(index) or 0) < seconds
+
+
+def has_work_left(index: Index) -> bool:
+    sql = "SELECT 1 FROM sources WHERE unread UNION ALL SELECT 1 FROM conversations WHERE unsettled LIMIT 1"
+    return bool(index.value(sql))
+
+
+def are_records_there(index: Index, conversations: Iterable[int]) -> bool:
+    """Return whether the vendors still have all files of these conversations."""
+    listed = ", ".join(map(str, conversations))
+    keys = index.rows(f"SELECT key FROM sources WHERE conversation IN ({listed}) AND NOT subagent")
+    return all(os.path.exists(key) for (key,) in keys if os.path.isabs(key))
+
+
+def count_skipped(index: Index) -> int:
+    return int(index.value("SELECT total(skipped + unfinished) FROM sources WHERE skipped OR unfinished"))
+
+
+def _read_or_hand_over(ctx: "Context", index: Index, seconds: float) -> None:
+    if has_work_left(index):
         from rostra.engine.history import reading
 
         # While the background process builds, a second reader would only do the same work.
@@ -83,7 +117,7 @@ def _read_or_hand_over(ctx: Context, index: Index, seconds: float) -> None:
             start_in_background(ctx)
 
 
-def start_in_background(ctx: Context) -> None:
+def start_in_background(ctx: "Context") -> None:
     """Start a process that lists and reads everything, unless one is at work."""
     if not ctx.locks.held(LOCK):
         from rostra.engine.system import daemon
@@ -92,17 +126,16 @@ def start_in_background(ctx: Context) -> None:
         daemon.start([sys.executable, "-P", "-m", "rostra.engine.history"], env, ctx.path("history.log"))
 
 
-def measure_coverage(ctx: Context, index: Index, since: float | None) -> Coverage:
+def measure_coverage(ctx: "Context", index: Index, since: float | None) -> Coverage:
     """Return what the index lacks of the time after `since`, and warn the caller if that may change an answer.
 
     `since` is None for an answer that rests only on conversations that were just read.
     """
     unread = index.value("SELECT count(*) FROM sources WHERE unread AND changed_at >= ?", since)
-    skipped = index.value("SELECT total(skipped + unfinished) FROM sources WHERE skipped OR unfinished")
     if unread:
         ctx.warnings["index_incomplete"] = (
             f"This is from what is indexed so far; {unread} more of the agents' records are read in the background."
         )
     elif since is not None and listed_at(index) is None:
         ctx.warnings["index_incomplete"] = "The index has not been built yet. Leave out --cached."
-    return Coverage(unread, int(skipped))
+    return Coverage(unread, count_skipped(index))

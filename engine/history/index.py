@@ -5,12 +5,14 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
 from rostra.engine.store.database import BUSY_SECONDS, Store
 from rostra.engine.system.files import make_private_folder
+
+if TYPE_CHECKING:
+    from rostra.engine.context import Context
 
 FILE = "history-1.db"
 """A change to the tables or to what is put in them takes a new number, so that two releases never share a file."""
@@ -56,12 +58,12 @@ class Index(Store):
             self._db.executemany(sql, rows)
 
 
-def exists(ctx: Context) -> bool:
+def exists(ctx: "Context") -> bool:
     return os.path.exists(ctx.path(FILE))
 
 
 @contextmanager
-def open_index(ctx: Context) -> Iterator[Index]:
+def open_index(ctx: "Context") -> Iterator[Index]:
     """Open the index, or a new one if it is missing or damaged. Damage that shows only later fails this call."""
     path = ctx.path(FILE)
     if not os.path.exists(path):

@@ -11,7 +11,7 @@ from rostra.engine.backends.history import History, Source
 from rostra.engine.context import Context
 from rostra.engine.fleet import account_registry
 from rostra.engine.history import passages
-from rostra.engine.history.freshness import RECENT_SOURCES, version_of
+from rostra.engine.history.freshness import ACCOUNTS, RECENT_SOURCES, version_of
 from rostra.engine.history.index import Index
 
 
@@ -44,7 +44,7 @@ def list_everything(ctx: Context, index: Index) -> None:
     A home that an earlier call saw is kept, since another shell may name another default. A forgotten account's is not.
     """
     names = [name for name in backends.names(ctx.config.backends) if history_of(ctx, name)]
-    saved = {add_home(index, *row) for row in ctx.store.rows("SELECT backend, home FROM accounts")}
+    saved = {add_home(index, *row) for row in ctx.store.rows(ACCOUNTS)}
     members = ctx.store.rows("SELECT DISTINCT backend, home FROM members WHERE home != ''")
     used = {add_home(index, name, account_registry.default_account(ctx, name).home) for name in names}
     used |= {add_home(index, *row) for row in members if row[0] in names}

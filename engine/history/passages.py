@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from rostra.engine.history import words
 from rostra.engine.history.index import Index
 
@@ -11,7 +9,8 @@ CONVERSATION_BITS = 24
 CONVERSATION_MASK = (1 << CONVERSATION_BITS) - 1
 PASSAGE_CHARS = 16_000
 Stored = tuple[str, float | None, str]
-"""A message's kind, time and text."""
+"""A message's kind, time and text. The text holds no control character but newline and tab."""
+_BETWEEN_MESSAGES, _BETWEEN_FIELDS = "\x1e", "\x1f"
 
 
 def group(messages: list[Stored]) -> Iterator[list[Stored]]:
@@ -35,14 +34,15 @@ def add(index: Index, conversation: int, source: int, passage: list[Stored]) -> 
     # FTS5 is fastest with ids that rise.
     serial = ((index.value("SELECT max(id) FROM passages") or 0) >> CONVERSATION_BITS) + 1
     key = serial << CONVERSATION_BITS | conversation
-    index.change("INSERT INTO passages VALUES (?, ?, ?)", key, source, msgspec.msgpack.encode(passage))
+    stored = _BETWEEN_MESSAGES.join(_BETWEEN_FIELDS.join((kind, str(at or ""), text)) for kind, at, text in passage)
+    index.change("INSERT INTO passages VALUES (?, ?, ?)", key, source, stored.encode(errors="replace"))
     index.change("INSERT INTO words (rowid, text) VALUES (?, ?)", key, _indexed_text(passage))
 
 
 def read(index: Index, key: int) -> list[Stored]:
     stored = index.value("SELECT messages FROM passages WHERE id = ?", key)
-    passage: list[Stored] = msgspec.msgpack.decode(stored) if stored else []
-    return passage
+    messages = (each.split(_BETWEEN_FIELDS) for each in stored.decode().split(_BETWEEN_MESSAGES)) if stored else ()
+    return [(kind, float(at) if at else None, text) for kind, at, text in messages]
 
 
 def remove_source(index: Index, source: int) -> None:

@@ -19,6 +19,7 @@ from rostra.engine.system.text import escape_controls, strip_colours
 
 TITLE_CHARS = 120
 _COMMIT_SECONDS = 0.2
+"""How long to read before storing. A caller with time takes longer steps, which write less in all."""
 Read = tuple[Row, Batch | None]
 """A source as it was stored, and what is new in it; None if it could not be read."""
 
@@ -28,9 +29,10 @@ def read_unread(ctx: Context, index: Index, seconds: float, only: list[int] | No
     deadline = time.monotonic() + seconds
     chosen = f"AND sources.id IN ({', '.join(map(str, only))})" if only is not None else ""
     sql = f"""SELECT sources.*, backend, path FROM sources JOIN homes ON homes.id = home WHERE unread {chosen}
-              ORDER BY changed_at DESC LIMIT 100"""
+              ORDER BY changed_at DESC LIMIT 200"""
+    index.change("PRAGMA cache_size = -24000")
     while sources := index.rows(sql):
-        batches = list(_read_for_a_moment(ctx, sources))
+        batches = list(_read_for_a_moment(ctx, sources, _COMMIT_SECONDS * (4 if seconds > 1 else 1)))
         with index.transaction():
             for source, batch in batches:
                 _store(ctx, index, source, batch)
@@ -41,8 +43,8 @@ def read_unread(ctx: Context, index: Index, seconds: float, only: list[int] | No
     calls.share_totals(index)
 
 
-def _read_for_a_moment(ctx: Context, sources: list[Row]) -> Iterator[Read]:
-    deadline = time.monotonic() + _COMMIT_SECONDS
+def _read_for_a_moment(ctx: Context, sources: list[Row], seconds: float) -> Iterator[Read]:
+    deadline = time.monotonic() + seconds
     for source in sources:
         batch = None
         try:

@@ -4,32 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
-
-import msgspec
-from msgspec import Struct
+from typing import Any, NamedTuple
 
 from rostra.engine.history import passages, words
 from rostra.engine.history.index import Index
 from rostra.engine.history.passages import CONVERSATION_MASK, Stored
 from rostra.engine.history.words import Term
+from rostra.engine.system.text import format_count
 
+MOST_TERMS = 64
+USUAL_LIMIT = 20
+COLUMNS = ("session_id", "at", "backend", "project", "snippet")
+"""What the command line shows of a hit."""
+LAST_MEMBER = "SELECT name FROM member_sessions WHERE session_id = ? ORDER BY rowid DESC LIMIT 1"
 SNIPPET_CHARS = 160
 _BEFORE_MATCH = 30
-
-
-class Hit(Struct, kw_only=True):
-    session_id: str
-    backend: str
-    project: str | None
-    cwd: str | None
-    at: float
-    """The time of its last message."""
-    title: str | None
-    """The start of its first prompt."""
-    snippet: str
-    member: str | None = None
-    """The member that was last in it, even if that has been deleted."""
 
 
 class Narrowing(NamedTuple):
@@ -40,7 +29,8 @@ class Narrowing(NamedTuple):
 
 
 class Match(NamedTuple):
-    hit: Hit
+    conversation: int
+    hit: dict[str, Any]
     passage: list[Stored]
     position: int
     """Which message of the passage fits best."""
@@ -51,13 +41,19 @@ def find(index: Index, terms: list[Term], narrowing: Narrowing, limit: int) -> l
     return list(islice(_find_matches(index, terms, narrowing), limit))
 
 
+def describe_hits(count: int, more: bool) -> str:
+    if not count:
+        return "No conversation holds every word."
+    return f"{'The newest ' * more}{format_count(count, 'conversation')}. `rostra resume ID -x` reopens one."
+
+
 def _find_matches(index: Index, terms: list[Term], narrowing: Narrowing) -> Iterator[Match]:
     candidates = [_find_candidates(index, term) for term in terms]
     common = set(candidates[0]).intersection(*candidates[1:])
     sql = """SELECT id FROM conversations WHERE id IN (SELECT value FROM json_each(?1)) AND at >= ?4
              AND (?2 IS NULL OR project = ?2) AND (?3 IS NULL OR backend = ?3) AND (?5 IS NULL OR session_id = ?5)
              ORDER BY at DESC"""
-    for (conversation,) in index.rows(sql, msgspec.json.encode(common).decode(), *narrowing):
+    for (conversation,) in index.rows(sql, str(list(common)), *narrowing):
         keys = [set(each[conversation]) for each in candidates]
         # The passages with the most terms come first, and of those the earliest.
         ranked = sorted(set().union(*keys), key=lambda key: (-sum(key in each for each in keys), key))
@@ -78,18 +74,18 @@ def _find_matches(index: Index, terms: list[Term], narrowing: Narrowing) -> Iter
         if best[1] and not missing:
             columns = "session_id, backend, project, cwd, at, title"
             facts = index.rows(f"SELECT {columns} FROM conversations WHERE id = ?", conversation)[0]
-            yield Match(Hit(**facts, snippet=_cut_snippet(best[1][best[2]][2], terms)), best[1], best[2])
+            yield Match(conversation, dict(facts, snippet=_cut_snippet(best[1][best[2]][2], terms)), best[1], best[2])
 
 
 def _find_candidates(index: Index, term: Term) -> dict[int, list[int]]:
     """Return the passages that may hold the term, by conversation."""
     if term.match:
-        listed = index.value("SELECT json_group_array(rowid) FROM words WHERE words MATCH ?", term.match)
+        listed = index.value("SELECT group_concat(rowid, ' ') FROM words WHERE words MATCH ?", term.match)
     else:
-        sql = "SELECT json_group_array(id) FROM passages WHERE instr(messages, ?)"
+        sql = "SELECT group_concat(id, ' ') FROM passages WHERE instr(messages, ?)"
         listed = index.value(sql, term.text.split()[0].encode())
     found = defaultdict(list)
-    for key in msgspec.json.decode(listed):
+    for key in map(int, (listed or "").split()):
         found[key & CONVERSATION_MASK].append(key)
     return found
 
@@ -106,7 +102,7 @@ def locate(text: str, terms: list[Term]) -> int:
 def _cut_snippet(text: str, terms: list[Term]) -> str:
     at = locate(text, terms)
     start = max(0, at - _BEFORE_MATCH)
-    if start and (space := text.find(" ", start, at)) >= 0:
-        start = space + 1
+    if start and (space := re.search(r"\s", text[start:at])):
+        start += space.end()
     end = start + SNIPPET_CHARS
     return "…" * bool(start) + " ".join(text[start:end].split()) + "…" * (end < len(text))

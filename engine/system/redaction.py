@@ -22,12 +22,13 @@ _INTRODUCED = (
     r"""(?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|password|passwd)\\?["']?\s{0,3}[=:]\s{0,3}\\?["']?"""
     r"""(?=[^\s"',;]{8})""",
 )
-_HINTS = (
-    "-----begin sk- pk- rk- k_ ghp_ gho_ ghu_ ghs_ ghr_ pat_ npm_ hf_ glpat- pypi- xai- xox akia asia aiza ya29. eyj",
-    "bearer authorization apikey sskey _key -key secret token passw",
+_STARTS = (
+    "-----begin sk- sk_ pk- pk_ rk- rk_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ hf_ pypi- xai- gsk_ "
+    "rostra_tk_ xox akia asia aiza ya29. eyj",
+    "bearer authorization api access secret token passw",
     "://",
 )
-"""For each pattern, pieces of which a match must hold one. Looking for them is many times faster than the pattern."""
+"""For each pattern, how a match may start. Trying it only there is many times faster than a search with it."""
 
 
 @cache
@@ -41,11 +42,22 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
 
 def redact(text: str) -> str:
     folded = text.casefold()
-    for number, hints in enumerate(_HINTS):
-        if any(map(folded.__contains__, hints.split())):
+    for number, starts in enumerate(_STARTS):
+        if _may_match(number, text, folded, starts.split()):
             pattern, replacement = _patterns()[number]
             text = pattern.sub(replacement, text)
+            folded = text.casefold()
     return text
+
+
+def _may_match(number: int, text: str, folded: str, starts: list[str]) -> bool:
+    for start in filter(folded.__contains__, starts):
+        at = -1
+        while (at := folded.find(start, at + 1)) >= 0:
+            # Folding makes a few letters longer, and the positions then differ.
+            if len(folded) != len(text) or _patterns()[number][0].match(text, at):
+                return True
+    return False
 
 
 def redact_all(value: Any) -> Any:

@@ -9,9 +9,7 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import Usage
 from rostra.engine.history import freshness, narrowing, search, words
 from rostra.engine.history.index import open_index
-from rostra.engine.system.text import format_count
 
-MOST_TERMS = 64
 EXCERPT_CHARS = 3000
 
 
@@ -23,13 +21,27 @@ class Request(Struct):
     session: Annotated[
         str | None, arg("Only this conversation, by full id; adds the messages around the hit.", metavar="ID")
     ] = None
-    limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = 20
+    limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = search.USUAL_LIMIT
     cached: narrowing.Cached = False
     wait: narrowing.Wait = freshness.WAIT_SECONDS
 
 
+class Hit(Struct, kw_only=True):
+    session_id: str
+    backend: str
+    project: str | None
+    cwd: str | None
+    at: float
+    """The time of its last message."""
+    title: str | None
+    """The start of its first prompt."""
+    snippet: str
+    member: str | None = None
+    """The member that was last in it, even if that has been deleted."""
+
+
 class Found(Result, kw_only=True):
-    hits: list[search.Hit]
+    hits: list[Hit]
     more_hits: bool
     """Whether the limit left out older ones."""
     excerpt: list[Entry] = []
@@ -45,7 +57,7 @@ class Found(Result, kw_only=True):
     Request,
     Found,
     "history:search",
-    columns={"hits": ("session_id", "at", "backend", "project", "snippet")},
+    columns={"hits": search.COLUMNS},
     examples=["rostra search rounding bug", "rostra search C++ --project . --since 2w"],
 )
 def verb(ctx: Context, request: Request) -> Found:
@@ -55,26 +67,24 @@ def verb(ctx: Context, request: Request) -> Found:
     `logs` take a hit's id.
     """
     terms = words.parse_query(" ".join(request.words))
-    if not 0 < len(terms) <= MOST_TERMS:
-        raise Usage("invalid_arguments", f"Give from 1 to {MOST_TERMS} words to search for.")
+    if not 0 < len(terms) <= search.MOST_TERMS:
+        raise Usage("invalid_arguments", f"Give from 1 to {search.MOST_TERMS} words to search for.")
     project, backend = narrowing.find_project(request.project), narrowing.check_backend(ctx, request.coding_agent)
     within = search.Narrowing(project, backend, narrowing.parse_since(request.since), request.session)
     with open_index(ctx) as index:
         settled = request.cached or freshness.refresh_quickly(ctx, index, request.wait)
         matches = search.find(index, terms, within, request.limit + 1)
-        if not (matches or settled):
-            # "Nothing" must not rest on a quick look.
+        if not (settled or (matches and freshness.are_records_there(index, (each.conversation for each in matches)))):
+            # "Nothing" must not rest on a quick look, and a deleted conversation is no hit.
             freshness.refresh_all(ctx, index, request.wait)
             matches = search.find(index, terms, within, request.limit + 1)
         coverage = freshness.measure_coverage(ctx, index, within.since)
-    hits = [match.hit for match in matches[: request.limit]]
+    hits = [Hit(**match.hit) for match in matches[: request.limit]]
     for hit in hits:
-        sql = "SELECT name FROM member_sessions WHERE session_id = ? ORDER BY rowid DESC LIMIT 1"
-        hit.member = ctx.store.value(sql, hit.session_id)
+        hit.member = ctx.store.value(search.LAST_MEMBER, hit.session_id)
     more = len(matches) > len(hits)
-    message = f"{'The newest ' * more}{format_count(len(hits), 'conversation')}. `rostra resume ID -x` reopens one."
     result = Found(
-        message=message if hits else "No conversation holds every word.",
+        message=search.describe_hits(len(hits), more),
         hits=hits,
         more_hits=more,
         unread_records=coverage.unread,

@@ -30,10 +30,10 @@ class Prose:
 
     def __init__(self, chance):
         manual = " ".join(path.read_text() for path in sorted((Path(__file__).parents[2] / "docs").glob("*.md")))
-        made_up = ["".join(chance.choices("etaoinshrdlcumwfgypb", k=chance.randint(4, 11))) for _ in range(200_000)]
+        made_up = ["".join(chance.choices("etaoinshrdlcumwfgypb", k=chance.randint(4, 11))) for _ in range(100_000)]
         words = [*dict.fromkeys(manual.split()), *made_up]
         weights = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
-        self.text, self.chance = " ".join(chance.choices(words, cum_weights=weights, k=3_000_000)), chance
+        self.text, self.chance = " ".join(chance.choices(words, cum_weights=weights, k=1_500_000)), chance
 
     def __call__(self, usual):
         length = int(usual * self.chance.expovariate(1)) + 1
@@ -107,8 +107,8 @@ def measure(count, keys):
             f"first build: {build:.1f} s, {build / parse:.2f} times a parse ({parse:.1f} s), {memory:.0f} MB of memory"
         )
         print(f"index: {index / 1e6:.0f} MB", flush=True)
+        # The first is in every hundredth conversation. The second is in all, so `rg -l` reads only the start of each.
         for word in ("quokka", "member"):
-            run("rostra", "cost")
             pairs = [(run("rostra", "search", word)[0], run("rg", "-l", word, *homes)[0]) for _ in range(RUNS)]
             ours, theirs = map(statistics.median, zip(*pairs, strict=True))
             print(

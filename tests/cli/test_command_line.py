@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rostra.cli import help_text, main, output, reference
+from rostra.cli import help_text, main, reference, terminal_text
 from rostra.cli.commands import Root
 from rostra.engine.dispatch import catalog
 from tests.config.calls import call
@@ -60,7 +60,7 @@ def test_a_dry_run_shows_the_argv_and_how_to_execute(lab, rostra):
 
 
 def test_on_a_terminal_a_message_breaks_between_words_but_not_in_a_command(rostra, monkeypatch):
-    monkeypatch.setattr(output, "terminal_width", lambda _: 30)
+    monkeypatch.setattr(terminal_text, "terminal_width", lambda _: 30)
     assert rostra("actve")[2].splitlines() == [
         "error: `actve` is not a",
         "command. Did you mean",

@@ -3,10 +3,16 @@
 import json
 import os
 import time
-import uuid
 from datetime import UTC, datetime
 
-from tests.conversations.records import append
+import msgspec
+
+_ENCODER = msgspec.json.Encoder()
+
+
+def new_id():
+    digits = os.urandom(16).hex()
+    return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"
 
 
 def stamp(at):
@@ -17,7 +23,7 @@ class Transcript:
     """One of Claude Code's. Rows are kept until `save`, and each is a second later than the last."""
 
     def __init__(self, cwd=None, at=None, home="~/.claude"):
-        self.id, self.cwd, self.at = str(uuid.uuid4()), str(cwd or os.getcwd()), at or time.time() - 600
+        self.id, self.cwd, self.at = new_id(), str(cwd or os.getcwd()), at or time.time() - 600
         self.began, self.rows = self.at, []
         self.path = os.path.join(os.path.expanduser(home), self.name())
 
@@ -27,7 +33,7 @@ class Transcript:
     def add(self, kind, **fields):
         self.at += 1
         common = {"userType": "external", "entrypoint": "cli", "version": "2.1.358", "gitBranch": "main"}
-        ids = {"parentUuid": str(uuid.uuid4()), "uuid": str(uuid.uuid4()), "sessionId": self.id, "cwd": self.cwd}
+        ids = {"parentUuid": new_id(), "uuid": new_id(), "sessionId": self.id, "cwd": self.cwd}
         self.rows.append({"isSidechain": False, **fields, "type": kind, "timestamp": stamp(self.at), **ids, **common})
         return self
 
@@ -40,7 +46,7 @@ class Transcript:
         usage = dict(zip(names, tokens, strict=True)) | {"service_tier": "standard", "speed": "standard"}
         usage["cache_creation"] = {"ephemeral_1h_input_tokens": 0, "ephemeral_5m_input_tokens": tokens[3]}
         content = [block or {"type": "text", "text": text}]
-        message = {"id": f"msg_{uuid.uuid4().hex}", "role": "assistant", "model": model, "content": content}
+        message = {"id": f"msg_{new_id()}", "role": "assistant", "model": model, "content": content}
         return self.add("assistant", message=message | {"usage": usage}, requestedModel=model, madeBy="model")
 
     def tool(self, command, output, **options):
@@ -75,7 +81,8 @@ class Transcript:
 
     def save(self):
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
-        append(self.path, *(json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in self.rows))
+        with open(self.path, "ab") as file:
+            file.write(_ENCODER.encode_lines(self.rows))
         self.rows = []
         return self
 
@@ -96,7 +103,7 @@ class Rollout(Transcript):
         return self
 
     def item(self, **item):
-        return self.add("event_msg", type="item_completed", thread_id=self.id, turn_id=str(uuid.uuid4()), item=item)
+        return self.add("event_msg", type="item_completed", thread_id=self.id, turn_id=new_id(), item=item)
 
     def prompt(self, text):
         self.add("response_item", type="message", role="user", content=[{"type": "input_text", "text": text}])
@@ -111,7 +118,7 @@ class Rollout(Transcript):
         plain, output, read, _ = tokens
         used = {"input_tokens": plain + read, "cached_input_tokens": read, "output_tokens": output}
         used |= {"cache_write_input_tokens": 0, "reasoning_output_tokens": 0, "total_tokens": sum(tokens)}
-        ids = {"thread_id": self.id, "session_id": self.id, "response_id": f"resp_{uuid.uuid4().hex}"}
+        ids = {"thread_id": self.id, "session_id": self.id, "response_id": f"resp_{new_id()}"}
         self.add("token_usage_record", **ids, model=model, usage=used, turn_token_usage=used, thread_token_usage=used)
         return self.add("event_msg", type="token_count", info={"total_token_usage": used, "last_token_usage": used})
 

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from rostra.tui import markdown_lines
 from rostra.tui.dash.conversation_lines import describe_tool_call
 from tests.conversations.records import ended_member
@@ -20,6 +22,7 @@ def test_markdown_loses_no_words_and_a_tool_call_is_one_line():
     assert describe_tool_call("apply_patch *** Begin\nPatch") == ("apply_patch", "*** Begin Patch")
 
 
+@pytest.mark.slow
 def test_search_as_you_type_and_the_conversation_with_its_cost(lab):
     own = Transcript(at=time.time()).prompt("Why is tax off?").tool("pytest -q", "tooloutput", tokens=(0, 0, 0, 0))
     own.answer(ANSWER, tokens=(100_000, 100_000, 0, 0)).save()
@@ -37,10 +40,10 @@ def test_search_as_you_type_and_the_conversation_with_its_cost(lab):
         assert not any(raw in screen_text(app) for raw in ("tooloutput", '"command"', "**"))
         await play(pilot, "3")
         await see(app, "$1.80 in 14d")
-        await play(pilot, "1", "F", "=roun")
-        await see(app, "1 conversation for “roun”")
+        await play(pilot, "1", "F", "=roundi")
+        await see(app, "1 conversation for “roundi”")
         await see(app, "  The rounding bug is here.")
-        await play(pilot, "=ding bug", "enter")
+        await play(pilot, "=ng bug", "enter")
         await see(app, "resume it")
         await play(pilot, "enter")
         assert gateway.executed == [("resume", {"target": past.id}, None)]

@@ -6,7 +6,8 @@ from rostra.engine.context import Context
 from rostra.engine.history import freshness, index
 from rostra.engine.supervisor.duties import BaseDuty
 
-LISTING_SECONDS = 600
+LISTING_SECONDS = freshness.LISTING_SECONDS / 2
+"""So often that a search never finds a listing due."""
 BUSY_SECONDS = 30
 """How often the record of a member in a long turn is read."""
 
@@ -38,6 +39,6 @@ class Duty(BaseDuty):
         if time.monotonic() >= self._list_at:
             self._list_at = time.monotonic() + LISTING_SECONDS
             with index.open_index(self.ctx) as opened:
-                if (last := freshness.listed_at(opened)) and time.time() - last >= LISTING_SECONDS:
+                if freshness.listed_at(opened) and freshness.is_listing_due(opened, LISTING_SECONDS / 2):
                     freshness.refresh_all(self.ctx, opened, 0)
         return False
