@@ -19,6 +19,9 @@ TOLD_ELSEWHERE = (
     "worker_limited",
     "delivery_unknown",
     "worker_asking",
+    "pull_request_halted",
+    "pull_request_red",
+    "pull_request_ready",
     "result_held",
 )
 """The autopilot's obstacles that have a rule of their own."""

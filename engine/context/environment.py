@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from rostra.engine import backends
+from rostra.engine.config import forge_token
 
 if TYPE_CHECKING:
     from rostra.engine.context import Context
@@ -35,5 +36,5 @@ def of_operator(ctx: "Context") -> dict[str, str]:
     """Return the operator's environment. If a member calls, this is the one that was saved at its launch."""
     if ctx.caller:
         with suppress(FileNotFoundError), open(saved_path(ctx, ctx.caller.id), encoding="ascii") as file:
-            return dict(json.load(file))
-    return without_agent_variables(os.environ)
+            return forge_token.remove_from(json.load(file), ctx.config)
+    return forge_token.remove_from(without_agent_variables(os.environ), ctx.config)

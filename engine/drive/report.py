@@ -14,6 +14,7 @@ from rostra.engine.drive import failed_attempts, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.state import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.errors import RostraError
+from rostra.engine.forge import records
 from rostra.engine.history import spending
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
@@ -150,6 +151,8 @@ def _describe_finished(ctx: Context, row: TaskReport, task: Task, work: Assignme
         row.outcome, row.why = "canceled", task.summary or ""
     elif work.result and (work.result == work.base or (inspection and not inspection.files)):
         row.outcome, row.why, row.command = "no_change", work.summary or "", show
+    elif (pull := records.find_latest(ctx, work.worktree_id)) and pull.state == "merged" and pull.facts:
+        row.outcome, row.commit, row.why, row.command = "landed", pull.facts.merge_commit, pull.facts.url, show
     elif not work.integrated:
         row.outcome, row.why, row.command = "closed", task.summary or "", show
     elif work.integrated_commit in missing:

@@ -45,7 +45,7 @@ def close_task(runner: VerbRunner, job: ClaimedTask) -> None:
     runner.do("task close", task=job.task.id, summary=f"{summary} {flags}".strip())
 
 
-def _find_told_tip(runner: VerbRunner, job: ClaimedTask, kind: Kind) -> str | None:
+def find_told_tip(runner: VerbRunner, job: ClaimedTask, kind: Kind) -> str | None:
     """Return the target's tip when this worker was last sent back for the same kind of failure."""
     earlier = failed_attempts.find_latest(runner.ctx, job.task.id, kind, job.assignment.created_at)
     return earlier.target_commit if earlier else None
@@ -53,12 +53,12 @@ def _find_told_tip(runner: VerbRunner, job: ClaimedTask, kind: Kind) -> str | No
 
 def send_back_conflict(runner: VerbRunner, job: ClaimedTask, tried: Integration) -> None:
     """Send a conflict to its worker. It uses an attempt only if the worker left an earlier one unresolved."""
-    git, told = worktrees.open_git(runner.ctx, tried.project), _find_told_tip(runner, job, "integration_conflict")
+    git, told = worktrees.open_git(runner.ctx, tried.project), find_told_tip(runner, job, "integration_conflict")
     unresolved = bool(told and git.resolve(told) and git.merge_trees(told, tried.result)[1])
     report = f"The result conflicts with {tried.target} in {name_files(tried.files)}."
     tip = worktrees.tip(runner.ctx, tried.project, tried.target)
     steps.record(runner, job.task, "integration_conflict", tried.id, report, counted=unresolved, target_commit=tip)
-    _reopen_or_park(runner, job, report)
+    reopen_or_park(runner, job, report)
 
 
 def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) -> None:
@@ -73,7 +73,7 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
             check = target_check.check_target(runner, tried.project)
         if runner.drive.validate and check and not check.passed:
             return
-        git, told = worktrees.open_git(ctx, tried.project), _find_told_tip(runner, job, "validate_failed")
+        git, told = worktrees.open_git(ctx, tried.project), find_told_tip(runner, job, "validate_failed")
         tip = worktrees.tip(ctx, tried.project, tried.target)
         behind = not git.is_ancestor(tip, tried.result) and (not told or git.is_ancestor(told, tried.result))
         excused = (
@@ -92,9 +92,9 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
             counted=not excused,
             target_commit=tip if excused else told,
         )
-    _reopen_or_park(runner, job, setback.evidence)
+    reopen_or_park(runner, job, setback.evidence)
 
 
-def _reopen_or_park(runner: VerbRunner, job: ClaimedTask, report: str) -> None:
+def reopen_or_park(runner: VerbRunner, job: ClaimedTask, report: str) -> None:
     if not steps.park_if_exhausted(runner, job.task):
         runner.do("task reopen", task=job.task.id, reason=report)

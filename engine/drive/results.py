@@ -3,7 +3,16 @@
 import time
 from functools import partial
 
-from rostra.engine.drive import budgets, failed_attempts, obstacles, result_steps, spawns, steps, target_check
+from rostra.engine.drive import (
+    budgets,
+    failed_attempts,
+    obstacles,
+    pull_requests,
+    result_steps,
+    spawns,
+    steps,
+    target_check,
+)
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.verb_runner import WORKERS_FAULT
@@ -18,7 +27,9 @@ def tend_results(this: Round) -> None:
     submitted = [job for job in this.work.jobs if job.assignment.state == "submitted" and not job.task.parked]
     # A resolved conflict goes first, before another landing can undo its work.
     ready = [job for job in sorted(submitted, key=lambda job: not job.conflict) if _prepare_result(this, job)]
-    if ready:
+    if this.policy.drive.land == "pr":
+        pull_requests.land_results(this, ready)
+    elif ready:
         _land_results(this, ready)
 
 
@@ -29,7 +40,7 @@ def _prepare_result(this: Round, job: ClaimedTask) -> bool:
         return False
     if tried and tried.stage != "done":
         this.moving = True
-    elif work.integrated:
+    elif work.integrated or pull_requests.is_merged(this.ctx, job):
         this.take(job.task, "close", partial(result_steps.close_task, job=job))
     elif work.result and (inspection is None or inspection.globs != this.policy.drive.hold):
         this.take(job.task, "inspect", partial(result_steps.inspect_result, job=job))

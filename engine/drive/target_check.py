@@ -13,8 +13,8 @@ from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.errors import Refused
 from rostra.engine.store.table import Table
-from rostra.engine.work import runs
-from rostra.engine.workspace import checking, worktrees
+from rostra.engine.work import outgoing, runs
+from rostra.engine.workspace import checking, remotes, worktrees
 
 RECHECK_SECONDS = 600
 """How soon a target that fails is checked again though it has not moved. The cause may have been the network."""
@@ -48,6 +48,9 @@ def find_latest(ctx: Context, run_id: str, project: str) -> TargetCheck | None:
 def find_tip(ctx: Context, run_id: str, project: str) -> str | None:
     """Return the tip of the run's target in a project, or None if it has no such branch."""
     target = next((each.target for each in runs.projects(ctx, run_id) if each.root == project), None)
+    if outgoing.lands_by_pull_request(ctx, run_id):
+        upstream = remotes.find_upstream(worktrees.open_git(ctx, project), target)
+        return worktrees.resolve_commit(ctx, project, upstream.ref) if upstream else None
     return target and worktrees.resolve_commit(ctx, project, f"refs/heads/{target}")
 
 

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from typing import Any, Protocol
 
+from rostra.engine.config import forge_token
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Outcome
 from rostra.engine.drive.state import DRIVES, Drive
@@ -51,7 +52,7 @@ def new_context(home: Context, drive: Drive) -> Context:
     ctx = Context(supervisor=True, cwd=drive.project)
     ctx.config, ctx.store_path, ctx.project, ctx.socket = home.config, home.store_path, drive.project, drive.socket
     with suppress(FileNotFoundError), open(_environment_path(home, drive.run_id), encoding="ascii") as file:
-        ctx.env = json.load(file)
+        ctx.env = forge_token.remove_from(json.load(file), ctx.config)
     return ctx
 
 

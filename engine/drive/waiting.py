@@ -11,6 +11,8 @@ from rostra.engine.drive import view
 from rostra.engine.drive.preflight import Check
 from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.errors import Refused, Unavailable
+from rostra.engine.work import outgoing, runs
+from rostra.engine.workspace import remotes
 
 NAMED_OBSTACLES = 5
 
@@ -44,6 +46,9 @@ def wait_until_done(ctx: Context, run_id: str, seconds: float) -> DriveResult:
         assert drive
         now = result_fields(ctx, drive)
         if drive.state == "done":
+            ask = not outgoing.lands_by_pull_request(ctx, run_id)
+            for project in runs.projects(ctx, run_id):
+                remotes.warn_if_behind(ctx, project.root, project.target, ask=ask)
             return DriveResult(**now, reason_code="all_closed", message=f"Done: {now['summary']}.")
         said = list(dict.fromkeys(each.message for each in drive.obstacles))
         why = " ".join(said[:NAMED_OBSTACLES] + (["There is more."] if said[NAMED_OBSTACLES:] else []))

@@ -12,6 +12,9 @@ from rostra.engine.workspace.file_lists import name_files
 LOG_LINES, LOG_CHARS = 60, 6000
 PROMPT_CHARS = 48_000
 """What does not fit into one prompt waits for the next."""
+FOREIGN_COMMITS = (
+    "Someone else has pushed commits to your branch. First merge them in: call `workspace_sync` with `source: pushed`."
+)
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
@@ -29,8 +32,7 @@ def describe_comment(comment: Comment) -> Feedback:
 
 
 def describe_foreign_commits(pull: Pull) -> Feedback:
-    way = "First merge them in: call `workspace_sync` with `source: pushed`."
-    return Feedback(f"pushed {pull.head}", f"Someone else has pushed commits to its branch. {way}", "")
+    return Feedback(f"pushed {pull.head}", FOREIGN_COMMITS, "")
 
 
 def list_unsent(pull: Pull) -> list[Feedback]:
@@ -65,7 +67,7 @@ def write_prompt(pull: Pull, found: Sequence[Feedback], read_log: Callable[[Chec
             lines = quoting.quote("\n".join(log.splitlines()[-LOG_LINES:]))
             parts.append(f"The end of its log:\n{lines if len(lines) <= LOG_CHARS else '> …' + lines[-LOG_CHARS:]}")
         keys.append(each.key)
-    pushing = "Rostra pushes your commits when your turn ends." if pull.tended else "The operator pushes."
+    pushing = "Rostra pushes your commits when you are done." if pull.tended else "The operator pushes."
     parts.append(
         f"Put right what needs it, and commit with `workspace_commit`. Do not push or reply on the forge: {pushing} "
         "If the cause is not in the code, change nothing and say so."

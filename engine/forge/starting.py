@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR
@@ -13,6 +15,8 @@ from rostra.engine.forge.records import ISSUE_LINKS, PULLS
 from rostra.engine.lifecycle import naming
 from rostra.engine.system import checkout
 from rostra.engine.system.text import escape_controls
+from rostra.engine.work import member_creation
+from rostra.engine.work.member_creation import MemberOptions, PlannedMember
 from rostra.engine.work.plans import PlannedTask
 from rostra.engine.workspace import pushing, remotes, worktrees
 from rostra.engine.workspace.remotes import RemoteBranch
@@ -32,6 +36,16 @@ class Origin(NamedTuple):
     commit: str | None = None
     """For a pull request, its head; and below, its base."""
     target: str | None = None
+
+
+def plan_member(ctx: Context, options: MemberOptions, origin: Origin) -> PlannedMember:
+    """Plan a member in a new worktree, with the name, the prompt and the commit that it takes from the forge."""
+    name, base = options.name or origin.name, origin.commit or options.base
+    planned = member_creation.plan_member(
+        ctx, options._replace(name=name, prompt=origin.prompt, worktree=True, base=base)
+    )
+    assert planned.worktree
+    return planned._replace(worktree=replace(planned.worktree, target=origin.target or planned.worktree.target))
 
 
 def _find_repository(ctx: Context, folder: str) -> tuple[str, RemoteBranch, Address]:
@@ -121,25 +135,41 @@ def _require_trust(ctx: Context, facts: PullFacts, trust: str | None) -> None:
     raise Refused("fork_untrusted", message, next_action="trust_commit", commit=facts.head, url=facts.url)
 
 
-def list_labelled(ctx: Context, label: str) -> tuple[list[PlannedTask], Callable[[list[str]], None]]:
-    """Return a task for each open issue with a label that has none yet, and a function that links the tasks' ids."""
+class LabelledIssues(NamedTuple):
+    address: Address
+    numbers: list[int]
+    entries: list[PlannedTask]
+
+
+def _list_imported(ctx: Context, address: Address) -> set[int]:
+    """Return the issues that have a task which is closed, or still to be done."""
+    current = """SELECT tasks.id FROM tasks JOIN runs ON runs.id = run_id
+        WHERE tasks.state = 'closed' OR (tasks.state != 'canceled' AND runs.state = 'active')"""
+    links = ISSUE_LINKS.select(ctx.store, f"repository = ? AND subject_id IN ({current})", str(address))
+    return {link.number for link in links}
+
+
+def list_labelled(ctx: Context, label: str) -> LabelledIssues:
+    """Draft a task for each open issue with a label that has none yet."""
     if not label.strip():
         raise Usage("invalid_arguments", "--label is empty.")
     address = _find_repository(ctx, ctx.project)[2]
-    found = addresses.connect(ctx, address).list_issues(label)
-    current = """SELECT tasks.id FROM tasks JOIN runs ON runs.id = run_id
-        WHERE tasks.state = 'closed' OR (tasks.state != 'canceled' AND runs.state = 'active')"""
-    linked = ISSUE_LINKS.select(ctx.store, f"repository = ? AND subject_id IN ({current})", str(address))
-    if not (new := [each for each in found if each.number not in {link.number for link in linked}]):
+    found, imported = addresses.connect(ctx, address).list_issues(label), _list_imported(ctx, address)
+    if not (new := [each for each in found if each.number not in imported]):
         why = "has a task already" if found else "was found"
         message = f"{'Every' if found else 'No'} open issue of {address.full_name} with the label `{label}` {why}."
         raise NotFound("no_issues", message, next_action="none")
+    entries = [PlannedTask(_make_title(each), description=_quote_text("issue", each)) for each in new]
+    return LabelledIssues(address, [each.number for each in new], entries)
 
-    def link(task_ids: list[str]) -> None:
-        for task_id, issue in zip(task_ids, new, strict=True):
-            records.link_issue(ctx, task_id, address, issue.number)
 
-    titles = [" ".join(escape_controls(each.title).split())[:200] or f"Issue {each.number}" for each in new]
-    return [
-        PlannedTask(title, description=_quote_text("issue", each)) for title, each in zip(titles, new, strict=True)
-    ], link
+def _make_title(issue: Issue) -> str:
+    return " ".join(escape_controls(issue.title).split())[:200] or f"Issue {issue.number}"
+
+
+def link_tasks(ctx: Context, issues: LabelledIssues, task_ids: list[str]) -> None:
+    """Store which task is for which issue, in the transaction that adds the tasks."""
+    if _list_imported(ctx, issues.address).intersection(issues.numbers):
+        raise Refused("task_changed", "Another command has just imported some of these issues. Try again.")
+    for task_id, number in zip(task_ids, issues.numbers, strict=True):
+        records.link_issue(ctx, task_id, issues.address, number)

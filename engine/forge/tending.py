@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
@@ -16,6 +16,7 @@ from rostra.engine.forge.records import PULLS, Pull
 from rostra.engine.lifecycle import resume
 from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
+from rostra.engine.work import assignments, outgoing, rework, tasks
 from rostra.engine.workspace import pushing, worktrees
 from rostra.engine.workspace.pushing import Push
 from rostra.engine.workspace.worktrees import Worktree
@@ -37,12 +38,26 @@ def is_at_work(ctx: Context, member: Member | None) -> bool:
     return not resting or bool(prompt_queue.open_items(ctx, member.id))
 
 
+def is_driven(ctx: Context, worktree: Worktree) -> bool:
+    """Return whether the autopilot tends a worktree's pull request. Only results that it has checked then go out."""
+    driven = worktree.assigned and ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ?", worktree.run_id)
+    return bool(driven) and outgoing.lands_by_pull_request(ctx, worktree.run_id)
+
+
+def return_task(ctx: Context, pull: Pull) -> None:
+    """Send a submitted task back to its worker with what has come back on its pull request, while rounds are left."""
+    with ctx.locks.hold(records.lock_name(pull.worktree_id), opening.LOCK_SECONDS, f"#{pull.number}"):
+        pull, worktree = records.reload_pull(ctx, pull), records.get_worktree(ctx, pull)
+        if pull.state == "open":
+            _pass_on(ctx, pull, find_member(ctx, worktree), feedback.list_unsent(pull), stuck=False)
+
+
 def tend_pull(ctx: Context, pull: Pull) -> None:
     """Take the next step for a tended pull request, if there is one. What stands in its way is stored as `halt`."""
     with ctx.locks.attempt(records.lock_name(pull.worktree_id)) as free:
         pull, worktree = records.reload_pull(ctx, pull), records.get_worktree(ctx, pull)
         member = find_member(ctx, worktree)
-        if not (free and pull.tended and pull.state == "open") or is_at_work(ctx, member):
+        if not (free and pull.tended and pull.state == "open") or is_at_work(ctx, member) or is_driven(ctx, worktree):
             return
         try:
             tip = _read_tip(ctx, worktree)
@@ -57,7 +72,8 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
         stuck = foreign and push is not None and tip not in (push.pushed, push.theirs)
         unsent = feedback.list_unsent(pull)
         # Commits that someone else pushed are no work in themselves, unless they keep the member's from going out.
-        if foreign and (unsent or stuck) and (notice := feedback.describe_foreign_commits(pull)).key not in pull.sent:
+        notice = feedback.describe_foreign_commits(pull)
+        if foreign and push and (unsent or stuck) and notice.key not in pull.sent:
             unsent.insert(0, notice)
         _pass_on(ctx, pull, member, unsent, stuck=stuck)
         if member and member.state_since > pull.tended_at:
@@ -128,8 +144,15 @@ def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feed
         return ""
 
     prompt, keys = feedback.write_prompt(pull, found, read_log)
-    with ctx.store.transaction():
-        item = prompt_queue.enqueue(ctx, member, prompt, key=f"rostra:{pull.id}:{len(pull.sent)}")
+    work = assignments.find_in_worktree(ctx, pull.worktree_id)
+    if not (work and work.state == "submitted" and is_driven(ctx, records.get_worktree(ctx, pull))):
+        work = None
+    with assignments.hold_lock(ctx, work.id) if work else nullcontext(), ctx.store.transaction():
+        if work:
+            rework.send_back(ctx, tasks.get(ctx, work.task_id), work, prompt)
+            item = prompt_queue.ITEMS.select(ctx.store, "member_id = ? ORDER BY rowid DESC LIMIT 1", work.member_id)[0]
+        else:
+            item = prompt_queue.enqueue(ctx, member, prompt, key=f"rostra:{pull.id}:{len(pull.sent)}")
         changes = {"sent": [*pull.sent, *keys], "rounds": pull.rounds + counted, "halt_code": None, "halt": None}
         records.record_event(
             ctx, PULLS.update(ctx.store, pull, **changes), "prompted", item_id=item.id, round=changes["rounds"]

@@ -8,6 +8,8 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.forge import records
 from rostra.engine.forge.records import PULLS, Pull
+from rostra.engine.work import assignments
+from rostra.engine.workspace import pushing
 
 COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
 _CHECK_MARKS = {"passed": " ✓", "failed": " ✗", "pending": " …"}
@@ -110,7 +112,11 @@ def _is_being_worked_on(ctx: Context, pull: Pull) -> bool:
 
     if pull.head == pull.replaced_head:
         return True
-    member = tending.find_member(ctx, records.get_worktree(ctx, pull))
+    if tending.is_driven(ctx, worktree := records.get_worktree(ctx, pull)):
+        work, push = assignments.find_in_worktree(ctx, worktree.id), pushing.PUSHES.get(ctx.store, worktree.id)
+        is_out = work and push and work.state == "submitted" and push.pushed == work.result
+        return not is_out or bool(feedback.list_unsent(pull))
+    member = tending.find_member(ctx, worktree)
     unpushed = member is not None and not member.ended and member.state_since > pull.tended_at
     return unpushed or bool(feedback.list_unsent(pull)) or tending.is_at_work(ctx, member)
 

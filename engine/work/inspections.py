@@ -14,7 +14,7 @@ from rostra.engine.store.table import Table
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.work import assignments, runs
 from rostra.engine.work.assignments import Assignment
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.file_lists import name_files
 
 LARGE_DELETION_LINES = 200
@@ -74,6 +74,7 @@ def inspect_result(ctx: Context, assignment: Assignment) -> Inspection:
     base = (
         git.merge_base(worktrees.tip(ctx, assignment.project, assignment.target), result) or assignment.base or result
     )
+    base = remotes.skip_upstream_commits(git, assignment.target, base, result)
     return compare_commits(ctx, assignment, base, result, globs)
 
 

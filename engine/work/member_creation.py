@@ -11,7 +11,7 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, member_worktree, naming
 from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
-from rostra.engine.work import spawn_limits
+from rostra.engine.work import outgoing, spawn_limits
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -33,6 +33,8 @@ class MemberOptions(NamedTuple):
     worktree: bool = False
     branch: str | None = None
     base: str | None = None
+    upstream: bool = False
+    """Whether its worktree starts from the fetched upstream of its target."""
 
 
 class PlannedMember(NamedTuple):
@@ -60,8 +62,10 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
     )
     worktree, left = None, 0
     from_here = options.branch is None and options.base is None
-    if options.worktree or not from_here:
+    if options.worktree or options.upstream or not from_here:
         member, worktree = member_worktree.plan_own_worktree(ctx, member, branch=options.branch, base=options.base)
+        if from_here or options.upstream:
+            worktree = outgoing.choose_start(ctx, worktree, upstream=options.upstream)
         left = len(worktrees.uncommitted_changes(ctx, where.top)) if where.top and from_here else 0
     member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
-from rostra.engine.work import worktree_lookup
+from rostra.engine.work import inspections, runs, submissions, worktree_lookup
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import pushing, remotes, worktrees
 from rostra.engine.workspace.file_lists import name_files
@@ -15,10 +15,18 @@ from rostra.engine.workspace.worktrees import Worktree
 Source = Literal["local", "upstream", "pushed"]
 
 
+def lands_by_pull_request(ctx: Context, run_id: str | None) -> bool:
+    return run_id is not None and runs.policy(runs.get(ctx, run_id)).drive.land == "pr"
+
+
 def find_commit_to_push(ctx: Context, place: Place) -> tuple[Worktree, str]:
-    """Return a worktree that the caller is in charge of, and the commit that it has checked out."""
+    """Return a worktree that the caller is in charge of, and its tip, or a named assignment's result."""
     worktree = worktree_lookup.require_worktree(place)
     worktree_lookup.require_in_charge(ctx, worktree)
+    if (assignment := place.assignment) and place.by_assignment:
+        return worktree, submissions.read_task_result(ctx, assignment).result
+    if assignment and assignment.state == "submitted":
+        inspections.require_not_held(ctx, assignment)
     tip, dirty = worktrees.tip(ctx, worktree.path), worktrees.dirty_files(ctx, worktree.path)
     known = worktree.made_by_hand or pushing.PUSHES.get(ctx.store, worktree.id)
     if not known and tip == worktree.base and _target_holds(ctx, worktree, tip):
@@ -44,8 +52,13 @@ def choose_start(ctx: Context, planned: Worktree, *, upstream: bool) -> Worktree
     Either way, this warns if the local target is behind.
     """
     git = worktrees.open_git(ctx, planned.project)
-    if upstream or (ctx.config.forge.start_from == "upstream" and remotes.find_upstream(git, planned.target)):
-        fetched = remotes.read_tip(ctx, planned.project, remotes.require_upstream(git, planned.target))
+    # The setting passes over a branch that has never been pushed.
+    usual = remotes.find_upstream(git, planned.target) if ctx.config.forge.start_from == "upstream" else None
+    if upstream or (usual and git.resolve(usual.ref)):
+        source = remotes.require_upstream(git, planned.target)
+        fetched = remotes.read_tip(ctx, planned.project, source)
+        if not git.is_ancestor(planned.base, fetched):
+            ctx.warnings["unpushed_target"] = f"It starts from {source}, which lacks commits of your {planned.target}."
         planned = replace(planned, base=fetched)
     remotes.warn_if_behind(ctx, planned.project, planned.target)
     return planned
@@ -68,11 +81,12 @@ def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Sour
 
 
 def _follows_upstream(ctx: Context, worktree: Worktree, target: str) -> bool:
-    if ctx.store.rows("SELECT 1 FROM pull_requests WHERE worktree_id = ?", worktree.id):
+    has_pull = ctx.store.rows("SELECT 1 FROM pull_requests WHERE worktree_id = ?", worktree.id)
+    if has_pull or (worktree.assigned and lands_by_pull_request(ctx, worktree.run_id)):
         return True
     git = worktrees.open_git(ctx, worktree.project)
     if not (upstream := remotes.find_upstream(git, target)):
         return False
     local = f"refs/heads/{target}"
     began_there = git.is_ancestor(worktree.base, upstream.ref) and not git.is_ancestor(worktree.base, local)
-    return began_there or ctx.config.forge.start_from == "upstream"
+    return began_there or (ctx.config.forge.start_from == "upstream" and git.resolve(upstream.ref) is not None)

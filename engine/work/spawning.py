@@ -19,6 +19,7 @@ from rostra.engine.work import (
     assignments,
     briefing,
     claims,
+    outgoing,
     projects,
     prompts,
     push_ban,
@@ -102,6 +103,8 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
     name = targets.free_name(ctx, stem, project.root)
     inherited = _find_last_worktree(ctx, task) if task and options.take_over and not work else None
     worktree = inherited or _plan_worktree(ctx, project, name, role, work)
+    if worktree and not (inherited or work):
+        worktree = outgoing.choose_start(ctx, worktree, upstream=runs.policy(run).drive.land == "pr")
     member = launch.new_member(
         ctx,
         name=new_id("new"),

@@ -1,7 +1,7 @@
 """The trailer with which a commit names its task, so that the link survives on the forge."""
 
 from rostra.engine.context import Context
-from rostra.engine.work import runs
+from rostra.engine.work import outgoing
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -12,7 +12,7 @@ def format_trailer(task_id: str) -> str:
 
 def add_trailer(ctx: Context, worktree: Worktree, message: str) -> str:
     """Return a commit's message with its task's trailer, if the run lands through pull requests."""
-    if not (worktree.task_id and worktree.run_id) or runs.policy(runs.get(ctx, worktree.run_id)).drive.land != "pr":
+    if not (worktree.task_id and outgoing.lands_by_pull_request(ctx, worktree.run_id)):
         return message
     options = ("--no-divider", "--if-exists=addIfDifferent", "--trailer", format_trailer(worktree.task_id))
     return worktrees.open_git(ctx, worktree.project).run("interpret-trailers", *options, stdin=f"{message.strip()}\n")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.workspace import landed, worktrees
+from rostra.engine.workspace import landed, remotes, worktrees
 from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.snapshots import IndexMirror
@@ -145,7 +145,8 @@ class Radar:
             tip = landed.join_landed(self.git, worktree, tip)
             if (fork := self.git.merge_base(tip, track.commit)) is None:
                 raise RostraError("unrelated_history", "It shares no history with its target.")
-            track.fork, track.touched = fork, TouchedPaths.of(self.git.changed(fork, track.commit))
+            track.fork = remotes.skip_upstream_commits(self.git, live.target, fork, track.commit)
+            track.touched = TouchedPaths.of(self.git.changed(track.fork, track.commit))
             meets = fork != tip and track.touched.shared(TouchedPaths.of(self.git.changed(fork, tip)))
             track.against_target = self._merge(tip, track.commit) if meets else []
             track.compared = compared

@@ -13,7 +13,7 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.system.redaction import HIDDEN, redact
 from rostra.engine.system.text import escape_controls
-from rostra.engine.workspace import integration_attempts, landed, snapshots, worktrees
+from rostra.engine.workspace import integration_attempts, landed, remotes, snapshots, worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
 PATCH_BYTES = 16 * 1024 * 1024
@@ -115,7 +115,12 @@ def _find_base(ctx: Context, git: Git, work: Worktree | None, result: str | None
     else:
         start = landed.join_landed(git, work, start)
     merging = [] if result else [git.resolve("MERGE_HEAD")]
-    return git.run("merge-base", start, head, *filter(None, merging), ok=(0, 1)).strip() or work.base
+    fork = git.run("merge-base", start, head, *filter(None, merging), ok=(0, 1)).strip() or work.base
+    if work.task_id and git.is_ancestor(head, work.landed_elsewhere or work.landed_result or fork):
+        return work.base if work.landed_elsewhere else fork
+    for side in filter(None, (head, *merging)):
+        fork = remotes.skip_upstream_commits(git, work.target, fork, side)
+    return fork
 
 
 def _parse_cursor(cursor: str | None, revision: str) -> int:

@@ -17,6 +17,7 @@ from rostra.engine.workspace import (
     landed,
     landing,
     overwriting,
+    remotes,
     snapshots,
     submodules,
     worktrees,
@@ -55,9 +56,11 @@ def combine_with_target(
 ) -> CombinedCommit:
     """Build the combined commit from objects alone, on the target's tip or on `onto`. Refuses a conflict."""
     before = onto or worktrees.tip(ctx, submission.worktree.project, submission.target)
-    joined = landed.join_landed(git, submission.worktree, before, submission.result)
+    # What the work took from the target's upstream keeps its ids, or the next push would be rejected.
+    start = remotes.skip_upstream_commits(git, submission.target, before, submission.result)
+    joined = landed.join_landed(git, submission.worktree, start, submission.result)
     combining.require_no_copied_file(git, joined, submission.result, submission.worktree.copied)
-    commit = combining.build_commit(git, before, joined, submission.result, strategy, submission.title, sign=sign)
+    commit = combining.build_commit(git, start, joined, submission.result, strategy, submission.title, sign=sign)
     return CombinedCommit(before, commit, git.changed(before, commit) if commit != before else [])
 
 

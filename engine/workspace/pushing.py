@@ -11,7 +11,7 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace import combining, remotes, worktrees
 from rostra.engine.workspace.remotes import RemoteBranch
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -112,6 +112,7 @@ def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str) ->
             message = f"{push.destination} has commits that someone else pushed, so nothing was pushed. {way}."
             raise Refused("remote_has_other_commits", message, next_action="sync_first", remote_commit=before)
         if before != commit:
+            require_no_copied_file(git, worktree, commit)
             _send(ctx, save_push(ctx, replace(push, pushing=commit)), commit, before)
         with ctx.store.transaction():
             if before != commit:
@@ -120,13 +121,20 @@ def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str) ->
             return PushOutcome(save_push(ctx, replace(push, pushed=commit, pushing=None)), before)
 
 
+def require_no_copied_file(git: Git, worktree: Worktree, commit: str) -> None:
+    """Refuse to publish a file from `[workspace] copy`, such as `.env`."""
+    if worktree.copied:
+        published = remotes.skip_upstream_commits(git, worktree.target, worktree.base, commit)
+        combining.require_no_copied_file(git, published, commit, worktree.copied)
+
+
 def _read_remote_tip(ctx: Context, push: Push) -> str | None:
     """Ask the address that pushes go to, which need not be the one that is fetched from."""
     url = remotes.run_remote(ctx, push.project, "remote", "get-url", "--push", "--", push.remote).out.strip()
     listed = remotes.run_remote(ctx, push.project, "ls-remote", "--", url, ref := f"refs/heads/{push.branch}")
     if listed.code:
         raise remotes.build_failure(f"reach {push.remote}", listed)
-    return next((line.split()[0] for line in listed.out.splitlines() if line.endswith(f"\t{ref}")), None)
+    return remotes.find_listed(listed, ref)
 
 
 def _send(ctx: Context, push: Push, commit: str, before: str | None) -> None:

@@ -1,5 +1,7 @@
 """A project's remotes: which one a branch belongs to, fetching from it, and how far the local branch is behind."""
 
+import os
+from contextlib import suppress
 from typing import NamedTuple
 
 from rostra.engine.context import Context
@@ -8,6 +10,8 @@ from rostra.engine.system import remote_git
 from rostra.engine.system.git import Git, GitResult
 from rostra.engine.system.text import format_count
 from rostra.engine.workspace import worktrees
+
+ASK_SECONDS = 4
 
 
 class RemoteBranch(NamedTuple):
@@ -80,22 +84,45 @@ def read_tip(ctx: Context, project: str, branch: RemoteBranch) -> str:
     return known or fetch_branch(ctx, project, branch)
 
 
-def warn_if_behind(ctx: Context, project: str, target: str | None) -> None:
-    """Warn if the local target lacks commits that its upstream had at the last fetch."""
-    git = worktrees.open_git(ctx, project)
-    if upstream := find_upstream(git, target):
-        counted = git.attempt("rev-list", "--count", f"refs/heads/{target}..{upstream.ref}", "--")
-        if not counted.code and (count := int(counted.out)):
-            words = f"Your {target} is {format_count(count, 'commit')} behind {upstream}. `git pull` updates it."
-            ctx.warnings["target_behind"] = words
+def warn_if_behind(ctx: Context, project: str, target: str | None, *, ask: bool = False) -> None:
+    """Warn if the local target lacks commits that its upstream had at the last fetch.
+
+    With `ask`, the remote gets a few seconds to name its present tip. Nothing is fetched.
+    """
+    if not (target and os.path.isdir(project)):
+        return
+    git, local = worktrees.open_git(ctx, project), f"refs/heads/{target}"
+    if not (upstream := find_upstream(git, target)):
+        return
+    tip = (ask and _ask_for_tip(ctx, project, upstream)) or upstream.ref
+    counted = git.attempt("rev-list", "--count", f"{local}..{tip}", "--")
+    if not counted.code and (count := int(counted.out)):
+        how_far = f"{format_count(count, 'commit')} behind"
+    elif tip != upstream.ref and not git.resolve(tip):
+        how_far = "behind"
+    else:
+        return
+    ctx.warnings["target_behind"] = f"Your {target} is {how_far} {upstream}. `git pull` updates it."
 
 
-def skip_upstream_commits(git: Git, target: str | None, tip: str, head: str) -> str:
-    """Return the commit to compare `head` with: the local target's `tip`, or a later one of its upstream.
+def _ask_for_tip(ctx: Context, project: str, branch: RemoteBranch) -> str:
+    with suppress(Unavailable):
+        listing = ("ls-remote", "--", branch.remote, ref := f"refs/heads/{branch.branch}")
+        return find_listed(remote_git.run_git(project, ctx.env, ASK_SECONDS, *listing), ref) or ""
+    return ""
+
+
+def find_listed(listed: GitResult, ref: str) -> str | None:
+    """Return the commit that `git ls-remote` gave for a ref."""
+    return next((line.split()[0] for line in listed.out.splitlines() if line.endswith(f"\t{ref}")), None)
+
+
+def skip_upstream_commits(git: Git, target: str | None, start: str, head: str) -> str:
+    """Return the commit to compare `head` with: `start`, or the last later one that it has from the target's upstream.
 
     Without this, what a worktree took from the upstream would count as its own work while the target is behind.
     """
-    upstream = find_upstream(git, target)
+    upstream = None if start == head else find_upstream(git, target)
     fetched = upstream and git.resolve(upstream.ref)
-    shared = fetched and fetched != tip and git.merge_base(fetched, head)
-    return shared if shared and git.is_ancestor(tip, shared) else tip
+    shared = fetched and fetched != start and git.merge_base(fetched, head)
+    return shared if shared and git.is_ancestor(start, shared) else start

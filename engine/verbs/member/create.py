@@ -10,7 +10,9 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Usage
 from rostra.engine.fleet import freshness
+from rostra.engine.forge import starting
 from rostra.engine.lifecycle import choices, launch
 from rostra.engine.work import member_creation
 
@@ -25,6 +27,12 @@ class Request(Struct):
     branch: Annotated[str | None, arg("An existing branch, local or remote, to work on in a new worktree.")] = None
     base: Annotated[
         str | None, arg("Start a new worktree from this branch or commit. With --branch, its target.", metavar="REV")
+    ] = None
+    upstream: Annotated[bool, arg("Start a new worktree from the fetched upstream of its target.")] = False
+    issue: Annotated[int | None, arg("Work on this issue of the forge, in a new worktree.", metavar="N")] = None
+    pr: Annotated[int | None, arg("Work on this pull request, in a new worktree.", metavar="N")] = None
+    trust: Annotated[
+        str | None, arg("With --pr from a fork: its head, which you have read and trust.", metavar="COMMIT")
     ] = None
     permissions: Annotated[Permissions, arg(member_creation.PERMISSIONS)] = "workspace-write"
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
@@ -52,6 +60,21 @@ class Created(Result, kw_only=True):
     session_mutated: bool = False
 
 
+def _read_origin(ctx: Context, request: Request, folder: str) -> starting.Origin | None:
+    """Read the issue or the pull request that the member starts from, if any."""
+    if request.trust is not None and request.pr is None:
+        raise Usage("invalid_arguments", "--trust goes with --pr.")
+    if request.upstream and request.branch:
+        raise Usage("invalid_arguments", "Give --upstream or --branch, not both.")
+    if any(number is not None and not 0 < number < 2**31 for number in (request.issue, request.pr)):
+        raise Usage("invalid_arguments", "--issue and --pr take the number that the forge shows, such as 41.")
+    if request.pr is None:
+        return None if request.issue is None else starting.read_issue(ctx, folder, request.issue, request.prompt)
+    if request.issue or request.branch or request.base or request.upstream:
+        raise Usage("invalid_arguments", "--pr takes none of --issue, --branch, --base and --upstream.")
+    return starting.read_pull(ctx, folder, request.pr, request.prompt, request.trust)
+
+
 @mutation(
     Request,
     Created,
@@ -61,15 +84,19 @@ class Created(Result, kw_only=True):
         "rostra member create search --worktree -x",
         "rostra member create --worktree --prompt-file idea.md -x",
         "rostra member create --branch origin/fix-login -x",
+        "rostra member create --issue 41 --upstream -x",
         "rostra member create api --coding-agent codex --prompt-file task.md -x",
     ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Created]:
     """Start an agent in a new tmux window, without switching to it."""
     freshness.refresh(ctx)
+    folder = request.dir or os.path.realpath(ctx.cwd)
+    origin = _read_origin(ctx, request, folder)
     options = member_creation.MemberOptions(
         backend=request.coding_agent,
-        cwd=request.dir or os.path.realpath(ctx.cwd),
+        cwd=folder,
+        upstream=request.upstream,
         permissions=request.permissions,
         name=request.name,
         model=request.model,
@@ -79,7 +106,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         branch=request.branch,
         base=request.base,
     )
-    planned = member_creation.plan_member(ctx, options)
+    planned = starting.plan_member(ctx, options, origin) if origin else member_creation.plan_member(ctx, options)
     member, worktree, note = planned.start.member, planned.worktree, planned.note
     preview = Created(
         message=note,
@@ -96,6 +123,8 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     )
 
     def execute() -> Created:
+        if origin and worktree:
+            origin.link(worktree)
         up, made = member_creation.start_member(ctx, planned, request.wait)
         if made:
             preview.cwd, preview.worktree, preview.branch = up.cwd, made.path, made.branch

@@ -15,6 +15,7 @@ from rostra.engine.workspace import remotes, worktrees
 
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
+    assignment: worktree_lookup.AssignmentOption = None
     title: Annotated[str | None, arg("Its title. The dry run shows the one that Rostra would write.")] = None
     body: Annotated[str | None, arg("Its body, likewise.", file=True, kind="prose")] = None
     draft: Annotated[bool, arg("Open it as a draft.")] = False
@@ -55,7 +56,8 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         raise Usage("invalid_arguments", "Give --tend or --no-tend, not both.")
     if request.title is not None and len(request.title.strip().splitlines()) != 1:
         raise Usage("invalid_arguments", "--title must be one line of text.")
-    worktree, commit = outgoing.find_commit_to_push(ctx, worktree_lookup.find_place(ctx, request.target))
+    place = worktree_lookup.find_place(ctx, request.target, request.assignment)
+    worktree, commit = outgoing.find_commit_to_push(ctx, place)
     proposal, earlier = opening.plan_proposal(ctx, worktree, commit), records.find_latest(ctx, worktree.id)
     addresses.connect(ctx, proposal.address)
     base = opening.find_base_commit(ctx, proposal)
@@ -75,8 +77,13 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         ctx.warnings["unpushed_target"] = words
     if request.tend and tending.find_member(ctx, worktree) is None:
         ctx.warnings["no_member"] = f"No member works in {worktree.name}, so there is no one to prompt yet."
+    if request.tend and not ctx.supervisor and tending.is_driven(ctx, worktree):
+        ctx.warnings["autopilot_tends"] = "The autopilot tends it, for as long as that is on."
     remotes.warn_if_behind(ctx, worktree.project, worktree.target)
     found = earlier.facts if earlier and earlier.state == "open" else None
+    tend = request.tend or (False if request.no_tend else None)
+    # The autopilot says --tend with each result, and only a person renews the rounds.
+    tend = None if ctx.supervisor and found and earlier and earlier.tended else tend
     preview = Opened(
         name=worktree.name,
         number=found.number if found else None,
@@ -92,7 +99,7 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
     )
 
     def execute() -> Opened:
-        pull, created = opening.open_pull(ctx, proposal, wording, request.tend or (False if request.no_tend else None))
+        pull, created = opening.open_pull(ctx, proposal, wording, tend)
         facts, merged = pull.facts, pull.state == "merged"
         assert facts
         how = "is merged already" if merged else "is open" if created else "was open already, and has the new commits"

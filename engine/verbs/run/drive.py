@@ -99,7 +99,11 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
 
     checked = "with no check" if request.no_validate else "once it passes `validate`"
     targets = ", ".join(sorted({each.target for each in runs.projects(ctx, run.id) if each.target})) or "its target"
-    return Plan(f"spawn workers for {left}, and land each result on {targets} {checked}", preview, execute)
+    settings = runs.policy(run).drive
+    land = f"land each result on {targets}"
+    if settings.land == "pr":
+        land = f"push each result and {'merge its' if settings.merge else 'open a'} pull request into {targets}"
+    return Plan(f"spawn workers for {left}, and {land} {checked}", preview, execute)
 
 
 def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]:

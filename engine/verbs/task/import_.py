@@ -7,6 +7,8 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.errors import Usage
+from rostra.engine.forge import starting
 from rostra.engine.system.text import format_count
 from rostra.engine.work import plans, run_changes, run_opening, target_branch, task_graph
 from rostra.engine.work.tasks import TASKS, Task, TaskState
@@ -14,7 +16,7 @@ from rostra.engine.work.tasks import TASKS, Task, TaskState
 
 class Request(Struct):
     plan: Annotated[
-        str,
+        str | None,
         arg(
             "A Markdown checklist, or TOML `[[task]]` tables: title, key, description, after, group, project, backend, "
             "model.",
@@ -23,7 +25,8 @@ class Request(Struct):
             kind="prose",
             most=limits.CONFIG_BYTES,
         ),
-    ]
+    ] = None
+    label: Annotated[str | None, arg("In place of a plan: the forge's open issues that have this label.")] = None
 
 
 class ImportedTask(Struct, kw_only=True):
@@ -54,7 +57,8 @@ def _build_result(run_id: str | None, entries: list[plans.PlannedTask], stored: 
 
 def _settle(ctx: Context, request: Request) -> Imported | None:
     stored = TASKS.select(ctx.store, "operation_id = ? ORDER BY number", ctx.operation_id)
-    return _build_result(stored[0].run_id, plans.parse(request.plan).entries, stored) if stored else None
+    entries = plans.parse(request.plan).entries if request.plan else [plans.PlannedTask(each.title) for each in stored]
+    return _build_result(stored[0].run_id, entries, stored) if stored else None
 
 
 @mutation(
@@ -64,14 +68,22 @@ def _settle(ctx: Context, request: Request) -> Imported | None:
     columns={"tasks": ("number", "key", "title", "id")},
     settle=_settle,
     supervised=False,
-    examples=["rostra task import plan.toml -x", "rostra task import TODO.md -x"],
+    examples=[
+        "rostra task import plan.toml -x",
+        "rostra task import TODO.md -x",
+        "rostra task import --label agent -x",
+    ],
 )
 def verb(ctx: Context, request: Request) -> Plan[Imported]:
     """Add the tasks of a plan, either all or none.
 
     A task's `after` names other keys in the plan, or existing tasks. A cycle is refused.
     """
-    (goal, entries), within = plans.parse(request.plan), run_opening.plan_current_or_new_run(ctx)
+    if (request.plan is None) == (request.label is None):
+        raise Usage("invalid_arguments", "Give a plan, or --label.")
+    issues = None if request.label is None else starting.list_labelled(ctx, request.label)
+    goal, entries = (None, issues.entries) if issues else plans.parse(request.plan or "")
+    within = run_opening.plan_current_or_new_run(ctx)
     drafts, after = plans.draft_tasks(ctx, within, entries)
     target_branch.warn_if_on_other_branch(ctx, within.projects)
     plans.warn_of_likely_mistakes(ctx, within.run.id, entries)
@@ -81,7 +93,10 @@ def verb(ctx: Context, request: Request) -> Plan[Imported]:
             run = run_opening.commit_run(ctx, within)
             if goal:
                 run_changes.set_goal(ctx, run, goal)
-            return _build_result(run.id, entries, task_graph.add_tasks(ctx, run.id, drafts, after))
+            added = task_graph.add_tasks(ctx, run.id, drafts, after)
+            if issues:
+                starting.link_tasks(ctx, issues, [task.id for task in added])
+            return _build_result(run.id, entries, added)
 
     what = f"{'open a run and ' if within.new else ''}add {format_count(len(entries), 'task')}"
     return Plan(what, _build_result(within.stored_id, entries, None), execute)

@@ -7,7 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.system.text import format_count
-from rostra.engine.work import worktree_lookup
+from rostra.engine.work import task_trailer, worktree_lookup
 from rostra.engine.workspace import committing, handmade, worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
 
@@ -47,7 +47,8 @@ def verb(ctx: Context, request: Request) -> Plan[Committed]:
     due = committing.check_commit(ctx, worktree)
 
     def execute() -> Committed:
-        files = committing.commit_all(ctx, handmade.store_worktree(ctx, worktree), request.message)
+        message = task_trailer.add_trailer(ctx, worktree, request.message)
+        files = committing.commit_all(ctx, handmade.store_worktree(ctx, worktree), message)
         tip = worktrees.tip(ctx, worktree.path)
         if left := worktrees.dirty_files(ctx, worktree.path):
             words = f"Still uncommitted, in a submodule or written just now: {name_files(left)}."

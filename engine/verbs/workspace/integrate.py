@@ -10,7 +10,7 @@ from rostra.engine.errors import RostraError, Usage
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_count
 from rostra.engine.work import assignments, submissions, worktree_lookup, wrapping_up
-from rostra.engine.workspace import integration, removal, removed, worktrees
+from rostra.engine.workspace import integration, remotes, removal, removed, worktrees
 from rostra.engine.workspace.combining import Strategy
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.integration import Submission
@@ -116,6 +116,7 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         ctx.require(OPERATOR)
     (submission, steps), validate = _find_submission(ctx, request), not request.no_validate
     worktree, target = submission.worktree, submission.target
+    remotes.warn_if_behind(ctx, worktree.project, target)
     about = Integrated(
         name=worktree.name,
         worktree=worktree.path,
