@@ -48,13 +48,17 @@ def describe_hits(count: int, more: bool) -> str:
 
 
 def _find_matches(index: Index, terms: list[Term], narrowing: Narrowing) -> Iterator[Match]:
-    candidates = [_find_candidates(index, term) for term in terms]
-    common = set(candidates[0]).intersection(*candidates[1:])
-    sql = """SELECT id FROM conversations WHERE id IN (SELECT value FROM json_each(?1)) AND at >= ?4
+    candidates = {term: _find_candidates(index, term) for term in terms if term.match}
+    common = str(list(set.intersection(*map(set, candidates.values())))) if candidates else None
+    sql = f"""SELECT id FROM conversations WHERE at >= ?4 {"AND id IN (SELECT value FROM json_each(?1))" * bool(common)}
              AND (?2 IS NULL OR project = ?2) AND (?3 IS NULL OR backend = ?3) AND (?5 IS NULL OR session_id = ?5)
              ORDER BY at DESC"""
-    for (conversation,) in index.rows(sql, str(list(common)), *narrowing):
-        keys = [set(each[conversation]) for each in candidates]
+    for (conversation,) in index.rows(sql, common, *narrowing):
+        keys = [
+            set(candidates[term][conversation] if term.match else _scan(index, conversation, term)) for term in terms
+        ]
+        if not all(keys):
+            continue
         # The passages with the most terms come first, and of those the earliest.
         ranked = sorted(set().union(*keys), key=lambda key: (-sum(key in each for each in keys), key))
         missing = {term for term in terms if not term.exact}
@@ -79,15 +83,18 @@ def _find_matches(index: Index, terms: list[Term], narrowing: Narrowing) -> Iter
 
 def _find_candidates(index: Index, term: Term) -> dict[int, list[int]]:
     """Return the passages that may hold the term, by conversation."""
-    if term.match:
-        listed = index.value("SELECT group_concat(rowid, ' ') FROM words WHERE words MATCH ?", term.match)
-    else:
-        sql = "SELECT group_concat(id, ' ') FROM passages WHERE instr(messages, ?)"
-        listed = index.value(sql, term.text.split()[0].encode())
+    listed = index.value("SELECT group_concat(rowid, ' ') FROM words WHERE words MATCH ?", term.match)
     found = defaultdict(list)
     for key in map(int, (listed or "").split()):
         found[key & CONVERSATION_MASK].append(key)
     return found
+
+
+def _scan(index: Index, conversation: int, term: Term) -> list[int]:
+    """Return a conversation's passages that may hold a term of punctuation alone, which the index has no word for."""
+    sql = """SELECT passages.id FROM sources CROSS JOIN passages ON source = sources.id
+             WHERE conversation = ? AND instr(messages, ?)"""
+    return [key for (key,) in index.rows(sql, conversation, term.text.split()[0].encode())]
 
 
 def locate(text: str, terms: list[Term]) -> int:

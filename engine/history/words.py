@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-PREFIX_CHARS = 2
+PREFIX_CHARS = 3
 """A word of at least this length also matches the longer words that start with it."""
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _TOKEN = re.compile(r"[^\x00-/:-@\[-`{-\x7f]+")
@@ -76,4 +76,9 @@ def parse_query(query: str) -> list[Term]:
 
 def holds(folded: str, term: Term) -> bool:
     """Return whether folded text holds the term. Any white space may stand between the words of a phrase."""
-    return term.text in (" ".join(folded.split()) if " " in term.text else folded)
+    return bool(_compile_phrase(term.text).search(folded)) if " " in term.text else term.text in folded
+
+
+@lru_cache(maxsize=64)
+def _compile_phrase(text: str) -> re.Pattern[str]:
+    return re.compile(r"\s+".join(map(re.escape, text.split())))

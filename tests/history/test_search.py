@@ -55,6 +55,7 @@ def test_every_word_must_match_and_any_text_is_a_query(lab):
         "OR NOT",
     ):
         assert found(query) == [new.id], query
+    assert (found("ro"), found("rou off"), found("-> why")) == ([], [old.id], [])
     assert (found("crab"), found("🦀"), found("cafe"), found("CAFÉ why")) == ([new.id], [new.id], [old.id], [old.id])
     for query in ("rounding zebra", "误错", "C#", "tooloutput", "secretcommand", '"bug rounding"', "*", "a:b", "NEAR("):
         assert found(query) == [], query
@@ -74,6 +75,7 @@ def test_every_word_must_match_and_any_text_is_a_query(lab):
 def test_a_word_that_was_written_is_found(tmp_path):
     index = Index(str(tmp_path / FILE))
     index.change("INSERT INTO conversations (id, session_id, backend) VALUES (1, 'a', 'b')")
+    index.change("INSERT INTO sources (id, home, key, version, changed_at, conversation) VALUES (1, 1, '', '', 0, 1)")
 
     @given(st.lists(st.text(st.characters(exclude_categories=("Cs", "Cc")), min_size=1, max_size=6), min_size=1))
     def check(written):

@@ -31,6 +31,7 @@ Hit = Mapping[str, Any]
 MOST_HITS = 30
 SETTLE_SECONDS = 0.08
 """How long the cursor and the text must rest before a conversation is read."""
+_MARK = "warn reverse"
 _MOVES = {"down": "down", "ctrl+n": "down", "tab": "down", "up": "up", "ctrl+p": "up", "shift+tab": "up"}
 _SCROLLS = {"pagedown": "page_down", "pageup": "page_up"}
 
@@ -99,14 +100,15 @@ class Search(Dialog[Hit]):
         styled_text.set_title(self._page, (hit and hit["title"]) or "", hit["session_id"] if hit else "")
         self._page.show(lambda width: [self._mark(line) for line in format_conversation(entries, width)])
         start = len(format_conversation(entries[: receipt.get("excerpt_position", 0)], self._page.size.width - 1))
-        lines = enumerate(self._page.lines[start:], start)
-        at = next((y for y, line in lines if any("reverse" in str(look) for _, look in line)), start)
+        end = len(format_conversation(entries[: receipt.get("excerpt_position", 0) + 1], self._page.size.width - 1))
+        lines = self._page.lines[:end]
+        at = max(range(start, len(lines)), key=lambda y: _count_marked(lines[y]), default=start)
         self._page.scroll_to(y=max(0, at - self._page.size.height // 2), animate=False, immediate=True, force=True)
 
     def _mark(self, line: Line) -> Line:
         """Highlight the query's words."""
         parts = ((at, part, look) for text, look in line for at, part in enumerate(self._marks.split(text)))
-        return [(part, "warn reverse" if at % 2 else look) for at, part, look in parts]
+        return [(part, _MARK if at % 2 else look) for at, part, look in parts]
 
     def _draw(self, hit: Hit, width: int) -> Line:
         line: Line = [(f"{styled_text.format_age(hit['at']):>4}  ", "muted")]
@@ -135,6 +137,11 @@ class Search(Dialog[Hit]):
         elif event.key == "enter":
             self._choose()
         return event.key in (*_MOVES, *_SCROLLS, "enter")
+
+
+def _count_marked(line: Line) -> int:
+    """Return how many letters of the query a line holds."""
+    return sum(map(len, {text.lower() for text, look in line if look == _MARK}))
 
 
 async def search_and_resume(shell: "Shell") -> None:
