@@ -21,6 +21,7 @@ EVERY_DAY = {
 SECTIONS = {
     "Watch the fleet": "dash map brain active summary logs attach wait advice",
     "Work with members": "member handoff inbox send resume fork race pr",
+    "Look back": "search cost",
     "Run a team": "run task spawn assignment finish workspace project fleet status stop events",
     "For agents": "whoami prime progress mcp skills",
     "Accounts and machines": "auth host",
