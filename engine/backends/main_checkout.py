@@ -1,6 +1,8 @@
 """Where a member in a worktree would be in the main checkout, whose untracked settings a worktree lacks."""
 
 import os
+import re
+import shlex
 from typing import NamedTuple
 
 from rostra.engine.system import checkout
@@ -31,3 +33,17 @@ def list_folders_down_to(cwd: str) -> list[str]:
     while folders[0] != top:
         folders.insert(0, os.path.dirname(folders[0]))
     return folders
+
+
+def move_hook(command: str, cwd: str, main: Counterpart | None) -> str | None:
+    """Return a hook's command so that it runs in the main checkout, if a script of it is only there.
+
+    An agent takes a missing script for a hook that has no objection.
+    """
+    scripts = re.findall(r"\.(?:claude|codex)/[\w./-]+", command)
+    if main and any(
+        os.path.exists(os.path.join(main.main_folder, script)) and not os.path.exists(os.path.join(cwd, script))
+        for script in scripts
+    ):
+        return f"cd {shlex.quote(main.main_folder)} || exit 2; export CLAUDE_PROJECT_DIR=$PWD\n{command}"
+    return None

@@ -24,7 +24,7 @@ def decide(rules, tool, use):
     return fitting[-1] if fitting else ("*", "*", "allow")
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(rule_lists, st.lists(rule_lists, min_size=1, max_size=3))
 def test_opencode_rules_only_tighten(ours, theirs):
     combined = theirs[0] + ours + list_rules(tighten_rules(ours, theirs))

@@ -66,7 +66,7 @@ def test_the_chosen_account_wins_over_an_exported_token_and_an_api_key_is_named(
     for name, value in (NO_TOKEN | {"CLAUDE_CODE_OAUTH_TOKEN": "exported"}).items():
         monkeypatch.setenv(name, value)
     for account, login in (("second", "second"), ("default", "exported")):
-        assert not call("auth use", label=account, coding_agent="claude")["warnings"]
+        assert "warnings" not in call("auth use", label=account, coding_agent="claude")
         call("member create", name=login)
         assert run_turn(lab, login, "Hello")["login"] == login
 

@@ -7,18 +7,17 @@ usual home, and in a worktree it misses the main checkout's untracked files and 
 import glob
 import os
 import re
-import shlex
 import sys
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rostra.engine.backends.claude import home_paths
 from rostra.engine.backends.jsonl import Record, dig
-from rostra.engine.backends.main_checkout import Counterpart, find_counterpart
+from rostra.engine.backends.main_checkout import Counterpart, find_counterpart, move_hook
 from rostra.engine.backends.values import Problem
 
 _PATH_RULE = re.compile(r"(Read|Edit|Write|NotebookEdit|Glob|Grep)\((?!//|~|!)(.+)\)")
-_BLOCKING_HOOKS = ("PreToolUse", "PermissionRequest", "UserPromptSubmit")
+BLOCKING_HOOKS = ("PreToolUse", "PermissionRequest", "UserPromptSubmit")
 _STRICT_SANDBOX = {
     "enabled": True,
     "failIfUnavailable": True,
@@ -86,7 +85,7 @@ def collect_denials(files: list[SettingsFile], cwd: str) -> Record:
             ]
             moved = [new for rule in rules for new in _anchor_rule(rule, file, cwd, main)]
             merge_settings(kept, {"permissions": {action: moved}})
-        for event in _BLOCKING_HOOKS:
+        for event in BLOCKING_HOOKS:
             merge_settings(kept, {"hooks": {event: list(_collect_hooks(file, event, cwd, main))}})
         if not file.is_read:
             lists = ("deniedMcpServers", "disabledMcpjsonServers")
@@ -132,13 +131,8 @@ def _collect_hooks(file: SettingsFile, event: str, cwd: str, main: Counterpart |
     """Yield the hooks that the member would not run. One whose script is only in the main checkout runs there."""
     for group in dig(file.settings, "hooks", event, kind=list) or []:
         for hook in dig(group, "hooks", kind=list) or []:
-            command = dig(hook, "command", kind=str) or ""
-            if main and any(
-                os.path.exists(os.path.join(main.main_folder, script)) and not os.path.exists(os.path.join(cwd, script))
-                for script in re.findall(r"\.claude/[\w./-]+", command)
-            ):
-                go = f"cd {shlex.quote(main.main_folder)} || exit 2; export CLAUDE_PROJECT_DIR=$PWD\n"
-                yield group | {"hooks": [hook | {"command": go + command}]}
+            if moved := move_hook(dig(hook, "command", kind=str) or "", cwd, main):
+                yield group | {"hooks": [hook | {"command": moved}]}
             elif not file.is_read:
                 yield group | {"hooks": [hook]}
 

@@ -18,12 +18,19 @@ from rostra.engine.system.redaction import redact
 from rostra.engine.system.screen import Screen
 
 QUERY_SECONDS = 180
+QUERY_TRIES = 3
+"""Of several opencodes that start together, all but one may fail while that one creates or upgrades the database."""
 _PROJECT_FILES = ("opencode.json", "opencode.jsonc", ".opencode")
+_ENV_FILES: list[Rule] = [("read", "*.env", "deny"), ("read", "*.env.*", "deny"), ("read", "*.env.example", "allow")]
+"""By default opencode asks before it reads these, and refuses where it can ask no one."""
 
 
 def query_settings(env: Mapping[str, str], cwd: str) -> Record:
     """Return the settings that plain opencode would have in that folder. It hides the secrets in them."""
-    answer = ask_program(["opencode", "debug", "config"], {**env, "PWD": cwd}, cwd, QUERY_SECONDS)
+    for _ in range(QUERY_TRIES):
+        answer = ask_program(["opencode", "debug", "config"], {**env, "PWD": cwd}, cwd, QUERY_SECONDS)
+        if answer.exit_code == 0:
+            break
     try:
         # A plugin may print something first.
         settings: Record = json.JSONDecoder().raw_decode(answer.output, answer.output.rfind("\n{\n") + 1)[0]
@@ -64,11 +71,25 @@ def add_user_rules(settings: Record, env: Mapping[str, str], cwd: str, agent: st
             theirs.append(_add_main_checkout(rules, main) if main else rules)
         if name == agent and (added := [rule for rule in _list_agent_rules(setups[0], name) if rule not in ours]):
             theirs.insert(0, added)
+        if _lifts_env_default(ours, theirs):
+            theirs.append(_ENV_FILES)
         if server:
             theirs = [_spare_server(rules, server) for rules in theirs]
         if any(theirs) and (ours or main):
             table = agents[name] = dig(agents, name, kind=dict) or {}
             table["permission"] = (dig(table, "permission", kind=dict) or {}) | rule_tables.tighten_rules(ours, theirs)
+
+
+def _lifts_env_default(ours: list[Rule], theirs: list[list[Rule]]) -> bool:
+    """Return whether a profile would allow reading `.env` although the user has never decided about that."""
+
+    def decide(rules: list[Rule]) -> tuple[str, str] | None:
+        fitting = [
+            rule for rule in rules if rule_tables.matches("read", rule[0]) and rule_tables.matches(".env", rule[1])
+        ]
+        return fitting[-1][1:] if fitting else None
+
+    return decide(ours) == ("*", "allow") and all(decide(rules) in (None, ("*", "ask")) for rules in theirs)
 
 
 def _list_agent_rules(setup: Record, name: str) -> list[Rule]:
