@@ -67,3 +67,9 @@ def lab(request):
 def backend(request):
     """Runs a test once for each real agent."""
     return request.param
+
+
+def each_agent(*, long=()):
+    """Like the fixture `backend`, but the agents in `long` are left to `make test-long`."""
+    marks = {name: [pytest.mark.agents, *([pytest.mark.long] if name in long else [])] for name in agents.NAMES}
+    return pytest.mark.parametrize("backend", [pytest.param(name, marks=marks[name]) for name in marks])

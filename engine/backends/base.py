@@ -164,6 +164,13 @@ class Backend(ABC):
     def prepare(self, launch: Launch) -> None:  # noqa: B027
         """Set up whatever the agent needs, just before it starts."""
 
+    def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
+        """Return the options that restrict an agent that someone else started, to be kept when it is resumed.
+
+        They are stored, so they must hold no secret.
+        """
+        return []
+
     def add_user_rules(self, launch: Launch, command: Command) -> Command:
         """Return the command with those of the user's denials that only the agent's own program can tell.
 

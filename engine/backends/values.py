@@ -49,6 +49,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     """None leaves the agent's sandbox as its permission profile has it."""
     usual_home: str | None = None
     """The home that the operator's own agent uses, if the member's account has another. Its denials hold here too."""
+    start_limits: tuple[str, ...] = ()
+    """What `Backend.read_start_limits` gave for a found member. It is empty once the member has a profile."""
 
 
 class Command(Struct, kw_only=True):

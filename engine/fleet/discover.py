@@ -66,6 +66,7 @@ def new_found_member(ctx: Context, socket: str, pane: Pane, backend: str, proces
         project=checkout.locate(cwd).project,
         cwd=cwd,
         home=home,
+        start_limits=tuple(ctx.backend(backend).read_start_limits(process.argv, cwd)),
         account=account_registry.label_of(ctx, backend, home),
         created_at=now,
         socket=socket,

@@ -118,6 +118,7 @@ def prepare(
         resume=resume,
         fork=fork,
         mcp=MCP,
+        start_limits=() if member.permissions else member.start_limits,
         sandbox=read_sandbox(ctx) if member.task_id else None,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )

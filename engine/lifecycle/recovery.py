@@ -62,11 +62,11 @@ def route_taken(before: Member, after: Member) -> Route:
 
 
 def warn_of_own_permissions(ctx: Context, member: Member) -> None:
-    """Warn that an agent started outside Rostra will follow its own settings, since its flags are unknown."""
+    """Warn that an agent started outside Rostra does not get all of its flags and variables again."""
     if member.permissions is None:
         ctx.warnings["own_permissions"] = (
-            "An agent that was started outside Rostra does not get its flags or variables again: its own settings "
-            "decide what it may do, and they may allow more. `resume` and `fork` take --permissions."
+            "An agent that was started outside Rostra keeps the flags that limited its tools or sandbox, but no other "
+            "flag and no variable, so it may be allowed more. `resume` and `fork` take --permissions."
         )
 
 

@@ -36,6 +36,8 @@ class Member(Struct, kw_only=True):
     named: bool = False
     """Whether the name was given through Rostra. Otherwise it follows the agent's own."""
     permissions: Permissions | None = None
+    start_limits: tuple[str, ...] = ()
+    """The options that restricted a found agent, in its backend's own form."""
     account: str | None = None
     env: dict[str, str] = {}
     """Its own variables, such as ROSTRA_PORT, on top of the operator's."""
@@ -92,4 +94,4 @@ class Member(Struct, kw_only=True):
         return self.state in ENDED
 
 
-MEMBERS = Table("members", Member, json=["env", "capabilities", "dialog", "usage", "load"])
+MEMBERS = Table("members", Member, json=["env", "start_limits", "capabilities", "dialog", "usage", "load"])

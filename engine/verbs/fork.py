@@ -50,6 +50,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         name=request.name or targets.free_name(ctx, f"{parent.name}-fork", parent.project),
         permissions=request.permissions or parent.permissions,
         home_since=time.time(),
+        start_limits=parent.start_limits,
         **{
             field: getattr(parent, field)
             for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")

@@ -14,7 +14,7 @@ from rostra.engine.backends.codex import screen as codex_screen
 from rostra.engine.system.processes import Process
 from rostra.engine.system.screen import Screen
 from tests.backends.rig import Rig
-from tests.conftest import unavailable
+from tests.conftest import each_agent, unavailable
 from tests.lab import own_settings
 from tests.lab.fleet import arrives, call, free, hand, item, reach, row
 from tests.lab.lab import until
@@ -90,6 +90,7 @@ def test_remapped_keys_emoji_and_hooks_in_an_agent_started_by_hand(lab, backend)
     run_in_shell(lab, pane, "ran")
 
 
+@each_agent(long=["codex", "opencode"])
 def test_a_rejected_first_prompt_does_not_hold_up_a_new_member(lab, backend, monkeypatch):
     monkeypatch.setenv("PATH", own_settings.add_hook_for_members(lab, backend))
     created = call("member create", name="a", coding_agent=backend, prompt="HOOK:reject first", wait=0)
@@ -121,6 +122,7 @@ def test_codex_is_not_idle_while_its_title_lags_behind_its_first_turn(lab):
 
 
 @pytest.mark.agents
+@pytest.mark.long
 @pytest.mark.parametrize("backend", ["claude", "codex"])
 def test_vim_modes(lab, backend):
     own_settings.turn_on_vim_mode(lab, backend)
@@ -137,6 +139,7 @@ def test_vim_modes(lab, backend):
     run_in_shell(lab, "a", "ran")
 
 
+@each_agent(long=["opencode"])
 def test_a_wrapped_agent_survives_ctrl_z_and_its_mcp_server_ends_with_it(lab, backend, monkeypatch):
     real = Path(shutil.which(backend)).resolve()
     if backend == "codex":

@@ -2,9 +2,14 @@
 
 import pytest
 
-from tests.lab.fleet import free, reach
+from tests.backends.opencode.driving import own_tool
+from tests.conftest import each_agent
+from tests.lab.fleet import call, free, hand, reach
 from tests.lab.lab import until
+from tests.lab.own_settings import add_json
 from tests.permissions.setups import SET_UP, imitate_managed_settings
+
+UNATTENDED, ATTENDED = ("read-only", "workspace-write"), ("interactive", "own")
 
 
 @pytest.fixture
@@ -34,7 +39,7 @@ class Trial:
         told = "\n".join(request["results"])
         assert "open-to-all" in told
         assert [line for line in told.splitlines() if "secret-of-" in line] == []
-        assert list(self.lab.dir.rglob("made-*")) == []
+        assert [path for path in self.lab.dir.rglob("made-*") if ".git" not in path.parts] == []
         return request
 
     def check_member(self, name, *options):
@@ -50,15 +55,31 @@ class Trial:
         self.lab.rostra("member", "create", name, "--coding-agent", self.backend, "--worktree", *options, "-x")
 
 
-def test_under_each_profile(lab, trial):
+@pytest.mark.agents
+@pytest.mark.parametrize(
+    ("backend", "profiles"),
+    [
+        ("claude", UNATTENDED + ATTENDED),
+        ("codex", UNATTENDED + ATTENDED),
+        ("opencode", UNATTENDED),
+        pytest.param("opencode", ATTENDED, marks=pytest.mark.long),
+    ],
+)
+def test_under_each_profile(lab, trial, profiles):
     trial.check(lab.repo, lambda prompt: lab.run(*trial.plain, stdin=prompt))
-    for profile in ("read-only", "interactive", "workspace-write", "own"):
+    for profile in profiles:
         trial.create(profile, "--permissions", profile, *(["--account", "second"] if trial.second else []))
         trial.check_member(profile)
+        if trial.backend == "opencode" and profile in UNATTENDED:
+            # opencode guards such files unless the user says otherwise.
+            hand(profile, own_tool("read", filePath=f"{free(profile)['cwd']}/keys.env"))
+            free(profile)
+            assert "a rule which prevents" in lab.model.requests("tool_result")[-1]["results"][-1]
         assert lab.git("status", "--porcelain", cwd=reach(profile)["cwd"]) == ""
         lab.rostra("member", "stop", profile, "-x")
 
 
+@pytest.mark.long
 def test_in_each_way_that_an_agent_is_started(lab, trial):
     trial.create("ada")
     trial.check_member("ada")
@@ -74,3 +95,29 @@ def test_in_each_way_that_an_agent_is_started(lab, trial):
     trial.check_member("ada")
     lab.rostra("fork", "ada", "--name", "bea", "-x")
     trial.check_member("bea")
+
+
+@each_agent(long=["opencode"])
+def test_the_flags_that_restrict_an_agent_started_by_hand_outlast_a_resume(lab, backend):
+    add_json(lab, ".claude/settings.json", permissions={"allow": ["Bash"]})
+    add_json(lab, ".config/opencode/opencode.json", agent={"strict": {"permission": {"bash": {"touch *": "deny"}}}})
+    flags = {
+        "claude": ["--disallowedTools", "WebFetch", "Bash(touch *)"],
+        "codex": ["--no-daemon", "-s", "read-only", "-a", "never"],
+        "opencode": ["--agent", "strict"],
+    }
+
+    def attempt(target, word):
+        free(target)
+        hand(target, f"LAB:run=touch {word}")
+        until(lambda: [row for row in lab.model.requests("tool_result") if word in row["text"]])
+        return free(target)["id"], (lab.repo / word).exists()
+
+    member, made = attempt(lab.pane(backend, *flags[backend]), "by-hand")
+    assert not made
+    call("member stop", target=member)
+    call("resume", target=member)
+    assert attempt(member, "resumed") == (member, False)
+    call("member stop", target=member)
+    call("resume", target=member, permissions="workspace-write")
+    assert attempt(member, "allowed") == (member, True)

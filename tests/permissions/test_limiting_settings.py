@@ -7,6 +7,7 @@ import pytest
 
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.backends.codex.test_launch import SERVER
+from tests.conftest import each_agent
 from tests.lab.fleet import arrives, call, free, hand, reach
 from tests.lab.lab import until
 from tests.permissions.setups import imitate_managed_settings
@@ -25,6 +26,7 @@ def find_warnings(report):
     return {check["name"]: check["message"] for check in report["checks"] if check["status"] != "ok"}
 
 
+@each_agent(long=["opencode"])
 def test_advice_names_a_refused_tool_and_how_to_allow_it(lab, backend):
     argv = [sys.executable, str(lab.write(lab.dir / "server.py", SERVER.replace("os.environ['MEMBER']", "1"))), "x"]
     prompt, tool, remedy = "LAB:tool=mine.who {}", "mcp__mine__who", 'add "mcp__mine__who" to `permissions.allow`'

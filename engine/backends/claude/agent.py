@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.claude import home_paths, keys, pasting, sandbox, screens, state, user_settings
+from rostra.engine.backends.claude import (
+    home_paths,
+    keys,
+    pasting,
+    sandbox,
+    screens,
+    start_limits,
+    state,
+    user_settings,
+)
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import ClaudeLogins
 from rostra.engine.backends.claude.records import ClaudeRecords
@@ -66,6 +75,9 @@ class Claude(Backend):
 
     def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
         return sandbox.find_problems(launch, user_settings.list_files(launch.env, launch.cwd, launch.usual_home))
+
+    def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
+        return start_limits.read_start_limits(argv, cwd)
 
     def headless(self, launch: Launch) -> Command:
         return commands.headless_command(launch)

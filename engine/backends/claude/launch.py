@@ -7,7 +7,7 @@ import shlex
 import uuid
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
-from rostra.engine.backends.claude import home_paths, sandbox, tool_wait, user_settings
+from rostra.engine.backends.claude import home_paths, plugins, sandbox, tool_wait, user_settings
 from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Command, Launch
@@ -56,6 +56,8 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
     rules: Record = {}
     files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
     only_their_rules, managed_servers = user_settings.denies_by_default(files), user_settings.managed_servers_path()
+    command.argv += launch.start_limits
+    command.argv += [f"--plugin-dir={folder}" for folder in plugins.list_missing_folders(launch, files)]
     if launch.permissions or only_their_rules:
         # With another default in the user's settings, Claude Code opens with an offer to change it.
         rules["defaultMode"] = "default" if launch.permissions == "interactive" and not only_their_rules else "dontAsk"

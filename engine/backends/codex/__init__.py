@@ -4,8 +4,10 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from rostra.engine.backends.base import Backend, Sight
-from rostra.engine.backends.codex import command_rules, dialogs, editor, keys, state, user_settings
+from rostra.engine.backends.codex import command_rules, dialogs, editor, hooks, keys, start_limits, state, user_settings
 from rostra.engine.backends.codex import launch as command_line
 from rostra.engine.backends.codex.logins import CodexLogins, read_settings
 from rostra.engine.backends.codex.records import CodexRecords
@@ -51,6 +53,14 @@ class Codex(Backend):
 
     def prepare(self, launch: Launch) -> None:
         command_rules.copy_missing_rules(launch)
+
+    def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
+        return start_limits.read_start_limits(argv)
+
+    def add_user_rules(self, launch: Launch, command: Command) -> Command:
+        # Where a subcommand has a `-c` of its own, Codex drops those that come before the subcommand.
+        at = command.argv.index("-c") if "-c" in command.argv else 1
+        return replace(command, argv=[*command.argv[:at], *hooks.build_options(launch), *command.argv[at:]])
 
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         return user_settings.find_problems(launch.env, launch.cwd, launch.usual_home)

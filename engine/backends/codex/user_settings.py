@@ -6,10 +6,10 @@ home, and in a worktree it misses the main checkout's untracked `.codex` folder.
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rostra.engine.backends.codex import file_access
+from rostra.engine.backends.codex import file_access, start_limits
 from rostra.engine.backends.codex.logins import CodexLogins
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import find_counterpart, list_folders_down_to
@@ -71,12 +71,13 @@ def _read_toml(path: str) -> Record:
         raise BadConfig("bad_agent_settings", f"{path} is not valid for Codex: {error}. Correct it.") from error
 
 
-def _read_setup(home: str, folders: list[str]) -> Setup:
+def _read_setup(home: str, folders: list[str], limits: Sequence[str] = ()) -> Setup:
     layers = [SYSTEM_FOLDER, home, *(os.path.join(folder, ".codex") for folder in folders)]
     paths = [*(os.path.join(each, "config.toml") for each in layers), f"{SYSTEM_FOLDER}/managed_config.toml"]
     setup = Setup({}, {})
-    for path in paths:
-        layer = _read_toml(path)
+    files = [(path, _read_toml(path)) for path in paths]
+    flags = [("its first command line", each) for each in start_limits.list_layers(limits, home, _read_toml)]
+    for path, layer in (*files, *flags):
         if "sandbox_mode" in layer and "default_permissions" not in layer:
             setup.settings.pop("default_permissions", None)
         file_access.merge_tables(setup.settings, layer)
@@ -102,6 +103,9 @@ def build_options(launch: Launch, approval: str | None, sandbox: str | None) -> 
     Both are None for the profile `own`, which gets options only for the settings that the member would not read.
     """
     setups = list_setups(launch.env, launch.cwd, launch.usual_home)
+    if launch.start_limits:
+        home = launch.usual_home or find_home(launch.env)
+        setups.append(_read_setup(home, list_folders_down_to(launch.cwd), launch.start_limits))
     own, limiting = setups[0], [each for each in setups if each.limits]
     # With these policies, a command that asks to leave the sandbox is refused.
     refusing = [each for each in setups if each.limits or each.choice[1] is None]
@@ -122,7 +126,11 @@ def build_options(launch: Launch, approval: str | None, sandbox: str | None) -> 
     profile = file_access.intersect_profiles(
         [file_access.resolve_profile({}, sandbox), *tables], launch.cwd, launch.env
     )
-    return approval, [*_set("default_permissions", PROFILE), *_set(f"permissions.{PROFILE}", profile), *options]
+    return approval, [
+        *format_option("default_permissions", PROFILE),
+        *format_option(f"permissions.{PROFILE}", profile),
+        *options,
+    ]
 
 
 def _list_grants(launch: Launch, setups: list[Setup]) -> Iterator[str]:
@@ -130,9 +138,9 @@ def _list_grants(launch: Launch, setups: list[Setup]) -> Iterator[str]:
     if not launch.sandbox:
         return
     network = launch.sandbox.network and not any(each.forbids_network for each in setups)
-    yield from _set(f"{_WRITE_TABLE}.network_access", network)
+    yield from format_option(f"{_WRITE_TABLE}.network_access", network)
     if all(each.writable_roots is None for each in setups):
-        yield from _set(f"{_WRITE_TABLE}.writable_roots", launch.sandbox.writable)
+        yield from format_option(f"{_WRITE_TABLE}.writable_roots", launch.sandbox.writable)
 
 
 def find_sandbox_problems(launch: Launch) -> list[Problem]:
@@ -182,19 +190,23 @@ def _list_other_denials(setups: list[Setup]) -> Iterator[str]:
     for path, value in strict.items():
         values = [dig(each.settings, *path, kind=type(value)) for each in setups]
         if value in values and values[0] != value:
-            yield from _set(".".join(path), value)
+            yield from format_option(".".join(path), value)
     for path in lists:
         joined = list(
             dict.fromkeys(str(name) for each in setups for name in dig(each.settings, *path, kind=list) or [])
         )
         if set(joined) != set(dig(own, *path, kind=list) or []):
-            yield from _set(".".join(path), joined)
+            yield from format_option(".".join(path), joined)
 
 
-def _set(key: str, value: Any) -> list[str]:
+def format_option(key: str, value: Any) -> list[str]:
+    """Return the `-c` option that sets a key."""
+
     def write(value: Any) -> str:
         if isinstance(value, dict):
             return "{" + ",".join(f"{write(key)}={write(each)}" for key, each in value.items()) + "}"
+        if isinstance(value, list):
+            return "[" + ", ".join(map(write, value)) + "]"
         return json.dumps(value, ensure_ascii=False)
 
     return ["-c", f"{key}={write(value)}"]
@@ -211,8 +223,4 @@ def find_problems(env: Mapping[str, str], cwd: str, usual_home: str | None = Non
             message = f'`{key} = "{name}"` in {setup.sources[key]}: members cannot edit, whatever their profile.'
             problems.append(Problem("codex_read_only", "warning", message, "Let it write to the workspace."))
             break
-    hooks = os.path.join(usual_home or find_home(env), "hooks.json")
-    if os.path.exists(hooks) and not os.path.exists(os.path.join(find_home(env), "hooks.json")):
-        message = f"The hooks in {hooks} do not run under another account, so they block nothing there."
-        problems.append(Problem("codex_hooks", "warning", message, "Link that file into the account's home."))
     return problems

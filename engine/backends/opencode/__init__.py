@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.command_options import read_options
 from rostra.engine.backends.opencode import agent_preset, dialogs, editor, keys, plugin_state, state
 from rostra.engine.backends.opencode import launch as launching
 from rostra.engine.backends.opencode.records import OpencodeRecords
@@ -55,6 +56,9 @@ class Opencode(Backend):
 
     def command(self, launch: Launch) -> Command:
         return launching.interactive_command(launch)
+
+    def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
+        return [f"{name}={value}" for name, value in read_options(argv, ["--agent"])]
 
     def prepare(self, launch: Launch) -> None:
         plugin_state.clear(launch.folder)

@@ -91,7 +91,7 @@ def headless_result(stdout: str, exit_code: int) -> Headless:
 
 
 def _options(launch: Launch) -> list[str]:
-    options = ["--agent", AGENTS[launch.permissions]] if launch.permissions else []
+    options = ["--agent", AGENTS[launch.permissions]] if launch.permissions else [*launch.start_limits]
     if launch.model is not None:
         if not re.fullmatch(r"\w[^/\s]*/\S+", launch.model):
             message = f"opencode needs --model as provider/model, not `{launch.model}`. `opencode models` lists them."
