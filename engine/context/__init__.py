@@ -15,6 +15,7 @@ from rostra.engine.config.schema import Config
 from rostra.engine.context import identity
 from rostra.engine.declaration.verb import OPERATOR, Catalog
 from rostra.engine.errors import NotFound, NotPermitted
+from rostra.engine.store import spare_space
 from rostra.engine.store.database import BUSY_SECONDS, MEMORY, Store
 from rostra.engine.store.locks import Locks
 from rostra.engine.store.member_row import Member
@@ -101,6 +102,7 @@ class Context:
         # A store that cannot be opened is refused before anything is made beside it.
         self.store.value("SELECT 1")
         make_private_folder(self.path())
+        spare_space.keep_spare(self.store_path)
 
     def path(self, *names: str) -> str:
         """Return a path in the private folder beside the store."""

@@ -84,6 +84,11 @@ class VerbOptions(TypedDict, total=False):
 
     It then opens the store and authorises its caller itself.
     """
+    full_disk: Literal["use_spare", "run_unrecorded"]
+    """How the verb runs on a full disk. Both use the store's spare space first.
+
+    With `run_unrecorded`, it then runs on a copy of the store in memory. That suits a verb that only ends processes.
+    """
     settle: Callable[[CallContext, Any], Result | None]
     """Finds the result when an operation id is sent again after its first process died.
 

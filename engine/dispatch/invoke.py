@@ -7,7 +7,7 @@ from typing import Any
 from rostra.engine.config import load
 from rostra.engine.context import Context
 from rostra.engine.declaration import fields
-from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.declaration.verb import OPERATOR, Verb
 from rostra.engine.dispatch import catalog, receipts
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.store.member_row import Member
@@ -19,6 +19,25 @@ def _prepare_for_turn(ctx: Context, member: Member) -> bool:
     from rostra.engine.workspace import checkpoint_timing
 
     return checkpoint_timing.prepare_for_turn(ctx, member)
+
+
+def _run_verb(ctx: Context, verb: Verb, request: Any, execute: bool, operation_id: str | None) -> Outcome:
+    if not verb.options.get("any_store"):
+        ctx.require(verb.capability)
+    if not verb.mutates:
+        return receipts.of_result(ctx, verb, verb.function(ctx, request))
+
+    from rostra.engine.dispatch import operations
+    from rostra.engine.system.redaction import redact_all
+
+    if operation_id is not None:
+        operations.check_id(operation_id)
+    if execute:
+        return operations.execute_once(ctx, verb, request, operation_id)
+    if operation_id is not None:
+        operations.find_earlier(ctx, verb, request, operation_id)
+    receipt = receipts.of_plan(ctx, verb, verb.function(ctx, request)).receipt
+    return Outcome(redact_all(receipt) | {"operation_id": operation_id})
 
 
 def invoke(
@@ -48,24 +67,14 @@ def invoke(
             return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
         if verb.options.get("any_config"):
             ctx.config = load.valid_global_tables(os.environ)
-        if not verb.options.get("any_store"):
-            ctx.require(verb.capability)
         ctx.warnings = {}
-        if not verb.mutates:
-            return receipts.of_result(ctx, verb, verb.function(ctx, request))
+        if way := verb.options.get("full_disk"):
+            from rostra.engine.dispatch import full_disk
 
-        from rostra.engine.dispatch import operations
-        from rostra.engine.system.redaction import redact_all
-
-        if operation_id is not None:
-            operations.check_id(operation_id)
-        if not execute:
-            if operation_id is not None:
-                operations.find_earlier(ctx, verb, request, operation_id)
-            receipt = receipts.of_plan(ctx, verb, verb.function(ctx, request)).receipt
-            return Outcome(redact_all(receipt) | {"operation_id": operation_id})
-        outcome = operations.execute_once(ctx, verb, request, operation_id)
-        if verb.options.get("supervised", True):
+            if not full_disk.make_room(ctx) and way == "run_unrecorded" and not ctx.supervisor:
+                return full_disk.run_unrecorded(ctx, lambda: _run_verb(ctx, verb, request, execute, operation_id))
+        outcome = _run_verb(ctx, verb, request, execute, operation_id)
+        if execute and verb.mutates and verb.options.get("supervised", True):
             from rostra.engine.context import supervisor_control
 
             supervisor_control.ensure(ctx)

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from rostra.engine.errors import Unavailable
+from rostra.engine.store.spare_space import measure_free
 
 FORMAT = 2
 """The store's present format.
@@ -38,7 +39,8 @@ class Store:
             from urllib.parse import quote
 
             # Even a reader makes SQLite's side files, unless it is told that no one else has the store open.
-            name = f"file:{quote(path)}?{'mode=ro' if os.path.exists(path + '-wal') else 'immutable=1'}"
+            logged = os.path.exists(path + "-wal") and os.path.getsize(path + "-wal")
+            name = f"file:{quote(path)}?{'mode=ro' if logged else 'immutable=1'}"
         with self._explained():
             self._db = sqlite3.connect(
                 name, timeout=busy_seconds, isolation_level=None, check_same_thread=False, uri=read_only
@@ -50,7 +52,7 @@ class Store:
             return
         self._refuse_foreign()
         if read_only:
-            self._move_to_memory()
+            self.move_to_memory()
         else:
             if self.found_format:
                 before_upgrade()
@@ -103,7 +105,8 @@ class Store:
             message = f"{self.path} is a database of another program. Set [storage] path to a new file."
             raise Unavailable("store_foreign", message, next_action="fix_configuration")
 
-    def _move_to_memory(self) -> None:
+    def move_to_memory(self) -> None:
+        """Go on with a copy in memory, so that no change reaches the file."""
         memory = sqlite3.connect(MEMORY, isolation_level=None, check_same_thread=False)
         memory.row_factory = sqlite3.Row
         with self._explained(), closing(self._db):
@@ -170,7 +173,10 @@ _DAMAGED = ("store_damaged", "is damaged, and was left as it is. Restore a copy,
 _UNWRITABLE = ("store_unwritable", "cannot be written. Check its folder's permissions and the free space.")
 _TROUBLE = {
     "SQLITE_BUSY": ("store_locked", "is held by another program. Close that, or try again."),
-    "SQLITE_FULL": ("disk_full", "cannot grow: the disk is full. Free some space and try again."),
+    "SQLITE_FULL": (
+        "disk_full",
+        "cannot grow: the disk is full. Free some space, as with `rostra workspace clean -x`.",
+    ),
     "SQLITE_CORRUPT": _DAMAGED,
     "SQLITE_NOTADB": _DAMAGED,
     "SQLITE_READONLY": _UNWRITABLE,
@@ -191,8 +197,7 @@ def _remove_draft(path: str) -> None:
 
 
 def _disk_is_full(path: str) -> bool:
-    disk = os.statvfs(os.path.dirname(path))
-    return disk.f_bavail * disk.f_frsize < 64 * 1024
+    return measure_free(path) < 64 * 1024
 
 
 def _statements(number: int) -> Sequence[str]:

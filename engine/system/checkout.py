@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 MADE_BY_ROSTRA = "made-by-rostra"
-"""An empty file in git's folder for a worktree."""
+"""A file in git's folder for a worktree. It holds the path of the worktree's project."""
 
 
 class Checkout(NamedTuple):
@@ -41,6 +41,18 @@ def _is_git_folder(folder: str) -> bool:
     return bool(_first_line(folder, "HEAD")) and os.path.isdir(os.path.join(folder, "objects"))
 
 
+def _list_admin_folders(common: str) -> dict[str, str]:
+    """Return git's folder for each linked worktree, by the worktree's top."""
+    parent = os.path.join(common, "worktrees")
+    admins = [entry.path for entry in os.scandir(parent)] if os.path.isdir(parent) else []
+    return {os.path.dirname(os.path.realpath(os.path.join(each, _first_line(each, "gitdir")))): each for each in admins}
+
+
+def list_worktrees(project: str) -> list[str]:
+    """Return the tops of the linked worktrees that a repository names, whether or not they exist."""
+    return list(_list_admin_folders(find_git_folder(project) or project))
+
+
 def list_user_checkouts(project: str) -> list[str]:
     """Return the folders that can hold a project's config and untracked files, the likeliest first.
 
@@ -51,9 +63,8 @@ def list_user_checkouts(project: str) -> list[str]:
     # Only a checkout has an index.
     if not (common := git or (_is_git_folder(project) and project)) or (git and os.path.exists(f"{git}/index")):
         return [project]
-    parent, default, found = os.path.join(common, "worktrees"), _first_line(common, "HEAD"), []
-    for admin in (entry.path for entry in os.scandir(parent)) if os.path.isdir(parent) else ():
-        top = os.path.dirname(os.path.realpath(os.path.join(admin, _first_line(admin, "gitdir"))))
+    default, found = _first_line(common, "HEAD"), []
+    for top, admin in _list_admin_folders(common).items():
         with suppress(OSError):
             if find_git_folder(top) and not os.path.exists(os.path.join(admin, MADE_BY_ROSTRA)):
                 found.append((_first_line(admin, "HEAD") != default, os.path.getmtime(f"{admin}/commondir"), top))
@@ -78,7 +89,11 @@ def locate(folder: str) -> Checkout:
         top = os.path.dirname(top)
     project, head = top, _first_line(git, "HEAD")
     if common := _first_line(git, "commondir"):
-        project = os.path.realpath(os.path.join(git, common)).removesuffix(os.sep + ".git")
+        common = os.path.realpath(os.path.join(git, common))
+        project = common.removesuffix(os.sep + ".git")
+        # A git folder that lies outside its checkout, as a submodule's does, need not say where that is.
+        if project == common and (named := _first_line(git, MADE_BY_ROSTRA)) and find_git_folder(named) == common:
+            project = named
     branch = head.removeprefix("ref: refs/heads/")
     # A repository in the reftable format keeps `.invalid` here.
     return Checkout(project, top, None if branch in (head, ".invalid") else branch)

@@ -292,9 +292,13 @@ class Git:
         return self.identified.using(**author).line("commit-tree", *options, tree, stdin=message.strip() + "\n")
 
     def checkouts(self) -> dict[str, str | None]:
-        """Return the branch of every checkout of the repository, by its folder."""
+        """Return the branch of every checkout of the repository, by its folder. Ask the project's own `Git`."""
         found: dict[str, str | None] = {}
         for entry in self.run("worktree", "list", "--porcelain", "-z").split("\0\0")[:-1]:
             facts = dict(fact.partition(" ")[::2] for fact in entry.split("\0"))
-            found[facts["worktree"]] = facts.get("branch", "").removeprefix("refs/heads/") or None
+            folder = facts["worktree"]
+            # For a submodule or a `--separate-git-dir`, git lists its own folder in place of the main checkout.
+            if not found and "bare" not in facts and not os.path.exists(os.path.join(folder, ".git")):
+                folder = self.attempt("rev-parse", "--show-toplevel").out.removesuffix("\n") or folder
+            found[folder] = facts.get("branch", "").removeprefix("refs/heads/") or None
         return found

@@ -2,7 +2,7 @@ from collections import Counter
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
-from rostra.engine.doctor import Check, members, programs, settings, state, typing_setups
+from rostra.engine.doctor import Check, members, programs, repository, settings, state, typing_setups
 from rostra.engine.system.text import format_count
 
 
@@ -44,6 +44,9 @@ def verb(ctx: Context, request: Nothing) -> Report:
         *members.check_target_branches(ctx),
         *members.check_assignments(ctx, fleet),
         *members.check_worktrees(ctx, fleet),
+        *repository.check_moved_projects(ctx, {each.id for each in fleet.values() if not each.ended}),
+        *repository.check_repository(ctx),
+        *repository.check_disk(ctx),
         *state.check_hosts(ctx),
     ]
     found = Counter(check.status for check in checks)

@@ -38,13 +38,13 @@ def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
     """
     from rostra.engine.config import edit
 
-    if checkout.locate(ctx.project).top is None:
+    if not checkout.is_repository(ctx.project):
         message = f"{ctx.project} is not a git repository. Run `git init` and commit first."
         raise Refused("not_a_repository", message, next_action="create_repository")
     _, trusted = layers.workspace_settings(ctx.store, ctx.project)
     theirs = layers.read_files(ctx.project)[1]
     present, path = theirs.data.get("workspace", {}), str(theirs.path)
-    proposed, found = proposal.propose_settings(worktrees.open_git(ctx, ctx.project))
+    proposed, found = proposal.propose_settings(worktrees.open_git(ctx, checkout.find_main(ctx.project)))
     new = {name: value for name, value in proposed.items() if name not in present}
     preview = Initialized(file=path, found=found, workspace=new)
     if "validate" not in {*proposed, *present}:

@@ -12,6 +12,7 @@ from rostra.engine.store import events
 from rostra.engine.system.text import format_count
 from rostra.engine.work import run_changes, run_view, runs
 from rostra.engine.work.runs import Run
+from rostra.engine.workspace import moved_projects
 
 
 class Request(Struct):
@@ -33,7 +34,15 @@ def _change_run_state(ctx: Context, run: Run | None, was: str, state: str) -> No
             events.record(ctx.store, f"run.{state}", run_id=run.id)
 
 
-@mutation(Request, Stopped, OPERATOR, dangerous=True, settle=lambda ctx, request: None, examples=["rostra stop -x"])
+@mutation(
+    Request,
+    Stopped,
+    OPERATOR,
+    dangerous=True,
+    full_disk="run_unrecorded",
+    settle=lambda ctx, request: None,
+    examples=["rostra stop -x"],
+)
 def verb(ctx: Context, request: Request) -> Plan[Stopped]:
     """Stop this project's run, and the members that Rostra started in it.
 
@@ -42,6 +51,7 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
     observe.fleet(ctx)
     run = runs.current(ctx)
     names = [member.name for member in run_view.running_members(ctx, run)]
+    moved = moved_projects.warn_if_moved(ctx)
     preview = Stopped(run_id=run and run.id, state=run and run.state, stopped=names)
 
     def execute() -> Stopped:
@@ -52,13 +62,13 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
             message = f"These were told to end and still run: {', '.join(left)}. Try again, or add --force."
             raise Unavailable("stop_timeout", message, run_id=run and run.id, running=left)
         _change_run_state(ctx, run, "stopping", "stopped")
-        idle = not running and (run is None or run.state == "stopped")
+        idle = not running and not moved and (run is None or run.state == "stopped")
         back = f" Go on later with `rostra run recover {run.id} --reason TEXT -x`." if run else ""
         return Stopped(
             run_id=run and run.id,
             state=run and "stopped",
             stopped=[member.name for member in running],
-            reason_code="already_stopped" if idle else "run_stopped",
+            reason_code="already_stopped" if idle else "run_stopped" if run or running else "project_moved",
             message=("Nothing was running." if idle else f"Stopped {format_count(len(running), 'member')}.") + back,
             session_mutated=bool(running),
         )

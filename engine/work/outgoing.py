@@ -8,7 +8,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.work import inspections, runs, submissions, worktree_lookup
 from rostra.engine.work.worktree_lookup import Place
-from rostra.engine.workspace import pushing, remotes, worktrees
+from rostra.engine.workspace import open_operations, pushing, remotes, worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -27,6 +27,7 @@ def find_commit_to_push(ctx: Context, place: Place) -> tuple[Worktree, str]:
         return worktree, submissions.read_task_result(ctx, assignment).result
     if assignment and assignment.state == "submitted":
         inspections.require_not_held(ctx, assignment)
+    open_operations.require_none_but_merge(worktrees.open_git(ctx, worktree.path))
     tip, dirty = worktrees.tip(ctx, worktree.path), worktrees.dirty_files(ctx, worktree.path)
     known = worktree.made_by_hand or pushing.PUSHES.get(ctx.store, worktree.id)
     if not known and tip == worktree.base and _target_holds(ctx, worktree, tip):

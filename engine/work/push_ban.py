@@ -22,7 +22,7 @@ VARIABLE = "GIT_CONFIG_PARAMETERS"
 
 def write_ban(ctx: Context, member: Member) -> dict[str, str]:
     """Write the git settings into the member's folder, and return the variable that makes git read them."""
-    if checkout.locate(member.project).top is None:
+    if not checkout.is_repository(member.project):
         return {}
     git = worktrees.open_git(ctx, member.project)
     lines = [f'[protocol "{TRANSPORT}"]', "allow = never", f'[url "{TRANSPORT}::"]', 'pushInsteadOf = ""']

@@ -13,6 +13,7 @@ from rostra.engine.errors import NotFound, Refused, RostraError
 from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, member_worktree, stopping
+from rostra.engine.system import checkout
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.work import (
@@ -109,7 +110,7 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
         ctx,
         name=new_id("new"),
         backend=backend,
-        cwd=worktree.path if worktree else project.root,
+        cwd=worktree.path if worktree else checkout.find_main(project.root),
         project=project.root,
         permissions=role.permissions,
         account=options.account,

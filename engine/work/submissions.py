@@ -87,7 +87,9 @@ def find_work_to_check(ctx: Context, place: Place, onto: str | None) -> tuple[Su
     assignment = place.assignment
     if assignment and assignment.state == "submitted":
         return find_submission(ctx, place, onto), False
-    return read_worktree_tip(ctx, place, onto), True
+    submission = read_worktree_tip(ctx, place, onto)
+    open_operations.require_none_but_merge(worktrees.open_git(ctx, submission.worktree.path))
+    return submission, True
 
 
 def add_uncommitted(ctx: Context, submission: Submission) -> Submission:

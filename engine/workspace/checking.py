@@ -41,8 +41,8 @@ def run_validate(ctx: Context, project: str, commit: str, validate: ValidateComm
         with ctx.locks.hold(scratch.id):
             scratch = creation.create_worktree(ctx, scratch)
             ctx.progress("Running validate")
-            variables = check_environment.build_variables(ctx, scratch)
-            ran = setup.run_command(ctx, scratch, validate.command, validate.timeout_seconds, **variables)
+            command, variables = check_environment.prepare_command(ctx, scratch, validate.command)
+            ran = setup.run_command(ctx, scratch, command, validate.timeout_seconds, **variables)
     except Refused as error:
         if error.reason_code not in ("setup_failed", "setup_timeout"):
             raise

@@ -56,7 +56,7 @@ def require_no_copied_file(git: Git, joined: str, result: str, copied: Collectio
         names = git.changed(parents[0], commit) if parents else git.names("ls-tree", "-r", "--name-only", "-z", commit)
         if found := sorted(private.intersection(names)):
             sentence = (
-                f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must not land. Nothing "
+                f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must stay here. Nothing "
                 f"was changed. In the worktree, run `git reset --soft {commit[:12]}~`, then `rostra workspace commit`."
             )
             error = refuse_files("copied_file_committed", sentence, found, "rewrite_commits")

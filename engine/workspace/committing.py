@@ -158,4 +158,5 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
             raise git.failure("merge", done)
         if git.resolve("HEAD") not in (head, joined):
             commit_settings.warn_of_skipped_signing(ctx, git, settings)
+            commit_settings.warn_of_skipped_merge_hook(ctx, git)
         return [change.path for change in git.status(untracked=False) if change.unmerged] or checked[0]

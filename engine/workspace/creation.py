@@ -36,7 +36,7 @@ def plan_worktree(
 
     `base` and `branch` are as the user typed them: another start point, and an existing branch to check out.
     """
-    if checkout.locate(project).top is None:
+    if not checkout.is_repository(project):
         message = f"A worktree needs a git repository, and {project} is none. Run `git init` and commit first."
         raise Refused("not_a_repository", message, next_action="create_repository")
     repository = worktrees.open_git(ctx, project)

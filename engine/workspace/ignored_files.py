@@ -1,11 +1,13 @@
 """A worktree's ignored files, which are all that its removal deletes for good."""
 
+import math
 import os
 from collections.abc import Collection
 from contextlib import suppress
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
+from rostra.engine.system import checkout
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.removed import delete_path
@@ -13,7 +15,10 @@ from rostra.engine.workspace.worktrees import Worktree
 
 
 def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
-    """Return the ignored files and folders but for copied ones, the largest first. If git cannot tell, none."""
+    """Return the ignored files and folders, the largest first. If git cannot tell, none.
+
+    Copied files are left out, and so is a folder with a repository in it, which may hold the only copy of commits.
+    """
     if worktree.kind == "check":
         return []
     options = ("--porcelain", "-z", "--no-renames", "--ignore-submodules=all", "--untracked-files=all")
@@ -22,14 +27,18 @@ def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
     except RostraError:
         return []
     names = {entry[3:] for entry in entries if entry.startswith("!!")} - set(worktree.copied)
-    return sorted(names, key=lambda name: (-_measure(os.path.join(worktree.path, name)), name))
+    sizes = {name: _measure(os.path.join(worktree.path, name.rstrip("/"))) for name in names}
+    return sorted((name for name in names if sizes[name] < math.inf), key=lambda name: (-sizes[name], name))
 
 
-def _measure(path: str) -> int:
-    size = 0
+def _measure(path: str) -> float:
+    """Return the bytes under a path, or infinity if there is a repository."""
+    size = 0.0
     with suppress(OSError):
         size = os.lstat(path).st_size
         if os.path.isdir(path) and not os.path.islink(path):
+            if checkout.find_git_folder(path):
+                return math.inf
             size = sum(_measure(entry.path) for entry in os.scandir(path))
     return size
 

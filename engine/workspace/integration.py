@@ -56,11 +56,12 @@ def combine_with_target(
 ) -> CombinedCommit:
     """Build the combined commit from objects alone, on the target's tip or on `onto`. Refuses a conflict."""
     before = onto or worktrees.tip(ctx, submission.worktree.project, submission.target)
+    result = landed.remove_dropped(git, submission.worktree, before, submission.result)
     # What the work took from the target's upstream keeps its ids, or the next push would be rejected.
-    start = remotes.skip_upstream_commits(git, submission.target, before, submission.result)
-    joined = landed.join_landed(git, submission.worktree, start, submission.result)
-    combining.require_no_copied_file(git, joined, submission.result, submission.worktree.copied)
-    commit = combining.build_commit(git, start, joined, submission.result, strategy, submission.title, sign=sign)
+    start = remotes.skip_upstream_commits(git, submission.target, before, result)
+    joined = landed.join_landed(git, submission.worktree, start, result)
+    combining.require_no_copied_file(git, joined, result, submission.worktree.copied)
+    commit = combining.build_commit(git, start, joined, result, strategy, submission.title, sign=sign)
     return CombinedCommit(before, commit, git.changed(before, commit) if commit != before else [])
 
 
@@ -189,6 +190,9 @@ def _land(
     landing.advance_branch(ctx, git, attempt.target, before, commit, copies=copies, lock=lock)
     if not repository.is_ancestor(commit, f"refs/heads/{attempt.target}"):
         raise landing.target_moved_refusal(attempt.target)
-    if commit != submission.result:
+    # A submission with no folder is a batch or a revert, whose commits Rostra made.
+    if commit != submission.result or not submission.worktree.path:
         commit_settings.warn_of_skipped_signing(ctx, repository, settings)
+    if strategy == "merge":
+        commit_settings.warn_of_skipped_merge_hook(ctx, git)
     return integration_attempts.record_outcome(ctx, attempt, "integrated")

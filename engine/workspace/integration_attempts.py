@@ -86,6 +86,8 @@ def record_outcome(ctx: Context, attempt: Integration, outcome: str, **changes: 
         facts: dict[str, Any] = {"task_id": done.task_id, "assignment_id": done.assignment_id}
         facts["run_id"] = worktree.run_id if worktree and done.assignment_id else None
         if worktree and done.landed and done.commit:
+            if outcome == "integrated":
+                ALL_WORKTREES.update(ctx.store, worktree, landings=[*worktree.landings, done.commit])
             worktrees.record_landing(ctx, worktree, done.result, done.target, done.commit)
             kind = "assignment.integrated" if done.assignment_id else "worktree.integrated"
             facts |= {"state": "submitted"} if done.assignment_id else {"path": worktree.path}

@@ -2,15 +2,19 @@
 
 import os
 import re
+from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.store import events
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import snapshots, worktrees
+from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 _LOGGED = 1000
-_MADE_HERE = re.compile(r"commit|cherry-pick|revert|am\b|.*\((pick|continue|squash|fixup|reword|edit)\)")
+_MADE_HERE = re.compile(
+    r"commit|cherry-pick|revert|am\b|.*: Merge made by |.*\((pick|continue|squash|fixup|reword|edit)\)"
+)
 
 
 def has_landed(git: Git, worktree: Worktree, commit: str, tip: str) -> bool:
@@ -54,26 +58,65 @@ def forget_undone(ctx: Context) -> None:
                     events.record(ctx.store, "integration.undone", **ids, commit=worktree.landed_commit)
 
 
-def find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> list[str]:
-    """Return the commits that `head` took from the target, and that the target at `tip` has dropped or rewritten."""
-    ahead = set(git.attempt("rev-list", head, f"^{tip}", "--").out.split())
-    dropped = [worktree.base] if worktree.base_on_target and worktree.base in ahead else []
+class Dropped(NamedTuple):
+    """The commits that a worktree took from its target, and that the target has dropped or rewritten since."""
+
+    below: list[str]
+    """Those that hold none of the worktree's own work."""
+    between: list[tuple[str, str]]
+    """Those that lie on a landing of its own which was dropped too, each with that landing. The oldest come first."""
+
+
+def find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
+    """Return what `head` took from the target, and the target at `tip` no longer has."""
+    ahead = git.attempt("rev-list", "--topo-order", "--reverse", head, f"^{tip}", "--").out.split()
+    dropped = Dropped([worktree.base] if worktree.base_on_target and worktree.base in ahead else [], [])
     if not ahead or not worktree.target:
         return dropped
     # A later merge or rebase may have taken more. The target's log shows that, but also the worktree's own landings.
     logged = git.attempt("rev-list", "--walk-reflogs", f"-{_LOGGED}", f"refs/heads/{worktree.target}", "--").out.split()
-    if (taken := ahead.intersection(logged) - {head, *dropped}) and (own := _list_own_commits(git, worktree)):
-        dropped += [each for each in sorted(taken) if own.isdisjoint(git.run("rev-list", each, f"^{tip}").split())]
+    taken = set(logged).intersection(ahead).difference(dropped.below)
+    if not taken or (own := _list_own_commits(git, worktree)) is None:
+        return dropped
+    for commit in (each for each in ahead if each in taken and each not in own):
+        under = [each for each in git.run("rev-list", "--topo-order", commit, f"^{tip}").split() if each in own]
+        if not under:
+            dropped.below.append(commit)
+        elif under[0] in (*logged, *worktree.landings):
+            dropped.between.append((commit, under[0]))
     return dropped
 
 
-def _list_own_commits(git: Git, worktree: Worktree) -> set[str]:
-    """Return the commits that the worktree's log shows as made in it, and those that it landed."""
+def _list_own_commits(git: Git, worktree: Worktree) -> set[str] | None:
+    """Return the commits that were made in the worktree or landed from it, or None if its log cannot tell."""
     if not (admin := git.find_admin_folder(worktree.path)):
-        return set()
-    lines = git.using(GIT_DIR=admin).attempt("log", "--walk-reflogs", "--format=%H %gs", "HEAD", "--").out.split("\n")
+        return None
+    lines = git.using(GIT_DIR=admin).attempt("log", "--walk-reflogs", "--format=%H %gs", "HEAD", "--").out.splitlines()
     made = {commit for commit, _, why in (line.partition(" ") for line in lines) if _MADE_HERE.match(why)}
-    return made and made | {worktree.landed_result or ""}
+    # A branch that existed before may have commits that were made elsewhere.
+    if not made and not (lines and worktree.made_branch and worktree.base_on_target):
+        return None
+    return {*made, *worktree.landings, worktree.landed_result or ""}
+
+
+def remove_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> str:
+    """Return `head`, less the dropped commits that lie between its own. Refuses if its later work needs them.
+
+    `join_landed` cannot leave these out, because the work below them has to land again.
+    """
+    while between := find_dropped(git, worktree, tip, head).between:
+        commit, landing = between[-1]
+        without = git.commit_tree(f"{landing}^{{tree}}", [commit], "Trial")
+        tree, conflicts = git.merge_trees(without, head)
+        if conflicts:
+            sentence = (
+                f"The work in {{files}} builds on {commit[:12]}, which {worktree.target} has dropped. Nothing was "
+                f"changed. In the worktree, run `git rebase --onto {landing[:12]} {commit[:12]}`."
+            )
+            raise refuse_files("dropped_commit", sentence, conflicts, "rewrite_commits")
+        unchanged = tree == git.resolve(landing, "tree")
+        head = landing if unchanged else git.commit_tree(tree, [landing], f"Add the later work of {worktree.name}")
+    return head
 
 
 def join_landed(git: Git, worktree: Worktree, tip: str, head: str | None = None) -> str:
@@ -84,7 +127,7 @@ def join_landed(git: Git, worktree: Worktree, tip: str, head: str | None = None)
     worktree's branch, which would come back with the work.
     """
     head = head or (worktree.branch and git.resolve(f"refs/heads/{worktree.branch}")) or worktree.base
-    parents, result = find_dropped(git, worktree, tip, head), worktree.landed_result
+    parents, result = find_dropped(git, worktree, tip, head).below, worktree.landed_result
     if result and has_landed(git, worktree, result, tip) and not git.is_ancestor(result, tip):
         parents.append(result)
     message = f"Merge the landed work of {worktree.name}"

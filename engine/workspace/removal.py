@@ -123,6 +123,8 @@ def _keep_objects(repository: Git, worktree: Worktree, admin: str | None, tips: 
     staged: set[str] = set()
     if admin:
         own = repository.using(GIT_DIR=admin)
+        # In the reftable format, the log's ids are not text.
+        named.update(own.attempt("rev-list", "--walk-reflogs", "HEAD", "--").out.split())
         committed = {line.split()[2] for line in own.attempt("ls-tree", "-r", "HEAD").out.split("\n") if line}
         staged = {line.split()[1] for line in own.attempt("ls-files", "--stage").out.split("\n") if line} - committed
     kinds = repository.find_object_kinds(named | staged)

@@ -48,7 +48,7 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
 def _record_origin(ctx: Context, worktree: Worktree) -> Worktree:
     """Mark the worktree as Rostra's, and note whether it began on its target."""
     git = open_git(ctx, worktree.path)
-    Path(git.path(checkout.MADE_BY_ROSTRA)).touch()
+    Path(git.path(checkout.MADE_BY_ROSTRA)).write_bytes(os.fsencode(worktree.project))
     if worktree.kind != "work" or git.is_ancestor(worktree.base, f"refs/heads/{worktree.target}"):
         return worktree
     return WORKTREES.update(ctx.store, worktree, base_on_target=False)

@@ -70,6 +70,8 @@ class Worktree(Struct, kw_only=True):
     landed_result: str | None = None
     landed_commit: str | None = None
     """The target's tip once `landed_result` had landed."""
+    landings: list[str] = []
+    """Each tip to which its work moved the target, also if the target has dropped that since."""
     landed_elsewhere: str | None = None
     """A commit of it whose work has landed where git here cannot show that, as after a squash on a forge."""
     last_check: CheckVerdict | None = None
@@ -85,7 +87,7 @@ class Worktree(Struct, kw_only=True):
         return os.path.lexists(path) and os.lstat(path).st_mtime > (self.ready_at or 0)
 
 
-_JSON = ["copied", "touched", "last_check"]
+_JSON = ["copied", "touched", "landings", "last_check"]
 WORKTREES = Table("worktrees", Worktree, json=_JSON, view="present_worktrees")
 ALL_WORKTREES = Table("worktrees", Worktree, json=_JSON)
 """Like `WORKTREES`, but including the removed ones, to which ended assignments still point."""
@@ -163,6 +165,8 @@ def _suggest_way_back(ctx: Context, path: str) -> str:
         return f"It was removed, and `rostra workspace restore {shlex.quote(worktree.name)} -x` brings it back."
     if worktree and worktree.state != "removed" and not os.path.isdir(worktree.path):
         return restore_hint(worktree)
+    if WORKTREES.count(ctx.store, "project = ?", path):
+        return "If you renamed it, move it back. See `rostra doctor`."
     return "Make it again, then retry."
 
 

@@ -64,7 +64,7 @@ class Team:
 class Worker:
     def __init__(self, team, name, capabilities):
         self.ctx, self.lab, self.token = team.ctx, team.lab, f"token-of-{name}"
-        ctx, project, now = team.ctx, str(team.lab.repo), time.time()
+        ctx, project, now = team.ctx, team.ctx.project, time.time()
         task_id = new_id("tk")
         planned = creation.plan_worktree(ctx, project, name, "main")
         own = {"run_id": team.run.id, "capabilities": capabilities, "token_hash": token_hash(self.token)}

@@ -16,7 +16,7 @@ CHECK = "echo run >> $LAB_DIR/runs; test ! -e bad && { test ! -e needs-base || t
 def submit(team, name, files=None, after=()):
     """Return the id of a new task, whose result writes the files."""
     worker = team.submitted(name, files or {name: name})
-    task = task_graph.draft_task(team.ctx, name, project=str(team.lab.repo))
+    task = task_graph.draft_task(team.ctx, name, project=team.ctx.project)
     task = replace(task, id=worker.assignment.task_id, state="submitted", assignment_id=worker.id)
     task_graph.add_tasks(team.ctx, team.run.id, [task], {task.id: after})
     return task.id

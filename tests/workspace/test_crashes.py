@@ -11,7 +11,7 @@ from rostra.engine.workspace import integration_attempts
 from rostra.engine.workspace.integration_attempts import INTEGRATIONS
 from tests.lab import crashes
 from tests.lab.lab import until
-from tests.workspace.team import call
+from tests.workspace.team import call, files_in
 
 pytestmark = pytest.mark.filterwarnings(crashes.FORK_WARNING)
 
@@ -83,3 +83,31 @@ def test_validate_ends_with_its_owner(team, lab):
     Duty(team.ctx).tick()
     assert integration_attempts.of_assignment(team.ctx, worker.id)[0].outcome == "interrupted"
     assert len(lab.git("worktree", "list").splitlines()) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("verb", ["check", pytest.param("integrate", marks=pytest.mark.long), "clean"])
+def test_killed_at_any_step_a_worktree_without_a_task_keeps_its_work(team, lab, verb):
+    lab.configure("[workspace]\nvalidate = 'true'")
+    worker, matrix = team.worker("one").retire("canceled"), crashes.Matrix()
+    options = {"commit": True, "clean": True} if verb == "integrate" else {}
+    for position in itertools.count():
+        name, before = f"file{position}", team.tip()
+        worker.write({} if verb == "clean" else {name: "work"})
+        request = partial(call, verb, target="one", operation_id=new_id("op"), **options)
+        files = files_in(worker.path)
+        team.ctx.close()
+        if not matrix.kill(request):
+            break
+        if position % 2:
+            Duty(team.ctx).tick()
+        request()
+        assert lab.git("rev-list", "--count", f"{before}..main") == str(int(verb == "integrate"))
+        assert lab.git("status", "--porcelain") == "" and (lab.repo / name).exists() == (verb == "integrate")
+        assert worker.path.exists() == (verb == "check")
+        if verb == "check":
+            assert [each["check"] for each in call("list")["worktrees"]] == ["passed"]
+        else:
+            call("restore", name="one")
+        assert files_in(worker.path) == files and len(lab.git("worktree", "list").splitlines()) == 2
+    assert position >= 7

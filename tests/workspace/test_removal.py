@@ -143,3 +143,13 @@ def test_killed_at_any_step_nothing_is_lost(team, lab, verb):
             call("restore", name="one")
         assert describe(worker) == before
     assert len(matrix.positions) >= 7
+
+
+def test_an_ignored_folder_with_a_repository_in_it_is_kept(team, lab):
+    team.commit({".gitignore": "build/\n.claude/\n"})
+    worker = team.worker("one", {"build/out": ""}).retire()
+    worker.git("worktree", "add", ".claude/worktrees/sub")
+    worker.write({".claude/worktrees/sub/work": "a subagent's"})
+    assert call("clean")["removed"][0]["files"] == ["build/"]
+    call("restore", name="one")
+    assert (worker.path / ".claude/worktrees/sub/work").read_text() == "a subagent's"

@@ -36,7 +36,7 @@ def test_a_half_done_git_operation_is_refused(team, lab, command, name):
         finishing.require_clean_tip(team.ctx, worker.assignment)
     receipts = [finish.value.as_receipt(), worker.call("commit", 5, message="Go"), worker.call("sync", 5)]
     worker.retire("canceled")
-    for receipt in (*receipts, call("integrate", 5, target="one")):
+    for receipt in (*receipts, *(call(verb, 5, target="one") for verb in ("integrate", "check", "push"))):
         assert (receipt["reason_code"], receipt["operation"]) == ("operation_in_progress", name)
     assert call("clean")["removed"] == []
 
@@ -78,12 +78,14 @@ sys.meta_path.append(Finder)
 """
 
 
-@pytest.mark.parametrize("how", ["path", "hook", "links", "variable"])
+@pytest.mark.parametrize("how", ["path", "hook", "links", "variable", "from_a_worktree", "own_pythonpath"])
 def test_the_check_imports_the_result_and_not_an_editable_install(team, lab, monkeypatch, how):
     team.commit({"src/shop/__init__.py": "from shop.price import PRICE\n", "src/shop/price.py": "PRICE = 1\n"})
     lab.run(sys.executable, "-m", "venv", "--without-pip", ".venv")
     [site] = lab.repo.glob(".venv/lib/*/site-packages")
-    if how == "path":
+    if how == "from_a_worktree":
+        lab.write(site / "shop.pth", f"{team.worker('other').path}/src\n")
+    elif how in ("path", "own_pythonpath"):
         lab.write(site / "shop.pth", f"{lab.repo}/src\n")
     elif how == "hook":
         lab.write(site / "shop_finder.py", HOOK.format(f"{lab.repo}/src/shop/__init__.py"))
@@ -96,13 +98,22 @@ def test_the_check_imports_the_result_and_not_an_editable_install(team, lab, mon
     else:
         monkeypatch.setenv("PYTHONPATH", f"{lab.repo}/src")
     monkeypatch.setenv("PATH", f"{lab.repo}/.venv/bin:{lab.env['PATH']}")
-    validate(lab, "python -Bc 'import shop; assert shop.PRICE == 1'")
+    validate(lab, "PYTHONPATH=. " * (how == "own_pythonpath") + "python -Bc 'import shop; assert shop.PRICE == 1'")
     assert (
         "AssertionError"
         in refused(team, team.submitted("a", {"src/shop/price.py": "PRICE = 2"}), "validate_failed")["output"]
     )
     refused(team, team.submitted("b", {"src/shop/price.py": None, "src/shop/__init__.py": None}), "validate_failed")
     assert team.submitted("c", {"src/shop/price.py": "PRICE = 2 - 1"}).integrate()["validated"]
+
+
+def test_a_check_that_would_load_your_own_node_package_is_refused(team, lab):
+    team.commit({"packages/cart/index.js": "", ".gitignore": "node_modules\n"})
+    (lab.repo / "node_modules/@shop/other").mkdir(parents=True)
+    validate(lab, "true", "setup = 'ln -s $ROSTRA_PROJECT/node_modules'")
+    assert team.submitted("one", {"a": ""}).integrate()["validated"]
+    (lab.repo / "node_modules/@shop/cart").symlink_to("../../packages/cart")
+    assert "@shop/cart" in refused(team, team.submitted("two", {"b": ""}), "validate_misses_result")["message"]
 
 
 def test_a_copied_file_lands_in_no_commit(team, lab):
@@ -117,6 +128,8 @@ def test_a_copied_file_lands_in_no_commit(team, lab):
     assert lab.run("git", "cat-file", "-e", worker.git("hash-object", ".env"), check=False).returncode
     worker.git("rm", "--cached", ".env")
     receipt = refused(team, worker.submit(), "copied_file_committed", [".env"])
+    lab.git("init", "--bare", lab.dir / "remote"), lab.git("remote", "add", "origin", lab.dir / "remote")
+    assert call("push", 5, target="one")["commit"] == commit and lab.git("ls-remote", "origin") == ""
     assert receipt["commit"] == commit and commit[:12] in receipt["message"]
     lab.run("sh", "-c", re.search("`(git reset.*?)`", receipt["message"])[1], cwd=worker.path)
     assert worker.submit().integrate()["files"] == ["a"]
@@ -161,6 +174,22 @@ def test_a_commit_that_you_dropped_does_not_come_back(team, lab, strategy, synce
     assert dropped not in lab.git("rev-list", "main")
     worker.retire()
     assert call("clean")["removed"]
+
+
+@pytest.mark.parametrize("dropped", [1, 2])
+@pytest.mark.parametrize("moved", [False, True])
+def test_after_a_sync_your_dropped_commit_stays_out_and_a_dropped_landing_lands_again(team, lab, moved, dropped):
+    worker = team.submitted("one", {"a": ""}).retire("canceled")
+    if moved:
+        team.commit({"other": ""})
+    call("integrate", target="one")
+    team.commit({"mistake": ""})
+    call("sync", target="one")
+    lab.git("reset", "--hard", f"HEAD~{dropped}")
+    assert call("integrate", target="one")["files"] == ["a"] * (dropped - 1)
+    worker.write({"b": ""})
+    assert call("integrate", target="one", commit=True)["files"] == ["b"]
+    assert (lab.repo / "a").exists() and not (lab.repo / "mistake").exists()
 
 
 def test_a_filter_that_fails_offline_changes_nothing(team, lab):

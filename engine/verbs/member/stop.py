@@ -22,6 +22,7 @@ class Request(Struct):
     MemberResult,
     "member:stop",
     dangerous=True,
+    full_disk="run_unrecorded",
     settle=lambda ctx, request: None,
     examples=["rostra member stop billing -x"],
 )

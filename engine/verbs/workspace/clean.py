@@ -11,7 +11,7 @@ from rostra.engine.system import processes
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import cleaning, ignored_files, removal, removed
+from rostra.engine.workspace import cleaning, ignored_files, moved_projects, removal, removed
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
@@ -44,6 +44,7 @@ class Cleaned(Result, kw_only=True):
     Cleaned,
     "workspace:clean",
     dangerous=True,
+    full_disk="use_spare",
     settle=lambda ctx, request: None,
     columns={"removed": ("name", "path", "why"), "kept": ("name", "branch", "path", "why")},
     examples=["rostra workspace clean", "rostra workspace clean -x"],
@@ -53,6 +54,7 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
 
     `workspace restore` brings back everything but the ignored files, which the dry run names.
     """
+    moved_projects.warn_if_moved(ctx)
     ours = _find_worktrees(ctx, request.target)
     used = {os.path.realpath(ctx.cwd), *processes.working_folders(), *processes.open_files()} if ours else set()
     assessed = [_assess_worktree(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours]

@@ -52,6 +52,7 @@ def _settle(ctx: Context, request: Request) -> Discarded | None:
     Discarded,
     "worktree:discard",
     dangerous=True,
+    full_disk="use_spare",
     settle=_settle,
     examples=["rostra workspace discard search -x"],
 )

@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.fleet import freshness
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import listing, removed
+from rostra.engine.workspace import listing, moved_projects, removed
 from rostra.engine.workspace.removed import RemovedView
 
 
@@ -42,6 +42,7 @@ def verb(ctx: Context, request: Request) -> Worktrees:
         return Worktrees(message=f"{format_count(len(gone), 'worktree')} can be restored.", worktrees=[], removed=gone)
     if not request.cached:
         freshness.refresh(ctx, probe=False)
+        moved_projects.warn_if_moved(ctx)
     read = listing.list_cached if request.cached else listing.list_worktrees
     found = [each for root in worktree_lookup.list_projects(ctx) for each in read(ctx, root)]
     if unread := [f"{each.name} was not read: {each.problem}" for each in found if each.problem]:

@@ -1,4 +1,4 @@
-"""Makes each Python that `validate` starts import the result, where an editable install names the main checkout.
+"""Makes each Python that `validate` starts import the result, where an editable install names another checkout.
 
 Python loads this file at its start, from PYTHONPATH. It runs in the project's own interpreter, so it imports nothing of
 Rostra's and keeps to old syntax.
@@ -8,18 +8,19 @@ import os
 import sys
 from importlib import machinery, util
 
-_MAIN, _RESULT = os.environ.get("ROSTRA_CHECK_MAIN", ""), os.environ.get("ROSTRA_CHECK_RESULT", "")
+_OTHERS, _RESULT = os.environ.get("ROSTRA_CHECK_OTHERS", "").split("\n"), os.environ.get("ROSTRA_CHECK_RESULT", "")
 _TRACKED = os.environ.get("ROSTRA_CHECK_TRACKED", "").split("/")
 
 
 def _translate(path: str) -> str:
-    """Return the result's counterpart of a path in the main checkout's tracked folders, or else the path itself."""
+    """Return the result's counterpart of a path in another checkout's tracked folders, or else the path itself."""
     real = os.path.realpath(path)
-    if not (real + os.sep).startswith(_MAIN + os.sep) or (real + os.sep).startswith(_RESULT + os.sep):
+    top = next((top for top in _OTHERS if (real + os.sep).startswith(top + os.sep)), None)
+    if not top or (real + os.sep).startswith(_RESULT + os.sep):
         return path
-    parts = real[len(_MAIN) + 1 :].split(os.sep)
+    parts = real[len(top) + 1 :].split(os.sep)
     installed = "site-packages" in parts or real.startswith(os.path.realpath(sys.base_prefix) + os.sep + "lib")
-    return _RESULT + real[len(_MAIN) :] if parts[0] in ["", *_TRACKED] and not installed else path
+    return _RESULT + real[len(top) :] if parts[0] in ["", *_TRACKED] and not installed else path
 
 
 class _Redirect:
@@ -28,6 +29,9 @@ class _Redirect:
     def find_spec(
         self, name: str, path: "list[str] | None" = None, target: None = None
     ) -> "machinery.ModuleSpec | None":
+        # A package with no `__init__.py` has only the folders that the install gave it.
+        if path is not None and getattr(sys.modules.get(name.rpartition(".")[0]), "__file__", None) is None:
+            path = [_translate(each) for each in path]
         later = sys.meta_path[[id(each) for each in sys.meta_path].index(id(self)) + 1 :]
         for finder in later:
             spec = finder.find_spec(name, path, target) if hasattr(finder, "find_spec") else None
@@ -55,7 +59,7 @@ def _run_hidden_namesake() -> None:
 
 
 if __name__ == "sitecustomize":
-    if _MAIN and _RESULT:
+    if _RESULT:
         sys.path[:] = [_translate(each) for each in sys.path]
         sys.meta_path.insert(0, _Redirect())  # type: ignore[arg-type]
     _run_hidden_namesake()
