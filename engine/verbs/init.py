@@ -63,8 +63,8 @@ def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
             edit.write(change, 0o644)
         if trusted:
             with ctx.store.transaction():
-                layers.set_trust(ctx.store, ctx.project, digest := layers.digest(present | new))
-                events.record(ctx.store, "config.trusted", digest=digest)
+                layers.set_trust(ctx.store, ctx.project, present | new)
+                events.record(ctx.store, "config.trusted", digest=layers.digest(present | new))
         after = "After you edit it, run" if trusted else "It has other settings, so none runs until"
         message = f"Wrote {path}{' and trusted it' if trusted else ''}. {after} `rostra config trust -x`."
         return replace(preview, reason_code="initialized", message=message, trusted=trusted)

@@ -61,7 +61,7 @@ def test_a_worker_works_wherever_git_keeps_the_repository(lab, layout):
 @pytest.mark.parametrize("in_worktree", [True, False])
 def test_a_renamed_repository_is_named_with_its_worker_and_the_remedy(lab, in_worktree):
     worker = crew.spawn(crew.create()) if in_worktree else call("member create", name="ada", coding_agent="standin")
-    reach(worker["member_id"], state="idle")
+    name = reach(worker["member_id"], state="idle")["name"]
     lab.run("cp", "-a", lab.repo, lab.dir / "copy")
     os.chdir(lab.dir / "copy")
     assert "project_moved" not in find_problems()
@@ -71,9 +71,9 @@ def test_a_renamed_repository_is_named_with_its_worker_and_the_remedy(lab, in_wo
     assert (stopped["reason_code"], stopped["status"]) == ("project_moved", "warning")
     remedy = shlex.join(["mv", str(renamed), str(lab.repo)])
     for text in (stopped["message"], found["message"] + found["remedy"], call("workspace list")["message"]):
-        assert worker["member"] in text and remedy in text and f"rostra member stop {worker['member_id']} -x" in text
+        assert name in text and remedy in text and f"rostra member stop {worker['member_id']} -x" in text
     lab.run(*shlex.split(remedy), cwd=lab.dir)
-    assert "project_moved" not in find_problems() and call("stop")["stopped"] == [worker["member"]]
+    assert "project_moved" not in find_problems() and call("stop")["stopped"] == [name]
 
 
 @pytest.fixture
