@@ -54,7 +54,7 @@ def test_a_worker_works_wherever_git_keeps_the_repository(lab, layout):
     assert call("workspace check", 5, target="idea")["reason_code"] == "validate_failed"
     call("workspace discard", target="idea")
     call("workspace restore", name="idea")
-    assert lab.git("status", "--porcelain", cwd=idea) == "?? bad"
+    assert lab.git("status", "--porcelain", cwd=idea) == "?? .env\n?? bad"
 
 
 @pytest.mark.slow

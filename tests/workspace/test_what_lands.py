@@ -128,11 +128,13 @@ def test_a_copied_file_lands_in_no_commit(team, lab):
     assert lab.run("git", "cat-file", "-e", worker.git("hash-object", ".env"), check=False).returncode
     worker.git("rm", "--cached", ".env")
     receipt = refused(team, worker.submit(), "copied_file_committed", [".env"])
-    lab.git("init", "--bare", lab.dir / "remote"), lab.git("remote", "add", "origin", lab.dir / "remote")
-    assert call("push", 5, target="one")["commit"] == commit and lab.git("ls-remote", "origin") == ""
     assert receipt["commit"] == commit and commit[:12] in receipt["message"]
     lab.run("sh", "-c", re.search("`(git reset.*?)`", receipt["message"])[1], cwd=worker.path)
     assert worker.submit().integrate()["files"] == ["a"]
+
+    worker.git("add", ".env"), worker.git("commit", "-m", "Again")
+    lab.git("init", "--bare", lab.dir / "remote"), lab.git("remote", "add", "origin", lab.dir / "remote")
+    assert call("push", 5, target="one")["files"] == [".env"] and lab.git("ls-remote", "origin") == ""
 
 
 @pytest.mark.parametrize("moved", [False, True])
