@@ -59,6 +59,9 @@ def combine_with_target(
     result = landed.remove_dropped(git, submission.worktree, before, submission.result)
     # What the work took from the target's upstream keeps its ids, or the next push would be rejected.
     start = remotes.skip_upstream_commits(git, submission.target, before, result)
+    # But the upstream may still have a commit that the operator has dropped here.
+    if start != before and landed.find_dropped(git, submission.worktree, before, result).below:
+        start = before
     joined = landed.join_landed(git, submission.worktree, start, result)
     combining.require_no_copied_file(git, joined, result, submission.worktree.copied)
     commit = combining.build_commit(git, start, joined, result, strategy, submission.title, sign=sign)

@@ -178,6 +178,15 @@ def test_a_commit_that_you_dropped_does_not_come_back(team, lab, strategy, synce
     assert call("clean")["removed"]
 
 
+def test_a_dropped_commit_stays_out_even_if_you_had_pushed_it(team, lab):
+    team.commit({"mistake": ""})
+    lab.git("init", "--bare", lab.dir / "remote"), lab.git("remote", "add", "origin", lab.dir / "remote")
+    lab.git("push", "--set-upstream", "origin", "main")
+    worker = team.submitted("one", {"a": ""})
+    lab.git("reset", "--hard", "HEAD~")
+    assert worker.integrate()["files"] == ["a"]
+
+
 @pytest.mark.parametrize("dropped", [1, 2])
 @pytest.mark.parametrize("moved", [False, True])
 def test_after_a_sync_your_dropped_commit_stays_out_and_a_dropped_landing_lands_again(team, lab, moved, dropped):
