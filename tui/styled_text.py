@@ -63,7 +63,8 @@ def sanitize(text: str) -> str:
 
 def width(line: Line) -> int:
     """Return the width of a line in terminal cells."""
-    return sum(cell_len(sanitize(text)) for text, _ in line)
+    text = "".join([text for text, _ in line])
+    return len(text) if text.isascii() and text.isprintable() else sum([cell_len(sanitize(text)) for text, _ in line])
 
 
 def fit(text: str, cells: int, *, right: bool = False) -> str:

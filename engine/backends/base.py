@@ -4,7 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rostra.engine.backends.values import (
     Command,
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 # Linux allows 128 KiB for one argument, and every user of the machine can read it.
 ARGUMENT_BYTES = 16 * 1024
+SlashState = Literal["absent", "shown", "chosen"]
 
 
 @dataclass(frozen=True)
@@ -240,6 +241,13 @@ class Backend(ABC):
     def holds_shell(self, sight: Sight, command: str) -> bool:
         """Return whether the editor is in shell mode and holds exactly `command`, after `shell_input`."""
         return False
+
+    def read_slash_command(self, sight: Sight, text: str) -> SlashState:
+        """Return `shown` if the editor holds exactly `text`, and `chosen` if its menu also points at that command.
+
+        A menu completes a name that it does not know to another, so Enter on a mere `shown` may run that one.
+        """
+        return "chosen" if self.holds(sight, text) else "absent"
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         """Return the keys that choose an option, counted from 1. They are pressed one at a time."""

@@ -7,7 +7,7 @@ confirms afterwards that the editor let go of the text.
 import time
 from collections.abc import Iterator, Sequence
 
-from rostra.engine.backends.base import Sight
+from rostra.engine.backends.base import Backend, Sight
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue, proof, rejections
 from rostra.engine.delivery.prompt_queue import QueueItem
@@ -20,6 +20,8 @@ from rostra.engine.fleet.state_rules import TYPING_SECONDS
 SECOND_LOOK_SECONDS = 20.0
 RELEASE_SECONDS = 10.0
 """How long an editor may keep its text after the submit key."""
+MENU_SECONDS = 3.0
+"""How long a menu may take to offer the slash command that the editor shows."""
 BYTES_PER_SECOND = 2000
 """The slowest that we expect an editor to take in a paste."""
 
@@ -103,6 +105,9 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
         return "not_in_foreground"
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
     keys, text = backend.shell_input(item.body) if item.kind == "command" else ([], backend.as_text(item.body))
+    if item.kind == "slash":
+        # The name goes first and alone, so that the agent's menu shows whether it knows it.
+        text = item.body.split()[0]
     if not (submit_keys := backend.find_submit_keys(sight)):
         return "no_submit_key"
     pieces = backend.pieces(text, sight.screen)
@@ -114,7 +119,18 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
             prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
             return observe.look_at_member(ctx, member.id).member.blocker or "person_typing"
         pasted = not keys or tmux.paste(pane, pieces, quiet_since)
+        if item.kind == "slash":
+            if (offered := _wait_for_menu(ctx, look, text)) is False and _erase_name(ctx, look, text):
+                prompt_queue.finish(ctx, item, "unknown_command", delivery_state="queued_not_sent")
+                return None
+            pasted = bool(offered)
+            if pasted and (arguments := item.body.removeprefix(text)):
+                # The last space closes any menu that the last word opens.
+                text += f"{arguments} "
+                pasted = tmux.paste(pane, backend.pieces(f"{arguments} ", sight.screen), quiet_since)
         if pressed_at := pasted and _submit(ctx, item, look, text, submit_keys):
+            if item.kind == "slash" and text == item.body and _was_completed(ctx, look, text):
+                pressed_at = _submit(ctx, item, look, f"{text} ", submit_keys) or pressed_at
             if _wait_for_release(ctx, item, look):
                 prompt_queue.mark_sent(ctx, item, pressed_at)
                 return None
@@ -137,6 +153,47 @@ def _watch_screen(ctx: Context, look: Observation, seconds: float, pause: float)
             yield Sight(screen, first.process, first.conversation)
 
 
+def _wait_for_menu(ctx: Context, look: Observation, name: str) -> bool | None:
+    """Return whether the agent's menu offers the command whose name was pasted. None if the editor lacks the name."""
+    backend, shown_at = ctx.backend(look.member.backend), None
+    for sight in _watch_screen(ctx, look, SECOND_LOOK_SECONDS, 0.02):
+        if (state := backend.read_slash_command(sight, name)) == "chosen":
+            return True
+        shown_at = (shown_at or time.monotonic()) if state == "shown" else None
+        if shown_at and time.monotonic() - shown_at > MENU_SECONDS:
+            return False
+    return None
+
+
+def _erase_name(ctx: Context, look: Observation, name: str) -> bool:
+    """Take a command's name out of the editor, where it was just seen alone. Return whether the editor is empty."""
+    assert look.pane
+    backend, tmux = ctx.backend(look.member.backend), ctx.tmux(look.member.socket)
+    return tmux.press(look.pane, ["BSpace"] * len(name), time.time() - TYPING_SECONDS) and any(
+        backend.look(sight).editor == "empty" for sight in _watch_screen(ctx, look, RELEASE_SECONDS, 0.03)
+    )
+
+
+def _was_completed(ctx: Context, look: Observation, name: str) -> bool:
+    """Return whether the submit key only closed the menu, as it does for a command that may take arguments."""
+    backend, shown_at = ctx.backend(look.member.backend), None
+    for sight in _watch_screen(ctx, look, RELEASE_SECONDS, 0.03):
+        if backend.holds(sight, f"{name} "):
+            shown_at = shown_at or time.monotonic()
+            if time.monotonic() - shown_at > 1:
+                return True
+        elif backend.read_slash_command(sight, name) == "absent":
+            break
+    return False
+
+
+def _holds_item(backend: Backend, sight: Sight, item: QueueItem, text: str) -> bool:
+    """Return whether the submit key would now send `text`, as what the item is."""
+    if item.kind == "slash" and " " not in text:
+        return backend.read_slash_command(sight, text) == "chosen"
+    return backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
+
+
 def _submit(ctx: Context, item: QueueItem, look: Observation, text: str, keys: Sequence[str]) -> float | None:
     """Press the submit keys once the editor shows our text and no key of a person can be on its way there.
 
@@ -148,7 +205,7 @@ def _submit(ctx: Context, item: QueueItem, look: Observation, text: str, keys: S
     pasted_at = looked_at = time.time()
     for sight in _watch_screen(ctx, look, SECOND_LOOK_SECONDS + len(text) / BYTES_PER_SECOND, 0.005):
         quiet_since, looked_at = looked_at - TYPING_SECONDS, time.time()
-        held = backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
+        held = _holds_item(backend, sight, item, text)
         ready = held and sight.process.running() and not sight.process.suspended()
         if ready and tmux.press(pane, keys, quiet_since):
             return looked_at
@@ -166,6 +223,9 @@ def _wait_for_release(ctx: Context, item: QueueItem, look: Observation) -> bool:
         reading = backend.look(sight)
         # Without a record, a screen that is not the editor is all the evidence that there can be.
         left = reading.state == "unknown" and item.mark is None
+        # A slash command may open a menu of its own.
+        if item.kind == "slash" and reading.editor != "draft":
+            left = backend.read_slash_command(sight, item.body) == "absent"
         if left or reading.editor == "empty" or reading.state in ("busy", "waiting", "limited"):
             return True
         # A person may have begun the next draft already, or a hook may have put the prompt back.

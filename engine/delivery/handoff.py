@@ -15,6 +15,7 @@ from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
 
 PATIENCE_SECONDS = 5
+_NOUNS = {"slash": "command"}
 
 
 class Handoff(Result, kw_only=True):
@@ -34,6 +35,7 @@ def plan(
 ) -> Plan[Handoff]:
     """Check that text can be handed to the member, and return the plan that queues and types it."""
     guard.require_alive(member)
+    noun = _NOUNS.get(kind, kind)
     replaced = prompt_queue.check_room(ctx, member, key)
     held = guard.hold_reason(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
 
@@ -45,7 +47,7 @@ def plan(
             return _deliver(ctx, item, wait, lock)
 
     what = (
-        f"queue the {kind} for {member.name}, because {HELD[held]}" if held else f"type the {kind} into {member.name}"
+        f"queue the {noun} for {member.name}, because {HELD[held]}" if held else f"type the {noun} into {member.name}"
     )
     route: Literal["inbox_queue", "tmux_idle"] = "inbox_queue" if held else "tmux_idle"
     preview = Handoff(
@@ -98,7 +100,7 @@ def settle_interrupted(ctx: Context, _: object) -> Handoff | None:
 def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
     """Build the receipt for an item. Raise if its delivery is unknown, or if it ended before it was typed."""
     member = members.get(ctx.store, item.member_id)
-    name, noun, typed = member.name, item.kind, item.delivery_state != "queued_not_sent"
+    name, noun, typed = member.name, _NOUNS.get(item.kind, item.kind), item.delivery_state != "queued_not_sent"
     base = Handoff(
         target=name,
         member_id=member.id,
@@ -125,6 +127,9 @@ def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
             f"`rostra member capture {member.id}`, change the prompt or the hook, and hand it off again."
         )
         raise Refused("hook_rejected", message, next_action="inspect_before_retry", **fields)
+    if item.outcome == "unknown_command":
+        message = f"{name}'s menu offers no such command just now, so nothing was run. Give its full name."
+        raise Refused("unknown_command", message, **fields)
     if not typed and item.stage == "done":
         raise Refused(f"prompt_{item.outcome}", f"The {noun} was {item.outcome} before it could be typed.", **fields)
     if not typed:

@@ -20,12 +20,13 @@ from rostra.engine.system.text import CONTROL
 DeliveryState = Literal[
     "queued_not_sent", "submitted_exact_tab", "accepted_exact_turn", "completed_headless_turn", "delivery_unknown"
 ]
-Kind = Literal["prompt", "command", "notice"]
+Kind = Literal["prompt", "command", "slash", "notice"]
 Stage = Literal["waiting", "typing", "sent", "unknown", "done"]
 Ending = Literal[
     "accepted",
     "provider_rejected",
     "hook_rejected",
+    "unknown_command",
     "unproven",
     "canceled",
     "expired",
@@ -55,7 +56,7 @@ HELD = {
 
 
 class QueueItem(Struct, kw_only=True):
-    """A prompt, shell command or mail notice that is to be typed into a member."""
+    """A prompt, shell command, slash command or mail notice that is to be typed into a member."""
 
     id: str
     member_id: str
@@ -167,7 +168,7 @@ def update_item(ctx: Context, item: QueueItem, **changes: Any) -> QueueItem:
 def mark_typing(ctx: Context, item: QueueItem, member: Member, session_id: str | None) -> QueueItem:
     """Record that typing is about to begin. From here on the item is never typed again, even if this process dies."""
     conversation = replace(member_folders.conversation(ctx, member), session_id=session_id)
-    records = ctx.backend(member.backend).records if item.kind != "command" else None
+    records = ctx.backend(member.backend).records if item.kind not in ("command", "slash") else None
     where = {"conversation": conversation, "session_id": session_id, "mark": records and records.mark(conversation)}
     now = time.time()
     return update_item(

@@ -15,6 +15,7 @@ _OUTCOMES = {
     "accepted": "the model answered it",
     "provider_rejected": "the provider answered with an error",
     "hook_rejected": "one of the agent's hooks rejected it",
+    "unknown_command": "the agent has no such command",
     "unproven": "it was submitted, with no record to prove more",
     "canceled": "it was canceled",
     "expired": "it waited longer than its TTL",

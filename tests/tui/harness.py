@@ -19,6 +19,7 @@ from rostra.engine.system import checkout
 from rostra.engine.verbs.dash import DashResult
 from rostra.tui.app import Shell
 from rostra.tui.gateway import Gateway
+from tests.lab.lab import WAIT_SECONDS
 
 NOW = 1_790_000_000.0
 SMALL, LARGE = (80, 24), (160, 48)
@@ -82,7 +83,7 @@ def screen_text(app):
     return "\n".join("".join(strip.text for strip in line) for line in update.strips)
 
 
-async def eventually(app, condition, seconds=120):
+async def eventually(app, condition, seconds=WAIT_SECONDS):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited in vain, on\n{screen_text(app)}"

@@ -52,9 +52,12 @@ SORTS: dict[str, Callable[[Row], Any]] = {
 
 def list_rows(board: DashResult) -> list[Row]:
     rows, unused = [], {each.path: each for each in board.worktrees}
+    by_path = dict(unused)
     for member in board.members:
-        inside = [each for each in board.worktrees if f"{member.cwd}/".startswith(f"{each.path}/") and not member.host]
-        worktree = max(inside, key=lambda each: len(each.path), default=None)
+        folder = "" if member.host else member.cwd
+        while folder and folder not in by_path:
+            folder = folder.rpartition("/")[0]
+        worktree = by_path.get(folder)
         unused.pop(worktree.path if worktree else "", None)
         told = board.activities.get(member.id), board.tasks.get(member.task_id or "")
         rows.append(

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from textual.geometry import Size
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
-from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
+from rostra.tui.widgets.line_view import LineView
 
 Writer = Callable[[int], Sequence[Line]]
 
@@ -18,7 +16,7 @@ def lines_to_move(way: str, page: int, total: int) -> int:
     return {"down": 1, "up": -1, "page_down": page, "page_up": -page, "top": -total, "bottom": total}.get(way, 0)
 
 
-class Page(ScrollView, can_focus=True, inherit_bindings=False):
+class Page(LineView):
     """Shows the lines that a writer function returns. With `height: auto` it is as tall as they are."""
 
     def __init__(self, writer: Writer = lambda _: (), *, id: str | None = None, classes: str | None = None) -> None:
@@ -67,6 +65,6 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
             y=self.scroll_y + lines_to_move(way, self.size.height, len(self.lines)), animate=False, immediate=True
         )
 
-    def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        return styled_text.to_strip(self.lines[y] if y < len(self.lines) else [], self.rich_style, self.size.width)
+    def list_lines(self, start: int, end: int) -> list[tuple[Line, bool]]:
+        top = self.scroll_offset.y
+        return [(self.lines[y] if y < len(self.lines) else [], False) for y in range(top + start, top + end)]

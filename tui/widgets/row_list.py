@@ -7,11 +7,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from textual.events import Click
 from textual.geometry import Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
+from rostra.tui.widgets.line_view import LineView
 from rostra.tui.widgets.page import Writer, lines_to_move
 
 T = TypeVar("T")
@@ -25,7 +24,7 @@ class Heading(NamedTuple):
     """The id of the row above, if this is its second line. It is then highlighted and clicked with that row."""
 
 
-class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
+class RowList(LineView, Generic[T]):
     class Opened(Message):
         """A double click. Enter is the pane's own action."""
 
@@ -56,7 +55,8 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         """Whether the selection has its pointer while the focus is elsewhere."""
         self._at: dict[str, int] = {}
         self._ids: list[str] = []
-        self._painted: dict[int, tuple[Line, bool]] = {}
+        self._drawn: dict[tuple[int, int, bool, bool], Line] = {}
+        """The rows that were drawn since the last `repaint`."""
         self._last_id: str | None = None
 
     @property
@@ -135,17 +135,18 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
 
     def repaint(self) -> None:
         """Paint the rows in view whose lines have changed."""
-        if not self.rows:
-            self._painted.clear()
+        self._drawn.clear()
+        if self.rows:
+            self._repaint_lines(0, len(self.rows) + self.size.height)
+        else:
             self.refresh()
-            return
-        self._repaint_lines(0, len(self.rows) + self.size.height)
 
     def _repaint_lines(self, start: int, end: int) -> None:
         top = self.scroll_offset.y
-        for y in range(max(start, top), min(end, top + self.size.height)):
-            if self._painted.get(y - top) != self._line(y - top):
-                self.refresh_line(y)
+        start, end = max(0, start - top), min(end - top, self.size.height)
+        for y, line in enumerate(self.list_lines(start, end), start):
+            if self._shown.get(y) != line:
+                self.refresh_line(top + y)
 
     def _follow(self) -> None:
         if self.selected_id in self._at and (height := self.size.height):
@@ -154,27 +155,27 @@ class RowList(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
             if max(0, top) != self.scroll_offset.y:
                 self.scroll_to(y=max(0, top), animate=False, immediate=True, force=True)
 
-    def _line(self, y: int) -> tuple[Line, bool]:
-        y, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        if y >= len(self.rows):
-            return [], False
-        if isinstance(row := self.rows[y], Heading):
-            lit = row.owner is not None and row.owner == self.selected_id and (self.has_focus or self.always_lit)
-            return styled_text.clip(row.line, width), lit
-        here, marked = self._key(row) == self.selected_id, self._key(row) in self.marked
-        edge = (
-            ("▶" if here else "▌", "special bold")
-            if marked
-            else ("▸" if here and (self.has_focus or self.shows_cursor) else " ", "accent bold")
-        )
-        return [edge, *self._draw(row, width - 1)], here and (self.has_focus or self.always_lit)
-
-    def render_line(self, y: int) -> Strip:
+    def list_lines(self, start: int, end: int) -> list[tuple[Line, bool]]:
         if not self.rows:
             lines = self.empty(self.size.width)
-            return styled_text.to_strip(lines[y] if y < len(lines) else [], self.rich_style, self.size.width)
-        line, lit = self._painted[y] = self._line(y)
-        return styled_text.to_strip(line, self.rich_style, self.size.width, selected=lit)
+            return [(lines[y] if y < len(lines) else [], False) for y in range(start, end)]
+        top, width, focused = self.scroll_offset.y, self.scrollable_content_region.width, self.has_focus
+        return [self._line(top + y, width, focused) for y in range(start, end)]
+
+    def _line(self, y: int, width: int, focused: bool) -> tuple[Line, bool]:
+        if y >= len(self.rows):
+            return [], False
+        row, lit = self.rows[y], focused or self.always_lit
+        id = row.owner if isinstance(row, Heading) else self._key(row)
+        here = id is not None and id == self.selected_id
+        if (line := self._drawn.get(key := (y, width, here, focused))) is None:
+            line = styled_text.clip(row.line, width) if isinstance(row, Heading) else self._draw(row, width - 1)
+            self._drawn[key] = line
+        if isinstance(row, Heading):
+            return line, here and lit
+        if id in self.marked:
+            return [("▶" if here else "▌", "special bold"), *line], here and lit
+        return [("▸" if here and (focused or self.shows_cursor) else " ", "accent bold"), *line], here and lit
 
     def on_resize(self) -> None:
         self._follow()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.claude import (
     home_paths,
     keys,
@@ -135,6 +135,9 @@ class Claude(Backend):
             pasting.editor_holds(sight.screen, pasting.escape_shell_command(command), shell=True)
             and state.read_state(sight).state == "idle"
         )
+
+    def read_slash_command(self, sight: Sight, text: str) -> SlashState:
+        return pasting.read_slash_command(sight.screen, text) if state.read_state(sight).state == "idle" else "absent"
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         if number < 10 and not isinstance(dialog, screens.UnnumberedDialog):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import TYPE_CHECKING
 
+from rostra.engine.backends.base import SlashState
 from rostra.engine.backends.claude import screens
 from rostra.engine.backends.claude.invisible_characters import without_invisible
 from rostra.engine.backends.drawn_text import comparable_text
@@ -84,3 +85,12 @@ def editor_holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
     letters = (len(unicodedata.normalize("NFC", comparable_text(line))) for line in text.split("\n"))
     rows = sum(max(1, -(-count // (screen.width - screens.MARGIN))) for count in letters)
     return box.above + len(box.rows) >= rows and (wanted.endswith(shown) if box.above else shown == wanted)
+
+
+def read_slash_command(screen: "Screen", text: str) -> SlashState:
+    """Read whether the editor holds a slash command, and whether the menu above it points at that command."""
+    box = screens.find_editor(screen)
+    if not box or box.shell or box.rows != [text] or not screens.cursor_at_end(screen, box, after_space=False):
+        return "absent"
+    pointed = [line.split()[1] for line in screen.lines[: box.top] if line.startswith("  ❯ /")]
+    return "chosen" if pointed[-1:] == [text] else "shown"

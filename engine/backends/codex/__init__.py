@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.codex import command_rules, dialogs, editor, hooks, keys, start_limits, state, user_settings
 from rostra.engine.backends.codex import launch as command_line
 from rostra.engine.backends.codex.logins import CodexLogins, read_settings
@@ -110,6 +110,9 @@ class Codex(Backend):
         return not parse_title(sight.screen).asking and editor.holds(
             sight.screen, editor.avoid_mention_menu(command), shell=True
         )
+
+    def read_slash_command(self, sight: Sight, text: str) -> SlashState:
+        return "absent" if parse_title(sight.screen).asking else editor.read_slash_command(sight.screen, text)
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         return dialogs.answer_keys(dialog, number)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rostra.engine.backends.base import SlashState
 from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.system.screen import Screen
 
@@ -73,9 +74,23 @@ def is_empty(screen: Screen, editor: Editor) -> bool:
     )
 
 
-def _menu_is_open(screen: Screen, editor: Editor) -> bool:
+def _find_menu_choice(screen: Screen, editor: Editor) -> str | None:
+    """Return the row that an open menu points at."""
     near = range(max(0, editor.top - 14), screen.height)
-    return any(screen.lines[y].startswith("› ") and screen.cells(y)[0].style.inverse for y in near)
+    rows = (screen.lines[y] for y in near if screen.lines[y].startswith("› ") and screen.cells(y)[0].style.inverse)
+    return next(rows, None)
+
+
+def _menu_is_open(screen: Screen, editor: Editor) -> bool:
+    return _find_menu_choice(screen, editor) is not None
+
+
+def read_slash_command(screen: Screen, text: str) -> SlashState:
+    """Read whether the editor holds a slash command, and whether the menu points at that command."""
+    editor = find(screen)
+    if editor and not editor.shell and editor.rows == [text] and (choice := _find_menu_choice(screen, editor)):
+        return "chosen" if choice.split()[1:2] == [text] else "shown"
+    return "shown" if holds(screen, text) else "absent"
 
 
 def holds(screen: Screen, text: str, *, shell: bool = False) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.command_options import read_options
 from rostra.engine.backends.opencode import agent_preset, dialogs, editor, keys, plugin_state, state
 from rostra.engine.backends.opencode import launch as launching
@@ -112,6 +112,9 @@ class Opencode(Backend):
 
     def holds_shell(self, sight: Sight, command: str) -> bool:
         return state.editor_holds(sight, self.shell_input(command)[1], shell=True)
+
+    def read_slash_command(self, sight: Sight, text: str) -> SlashState:
+        return state.read_slash_command(sight, text)
 
     def answer_keys(self, dialog: Dialog, number: int) -> list[str]:
         return dialogs.answer_keys(dialog, number)

@@ -4,7 +4,7 @@ import re
 import time
 from functools import partial
 
-from rostra.engine.backends.base import Sight
+from rostra.engine.backends.base import Sight, SlashState
 from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.opencode import database, dialogs, editor, plugin_state, screen
 from rostra.engine.backends.values import Reading
@@ -76,6 +76,17 @@ def editor_holds(sight: Sight, text: str, shell: bool = False) -> bool:
         if whole == seen or (view.scrolls and seen and whole.endswith(seen)):
             return True
     return False
+
+
+def read_slash_command(sight: Sight, text: str) -> SlashState:
+    """Read whether the editor holds a slash command, and whether that is the first row of the menu on top of it."""
+    if editor_holds(sight, text):
+        return "shown"
+    box = screen.find_box(sight.screen)
+    line = sight.screen.cursor_y - box.top if box and sight.screen.cursor_visible else 0
+    if not box or line < 2 or [row.strip() for row in box.rows[line - 1 : line + 2]] != ["", text, ""]:
+        return "absent"
+    return "chosen" if box.rows[0].split()[:1] == [text] else "shown"
 
 
 def _session_by_title(sight: Sight) -> str | None:
