@@ -1,5 +1,6 @@
 """Opening the TUI from the command line."""
 
+import gc
 import os
 import signal
 import sys
@@ -35,6 +36,8 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
     # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(1))
+    # A full collection would go through all that was imported, and hold up a key.
+    gc.freeze()
     try:
         shell.run(mouse=config.ui.mouse)
     finally:

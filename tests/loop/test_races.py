@@ -31,7 +31,10 @@ def test_entries_are_checked_ranked_compared_and_one_is_kept(lab):
     desk = Terminal(lab, "rostra", size=(160, 40))
     desk.see("C compare")
     desk.keys("C")
-    until(lambda: any(all(name in line for name in (second, third)) for line in desk.screen.split("\n")), lambda: desk.screen)
+    until(
+        lambda: any(all(name in line for name in (second, third)) for line in desk.screen.split("\n")),
+        lambda: desk.screen,
+    )
 
     folders = [Path(each["worktree"]) for each in started["entries"]]
     assert call("race keep", name="cache", entry=second)["discarded"] == [first, third]

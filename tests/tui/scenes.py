@@ -188,6 +188,7 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
             is_repository=True, last=None, models={"claude": ["opus"]}, prompts=["Fix the cart."]
         ),
         "workspace history": receipt(checkpoints=checkpoints),
+        "cost": receipt(rows=[]),
         "handoff": dry_run("queue the prompt for auth-api, because a dialog waits for a person"),
         "member stop": dry_run("stop auth-api, which is waiting", target="auth-api", state="waiting"),
     }

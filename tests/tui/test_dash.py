@@ -147,7 +147,7 @@ def test_a_host_that_hangs_holds_up_no_key():
         await pilot.press("G")
         await eventually(pilot.app, lambda: pilot.app.pane.detail._readings["preview", "mb-guide"].pending)
         await pilot.press("k", "right_square_bracket")
-        await see(pilot.app, "Rotate the signing keys.")
+        await see(pilot.app, "The ring now keeps the old key.")
 
     drive(shell(gateway), scenario, SMALL)
 

@@ -12,6 +12,7 @@ from rostra.tui.styled_text import Line
 from rostra.tui.widgets.row_list import Heading, RowList
 
 SEVERITIES = {"urgent": ("◆", "bad"), "soon": ("▲", "warn"), "tidy": ("○", "muted")}
+MOST_BLOCKS = 500
 _INDENT = "     "
 
 
@@ -22,27 +23,35 @@ class AdviceList(RowList[Advice]):
         super().__init__(lambda advice: advice.id, self._draw_advice, moved=self._shifted, id="advice", classes="panel")
         self.always_lit, self._tell = True, moved
         self._listed: Sequence[Advice] = ()
+        self._blocks: dict[tuple[str, str, int], list[Line]] = {}
         self._expanded, self._span = set[str](), Region()
 
     def show_advice(self, listed: Sequence[Advice]) -> None:
         self._listed, width = listed, max(20, self.size.width - 2)
-        blocks = [_format_expanded(each, width) for each in listed[: self.size.height]]
+        blocks = [self._expand(each, width) for each in listed[: self.size.height]]
         needed = sum(len(block) + 1 for block in blocks)
         airy = needed + len(blocks) - 1 <= self.size.height
         rows: list[Advice | Heading] = []
         span, self._expanded = Region(), set()
-        taken = sum(len(_format_expanded(each, width)) for each in listed if each.id == self.selected_id)
+        taken = sum(len(self._expand(each, width)) for each in listed if each.id == self.selected_id)
         spare = self.size.height - len(listed) - taken
         for each, block in zip(listed, blocks, strict=False):
             if each.id != self.selected_id and (spare := spare - len(block)) >= 0:
                 self._expanded.add(each.id)
         for each in listed:
             rows += [Heading([])] if airy and rows else []
-            below = _format_expanded(each, width) if each.id in (*self._expanded, self.selected_id) else []
+            below = self._expand(each, width) if each.id in (*self._expanded, self.selected_id) else []
             span = Region(0, len(rows), 1, len(below) + 1) if each.id == self.selected_id else span
             rows += [each, *map(Heading, below)]
         self.show(rows)
         self._span = span
+
+    def _expand(self, advice: Advice, width: int) -> list[Line]:
+        """Return the lines under an advice. They are kept, because each move of the cursor lays the list out again."""
+        if (key := (advice.evidence, advice.command, width)) not in self._blocks:
+            self._blocks = self._blocks if len(self._blocks) < MOST_BLOCKS else {}
+            self._blocks[key] = _format_expanded(advice, width)
+        return self._blocks[key]
 
     def _shifted(self) -> None:
         self.show_advice(self._listed)

@@ -33,7 +33,7 @@ class Brain(Pane):
         super().__init__(id=id)
         self.result: BrainResult | None = None
         self.shows_snoozed = False
-        self.advice = AdviceList(lambda: self.shell.redraw())
+        self.advice = AdviceList(lambda: self.shell.redraw_at_rest())
         self.advice.empty = self._no_advice
         self._capacity, self._progress = Page(id="capacity", classes="panel"), Page(id="closed", classes="panel")
         self._progress.can_focus = False

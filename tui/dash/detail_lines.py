@@ -86,19 +86,17 @@ def format_status(row: Row, keymap: Keymap, width: int) -> Line:
 
 
 def format_summary(member: MemberView, task: str | None, answer: Mapping[str, Any], width: int) -> list[Line]:
-    facts = {
-        "task": task,
-        "folder": member.cwd,
-        "runs as": ", ".join(filter(None, (member.role, member.permissions, member.account, member.origin))),
-        "tokens": format_amount(member.tokens),
-        "cost": cost_lines.describe_total(answer.get("cost")),
-        "cpu": "" if member.cpu_pct is None else f"{member.cpu_pct:.0f}%",
-        "memory": format_amount(member.memory_bytes, 1024),
-    }
-    lines = [styled_text.clip([(f"{name:<9}", "muted"), (value, "")], width) for name, value in facts.items() if value]
-    if (used := member.context_pct) is not None:
-        gauge = styled_text.draw_gauge(used, "warn" if used >= 80 else "info", 20)
-        lines.append([("context  ", "muted"), *gauge, (f" {used:.0f}% used", "")])
+    """Format the conversation. The facts under it are dense, so that a short panel still shows the last answer."""
+    used = [
+        cost_lines.describe_total(answer.get("cost")),
+        "" if member.tokens is None else f"{format_amount(member.tokens)} tokens",
+        "" if member.context_pct is None else f"context {member.context_pct:.0f}%",
+        "" if member.cpu_pct is None else f"cpu {member.cpu_pct:.0f}%",
+        "" if member.memory_bytes is None else f"memory {format_amount(member.memory_bytes, 1024)}",
+    ]
+    setting = [task, member.role, member.permissions, member.account, member.origin, member.cwd]
+    facts = (" · ".join(filter(None, group)) for group in (used, setting))
+    lines = [line for words in facts if words for line in styled_text.wrap(words, width, "muted")]
     last_turn = [{"kind": "prompt", "text": answer.get("last_prompt")}, *answer.get("steps", ())]
     last_turn.append({"kind": "answer", "text": answer.get("last_answer")})
     told = format_conversation(answer.get("entries") or [each for each in last_turn if each["text"]], width)
@@ -107,7 +105,7 @@ def format_summary(member: MemberView, task: str | None, answer: Mapping[str, An
 
 def format_inbox_item(view: Mapping[str, Any], width: int) -> Line:
     delivery = format_delivery(
-        view["delivery_state"], view["stage"], view["outcome"], command=view["kind"] == "command"
+        view["delivery_state"], view["stage"], view["outcome"], command=view["kind"] in ("command", "slash")
     )
     left = [*delivery, (f"{view['kind']:<8}", "")]
     left.append((view["why"], "muted" if view["stage"] == "done" else ""))
