@@ -1,4 +1,4 @@
-"""How soon a large diff is on screen, beside `git diff`: `python -m tests.bench.review [FILES [LINES]]`."""
+"""How soon a large diff is on screen, beside `git diff`: `python -m tests.bench.review [FILES [LINES [ROUNDS]]]`."""
 
 import os
 import statistics
@@ -7,11 +7,12 @@ import sys
 import time
 
 from tests.bench.scene import Figure, against
+from tests.bench.screens import add_dead_members, time_keys
 from tests.bench.terminal import Terminal
 from tests.conftest import open_lab
 from tests.workspace.team import Team
 
-ROUNDS, KEYS = 5, 60
+ROUNDS = 5
 
 
 def write_modules(files, lines, word):
@@ -26,14 +27,15 @@ def write_modules(files, lines, word):
     }
 
 
-def main(files=300, lines=20_000):
+def main(files=300, lines=20_000, rounds=ROUNDS):
     with open_lab(with_agents=False) as lab:
         team = Team(lab)
         team.commit(write_modules(files, lines, "old"))
         folder = team.worker("large", write_modules(files, lines, "fresh") | {"z.txt": "theveryend\n"}).worktree.path
         size = lab.git("diff", "--shortstat", cwd=folder).strip()
-        ours, floor, moves = [], [], []
-        for _ in range(ROUNDS):
+        add_dead_members(200)
+        ours, floor = [], []
+        for round in range(rounds):
             began = time.time()
             subprocess.run(["git", "diff"], cwd=folder, capture_output=True, check=True)
             floor.append(time.time() - began)
@@ -42,17 +44,14 @@ def main(files=300, lines=20_000):
                 time.sleep(2)
                 pressed = terminal.press("d")
                 ours.append(terminal.drawn("fresh_0_0") - pressed)
-                for _ in range(KEYS):
-                    time.sleep(0.1)
-                    pressed = terminal.press("j")
-                    moves.append(1000 * (terminal.drawn("▸") - pressed))
+                if round == 0:
+                    moves = time_keys(terminal, "review", lines, "200 members")
                 terminal.press("G")
                 terminal.drawn("theveryend")
         print(f"{size}; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
         opened, bare = statistics.median(ours), statistics.median(floor)
         print(Figure("Key to a large diff, less `git diff`", opened - bare, "s", 1, against(opened, bare)))
-        slow, beside = statistics.quantiles(moves, n=20)[-1], f"median {statistics.median(moves):.0f} ms"
-        print(Figure("Key to paint in the review, 95th percentile", slow, "ms", 50, beside))
+        print(moves)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,13 @@ import time
 import psutil
 
 from rostra.engine.context import Context
+from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.lifecycle import launch
+from rostra.engine.verbs.dash import GLYPHS
 from rostra.engine.work import run_opening, task_graph
 from tests.bench.scene import Figure, against, medians, name
 from tests.bench.terminal import COLUMNS, Terminal
-from tests.lab.fleet import call, free
+from tests.lab.fleet import free
 
 ANY_MEMBER = r"agent\d{3}"
 KEYS = 100
@@ -40,7 +43,7 @@ def change_of_state(scene):
             terminal.forget()
             scene.paste(pane, "LAB:slow=2")
             for state in ("busy", "idle"):
-                shown = terminal.drawn(rf"{name(0)}( |\x1b\[[\d;]*m|claude)+{state}")
+                shown = terminal.drawn(rf"{GLYPHS[state]}( |\x1b\[[\d;]*m)+{name(0)}")
                 terminal.forget()
                 status, since = scene.status(pane)
                 assert status == state, "The turn was over before it was on screen."
@@ -100,21 +103,36 @@ def crowd(scene):
     return len(drafts)
 
 
+def add_dead_members(count):
+    """Add members that have died, up to `count` in all. Each is a row in the dash and an advice in the brain."""
+    with Context() as ctx:
+        ctx.begin_executing()
+        there = MEMBERS.select(ctx.store)
+        for number in range(len(there), count):
+            like = {field: getattr(there[0], field) for field in ("backend", "cwd", "project")}
+            member = launch.new_member(ctx, name=name(number), **like)
+            member.state, member.exit_code, member.launch = "exited", 1, there[0].launch
+            MEMBERS.insert(ctx.store, member)
+
+
+def time_keys(terminal, where, rows, beside=""):
+    """Go down a list and up again, ten keys a second. Each is timed until the pointer is drawn on its new row."""
+    steps, delays = max(1, min(rows - 1, KEYS * 3 // 4)), []
+    time.sleep(2)
+    for key in (([DOWN] * steps + [UP] * steps) * KEYS)[:KEYS]:
+        pressed = terminal.press(key)
+        delays.append(1000 * (terminal.drawn("▸", 30) - pressed))
+        time.sleep(0.1)
+    slow, beside = statistics.quantiles(delays, n=20)[-1], f"median {statistics.median(delays):.0f} ms; {beside}"
+    return Figure(f"Key to paint in the {where}, 95th percentile", slow, "ms", 16, beside)
+
+
 def keys(scene):
-    """Down the list and up again, ten keys a second, each until the row that it selects is drawn."""
-    tasks = crowd(scene)
-    members = [each["name"] for each in call("active")["members"]]
-    for pane, rows in (("dash", members), ("map", [r"job\d{3}"] * (tasks // 5))):
-        last, delays = min(len(rows) - 1, KEYS // 2), []
-        walk = [(DOWN, row) for row in rows[1 : last + 1]] + [(UP, row) for row in rows[:last][::-1]]
+    """With four rows for each living member, so that the full size has 200 members and 500 tasks."""
+    tasks, members = crowd(scene), 4 * len(scene.agents)
+    add_dead_members(members)
+    panes = {"dash": (ANY_MEMBER, members), "map": (r"job\d{3}", tasks // 5), "brain": (" died", members * 3 // 4)}
+    for pane, (pattern, rows) in panes.items():
         with Terminal("rostra", pane) as terminal:
-            terminal.drawn(rows[0])
-            time.sleep(2)
-            for key, row in (walk * KEYS)[:KEYS]:
-                pressed = terminal.press(key)
-                delays.append(1000 * (terminal.drawn(row, 30) - pressed))
-                time.sleep(0.1)
-        beside = f"median {statistics.median(delays):.0f} ms; {len(members)} members, {tasks} tasks"
-        yield Figure(
-            f"Key to paint in the {pane}, 95th percentile", statistics.quantiles(delays, n=20)[-1], "ms", 16, beside
-        )
+            terminal.drawn(pattern)
+            yield time_keys(terminal, pane, rows, f"{members} members, {tasks} tasks")

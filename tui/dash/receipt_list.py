@@ -69,7 +69,7 @@ class ReceiptList(RowList[Mapping[str, Any]]):
                 past["delivery_state"],
                 past.get("prompt_stage"),
                 past.get("prompt_outcome"),
-                command=past["verb"] == "member exec",
+                command=past["verb"] in ("member exec", "member command"),
             )
         else:
             line = _format_state(*_PLAIN[past["status"]])
