@@ -9,8 +9,8 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.fleet import conversation_checks, members, targets
-from rostra.engine.lifecycle import launch, past_conversations, recovery, resume, stopping
+from rostra.engine.fleet import conversation_checks, targets
+from rostra.engine.lifecycle import launch, member_worktree, past_conversations, recovery, resume, stopping
 from rostra.engine.work import spawn_limits
 
 
@@ -20,6 +20,7 @@ class Request(Struct):
     model: Annotated[str | None, arg("The model, for this launch only.")] = None
     permissions: Annotated[Permissions | None, arg("What it may do; by default the same as its parent.")] = None
     dir: past_conversations.Folder = None
+    worktree: Annotated[bool, arg("Give it a worktree of its own, with a copy of its parent's files.")] = False
     wait: Annotated[float, arg("Seconds to wait for it to start.", metavar="S")] = launch.WAIT_SECONDS
 
 
@@ -28,6 +29,8 @@ class Forked(recovery.RecoveryResult, kw_only=True):
     forked_from: str
     """The parent's member id. It is empty if the conversation belongs to no member."""
     parent_session_id: str
+    worktree: str | None = None
+    branch: str | None = None
 
 
 @mutation(Request, Forked, "member:fork", examples=["rostra fork billing --name billing-idea -x"])
@@ -56,10 +59,14 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
             for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")
         },
     )
+    worktree = None
+    if request.worktree:
+        ctx.require("member:create")
+        child, worktree = member_worktree.plan_fork_worktree(ctx, child)
     child = spawn_limits.check_child(ctx, ctx.caller, child) if ctx.caller else child
     start = launch.prepare(ctx, child, model=request.model, resume=session_id, fork=True)
     recovery.warn_of_own_permissions(ctx, child)
-    if parent.task_id:
+    if parent.task_id and not worktree:
         ctx.warnings["shared_worktree"] = f"It shares the folder of {parent.name}, whose task stays with that member."
     preview = Forked(
         **recovery.result_fields(child),
@@ -68,18 +75,27 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         parent_session_id=session_id,
         route="new_tab",
         argv=start.argv,
+        worktree=worktree.path if worktree else None,
+        branch=worktree.branch if worktree else None,
     )
 
     preview.member_id = preview.state = None
 
     def execute() -> Forked:
-        with ctx.locks.hold(members.lock_name(child.id)):
+        placed, ready = child, start
+        with member_worktree.hold_locks(ctx, child, worktree):
+            if worktree:
+                placed, made = member_worktree.create_fork_worktree(ctx, child, worktree, parent)
+                preview.worktree, preview.branch = made.path, made.branch
+                ready = launch.prepare(ctx, placed, model=request.model, resume=session_id, fork=True)
             with ctx.store.transaction():
                 if ctx.caller:
-                    spawn_limits.record_spawn(ctx, child)
-                launch.store_member(ctx, child)
-            launch.start(ctx, start, 0)
-        up = resume.wait_for_conversation(ctx, child, request.wait)
+                    spawn_limits.record_spawn(ctx, placed)
+                launch.store_member(ctx, placed)
+                if worktree:
+                    member_worktree.announce_fork_worktree(ctx, placed, parent)
+            launch.start(ctx, ready, 0)
+        up = resume.wait_for_conversation(ctx, placed, request.wait)
         if up.session_sure and up.session_id == session_id and up.state != "starting":
             stopping.stop(ctx, [up], force=True)
             message = f"{up.name} opened {parent.name}'s own conversation instead of a copy, and was stopped."
@@ -98,4 +114,5 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
             session_mutated=True,
         )
 
-    return Plan(f"start {child.name} on a copy of {parent.name}'s conversation", preview, execute)
+    where = ", in a new worktree with a copy of its files" if worktree else ""
+    return Plan(f"start {child.name} on a copy of {parent.name}'s conversation{where}", preview, execute)

@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from tests.lab.fleet import call, free
+from tests.loop.ideas import start, turn
+
+
+def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
+    folder = start("ada", backend, prompt="LAB:run=echo 1 > before")
+    forked = call("fork", target="ada", name="bea", worktree=True, wait=120)
+    copy = Path(forked["worktree"])
+    assert forked["context_preserved"] and (copy / "before").read_text() == "1\n"
+    free("bea")
+    turn("bea", "touch after")
+    assert (copy / "after").exists() and not (folder / "after").exists()
+    assert lab.git("status", "--short", cwd=copy).split() == ["??", "after", "??", "before"]
+    assert str(copy) in lab.model.prompts("You are now a fork")[0]
