@@ -21,7 +21,7 @@ class LineView(ScrollView, can_focus=True, inherit_bindings=False):
         self._strips: dict[object, Strip] = {}
         self._look: object = None
         self._base = Style()
-        self._shown: dict[int, tuple[Line, bool]] = {}
+        self._painted: dict[int, tuple[Line, bool]] = {}
         """What was last painted on each line in view."""
 
     def list_lines(self, start: int, end: int) -> list[tuple[Line, bool]]:
@@ -39,7 +39,7 @@ class LineView(ScrollView, can_focus=True, inherit_bindings=False):
             self._look, self._strips = look, {}
         start, end = max(0, crop.y - top), min(inner.height, crop.bottom - top)
         lines = dict(enumerate(self.list_lines(start, end), start))
-        self._shown |= lines
+        self._painted |= lines
         keys = {y + top: (lit, *line) for y, (line, lit) in lines.items()}
         strips: list[Strip] = []
         for known, run in groupby(crop.line_range, key=lambda y: keys.get(y) in self._strips):
@@ -55,5 +55,5 @@ class LineView(ScrollView, can_focus=True, inherit_bindings=False):
         return strips if crop.width == outer.width else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
-        line, lit = self._shown.get(y, ([], False))
+        line, lit = self._painted.get(y, ([], False))
         return styled_text.to_strip(line, self._base, self.size.width, selected=lit)

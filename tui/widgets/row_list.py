@@ -145,7 +145,7 @@ class RowList(LineView, Generic[T]):
         top = self.scroll_offset.y
         start, end = max(0, start - top), min(end - top, self.size.height)
         for y, line in enumerate(self.list_lines(start, end), start):
-            if self._shown.get(y) != line:
+            if self._painted.get(y) != line:
                 self.refresh_line(top + y)
 
     def _follow(self) -> None:
