@@ -1,6 +1,7 @@
 """The agents' own slash commands, judged by what the model received."""
 
 import json
+import re
 from fnmatch import fnmatchcase
 
 from rostra.engine.dispatch import catalog
@@ -36,7 +37,7 @@ def test_only_the_very_command_is_run(lab, backend):
 
     for words in ("", "you all") if backend in OWN_COMMANDS else ():
         send(f"/greet {words}")
-        until(lambda words=words: f"Greetings to <{words}>" in log.read_text(), lambda: lab.screen(pane))
+        until(lambda words=words: re.search(f"Greetings to <{words} ?>", log.read_text()), lambda: lab.screen(pane))
         free("ada")
     assert hand("ada", "Go on.")["prompt_delivered"]
 

@@ -29,6 +29,7 @@ ALLOWED = {
     r"system\.terminal": {"verb_runner.py"},
     r"system\.files\.write_private": {"drafts.py"},
     r"system\.screen\.Screen": {"dash/preview.py"},
+    r"history\.words": {"dash/search_dialog.py"},
 }
 """What the TUI may import from the engine, each with the only files that may; None is any."""
 DOORS = r"rostra\.engine\.dispatch\.(invoke|operations|screen_support)|subprocess|sqlite3|psutil"
