@@ -59,6 +59,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "check_work": "V",
         "land": "L",
         "send_back": "b",
+        "pull_request": "O",
         "discard": "X",
         "restore": "U",
         "undo": "u",

@@ -12,8 +12,6 @@ from rostra.engine.work import assignments
 from rostra.engine.workspace import pushing
 
 COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
-_CHECK_MARKS = {"passed": " ✓", "failed": " ✗", "pending": " …"}
-_REVIEW_MARKS = {"approved": " +", "changes_requested": " ±"}
 _NAMESAKES = """SELECT 1 FROM present_worktrees WHERE name = ?1 AND id != ?2
     UNION ALL SELECT 1 FROM members WHERE name = ?1 AND id IS NOT ?3"""
 Need = Literal["halted", "red", "blocked", "ready"]
@@ -37,6 +35,8 @@ class PullView(Struct, kw_only=True):
     head: str
     head_known: bool
     """Whether Rostra has pushed or shown that head, so that `pr merge` would merge it."""
+    pushed: str | None
+    """The commit that Rostra last pushed."""
     base: str
     checks: str | None
     """`passed`, `failed` or `pending`. Null if there is no check."""
@@ -56,14 +56,6 @@ class PullView(Struct, kw_only=True):
     freshness: Literal["LIVE", "STALE"]
     problem: str | None
     """Why it is STALE, if the forge failed."""
-
-    @property
-    def cell(self) -> str:
-        """The few characters that stand for it in a row, such as `#41 ✗`."""
-        if self.state in ("merged", "closed"):
-            return f"#{self.number} {self.state}"
-        marks = _CHECK_MARKS.get(self.checks or "", "") + _REVIEW_MARKS.get(self.review or "", "")
-        return f"#{self.number}{' STALE' if self.freshness == 'STALE' else marks + ' ↯' * (self.mergeable is False)}"
 
 
 def describe_trouble(pull: Pull) -> str:
@@ -141,6 +133,7 @@ def build_view(ctx: Context, pull: Pull) -> PullView:
         state="draft" if facts.draft and pull.state == "open" else pull.state,
         head=pull.head,
         head_known=pull.head == pull.known_head,
+        pushed=push.pushed if (push := pushing.PUSHES.get(ctx.store, worktree.id)) else None,
         base=facts.base_branch,
         checks=facts.check_state,
         review=facts.review_state,

@@ -16,6 +16,7 @@ from rostra.engine.fleet import activity, freshness, view
 from rostra.engine.fleet.activity import Activity
 from rostra.engine.fleet.members import ENDED, LIVE, MEMBERS
 from rostra.engine.fleet.view import GLYPHS, MemberView, urgency_key
+from rostra.engine.forge.view import PullView, list_views
 from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
@@ -32,6 +33,7 @@ __all__ = [
     "Capacity",
     "DashResult",
     "MemberView",
+    "PullView",
     "WorktreeView",
     "urgency_key",
     "verb",
@@ -65,6 +67,8 @@ class DashResult(Result, kw_only=True):
     """What each member of this machine asks, does or last said, by its id."""
     worktrees: list[WorktreeView] = []
     """Those of every project on this machine, as they were last read."""
+    pull_requests: list[PullView] = []
+    """The newest of each worktree, as last polled."""
     folder_gone: list[str] = []
     """The ids of the members that have ended and whose folder no longer exists."""
     accounts: list[Capacity] = []
@@ -122,6 +126,7 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     shown.tasks = dict(map(tuple, titles))
     shown.mail = unread_counts(ctx.store)
     shown.activities, shown.worktrees = activity.list_activities(ctx), listing.list_cached(ctx)
+    shown.pull_requests = list_views(ctx)
     shown.folder_gone = [each.id for each in local if each.state in ENDED and not os.path.isdir(each.cwd)]
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         from rostra.engine.work import member_work

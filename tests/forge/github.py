@@ -314,3 +314,8 @@ class GitHubSite:
         fields = {"title": "Their change", "body": "Please look.", "baseRefName": "main", "draft": False}
         with self.lock:
             return self._create(fields | {"headRefName": branch}, **fork)["pullRequest"]["number"]
+
+    def merge_by_hand(self, number):
+        with self.lock:
+            head = self.pull(number)["head"]
+            self._merge({"pullRequestId": f"PR{number}", "expectedHeadOid": head, "mergeMethod": "SQUASH"})

@@ -6,8 +6,9 @@ import pytest
 
 from rostra.engine.config import roles
 from rostra.engine.context.identity import has_capability, token_hash
-from tests.forge.work import commit, make_worktree, push_as_colleague, remote_tip
+from tests.forge.work import clone, commit, make_worktree, push_as_colleague, remote_tip
 from tests.lab.fleet import call
+from tests.lab.standin import use_standin
 
 pytestmark = pytest.mark.usefixtures("unsupervised", "origin")
 
@@ -93,3 +94,26 @@ def test_no_built_in_role_may_push_or_merge(lab):
     make_worktree(lab, "two", {"a": "1"}, state="idle", capabilities=("remote:push",), token_hash=token_hash("b"))
     assert push(None, 6, token="b", branch="release")["reason_code"] == "capability_denied"
     assert push(None, token="b")["remote_mutated"]
+
+
+@pytest.mark.slow
+def test_work_starts_from_the_upstream_and_lands_without_rewriting_it(lab):
+    use_standin(lab)
+    lab.configure("[workspace]\nvalidate = 'true'")
+    commit(lab, folder := clone(lab), {"theirs": "1\n"})
+    lab.run(
+        "sh", "-c", "git switch -qc side HEAD~ && git commit -q --allow-empty -m Side && git switch -q -", cwd=folder
+    )
+    lab.run("sh", "-c", "git merge -q --no-edit side && git push -q", cwd=folder)
+    call("task create", title="Anything")
+    assert "main is behind origin/main" in call("run drive", execute=False)["message"]
+
+    lab.configure('[forge]\nstart_from = "upstream"')
+    made = call("member create", name="one", coding_agent="standin", worktree=True, wait=0)
+    assert "3 commits behind origin/main" in made["message"]
+    ours = commit(lab, made["worktree"], {"ours": "1\n"})
+    assert [each["path"] for each in call("workspace diff", target="one")["files"]] == ["ours"]
+    assert call("workspace list")["worktrees"][0]["added"] == 1
+    call("workspace integrate", target="one")
+    assert lab.git("rev-parse", "main") == ours
+    lab.git("push", "-q")

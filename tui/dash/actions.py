@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rostra.engine.backends import DEFAULT, IN_DEMO
 from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
-from rostra.tui.dash import tool_actions, work_actions
+from rostra.tui.dash import pull_requests, tool_actions, work_actions
 from rostra.tui.dash.rows import SORTS
 from rostra.tui.verb_runner import Call
 
@@ -29,6 +29,7 @@ def build_actions(dash: "Dash") -> list[Action]:
     return [
         *members[:4],
         *work_actions.build_actions(dash),
+        *pull_requests.build_actions(dash),
         *members[4:7],
         *tool_actions.build_actions(dash),
         *members[7:],

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rostra.engine.system.text import format_duration
 from rostra.engine.verbs.dash import MemberView
+from rostra.tui.dash import pull_requests
 from rostra.tui.dash.rows import Row
 from rostra.tui.review.file_lines import format_counts
 from rostra.tui.styled_text import Line
@@ -69,6 +70,7 @@ CELLS = [
     Cell("mem", 80, _of_member(lambda member: (format_amount(member.memory_bytes, 1024), "muted"))),
     Cell("ctx", 48, _of_member(lambda member: _format_percent(member.context_pct, 80))),
     Cell("", 30, _format_extras),
+    Cell("", 0, pull_requests.format_cell),
     Cell("", 0, _format_check),
     Cell("", 0, format_lines_changed),
 ]

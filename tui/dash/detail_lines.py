@@ -8,6 +8,7 @@ from rostra.engine.system.text import format_count, format_duration
 from rostra.engine.verbs.dash import GLYPHS, HELD, MemberView
 from rostra.tui import cost_lines, styled_text
 from rostra.tui.actions import Keymap
+from rostra.tui.dash import pull_requests
 from rostra.tui.dash.cells import format_amount, format_lines_changed
 from rostra.tui.dash.conversation_lines import format_conversation
 from rostra.tui.dash.receipt_list import format_delivery
@@ -48,6 +49,7 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
     if worktree is None:
         where = "its folder was removed" if row.folder_gone else f"in {row.folder}"
         return styled_text.clip([*line, (where, "muted")], width)
+    line += pull_requests.format_state(row)
     if worktree.conflicts:
         line += [(f"↯ conflicts with {', '.join(worktree.conflicts_with)}  ", "bad bold")]
     if worktree.check == "failed":

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rostra.engine.verbs.dash import Activity, DashResult, MemberView, WorktreeView, urgency_key
+from rostra.engine.verbs.dash import Activity, DashResult, MemberView, PullView, WorktreeView, urgency_key
 
 
 class Row(NamedTuple):
@@ -17,6 +17,7 @@ class Row(NamedTuple):
     task: str | None = None
     """The title of its task."""
     folder_gone: bool = False
+    pull: PullView | None = None
 
     @property
     def host(self) -> str | None:
@@ -63,7 +64,9 @@ def list_rows(board: DashResult) -> list[Row]:
         rows.append(
             Row(member.id, member.name, member.project, member, worktree, *told, member.id in board.folder_gone)
         )
-    return rows + [Row(each.path, each.name, each.project, None, each) for each in unused.values()]
+    rows += [Row(each.path, each.name, each.project, None, each) for each in unused.values()]
+    pulls = {each.worktree_id: each for each in board.pull_requests}
+    return [row._replace(pull=pulls.get(row.worktree.id)) if pulls and row.worktree else row for row in rows]
 
 
 def project_key(row: Row) -> tuple[str, str, str]:
