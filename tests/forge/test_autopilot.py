@@ -44,7 +44,8 @@ def test_six_tasks_land_through_pull_requests(request, lab, kind):
 
     until(play_ci, lambda: (stands(), call("pr list")), seconds=500, pause=0.7)
     assert [each["state"] for each in site.list_pulls()] == ["merged"] * 6 and not site.is_issue_open(issue)
-    assert lab.git("show", "main:e", cwd=(fresh := clone(lab))) == "both\nc\nc" and attempts() == []
+    fresh = clone(lab)
+    assert lab.git("show", "main:e", cwd=fresh) == "both\nc\nc" and attempts() == []
     trailers = lab.git("log", "--no-merges", "--format=%(trailers:key=Rostra-Task,valueonly)", cwd=fresh).split()
     assert set(trailers) == {each["id"] for each in call("task list", all=True)["tasks"]}
     assert sum("> tests\n> Say it twice." in prompt for prompt in received(lab)) == 1
