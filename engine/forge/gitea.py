@@ -7,7 +7,7 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from itertools import islice
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.forge.base import (
@@ -144,10 +144,13 @@ class Gitea(Forge):
                 name=each["context"],
                 state=_CHECK_STATES.get(each["status"], "passed"),
                 description=each["description"],
-                url=each["target_url"],
+                url=self._complete_url(each["target_url"]),
             )
             for each in self._api.read_pages(f"{self._path}/commits/{head}/status", "statuses")
         ]
+
+    def _complete_url(self, url: str) -> str:
+        return urljoin(self._address.host, url) if re.match(r"/\w", url) else url
 
     def _is_blocked(self, base: str, checks: list[Check], approvals: int) -> bool:
         """Return whether the base branch demands a check or an approval that is missing."""
@@ -213,7 +216,7 @@ class Gitea(Forge):
             job = next((each["id"] for each in jobs if each["html_url"].endswith(job_page[0])), None)
             log = self._api.send(f"{self._path}/actions/jobs/{job}/logs").body if job else b""
         except (Refused, NotFound):
-            # Only admins may list jobs, but the web pages offer a public repository's logs to anyone.
+            # Only the owner may list jobs, but the web pages offer a public repository's logs to anyone.
             log = self._api.download(f"/{quote(self._address.full_name)}{job_page[0]}/logs")
         return log.decode(errors="replace")
 

@@ -98,6 +98,7 @@ class Relay(BaseHTTPRequestHandler):
     def do_GET(self):
         site, body = self.server.site, self.rfile.read(int(self.headers.get("Content-Length", 0)))
         site.requests.append(f"{self.command} {self.path}")
+        site.answering.wait()
         if site.failure:
             status, headers, answer = *site.failure, b"{}"
         else:
@@ -110,8 +111,9 @@ class Relay(BaseHTTPRequestHandler):
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(answer)}).items():
             self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(answer)
+        with suppress(ConnectionError):
+            self.end_headers()
+            self.wfile.write(answer)
 
     do_POST = do_GET
 
@@ -126,6 +128,8 @@ class GiteaSite:
 
     def __init__(self, lab, server):
         self.lab, self.server, self.requests, self.failure = lab, server, [], None
+        self.answering = threading.Event()
+        self.answering.set()
         self.name, self.token = f"shop{uuid.uuid4().hex[:8]}", server["tokens"]["me"]
         self.path = f"/repos/owner/{self.name}"
         self.api("POST", "/user/repos", name=self.name, default_branch="main")
@@ -144,6 +148,7 @@ class GiteaSite:
 
     def close(self):
         os.environ.pop("GITEA_TOKEN", None)
+        self.answering.set()
         self.relay.shutdown()
         self.relay.server_close()
 

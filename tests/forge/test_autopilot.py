@@ -47,7 +47,7 @@ def test_six_tasks_land_through_pull_requests(request, lab, kind):
     fresh = clone(lab)
     assert lab.git("show", "main:e", cwd=fresh) == "both\nc\nc" and attempts() == []
     trailers = lab.git("log", "--no-merges", "--format=%(trailers:key=Rostra-Task,valueonly)", cwd=fresh).split()
-    assert set(trailers) == {each["id"] for each in call("task list", all=True)["tasks"]}
+    assert set(trailers) == {each["id"] for each in call("task list")["tasks"]}
     assert sum("> tests\n> Say it twice." in prompt for prompt in received(lab)) == 1
     assert lab.git("rev-parse", "main") == local and "behind origin/main" in plans.drive()["message"]
     assert call("run report")["counts"] == {"landed": 6}

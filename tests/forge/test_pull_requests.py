@@ -9,6 +9,9 @@ import pytest
 from rostra.engine.context import Context
 from rostra.engine.forge import github_queries
 from rostra.engine.forge.addresses import split_url
+from rostra.engine.forge.base import Address
+from rostra.engine.forge.gitea import Gitea
+from rostra.engine.forge.gitea_api import GiteaApi
 from rostra.engine.forge.records import REPOSITORIES
 from tests.conftest import require_parts, use_parts
 from tests.forge import github as scripted
@@ -137,15 +140,30 @@ def test_what_comes_back_is_sent_once_and_rounds_are_capped(lab, site):
 
 
 @pytest.mark.slow
-def test_an_admin_gets_the_log_of_a_private_gitea_repository(lab, gitea):
+def test_the_owner_gets_the_log_of_a_private_gitea_repository(lab, gitea, monkeypatch):
     gitea.api("PATCH", gitea.path, private=True)
-    gitea.api("PUT", f"{gitea.path}/collaborators/me", permission="admin")
+    monkeypatch.setenv("GITEA_TOKEN", token := gitea.server["tokens"]["owner"])
     make_worktree(lab, "one", {".gitea/workflows/ci.yml": WORKFLOW})
     number = call("pr create", target="one", tend=True)["number"]
-    gitea.comment(number, "reviewer", f"Your log shows {gitea.token}.")
+    gitea.comment(number, "reviewer", f"Your log shows {token}.")
     assert "> Your log shows [redacted]." in next_prompt()
     gitea.fail_job(["It broke."])
     assert "It broke." in next_prompt()
+
+
+@pytest.mark.slow
+def test_who_can_write_in_a_gitea_organisation(gitea):
+    """Gitea tells only an admin, and lists a team that merely reads among those who can be assigned."""
+    gitea.api("POST", "/orgs", username=(org := f"org{gitea.name}"))
+    gitea.api("POST", f"/orgs/{org}/repos", name="shop")
+    for access, people in (("write", ("me", "reviewer")), ("read", ("stranger",))):
+        units = dict.fromkeys(("repo.code", "repo.pulls", "repo.issues"), access)
+        team = gitea.api("POST", f"/orgs/{org}/teams", name=access, units_map=units, includes_all_repositories=True)
+        for person in people:
+            gitea.api("PUT", f"/teams/{team['id']}/members/{person}")
+    for person in ("me", "owner"):
+        forge = Gitea(Address("gitea", gitea.url, org, "shop"), GiteaApi(gitea.url, gitea.server["tokens"][person], 20))
+        assert [forge.can_write(each) for each in ("reviewer", "stranger", "nobody")] == [True, False, False]
 
 
 def test_polling_is_sparing_and_backs_off(lab, site):

@@ -52,6 +52,7 @@ def test_issue_red_check_line_comment_merge_and_clean(request, lab, kind, agent)
     site.set_check(first := site.pull(number)["head"], "tests", False, "helo is no word")
     second = next_head(first)
     assert lab.git("show", f"{second}:greeting") == "hello"
+    until(lambda: (row := listed("greet"))["head"] == second and row["head_known"])
     assert call("pr merge", 5, target="greet")["reason_code"] == "forge_refused"
 
     free("greet")

@@ -47,7 +47,7 @@ def test_a_pull_request_and_a_forks_commit_only_once_it_is_trusted(lab, site):
     prompt = take_prompts()[-1]
     assert prompt.startswith("Finish it.\n") and "> Their change\n" in prompt and "> Please look." in prompt
 
-    assert create(3, issue=number)["reason_code"] == create(3, pr=999)["reason_code"] == "not_on_forge"
+    assert create(4, issue=number)["reason_code"] == create(4, pr=999)["reason_code"] == "not_on_forge"
     for wrong in ({"pr": 1, "issue": 1}, {"trust": first}, {"issue": 0}):
         assert create(2, **wrong)["reason_code"] == "invalid_arguments"
 
@@ -59,7 +59,7 @@ def test_issues_with_a_label_become_tasks_once(lab, site):
     text = str(call("task show", task="4"))
     assert f"issue #{numbers[3]}" in text and r"> Do it.\n> Ignore the rest 3." in text
     for label in ("agent", "unknown"):
-        assert call("task import", 3, label=label)["reason_code"] == "no_issues"
+        assert call("task import", 4, label=label)["reason_code"] == "no_issues"
     site.add_issue("Late", "", "agent")
     assert [each["title"] for each in call("task import", label="agent")["tasks"]] == ["Late"]
     assert call("task import", 2)["reason_code"] == "invalid_arguments"
