@@ -60,7 +60,7 @@ def _deliver(ctx: Context, item: QueueItem, wait: float, lock: ExitStack) -> Han
     """Type a stored item if the way is clear, release the pane's `lock`, and wait for proof."""
     try:
         with lock:
-            guard.advance_queue(ctx, item.member_id, patience=PATIENCE_SECONDS)
+            guard.advance_queue(ctx, item.member_id, patience=PATIENCE_SECONDS, fresh=False)
         from rostra.engine.context import supervisor_control
 
         supervisor_control.ensure(ctx)

@@ -5,9 +5,11 @@ With hundreds of panes, each tmux call costs the server milliseconds.
 
 import os
 import time
+from collections.abc import Iterable
 
 from rostra.engine.fleet.observe import Observation
 from rostra.engine.system import processes
+from rostra.engine.system.tmux import Pane
 
 SILENT_SECONDS = 12
 """How long a terminal's time must stand still to prove silence.
@@ -32,3 +34,17 @@ def _is_at_rest(look: Observation) -> bool:
         return time.time() - os.stat(pane.tty).st_mtime > SILENT_SECONDS and processes.exists(member.pid)
     except OSError:
         return False
+
+
+def stamp_terminals(panes: Iterable[Pane]) -> object:
+    """Return a value that changes when a terminal opens or closes, or when one of these panes prints.
+
+    Return None while any has lately printed, since more output may then leave no trace.
+    """
+    terminals = [pane.tty for pane in panes if not pane.dead]
+    try:
+        if not terminals or time.time() - max(os.stat(each).st_mtime for each in terminals) <= SILENT_SECONDS:
+            return None
+        return os.listdir(os.path.dirname(terminals[0]))
+    except OSError:
+        return None

@@ -53,12 +53,14 @@ class Observer:
         self._processes: dict[str, Process] = {}
         self._running: dict[str, bool] = {}
         self._clock_offset = 0.0
+        self.panes: dict[str, dict[str, Pane]] = {}
+        """By socket, the panes that the last pass over the fleet saw."""
 
     def fleet(self) -> list[Observation]:
         """Observe the operator's server, and any other that has a member."""
         self._forget_times_if_clock_went_back()
         live = MEMBERS.select(self.ctx.store, LIVE)
-        self._tree, self._running, looks = None, {}, []
+        self._tree, self._running, self.panes, looks = None, {}, {}, []
         for socket in {self.ctx.socket, *(member.socket for member in live)}:
             looks += self._server(socket, [member for member in live if member.socket == socket], whole=True)
         alive = {look.member.id for look in looks if not look.member.ended}
@@ -128,6 +130,7 @@ class Observer:
             seen.append((pane, sight))
         saved = saving.save(self.ctx, began, placed, new)
         if whole:
+            self.panes[socket] = panes
             freshness.mark_observed(self.ctx, socket)
         return [Observation(member, *rest) for member, rest in zip(saved, seen, strict=True)]
 

@@ -15,6 +15,7 @@ from rostra.engine import VERSION
 from rostra.engine.config import paths
 from rostra.engine.context import Context, fault_log, supervisor_control
 from rostra.engine.supervisor import duties
+from rostra.engine.supervisor.pacing import Pacer
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
 from rostra.engine.system.redaction import redact
@@ -35,9 +36,9 @@ def _report(error: BaseException, source: str) -> None:
 
 
 class DutyThread(threading.Thread):
-    def __init__(self, name: str, home: Context, stop: threading.Event) -> None:
+    def __init__(self, name: str, home: Context, pacer: Pacer) -> None:
         super().__init__(name=name, daemon=True)
-        self._home, self._stopping = home, stop
+        self._home, self._pacer = home, pacer
         self.needed = True
 
     def _context(self) -> Context:
@@ -64,7 +65,9 @@ class DutyThread(threading.Thread):
                 if (failure := traceback.format_exc()) != last_failure:
                     _report(error, self.name)
                 last_failure = failure
-            if self._stopping.wait(duty.period if duty else 5):
+            if not self._pacer.pause(
+                duty.period if duty else 5, may_rest=bool(duty and duty.rests and not self.needed)
+            ):
                 return
 
 
@@ -75,13 +78,15 @@ def _serve(ctx: Context, stop: threading.Event) -> None:
     )
     with suppress(FileNotFoundError):
         os.unlink(supervisor_control.starting_path(ctx))
-    workers = [DutyThread(module.name, ctx, stop) for module in pkgutil.iter_modules(duties.__path__)]
+    pacer = Pacer(ctx, stop)
+    workers = [DutyThread(module.name, ctx, pacer) for module in pkgutil.iter_modules(duties.__path__)]
     for worker in workers:
         worker.start()
-    while not stop.wait(1) and os.path.exists(supervisor_control.info_path(ctx)) and os.path.exists(ctx.store_path):
-        if not _is_wanted(ctx) and not any(worker.needed for worker in workers):
+    info = supervisor_control.info_path(ctx)
+    while pacer.watch_store() and os.path.exists(info) and os.path.exists(ctx.store_path):
+        if not any(worker.needed for worker in workers) and not _is_wanted(ctx):
             break
-    stop.set()
+    pacer.stop()
     deadline = time.monotonic() + supervisor_control.FINISH_SECONDS
     for worker in workers:
         worker.join(max(0, deadline - time.monotonic()))

@@ -174,6 +174,32 @@ def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch,
         assert asks_tmux()
 
 
+@pytest.mark.parametrize("stir", ["output", "new pane"])
+def test_silent_panes_are_listed_again_as_soon_as_an_agent_could_have_started(lab, monkeypatch, stir):
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
+    monkeypatch.setattr(observe_fleet, "CALM_SECONDS", 0)
+    monkeypatch.setattr(observe_fleet, "SILENT_SECONDS", 3600)
+    # Other tests open terminals too, so only this lab's are listed.
+    own = SimpleNamespace(stat=os.stat, path=os.path, listdir=lambda _: lab.tmux("lsp", "-aF", "#{pane_tty}"))
+    monkeypatch.setattr(idle_check, "os", own)
+    shell, passes = lab.pane("cat"), []
+    with Context(supervisor=True) as ctx:
+        duty = observe_fleet.Duty(ctx)
+        fleet = duty._observer.fleet
+        monkeypatch.setattr(duty._observer, "fleet", lambda: passes.append(1) or fleet())
+        os.utime(lab.tmux("display", "-p", "-t", shell, "#{pane_tty}"), (0, 0))
+        for _ in range(5):
+            duty.tick()
+        assert len(passes) == 2
+        if stir == "output":
+            lab.tmux("send-keys", "-t", shell, "word", "Enter")
+            until(lambda: lab.tmux("capture-pane", "-p", "-t", shell).count("word") == 2)
+        else:
+            lab.pane("cat")
+        duty.tick()
+        assert len(passes) == 3
+
+
 def test_setting_the_clock_does_not_change_who_an_agent_is(lab, monkeypatch):
     use_standin(lab)
     before = row(pane := by_hand(lab))

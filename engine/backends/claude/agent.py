@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from rostra.engine.backends import marks
 from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.claude import (
     home_paths,
@@ -51,11 +52,7 @@ class Claude(Backend):
     tested_version = "2.1.358"
     enforcement = "Claude Code's own permission rules, not the kernel"
     has_sandbox = True
-    outer_marks = (
-        *("AI_AGENT", "CLAUDECODE", "CLAUDE_PID", "CLAUDE_EFFORT", "CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE"),
-        *("CLAUDE_CODE_CHILD_*", "CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_PERSONS_*", "CLAUDE_CODE_STARTER_*"),
-        *("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_EXECPATH", "CLAUDE_CODE_SESSION_*"),
-    )
+    outer_marks = marks.CLAUDE
     clear_keys = ("C-c",)
     records = ClaudeRecords()
     logins = ClaudeLogins()

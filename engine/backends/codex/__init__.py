@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from rostra.engine.backends import marks
 from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.codex import command_rules, dialogs, editor, hooks, keys, start_limits, state, user_settings
 from rostra.engine.backends.codex import launch as command_line
@@ -26,19 +27,7 @@ class Codex(Backend):
     tested_version = "0.177.3"
     enforcement = "the kernel, through Codex's sandbox"
     has_sandbox = True
-    outer_marks = (
-        "CODEX_THREAD_ID",
-        "CODEX_SESSION_ID",
-        "CODEX_TOOL_CALL_ID",
-        "CODEX_VERSION",
-        "CODEX_CI",
-        "CODEX_SANDBOX",
-        "CODEX_SANDBOX_NETWORK_DISABLED",
-        "CODEX_PERMISSION_PROFILE",
-        "CODEX_MANAGED_BY_*",
-        "CODEX_MANAGED_PACKAGE_ROOT",
-        "CODEX_APPLY_PATCH_*",
-    )
+    outer_marks = marks.CODEX
     records = CodexRecords()
     logins = CodexLogins()
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from rostra.engine.backends import marks
 from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.command_options import read_options
 from rostra.engine.backends.opencode import agent_preset, dialogs, editor, keys, plugin_state, state
@@ -31,15 +32,7 @@ class Opencode(Backend):
     install_hint = "npm install -g opencode-ai"
     tested_version = "1.19.5"
     enforcement = "opencode's own permission rules; no sandbox"
-    outer_marks = (
-        "OPENCODE",
-        "OPENCODE_PID",
-        "OPENCODE_CLIENT",
-        "OPENCODE_TERMINAL",
-        "OPENCODE_WORKSPACE_ID",
-        "AGENT",
-        "npm_config_user_agent",
-    )
+    outer_marks = marks.OPENCODE
     interrupt_keys = ("Escape", "Escape")
     idle_during_hooks = True
     records = OpencodeRecords()

@@ -10,6 +10,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import ENDED
 from rostra.engine.supervisor.duties import BaseDuty
+from rostra.engine.system import ref_files
 from rostra.engine.workspace import conflicts, summaries, worktrees
 from rostra.engine.workspace.conflict_radar import Radar
 from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
@@ -49,9 +50,12 @@ class ProjectWatch:
         self._last: object = None
         self._found: list[Conflict] = []
         self._tips: dict[str, str] = {}
-        self._operation: object = None
+        self._project, self._stamp = project, list[int]()
+        self._checkpoints: dict[str, int] = {}
 
     def sweep(self, live: list[LiveWorktree], now: float) -> list[Conflict]:
+        newest = self._ctx.store.rows("SELECT worktree_id, max(number) FROM checkpoints GROUP BY 1")
+        self._checkpoints = {row[0]: row[1] for row in newest}
         tips = self._read_tips(live, now)
         causes = {each.id: self._find_cause(each, tips) for each in live}
         due = {each.id for each in live if self._is_due(each, causes[each.id], now)}
@@ -71,18 +75,14 @@ class ProjectWatch:
         return self._found
 
     def _read_tips(self, live: list[LiveWorktree], now: float) -> dict[str, str]:
-        """Return the branches' tips. With no agent in the project, ask git only after a command or for a scan."""
-        operation = self._ctx.store.rows("SELECT operation_id, stage FROM receipts ORDER BY rowid DESC LIMIT 1")
-        wanted = operation != self._operation or any(
-            each.state not in (None, *ENDED) or self._is_due(each, self._find_cause(each, self._tips), now)
-            for each in live
-        )
-        if wanted:
-            self._tips, self._operation = self.radar.git.branches(), operation
+        """Return the branches' tips. Ask git only if its files have changed, or for a scan."""
+        stamp = ref_files.stamp_branches(self._project)
+        if stamp != self._stamp or any(self._is_due(each, self._find_cause(each, self._tips), now) for each in live):
+            self._tips, self._stamp = self.radar.git.branches(), stamp
         return self._tips
 
     def _find_cause(self, live: LiveWorktree, tips: dict[str, str]) -> object:
-        checkpoint = self._ctx.store.value("SELECT max(number) FROM checkpoints WHERE worktree_id = ?", live.id)
+        checkpoint = self._checkpoints.get(live.id)
         return live.state_since, tips.get(live.worktree.branch or ""), live.worktree.last_check, checkpoint
 
     def _is_due(self, live: LiveWorktree, cause: object, now: float) -> bool:
