@@ -10,6 +10,7 @@ from rostra.engine.dispatch import catalog
 from rostra.engine.lifecycle import launch
 from rostra.engine.system.ids import new_id
 from tests.config.calls import call
+from tests.lab import own_settings
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
 from tests.mail.people import hire
@@ -124,3 +125,9 @@ def test_the_first_request_has_the_tools_even_if_the_server_is_slow(lab, backend
     assert "You are ada" in str(until(lambda: lab.model.requests("tool_result"), "the tool's answer")[0]["results"])
     # Codex lists its tools in the prompt.
     assert backend == "codex" or any("rostra" in str(name) for name in lab.model.requests("prompt")[0]["tools"])
+
+
+@pytest.mark.agents
+def test_the_first_request_of_claude_code_has_the_tools_with_hooks_turned_off(lab, monkeypatch):
+    own_settings.add_json(lab, ".claude/settings.json", disableAllHooks=True)
+    test_the_first_request_has_the_tools_even_if_the_server_is_slow(lab, "claude", monkeypatch)

@@ -31,7 +31,9 @@ def interactive_command(launch: Launch) -> Command:
     if launch.env.get("NO_COLOR"):
         # Without colour, a suggestion looks like a draft.
         command.env["CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION"] = "false"
-    if launch.prompt and len(launch.prompt.encode()) <= ARGUMENT_BYTES:
+    # Without the hook that waits for the tools, the prompt is typed once they are listed.
+    hookless = user_settings.find_hook_switches(user_settings.list_files(launch.env, launch.cwd, launch.usual_home))
+    if launch.prompt and len(launch.prompt.encode()) <= ARGUMENT_BYTES and not (hookless and launch.mcp):
         # Even after `--`, a lone word such as `update` is taken for a subcommand.
         command.argv += ["--", launch.prompt if " " in launch.prompt else launch.prompt + " "]
         command.carries_prompt = True

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import Sight
-from rostra.engine.backends.claude import home_paths, keys, pasting, screens, transcript
+from rostra.engine.backends.claude import home_paths, keys, pasting, screens, tool_wait, transcript
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Reading
 
@@ -54,7 +54,7 @@ def _is_still_starting(facts: Record, process: "Process", now: float) -> bool:
     )
     if process.argv[-2:-1] == ["--"]:
         return not 0 < prompted <= changed and 0 <= now - started < STARTING_SECONDS
-    return not prompted and 0 <= now - started < SETTLING_SECONDS
+    return not prompted and (0 <= now - started < SETTLING_SECONDS or tool_wait.is_waiting(process, now))
 
 
 def read_state(sight: Sight) -> Reading:

@@ -150,6 +150,16 @@ def _collect_sandbox(file: SettingsFile) -> Record:
     return kept | {key: sandbox[key] for key in ("credentials", "excludedCommands") if key in sandbox}
 
 
+def find_hook_switches(files: list[SettingsFile]) -> dict[str, str]:
+    """Return the settings that turn off Rostra's hooks, each with the path of its file."""
+    found = {}
+    for key in ("disableAllHooks", "allowManagedHooksOnly"):
+        file = next((file for file in files if key in file.settings and _counts(file)), None)
+        if file and file.settings[key] is True:
+            found[key] = file.path
+    return found
+
+
 def find_problems(files: list[SettingsFile], server: str) -> list[Problem]:
     """Return the settings under which members cannot do all that Rostra expects. `server` is its MCP server's name."""
     problems = []
@@ -161,11 +171,9 @@ def find_problems(files: list[SettingsFile], server: str) -> list[Problem]:
     if (path := managed_servers_path()) and not dig(home_paths.read_json(path), "mcpServers", server, kind=dict):
         remedy = f"Ask its administrator to add the server `{server}`, which runs `rostra mcp`."
         report("managed_mcp", "`mcpServers`", path, no_tools, remedy)
-    for key in ("disableAllHooks", "allowManagedHooksOnly"):
-        file = next((file for file in files if key in file.settings and _counts(file)), None)
-        if file and file.settings[key] is True:
-            effect = "it also turns off the status line through which members report, so context and quota stay blank"
-            report("status_line", f"`{key}`", file.path, effect, f"Remove `{key}` if you want those figures.")
+    for key, path_of_key in find_hook_switches(files).items():
+        effect = "it also turns off the status line through which members report, so context and quota stay blank"
+        report("status_line", f"`{key}`", path_of_key, effect, f"Remove `{key}` if you want those figures.")
     for file in files:
         denied = dig(file.settings, "permissions", "deny", kind=list) or []
         for rule in ("*", "mcp__*", f"mcp__{server}", f"mcp__{server}__*"):
