@@ -98,11 +98,11 @@ def _store_conversation(ctx: Context, index: Index, source: Row, batch: Batch) -
     stored = index.rows("SELECT id, cwd FROM conversations WHERE session_id = ? AND backend = ?", *names)[0]
     if not batch.subagent:
         cwd = batch.cwd if batch.cwd and batch.cwd.isprintable() else None
-        project = _find_project(ctx, cwd) if cwd and not stored["cwd"] else None
+        project = _find_project(ctx, cwd) if cwd and cwd != stored["cwd"] else None
         prompt = next((each.text for each in batch.messages if each.kind == "prompt"), None)
         times = (each.at for each in batch.messages if each.at and 0 < each.at < 2**33)
         index.change(
-            """UPDATE conversations SET cwd = coalesce(cwd, ?), project = coalesce(project, ?), at = max(at, ?),
+            """UPDATE conversations SET cwd = coalesce(?, cwd), project = coalesce(?, project), at = max(at, ?),
                forked_from = coalesce(?, forked_from), title = coalesce(iif(?, NULL, title), ?) WHERE id = ?""",
             cwd,
             project,

@@ -57,8 +57,10 @@ def test_a_conversation_from_before_rostra_is_found_and_goes_on(lab, backend, mo
     other = call("resume", target=prefix, code=None)["suggested_dir"]
     moved = call("resume", target=prefix, dir=other, wait=120)
     free(moved["member_id"])
-    assert say(lab, moved["target"], "third", "\nLAB:run=echo in-$PWD-") == ["first", "second"]
-    assert f"in-{lab.repo}-" in lab.model.requests("tool_result")[-1]["results"][0]
+    assert say(lab, moved["target"], "third", "\nLAB:run=pwd") == ["first", "second"]
+    printed = lab.model.requests("tool_result")[-1]["results"][0]
+    assert str(lab.repo) in printed and str(folder) not in printed
+    assert stored(moved["member_id"]).cwd == str(lab.repo)
 
 
 def test_tokens_count_once_through_a_subagent_a_fork_a_resume_and_a_move(lab, backend, monkeypatch, request):

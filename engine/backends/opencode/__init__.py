@@ -54,6 +54,9 @@ class Opencode(Backend):
         return [f"{name}={value}" for name, value in read_options(argv, ["--agent"])]
 
     def prepare(self, launch: Launch) -> None:
+        from rostra.engine.backends.opencode import moving
+
+        moving.move_if_folder_is_gone(launch, self.home(launch.env))
         plugin_state.clear(launch.folder)
         if launch.permissions == "workspace-write":
             agent_preset.install(launch.env)
