@@ -7,7 +7,7 @@ from contextlib import suppress
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 
-QUIET_SECONDS = 15
+QUIET_SECONDS = 6
 """How long the store must stay unchanged before the duties rest."""
 REST_SECONDS = 4
 WATCH_SECONDS = 0.25

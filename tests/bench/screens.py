@@ -4,9 +4,11 @@ import random
 import statistics
 import sys
 import time
+from contextlib import closing, contextmanager
 
 import psutil
 
+from rostra.engine.config.schema import Config
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.lifecycle import launch
@@ -14,12 +16,14 @@ from rostra.engine.verbs.dash import GLYPHS
 from rostra.engine.work import run_opening, task_graph
 from tests.bench.scene import Figure, against, medians, name
 from tests.bench.terminal import COLUMNS, Terminal
-from tests.lab.fleet import free
+from tests.forge.gitea import GiteaSite, shared_server
+from tests.forge.work import commit
+from tests.lab.fleet import call, free
 
 ANY_MEMBER = r"agent\d{3}"
 KEYS = 100
 DOWN, UP = "\x1b[B", "\x1b[A"
-WARM_SECONDS = 12
+WARM_SECONDS = 40
 
 
 def first_frame(scene):
@@ -52,9 +56,23 @@ def change_of_state(scene):
     yield Figure("Change of state to screen", max(delays), "s", 1, beside)
 
 
+@contextmanager
+def index_and_pull_requests(scene):
+    """The index is built, and a tenth of the members have a tended pull request, which is polled as by default."""
+    lab = scene.lab
+    with shared_server() as server, closing(GiteaSite(lab, server)):
+        call("config set", key="forge.poll_seconds", value=str(Config().forge.poll_seconds))
+        paths = {each["name"]: each["path"] for each in call("workspace list")["worktrees"]}
+        for member in map(name, range(max(1, len(scene.agents) // 10))):
+            commit(lab, paths[member], {f"{member}.txt": "Work\n"})
+            call("pr create", target=member, tend=True)
+        call("cost")
+        yield
+
+
 def idle(scene, seconds):
-    """All of the tmux server's time counts as ours, as does that of every tmux client that we start."""
-    with Terminal("rostra") as terminal:
+    """All of the tmux server's time counts as ours, as does that of every tmux and git that we start."""
+    with index_and_pull_requests(scene), Terminal("rostra") as terminal:
         terminal.drawn(ANY_MEMBER)
         ours = [psutil.Process(terminal.process.pid), scene.supervisor()]
         for_members = [scene.mcp_server(), *(each for pane in scene.agents for each in scene.own_processes(pane))]
@@ -79,7 +97,7 @@ def idle(scene, seconds):
                 beside = f"{sum(memory):.1f} MB, {sum(each.num_fds() for each in ours)} open files"
                 yield Figure(f"Idle, stretch {number + 1} of {stretches}", sum(parts), "%", beside=beside)
     parts = [statistics.mean(column) for column in zip(*shares, strict=True)]
-    beside = "TUI {:.1f}, supervisor {:.1f}, tmux clients {:.1f}, tmux server {:.1f}, MCP and launchers {:.1f}".format(
+    beside = "TUI {:.1f}, supervisor {:.1f}, tmux and git commands {:.1f}, tmux server {:.1f}, MCP and launchers {:.1f}".format(
         *parts
     )
     yield Figure(f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 2, beside)
