@@ -1,0 +1,1 @@
+"""The backend for an agent that a `[backends.NAME]` table describes."""
