@@ -1,0 +1,1 @@
+"""Check what Rostra can promise for an agent."""
