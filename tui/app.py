@@ -50,7 +50,7 @@ class Shell(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level, self.few_colors = "none", few_colors
         self.gateway, self.keymap, self.pane_name = gateway, Keymap(config), pane
-        self.backends = backends.names(config.backends)
+        self.backends = backends.relevant_names(config.backends, os.environ)
         self.project, self.placement, self.commands = project, placement, config.commands
         self.prompts: list[str] = []
         """The prompts that Up recalls, newest first."""

@@ -45,7 +45,7 @@ def of_all_accounts(ctx: Context, backend: str | None = None) -> list[Capacity]:
 
     A backend without logins has only its default home.
     """
-    names = [ctx.backend(backend).name] if backend else backends.names(ctx.config.backends)
+    names = [ctx.backend(backend).name] if backend else backends.usual_names(ctx.config.backends)
     return [each for name in names for each in _of_backend(ctx, name)]
 
 

@@ -61,6 +61,8 @@ class Command(Struct, kw_only=True):
     """Variables to add to the launch's environment."""
     files: dict[str, str] = {}
     """Path and text of each file to write before the start; all are in the launch's folder."""
+    mcp_env_file: str | None = None
+    """A file in that folder for the MCP server's variables, if the agent may not pass its own on."""
     session_id: str | None = None
     """The conversation's id, where it is known beforehand."""
     carries_prompt: bool = False

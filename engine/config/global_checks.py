@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rostra.engine import backends
+from rostra.engine.backends.described.mistakes import find_mistakes
 from rostra.engine.config.schema import Config, Role
 from rostra.engine.config.schema_errors import Key, KeyProblem
 
-PATTERNS = ("idle", "busy", "waiting", "limited", "process")
 NAME = r"\w[\w.-]{0,39}"
 
 
@@ -29,11 +29,8 @@ def find_problems(config: Config) -> Iterator[KeyProblem]:
     for name, backend in config.backends.items():
         if name in backends.BUILT_IN:
             yield KeyProblem(("backends", name), "is built in. Give yours another name")
-        for field in PATTERNS:
-            try:
-                re.compile(getattr(backend, field) or "")
-            except (re.error, OverflowError, RecursionError) as error:
-                yield KeyProblem(("backends", name, field), f"is no regular expression: {error}")
+        for inner, words in find_mistakes(backend):
+            yield KeyProblem(("backends", name, *inner), words)
     if config.archetype is not None and config.archetype not in config.archetypes:
         yield unknown_archetype_problem(config, config.archetype)
 

@@ -11,6 +11,7 @@ from rostra.engine import backends
 from rostra.engine.config import forge_token
 
 if TYPE_CHECKING:
+    from rostra.engine.backends.custom_settings import CustomBackend
     from rostra.engine.context import Context
 
 SAVED = "operator.json"
@@ -19,9 +20,9 @@ FOR_MCP = ["ROSTRA_TOKEN", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """The variables that `rostra mcp` needs to find the store and identify its member."""
 
 
-def without_agent_variables(env: Mapping[str, str]) -> dict[str, str]:
+def without_agent_variables(env: Mapping[str, str], custom: Mapping[str, "CustomBackend"] | None = None) -> dict[str, str]:
     """Return the environment without the variables that mark a process as running inside an agent or a member."""
-    marks = [*OUR_MARKS, *(mark for name in backends.BUILT_IN for mark in backends.load_built_in(name).outer_marks)]
+    marks = [*OUR_MARKS, *backends.list_outer_marks(custom or {}, env)]
     return {name: value for name, value in env.items() if not any(fnmatchcase(name, mark) for mark in marks)}
 
 
@@ -37,4 +38,4 @@ def of_operator(ctx: "Context") -> dict[str, str]:
     if ctx.caller:
         with suppress(FileNotFoundError), open(saved_path(ctx, ctx.caller.id), encoding="ascii") as file:
             return forge_token.remove_from(json.load(file), ctx.config)
-    return forge_token.remove_from(without_agent_variables(os.environ), ctx.config)
+    return forge_token.remove_from(without_agent_variables(os.environ, ctx.config.backends), ctx.config)

@@ -27,7 +27,7 @@ def check_tools(ctx: Context) -> Iterator[Check]:
 
 def check_agents(ctx: Context) -> Iterator[Check]:
     path = ctx.env.get("PATH", "")
-    for name in backends.names(ctx.config.backends):
+    for name in backends.relevant_names(ctx.config.backends, ctx.env):
         backend = ctx.backend(name)
         tested = backend.tested_version
         if shutil.which(backend.program, path=path) is None:

@@ -28,7 +28,7 @@ def list_candidates(ctx: Context, named: Sequence[str], project: str) -> list[Ca
     If none is named, use the installed ones: the default backend, and each other that is logged in.
     """
     found = []
-    for name in named or backends.names(ctx.config.backends):
+    for name in named or backends.usual_names(ctx.config.backends):
         if name not in backends.names(ctx.config.backends):
             continue
         seat = _best_account(ctx, name, project)

@@ -101,6 +101,7 @@ def prepare(
     resume: str | None = None,
     fork: bool = False,
     admit: Admit | None = None,
+    tools: bool = True,
 ) -> PreparedLaunch:
     """Check a launch and build its command, changing nothing.
 
@@ -117,7 +118,7 @@ def prepare(
         prompt=prompt and backend.as_text(prompt),
         resume=resume,
         fork=fork,
-        mcp=MCP,
+        mcp=MCP if tools else None,
         start_limits=() if member.permissions else member.start_limits,
         sandbox=read_sandbox(ctx) if member.task_id else None,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
@@ -226,6 +227,8 @@ def _record_launch(ctx: Context, plan: PreparedLaunch) -> Member:
     write_private(environment.saved_path(ctx, member.id), json.dumps(ctx.env))
     for path, text in plan.command.files.items():
         write_private(path, text)
+    if plan.command.mcp_env_file:
+        write_private(plan.command.mcp_env_file, json.dumps({name: env[name] for name in MCP.env_names if name in env}))
     order = {"argv": plan.command.argv, "env": env, "cwd": member.cwd, "tmux": shutil.which("tmux")}
     write_private(member_folders.launch_file_path(ctx, member), json.dumps(order))
     try:

@@ -210,7 +210,11 @@ def _mark_listed() -> None:
             file.write(b"\n")
 
 
-def main() -> int:
+def main(variables_file: str | None = None) -> int:
+    """Relay until the agent ends. The file holds the member's variables, for an agent that may not pass them on."""
+    if variables_file:
+        with open(variables_file, encoding="ascii") as file:
+            os.environ.update(json.load(file))
     try:
         cwd = os.getcwd()
     except FileNotFoundError:
@@ -229,4 +233,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:2]))

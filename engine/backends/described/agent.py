@@ -27,7 +27,6 @@ class Described(Backend):
         self.enforcement, self.outer_marks = settings.permissions.enforced_by, settings.outer_marks
         self.interrupt_keys, self.submit_delay = settings.editor.interrupt, settings.editor.submit_delay
         self.records = DescribedRecords(settings.record) if settings.record.files else None
-        self.has_tools = bool(settings.tools.args)
         self.has_dialogs = bool(settings.waiting or settings.title.waiting)
 
     def home(self, env: Mapping[str, str]) -> str:

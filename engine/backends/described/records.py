@@ -99,7 +99,7 @@ class DescribedRecords(Records):
 class DescribedHistory(JsonLinesHistory):
     def __init__(self, record: RecordFiles) -> None:
         self._record, self._files = record, Files(record)
-        self.gives_cost, self.gives_tokens = bool(record.usage.usd), bool(record.usage.when)
+        self.gives_cost = bool(record.usage.usd)
 
     def sources(self, home: str) -> Iterable[Source]:
         return file_sources(self._files.list_paths(home))
