@@ -43,7 +43,11 @@ def list_outer_marks(custom: Mapping[str, "CustomBackend"], env: Mapping[str, st
     # A shipped agent's marks start with its name, so most calls need not read its description.
     present = [name for name in SHIPPED if any(variable.startswith(f"{name.upper()}_") for variable in env)]
     ours = [*map(load_built_in, BUILT_IN), *map(load_shipped, present)]
-    return [mark for marks in (*(each.outer_marks for each in ours), *(each.outer_marks for each in custom.values())) for mark in marks]
+    return [
+        mark
+        for marks in (*(each.outer_marks for each in ours), *(each.outer_marks for each in custom.values()))
+        for mark in marks
+    ]
 
 
 def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":

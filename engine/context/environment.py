@@ -20,7 +20,9 @@ FOR_MCP = ["ROSTRA_TOKEN", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """The variables that `rostra mcp` needs to find the store and identify its member."""
 
 
-def without_agent_variables(env: Mapping[str, str], custom: Mapping[str, "CustomBackend"] | None = None) -> dict[str, str]:
+def without_agent_variables(
+    env: Mapping[str, str], custom: Mapping[str, "CustomBackend"] | None = None
+) -> dict[str, str]:
     """Return the environment without the variables that mark a process as running inside an agent or a member."""
     marks = [*OUR_MARKS, *backends.list_outer_marks(custom or {}, env)]
     return {name: value for name, value in env.items() if not any(fnmatchcase(name, mark) for mark in marks)}

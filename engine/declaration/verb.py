@@ -120,13 +120,17 @@ class Verb:
 
 
 class Catalog(Protocol):
-    """All verbs. `invoke` hands it to a verb that describes or suggests other verbs."""
+    """All verbs. `invoke` hands it to a verb that describes, suggests or tries other verbs."""
 
     def verb_names(self) -> list[str]: ...
 
     def load(self, name: str) -> Verb: ...
 
     def load_all(self) -> list[Verb]: ...
+
+    def execute(
+        self, ctx: CallContext, name: str, arguments: Mapping[str, Any], operation_id: str | None
+    ) -> Outcome: ...
 
 
 def query(

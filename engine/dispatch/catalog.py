@@ -1,10 +1,12 @@
 """Find verbs by name. Only the verb that is asked for is imported."""
 
 import os
+from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
 from rostra.engine import verbs
-from rostra.engine.declaration.verb import Verb
+from rostra.engine.declaration.verb import CallContext, Outcome, Verb
 from rostra.engine.errors import Usage
 
 
@@ -44,3 +46,10 @@ def load(name: str) -> Verb:
 
 def load_all() -> list[Verb]:
     return [load(name) for name in verb_names()]
+
+
+def execute(ctx: CallContext, name: str, arguments: Mapping[str, Any], operation_id: str | None) -> Outcome:
+    """Execute a verb for another verb, which lies below `invoke` and cannot import it."""
+    from rostra.engine.dispatch.invoke import invoke
+
+    return invoke(ctx, name, arguments, execute=True, operation_id=operation_id)

@@ -19,7 +19,9 @@ Origin = Literal["rostra", "hand"]
 T = TypeVar("T")
 
 ASK = "This is a test of delivery. Use no tool, and reply only ok."
-LONG = "\n".join([ASK, *(f"Line {n}: größer, 日本語, 🙂, and then plain words that fill the line up" for n in range(530))])
+LONG = "\n".join(
+    [ASK, *(f"Line {n}: größer, 日本語, 🙂, and then plain words that fill the line up" for n in range(530))]
+)
 LONG_TURN = "Use no tool, and write the numbers from one to three hundred in words."
 RUN_COMMAND = "Run exactly this shell command once, and ask me for approval if you need it:"
 
@@ -128,7 +130,7 @@ class Trial:
 
     def call(self, verb: str, operation_id: str | None = None, **arguments: Any) -> dict[str, Any]:
         arguments["target"] = self.member_id
-        receipt, code = self.ctx.invoke(self.ctx, verb, arguments, execute=True, operation_id=operation_id)
+        receipt, code = self.ctx.catalog.execute(self.ctx, verb, arguments, operation_id)
         if code:
             raise Broken(f"`{verb}` failed: {receipt['message']}")
         return receipt
@@ -151,7 +153,9 @@ class Trial:
 
         self.reach(is_settled, f"a prompt has not reached {wanted}")
         if (item := prompt_queue.get(self.ctx, item_id)).delivery_state != wanted:
-            raise Broken(f"A prompt ended as {item.delivery_state} ({item.outcome or item.held_because}), not {wanted}.")
+            raise Broken(
+                f"A prompt ended as {item.delivery_state} ({item.outcome or item.held_because}), not {wanted}."
+            )
 
     def hand_while_blocked(self, reason: str) -> str:
         """Hand off a prompt that must wait, and return its id."""

@@ -38,7 +38,7 @@ def open_bench(ctx: Context, cwd: str) -> Iterator[Context]:
         with Context(cwd=cwd, supervisor=True) as bench:
             storage = replace(ctx.config.storage, path=os.path.join(folder, "store.db"))
             bench.config = replace(ctx.config, storage=storage, tmux=replace(ctx.config.tmux, socket=socket))
-            bench.env = ctx.env
+            bench.env, bench.catalog = ctx.env, ctx.catalog
             bench.begin_executing()
             yield bench
     finally:

@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 
 from rostra.engine.context import Context
+from rostra.engine.dispatch import catalog
 from rostra.engine.doctor import delivery_trial, trial_bench
 from tests.lab import agents, described_agents
 from tests.lab.lab import WAIT_SECONDS
@@ -45,7 +46,9 @@ def test_every_case_holds(lab, use_agent, name, origin):
     if origin == "hand":
         ask_before_commands(lab, name)
     lab.model.direct = obey
-    with Context() as ctx, trial_bench.open_bench(ctx, str(lab.repo)) as bench:
+    ctx = Context()
+    ctx.catalog = catalog
+    with ctx, trial_bench.open_bench(ctx, str(lab.repo)) as bench:
         trial = delivery_trial.Trial(bench, name, WAIT_SECONDS, rejected_prompt="LAB:fail=400")
         findings = list(trial.run(origin, list(delivery_trial.CASES), print))
     expected = {("dialog", "not_tried")} if name == "pi" else set()

@@ -30,7 +30,10 @@ _NEEDS = (
     ("editor.bottom", "editor.top"),
     *((key, "record.files") for key in ("launch.resume", "launch.fork", "record.home", "record.live")),
     *((f"record.{rows}.when", "record.files") for rows in _ROWS),
-    *(("record.files", key) for key in ("record.home", "record.prompt.when", "record.prompt.text", "record.answer.when")),
+    *(
+        ("record.files", key)
+        for key in ("record.home", "record.prompt.when", "record.prompt.text", "record.answer.when")
+    ),
     *((f"record.{rows}.text", f"record.{rows}.when") for rows in _ROWS[:-1]),
     ("record.usage.when", "record.usage.input"),
     ("record.usage.input", "record.usage.when"),

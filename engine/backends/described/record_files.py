@@ -87,7 +87,9 @@ class Files:
             root, pattern = conversation.folder or "", live.removeprefix("{folder}/")
         if not (root and pattern):
             return
-        for path in _glob_once_a_second(os.path.join(glob.escape(root), fill(pattern, id="*", pid="*")), int(time.time())):
+        for path in _glob_once_a_second(
+            os.path.join(glob.escape(root), fill(pattern, id="*", pid="*")), int(time.time())
+        ):
             named = _parse_path(pattern, path)
             process = Process(int(named.get("pid", 0)))
             # A file that is older than the process was left by another with the same pid.

@@ -78,7 +78,9 @@ def read_state(name: str, settings: CustomBackend, screen: "Screen") -> Reading:
     if _matches(settings.starting, screen.text):
         return Reading(state="starting", reason="it is loading")
     if box is None:
-        where = "the cursor is not in an editor that matches" if settings.editor.top else "the cursor's line does not match"
+        where = (
+            "the cursor is not in an editor that matches" if settings.editor.top else "the cursor's line does not match"
+        )
         return Reading(state="unknown", reason=f"{where} backends.{name}.idle")
     return Reading(state="idle", editor="empty" if _is_empty(settings, box) else "draft")
 

@@ -72,7 +72,9 @@ def verb(ctx: Context, request: Request) -> Plan[Checked]:
             status="warning" if broken else "ok",
             reason_code="guarantees_broken" if broken else "backend_checked",
             next_action="inspect_output" if broken else "none",
-            message=f"Checked {backend.name}. " + ", ".join(f"{name}: {n}" for name, n in counts.items()).capitalize() + ".",
+            message=f"Checked {backend.name}. "
+            + ", ".join(f"{name}: {n}" for name, n in counts.items()).capitalize()
+            + ".",
             findings=[replace(each, message=each.message.partition("\n")[0]) for each in findings],
             text="".join(f"\n{each.case}, started by {each.started_by}: {each.message}\n" for each in broken),
         )
