@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 Text = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 """For what reaches a path or a program's arguments."""
 Fields = str | tuple[str, ...]
-"""A field of a row, or several. A dot goes one level down: into every item of a list, or into the one of that number."""
+"""A field of a row, or several. A dot goes one level down, into each item of a list unless a number follows."""
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
