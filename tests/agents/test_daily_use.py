@@ -78,10 +78,13 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     assert "Greet people" in request["earlier"]
     assert free("greet-people")["session_id"] == before.session_id
 
-    found = call("search", query="greet people")["matches"]
+    found = call("search", words=["greet", "people"], wait=60)["hits"]
     assert [(each["backend"], each["session_id"]) for each in found] == [(name, before.session_id)]
     until(lambda: stored("greet-people").usage.tokens == 3 * 1230, lambda: stored("greet-people").usage)
-    assert_cost(call("cost"), name)
+    spent = call("cost", coding_agent=name, wait=60)["total"]
+    assert (spent["input_tokens"], spent["cache_read_tokens"], spent["output_tokens"]) == (3200, 400, 90)
+    # pi states the cost, and Gemini's model has a known price.
+    assert bool(spent["usd"]) == (name in ("pi", "gemini")), spent
 
     desk.keys("d")
     desk.see("+ hello")
@@ -90,10 +93,6 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     desk.keys("Enter")
     desk.see("Landed 1 file")
     assert (lab.repo / "greeting.txt").read_text() == "hello\n" and not Path(member["cwd"]).exists()
-
-
-def assert_cost(cost, name):
-    print(cost)
 
 
 @each_of("copilot", "pi", "qwen", in_ci=["pi"])

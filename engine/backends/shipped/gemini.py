@@ -21,7 +21,7 @@ class Gemini(Described):
         if not record:
             return super().may_have_left(sight, session_id)
         with suppress(OSError, ValueError), open(os.path.join(os.path.dirname(record), "../logs.json"), "rb") as file:
-            return any(
+            return os.fstat(file.fileno()).st_mtime > sight.process.created_at and any(
                 entry.get("sessionId") == session_id
                 and _LEAVING.match(str(entry.get("message")))
                 and (rows.read_time(entry, self.settings.record) or 0) > sight.process.created_at
