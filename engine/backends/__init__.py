@@ -61,9 +61,9 @@ def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":
         raise Usage(
             "unknown_backend", f"There is no backend `{name}`. Choose one of {known}, or add [backends.{name}]."
         )
-    from rostra.engine.backends.described.agent import Described
+    from rostra.engine.backends.described.agent import load_described
 
-    return Described(name, custom[name])
+    return load_described(name, custom[name])
 
 
 @cache

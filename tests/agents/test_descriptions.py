@@ -56,11 +56,12 @@ RULE = "─" * 60
         (RECORD.replace('type = "user"', 'message.role = "user"'), "record.prompt.when.message"),
         (RECORD + 'live = "{pid}.json"', "record.live_session"),
     ],
+    ids=lambda text: "table" if "\n" in text else text,
 )
 def test_a_wrong_description_names_the_key(lab, more, key):
     lab.configure(MINIMAL + more)
-    receipt = call("active", None)
-    assert (receipt["reason_code"], receipt["key"]) == ("invalid_config", f"backends.mine.{key}")
+    for receipt in (call("config check", None), call("member create", None, name="a", coding_agent="mine")):
+        assert (receipt["reason_code"], receipt["key"]) == ("invalid_config", f"backends.mine.{key}")
 
 
 def test_the_shipped_descriptions_are_small_valid_and_in_the_manual(lab):

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from rostra.engine.backends.base import Backend, Sight
 from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.described import launching, screens
+from rostra.engine.backends.described.mistakes import find_mistakes
 from rostra.engine.backends.described.records import DescribedRecords
 from rostra.engine.backends.values import Command, Dialog, Launch, Reading
+from rostra.engine.errors import BadConfig
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
@@ -106,3 +108,16 @@ class Described(Backend):
             return [str(number), "Enter"] if how == "number-enter" else [str(number)]
         steps = number - (dialog.selected or 1)
         return ["Down" if steps > 0 else "Up"] * abs(steps) + ["Enter"]
+
+
+_checked: dict[str, Described] = {}
+
+
+def load_described(name: str, settings: CustomBackend) -> Described:
+    """Return the backend for a user's table, or raise for its first mistake. A table is checked only once."""
+    if (backend := _checked.get(name)) is None or backend.settings != settings:
+        for inner, words in find_mistakes(settings):
+            key = ".".join(("backends", name, *inner))
+            raise BadConfig("invalid_config", f"`{key}` {words}. See `rostra config check`.", key=key)
+        backend = _checked[name] = Described(name, settings)
+    return backend
