@@ -52,6 +52,7 @@ lint: .venv/installed-dev
 
 reference: .venv/installed
 	$(BIN)/python -m rostra.cli.reference
+	$(BIN)/python -m rostra.engine.backends.features
 	$(BIN)/python -m tests.release.surface
 
 picture: programs .venv/installed-dev
@@ -60,10 +61,11 @@ picture: programs .venv/installed-dev
 test-install: programs agents
 	tests/release/install.sh $(PYTHONS)
 
-agents: .venv/installed-dev
+agents: parts
 	@$(call need,npm,npm,node)
 	@[ "$$(uname)" != Linux ] || { $(call need,unshare,util-linux); $(call need,ip,iproute2); }
 	$(BIN)/python -m tests.lab.agents
+	$(BIN)/python -m tests.lab.described_agents
 
 parts: .venv/installed-dev
 	@$(call need,npm,npm,node)

@@ -133,6 +133,10 @@ class Backend(ABC):
     """What enforces a permission profile, in words for the user."""
     has_sandbox: bool = False
     """Whether the agent can confine its commands as `Launch.sandbox` asks."""
+    has_dialogs: bool = True
+    """Whether Rostra can tell that the agent asks something."""
+    submit_delay: float = 0
+    """The seconds for which a paste must have shown before the submit key is pressed."""
     outer_marks: tuple[str, ...] = ()
     """Glob patterns of the variables that this agent sets for its children. A new member must not inherit them."""
     interrupt_keys: tuple[str, ...] = ("Escape",)
@@ -154,6 +158,10 @@ class Backend(ABC):
 
     def skills_folder(self, env: Mapping[str, str]) -> str | None:
         return None
+
+    def plain_argv(self) -> list[str]:
+        """Return the command with which a person starts the agent."""
+        return [self.program]
 
     @abstractmethod
     def command(self, launch: Launch) -> Command:

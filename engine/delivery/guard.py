@@ -203,10 +203,13 @@ def _submit(ctx: Context, item: QueueItem, look: Observation, text: str, keys: S
     assert pane
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
     pasted_at = looked_at = time.time()
+    shown_at = None
     for sight in _watch_screen(ctx, look, SECOND_LOOK_SECONDS + len(text) / BYTES_PER_SECOND, 0.005):
         quiet_since, looked_at = looked_at - TYPING_SECONDS, time.time()
         held = _holds_item(backend, sight, item, text)
-        ready = held and sight.process.running() and not sight.process.suspended()
+        shown_at = (shown_at or time.monotonic()) if held else None
+        settled = shown_at is not None and time.monotonic() - shown_at >= backend.submit_delay
+        ready = settled and sight.process.running() and not sight.process.suspended()
         if ready and tmux.press(pane, keys, quiet_since):
             return looked_at
         # The editor is theirs now. Should it show our text later, they may have sent it and called it back.

@@ -137,7 +137,7 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
 
 
 def _add_programs(ctx: Context, shown: DashResult) -> None:
-    every = [ctx.backend(name) for name in backends.names(ctx.config.backends)]
+    every = [ctx.backend(name) for name in backends.relevant_names(ctx.config.backends, os.environ)]
     shown.installed = [backend.name for backend in every if shutil.which(backend.program)]
     if not shown.installed:
         shown.missing = {backend.name: backend.install_hint for backend in every if backend.install_hint}

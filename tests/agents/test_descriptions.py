@@ -114,7 +114,10 @@ def test_a_worktree_without_the_projects_rules_is_refused(lab):
 
 def test_the_marks_of_an_outer_agent_are_dropped_and_its_settings_kept(lab, monkeypatch):
     lab.configure(MINIMAL + 'outer_marks = ["MINE_*"]')
-    marks, kept = ["GEMINI_CLI", "COPILOT_CLI", "PI_SESSION_ID", "QWEN_CODE", "MINE_X"], ["GEMINI_CLI_HOME", "PI_OFFLINE"]
+    marks, kept = (
+        ["GEMINI_CLI", "COPILOT_CLI", "PI_SESSION_ID", "QWEN_CODE", "MINE_X"],
+        ["GEMINI_CLI_HOME", "PI_OFFLINE"],
+    )
     for name in marks + kept:
         monkeypatch.setenv(name, "1")
     with Context() as ctx:
@@ -177,7 +180,9 @@ def test_a_record_proves_only_a_whole_new_prompt_and_survives_damage(lab):
 
     def add(kind, **more):
         with file.open("a") as out:
-            print(json.dumps({"type": kind, "cwd": str(lab.repo), "timestamp": time.time(), **more}), file=out, end="\r\n")
+            print(
+                json.dumps({"type": kind, "cwd": str(lab.repo), "timestamp": time.time(), **more}), file=out, end="\r\n"
+            )
 
     with Context() as ctx:
         records = ctx.backend("mine").records
