@@ -147,7 +147,11 @@ class JsonLinesHistory(History):
         stop = place.offset + BATCH_BYTES
         for row, end in jsonl.read_forward(key, place.offset):
             if row:
-                self.add_row(batch, row, place.notes)
+                try:
+                    self.add_row(batch, row, place.notes)
+                except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+                    # A field has another type than in the vendor's known releases.
+                    batch.skipped += 1
             else:
                 # A blank line is no damage.
                 batch.skipped += end - place.offset > 2

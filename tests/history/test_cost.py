@@ -21,6 +21,7 @@ def rows(by, field="usd", **options):
     return {row["name"]: row[field] for row in call("cost", by=by, **options)["rows"]}
 
 
+@pytest.mark.slow
 def test_prices_come_from_the_vendor_then_the_config_then_the_library(lab):
     lab.configure('[prices."gpt-5"]\ninput = 2\noutput = 10\ncache_read = 1\n[prices.own]\ninput = 99\noutput = 99')
     noon = time.mktime((2026, 3, 2, 12, 0, 0, 0, 0, -1))
@@ -109,3 +110,11 @@ def test_the_supervisor_reads_a_members_turn_only_once_there_is_an_index(lab):
         members.MEMBERS.update(ctx.store, member, state="lost")
         duty.tick()
     assert rows("backend", "tokens", cached=True) == {"claude": 2200}
+
+
+def test_a_task_is_named_by_its_number_and_title(lab):
+    task, talk = call("task create", title="Round the total")["task_id"], Transcript(at=time.time() + 5).answer().save()
+    ended_member("ada", "claude", session_id=talk.id, home=str(lab.home / ".claude"), task_id=task)
+    Rollout().answer(tokens=(7, 0, 0, 0)).save()
+    assert rows("task", "tokens") == {"#1 Round the total": 1100, "(no task)": 7}
+    assert rows("task", "key", task="1") == {"#1 Round the total": task}

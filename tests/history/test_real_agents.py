@@ -39,6 +39,11 @@ def test_a_conversation_from_before_rostra_is_found_and_goes_on(lab, backend, mo
     prefix = hit["session_id"][:-6]
     assert "word-first" in call("logs", target=prefix)["text"]
     assert call("resume", target=prefix, execute=False)["member_id"] is None
+    if backend == "claude":
+        lab.tmux("-L", "unwatched", "new-session", "-d", "-c", str(folder), "claude", "--resume", hit["session_id"])
+        until(lambda: call("resume", target=prefix, execute=False, code=None)["reason_code"] == "conversation_open")
+        lab.tmux("-L", "unwatched", "kill-server")
+        until(lambda: call("resume", target=prefix, execute=False, code=None)["reason_code"] == "dry_run")
     assert call("member list")["members"] == []
     copy = call("fork", target=prefix, name="copy", wait=120)
     free("copy")

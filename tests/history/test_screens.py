@@ -9,6 +9,7 @@ from rostra.tui.dash.conversation_lines import describe_tool_call
 from tests.conversations.records import ended_member
 from tests.history.records import Rollout, Transcript
 from tests.tui.harness import Fixed, drive, dry_run, play, receipt, screen_text, see, shell
+from tests.tui.map import scenes
 
 ANSWER = "## Cause\n\nIt is **`round()`** on a Vec<String>:\n\n- first\n\n```python\nx = 1\n```"
 
@@ -49,3 +50,15 @@ def test_search_as_you_type_and_the_conversation_with_its_cost(lab):
         assert gateway.executed == [("resume", {"target": past.id}, None)]
 
     drive(shell(gateway), scenario)
+
+
+def test_the_map_shows_a_tasks_cost_and_what_it_lacks(lab):
+    def cost(arguments, _):
+        total = {"tokens": 9 * (arguments.get("task") == "tk-4"), "usd": 2.5, "partial": True}
+        return receipt("", total=total | {"unpriced_models": ["mystery"]})
+
+    async def scenario(pilot):
+        await play(pilot, lambda app: app.pane.reveal("task", "tk-4"))
+        await see(pilot.app, "≥$2.50, no price for mystery")
+
+    drive(shell(scenes.gateway(scenes.shop(), {"cost": cost}), "map"), scenario)

@@ -120,6 +120,26 @@ def test_the_index_follows_the_records(lab, monkeypatch):
         assert found("beta") == [three.id]
 
 
+def list_mutations(value):
+    """Yield the JSON value with each of its parts in turn replaced by one of another shape."""
+    yield from (None, True, -1, 1e300, 10**40, "", "\0", [], [[]], {}, {"type": {}})
+    if isinstance(value, dict):
+        yield from (value | {key: each} for key in value for each in list_mutations(value[key]))
+    elif isinstance(value, list) and value:
+        yield from ([each] for each in list_mutations(value[0]))
+
+
+def test_a_row_of_any_shape_does_not_stop_the_rows_after_it(lab):
+    talks = [Transcript().ends(1, (1, 1, 1, 1)), Rollout()]
+    for talk in talks:
+        talk.prompt("alpha").tool("ls", "out").answer("beta")
+        talk.rows = talk.rows[:1] + [each for row in talk.rows for each in list_mutations(row)]
+        talk.prompt("omega").save()
+    assert sorted(found("omega")) == sorted(talk.id for talk in talks)
+    report = call("cost", by="model")
+    assert report["skipped_rows"] > 20 and 0 < report["total"]["usd"] < 100
+
+
 def test_the_first_build_answers_from_the_newest_and_goes_on_in_the_background(lab, monkeypatch):
     monkeypatch.setattr(reading, "_COMMIT_SECONDS", 0)
     made = [Transcript(at=1e9 + 100 * number).prompt("alpha").save() for number in range(4)]
@@ -158,6 +178,9 @@ def test_a_member_needs_a_capability_that_no_built_in_role_has(lab):
     for verb, arguments in (("search", {"words": ["alpha"]}), ("cost", {})):
         assert call(verb, token="a", code=None, **arguments)["reason_code"] == "capability_denied"
     assert found("alpha", token="b") == [past.id]
+    assert "alpha" in call("logs", target=past.id, token="b")["text"]
+    for verb in ("logs", "resume", "fork"):
+        assert call(verb, target=past.id, token="a", code=None)["reason_code"] == "target_not_found"
 
 
 @pytest.mark.slow

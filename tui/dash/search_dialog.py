@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import time
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -30,7 +31,9 @@ if TYPE_CHECKING:
 Hit = Mapping[str, Any]
 MOST_HITS = 30
 SETTLE_SECONDS = 0.08
-"""How long the cursor and the text must rest before a conversation is read."""
+"""How long the cursor must rest before a conversation is read."""
+TYPING_SECONDS = 0.25
+"""How long the text must rest. Drawing a conversation between two keys would delay the second."""
 _MARK = "warn reverse"
 _MOVES = {"down": "down", "ctrl+n": "down", "tab": "down", "up": "up", "ctrl+p": "up", "shift+tab": "up"}
 _SCROLLS = {"pagedown": "page_down", "pageup": "page_up"}
@@ -46,6 +49,7 @@ class Search(Dialog[Hit]):
         self._query, self._marks = "", re.compile("$^")
         self._shown: tuple[str, str] | None = None
         self._entered = self._indexing = False
+        self._typed_at = 0.0
 
     def body(self) -> ComposeResult:
         yield from (self._input, self._status, self._list, self._page)
@@ -66,6 +70,7 @@ class Search(Dialog[Hit]):
         self.set_interval(1, lambda: self._indexing and self._searcher.start())
 
     def on_input_changed(self) -> None:
+        self._typed_at = time.monotonic()
         self._searcher.start()
 
     async def _search(self) -> None:
@@ -89,6 +94,8 @@ class Search(Dialog[Hit]):
 
     async def _read(self) -> None:
         await asyncio.sleep(SETTLE_SECONDS)
+        while (wait := self._typed_at + TYPING_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
         hit, query = self._list.selected, self._query
         if self.answer.done() or self._searcher.busy or self._shown == (wanted := hit and (hit["session_id"], query)):
             return

@@ -97,7 +97,7 @@ def _add_message(batch: Batch, query: Query, key: str, message: Any, at: float, 
     output = count_in(used, "output") + count_in(used, "reasoning")
     tokens = Tokens(count_in(used, "input"), output, count_in(cache, "read"), count_in(cache, "write"))
     if tokens != Tokens():
-        model = dig(message, "modelID", kind=str) or "unknown"
+        model = (dig(message, "modelID", kind=str) or "unknown").encode(errors="replace").decode()
         # A fork gives its copies new ids, and keeps their times.
         same = f"{at} {dig(message, 'time', 'completed', kind=int)} {model} {tokens.input} {output}"
         batch.calls.append(ModelCall(same, at, model, tokens, dollars_in(message, "cost"), copied))
