@@ -138,6 +138,16 @@ def test_a_task_gets_its_model_and_budgets_in_tokens_and_money_are_kept(lab):
 
 
 @pytest.mark.agents
+@pytest.mark.parametrize("backend", ["claude", pytest.param("opencode", marks=pytest.mark.long)])
+def test_a_budget_in_money_goes_by_the_cost_that_the_agent_states(lab, backend):
+    lab.configure('[workspace]\nvalidate = "true"\n[drive]\nidle_seconds = 2\nattempts = 99\ntask_usd = 0.001')
+    one = create(coding_agent=backend)
+    receipt = drive(5)
+    assert receipt["parked"] == [one] and "task_usd = 0.001" in receipt["message"]
+    assert len(lab.model.prompts()) == 1 and call("run report")["report"]["usd"] > 0.001
+
+
+@pytest.mark.agents
 def test_a_lead_drafts_a_plan_and_can_start_no_one_until_it_is_approved(lab):
     set_up(lab)
     start = do("spawn", role="worker", task="1")

@@ -20,6 +20,7 @@ from tests.drive.plans import (
 from tests.lab.fleet import call
 from tests.lab.lab import until
 from tests.lab.standin import received
+from tests.tui.terminal import Terminal
 from tests.work import team
 
 pytestmark = pytest.mark.slow
@@ -60,6 +61,11 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
         assert words in report["text"]
     page = MarkdownIt().render(call("run report", format="markdown")["text"])
     assert "Which *one*?" in page and "&lt;b&gt;done" in page and "<h2>Held for you</h2>" in page
+
+    desk = Terminal(lab, "rostra brain", size=(130, 50))
+    for words in ("7 tasks: 1 asking, 1 held, 1 parked", "Which *one*?", "Flagged: It deletes tests in"):
+        desk.see(words)
+    desk.tmux("kill-server")
 
     lead = team.token(team.spawn(role="lead"))
     for verb, arguments in (
