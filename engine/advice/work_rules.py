@@ -162,6 +162,7 @@ def parked(facts: Facts) -> Iterator[Finding]:
     for task in facts.work.tasks.values():
         if task.parked:
             why = (task.evidence or "").partition("\n")[0]
+            why += "." * why[-1:].isalnum()
             evidence = f"{why} It goes on after `rostra task edit {task.number} --unpark -x`.".strip()
             yield _task_finding(task, f"Task {task.number} is parked: {task.title}", evidence)
 

@@ -57,6 +57,7 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
         "gave up: Cannot",
         "rostra task revert 3",
         "waits for task 2",
+        "1 no change (1 flagged)",
     ):
         assert words in report["text"]
     page = MarkdownIt().render(call("run report", format="markdown")["text"])
