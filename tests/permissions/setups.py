@@ -5,6 +5,7 @@ Each level forbids reading the file `LEVEL.txt`, and where it can, running `touc
 
 import json
 
+from rostra.engine.backends.codex.hooks import build_approval
 from rostra.engine.system import rpc
 from tests.backends.claude.driving import call as claude_tool
 from tests.backends.claude.logins import NO_TOKEN, make_login
@@ -51,7 +52,8 @@ def approve_codex_hooks(lab):
         server.call("initialize", {"clientInfo": {"name": "lab", "version": "1"}})
         [found] = server.call("hooks/list", {"cwds": [str(lab.repo)]})["result"]["data"]
     for each in found["hooks"]:
-        add_to_codex(lab, f'\n[hooks.state."{each["key"]}"]\ntrusted_hash = "{each["currentHash"]}"\n')
+        lines = "".join(f"{key} = {json.dumps(value)}\n" for key, value in build_approval(each).items())
+        add_to_codex(lab, f'\n[hooks.state."{each["key"]}"]\n{lines}')
 
 
 def set_up_claude(lab):

@@ -68,7 +68,8 @@ class Claude(Backend):
 
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
-        return user_settings.find_problems(files, launch.mcp.name) if launch.mcp else []
+        problems = user_settings.find_problems(files, launch.mcp.name) if launch.mcp else []
+        return problems + (self.logins.find_overrides(files, self.home(launch.env)) if launch.usual_home else [])
 
     def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
         return sandbox.find_problems(launch, user_settings.list_files(launch.env, launch.cwd, launch.usual_home))

@@ -11,8 +11,9 @@ from rostra.engine.backends import record_copy
 from rostra.engine.backends.base import Logins
 from rostra.engine.backends.claude import home_paths
 from rostra.engine.backends.claude.launch import PROGRAM
+from rostra.engine.backends.claude.user_settings import SettingsFile
 from rostra.engine.backends.jsonl import dig
-from rostra.engine.backends.values import Conversation
+from rostra.engine.backends.values import Conversation, Problem
 from rostra.engine.errors import NotFound, Unavailable
 
 STATUS_SECONDS = 20
@@ -51,6 +52,17 @@ class ClaudeLogins(Logins):
         if env.get("CLAUDE_CODE_OAUTH_TOKEN") or os.path.isfile(os.path.join(home, ".credentials.json")):
             return True
         return self._ask_keychain(env) if sys.platform == "darwin" else False
+
+    def find_overrides(self, files: list[SettingsFile], home: str) -> list[Problem]:
+        """Return the settings, outside an account's own home, that put another key or login in place of its own."""
+        variables = (*self.login_variables, *self.key_variables)
+        return [
+            Problem("account_overridden", "warning", f"`{key}` in {path} wins over the account's login.", "Remove it.")
+            for path, settings, _, is_read in files
+            if is_read and os.path.dirname(path) != home
+            for key, value in (settings | (dig(settings, "env", kind=dict) or {})).items()
+            if value and key in ("apiKeyHelper", *variables)
+        ]
 
     def _ask_keychain(self, env: Mapping[str, str]) -> bool | None:
         """Ask Claude Code whether the Keychain has a login for the home that `env` selects."""

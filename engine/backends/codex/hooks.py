@@ -47,8 +47,14 @@ def build_options(launch: Launch) -> list[str]:
         approved += [
             hook for hook in _query_hooks(launch.env, launch.cwd, options) if hook.get("source") == "sessionFlags"
         ]
-    state = {hook["key"]: {"trusted_hash": hook["currentHash"], "enabled": True} for hook in approved}
+    state = {hook["key"]: build_approval(hook) for hook in approved}
     return options + format_option("hooks.state", state) if state else options
+
+
+def build_approval(hook: Record) -> Record:
+    """Return the setting that approves a hook of Codex's list. A plugin's has a second hash, of the plugin's files."""
+    hashes = zip(("trusted_hash", "trusted_content_hash"), hook["currentHash"].split("/"), strict=False)
+    return dict(hashes) | {"enabled": True}
 
 
 def _may_have_hooks(launch: Launch, main: Counterpart | None) -> bool:
