@@ -1,6 +1,5 @@
 """Keep the history of what agents report about each account's quota. Taking a sample asks no vendor."""
 
-import os
 import time
 
 from msgspec import Struct
@@ -10,6 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.fleet.account_registry import Account
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store.table import Table
+from rostra.engine.system.files import resolve_path
 
 REPEAT_SECONDS = 60
 """The least time between two stored samples with the same figures."""
@@ -34,7 +34,7 @@ _ONE = "backend = ? AND home = ? AND limited = ?"
 
 
 def of_member(member: Member) -> list[QuotaSample]:
-    home, found = os.path.realpath(member.home), []
+    home, found = resolve_path(member.home), []
     # A conversation that was moved still holds the figures of the account that it left.
     if member.usage and (quota := member.usage.quota) and quota.at >= member.home_since:
         found.append(QuotaSample(member.backend, home, quota.at, quota.windows))

@@ -1,6 +1,7 @@
 """Check that tmux, git and the agents are installed in suitable versions."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 
 from rostra.engine import backends
@@ -21,8 +22,8 @@ def check_tools(ctx: Context) -> Iterator[Check]:
             yield Check(program, "error", f"{program} {version} is too old.", remedy)
         else:
             yield Check(program, "ok", f"{program} {version}")
-    if shutil.which("ps", path=path) is None:
-        yield Check("ps", "error", "Without ps, no prompt can be typed.", "Install it: apt install procps.")
+    if sys.platform != "linux" and shutil.which("ps", path=path) is None:
+        yield Check("ps", "error", "Without ps, no prompt can be typed.", "Put /bin on your PATH.")
 
 
 def check_agents(ctx: Context) -> Iterator[Check]:

@@ -11,6 +11,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
+from rostra.engine.system.files import resolve_path
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Logins
@@ -54,7 +55,7 @@ def saved_accounts(ctx: Context, backend: str) -> list[Account]:
 
 def default_account(ctx: Context, backend: str) -> Account:
     """Return the account of the agent's default home, under its label if it was saved."""
-    home = os.path.realpath(ctx.backend(backend).home(ctx.env))
+    home = resolve_path(ctx.backend(backend).home(ctx.env))
     return ACCOUNTS.first(ctx.store, "backend = ? AND home = ?", backend, home) or Account(backend, DEFAULT, home)
 
 
@@ -78,7 +79,7 @@ def label_of(ctx: Context, backend: str, home: str) -> str | None:
     """Return the label of the account with this home, or None if there is no such account."""
     if ctx.backend(backend).logins is None:
         return None
-    return next((each.label for each in all_accounts(ctx, backend) if each.home == os.path.realpath(home)), None)
+    return next((each.label for each in all_accounts(ctx, backend) if each.home == resolve_path(home)), None)
 
 
 def chosen_account(ctx: Context, backend: str) -> Account:
@@ -143,13 +144,13 @@ def build_environment(ctx: Context, backend: str, home: str, spelling: str | Non
     The home is spelled as it was when it was saved, because on macOS that spelling names its login in the Keychain.
     """
     agent = ctx.backend(backend)
-    if not spelling and os.path.realpath(home) == os.path.realpath(agent.home(ctx.env)):
+    if not spelling and resolve_path(home) == resolve_path(agent.home(ctx.env)):
         return dict(ctx.env)
     sql = "SELECT spelling FROM account_spellings WHERE backend = ? AND home = ?"
-    spelling = spelling or next((row[0] for row in ctx.store.rows(sql, backend, os.path.realpath(home))), home)
+    spelling = spelling or next((row[0] for row in ctx.store.rows(sql, backend, resolve_path(home))), home)
     dropped = agent.logins.login_variables if agent.logins else ()
     kept = {name: value for name, value in ctx.env.items() if name not in dropped}
-    return kept | agent.home_env(spelling if os.path.realpath(spelling) == os.path.realpath(home) else home)
+    return kept | agent.home_env(spelling if resolve_path(spelling) == resolve_path(home) else home)
 
 
 def is_logged_in(ctx: Context, account: Account, spelling: str | None = None) -> bool | None:
@@ -194,7 +195,7 @@ def forget(ctx: Context, account: Account) -> None:
 def _relabel_members(ctx: Context, account: Account) -> None:
     label = label_of(ctx, account.backend, account.home)
     for (home,) in ctx.store.rows("SELECT DISTINCT home FROM members WHERE backend = ?", account.backend):
-        if home and os.path.realpath(home) == account.home:
+        if home and resolve_path(home) == account.home:
             ctx.store.change(
                 "UPDATE members SET account = ? WHERE backend = ? AND home = ?", label, account.backend, home
             )

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -11,6 +10,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.fleet import member_folders, members
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.system import processes
+from rostra.engine.system.files import resolve_path
 
 LOCK_SECONDS = 120
 
@@ -78,7 +78,7 @@ def _may_hold(other: Member, member: Member) -> bool:
     # An agent that we started tells of any conversation that it opens, as long as we can read it at all.
     if other.session_sure or (other.launch and other.state != "unknown"):
         return False
-    if os.path.realpath(other.home) != os.path.realpath(member.home):
+    if resolve_path(other.home) != resolve_path(member.home):
         return False
     process = processes.find(other.pid, other.started)
     return other.project == member.project or bool(process and (member.session_id or "") in " ".join(process.argv))

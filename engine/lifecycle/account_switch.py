@@ -1,6 +1,5 @@
 """Choose the account for new launches, and perhaps move a member to it, for `auth use` and `auth rotate`."""
 
-import os
 import time
 from typing import Annotated
 
@@ -17,6 +16,7 @@ from rostra.engine.fleet.account_registry import Account
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import about
 from rostra.engine.lifecycle import account_move, recovery
+from rostra.engine.system.files import resolve_path
 from rostra.engine.system.text import format_duration
 
 MemberToMove = Annotated[str | None, arg("Also move this idle member there, with its conversation.", kind="member")]
@@ -58,7 +58,7 @@ def healthiest_account(ctx: Context, backend: str, member: Member | None) -> Acc
 
     With two or more saved accounts, an unsaved default home is considered only while it is in use.
     """
-    in_use = os.path.realpath(member.home) if member else account_registry.chosen_account(ctx, backend).home
+    in_use = resolve_path(member.home) if member else account_registry.chosen_account(ctx, backend).home
     saved = account_registry.saved_accounts(ctx, backend)
     known = [
         each
@@ -91,7 +91,7 @@ def plan(
     backend, label = account.backend, account.label
     if label != account_registry.DEFAULT:
         account_registry.require_home(account)
-    moving = member if member and os.path.realpath(member.home) != account.home else None
+    moving = member if member and resolve_path(member.home) != account.home else None
     if account != account_registry.default_account(ctx, backend):
         account_registry.warn_of_api_key(ctx, backend)
     if account_registry.is_logged_in(ctx, account) is False:

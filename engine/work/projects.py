@@ -6,6 +6,7 @@ import re
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
 from rostra.engine.system import checkout
+from rostra.engine.system.files import resolve_path
 from rostra.engine.work.runs import PROJECTS, Project
 
 
@@ -33,7 +34,7 @@ def current_branch(ctx: Context, root: str) -> str | None:
     From a Rostra worktree or elsewhere, use the main checkout's.
     """
     here = checkout.locate(ctx.cwd)
-    ours = os.path.realpath(ctx.path("worktrees")) + os.sep
+    ours = resolve_path(ctx.path("worktrees")) + os.sep
     if here.project != root or (here.top or "").startswith(ours):
         here = checkout.locate(checkout.find_main(root))
     if here.top is None or here.branch:
@@ -47,7 +48,7 @@ def choose_project(ctx: Context, projects: list[Project], name: str | None) -> P
     """Return the project with this alias or path. By default, return the caller's, or else the first."""
     if name is None:
         return next((each for each in projects if each.root == ctx.project), projects[0])
-    path = os.path.realpath(os.path.join(ctx.cwd, os.path.expanduser(name)))
+    path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(name)))
     found = [each for each in projects if each.alias == name] or [each for each in projects if each.root == path]
     if not found:
         there = ", ".join(each.alias for each in projects)
@@ -65,7 +66,7 @@ def require_free(ctx: Context, root: str, run_id: str) -> None:
 
 def require_trusted(ctx: Context, root: str) -> None:
     """Check that the caller may attach the project. A member may only under `[projects] trusted_roots`."""
-    roots = [os.path.realpath(os.path.expanduser(each)) for each in ctx.config.projects.trusted_roots]
+    roots = [resolve_path(os.path.expanduser(each)) for each in ctx.config.projects.trusted_roots]
     if ctx.caller and not any(os.path.commonpath([root, each]) == each for each in roots):
         message = f"{root} is not under `[projects] trusted_roots`, so only the operator may attach it."
         raise NotPermitted("untrusted_root", message)

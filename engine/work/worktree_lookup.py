@@ -8,6 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
+from rostra.engine.system.files import resolve_path
 from rostra.engine.work import assignments, runs
 from rostra.engine.work.assignments import Assignment
 from rostra.engine.workspace import handmade, worktrees
@@ -106,7 +107,7 @@ def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
 def _find_by_branch_or_path(ctx: Context, target: str) -> list[Worktree]:
     if on_branch := WORKTREES.select(ctx.store, "project = ? AND branch = ?", ctx.project, target):
         return on_branch
-    path = os.path.realpath(os.path.join(ctx.cwd, os.path.expanduser(target)))
+    path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(target)))
     worktree = handmade.find_worktree(ctx, path)
     # Any other word is a path inside the current worktree too, so only the top counts.
     return [worktree] if worktree and target and worktree.path == path else []

@@ -11,6 +11,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
+from rostra.engine.system.files import resolve_path
 from rostra.engine.system.git import Git
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
 
@@ -94,7 +95,7 @@ def list_restorable(ctx: Context, project: str | None = None) -> list[RemovedVie
 def find_restorable(ctx: Context, name: str) -> Worktree:
     """Return the worktree last removed that has this name, id, branch, path or member. This project's come first."""
     restorable = sorted(list_restorable(ctx), key=lambda each: each.project != ctx.project)
-    path = os.path.realpath(os.path.join(ctx.cwd, os.path.expanduser(name)))
+    path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(name)))
     members = {row[0] for row in ctx.store.rows("SELECT id FROM members WHERE ? IN (name, id)", name)}
     for each in restorable:
         worktree = ALL_WORKTREES.get(ctx.store, each.id)

@@ -8,6 +8,8 @@ import psutil
 import pytest
 
 from rostra.engine.backends.claude import logins
+from rostra.engine.context import Context
+from rostra.engine.fleet import account_registry
 from rostra.engine.system import desktop, files, process_stats, processes
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.lab.fleet import call, hand, reach
@@ -50,6 +52,23 @@ def test_a_path_has_one_name_on_a_disk_that_ignores_case(tmp_path, monkeypatch):
         patch.setattr(os.path, "exists", lambda path: not path.endswith("New"))
         resolved = files.resolve_path(f"{tmp_path}/code/CAFE\u0301/New")
     assert resolved == f"{folder}/New"
+
+
+def test_an_account_keeps_its_label_when_its_home_is_typed_in_another_case(lab, monkeypatch):
+    call("auth save", label="work", coding_agent="claude", home=make_login(lab, lab.dir / "Work"))
+    with Context() as ctx, monkeypatch.context() as patch:
+        patch.setattr(files, "sys", DARWIN)
+        patch.setattr(os.path, "exists", lambda path: True)
+        assert account_registry.label_of(ctx, "claude", f"{lab.dir}/wORK") == "work"
+
+
+def test_ps_tells_which_process_has_the_terminal(lab, monkeypatch):
+    """The flags are POSIX's, and macOS's manual lists both columns."""
+    monkeypatch.setattr(process_stats, "sys", DARWIN)
+    pane = lab.pane("bash", "-mc", "sleep 600 & echo $! > behind; sh -c 'echo $$ > ahead; echo up; exec sleep 600'; :")
+    lab.see(pane, "up")
+    pids = [int((lab.repo / name).read_text()) for name in ("ahead", "behind")]
+    assert [processes.Process(pid).in_foreground() for pid in pids] == [True, False]
 
 
 def test_a_notification_reaches_osascript_as_an_argument_and_not_as_script(lab, monkeypatch):

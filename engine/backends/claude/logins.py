@@ -15,6 +15,7 @@ from rostra.engine.backends.claude.user_settings import SettingsFile
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation, Problem
 from rostra.engine.errors import NotFound, Unavailable
+from rostra.engine.system.files import resolve_path
 
 STATUS_SECONDS = 20
 
@@ -25,8 +26,8 @@ def _is_default_home(home: str, env: Mapping[str, str]) -> bool:
     If the user names that folder in `CLAUDE_CONFIG_DIR`, the file is inside it instead.
     """
     named = env.get(home_paths.VARIABLE)
-    real = os.path.realpath(home)
-    return real == os.path.realpath(home_paths.default_home(env)) and not (named and os.path.realpath(named) == real)
+    real = resolve_path(home)
+    return real == resolve_path(home_paths.default_home(env)) and not (named and resolve_path(named) == real)
 
 
 class ClaudeLogins(Logins):
