@@ -153,7 +153,7 @@ def test_the_users_denials_hold_under_every_profile(lab, use_agent, name):
         start(profile, name, permissions=profile)
         steps = [f"touch denied-{profile}", *([f"mkdir made-{profile}"] if profile != "interactive" else [])]
         hand(profile, "".join(f"LAB:run={step}\n" for step in steps) + "LAB:insist")
-        until(lambda p=profile, n=len(steps): len(results(lab, f"denied-{p}")) == n, lambda: call("active"))
+        until(lambda p=profile, s=steps: len(results(lab, f"denied-{p}")) == len(s), lambda: call("active"))
         free(profile)
         call("member stop", target=profile, force=True)
     assert [path.name for path in lab.repo.glob("*-*")] == ["made-workspace-write"]

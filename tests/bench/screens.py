@@ -97,9 +97,8 @@ def idle(scene, seconds):
                 beside = f"{sum(memory):.1f} MB, {sum(each.num_fds() for each in ours)} open files"
                 yield Figure(f"Idle, stretch {number + 1} of {stretches}", sum(parts), "%", beside=beside)
     parts = [statistics.mean(column) for column in zip(*shares, strict=True)]
-    beside = "TUI {:.1f}, supervisor {:.1f}, tmux and git commands {:.1f}, tmux server {:.1f}, MCP and launchers {:.1f}".format(
-        *parts
-    )
+    names = "TUI", "supervisor", "tmux and git commands", "tmux server", "MCP and launchers"
+    beside = ", ".join(f"{what} {part:.1f}" for what, part in zip(names, parts, strict=True))
     yield Figure(f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 2, beside)
     most = max(sizes, key=sum)
     yield Figure("Idle, resident memory", sum(most), "MB", 200, "TUI {:.0f}, supervisor {:.0f}".format(*most))
