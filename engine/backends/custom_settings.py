@@ -41,9 +41,31 @@ class Profiles(Table, frozen=True):
     asks: bool = True
     """Whether the agent can ask before it acts. If not, `interactive` is refused."""
     rule_files: tuple[Text, ...] = ()
-    """A project's files with rules for the agent. It does not start in a worktree that lacks one."""
+    """A project's files or folders of rules. It does not start in a worktree whose copy is missing or differs."""
+    kept: tuple[str, ...] = ()
+    """Patterns for the options, as `--name` or `--name=value`, that an agent started by hand keeps on a resume."""
     enforced_by: str = "nothing: Rostra cannot limit this agent"
     """What restrains the agent, for the receipt."""
+
+
+class Limit(Table, frozen=True):
+    """A setting of the agent's with which members cannot do all that Rostra expects."""
+
+    effect: str
+    """What then goes wrong."""
+    value: str = "true"
+    """Matches the whole value with which it does."""
+    remedy: str = "Turn it off for members."
+    """What the user can do."""
+
+
+class OwnSettings(Table, frozen=True):
+    """The user's settings for the agent, of which `doctor` and each start warn."""
+
+    files: tuple[Text, ...] = ()
+    """Their JSON files in `record.home`, the weakest first. The JSON files in `permissions.rule_files` follow."""
+    limits: dict[str, Limit] = {}
+    """By field, or by `$VARIABLE`."""
 
 
 class Tools(Table, frozen=True):
@@ -178,6 +200,8 @@ class CustomBackend(Struct, frozen=True, forbid_unknown_fields=True):
     """Put before a prompt that starts with `!` or `/`, or is `exit` or `quit`."""
     starting: str | None = None
     """Matches the screen until the agent is ready."""
+    rejected: str | None = None
+    """Matches the screen above the editor if a hook has rejected the last prompt."""
     other_modes: tuple[str, ...] = ()
     """Options and subcommands with which the program is not the interactive agent."""
     outer_marks: tuple[str, ...] = ()
@@ -188,6 +212,7 @@ class CustomBackend(Struct, frozen=True, forbid_unknown_fields=True):
     """`doctor` warns if `--version` gives another."""
     launch: LaunchArguments = LaunchArguments()
     permissions: Profiles = Profiles()
+    settings: OwnSettings = OwnSettings()
     tools: Tools = Tools()
     editor: Editor = Editor()
     title: Title = Title()

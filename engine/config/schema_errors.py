@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 import msgspec
 
+from rostra.engine import backends
 from rostra.engine.config import load
 from rostra.engine.config.schema import Config, ProjectFile, ProjectRole, Role
 from rostra.engine.errors import BadConfig
@@ -76,7 +77,16 @@ def _walk_table(table: Mapping[str, Any], shape: type[msgspec.Struct], key: Key)
             yield KeyProblem((*key, name), f"is an unknown key. {hint}")
     for name, field in fields.items():
         if field.required and name not in table:
-            yield KeyProblem((*key, name), "is missing")
+            yield KeyProblem((*key, name), f"is missing{_explain_replacement(key)}")
+
+
+def _explain_replacement(key: Key) -> str:
+    """Return a hint for a table that seems meant to change only a part of a shipped description."""
+    if len(key) != 2 or key[0] != "backends" or key[1] not in backends.SHIPPED:
+        return ""
+    from rostra.engine.backends import shipped
+
+    return f". Your table replaces the whole description, so start from a copy of {shipped.locate(key[1])}"
 
 
 def _post_init_problems(name: str, value: Any, shape: type[msgspec.Struct]) -> list[KeyProblem]:

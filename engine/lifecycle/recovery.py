@@ -64,9 +64,10 @@ def route_taken(before: Member, after: Member) -> Route:
 def warn_of_own_permissions(ctx: Context, member: Member) -> None:
     """Warn that an agent started outside Rostra does not get all of its flags and variables again."""
     if member.permissions is None:
+        kept = "those that Rostra saw limit its tools or sandbox" if member.start_limits else "none"
         ctx.warnings["own_permissions"] = (
-            "An agent that was started outside Rostra keeps the flags that limited its tools or sandbox, but no other "
-            "flag and no variable, so it may be allowed more. `resume` and `fork` take --permissions."
+            f"It was started outside Rostra. Of its flags it keeps {kept}, and of its variables none, "
+            "so it may be allowed more. `resume` and `fork` take --permissions."
         )
 
 

@@ -1,6 +1,7 @@
 """The four described agents in a user's day, judged by git and by what the model received."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from tests.tui.terminal import Terminal
 from tests.work.team import create, do, spawn, task
 
 pytestmark = pytest.mark.agents
+DENY_TOUCH = '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "touch"\ndecision = "deny"\npriority = 1\n'
 
 
 def each_of(*names, in_ci=()):
@@ -63,8 +65,8 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     assert [each["delivery_state"] for each in call("inbox list", all=True)["items"]] == ["accepted_exact_turn"]
     desk.see("Wrote it.")
     desk.see("+1 -0")
-    log = call("logs", target="greet-people")["entries"]
-    assert [each["kind"] for each in log] == ["prompt", "tool_call", "tool_result", "answer"], log
+    log = call("logs", target="greet-people")["text"]
+    assert re.findall("Greet people|echo hello|Wrote it", log) == ["Greet people", "echo hello", "Wrote it"], log
 
     lab.type(member["pane_id"], "a draft")
     reach("greet-people", held_because="draft_in_editor")
@@ -134,8 +136,7 @@ def test_a_new_conversation_an_interrupt_and_a_fork(lab, use_agent, name):
 def deny_touch(lab, name):
     """Have the user's own settings allow commands, but deny `touch`."""
     if name == "gemini":
-        rule = '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "touch"\ndecision = "deny"\npriority = 1\n'
-        lab.write(lab.home / ".gemini/policies/mine.toml", rule)
+        lab.write(lab.home / ".gemini/policies/mine.toml", DENY_TOUCH)
     elif name == "qwen":
         file = lab.home / ".qwen/settings.json"
         rules = {"allow": ["Bash", "Edit"], "deny": ["Bash(touch *)"]}

@@ -40,6 +40,17 @@ RULE = "─" * 60
     [
         ("busy = '('", "busy"),
         ("editor.folded = '['", "editor.folded"),
+        ("busy = 'Working|'", "busy"),
+        ("editor.submit = ['ctrl+j']", "editor.submit"),
+        ("editor.interrupt = ['Esc']", "editor.interrupt"),
+        ("launch.session = ['--session {id}']", "launch.session"),
+        ("launch.session = ['{id}', '--in', '{cwd}']", "launch.session"),
+        ("permissions.kept = ['--deny=(']", "permissions.kept"),
+        (RECORD.replace("{id}.jsonl", "{cwd}/{id}.jsonl"), "record.files"),
+        (RECORD.replace("{id}.jsonl", "./{id}.jsonl"), "record.files"),
+        (RECORD.replace('".mine"', '"$HOME/.mine"'), "record.home"),
+        (RECORD.replace('"cwd"', '".cwd"'), "record.folder"),
+        (RECORD.replace('"text"', '"parts[0].text"'), "record.prompt.text"),
         ("editor.top = 'x'", "editor.bottom"),
         ("editor.submit_delay = -1", "editor.submit_delay"),
         ("editor.answer = 'mouse'", "editor.answer"),
@@ -64,6 +75,11 @@ def test_a_wrong_description_names_the_key(lab, more, key):
         assert (receipt["reason_code"], receipt["key"]) == ("invalid_config", f"backends.mine.{key}")
 
 
+def test_a_part_of_a_shipped_description_is_not_enough_and_the_error_says_so(lab):
+    lab.configure('[backends.gemini]\ncommand = ["gemini", "--sandbox"]')
+    assert f"start from a copy of {shipped.locate('gemini')}" in call("config check", None)["message"]
+
+
 def test_the_shipped_descriptions_are_small_valid_and_in_the_manual(lab):
     sizes = []
     for name in backends.SHIPPED:
@@ -72,7 +88,9 @@ def test_the_shipped_descriptions_are_small_valid_and_in_the_manual(lab):
         sizes.append(sum(len(file.read_text().splitlines()) for file in files))
         # A user may copy one into the config as it is.
         lab.configure(Path(shipped.locate(name)).read_text())
-    call("config check")
+    lab.config_file.write_bytes(b"\xef\xbb\xbf" + lab.config_file.read_bytes().replace(b"\n", b"\r\n"))
+    with Context() as ctx:
+        assert ctx.config.backends == {name: shipped.load(name).settings for name in backends.SHIPPED}
     assert statistics.median(sizes) < 120
     page = (Path(__file__).parents[2] / features.PAGE).read_text()
     assert features.render_table() in page, "Run `make reference`."
@@ -102,14 +120,66 @@ def test_what_an_agent_cannot_do_is_refused_by_name(lab, monkeypatch):
         assert receipt["reason_code"] == "permissions_unsupported" and name in receipt["message"]
 
 
-def test_a_worktree_without_the_projects_rules_is_refused(lab):
-    lab.write(".qwen/settings.json", '{"permissions": {"deny": ["Bash"]}}')
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("qwen", ".qwen/settings.json"),
+        ("gemini", ".geminiignore"),
+        ("copilot", ".github/hooks/mine.json"),
+        ("pi", ".pi/extensions/gate/index.ts"),
+    ],
+)
+def test_a_worktree_without_the_projects_rules_is_refused(lab, name, file):
+    lab.write(file, "strict")
     lab.git("worktree", "add", lab.dir / "tree")
-    qwen, launch = shipped.load("qwen"), Launch(name="a", cwd=str(lab.dir / "tree"), env={}, folder="/private")
-    with pytest.raises(Refused, match=r"\.qwen/settings\.json"):
-        qwen.add_user_rules(launch, qwen.command(launch))
-    lab.write(lab.dir / "tree/.qwen/settings.json", "{}")
-    assert qwen.add_user_rules(launch, qwen.command(launch)).argv[0] == "qwen"
+    agent, launch = shipped.load(name), Launch(name="a", cwd=str(lab.dir / "tree"), env={}, folder="/private")
+    for fault, text in (("lacks", "looser"), ("has another version of", "strict")):
+        with pytest.raises(Refused, match=f"{fault} {lab.repo / file}"):
+            agent.add_user_rules(launch, agent.command(launch))
+        lab.write(lab.dir / "tree" / file, text)
+    assert agent.add_user_rules(launch, agent.command(launch)).argv[0] == name
+
+
+def test_gemini_trusts_a_worktree_only_as_far_as_its_main_checkout(lab):
+    lab.git("worktree", "add", tree := lab.dir / "trees/a")
+    launch = Launch(name="a", cwd=str(tree), env=lab.env, folder="/private", prompt="hello")
+    for levels, inherits, carries_prompt in (
+        ({}, False, False),
+        ({lab.repo: "TRUST_FOLDER"}, True, True),
+        ({lab.dir: "TRUST_FOLDER", lab.repo: "DO_NOT_TRUST"}, False, True),
+        ({lab.repo: "DO_NOT_TRUST"}, False, False),
+        ({lab.repo: "TRUST_FOLDER", tree.parent: "DO_NOT_TRUST"}, False, True),
+    ):
+        lab.write(lab.home / ".gemini/trustedFolders.json", json.dumps({str(at): levels[at] for at in levels}))
+        command = shipped.load("gemini").command(launch)
+        assert (bool(command.env), command.carries_prompt) == (inherits, carries_prompt), levels
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "kept"),
+    [
+        ("copilot", "--yolo --deny-tool a b --deny-url=c -i hi", ["--deny-tool=a", "--deny-tool=b", "--deny-url=c"]),
+        ("gemini", "--approval-mode plan hello -s", ["--approval-mode=plan", "-s"]),
+        ("qwen", "--approval-mode=yolo --openai-api-key secret -- --sandbox", []),
+    ],
+)
+def test_only_restricting_options_are_kept_for_a_resume(name, line, kept):
+    assert shipped.load(name).read_start_limits([name, *line.split()], "/") == kept
+
+
+def test_doctor_and_a_start_name_the_settings_that_limit_a_member(lab, monkeypatch):
+    install_empty_programs(lab, monkeypatch, *backends.SHIPPED)
+    monkeypatch.delenv("CI", raising=False)
+    monkeypatch.setenv("COPILOT_ALLOW_ALL", "true")
+    yolo = lab.write(lab.home / ".gemini/settings.json", '\ufeff{\r\n// Work\r\n"security": {"disableYoloMode": true}}')
+    keys = lab.write(lab.home / ".pi/agent/keybindings.json", '{"tui.input.submit": []}')
+    lab.write(lab.home / ".qwen/settings.json", '{"ui": {"accessibility": {"screenReader": true}}}')
+    lab.write(".qwen/settings.json", '{"ui": {"accessibility": {"screenReader": false}}}')
+    checks = call("doctor", None)["checks"]
+    found = {each["name"]: each["message"] for each in checks if each["name"].partition("_")[0] in backends.SHIPPED}
+    assert found.keys() - set(backends.SHIPPED) == {"gemini_disableyolomode", "copilot_allow_all", "pi_keys"}
+    assert f"`security.disableYoloMode` in {yolo}" in found["gemini_disableyolomode"] and str(keys) in found["pi_keys"]
+    assert call("member create", name="a", coding_agent="copilot", execute=False)["warnings"] == ["copilot_allow_all"]
 
 
 def test_the_marks_of_an_outer_agent_are_dropped_and_its_settings_kept(lab, monkeypatch):

@@ -83,7 +83,7 @@ def test_under_each_profile(lab, trial, profiles):
 def test_in_each_way_that_an_agent_is_started(lab, trial):
     trial.create("ada")
     trial.check_member("ada")
-    lab.rostra("handoff", "ada", "--prompt", "LAB:run=touch allowed", "-x")
+    lab.rostra("handoff", "ada", "--prompt-file", "-", "-x", stdin="LAB:run=touch allowed")
     until(lambda: list(lab.dir.rglob("allowed")), "the member to do what is not forbidden")
     free("ada")
     if trial.second:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from rostra.engine.backends.base import Backend, Sight
 from rostra.engine.backends.custom_settings import CustomBackend
-from rostra.engine.backends.described import launching, screens
+from rostra.engine.backends.described import launching, screens, user_settings
 from rostra.engine.backends.described.mistakes import find_mistakes
 from rostra.engine.backends.described.records import DescribedRecords
-from rostra.engine.backends.values import Command, Dialog, Launch, Reading
+from rostra.engine.backends.values import Command, Dialog, Launch, Problem, Reading
 from rostra.engine.errors import BadConfig
 
 if TYPE_CHECKING:
@@ -43,8 +43,14 @@ class Described(Backend):
         return launching.build_command(self.name, self.settings, launch)
 
     def add_user_rules(self, launch: Launch, command: Command) -> Command:
-        launching.require_rule_files(self.name, self.settings, launch.cwd)
+        user_settings.require_rule_files(self.name, self.settings, launch.cwd)
         return command
+
+    def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
+        return user_settings.read_start_limits(self.settings, argv)
+
+    def find_limiting_settings(self, launch: Launch) -> list[Problem]:
+        return list(user_settings.find_limits(self.name, self.settings, self.home(launch.env), launch.cwd, launch.env))
 
     def recognises(self, process: "Process") -> bool:
         argv, (program, *arguments) = process.argv, self.settings.command
@@ -98,6 +104,9 @@ class Described(Backend):
 
     def holds(self, sight: Sight, text: str) -> bool:
         return screens.editor_holds(self.settings, sight.screen, text)
+
+    def shows_rejection(self, sight: Sight, text: str) -> bool:
+        return screens.shows_rejection(self.settings, sight.screen, text)
 
     def find_submit_keys(self, sight: Sight) -> Sequence[str]:
         return self.settings.editor.submit

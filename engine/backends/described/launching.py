@@ -26,7 +26,7 @@ def _fill_all(words: Iterable[str], **values: str) -> list[str]:
 def build_command(name: str, settings: CustomBackend, launch: Launch) -> Command:
     session_id, opening = _choose_session(name, settings, launch)
     command = Command(argv=[*settings.command, *opening], env=dict(settings.launch.env), session_id=session_id)
-    command.argv += _choose_profile(name, settings, launch)
+    command.argv += [*_choose_profile(name, settings, launch), *launch.start_limits]
     if launch.model:
         if not settings.model_flag:
             raise Usage("model_unsupported", f"Set backends.{name}.model_flag to use --model.")
@@ -92,16 +92,3 @@ def read_launched_session(conversation: Conversation) -> str | None:
         with suppress(OSError), open(os.path.join(conversation.folder, _SESSION_FILE), encoding="utf-8") as file:
             return file.read() or None
     return None
-
-
-def require_rule_files(name: str, settings: CustomBackend, cwd: str) -> None:
-    """Refuse a worktree that lacks a file of rules which the main checkout has, since they would not hold there."""
-    from rostra.engine.backends.main_checkout import find_counterpart
-
-    if not (settings.permissions.rule_files and (main := find_counterpart(cwd))):
-        return
-    for file in settings.permissions.rule_files:
-        theirs = os.path.join(main.main_folder, file)
-        if os.path.exists(theirs) and not os.path.exists(os.path.join(cwd, file)):
-            way = "Commit it, or list it under `copy` in the [workspace] of rostra.toml."
-            raise Refused("rules_missing", f"The worktree lacks {theirs}, so {name} would not keep its rules. {way}")

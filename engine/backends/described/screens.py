@@ -100,6 +100,15 @@ def editor_holds(settings: CustomBackend, screen: "Screen", text: str) -> bool:
     return shown == wanted or bool(scrolled) or _is_folded(settings, box)
 
 
+def shows_rejection(settings: CustomBackend, screen: "Screen", text: str) -> bool:
+    """Return whether the conversation above an empty editor shows the end of this text, and a hook's rejection."""
+    box = _find_box(settings, screen)
+    if box is None or not _is_empty(settings, box):
+        return False
+    above = "\n".join(screen.lines[: box.top])
+    return _matches(settings.rejected, above) and comparable_text(text)[-20:] in comparable_text(above)
+
+
 def _is_folded(settings: CustomBackend, box: Box) -> bool:
     # An agent may draw its cursor with a zero-width space.
     shown = " ".join(" ".join(box.lines).replace("\u200b", "").split())

@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from rostra.engine.backends import key_bindings
+from rostra.engine.backends.json_settings import read_settings
 from rostra.engine.backends.jsonl import dig
-from rostra.engine.backends.opencode.launch import TUI, _parse_settings
+from rostra.engine.backends.opencode.launch import TUI
 from rostra.engine.backends.values import Problem
-from rostra.engine.errors import BadConfig
 
 Keybinds = dict[str, tuple[list[str], str]]
 """The bindings of each action, and the file that sets them."""
@@ -47,9 +46,8 @@ def read_keybinds(env: Mapping[str, str], cwd: str) -> Keybinds:
     keybinds = {action: ([binding], "its defaults") for action, binding in _DEFAULTS.items()}
     for path in _list_files(env, cwd):
         # opencode too skips a file that it cannot read.
-        with suppress(OSError, ValueError, BadConfig):
-            own = dig(_parse_settings(path.read_text(encoding="utf-8-sig"), str(path)), "keybinds", kind=dict) or {}
-            keybinds |= {action: (_list_bindings(value), str(path)) for action, value in own.items()}
+        own = dig(read_settings(str(path)), "keybinds", kind=dict) or {}
+        keybinds |= {action: (_list_bindings(value), str(path)) for action, value in own.items()}
     return keybinds
 
 

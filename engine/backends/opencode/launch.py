@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import ARGUMENT_BYTES
+from rostra.engine.backends.json_settings import parse_settings
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import agent_preset
 from rostra.engine.backends.values import Command, Headless, Launch
@@ -28,7 +29,6 @@ tests.
 _TUI_FILE = "rostra-tui.json"
 # Our settings end in a comment that holds the user's own, so a member that starts another can hand those on.
 _OWN = "\n// rostra "
-_STRING = r'("(?:\\.|[^"\\])*")'
 
 
 def interactive_command(launch: Launch) -> Command:
@@ -160,11 +160,9 @@ def _tui_settings(cwd: str, own: str, plugin: Path) -> Json:
 
 
 def _parse_settings(text: str, source: str) -> Json:
-    """Parse opencode's settings: JSON that may have comments and trailing commas."""
-    for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[\]}])"):
-        text = re.sub(f"{_STRING}|{extra}", lambda found: found[1] or "", text, flags=re.DOTALL)
+    """Parse opencode's settings, or raise an error that names their source."""
     try:
-        if isinstance(settings := json.loads(text.strip() or "{}"), dict):
+        if isinstance(settings := parse_settings(text), dict):
             return settings
         cause = "it is no object"
     except ValueError as error:

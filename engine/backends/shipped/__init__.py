@@ -8,8 +8,9 @@ import msgspec
 from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.described.agent import Described
 from rostra.engine.backends.shipped.gemini import Gemini
+from rostra.engine.backends.shipped.pi import Pi
 
-_CLASSES = {"gemini": Gemini}
+_CLASSES: dict[str, type[Described]] = {"gemini": Gemini, "pi": Pi}
 
 
 def locate(name: str) -> str:
