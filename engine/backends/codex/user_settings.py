@@ -52,7 +52,8 @@ class Setup(NamedTuple):
 
     @property
     def writable_roots(self) -> list[str] | None:
-        return dig(self.settings, _WRITE_TABLE, "writable_roots", kind=list)
+        roots: list[str] | None = dig(self.settings, _WRITE_TABLE, "writable_roots", kind=list)
+        return roots
 
 
 def find_home(env: Mapping[str, str]) -> str:
