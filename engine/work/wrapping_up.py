@@ -9,7 +9,7 @@ from rostra.engine.lifecycle import discarding, stopping
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.worktree_lookup import Place
-from rostra.engine.workspace import cleaning, committing, handmade, ignored_files, removal, turns, worktrees
+from rostra.engine.workspace import cleaning, committing, handmade, ignored_files, removal, submodules, turns, worktrees
 from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
@@ -38,6 +38,7 @@ def plan_steps(ctx: Context, place: Place, *, commit: bool, message: str | None,
         if not commit:
             sentence = "Not committed, so the worktree could not be removed: {files}. Add --commit."
             raise refuse_files("dirty_worktree", sentence, worktrees.dirty_files(ctx, worktree.path), "commit_first")
+        submodules.require_no_edits(ctx, worktree.path)
         steps = WrapUp(message or propose_message(ctx, worktree), committing.check_commit(ctx, worktree))
     if clean and worktree.made_by_hand:
         ctx.warnings["worktree_kept"] = "You made this worktree, so it stays, and so do its members."

@@ -31,15 +31,16 @@ def find_validate(ctx: Context, project: str) -> ValidateCommand | None:
     return ValidateCommand(settings.validate, settings.timeout_seconds) if settings.validate else None
 
 
-def run_validate(ctx: Context, project: str, commit: str, validate: ValidateCommand) -> str:
+def run_validate(ctx: Context, project: str, commit: str, validate: ValidateCommand, since: str | None = None) -> str:
     """Run `validate` on a commit and return its output, or refuse with `validate_failed`.
 
     It runs in a new worktree with `copy` and `setup`, so that no stray file of the worker's can help it pass.
+    `since` is the target's tip: a sparse checkout must hide nothing that differs from it.
     """
     scratch = replace(creation.plan_worktree(ctx, project, "validate", commit, detached=True), kind="check")
     try:
         with ctx.locks.hold(scratch.id):
-            scratch = creation.create_worktree(ctx, scratch)
+            scratch = creation.create_worktree(ctx, scratch, since=since)
             ctx.progress("Running validate")
             command, variables = check_environment.prepare_command(ctx, scratch, validate.command)
             ran = setup.run_command(ctx, scratch, command, validate.timeout_seconds, **variables)
@@ -78,7 +79,7 @@ def check_commit(
     tree = git.line("rev-parse", f"{work}^{{tree}}")
     check = CheckVerdict(verdict="passed", tree=tree, target_commit=tip, command=how.command, at=time.time())
     try:
-        output = run_validate(ctx, worktree.project, commit, how)
+        output = run_validate(ctx, worktree.project, commit, how, tip)
     except Refused as error:
         if error.reason_code == "validate_failed":
             failed = replace(check, verdict="failed", output=error.fields["output"])

@@ -46,7 +46,11 @@ def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
     if marked := sorted(path for path in conflicted if _has_conflict_markers(git, path, sides)):
         sentence = "Conflict markers are still in {files}. Resolve them, then commit again."
         raise refuse_files("conflict_markers", sentence, marked, "resolve_conflict")
-    return [change.path for change in changes]
+    if not os.path.exists(os.path.join(git.folder, ".gitmodules")):
+        return [change.path for change in changes]
+    # A submodule counts only if it is on another commit.
+    outside = {change.path for change in git.status(inside_submodules=False)}
+    return [change.path for change in changes if change.path in outside]
 
 
 def _has_conflict_markers(git: Git, path: str, sides: list[str]) -> bool:

@@ -5,6 +5,7 @@ import re
 import socket
 import time
 from collections.abc import Collection
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -81,10 +82,13 @@ def reserve_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     return worktree
 
 
-def create_worktree(ctx: Context, worktree: Worktree, files: str | None = None) -> Worktree:
+def create_worktree(
+    ctx: Context, worktree: Worktree, files: str | None = None, *, since: str | None = None
+) -> Worktree:
     """Create a planned or reserved worktree, and make it ready for work. Call this outside any transaction.
 
     `files` is a commit of another worktree's files, which become this one's uncommitted changes.
+    All that has changed since the commit `since` is checked out, even if the user's checkout is sparse.
     If `setup` fails, this raises Refused with the `output`, and the worktree stays as `failed` for `workspace clean`.
     """
     ctx.progress(f"Making a worktree for {worktree.name}")
@@ -92,6 +96,8 @@ def create_worktree(ctx: Context, worktree: Worktree, files: str | None = None) 
         worktree = WORKTREES.get(ctx.store, worktree.id) or reserve_worktree(ctx, worktree)
         try:
             worktree = _add_to_repository(ctx, worktree)
+            if since:
+                _widen_sparse_checkout(worktrees.open_git(ctx, worktree.path), since)
             worktree = setup.prepare_worktree(ctx, _take_over_files(ctx, worktree, files) if files else worktree)
         except BaseException:
             worktrees.mark_failed(ctx, worktree, time.time())
@@ -119,6 +125,19 @@ def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
             how = ["--no-track", "-b", branch]
         repository.run("worktree", "add", "--quiet", *how, "--", worktree.path, start)
     return worktree
+
+
+def _widen_sparse_checkout(git: Git, since: str) -> None:
+    """Check out every file, if the patterns that git copied from the user's checkout hide a change since `since`."""
+    patterns = Path(git.path("info/sparse-checkout"))
+    if not patterns.exists():
+        return
+    # A deleted file was hidden if its folder is.
+    needed = (each.path if int(each.new_mode) else os.path.dirname(each.path) for each in git.compare(since, "HEAD"))
+    if not all(os.path.lexists(os.path.join(git.folder, path)) for path in needed):
+        # `git sparse-checkout disable` may also rewrite the config that all checkouts share.
+        patterns.write_text("/*\n")
+        git.run("read-tree", "-m", "-u", "HEAD")
 
 
 def _take_over_files(ctx: Context, worktree: Worktree, files: str) -> Worktree:

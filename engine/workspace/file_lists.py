@@ -15,7 +15,8 @@ def list_files(paths: Sequence[str]) -> list[str]:
 
 def name_files(paths: Sequence[str]) -> str:
     """Return the first few paths as words for a sentence."""
-    return ", ".join(list_files(paths[:10])) + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
+    first = ", ".join(list_files(paths[:10])).replace("\n", "\\n")
+    return first + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
 
 
 def refuse_files(reason_code: str, sentence: str, paths: Sequence[str], next_action: str) -> Refused:

@@ -106,7 +106,8 @@ def _describe_all(
         if summary := read.get(worktree.id):
             _add_summary(view, worktree, summary)
         elif not os.path.isdir(worktree.path):
-            view.problem = "It has no folder yet."
+            failed = "It could not be made. `rostra workspace clean -x` removes it."
+            view.problem = failed if worktree.state == "failed" else "It has no folder yet."
         views.append(view)
     return views
 

@@ -1,4 +1,4 @@
-"""Guards the files that a merge is about to overwrite, including changes that `git status` does not show."""
+"""Guards the files that a merge or an undo is about to overwrite, including changes that `git status` does not show."""
 
 import filecmp
 import os
@@ -121,7 +121,7 @@ def _is_as_copied(git: Git, copies: str, change: TreeChange) -> bool:
 
 
 def keep_unique_copies(ctx: Context, git: Git, changes: list[TreeChange], copies: str) -> None:
-    """After a merge, keep only the copies that git could not write again, such as a notebook with its outputs."""
+    """Afterwards, keep only the copies that git could not write again, such as a notebook with its outputs."""
     unique = [each.path for each in changes if _is_unique(git, os.path.join(copies, each.path), each)]
     if not unique:
         removed.delete_path(copies)

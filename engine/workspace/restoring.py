@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shlex
 from pathlib import Path
 
 from rostra.engine.context import Context
@@ -27,6 +28,14 @@ def check_restore(ctx: Context, worktree: Worktree) -> Removal:
         raise Refused("path_taken", message, next_action="move_files")
     removal.new_branch = _choose_branch(repository, worktree, removal)
     return removal
+
+
+def check_rebuild(ctx: Context, worktree: Worktree) -> None:
+    """Check that git still has something of a worktree whose folder was deleted."""
+    repository = worktrees.open_git(ctx, worktree.project)
+    if not (repository.find_admin_folder(worktree.path) or worktree.branch in repository.branches()):
+        way = f"`rostra workspace discard {shlex.quote(worktree.name)} -x` takes it off the list."
+        raise NotFound("branch_missing", f"The folder and the branch of {worktree.name} were both deleted. {way}")
 
 
 def _choose_branch(repository: Git, worktree: Worktree, removal: Removal) -> str | None:

@@ -3,6 +3,7 @@
 import glob
 import os
 import shutil
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout, shell
-from rostra.engine.system.git import escape_undecodable
+from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.workspace import submodules
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, open_git
 
@@ -18,6 +19,23 @@ from rostra.engine.workspace.worktrees import WORKTREES, Worktree, open_git
 def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     worktree = _record_origin(ctx, worktree)
     submodules.fill_in(ctx, worktree)
+    return _copy_and_set_up(ctx, worktree)
+
+
+def prepare_again(ctx: Context, worktree: Worktree) -> None:
+    """Prepare a worktree whose folder was deleted, and now has its tracked files again. A failure is a warning."""
+    git = open_git(ctx, worktree.path)
+    _mark_as_ours(git, worktree)
+    try:
+        if not submodules.reattach(git):
+            submodules.fill_in(ctx, worktree)
+        _copy_and_set_up(ctx, worktree)
+    except Refused as error:
+        ctx.warnings[error.reason_code] = error.message
+    ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", time.time(), worktree.id)
+
+
+def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
     settings, trusted = layers.workspace_settings(ctx.store, worktree.project)
     if not trusted:
         if settings.copy or settings.setup:
@@ -28,7 +46,7 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     if settings.copy:
         main = checkout.find_main(worktree.project)
         wanted = _files_to_copy(ctx, main, worktree, settings.copy)
-        worktree = WORKTREES.update(ctx.store, worktree, copied=wanted)
+        worktree = WORKTREES.update(ctx.store, worktree, copied=sorted({*worktree.copied, *wanted}))
         for name in wanted:
             _copy(main, worktree, name)
     if settings.setup:
@@ -48,10 +66,14 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
 def _record_origin(ctx: Context, worktree: Worktree) -> Worktree:
     """Mark the worktree as Rostra's, and note whether it began on its target."""
     git = open_git(ctx, worktree.path)
-    Path(git.path(checkout.MADE_BY_ROSTRA)).write_bytes(os.fsencode(worktree.project))
+    _mark_as_ours(git, worktree)
     if worktree.kind != "work" or git.is_ancestor(worktree.base, f"refs/heads/{worktree.target}"):
         return worktree
     return WORKTREES.update(ctx.store, worktree, base_on_target=False)
+
+
+def _mark_as_ours(git: Git, worktree: Worktree) -> None:
+    Path(git.path(checkout.MADE_BY_ROSTRA)).write_bytes(os.fsencode(worktree.project))
 
 
 def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float, **variables: str) -> shell.ShellResult:

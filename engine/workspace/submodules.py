@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Collection
+from pathlib import Path
 from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.system import checkout
 from rostra.engine.system.git import GITLINK, Git
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.worktrees import Worktree
 
 _FETCH = ("-c", "protocol.file.allow=always", "-c", "protocol.version=2", "fetch", "--quiet", "--no-tags")
@@ -103,6 +105,44 @@ def _copy_url(source: Git, copy: Git) -> None:
     if url := source.attempt("config", "--local", "remote.origin.url").out.strip():
         copy.run("config", "remote.origin.url", url)
         copy.run("config", "remote.origin.fetch", "+refs/heads/*:refs/remotes/origin/*")
+
+
+def _list_edits(ctx: Context, folder: str) -> list[str]:
+    """Return the uncommitted files inside a checkout's submodules. No commit or checkpoint of it can hold them."""
+    if not os.path.exists(os.path.join(folder, ".gitmodules")):
+        return []
+    git = worktrees.open_git(ctx, folder)
+    tops = [path for path in _read_names(git, "") if checkout.find_git_folder(os.path.join(folder, path))]
+    return [f"{top}/{each.path}" for top in tops for each in git.at(os.path.join(folder, top)).status()]
+
+
+def warn_of_edits(ctx: Context, folder: str, outcome: str) -> None:
+    """Warn of uncommitted files inside submodules. `outcome` says what became of them, such as "not shown"."""
+    if edited := _list_edits(ctx, folder):
+        ctx.warnings["submodule_edits"] = f"Not committed in their submodule, and so {outcome}: {name_files(edited)}."
+
+
+def require_no_edits(ctx: Context, folder: str) -> None:
+    """Refuse uncommitted files inside submodules, where the rest of the work would land without them."""
+    if edited := _list_edits(ctx, folder):
+        sentence = (
+            "Rostra cannot commit inside a submodule: {files}. Nothing was changed. Run `git commit` or `git stash` "
+            "in the submodule first."
+        )
+        raise refuse_files("dirty_worktree", sentence, edited, "commit_first")
+
+
+def reattach(git: Git) -> bool:
+    """Check out again the submodules whose folders were deleted and whose git folders were not. Return if any were."""
+    here, found = Repository(git.folder, git.line("rev-parse", "--absolute-git-dir")), False
+    for path, name in _read_names(git, "").items():
+        ours = here.find_submodule(path, name)
+        if ours.exists and os.path.isdir(ours.top) and not os.listdir(ours.top):
+            Path(ours.top, ".git").write_bytes(os.fsencode(f"gitdir: {ours.folder}\n"))
+            git.at(ours.top).run("checkout-index", "--all", "--quiet")
+            reattach(git.at(ours.top))
+            found = True
+    return found
 
 
 def keep_commits(repository: Git, worktree: Worktree, tips: Collection[str]) -> None:

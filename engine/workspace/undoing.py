@@ -14,8 +14,9 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git
+from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
-from rostra.engine.workspace import checkpoint_timing, checkpoints, landing, snapshots, turns, worktrees
+from rostra.engine.workspace import checkpoint_timing, checkpoints, landing, overwriting, snapshots, turns, worktrees
 from rostra.engine.workspace.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.worktrees import Worktree
@@ -138,8 +139,7 @@ def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
                 kept = checkpoints.keep_snapshot(ctx, worktree, files, "edits", always=True)
             _set_aside(worktree, changes.in_the_way, checkpoints.locate_set_aside(ctx, kept))
             try:
-                files.git.run("update-index", "-q", "--refresh", ok=(0, 1))
-                files.git.run("read-tree", "-m", "-u", changes.old, changes.new)
+                _write_files(ctx, files.git, changes)
             except Refused:
                 _bring_back(worktree, checkpoints.locate_set_aside(ctx, kept))
                 raise
@@ -150,6 +150,19 @@ def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
             checkpoints.store_checkpoint(ctx, made)
             events.record(ctx.store, "worktree.undone", member_id=worktree.member_id, path=worktree.path, to=to.number)
             return Undo(made, changes, _tell(ctx, inside, changes))
+
+
+def _write_files(ctx: Context, git: Git, changes: FileChanges) -> None:
+    """Write all the files or none. A checkpoint lacks what a filter strips, so they are copied first."""
+    due, copies = git.compare(changes.old, changes.new), overwriting.locate_copies(git, new_id("undo"))
+    overwriting.copy_aside(ctx, git, due, copies)
+    git.run("update-index", "-q", "--refresh", ok=(0, 1))
+    try:
+        git.run("read-tree", "-m", "-u", changes.old, changes.new)
+    except Refused:
+        overwriting.put_back(git, due, copies)
+        raise
+    overwriting.keep_unique_copies(ctx, git, due, copies)
 
 
 def _set_aside(worktree: Worktree, paths: list[str], folder: str) -> None:

@@ -81,6 +81,13 @@ class Worktree(Struct, kw_only=True):
         """The variables that its members and commands get."""
         return {"ROSTRA_PORT": str(self.port)}
 
+    @property
+    def lacks_folder(self) -> bool:
+        """Whether Rostra made it for work, and someone else has deleted its folder."""
+        return (
+            self.state == "ready" and self.kind == "work" and not self.made_by_hand and not os.path.lexists(self.path)
+        )
+
     def edited(self, copy: str) -> bool:
         """Whether a copied file was written after the worktree became ready."""
         path = os.path.join(self.path, copy)
@@ -172,6 +179,9 @@ def _suggest_way_back(ctx: Context, path: str) -> str:
 
 def restore_hint(worktree: Worktree) -> str:
     """Return a sentence that says how to restore a worktree whose folder was deleted."""
+    # `git worktree add --force` would delete git's folder for it, with its index and its submodules' commits.
+    if worktree.lacks_folder:
+        return f"`rostra workspace restore {shlex.quote(worktree.name)} -x` brings back what was committed."
     start = [worktree.path, worktree.branch] if worktree.branch else ["--detach", worktree.path, worktree.base]
     command = shlex.join(["git", "-C", worktree.project, "worktree", "add", "--force", *start])
     return f"`{command}` brings back what was committed."

@@ -46,7 +46,7 @@ def test_a_deleted_worktree_is_named_with_the_command_that_brings_it_back(team):
     refusals += [call("task reopen", 4, task="1", reason="Again.")]
     call("member stop", target="worker-1")
     refusals += [call("resume", 4, target="worker-1", blank=True)]
-    (command,) = {re.search("`(git .*)`", each["message"])[1] for each in refusals}
+    (command,) = {re.search("`(rostra workspace restore .*?)`", each["message"])[1] for each in refusals}
     assert command in call("doctor")["text"] and task("1")["state"] == "submitted"
     team.run("sh", "-c", command)
     assert Path(worker["worktree"], "work.txt").read_text() == "done\n"

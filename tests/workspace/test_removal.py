@@ -1,14 +1,16 @@
 """Removing a worktree loses nothing but the ignored files that were named."""
 
 import os
+import re
 import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import removed, worktrees
+from rostra.engine.workspace import checkpoints, removed, worktrees
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import crashes
 from tests.workspace.team import call, files_in
@@ -153,3 +155,19 @@ def test_an_ignored_folder_with_a_repository_in_it_is_kept(team, lab):
     assert call("clean")["removed"][0]["files"] == ["build/"]
     call("restore", name="one")
     assert (worker.path / ".claude/worktrees/sub/work").read_text() == "a subagent's"
+
+
+def test_an_undo_keeps_what_a_filter_strips_and_writes_all_files_or_none(team, lab):
+    for name, value in (("strip.clean", "grep -v output"), ("large.clean", "cat"), ("large.required", "true")):
+        lab.git("config", f"filter.{name}", value)
+    lab.git("config", "filter.large.smudge", "test ! -e $LAB_DIR/offline && cat")
+    team.commit({".gitattributes": "*.nb filter=strip\n*.big filter=large\n", "a.nb": "code\n", "z.big": "old\n"})
+    worker = team.worker("one").retire()
+    checkpoints.take_checkpoint(team.ctx, worker.worktree, "start")
+    before = files_in(worker.write({"a.nb": "more code\noutput of a long run\n", "z.big": "new\n", "b": ""}).path)
+    offline = lab.write(lab.dir / "offline", "")
+    assert call("undo", 5, target="one", to=0)["reason_code"] == "git_failed" and files_in(worker.path) == before
+    offline.unlink()
+    folder = Path(re.search(r"are in (\S+),", call("undo", target="one", to=0)["message"])[1])
+    assert files_in(folder) == {folder / "a.nb": before[worker.path / "a.nb"]}
+    assert (worker.path / "a.nb").read_text() == "code\n"

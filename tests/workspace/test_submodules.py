@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
+from rostra.engine.workspace import checkpoints
 from tests.workspace.team import call
 
 
@@ -92,3 +93,34 @@ def test_replacing_a_submodule_by_a_link_spares_your_edit(team, lab, vendor, nam
     lab.git("stash", "--include-untracked", cwd=vendor)
     worker.integrate()
     assert vendor.is_symlink()
+
+
+def test_edits_inside_a_submodule_are_never_passed_over_in_silence(team, lab, vendor):
+    worker = team.worker("one").retire()
+    checkpoints.take_checkpoint(team.ctx, worker.worktree, "start")
+    worker.write({"a": "", "vendor/README.md": "edited"})
+    for verb, options in (("diff", {}), ("check", {}), ("undo", {"to": 0, "execute": False})):
+        receipt = call(verb, target="one", **options)
+        assert "submodule_edits" in receipt["warnings"] and "vendor/README.md" in receipt["message"]
+    assert call("commit", target="one", message="Work", execute=False)["files"] == ["a"]
+    before, receipt = team.state(), call("integrate", 5, target="one", commit=True)
+    assert (receipt["reason_code"], receipt["files"], team.state()) == ("dirty_worktree", ["vendor/README.md"], before)
+    commit_in(lab, worker.path / "vendor", "edited")
+    assert call("integrate", target="one", commit=True)["files"] == ["a", "vendor"]
+
+
+@pytest.mark.parametrize("pruned", [False, True])
+def test_a_folder_that_was_deleted_by_hand_is_built_again(team, lab, vendor, pruned):
+    lab.write(".env", "secret")
+    lab.configure("[workspace]\ncopy = ['.env']\nsetup = 'touch ready'")
+    worker = team.submitted("one", {"a": "work"})
+    commit_in(lab, worker.path / "vendor", "only here")
+    worker.write({"staged": ""}).git("add", "staged")
+    shutil.rmtree(worker.path)
+    if pruned:
+        lab.git("worktree", "prune")
+    assert "`rostra workspace restore one -x`" in call("diff", 4, target="one")["message"]
+    assert "only what git had" in call("restore", name="one")["message"]
+    assert all((worker.path / name).exists() for name in ("a", ".env", "ready", "vendor/inner/README.md"))
+    assert (worker.path / "vendor/README.md").read_text() == ("lab\n" if pruned else "only here")
+    assert (worker.path / "staged").exists() != pruned and worker.integrate()["files"] == ["a", "ready"]

@@ -252,3 +252,22 @@ def test_hooks_and_signing_run_once_trusted_and_are_named_when_skipped(team, lab
     team.commit({"moved": ""})
     assert worker.integrate()["status"] == "ok"
     assert all("gpgsig" in lab.git("cat-file", "commit", each) for each in ("main", "main~"))
+
+
+@pytest.mark.parametrize("change", ["broken", None], ids=["edited", "deleted"])
+def test_a_sparse_checkout_hides_no_change_from_the_check(team, lab, change):
+    team.commit({"app/a": "", "lib/b": "fine", "docs/c": ""})
+    lab.git("sparse-checkout", "set", "app")
+    lab.configure("[workspace]\nvalidate = 'ls; test ! -e docs || grep fine lib/b'")
+    worker = team.worker("one", {"app/a": "new"})
+    assert call("check", assignment=worker.id)["output"].split() == ["README.md", "app"]
+    worker.git("sparse-checkout", "add", "lib")
+    refused(team, worker.write({"lib/b": change}).submit(), "validate_failed")
+    assert lab.git("sparse-checkout", "list") == "app"
+
+
+def test_a_failed_landing_names_the_uncommitted_files_that_the_check_had(team, lab):
+    lab.configure("[workspace]\nvalidate = 'test -e fix'")
+    team.submitted("one", {"a": ""}).retire().write({"fix": "", "two\nlines": ""})
+    call("check", target="one")
+    assert "worktree: fix, two\\nlines. Add --commit" in call("integrate", 5, target="one")["message"]

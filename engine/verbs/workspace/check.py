@@ -7,7 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.work import submissions, worktree_lookup
-from rostra.engine.workspace import checking, handmade, integration
+from rostra.engine.workspace import checking, handmade, integration, submodules
 from rostra.engine.workspace.file_lists import list_files
 
 
@@ -46,6 +46,8 @@ def verb(ctx: Context, request: Request) -> Plan[Checked]:
     asked, with_uncommitted = submissions.find_work_to_check(ctx, place, request.onto)
     name, target = asked.worktree.name, asked.target
     validate = checking.find_validate(ctx, place.project)
+    if with_uncommitted:
+        submodules.warn_of_edits(ctx, place.path, "not checked")
     preview = Checked(name=name, worktree=place.path, target_branch=target, validate=validate and validate.command)
 
     def execute() -> Checked:

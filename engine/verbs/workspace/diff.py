@@ -7,7 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import format_count
 from rostra.engine.work import assignments, worktree_lookup
-from rostra.engine.workspace import checkpoints, diffs, worktrees
+from rostra.engine.workspace import checkpoints, diffs, submodules, worktrees
 from rostra.engine.workspace.file_lists import MOST_FILES
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
@@ -62,6 +62,8 @@ def verb(ctx: Context, request: Request) -> Changes:
     extent = diffs.Extent([path for path in request.path if path], request.after, request.whole, request.unless)
     if request.checkpoint is None:
         diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
+        if not result and diff.revision != request.unless:
+            submodules.warn_of_edits(ctx, place.path, "not shown")
     else:
         point = checkpoints.find_checkpoint(ctx, worktree_lookup.require_worktree(place), request.checkpoint)
         git, result = worktrees.open_git(ctx, place.project), point.commit

@@ -138,6 +138,8 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         except RostraError as error:
             if first:
                 error.message = first + error.message.replace("Nothing was changed.", "Nothing was landed.")
+            elif error.reason_code == "validate_failed" and (left := ctx.warnings.get("uncommitted_work")):
+                error.message += f" {left} Add --commit to include them."
             raise
         done.message = first + done.message
         if steps.cleanup:

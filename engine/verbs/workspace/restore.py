@@ -1,3 +1,4 @@
+import os
 from typing import Annotated
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store.events import EVENTS
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import removal, removed, restoring, worktrees
+from rostra.engine.workspace import removal, removed, restoring, setup, worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -52,17 +53,31 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
     """Bring back a worktree that `workspace clean` or `workspace discard` removed.
 
     It returns to its old path with its branch, uncommitted files, index, open merge or rebase, and submodules.
-    `workspace list --removed` shows what is kept, and until when.
+    `workspace list --removed` shows what is kept, and until when. If a worktree's folder was deleted by hand, this
+    builds it again from git, with `copy` and `setup`.
     """
     worktree = removed.find_restorable(ctx, request.name)
     worktree_lookup.require_in_charge(ctx, worktree)
-    kept = restoring.check_restore(ctx, worktree)
-    notes = f" Its ignored files were not kept: {name_files(kept.ignored)}." if kept.ignored else ""
+    if worktree.lacks_folder:
+        restoring.check_rebuild(ctx, worktree)
+        removal.require_removable(ctx, worktree)
+        branch, ignored = worktree.branch, []
+    else:
+        kept = restoring.check_restore(ctx, worktree)
+        branch, ignored = kept.new_branch or worktree.branch, kept.ignored
+    had_files = any(map(os.path.lexists, (removed.locate_kept_files(worktree), worktree.path)))
+    notes = f" Its ignored files were not kept: {name_files(ignored)}." if ignored else ""
+    notes += "" if had_files else " Its folder had been deleted, so only what git had comes back."
 
     def execute() -> Restored:
         removal.finish_interrupted(ctx)
+        # A removal sets git's folder and the branch safely aside, and a restore builds the folder from them.
+        if (present := worktrees.WORKTREES.get(ctx.store, worktree.id)) and present.lacks_folder:
+            removal.remove_worktree(ctx, present)
         done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
+        if not had_files and os.path.isdir(done.path):
+            setup.prepare_again(ctx, done)
         return _report_done(ctx, done, notes)
 
-    preview = replace(_report_done(ctx, worktree), branch=kept.new_branch or worktree.branch, message=notes.strip())
+    preview = replace(_report_done(ctx, worktree), branch=branch, message=notes.strip())
     return Plan(f"restore {worktree.name} at {worktree.path}", preview, execute)

@@ -8,7 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import checkpoint_timing, checkpoints, turns, undoing, worktrees
+from rostra.engine.workspace import checkpoint_timing, checkpoints, submodules, turns, undoing, worktrees
 from rostra.engine.workspace.checkpoints import CHECKPOINTS, Checkpoint
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
@@ -74,6 +74,7 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
         checkpoint_timing.catch_up(ctx, worktree)
     to = undoing.choose_checkpoint(ctx, worktree, request.to)
     foreseen = undoing.preview_undo(ctx, worktree, to)
+    submodules.warn_of_edits(ctx, worktree.path, "not put back")
     git = worktrees.open_git(ctx, worktree.path)
     stay = "" if git.is_ancestor("HEAD", to.commit) else "Later commits stay, so this is an uncommitted change."
 
