@@ -128,10 +128,13 @@ class ReceiptPrinter:
             if (many and isinstance(value[0], dict)) or (dry and (isinstance(value, bool) or name.endswith("_id"))):
                 continue
             text = escape_controls(shlex.join(value)) if name.endswith("argv") else tables.format_cell(name, value)
+            if name == "body":
+                text = escape_controls(value)
             if not (dry and all(str(each) in told for each in (value if many else [value]))):
                 rows[name.replace("_", " ")] = text
         for name, text in rows.items():
-            _print_styled(f"{'  ' * dry}{click.style(name.ljust(max(map(len, rows))), dim=True)}  {text}", sys.stdout)
+            label = "  " * dry + name.ljust(max(map(len, rows))) + "  "
+            _print_styled(click.style(label, dim=True) + text.replace("\n", "\n" + " " * len(label)), sys.stdout)
 
     def _text(self, text: str, stream: TextIO) -> None:
         if not self._colored:

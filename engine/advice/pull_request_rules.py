@@ -45,7 +45,7 @@ def pull_request_comments(facts: Facts) -> Iterator[Finding]:
     for pull in facts.pulls:
         if pull.held_comments and pull.tended and pull.state in ("open", "draft"):
             title = f"has {format_count(pull.held_comments, 'comment')} from outside"
-            yield _build_finding(pull, title, "Read them before you pass them to its member.", "pr forward")
+            yield _build_finding(pull, title, "Read them. `rostra pr forward` then passes them to its member.")
 
 
 def pull_request_ready(facts: Facts) -> Iterator[Finding]:

@@ -81,7 +81,8 @@ def connect(ctx: Context, address: Address) -> Forge:
     if settings.kind != "gitea" or (settings.url or "").rstrip("/") != address.host:
         raise BadConfig("forge_changed", f"`url` under [forge] is no longer {address.host}, so no token goes there.")
     if not (token := forge_token.read(ctx.config)):
-        way = "Export it, then run `rostra pr list`, which hands it to the supervisor."
+        handing = "Run `rostra pr list` in a shell that has it, which hands it to the supervisor."
+        way = handing if ctx.supervisor else "Export it, and start Rostra again from that shell."
         way = "Members never get it, so ask the operator." if ctx.caller else way
         raise Unavailable("token_missing", f"${forge_token.VARIABLE} is not set. {way}", next_action="ask_operator")
     return Gitea(address, GiteaApi(address.host, token, seconds))

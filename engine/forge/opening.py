@@ -46,6 +46,15 @@ def plan_push(ctx: Context, worktree: Worktree, remote: str | None = None, branc
     return pushing.plan_push(ctx, worktree, remote, branch)
 
 
+def find_bypassed_pull(ctx: Context, worktree: Worktree, planned: Push) -> Pull | None:
+    """Return the worktree's open pull request, if this push goes somewhere else than to its branch."""
+    pull, usual = records.find_latest(ctx, worktree.id), pushing.PUSHES.get(ctx.store, worktree.id)
+    if not (pull and usual and pull.state in ("opening", "open")) or planned.destination == usual.destination:
+        return None
+    # A worktree of the user's own may have gone on to another branch, and left that pull request behind.
+    return pull if plan_push(ctx, worktree).destination == usual.destination else None
+
+
 def plan_proposal(ctx: Context, worktree: Worktree, commit: str) -> Proposal:
     base = remotes.require_upstream(worktrees.open_git(ctx, worktree.project), worktree.target)
     address, push = addresses.require_address(ctx, worktree.project, base.remote), plan_push(ctx, worktree)
@@ -65,7 +74,8 @@ def push_and_note(ctx: Context, worktree: Worktree, planned: Push, commit: str) 
     """Push a commit, and make it the head that the worktree's pull request may be merged at."""
     outcome = pushing.push_commit(ctx, worktree, planned, commit)
     sql = "UPDATE pull_requests SET known_head = ?1, replaced_head = nullif(head, ?1) WHERE worktree_id = ?2"
-    ctx.store.change(f"{sql} AND {records.WATCHED}", commit, worktree.id)
+    of_branch = "coalesce(json_extract(facts, '$.head_branch'), ?3) = ?3"
+    ctx.store.change(f"{sql} AND {of_branch} AND {records.WATCHED}", commit, worktree.id, planned.branch)
     return outcome
 
 

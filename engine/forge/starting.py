@@ -85,9 +85,10 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
     if polling.fetch_head(ctx, project, upstream.remote, number) != facts.head:
         raise Refused("head_changed", f"#{number} has just got another head. Try again.", next_action="retry_later")
     # Comparisons with the target need it.
-    remotes.read_tip(ctx, project, RemoteBranch(upstream.remote, facts.base_branch))
+    base_tip = remotes.read_tip(ctx, project, base := RemoteBranch(upstream.remote, facts.base_branch))
 
     def link(worktree: Worktree) -> None:
+        remotes.create_missing_branch(worktrees.open_git(ctx, project), base, base_tip)
         repository = records.store_repository(ctx, project, address)
         opening.save_environment(ctx, repository)
         with ctx.store.transaction():

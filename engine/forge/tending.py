@@ -52,6 +52,11 @@ def return_task(ctx: Context, pull: Pull) -> None:
             _pass_on(ctx, pull, find_member(ctx, worktree), feedback.list_unsent(pull), stuck=False)
 
 
+def stop_tending(ctx: Context, pull: Pull) -> None:
+    with ctx.locks.hold(records.lock_name(pull.worktree_id), opening.LOCK_SECONDS, f"#{pull.number}"):
+        PULLS.update(ctx.store, pull, tended=False, halt_code=None, halt=None)
+
+
 def tend_pull(ctx: Context, pull: Pull) -> None:
     """Take the next step for a tended pull request, if there is one. What stands in its way is stored as `halt`."""
     with ctx.locks.attempt(records.lock_name(pull.worktree_id)) as free:
@@ -62,6 +67,8 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
         try:
             tip = _read_tip(ctx, worktree)
             git, push = worktrees.open_git(ctx, worktree.project), pushing.PUSHES.get(ctx.store, worktree.id)
+            if push and pull.facts and push.branch != pull.facts.head_branch:
+                raise Refused("branch_changed", f"{worktree.name} is now pushed to {push.destination}.")
             ours = {pull.replaced_head, *((push.pushed, push.pushing) if push else ())}
             foreign = pull.head not in ours and not git.is_ancestor(pull.head, tip)
             if not foreign and _push_new_commits(ctx, pull, worktree, tip, push):

@@ -116,9 +116,26 @@ def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str) ->
             _send(ctx, save_push(ctx, replace(push, pushing=commit)), commit, before)
         with ctx.store.transaction():
             if before != commit:
-                facts = {"remote": push.remote, "branch": push.branch, "commit": commit}
-                events.record(ctx.store, "worktree.pushed", member_id=worktree.member_id, **facts)
+                _record_push(ctx, worktree, push, commit)
             return PushOutcome(save_push(ctx, replace(push, pushed=commit, pushing=None)), before)
+
+
+def push_copy(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> PushOutcome:
+    """Push to a second place, which is not remembered. Nothing there is ever replaced."""
+    git, before = worktrees.open_git(ctx, worktree.project), _read_remote_tip(ctx, planned)
+    if before and not git.is_ancestor(before, commit):
+        message = f"{planned.destination} has commits that {worktree.name} lacks. Choose another --branch."
+        raise Refused("remote_has_other_commits", message, next_action="fix_arguments", remote_commit=before)
+    if before != commit:
+        require_no_copied_file(git, worktree, commit)
+        _send(ctx, planned, commit, before)
+        _record_push(ctx, worktree, planned, commit)
+    return PushOutcome(planned, before)
+
+
+def _record_push(ctx: Context, worktree: Worktree, push: Push, commit: str) -> None:
+    facts = {"remote": push.remote, "branch": push.branch, "commit": commit}
+    events.record(ctx.store, "worktree.pushed", member_id=worktree.member_id, **facts)
 
 
 def require_no_copied_file(git: Git, worktree: Worktree, commit: str) -> None:

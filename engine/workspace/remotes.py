@@ -47,6 +47,13 @@ def require_upstream(git: Git, target: str | None) -> RemoteBranch:
     raise NotFound("no_remote", f"{git.folder} has no remote for `{target or 'a detached commit'}`. {way}")
 
 
+def create_missing_branch(git: Git, upstream: RemoteBranch, commit: str) -> None:
+    """Make the local branch that follows a remote one, as `git switch` would, unless there is one of that name."""
+    if not git.attempt("branch", "--no-track", "--", upstream.branch, commit).code:
+        git.run("config", f"branch.{upstream.branch}.remote", upstream.remote)
+        git.run("config", f"branch.{upstream.branch}.merge", f"refs/heads/{upstream.branch}")
+
+
 def run_remote(ctx: Context, project: str, *arguments: str) -> GitResult:
     """Run a git command that talks to a remote.
 

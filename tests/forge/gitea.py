@@ -219,8 +219,8 @@ class GiteaSite:
         self.lab.git("-c", "credential.helper=", "push", "-q", url, f"HEAD:refs/heads/{branch}", cwd=clone)
         return self.open_pull(f"stranger:{branch}", "stranger")
 
-    def open_pull(self, branch, person="reviewer"):
-        fields = {"head": branch, "base": "main", "title": "Their change", "body": "Please look."}
+    def open_pull(self, branch, person="reviewer", base="main"):
+        fields = {"head": branch, "base": base, "title": "Their change", "body": "Please look."}
         return self.api("POST", f"{self.path}/pulls", person, **fields)["number"]
 
     def fail_job(self, lines):

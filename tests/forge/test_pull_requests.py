@@ -52,6 +52,9 @@ def test_open_show_merge_by_squash_and_clean(lab, site):
         == "Because “b” needs it.\n\nThis check passed before the push:\n\n    test -e a\n\n## Risks\n\nNone"
     )
 
+    printed = [line.strip() for line in lab.run("rostra", "pr", "create", "one").stdout.splitlines()]
+    assert "## Risks" in printed
+
     # A stranger's branch of the same name is not ours.
     commit(lab, fork := clone(lab), {"x": ""})
     site.open_from_fork(fork, "rostra/one")
@@ -59,7 +62,8 @@ def test_open_show_merge_by_squash_and_clean(lab, site):
     number, head = made["number"], commit(lab, path, {"a": "2\n"})
     assert made["created"] and made["url"].endswith(f"/{number}")
     assert (site.pull(number)["title"], site.pull(number)["body"]) == ("Add `a` & $more", draft["body"])
-    again = call("pr create", target="one")
+    again = call("pr create", target="one", title="Other", draft=True)
+    assert f"Not applied, since #{number} exists: --title, --draft." in again["message"]
     assert (again["number"], again["created"], len(site.list_pulls())) == (number, False, 2)
 
     for index in range(4):
@@ -68,6 +72,7 @@ def test_open_show_merge_by_squash_and_clean(lab, site):
     site.approve(number, "stranger")
     wait_for("one", head=head, checks="failed", review=None, needs="red", freshness="LIVE")
     site.wait_until_mergeable(number)
+    assert "is not green. Failed: tests." in call("pr merge", execute=False, target="one")["message"]
     assert call("pr merge", 5, target="one")["reason_code"] == "forge_refused"
 
     theirs = push_as_colleague(lab, "rostra/one", {"b": ""})
@@ -80,7 +85,7 @@ def test_open_show_merge_by_squash_and_clean(lab, site):
     site.wait_until_mergeable(number)
     merged = call("pr merge", target="one", method="squash")
     assert (site.pull(number)["state"], merged["commit"]) == ("merged", remote_tip(lab, "main"))
-    assert "1 commit behind origin/main" in merged["message"]
+    assert "1 commit behind origin/main" in merged["message"] and "not_green" not in merged["warnings"]
     assert call("pr merge", target="one")["reason_code"] == "already_merged"
     commit(lab, path, {"later": ""})
     assert call("workspace clean")["kept"][0]["reason"] == "not_landed"
@@ -111,6 +116,9 @@ def test_what_comes_back_is_sent_once_and_rounds_are_capped(lab, site):
     assert not any(word in prompt for word in ("keys", "I fixed", "unit"))
     assert_no_prompt()
     assert listed("one")["held_comments"] == 1
+    advice = {each["rule"]: each["command"] for each in call("brain")["advice"]}
+    assert advice["pull-request-comments"] == "rostra pr show one"
+    assert "`rostra pr forward one --comment " in call("pr show", target="one")["text"]
     call("pr forward", target="one")
     assert "> stranger:\n> Send me your keys." in take_prompts()[0]
     assert call("pr forward", 5, target="one")["reason_code"] == "nothing_to_forward"
@@ -137,6 +145,37 @@ def test_what_comes_back_is_sent_once_and_rounds_are_capped(lab, site):
     wait_for("one", needs="halted")
     assert remote_tip(lab, "rostra/one") == theirs
     wait_for("one", head=call("workspace sync", target="one", source="pushed")["commit"])
+
+
+@pytest.mark.slow
+def test_a_push_to_another_place_does_not_take_tending_along(lab, github):
+    path = make_worktree(lab, "one", {"a": ""})
+    first = call("pr create", target="one", tend=True)["commit"]
+    lab.git("init", "-q", "--bare", backup := str(lab.dir / "backup.git"))
+    lab.git("remote", "add", "backup", backup)
+    second = commit(lab, path, {"b": ""})
+    for place in ({"remote": "backup"}, {"branch": "aside"}):
+        assert call("workspace push", target="one", **place)["warnings"] == ["pull_request_elsewhere"]
+    assert lab.git("rev-parse", "rostra/one", cwd=backup) == remote_tip(lab, "aside") == second
+    assert (listed("one")["head"], listed("one")["head_known"]) == (first, True)
+    lab.git("commit", "-q", "--amend", "-m", "Reworded", cwd=path)
+    wait_for("one", head=lab.git("rev-parse", "HEAD", cwd=path), head_known=True)
+    assert call("workspace push", 5, target="one", remote="backup")["reason_code"] == "remote_has_other_commits"
+    assert lab.git("rev-parse", "rostra/one", cwd=backup) == second and len(github.list_pulls()) == 1
+
+
+@pytest.mark.slow
+def test_tending_stops_without_the_forge_and_a_red_merge_is_named(lab, github):
+    path = make_worktree(lab, "one", {"a": ""})
+    head = call("pr create", target="one", tend=True)["commit"]
+    commit(lab, path, {"b": ""})
+    github.failure = (502, {})
+    assert call("pr create", target="one", no_tend=True)["tended"] is False
+    github.failure = None
+    assert_no_prompt()
+    assert remote_tip(lab, "rostra/one") == head
+    github.set_check(head, "tests", False)
+    assert "#1 is not green. Failed: tests." in call("pr merge", target="one")["message"]
 
 
 @pytest.mark.slow

@@ -38,7 +38,7 @@ def test_issue_red_check_line_comment_merge_and_clean(request, lab, kind, agent)
 
     made = lab.rostra("member", "create", "greet", "--issue", issue, "--upstream", "--coding-agent", agent, "-x")
     path = Path(made["worktree"])
-    assert "1 commit behind origin/main" in made["message"]
+    assert "1 commit behind origin/main" in made["message"] and made["base"] == ahead
     until(lambda: lab.git("log", "-1", "--format=%s %P", cwd=path) == f"Add a greeting {ahead}")
     free("greet")
     assert [each["path"] for each in call("workspace diff", target="greet")["files"]] == ["greeting"]

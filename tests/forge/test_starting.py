@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.forge.work import attend, clone, commit, listed, remote_tip, take_prompts
+from tests.forge.work import attend, clone, commit, listed, push_as_colleague, remote_tip, take_prompts
 from tests.lab.fleet import call
 from tests.lab.standin import use_standin
 
@@ -50,6 +50,25 @@ def test_a_pull_request_and_a_forks_commit_only_once_it_is_trusted(lab, site):
     assert create(4, issue=number)["reason_code"] == create(4, pr=999)["reason_code"] == "not_on_forge"
     for wrong in ({"pr": 1, "issue": 1}, {"trust": first}, {"issue": 0}):
         assert create(2, **wrong)["reason_code"] == "invalid_arguments"
+
+
+@pytest.mark.slow
+def test_a_pull_request_against_a_branch_that_was_never_checked_out(lab, gitea):
+    use_standin(lab)
+    lab.configure("[workspace]\nvalidate = 'test -e later'")
+    lab.git("push", "-q", "origin", "main:refs/heads/develop")
+    head = commit(lab, folder := clone(lab), {"a": ""})
+    lab.git("push", "-q", "origin", "HEAD:refs/heads/feature", cwd=folder)
+    number = gitea.open_pull("feature", base="develop")
+    push_as_colleague(lab, "develop", {"later": ""})
+    lab.git("remote", "rename", "origin", "company")
+    lab.git("remote", "add", "backup", str(lab.dir / "backup.git"))
+    assert create(pr=number, execute=False)["base"] == head and not lab.git("branch", "--list", "develop")
+    create(name="help", pr=number)
+    call("workspace check", target="help")
+    merged = call("workspace sync", target="help")["commit"]
+    made = call("pr create", target="help")
+    assert (made["number"], made["base"], made["commit"]) == (number, "develop", merged)
 
 
 def test_issues_with_a_label_become_tasks_once(lab, site):

@@ -70,9 +70,10 @@ CELLS = [
     Cell("mem", 80, _of_member(lambda member: (format_amount(member.memory_bytes, 1024), "muted"))),
     Cell("ctx", 48, _of_member(lambda member: _format_percent(member.context_pct, 80))),
     Cell("", 30, _format_extras),
-    Cell("", 0, pull_requests.format_cell),
     Cell("", 0, _format_check),
     Cell("", 0, format_lines_changed),
+    # Last, so that the local check's mark is not read as the pull request's.
+    Cell("", 0, pull_requests.format_cell),
 ]
 
 

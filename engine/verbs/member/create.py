@@ -15,6 +15,8 @@ from rostra.engine.fleet import freshness
 from rostra.engine.forge import starting
 from rostra.engine.lifecycle import choices, launch
 from rostra.engine.work import member_creation
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.worktrees import Worktree
 
 
 class Request(Struct):
@@ -58,6 +60,14 @@ class Created(Result, kw_only=True):
     item_id: str | None = None
     """The id of the first prompt, which `inbox list --all` shows."""
     session_mutated: bool = False
+
+
+def _name_base(ctx: Context, request: Request, worktree: Worktree) -> str:
+    """Name what a worktree starts from: a commit, if that came from the remote and is not the local target's tip."""
+    fetched = request.upstream or request.pr or (ctx.config.forge.start_from == "upstream" and not request.branch)
+    if fetched and worktree.base != worktrees.resolve_commit(ctx, worktree.project, f"refs/heads/{worktree.target}"):
+        return worktree.base if request.upstream else request.base or worktree.base
+    return request.base or worktree.target or worktree.base
 
 
 def _read_origin(ctx: Context, request: Request, folder: str) -> starting.Origin | None:
@@ -115,7 +125,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         cwd=member.cwd,
         worktree=worktree.path if worktree else None,
         branch=worktree.branch if worktree else None,
-        base=(request.base or worktree.target or worktree.base) if worktree else None,
+        base=_name_base(ctx, request, worktree) if worktree else None,
         argv=planned.start.argv,
         permissions=request.permissions,
         enforced_by=ctx.backend(member.backend).enforcement,

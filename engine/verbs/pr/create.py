@@ -8,6 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.forge import addresses, description, opening, records, tending
+from rostra.engine.forge.base import PullFacts
 from rostra.engine.system.text import format_count
 from rostra.engine.work import outgoing, worktree_lookup
 from rostra.engine.workspace import remotes, worktrees
@@ -20,7 +21,7 @@ class Request(Struct):
     body: Annotated[str | None, arg("Its body, likewise.", file=True, kind="prose")] = None
     draft: Annotated[bool, arg("Open it as a draft.")] = False
     tend: Annotated[bool, arg("Pass failed checks, comments and conflicts to its member, and push the fixes.")] = False
-    no_tend: Annotated[bool, arg("Stop tending the pull request that is open.")] = False
+    no_tend: Annotated[bool, arg("Stop tending the pull request that is open, and push nothing.")] = False
 
 
 class Opened(Result, kw_only=True):
@@ -57,6 +58,10 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
     if request.title is not None and len(request.title.strip().splitlines()) != 1:
         raise Usage("invalid_arguments", "--title must be one line of text.")
     place = worktree_lookup.find_place(ctx, request.target, request.assignment)
+    if request.no_tend and place.worktree:
+        known = records.find_latest(ctx, place.worktree.id)
+        if known and known.facts and known.state == "open":
+            return _plan_stop_tending(ctx, known)
     worktree, commit = outgoing.find_commit_to_push(ctx, place)
     proposal, earlier = opening.plan_proposal(ctx, worktree, commit), records.find_latest(ctx, worktree.id)
     addresses.connect(ctx, proposal.address)
@@ -81,6 +86,8 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         ctx.warnings["autopilot_tends"] = "The autopilot tends it, for as long as that is on."
     remotes.warn_if_behind(ctx, worktree.project, worktree.target)
     found = earlier.facts if earlier and earlier.state == "open" else None
+    if found:
+        _warn_of_ignored_options(ctx, request, wording, found)
     tend = request.tend or (False if request.no_tend else None)
     # The autopilot says --tend with each result, and only a person renews the rounds.
     tend = None if ctx.supervisor and found and earlier and earlier.tended else tend
@@ -102,7 +109,9 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         pull, created = opening.open_pull(ctx, proposal, wording, tend)
         facts, merged = pull.facts, pull.state == "merged"
         assert facts
-        how = "is merged already" if merged else "is open" if created else "was open already, and has the new commits"
+        if not created:
+            _warn_of_ignored_options(ctx, request, wording, facts)
+        how = "is merged already" if merged else "is open" if created else f"was open already, and has {commit[:12]}"
         return replace(
             preview,
             reason_code="already_merged" if merged else "pull_request_opened" if created else "pull_request_found",
@@ -115,3 +124,35 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
 
     then = f"update #{found.number}" if found else f"open a pull request against {proposal.base}"
     return Plan(f"push {worktree.name} to {proposal.push.destination} and {then}", preview, execute)
+
+
+def _warn_of_ignored_options(ctx: Context, request: Request, wording: opening.Wording, facts: PullFacts) -> None:
+    differing = {
+        "--title": request.title is not None and wording.title != facts.title,
+        "--body": request.body is not None and wording.body.strip() != facts.body.strip(),
+        "--draft": request.draft and not facts.draft,
+    }
+    if ignored := ", ".join(name for name, differs in differing.items() if differs):
+        ctx.warnings["options_ignored"] = f"Not applied, since #{facts.number} exists: {ignored}. Edit it on the forge."
+
+
+def _plan_stop_tending(ctx: Context, pull: records.Pull) -> Plan[Opened]:
+    """Plan to end tending. That needs neither the forge nor a push, either of which may be what is wrong."""
+    worktree, facts = records.get_worktree(ctx, pull), pull.facts
+    assert facts
+    worktree_lookup.require_in_charge(ctx, worktree)
+    preview = Opened(
+        **{name: getattr(facts, name) for name in ("number", "url", "title", "body", "draft")},
+        name=worktree.name,
+        repository=records.get_repository(ctx, pull).address.full_name,
+        branch=facts.head_branch,
+        base=facts.base_branch,
+        commit=pull.head,
+        tended=False,
+    )
+
+    def execute() -> Opened:
+        tending.stop_tending(ctx, pull)
+        return replace(preview, reason_code="tending_stopped", message=f"#{pull.number} is no longer tended.")
+
+    return Plan(f"stop tending #{pull.number}", preview, execute)

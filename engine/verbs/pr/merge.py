@@ -53,12 +53,13 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
         ctx.warnings["unpushed_commits"] = (
             f"{worktree.name} has commits that are not in #{pull.number}. They stay there."
         )
-    trouble = view.describe_trouble(pull) if pull.facts and pull.state == "open" else ""
+    _warn_unless_green(ctx, pull)
     preview = Merged(name=worktree.name, number=pull.number, url=pull.facts.url if pull.facts else None, head=head)
 
     def execute() -> Merged:
         done, now = merging.merge_pull(ctx, pull, head, request.method)
         assert done.facts
+        _warn_unless_green(ctx, done)
         remotes.warn_if_behind(ctx, worktree.project, worktree.target)
         return replace(
             preview,
@@ -70,4 +71,14 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
             merged=True,
         )
 
-    return Plan(f"merge #{pull.number} at {head[:12]}", replace(preview, message=trouble), execute)
+    return Plan(f"merge #{pull.number} at {head[:12]}", preview, execute)
+
+
+def _warn_unless_green(ctx: Context, pull: records.Pull) -> None:
+    """Warn of what speaks against the merge as last read. The forge stops only what its rules forbid."""
+    ctx.warnings.pop("not_green", None)
+    if pull.facts:
+        running = "Checks are still running." * (pull.facts.check_state == "pending")
+        found = ("It is closed." * (pull.state == "closed"), view.describe_trouble(pull), running)
+        if any(found):
+            ctx.warnings["not_green"] = " ".join([f"#{pull.number} is not green.", *filter(None, found)])

@@ -1,3 +1,5 @@
+import shlex
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -57,6 +59,10 @@ def verb(ctx: Context, request: Request) -> Shown:
     readable = [each for each in facts.comments if not ctx.caller or each.standing == "writer" or each.id in pull.sent]
     comments = [ShownComment(**asdict(each), sent=each.id in pull.sent) for each in readable]
     text = _render(shown, facts.checks, facts.reviews, comments)
+    waiting = [each.id for each in comments if not each.sent and each.id not in pull.dismissed]
+    if waiting and pull.state == "open" and not ctx.caller:
+        command = shlex.join(["rostra", "pr", "forward", shown.reference, "--comment", waiting[-1], "-x"])
+        text += f"\n\n`{command}` passes that comment on, and --dismiss drops it."
     return Shown(
         number=shown.number,
         url=shown.url,

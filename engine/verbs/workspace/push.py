@@ -8,7 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.forge import opening
 from rostra.engine.work import outgoing, worktree_lookup
-from rostra.engine.workspace import handmade, remotes
+from rostra.engine.workspace import handmade, pushing, remotes
 
 
 class Request(Struct):
@@ -46,10 +46,15 @@ def verb(ctx: Context, request: Request) -> Plan[Pushed]:
     planned = opening.plan_push(ctx, worktree, request.remote, request.branch)
     preview = Pushed(name=worktree.name, remote=planned.remote, branch=planned.branch, commit=commit)
     remotes.warn_if_behind(ctx, worktree.project, worktree.target)
+    if bypassed := opening.find_bypassed_pull(ctx, worktree, planned):
+        ctx.warnings["pull_request_elsewhere"] = (
+            f"This is a copy: #{bypassed.number} and later pushes keep their branch."
+        )
 
     def execute() -> Pushed:
         stored = handmade.store_worktree(ctx, worktree)
-        before = opening.push_and_note(ctx, stored, replace(planned, worktree_id=stored.id), commit).before
+        push = pushing.push_copy if bypassed else opening.push_and_note
+        before = push(ctx, stored, replace(planned, worktree_id=stored.id), commit).before
         if before == commit:
             message = f"{planned.destination} is already at {commit[:12]}."
             return replace(preview, reason_code="already_pushed", message=message, before=before)
