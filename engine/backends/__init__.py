@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rostra.engine.backends import marks
 from rostra.engine.errors import Usage
 
 if TYPE_CHECKING:
@@ -42,12 +43,8 @@ def list_outer_marks(custom: Mapping[str, "CustomBackend"], env: Mapping[str, st
     """Return the glob patterns of the variables that agents set for their children."""
     # A shipped agent's marks start with its name, so most calls need not read its description.
     present = [name for name in SHIPPED if any(variable.startswith(f"{name.upper()}_") for variable in env)]
-    ours = [*map(load_built_in, BUILT_IN), *map(load_shipped, present)]
-    return [
-        mark
-        for marks in (*(each.outer_marks for each in ours), *(each.outer_marks for each in custom.values()))
-        for mark in marks
-    ]
+    described = (*map(load_shipped, present), *custom.values())
+    return [*marks.ALL, *(mark for each in described for mark in each.outer_marks)]
 
 
 def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":
