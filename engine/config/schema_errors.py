@@ -2,7 +2,6 @@
 names of tables.
 """
 
-import difflib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -72,6 +71,8 @@ def _walk_table(table: Mapping[str, Any], shape: type[msgspec.Struct], key: Key)
             may = "A project may only choose an archetype, tighten limits and roles, and set [workspace]"
             yield KeyProblem((*key, name), f"belongs in the global config. {may}")
         else:
+            import difflib
+
             near = difflib.get_close_matches(name[:100], fields, n=1)
             hint = f"Did you mean `{near[0]}`?" if near else f"There are: {', '.join(fields) or 'none'}"
             yield KeyProblem((*key, name), f"is an unknown key. {hint}")

@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import prompt_titles
 from rostra.engine.fleet.members import Member
-from rostra.engine.workspace import checkpoints, handmade, turns
+from rostra.engine.workspace import checkpoints, turns
 from rostra.engine.workspace.worktrees import Worktree
 
 _TURN_EVENTS = """SELECT 1 FROM (SELECT * FROM events ORDER BY seq DESC LIMIT 5000) WHERE member_id = ? AND at > ?
@@ -50,7 +50,11 @@ def prepare_for_turn(ctx: Context, member: Member) -> bool:
     """
     worktree = None
     with suppress(RostraError, OSError):
-        worktree = turns.find_worktree(ctx, member) or handmade.remember_worktree_of(ctx, member)
+        if (worktree := turns.find_worktree(ctx, member)) is None:
+            # Imported here, because it is a tenth of a handoff's time.
+            from rostra.engine.workspace import handmade
+
+            worktree = handmade.remember_worktree_of(ctx, member)
         if worktree and worktree.kind == "work":
             catch_up(ctx, worktree, edits=True)
     return worktree is not None

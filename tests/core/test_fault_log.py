@@ -11,6 +11,7 @@ from rostra.engine.dispatch import catalog
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.supervisor.__main__ import DutyThread
 from rostra.engine.supervisor.duties import prune_store
+from rostra.engine.supervisor.pacing import Pacer
 
 SECRET = "sk-ant-" + "a1" * 12
 WRITER = """
@@ -53,7 +54,7 @@ def test_a_fault_in_a_duty_is_logged_once(lab, monkeypatch, capsys):
     monkeypatch.setattr(prune_store.Duty, "tick", fail)
     with Context(supervisor=True) as ctx:
         for _ in range(2):
-            DutyThread("prune_store", ctx, stop).run()
+            DutyThread("prune_store", ctx, Pacer(ctx, stop)).run()
     assert log().read_text().count("supervisor, prune_store") == 1
     said = capsys.readouterr().err
     assert str(log()) in said and SECRET not in said

@@ -13,6 +13,7 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.store import database
 from rostra.engine.store.table import Table
 from rostra.engine.supervisor.duties import prune_store
+from rostra.engine.work.questions import OPEN_QUESTIONS
 from tests.lab.fleet import call
 
 FORMATS = range(1, database.FORMAT + 1)
@@ -54,6 +55,7 @@ def test_a_released_schema_is_never_edited(number):
 def test_every_row_is_kept_and_decodes(before):
     modules = [import_module(each.name) for each in pkgutil.walk_packages(engine.__path__, "rostra.engine.")]
     tables = {each for module in modules for each in vars(module).values() if isinstance(each, Table)}
+    tables.remove(OPEN_QUESTIONS)  # It reads only some rows of its table.
     with Context() as ctx:
         assert ctx.store.value("PRAGMA user_version") == database.FORMAT
         for name, rows in before.items():

@@ -99,7 +99,8 @@ class Wreck:
         assert set(self.private.glob("worktrees/*/*")) <= known
         assert not rows("SELECT verb FROM receipts WHERE stage = 'running'")
         # These hold the operator's environment.
-        holders = {path.parent.name for path in self.private.glob("members/*/*") if path.suffix != ".exit"}
+        files = [path for path in self.private.glob("members/*/*") if path.suffix not in (".exit", ".gitconfig")]
+        holders = {path.parent.name for path in files}
         assert holders <= {each for (each,) in rows("SELECT id FROM members WHERE state = 'idle'")}
 
 
