@@ -33,7 +33,8 @@ def run_verb(verb: Verb, values: dict[str, Any]) -> int:
     if verb.name in PANES and not (as_json or shared.get("host")) and sys.stdin.isatty() and sys.stdout.isatty():
         from rostra.tui import launch
 
-        return launch.run(verb.name, token=shared["token"])
+        popup, sidebar = bool(values.get("_popup")), bool(values.get("_sidebar"))
+        return launch.run(verb.name, token=shared["token"], popup=popup, sidebar=sidebar)
     arguments = {field.name: value for field in verb.fields if (value := values.get(f"_{field.name}")) != ()}
     printer = output.ReceiptPrinter(
         verb, as_json=as_json, follow=values.get("follow", False), colored=arguments.get("color")

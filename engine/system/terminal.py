@@ -1,8 +1,10 @@
-"""Lending our terminal to another program."""
+"""Our own terminal: lending it to another program, and its width as a sidebar."""
 
 import os
 import subprocess
 from collections.abc import Mapping, Sequence
+
+SIDEBAR_COLUMNS = 40
 
 
 def run_interactive(argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> int:

@@ -10,6 +10,8 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.fleet import freshness, members, state_rules, targets, view
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.system.terminal import SIDEBAR_COLUMNS
+from rostra.engine.system.tmux import Pane, Tmux
 
 
 class Request(Struct):
@@ -22,6 +24,7 @@ class Request(Struct):
         ),
     ] = None
     next: Annotated[bool, arg("Go to the next member that waits for you, or has ended a turn unseen.")] = False
+    beside: Annotated[bool, arg("Take your own pane along, to the left of the member's.")] = False
 
 
 class Attached(MemberResult, kw_only=True):
@@ -58,6 +61,17 @@ def _find_next(ctx: Context) -> Member:
     return members.get(ctx.store, needy[(panes.index(here) + 1) % len(needy) if here in panes else 0].id)
 
 
+def _go_beside(tmux: Tmux, here: Pane, pane: Pane) -> None:
+    """Move our pane to the left of another, and go to that. Ours keeps its width, unless it has filled a window."""
+    own, whole = tmux.run(["display", "-p", "-t", here.id, "#{pane_width} #{window_width}"])[0].split()
+    # The client goes first: a session ends with its last pane, and would detach it.
+    tmux.run(
+        ["switch-client", "-t", pane.id],
+        ["join-pane", "-fhb", "-l", str(SIDEBAR_COLUMNS) if own == whole else own, "-s", here.id, "-t", pane.id],
+        ["select-pane", "-t", pane.id],
+    )
+
+
 @query(Request, Attached, OPERATOR, terminal=True, examples=["rostra attach billing", "rostra attach --next"])
 def verb(ctx: Context, request: Request) -> Attached:
     """Go to a member's pane, from inside or outside tmux. The status line says how to come back."""
@@ -79,6 +93,9 @@ def verb(ctx: Context, request: Request) -> Attached:
             **about(member), pane_id=pane.id, message=message, terminal_argv=argv, terminal_env={"TMUX": ""}
         )
     key = "L" if here.session_id != pane.session_id else "l" if here.window_id != pane.window_id else ";"
+    if request.beside and here.window_id != pane.window_id:
+        _go_beside(tmux, here, pane)
+        key = ";"
     way = f"{prefix} {key} comes back"
     tmux.run(["switch-client", "-t", pane.id], ["display", "-d", "4000", f"Rostra: {way}"])
     return Attached(**about(member), pane_id=pane.id, reason_code="attached", message=f"Went to {member.name}; {way}.")

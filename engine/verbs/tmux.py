@@ -4,9 +4,8 @@ import sys
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
+from rostra.engine.system.terminal import SIDEBAR_COLUMNS
 from rostra.engine.system.tmux import escape_formats, quote
-
-SIDEBAR_COLUMNS = 40
 
 
 class TmuxLines(Result, kw_only=True):

@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from rostra.engine.backends.values import Permissions
+from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import NotFound
@@ -13,8 +14,10 @@ from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work import outgoing, spawn_limits
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import Worktree
 
+MOST_NAMED = 3
 PERMISSIONS = (
     "read-only cannot edit; workspace-write edits and runs commands unattended; interactive asks first; "
     "own is the agent as you have set it up."
@@ -60,17 +63,28 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
         permissions=options.permissions,
         account=options.account,
     )
-    worktree, left = None, 0
+    worktree, left = None, list[str]()
     from_here = options.branch is None and options.base is None
     if options.worktree or options.upstream or not from_here:
         member, worktree = member_worktree.plan_own_worktree(ctx, member, branch=options.branch, base=options.base)
         if from_here or options.upstream:
             worktree = outgoing.choose_start(ctx, worktree, upstream=options.upstream)
-        left = len(worktrees.uncommitted_changes(ctx, where.top)) if where.top and from_here else 0
+        if where.top and from_here:
+            left = [each.path for each in worktrees.uncommitted_changes(ctx, where.top)]
+        _warn_if_untrusted(ctx, where.project)
     member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)
-    note = f"Its worktree lacks your uncommitted changes to {format_count(left, 'file')}." if left else ""
+    files = name_files(left) if len(left) <= MOST_NAMED else format_count(len(left), "file")
+    note = f"A new worktree lacks your uncommitted changes to {files}." if left else ""
     return PlannedMember(start, worktree, note)
+
+
+def _warn_if_untrusted(ctx: Context, project: str) -> None:
+    settings, trusted = layers.workspace_settings(ctx.store, project)
+    if not trusted and (settings.copy or settings.setup):
+        ctx.warnings["workspace_untrusted"] = (
+            "The project's [workspace] is not trusted, so nothing is copied or set up. See `rostra config trust`."
+        )
 
 
 def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Member, Worktree | None]:

@@ -74,6 +74,13 @@ def test_an_existing_branch_is_used_and_never_deleted(lab):
     assert listed("based")["target"] == "fix/login"
 
 
+def test_the_dry_run_says_what_a_new_worktree_will_lack(lab):
+    use_standin(lab)
+    lab.write("rostra.toml", '[workspace]\nsetup = "true"')
+    plan = create(worktree=True, execute=False)
+    assert "uncommitted changes to rostra.toml." in plan["message"] and plan["warnings"] == ["workspace_untrusted"]
+
+
 def test_bad_input_leaves_nothing_behind(lab):
     use_standin(lab)
     for options, code, reason in (

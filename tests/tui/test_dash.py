@@ -22,9 +22,9 @@ from tests.tui.harness import SMALL, board, drive, dry_run, eventually, play, re
 pytestmark = pytest.mark.usefixtures("lab", "clock")
 
 
-def becomes(gateway, *members):
+def becomes(gateway, *members, worktrees=()):
     def change(app):
-        gateway.answers["dash fleet"] = board(members=list(members))
+        gateway.answers["dash fleet"] = board(members=list(members), worktrees=list(worktrees))
         app.poller.refresh()
 
     return change
@@ -204,13 +204,27 @@ def test_a_bad_keymap_is_a_config_error(lab, line, words):
 
 @pytest.mark.parametrize(("meanwhile", "selected"), [((), "new"), (("j",), "b")])
 def test_a_new_member_is_selected_unless_the_operator_has_moved_on(meanwhile, selected):
-    a, b, new = (scenes.member(name, minutes=minutes) for name, minutes in (("a", 9), ("b", 5), ("new", 1)))
+    a, b = scenes.member("a", minutes=9), scenes.member("b", minutes=5)
+    new, made = scenes.member("new", "waiting", cwd="/w/new"), [scenes.worktree("new")]
     gateway = scenes.of(a, b)
     gateway.answers["member create"] = lambda _, go: receipt("Started.", member_id=new.id) if go else dry_run("start")
 
     async def scenario(pilot):
-        await play(pilot, "N", "=new", "enter", "enter", *meanwhile, becomes(gateway, a, b, new))
+        await play(pilot, "N", "=new", "enter", "enter", *meanwhile, becomes(gateway, a, b, new, worktrees=made))
         assert pilot.app.pane.fleet.selected.name == selected
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_the_selection_stays_on_a_worktree_in_which_an_agent_starts():
+    other, made = scenes.member("other"), [scenes.worktree("new")]
+    gateway, new = scenes.of(other), scenes.member("new", "waiting", cwd="/w/new", dialog_id=None)
+
+    async def scenario(pilot):
+        await play(pilot, becomes(gateway, other, worktrees=made), "j", becomes(gateway, other, new, worktrees=made))
+        assert pilot.app.pane.fleet.selected.id == new.id
+        await play(pilot, "a")
+        assert "only in its pane: enter goes there" in screen_text(pilot.app)
 
     drive(shell(gateway), scenario, SMALL)
 

@@ -51,6 +51,12 @@ def starting():
     return scenes.full(**{"member create": dry_run("start claude as fix-help-text in /w", base="main", **fields)})
 
 
+def landing():
+    what = 'commit 2 files as "Rotate the keys", run `validate` on the combined result, land 2 files on main, '
+    plan = dry_run(what + "stop billing, then remove the worktree", commit_message="Rotate the keys")
+    return scenes.full(**{"workspace integrate": plan})
+
+
 def racing():
     entries = [
         {"rank": rank, "name": f"keys-{backend}", "backend": backend, "model": None, "state": "idle", "check": check}
@@ -85,6 +91,7 @@ SCENES = {
     "start": (starting, "n", "=Fix the help text of --color"),
     "start_options": (starting, "n", "=Fix the help text of --color", "tab", "tab"),
     "history": (scenes.full, "H"),
+    "land": (landing, "/", "=billing", "enter", "L"),
     "race": (racing, "C"),
     "confirm_dangerous": (scenes.full, "x"),
     "confirm_refused": (refusing("member interrupt", "billing is idle: there is no turn."), "w", "j", "i"),

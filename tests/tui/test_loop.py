@@ -108,6 +108,15 @@ def test_the_popup_switches_the_client_and_the_sidebar_moves_beside_the_pane(lab
     assert shown() == [pane]
     desk.see("│stand-in")
 
+    # It is left alone in the window of an agent that has gone, and moves on at its own width.
+    other = call("member create", name="web", coding_agent="standin")["pane_id"]
+    call("member stop", target="api")
+    call("member delete", target="api")
+    desk.see("▸○ web")
+    desk.keys("Enter")
+    until(lambda: lab.tmux("list-panes", "-t", other, "-F", layout).split() == [side, "40", other, "99"])
+    assert shown() == [other]
+
 
 @pytest.mark.slow
 def test_own_tools_run_in_the_worktree_and_names_stay_text(lab):

@@ -23,7 +23,7 @@ from tests.tui.harness import SMALL, Fixed, board, drive, dry_run, eventually, p
 ROOT = Path(tui.__path__[0])
 ALLOWED = {
     r"(dispatch|declaration|config|errors|system\.text)\..*": None,
-    r"verbs\.(dash|map|brain)\.(?!verb$)\w+": None,
+    r"verbs\.(dash|map|brain|run\.report)\.(?!verb$)\w+": None,
     r"backends(\.(DEFAULT|IN_DEMO))?": None,
     r"context\.Context": {"gateway.py", "launch.py"},
     r"system\.terminal": {"verb_runner.py"},

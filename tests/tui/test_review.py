@@ -33,7 +33,7 @@ def test_a_real_diff_is_shown_whole_searched_and_marked_where_it_changed_since(l
         await play(pilot, "/", "=LINE 7 3", "enter", "n", "n", "N")
         assert diff.selected.text.startswith("line 7 30 ") and "11 lines" in screen_text(app)
         await play(pilot, "escape", "g", "escape")
-        assert not app.pane.reviewing
+        assert not app.pane.reviewing and app.focused is app.pane.fleet
 
         worker.write({"src/30.txt": "rewritten\n"})
         for _ in range(2):
@@ -74,6 +74,7 @@ def test_each_key_of_the_loop_runs_its_verb(lab, clock):
         "b": ("workspace return", target),
         "S": ("workspace run", target | {"stop": False}),
         "L enter": ("workspace integrate", target | {"commit": True, "clean": True}),
+        "L m =Mine enter enter": ("workspace integrate", target | {"commit": True, "clean": True, "message": "Mine"}),
         "X y": ("workspace discard", target),
         "u enter": ("workspace undo", target | {"to": None}),
         "H j u enter": ("workspace undo", target | {"to": 0}),
@@ -83,7 +84,7 @@ def test_each_key_of_the_loop_runs_its_verb(lab, clock):
         "p =mine up down enter": ("handoff", target | {"prompt": "mine"}),
         "[ d escape": None,
     }
-    gateway = scenes.full(**{ran[0]: dry_run("act") for ran in expected.values() if ran})
+    gateway = scenes.full(**{ran[0]: dry_run("act", commit_message="Theirs") for ran in expected.values() if ran})
 
     async def scenario(pilot):
         for script, ran in expected.items():

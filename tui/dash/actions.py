@@ -119,6 +119,11 @@ def _member_actions(dash: "Dash") -> list[Action]:
             composer.compose_prompt(shell, [each for each in dash.members if not running(each)] or [selected()])
         )
 
+    def answerable(member: MemberView) -> str | None:
+        if member.state == "waiting" and not member.dialog_id:
+            return f"This dialog can be answered only in its pane: {shell.keymap.key('open')} goes there."
+        return being("waiting", lacking="no dialog is open")(member)
+
     def answer() -> Work:
         from rostra.tui.dash import answer_dialog
 
@@ -187,14 +192,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             work_actions.require_row(dash),
             lambda: not unless(running, marks=True)(),
         ),
-        Action(
-            "answer",
-            "answer",
-            "Answer its dialog",
-            answer,
-            unless(being("waiting", lacking="no dialog is open")),
-            lambda: bool(dash.member and dash.member.dialog_id),
-        ),
+        Action("answer", "answer", "Answer its dialog", answer, unless(answerable), footer=True),
         Action(
             "resume",
             label("resume"),

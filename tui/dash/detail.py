@@ -146,8 +146,8 @@ class Detail(Tabbed):
     def _show_head(self) -> None:
         row, keymap, width = self.row, self.shell.keymap, self.size.width - 2
         styled_text.set_title(self, detail_lines.format_title(row) if row else "", None)
-        self._status.show([Part(detail_lines.format_status(row, keymap, width))] if row else [])
         review = self.review if self.tab == "review" else None
+        self._status.show([Part(detail_lines.format_status(row, review, keymap, width))] if row else [])
         self._work.show([Part(detail_lines.format_work(row, review, keymap, width))] if row else [])
 
     def _show_body(self) -> None:

@@ -63,7 +63,7 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
     return _justify_hint(line, "send_back" if is_stuck(row) else "", "send back", keymap, width)
 
 
-def format_status(row: Row, keymap: Keymap, width: int) -> Line:
+def format_status(row: Row, review: Review | None, keymap: Keymap, width: int) -> Line:
     """Format a member's state, its reason, and the key that helps."""
     if (member := row.member) is None:
         return _justify_hint([("· no agent", "muted bold")], "prompt", "start one here", keymap, width)
@@ -80,7 +80,7 @@ def format_status(row: Row, keymap: Keymap, width: int) -> Line:
         (("" if since == "now" else f" for {since}") + "".join(f" · {each}" for each in facts if each), "muted")
     )
     action, label = _NEXT.get(member.state) or (("seen", "seen") if member.unseen else ("", ""))
-    if action == "seen" and has_changes(row):
+    if action == "seen" and has_changes(row) and review is None:
         action, label = "open_review", "review"
     if member.state == "waiting" and not member.dialog_id:
         action, label = _NEXT["unknown"]

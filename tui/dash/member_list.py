@@ -61,7 +61,11 @@ class MemberList(RowList[Row]):
         for name in () if words else hosts:
             if hosts[name].error and not hosts[name].member_count:
                 lines.append(Heading([(f" @ {name}", "special"), (" · STALE", "bad bold")]))
+        before = self.selected
         self.show(lines if listed else [])
+        if before and before.worktree and not self.get(before.id):
+            # A worktree's row takes another id when an agent starts in it, or is deleted.
+            self.select(next((row.id for row in listed if row.folder == before.folder), self.selected_id))
         facts = [f"/{filter_text}: {len(listed)} of {len(every)}"] if words else []
         facts += [f"{cleaned} cleaned up"] if cleaned else []
         facts += [f"by {self.order}"] if self.order != "urgency" else []

@@ -112,7 +112,8 @@ class Dash(Pane):
         self.fleet.room = self.size.height * (44 if stacked else 200 if self.shell.tiny else 100) // 100 - 2
         self.fleet.show_board(board, self.filter_text)
         self.set_class(empty := not self.fleet.total, "-empty")
-        if empty or (before and self.fleet.selected and not self.fleet.get(before.id)):
+        now = self.fleet.selected
+        if empty or (before and now and now.subject != before.subject and not self.fleet.get(before.id)):
             # Another row must not take the place of the one that is being read.
             self.zoom(False)
         self._go_to_expected()

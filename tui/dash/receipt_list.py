@@ -75,6 +75,12 @@ class ReceiptList(RowList[Mapping[str, Any]]):
             line = _format_state(*_PLAIN[past["status"]])
         names = {member.id: member.name for member in cast("Shell", self.app).poller.members}
         command = re.sub(r"mb-\w+", lambda found: names.get(found[0], found[0]), past["command"][:400])
+        # The receipt names the worktree that was given by its id, and a member that was given no name.
+        if isinstance(name := past["receipt"].get("name"), str):
+            command = re.sub(r"\bwt-\w{26}\b", lambda _: name, command)
+            if past["verb"] == "member create" and name not in command.split():
+                command = command.replace("member create", f"member create {name}", 1)
+        command = re.sub(r"(?<= )/\S{24,}(?=/)", "…", command)
         command = re.sub(r"\b([a-z]{2}-)[0-9A-Z]{22}([0-9A-Z]{4})\b", r"\1…\2", command)
         command = re.sub(r" --\w+-file '<\w+>'", "", command)
         line += [(f"{names.get(past['caller'], 'a member')}: ", "special")] if past["caller"] != "operator" else []

@@ -13,8 +13,8 @@ from textual.events import Key
 from textual.widgets import Input
 
 from rostra.engine.history import words
-from rostra.engine.store.member_row import ENDED
 from rostra.engine.system.text import format_count
+from rostra.engine.verbs.dash import ENDED
 from rostra.tui import styled_text
 from rostra.tui.dash.conversation_lines import format_conversation
 from rostra.tui.dialogs.base import Dialog, Hint

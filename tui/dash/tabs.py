@@ -26,7 +26,8 @@ class Tab(NamedTuple):
 
 def require_member(row: Row) -> MemberView:
     if row.member is None:
-        raise RostraError("no_member", f"No agent works in {row.name}. Its changes are in the review tab.")
+        way = (row.worktree and row.worktree.problem) or "Its changes are in the review tab."
+        raise RostraError("no_member", f"No agent works in {row.name}. {way}")
     return row.member
 
 

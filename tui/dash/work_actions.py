@@ -1,11 +1,12 @@
 """The dash's actions on a row's changes, from reviewing them to landing or discarding them."""
 
 import os
+import time
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.engine.system.text import format_count
+from rostra.engine.system.text import format_count, format_duration
 from rostra.engine.verbs.dash import ENDED
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
@@ -192,7 +193,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             "restore",
             "Bring back a worktree that was removed",
             lambda: _restore(dash, dash.fleet.selected),
-            footer=lambda: bool(dash.fleet.selected and dash.row.folder_gone),
+            footer=lambda: dash.row.folder_gone if dash.fleet.selected else bool(shell.poller.board.folder_gone),
         ),
     ]
 
@@ -228,7 +229,8 @@ async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
 async def _land(dash: "Dash", row: Row) -> None:
     own = row.worktree is not None and row.worktree.made_by_hand
     unsent = len(comments.load_comments(dash.shell.drafts, row.subject))
-    note = f"You have not sent {format_count(unsent, 'comment')}." if unsent else ""
+    notes = ["Its last check of these files failed."] if row.worktree and row.worktree.check == "failed" else []
+    note = " ".join(notes + [f"You have not sent {format_count(unsent, 'comment')}."] * bool(unsent))
     arguments = {"target": row.target, "commit": True, "clean": not own}
     if outcome := await dash.shell.verbs.confirm("workspace integrate", arguments, row.host, note=note, quiet=True):
         _leave(dash, row, outcome)
@@ -259,10 +261,10 @@ async def _restore(dash: "Dash", row: Row | None) -> None:
     entries: dict[str, Line] = {
         each.id: [
             (each.name, "bold"),
-            (f"  {os.path.basename(each.project)} · removed {styled_text.format_age(each.removed_at)}", "muted"),
+            (f"  {os.path.basename(each.project)} · {format_duration(time.time() - each.removed_at)} ago", "muted"),
         ]
         for each in gone
     }
-    if chosen := own[0] if own else await shell.ask(Picker("restore a worktree", entries)):
+    if chosen := own[0] if own else await shell.ask(Picker("restore a removed worktree", entries)):
         await shell.verbs.confirm("workspace restore", {"name": chosen})
     return None

@@ -12,6 +12,7 @@ from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.tui import receipt_lines
 from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.dialogs.picker import Question
 from rostra.tui.styled_text import Line
 from rostra.tui.verb_runner import Call
 from rostra.tui.widgets.page import Page
@@ -28,7 +29,16 @@ class Confirm(Dialog[list[Call]]):
         self._outcomes: list[Outcome] = []
         self._detailed = False
         self._page = Page(self._write, classes="body")
-        self.command = "\n".join(command_line(verb, call.arguments, host=call.host) for call in calls)
+
+    @property
+    def command(self) -> str:
+        return "\n".join(map(self._line, self._calls))
+
+    @property
+    def _commit_message(self) -> str | None:
+        """The message of the commit that it would make, if that is one line."""
+        message = self._outcomes[0].receipt.get("commit_message") if len(self._outcomes) == 1 else None
+        return message if message and "\n" not in message else None
 
     @property
     def _passed(self) -> list[Call]:
@@ -79,9 +89,23 @@ class Confirm(Dialog[list[Call]]):
         if passed := self._passed:
             some = f" for {len(passed)} of {len(self._calls)}" if len(passed) < len(self._calls) else ""
             yield "y" if self._dangerous else "enter", f"do it{some}", lambda: self.close(passed)
+        if self._commit_message:
+            yield "m", "edit message", self._edit_message
         yield "tab", "less" if self._detailed else "details", self._toggle_details
         yield "c", "copy command", lambda: self.copy(self.command)
         yield "esc", "back", self.close
+
+    def _edit_message(self) -> None:
+        asked = self.shell.ask(Question("commit message", self._commit_message or "", does="keep"))
+
+        async def take_message() -> None:
+            if message := (await asked or "").strip():
+                call = self._calls[0]
+                # Only a commit's message changes, so the dry run stands and the next key may confirm it at once.
+                self._calls = [Call({**call.arguments, "message": message}, call.host)]
+                await self._try()
+
+        self.shell.spawn(take_message())
 
     def _toggle_details(self) -> None:
         self._detailed = not self._detailed
@@ -95,6 +119,8 @@ class Confirm(Dialog[list[Call]]):
             self._toggle_details()
         elif event.key == "enter" and self._outcomes and not self._passed:
             self.close()
+        elif event.key == "m" and self._commit_message:
+            self._edit_message()
         elif event.key == "c":
             self.copy(self.command)
         elif event.key in ("n", "q"):
@@ -105,10 +131,11 @@ class Confirm(Dialog[list[Call]]):
 
 
 def _select_main_fields(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """Return what one sentence of a dry run cannot hold: its tables, its text, and the message of its commit."""
+    """Return what one sentence of a dry run cannot hold: its tables, its text, and a commit message that it cuts."""
     return {
         name: value
         for name, value in plan.items()
-        if name in ("text", "output", "commit_message")
+        if name in ("text", "output")
+        or (name == "commit_message" and value and value not in plan["message"])
         or (isinstance(value, list) and value and isinstance(value[0], dict))
     }

@@ -41,15 +41,16 @@ class Picker(Dialog[str]):
 
 
 class Question(Dialog[str]):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, text: str = "", *, does: str = "run") -> None:
+        """`does` says what Enter does. Typing replaces `text`, and an arrow key edits it."""
         super().__init__(title)
-        self._input = Input(compact=True)
+        self._input, self._does = Input(text, compact=True), does
 
     def body(self) -> ComposeResult:
         yield self._input
 
     def hints(self) -> Iterable[Hint]:
-        return [("enter", "run", lambda: self.close(self._input.value)), ("esc", "cancel", self.close)]
+        return [("enter", self._does, lambda: self.close(self._input.value)), ("esc", "cancel", self.close)]
 
     def pressed(self, event: Key) -> bool:
         if event.key == "enter":

@@ -26,7 +26,8 @@ class Tabbed(Widget):
         self.post_message(self.Changed())
 
     def show_tab(self, tab: str) -> None:
-        focused, self.tab = self.body.has_focus, tab
+        # `has_focus` lags a message behind the screen.
+        focused, self.tab = self.screen.focused is self.body, tab
         self._mark()
         if focused:
             self.screen.set_focus(self.body)

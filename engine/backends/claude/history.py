@@ -28,8 +28,6 @@ _WITHOUT_WORDS = re.compile(
     "|(api-request|file-history|agent|attribution|content|marble)(-.*)?"
 )
 """The kinds of row that are known to hold neither a message nor usage."""
-_NOT_TYPED = ("<local-command-", "<bash-stdout>", "<bash-stderr>", "<task-notification>")
-"""How output starts that is recorded in the place of a prompt."""
 _SUBAGENTS = f"{os.sep}subagents{os.sep}"
 
 
@@ -53,7 +51,8 @@ class ClaudeHistory(JsonLinesHistory):
         elif kind in ("user", "attachment"):
             if "cwd" not in notes and (cwd := dig(row, "cwd", kind=str)):
                 notes["cwd"] = cwd
-            if "toolUseResult" not in row and (text := transcript.prompt_of(row)) and not text.startswith(_NOT_TYPED):
+            text = None if "toolUseResult" in row else transcript.prompt_of(row)
+            if text and not text.startswith(transcript.NOT_TYPED):
                 batch.messages.append(Message("prompt", transcript.time_of(row), text))
         elif kind == "cost-state":
             batch.totals += _read_totals(row, notes)

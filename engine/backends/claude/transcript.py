@@ -12,6 +12,9 @@ from rostra.engine.backends.values import ENTRY_CHARS, Entry
 
 _INTERRUPTED = ("[Request interrupted by user]", "[Request interrupted by user for tool use]")
 _SWITCH = re.compile(r"<local-command-stdout>(Login successful|Set model to)")
+NOT_TYPED = ("<local-command-", "<bash-stdout>", "<bash-stderr>", "<task-notification>")
+"""How output starts that is recorded in the place of a prompt."""
+_COMMAND_PART = re.compile(r"<command-(?:name|args)>(.*?)</command-", re.DOTALL)
 _LIMIT_SEARCH_BYTES = 1024 * 1024
 
 
@@ -97,7 +100,8 @@ def to_entries(record: Record) -> Iterator[Entry]:
     elif is_hook_rejection(record):
         yield entry("error", dig(record, "content", kind=str) or "")
     elif prompt := prompt_of(record):
-        yield entry("prompt", prompt)
+        command = _COMMAND_PART.findall(prompt) if prompt.startswith("<command-") else []
+        yield entry("tool_result" if prompt.startswith(NOT_TYPED) else "prompt", " ".join(command).strip() or prompt)
     elif kind_of(record) in ("user", "assistant"):
         for block in _blocks(_content(record)):
             if block.get("type") == "tool_use":
