@@ -78,6 +78,11 @@ class Shell(App[None], inherit_bindings=False):
         return self._panes[self.pane_name][0]
 
     @property
+    def has_pane(self) -> bool:
+        """Whether the first pane is up. A timer may fire before it is."""
+        return self.pane_name in self._panes and self.is_running
+
+    @property
     def actions(self) -> list[Action]:
         """The actions of an open review, then of the current pane, then the global ones."""
         pane, own = self._panes[self.pane_name]
@@ -137,7 +142,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         """Redraw the header, the trouble line and the footer. Each paints only if it has changed."""
-        if self._panes and self.is_running:
+        if self.has_pane:
             for part in (self.top, self.trouble, self.foot):
                 part.redraw(self)
 

@@ -52,6 +52,8 @@ class DemoHints(Bar):
 
     def redraw(self) -> None:
         shell = cast("Shell", self.app)
+        if not shell.has_pane:
+            return
         if shell.pane_name != self._pane:
             self._pane, self._since = shell.pane_name, time.monotonic()
         self._visited |= {f"show_{self._pane}"}

@@ -99,7 +99,7 @@ def test_a_tour_from_inside_the_users_tmux_touches_nothing_and_leaves_nothing(la
 @pytest.mark.parametrize("ending", ["ctrl+c", "SIGTERM", "SIGKILL", "closed terminal"])
 def test_however_it_ends_nothing_is_left(lab, ending):
     desk = Terminal(lab, "rostra demo")
-    desk.see("stand-in")
+    desk.see("Wrapping costs 150")
     if ending == "ctrl+c":
         attach_and_return(desk)
         desk.keys("C-c")
