@@ -106,8 +106,9 @@ def _describe_all(
         if summary := read.get(worktree.id):
             _add_summary(view, worktree, summary)
         elif not os.path.isdir(worktree.path):
-            failed = "It could not be made. `rostra workspace clean -x` removes it."
-            view.problem = failed if worktree.state == "failed" else "It has no folder yet."
+            view.problem = "It has no folder yet."
+        if worktree.state == "failed" and (member is None or member.ended):
+            view.problem = "It could not be made ready. `rostra workspace clean -x` removes it."
         views.append(view)
     return views
 

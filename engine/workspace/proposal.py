@@ -85,7 +85,8 @@ def _find_node(repository: Repository) -> Iterator[Toolchain]:
     program = setup.split()[0]
     # `npm init` writes a test script that only fails.
     usable = [name for name, script in scripts.items() if "no test specified" not in str(script)]
-    checks = [name for name in ("lint", "typecheck", "test") if name in usable] or ["build"] * ("build" in usable)
+    checks: list[str] = [name for name in ("lint", "typecheck", "test") if name in usable]
+    checks = checks or ["build"] * ("build" in usable)
     run = next((f"{program} run {name}" for name in ("dev", "start") if name in usable), None)
     if run and re.fullmatch(r"vite( dev| serve)?", str(scripts[run.split()[-1]])):
         # Vite does not read $PORT.

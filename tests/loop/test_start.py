@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rostra.engine.context import Context
+from rostra.engine.lifecycle import choices
 from rostra.engine.lifecycle.naming import derive_name
 from rostra.engine.system.git import Git
 from tests.lab.fleet import call
@@ -52,6 +54,12 @@ def test_the_name_and_branch_come_from_the_prompt_and_the_choices_are_remembered
     assert (plain["worktree"], plain["permissions"]) == (None, "workspace-write")
     last = call("member choices")["last"]
     assert (last["coding_agent"], last["worktree"]) == ("standin", True)
+    with Context() as ctx:
+        ctx.begin_executing()
+        used = {"permissions": "own", "worktree": True, "account": None}
+        for model in ("small", "large", "small"):
+            choices.remember_choice(ctx, str(lab.repo), coding_agent="codex", model=model, **used)
+    assert call("member choices")["models"] == {"codex": ["small", "large"]}
     assert call("member choices", dir=str(lab.make_repo(lab.dir / "other")))["last"] is None
 
 
@@ -79,6 +87,17 @@ def test_the_dry_run_says_what_a_new_worktree_will_lack(lab):
     lab.write("rostra.toml", '[workspace]\nsetup = "true"')
     plan = create(worktree=True, execute=False)
     assert "uncommitted changes to rostra.toml." in plan["message"] and plan["warnings"] == ["workspace_untrusted"]
+
+
+def test_a_worktree_whose_setup_failed_says_so_and_a_dry_run_names_the_next_folder(lab):
+    use_standin(lab)
+    lab.configure(f'[workspace]\nsetup = "test -e {lab.dir}/mended"')
+    assert create(5, name="idea", worktree=True)["reason_code"] == "setup_failed"
+    cached("idea", problem="It could not be made ready. `rostra workspace clean -x` removes it.")
+    call("workspace discard", target="idea")
+    lab.write(lab.dir / "mended", "")
+    planned = create(name="idea", worktree=True, execute=False)["worktree"]
+    assert create(name="idea", worktree=True)["worktree"] == planned
 
 
 def test_bad_input_leaves_nothing_behind(lab):

@@ -62,7 +62,7 @@ def test_the_loop_takes_no_more_keys_than_promised(lab, backend):
     assert "greeting.txt:1: Spell it." in log.read_text()
     free("greet-people")
 
-    press(desk, "undo", "u", "?enter do it", "Enter", "?+ helo")
+    press(desk, "undo", "u", "?reviewed", "?enter do it", "Enter", "?+ helo")
     assert greeting.read_text() == "helo\n"
     free("greet-people")
     greeting.write_text("hello\n")

@@ -100,9 +100,12 @@ def test_a_start_that_fails_keeps_its_prompt_and_one_that_works_its_options(lab,
     results = [receipt("Started.", member_id="mb-new"), receipt("Started.", member_id="mb-new"), receipt("No.", 5)]
     plan = dry_run("start", name="new", backend="claude", permissions="own", cwd="/w")
     gateway = scenes.full(**{"member create": lambda _, go: results.pop() if go else plan})
+    gateway.answers["member choices"] = receipt(is_repository=True, models={"codex": ["o3"]})
 
     async def scenario(pilot):
-        await play(pilot, "n", "=Fix it", "enter", "n", "tab", "right", "tab", "=o3", "enter", "n", "enter")
+        await play(pilot, "n", "=Fix it", "enter", "n", "tab", "right", "tab")
+        assert "before: o3" in screen_text(pilot.app)
+        await play(pilot, "=o3", "enter", "n", "enter")
         usual = {"permissions": "own", "worktree": True}
         assert [each[1] for each in gateway.executed] == [
             usual | {"coding_agent": "claude", "prompt": "Fix it"},

@@ -89,12 +89,14 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
         return done
 
     preview = Undone(
-        message=stay,
+        message=f"That can be undone too. {stay}".strip(),
         name=worktree.name,
         worktree=worktree.path,
         to=to.number,
         files=list_files(foreseen.paths),
         set_aside=list_files(foreseen.in_the_way),
     )
-    what = f"put {format_count(len(foreseen.paths), 'file')} of {worktree.name} back to checkpoint {to.number}"
-    return Plan(f"{what} ({name_files(foreseen.paths)}), keeping what is there now", preview, execute)
+    after = CHECKPOINTS.first(ctx.store, "worktree_id = ? AND number = ?", worktree.id, to.number + 1)
+    turn = f', before the turn "{after.prompt}"' if after and after.prompt else ""
+    files = f"{format_count(len(foreseen.paths), 'file')} of {worktree.name} ({name_files(foreseen.paths)})"
+    return Plan(f"put {files} back to checkpoint {to.number}{turn}", preview, execute)

@@ -75,6 +75,10 @@ def test_a_troubled_fleet_has_ranked_advice(snap, size):
     snap(troubled(), size=size, pane="brain")
 
 
+def test_40_columns(snap):
+    snap(troubled(), size=(40, 24), pane="brain")
+
+
 def test_a_brain_that_cannot_be_read_says_so(snap, size):
     snap(
         brain(answers={"brain": RostraError("store_locked", "The store is locked by another process.")}),

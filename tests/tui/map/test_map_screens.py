@@ -1,3 +1,5 @@
+import pytest
+
 from rostra.engine.errors import RostraError
 from rostra.engine.verbs.map import MapResult
 from tests.tui.harness import dry_run, receipt
@@ -52,3 +54,8 @@ def test_a_diff_that_cannot_be_read_says_why(snap, size):
 def test_odd_text_stays_text(snap, size):
     work = scenes.run([task(1, ODD, "submitted", (), ODD, "日本語" * 9), task(2, ODD, "blocked", [1], ODD)])
     snap(gateway(work, {"map task": scenes.details(work.tasks[0], ODD)}), size=size, pane="map")
+
+
+@pytest.mark.parametrize("steps", [(), ("f",), TO_A_LINE], ids=["graph", "files", "review"])
+def test_40_columns(snap, steps):
+    snap(gateway(shop()), *steps, size=(40, 24), pane="map")
