@@ -96,6 +96,10 @@ class Gateway:
         ctx = self._kept = self._kept or Context(token=self._token, busy_seconds=LOCKED_SECONDS)
         return await run_in_thread(lambda: screen_support.read_pulse(ctx))
 
+    def stamp_store(self) -> int | None:
+        """Return a value that changes when the store is written. It never waits, so it needs no thread."""
+        return screen_support.stamp_store(self._kept) if self._kept else None
+
     async def supervise(self) -> None:
         """Keep a supervisor running. Raises if the store cannot be written, which reads would never show."""
 

@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 PULSE_SECONDS = 0.25
+CALM_PULSE_SECONDS = 2
+"""The time between two pulses once the store's file has stood still for that long."""
 SUPERVISE_SECONDS = 3
 SOON_SECONDS = 5
-UNCHANGED_SECONDS = 15
+UNCHANGED_SECONDS = 30
 """How often to read while the store is unchanged, because ages and advice change with time alone."""
 LISTING_SECONDS = 300
 """How often the cost takes in conversations outside the fleet. The supervisor keeps those of members indexed."""
@@ -89,21 +91,26 @@ class Poller:
             Job(shell, "capacity", self._read_capacity),
             Job(shell, "cost", self._read_cost),
         )
-        self._changed_at = time.monotonic()
+        self.changed_at = self._written_at = time.monotonic()
+        self._stamp: int | None = None
+        self._doubts = True
 
     @property
     def members(self) -> list[MemberView]:
         return self.board.members
 
     def tick(self) -> None:
-        self._pulse.every(0)
+        if (stamp := self._gateway.stamp_store()) != self._stamp or stamp is None or self._doubts:
+            self._stamp, self._written_at = stamp, time.monotonic()
+        self._shell.themes.follow_files()
+        self._pulse.every(0 if time.monotonic() - self._written_at < CALM_PULSE_SECONDS else CALM_PULSE_SECONDS)
         self._shell.pane.tick()
         self.pane.every(SOON_SECONDS if self._shell.troubles else self._shell.pane.period)
         self._supervise.every(SUPERVISE_SECONDS)
         # A host's rows grow stale with time alone.
         self.fleet.every(SOON_SECONDS if self.board.hosts or self._shell.troubles else UNCHANGED_SECONDS)
         for job in self._header:
-            job.every(SOON_SECONDS if job.began < self._changed_at or self._shell.troubles else UNCHANGED_SECONDS)
+            job.every(SOON_SECONDS if job.began < self.changed_at or self._shell.troubles else UNCHANGED_SECONDS)
         if (status := (self._shell.troubles.copy(), self._gateway.running.copy())) != self._shown:
             self._shown = status
             self._shell.redraw()
@@ -113,8 +120,8 @@ class Poller:
         self.pane.start()
 
     async def _check_pulse(self) -> None:
-        self._shell.themes.follow_files()
         pulse = await self._gateway.pulse()
+        self._doubts = not pulse.fresh
         if pulse.fresh:
             self._fresh_at = time.monotonic()
             self._shell.troubles.pop("probe", None)
@@ -124,7 +131,7 @@ class Poller:
         now = (pulse.version, self.observed or pulse.fresh, stale)
         if now != (self._version, self.observed, self.stale):
             self._version, self.observed, self.stale = now
-            self._changed_at = time.monotonic()
+            self.changed_at = time.monotonic()
             self.refresh()
 
     async def _observe(self) -> None:

@@ -8,6 +8,7 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration import fields
 from rostra.engine.declaration.verb import Result
 from rostra.engine.dispatch import catalog
+from rostra.engine.errors import RostraError
 from rostra.engine.fleet import freshness
 from rostra.engine.hosts import remote_fleets
 from rostra.engine.store.database import MEMORY
@@ -40,6 +41,14 @@ def read_pulse(ctx: Context) -> Pulse:
         ctx.close()
     version = 0 if ctx.store.path == MEMORY else ctx.store.value("PRAGMA data_version")
     return Pulse(version, freshness.is_fresh(ctx, ctx.socket))
+
+
+def stamp_store(ctx: Context) -> int | None:
+    """Return a value that changes when the store is written, without asking SQLite. None if there is no telling."""
+    try:
+        return os.stat(f"{ctx.store_path}-wal").st_mtime_ns
+    except (OSError, RostraError):
+        return None
 
 
 def keep_store_fresh(ctx: Context) -> None:

@@ -4,6 +4,7 @@ With hundreds of panes, each tmux call costs the server milliseconds.
 """
 
 import os
+import string
 import time
 from collections.abc import Iterable
 
@@ -39,12 +40,16 @@ def _is_at_rest(look: Observation) -> bool:
 def stamp_terminals(panes: Iterable[Pane]) -> object:
     """Return a value that changes when a terminal opens or closes, or when one of these panes prints.
 
-    Return None while any has lately printed, since more output may then leave no trace.
+    Return None while any has lately printed, since more output may then leave no trace. The same goes for a key in
+    another terminal, which may be a tmux client that has turned to a member's pane.
     """
-    terminals = [pane.tty for pane in panes if not pane.dead]
+    terminals = {pane.tty for pane in panes if not pane.dead}
+    if not terminals:
+        return None
+    folder, prefix = os.path.split(min(terminals).rstrip(string.digits))
     try:
-        if not terminals or time.time() - max(os.stat(each).st_mtime for each in terminals) <= SILENT_SECONDS:
-            return None
-        return os.listdir(os.path.dirname(terminals[0]))
+        everyone = {f"{folder}/{name}" for name in os.listdir(folder) if name.rstrip(string.digits) == prefix}
+        times = [os.stat(each).st_mtime if each in terminals else os.stat(each).st_atime for each in everyone]
     except OSError:
         return None
+    return everyone if time.time() - max(times, default=0) > SILENT_SECONDS else None

@@ -23,7 +23,7 @@ from rostra.engine.system import processes
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.tmux import Pane, Tmux
 
-RECHECK_SECONDS = 20
+RECHECK_SECONDS = 60
 """How often a pane with no output is still looked at."""
 UNSTEADY_SECONDS = 2
 """How often a pane with no output is looked at in a state that can end without any."""

@@ -37,9 +37,11 @@ def main(order_path: str) -> None:
     told = threading.Event()
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, lambda *_: told.set())
-    with open(order["lock"], "w", encoding="ascii") as lock:
-        print(os.getpid(), file=lock, flush=True)
+    with open(order["lock"], "a", encoding="ascii") as lock:
+        # A start that was cut off and repeated has two keepers. The second must not replace the first one's pid.
         fcntl.flock(lock, fcntl.LOCK_EX)
+        lock.truncate(0)
+        print(os.getpid(), file=lock, flush=True)
         os.unlink(order_path)
         env = order["env"] | {name: os.environ[name] for name in launcher.FROM_THE_PANE if name in os.environ}
         server = subprocess.Popen(["/bin/sh", "-c", order["command"]], cwd=order["cwd"], env=env)

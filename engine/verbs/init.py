@@ -51,7 +51,9 @@ def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
         way = "`rostra config set workspace.validate COMMAND --target project -x`"
         ctx.warnings["no_validate"] = f"No way to test this project was found. Set one with {way}."
     if not new:
-        nothing = replace(preview, reason_code="nothing_to_add", message=f"There is nothing to add to {path}.")
+        untrusted = "" if trusted else " Its settings do not run until `rostra config trust -x`."
+        message = f"There is nothing to add to {path}.{untrusted}"
+        nothing = replace(preview, reason_code="nothing_to_add", message=message)
         return Plan("change nothing", preview, lambda: replace(nothing, trusted=trusted))
     change = edit.prepare_additions(ctx.project, "workspace", new)
     preview.text = provenance.as_toml({"workspace": new})

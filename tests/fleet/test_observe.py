@@ -174,14 +174,19 @@ def test_a_calm_fleet_costs_no_tmux_call_until_something_stirs(lab, monkeypatch,
         assert asks_tmux()
 
 
-@pytest.mark.parametrize("stir", ["output", "new pane"])
+@pytest.mark.parametrize("stir", ["output", "new pane", "key"])
 def test_silent_panes_are_listed_again_as_soon_as_an_agent_could_have_started(lab, monkeypatch, stir):
     monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     monkeypatch.setattr(observe_fleet, "CALM_SECONDS", 0)
     monkeypatch.setattr(observe_fleet, "SILENT_SECONDS", 3600)
     # Other tests open terminals too, so only this lab's are listed.
-    own = SimpleNamespace(stat=os.stat, path=os.path, listdir=lambda _: lab.tmux("lsp", "-aF", "#{pane_tty}"))
-    monkeypatch.setattr(idle_check, "os", own)
+    keyboard, client = os.openpty()
+    os.utime(client, (0, 0))
+
+    def list_own(_):
+        return [os.path.basename(each) for each in [os.ttyname(client), *lab.tmux("lsp", "-aF", "#{pane_tty}").split()]]
+
+    monkeypatch.setattr(idle_check, "os", SimpleNamespace(stat=os.stat, path=os.path, listdir=list_own))
     shell, passes = lab.pane("cat"), []
     with Context(supervisor=True) as ctx:
         duty = observe_fleet.Duty(ctx)
@@ -194,10 +199,15 @@ def test_silent_panes_are_listed_again_as_soon_as_an_agent_could_have_started(la
         if stir == "output":
             lab.tmux("send-keys", "-t", shell, "word", "Enter")
             until(lambda: lab.tmux("capture-pane", "-p", "-t", shell).count("word") == 2)
+        elif stir == "key":
+            os.write(keyboard, b"\n")
+            os.read(client, 1)
         else:
             lab.pane("cat")
         duty.tick()
         assert len(passes) == 3
+    os.close(keyboard)
+    os.close(client)
 
 
 def test_setting_the_clock_does_not_change_who_an_agent_is(lab, monkeypatch):

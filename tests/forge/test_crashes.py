@@ -82,3 +82,16 @@ def test_tending(lab, site):
         assert [words in prompt for prompt in take_prompts()] == [True]
         assert listed("one")["head_known"] and [each["number"] for each in site.list_pulls()] == [number]
     assert matrix.reached("pushing._send", "send_feedback")
+
+
+def test_forward(lab, site):
+    make_worktree(lab, "one", {"a": ""})
+    number, matrix, cut = call("pr create", target="one", tend=True)["number"], crashes.Matrix(), True
+    while cut:
+        site.comment(number, "stranger", words := f"Remark {len(matrix.positions)}.")
+        until(lambda: attend() or listed("one")["held_comments"])
+        cut, again = kill(matrix, "pr forward", target="one")
+        assert again(code=None)["reason_code"] in ("comments_forwarded", "nothing_to_forward")
+        attend()
+        assert [words in prompt for prompt in take_prompts()] == [True]
+    assert matrix.reached("send_feedback")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.lab import crashes
-from tests.lab.fleet import call
+from tests.lab.fleet import call, row
 from tests.lab.lab import until
 from tests.lab.standin import received
 from tests.reliability.test_crashes import wreck
@@ -82,3 +82,45 @@ def test_race_keep(wreck, lab, most):
         assert [file.read_text() for file in files] == [kept["name"], other["name"]]
         discard_all(wreck)
     assert wreck.matrix.reached("discard_worktree")
+
+
+def test_init(wreck, lab):
+    lab.write("Cargo.toml", "")
+    lab.git("add", ".")
+    while again := wreck.kill("init"):
+        receipt = wreck.recover(again)
+        assert (lab.repo / "rostra.toml").read_text().count('validate = "cargo test"') == 1
+        assert receipt.get("trusted") or "rostra config trust" in receipt["message"]
+        (lab.repo / "rostra.toml").unlink()
+    assert wreck.matrix.reached("os.replace")
+
+
+def test_workspace_return(wreck, lab):
+    lab.configure("[workspace]\nvalidate = 'echo It is broken; false'")
+    lab.write(Path(call("member create", name="ada", coding_agent="standin", worktree=True)["cwd"], "a"), "")
+    call("workspace commit", target="ada", message="Work")
+    call("workspace check", 5, target="ada")
+    before = 0
+    while again := wreck.kill("workspace return", target="ada"):
+        if (receipt := wreck.recover(again))["reason_code"] == "delivery_unknown":
+            lab.keys(row("ada")["pane_id"], "C-u")
+            call("inbox resolve", id=receipt["item_id"], **{"as": "not-delivered"})
+            wreck.supervise()
+        assert len(received(lab)) - before in ((1,) if receipt["status"] == "ok" else (0, 1))
+        before = len(received(lab))
+    assert wreck.matrix.reached("Tmux.paste", "Tmux.press")
+
+
+@pytest.mark.long
+def test_workspace_run(wreck, lab):
+    def count_servers():
+        return sum(each.cmdline() == ["sleep", "987"] for each in lab.processes() if each.status() != "zombie")
+
+    lab.configure("[workspace]\nrun = 'exec sleep 987'")
+    call("member create", name="ada", coding_agent="standin", worktree=True)
+    while again := wreck.kill("workspace run", target="ada"):
+        assert wreck.recover(again)["running"] and count_servers() == 1
+        if again := wreck.kill("workspace run", target="ada", stop=True):
+            assert not wreck.recover(again)["running"]
+        assert count_servers() == 0
+    assert wreck.matrix.reached("Tmux.open_window", "Process.send")

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 QUIET_SECONDS = 2
 """The seconds between two reads of a preview that has not changed for a while."""
+STILL_SECONDS = 15
+"""The same, while its agent rests and the store has not changed either."""
 SETTLE_SECONDS = 0.05
 """How long the cursor must rest on a row before the row is shown and read."""
 MOST_CACHED = 16
@@ -121,7 +123,11 @@ class Detail(Tabbed):
             return
         reading, now = self._reading(row), time.monotonic()
         slow = row.host or now - reading.changed_at > 5
-        if not reading.pending and now - reading.at >= max(TABS[self.tab].seconds, QUIET_SECONDS if slow else 0):
+        # Whatever an idle agent begins to do changes the store too.
+        still = now - max(reading.changed_at, self.shell.poller.changed_at) > STILL_SECONDS
+        rests = still and not row.host and row.member and row.member.state in ("idle", "waiting")
+        pause = STILL_SECONDS if rests else QUIET_SECONDS if slow else 0
+        if not reading.pending and now - reading.at >= max(TABS[self.tab].seconds, pause):
             reading.pending = True
             self.shell.spawn(self._read(self.tab, row, reading))
 

@@ -9,7 +9,7 @@ from rostra.engine.supervisor.duties import BaseDuty
 
 CALM_SECONDS = 1.4
 """The pause between two passes over a fleet at rest. Those passes notice new agents, and people who open a pane."""
-SILENT_SECONDS = 6
+SILENT_SECONDS = 10
 """That pause while no pane prints and no terminal opens, so that no agent can have started."""
 
 

@@ -1,5 +1,5 @@
 import os
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,11 +12,13 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import freshness
-from rostra.engine.forge import starting
 from rostra.engine.lifecycle import choices, launch
 from rostra.engine.work import member_creation
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
+
+if TYPE_CHECKING:
+    from rostra.engine.forge.starting import Origin
 
 
 class Request(Struct):
@@ -70,7 +72,7 @@ def _name_base(ctx: Context, request: Request, worktree: Worktree) -> str:
     return request.base or worktree.target or worktree.base
 
 
-def _read_origin(ctx: Context, request: Request, folder: str) -> starting.Origin | None:
+def _read_origin(ctx: Context, request: Request, folder: str) -> "Origin | None":
     """Read the issue or the pull request that the member starts from, if any."""
     if request.trust is not None and request.pr is None:
         raise Usage("invalid_arguments", "--trust goes with --pr.")
@@ -78,8 +80,13 @@ def _read_origin(ctx: Context, request: Request, folder: str) -> starting.Origin
         raise Usage("invalid_arguments", "Give --upstream or --branch, not both.")
     if any(number is not None and not 0 < number < 2**31 for number in (request.issue, request.pr)):
         raise Usage("invalid_arguments", "--issue and --pr take the number that the forge shows, such as 41.")
+    if request.pr is None and request.issue is None:
+        return None
+    # Imported here, because it is a sixth of the time until an agent starts.
+    from rostra.engine.forge import starting
+
     if request.pr is None:
-        return None if request.issue is None else starting.read_issue(ctx, folder, request.issue, request.prompt)
+        return starting.read_issue(ctx, folder, request.issue or 0, request.prompt)
     if request.issue or request.branch or request.base or request.upstream:
         raise Usage("invalid_arguments", "--pr takes none of --issue, --branch, --base and --upstream.")
     return starting.read_pull(ctx, folder, request.pr, request.prompt, request.trust)
@@ -116,7 +123,12 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         branch=request.branch,
         base=request.base,
     )
-    planned = starting.plan_member(ctx, options, origin) if origin else member_creation.plan_member(ctx, options)
+    if origin:
+        from rostra.engine.forge import starting
+
+        planned = starting.plan_member(ctx, options, origin)
+    else:
+        planned = member_creation.plan_member(ctx, options)
     member, worktree, note = planned.start.member, planned.worktree, planned.note
     preview = Created(
         message=note,
