@@ -137,6 +137,8 @@ class Backend(ABC):
     """Whether Rostra can tell that the agent asks something."""
     submit_delay: float = 0
     """The seconds for which a paste must have shown before the submit key is pressed."""
+    keys_between_pastes: tuple[str, ...] = ()
+    """The keys that keep the editor from joining two of a prompt's `pieces` into one paste."""
     outer_marks: tuple[str, ...] = ()
     """Glob patterns of the variables that this agent sets for its children. A new member must not inherit them."""
     interrupt_keys: tuple[str, ...] = ("Escape",)

@@ -96,12 +96,14 @@ class Editor(Table, frozen=True):
     """Matches a prompt that needs a space after it, or the submit key would complete or continue it."""
     paste_chars: Annotated[int, Meta(ge=100)] | None = None
     """The most characters to paste at once."""
+    between_pastes: tuple[Text, ...] = ()
+    """The keys that keep the editor from joining two such pastes into one."""
     submit: Annotated[tuple[Text, ...], Meta(min_length=1)] = ("Enter",)
     """The keys that submit a prompt, by their tmux names."""
     submit_delay: Annotated[float, Meta(ge=0, le=10)] = 0
     """Seconds for which a paste must show before it is submitted."""
     interrupt: Annotated[tuple[Text, ...], Meta(min_length=1)] = ("Escape",)
-    """The keys that interrupt a turn."""
+    """The keys that interrupt a turn, one by one. A space joins keys that are pressed together."""
     answer: Literal["number", "number-enter", "arrows"] = "number"
     """How an option of a dialog is chosen."""
 

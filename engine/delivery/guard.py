@@ -110,15 +110,15 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
         text = item.body.split()[0]
     if not (submit_keys := backend.find_submit_keys(sight)):
         return "no_submit_key"
-    pieces = backend.pieces(text, sight.screen)
+    pieces, between = backend.pieces(text, sight.screen), backend.keys_between_pastes
     item = prompt_queue.mark_typing(ctx, item, member, member.session_id if member.session_sure else None)
     if item.stage != "typing":
         return None
     try:
-        if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since)):
+        if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since, between)):
             prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
             return observe.look_at_member(ctx, member.id).member.blocker or "person_typing"
-        pasted = not keys or tmux.paste(pane, pieces, quiet_since)
+        pasted = not keys or tmux.paste(pane, pieces, quiet_since, between)
         if item.kind == "slash":
             if (offered := _wait_for_menu(ctx, look, text)) is False and _erase_name(ctx, look, text):
                 prompt_queue.finish(ctx, item, "unknown_command", delivery_state="queued_not_sent")

@@ -107,7 +107,8 @@ class Trial:
     def look(self) -> Member:
         """Do what the supervisor would: observe the agent and advance its queue."""
         guard.advance_queue(self.ctx, self.member_id)
-        guard.require_alive(member := members.get(self.ctx.store, self.member_id))
+        if (member := members.get(self.ctx.store, self.member_id)).ended:
+            raise Broken("The agent has ended.")
         return member
 
     def wait_for(self, condition: Callable[[], T | None], complaint: str) -> T:
@@ -131,6 +132,11 @@ class Trial:
     def call(self, verb: str, operation_id: str | None = None, **arguments: Any) -> dict[str, Any]:
         arguments["target"] = self.member_id
         receipt, code = self.ctx.catalog.execute(self.ctx, verb, arguments, operation_id)
+        # The usual advice would name an item of a store that is gone when the user reads it.
+        if receipt.get("delivery_state") == "delivery_unknown":
+            if receipt.get("held_because") == "still_in_editor":
+                raise Broken("A prompt stayed in the editor after the submit key.")
+            raise Broken("A prompt was pasted, but not recognised in the editor, so it was not submitted.")
         if code:
             raise Broken(f"`{verb}` failed: {receipt['message']}")
         return receipt

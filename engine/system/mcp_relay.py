@@ -124,6 +124,7 @@ class Relay:
         self._handshake: list[bytes] = []
         """What the agent sent to open its session. A new server is sent it again."""
         self._unanswered: set[object] = set()
+        self._has_sent = False
 
     def connect(self) -> tuple[_socket.socket, Lines]:
         """Open a session with the server, or raise `ServerRefused`."""
@@ -162,6 +163,12 @@ class Relay:
 
     def _pass_request(self, line: bytes) -> None:
         message = _parse(line)
+        if message.get("method") == "initialize" and self._server and self._has_sent:
+            # An agent that tires of waiting for the newer protocol falls back to this, which needs a new session.
+            self._server[0].close()
+            self._server, self._handshake = None, []
+            self._fail_unanswered("The agent began a new session.")
+        self._has_sent = True
         if "method" in message and "id" in message:
             self._unanswered.add(message["id"])
         elif message.get("method") == "notifications/cancelled" and isinstance(params := message.get("params"), dict):

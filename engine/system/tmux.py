@@ -138,8 +138,14 @@ class Tmux:
         """Capture the screen with up to `lines` of scrollback above it, and wrapped lines joined."""
         return Screen(self.run(["capture-pane", "-epJ", "-S", f"-{lines}", "-t", pane_id]))
 
-    def paste(self, pane: Pane, pieces: Sequence[str], quiet_since: float | None = None) -> bool:
-        """Paste each piece as a bracketed paste. Return False if the pane took none of them; see `_guarded`."""
+    def paste(
+        self, pane: Pane, pieces: Sequence[str], quiet_since: float | None = None, between: Sequence[str] = ()
+    ) -> bool:
+        """Paste each piece as a bracketed paste, with the keys `between` after each but the last.
+
+        Return False if the pane took none of them; see `_guarded`.
+        """
+        press = self._build_press(pane, between) if between and len(pieces) > 1 else []
         name = f"rostra-{os.urandom(6).hex()}"
         with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
             pastes, loads = [], []
@@ -148,19 +154,22 @@ class Tmux:
                 with open(path, "w", encoding="utf-8", newline="") as file:
                     file.write(piece)
                 loads.append(f"load-buffer -b {name}-{index} {quote(escape_formats(path))}")
-                pastes.append(f"paste-buffer -dp -b {name}-{index} -t {pane.id}")
+                pastes += [*(press if index else ()), f"paste-buffer -dp -b {name}-{index} -t {pane.id}"]
             drops = [f"delete-buffer -b {name}-{index}" for index in range(len(pieces))]
             return self._guarded(pane, pastes, quiet_since, before=loads, otherwise=drops)
 
     def press(self, pane: Pane, keys: Sequence[str], quiet_since: float | None = None) -> bool:
         """Press keys, given by their tmux names. Return False if the pane took none of them; see `_guarded`."""
+        return self._guarded(pane, self._build_press(pane, keys), quiet_since)
+
+    def _build_press(self, pane: Pane, keys: Sequence[str]) -> list[str]:
         press = [f"send-keys -t {pane.id} -- {' '.join(map(quote, keys))}"]
         if pane.synchronized:
             # synchronize-panes would copy the keys to other panes. No one sees it off within one command list.
             own = self.run(["show-options", "-pqv", "-t", pane.id, "synchronize-panes"])
             restore = f"set -p -t {pane.id} synchronize-panes on" if own else f"set -pu -t {pane.id} synchronize-panes"
             press = [f"set -p -t {pane.id} synchronize-panes off", *press, restore]
-        return self._guarded(pane, press, quiet_since)
+        return press
 
     def _guarded(
         self,

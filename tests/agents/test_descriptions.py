@@ -115,6 +115,7 @@ def test_a_shipped_agent_is_offered_only_if_installed_or_listed_and_a_users_tabl
 def test_what_an_agent_cannot_do_is_refused_by_name(lab, monkeypatch):
     install_empty_programs(lab, monkeypatch, "pi", "gemini")
     assert call("member create", name="a", coding_agent="pi", execute=False)["enforced_by"].startswith("nothing")
+    assert call("auth usage", coding_agent="pi")["message"] == "Rostra cannot read the usage limits of pi."
     for name, profile in (("pi", "read-only"), ("pi", "interactive"), ("gemini", "read-only")):
         receipt = call("member create", 5, name="a", coding_agent=name, permissions=profile)
         assert receipt["reason_code"] == "permissions_unsupported" and name in receipt["message"]
@@ -242,6 +243,17 @@ def test_an_editor_holds_a_text_only_without_anything_else():
     for line, held in shown.items():
         screen = Screen([RULE, line, RULE], cursor_x=len(line), cursor_y=1)
         assert screens.editor_holds(settings, screen, "do it") == held, line
+
+
+def test_a_text_in_several_pastes_is_held_only_once_each_shows():
+    settings, text = shipped.load("copilot").settings, "line\n" * 1999 + "short\nend"
+    pieces = screens.split_paste(settings, text)
+    assert "".join(pieces) == text and [piece[-1] for piece in pieces] == ["e", "r", "d"]
+    first, second = "[Paste #1 - 1000 lines]", "[Paste #2 - 1001 lines]"
+    shown = {f"{first}{second}t end": True, first: False, first + second: False, f"my {first}{second}t end": False}
+    for line, held in shown.items():
+        screen = Screen([RULE, f"❯ {line}", RULE], cursor_x=len(line), cursor_y=1)
+        assert screens.editor_holds(settings, screen, text) == held, line
 
 
 def test_a_record_proves_only_a_whole_new_prompt_and_survives_damage(lab):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.agents.test_daily_use import DENY_TOUCH, each_of, results
-from tests.delivery.test_real_setups import accepted, interrupt_a_turn
+from tests.delivery.test_real_setups import accepted
 from tests.lab import own_settings
 from tests.lab.fleet import arrives, call, free, hand, reach
 from tests.lab.lab import until
@@ -47,7 +47,15 @@ def test_an_agent_started_by_hand_with_its_users_keys_hooks_and_flags(lab, use_a
         arrives(hand(pane, "HOOK:reject this", code=5)["item_id"], outcome="hook_rejected", stage="done")
         # The notice is still on the screen.
         accepted(pane, "reject this")
-    interrupt_a_turn(lab, pane)
+    free(pane)
+    hand(pane, "LAB:slow=600", wait=0)
+    lab.see(pane, "tick")
+    reach(pane, state="busy")
+    assert call("member interrupt", target=pane)["reason_code"] == "turn_interrupted"
+    if name == "qwen":
+        # It puts the prompt back in its editor.
+        reach(pane, held_because="draft_in_editor")
+        lab.keys(pane, "C-c")
 
     member = free(pane)["id"]
     call("member stop", target=member)
@@ -67,6 +75,6 @@ def test_gemini_gets_its_first_prompt_only_after_its_trust_dialog(lab, use_agent
     reach("a", state="waiting")
     dialog = call("member answer", None, target="a", execute=False)
     assert "trust" in json.dumps(dialog) and not lab.model.prompts()
-    call("member answer", target="a", number=1, dialog=dialog["dialog_id"])
+    call("member answer", None, target="a", number=1, dialog=dialog["dialog_id"])
     arrives(created["item_id"])
     assert lab.model.prompts() == ["hello"]

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import subprocess
 
 import jsonschema
 import pytest
@@ -116,6 +117,22 @@ def test_callers_share_one_server_keep_their_own_folders_and_outlive_it(lab):
             assert (await two.list_tools()).tools and len(find_shared_servers(lab)) == 1
 
     asyncio.run(session())
+
+
+@pytest.mark.slow
+def test_an_agent_may_fall_back_to_the_older_protocol_before_its_probe_is_answered(lab):
+    """Copilot CLI does so when the server is slow to start."""
+    envelope = {"protocolVersion": "2026-07-28", "clientCapabilities": {}}
+    hello = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "lab", "version": "1"}}
+    meta = {f"io.modelcontextprotocol/{key}": value for key, value in envelope.items()}
+    requests = [(1, "server/discover", {"_meta": meta}), (2, "initialize", hello)]
+    with subprocess.Popen(["rostra", "mcp"], env=lab.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as relay:
+        for number, method, params in requests:
+            line = json.dumps({"jsonrpc": "2.0", "id": number, "method": method, "params": params})
+            relay.stdin.write(f"{line}\n".encode())
+        relay.stdin.flush()
+        answer = next(each for each in map(json.loads, relay.stdout) if each["id"] == 2)
+    assert answer["result"]["protocolVersion"] == "2025-11-25"
 
 
 def test_the_first_request_has_the_tools_even_if_the_server_is_slow(lab, backend, monkeypatch):

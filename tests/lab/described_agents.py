@@ -45,7 +45,11 @@ def set_up(lab, name, *trusted):
         "gemini": (
             {
                 ".gemini/settings.json": quiet
-                | {"security": {"auth": {"selectedType": "gemini-api-key"}}, "model": {"name": "gemini-2.5-pro"}}
+                | {
+                    "security": {"auth": {"selectedType": "gemini-api-key"}},
+                }
+                # A slow answer repeats one word.
+                | {"model": {"name": "gemini-2.5-pro", "disableLoopDetection": True}}
                 | {"general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False}},
                 ".gemini/trustedFolders.json": dict.fromkeys(folders, "TRUST_FOLDER"),
             },
@@ -53,7 +57,9 @@ def set_up(lab, name, *trusted):
         ),
         "copilot": (
             {".copilot/config.json": {"trustedFolders": folders}},
-            {"COPILOT_OFFLINE": "true", "COPILOT_PROVIDER_BASE_URL": f"{url}/copilot/v1", "COPILOT_MODEL": "m1"},
+            {"COPILOT_OFFLINE": "true", "COPILOT_PROVIDER_BASE_URL": f"{url}/copilot/v1", "COPILOT_MODEL": "m1"}
+            # It unpacks 235 MB at its first start.
+            | {"COPILOT_PKG_CACHE_HOME": str(folder(name) / "unpacked")},
         ),
         "pi": (
             {

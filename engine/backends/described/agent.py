@@ -28,6 +28,7 @@ class Described(Backend):
         self.install_hint, self.tested_version = settings.install_hint, settings.tested_version
         self.enforcement, self.outer_marks = settings.permissions.enforced_by, settings.outer_marks
         self.interrupt_keys, self.submit_delay = settings.editor.interrupt, settings.editor.submit_delay
+        self.keys_between_pastes = settings.editor.between_pastes
         self.records = DescribedRecords(settings.record) if settings.record.files else None
         self.has_dialogs = bool(settings.waiting or settings.title.waiting)
 
@@ -99,8 +100,7 @@ class Described(Backend):
         return prefix + prompt + (" " if editor.completes and re.search(editor.completes, prompt[-500:]) else "")
 
     def pieces(self, text: str, screen: "Screen") -> list[str]:
-        size = self.settings.editor.paste_chars or len(text) or 1
-        return [text[at : at + size] for at in range(0, len(text), size)]
+        return screens.split_paste(self.settings, text)
 
     def holds(self, sight: Sight, text: str) -> bool:
         return screens.editor_holds(self.settings, sight.screen, text)

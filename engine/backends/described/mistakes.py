@@ -66,8 +66,9 @@ def find_mistakes(settings: CustomBackend) -> Iterator[Mistake]:
     yield from _check_files(settings)
     yield from _check_arguments(settings)
     yield from _check_fields(settings)
-    for key in ("submit", "interrupt"):
-        for name in getattr(settings.editor, key):
+    for key in ("submit", "interrupt", "between_pastes"):
+        names = getattr(settings.editor, key)
+        for name in " ".join(names).split(" ") if key == "interrupt" else names:
             if not _KEY_NAME.fullmatch(name):
                 yield ("editor", key), f"has `{name}`, which is not tmux's name for a key, such as Enter, Escape or C-j"
 

@@ -92,12 +92,18 @@ def editor_holds(settings: CustomBackend, screen: "Screen", text: str) -> bool:
         return False
     if not settings.editor.top:
         shown = "".join("".join(screen.lines[: screen.cursor_y + 1]).split())
-        return shown.endswith("".join(text.split())[-20:]) or bool(box and _is_folded(settings, box))
+        return shown.endswith("".join(text.split())[-20:]) or bool(box and _is_folded(settings, box, text))
     if box is None or _is_empty(settings, box):
         return False
     shown, wanted = comparable_text("".join(box.lines)), comparable_text(text)
     scrolled = len(box.lines) >= _SCROLLED_LINES and shown and wanted.endswith(shown)
-    return shown == wanted or bool(scrolled) or _is_folded(settings, box)
+    return shown == wanted or bool(scrolled) or _is_folded(settings, box, text)
+
+
+def split_paste(settings: CustomBackend, text: str) -> list[str]:
+    """Split a text into pastes. An editor may drop a newline at the end of one, so that starts the next."""
+    size = settings.editor.paste_chars
+    return re.findall(rf"(?s).{{1,{size}}}(?<!\n)|.{{1,{size}}}", text) if size and len(text) > size else [text]
 
 
 def shows_rejection(settings: CustomBackend, screen: "Screen", text: str) -> bool:
@@ -109,10 +115,18 @@ def shows_rejection(settings: CustomBackend, screen: "Screen", text: str) -> boo
     return _matches(settings.rejected, above) and comparable_text(text)[-20:] in comparable_text(above)
 
 
-def _is_folded(settings: CustomBackend, box: Box) -> bool:
+def _is_folded(settings: CustomBackend, box: Box, text: str) -> bool:
+    """Return whether the editor shows a label or the text for each paste, as far up as it can be seen."""
     # An agent may draw its cursor with a zero-width space.
     shown = " ".join(" ".join(box.lines).replace("\u200b", "").split())
-    return bool(settings.editor.folded and re.fullmatch(settings.editor.folded, shown))
+    if not (settings.editor.folded and re.search(settings.editor.folded, shown)):
+        return False
+    rest = "\0".join(map(comparable_text, re.sub(settings.editor.folded, "\0", shown).split("\0")))
+    for piece in map(comparable_text, reversed(split_paste(settings, text))):
+        if not rest.endswith(end := "\0" if rest.endswith("\0") else piece):
+            return len(box.lines) >= _SCROLLED_LINES and piece.endswith(rest)
+        rest = rest.removesuffix(end)
+    return not rest
 
 
 def find_dialog(screen: "Screen") -> Dialog | None:
@@ -125,8 +139,8 @@ def find_dialog(screen: "Screen") -> Dialog | None:
     options = options[starts[-1] :]
     above = lines[: options[0][0]]
     # A dialog in a frame starts at the frame's corner. What is above it may still move.
-    corner = max((at for at in range(len(above)) if screen.lines[at].startswith("╭")), default=None)
-    framed = corner is not None and screen.lines[options[0][0]].startswith("│")
+    corner = max((at for at in range(len(above)) if screen.lines[at].startswith(("╭", " ╭"))), default=None)
+    framed = corner is not None and screen.lines[options[0][0]].startswith(("│", " │"))
     words = [line for line in above[corner if framed else 0 :] if re.search(r"\w", line)]
     marked = [number for number, (_, found) in enumerate(options, 1) if found[1].strip()]
     return Dialog(

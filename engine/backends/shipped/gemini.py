@@ -2,6 +2,8 @@
 
 import os
 import re
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,9 +17,11 @@ from rostra.engine.backends.json_settings import read_settings
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.main_checkout import find_counterpart
 from rostra.engine.backends.shipped.rebindable import Rebindable
-from rostra.engine.backends.values import Command, Launch
+from rostra.engine.backends.values import Command, Launch, Reading
 
 _TRUST = "GEMINI_CLI_TRUST_WORKSPACE"
+_START_SECONDS = 60
+"""After this, an editor means that something else has settled the trust, such as an IDE."""
 _LEAVING = re.compile(r"/(clear|new|resume|chat)\b")
 
 
@@ -27,18 +31,30 @@ class Gemini(Rebindable):
     def command(self, launch: Launch) -> Command:
         """Let a worktree inherit the trust in its main checkout. Without trust, the project's rules are not read."""
         command, main = super().command(launch), find_counterpart(launch.cwd)
-        if _TRUST in launch.env or self._find_trust(launch, launch.cwd):
+        if self._find_trust(launch.env, launch.cwd):
             return command
-        if main and self._find_trust(launch, main.main_folder) in ("TRUST_FOLDER", "TRUST_PARENT"):
+        if main and self._find_trust(launch.env, main.main_folder) in ("TRUST_FOLDER", "TRUST_PARENT"):
             return replace(command, env=command.env | {_TRUST: "true"})
         # It would run a first prompt behind its trust dialog, and then restart and refuse the id as taken.
         arguments = replace(self.settings.launch, prompt=(), session=())
         return launching.build_command(self.name, replace(self.settings, launch=arguments), launch)
 
-    def _find_trust(self, launch: Launch, folder: str) -> str | None:
-        """Return the level of the longest entry that covers the folder."""
-        usual = os.path.join(self.home(launch.env), ".gemini/trustedFolders.json")
-        levels = dig(read_settings(launch.env.get("GEMINI_CLI_TRUSTED_FOLDERS_PATH") or usual), kind=dict) or {}
+    def look(self, sight: Sight) -> Reading:
+        """It draws its editor a moment before its trust dialog."""
+        reading, process = super().look(sight), sight.process
+        new = time.time() - process.created_at < _START_SECONDS and "--skip-trust" not in process.argv
+        if reading.state == "idle" and new and not self._find_trust(process.env, sight.conversation.cwd):
+            return Reading(state="starting", reason="it is about to ask whether you trust the folder")
+        return reading
+
+    def _find_trust(self, env: Mapping[str, str], folder: str) -> str | None:
+        """Return the level of the longest entry that covers the folder, or None if Gemini CLI would ask."""
+        home = os.path.join(self.home(env), ".gemini")
+        enabled = dig(read_settings(f"{home}/settings.json"), "security", "folderTrust", "enabled", kind=bool)
+        if _TRUST in env or enabled is False:
+            return "settled for all folders"
+        file = env.get("GEMINI_CLI_TRUSTED_FOLDERS_PATH") or f"{home}/trustedFolders.json"
+        levels = dig(read_settings(file), kind=dict) or {}
         for path in sorted(levels, key=len, reverse=True):
             top = os.path.dirname(path) if levels[path] == "TRUST_PARENT" else path
             if Path(folder).resolve().is_relative_to(os.path.realpath(top)):
@@ -54,6 +70,11 @@ class Gemini(Rebindable):
             elif command == f"-{action}":
                 bound = [key for key in bound if key not in keys]
         return bound
+
+    def find_interrupt_keys(self, sight: Sight) -> Sequence[str]:
+        """In vim's insert mode, the first Escape only leaves that mode."""
+        keys = [*super().find_interrupt_keys(sight)]
+        return keys * 2 if keys == ["Escape"] and "\n [INSERT] " in sight.screen.text else keys
 
     def may_have_left(self, sight: Sight, session_id: str) -> bool:
         """Look for a command that changes the conversation in the log of what was typed."""

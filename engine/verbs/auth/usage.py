@@ -59,6 +59,8 @@ def verb(ctx: Context, request: Request) -> UsageReport:
         for window in each.windows
     ]
     message = "" if limits else "No figure yet: agents report one after an answer, and only for a subscription."
+    if request.coding_agent and not ctx.backend(request.coding_agent).logins:
+        message = f"Rostra cannot read the usage limits of {request.coding_agent}."
     return UsageReport(freshness=view.rate_figures(accounts), accounts=accounts, limits=limits, message=message)
 
 

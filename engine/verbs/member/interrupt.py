@@ -10,6 +10,11 @@ from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
 
+_NOTES = {
+    "draft_in_editor": " Its editor holds text, perhaps the interrupted prompt, which holds up its queue.",
+    "dialog_open": " It now shows a dialog, so the turn may not have ended.",
+}
+
 
 class Request(Struct):
     target: Target
@@ -34,12 +39,13 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
 
     def execute() -> MemberResult:
         after, ended = key_presses.press(ctx, member, choose, lambda now: now.state == "busy")
+        note = _NOTES.get(after.blocker or "", "")
         return MemberResult(
             **about(after),
             status="ok" if ended else "warning",
             reason_code="turn_interrupted" if ended else "still_busy",
             next_action="observe_target",
-            message=f"Interrupted {member.name}."
+            message=f"Interrupted {member.name}.{note}"
             if ended
             else f"The key was pressed, but {member.name} is still busy.",
             session_mutated=True,
