@@ -65,7 +65,7 @@ class Files:
         headers = map(self.read_header, self.list_paths(conversation.home, conversation.session_id))
         paths = [each.path for each in headers if each and each.session_id == conversation.session_id]
         if len(paths) > 1:
-            paths.sort(key=lambda path: (self.has_prompt(path), _changed_at(path)))
+            paths.sort(key=lambda path: (self.has_prompt(path), changed_at(path)))
         return paths[-1] if paths else ""
 
     def has_prompt(self, path: str) -> bool:
@@ -73,7 +73,7 @@ class Files:
 
     def list_changed(self, conversation: Conversation, since: float) -> list[Header]:
         """List the records of the conversation's folder that were written to since a time."""
-        paths = (path for path in self.list_paths(conversation.home) if _changed_at(path) >= since - _CLOCK_SLACK)
+        paths = (path for path in self.list_paths(conversation.home) if changed_at(path) >= since - _CLOCK_SLACK)
         here = os.path.realpath(conversation.cwd)
         return [each for each in map(self.read_header, paths) if each and os.path.realpath(each.cwd or "/") == here]
 
@@ -93,7 +93,7 @@ class Files:
             named = _parse_path(pattern, path)
             process = Process(int(named.get("pid", 0)))
             # A file that is older than the process was left by another with the same pid.
-            if process.pid and process.running() and process.created_at <= _changed_at(path) + _CLOCK_SLACK:
+            if process.pid and process.running() and process.created_at <= changed_at(path) + _CLOCK_SLACK:
                 session_id = named.get("id") or _read_field(path, self._record.live_session)
                 if _SESSION_ID.fullmatch(session_id):
                     yield process, session_id
@@ -124,7 +124,7 @@ def _parse_path(pattern: str, path: str) -> dict[str, str]:
     return found.groupdict() if found else {}
 
 
-def _changed_at(path: str) -> float:
+def changed_at(path: str) -> float:
     with suppress(OSError):
         return os.path.getmtime(path)
     return 0

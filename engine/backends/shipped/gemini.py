@@ -1,4 +1,4 @@
-"""What a description cannot say of Gemini CLI: the user's keys, trust in a folder, and a change of conversation."""
+"""What a description cannot say of Gemini CLI: the user's keys, trust in a folder, and its conversation."""
 
 import os
 import re
@@ -12,7 +12,9 @@ import msgspec
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import Sight
+from rostra.engine.backends.command_options import read_options
 from rostra.engine.backends.described import launching, rows
+from rostra.engine.backends.described.record_files import changed_at
 from rostra.engine.backends.json_settings import read_settings
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.main_checkout import find_counterpart
@@ -20,8 +22,8 @@ from rostra.engine.backends.shipped.rebindable import Rebindable
 from rostra.engine.backends.values import Command, Launch, Reading
 
 _TRUST = "GEMINI_CLI_TRUST_WORKSPACE"
-_START_SECONDS = 60
-"""After this, an editor means that something else has settled the trust, such as an IDE."""
+_START_SECONDS = 120
+"""After this, an editor is taken as ready. An IDE, for example, may have settled the trust."""
 _LEAVING = re.compile(r"/(clear|new|resume|chat)\b")
 
 
@@ -40,11 +42,18 @@ class Gemini(Rebindable):
         return launching.build_command(self.name, replace(self.settings, launch=arguments), launch)
 
     def look(self, sight: Sight) -> Reading:
-        """It draws its editor a moment before its trust dialog."""
+        """It draws its editor before its trust dialog, and before it has loaded the history of a resume."""
         reading, process = super().look(sight), sight.process
-        new = time.time() - process.created_at < _START_SECONDS and "--skip-trust" not in process.argv
-        if reading.state == "idle" and new and not self._find_trust(process.env, sight.conversation.cwd):
-            return Reading(state="starting", reason="it is about to ask whether you trust the folder")
+        if reading.state != "idle" or time.time() - process.created_at > _START_SECONDS:
+            return reading
+        if "--skip-trust" not in process.argv and not self._find_trust(process.env, sight.conversation.cwd):
+            return replace(reading, state="starting", reason="it is about to ask whether you trust the folder")
+        assert self.records
+        for _, session_id in read_options(process.argv, ("--resume", "-r")):
+            # It writes to the record once it has loaded it.
+            record = self.records.files.find(replace(sight.conversation, session_id=session_id))
+            if record and changed_at(record) < process.created_at:
+                return replace(reading, state="starting", reason="it is loading the conversation")
         return reading
 
     def _find_trust(self, env: Mapping[str, str], folder: str) -> str | None:
