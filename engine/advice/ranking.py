@@ -9,7 +9,7 @@ from rostra.engine.advice import fleet_rules, pull_request_rules, work_rules
 from rostra.engine.advice.facts import Facts
 from rostra.engine.advice.findings import Advice, Finding, Severity
 from rostra.engine.context import Context
-from rostra.engine.declaration.command_line import command_line
+from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.declaration.verb import Catalog, Verb
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.system.redaction import redact
@@ -71,7 +71,7 @@ def _build_advice(rule: Rule, found: Finding, now: float, verb: Verb) -> Advice:
         age_seconds=max(0, round(now - found.since)),
         verb=found.verb,
         arguments={field: value for field, value in found.arguments.items() if value is not None},
-        command=command_line(verb, found.arguments),
+        command=suggest_command(verb, found.arguments),
         member_id=found.member_id,
         task_id=found.task_id,
     )

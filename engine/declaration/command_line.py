@@ -39,3 +39,9 @@ def command_line(
     argv, stdin = command_words(verb, arguments, execute=execute, hide=hide)
     line = shlex.join(["rostra", *(["--host", host] if host else []), *argv])
     return line if stdin is None else f"printf %s {shlex.quote(stdin)} | {line}"
+
+
+def suggest_command(verb: Verb, arguments: Mapping[str, Any]) -> str:
+    """Return a command for a person to complete: a required value that is not known yet is a placeholder."""
+    placeholders = {field.name: field.metavar for field in verb.fields if field.required}
+    return command_line(verb, placeholders | {name: value for name, value in arguments.items() if value is not None})

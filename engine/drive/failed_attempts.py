@@ -103,10 +103,17 @@ def list_reminders(ctx: Context, task_id: str, kind: Kind = "idle") -> list[Fail
     return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ? AND kind = ? AND {sent} ORDER BY at", task_id, kind)
 
 
+def quote_last_line(output: str) -> str:
+    """Return a sentence with the end of a command's output, led by a space; empty if there was none."""
+    return f" Its last line: {output.strip().splitlines()[-1][:200]}" if output.strip() else ""
+
+
 def format_attempts(spent: list[FailedAttempt]) -> str:
     """Write the evidence for parking a task: a summary line, the attempts, and the last one's output."""
     lines = [f"{number}. {each.evidence.splitlines()[0]}" for number, each in enumerate(spent[-20:], 1)]
     last, _, output = spent[-1].evidence.partition("\n")
+    if spent[-1].kind == "validate_failed":
+        last += quote_last_line(output)
     head = (
         f"Its {len(spent)} attempts are used up. The last: {last}" if spent[1:] else f"Its attempt is used up: {last}"
     )

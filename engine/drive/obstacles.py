@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from rostra.engine.context import Context
+from rostra.engine.delivery.guard import RELEASE_SECONDS
 from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.drive.backend_choice import Candidate
+from rostra.engine.drive.failed_attempts import quote_last_line
 from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
+from rostra.engine.fleet.members import Member
 from rostra.engine.system.text import format_duration
 from rostra.engine.work.idle_workers import TurnEnding
 from rostra.engine.work.inspections import Inspection
@@ -41,7 +44,7 @@ def for_worker(ctx: Context, job: ClaimedTask, patience: float) -> Obstacle | No
         found = "worker_limited", "has reached its usage limit"
     elif ctx.store.rows("SELECT 1 FROM items WHERE member_id = ? AND stage != 'done' AND stage = 'unknown'", member.id):
         found = "delivery_unknown", "may or may not have got a prompt; see `rostra inbox triage`"
-    elif member.state in ("idle", "unknown") and member.blocker and time.time() - member.state_since >= patience:
+    elif member.blocker and _has_rested(ctx, member, patience):
         found = "worker_held", f"cannot be prompted, because {HELD[member.blocker]}"
     return found and Obstacle(
         reason_code=found[0],
@@ -52,6 +55,19 @@ def for_worker(ctx: Context, job: ClaimedTask, patience: float) -> Obstacle | No
         arguments={"target": member.id},
         clears_at=member.limited_until,
     )
+
+
+def _has_rested(ctx: Context, member: Member, seconds: float) -> bool:
+    """Return whether the member has been idle for so long, and Rostra has not been typing into it just now.
+
+    While a prompt is typed, and until the next look after that, its text shows as a draft.
+    """
+    now = time.time()
+    if member.state not in ("idle", "unknown") or now - member.state_since < seconds:
+        return False
+    typing = "SELECT 1 FROM items WHERE member_id = ? AND stage != 'done' AND stage = 'typing'"
+    sent = "SELECT 1 FROM events WHERE kind = 'prompt.sent' AND at > ? AND member_id = ?"
+    return not (ctx.store.rows(typing, member.id) or ctx.store.rows(sent, now - RELEASE_SECONDS, member.id))
 
 
 def for_question(job: ClaimedTask) -> Obstacle:
@@ -120,8 +136,7 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
     """
     reason, message = receipt["reason_code"], receipt["message"]
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
-    if output := str(receipt.get("output") or "").strip():
-        message += f" Its last line: {output.splitlines()[-1][:200]}"
+    message += quote_last_line(str(receipt.get("output") or ""))
     if seconds := receipt.get("retry_after_seconds"):
         message = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
     return Obstacle(

@@ -22,14 +22,14 @@ from rostra.engine.history import prices
 from rostra.engine.lifecycle import launch
 from rostra.engine.work import runs, spawning
 from rostra.engine.work.tasks import Task
-from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace import landing, remotes, worktrees
 
 VALIDATE_SECONDS = 60
 """How long a dry run waits for `validate`."""
 
 
 class Check(Struct):
-    check: Literal["agent", "login", "trust", "sandbox", "budget", "target", "forge"]
+    check: Literal["agent", "login", "trust", "sandbox", "budget", "target", "forge", "checkout"]
     status: Literal["ok", "warning"]
     message: str
 
@@ -50,19 +50,20 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) ->
             found += _check_price(
                 ctx, policy, seat.left.backend, model or (policy.roles[role].model if usual else None)
             )
-    found += _check_remotes(ctx, drive, policy, {task.project for task in tasks})
+    found += _check_landing(ctx, drive, policy, {task.project for task in tasks})
     limits = ", ".join(f"{name} = {most:.10g}" for name, most in budgets.list_budgets(policy.drive).items())
     found.append(Check("budget", "ok", f"The budgets are {limits}." if limits else "No budget is set in [drive]."))
     return [each for place, each in enumerate(found) if each not in found[:place]]
 
 
-def _check_remotes(ctx: Context, drive: Drive, policy: Policy, projects: set[str]) -> Iterator[Check]:
-    """Check that pull requests can be opened. If results land here, warn of a target that is behind its upstream."""
+def _check_landing(ctx: Context, drive: Drive, policy: Policy, projects: set[str]) -> Iterator[Check]:
+    """Check that pull requests can be opened or, if results land here, that the target can move."""
     for project in runs.projects(ctx, drive.run_id):
         if project.root not in projects or not project.target:
             continue
         if policy.drive.land == "local":
             remotes.warn_if_behind(ctx, project.root, project.target, ask=True)
+            yield from _check_checkout(ctx, project.root, project.target)
             continue
         upstream = remotes.require_upstream(worktrees.open_git(ctx, project.root), project.target)
         address = addresses.require_address(ctx, project.root, upstream.remote)
@@ -70,6 +71,19 @@ def _check_remotes(ctx: Context, drive: Drive, policy: Policy, projects: set[str
         remotes.read_tip(ctx, project.root, upstream)
         who = "The autopilot merges" if policy.drive.merge else "You merge"
         yield Check("forge", "ok", f"Results become pull requests of {address.full_name}. {who} them.")
+
+
+def _check_checkout(ctx: Context, project: str, target: str) -> Iterator[Check]:
+    git = worktrees.open_git(ctx, project)
+    if not (tip := git.resolve(f"refs/heads/{target}")):
+        yield Check("checkout", "warning", f"{project} has no branch {target}. See `rostra run reload --target`.")
+        return
+    try:
+        landing.require_can_advance(ctx, git, target, tip, tip)
+    except Refused as error:
+        if error.reason_code != "target_moved":
+            why = error.message.replace(" Nothing was changed.", "")
+            yield Check("checkout", "warning", f"No result can land on {target} for now. {why}")
 
 
 def _list_uses(drive: Drive, policy: Policy, tasks: list[Task]) -> Iterator[tuple[str, str | None, str | None, str]]:

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 
 from rostra.engine.context import Context, supervisor_control
-from rostra.engine.declaration.command_line import command_line
+from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive import failed_attempts, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.state import DRIVES, Drive, DriveState, Obstacle
@@ -141,7 +141,7 @@ def _find_missing(ctx: Context, works: list[Assignment]) -> set[str]:
 
 
 def _format_command(ctx: Context, verb: str, **arguments: Any) -> str:
-    return command_line(ctx.catalog.load(verb), arguments)
+    return suggest_command(ctx.catalog.load(verb), arguments)
 
 
 def _describe_finished(ctx: Context, row: TaskReport, task: Task, work: Assignment | None, missing: set[str]) -> None:
@@ -169,21 +169,34 @@ def _describe_unfinished(
     number = str(task.number)
     if question := job and next((each.question for each in (job, *job.reviews) if each.question), None):
         row.outcome, row.why = "asking", question.text
-        row.command = _format_command(ctx, "task answer", task=number, answer="TEXT")
+        row.command = _format_command(ctx, "task answer", task=number)
     elif task.parked:
         row.outcome, row.why = "parked", (task.evidence or "").partition("\n")[0]
         row.command = _format_command(ctx, "task edit", task=number, unpark=True)
     elif job and job.inspection and job.inspection.holds:
-        row.outcome, row.why = "held", f"It touches {name_files(job.inspection.held)}."
+        diff = _format_command(ctx, "workspace diff", assignment=number)
+        row.outcome, row.why = "held", f"It touches {name_files(job.inspection.held)}. Read it with `{diff}`."
         row.command = _format_command(ctx, "task edit", task=number, release=True)
     elif obstacle:
-        row.outcome, row.why = "blocked", obstacle.message
+        row.outcome, row.why = "blocked", obstacle.message.removeprefix(f"Task {number}: ")
         row.command = _format_command(ctx, obstacle.verb, **obstacle.arguments)
     elif job:
-        doing = "has submitted it" if task.state == "submitted" else f"is {job.member.state}"
-        row.outcome, row.why = "working", f"{job.member.name} {doing}."
+        row.outcome, row.why = "working", _describe_progress(job)
         row.command = _format_command(ctx, "task show", task=number)
     elif waits := [str(each.number) for each in task_graph.list_dependencies(ctx, task.id) if each.state != "closed"]:
         row.why = f"It waits for task {', '.join(waits)}."
     else:
         row.why = "It is ready."
+
+
+def _describe_progress(job: ClaimedTask) -> str:
+    name, tried = job.member.name, job.integration
+    if job.dead:
+        return f"{name} ended before it finished."
+    if job.task.state != "submitted":
+        return f"{name} is {job.member.state}."
+    if job.in_review:
+        return f"{name} has submitted it, and {job.reviews[-1].member.name} reviews it."
+    if tried and tried.stage == "done" and not tried.landed:
+        return f"{name} has submitted it, but it did not land: {tried.failure or tried.message or tried.outcome}"
+    return f"{name} has submitted it."

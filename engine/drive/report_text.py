@@ -36,6 +36,11 @@ def summarize(report: Report) -> str:
     return " · ".join([f"{format_count(len(report.tasks), 'task')}: {counts or 'none yet'}", *used])
 
 
+def _describe_autopilot(report: Report) -> list[str]:
+    words = {"stuck": "cannot go on without you"}
+    return [f"The autopilot {words.get(state, f'is {state}')}."] if (state := report.autopilot) else []
+
+
 def format_facts(task: TaskReport) -> str:
     facts = [task.commit[:10]] if task.commit else []
     facts += [format_duration(task.busy_seconds)] if task.busy_seconds else []
@@ -62,7 +67,7 @@ def group_tasks(report: Report) -> list[tuple[str, list[TaskReport]]]:
 
 
 def write_text(report: Report) -> str:
-    lines = [summarize(report)] + ([f"The autopilot is {report.autopilot}."] if report.autopilot else [])
+    lines = [summarize(report), *_describe_autopilot(report)]
     for obstacle in report.obstacles:
         lines += ["", obstacle.message, f"      $ {obstacle.command}"]
     for outcome, tasks in group_tasks(report):
@@ -87,7 +92,7 @@ def _format_code(text: str) -> str:
 def write_markdown(report: Report) -> str:
     lines = [f"# Run {report.run_id}", "", _escape(summarize(report))]
     lines += ["", f"Goal: {_escape(escape_controls(report.goal[:500]))}"] if report.goal else []
-    lines += ["", f"The autopilot is {report.autopilot}."] if report.autopilot else []
+    lines += ["", *_describe_autopilot(report)] if report.autopilot else []
     for obstacle in report.obstacles:
         lines += ["", f"**Obstacle:** {_escape(obstacle.message)} Next: {_format_code(obstacle.command)}"]
     for outcome, tasks in group_tasks(report):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.drive import steps
+from rostra.engine.drive.failed_attempts import quote_last_line
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
@@ -34,7 +35,7 @@ class TargetCheck(Struct, kw_only=True):
     """When the target last went from failing to passing. A result that failed before then gets another try."""
 
     def describe_failure(self) -> str:
-        last = f" Its last line: {self.output.strip().splitlines()[-1][:200]}" if self.output.strip() else ""
+        last = quote_last_line(self.output)
         return f"The target of {self.project} fails `validate` by itself, at {self.commit[:12]}.{last}"
 
 

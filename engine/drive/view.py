@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.declaration.command_line import command_line
+from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive.state import Drive, DriveState
 from rostra.engine.system.text import format_count
 from rostra.engine.work import tasks
@@ -39,7 +39,7 @@ def describe_drive(ctx: Context, drive: Drive) -> AutopilotView:
         ObstacleView(
             reason_code=each.reason_code,
             message=each.message,
-            command=command_line(ctx.catalog.load(each.verb), each.arguments),
+            command=suggest_command(ctx.catalog.load(each.verb), each.arguments),
             task_id=each.task_id,
             member_id=each.member_id,
         )

@@ -25,7 +25,17 @@ def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None
     )
 
 
+def _is_left_to_autopilot(ctx: Context, task: Task, assignment: Assignment) -> bool:
+    """Return whether the autopilot takes the next step, so that mail would ask the operator to do it twice."""
+    if assignment.spawner_id or task.parked:
+        return False
+    driven = ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ? AND state IN ('driving', 'stuck')", task.run_id)
+    return bool(driven) and (not assignment.reviews or runs.policy(runs.get(ctx, task.run_id)).drive.review)
+
+
 def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
+    if _is_left_to_autopilot(ctx, task, assignment):
+        return
     attempt = assignment.reviews or assignment.id
     landing = f"Next: `workspace integrate` the assignment {attempt} and `task close` the task, or `task reopen` it."
     rejected = "It went back to its worker." if task.state == "in_progress" else "It had already landed, so it stays."
@@ -40,6 +50,8 @@ def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
 
 
 def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
+    if _is_left_to_autopilot(ctx, task, assignment):
+        return
     lost = " --acknowledge-lost" if member.state == "lost" else ""
     text = (
         f"{member.name} ended ({member.state}: {member.reason}) before it finished task {task.number} ({task.id}): "
@@ -50,6 +62,8 @@ def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) 
 
 
 def send_spawn_interrupted(ctx: Context, task: Task, assignment: Assignment) -> None:
+    if _is_left_to_autopilot(ctx, task, assignment):
+        return
     text = f"The spawn of {assignment.member_name} for task {task.number} ({task.id}) was cut off. Spawn it again."
     _send(ctx, assignment, text, None)
 

@@ -28,6 +28,8 @@ class Checklist(NamedTuple):
     goal: str
     """The text before the first item, without the headings of groups."""
     items: list[Item]
+    left_out: list[int]
+    """The first line of each piece of text that is in neither the goal nor an item."""
 
 
 def _parse_lines(lines: list[str]) -> SyntaxTreeNode:
@@ -43,6 +45,7 @@ def parse_checklist(text: str) -> Checklist:
             lines[slice(*node.map)] = textwrap.dedent("\n".join(lines[slice(*node.map)])).split("\n")
     root = _parse_lines(lines)
     items, intro, group = list[Item](), list[str](), None
+    left_out = list[int]()
     for node in root.children:
         if node.type == "heading":
             group = " ".join(node.children[0].content.split())[:TITLE_CHARS] or None
@@ -50,9 +53,25 @@ def parse_checklist(text: str) -> Checklist:
                 intro, group = [group or ""], None
         elif found := list(_find_items(node, lines, group)):
             items += found
-        elif not items and node.map and node.type not in ("hr", "html_block"):
-            intro.append("\n".join(lines[slice(*node.map)]).strip())
-    return Checklist("\n\n".join(intro).strip(), items)
+            left_out += _find_left_out(node, {item.line for item in found})
+        elif node.map and node.type not in ("hr", "html_block"):
+            if items:
+                left_out.append(node.map[0] + 1)
+            else:
+                intro.append("\n".join(lines[slice(*node.map)]).strip())
+    return Checklist("\n\n".join(intro).strip(), items, left_out)
+
+
+def _find_left_out(node: SyntaxTreeNode, item_lines: set[int]) -> Iterator[int]:
+    """Yield the lines of the list items under a node that have no box, and none under them."""
+    if node.type == "list_item" and node.map:
+        if node.map[0] + 1 in item_lines:
+            return
+        if not any(node.map[0] < line <= node.map[1] for line in item_lines):
+            yield node.map[0] + 1
+            return
+    for child in node.children:
+        yield from _find_left_out(child, item_lines)
 
 
 def _find_items(node: SyntaxTreeNode, lines: list[str], group: str | None) -> Iterator[Item]:

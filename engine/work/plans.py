@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ class ChecklistTask(PlannedTask):
 class ParsedPlan(NamedTuple):
     goal: str
     entries: list[PlannedTask]
+    left_out: Sequence[int] = ()
+    """The lines of a checklist at which text begins that no worker is told."""
 
 
 _TOML_START = re.compile(r"""\ufeff?(\s*#.*\n)*\s*(\[\[|[\w"'.-]+\s*=)""")
@@ -61,11 +63,12 @@ def parse(text: str) -> ParsedPlan:
     if not _TOML_START.match(text):
         from rostra.engine.work import checklists
 
-        goal, items = checklists.parse_checklist(text)
+        goal, items, left_out = checklists.parse_checklist(text)
         if items and not any(not item.done for item in items):
             raise Usage("invalid_plan", "Every item of the checklist is already checked.")
         if items:
-            return ParsedPlan(goal, [ChecklistTask(**fields) for fields in checklists.list_open_tasks(items)])
+            entries: list[PlannedTask] = [ChecklistTask(**fields) for fields in checklists.list_open_tasks(items)]
+            return ParsedPlan(goal, entries, left_out)
         if re.search(r"^\s*([-*+]|\d+[.)])\s", text, re.MULTILINE) and "[[task]]" not in text:
             raise Usage("invalid_plan", "The list has no boxes. Write each task as `- [ ] Its title`.")
     return _parse_toml(text)
@@ -144,12 +147,19 @@ def draft_tasks(
     return drafts, after
 
 
-def warn_of_likely_mistakes(ctx: Context, run_id: str, entries: list[PlannedTask]) -> None:
-    """Warn of numeric keys that differ from their tasks' numbers, and of a plan that seems to be imported twice."""
+def warn_of_likely_mistakes(ctx: Context, run_id: str, plan: ParsedPlan) -> None:
+    """Warn of text that is left out, of numeric keys that differ from their tasks' numbers, and of a second import."""
+    entries = plan.entries
+    if lines := plan.left_out:
+        where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}{', …' * (len(lines) > 10)}"
+        way = "Give it a box, indent it under an item, or move it above the first."
+        ctx.warnings["text_left_out"] = f"The text at {where} is in no task, so no worker is told it. {way}"
     last = ctx.store.value("SELECT max(number) FROM tasks WHERE run_id = ?", run_id) or 0
     for number, entry in enumerate(entries, last + 1):
         if entry.name and tasks.is_number(entry.name) and int(entry.name.removeprefix("#")) != number:
             words = f"A key that is a number counts only within the plan: `{entry.name}` is task {number} from now on."
+            if isinstance(entry, ChecklistTask):
+                words = f"A number in `after` counts the list's items, checked ones too: {entry.name} is task {number}."
             ctx.warnings.setdefault("numeric_key", words)
     titles = {row[0] for row in ctx.store.rows(f"SELECT title FROM tasks WHERE run_id = ? AND {UNFINISHED}", run_id)}
     if all(entry.title.strip() in titles for entry in entries):

@@ -34,6 +34,15 @@ def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str) -> Task
         return tasks.change_state(ctx, task, "open", "reverted", assignment_id=None, closed_at=None, summary=None)
 
 
+def list_later_landings(ctx: Context, task: Task, paths: list[str]) -> list[Task]:
+    """Return the closed tasks that changed one of these files after the task had landed."""
+    where = """project = ? AND outcome = 'integrated' AND task_id != ? AND rowid >
+        (SELECT max(rowid) FROM integrations WHERE task_id = ? AND outcome = 'integrated') ORDER BY rowid DESC"""
+    later = integration_attempts.INTEGRATIONS.select(ctx.store, where, task.project, task.id, task.id)
+    ids = dict.fromkeys(each.task_id for each in later if set(each.files).intersection(paths))
+    return [found for each in ids if (found := tasks.TASKS.get(ctx.store, each)) and found.state == "closed"]
+
+
 def list_all_dependents(ctx: Context, task: Task) -> list[Task]:
     """Return the tasks that depend on it, directly or through others, less the canceled ones."""
     found = {each.id: each for each in task_graph.list_dependents(ctx, task.id)}

@@ -46,7 +46,9 @@ def test_a_task_that_can_never_pass_is_parked_and_the_others_land(lab):
     assert (receipt["reason_code"], receipt["parked"], reasons(receipt)) == ("needs_person", [bad], ["task_parked"])
     assert [state(each) for each in (bad, good, behind)] == ["submitted", "closed", "open"]
     assert attempts() == ["validate_failed"] * 2
-    assert "bad is forbidden" in value("SELECT evidence FROM tasks WHERE id = ?", bad)
+    assert "Its last line: bad is forbidden" in call("run report")["text"]
+    assert "task reopen 1" in call("task answer", 5, task=bad, answer="Remove it.")["message"]
+    assert call("inbox")["messages"] == []
     assert "bad is forbidden" in received(lab, "worker-1")[1]
     assert lab.git("ls-files").split() == ["README.md", "good"]
     assert "bad is forbidden" in call(advised()["parked"]["verb"], **advised()["parked"]["arguments"])["text"]
@@ -84,6 +86,8 @@ def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
     two = task("two", after=[one])
     lab.write("README.md", "edited\n")
 
+    warned = [each["message"] for each in drive(execute=False)["preflight"] if each["check"] == "checkout"]
+    assert len(warned) == 1 and "No result can land on main" in warned[0] and "README.md" in warned[0]
     receipt = drive(5)
     assert (reasons(receipt), list(advised())) == (["worker_waiting"], ["dialog"])
     lab.keys(reach("worker-1")["pane_id"], "1")
@@ -96,6 +100,7 @@ def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
 
     lab.git("checkout", "README.md")
     until(lambda: state(one) == "closed")
+    assert "checkout" not in [each["check"] for each in drive(execute=False)["preflight"]]
     assert events("integration.failed")[-1].data["outcome"] == "target_moved"
     assert reasons(drive(5)) == ["ceiling_reached"]
     assert "per_run" in advised()["autopilot"]["evidence"]

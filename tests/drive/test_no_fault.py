@@ -2,9 +2,14 @@
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.drive import obstacles, run_snapshot
+from rostra.engine.work import runs
 from tests.drive.plans import SUBMIT, attempts, closes, drive, events, reasons, set_up, state, task, value
-from tests.lab.fleet import call
+from tests.lab.fleet import call, reach
 from tests.lab.lab import until
 from tests.lab.standin import received
 
@@ -94,3 +99,35 @@ def test_the_run_stops_after_tasks_fail_in_a_row(lab):
     assert "gave up: Cannot" in receipt["message"]
     call("run drive")
     closes(good)
+
+
+def test_a_prompt_that_rostra_is_typing_is_not_taken_for_a_persons_draft(lab, monkeypatch):
+    set_up(lab)
+    call("spawn", role="worker", task=task("one", ""))
+    reach("worker-1")
+    monkeypatch.setattr(obstacles, "RELEASE_SECONDS", 0)
+    # One transaction, so that the supervisor never sees the prompt.
+    with Context() as ctx, ctx.store.transaction():
+        (job,) = run_snapshot.take_snapshot(ctx, runs.get(ctx, ctx.store.value("SELECT id FROM runs"))).jobs
+        job.member = replace(job.member, state="idle", state_since=0, blocker="draft_in_editor")
+        assert obstacles.for_worker(ctx, job, 60).reason_code == "worker_held"
+        item = prompt_queue.update_item(ctx, prompt_queue.enqueue(ctx, job.member, "Go on."), stage="typing")
+        assert obstacles.for_worker(ctx, job, 60) is None
+        prompt_queue.finish(ctx, prompt_queue.mark_sent(ctx, item), "accepted")
+        assert obstacles.for_worker(ctx, job, 60).reason_code == "worker_held"
+        monkeypatch.setattr(obstacles, "RELEASE_SECONDS", 600)
+        assert obstacles.for_worker(ctx, job, 60) is None
+
+
+def test_without_the_autopilot_the_report_says_why_a_task_does_not_advance(lab):
+    set_up(lab, "false")
+    bad, dead = task("bad"), task("dead", "")
+    for each in (bad, dead):
+        call("spawn", role="worker", task=each)
+    until(lambda: state(bad) == "submitted")
+    call("workspace integrate", 5, assignment=bad)
+    call("member stop", target="worker-2", force=True)
+    assert [each["why"] for each in call("run report")["report"]["tasks"]] == [
+        "worker-1 has submitted it, but it did not land: `validate` exited with 1 on the combined result.",
+        "worker-2 ended before it finished.",
+    ]

@@ -53,13 +53,19 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
     assert "test_b.py" in lab.git("show", "--name-only", rows[4]["commit"])
     for words in (
         "Which *one*?",
-        "rostra task answer 5",
+        "rostra task answer 5 --answer TEXT --execute",
+        "rostra workspace diff --assignment 2",
+        "The autopilot cannot go on without you.",
         "gave up: Cannot",
         "rostra task revert 3",
         "waits for task 2",
         "1 no change (1 flagged)",
     ):
         assert words in report["text"]
+    (asking,) = (each for each in call("brain")["autopilot"]["obstacles"] if each["reason_code"] == "worker_asking")
+    assert asking["command"] == advised()["question"]["command"] and "--answer TEXT" in asking["command"]
+    assert "answer" not in advised()["question"]["arguments"]
+    assert [each["text"].split()[:2] for each in call("inbox")["messages"]] == [["worker-5", "asks"]]
     page = MarkdownIt().render(call("run report", format="markdown")["text"])
     assert "Which *one*?" in page and "&lt;b&gt;done" in page and "<h2>Held for you</h2>" in page
 

@@ -98,6 +98,9 @@ class Night:
             time.sleep(1)
         report = call("run report")
         print(report["text"], file=sys.stderr)
+        for each in receipt["obstacles"]:
+            if pane := plans.value("SELECT pane_id FROM members WHERE id = ?", each["member_id"]):
+                print(each["message"], self.lab.screen(pane), sep="\n", file=sys.stderr)
         return {
             "tasks": len(self.jobs),
             "seconds": round(time.time() - began),

@@ -49,7 +49,8 @@ TASKS = [
     ],
 )
 def test_a_checklist_is_read_as_people_write_it(text):
-    goal, entries = plans.parse(text)
+    goal, entries, left_out = plans.parse(text)
+    assert [text.splitlines()[line - 1].strip() for line in left_out] == ["* [a link](https://example.invalid)"]
     assert goal == "Invoices\n\nCustomers can download their invoices."
     assert [(each.title, each.group, each.refs) for each in entries] == TASKS
     assert entries[0].description.startswith("It needs an index.") and "not a task" in entries[0].description
@@ -72,6 +73,13 @@ def test_an_indented_checklist_is_not_taken_for_code():
 def test_a_checklist_that_cannot_be_meant_is_refused(text, words):
     with pytest.raises(Usage, match=words):
         plans.parse(text)
+
+
+def test_text_that_no_worker_would_be_told_is_warned_of(lab):
+    plan = "The goal.\n- [x] One\n- [ ] Two\n- [~] Half done\n## API\nAll need a login.\n- [ ] Three (after: 2)\n"
+    receipt = call("task import", plan=plan)
+    assert receipt["warnings"] == ["text_left_out", "numeric_key"]
+    assert "lines 4, 6 is in no task" in receipt["message"] and "2 is task 1" in receipt["message"]
 
 
 def test_a_plan_names_its_goal_and_each_tasks_backend_and_model(lab):

@@ -110,3 +110,8 @@ def test_a_kill_at_any_point_lands_once(team, lab, verb):
         assert stages == {"integrated" if verb == "task land" else "ready"}
         assert lab.git("status", "--porcelain") == "" and not INTEGRATIONS.count(team.ctx.store, "stage != 'done'")
     assert matrix.reached("advance_branch")
+
+
+def test_a_revert_that_conflicts_names_the_later_task_though_it_is_no_dependent(team):
+    first, _, _ = (close(team, submit(team, name, {path: name})) for name, path in ("af", "bg", "cf"))
+    assert "First revert what changed that since: task 3." in call("task revert", 5, task=first)["message"]

@@ -22,7 +22,11 @@ def _find_asker(ctx: Context, task: Task) -> Assignment:
     """Return the assignment with an open question, or else the one that is under way."""
     under_way = [each for each in assignments.of_task(ctx, task.id) if each.state in ("starting", "working")]
     if not under_way:
-        message = f"No one is at work on task {task.number}. Put it in the description with `rostra task edit`."
+        ways = {
+            "submitted": f" To tell its worker, send it back: `rostra task reopen {task.number} --reason TEXT -x`.",
+            "open": " Put it in the description with `rostra task edit`.",
+        }
+        message = f"No one is at work on task {task.number}, which is {task.state}.{ways.get(task.state, '')}"
         raise Refused("no_one_to_answer", message, next_action="inspect_task", task_id=task.id)
     return next((each for each in under_way if questions.find_open(ctx, each.id)), under_way[-1])
 

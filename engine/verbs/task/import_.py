@@ -65,7 +65,7 @@ def _settle(ctx: Context, request: Request) -> Imported | None:
     Request,
     Imported,
     "task:create",
-    columns={"tasks": ("number", "key", "title", "id")},
+    columns={"tasks": ("number", "key", "title", "after", "id")},
     settle=_settle,
     supervised=False,
     examples=[
@@ -82,11 +82,12 @@ def verb(ctx: Context, request: Request) -> Plan[Imported]:
     if (request.plan is None) == (request.label is None):
         raise Usage("invalid_arguments", "Give a plan, or --label.")
     issues = None if request.label is None else starting.list_labelled(ctx, request.label)
-    goal, entries = (None, issues.entries) if issues else plans.parse(request.plan or "")
+    plan = plans.ParsedPlan("", issues.entries) if issues else plans.parse(request.plan or "")
+    goal, entries = plan.goal, plan.entries
     within = run_opening.plan_current_or_new_run(ctx)
     drafts, after = plans.draft_tasks(ctx, within, entries)
     target_branch.warn_if_on_other_branch(ctx, within.projects)
-    plans.warn_of_likely_mistakes(ctx, within.run.id, entries)
+    plans.warn_of_likely_mistakes(ctx, within.run.id, plan)
 
     def execute() -> Imported:
         with ctx.store.transaction():

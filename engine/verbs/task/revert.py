@@ -61,14 +61,16 @@ def _settle(ctx: Context, request: Request) -> Reverted | None:
 
 
 @contextmanager
-def _name_dependents(preview: Reverted) -> Iterator[None]:
+def _explain_refusal(ctx: Context, task: Task, preview: Reverted) -> Iterator[None]:
     try:
         yield
     except RostraError as error:
         if error.reason_code in ("integration_conflict", "validate_failed"):
             conflict = error.reason_code == "integration_conflict"
             why = f"conflicts in {name_files(error.fields['files'])}" if conflict else "fails `validate`"
-            way = "Revert the later tasks that build on it first."
+            way = "Revert the later work that builds on it first."
+            if conflict and (later := reverting.list_later_landings(ctx, task, error.fields["files"])):
+                way = f"First revert what changed that since: {', '.join(f'task {each.number}' for each in later)}."
             error.message = f"The revert {why}. Nothing was changed. {way} {preview.message}".strip()
             error.next_action = "inspect_task"
         raise
@@ -92,13 +94,13 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
     tasks.require_state(task, "closed", hint="Only a closed task can be reverted.")
     work, preview = assignments.get(ctx, task.assignment_id or ""), _describe(ctx, task)
     git = worktrees.open_git(ctx, work.project)
-    with _name_dependents(preview):
+    with _explain_refusal(ctx, task, preview):
         built = integration.preview_integration(
             ctx, reverting.build_revert(ctx, git, task, work), "rebase", validate=validate
         )
 
     def execute() -> Reverted:
-        with integration.wait_for_turn(ctx, work.project), _name_dependents(preview):
+        with integration.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
             tasks.require_state(tasks.get(ctx, task.id), "closed")
             revert = reverting.build_revert(ctx, git, task, work, sign=True)
             integration.integrate_submission(ctx, revert, "rebase", validate=validate)
