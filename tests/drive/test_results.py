@@ -65,7 +65,7 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
     (asking,) = (each for each in call("brain")["autopilot"]["obstacles"] if each["reason_code"] == "worker_asking")
     assert asking["command"] == advised()["question"]["command"] and "--answer TEXT" in asking["command"]
     assert "answer" not in advised()["question"]["arguments"]
-    assert [each["text"].split()[:2] for each in call("inbox")["messages"]] == [["worker-5", "asks"]]
+    assert [each["body"].split()[:2] for each in call("inbox")["messages"]] == [["worker-5", "asks"]]
     page = MarkdownIt().render(call("run report", format="markdown")["text"])
     assert "Which *one*?" in page and "&lt;b&gt;done" in page and "<h2>Held for you</h2>" in page
 

@@ -20,6 +20,12 @@ def count_tokens(lab):
     return tokens
 
 
+def list_tool_results(lab, number):
+    """What a task's tools answered in each turn, to explain a fault."""
+    rows = [row for row in lab.model.requests() if find_number([*row["earlier"], row["text"]]) == number]
+    return [row["results"][-1][:300] for row in rows if row["results"]]
+
+
 def find_faults(lab, jobs, model, report):
     rows, tokens = {row["number"]: row for row in report["tasks"]}, count_tokens(lab)
     files, changes = lab.git("ls-files").split(), (lab.repo / "CHANGES.md").read_text().splitlines()
@@ -28,7 +34,7 @@ def find_faults(lab, jobs, model, report):
         wanted, name = OUTCOMES.get(job.kind, "landed"), f"task {job.number} ({job.kind}, {job.backend})"
         played = model.list_behaviours(job.number)
         if row["outcome"] != wanted:
-            yield f"{name} is {row['outcome']}, not {wanted}: {row['why']} {played}"
+            yield f"{name} is {row['outcome']}, not {wanted}: {row['why']} {played} {list_tool_results(lab, job.number)}"
         if (path in files) != (row["outcome"] == "landed"):
             yield f"{name} is reported as {row['outcome']}, but git disagrees"
         if row["commit"] and path not in lab.git("ls-tree", "-r", "--name-only", row["commit"]).split():
@@ -38,7 +44,7 @@ def find_faults(lab, jobs, model, report):
         if bool(row["flags"]) != (job.kind == "flagged"):
             yield f"{name} has the flags {row['flags']}"
         if row["attempts"] > sum(each in OWN_FAULTS for each in played):
-            yield f"{name} used {row['attempts']} attempts for {played}"
+            yield f"{name} used {row['attempts']} attempts for {played}: {list_tool_results(lab, job.number)}"
         # A member that is stopped in the middle of a call never records it.
         if not 0 <= tokens[job.number] - row["tokens"] <= CALL_TOKENS:
             yield f"{name} is reported with {row['tokens']} tokens, and the model served {tokens[job.number]}"
