@@ -74,6 +74,10 @@ def send(
     return message
 
 
+def mark_acknowledged(ctx: Context, message: Message) -> None:
+    MAIL.update(ctx.store, message, stage="acknowledged")
+
+
 def mark_reports_read(ctx: Context, task_id: str) -> None:
     """Stop counting the reports of a task's end as unread for the operator. They stay in the inbox."""
     sql = f"UPDATE mail SET stage = 'read' WHERE recipient_id = ? AND {UNREAD} AND finished_task_id = ?"

@@ -10,7 +10,9 @@ from rostra.engine.work.tasks import Task
 QUOTED = 8000
 
 
-def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None) -> None:
+def _send(
+    ctx: Context, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None
+) -> sending.Message:
     """Mail the member's spawner.
 
     If the spawner has ended, a running lead gets the mail instead. If it was deleted, that lead or the operator
@@ -20,22 +22,24 @@ def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None
     if assignment.spawner_id and (recipient is None or recipient.ended):
         lead = MEMBERS.get(ctx.store, runs.get(ctx, assignment.run_id).lead_id)
         recipient = lead if lead and not lead.ended else recipient
-    sending.send(
+    return sending.send(
         ctx, recipient and recipient.id, text, sender_id=sender_id, run_id=assignment.run_id, finished_task_id=finished
     )
 
 
-def _is_left_to_autopilot(ctx: Context, task: Task, assignment: Assignment) -> bool:
-    """Return whether the autopilot takes the next step, so that mail would ask the operator to do it twice."""
+def _acknowledge_if_driven(ctx: Context, task: Task, assignment: Assignment, message: sending.Message) -> None:
+    """Keep a message out of the operator's inbox if the autopilot takes the step that it asks for.
+
+    It is stored all the same, since it proves that an interrupted `finish` took effect.
+    """
     if assignment.spawner_id or task.parked:
-        return False
+        return
     driven = ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ? AND state IN ('driving', 'stuck')", task.run_id)
-    return bool(driven) and (not assignment.reviews or runs.policy(runs.get(ctx, task.run_id)).drive.review)
+    if driven and (not assignment.reviews or runs.policy(runs.get(ctx, task.run_id)).drive.review):
+        sending.mark_acknowledged(ctx, message)
 
 
 def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
-    if _is_left_to_autopilot(ctx, task, assignment):
-        return
     attempt = assignment.reviews or assignment.id
     landing = f"Next: `workspace integrate` the assignment {attempt} and `task close` the task, or `task reopen` it."
     rejected = "It went back to its worker." if task.state == "in_progress" else "It had already landed, so it stays."
@@ -46,26 +50,23 @@ def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
         "rejected": ("rejected", rejected),
     }[assignment.state]
     head = f"{assignment.member_name} {done} task {task.number} ({task.id}, assignment {assignment.id}): {task.title}"
-    _send(ctx, assignment, f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}", assignment.member_id, task.id)
+    text = f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}"
+    _acknowledge_if_driven(ctx, task, assignment, _send(ctx, assignment, text, assignment.member_id, task.id))
 
 
 def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
-    if _is_left_to_autopilot(ctx, task, assignment):
-        return
     lost = " --acknowledge-lost" if member.state == "lost" else ""
     text = (
         f"{member.name} ended ({member.state}: {member.reason}) before it finished task {task.number} ({task.id}): "
         f"{task.title}\nIts files are kept. To try again with a new member: `rostra task recover --assignment "
         f"{assignment.id} --reason TEXT{lost} -x`. To go on with this one: `rostra resume {member.name} -x`."
     )
-    _send(ctx, assignment, text, None)
+    _acknowledge_if_driven(ctx, task, assignment, _send(ctx, assignment, text, None))
 
 
 def send_spawn_interrupted(ctx: Context, task: Task, assignment: Assignment) -> None:
-    if _is_left_to_autopilot(ctx, task, assignment):
-        return
     text = f"The spawn of {assignment.member_name} for task {task.number} ({task.id}) was cut off. Spawn it again."
-    _send(ctx, assignment, text, None)
+    _acknowledge_if_driven(ctx, task, assignment, _send(ctx, assignment, text, None))
 
 
 def send_question(ctx: Context, task: Task, assignment: Assignment, question: str) -> None:

@@ -34,7 +34,8 @@ def find_faults(lab, jobs, model, report):
         wanted, name = OUTCOMES.get(job.kind, "landed"), f"task {job.number} ({job.kind}, {job.backend})"
         played = model.list_behaviours(job.number)
         if row["outcome"] != wanted:
-            yield f"{name} is {row['outcome']}, not {wanted}: {row['why']} {played} {list_tool_results(lab, job.number)}"
+            answers = list_tool_results(lab, job.number)
+            yield f"{name} is {row['outcome']}, not {wanted}: {row['why']} {played} {answers}"
         if (path in files) != (row["outcome"] == "landed"):
             yield f"{name} is reported as {row['outcome']}, but git disagrees"
         if row["commit"] and path not in lab.git("ls-tree", "-r", "--name-only", row["commit"]).split():
