@@ -17,6 +17,8 @@ from rostra.engine.store.table import Table
 
 NOTICE = "Rostra: you have new mail. Read it with the rostra `inbox` tool (or `rostra inbox`), then `inbox_ack` it."
 NOTICE_KEY = "rostra:mail"
+AUTOPILOT = "autopilot"
+"""The recipient of mail that is stored, but that no one needs to read."""
 UNREAD = "stage IN ('new', 'announced')"
 NEEDS_NOTICE = "EXISTS (SELECT 1 FROM mail WHERE stage = 'new' AND recipient_id = members.id)"
 
@@ -29,7 +31,7 @@ class Message(Struct, kw_only=True):
     sender: str
     """The sender's name at the time, which is kept after the member is deleted."""
     recipient_id: str
-    """A member's id, or `operator`."""
+    """A member's id, `operator` or `autopilot`."""
     text: str
     operation_id: str | None = None
     stage: Literal["new", "announced", "read", "acknowledged"] = "new"
@@ -63,6 +65,7 @@ def send(
             recipient_id=recipient_id or OPERATOR,
             text=text,
             operation_id=ctx.operation_id,
+            stage="acknowledged" if recipient_id == AUTOPILOT else "new",
             finished_task_id=finished_task_id,
         )
         message.seq = MAIL.insert(ctx.store, message)
@@ -72,10 +75,6 @@ def send(
         if recipient:
             queue_notice(ctx, recipient)
     return message
-
-
-def mark_acknowledged(ctx: Context, message: Message) -> None:
-    MAIL.update(ctx.store, message, stage="acknowledged")
 
 
 def mark_reports_read(ctx: Context, task_id: str) -> None:

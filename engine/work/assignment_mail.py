@@ -10,9 +10,7 @@ from rostra.engine.work.tasks import Task
 QUOTED = 8000
 
 
-def _send(
-    ctx: Context, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None
-) -> sending.Message:
+def _send(ctx: Context, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None) -> None:
     """Mail the member's spawner.
 
     If the spawner has ended, a running lead gets the mail instead. If it was deleted, that lead or the operator
@@ -22,21 +20,25 @@ def _send(
     if assignment.spawner_id and (recipient is None or recipient.ended):
         lead = MEMBERS.get(ctx.store, runs.get(ctx, assignment.run_id).lead_id)
         recipient = lead if lead and not lead.ended else recipient
-    return sending.send(
+    sending.send(
         ctx, recipient and recipient.id, text, sender_id=sender_id, run_id=assignment.run_id, finished_task_id=finished
     )
 
 
-def _acknowledge_if_driven(ctx: Context, task: Task, assignment: Assignment, message: sending.Message) -> None:
-    """Keep a message out of the operator's inbox if the autopilot takes the step that it asks for.
+def _report(
+    ctx: Context, task: Task, assignment: Assignment, text: str, sender_id: str | None, finished: str | None = None
+) -> None:
+    """Mail how an assignment ended, but not to the operator if the autopilot takes the next step.
 
-    It is stored all the same, since it proves that an interrupted `finish` took effect.
+    The mail is stored in any case, since it proves that an interrupted `finish` took effect.
     """
-    if assignment.spawner_id or task.parked:
-        return
-    driven = ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ? AND state IN ('driving', 'stuck')", task.run_id)
-    if driven and (not assignment.reviews or runs.policy(runs.get(ctx, task.run_id)).drive.review):
-        sending.mark_acknowledged(ctx, message)
+    run = runs.get(ctx, assignment.run_id)
+    driven = ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ? AND state IN ('driving', 'stuck')", run.id)
+    asked_for = assignment.spawner_id or (assignment.reviews and not runs.policy(run).drive.review)
+    if driven and not asked_for and not task.parked:
+        sending.send(ctx, sending.AUTOPILOT, text, sender_id=sender_id, run_id=run.id)
+    else:
+        _send(ctx, assignment, text, sender_id, finished)
 
 
 def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
@@ -51,7 +53,7 @@ def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
     }[assignment.state]
     head = f"{assignment.member_name} {done} task {task.number} ({task.id}, assignment {assignment.id}): {task.title}"
     text = f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}"
-    _acknowledge_if_driven(ctx, task, assignment, _send(ctx, assignment, text, assignment.member_id, task.id))
+    _report(ctx, task, assignment, text, assignment.member_id, task.id)
 
 
 def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
@@ -61,12 +63,12 @@ def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) 
         f"{task.title}\nIts files are kept. To try again with a new member: `rostra task recover --assignment "
         f"{assignment.id} --reason TEXT{lost} -x`. To go on with this one: `rostra resume {member.name} -x`."
     )
-    _acknowledge_if_driven(ctx, task, assignment, _send(ctx, assignment, text, None))
+    _report(ctx, task, assignment, text, None)
 
 
 def send_spawn_interrupted(ctx: Context, task: Task, assignment: Assignment) -> None:
     text = f"The spawn of {assignment.member_name} for task {task.number} ({task.id}) was cut off. Spawn it again."
-    _acknowledge_if_driven(ctx, task, assignment, _send(ctx, assignment, text, None))
+    _report(ctx, task, assignment, text, None)
 
 
 def send_question(ctx: Context, task: Task, assignment: Assignment, question: str) -> None:

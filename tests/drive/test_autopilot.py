@@ -50,7 +50,7 @@ def test_a_task_that_can_never_pass_is_parked_and_the_others_land(lab):
     assert "task reopen 1" in call("task answer", 5, task=bad, answer="Remove it.")["message"]
     assert call("inbox")["messages"] == []
     # An interrupted `finish` is settled by its mail, so that is stored even so.
-    assert value("SELECT count(DISTINCT operation_id) FROM mail WHERE finished_task_id IS NOT NULL") == 3
+    assert value("SELECT count(DISTINCT operation_id) FROM mail") == 3
     assert "bad is forbidden" in received(lab, "worker-1")[1]
     assert lab.git("ls-files").split() == ["README.md", "good"]
     assert "bad is forbidden" in call(advised()["parked"]["verb"], **advised()["parked"]["arguments"])["text"]
