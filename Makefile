@@ -31,7 +31,7 @@ bench: programs agents
 	test -d .build/bench || $(PYTHON) -m venv .build/bench
 	.build/bench/bin/pip install --quiet --disable-pip-version-check . pytest hypothesis
 	.build/bench/bin/python -m tests.bench $(BENCH)
-	$(if $(BENCH),,for each in store_size transcripts radar review checkpoint; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
+	$(if $(BENCH),,for each in store_size transcripts radar review checkpoint history; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
 
 test-latest: export LAB_AGENTS := latest
 test-latest: programs agents parts

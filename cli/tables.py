@@ -14,9 +14,10 @@ from rostra.engine.system.text import escape_controls, format_duration, format_u
 
 GAP = "  "
 NARROWEST = 16
+ROOM_FOR_SNIPPETS = 180
 HEADS = {"at": "when", "state_since": "for", "cwd": "folder", "delivery_state": "delivery", "number": "#"}
 PATHS = ("cwd", "project", "root", "path", "worktree", "file", "home", "dir")
-ESSENTIAL = ("name", "title", "state", "status", "target", "command", "message", "why", "snippet", "usd")
+ESSENTIAL = ("name", "title", "state", "status", "target", "command", "message", "why", "usd")
 """The columns that are the last to be left out on a narrow terminal."""
 SENTENCES = ("why", "message", "remedy")
 """The columns that wrap instead of being cut, when they come last."""
@@ -125,6 +126,14 @@ def _render_messages(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) 
     )
 
 
+def _render_hits(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int) -> str:
+    """Render rows with each one's snippet on a line of its own, where a column would cut off the words that match."""
+    head, *lines = render(rows, columns[:-1], room).split("\n")
+    snippets = (GAP + truncate(one_line(row["snippet"]), room - len(GAP)) for row in rows)
+    pairs = (f"{style(line, 'cyan')}\n{snippet}" for line, snippet in zip(lines, snippets, strict=False))
+    return "\n".join([head, *pairs, *lines[len(rows) :]])
+
+
 def render(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int | None, *, head: bool = True) -> str:
     """Render rows as a styled table; the caller strips the styles if need be.
 
@@ -132,6 +141,8 @@ def render(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int 
     """
     if columns[-1] == "body":
         return _render_messages(rows, columns)
+    if columns[-1] == "snippet" and room and room < ROOM_FOR_SNIPPETS:
+        return _render_hits(rows, columns, room)
     table = {name: [format_cell(name, row.get(name)) for row in rows] for name in columns}
     if room:
         table = {name: cells for name, cells in table.items() if name == columns[0] or set(cells) != {"-"}}

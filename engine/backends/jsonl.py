@@ -1,6 +1,7 @@
 """Reading a record of JSON lines that is still being written, from a byte offset or from its end."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -23,7 +24,7 @@ _decode = msgspec.json.Decoder(dict).decode
 
 def _parse(line: bytes) -> Record:
     try:
-        return _decode(line)
+        return _decode(line.removeprefix(BOM_UTF8))
     except (ValueError, RecursionError):
         return {}
 
@@ -41,7 +42,7 @@ def read_forward(path: str, offset: int = 0) -> Iterator[tuple[Record, int]]:
 
     A line that is not a JSON object gives an empty record.
     """
-    with suppress(OSError), open(path, "rb") as file:
+    with suppress(OSError), open(path, "rb", buffering=_BLOCK) as file:
         file.seek(offset)
         while line := file.readline(LINE_BYTES):
             if len(line) < LINE_BYTES and not line.endswith(b"\n"):

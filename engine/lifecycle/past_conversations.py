@@ -28,13 +28,14 @@ def resolve(
     """
     try:
         return targets.resolve(ctx, target, probe=probe, observed=observed)
-    except NotFound:
+    except NotFound as error:
         if not (ctx.may(capability) and re.fullmatch(rf"[\w-]{{{targets.PREFIX_LENGTH},}}", target)):
             raise
         from rostra.engine.history import lookup
 
         if (found := lookup.find_conversation(ctx, target)) is None:
-            raise
+            way = "No conversation has such an id either; `rostra search WORDS` finds one."
+            raise NotFound(error.reason_code, f"{error.message} {way}", **error.fields) from None
     project = found.project or ctx.project
     stem = "-".join(re.findall(r"\w+", (found.title or "").lower())[:3])[:32]
     return Member(
@@ -83,7 +84,8 @@ def choose_folder(ctx: Context, member: Member, folder: str | None, verb: str) -
         except NotFound as error:
             other = member.project if os.path.isdir(member.project) else ctx.cwd
             command = shlex.join(["rostra", verb, member.id, "--dir", other, "-x"])
-            message = f"{error} Or go on in another folder: `{command}`."
+            way = f"{error} Or go on in another folder" if member.cwd else "Its record names no folder. Choose one"
+            message = f"{way}: `{command}`."
             raise NotFound("folder_missing", message, next_action="choose_folder", suggested_dir=other) from None
         return member
     if os.path.isdir(member.cwd) and os.path.realpath(member.cwd) != folder:

@@ -7,7 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import NotFound, Usage
-from rostra.engine.history import freshness, member_sessions, narrowing, spending
+from rostra.engine.history import freshness, member_sessions, narrowing, prices, spending
 from rostra.engine.history.index import open_index
 from rostra.engine.history.spending import Grouping, Owner, Spending
 from rostra.engine.system.text import format_count, format_usd
@@ -75,8 +75,11 @@ def verb(ctx: Context, request: Request) -> Cost:
             f"The total is partial: some calls to {names} have no price. "
             f'Set one under [prices."{total.unpriced_models[0]}"] in the config.'
         )
+    if uncounted := _list_uncounted_backends(ctx, scope):
+        ctx.warnings["uncounted_backends"] = f"Not counted, since Rostra cannot read its usage: {', '.join(uncounted)}."
+    lacking = total.partial or bool(coverage.unread or uncounted)
     skipped = f" Skipped {format_count(coverage.skipped, 'unreadable row')}." if coverage.skipped else ""
-    amount = "An unknown amount" if total.usd is None else "At least " * total.partial + format_usd(total.usd)
+    amount = "An unknown amount" if total.usd is None else "At least " * lacking + format_usd(total.usd)
     return Cost(
         message=(f"{amount} for {total.tokens:,} tokens. {BASIS}" if rows else "No usage is recorded.") + skipped,
         by=request.by,
@@ -85,6 +88,16 @@ def verb(ctx: Context, request: Request) -> Cost:
         unread_records=coverage.unread,
         skipped_rows=coverage.skipped,
     )
+
+
+def _list_uncounted_backends(ctx: Context, scope: spending.Scope) -> list[str]:
+    """Return the backends of the members in scope whose records Rostra cannot read."""
+    column, owner = scope.owner or ("member_id", None)
+    sql = f"""SELECT DISTINCT backend FROM members
+              WHERE (?1 IS NULL OR {column.removeprefix("member_")} = ?1) AND (?2 IS NULL OR project = ?2)
+              AND (?3 IS NULL OR backend = ?3) AND (state NOT IN ('exited', 'lost') OR state_since >= ?4) ORDER BY 1"""
+    used = ctx.store.rows(sql, owner, scope.project, scope.backend, scope.since)
+    return [name for (name,) in used if not prices.counts_tokens(ctx, name)]
 
 
 def _find_owner(ctx: Context, request: Request) -> tuple[Owner, str] | None:

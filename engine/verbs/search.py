@@ -84,7 +84,7 @@ def verb(ctx: Context, request: Request) -> Found:
         hit.member = ctx.store.value(search.LAST_MEMBER, hit.session_id)
     more = len(matches) > len(hits)
     result = Found(
-        message=search.describe_hits(len(hits), more),
+        message=search.describe_hits(len(hits), more) + ("" if hits else _describe_narrowing(request, project)),
         hits=hits,
         more_hits=more,
         unread_records=coverage.unread,
@@ -93,6 +93,12 @@ def verb(ctx: Context, request: Request) -> Found:
     if request.session and matches:
         result.excerpt, result.excerpt_position = _cut_excerpt(matches[0], terms)
     return result
+
+
+def _describe_narrowing(request: Request, project: str | None) -> str:
+    given = {"the project": project, "the backend": request.coding_agent, "the time since": request.since}
+    named = " and ".join(f"{what} {value}" for what, value in given.items() if value)
+    return f" The search was limited to {named}." if named else ""
 
 
 def _cut_excerpt(match: search.Match, terms: list[words.Term]) -> tuple[list[Entry], int]:

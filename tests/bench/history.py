@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.bench.scene import machine
 from tests.bench.terminal import Terminal
@@ -60,8 +61,14 @@ def write_records(lab, count):
     return made
 
 
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    memory_mb: float
+    output: str
+
+
 def run(*argv, stdin=""):
-    """Return a program's seconds, its peak memory in MB, and its output."""
     began = time.perf_counter()
     with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         process.stdin.write(stdin)
@@ -70,7 +77,19 @@ def run(*argv, stdin=""):
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
     assert status == 0, (argv, output)
-    return time.perf_counter() - began, usage.ru_maxrss / 1024, output
+    return Run(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
+
+
+def describe_ratio(runs, others):
+    """The ratio of the medians. On a busy machine, that of the CPU time is the one to trust."""
+    wall, cpu = (
+        statistics.median(each[at] for each in runs) / statistics.median(each[at] for each in others) for at in (0, 1)
+    )
+    return f"{wall:.2f} ({cpu:.2f} in CPU time)"
+
+
+def describe_time(runs):
+    return f"{1000 * statistics.median(each.seconds for each in runs):,.0f} ms"
 
 
 def measure_keys(count):
@@ -99,34 +118,30 @@ def measure(count, keys):
         homes = [str(lab.home / ".claude/projects"), str(lab.home / ".codex/sessions")]
         size = sum(os.path.getsize(talk.path) for talk in made)
         print(f"\n{count} conversations, {size / 1e6:.0f} MB; {machine()}", flush=True)
-        parse = run(sys.executable, "-c", PARSE, stdin=" ".join(talk.path for talk in made))[0]
-        build, memory, output = run("rostra", "search", "quokka", "--wait", "9999", "--limit", "1000", "--json")
-        assert len(json.loads(output)["hits"]) == len(made[::100])
+        parse = [run(sys.executable, "-c", PARSE, stdin=" ".join(talk.path for talk in made))]
+        build = [run("rostra", "search", "quokka", "--wait", "9999", "--limit", "1000", "--json")]
+        assert len(json.loads(build[0].output)["hits"]) == len(made[::100])
         index = sum(path.stat().st_size for path in lab.home.glob(".local/state/rostra/*/history-*"))
-        print(
-            f"first build: {build:.1f} s, {build / parse:.2f} times a parse ({parse:.1f} s), {memory:.0f} MB of memory"
-        )
-        print(f"index: {index / 1e6:.0f} MB", flush=True)
+        print(f"first build: {describe_time(build)}, a parse {describe_time(parse)}: {describe_ratio(build, parse)}")
+        print(f"its memory: {build[0].memory_mb:.0f} MB; the index: {index / 1e6:.0f} MB", flush=True)
         # The first is in every hundredth conversation. The second is in all, so `rg -l` reads only the start of each.
         for word in ("quokka", "member"):
-            pairs = [(run("rostra", "search", word)[0], run("rg", "-l", word, *homes)[0]) for _ in range(RUNS)]
-            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-            print(
-                f"search {word}: {1000 * ours:.0f} ms, rg -l {1000 * theirs:.0f} ms, {theirs / ours:.2f} times faster"
-            )
-        print(f"cost: {1000 * run('rostra', 'cost')[0]:.0f} ms", flush=True)
+            pairs = [(run("rostra", "search", word), run("rg", "-l", word, *homes)) for _ in range(RUNS)]
+            ours, theirs = zip(*pairs, strict=True)
+            times = f"{describe_time(ours)}, rg -l {describe_time(theirs)}"
+            print(f"search {word}: {times}: faster by {describe_ratio(theirs, ours)}")
+        print(f"cost: {describe_time([run('rostra', 'cost') for _ in range(3)])}", flush=True)
         turns = []
         for number in range(RUNS):
             made[-1].prompt(f"fresh{number}x").answer().save()
-            seconds, _, output = run("rostra", "search", f"fresh{number}x")
-            assert made[-1].id in output
-            turns.append(seconds)
-        print(f"search after one new turn: {1000 * statistics.median(turns):.0f} ms", flush=True)
+            turns.append(run("rostra", "search", f"fresh{number}x"))
+            assert made[-1].id in turns[-1].output
+        print(f"search after one new turn: {describe_time(turns)}", flush=True)
         if keys:
             times = measure_keys(count)
             median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
             print(f"key to results: median {1000 * median:.0f} ms, 95th percentile {1000 * slow:.0f} ms")
-        return statistics.median(turns)
+        return turns
 
 
 def main():
@@ -137,7 +152,8 @@ def main():
     if not shutil.which("rg"):
         sys.exit("This needs ripgrep: apt install ripgrep.")
     turns = [measure(count, not options.no_keys) for count in options.conversations]
-    print(f"\ncatching up, largest set against smallest: {turns[-1] / turns[0]:.2f}")
+    if len(turns) > 1:
+        print(f"\ncatching up, last set against first: {describe_ratio(turns[-1], turns[0])}")
 
 
 if __name__ == "__main__":

@@ -112,6 +112,15 @@ def test_the_supervisor_reads_a_members_turn_only_once_there_is_an_index(lab):
     assert rows("backend", "tokens", cached=True) == {"claude": 2200}
 
 
+def test_a_backend_whose_usage_cannot_be_read_is_named(lab):
+    lab.configure('[backends.mine]\ncommand = ["cat"]\nidle = "> "\n[prices.own]\ninput = 1000\noutput = 0')
+    Transcript().answer(model="own").save()
+    ended_member("ada", "mine")
+    assert call("cost")["message"].startswith("At least $1.00")
+    assert "cannot read its usage: mine" in call("cost", member="ada")["message"]
+    assert call("cost", coding_agent="claude")["status"] == "ok"
+
+
 def test_a_task_is_named_by_its_number_and_title(lab):
     task, talk = call("task create", title="Round the total")["task_id"], Transcript(at=time.time() + 5).answer().save()
     ended_member("ada", "claude", session_id=talk.id, home=str(lab.home / ".claude"), task_id=task)

@@ -6,17 +6,20 @@ import shutil
 import stat
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rostra.cli import tables
 from rostra.engine.backends import history as backend_history
 from rostra.engine.config.roles import BUILT_IN
 from rostra.engine.context import Context, identity
 from rostra.engine.history import freshness, listing, passages, quick_search, reading, search, words
 from rostra.engine.history.index import FILE, Index
 from rostra.engine.system import redaction
+from rostra.engine.system.text import strip_colours
 from tests.conversations.records import append, ended_member
 from tests.history.records import Rollout, Transcript
 from tests.lab.fleet import call
@@ -61,6 +64,7 @@ def test_every_word_must_match_and_any_text_is_a_query(lab):
         assert found(query) == [], query
     assert found("rounding", project=str(other)) == found("rounding", coding_agent="claude") == [old.id]
     assert found("rounding", since="7d") == found("rounding", limit=1) == [new.id]
+    assert f"limited to the project {other}" in call("search", words=["crab"], project=str(other))["message"]
     hit = call("search", words=["café"])["hits"][0]
     assert (hit["backend"], hit["project"], hit["snippet"]) == ("claude", str(other), "A bug in C, café.")
     assert hit["at"] == pytest.approx(old.began + 2, abs=0.01)
@@ -120,6 +124,21 @@ def test_the_index_follows_the_records(lab, monkeypatch):
         assert found("beta") == [three.id]
 
 
+def test_a_record_with_a_bom_crlf_and_blank_lines_is_read_like_a_clean_one(lab):
+    for talk in (Transcript().prompt("alpha").answer().save(), Rollout().prompt("alpha").answer().save()):
+        path = Path(talk.path)
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    result = call("search", words=["alpha"])
+    assert ([hit["cwd"] for hit in result["hits"]], result["skipped_rows"]) == ([str(lab.repo)] * 2, 0)
+
+
+def test_a_narrow_terminal_shows_the_project_and_the_words_that_match(lab):
+    talk = Transcript(lab.home / "shop").prompt("Please look at the invoices again, the rounding is off").save()
+    printed = strip_colours(tables.render(call("search", words=["rounding"])["hits"], search.COLUMNS, 80))
+    _, facts, snippet = printed.splitlines()
+    assert talk.id in facts and facts.endswith("~/shop") and snippet.endswith("the rounding is off")
+
+
 def list_mutations(value):
     """Yield the JSON value with each of its parts in turn replaced by one of another shape."""
     yield from (None, True, -1, 1e300, 10**40, "", "\0", [], [[]], {}, {"type": {}})
@@ -172,15 +191,21 @@ def test_a_member_needs_a_capability_that_no_built_in_role_has(lab):
     past = Transcript().prompt("alpha").save()
     every = tuple(each for role in BUILT_IN.values() for each in role.capabilities)
     for token, more in (("a", ("member:*",)), ("b", ("history:search",))):
-        member = ended_member(token, "claude", capabilities=every + more, token_hash=identity.token_hash(token))
+        ended_member(token, "claude", capabilities=every + more)
+
+    def call_as(token, verb, **arguments):
+        # The member has no pane, so any call that observes the fleet finds it lost.
         with Context() as ctx:
-            ctx.store.change("UPDATE members SET state = 'idle', stopped = 0 WHERE id = ?", member.id)
+            sql = "UPDATE members SET state = 'idle', stopped = 0, token_hash = ? WHERE name = ?"
+            ctx.store.change(sql, identity.token_hash(token), token)
+        return call(verb, token=token, code=None, execute=False, **arguments)
+
     for verb, arguments in (("search", {"words": ["alpha"]}), ("cost", {})):
-        assert call(verb, token="a", code=None, **arguments)["reason_code"] == "capability_denied"
-    assert found("alpha", token="b") == [past.id]
-    assert "alpha" in call("logs", target=past.id, token="b")["text"]
+        assert call_as("a", verb, **arguments)["reason_code"] == "capability_denied"
+    assert [hit["session_id"] for hit in call_as("b", "search", words=["alpha"])["hits"]] == [past.id]
+    assert "alpha" in call_as("b", "logs", target=past.id)["text"]
     for verb in ("logs", "resume", "fork"):
-        assert call(verb, target=past.id, token="a", code=None)["reason_code"] == "target_not_found"
+        assert call_as("a", verb, target=past.id)["reason_code"] == "target_not_found"
 
 
 @pytest.mark.slow
@@ -264,5 +289,7 @@ def test_any_conversation_is_named_by_its_id(lab):
         assert f"rostra {verb} {past.id} --dir {lab.repo} -x" in refused["message"]
     shutil.copy(past.path, past.path[:-7] + ("1" if past.id[-1] == "0" else "0") + ".jsonl")
     assert len(call("logs", target=past.id[:8], code=None)["candidates"]) == 2
-    assert call("logs", target="ffffffff-no", code=None)["reason_code"] == "target_not_found"
+    missing = call("logs", target="ffffffff-no", code=None)
+    assert missing["reason_code"] == "target_not_found" and "rostra search" in missing["message"]
+    assert "names no folder" in call("resume", target=Transcript().save().id, code=None)["message"]
     assert call("member list")["members"] == []

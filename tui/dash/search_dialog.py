@@ -121,7 +121,7 @@ class Search(Dialog[Hit]):
         line: Line = [(f"{styled_text.format_age(hit['at']):>4}  ", "muted")]
         if width >= 60:
             line += [(styled_text.fit(hit["backend"], 9), "info")]
-            line += [(styled_text.fit(os.path.basename(hit["project"] or ""), width // 9) + " ", "accent")]
+            line += [(styled_text.fit(os.path.basename(hit["project"] or ""), max(12, width // 9)) + " ", "accent")]
         line += [(f"{hit['member']}: ", "good")] if hit["member"] else []
         return styled_text.clip([*line, *self._mark([(hit["snippet"], "")])], width)
 
