@@ -10,10 +10,11 @@ from typing import Any, Literal, TypeVar
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Container
+from textual.screen import Screen
 
 from rostra.engine import backends
 from rostra.engine.config.schema import Config
-from rostra.tui import global_actions, status_bars
+from rostra.tui import global_actions, painting, status_bars
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
 from rostra.tui.gateway import Gateway
@@ -96,6 +97,11 @@ class Shell(App[None], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < TINY_COLUMNS, "-tiny")
+
+    def get_default_screen(self) -> Screen[None]:
+        screen = Screen[None](id="_default")
+        painting.speed_up(screen)
+        return screen
 
     def compose(self) -> ComposeResult:
         yield self.top

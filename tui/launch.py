@@ -38,6 +38,8 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
         signal.signal(number, lambda *_: sys.exit(1))
     # A full collection would go through all that was imported, and hold up a key.
     gc.freeze()
+    # A key passes through three threads, and each would wait 5 ms for a thread that reads.
+    sys.setswitchinterval(0.0005)
     try:
         shell.run(mouse=config.ui.mouse)
     finally:

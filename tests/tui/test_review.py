@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textual.geometry import Region
+from textual.strip import Strip
 
 from rostra.engine.backends.values import Entry
 from rostra.engine.config import keys
@@ -148,6 +150,24 @@ def test_after_a_refusal_the_form_goes_to_the_field_that_is_wrong(lab):
         assert app.focused.value == "/no/such/folder" and "does not exist" in screen_text(app)
 
     drive(shell(Fixed()), scenario, SMALL)
+
+
+@pytest.mark.parametrize("steps", [(), ("d",), ("L",)], ids=["list", "review", "dialog"])
+def test_a_part_of_the_screen_is_painted_as_the_whole_is(lab, clock, steps):
+    async def scenario(pilot):
+        await play(pilot, *steps)
+        compositor = pilot.app.screen._compositor
+        whole = compositor.render_strips()
+        for region in (Region(0, 0, 80, 23), Region(3, 2, 9, 2), Region(30, 9, 49, 9), Region(70, 20, 30, 9)):
+            compositor._dirty_regions.add(region)
+            pieces = compositor.render_partial_update().chops
+            for y in region.intersection(compositor.size.region).line_range:
+                start = min(x for x, piece in pieces[y].items() if piece is not None)
+                line = Strip.join(piece for piece in pieces[y].values() if piece is not None)
+                assert start <= region.x and start + line.cell_length >= min(80, region.right)
+                assert line.simplify() == whole[y].crop(start, start + line.cell_length).simplify()
+
+    drive(shell(scenes.full(**{"workspace integrate": dry_run("land")})), scenario, SMALL)
 
 
 def test_a_cursor_move_paints_two_rows_and_nothing_else(lab, clock):

@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from rostra.engine.system.text import escape_controls
-from rostra.tui import styled_text
+from rostra.tui import painting, styled_text
 from rostra.tui.global_actions import MOVES
 from rostra.tui.widgets.bar import Bar, Part
 
@@ -32,6 +32,7 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
 
     def __init__(self, title: str, *, classes: str = "") -> None:
         super().__init__(classes=classes)
+        painting.speed_up(self)
         self.box, self._hints, self._ready = Vertical(id="box"), Bar(id="hints"), asyncio.Event()
         styled_text.set_title(self.box, title)
 
