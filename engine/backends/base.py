@@ -129,6 +129,7 @@ class Backend(ABC):
     program: str
     install_hint: str = ""
     tested_version: str | None = None
+    version_flag: str = "--version"
     enforcement: str = "the agent's own rules"
     """What enforces a permission profile, in words for the user."""
     has_sandbox: bool = False

@@ -211,7 +211,9 @@ class CustomBackend(Struct, frozen=True, forbid_unknown_fields=True):
     install_hint: str = ""
     """The command that installs it."""
     tested_version: str | None = None
-    """`doctor` warns if `--version` gives another."""
+    """`doctor` warns if the program has another."""
+    version_flag: Text = "--version"
+    """The option that prints the version."""
     launch: LaunchArguments = LaunchArguments()
     permissions: Profiles = Profiles()
     settings: OwnSettings = OwnSettings()

@@ -62,10 +62,10 @@ def check_target_branches(ctx: Context) -> Iterator[Check]:
 
 def check_records(ctx: Context) -> Iterator[Check]:
     """Warn of each backend whose last few prompts were all missing from its records."""
-    sql = """SELECT outcome FROM items JOIN members ON members.id = member_id
+    sql = """SELECT outcome = 'unproven' AND turn_id IS NULL FROM items JOIN members ON members.id = member_id
         WHERE backend = ? AND mark IS NOT NULL AND stage = 'done' ORDER BY items.rowid DESC LIMIT ?"""
     for (backend,) in ctx.store.rows("SELECT DISTINCT backend FROM members"):
-        if [row[0] for row in ctx.store.rows(sql, backend, UNPROVEN_IN_A_ROW)] == ["unproven"] * UNPROVEN_IN_A_ROW:
+        if [row[0] for row in ctx.store.rows(sql, backend, UNPROVEN_IN_A_ROW)] == [True] * UNPROVEN_IN_A_ROW:
             message = f"The last {UNPROVEN_IN_A_ROW} prompts to {backend} were not found in its records."
             remedy = f"Its records may have a new format: upgrade Rostra, or install the tested version of {backend}."
             yield Check("records", "warning", message, remedy)

@@ -37,7 +37,7 @@ def check_agents(ctx: Context) -> Iterator[Check]:
             )
             yield Check(name, "unavailable", f"`{backend.program}` is not on PATH.", remedy)
             continue
-        version = tested and versions.read_version([backend.program, "--version"], path)
+        version = tested and versions.read_version([backend.program, backend.version_flag], path)
         if version == tested:
             yield Check(
                 name, "ok", f"{name} {version}, the tested version" if tested else f"`{backend.program}` is on PATH."

@@ -2,8 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from rostra.engine.context import Context
@@ -71,7 +73,12 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     lab.type(member["pane_id"], "a draft")
     reach("greet-people", held_because="draft_in_editor")
     waiting, before = hand("greet-people", "word-after")["item_id"], stored("greet-people")
+    agents = psutil.Process(before.pane_pid).children(recursive=True)
     lab.tmux("kill-server")
+    # Copilot CLI outlives its terminal for a while, but not a reboot.
+    for process in agents:
+        with suppress(psutil.Error):
+            process.kill()
     until(lambda: call("resume", all=True, execute=False)["members"])
     (resumed,) = call("resume", all=True, wait=120)["members"]
     assert (resumed["outcome"], resumed["context_preserved"]) == ("resumed", True), resumed

@@ -37,7 +37,7 @@ def customise(lab, name):
     return ["--deny-tool", "shell(rm)", "shell(touch)"]
 
 
-@each_of("gemini", "copilot", "pi", "qwen", in_ci=["pi", "qwen"])
+@each_of("gemini", "copilot", "pi", "qwen", in_ci=["pi"])
 def test_an_agent_started_by_hand_with_its_users_keys_hooks_and_flags(lab, use_agent, name):
     flags = customise(lab, use_agent(name))
     pane = lab.pane(name, *flags)

@@ -10,6 +10,7 @@ import pytest
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.doctor.members import check_records
 from rostra.engine.fleet import members
 from tests.lab.fleet import call, hand, reach
 from tests.lab.lab import until
@@ -49,8 +50,8 @@ def test_a_healthy_machine_passes_and_no_file_changes(lab, unsupervised):
         call("inbox clean")
 
 
-@pytest.mark.agents
-def test_an_outdated_preset(lab):
+def test_an_outdated_preset(lab, monkeypatch):
+    program(lab, monkeypatch, "opencode", "echo 1.0.0")
     lab.write(lab.home / ".opencode/agents/rostra.md", "---\nmode: primary\n---\n")
     assert any("rostra.md" in each["remedy"] for each in call("doctor")["checks"] if each["status"] != "ok")
 
@@ -105,10 +106,11 @@ def test_a_screen_that_no_rule_matches_gets_nothing_typed(lab, unsupervised):
 def test_records_that_prove_nothing(lab, unsupervised):
     member_id = call("member create", name="a", coding_agent="standin")["member_id"]
     with Context() as ctx:
-        for _ in range(3):
-            prompt_queue.finish(
-                ctx, prompt_queue.enqueue(ctx, members.get(ctx.store, member_id), "x"), "unproven", mark="0"
-            )
+        # A prompt that was interrupted before its answer has a turn.
+        for turn_id in ("a", "b", "c", None, None, None):
+            assert "records" not in [each.name for each in check_records(ctx)]
+            item = prompt_queue.enqueue(ctx, members.get(ctx.store, member_id), "x")
+            prompt_queue.finish(ctx, item, "unproven", mark="0", turn_id=turn_id)
     check("records", "warning", "new format")
 
 

@@ -28,7 +28,7 @@ class Described(Backend):
         self.install_hint, self.tested_version = settings.install_hint, settings.tested_version
         self.enforcement, self.outer_marks = settings.permissions.enforced_by, settings.outer_marks
         self.interrupt_keys, self.submit_delay = settings.editor.interrupt, settings.editor.submit_delay
-        self.keys_between_pastes = settings.editor.between_pastes
+        self.keys_between_pastes, self.version_flag = settings.editor.between_pastes, settings.version_flag
         self.records = DescribedRecords(settings.record) if settings.record.files else None
         self.has_dialogs = bool(settings.waiting or settings.title.waiting)
 

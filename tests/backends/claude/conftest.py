@@ -20,7 +20,9 @@ def any_tool(monkeypatch):
 
     def words(turn):
         suggesting = turn.prompts and "SUGGESTION MODE" in turn.prompts[-1]
-        return iter(["run the tests"]) if suggesting else usual_words(turn)
+        # A suggestion comes at no fixed time, so only the tests that wait for one get it.
+        suggestion = "run the tests" if any("Two." in each for each in turn.prompts) else "nothing to suggest"
+        return iter([suggestion]) if suggesting else usual_words(turn)
 
     monkeypatch.setattr(model_server.Turn, "scripted_call", scripted_call)
     monkeypatch.setattr(model_server, "words", words)

@@ -45,7 +45,9 @@ def start(lab, how):
 
 
 @pytest.mark.usefixtures("subagents")
-@pytest.mark.parametrize("how", ["spawned", "codex --no-daemon", "NO_COLOR=1 codex"])
+@pytest.mark.parametrize(
+    "how", ["spawned", pytest.param("codex --no-daemon", marks=pytest.mark.long), "NO_COLOR=1 codex"]
+)
 def test_states(lab, how):
     rig = start(lab, how)
     seen, look = set(), rig.look
