@@ -67,7 +67,8 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     assert [each["delivery_state"] for each in call("inbox list", all=True)["items"]] == ["accepted_exact_turn"]
     desk.see("Wrote it.")
     desk.see("+1 -0")
-    log = call("logs", target="greet-people")["text"]
+    # Qwen Code writes its record some time after its screen.
+    log = until(lambda: "Wrote it" in (text := call("logs", target="greet-people")["text"]) and text, "the answer")
     assert re.findall("Greet people|echo hello|Wrote it", log) == ["Greet people", "echo hello", "Wrote it"], log
 
     lab.type(member["pane_id"], "a draft")
