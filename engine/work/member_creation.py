@@ -13,7 +13,7 @@ from rostra.engine.lifecycle import launch, member_worktree, naming
 from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work import outgoing, spawn_limits
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import copied_files, worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -71,6 +71,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
             worktree = outgoing.choose_start(ctx, worktree, upstream=options.upstream)
         if where.top and from_here:
             left = [each.path for each in worktrees.uncommitted_changes(ctx, where.top)]
+            left = left and sorted(set(left) - copied_files.list_sources(ctx, where.project))
         _warn_if_untrusted(ctx, where.project)
     member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)

@@ -1,6 +1,5 @@
 """Builds the commit that a target would advance to. It uses only git objects, and no checkout, index or ref."""
 
-from collections.abc import Collection
 from typing import Literal
 
 from rostra.engine.system.git import Git
@@ -45,23 +44,6 @@ def _rebase_result(git: Git, tip: str, joined: str, result: str, tree: str, mess
         "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{joined}..{result}"
     )
     return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", sign, **_read_author_and_message(git, result)[0])
-
-
-def require_no_copied_file(git: Git, joined: str, result: str, copied: Collection[str]) -> None:
-    """Refuse if any commit that would land holds a file from `[workspace] copy`, even if a later one deletes it."""
-    if not copied or not (private := set(copied).difference(git.names("ls-tree", "-r", "--name-only", "-z", joined))):
-        return
-    for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{result}").splitlines():
-        commit, *parents = line.split()
-        names = git.changed(parents[0], commit) if parents else git.names("ls-tree", "-r", "--name-only", "-z", commit)
-        if found := sorted(private.intersection(names)):
-            sentence = (
-                f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must stay here. Nothing "
-                f"was changed. In the worktree, run `git reset --soft {commit[:12]}~`, then `rostra workspace commit`."
-            )
-            error = refuse_files("copied_file_committed", sentence, found, "rewrite_commits")
-            error.fields["commit"] = commit
-            raise error
 
 
 def _replay_commits(git: Git, tip: str, history: list[list[str]], sign: bool) -> str | None:

@@ -13,6 +13,7 @@ from rostra.engine.workspace import (
     checking,
     combining,
     commit_settings,
+    copied_files,
     integration_attempts,
     landed,
     landing,
@@ -63,7 +64,7 @@ def combine_with_target(
     if start != before and landed.find_dropped(git, submission.worktree, before, result).below:
         start = before
     joined = landed.join_landed(git, submission.worktree, start, result)
-    combining.require_no_copied_file(git, joined, result, submission.worktree.copied)
+    copied_files.require_none_committed(ctx, git, submission.worktree, joined, result)
     commit = combining.build_commit(git, start, joined, result, strategy, submission.title, sign=sign)
     return CombinedCommit(before, commit, git.changed(before, commit) if commit != before else [])
 

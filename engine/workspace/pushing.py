@@ -11,7 +11,7 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import combining, remotes, worktrees
+from rostra.engine.workspace import copied_files, remotes, worktrees
 from rostra.engine.workspace.remotes import RemoteBranch
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -112,7 +112,7 @@ def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str) ->
             message = f"{push.destination} has commits that someone else pushed, so nothing was pushed. {way}."
             raise Refused("remote_has_other_commits", message, next_action="sync_first", remote_commit=before)
         if before != commit:
-            require_no_copied_file(git, worktree, commit)
+            _require_no_copied_file(ctx, git, worktree, commit)
             _send(ctx, save_push(ctx, replace(push, pushing=commit)), commit, before)
         with ctx.store.transaction():
             if before != commit:
@@ -127,7 +127,7 @@ def push_copy(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> P
         message = f"{planned.destination} has commits that {worktree.name} lacks. Choose another --branch."
         raise Refused("remote_has_other_commits", message, next_action="fix_arguments", remote_commit=before)
     if before != commit:
-        require_no_copied_file(git, worktree, commit)
+        _require_no_copied_file(ctx, git, worktree, commit)
         _send(ctx, planned, commit, before)
         _record_push(ctx, worktree, planned, commit)
     return PushOutcome(planned, before)
@@ -138,11 +138,10 @@ def _record_push(ctx: Context, worktree: Worktree, push: Push, commit: str) -> N
     events.record(ctx.store, "worktree.pushed", member_id=worktree.member_id, **facts)
 
 
-def require_no_copied_file(git: Git, worktree: Worktree, commit: str) -> None:
+def _require_no_copied_file(ctx: Context, git: Git, worktree: Worktree, commit: str) -> None:
     """Refuse to publish a file from `[workspace] copy`, such as `.env`."""
-    if worktree.copied:
-        published = remotes.skip_upstream_commits(git, worktree.target, worktree.base, commit)
-        combining.require_no_copied_file(git, published, commit, worktree.copied)
+    published = remotes.skip_upstream_commits(git, worktree.target, worktree.base, commit)
+    copied_files.require_none_committed(ctx, git, worktree, published, commit)
 
 
 def _read_remote_tip(ctx: Context, push: Push) -> str | None:

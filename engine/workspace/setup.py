@@ -1,10 +1,9 @@
 """Prepares a new worktree for work: fills in its submodules, copies `[workspace] copy`, then runs `setup`."""
 
-import glob
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from rostra.engine.config import layers
@@ -12,8 +11,9 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout, shell
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import submodules
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree, open_git
+from rostra.engine.workspace import copied_files, submodules
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git
 
 
 def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
@@ -51,6 +51,7 @@ def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
             _copy(main, worktree, name)
     if settings.setup:
         ctx.progress(f"Running setup for {worktree.name}")
+        before = _list_uncommitted(ctx, worktree)
         ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds)
         worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
         if ran.exit_code != 0:
@@ -60,7 +61,18 @@ def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
                 next_action="inspect_output",
                 output=ran.output,
             )
+        if left := sorted(_list_uncommitted(ctx, worktree) - before):
+            ctx.warnings["setup_left_changes"] = (
+                f"`setup` wrote {name_files(left)}, which would be committed with the work. Ignore or commit them in "
+                "your checkout, or change `setup`."
+            )
     return worktree
+
+
+def _list_uncommitted(ctx: Context, worktree: Worktree) -> set[str]:
+    """Return the paths that a commit would take. Nothing is committed in the worktree of a check or a review."""
+    changes = list_changes(open_git(ctx, worktree.path), worktree.copied) if worktree.kind == "work" else []
+    return {each.path for each in changes}
 
 
 def _record_origin(ctx: Context, worktree: Worktree) -> Worktree:
@@ -83,28 +95,10 @@ def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float, 
 
 def _files_to_copy(ctx: Context, main: str, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
     """Return the matching files that git tracks on neither side, since a copy must not undo an agent's deletion."""
-    tracked = set(open_git(ctx, main).names("ls-files", "-z"))
-    names: set[str] = set()
-    for pattern in patterns:
-        if os.path.isabs(pattern) or ".." in pattern.split("/"):
-            ctx.warnings["copy_outside_project"] = f"[workspace] copy skips `{pattern}`: it is outside the project."
-            continue
-        for match in glob.iglob(pattern, root_dir=main, recursive=True, include_hidden=True):
-            names.update(_walk_files(main, os.path.normpath(match)))
-    return sorted(
-        name for name in names - tracked if name == escape_undecodable(name) and _is_safe_to_copy(main, worktree, name)
-    )
-
-
-def _walk_files(project: str, name: str) -> Iterator[str]:
-    path = os.path.join(project, name)
-    if ".git" in name.split(os.sep):
-        return
-    if os.path.islink(path) or os.path.isfile(path):
-        yield name
-    elif os.path.isdir(path):
-        for child in os.listdir(path):
-            yield from _walk_files(project, os.path.normpath(os.path.join(name, child)))
+    for pattern in filter(copied_files.is_outside, patterns):
+        ctx.warnings["copy_outside_project"] = f"[workspace] copy skips `{pattern}`: it is outside the project."
+    names = copied_files.list_sources(ctx, worktree.project)
+    return sorted(name for name in names if name == escape_undecodable(name) and _is_safe_to_copy(main, worktree, name))
 
 
 def _is_safe_to_copy(main: str, worktree: Worktree, name: str) -> bool:

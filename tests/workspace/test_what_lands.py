@@ -137,6 +137,26 @@ def test_a_copied_file_lands_in_no_commit(team, lab):
     assert call("push", 5, target="one")["files"] == [".env"] and lab.git("ls-remote", "origin") == ""
 
 
+@pytest.mark.parametrize("name", [".env.bak", ".env.later"])
+def test_nor_does_a_copy_of_it_or_one_that_rostra_did_not_bring(team, lab, name):
+    team.commit({"same.example": "public"})
+    lab.write(".env", "secret"), lab.write(".env.same", "public"), lab.write(".env.empty", "")
+    lab.configure("[workspace]\ncopy = ['.env*']")
+    worker = team.worker("one", {"empty": "", "same.example": None, "renamed.example": "public"})
+    lab.write(".env.later", "another secret")
+    receipt = refused(team, worker.write({name: "secret"}).submit(), "copied_file_committed", [name])
+    lab.run("sh", "-c", re.search("`(git reset.*?)`, delete", receipt["message"])[1], cwd=worker.path)
+    assert worker.write({name: None}).submit().integrate()["files"] == ["empty", "renamed.example", "same.example"]
+
+
+def test_what_setup_leaves_for_a_commit_is_named(team, lab):
+    team.commit({".gitignore": "cache\n"})
+    lab.write(".env", "")
+    lab.configure("[workspace]\ncopy = ['.env']\nsetup = 'touch cache lock; echo >> README.md'")
+    team.worker("one")
+    assert "`setup` wrote README.md, lock, which" in team.ctx.warnings["setup_left_changes"]
+
+
 @pytest.mark.parametrize("moved", [False, True])
 def test_a_landing_that_was_undone_lands_again(team, lab, moved):
     worker = team.submitted("one", {"a": ""})
