@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 OWNERS = {
     "store": "events receipts",
     "config": "trusted_workspaces",
-    "fleet": "members accounts account_choices account_spellings",
+    "fleet": "members accounts account_choices account_spellings activities",
     "accounts": "quota_samples",
     "history": "member_sessions",
     "delivery": "items",
