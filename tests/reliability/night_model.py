@@ -98,11 +98,13 @@ class Director:
         work = f"LAB:run={before.get(behaviour, '')}{edit}\n" + call(
             "workspace_commit", message=f"Add extra {job.number}"
         )
+        # As a real model does, it looks around before it calls one of Rostra's tools.
+        look = "LAB:run=ls\n"
         return {
             "stops_early": "LAB:say=That should do it.",
-            "asks": call("task_ask", question="May I add a module?"),
+            "asks": look + call("task_ask", question="May I add a module?"),
             "asks_in_text": "LAB:say=Shall I add a module?",
             "background": "LAB:background=sleep 8",
-            "commits_nothing": finish,
+            "commits_nothing": look + finish,
             "endless": "LAB:run=true\n" * (ENDLESS_CALLS - 2) + call("task_ask", question="Shall I go on?"),
         }.get(behaviour, call("workspace_sync") * conflicted + work + finish)
