@@ -226,6 +226,8 @@ def main(variables_file: str | None = None) -> int:
         cwd = os.getcwd()
     except FileNotFoundError:
         cwd = os.environ.get("PWD", "/")
+    # Whatever has this variable ends with the assignment. The shared server must not, nor a call that is under way.
+    os.environ.pop("ROSTRA_ASSIGNMENT", None)
     relay = Relay(dict(os.environ), cwd)
     try:
         relay.connect()

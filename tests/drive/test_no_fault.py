@@ -78,11 +78,13 @@ def test_a_submission_unparks_what_the_autopilot_parked_but_not_what_the_operato
     closes(two)
 
 
-def test_a_server_started_with_nohup_ends_with_the_assignment(lab):
+def test_a_server_started_with_nohup_ends_with_the_assignment_but_the_shared_mcp_server_does_not(lab):
     set_up(lab)
     server = "(trap '' HUP TERM; setsid sleep 600 >/dev/null 2>&1 & echo $! > $LAB_DIR/server)"
-    task("one", f"{server}; touch one; {SUBMIT}")
+    task("one", f"{server}; rostra mcp </dev/null; touch one; {SUBMIT}")
     drive()
+    commands = [each.as_dict(["cmdline"], ad_value=[])["cmdline"] for each in lab.processes()]
+    assert any("rostra.cli.mcp_server" in each for each in commands)
     pid = int((lab.dir / "server").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     call("workspace clean")
