@@ -116,13 +116,6 @@ def to_strip(line: Line, base: Style, cells: int, *, start: int = 0, selected: b
     return Strip(segments).crop_extend(start, start + cells, base)
 
 
-def to_rich_text(line: Line) -> Text:
-    """Convert a line for Textual's own widgets. Its colours will not follow a change of theme."""
-    return Text.assemble(
-        *((sanitize(words), parse_style(look) if isinstance(look, str) else look) for words, look in line)
-    )
-
-
 def set_title(widget: Widget, top: str, bottom: str | None = "") -> None:
     """Set a panel's border titles. Setting the same ones again causes no repaint."""
     if getattr(widget, "_titled", None) != (top, bottom):

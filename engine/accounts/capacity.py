@@ -49,11 +49,6 @@ def of_all_accounts(ctx: Context, backend: str | None = None) -> list[Capacity]:
     return [each for name in names for each in _of_backend(ctx, name)]
 
 
-def of_chosen(ctx: Context, backend: str) -> Capacity:
-    """Return the capacity of the account that a launch would get now."""
-    return next(each for each in _of_backend(ctx, backend) if each.chosen)
-
-
 def of_account(ctx: Context, account: Account) -> Capacity:
     return next(each for each in _of_backend(ctx, account.backend) if each.label == account.label)
 

@@ -60,11 +60,6 @@ def of_task(ctx: Context, task_id: str) -> Spending:
     return add_up(split(ctx, ("task_id", task_id), "backend"))
 
 
-def of_run(ctx: Context, run_id: str) -> Spending:
-    """Return what all of a run's members have spent, its lead too, up to their last finished turns."""
-    return add_up(split(ctx, ("run_id", run_id), "backend"))
-
-
 def split(ctx: Context, owner: tuple[Owner, str], by: Grouping) -> dict[str | None, Spending]:
     """Read the conversations of a member, task or run to their ends, and return their spending in groups."""
     if not (stays := list_stays(ctx, owner)):

@@ -38,11 +38,6 @@ def list_removable(ctx: Context) -> list[Worktree]:
     return WORKTREES.select(ctx.store, f"verdict = ? AND {RETIRED}", REMOVABLE)
 
 
-def list_orphaned(ctx: Context) -> list[Worktree]:
-    """Return the worktrees that hold work but have no live member or open assignment. This is one query."""
-    return WORKTREES.select(ctx.store, f"verdict NOT IN (?, 'in_use', 'assigned', 'locked') AND {RETIRED}", REMOVABLE)
-
-
 def assess_removal(ctx: Context, worktree: Worktree, used: Collection[str]) -> RemovalVerdict:
     """Decide whether a worktree can be removed. `used` holds the folders and files that processes have open."""
     if worktree.made_by_hand:

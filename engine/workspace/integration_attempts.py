@@ -52,11 +52,6 @@ class Integration(Struct, kw_only=True):
 INTEGRATIONS = Table("integrations", Integration, json=["files"])
 
 
-def of_assignment(ctx: Context, assignment_id: str) -> list[Integration]:
-    """Return the assignment's integration attempts, oldest first."""
-    return INTEGRATIONS.select(ctx.store, "assignment_id = ? ORDER BY rowid", assignment_id)
-
-
 def find_landing(ctx: Context, worktree_id: str, result: str) -> Integration | None:
     """Return the attempt that moved the target for this result of a worktree, if one did."""
     where = "worktree_id = ? AND result = ? AND outcome = 'integrated' ORDER BY rowid DESC"

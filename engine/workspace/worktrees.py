@@ -223,7 +223,3 @@ def is_clean(ctx: Context, path: str) -> bool:
 
 def is_ancestor(ctx: Context, path: str, older: str, newer: str) -> bool:
     return open_git(ctx, path).is_ancestor(older, newer)
-
-
-def changed_files(ctx: Context, path: str, old: str, new: str) -> list[str]:
-    return [escape_undecodable(name) for name in open_git(ctx, path).changed(old, new)]

@@ -88,8 +88,8 @@ def test_cost_stays_with_a_deleted_member_its_task_and_its_run(lab):
         ended_member("later", "claude", session_id=talk.id, home=ids["home"])
         talk.answer(tokens=(50, 0, 0, 0)).save()
         os.unlink(ctx.path(FILE))
-        assert spending.of_task(ctx, "tk-1") == spending.of_run(ctx, "rn-1") == spending.of_member(ctx, worker.id)
-        assert (spending.of_run(ctx, "rn-1").usd, spending.of_run(ctx, "rn-2").usd) == (approx(0.0045), 0)
+        assert spending.of_task(ctx, "tk-1") == spending.of_member(ctx, worker.id)
+        assert (spending.of_task(ctx, "tk-1").usd, spending.of_task(ctx, "tk-2").usd) == (approx(0.0045), 0)
     assert rows("member", "tokens") == {"ada": 1100, "later": 50, "(no member)": 7}
     assert rows("run", "tokens") == {"rn-1": 1100, "(no run)": 57}
     assert rows("backend", "tokens", member="ada") == {"claude": 1100}

@@ -102,8 +102,8 @@ def test_workspace_return(wreck, lab):
     call("workspace check", 5, target="ada")
     before = 0
     while again := wreck.kill("workspace return", target="ada"):
+        lab.keys(row("ada")["pane_id"], "C-u")  # The stand-in's screen is unreadable while it holds several lines.
         if (receipt := wreck.recover(again))["reason_code"] == "delivery_unknown":
-            lab.keys(row("ada")["pane_id"], "C-u")
             call("inbox resolve", id=receipt["item_id"], **{"as": "not-delivered"})
             wreck.supervise()
         assert len(received(lab)) - before in ((1,) if receipt["status"] == "ok" else (0, 1))

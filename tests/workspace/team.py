@@ -15,6 +15,7 @@ from rostra.engine.system.ids import new_id
 from rostra.engine.work import assignments, run_opening
 from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.workspace import creation
+from rostra.engine.workspace.integration_attempts import INTEGRATIONS
 
 
 def call(verb, code=0, *, token=None, execute=True, operation_id=None, **arguments):
@@ -82,6 +83,9 @@ class Worker:
     @property
     def assignment(self):
         return assignments.get(self.ctx, self.id)
+
+    def list_attempts(self):
+        return INTEGRATIONS.select(self.ctx.store, "assignment_id = ? ORDER BY rowid", self.id)
 
     def write(self, files):
         """None deletes."""

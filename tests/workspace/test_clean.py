@@ -7,6 +7,12 @@ from rostra.engine.workspace import cleaning
 from tests.workspace.team import call, files_in
 
 
+def list_orphaned(ctx):
+    """The worktrees that were found to hold work, but no live member or open assignment."""
+    where = f"verdict NOT IN (?, 'in_use', 'assigned', 'locked') AND {cleaning.RETIRED}"
+    return cleaning.WORKTREES.select(ctx.store, where, cleaning.REMOVABLE)
+
+
 def reasons(receipt):
     return {each["name"]: each["reason"] for each in receipt["removed"] + receipt["kept"]}
 
@@ -26,12 +32,12 @@ def test_it_removes_what_has_landed_under_any_id(team, lab):
     workers = [worker.retire() for worker in (rebased, picked, squashed, deleted, empty)]
 
     Duty(team.ctx).tick()
-    assert len(cleaning.list_removable(team.ctx)) == 5 and cleaning.list_orphaned(team.ctx) == []
+    assert len(cleaning.list_removable(team.ctx)) == 5 and list_orphaned(team.ctx) == []
     MEMBERS.update(team.ctx.store, empty.member, state="idle")
     Duty(team.ctx).tick()
     empty.write({"resumed": ""}).retire()
     Duty(team.ctx).tick()
-    assert [each.name for each in cleaning.list_orphaned(team.ctx)] == ["empty"]
+    assert [each.name for each in list_orphaned(team.ctx)] == ["empty"]
     empty.write({"resumed": None})
     before = team.state()
     assert ["cache/"] in [each["files"] for each in call("clean", execute=False)["removed"]]
@@ -76,7 +82,7 @@ def test_it_removes_nothing_unlanded_dirty_in_use_or_foreign(team, lab):
     own = {name: name for name in ("assigned", "dirty", "copy_edited", "unreadable", "locked", "in_use")}
     assert reasons(receipt) == unlanded | own | {"opened": "in_use"}
     assert (team.state(), files_in(used.path.parent)) == before
-    assert {each.name for each in cleaning.list_orphaned(team.ctx)} == {*unlanded, "dirty", "copy_edited", "unreadable"}
+    assert {each.name for each in list_orphaned(team.ctx)} == {*unlanded, "dirty", "copy_edited", "unreadable"}
 
 
 def test_it_looks_into_submodules(team, lab):

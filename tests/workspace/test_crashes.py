@@ -7,7 +7,6 @@ import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import integration_attempts
 from rostra.engine.workspace.integration_attempts import INTEGRATIONS
 from tests.lab import crashes
 from tests.lab.lab import until
@@ -60,14 +59,12 @@ def test_killed_while_git_writes_the_checkout(team, lab, git_too):
     process.kill()
     process.join()
     duty = Duty(team.ctx)
-    assert duty.tick() and integration_attempts.of_assignment(team.ctx, worker.id)[0].stage == "landing"
+    assert duty.tick() and worker.list_attempts()[0].stage == "landing"
     if git_too:
         os.kill(int((lab.dir / "git").read_text()), signal.SIGKILL)
     lab.write(lab.dir / "go", "")
     until(lambda: not duty.tick())
-    assert integration_attempts.of_assignment(team.ctx, worker.id)[0].outcome == (
-        "interrupted" if git_too else "integrated"
-    )
+    assert worker.list_attempts()[0].outcome == ("interrupted" if git_too else "integrated")
     assert lab.git("status", "--porcelain") == ""
     assert (team.state() == before) == git_too != worker.assignment.integrated
 
@@ -81,7 +78,7 @@ def test_validate_ends_with_its_owner(team, lab):
     process.join()
     until(lambda: not list(lab.processes()))
     Duty(team.ctx).tick()
-    assert integration_attempts.of_assignment(team.ctx, worker.id)[0].outcome == "interrupted"
+    assert worker.list_attempts()[0].outcome == "interrupted"
     assert len(lab.git("worktree", "list").splitlines()) == 2
 
 

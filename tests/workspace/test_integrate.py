@@ -6,7 +6,6 @@ import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
-from rostra.engine.workspace import integration_attempts
 from tests.workspace.team import call, files_in
 
 
@@ -22,7 +21,7 @@ def refused(team, worker, reason, files=None, **arguments):
     assert not worker.assignment.integrated
     if files:
         assert receipt["files"] == files and all(name in receipt["message"] for name in files)
-    stored = integration_attempts.of_assignment(team.ctx, worker.id)[-1]
+    stored = worker.list_attempts()[-1]
     assert (stored.outcome, stored.files, stored.output) == (
         reason,
         receipt["files"],
@@ -64,7 +63,7 @@ def test_rebase_keeps_each_commit_and_merge_keeps_the_result(team, lab):
     objects, state = files_in(lab.repo / ".git/objects"), team.state()
     assert one.integrate(execute=False)["files"] == ["README.md", "a"]
     assert (files_in(lab.repo / ".git/objects"), team.state()) == (objects, state)
-    assert integration_attempts.of_assignment(team.ctx, one.id) == []
+    assert one.list_attempts() == []
 
     one.integrate()
     assert lab.git("log", "--format=%an: %B", f"{before}..main") == "Lab: Work\n\nAn Agent: First\n\n# Why"
@@ -86,7 +85,7 @@ def test_validate_sees_the_combined_result_in_a_furnished_worktree(team, lab):
     one, two = team.submitted("one", {"a": ""}), team.submitted("two", {"b": ""})
     lead = team.worker("lead", capabilities=("workspace:*",))
     assert one.integrate(token=lead.token)["validated"]
-    assert "KEY=1made" in integration_attempts.of_assignment(team.ctx, one.id)[0].output
+    assert "KEY=1made" in one.list_attempts()[0].output
     assert " token=." in refused(team, two, "validate_failed")["output"]
     two.integrate(6, token=two.token)
     two.integrate(6, token=lead.token, no_validate=True)
