@@ -69,7 +69,7 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     desk.see("+1 -0")
     # Qwen Code writes its record some time after its screen.
     log = until(lambda: "Wrote it" in (text := call("logs", target="greet-people")["text"]) and text, "the answer")
-    assert re.findall("Greet people|echo hello|Wrote it", log) == ["Greet people", "echo hello", "Wrote it"], log
+    assert re.findall(r":\d\d (\w+): ", log) == ["prompt", "tool_call", "tool_result", "answer"], log
 
     lab.type(member["pane_id"], "a draft")
     reach("greet-people", held_because="draft_in_editor")
@@ -80,7 +80,7 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     for process in agents:
         with suppress(psutil.Error):
             process.kill()
-    until(lambda: call("resume", all=True, execute=False)["members"])
+    until(lambda: [each["outcome"] for each in call("resume", all=True, execute=False)["members"]] == ["planned"])
     (resumed,) = call("resume", all=True, wait=120)["members"]
     assert (resumed["outcome"], resumed["context_preserved"]) == ("resumed", True), resumed
     arrives(waiting)
