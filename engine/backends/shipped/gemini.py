@@ -81,9 +81,9 @@ class Gemini(Rebindable):
         return bound
 
     def find_interrupt_keys(self, sight: Sight) -> Sequence[str]:
-        """In vim's insert mode, the first Escape only leaves that mode."""
+        """In vim's insert mode, the first Escape only leaves that mode, and a quick second one clears the editor."""
         keys = [*super().find_interrupt_keys(sight)]
-        return keys * 2 if keys == ["Escape"] and "\n [INSERT] " in sight.screen.text else keys
+        return keys * 3 if keys == ["Escape"] and "\n [INSERT] " in sight.screen.text else keys
 
     def may_have_left(self, sight: Sight, session_id: str) -> bool:
         """Look for a command that changes the conversation in the log of what was typed."""
