@@ -50,7 +50,7 @@ def test_six_tasks_land_through_pull_requests(request, lab, kind):
     assert set(trailers) == {each["id"] for each in call("task list")["tasks"]}
     assert sum("> tests\n> Say it twice." in prompt for prompt in received(lab)) == 1
     assert lab.git("rev-parse", "main") == local and "behind origin/main" in plans.drive()["message"]
-    assert call("run report")["counts"] == {"landed": 6}
+    assert [each["outcome"] for each in call("run report")["report"]["tasks"]] == ["landed"] * 6
 
 
 def test_it_pushes_only_checked_results_and_merges_only_if_told(lab, github):
