@@ -180,7 +180,7 @@ def test_a_cursor_move_paints_two_rows_and_nothing_else(lab, clock):
             )
         pilot.app.perform_id("down")
         monkeypatch.undo()
-        assert painted == [("fleet", 1, {})] * 4
+        assert painted == [("fleet", 2, {})] * 2
 
     with pytest.MonkeyPatch.context() as monkeypatch:
         drive(shell(scenes.full()), scenario)

@@ -32,6 +32,16 @@ class LineView(ScrollView, can_focus=True, inherit_bindings=False):
         super().notify_style_update()
         self._look = None
 
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        """Paint the lines first, and the scrollbar in the next frame, since it costs as much as they do."""
+        if round(old_value) != round(new_value):
+            self.refresh(self.size.region)
+        self.call_after_refresh(self._move_scrollbar)
+
+    def _move_scrollbar(self) -> None:
+        if self.show_vertical_scrollbar:
+            self.vertical_scrollbar.position = self.scroll_y
+
     def render_lines(self, crop: Region) -> list[Strip]:
         self._base, outer, inner, top = self.rich_style, self.region.size, self.size, self.gutter.top
         look = self._base, outer, inner, self.styles.border_left, styled_text.parse_style("accent on_selection")

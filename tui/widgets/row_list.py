@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from textual.events import Click
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 
 from rostra.tui import styled_text
@@ -144,9 +144,9 @@ class RowList(LineView, Generic[T]):
     def _repaint_lines(self, start: int, end: int) -> None:
         top = self.scroll_offset.y
         start, end = max(0, start - top), min(end - top, self.size.height)
-        for y, line in enumerate(self.list_lines(start, end), start):
-            if self._painted.get(y) != line:
-                self.refresh_line(top + y)
+        lines, width = enumerate(self.list_lines(start, end), start), self.size.width
+        if changed := [Region(0, y, width, 1) for y, line in lines if self._painted.get(y) != line]:
+            self.refresh(*changed)
 
     def _follow(self) -> None:
         if self.selected_id in self._at and (height := self.size.height):
