@@ -9,6 +9,8 @@ from rostra.engine.lifecycle import stopping
 from rostra.engine.workspace import ignored_files, removal
 from rostra.engine.workspace.worktrees import Worktree
 
+_INSIDE = "(id = ? OR instr(cwd || '/', ? || '/') = 1)"
+
 
 class PlannedDiscard(NamedTuple):
     worktree: Worktree
@@ -18,8 +20,7 @@ class PlannedDiscard(NamedTuple):
 
 
 def list_members_in(ctx: Context, worktree: Worktree) -> list[Member]:
-    where = f"{LIVE} AND (id = ? OR instr(cwd || '/', ? || '/') = 1)"
-    return MEMBERS.select(ctx.store, where, worktree.member_id, worktree.path)
+    return MEMBERS.select(ctx.store, f"{LIVE} AND {_INSIDE}", worktree.member_id, worktree.path)
 
 
 def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:
@@ -34,7 +35,7 @@ def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:
 
 
 def discard_worktree(ctx: Context, planned: PlannedDiscard) -> list[Member]:
-    """Stop the worktree's members, killing any that does not end, then remove it. Return those members."""
+    """Stop the worktree's members, killing any that does not end, then remove it and their panes. Return them."""
     worktree = planned.worktree
     with ctx.locks.hold(worktree.id, what=worktree.name):
         running = list_members_in(ctx, worktree)
@@ -42,4 +43,6 @@ def discard_worktree(ctx: Context, planned: PlannedDiscard) -> list[Member]:
             message = f"These were told to end and still run: {', '.join(left)}. {worktree.name} stays. Try again."
             raise Unavailable("stop_timeout", message, running=left)
         removal.remove_worktree(ctx, worktree, planned.ignored)
+    for member in MEMBERS.select(ctx.store, _INSIDE, worktree.member_id, worktree.path):
+        stopping.close_pane(ctx, member)
     return running

@@ -90,10 +90,15 @@ def redact_patch(patch: str) -> str:
 
     A private key ends with its hunk at the latest, and only what looks like its body is hidden, never other code.
     """
-    lines, in_key = patch.split("\n"), False
+    return "\n".join(map(_redact_hunk, re.split(r"\n(?=@@|diff --git )", patch)))
+
+
+def _redact_hunk(hunk: str) -> str:
+    # Most hold no secret, and one pass over the whole is much faster than one for each line.
+    if "PRIVATE KEY" not in hunk and redact(hunk) == hunk:
+        return hunk
+    lines, in_key = hunk.split("\n"), False
     for at, line in enumerate(lines):
-        if line.startswith(("@@", "diff --git ")):
-            in_key = False
         if in_key:
             line = line[:1] + _KEY_BODY.sub(HIDDEN, line[1:])
         if "PRIVATE KEY" in line:

@@ -34,7 +34,7 @@ def test_only_the_very_command_is_run(lab, backend):
     free("ada")
     asked = [json.loads(line)["text"] for line in log.read_text().splitlines()[before:]]
     assert not any(text.strip().startswith("/compac") for text in asked), asked
-    told = [each["text"] for each in call("logs", target="ada")["entries"] if each["kind"] == "prompt"]
+    told = [each["text"] for each in call("summary", target="ada", entries=True)["entries"] if each["kind"] == "prompt"]
     assert not any("command-" in text for text in told), "The agent's markup would be shown in its row"
 
     for words in ("", "you all") if backend in OWN_COMMANDS else ():

@@ -39,6 +39,7 @@ def test_entries_are_checked_ranked_compared_and_one_is_kept(lab):
     folders = [Path(each["worktree"]) for each in started["entries"]]
     assert call("race keep", name="cache", entry=second)["discarded"] == [first, third]
     assert [folder.exists() for folder in folders] == [False, True, False] and row(second)["state"] == "idle"
+    assert "1" not in lab.tmux("list-panes", "-aF", "#{pane_dead}"), "The discarded leave no dead window"
     call("workspace restore", name=first)
     assert (folders[0] / "good").read_text() == "1\n"
 
