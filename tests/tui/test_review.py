@@ -84,6 +84,7 @@ def test_each_key_of_the_loop_runs_its_verb(lab, clock):
         "p =/etc enter j enter": ("handoff", target | {"prompt": "/etc"}),
         "p up up enter enter": ("member command", target | {"command": "/compact"}),
         "p =mine up down enter": ("handoff", target | {"prompt": "mine"}),
+        "d g c =Lu enter escape": None,
         "[ d escape": None,
     }
     gateway = scenes.full(**{ran[0]: dry_run("act", commit_message="Theirs") for ran in expected.values() if ran})

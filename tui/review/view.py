@@ -161,14 +161,16 @@ class Review(Widget):
         return actions
 
     async def comment(self) -> None:
+        # On a heading it takes the next line of code, or the comment's text would run as keys.
+        if (here := self.diff.selected) and not here.number:
+            self.diff.select_next(lambda each: each.path == here.path and bool(each.number))
         line, subject, drafts = self.diff.selected, self.subject, self.shell.drafts
         if not (line and line.number and subject):
-            way = f"{self.shell.keymap.key('down')} moves down to one"
-            return self.shell.say(f"A comment goes on a line of code; {way}.", "warning")
+            return self.shell.say("A comment goes on a line of code, and this file shows none.", "warning")
 
         def split(written: Sequence[Comment]) -> tuple[str, list[Comment]]:
-            here = "\n".join(each.text for each in written if each.line_id == line.id)
-            return here, [each for each in written if each.line_id != line.id]
+            text = "\n".join(each.text for each in written if each.line_id == line.id)
+            return text, [each for each in written if each.line_id != line.id]
 
         earlier, others = split(comments.load_comments(drafts, subject))
         dialog = CommentDialog(line, earlier)

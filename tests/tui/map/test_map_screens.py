@@ -6,7 +6,7 @@ from tests.tui.harness import dry_run, receipt
 from tests.tui.map import scenes
 from tests.tui.map.scenes import ODD, gateway, shop, task
 
-TO_A_LINE = ("enter", "=jjjjjj")
+TO_A_LINE = ("enter", "=jj")
 
 
 def test_a_map_without_tasks_says_what_to_press(snap, size):
