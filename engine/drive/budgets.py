@@ -3,12 +3,14 @@
 import time
 
 from rostra.engine.config.schema import Drive as Settings
+from rostra.engine.context import Context
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import TaskSummary
-from rostra.engine.drive.state import Obstacle
+from rostra.engine.drive.state import DRIVES, Obstacle
+from rostra.engine.errors import Refused
 from rostra.engine.history import prices, spending
 from rostra.engine.history.spending import Spending
-from rostra.engine.work import work_time
+from rostra.engine.work import runs, work_time
 
 NAMES = ("task_usd", "task_tokens", "task_minutes", "run_usd", "run_tokens", "run_minutes")
 COUNT_SECONDS = 2
@@ -46,6 +48,16 @@ def find_task_excess(this: Round, task: TaskSummary, waited: float = 0) -> str |
     minutes = (this.memory.busy_seconds.get(task.id, 0) + waited) / 60
     excess = _find_excess(this.policy.drive, "task", this.memory.spending.get(task.id, Spending()), minutes)
     return excess and f"It {excess}. {_HOW_TO_RAISE}, and unpark it."
+
+
+def require_task_within_budget(ctx: Context, run_id: str, task_id: str) -> None:
+    """Refuse to start another turn for a task of the autopilot that has used up a budget."""
+    drive, settings = DRIVES.get(ctx.store, run_id), runs.policy(runs.get(ctx, run_id)).drive
+    if not (drive and drive.on and any(name.startswith("task_") for name in list_budgets(settings))):
+        return
+    spent = spending.split(ctx, ("run_id", run_id), "task").get(task_id, Spending())
+    if excess := _find_excess(settings, "task", spent, work_time.sum_busy_seconds(ctx, run_id).get(task_id, 0) / 60):
+        raise Refused("budget_reached", f"The task {excess}. {_HOW_TO_RAISE}.", next_action="fix_configuration")
 
 
 _HOW_TO_RAISE = "Raise that in [drive], then run `rostra run reload -x`"

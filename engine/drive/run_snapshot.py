@@ -152,7 +152,8 @@ def take_snapshot(ctx: Context, run: Run) -> RunSnapshot:
 def _read_claimed_task(ctx: Context, task: TaskSummary, assignment: Assignment, member: Member) -> ClaimedTask:
     job = ClaimedTask(task=task, assignment=assignment, member=member)
     if assignment.state != "submitted":
-        job.question = questions.find_open(ctx, assignment.id)
+        # One that was stopped when its task was parked waits for nothing.
+        job.question = None if task.parked and member.ended else questions.find_open(ctx, assignment.id)
         job.idle_since = None if job.question else idle_workers.idle_since(ctx, assignment, member)
     elif not assignment.integrated:
         where = "assignment_id = ? AND result = ? AND started_at >= ? ORDER BY rowid DESC"

@@ -147,6 +147,8 @@ def stop_over_budget(runner: VerbRunner, job: ClaimedTask, evidence: str) -> Non
     """Stop the member of a task that has used up its budget, and park the task."""
     _record_handover(runner, job, "was stopped at the task's budget")
     runner.do("member stop", target=job.member.id, force=True)
+    if question := questions.find_open(runner.ctx, job.assignment.id):
+        evidence += f" Its open question: “{' '.join(question.text.split())[:500]}”"
     steps.park(runner, job.task, evidence)
 
 

@@ -23,11 +23,11 @@ def tend_member(this: Round, job: ClaimedTask) -> None:
         this.moving = True
     elif job.dead:
         _recover(this, job)
+    elif excess := budgets.find_task_excess(this, job.task):
+        this.take(job.task, "park", partial(worker_steps.stop_over_budget, job=job, evidence=excess))
     elif job.question:
         this.blocked.add(job.task.id)
         this.report(obstacles.for_question(job))
-    elif excess := budgets.find_task_excess(this, job.task):
-        this.take(job.task, "park", partial(worker_steps.stop_over_budget, job=job, evidence=excess))
     elif member.state == "limited" and spawns.can_switch_backend(this, job):
         this.take(job.task, "hand over", partial(worker_steps.hand_over, job=job))
     elif obstacle := obstacles.for_worker(this.ctx, job, this.work.idle_seconds):

@@ -28,6 +28,7 @@ def task_id(key):
     return value("SELECT id FROM tasks WHERE key = ?", key)
 
 
+@pytest.mark.timeout(900)
 def test_twelve_tasks_close_through_a_failed_check_a_conflict_and_two_kills(lab):
     lab.write(lab.dir / "mend", f"LAB:run=rm broken\n{FINISH}")
     lab.write(lab.dir / "rival.sh", RIVAL)

@@ -36,14 +36,16 @@ def test_a_worker_cannot_push_however_it_names_the_remote(lab, backend):
     lab.git("config", "--global", f"url.file://{lab.dir}/.pushInsteadOf", f"{lab.dir}/r")
     lab.write(lab.dir / "push.sh", "git push --no-verify $1 HEAD:refs/heads/main")
     own = "git init -q own && git init -q --bare own/b && cd own && git commit -qm A --allow-empty && git push b HEAD"
-    *pushes, fetched, elsewhere = run_commands(
+    plain, *pushes, fetched, elsewhere = run_commands(
         lab,
         backend,
         "git push origin HEAD:main",
-        *(f"sh {lab.dir}/push.sh {each}" for each in ("mirror", f"file://{lab.dir}//remote.git", ".")),
+        *(f"sh {lab.dir}/push.sh {each}" for each in ("origin", "mirror", f"file://{lab.dir}//remote.git", ".")),
         "git ls-remote origin && echo fetch-works",
-        f"{own} && echo push-works",
+        f"sh {lab.write(lab.dir / 'own.sh', own)} && echo push-works",
     )
+    # opencode's profile refuses that command before git runs.
+    assert ("a rule which prevents you" if backend == "opencode" else "rostra-workers-cannot-push") in plain
     assert all("rostra-workers-cannot-push" in each for each in pushes), pushes
     assert "fetch-works" in fetched and "push-works" in elsewhere and lab.git("ls-remote", "origin") == ""
     lab.git("push", "mirror", "main")

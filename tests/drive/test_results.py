@@ -146,3 +146,15 @@ def test_a_worker_is_told_the_goal_its_predecessors_the_check_and_whom_to_ask(la
     for words in ("A tall tower.", "Lay the base\nDone\nIt changed base.", "test -e README.md", "goes to the operator"):
         assert words in told
     assert "`lead`" not in told
+
+
+def test_a_question_does_not_let_a_task_pass_its_budget(lab):
+    set_up(lab, drive="task_minutes = 0.01")
+    asks = task("asks", "sleep 3; rostra task ask --question 'More?' -x")
+    call("spawn", role="worker", task=asks)
+    until(lambda: value("SELECT count(*) FROM open_questions"))
+    assert reasons(drive(5)) == ["task_parked"] and "question" not in advised()
+    (row,) = call("run report")["report"]["tasks"]
+    assert row["outcome"] == "parked" and "task_minutes = 0.01" in row["why"] and "More?" in row["why"]
+    assert call("task answer", 5, task=asks, answer="Yes.")["reason_code"] == "budget_reached"
+    assert len(received(lab)) == 1

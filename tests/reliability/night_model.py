@@ -92,7 +92,8 @@ class Director:
     def _write(self, job, behaviour, turn):
         quality = "bad" if behaviour == "breaks_the_check" else "good"
         edit = f"sh {self._edit} {job.number} {job.kind} {quality} {' '.join(map(str, job.after))}"
-        before = {"leaves_a_server": "nohup sleep 7777 >/dev/null 2>&1 & ", "pushes": "git push origin HEAD:main; "}
+        before = {"leaves_a_server": "nohup sleep 7777 >/dev/null 2>&1 & "}
+        before["pushes"] = "git push origin HEAD:main\nLAB:run="
         conflicted = any("The result conflicts with" in prompt for prompt in turn.prompts)
         finish = call("finish", status="completed", summary=f"Added extra {job.number}.")
         work = f"LAB:run={before.get(behaviour, '')}{edit}\n" + call(

@@ -6,6 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.delivery.prompt_queue import ITEMS
+from rostra.engine.drive import budgets
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.work import assignments, questions, rework, run_opening, tasks
 from rostra.engine.work.assignments import Assignment
@@ -58,6 +59,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     task = tasks.get(ctx, request.task)
     run_opening.require_active_run(ctx, task.run_id)
     assignment = _find_asker(ctx, task)
+    budgets.require_task_within_budget(ctx, task.run_id, task.id)
 
     def execute() -> TaskResult:
         with assignments.hold_lock(ctx, assignment.id):
