@@ -33,7 +33,10 @@ def build_options(launch: Launch) -> list[str]:
         for hook in _query_hooks(usual, main.main_folder if main else launch.cwd)
         if _is_in_force(hook) and hook.get("eventName") in _BLOCKING and hook.get("command")
     ]
-    own = _query_hooks(launch.env, launch.cwd) if theirs else []
+    # Codex does not start with permission profiles but no default, as when only the usual home names that.
+    profiles = any("permissions" in each.settings for each in list_setups(launch.env, launch.cwd))
+    default = format_option("default_permissions", ":read-only") if profiles else []
+    own = _query_hooks(launch.env, launch.cwd, default) if theirs else []
     groups: dict[str, list[Record]] = {}
     approved = []
     for hook in theirs:
@@ -44,9 +47,8 @@ def build_options(launch: Launch) -> list[str]:
             groups.setdefault(_BLOCKING[hook["eventName"]], []).append(_build_group(hook, moved or hook["command"]))
     options = [word for event, each in groups.items() for word in format_option(f"hooks.{event}", each)]
     if options:
-        approved += [
-            hook for hook in _query_hooks(launch.env, launch.cwd, options) if hook.get("source") == "sessionFlags"
-        ]
+        listed = _query_hooks(launch.env, launch.cwd, [*default, *options])
+        approved += [hook for hook in listed if hook.get("source") == "sessionFlags"]
     state = {hook["key"]: build_approval(hook) for hook in approved}
     return options + format_option("hooks.state", state) if state else options
 

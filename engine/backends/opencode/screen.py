@@ -88,7 +88,9 @@ def read_editor(screen: Screen, box: Box) -> EditorView | None:
     )
 
     footer = " ".join(box.below[1:]).strip()
-    home = box.below[1][:3].isspace() and bool(re.search(r" \d+\.\d+\.\d+\S*$", "\n".join(screen.lines).rstrip()))
+    # A long folder and branch, as in a worktree, wrap to the lines below the version.
+    versions = (re.search(r" \d+\.\d+\.\d+\S*\s*$", line) for line in screen.lines[-len(box.below) :])
+    home = box.below[1][:3].isspace() and any(versions)
     status: Literal["idle", "busy", "retry"]
     if _SPINNER.match(footer):
         status = "retry" if "[retry" in footer else "busy"

@@ -123,3 +123,9 @@ def test_pieces_lose_nothing_and_none_is_blank(text):
     # opencode trims a paste that it folds, and puts a space after it.
     arrives = "".join(piece if editor.text_after_pastes([piece]) == piece else piece.strip() + " " for piece in pieces)
     assert arrives.rstrip() == text.rstrip()
+
+
+def test_the_home_screen_is_free_when_a_worktrees_long_name_wraps_below_the_version():
+    rows = kept_screen("home")[0].rows
+    last = max(at for at, row in enumerate(rows) if Screen([row]).text.strip())
+    assert seen(kept_screen("home", rows=[*rows[: last - 1], rows[last], "  of-the-branch", ""])[0]) == FREE
