@@ -29,7 +29,13 @@ class VerbRunner:
         self._shell = shell
 
     async def form(
-        self, name: str, given: Mapping[str, Any] | None = None, host: str | None = None, *, agreed: OnConfirm = None
+        self,
+        name: str,
+        given: Mapping[str, Any] | None = None,
+        host: str | None = None,
+        *,
+        agreed: OnConfirm = None,
+        focus: str | None = None,
     ) -> Outcome | None:
         """Ask for a verb's arguments, then confirm it. What was typed is kept until the verb has succeeded."""
         from rostra.tui.dialogs.confirm import Confirm
@@ -38,7 +44,7 @@ class VerbRunner:
         shell, verb, key = self._shell, catalog.load(name), f"{name} {given} {host}"
         if not verb.fields:
             return await self.confirm(name, {}, host)
-        focus, refusal = None, None
+        refusal = None
         while True:
             dialog = Form(verb, shell.drafts.get(key, given or {}), host, focus, refusal)
             arguments = await shell.ask(dialog)

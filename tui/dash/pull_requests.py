@@ -72,7 +72,8 @@ async def _open(dash: "Dash", row: Row) -> None:
     elif draft["number"]:
         await shell.verbs.confirm("pr create", target, row.host)
     else:
-        await shell.verbs.form("pr create", target | {name: draft[name] for name in ("title", "body")}, row.host)
+        drafted = {name: draft[name] for name in ("title", "body")}
+        await shell.verbs.form("pr create", target | drafted, row.host, focus="title")
 
 
 async def _show(dash: "Dash", row: Row) -> None:
