@@ -11,6 +11,6 @@ def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
     assert forked["context_preserved"] and (copy / "before").read_text() == "1\n"
     free("bea")
     turn("bea", "touch after")
-    assert (copy / "after").exists() and not (folder / "after").exists()
+    assert [(each / "after").exists() for each in (copy, folder)] == [True, False], lab.screen(forked["pane_id"])
     assert lab.git("status", "--short", cwd=copy).split() == ["??", "after", "??", "before"]
     assert str(copy) in lab.model.prompts("You are now a fork")[0]

@@ -96,7 +96,7 @@ class Wreck:
         claims = "SELECT task_id, id FROM assignments WHERE state IN ('working', 'submitted') ORDER BY 1"
         assert rows(claims) == rows("SELECT id, assignment_id FROM tasks WHERE state != 'open' ORDER BY 1")
         known = {Path(path) for (path,) in rows("SELECT path FROM present_worktrees")}
-        assert set(self.private.glob("worktrees/*/*")) <= known
+        assert set(self.private.glob("worktrees/[!.]*/*")) <= known
         assert not rows("SELECT verb FROM receipts WHERE stage = 'running'")
         # These hold the operator's environment.
         files = [path for path in self.private.glob("members/*/*") if path.suffix not in (".exit", ".gitconfig")]

@@ -14,7 +14,7 @@ def create_prompt_and_answer(lab, desk):
     desk.keys("N")
     desk.type("api")
     desk.see("rostra member create api")
-    desk.keys(*["Tab"] * 8)
+    desk.keys(*["BTab"] * 3)
     desk.see("read-only cannot edit")
     desk.keys("Right", "Enter")
     desk.see("enter do it")
