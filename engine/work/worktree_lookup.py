@@ -108,6 +108,9 @@ def _find_by_branch_or_path(ctx: Context, target: str) -> list[Worktree]:
     if on_branch := WORKTREES.select(ctx.store, "project = ? AND branch = ?", ctx.project, target):
         return on_branch
     path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(target)))
+    if not os.path.isdir(path):
+        # Its folder was deleted, or never made.
+        return WORKTREES.select(ctx.store, "kind != 'check' AND path = ?", path)
     worktree = handmade.find_worktree(ctx, path)
     # Any other word is a path inside the current worktree too, so only the top counts.
     return [worktree] if worktree and target and worktree.path == path else []

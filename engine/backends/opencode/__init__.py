@@ -35,6 +35,7 @@ class Opencode(Backend):
     outer_marks = marks.OPENCODE
     interrupt_keys = ("Escape", "Escape")
     idle_during_hooks = True
+    forks_elsewhere = False
     records = OpencodeRecords()
 
     def home(self, env: Mapping[str, str]) -> str:
