@@ -4,6 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
+
 from rostra.engine.store.database import MEMORY, Store
 from rostra.engine.store.table import Table
 
@@ -74,6 +76,7 @@ store.change(f"UPDATE {table} SET x = 1")
     assert sorted(written(ast.parse(code), {"MEMBERS": "members"})) == ["", "mail", "members"]
 
 
+@pytest.mark.slow
 def test_only_its_owner_writes_a_table():
     trees = sources()
     constants = table_constants(trees.values())

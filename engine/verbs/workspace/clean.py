@@ -13,7 +13,8 @@ from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import cleaning, ignored_files, moved_projects, removal, removed
 from rostra.engine.workspace.file_lists import list_files, name_files
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+from rostra.engine.workspace.removed import REMOVALS
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 
 class Request(Struct):
@@ -39,13 +40,24 @@ class Cleaned(Result, kw_only=True):
     kept: list[CleanupRow]
 
 
+def _settle(ctx: Context, request: Request) -> Cleaned | None:
+    """Report a run that removed its TARGET, which can no longer be named. Any other run is safe to repeat."""
+    removal.finish_interrupted(ctx)
+    begun = REMOVALS.first(ctx.store, "operation_id = ?", ctx.operation_id) if request.target else None
+    if not (begun and (worktree := ALL_WORKTREES.get(ctx.store, begun.worktree_id))):
+        return None
+    message = f"Removed {worktree.name}. {removed.describe_restore(ctx, worktree.name)}"
+    row = _describe_removable(worktree, begun.ignored)
+    return Cleaned(reason_code="worktrees_removed", message=message, removed=[row], kept=[])
+
+
 @mutation(
     Request,
     Cleaned,
     "workspace:clean",
     dangerous=True,
     full_disk="use_spare",
-    settle=lambda ctx, request: None,
+    settle=_settle,
     columns={"removed": ("name", "path", "why"), "kept": ("name", "branch", "path", "why")},
     examples=["rostra workspace clean", "rostra workspace clean -x"],
 )
@@ -95,9 +107,13 @@ def _assess_worktree(ctx: Context, worktree: Worktree, used: set[str], *, free: 
         why = f"kept: {cleaning.KEEP_REASONS[reason]}" + (f" ({name_files(files)})" if files else "")
         return CleanupRow(worktree.name, worktree.path, worktree.branch, reason, why, list_files(files)), []
     ignored = ignored_files.list_ignored(ctx, worktree)
+    return _describe_removable(worktree, ignored), ignored
+
+
+def _describe_removable(worktree: Worktree, ignored: list[str]) -> CleanupRow:
     why = "nothing is left to land" + (f"; {ignored_files.describe_ignored(ignored)}" if ignored else "")
     names = [escape_undecodable(name) for name in ignored]
-    return CleanupRow(worktree.name, worktree.path, worktree.branch, reason, why, names), ignored
+    return CleanupRow(worktree.name, worktree.path, worktree.branch, cleaning.REMOVABLE, why, names)
 
 
 def _remove_if_safe(ctx: Context, worktree: Worktree, used: set[str]) -> CleanupRow:
