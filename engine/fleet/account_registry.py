@@ -156,7 +156,10 @@ def build_environment(ctx: Context, backend: str, home: str, spelling: str | Non
 def is_logged_in(ctx: Context, account: Account, spelling: str | None = None) -> bool | None:
     """Return whether the account's home holds a login, or None if that cannot be told."""
     env = build_environment(ctx, account.backend, account.home, spelling)
-    return os.path.isdir(account.home) and require_logins(ctx, account.backend).logged_in(account.home, env)
+    logins = require_logins(ctx, account.backend)
+    # An exported login needs no home yet.
+    possible = os.path.isdir(account.home) or any(map(env.get, logins.login_variables))
+    return possible and logins.logged_in(account.home, env)
 
 
 def describe_api_key(ctx: Context, backend: str) -> str | None:
