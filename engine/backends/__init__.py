@@ -43,8 +43,8 @@ def list_outer_marks(custom: Mapping[str, "CustomBackend"], env: Mapping[str, st
     """Return the glob patterns of the variables that agents set for their children."""
     # A shipped agent's marks start with its name, so most calls need not read its description.
     present = [name for name in SHIPPED if any(variable.startswith(f"{name.upper()}_") for variable in env)]
-    described = (*map(load_shipped, present), *custom.values())
-    return [*marks.ALL, *(mark for each in described for mark in each.outer_marks)]
+    shipped = [mark for name in present for mark in load_shipped(name).outer_marks]
+    return [*marks.ALL, *shipped, *(mark for each in custom.values() for mark in each.outer_marks)]
 
 
 def load(name: str, custom: Mapping[str, "CustomBackend"]) -> "Backend":
