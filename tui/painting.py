@@ -35,7 +35,7 @@ class SparingCompositor(Compositor):
             for y, x, end in own:
                 pieces[y][x] = strips[y - top].crop(x - shown.x, end - shown.x)
             missing.difference_update(own)
-        return ChopsUpdate(pieces, spans, [line[1:] for line in cuts])  # type: ignore[arg-type]
+        return ChopsUpdate(pieces, spans, [line[1:] for line in cuts])
 
 
 def speed_up(painted: screen.Screen[None]) -> None:
