@@ -71,7 +71,7 @@ def test_the_chosen_account_wins_over_an_exported_token_and_an_api_key_is_named(
         assert "warnings" not in call("auth use", label=account, coding_agent="claude")
         call("member create", name=login)
         assert run_turn(lab, login, "Hello")["login"] == login
-    path = lab.write(".claude/settings.local.json", json.dumps({"env": {"CLAUDE_CODE_OAUTH_TOKEN": "in-settings"}}))
+    path = lab.write(".claude/settings.local.json", json.dumps({"env": {"ANTHROPIC_AUTH_TOKEN": "in-settings"}}))
     assert str(path) in find_warnings(call("doctor"))["account_overridden"]
     assert call("member create", name="third", account="second")["warnings"] == ["account_overridden"]
     assert run_turn(lab, "third", "Hello")["login"] == "in-settings"

@@ -58,7 +58,7 @@ class ClaudeLogins(Logins):
         """Return the settings, outside an account's own home, that put another key or login in place of its own."""
         variables = (*self.login_variables, *self.key_variables)
         return [
-            Problem("account_overridden", "warning", f"`{key}` in {path} wins over the account's login.", "Remove it.")
+            Problem("account_overridden", "warning", f"`{key}` in {path} can replace the login.", "Remove it.")
             for path, settings, _, is_read in files
             if is_read and os.path.dirname(path) != home
             for key, value in (settings | (dig(settings, "env", kind=dict) or {})).items()
