@@ -31,7 +31,8 @@ def phone(lab, github):
         with suppress(OSError), urllib.request.urlopen(f"http://{address}/my-topic/json?poll=1") as answer:
             return [json.loads(line)["message"] for line in answer]
 
-    argv = [parts.program("ntfy"), "serve", "--listen-http", address]
+    # By default it answers 60 requests, and then one in five seconds.
+    argv = [parts.program("ntfy"), "serve", "--listen-http", address, "--visitor-request-limit-burst", "100000"]
     with subprocess.Popen(argv, env=lab.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             until(lambda: read() == [])
