@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -19,8 +18,6 @@ from rostra.engine.errors import BadConfig
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
     from rostra.engine.system.screen import Screen
-
-_RESUME_SECONDS = 60
 
 
 class Described(Backend):
@@ -78,17 +75,7 @@ class Described(Backend):
 
     def look(self, sight: Sight) -> Reading:
         reading = screens.read_state(self.name, self.settings, sight.screen)
-        session_id = self.find_session(sight)
-        if reading.state == "idle" and session_id is None and self._is_resuming(sight):
-            return Reading(state="starting", reason="it is loading the conversation")
-        return replace(reading, session_id=session_id)
-
-    def _is_resuming(self, sight: Sight) -> bool:
-        """Return whether Rostra has just started the agent in a stored conversation, which `record.live` will show."""
-        if not (self.records and self.settings.record.live) or time.time() - sight.process.created_at > _RESUME_SECONDS:
-            return False
-        launched = launching.read_launched_session(sight.conversation)
-        return bool(launched) and self.records.exists(replace(sight.conversation, session_id=launched))
+        return replace(reading, session_id=self.find_session(sight))
 
     def find_session(self, sight: Sight) -> str | None:
         """Return the id of the conversation that the agent is surely in."""
