@@ -10,6 +10,7 @@ import json
 import os
 import select
 import sys
+import time
 import zlib
 
 TOKEN_VARIABLE = "ROSTRA_TOKEN"
@@ -17,6 +18,7 @@ LISTED_VARIABLE = "ROSTRA_MCP_LISTED"
 """Names a file to write once the agent has its tools, or cannot get them. Its first turn can wait for that."""
 _MEMBER_VARIABLES = (TOKEN_VARIABLE, LISTED_VARIABLE, "ROSTRA_MEMBER", "ROSTRA_PORT")
 _ATTEMPTS = 3
+_LONGEST_PAUSE = 5
 _UNAVAILABLE = 7
 _CUT_OFF = "Rostra's MCP server ended during this call, so its outcome is unknown. See what was done before you retry."
 
@@ -125,6 +127,8 @@ class Relay:
         """What the agent sent to open its session. A new server is sent it again."""
         self._unanswered: set[object] = set()
         self._has_sent = False
+        self._must_mark = LISTED_VARIABLE in env
+        self._answered_at = self._reaction = 0.0
 
     def connect(self) -> tuple[_socket.socket, Lines]:
         """Open a session with the server, or raise `ServerRefused`."""
@@ -169,6 +173,8 @@ class Relay:
             self._server, self._handshake = None, []
             self._fail_unanswered("The agent began a new session.")
         self._has_sent = True
+        if self._answered_at:
+            self._reaction = time.monotonic() - self._answered_at
         if "method" in message and "id" in message:
             self._unanswered.add(message["id"])
         elif message.get("method") == "notifications/cancelled" and isinstance(params := message.get("params"), dict):
@@ -190,7 +196,11 @@ class Relay:
             _write(line)
             if "method" not in (message := _parse(line)):
                 self._unanswered.discard(message.get("id"))
-                if isinstance(result := message.get("result"), dict) and "tools" in result:
+                self._answered_at = time.monotonic()
+                if self._must_mark and isinstance(result := message.get("result"), dict) and "tools" in result:
+                    # No message says that the agent has taken the list in. Its last reaction shows how slow it is now.
+                    time.sleep(min(3 * self._reaction, _LONGEST_PAUSE))
+                    self._must_mark = False
                     _mark_listed()
 
     def _fail_unanswered(self, why: str) -> None:
