@@ -27,7 +27,9 @@ def find_news(ctx: Context) -> Iterator[PullNews]:
         project = f"({os.path.basename(shown.project)})"
         if shown.needs in _WORDS and not (shown.needs == "ready" and _is_merged_by_autopilot(ctx, pull.worktree_id)):
             text = f"{about} {_WORDS[shown.needs]} {project}. {shown.why}"
-            yield PullNews(pull.id, text, shown.project, f"{shown.needs} {pull.halt_code} {pull.head}")
+            # One that was ready before its checks reported is news again once they have passed.
+            checks = shown.checks if shown.needs == "ready" else None
+            yield PullNews(pull.id, text, shown.project, f"{shown.needs} {checks} {pull.halt_code} {pull.head}")
         if pull.tended and (held := pull.held_comments):
             yield PullNews(pull.id, f"{about} has comments that wait for you {project}", shown.project, held[-1].id)
 
