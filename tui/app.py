@@ -63,7 +63,8 @@ class Shell(App[None], inherit_bindings=False):
         self.crash = ""
         """The message about the fault that ended the app, if one did."""
         self.tasks: set[asyncio.Task[Any]] = set()
-        self.themes, self.verbs, self.poller = ThemeManager(self, config.ui.theme), VerbRunner(self), Poller(self)
+        self.themes, self.verbs = ThemeManager(self, config.ui.theme), VerbRunner(self)
+        self.poller: Poller = Poller(self)
         self.top, self.trouble, self.notice, self.foot = (
             status_bars.HeaderBar(),
             status_bars.TroubleLine(),
