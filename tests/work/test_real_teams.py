@@ -65,13 +65,15 @@ def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, back
 
 @pytest.mark.agents
 def test_a_lead_takes_two_conflicting_tasks_to_closed_through_its_own_tools(lab):
-    goal = "the goal\n"
+    goal = ""
     for number, backend in enumerate(("codex", "opencode"), 1):
         goal += do("task_create", title=backend, description=f"LAB:run=echo {backend} > README.md\n{HAND_IN}")
         goal += do("spawn", role="worker", task=str(number), coding_agent=backend)
-    assert call("run start", lead=True, prompt=goal)["lead"] == "lead"
-    until(lambda: len(results(lab, "the goal")) == 4, lambda: results(lab, "the goal"), seconds=180)
-    assert all("member_spawned" in each for each in results(lab, "the goal")[1::2]), results(lab, "the goal")
+    # The workers are told the goal too, so it cannot hold the lead's script.
+    lab.model.direct = lambda turn: goal if "Your goal:\nthe goal" in turn.prompt else None
+    assert call("run start", lead=True, prompt="the goal")["lead"] == "lead"
+    until(lambda: len(results(lab, "Your goal")) == 4, lambda: results(lab, "Your goal"), seconds=180)
+    assert all("member_spawned" in each for each in results(lab, "Your goal")[1::2]), results(lab, "Your goal")
     reaches("1", state="submitted")
     reaches("2", state="submitted")
     until(lambda: lab.model.prompts("you have new mail"))

@@ -14,7 +14,7 @@ from rostra.engine.backends.codex.logins import CodexLogins
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import find_counterpart, list_folders_down_to
 from rostra.engine.backends.values import Launch, Problem
-from rostra.engine.errors import BadConfig, Refused
+from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system import checkout
 
 SYSTEM_FOLDER = "/etc/codex"
@@ -69,7 +69,8 @@ def _read_toml(path: str) -> Record:
     except OSError:
         return {}
     except ValueError as error:
-        raise BadConfig("bad_agent_settings", f"{path} is not valid for Codex: {error}. Correct it.") from error
+        message = f"{path} is not valid for Codex: {error}. Correct it."
+        raise Unavailable("launch_failed", message, next_action="inspect_output", output=message) from error
 
 
 def _read_setup(home: str, folders: list[str], limits: Sequence[str] = ()) -> Setup:

@@ -12,7 +12,7 @@ from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import Counterpart, find_counterpart, list_folders_down_to
 from rostra.engine.backends.opencode import rule_tables
 from rostra.engine.backends.opencode.rule_tables import Rule
-from rostra.engine.errors import BadConfig
+from rostra.engine.errors import Unavailable
 from rostra.engine.system.programs import ask_program
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.screen import Screen
@@ -37,7 +37,7 @@ def query_settings(env: Mapping[str, str], cwd: str) -> Record:
     except ValueError:
         said = redact(" ".join(Screen(answer.errors.splitlines()).text.split()))[-400:]
         message = f"opencode cannot read its settings in {cwd}: {said or f'it exited with {answer.exit_code}'}"
-        raise BadConfig("bad_agent_settings", message) from None
+        raise Unavailable("launch_failed", message, next_action="inspect_output", output=message) from None
     return settings
 
 
