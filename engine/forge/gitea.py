@@ -68,8 +68,10 @@ class Gitea(Forge):
 
     def can_write(self, login: str) -> bool:
         with suppress(Refused, NotFound):
-            return self._api.read(f"{self._path}/collaborators/{quote(login)}/permission")["permission"] in _WRITING
-        # Only admins may ask that about others. Whoever can write can be assigned, and so can a team that only reads.
+            if self._api.read(f"{self._path}/collaborators/{quote(login)}/permission")["permission"] in _WRITING:
+                return True
+        # Only admins may ask that about others, and the answer leaves out a team's access to the code alone.
+        # Whoever can write can be assigned, and so can a team that only reads.
         if login not in [each["login"] for each in self._api.read(f"{self._path}/assignees")]:
             return False
         if not self._exists(f"/orgs/{quote(self._address.owner)}"):

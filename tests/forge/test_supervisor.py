@@ -33,6 +33,8 @@ def test_a_missing_token_and_a_forge_that_hangs_delay_nothing_else(lab, gitea):
     gitea.answering.clear()
     gitea.requests.clear()
     until(lambda: gitea.requests)
-    lab.rostra("member", "create", "ada", "--coding-agent", "standin", "--prompt", "Still there?", "-x")
+    lab.rostra(
+        "member", "create", "ada", "--coding-agent", "standin", "--prompt-file", lab.write("p", "Still there?"), "-x"
+    )
     until(lambda: received(lab) == ["Still there?"])
     assert read()["number"] == 1

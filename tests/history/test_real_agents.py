@@ -103,6 +103,14 @@ def test_tokens_count_once_through_a_subagent_a_fork_a_resume_and_a_move(lab, ba
         free("ada")
         say(lab, "ada", "moved")
     ada = stored("ada")
+
+    def read_claudes_figure():
+        status = lab.home / f".local/state/rostra/store-files/members/{ada.id}/claude-status.json"
+        return json.loads(status.read_text())["cost"]["total_cost_usd"]
+
+    if backend == "claude":
+        # Its status line follows a turn by a moment.
+        until(lambda: read_claudes_figure() >= 0.99 * call("cost", member="ada")["total"]["usd"], read_claudes_figure)
     call("member stop", target="ada", force=True)
 
     calls, total = counted()
@@ -112,10 +120,7 @@ def test_tokens_count_once_through_a_subagent_a_fork_a_resume_and_a_move(lab, ba
     assert call("cost")["skipped_rows"] == 0
     ours = call("cost", member="ada")["total"]["usd"]
     if backend == "claude":
-        status = json.loads(
-            (lab.home / f".local/state/rostra/store-files/members/{ada.id}/claude-status.json").read_text()
-        )
-        assert ours == approx(status["cost"]["total_cost_usd"], rel=0.01)
+        assert ours == approx(read_claudes_figure(), rel=0.01)
     elif backend == "opencode":
         with closing(sqlite3.connect(f"{ada.home}/opencode.db")) as database:
             sql = "SELECT sum(cost) FROM session WHERE ? IN (id, parent_id)"
