@@ -38,12 +38,21 @@ def find_feedback(ctx: Context, place: Place) -> Feedback:
         return _build("conflict", f"Your work conflicts with {target} in {name_files(conflicts)}. {steps}")
     check = worktree.last_check
     if check and check.verdict == "failed" and check.tree == tree:
-        output = check.output if len(check.output) <= OUTPUT_CHARS else f"[…]\n{check.output[-OUTPUT_CHARS:]}"
         failed = f"The check `{check.command}` failed on your work combined with {target}. Find the cause and mend it."
-        return _build("check", f"{failed} Its output:\n\n{output.strip() or '(none)'}")
+        return _build_with_output(failed, check.output)
     way = f"`rostra workspace check {worktree.name} -x` checks it."
     message = f"{worktree.name} merges with {target}, and no check has failed on its files as they are now. {way}"
     raise Refused("nothing_to_return", message, next_action="check_worktree")
+
+
+def describe_hook_failure(output: str) -> str:
+    """Write the prompt for a commit that the repository's hooks refused. No record of that is stored."""
+    return _build_with_output("A git hook refused the commit of your work. Find the cause and mend it.", output).prompt
+
+
+def _build_with_output(words: str, output: str) -> Feedback:
+    output = output if len(output) <= OUTPUT_CHARS else f"[…]\n{output[-OUTPUT_CHARS:]}"
+    return _build("check", f"{words} Its output:\n\n{output.strip() or '(none)'}")
 
 
 def _build(cause: Literal["check", "conflict"], text: str) -> Feedback:

@@ -99,6 +99,25 @@ def test_each_key_of_the_loop_runs_its_verb(lab, clock):
     drive(shell(gateway), scenario, SMALL)
 
 
+def test_what_a_commit_hook_refused_can_be_sent_back(lab, clock):
+    def integrate(arguments, execute):
+        refusal = receipt("The hook failed.", 5, reason_code="hook_failed", output="a.py:1: \x1b[31mE501\n")
+        return refusal if execute else dry_run("land")
+
+    gateway = scenes.full(**{"workspace integrate": integrate, "handoff": dry_run("send")})
+
+    async def scenario(pilot):
+        await play(pilot, "L", "enter")
+        await see(pilot.app, "b send back")
+        await play(pilot, "b")
+        await eventually(pilot.app, lambda: len(gateway.executed) == 2)
+
+    drive(shell(gateway), scenario, SMALL)
+    verb, arguments, _ = gateway.executed[1]
+    assert (verb, arguments["target"]) == ("handoff", "mb-auth-api")
+    assert "git hook" in arguments["prompt"] and "E501" in arguments["prompt"] and "\x1b" not in arguments["prompt"]
+
+
 def test_a_start_that_fails_keeps_its_prompt_and_one_that_works_its_options(lab, clock):
     results = [receipt("Started.", member_id="mb-new"), receipt("Started.", member_id="mb-new"), receipt("No.", 5)]
     plan = dry_run("start", name="new", backend="claude", permissions="own", cwd="/w")

@@ -222,8 +222,21 @@ async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
         return [*styled_text.wrap(receipt["output"].rstrip(), width), [], *receipt_lines.format_message(receipt, width)]
 
     shell.notice.clear()
-    if await shell.ask(TextPage(f"check of {row.name}", write, offer=("send_back", "send back"), tail=True)):
-        await _send_back(dash, row)
+    by_hook = receipt.get("reason_code") == "hook_failed"
+    title = f"{'commit' if by_hook else 'check'} of {row.name}"
+    if await shell.ask(TextPage(title, write, offer=("send_back", "send back"), tail=True)):
+        await (_send_hook_output(dash, row, receipt["output"]) if by_hook else _send_back(dash, row))
+
+
+async def _send_hook_output(dash: "Dash", row: Row, output: str) -> None:
+    from rostra.engine.work import feedback
+    from rostra.tui.dash import starter
+
+    prompt = feedback.describe_hook_failure(output)
+    if row.member:
+        await dash.shell.verbs.run("handoff", {"target": row.id, "prompt": prompt}, row.host)
+    else:
+        await starter.start_member(dash, row, prompt)
 
 
 async def _land(dash: "Dash", row: Row) -> None:
