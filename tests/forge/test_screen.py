@@ -12,7 +12,9 @@ import pytest
 
 from tests.forge.work import make_worktree
 from tests.lab import parts
+from tests.lab.fleet import call
 from tests.lab.lab import until
+from tests.lab.standin import use_standin
 from tests.tui.terminal import Terminal
 
 pytestmark = pytest.mark.slow
@@ -76,3 +78,26 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     desk.keys("y")
     desk.see("#1 merged")
     assert github.pull(1)["state"] == "merged"
+
+
+def test_the_key_first_commits_work_that_has_no_commit(lab, github):
+    use_standin(lab)
+    folder = call("member create", name="invoice", coding_agent="standin", worktree=True)["cwd"]
+    Path(folder, "a").write_text("1\n")
+    desk = Terminal(lab, "rostra", size=(130, 32))
+    desk.see("uncommitted")
+    desk.keys("O")
+    desk.see("Commit everything in a worktree")
+    desk.keys("End")
+    desk.type(" on A4")
+    desk.keys("Enter")
+    desk.see("This would commit a in")
+    desk.keys("Enter")
+    desk.see("Push a worktree and open its pull request")
+    desk.keys("Enter")
+    desk.see("against origin/main")
+    desk.keys("Enter")
+    desk.see("#1 is open")
+    assert github.pull(1)["title"].endswith(" on A4") and github.pull(1)["head"] == lab.git(
+        "rev-parse", "rostra/invoice"
+    )

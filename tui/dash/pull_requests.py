@@ -67,6 +67,9 @@ async def _open(dash: "Dash", row: Row) -> None:
         return
     if pull and pull.state != "closed" and (failed or draft["commit"] in (pull.head, pull.pushed)):
         await _show(dash, row)
+    elif draft["reason_code"] == "nothing_to_push" and row.worktree and row.worktree.uncommitted:
+        if await _commit(dash, row):
+            await _open(dash, row)
     elif failed:
         shell.say(draft["message"], draft["status"])
     elif draft["number"]:
@@ -74,6 +77,17 @@ async def _open(dash: "Dash", row: Row) -> None:
     else:
         drafted = {name: draft[name] for name in ("title", "body")}
         await shell.verbs.form("pr create", target | drafted, row.host, focus="title")
+
+
+async def _commit(dash: "Dash", row: Row) -> bool:
+    """Offer to commit the row's files, with the message that a landing would use. Returns whether that was done."""
+    shell, target = dash.shell, {"target": row.target}
+    landing, _ = await shell.gateway.verb("workspace integrate", target | {"commit": True}, host=row.host)
+    if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
+        return False
+    drafted = {"message": landing.get("commit_message") or ""}
+    outcome = await shell.verbs.form("workspace commit", target | drafted, row.host, focus="message")
+    return bool(outcome and outcome.receipt.get("committed"))
 
 
 async def _show(dash: "Dash", row: Row) -> None:
