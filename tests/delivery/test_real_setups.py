@@ -160,7 +160,8 @@ def test_a_wrapped_agent_survives_ctrl_z_and_its_mcp_server_ends_with_it(lab, ba
     until((lab.dir / "output").exists)
     lab.keys(pane, "C-z")
     until(lambda: b"\x1b[?2004h" in (lab.dir / "output").read_bytes().partition(b"\x1b[?2004l")[2], "its return")
-    accepted("a", "after")
+    # It may not have drawn its screen again yet, and then the prompt waits for that.
+    arrives(hand("a", "after")["item_id"])
 
     def servers():
         return [process.pid for process in lab.processes() if str(script) in Process(process.pid).argv]
@@ -224,3 +225,11 @@ def test_doctor_names_a_wrapper_that_hides_its_agent(lab, monkeypatch):
     monkeypatch.setenv("PATH", f"{wrapper.parent}:{lab.env['PATH']}")
     call("member create", name="a", coding_agent="claude", wait=0)
     assert [str(wrapper) in each["message"] for each in call("doctor")["checks"] if each["name"] == "wrapper"] == [True]
+
+
+@pytest.mark.agents
+def test_claude_codes_hint_after_an_error_is_no_draft_without_colour(lab, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    pane = call("member create", name="a", prompt="LAB:fail=529")["pane_id"]
+    lab.see(pane, "Send a message to try again")
+    accepted("a", "again")

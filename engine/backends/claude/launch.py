@@ -28,7 +28,7 @@ _DENIED_COMMANDS = [
 def interactive_command(launch: Launch) -> Command:
     # The agent view hands the conversation to a daemon, which would outlive the member.
     command = _base_command(launch, {"statusLine": _status_line(launch), "disableAgentView": True})
-    if launch.env.get("NO_COLOR"):
+    if launch.env.get("NO_COLOR") or launch.env.get("CI"):
         # Without colour, a suggestion looks like a draft.
         command.env["CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION"] = "false"
     # Without the hook that waits for the tools, the prompt is typed once they are listed.

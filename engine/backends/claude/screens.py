@@ -18,6 +18,7 @@ _RULE = re.compile(r"─+( [^─]+ ─+)*")
 _HIDDEN = re.compile(r"─ [↑↓] (\d{1,9}) more")
 _MODE = re.compile(r"  (-- INSERT -- +)?(⏸|⏵⏵) [a-z' ]+ on\b.*|  (\? for shortcuts|paste again to expand).*")
 _SHELL_MODE = re.compile(r"  .*! for shell mode.*")
+_AFTER_AN_ERROR = "Send a message to try again"
 _ONLY_WHILE_EMPTY = re.compile(r"\? for shortcuts|← for agents")
 # In the list of subagents, the one that the editor writes to has a full circle.
 _OTHER_AGENT = re.compile(r"  ◯ main\b")
@@ -92,9 +93,10 @@ def is_empty(screen: "Screen", box: Editor) -> bool:
     rest = [cell for cell in rest if cell.char.strip()]
     if rest and all(cell.style.dim for cell in rest):
         return first.style.inverse or first.style.dim
-    # Under NO_COLOR ghost text is not dim, and only the footer tells it from a draft.
+    # Under NO_COLOR or CI ghost text is not dim, and only its words or the footer tell it from a draft.
     colourless = not screen.cells(box.top - 1)[0].style.fg
-    return colourless and first.style.inverse and bool(_ONLY_WHILE_EMPTY.search(box.footer))
+    is_ghost = box.rows[0] == _AFTER_AN_ERROR or bool(_ONLY_WHILE_EMPTY.search(box.footer))
+    return colourless and first.style.inverse and is_ghost
 
 
 def cursor_at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
