@@ -1,5 +1,6 @@
 """Which commit of a worktree is pushed, and which remote commit a worktree starts from or merges in."""
 
+import os
 from typing import Literal
 
 from msgspec.structs import replace
@@ -31,12 +32,22 @@ def find_commit_to_push(ctx: Context, place: Place) -> tuple[Worktree, str]:
     tip, dirty = worktrees.tip(ctx, worktree.path), worktrees.dirty_files(ctx, worktree.path)
     known = worktree.made_by_hand or pushing.PUSHES.get(ctx.store, worktree.id)
     if not known and tip == worktree.base and _target_holds(ctx, worktree, tip):
-        commit = f"`rostra workspace commit {worktree.name} --message TEXT -x`"
-        way = f" Its changes to {name_files(dirty)} are not committed: run {commit}." if dirty else ""
+        way = f" {_ask_to_commit(worktree, dirty)}" if dirty else ""
         raise Refused("nothing_to_push", f"{worktree.name} has no commit to push.{way}", next_action="commit_first")
     if dirty:
         ctx.warnings["uncommitted_work"] = f"Not committed, and so not pushed: {name_files(dirty)}."
     return worktree, tip
+
+
+def warn_if_uncommitted(ctx: Context, worktree: Worktree, number: int | None) -> None:
+    """Warn of changes that a pull request lacks because they are not committed, such as the fix for its check."""
+    if os.path.isdir(worktree.path) and (dirty := worktrees.dirty_files(ctx, worktree.path)):
+        ctx.warnings["uncommitted_work"] = f"#{number} lacks work of {worktree.name}. {_ask_to_commit(worktree, dirty)}"
+
+
+def _ask_to_commit(worktree: Worktree, dirty: list[str]) -> str:
+    commit = f"`rostra workspace commit {worktree.name} --message TEXT -x`"
+    return f"Its changes to {name_files(dirty)} are not committed: run {commit}."
 
 
 def _target_holds(ctx: Context, worktree: Worktree, commit: str) -> bool:

@@ -9,7 +9,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.forge import merging, records, view
 from rostra.engine.forge.base import Method
-from rostra.engine.work import worktree_lookup
+from rostra.engine.work import outgoing, worktree_lookup
 from rostra.engine.workspace import remotes, worktrees
 
 
@@ -53,6 +53,7 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
         ctx.warnings["unpushed_commits"] = (
             f"{worktree.name} has commits that are not in #{pull.number}. They stay there."
         )
+    outgoing.warn_if_uncommitted(ctx, worktree, pull.number)
     _warn_unless_green(ctx, pull)
     preview = Merged(name=worktree.name, number=pull.number, url=pull.facts.url if pull.facts else None, head=head)
 

@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import BadConfig, Unavailable
 from rostra.engine.forge import feedback, polling, quoting, records, view
 from rostra.engine.forge.base import Check, Comment, Review
-from rostra.engine.work import worktree_lookup
+from rostra.engine.work import outgoing, worktree_lookup
 
 _STANDINGS = {"writer": "not passed on", "outsider": "no write access", "own": "your own login"}
 
@@ -52,6 +52,7 @@ def verb(ctx: Context, request: Request) -> Shown:
         problem = ctx.warnings["forge_stale"] = f"This is what the forge last said. {error.message}"
     if ctx.may("forge:merge"):
         records.note_shown(ctx, pull)
+    outgoing.warn_if_uncommitted(ctx, worktree, pull.number)
     shown, facts = view.build_view(ctx, pull), pull.facts
     shown = replace(shown, freshness="STALE", problem=problem) if problem else shown
     assert facts
