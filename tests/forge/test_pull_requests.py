@@ -179,7 +179,6 @@ def test_tending_stops_without_the_forge_and_a_red_merge_is_named(lab, github):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_a_fix_that_is_not_committed_is_named_before_the_merge(lab, github):
     folder = make_worktree(lab, "invoice", {"a": "1\n"})
     call("pr create", target="invoice")
@@ -189,6 +188,7 @@ def test_a_fix_that_is_not_committed_is_named_before_the_merge(lab, github):
         assert "#1 lacks work of invoice. Its changes to a are" in lab.run("rostra", "pr", verb, "invoice").stdout
 
 
+@pytest.mark.slow
 def test_the_owner_gets_the_log_of_a_private_gitea_repository(lab, gitea, monkeypatch):
     gitea.api("PATCH", gitea.path, private=True)
     monkeypatch.setenv("GITEA_TOKEN", token := gitea.server["tokens"]["owner"])

@@ -77,7 +77,9 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     desk.see(f"merge #1 at {head[:12]}")
     desk.keys("y")
     desk.see("#1 merged")
-    assert github.pull(1)["state"] == "merged"
+    assert github.pull(1)["state"] == "merged" and "L land" not in desk.screen
+    desk.keys("L")
+    desk.see("#1 is already merged")
 
 
 def test_the_key_first_commits_work_that_has_no_commit(lab, github):

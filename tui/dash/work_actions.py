@@ -46,6 +46,10 @@ def has_changes(row: Row | None) -> bool:
     return bool(worktree and (worktree.added or worktree.removed or worktree.uncommitted))
 
 
+def is_merged(row: Row | None) -> bool:
+    return bool(row and row.pull and row.pull.state == "merged")
+
+
 def build_review_actions(dash: "Dash") -> list[Action]:
     """Return the actions that apply only inside the review."""
     shell, review = dash.shell, dash.detail.review
@@ -164,7 +168,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             "Commit, check, land and clean up",
             lambda: _land(dash, dash.row),
             require_row(dash, has_worktree, landable),
-            changed,
+            lambda: changed() and not is_merged(dash.fleet.selected),
         ),
         Action(
             "undo",
@@ -243,6 +247,9 @@ async def _land(dash: "Dash", row: Row) -> None:
     own = row.worktree is not None and row.worktree.made_by_hand
     unsent = len(comments.load_comments(dash.shell.drafts, row.subject))
     notes = ["Its last check of these files failed."] if row.worktree and row.worktree.check == "failed" else []
+    if row.pull and is_merged(row):
+        way = f"{dash.shell.keymap.key('discard')} removes the worktree without landing it again"
+        notes.append(f"Its pull request #{row.pull.number} is already merged: {way}.")
     note = " ".join(notes + [f"You have not sent {format_count(unsent, 'comment')}."] * bool(unsent))
     arguments = {"target": row.target, "commit": True, "clean": not own}
     if outcome := await dash.shell.verbs.confirm("workspace integrate", arguments, row.host, note=note, quiet=True):
