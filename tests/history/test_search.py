@@ -108,6 +108,7 @@ def test_the_index_follows_the_records(lab, monkeypatch):
     assert len(found("beta")) == 3
 
     half = json.dumps(Transcript().prompt("gamma").rows[0])
+    append(one.path, '{"type": "call-started", "name": "Bash"}\n')
     append(one.path, "{broken\n", "\r\n", '{"type": "novel"}\n', '{"type": "assistant", "message": 3}\n', half[:40])
     assert call("search", words=["alpha"])["skipped_rows"] == 4
     append(one.path, half[40:] + "\r\n")

@@ -24,8 +24,8 @@ from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Conversation
 
 _WITHOUT_WORDS = re.compile(
-    "system|summary|progress|queue-operation|last-prompt|tools-used|atis-latch|tag|pr-link|(.*-)?(mode|title|state)"
-    "|(api-request|file-history|agent|attribution|content|marble)(-.*)?"
+    "system|summary|progress|queue-operation|last-prompt|tools-used|call-started|atis-latch|tag|pr-link"
+    "|(.*-)?(mode|title|state)|(api-request|file-history|agent|attribution|content|marble)(-.*)?"
 )
 """The kinds of row that are known to hold neither a message nor usage."""
 _SUBAGENTS = f"{os.sep}subagents{os.sep}"
