@@ -148,8 +148,6 @@ class Backend(ABC):
     """The keys that empty the editor, for an agent that puts a prompt back there when a hook rejects it."""
     idle_during_hooks: bool = False
     """Whether the agent looks idle while its hooks work on a submitted prompt. The engine then counts it as busy."""
-    forks_elsewhere: bool = True
-    """Whether a fork works in the folder in which it is started, and not in its parent's."""
     records: Records | None = None
     logins: Logins | None = None
 

@@ -62,12 +62,6 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
     worktree = None
     if request.worktree:
         ctx.require("member:create")
-        if not ctx.backend(parent.backend).forks_elsewhere:
-            message = (
-                f"{parent.backend} keeps a fork in its parent's folder, so it would edit the files of {parent.name}. "
-                "Fork without --worktree, or start anew with `rostra member create --base BRANCH`."
-            )
-            raise Refused("fork_keeps_folder", message, next_action="fix_arguments")
         child, worktree = member_worktree.plan_fork_worktree(ctx, child)
     child = spawn_limits.check_child(ctx, ctx.caller, child) if ctx.caller else child
     start = launch.prepare(ctx, child, model=request.model, resume=session_id, fork=True)

@@ -35,7 +35,6 @@ class Opencode(Backend):
     outer_marks = marks.OPENCODE
     interrupt_keys = ("Escape", "Escape")
     idle_during_hooks = True
-    forks_elsewhere = False
     records = OpencodeRecords()
 
     def home(self, env: Mapping[str, str]) -> str:
@@ -49,7 +48,9 @@ class Opencode(Backend):
         return {"OPENCODE_DB": home}
 
     def command(self, launch: Launch) -> Command:
-        return launching.interactive_command(launch)
+        from rostra.engine.backends.opencode import moving
+
+        return launching.interactive_command(moving.redirect_fork(launch, self.home(launch.env)))
 
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         return [f"{name}={value}" for name, value in read_options(argv, ["--agent"])]
@@ -57,7 +58,7 @@ class Opencode(Backend):
     def prepare(self, launch: Launch) -> None:
         from rostra.engine.backends.opencode import moving
 
-        moving.move_if_folder_is_gone(launch, self.home(launch.env))
+        moving.place_conversation(launch, self.home(launch.env))
         plugin_state.clear(launch.folder)
         if launch.permissions == "workspace-write":
             agent_preset.install(launch.env)
