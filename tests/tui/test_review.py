@@ -11,8 +11,10 @@ from textual.strip import Strip
 from rostra.engine.backends.values import Entry
 from rostra.engine.config import keys
 from rostra.engine.fleet import activity
+from rostra.engine.work.rework import parse_comments
 from rostra.engine.workspace.diffs import redact_patch
 from rostra.tui import own_tools
+from rostra.tui.review import comments
 from tests.tui import scenes
 from tests.tui.harness import SMALL, Fixed, board, drive, dry_run, eventually, play, receipt, screen_text, see, shell
 from tests.workspace.team import Team, call
@@ -50,6 +52,27 @@ def test_a_real_diff_is_shown_whole_searched_and_marked_where_it_changed_since(l
     drive(shell(Fixed()), scenario, (120, 30))
     whole = call("diff", target="api", whole=True)
     assert not whole["has_more"] and call("diff", target="api", unless=whole["revision"])["unchanged"]
+
+
+def test_a_file_without_lines_takes_a_comment_and_its_text_runs_no_key(lab):
+    worker = Team(lab).worker("api", {"empty": ""})
+
+    async def scenario(pilot):
+        app = pilot.app
+        await see(app, "api")
+        await play(pilot, "d")
+        await see(app, "1 file +0 -0")
+        await play(pilot, "G", "c")
+        await see(app, "comment on empty ")
+        await play(pilot, "=Leave it out", "enter", "escape")
+        worker.write({"above": "moves it down\n"})
+        await play(pilot, "d")
+        await see(app, "2 files +1 -0")
+        await see(app, "┃ Leave it out")
+        sent = comments.format_comments(app.pane.detail.review.written)
+        assert parse_comments(sent) == ["empty:0: Leave it out\n  (the whole file)"]
+
+    drive(shell(Fixed()), scenario, (120, 30))
 
 
 def test_hiding_a_secret_hides_no_other_line_of_a_diff():

@@ -6,6 +6,7 @@ import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.workspace import checkpoints
+from tests.tui.harness import Fixed, drive, play, screen_text, see, shell
 from tests.workspace.team import call
 
 
@@ -107,6 +108,21 @@ def test_edits_inside_a_submodule_are_never_passed_over_in_silence(team, lab, ve
     assert (receipt["reason_code"], receipt["files"], team.state()) == ("dirty_worktree", ["vendor/README.md"], before)
     commit_in(lab, worker.path / "vendor", "edited")
     assert call("integrate", target="one", commit=True)["files"] == ["a", "vendor"]
+
+
+def test_the_review_warns_of_edits_inside_a_submodule(team, vendor):
+    worker = team.worker("one", {"a": "text\n"})
+
+    async def scenario(pilot):
+        await see(pilot.app, "one")
+        await play(pilot, "d")
+        await see(pilot.app, "1 file +1 -0")
+        assert "submodule edits" not in screen_text(pilot.app)
+        worker.write({"vendor/README.md": "edited"})
+        await play(pilot, "escape", "d")
+        await see(pilot.app, "! submodule edits not shown")
+
+    drive(shell(Fixed()), scenario, (120, 30))
 
 
 @pytest.mark.parametrize("pruned", [False, True])

@@ -17,6 +17,8 @@ class Changes(NamedTuple):
     """Each stretch of changed lines, by a fingerprint of its file and its text that survives a shift of the lines."""
     cut: bool = False
     """Whether the diff is longer than `lines`."""
+    submodule_edits: bool = False
+    """Whether submodules hold uncommitted files, which no diff shows."""
 
 
 async def read_changes(
@@ -31,8 +33,9 @@ async def read_changes(
     # Another host may have a release without these flags, so there the pages are joined.
     flags = {"whole": True, "unless": known.revision if known and not known.cut else None} if whole and not host else {}
     receipt = await gateway.receipt("workspace diff", {**subject, **flags}, host=host)
+    edits = "submodule_edits" in receipt.get("warnings", ())
     if known and receipt.get("unchanged"):
-        return known
+        return known if known.submodule_edits == edits else known._replace(submodule_edits=edits)
     pages = [receipt["text"]]
     while whole and receipt["next_cursor"]:
         receipt = await gateway.receipt("workspace diff", {**subject, "after": receipt["next_cursor"]}, host=host)
@@ -41,7 +44,7 @@ async def read_changes(
     def parse() -> Changes:
         lines = list(parse_diff("".join(pages), receipt["files"]))
         cut = bool(receipt["next_cursor"] or receipt["truncated"])
-        changes = Changes(receipt.get("revision", ""), receipt["files"], lines, _find_blocks(lines), cut)
+        changes = Changes(receipt.get("revision", ""), receipt["files"], lines, _find_blocks(lines), cut, edits)
         return known if known == changes else changes
 
     return await run_in_thread(parse)

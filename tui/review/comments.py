@@ -24,6 +24,7 @@ class Comment(Struct, frozen=True):
     line_id: str
     path: str
     number: int
+    """0 for a comment on a whole file."""
     removed: bool
     code: str
     text: str
@@ -66,7 +67,8 @@ def reanchor_comments(comments: Sequence[Comment], lines: Sequence[DiffLine]) ->
     moved = []
     for each in comments:
         sought = (each.path, each.removed, each.code)
-        same = [line for line in lines if line.number and (line.path, line.kind == "-", line.text[:QUOTED]) == sought]
+        alike = (line for line in lines if (line.number if each.number else line.kind == "file"))
+        same = [line for line in alike if (line.path, line.kind == "-", line.text[:QUOTED]) == sought]
         near = sorted((abs((line.number or 0) - each.number), line) for line in same)
         moved.append(make_comment(near[0][1], each.text) if near else replace(each, line_id=""))
     return moved
@@ -78,7 +80,7 @@ def format_comments(comments: Sequence[Comment]) -> str:
     for each in sorted(comments, key=lambda each: (each.path, each.number)):
         first, *rest = each.text.strip().split("\n")
         rows += [f"{each.path.strip()}:{each.number}: {first}", *(f"  {row}" for row in rest)]
-        rows.append(f"  > {'(removed) ' * each.removed}{each.code.strip()}")
+        rows.append(f"  > {'(removed) ' * each.removed}{each.code.strip()}" if each.number else "  (the whole file)")
     return "\n".join(rows) + "\n"
 
 
@@ -91,7 +93,7 @@ class CommentDialog(Dialog[None]):
     """Edits a comment. `text` holds it however the dialog was closed, so Esc loses nothing."""
 
     def __init__(self, line: DiffLine, text: str) -> None:
-        super().__init__(f"comment on {line.path}:{line.number}")
+        super().__init__(f"comment on {line.path}:{line.number}" if line.number else f"comment on {line.path}")
         self._text = TextArea(text, compact=True, highlight_cursor_line=False, placeholder="What should change here?")
         sign = {"+": "good", "-": "bad"}.get(line.kind, "muted")
         self._code = Page(

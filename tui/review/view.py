@@ -135,10 +135,11 @@ class Review(Widget):
         self._matches = {line.id for line in lines if self.diff.sought in line.text.lower()}
 
     def format_facts(self) -> Line:
-        """Format what the user should know first: comments, the search, what is new, and a diff that is cut."""
+        """Format what the user should know first: comments, the search, what is new, and what the diff lacks."""
         new = len(self._reading.new_paths) if self._reading and self.changes else 0
         facts = (
             (self.changes and self.changes.cut, "! too long to show whole", "warn bold"),
+            (self.changes and self.changes.submodule_edits, "! submodule edits not shown", "warn bold"),
             (self.diff.sought, f"/{self.diff.sought}: {format_count(len(self._matches), 'line')}", "accent"),
             (self.written, f"✎ {format_count(len(self.written), 'comment')}", "special bold"),
             (new, f"• {new} changed since you read", "info bold"),
@@ -161,12 +162,16 @@ class Review(Widget):
         return actions
 
     async def comment(self) -> None:
-        # On a heading it takes the next line of code, or the comment's text would run as keys.
-        if (here := self.diff.selected) and not here.number:
-            self.diff.select_next(lambda each: each.path == here.path and bool(each.number))
+        # It is never refused on a heading, since the comment's text would then run as keys.
+        if (here := self.diff.selected) and not here.number and self.changes:
+            own = [each for each in self.changes.lines if each.path == here.path]
+            if any(each.number for each in own):
+                self.diff.select_next(lambda each: each.path == here.path and bool(each.number))
+            else:
+                self.diff.select(own[0].id)
         line, subject, drafts = self.diff.selected, self.subject, self.shell.drafts
-        if not (line and line.number and subject):
-            return self.shell.say("A comment goes on a line of code, and this file shows none.", "warning")
+        if not (line and subject):
+            return self.shell.say("There are no changes.", "warning")
 
         def split(written: Sequence[Comment]) -> tuple[str, list[Comment]]:
             text = "\n".join(each.text for each in written if each.line_id == line.id)

@@ -62,7 +62,7 @@ def verb(ctx: Context, request: Request) -> Changes:
     extent = diffs.Extent([path for path in request.path if path], request.after, request.whole, request.unless)
     if request.checkpoint is None:
         diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
-        if not result and diff.revision != request.unless:
+        if not result:
             submodules.warn_of_edits(ctx, place.path, "not shown")
     else:
         point = checkpoints.find_checkpoint(ctx, worktree_lookup.require_worktree(place), request.checkpoint)
