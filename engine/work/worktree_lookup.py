@@ -107,6 +107,9 @@ def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
 def _find_by_branch_or_path(ctx: Context, target: str) -> list[Worktree]:
     if on_branch := WORKTREES.select(ctx.store, "project = ? AND branch = ?", ctx.project, target):
         return on_branch
+    here = WORKTREES.select(ctx.store, "project = ? AND kind = 'work'", ctx.project)
+    if switched := [each for each in here if worktrees.read_current_branch(each) == target]:
+        return switched
     path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(target)))
     if not os.path.isdir(path):
         # Its folder was deleted, or never made.

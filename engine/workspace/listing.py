@@ -8,7 +8,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.workspace import conflicts, dev_servers, handmade, race_entries, summaries
+from rostra.engine.workspace import conflicts, dev_servers, handmade, race_entries, summaries, worktrees
 from rostra.engine.workspace.conflict_radar import Radar
 from rostra.engine.workspace.summaries import Summary
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -119,7 +119,7 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None, race: str
         name=worktree.name,
         path=worktree.path,
         project=worktree.project,
-        branch=worktree.branch,
+        branch=worktrees.read_current_branch(worktree),
         target=worktree.target,
         member=member and member.name,
         member_id=member and member.id,

@@ -11,6 +11,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
+from rostra.engine.system import checkout
 from rostra.engine.system.git import FileChange, Git, escape_undecodable
 
 
@@ -153,6 +154,12 @@ def rename_target(ctx: Context, project: str, old: str | None, new: str) -> None
 def find_by_path(ctx: Context, path: str) -> Worktree | None:
     """Return the stored worktree whose top is `path`."""
     return WORKTREES.first(ctx.store, "path = ?", path)
+
+
+def read_current_branch(worktree: Worktree) -> str | None:
+    """Return the branch that is checked out now, or the stored one if the folder is no checkout. No git is run."""
+    where = checkout.locate(worktree.path)
+    return where.branch if where.top == worktree.path else worktree.branch
 
 
 def open_git(ctx: Context, path: str) -> Git:

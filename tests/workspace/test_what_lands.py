@@ -291,3 +291,10 @@ def test_a_failed_landing_names_the_uncommitted_files_that_the_check_had(team, l
     team.submitted("one", {"a": ""}).retire().write({"fix": "", "two\nlines": ""})
     call("check", target="one")
     assert "worktree: fix, two\\nlines. Add --commit" in call("integrate", 5, target="one")["message"]
+
+
+def test_the_list_shows_the_branch_that_an_agent_switched_to(team, lab):
+    worker = team.worker("one", {"a": "text\n"})
+    lab.git("switch", "-qc", "other", cwd=worker.path)
+    assert [call("list", cached=each)["worktrees"][0]["branch"] for each in (False, True)] == ["other", "other"]
+    assert call("diff", target="other")["worktree"] == str(worker.path)
