@@ -27,6 +27,13 @@ def test_a_renamed_target_is_named_and_work_follows_the_new_one(team):
     assert (team.repo / "work.txt").exists() and spawn("2")["status"] == "ok"
 
 
+def test_the_dry_run_of_the_autopilot_does_not_say_that_it_drives(team, lab):
+    create()
+    printed = lab.run("rostra", "run", "drive", "--no-validate").stdout
+    assert "This would start driving" in printed and printed.count("driving") == 1, printed
+    assert call("run drive", execute=False, no_validate=True)["state"] == "driving", "as released"
+
+
 def test_an_operator_on_another_branch_is_warned_and_begun_work_keeps_its_target(team):
     submit(spawn(create()))
     team.git("switch", "-qc", "feature")

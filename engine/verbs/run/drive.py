@@ -103,7 +103,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     land = f"land each result on {targets}"
     if settings.land == "pr":
         land = f"push each result and {'merge its' if settings.merge else 'open a'} pull request into {targets}"
-    return Plan(f"spawn workers for {left}, and {land} {checked}", preview, execute)
+    return Plan(f"start driving: spawn workers for {left}, and {land} {checked}", preview, execute)
 
 
 def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]:
