@@ -16,10 +16,12 @@ def _write_lines(program: str) -> str:
     """Return the lines. tmux expands formats in the commands of `run-shell` and the status line, but not the others."""
     here, expanded = "'#{pane_current_path}'", escape_formats(program)
     status = quote(f" #({expanded} active --line)")
+    sidebar = "#{s/ .*//:#{P:#{?#{m:*dash --sidebar*,#{pane_start_command}},#{pane_id} ,}}}"
+    split = f"split-window -fhb -l {SIDEBAR_COLUMNS} -c {here} {quote(f'{program} dash --sidebar')}"
     return f"""\
 # Rostra. Prefix R: the dash in a popup. Prefix S: the dash as a sidebar. Prefix N: the next member that needs you.
 bind-key R display-popup -E -w 90% -h 90% -d {here} {quote(f"{program} dash --popup")}
-bind-key S split-window -fhb -l {SIDEBAR_COLUMNS} -c {here} {quote(f"{program} dash --sidebar")}
+bind-key S if-shell -F '{sidebar}' {{ run-shell -C 'select-pane -t {sidebar}' }} {{ {split} }}
 bind-key N run-shell -b {quote(f"{expanded} attach --next >/dev/null 2>&1 || true")}
 # The fleet's counts, added once to the end of the status line.
 if-shell -F '#{{m:*active --line*,#{{status-right}}}}' {{}} {{ set-option -ga status-right {status} }}

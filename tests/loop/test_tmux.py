@@ -42,3 +42,10 @@ def test_a_real_tmux_loads_the_lines_and_each_key_works(lab):
     desk.keys("C-b", "S")
     until(lambda: lab.tmux("list-panes", "-t", panes["one"], "-F", "#{pane_width}").split() == ["40", "119"])
     until(lambda: any("two" in line[:40] for line in desk.screen.splitlines()[:-1]), lambda: desk.screen)
+
+    # Pressed again, the key goes to that sidebar.
+    sidebar = lab.tmux("list-clients", "-F", "#{pane_id}")
+    lab.tmux("select-pane", "-t", panes["one"])
+    desk.keys("C-b", "S", "C-b", "S")
+    shows(sidebar)
+    assert lab.tmux("list-panes", "-t", panes["one"], "-F", "#{pane_id}").split() == [sidebar, panes["one"]]
