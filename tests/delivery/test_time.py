@@ -11,10 +11,11 @@ from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.fleet.observe import Observer
 from rostra.engine.lifecycle import launch
 from rostra.tui.dash.receipt_list import format_delivery
-from tests.lab.fleet import call, hand, item
+from tests.lab.fleet import call, free, hand, item
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.reliability.terminal import Terminal
+from tests.tui.terminal import Terminal as Desk
 
 
 @pytest.mark.slow
@@ -70,3 +71,14 @@ def test_proof_counts_after_the_queue_has_moved_on(lab, monkeypatch):
 def test_the_dash_does_not_show_what_has_ended_as_submitted():
     shown = [format_delivery("submitted_exact_tab", "done", "unproven", command=each)[0][0] for each in (True, False)]
     assert [each.split()[1] for each in shown] == ["finished", "unproven"]
+
+
+@pytest.mark.agents
+def test_a_finished_shell_command_does_not_stay_submitted_in_the_dash(lab):
+    call("member create", name="a", coding_agent="codex")
+    free("a")
+    desk = Desk(lab, "rostra", size=(160, 48))
+    call("member exec", target="a", command="touch ran")
+    until((lab.repo / "ran").exists)
+    desk.see("●●○ finished")
+    assert "submitted" not in desk.screen

@@ -1,15 +1,13 @@
 from pathlib import Path
 
+import pytest
+
 from tests.lab.fleet import call, free
 from tests.loop.ideas import start, turn
 
 
 def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
     folder = start("ada", backend, prompt="LAB:run=echo 1 > before")
-    if backend == "opencode":
-        assert call("fork", 5, target="ada", worktree=True)["reason_code"] == "fork_keeps_folder"
-        assert [each["name"] for each in call("workspace list")["worktrees"]] == ["ada"]
-        return
     forked = call("fork", target="ada", name="bea", worktree=True, wait=120)
     copy = Path(forked["worktree"])
     assert forked["context_preserved"] and (copy / "before").read_text() == "1\n"
@@ -18,3 +16,22 @@ def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
     assert [(each / "after").exists() for each in (copy, folder)] == [True, False], lab.screen(forked["pane_id"])
     assert lab.git("status", "--short", cwd=copy).split() == ["??", "after", "??", "before"]
     assert str(copy) in lab.model.prompts("You are now a fork")[0]
+    assert "LAB:run=echo 1 > before" in lab.model.requests("prompt")[-1]["earlier"][0]
+
+
+@pytest.mark.agents
+def test_opencode_works_in_the_folder_that_the_receipt_names(lab):
+    old, one, two = folders = [lab.repo / name for name in ("old", "one", "two")]
+    for folder in folders:
+        folder.mkdir()
+    start("ada", "opencode", worktree=False, dir=str(old), prompt="Hello")
+    call("member stop", target="ada", force=True)
+    old.rmdir()
+    for verb, folder in (("fork", one), ("resume", two)):
+        receipt = call(verb, target="ada", dir=str(folder), wait=120)
+        assert (receipt["cwd"], receipt["context_preserved"]) == (str(folder), True)
+        free(receipt["target"])
+        turn(receipt["target"], f"touch {verb}")
+        assert list(lab.repo.glob(f"*/{verb}")) == [folder / verb]
+        assert lab.model.requests("prompt")[-1]["earlier"] == ["Hello"]
+        call("member stop", target=receipt["target"], force=True)
