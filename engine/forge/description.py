@@ -24,7 +24,10 @@ def draft_description(ctx: Context, worktree: Worktree, base: str, commit: str) 
     listed = git.run("log", "--no-merges", "--reverse", "-z", "--format=%s%n%b", f"{base}..{commit}", "--")
     commits = [_decode(each).partition("\n") for each in listed.split("\0")[:-1]]
     task = TASKS.get(ctx.store, worktree.task_id)
-    title = task.title if task else commits[0][0] if commits else worktree.name
+    # The commits can begin with some that the local target has and the remote lacks.
+    only_own = ("--ignore-missing", f"{base}..{commit}", f"^refs/heads/{worktree.target}", "--")
+    own = _decode(git.run("log", "--no-merges", "--reverse", "--format=%s", *only_own)).partition("\n")[0]
+    title = task.title if task else own or (commits[0][0] if commits else worktree.name)
     subjects = [f"- {subject}" for subject, _, _ in commits[:MOST_COMMITS]]
     changes = commits[0][2] if len(commits) == 1 and not task else "\n".join(subjects)
     parts = (_read_summary(ctx, worktree), changes, _describe_check(git, worktree, commit), _read_template(git, base))

@@ -179,6 +179,14 @@ def test_tending_stops_without_the_forge_and_a_red_merge_is_named(lab, github):
 
 
 @pytest.mark.slow
+def test_the_title_is_not_that_of_an_unpushed_commit_of_the_target(lab, github):
+    commit(lab, lab.repo, {"earlier": ""}, "Landed earlier")
+    make_worktree(lab, "invoice", {"a": "1\n"}, "Print invoices")
+    draft = lab.rostra("pr", "create", "invoice")
+    assert (draft["title"], draft["body"]) == ("Print invoices", "- Landed earlier\n- Print invoices")
+
+
+@pytest.mark.slow
 def test_a_fix_that_is_not_committed_is_named_before_the_merge(lab, github):
     folder = make_worktree(lab, "invoice", {"a": "1\n"})
     call("pr create", target="invoice")
