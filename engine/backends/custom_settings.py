@@ -166,6 +166,10 @@ class RecordFiles(Table, frozen=True):
     """A file that exists while the process `{pid}` has the conversation `{id}` open; in `home`, or in `{folder}`."""
     live_session: str | None = None
     """The field with the id in that file's JSON, if its path has no `{id}`."""
+    log: Text | None = None
+    """The log of the process `{pid}`, in `home`. It is read while the agent has no `live` file."""
+    log_opened: Text | None = None
+    """The text that stands before the id, in that log's line for a conversation that was opened."""
     id: str = "id"
     """The field with a row's id."""
     time: str = "timestamp"

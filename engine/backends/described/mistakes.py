@@ -25,6 +25,7 @@ _PLACEHOLDERS = {
     "tools.args": ("file",),
     "tools.text": ("command", "args"),
     "record.live": ("pid",),
+    "record.log": ("pid",),
 }
 """What each key must contain, if it is set."""
 _OPTIONAL_PLACEHOLDERS = {"record.live": ("id", "folder"), "record.files": ("id", "id8")}
@@ -50,6 +51,9 @@ _NEEDS = (
     ("record.usage.when", "record.usage.input"),
     ("record.usage.input", "record.usage.when"),
     ("launch.fork", "record.live"),
+    ("record.log", "record.live"),
+    ("record.log", "record.log_opened"),
+    ("record.log_opened", "record.log"),
 )
 """Pairs of a key, and another that it cannot work without."""
 
@@ -117,7 +121,7 @@ def _check_fields(settings: CustomBackend) -> Iterator[Mistake]:
 
 def _check_files(settings: CustomBackend) -> Iterator[Mistake]:
     record = settings.record
-    for key, path in (("files", record.files), ("live", record.live)):
+    for key, path in (("files", record.files), ("live", record.live), ("log", record.log)):
         if path and (os.path.isabs(path) or re.search(r"^[~$]|^\.\.?/|\*\*|[?\[]", path)):
             yield ("record", key), "must be a path inside `record.home`, with no wildcard but a single *"
     if "$" in record.home:

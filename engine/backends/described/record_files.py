@@ -26,6 +26,7 @@ _SESSION_ID = re.compile(r"\w[\w.-]{0,199}")
 """An id ends up among a program's arguments, so it must not look like an option."""
 _PARTS = {"*": "[^/]*", "{id}": "(?P<id>[^/]+?)", "{id8}": "[^/]{8}", "{pid}": r"(?P<pid>\d{1,9})"}
 _CLOCK_SLACK = 2
+_LOG_BYTES = 1 << 20
 
 
 class Header(NamedTuple):
@@ -104,8 +105,28 @@ class Files:
             session_id
             for process, session_id in self.list_open(conversation)
             if agent.pid in (each.pid for each in (process, *process.ancestors()))
-        }
+        } or set(self._list_logged_sessions(conversation.home, agent))
         return found.pop() if len(found) == 1 else None
+
+    def _list_logged_sessions(self, home: str, agent: "Process") -> Iterator[str]:
+        """Yield the conversation that the agent, and each child of it, last opened according to its log."""
+        from rostra.engine.system.processes import Process
+
+        pattern, words = self._record.log, self._record.log_opened
+        if not (pattern and words):
+            return
+        for path in _glob_once_a_second(os.path.join(glob.escape(home), fill(pattern, pid="*")), int(time.time())):
+            if changed_at(path) + _CLOCK_SLACK < agent.created_at:
+                continue
+            process = Process(int(_parse_path(pattern, path).get("pid", 0)))
+            if (
+                process.pid
+                and process.running()
+                and agent.pid in (each.pid for each in (process, *process.ancestors()))
+            ):
+                _, opened, rest = _read_end(path).rpartition(words)
+                if opened and "\n" in rest and (found := _SESSION_ID.match(rest)):
+                    yield found[0]
 
 
 @lru_cache(maxsize=32)
@@ -133,6 +154,13 @@ def changed_at(path: str) -> float:
 def _read_small(path: str) -> str:
     with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
         return file.read(65536)
+    return ""
+
+
+def _read_end(path: str) -> str:
+    with suppress(OSError), open(path, "rb") as file:
+        file.seek(max(0, os.path.getsize(path) - _LOG_BYTES))
+        return file.read().decode(errors="replace")
     return ""
 
 
