@@ -72,7 +72,8 @@ def test_twelve_tasks_close_through_a_failed_check_a_conflict_and_two_kills(lab)
     assert (lab.repo / "shared").read_text() == "a\nb\n"
     assert sorted(each.task_id for each in events("assignment.integrated")) == sorted(map(task_id, "abcdefghijkl"))
     tips = lab.git("reflog", "--format=%H", "main").split()
-    assert len(tips) == 13
+    # Results that are ready together land in one step, and the plan is six tasks deep.
+    assert 1 + 6 <= len(tips) <= 1 + 12
     for tip in tips:
         lab.git("checkout", "-q", tip)
         lab.run("sh", "-c", CHECK)
