@@ -102,6 +102,8 @@ class Reading(Struct, frozen=True, kw_only=True):
     name: str | None = None
     """A name that the user gave the agent."""
     limited_until: float | None = None
+    retrying: bool = False
+    """Whether it is busy only with waiting to repeat a request that its provider failed."""
 
 
 class Conversation(Struct, frozen=True, kw_only=True):

@@ -82,6 +82,18 @@ def for_question(job: ClaimedTask) -> Obstacle:
     )
 
 
+def for_provider_retry(job: ClaimedTask) -> Obstacle:
+    member = job.member
+    return Obstacle(
+        reason_code="provider_error",
+        message=f"{member.name}'s requests on {member.backend} fail. It tries them again by itself.",
+        task_id=job.task.id,
+        member_id=member.id,
+        verb="attach",
+        arguments={"target": member.id},
+    )
+
+
 def for_provider_error(job: ClaimedTask, ending: TurnEnding, retry_at: float | None) -> Obstacle:
     member = job.member
     return Obstacle(

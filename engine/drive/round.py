@@ -23,6 +23,8 @@ class Memory:
     """The end of each member's record, with what was known of the member when it was read."""
     background_at: dict[str, float] = field(default_factory=dict)
     """When each member was last seen to wait for a background command."""
+    retrying_at: dict[str, float] = field(default_factory=dict)
+    """When each member was last seen to wait for its own retry of a failed request."""
     counted_at: object = None
     """What was known of the run when the next three were read."""
     spending: dict[str | None, Spending] = field(default_factory=dict)

@@ -15,6 +15,8 @@ DEATH_SECONDS = 2.0
 RESET_SECONDS = 5.0
 """How long after a usage limit's reset an agent gets to continue by itself."""
 LONGEST_BACKOFF_SECONDS = 1800.0
+RETRY_SECONDS = 10
+"""How long an agent's own retry must go without an error before its provider counts as back."""
 
 
 def tend_member(this: Round, job: ClaimedTask) -> None:
@@ -37,6 +39,10 @@ def tend_member(this: Round, job: ClaimedTask) -> None:
         this.ctx, job, "limited", "waiting"
     ):
         _back_off(this, job, ending)
+    elif _is_retrying(this, job):
+        this.failing.setdefault(member.backend, []).append(1)
+        this.report(obstacles.for_provider_retry(job))
+        this.moving = True
     elif job.idle_since is None:
         this.moving = True
     elif not _waits_for_background(this, job, job.idle_since):
@@ -70,6 +76,14 @@ def _back_off(this: Round, job: ClaimedTask, ending: TurnEnding) -> None:
     _remind(this, job, ending, wait)
     if ending.errors >= spawns.LASTING_ERRORS:
         this.moving = moving
+
+
+def _is_retrying(this: Round, job: ClaimedTask) -> bool:
+    """Return whether the agent repeats a failed request by itself. During each try it looks merely busy."""
+    member, seen = job.member, this.memory.retrying_at
+    if member.reason_code == "provider_retry":
+        seen[member.id] = time.monotonic()
+    return member.state == "busy" and time.monotonic() - seen.get(member.id, float("-inf")) < RETRY_SECONDS
 
 
 def _waits_for_background(this: Round, job: ClaimedTask, idle_since: float) -> bool:

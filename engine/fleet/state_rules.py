@@ -119,10 +119,11 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
         reading = replace(reading, state="starting", reason="almost ready")
     if pending := reading.state == "idle" and backend.idle_during_hooks and _has_pending_prompt(ctx, member):
         reading = replace(reading, state="busy")
+    codes = {"settling": settling, "prompt_pending": pending, "provider_retry": reading.retrying}
     changes: Changes = {
         "state": reading.state,
         "reason": reading.reason,
-        "reason_code": "settling" if settling else "prompt_pending" if pending else None,
+        "reason_code": next((code for code, holds in codes.items() if holds), None),
         "editor": reading.editor,
         "dialog": reading.dialog,
         "limited_until": reading.limited_until,

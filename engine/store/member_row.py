@@ -69,7 +69,7 @@ class Member(Struct, kw_only=True):
     state: State = "starting"
     state_since: float
     reason: str | None = None
-    reason_code: Literal["settling", "server_ended", "prompt_pending"] | None = None
+    reason_code: Literal["settling", "server_ended", "prompt_pending", "provider_retry"] | None = None
     """Set with those values of `reason` that a decision rests on."""
     editor: str = "unknown"
     blocker: str | None = "starting"

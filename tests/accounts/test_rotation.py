@@ -106,6 +106,7 @@ def test_a_member_at_its_limit_moves_to_the_other_account(lab, monkeypatch, vend
         assert holders == {f"vault-{label}"}
 
 
+@pytest.mark.long
 def test_a_move_survives_a_kill_at_each_step_and_a_home_that_fails(lab, monkeypatch):
     two_accounts(lab, monkeypatch, "claude")
     start("ada", "claude", account="two")

@@ -11,8 +11,8 @@ from rostra.engine.doctor import delivery_trial, trial_bench
 from tests.lab import agents, described_agents
 from tests.lab.lab import WAIT_SECONDS
 
-IN_CI = [("gemini", "rostra"), ("copilot", "rostra"), ("pi", "hand"), ("qwen", "rostra")]
-"""The three built-in agents meet the same cases in tests/delivery, and pi started by Rostra in test_check.py."""
+IN_CI = [("copilot", "rostra"), ("pi", "hand")]
+"""These two would run a pasted `!cmd`. The three built-in agents meet the same cases in tests/delivery."""
 MATRIX = [
     pytest.param(name, origin, marks=[pytest.mark.agents, *([] if (name, origin) in IN_CI else [pytest.mark.long])])
     for name in (*agents.NAMES, *described_agents.NAMES)

@@ -3,6 +3,7 @@ import json
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.lifecycle import launch
+from tests.conftest import each_agent
 from tests.conversations.talking import history, request, say, start, stored, without_tools
 from tests.lab.fleet import call, hand, item
 from tests.lab.lab import until
@@ -11,6 +12,7 @@ TYPED = "sk-ant-api03-" + "Typed0Key" * 4
 PRINTED = ["ghp_" + "Printed0" * 4, "AKIA" + "PRINTED0" * 2, "xoxb-1234-Printed0Printed0"]
 
 
+@each_agent(long=["opencode"])
 def test_logs_fork_and_headless_turn(lab, backend, monkeypatch):
     tools = launch.MCP
     without_tools(monkeypatch)

@@ -96,7 +96,9 @@ def test_a_tour_from_inside_the_users_tmux_touches_nothing_and_leaves_nothing(la
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", ["ctrl+c", "SIGTERM", "SIGKILL", "closed terminal"])
+@pytest.mark.parametrize(
+    "ending", ["ctrl+c", "SIGKILL", *(pytest.param(e, marks=pytest.mark.long) for e in ("SIGTERM", "closed terminal"))]
+)
 def test_however_it_ends_nothing_is_left(lab, ending):
     desk = Terminal(lab, "rostra demo")
     desk.see("Wrapping costs 150")

@@ -29,6 +29,7 @@ def task_id(key):
 
 
 @pytest.mark.timeout(900)
+@pytest.mark.long
 def test_twelve_tasks_close_through_a_failed_check_a_conflict_and_two_kills(lab):
     lab.write(lab.dir / "mend", f"LAB:run=rm broken\n{FINISH}")
     lab.write(lab.dir / "rival.sh", RIVAL)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.conftest import use_parts
+from tests.conftest import each_agent, use_parts
 from tests.drive.plans import advised, drive, reasons, set_up, state, value
 from tests.lab.fleet import call
 from tests.lab.lab import until
@@ -27,6 +27,7 @@ def run_commands(lab, backend, *commands):
     return until(finished, lab.model.requests)
 
 
+@each_agent(long=["opencode"])
 def test_a_worker_cannot_push_however_it_names_the_remote(lab, backend):
     remote = lab.dir / "remote.git"
     lab.git("init", "--bare", remote)

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.conftest import each_agent
 from tests.drive.plans import (
     FINISH,
     advised,
@@ -36,6 +37,7 @@ def work(name):
     return f"LAB:run=echo done > {name}\n{FINISH}"
 
 
+@each_agent(long=["codex"])
 def test_an_outage_uses_no_attempt_and_nothing_new_starts_until_it_ends(lab, backend):
     set_up(lab, backend)
     down = [True]
@@ -67,6 +69,7 @@ def test_claude_code_may_wait_for_its_background_tests(lab):
     assert attempts() == [] and not lab.model.prompts("is not finished")
 
 
+@each_agent(long=["opencode", "codex"])
 def test_a_question_is_shown_holds_no_slot_and_is_answered_and_no_server_or_token_is_left_over(lab, backend):
     set_up(lab, backend, concurrent=1)
     lab.configure("""[notify]\non = ["waiting"]\ncommand = 'echo "$ROSTRA_NOTIFY_TEXT" >> $LAB_DIR/told'""")

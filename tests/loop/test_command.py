@@ -5,6 +5,7 @@ import re
 from fnmatch import fnmatchcase
 
 from rostra.engine.dispatch import catalog
+from tests.conftest import each_agent
 from tests.lab.fleet import call, free, hand, item, reach
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
@@ -16,6 +17,7 @@ def send(command, code=0):
     return call("member command", code, target="ada", command=command)
 
 
+@each_agent(long=["opencode"])
 def test_only_the_very_command_is_run(lab, backend):
     if backend in OWN_COMMANDS:
         lab.write(lab.home / OWN_COMMANDS[backend], "Greetings to <$ARGUMENTS>\n")

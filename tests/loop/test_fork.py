@@ -2,10 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import each_agent
 from tests.lab.fleet import call, free
 from tests.loop.ideas import start, turn
 
 
+@each_agent(long=["opencode", "codex"])
 def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
     folder = start("ada", backend, prompt="LAB:run=echo 1 > before")
     forked = call("fork", target="ada", name="bea", worktree=True, wait=120)
@@ -20,6 +22,7 @@ def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
 
 
 @pytest.mark.agents
+@pytest.mark.long
 def test_opencode_works_in_the_folder_that_the_receipt_names(lab):
     old, one, two = folders = [lab.repo / name for name in ("old", "one", "two")]
     for folder in folders:

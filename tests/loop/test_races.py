@@ -45,6 +45,7 @@ def test_entries_are_checked_ranked_compared_and_one_is_kept(lab):
 
 
 @pytest.mark.agents
+@pytest.mark.long
 def test_the_real_agents_each_get_the_prompt_and_are_checked(lab):
     lab.configure('[workspace]\nvalidate = "test -f good"')
     backends = ["claude", "codex", "opencode"]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import each_agent
 from tests.lab.fleet import call, free, hand, reach
 from tests.lab.lab import until
 from tests.work.team import create, do, reaches, ready, spawn, task, tool
@@ -18,6 +19,7 @@ def results(lab, marker):
     return rows[-1]["results"] if rows else []
 
 
+@each_agent(long=["opencode"])
 def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, backend):
     description = f'Keep "quotes", $HOME and `ticks`.\nLAB:run=echo first > work.txt\n{HAND_IN}'
     first = create("Write the file", description=description)

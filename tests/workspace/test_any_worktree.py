@@ -10,6 +10,7 @@ from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.workspace import creation
+from tests.conftest import each_agent
 from tests.lab.lab import until
 from tests.workspace.team import call
 
@@ -163,6 +164,7 @@ def test_a_task_lands_by_name_only_once_submitted_and_a_lead_lands_only_its_runs
 
 
 @pytest.mark.agents
+@each_agent(long=["opencode"])
 def test_a_real_agent_takes_an_idea_to_a_landed_change_without_a_task(lab, backend):
     lab.configure(NO_BUG)
 

@@ -92,6 +92,7 @@ def test_a_revert_is_checked_reopens_the_task_and_names_its_dependents(team, lab
 @pytest.mark.slow
 @pytest.mark.filterwarnings(crashes.FORK_WARNING)
 @pytest.mark.parametrize("verb", ["task land", "task revert"])
+@pytest.mark.long
 def test_a_kill_at_any_point_lands_once(team, lab, verb):
     lab.write(lab.config_file, "")
     matrix = crashes.Matrix()

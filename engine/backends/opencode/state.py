@@ -38,7 +38,7 @@ def read_state(sight: Sight) -> Reading:
         empty = view.empty and (not told or told.editor is None or told.editor_is(""))
         reading = partial(reading, editor="empty" if empty else "draft")
     if (told and told.status != "idle") or (view and view.status != "idle"):
-        return reading(state="busy")
+        return reading(state="busy", retrying=any(each and each.status == "retry" for each in (told, view)))
 
     young = time.time() - sight.process.created_at < START_SECONDS
     # The home screen, with an empty editor, comes before the conversation that the arguments ask for.

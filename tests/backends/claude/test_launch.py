@@ -19,7 +19,7 @@ from tests.lab.lab import until
 
 records, logins = backend.records, backend.logins
 SERVER = """
-import json, os, sys
+import json, os, sys, time
 answers = {
     "initialize": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}},
                    "serverInfo": {"name": "rostra", "version": "1"}},
@@ -31,6 +31,10 @@ for request in map(json.loads, sys.stdin):
         result = answers.get(request["method"])
         reply = {"result": result} if result else {"error": {"code": -32601, "message": "unknown"}}
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
+    if request["method"] == "tools/list":
+        # As Rostra's relay does.
+        time.sleep(1)
+        open(os.environ["ROSTRA_MCP_LISTED"], "wb", buffering=0).write(b"\\n")
 """
 WHOAMI = call("mcp__rostra__whoami")
 
