@@ -116,6 +116,10 @@ class Shell(App[None], inherit_bindings=False):
         await self.show_pane(self.pane_name)
         # A moment's wait spares a first frame without data.
         await asyncio.wait([self.poller.fleet.start()], timeout=0.3)
+        self.call_after_refresh(self._start_polling)
+
+    def _start_polling(self) -> None:
+        """Start the periodic reads. They import much, which would hold up the first frame."""
         self.poller.tick()
         self.set_interval(PULSE_SECONDS, self.poller.tick)
 

@@ -167,7 +167,7 @@ def changes_from_pane(state: str, editor: str, pane: Pane) -> Changes:
 
 def changes_from_record(ctx: Context, member: Member, session_id: str | None) -> Changes:
     """Return the changes to the member's branch, tokens, context and quota."""
-    changes: Changes = {"branch": checkout.locate(member.cwd).branch}
+    changes: Changes = {"branch": checkout.read_branch(member.cwd)}
     if (records := ctx.backend(member.backend).records) and session_id:
         before = member.usage if session_id == member.session_id else None
         usage = records.usage(replace(member_folders.conversation(ctx, member), session_id=session_id), before)

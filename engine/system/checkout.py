@@ -94,6 +94,16 @@ def locate(folder: str) -> Checkout:
         # A git folder that lies outside its checkout, as a submodule's does, need not say where that is.
         if project == common and (named := _first_line(git, MADE_BY_ROSTRA)) and find_git_folder(named) == common:
             project = named
+    return Checkout(project, top, _parse_head(head))
+
+
+def read_branch(folder: str) -> str | None:
+    """Return the branch that is checked out in a folder. At a checkout's top this resolves no link, to be quick."""
+    git = os.path.join(folder, _first_line(folder, ".git").removeprefix("gitdir: ") or ".git")
+    return _parse_head(head) if (head := _first_line(git, "HEAD")) else locate(folder).branch
+
+
+def _parse_head(head: str) -> str | None:
     branch = head.removeprefix("ref: refs/heads/")
     # A repository in the reftable format keeps `.invalid` here.
-    return Checkout(project, top, None if branch in (head, ".invalid") else branch)
+    return None if branch in (head, ".invalid") else branch

@@ -48,7 +48,7 @@ def rival(scene, cafleet):
         run(cafleet, "member", "create", "--fleet-id", "1", *about, env=inside)
     argv = [cafleet, "member", "list", "--fleet-id", "1", "--json"]
     assert len(json.loads(run(*argv).stdout)) == len(scene.agents)
-    scene.settle(2 * len(scene.agents) - 1)
+    time.sleep(10)  # For its agents to start.
     ours, theirs = medians(7, timed("rostra", "active", "--json"), timed(*argv))
     for added in set(scene.lab.tmux("list-panes", "-a", "-F", "#{pane_id}").split()) - before:
         scene.lab.tmux("kill-pane", "-t", added)

@@ -23,7 +23,7 @@ from tests.lab.fleet import call, free
 ANY_MEMBER = r"agent\d{3}"
 KEYS = 100
 DOWN, UP = "\x1b[B", "\x1b[A"
-WARM_SECONDS = 40
+WARM_SECONDS = 60
 
 
 def first_frame(scene):

@@ -55,7 +55,7 @@ class FileList(RowList[FileRow]):
         rows: list[FileRow | Heading] = []
         for kind, (title, _, look) in enumerate(_KINDS):
             if listed := [each for each in entries if each.kind == kind]:
-                rows += [Heading([])] if rows and self.size.height > 16 else []
+                rows += [Heading([])] if rows and self.app.size.height > 30 else []
                 paths = sum(each.first for each in listed)
                 rows += [Heading([(f" {title}", f"{look} bold"), (f"  {paths}", "muted")]), *listed]
         self.show(rows)

@@ -16,7 +16,7 @@ from rostra.engine.workspace.conflict_radar import Radar
 from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
 from rostra.engine.workspace.file_lists import list_files
 
-SOON_SECONDS, LATE_SECONDS, UNUSED_SECONDS = 3.0, 60.0, 300.0
+SOON_SECONDS, LATE_SECONDS, UNUSED_SECONDS = 3.0, 120.0, 300.0
 RENEW_SECONDS = 3600
 """How often each radar starts afresh, since the git objects of old trial merges pile up."""
 
@@ -35,7 +35,7 @@ def scan_interval(live: LiveWorktree, quiet_seconds: float) -> float:
     """
     working = live.state in ("busy", "starting", "unknown")
     longest = UNUSED_SECONDS if live.state in (None, *ENDED) else LATE_SECONDS
-    return SOON_SECONDS if working else min(longest, max(SOON_SECONDS, quiet_seconds / 10))
+    return SOON_SECONDS if working else min(longest, max(SOON_SECONDS, quiet_seconds / 3))
 
 
 class ProjectWatch:
