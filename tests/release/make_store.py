@@ -34,7 +34,7 @@ from tests.lab.lab import until
 from tests.release import populate
 from tests.work import team
 
-LAST_RELEASED_FORMAT = 1
+LAST_RELEASED_FORMAT = 2
 
 
 def tick(*duties):
