@@ -63,5 +63,8 @@ def press(
                 raise failure("target_changed", f"{member.name}'s pane changed just now. Look at it, then try again.")
         deadline = time.monotonic() + EFFECT_SECONDS
         while pending(member := observe.look_at_member(ctx, member.id).member) and time.monotonic() < deadline:
+            if member.reason_code == "prompt_pending":
+                # It counts as busy until its prompt is settled, and no one else can do that while we hold the lock.
+                guard.settle_open_items(ctx, member)
             time.sleep(PAUSE_SECONDS)
         return member, not pending(member)
