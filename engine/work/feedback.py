@@ -45,11 +45,6 @@ def find_feedback(ctx: Context, place: Place) -> Feedback:
     raise Refused("nothing_to_return", message, next_action="check_worktree")
 
 
-def describe_hook_failure(output: str) -> str:
-    """Write the prompt for a commit that the repository's hooks refused. No record of that is stored."""
-    return _build_with_output("A git hook refused the commit of your work. Find the cause and mend it.", output).prompt
-
-
 def _build_with_output(words: str, output: str) -> Feedback:
     output = output if len(output) <= OUTPUT_CHARS else f"[…]\n{output[-OUTPUT_CHARS:]}"
     return _build("check", f"{words} Its output:\n\n{output.strip() or '(none)'}")

@@ -62,7 +62,8 @@ def test_a_deleted_worktree_is_named_with_the_command_that_brings_it_back(team):
 def test_work_that_is_given_up_as_clean_says_leaves_nothing(team):
     submit(worker := spawn(create()))
     call("task cancel", task="1")
-    assert "workspace discard NAME" in call("workspace clean")["message"]
+    # Its worker ends a moment later, and until then the worktree is in use.
+    until(lambda: "workspace discard NAME" in call("workspace clean")["message"], lambda: call("workspace clean"))
     team.git("worktree", "remove", "--force", worker["worktree"])
     team.git("branch", "-D", worker["branch"])
     assert call("workspace clean")["kept"] == []

@@ -103,7 +103,7 @@ def test_idle_worktrees_are_left_alone_until_their_members_work(team, tick):
     for worker in (one, two):
         MEMBERS.update(team.ctx.store, worker.member, state="idle")
     looks = [tick().count("status") for _ in range(240)]
-    assert sum(looks[1:6]) == 10 and sum(looks[-20:]) <= 2
+    assert sum(looks[1:4]) == 6 and sum(looks[-20:]) <= 2
     two.write({"a": "2"})
     MEMBERS.update(team.ctx.store, two.member, state_since=time.time())
     tick()

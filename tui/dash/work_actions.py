@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.engine.system.text import format_count, format_duration
+from rostra.engine.system.text import escape_controls, format_count, format_duration
 from rostra.engine.verbs.dash import ENDED
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
@@ -233,10 +233,10 @@ async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
 
 
 async def _send_hook_output(dash: "Dash", row: Row, output: str) -> None:
-    from rostra.engine.work import feedback
     from rostra.tui.dash import starter
 
-    prompt = feedback.describe_hook_failure(output)
+    words = "A git hook refused the commit of your work. Find the cause and mend it."
+    prompt = f"{words} The end of its output:\n\n{escape_controls(output[-8000:]).strip() or '(none)'}"
     if row.member:
         await dash.shell.verbs.run("handoff", {"target": row.id, "prompt": prompt}, row.host)
     else:
