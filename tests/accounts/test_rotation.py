@@ -38,7 +38,7 @@ def moves():
         return ctx.store.value("SELECT count(*) FROM account_moves")
 
 
-@pytest.mark.parametrize("vendor", ["claude", "codex"])
+@pytest.mark.parametrize("vendor", ["claude", pytest.param("codex", marks=pytest.mark.long)])
 def test_a_member_at_its_limit_moves_to_the_other_account(lab, monkeypatch, vendor):
     two_accounts(lab, monkeypatch, vendor)
     pane = start("ada", vendor)["pane_id"]

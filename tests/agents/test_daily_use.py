@@ -44,7 +44,7 @@ def approve_all(name):
     until(is_done, lambda: call("member capture", target=name), pause=0.5)
 
 
-@each_of(*described_agents.NAMES, in_ci=["pi", "gemini"])
+@each_of(*described_agents.NAMES, in_ci=["pi"])
 def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     use_agent(name)
     with Context() as ctx:

@@ -81,6 +81,7 @@ def test_idleness_death_and_giving_up_use_attempts_and_a_parked_worker_frees_its
     assert ["is not finished" in prompt for prompt in received(lab, "worker-1")] == [False, True]
 
 
+@pytest.mark.long
 def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
     moves = f"test ! -e one || ! mkdir $LAB_DIR/moved || git -C {lab.repo} commit --allow-empty -m Mine"
     set_up(lab, moves, "attempts = 1\nidle_seconds = 1", "per_run = 1")

@@ -80,6 +80,7 @@ def test_twelve_tasks_close_through_a_failed_check_a_conflict_and_two_kills(lab)
         lab.run("sh", "-c", CHECK)
 
 
+@pytest.mark.long
 def test_work_goes_to_another_backend_while_one_is_at_its_limit(lab):
     lab.configure('[workspace]\nvalidate = "true"\n[roles.worker]\nbackends = ["codex", "claude"]')
     lab.configure("[drive]\nattempts = 1\nidle_seconds = 20")

@@ -37,7 +37,7 @@ def work(name):
     return f"LAB:run=echo done > {name}\n{FINISH}"
 
 
-@each_agent(long=["codex"])
+@each_agent(long=["codex", "opencode"])
 def test_an_outage_uses_no_attempt_and_nothing_new_starts_until_it_ends(lab, backend):
     set_up(lab, backend)
     down = [True]
@@ -101,7 +101,7 @@ def test_a_question_is_shown_holds_no_slot_and_is_answered_and_no_server_or_toke
         assert served[row["number"]] - row["tokens"] in (0, CALL_TOKENS) and row["usd"] > 0
 
 
-@pytest.mark.parametrize("backend", ["claude", "codex"])
+@pytest.mark.parametrize("backend", ["claude", pytest.param("codex", marks=pytest.mark.long)])
 def test_a_worker_continues_at_the_reset_of_its_limit(lab, backend):
     set_up(lab, backend)
     reset = []

@@ -9,6 +9,7 @@ import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
+from tests.conftest import each_agent
 from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until
 
@@ -36,6 +37,7 @@ def layout(lab, pane):
     return lab.tmux("list-windows", "-t", pane, "-F", "#{window_id} #{window_active} #{window_layout}")
 
 
+@each_agent(long=["opencode"])
 def test_a_found_and_a_spawned_agent_in_one_folder(lab, backend):
     lab.write(lab.home / ".claude/settings.json", '{"env": {"MINE": "1"}}')
     lab.env["OF_THE_SERVER"] = "1"

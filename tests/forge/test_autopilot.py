@@ -53,6 +53,7 @@ def test_six_tasks_land_through_pull_requests(request, lab, kind):
     assert [each["outcome"] for each in call("run report")["report"]["tasks"]] == ["landed"] * 6
 
 
+@pytest.mark.long
 def test_it_pushes_only_checked_results_and_merges_only_if_told(lab, github):
     plans.set_up(lab, "test ! -e broken", drive='land = "pr"\nhold = ["secret"]')
     first = task(

@@ -66,6 +66,7 @@ def test_push(lab, site):
     assert matrix.reached("pushing._send", "save_push")
 
 
+@pytest.mark.long
 def test_tending(lab, site):
     lab.configure("rounds = 100")
     path, matrix, cut = make_worktree(lab, "one", {"a": ""}), crashes.Matrix(), True
@@ -84,6 +85,7 @@ def test_tending(lab, site):
     assert matrix.reached("pushing._send", "send_feedback")
 
 
+@pytest.mark.long
 def test_forward(lab, site):
     make_worktree(lab, "one", {"a": ""})
     number, matrix, cut = call("pr create", target="one", tend=True)["number"], crashes.Matrix(), True

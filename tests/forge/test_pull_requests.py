@@ -22,6 +22,12 @@ from tests.lab.lab import until
 pytestmark = pytest.mark.usefixtures("unsupervised")
 WORKFLOW = "name: ci\non: pull_request\njobs:\n  unit:\n    runs-on: lab\n    steps:\n      - run: 'false'\n"
 
+GITEA_IS_LONG = pytest.mark.parametrize(
+    "site",
+    [pytest.param("github", marks=pytest.mark.slow), pytest.param("gitea", marks=pytest.mark.long)],
+    indirect=True,
+)
+
 
 def wait_for(name, **wanted):
     until(lambda: attend() or wanted.items() <= listed(name).items(), lambda: f"{wanted} in {listed(name)}")
@@ -93,6 +99,7 @@ def test_open_show_merge_by_squash_and_clean(lab, site):
     assert [each["name"] for each in call("workspace clean")["removed"]] == ["one"]
 
 
+@GITEA_IS_LONG
 def test_what_comes_back_is_sent_once_and_rounds_are_capped(lab, site):
     lab.configure("rounds = 4")
     path = make_worktree(lab, "one", {"README.md": "ours\n", ".gitea/workflows/ci.yml": WORKFLOW})
@@ -223,6 +230,7 @@ def test_who_can_write_in_a_gitea_organisation(gitea):
         assert [forge.can_write(each) for each in ("reviewer", "stranger", "nobody")] == [True, False, False]
 
 
+@GITEA_IS_LONG
 def test_polling_is_sparing_and_backs_off(lab, site):
     for name, tend in (("one", True), ("two", False), ("three", False)):
         make_worktree(lab, name, {name: ""})

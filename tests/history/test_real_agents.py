@@ -13,6 +13,7 @@ from tests.backends.claude.conftest import any_tool  # noqa: F401
 from tests.backends.codex.test_states import SPAWN, subagents  # noqa: F401
 from tests.backends.opencode import driving as opencode
 from tests.backends.opencode.conftest import own_tools  # noqa: F401
+from tests.conftest import each_agent
 from tests.conversations.talking import say, start, stored, without_tools
 from tests.lab.fleet import call, free
 from tests.lab.lab import until
@@ -26,6 +27,7 @@ SUBAGENT = {
 CALL_TOKENS = 1230
 
 
+@each_agent(long=["opencode"])
 def test_a_conversation_from_before_rostra_is_found_and_goes_on(lab, backend, monkeypatch):
     without_tools(monkeypatch)
     folder = lab.repo / "old"
@@ -68,6 +70,7 @@ def test_a_conversation_from_before_rostra_is_found_and_goes_on(lab, backend, mo
     assert stored(moved["member_id"]).cwd == str(lab.repo)
 
 
+@each_agent(long=["opencode"])
 def test_tokens_count_once_through_a_subagent_a_fork_a_resume_and_a_move(lab, backend, monkeypatch, request):
     fixture, errand = SUBAGENT[backend]
     request.getfixturevalue(fixture)

@@ -60,7 +60,8 @@ class Trial:
     ("backend", "profiles"),
     [
         ("claude", UNATTENDED + ATTENDED),
-        ("codex", UNATTENDED + ATTENDED),
+        ("codex", UNATTENDED),
+        pytest.param("codex", ATTENDED, marks=pytest.mark.long),
         ("opencode", UNATTENDED),
         pytest.param("opencode", ATTENDED, marks=pytest.mark.long),
     ],

@@ -6,6 +6,7 @@ import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.lifecycle import choices
+from tests.conftest import each_agent
 from tests.lab.fleet import call, free, reach
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
@@ -21,6 +22,7 @@ def press(desk, step, *script):
     assert sum(each[0] not in "=?" for each in script) == KEYS[step]
 
 
+@each_agent(long=["opencode"])
 def test_the_loop_takes_no_more_keys_than_promised(lab, backend):
     lab.configure('[workspace]\nvalidate = "grep hello greeting.txt"')
     # The user's own settings let each agent run commands, and this one was used last.
