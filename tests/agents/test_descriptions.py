@@ -69,6 +69,7 @@ RULE = "─" * 60
     ],
     ids=lambda text: "table" if "\n" in text else text,
 )
+@pytest.mark.slow
 def test_a_wrong_description_names_the_key(lab, more, key):
     lab.configure(MINIMAL + more)
     for receipt in (call("config check", None), call("member create", None, name="a", coding_agent="mine")):

@@ -142,6 +142,7 @@ def test_output_suits_where_it_goes(lab, rostra):
 
 
 @pytest.mark.parametrize("line", ["whoami", "inbox", "inbox default", "task show", "config schema", "stop", "", "a/b"])
+@pytest.mark.slow
 def test_a_line_that_skips_the_parser_gets_the_same_answer(lab, line):
     last, first = (
         lab.run("rostra", *words, check=False) for words in ([*line.split(), "--json"], ["--json", *line.split()])

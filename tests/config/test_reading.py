@@ -67,6 +67,7 @@ DAMAGED = st.tuples(st.integers(0, len(CLEAN)), st.binary(max_size=3), st.intege
 )
 
 
+@pytest.mark.slow
 def test_any_file_is_read_or_refused_by_its_name(lab):
     lab.configure("")
     project = lab.repo / "rostra.toml"

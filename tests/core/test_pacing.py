@@ -1,10 +1,13 @@
 import threading
 
+import pytest
+
 from rostra.engine.context import Context
 from rostra.engine.store import events
 from rostra.engine.supervisor import pacing
 
 
+@pytest.mark.slow
 def test_a_resting_duty_wakes_when_the_store_changes_and_when_the_supervisor_stops(lab, monkeypatch):
     monkeypatch.setattr(pacing, "QUIET_SECONDS", -1)
     monkeypatch.setattr(pacing, "REST_SECONDS", 3600)

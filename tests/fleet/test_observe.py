@@ -28,6 +28,7 @@ def by_hand(lab, **where):
     return pane
 
 
+@pytest.mark.slow
 def test_a_pass_costs_two_tmux_calls_and_one_scan_at_any_size(lab, monkeypatch):
     use_standin(lab)
     calls, real_call, real_tree = [], Tmux._call, observe.Tree

@@ -26,6 +26,7 @@ def push(name="one", code=0, **options):
     return call("workspace push", code, target=name, **options)
 
 
+@pytest.mark.slow
 def test_it_replaces_its_own_commits_and_never_those_of_others(lab):
     path = make_worktree(lab, "one")
     assert push(code=5)["reason_code"] == "nothing_to_push"
@@ -68,6 +69,7 @@ def test_the_users_hook_runs_and_the_worktrees_does_not(lab):
     assert push()["remote_mutated"] and not (lab.dir / "ran").exists()
 
 
+@pytest.mark.slow
 def test_ssh_gets_the_users_agent_and_a_prompt_cannot_hang(lab, monkeypatch):
     make_worktree(lab, "one", {"a": "1"})
     lab.git("remote", "set-url", "origin", "git@git.example.invalid:team/shop.git")

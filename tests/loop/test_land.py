@@ -2,6 +2,7 @@ import os
 import socket
 
 import psutil
+import pytest
 
 from tests.lab.fleet import call, free, hand, reach, row
 from tests.lab.lab import until
@@ -15,6 +16,7 @@ def land(code=0, **options):
     return call("workspace integrate", code, **{"target": "fix-it", "commit": True, "clean": True} | options)
 
 
+@pytest.mark.slow
 def test_one_command_commits_checks_lands_and_cleans_up(lab):
     use_standin(lab)
     lab.configure(NO_BUG)
@@ -70,6 +72,7 @@ def answers(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@pytest.mark.slow
 def test_the_dev_server_runs_on_the_port_and_ends_with_the_worktree(lab):
     use_standin(lab)
     folder = start()

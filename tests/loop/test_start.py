@@ -63,6 +63,7 @@ def test_the_name_and_branch_come_from_the_prompt_and_the_choices_are_remembered
     assert call("member choices", dir=str(lab.make_repo(lab.dir / "other")))["last"] is None
 
 
+@pytest.mark.slow
 def test_an_existing_branch_is_used_and_never_deleted(lab):
     use_standin(lab)
     far = lab.dir / "far"
@@ -118,6 +119,7 @@ def test_bad_input_leaves_nothing_behind(lab):
     assert len(lab.git("for-each-ref").splitlines()) == len(lab.git("worktree", "list").splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_the_cached_list_has_the_same_rows_and_runs_no_git(lab, monkeypatch):
     use_standin(lab)
     lab.configure('[workspace]\nvalidate = "true"')

@@ -1,9 +1,12 @@
+import pytest
+
 from tests.lab.fleet import call, hand, reach
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
 from tests.tui.terminal import Terminal
 
 
+@pytest.mark.slow
 def test_a_real_tmux_loads_the_lines_and_each_key_works(lab):
     use_standin(lab)
     panes = {name: call("member create", name=name, coding_agent="standin")["pane_id"] for name in ("one", "two")}

@@ -126,6 +126,7 @@ def test_an_undo_that_is_killed_anywhere_is_done_once(team):
     assert matrix.reached("write_commit", "undoing.undo")
 
 
+@pytest.mark.slow
 def test_each_turn_of_an_agent_with_no_record_is_kept_in_a_worktree_of_the_users(lab):
     use_standin(lab)
     lab.git("worktree", "add", "-q", "-b", "own", lab.dir / "own")

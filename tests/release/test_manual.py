@@ -29,6 +29,7 @@ def test_a_first_session_works_as_written(lab, page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_each_command_is_understood(lab, page, monkeypatch, capfd):
     """As a dry run in an empty project, so its target may be missing; but its words are right and nothing faults."""
     monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
@@ -47,6 +48,7 @@ def test_each_command_is_understood(lab, page, monkeypatch, capfd):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_each_file_is_valid(lab, page):
     for text in blocks(page, "toml"):
         if "[[task]]" in text:

@@ -39,6 +39,7 @@ def no_supervisor(monkeypatch):
     monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
 
 
+@pytest.mark.slow
 def test_a_plan_is_imported_whole_or_not_at_all(lab):
     call("task create", title="First")
 
@@ -56,6 +57,7 @@ def test_a_plan_is_imported_whole_or_not_at_all(lab):
     check()
 
 
+@pytest.mark.slow
 def test_any_cursor_gives_a_page_or_a_refusal(lab):
     team = Team(lab)
     worker = team.worker("one", {"big": "a line of text\n" * 20_000})

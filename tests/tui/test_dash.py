@@ -152,6 +152,7 @@ def test_a_host_that_hangs_holds_up_no_key():
     drive(shell(gateway), scenario, SMALL)
 
 
+@pytest.mark.slow
 def test_a_theme_is_previewed_remembered_and_reloaded(lab):
     mine = lab.write(lab.config_file.parent / "themes/mine.toml", '\ufeff[colors]\r\nbackground = "#102030"\r\n')
 

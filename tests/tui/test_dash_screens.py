@@ -105,6 +105,7 @@ SCENES = {
 
 
 @pytest.mark.parametrize("name", SCENES)
+@pytest.mark.slow
 def test_screen(snap, size, name, monkeypatch):
     # So that a new verb changes no picture.
     monkeypatch.setattr(catalog, "verb_names", lambda: ["handoff", "member create", "member rename", "member stop"])
@@ -113,6 +114,7 @@ def test_screen(snap, size, name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", theme_files.find_themes())
+@pytest.mark.slow
 def test_theme(snap, name):
     snap(scenes.full(), "]", "]", theme=name, size=(110, 20))
 
@@ -125,6 +127,7 @@ def test_no_color_keeps_states_and_selection_apart(snap, monkeypatch):
 @pytest.mark.parametrize(
     "name", ["full", "empty", "summary", "review", "composer", "answer", "confirm", "form", "help", "start", "race"]
 )
+@pytest.mark.slow
 def test_40_columns(snap, name):
     gateway, *steps = SCENES[name]
     snap(gateway(), *steps, size=(40, 24))

@@ -20,6 +20,7 @@ from tests.tui.harness import SMALL, Fixed, board, drive, dry_run, eventually, p
 from tests.workspace.team import Team, call
 
 
+@pytest.mark.slow
 def test_a_real_diff_is_shown_whole_searched_and_marked_where_it_changed_since(lab):
     files = {f"src/{n:02}.txt": "".join(f"line {n} {row} {'x' * 60}\n" for row in range(40)) for n in range(40)}
     worker = Team(lab).worker("api", files | {'a b/ü "q".txt': "odd\n", "z.txt": "the very end\n"})
@@ -92,6 +93,7 @@ def test_hiding_a_secret_hides_no_other_line_of_a_diff():
     ]
 
 
+@pytest.mark.slow
 def test_each_key_of_the_loop_runs_its_verb(lab, clock):
     target = {"target": "mb-auth-api"}
     expected = {
@@ -141,6 +143,7 @@ def test_what_a_commit_hook_refused_can_be_sent_back(lab, clock):
     assert "git hook" in arguments["prompt"] and "E501" in arguments["prompt"] and "\x1b" not in arguments["prompt"]
 
 
+@pytest.mark.slow
 def test_a_start_that_fails_keeps_its_prompt_and_one_that_works_its_options(lab, clock):
     results = [receipt("Started.", member_id="mb-new"), receipt("Started.", member_id="mb-new"), receipt("No.", 5)]
     plan = dry_run("start", name="new", backend="claude", permissions="own", cwd="/w")

@@ -43,6 +43,7 @@ def test_a_plan_saved_on_windows_is_imported_once(lab):
         ('"Describe it"', "“Describe it”", 2, "left double quotation mark"),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_plan_adds_nothing_and_names_its_fault(lab, old, new, code, words):
     assert words in call("task import", code, plan=PLAN.replace(old, new))["message"]
     assert call("task list")["tasks"] == []

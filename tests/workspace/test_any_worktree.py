@@ -46,6 +46,7 @@ def commit(lab, name, folder, files):
     return call("commit", target=name, message=f"Write {', '.join(files)}")["commit"]
 
 
+@pytest.mark.slow
 def test_a_verdict_is_remembered_until_the_work_changes(team, lab):
     lab.configure(NO_BUG)
     folder, before = add_member(team, "ada"), team.tip()
@@ -76,6 +77,7 @@ def test_without_validate_a_check_claims_nothing(team, lab):
     assert (receipt["reason_code"], receipt["check"], listed()["ada"]["check"]) == ("no_validate", None, None)
 
 
+@pytest.mark.slow
 def test_a_worktree_outlives_its_member(team, lab):
     folder = add_member(team, "ada")
     lab.write(folder / "a.txt", "one\n")
@@ -94,6 +96,7 @@ def test_a_worktree_outlives_its_member(team, lab):
     assert call("diff", 4, target="ada")["reason_code"] == "target_not_found"
 
 
+@pytest.mark.slow
 def test_later_work_lands_on_top_of_a_worktrees_own_earlier_work(team, lab):
     folder = add_member(team, "ada")
     commit(lab, "ada", folder, {"a.txt": "one\n"})
@@ -111,6 +114,7 @@ def test_later_work_lands_on_top_of_a_worktrees_own_earlier_work(team, lab):
     assert (lab.repo / "a.txt").read_text() == "three\n" and len(call("clean")["removed"]) == 1
 
 
+@pytest.mark.slow
 def test_conflicts_are_listed_and_refused(team, lab):
     for name in ("ada", "bob"):
         commit(lab, name, add_member(team, name), {"README.md": f"{name}\n"})

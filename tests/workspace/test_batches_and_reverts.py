@@ -38,6 +38,7 @@ def runs(lab):
     return len((lab.dir / "runs").read_text().split())
 
 
+@pytest.mark.slow
 def test_a_batch_is_split_until_only_the_bad_and_the_conflicting_result_are_left(team, lab):
     good = [submit(team, name) for name in "ab"]
     assert call("task land", task=good, execute=False)["reason_code"] == "dry_run"
@@ -62,6 +63,7 @@ def test_a_batch_is_split_until_only_the_bad_and_the_conflicting_result_are_left
     assert call("task revert", task=good[0])["files"] == ["a"]
 
 
+@pytest.mark.slow
 def test_a_revert_is_checked_reopens_the_task_and_names_its_dependents(team, lab):
     base = close(team, submit(team, "base"))
     user = close(team, submit(team, "needs-base", after=[base]))
@@ -113,6 +115,7 @@ def test_a_kill_at_any_point_lands_once(team, lab, verb):
     assert matrix.reached("advance_branch")
 
 
+@pytest.mark.slow
 def test_a_revert_that_conflicts_names_the_later_task_though_it_is_no_dependent(team):
     first, _, _ = (close(team, submit(team, name, {path: name})) for name, path in ("af", "bg", "cf"))
     assert "First revert what changed that since: task 3." in call("task revert", 5, task=first)["message"]

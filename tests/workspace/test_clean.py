@@ -1,6 +1,8 @@
 import shutil
 import subprocess
 
+import pytest
+
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.workspace import cleaning
@@ -17,6 +19,7 @@ def reasons(receipt):
     return {each["name"]: each["reason"] for each in receipt["removed"] + receipt["kept"]}
 
 
+@pytest.mark.slow
 def test_it_removes_what_has_landed_under_any_id(team, lab):
     team.commit({".gitignore": "cache\n"})
     names = ("rebased", "picked", "squashed", "deleted")
@@ -47,6 +50,7 @@ def test_it_removes_what_has_landed_under_any_id(team, lab):
     assert lab.git("branch", "--format=%(refname:short)") == "main" and "\n" not in lab.git("worktree", "list")
 
 
+@pytest.mark.slow
 def test_it_removes_nothing_unlanded_dirty_in_use_or_foreign(team, lab):
     team.commit({".gitignore": ".env\n"})
     lab.write(".env", "mine")
@@ -85,6 +89,7 @@ def test_it_removes_nothing_unlanded_dirty_in_use_or_foreign(team, lab):
     assert {each.name for each in list_orphaned(team.ctx)} == {*unlanded, "dirty", "copy_edited", "unreadable"}
 
 
+@pytest.mark.slow
 def test_it_looks_into_submodules(team, lab):
     lab.git("config", "--global", "protocol.file.allow", "always")
     lab.git("submodule", "add", lab.make_repo(lab.dir / "library"), "library")

@@ -49,6 +49,7 @@ def test_killed_at_any_step_a_result_lands_once(team, lab):
 
 
 @pytest.mark.parametrize("git_too", [False, True])
+@pytest.mark.slow
 def test_killed_while_git_writes_the_checkout(team, lab, git_too):
     worker = team.submitted("one", {"README.md": "new\n", "a": "a", "z.slow": "z"})
     lab.write(".git/info/attributes", "*.slow filter=slow\n")

@@ -75,6 +75,7 @@ def test_a_restore_leaves_a_newer_branch_and_worktree_of_the_same_name(team, lab
 
 
 @pytest.mark.parametrize("pruned", [False, True])
+@pytest.mark.slow
 def test_a_worktree_without_its_folder_is_discarded_and_restored(team, lab, pruned):
     worker = team.submitted("one", {"a": "work"}).retire()
     shutil.rmtree(worker.path)
@@ -105,6 +106,7 @@ def test_work_that_landed_elsewhere_is_cleaned_until_more_is_added(team, lab):
     assert [row["name"] for row in call("clean")["removed"]] == ["one"]
 
 
+@pytest.mark.slow
 def test_the_supervisor_deletes_what_has_expired(team, lab):
     old, new = (team.submitted(name, {name: ""}).retire() for name in ("old", "new"))
     call("discard", target="old"), call("discard", target="new")

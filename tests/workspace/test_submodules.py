@@ -40,6 +40,7 @@ def test_a_worktree_and_its_check_have_the_submodules_of_your_checkout(team, lab
     assert list((team.worker("two").path / "vendor").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_submodule_commit_that_has_landed_is_kept_for_good(team, lab, vendor):
     lab.configure("[storage]\nrestore_days = 0\n[workspace]\nvalidate = 'grep deep vendor/inner/README.md'")
     worker, other = team.worker("one"), team.submitted("two", {"b": ""})
@@ -126,6 +127,7 @@ def test_the_review_warns_of_edits_inside_a_submodule(team, vendor):
 
 
 @pytest.mark.parametrize("pruned", [False, True])
+@pytest.mark.slow
 def test_a_folder_that_was_deleted_by_hand_is_built_again(team, lab, vendor, pruned):
     lab.write(".env", "secret")
     lab.configure("[workspace]\ncopy = ['.env']\nsetup = 'touch ready'")

@@ -25,6 +25,7 @@ from tests.workspace.test_integrate import refused, validate
         ("git bisect start HEAD HEAD~2", "bisect"),
     ],
 )
+@pytest.mark.slow
 def test_a_half_done_git_operation_is_refused(team, lab, command, name):
     worker = team.worker("one", {"README.md": "first\n"})
     worker.commit()
@@ -50,6 +51,7 @@ def test_markers_from_a_stash_are_refused_after_git_add(team, lab):
     assert worker.call("commit", 5, message="Go")["reason_code"] == "conflict_markers"
 
 
+@pytest.mark.slow
 def test_a_trusted_check_holds_whatever_is_checked_out(team, lab):
     lab.git("branch", "older")
     team.commit({"rostra.toml": "[workspace]\nvalidate = '! test -e bad'\n"})
@@ -79,6 +81,7 @@ sys.meta_path.append(Finder)
 
 
 @pytest.mark.parametrize("how", ["path", "hook", "links", "variable", "from_a_worktree", "own_pythonpath"])
+@pytest.mark.slow
 def test_the_check_imports_the_result_and_not_an_editable_install(team, lab, monkeypatch, how):
     team.commit({"src/shop/__init__.py": "from shop.price import PRICE\n", "src/shop/price.py": "PRICE = 1\n"})
     lab.run(sys.executable, "-m", "venv", "--without-pip", ".venv")
@@ -184,6 +187,7 @@ def test_a_merge_by_hand_that_was_undone_is_still_the_workers(team, lab):
 
 @pytest.mark.parametrize("strategy", ["rebase", "merge"])
 @pytest.mark.parametrize("synced", [False, True])
+@pytest.mark.slow
 def test_a_commit_that_you_dropped_does_not_come_back(team, lab, strategy, synced):
     worker = team.submitted("one", {"a": ""}) if synced else None
     dropped = team.commit({"mistake": ""})
@@ -209,6 +213,7 @@ def test_a_dropped_commit_stays_out_even_if_you_had_pushed_it(team, lab):
 
 @pytest.mark.parametrize("dropped", [1, 2])
 @pytest.mark.parametrize("moved", [False, True])
+@pytest.mark.slow
 def test_after_a_sync_your_dropped_commit_stays_out_and_a_dropped_landing_lands_again(team, lab, moved, dropped):
     worker = team.submitted("one", {"a": ""}).retire("canceled")
     if moved:

@@ -57,6 +57,7 @@ def test_racers_get_their_own_branch_and_port(team, lab):
     assert review.branch is None and worktrees.tip(team.ctx, review.path) == made[0].base != team.tip()
 
 
+@pytest.mark.slow
 def test_a_hung_setup_ends_whole_and_its_output_is_kept(team, lab):
     hang = "echo begun | tee half; trap '' TERM; timeout 600 sleep 600 & sleep 600"
     lab.configure(f'[workspace]\nsetup = "{hang}"\ntimeout_seconds = 1')

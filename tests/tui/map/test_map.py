@@ -1,3 +1,5 @@
+import pytest
+
 from rostra.engine.work import rework
 from rostra.tui.review import comments
 from rostra.tui.widgets.diff import parse_diff
@@ -9,6 +11,7 @@ def go_to(number):
     return lambda app: app.pane.reveal("task", f"tk-{number}")
 
 
+@pytest.mark.slow
 def test_a_key_runs_its_verb_on_the_selected_task_or_says_why_not(lab, clock):
     expected = {
         "9 s enter": ("spawn", {"role": "worker", "task": "9"}),
@@ -69,6 +72,7 @@ def test_a_comment_follows_its_line_and_is_kept_when_that_has_gone():
     assert (kept.line_id, kept.text, kept.number) == ("", "Why?", line.number)
 
 
+@pytest.mark.slow
 def test_the_palette_and_the_filter_find_a_folded_task_and_the_cursor_keeps_to_it(lab, clock):
     work = scenes.large()
     gateway = scenes.gateway(work)

@@ -21,10 +21,12 @@ def test_500_tasks_are_folded(snap, size):
     snap(gateway(scenes.large()), size=size, pane="map")
 
 
+@pytest.mark.slow
 def test_a_parked_task_shows_its_failed_check(snap, size):
     snap(gateway(shop()), "w", size=size, pane="map")
 
 
+@pytest.mark.slow
 def test_a_store_that_cannot_be_read_is_a_message(snap, size):
     snap(gateway(RostraError("store_locked", "The store is locked by another process.")), size=size, pane="map")
 
@@ -37,6 +39,7 @@ def test_a_comment_is_written_under_the_diff(snap, size):
     snap(gateway(shop()), *TO_A_LINE, "c", "=Use Decimal", size=size, pane="map")
 
 
+@pytest.mark.slow
 def test_review_shows_comments_under_their_lines(snap, size):
     snap(gateway(shop()), *TO_A_LINE, "c", "=Use Decimal for money.", "enter", size=size, pane="map")
 
