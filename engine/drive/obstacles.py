@@ -83,22 +83,19 @@ def for_question(job: ClaimedTask) -> Obstacle:
 
 
 def for_provider_retry(job: ClaimedTask) -> Obstacle:
-    member = job.member
-    return Obstacle(
-        reason_code="provider_error",
-        message=f"{member.name}'s requests on {member.backend} fail. It tries them again by itself.",
-        task_id=job.task.id,
-        member_id=member.id,
-        verb="attach",
-        arguments={"target": member.id},
-    )
+    return _for_provider(job, f"requests on {job.member.backend} fail. It tries them again by itself.")
 
 
 def for_provider_error(job: ClaimedTask, ending: TurnEnding, retry_at: float | None) -> Obstacle:
+    what = f"turn on {job.member.backend} ended with an error. It will try again: {ending.error}"
+    return _for_provider(job, what, retry_at)
+
+
+def _for_provider(job: ClaimedTask, what: str, retry_at: float | None = None) -> Obstacle:
     member = job.member
     return Obstacle(
         reason_code="provider_error",
-        message=f"{member.name}'s turn on {member.backend} ended with an error. It will try again: {ending.error}",
+        message=f"{member.name}'s {what}",
         task_id=job.task.id,
         member_id=member.id,
         verb="attach",
