@@ -1,8 +1,4 @@
-"""Turn verbs into MCP tools: their names, their schemas and their calls. Nothing here needs the SDK.
-
-Running servers of release 0.1 load this module after an upgrade. So `call`, `offered`, `tool_name`, `input_schema` and
-`argument_name` keep their names and their first parameters.
-"""
+"""Turn verbs into MCP tools: their names, their schemas and their calls. Nothing here needs the SDK."""
 
 from collections.abc import Mapping
 from functools import cache

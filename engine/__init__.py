@@ -1,3 +1,3 @@
 """Everything Rostra does, as a library with no terminal I/O."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

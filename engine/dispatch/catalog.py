@@ -14,8 +14,7 @@ def modules_by_word(group: str = "") -> dict[str, str]:
     """Map each word that can follow `group` to its file's stem. `default` is the group's own verb."""
     folder = os.path.join(verbs.__path__[0], group)
     stems = sorted(name.removesuffix(".py") for name in os.listdir(folder) if name[0] not in "_.")
-    # A stem that ends in `__` is there for the MCP servers of release 0.1.
-    return {stem.rstrip("_"): stem for stem in stems if not stem.endswith("__")}
+    return {stem.rstrip("_"): stem for stem in stems}
 
 
 def is_group(word: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.conftest import unavailable
 
-RELEASE = "d8d09d2"
+RELEASE = "7910eea"
 CHECKOUT = Path(__file__).parents[2]
 PACKAGES = ("engine", "cli", "tui", "themes", "skills")
 

@@ -3,17 +3,15 @@
 import asyncio
 import json
 import shutil
-from importlib import import_module
 from pathlib import Path
 
 import psutil
 import pytest
 
-from rostra.engine import VERSION, verbs
-from rostra.engine.dispatch import catalog
+from rostra.engine import VERSION
 from rostra.engine.store.database import FORMAT
 from tests.lab.lab import until
-from tests.release.installation import CHECKOUT, Installation
+from tests.release.installation import Installation
 from tests.work.team import do, tool
 
 HAND_IN = do("workspace_commit", message="Work") + do("finish", status="completed", summary="Done.")
@@ -55,7 +53,7 @@ def test_a_team_at_work_loses_nothing(lab, installed):
 
     def mcp_servers():
         found = psutil.process_iter(["cmdline"])
-        return {each.pid for each in found if {python, "mcp"} <= set(each.info["cmdline"] or ())}
+        return {each.pid for each in found if {python, "rostra.cli.mcp_server"} <= set(each.info["cmdline"] or ())}
 
     rostra("run", "start", "--lead", "-x")
     rostra("task", "create", "One", "--description", f"LAB:run=echo one > one.txt\n{HAND_IN}", "-x")
@@ -72,7 +70,7 @@ def test_a_team_at_work_loses_nothing(lab, installed):
     hand("lead", "Queued before the upgrade.")
     servers, (old_pid, old_version) = mcp_servers(), read_supervisor(lab)
     old_supervisor = psutil.Process(old_pid)
-    assert old_version == "0.1.0" and is_running(old_supervisor) and len(servers) >= 3
+    assert old_version == "0.2.0" and is_running(old_supervisor) and servers
 
     installed.upgrade()
     # Even a read replaces the old supervisor, and migrates only when that has ended.
@@ -91,11 +89,10 @@ def test_a_team_at_work_loses_nothing(lab, installed):
         steps += [do("task_close", task=str(number), summary="In")]
     hand("lead", f"Land them.\n{''.join(steps)}")
     until(lambda: len(results("Land them.")) == len(steps), lambda: results("Land them."))
-    assert "Rostra was upgraded" in results("Land them.")[0] and "finished task 1" in str(rostra("inbox"))
+    assert "finished task 1" in str(rostra("inbox"))
     assert states() == ["closed", "closed"], results("Land them.")
     assert [(lab.repo / name).read_text() for name in ("one.txt", "two.txt")] == ["one\n", "two\n"]
     assert len(lab.model.prompts("Queued before the upgrade.")) == 1
-    assert mcp_servers() <= servers
     assert (lab.home / ".local/state/rostra/store-files/supervisor.log").read_text() == ""
 
     # Without the record that the old release's launcher leaves, the member would be `lost`.
@@ -126,25 +123,16 @@ def serve(lab, installed, session):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("migrated", [False, True])
-def test_a_server_of_the_old_release_goes_on(lab, installed, migrated):
+def test_a_server_of_the_last_release_goes_on(lab, installed):
     installed.rostra("task", "create", "Before", "-x")
 
     async def session(use, client):
         installed.upgrade()
-        if migrated:
-            installed.rostra("task", "list")
-            assert (await use("task_create", title="Refused", execute=True))["reason_code"] == "store_too_new"
-        else:
-            assert (await use("task_create", title="Between", execute=True))["status"] == "ok"
-        both = await asyncio.gather(use("task_show", task="1"), use("whoami"))
-        assert [each["status"] for each in both] == ["ok", "ok"], both
         assert (await use("task_create", title="After", execute=True))["status"] == "ok"
         assert "task_create" in {each.name for each in (await client.list_tools(cache_mode="refresh")).tools}
 
     serve(lab, installed, session)
-    titles = [each["title"] for each in installed.rostra("task", "list")["tasks"]]
-    assert titles == (["Before", "After"] if migrated else ["Before", "Between", "After"])
+    assert [each["title"] for each in installed.rostra("task", "list")["tasks"]] == ["Before", "After"]
 
 
 @pytest.mark.slow
@@ -171,12 +159,3 @@ def test_a_server_of_this_release_goes_on_after_the_next_upgrade(lab, installed)
         assert (await use("task_create", title="After", execute=True))["status"] == "ok"
 
     serve(lab, installed, session)
-
-
-def test_each_entry_for_old_servers_stands_for_a_verb_and_is_in_the_manual():
-    folder, manual = Path(verbs.__path__[0]), (CHECKOUT / "docs/recovery.md").read_text()
-    entries = [path.relative_to(folder).with_suffix("").parts for path in folder.rglob("[a-z]*__.py")]
-    assert ("finish__",) in entries
-    for parts in entries:
-        verb = import_module(".".join([verbs.__name__, *parts])).verb
-        assert verb is catalog.load(verb.name) and f"`{verb.name.replace(' ', '_')}`" in manual
