@@ -40,7 +40,7 @@ def _worktrees(ctx: Context, typed: str) -> Names:
 
 
 def _rows_of_current_run(ctx: Context, sql: str) -> list[Any]:
-    from rostra.engine.work import runs
+    from rostra.engine.work.run import runs
 
     run = runs.current(ctx) if ctx.may("task:read") else None
     return ctx.store.rows(sql, run.id) if run else []
@@ -59,7 +59,7 @@ def _assignments(ctx: Context, typed: str) -> Names:
 
 def _roles(ctx: Context, typed: str) -> Names:
     from rostra.engine.config import layers
-    from rostra.engine.work import runs
+    from rostra.engine.work.run import runs
 
     run = runs.current(ctx)
     policy = runs.policy(run) if run else layers.effective_policy(ctx.project)

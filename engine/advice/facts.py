@@ -14,8 +14,10 @@ from rostra.engine.drive.run_snapshot import RunSnapshot
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.forge import view as pull_view
-from rostra.engine.work import runs, worktree_lookup
-from rostra.engine.workspace import cleaning, conflicts
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.run import runs
+from rostra.engine.workspace.lifetime import cleaning
+from rostra.engine.workspace.radar import conflicts
 
 _OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE stage != 'done')"
 

@@ -16,7 +16,7 @@ from rostra.engine.store.member_row import Member
 def _prepare_for_turn(ctx: Context, member: Member) -> bool:
     if member.cwd == member.project:
         return False
-    from rostra.engine.workspace import checkpoint_timing
+    from rostra.engine.workspace.checkpoint import checkpoint_timing
 
     return checkpoint_timing.prepare_for_turn(ctx, member)
 

@@ -12,8 +12,9 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import resume
 from rostra.engine.store.database import MEMORY, Store
 from rostra.engine.system.text import format_count
-from rostra.engine.work import member_work, runs, target_branch
-from rostra.engine.work.assignments import ASSIGNMENTS
+from rostra.engine.work.assignment import member_work
+from rostra.engine.work.assignment.assignments import ASSIGNMENTS
+from rostra.engine.work.run import runs, target_branch
 from rostra.engine.workspace.worktrees import WORKTREES, restore_hint
 
 UNPROVEN_IN_A_ROW = 3

@@ -12,8 +12,11 @@ from rostra.engine.errors import BadConfig, RostraError
 from rostra.engine.store import spare_space
 from rostra.engine.system import checkout
 from rostra.engine.system.git import GITLINK, Git
-from rostra.engine.workspace import check_environment, checking, commit_settings, moved_projects, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import hooks
+from rostra.engine.workspace.checks import check_environment, checking
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.lifetime import moved_projects
 
 
 def check_moved_projects(ctx: Context, running: set[str]) -> Iterator[Check]:
@@ -77,13 +80,13 @@ def _check_logs(git: Git) -> Iterator[Check]:
 
 
 def _check_commits(ctx: Context, git: Git) -> Iterator[Check]:
-    settings = commit_settings.read_settings(ctx, ctx.project)
-    if not settings.hooks and (hooks := commit_settings.list_hooks(git)):
-        message = f"Rostra's commits skip these git hooks: {', '.join(hooks)}."
-        yield Check("hooks", "warning", message, commit_settings.describe_remedy("hooks"))
-    if not settings.sign and commit_settings.wants_signing(git):
+    settings = hooks.read_settings(ctx, ctx.project)
+    if not settings.hooks and (found := hooks.list_hooks(git)):
+        message = f"Rostra's commits skip these git hooks: {', '.join(found)}."
+        yield Check("hooks", "warning", message, hooks.describe_remedy("hooks"))
+    if not settings.sign and hooks.wants_signing(git):
         message = "commit.gpgsign is set, but Rostra's commits are not signed."
-        yield Check("signing", "warning", message, commit_settings.describe_remedy("sign"))
+        yield Check("signing", "warning", message, hooks.describe_remedy("sign"))
 
 
 def _check_validate(ctx: Context) -> Iterator[Check]:

@@ -10,7 +10,7 @@ from rostra.engine.drive.round import Memory, Round
 from rostra.engine.drive.state import Drive, DriveState
 from rostra.engine.drive.step_threads import LOOK_SECONDS, RefusedStep, StepThreads
 from rostra.engine.drive.verb_runner import Invoke
-from rostra.engine.work import runs
+from rostra.engine.work.run import runs
 
 STUCK_SECONDS = 3.0
 """How long nothing must move before the autopilot counts as stuck and asks for a person."""

@@ -10,7 +10,7 @@ from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.errors import Refused
 from rostra.engine.history import prices, spending
 from rostra.engine.history.spending import Spending
-from rostra.engine.work import runs, work_time
+from rostra.engine.work.run import runs, work_time
 
 NAMES = ("task_usd", "task_tokens", "task_minutes", "run_usd", "run_tokens", "run_minutes")
 COUNT_SECONDS = 2

@@ -13,8 +13,8 @@ from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.fleet.members import Member
 from rostra.engine.system.text import format_duration
-from rostra.engine.work.idle_workers import TurnEnding
-from rostra.engine.work.inspections import Inspection
+from rostra.engine.work.assignment.idle_workers import TurnEnding
+from rostra.engine.work.result.holds import Inspection
 from rostra.engine.workspace.file_lists import name_files
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}

@@ -20,9 +20,11 @@ from rostra.engine.fleet import account_registry
 from rostra.engine.forge import addresses
 from rostra.engine.history import prices
 from rostra.engine.lifecycle import launch
-from rostra.engine.work import runs, spawning
-from rostra.engine.work.tasks import Task
-from rostra.engine.workspace import landing, remotes, worktrees
+from rostra.engine.work.run import runs
+from rostra.engine.work.spawn import spawning
+from rostra.engine.work.task.tasks import Task
+from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.landing import local_branch
 
 VALIDATE_SECONDS = 60
 """How long a dry run waits for `validate`."""
@@ -79,7 +81,7 @@ def _check_checkout(ctx: Context, project: str, target: str) -> Iterator[Check]:
         yield Check("checkout", "warning", f"{project} has no branch {target}. See `rostra run reload --target`.")
         return
     try:
-        landing.require_can_advance(ctx, git, target, tip, tip)
+        local_branch.require_can_advance(ctx, git, target, tip, tip)
     except Refused as error:
         if error.reason_code != "target_moved":
             why = error.message.replace(" Nothing was changed.", "")

@@ -12,8 +12,10 @@ from rostra.engine.drive.verb_runner import WORKERS_FAULT, StepRefused, VerbRunn
 from rostra.engine.errors import Refused
 from rostra.engine.forge import feedback, records, tending, view
 from rostra.engine.forge.records import Pull
-from rostra.engine.work import submissions
-from rostra.engine.workspace import checking, integration, pushing, remotes, worktrees
+from rostra.engine.work.result import submissions
+from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.checks import checking
+from rostra.engine.workspace.landing import pipeline, remote_branch
 
 
 def is_merged(ctx: Context, job: ClaimedTask) -> bool:
@@ -29,7 +31,7 @@ def land_results(this: Round, ready: list[ClaimedTask]) -> None:
     """Start the next step for each result that may land."""
     for job in ready:
         pull = records.find_latest(this.ctx, job.assignment.worktree_id)
-        push = pushing.PUSHES.get(this.ctx.store, job.assignment.worktree_id)
+        push = remote_branch.PUSHES.get(this.ctx.store, job.assignment.worktree_id)
         pushed = push is not None and push.pushed == job.assignment.result
         if pull is None or not pushed or pull.state in ("opening", "merged") or pull.facts is None:
             this.take(job.task, "propose", partial(_propose, job=job))
@@ -116,7 +118,7 @@ def _passes_check(runner: VerbRunner, job: ClaimedTask) -> bool:
     git = worktrees.open_git(ctx, worktree.project)
     tip = remotes.fetch_branch(ctx, worktree.project, remotes.require_upstream(git, worktree.target))
     try:
-        combined = integration.combine_with_target(ctx, git, submission, "rebase", onto=tip)
+        combined = pipeline.combine_with_target(ctx, git, submission, "rebase", onto=tip)
         if combined.commit == tip:
             worktrees.record_landed_elsewhere(ctx, worktree, result)
             return False

@@ -18,14 +18,16 @@ from rostra.engine.forge import records
 from rostra.engine.history import spending
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
-from rostra.engine.work import inspections, task_graph, work_time
-from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
-from rostra.engine.work.inspections import Flag
-from rostra.engine.work.runs import Run
-from rostra.engine.work.tasks import TASKS, Task
+from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.result import holds
+from rostra.engine.work.result.holds import Flag
+from rostra.engine.work.run import work_time
+from rostra.engine.work.run.runs import Run
+from rostra.engine.work.task import task_graph
+from rostra.engine.work.task.tasks import TASKS, Task
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 
 Outcome = Literal[
     "asking", "held", "parked", "blocked", "missing", "working", "waiting", "landed", "no_change", "closed", "canceled"
@@ -117,14 +119,14 @@ def _list_run_obstacles(ctx: Context, drive: Drive) -> list[view.ObstacleView]:
     return found
 
 
-def _inspect(ctx: Context, work: Assignment) -> inspections.Inspection | None:
+def _inspect(ctx: Context, work: Assignment) -> holds.Inspection | None:
     """Return the stored inspection. For a result that landed without the autopilot, inspect its landing."""
-    if known := inspections.find(ctx, work):
+    if known := holds.find(ctx, work):
         return known
     landing = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND outcome = 'integrated' ORDER BY rowid DESC", work.id)
     if landing and landing.before and landing.commit:
         with suppress(RostraError):
-            return inspections.compare_commits(ctx, work, landing.before, landing.commit, ())
+            return holds.compare_commits(ctx, work, landing.before, landing.commit, ())
     return None
 
 
@@ -146,7 +148,7 @@ def _format_command(ctx: Context, verb: str, **arguments: Any) -> str:
 
 def _describe_finished(ctx: Context, row: TaskReport, task: Task, work: Assignment | None, missing: set[str]) -> None:
     show = _format_command(ctx, "task show", task=str(task.number))
-    inspection = work and inspections.find(ctx, work)
+    inspection = work and holds.find(ctx, work)
     if task.state == "canceled" or work is None:
         row.outcome, row.why = "canceled", task.summary or ""
     elif work.result and (work.result == work.base or (inspection and not inspection.files)):

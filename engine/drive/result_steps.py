@@ -4,10 +4,10 @@ from rostra.engine.drive import failed_attempts, steps, target_check
 from rostra.engine.drive.failed_attempts import FAILED_ATTEMPTS, Kind
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.verb_runner import VerbRunner
-from rostra.engine.work import inspections
+from rostra.engine.work.result import holds
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.integration_attempts import Integration
+from rostra.engine.workspace.landing.attempts import Integration
 
 CONFIRMATION = (
     "Your result changes no file. If the task needs a change, make it and commit it. If it really needs none, call "
@@ -16,7 +16,7 @@ CONFIRMATION = (
 
 
 def inspect_result(runner: VerbRunner, job: ClaimedTask) -> None:
-    inspections.store_inspection(runner.ctx, inspections.inspect_result(runner.ctx, job.assignment))
+    holds.store_inspection(runner.ctx, holds.inspect_result(runner.ctx, job.assignment))
 
 
 def ask_to_confirm(runner: VerbRunner, job: ClaimedTask) -> None:
@@ -36,12 +36,12 @@ def land_results(runner: VerbRunner, jobs: list[ClaimedTask]) -> None:
 
 
 def close_task(runner: VerbRunner, job: ClaimedTask) -> None:
-    inspection = inspections.find(runner.ctx, job.assignment)
+    inspection = holds.find(runner.ctx, job.assignment)
     if inspection and not inspection.files:
         summary = f"No change, as {job.member.name} confirmed."
     else:
         summary = f"Done by {job.member.name}, and closed by the autopilot."
-    flags = inspections.format_flags(inspection.flags if inspection else ())
+    flags = holds.format_flags(inspection.flags if inspection else ())
     runner.do("task close", task=job.task.id, summary=f"{summary} {flags}".strip())
 
 

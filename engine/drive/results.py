@@ -16,8 +16,8 @@ from rostra.engine.drive import (
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.verb_runner import WORKERS_FAULT
-from rostra.engine.work.assignments import ASSIGNMENTS
-from rostra.engine.workspace.integration_attempts import Integration
+from rostra.engine.work.assignment.assignments import ASSIGNMENTS
+from rostra.engine.workspace.landing.attempts import Integration
 
 GATHER_SECONDS = (3.0, 120.0)
 """A result waits for others as long as a check takes, but within these bounds."""

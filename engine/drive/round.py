@@ -10,9 +10,9 @@ from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.step_threads import RunningStep, StepThreads
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.history.spending import Spending
-from rostra.engine.work import runs
-from rostra.engine.work.idle_workers import TurnEnding
-from rostra.engine.work.runs import Run
+from rostra.engine.work.assignment.idle_workers import TurnEnding
+from rostra.engine.work.run import runs
+from rostra.engine.work.run.runs import Run
 
 
 @dataclass

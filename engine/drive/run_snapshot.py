@@ -7,13 +7,17 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.work import idle_workers, inspections, questions, runs, spawn_limits, task_graph
-from rostra.engine.work.assignments import ASSIGNMENTS, OPEN, Assignment
-from rostra.engine.work.inspections import Inspection
-from rostra.engine.work.questions import Question
-from rostra.engine.work.runs import Run
-from rostra.engine.work.tasks import UNFINISHED
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS, Integration
+from rostra.engine.work.assignment import idle_workers, questions
+from rostra.engine.work.assignment.assignments import ASSIGNMENTS, OPEN, Assignment
+from rostra.engine.work.assignment.questions import Question
+from rostra.engine.work.result import holds
+from rostra.engine.work.result.holds import Inspection
+from rostra.engine.work.run import runs
+from rostra.engine.work.run.runs import Run
+from rostra.engine.work.spawn import spawn_limits
+from rostra.engine.work.task import task_graph
+from rostra.engine.work.task.tasks import UNFINISHED
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS, Integration
 
 REMINDER = (
     "You ended your turn, but task {number} is not finished. Go on with it. When it is done, commit and call `finish` "
@@ -158,7 +162,7 @@ def _read_claimed_task(ctx: Context, task: TaskSummary, assignment: Assignment, 
     elif not assignment.integrated:
         where = "assignment_id = ? AND result = ? AND started_at >= ? ORDER BY rowid DESC"
         job.integration = INTEGRATIONS.first(ctx.store, where, assignment.id, assignment.result, assignment.updated_at)
-        job.inspection = inspections.find(ctx, assignment)
+        job.inspection = holds.find(ctx, assignment)
     if assignment.rounds:
         last = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND stage = 'done' ORDER BY rowid DESC", assignment.id)
         if last and last.outcome == "integration_conflict" and last.started_at < assignment.updated_at:

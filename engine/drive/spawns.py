@@ -16,7 +16,7 @@ from rostra.engine.drive import (
 from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
-from rostra.engine.work import spawn_limits
+from rostra.engine.work.spawn import spawn_limits
 
 LASTING_ERRORS = 5
 """After this many errors in a row, a person is told, and a member that fails alone no longer blocks its backend."""

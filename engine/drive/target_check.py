@@ -14,8 +14,10 @@ from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.errors import Refused
 from rostra.engine.store.table import Table
-from rostra.engine.work import outgoing, runs
-from rostra.engine.workspace import checking, remotes, worktrees
+from rostra.engine.work.result import outgoing
+from rostra.engine.work.run import runs
+from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.checks import checking
 
 RECHECK_SECONDS = 600
 """How soon a target that fails is checked again though it has not moved. The cause may have been the network."""

@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive.state import Drive, DriveState
 from rostra.engine.system.text import format_count
-from rostra.engine.work import tasks
+from rostra.engine.work.task import tasks
 
 
 class ObstacleView(Struct, kw_only=True):

@@ -11,7 +11,8 @@ from rostra.engine.drive import view
 from rostra.engine.drive.preflight import Check
 from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.work import outgoing, runs
+from rostra.engine.work.result import outgoing
+from rostra.engine.work.run import runs
 from rostra.engine.workspace import remotes
 
 NAMED_OBSTACLES = 5

@@ -8,8 +8,8 @@ from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.fleet import member_folders, transcript
 from rostra.engine.system.text import format_duration
-from rostra.engine.work import assignments, questions
-from rostra.engine.work.idle_workers import TurnEnding
+from rostra.engine.work.assignment import assignments, questions
+from rostra.engine.work.assignment.idle_workers import TurnEnding
 
 REVIEWER = "reviewer"
 VERDICT_REMINDER = (

@@ -7,8 +7,8 @@ from rostra.engine.drive import budgets, failed_attempts, obstacles, spawns, ste
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.fleet import freshness, members
-from rostra.engine.work import assignments, idle_workers
-from rostra.engine.work.idle_workers import TurnEnding
+from rostra.engine.work.assignment import assignments, idle_workers
+from rostra.engine.work.assignment.idle_workers import TurnEnding
 
 DEATH_SECONDS = 2.0
 """How long a worker must stay ended to count as dead, since an account move ends it for a moment."""

@@ -9,8 +9,8 @@ from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.system.git import Git
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
-from rostra.engine.work import assignments
-from rostra.engine.work.tasks import TASKS
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.task.tasks import TASKS
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
 

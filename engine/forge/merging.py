@@ -5,7 +5,7 @@ from rostra.engine.errors import OutcomeUnknown, Refused, Unavailable
 from rostra.engine.forge import opening, polling, records
 from rostra.engine.forge.base import Method, RateLimited
 from rostra.engine.forge.records import Pull
-from rostra.engine.work import task_trailer
+from rostra.engine.work.result import task_trailer
 
 
 def require_mergeable(pull: Pull, head: str, name: str) -> None:

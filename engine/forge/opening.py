@@ -13,8 +13,10 @@ from rostra.engine.forge import addresses, polling, records
 from rostra.engine.forge.base import Address, Forge, Head
 from rostra.engine.forge.records import PULLS, Pull, Repository
 from rostra.engine.system.files import write_private
-from rostra.engine.workspace import handmade, pushing, remotes, worktrees
-from rostra.engine.workspace.pushing import Push, PushOutcome
+from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.landing.remote_branch import Push, PushOutcome
+from rostra.engine.workspace.lifetime import handmade
 from rostra.engine.workspace.remotes import RemoteBranch
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -40,15 +42,15 @@ class Wording(NamedTuple):
 def plan_push(ctx: Context, worktree: Worktree, remote: str | None = None, branch: str | None = None) -> Push:
     """Choose where a worktree is pushed. That of a pull request from a fork goes nowhere unless the user says so."""
     pull = records.find_latest(ctx, worktree.id)
-    if pull and not remote and not pushing.PUSHES.get(ctx.store, worktree.id):
+    if pull and not remote and not remote_branch.PUSHES.get(ctx.store, worktree.id):
         way = f"`rostra workspace push {worktree.name} --remote NAME --branch NAME -x` pushes it where you say."
         raise Refused("fork_branch", f"#{pull.number} comes from a fork that is none of your remotes. {way}")
-    return pushing.plan_push(ctx, worktree, remote, branch)
+    return remote_branch.plan_push(ctx, worktree, remote, branch)
 
 
 def find_bypassed_pull(ctx: Context, worktree: Worktree, planned: Push) -> Pull | None:
     """Return the worktree's open pull request, if this push goes somewhere else than to its branch."""
-    pull, usual = records.find_latest(ctx, worktree.id), pushing.PUSHES.get(ctx.store, worktree.id)
+    pull, usual = records.find_latest(ctx, worktree.id), remote_branch.PUSHES.get(ctx.store, worktree.id)
     if not (pull and usual and pull.state in ("opening", "open")) or planned.destination == usual.destination:
         return None
     # A worktree of the user's own may have gone on to another branch, and left that pull request behind.
@@ -72,7 +74,7 @@ def find_base_commit(ctx: Context, proposal: Proposal) -> str:
 
 def push_and_note(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> PushOutcome:
     """Push a commit, and make it the head that the worktree's pull request may be merged at."""
-    outcome = pushing.push_commit(ctx, worktree, planned, commit)
+    outcome = remote_branch.push_commit(ctx, worktree, planned, commit)
     sql = "UPDATE pull_requests SET known_head = ?1, replaced_head = nullif(head, ?1) WHERE worktree_id = ?2"
     of_branch = "coalesce(json_extract(facts, '$.head_branch'), ?3) = ?3"
     ctx.store.change(f"{sql} AND {of_branch} AND {records.WATCHED}", commit, worktree.id, planned.branch)

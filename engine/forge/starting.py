@@ -15,10 +15,11 @@ from rostra.engine.forge.records import ISSUE_LINKS, PULLS
 from rostra.engine.lifecycle import naming
 from rostra.engine.system import checkout
 from rostra.engine.system.text import escape_controls
-from rostra.engine.work import member_creation
-from rostra.engine.work.member_creation import MemberOptions, PlannedMember
-from rostra.engine.work.plans import PlannedTask
-from rostra.engine.workspace import pushing, remotes, worktrees
+from rostra.engine.work.spawn import member_creation
+from rostra.engine.work.spawn.member_creation import MemberOptions, PlannedMember
+from rostra.engine.work.task.plans import PlannedTask
+from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.landing import remote_branch
 from rostra.engine.workspace.remotes import RemoteBranch
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
@@ -97,7 +98,7 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
             polling.make_due(ctx, repository)
             if remote:
                 where = {"worktree_id": worktree.id, "project": project, "remote": remote, "branch": facts.head_branch}
-                pushing.save_push(ctx, pushing.Push(**where, theirs=facts.head))
+                remote_branch.save_push(ctx, remote_branch.Push(**where, theirs=facts.head))
 
     task = prompt or "Your worktree holds the pull request below. Read it and say what you find, then wait."
     text = f"{task.rstrip()}\n\n{_quote_text('pull request', facts)}"

@@ -16,9 +16,12 @@ from rostra.engine.forge.records import PULLS, Pull
 from rostra.engine.lifecycle import resume
 from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
-from rostra.engine.work import assignments, outgoing, rework, tasks
-from rostra.engine.workspace import pushing, worktrees
-from rostra.engine.workspace.pushing import Push
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.result import outgoing, sending_back
+from rostra.engine.work.task import tasks
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.landing.remote_branch import Push
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -66,7 +69,7 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
             return
         try:
             tip = _read_tip(ctx, worktree)
-            git, push = worktrees.open_git(ctx, worktree.project), pushing.PUSHES.get(ctx.store, worktree.id)
+            git, push = worktrees.open_git(ctx, worktree.project), remote_branch.PUSHES.get(ctx.store, worktree.id)
             if push and pull.facts and push.branch != pull.facts.head_branch:
                 raise Refused("branch_changed", f"{worktree.name} is now pushed to {push.destination}.")
             ours = {pull.replaced_head, *((push.pushed, push.pushing) if push else ())}
@@ -156,7 +159,7 @@ def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feed
         work = None
     with assignments.hold_lock(ctx, work.id) if work else nullcontext(), ctx.store.transaction():
         if work:
-            rework.send_back(ctx, tasks.get(ctx, work.task_id), work, prompt)
+            sending_back.send_back(ctx, tasks.get(ctx, work.task_id), work, prompt)
             item = prompt_queue.ITEMS.select(ctx.store, "member_id = ? ORDER BY rowid DESC LIMIT 1", work.member_id)[0]
         else:
             item = prompt_queue.enqueue(ctx, member, prompt, key=f"rostra:{pull.id}:{len(pull.sent)}")

@@ -8,8 +8,8 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.forge import records
 from rostra.engine.forge.records import PULLS, Pull
-from rostra.engine.work import assignments
-from rostra.engine.workspace import pushing
+from rostra.engine.work.assignment import assignments
+from rostra.engine.workspace.landing import remote_branch
 
 COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
 _NAMESAKES = """SELECT 1 FROM present_worktrees WHERE name = ?1 AND id != ?2
@@ -105,7 +105,7 @@ def _is_being_worked_on(ctx: Context, pull: Pull) -> bool:
     if pull.head == pull.replaced_head:
         return True
     if tending.is_driven(ctx, worktree := records.get_worktree(ctx, pull)):
-        work, push = assignments.find_in_worktree(ctx, worktree.id), pushing.PUSHES.get(ctx.store, worktree.id)
+        work, push = assignments.find_in_worktree(ctx, worktree.id), remote_branch.PUSHES.get(ctx.store, worktree.id)
         is_out = work and push and work.state == "submitted" and push.pushed == work.result
         return not is_out or bool(feedback.list_unsent(pull))
     member = tending.find_member(ctx, worktree)
@@ -133,7 +133,7 @@ def build_view(ctx: Context, pull: Pull) -> PullView:
         state="draft" if facts.draft and pull.state == "open" else pull.state,
         head=pull.head,
         head_known=pull.head == pull.known_head,
-        pushed=push.pushed if (push := pushing.PUSHES.get(ctx.store, worktree.id)) else None,
+        pushed=push.pushed if (push := remote_branch.PUSHES.get(ctx.store, worktree.id)) else None,
         base=facts.base_branch,
         checks=facts.check_state,
         review=facts.review_state,

@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.lifecycle import stopping
-from rostra.engine.workspace import ignored_files, removal
+from rostra.engine.workspace.lifetime import ignored_files, removal
 from rostra.engine.workspace.worktrees import Worktree
 
 _INSIDE = "(id = ? OR instr(cwd || '/', ? || '/') = 1)"

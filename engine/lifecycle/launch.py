@@ -23,7 +23,7 @@ from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import write_private
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
-from rostra.engine.workspace import checkpoint_timing
+from rostra.engine.workspace.checkpoint import checkpoint_timing
 
 WAIT_SECONDS = 60.0
 MCP = McpServer("rostra", mcp_relay.command(), environment.FOR_MCP)

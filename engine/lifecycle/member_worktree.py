@@ -13,7 +13,9 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch
 from rostra.engine.system import checkout
 from rostra.engine.system.text import escape_controls
-from rostra.engine.workspace import creation, handmade, snapshots, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import snapshots
+from rostra.engine.workspace.lifetime import creation, handmade
 from rostra.engine.workspace.worktrees import Worktree
 
 CAPABILITIES = ("workspace:read", "workspace:commit", "workspace:sync")

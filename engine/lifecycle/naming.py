@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rostra.engine.context import Context
 from rostra.engine.system.redaction import redact
-from rostra.engine.workspace.creation import choose_numbered
+from rostra.engine.workspace.lifetime.creation import choose_numbered
 
 MOST_WORDS, MOST_LETTERS = 3, 28
 _FILLERS = (

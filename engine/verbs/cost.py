@@ -106,7 +106,7 @@ def _find_owner(ctx: Context, request: Request) -> tuple[Owner, str] | None:
     if request.member is not None:
         return "member_id", _find_member(ctx, request.member)
     if request.task is not None:
-        from rostra.engine.work import tasks
+        from rostra.engine.work.task import tasks
 
         return "task_id", tasks.get(ctx, request.task).id
     if request.run is not None and not ctx.store.value("SELECT 1 FROM runs WHERE id = ?", request.run):

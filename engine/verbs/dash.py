@@ -21,7 +21,7 @@ from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
 from rostra.engine.workspace import listing
-from rostra.engine.workspace import removed as removed_worktrees
+from rostra.engine.workspace.lifetime import removed as removed_worktrees
 from rostra.engine.workspace.listing import WorktreeView
 
 # The result, and the terms that a front end needs to present it.
@@ -129,7 +129,7 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     shown.pull_requests = list_views(ctx)
     shown.folder_gone = [each.id for each in local if each.state in ENDED and not os.path.isdir(each.cwd)]
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
-        from rostra.engine.work import member_work
+        from rostra.engine.work.assignment import member_work
 
         shown.cut_off = [member.id for member in member_work.list_interrupted(ctx)]
     if not shown.members:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, query
-from rostra.engine.work import event_feed, run_opening
+from rostra.engine.work.run import event_feed, run_opening
 
 
 class Request(Struct):

@@ -8,8 +8,10 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.mail.sending import MAIL
-from rostra.engine.work import assignments, finishing, run_opening, tasks
-from rostra.engine.work.task_view import TaskResult, task_fields
+from rostra.engine.work.assignment import assignments, finishing
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
 
 
 class Request(Struct):

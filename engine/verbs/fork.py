@@ -11,7 +11,7 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import conversation_checks, targets
 from rostra.engine.lifecycle import launch, member_worktree, past_conversations, recovery, resume, stopping
-from rostra.engine.work import spawn_limits
+from rostra.engine.work.spawn import spawn_limits
 
 
 class Request(Struct):

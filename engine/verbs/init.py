@@ -6,7 +6,8 @@ from rostra.engine.declaration.verb import OPERATOR, Nothing, Plan, Result, muta
 from rostra.engine.errors import Refused
 from rostra.engine.store import events
 from rostra.engine.system import checkout
-from rostra.engine.workspace import proposal, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.lifetime import proposal
 
 CAUTION = "Its commands run as you, and `validate` runs what agents wrote, outside their sandbox."
 

@@ -8,11 +8,14 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.drive import view as drive_view
 from rostra.engine.drive.state import DRIVES
-from rostra.engine.work import assignments, run_opening, run_view, runs, task_view, tasks
-from rostra.engine.work.task_view import TaskView
-from rostra.engine.workspace import conflicts as radar_findings
-from rostra.engine.workspace import integration_attempts, landed
-from rostra.engine.workspace.conflicts import Conflict
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.run import run_opening, run_view, runs
+from rostra.engine.work.task import task_view, tasks
+from rostra.engine.work.task.task_view import TaskView
+from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.landing import attempts
+from rostra.engine.workspace.radar import conflicts as radar_findings
+from rostra.engine.workspace.radar.conflicts import Conflict
 
 __all__ = ["AttemptView", "IntegrationView", "MapResult", "TaskDetails", "TaskView", "Touch", "verb"]
 
@@ -143,7 +146,7 @@ def _read_details(ctx: Context, reference: str) -> TaskDetails:
     task = tasks.get(ctx, reference)
     details = _copy_fields(task, TaskDetails)
     details.assignments = [_copy_fields(each, AttemptView) for each in assignments.of_task(ctx, task.id)]
-    if integrations := integration_attempts.of_task(ctx, task.id):
+    if integrations := attempts.of_task(ctx, task.id):
         details.last_integration = _copy_fields(integrations[-1], IntegrationView)
     return details
 

@@ -9,8 +9,9 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import ANYONE, query
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.mail import sending
-from rostra.engine.work import caller, run_opening, runs, task_view, tasks
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.work.run import caller, run_opening, runs
+from rostra.engine.work.task import task_view, tasks
+from rostra.engine.work.task.task_view import TaskView
 
 BYTES = 15 * 1024
 TASK_COUNT = 20

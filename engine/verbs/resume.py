@@ -12,7 +12,8 @@ from rostra.engine.fleet import conversation_checks, state_rules
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, past_conversations, recovery, resume
 from rostra.engine.system.text import format_count
-from rostra.engine.work import member_work, spawn_limits
+from rostra.engine.work.assignment import member_work
+from rostra.engine.work.spawn import spawn_limits
 
 
 class Request(Struct):

@@ -10,8 +10,8 @@ from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.mail import sending
-from rostra.engine.work import run_opening
-from rostra.engine.work.runs import Run
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.run.runs import Run
 
 LEAD = "lead"
 

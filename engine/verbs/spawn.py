@@ -10,8 +10,11 @@ from rostra.engine.errors import OutcomeUnknown
 from rostra.engine.fleet import freshness, members
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch
-from rostra.engine.work import claims, run_opening, runs, spawning, tasks
-from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.assignment import claims
+from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.run import run_opening, runs
+from rostra.engine.work.spawn import spawning
+from rostra.engine.work.task import tasks
 from rostra.engine.workspace import worktrees
 
 

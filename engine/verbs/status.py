@@ -7,8 +7,10 @@ from rostra.engine.fleet import view as fleet_view
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.mail import sending
 from rostra.engine.system.text import format_count
-from rostra.engine.work import run_opening, run_view, runs, spawn_limits, tasks
-from rostra.engine.work.tasks import TASKS
+from rostra.engine.work.run import run_opening, run_view, runs
+from rostra.engine.work.spawn import spawn_limits
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.tasks import TASKS
 
 
 class Status(Result, kw_only=True):

@@ -10,9 +10,9 @@ from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import stopping
 from rostra.engine.store import events
 from rostra.engine.system.text import format_count
-from rostra.engine.work import run_changes, run_view, runs
-from rostra.engine.work.runs import Run
-from rostra.engine.workspace import moved_projects
+from rostra.engine.work.run import run_changes, run_view, runs
+from rostra.engine.work.run.runs import Run
+from rostra.engine.workspace.lifetime import moved_projects
 
 
 class Request(Struct):

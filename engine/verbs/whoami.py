@@ -1,6 +1,6 @@
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import ANYONE, Nothing, query
-from rostra.engine.work import caller, run_opening
+from rostra.engine.work.run import caller, run_opening
 
 
 @query(Nothing, caller.Identity, ANYONE, examples=["rostra whoami"])

@@ -9,9 +9,11 @@ from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.system.files import resolve_path
-from rostra.engine.work import assignments, runs
-from rostra.engine.work.assignments import Assignment
-from rostra.engine.workspace import handmade, worktrees
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.assignment.assignments import Assignment
+from rostra.engine.work.run import runs
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.lifetime import handmade
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 WorktreeRef = Annotated[

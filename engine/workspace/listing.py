@@ -8,9 +8,11 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.workspace import conflicts, dev_servers, handmade, race_entries, summaries, worktrees
-from rostra.engine.workspace.conflict_radar import Radar
-from rostra.engine.workspace.summaries import Summary
+from rostra.engine.workspace import race_entries, worktrees
+from rostra.engine.workspace.lifetime import dev_servers, handmade
+from rostra.engine.workspace.radar import conflicts, summaries
+from rostra.engine.workspace.radar.conflict_radar import Radar
+from rostra.engine.workspace.radar.summaries import Summary
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 

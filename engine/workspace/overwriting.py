@@ -10,8 +10,9 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import GITLINK, Git, TreeChange, hash_file
-from rostra.engine.workspace import removed, snapshots
+from rostra.engine.workspace.change import snapshots
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.lifetime import removed
 
 
 def find_hidden_edits(git: Git, changes: list[TreeChange]) -> list[str]:

@@ -2,8 +2,8 @@
 
 from rostra.engine.context import Context
 from rostra.engine.store.table import Retention
-from rostra.engine.workspace import checkpoints
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 
 
 def prune(ctx: Context, keep: Retention, task_ended: str) -> None:

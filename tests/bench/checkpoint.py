@@ -4,7 +4,7 @@ import statistics
 import sys
 import time
 
-from rostra.engine.workspace import checkpoints
+from rostra.engine.workspace.checkpoint import checkpoints
 from tests.conftest import open_lab
 from tests.workspace.team import Team
 

@@ -6,8 +6,8 @@ import sys
 import tempfile
 import time
 
-from rostra.engine.workspace import conflicts
-from rostra.engine.workspace.conflict_radar import Radar
+from rostra.engine.workspace.radar import conflicts
+from rostra.engine.workspace.radar.conflict_radar import Radar
 from tests.conftest import open_lab
 from tests.lab.fleet import call, hand, reach
 from tests.lab.lab import until

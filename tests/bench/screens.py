@@ -13,7 +13,8 @@ from rostra.engine.context import Context
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.lifecycle import launch
 from rostra.engine.verbs.dash import GLYPHS
-from rostra.engine.work import run_opening, task_graph
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import task_graph
 from tests.bench.scene import Figure, against, medians, name
 from tests.bench.terminal import COLUMNS, Terminal
 from tests.forge.gitea import GiteaSite, shared_server

@@ -13,7 +13,8 @@ import time
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.store import events
-from rostra.engine.work import run_opening, task_graph
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import task_graph
 from tests.conftest import open_lab
 
 TASKS, EVENTS, ROUNDS = 5000, 100_000, 9

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import obstacles, run_snapshot
-from rostra.engine.work import runs
+from rostra.engine.work.run import runs
 from tests.drive.plans import SUBMIT, attempts, closes, drive, events, reasons, set_up, state, task, value
 from tests.lab.fleet import call, reach
 from tests.lab.lab import until

@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.forge.records import REPOSITORIES
 from rostra.engine.lifecycle import launch
 from rostra.engine.supervisor.duties.forge import attend_repository
-from rostra.engine.workspace import creation
+from rostra.engine.workspace.lifetime import creation
 from tests.lab.fleet import call
 
 

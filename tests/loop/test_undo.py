@@ -10,7 +10,8 @@ from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import checkpoints, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.checkpoint import checkpoints
 from tests.lab import crashes
 from tests.lab.fleet import call, free, hand, reach, row
 from tests.lab.lab import until

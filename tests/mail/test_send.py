@@ -4,7 +4,7 @@ import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.mail import sending
-from rostra.engine.work import runs
+from rostra.engine.work.run import runs
 from tests.config.calls import call
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin

@@ -13,7 +13,7 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.store import database
 from rostra.engine.store.table import Table
 from rostra.engine.supervisor.duties import prune_store
-from rostra.engine.work.questions import OPEN_QUESTIONS
+from rostra.engine.work.assignment.questions import OPEN_QUESTIONS
 from tests.lab.fleet import call
 
 FORMATS = range(1, database.FORMAT + 1)

@@ -11,8 +11,8 @@ from textual.strip import Strip
 from rostra.engine.backends.values import Entry
 from rostra.engine.config import keys
 from rostra.engine.fleet import activity
-from rostra.engine.work.rework import parse_comments
-from rostra.engine.workspace.diffs import redact_patch
+from rostra.engine.work.result.sending_back import parse_comments
+from rostra.engine.workspace.change.diffs import redact_patch
 from rostra.tui import own_tools
 from rostra.tui.review import comments
 from tests.tui import scenes

@@ -1,7 +1,8 @@
 import pytest
 
 from rostra.engine.errors import Usage
-from rostra.engine.work import inspections, plans
+from rostra.engine.work.result import holds
+from rostra.engine.work.task import plans
 from tests.lab.fleet import call
 
 PLAN = """# Invoices
@@ -105,4 +106,4 @@ def test_a_plan_names_its_goal_and_each_tasks_backend_and_model(lab):
     ],
 )
 def test_a_hold_covers_what_its_glob_means(glob, held, free):
-    assert inspections.matches_glob(held, glob) and not inspections.matches_glob(free, glob)
+    assert holds.matches_glob(held, glob) and not holds.matches_glob(free, glob)

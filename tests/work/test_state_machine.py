@@ -11,7 +11,7 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.fleet import members, observe
 from rostra.engine.lifecycle import launch
-from rostra.engine.work import assignment_watch
+from rostra.engine.work.assignment import assignment_watch
 
 MOVES = {
     "spawn": ("open", "in_progress"),

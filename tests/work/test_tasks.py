@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rostra.engine.context import Context
-from rostra.engine.work import event_feed
+from rostra.engine.work.run import event_feed
 from tests.lab.fleet import call
 from tests.work.team import create, ready
 

@@ -9,7 +9,8 @@ import re
 import shutil
 from pathlib import Path
 
-from rostra.engine.workspace import checkpoints, creation
+from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.lifetime import creation
 from tests.lab import fleet
 from tests.workspace import layouts
 from tests.workspace.team import Team, call, files_in

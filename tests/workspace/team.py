@@ -12,10 +12,11 @@ from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.lifecycle import launch, member_worktree
 from rostra.engine.system.ids import new_id
-from rostra.engine.work import assignments, run_opening
-from rostra.engine.work.assignments import ASSIGNMENTS, Assignment
-from rostra.engine.workspace import creation
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
+from rostra.engine.work.run import run_opening
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
+from rostra.engine.workspace.lifetime import creation
 
 
 def call(verb, code=0, *, token=None, execute=True, operation_id=None, **arguments):

@@ -9,7 +9,7 @@ from rostra.engine.context.identity import token_hash
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.lifecycle import launch, member_worktree
-from rostra.engine.workspace import creation
+from rostra.engine.workspace.lifetime import creation
 from tests.conftest import each_agent
 from tests.lab.lab import until
 from tests.workspace.team import call

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from rostra.engine.system.ids import new_id
-from rostra.engine.work import task_graph
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+from rostra.engine.work.task import task_graph
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 from tests.lab import crashes
 from tests.lab.fleet import call
 

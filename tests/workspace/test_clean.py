@@ -5,7 +5,7 @@ import pytest
 
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.supervisor.duties.worktrees import Duty
-from rostra.engine.workspace import cleaning
+from rostra.engine.workspace.lifetime import cleaning
 from tests.workspace.team import call, files_in
 
 

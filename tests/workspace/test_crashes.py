@@ -7,7 +7,7 @@ import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 from tests.lab import crashes
 from tests.lab.lab import until
 from tests.workspace.team import call, files_in

@@ -6,7 +6,7 @@ from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store.events import EVENTS
 from rostra.engine.supervisor.duties import radar
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import conflicts
+from rostra.engine.workspace.radar import conflicts
 from tests.workspace.team import call
 
 LINES = "".join(f"line {n}\n" for n in range(100))

@@ -10,7 +10,9 @@ import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import checkpoints, removed, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.lifetime import removed
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import crashes
 from tests.workspace.team import call, files_in

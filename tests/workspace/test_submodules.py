@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from rostra.engine.supervisor.duties.worktrees import Duty
-from rostra.engine.workspace import checkpoints
+from rostra.engine.workspace.checkpoint import checkpoints
 from tests.tui.harness import Fixed, drive, play, screen_text, see, shell
 from tests.workspace.team import call
 

@@ -8,7 +8,8 @@ import pytest
 
 from rostra.engine.errors import Refused
 from rostra.engine.supervisor.duties.worktrees import Duty
-from rostra.engine.work import closing, finishing, tasks
+from rostra.engine.work.assignment import finishing
+from rostra.engine.work.task import closing, tasks
 from tests.lab import fleet
 from tests.workspace.team import call
 from tests.workspace.test_integrate import refused, validate

@@ -8,7 +8,8 @@ import pytest
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import shell
-from rostra.engine.workspace import creation, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.lifetime import creation
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab.lab import until
 from tests.lab.standin import use_standin

@@ -10,7 +10,7 @@ class Duty(BaseDuty):
         rows = self.ctx.store.rows("SELECT member_id FROM account_moves")
         for (member_id,) in rows:
             from rostra.engine.lifecycle import account_move
-            from rostra.engine.work import member_work
+            from rostra.engine.work.assignment import member_work
 
             account_move.settle_interrupted(self.ctx, member_id, member_work.lock_assignments)
         return bool(rows)

@@ -1,7 +1,7 @@
 """Settles interrupted spawns, reports a worker's death by mail, and stops members whose assignment has ended."""
 
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.work import assignment_watch
+from rostra.engine.work.assignment import assignment_watch
 
 
 class Duty(BaseDuty):

@@ -10,7 +10,8 @@ from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system.timestamp_files import seconds_since_touch
 from rostra.engine.system.tmux import Pane
-from rostra.engine.workspace import checkpoint_timing, turns
+from rostra.engine.workspace import turns
+from rostra.engine.workspace.checkpoint import checkpoint_timing
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 _SIGNS = f"""SELECT worktrees.id, group_concat(

@@ -3,7 +3,7 @@
 from rostra.engine.context import Context
 from rostra.engine.delivery import guard
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.workspace import checkpoint_timing
+from rostra.engine.workspace.checkpoint import checkpoint_timing
 
 
 class Duty(BaseDuty):

@@ -1,7 +1,7 @@
 """Checks each entry of a race when its turn has ended."""
 
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.work import races
+from rostra.engine.work.result import races
 from rostra.engine.workspace import race_entries
 
 

@@ -11,10 +11,11 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import ENDED
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system import ref_files
-from rostra.engine.workspace import conflicts, summaries, worktrees
-from rostra.engine.workspace.conflict_radar import Radar
-from rostra.engine.workspace.conflicts import Conflict, LiveWorktree
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import list_files
+from rostra.engine.workspace.radar import conflicts, summaries
+from rostra.engine.workspace.radar.conflict_radar import Radar
+from rostra.engine.workspace.radar.conflicts import Conflict, LiveWorktree
 
 SOON_SECONDS, LATE_SECONDS, UNUSED_SECONDS = 3.0, 120.0, 300.0
 RENEW_SECONDS = 3600

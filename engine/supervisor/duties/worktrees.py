@@ -8,7 +8,10 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet import members
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system import processes
-from rostra.engine.workspace import cleaning, handmade, integration_attempts, landed, removal, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.landing import attempts
+from rostra.engine.workspace.lifetime import cleaning, handmade, removal
 from rostra.engine.workspace.worktrees import WORKTREES
 
 JUDGED_AT_ONCE = 5
@@ -25,9 +28,9 @@ class Duty(BaseDuty):
         ctx = self.ctx
         unfinished = ctx.store.rows("SELECT DISTINCT project FROM integrations WHERE stage != 'done'")
         for (project,) in unfinished:
-            with ctx.locks.attempt(integration_attempts.queue_lock(project)) as orphaned:
-                if orphaned and not ctx.locks.held(integration_attempts.git_lock(project)):
-                    integration_attempts.resolve_interrupted(ctx, project)
+            with ctx.locks.attempt(attempts.queue_lock(project)) as orphaned:
+                if orphaned and not ctx.locks.held(attempts.git_lock(project)):
+                    attempts.resolve_interrupted(ctx, project)
         with suppress(RostraError):
             landed.forget_undone(ctx)
         removal.expire_old(ctx)

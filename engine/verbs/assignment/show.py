@@ -5,7 +5,9 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import query
-from rostra.engine.work import assignments, event_feed, run_opening, runs, task_text
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.run import event_feed, run_opening, runs
+from rostra.engine.work.task import task_text
 
 
 class Request(Struct):

@@ -4,7 +4,7 @@ from rostra.engine.accounts import view
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.lifecycle import account_switch
-from rostra.engine.work import member_work
+from rostra.engine.work.assignment import member_work
 
 
 class Request(Struct):

@@ -9,7 +9,7 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Usage
 from rostra.engine.fleet import account_registry
 from rostra.engine.lifecycle import account_switch
-from rostra.engine.work import member_work
+from rostra.engine.work.assignment import member_work
 
 
 class Request(Struct):

@@ -7,9 +7,10 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import ANYONE, OPERATOR, Plan, mutation
 from rostra.engine.fleet import targets
-from rostra.engine.work import run_lead, run_opening, run_view, runs, spawning
-from rostra.engine.work.run_view import RunResult
-from rostra.engine.work.runs import Overrides
+from rostra.engine.work.run import run_lead, run_opening, run_view, runs
+from rostra.engine.work.run.run_view import RunResult
+from rostra.engine.work.run.runs import Overrides
+from rostra.engine.work.spawn import spawning
 
 
 class Request(Struct):

@@ -6,7 +6,8 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Target, mutation
 from rostra.engine.fleet import results, targets
-from rostra.engine.work import run_lead, run_opening, spawning
+from rostra.engine.work.run import run_lead, run_opening
+from rostra.engine.work.spawn import spawning
 
 
 class Request(Struct):

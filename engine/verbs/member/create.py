@@ -13,7 +13,7 @@ from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import freshness
 from rostra.engine.lifecycle import choices, launch
-from rostra.engine.work import member_creation
+from rostra.engine.work.spawn import member_creation
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
 

@@ -11,8 +11,9 @@ from rostra.engine.fleet.results import MemberResult, about
 from rostra.engine.lifecycle import stopping
 from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
-from rostra.engine.work import claims
-from rostra.engine.workspace import handmade, worktrees
+from rostra.engine.work.assignment import claims
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.lifetime import handmade
 
 
 class Request(Struct):

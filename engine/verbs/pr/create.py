@@ -10,7 +10,8 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.forge import addresses, description, opening, records, tending
 from rostra.engine.forge.base import PullFacts
 from rostra.engine.system.text import format_count
-from rostra.engine.work import outgoing, worktree_lookup
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import outgoing
 from rostra.engine.workspace import remotes, worktrees
 
 

@@ -9,7 +9,8 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.forge import merging, records, view
 from rostra.engine.forge.base import Method
-from rostra.engine.work import outgoing, worktree_lookup
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import outgoing
 from rostra.engine.workspace import remotes, worktrees
 
 

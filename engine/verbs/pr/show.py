@@ -8,7 +8,8 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import BadConfig, Unavailable
 from rostra.engine.forge import feedback, polling, quoting, records, view
 from rostra.engine.forge.base import Check, Comment, Review
-from rostra.engine.work import outgoing, worktree_lookup
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import outgoing
 
 _STANDINGS = {"writer": "not passed on", "outsider": "no write access", "own": "your own login"}
 

@@ -10,7 +10,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.system import checkout
-from rostra.engine.work import projects, run_changes, run_opening, runs
+from rostra.engine.work.run import projects, run_changes, run_opening, runs
 
 
 class Request(Struct):

@@ -1,6 +1,6 @@
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Nothing, Result, query
-from rostra.engine.work import run_opening, run_view, runs
+from rostra.engine.work.run import run_opening, run_view, runs
 
 
 class Projects(Result, kw_only=True):

@@ -10,8 +10,10 @@ from rostra.engine.errors import NotFound, Refused
 from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import discarding
 from rostra.engine.system.git import escape_undecodable
-from rostra.engine.work import races, worktree_lookup
-from rostra.engine.workspace import ignored_files, race_entries, removal, removed
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import races
+from rostra.engine.workspace import race_entries
+from rostra.engine.workspace.lifetime import ignored_files, removal, removed
 from rostra.engine.workspace.race_entries import RaceEntry
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 

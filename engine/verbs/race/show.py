@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.fleet import freshness
-from rostra.engine.work import races
+from rostra.engine.work.result import races
 
 
 class Request(Struct):

@@ -13,9 +13,11 @@ from rostra.engine.errors import Refused, RostraError, Usage
 from rostra.engine.fleet import freshness, prompt_titles, targets
 from rostra.engine.lifecycle import launch, naming
 from rostra.engine.system import checkout
-from rostra.engine.work import member_creation, races
-from rostra.engine.work.member_creation import MemberOptions, PlannedMember
-from rostra.engine.workspace import checking, race_entries
+from rostra.engine.work.result import races
+from rostra.engine.work.spawn import member_creation
+from rostra.engine.work.spawn.member_creation import MemberOptions, PlannedMember
+from rostra.engine.workspace import race_entries
+from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.race_entries import RaceEntry
 
 MOST_ENTRIES = 12

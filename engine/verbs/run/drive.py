@@ -13,9 +13,10 @@ from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.drive.waiting import DriveResult
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count
-from rostra.engine.work import run_changes, run_opening, runs, spawning, target_branch
-from rostra.engine.work.runs import Run
-from rostra.engine.work.tasks import TASKS, UNFINISHED
+from rostra.engine.work.run import run_changes, run_opening, runs, target_branch
+from rostra.engine.work.run.runs import Run
+from rostra.engine.work.spawn import spawning
+from rostra.engine.work.task.tasks import TASKS, UNFINISHED
 
 
 class Request(Struct):

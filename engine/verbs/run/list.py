@@ -5,8 +5,8 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
-from rostra.engine.work import run_view
-from rostra.engine.work.runs import RUNS
+from rostra.engine.work.run import run_view
+from rostra.engine.work.run.runs import RUNS
 
 
 class Request(Struct):

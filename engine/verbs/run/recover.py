@@ -12,10 +12,11 @@ from rostra.engine.fleet import observe
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.store import events
 from rostra.engine.system.text import format_count
-from rostra.engine.work import projects, run_changes, run_opening, run_view, runs, task_view
-from rostra.engine.work.run_view import RunResult
-from rostra.engine.work.runs import Run
-from rostra.engine.work.task_view import TaskView
+from rostra.engine.work.run import projects, run_changes, run_opening, run_view, runs
+from rostra.engine.work.run.run_view import RunResult
+from rostra.engine.work.run.runs import Run
+from rostra.engine.work.task import task_view
+from rostra.engine.work.task.task_view import TaskView
 
 
 class Request(Struct):

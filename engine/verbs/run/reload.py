@@ -10,9 +10,9 @@ from rostra.engine.errors import NotFound
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store import events
-from rostra.engine.work import projects, run_changes, run_opening, run_view, runs, target_branch
-from rostra.engine.work.run_view import RunResult
-from rostra.engine.work.runs import Overrides, Run
+from rostra.engine.work.run import projects, run_changes, run_opening, run_view, runs, target_branch
+from rostra.engine.work.run.run_view import RunResult
+from rostra.engine.work.run.runs import Overrides, Run
 from rostra.engine.workspace import worktrees
 
 

@@ -8,7 +8,7 @@ from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.drive import report, report_text
 from rostra.engine.drive.report import Report, TaskReport
 from rostra.engine.errors import NotFound
-from rostra.engine.work import run_view, runs
+from rostra.engine.work.run import run_view, runs
 
 __all__ = ["Report", "ReportResult", "TaskReport", "report_text", "verb"]
 

@@ -10,10 +10,12 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch
 from rostra.engine.mail import sending
 from rostra.engine.system.text import format_count
-from rostra.engine.work import run_changes, run_lead, run_opening, run_view, runs, spawning, tasks
-from rostra.engine.work.run_view import RunResult
-from rostra.engine.work.runs import Run
-from rostra.engine.work.tasks import TASKS
+from rostra.engine.work.run import run_changes, run_lead, run_opening, run_view, runs
+from rostra.engine.work.run.run_view import RunResult
+from rostra.engine.work.run.runs import Run
+from rostra.engine.work.spawn import spawning
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.tasks import TASKS
 
 
 class Request(Struct):

@@ -8,10 +8,13 @@ from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.delivery.prompt_queue import ITEMS
 from rostra.engine.drive import budgets
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.work import assignments, questions, rework, run_opening, tasks
-from rostra.engine.work.assignments import Assignment
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import Task, TaskRef
+from rostra.engine.work.assignment import assignments, questions
+from rostra.engine.work.assignment.assignments import Assignment
+from rostra.engine.work.result import sending_back
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.work.task.tasks import Task, TaskRef
 
 
 class Request(Struct):
@@ -64,7 +67,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     def execute() -> TaskResult:
         with assignments.hold_lock(ctx, assignment.id):
             questions.answer(ctx, task, assignment, text)
-            rework.resume_worker(ctx, assignment)
+            sending_back.resume_worker(ctx, assignment)
         return _build_result(task, assignment)
 
     return Plan(f"send the answer to {assignment.member_name}", TaskResult(**task_fields(task, assignment)), execute)

@@ -7,8 +7,10 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import NotPermitted, Usage
-from rostra.engine.work import assignments, questions, run_opening, tasks
-from rostra.engine.work.task_view import TaskResult, task_fields
+from rostra.engine.work.assignment import assignments, questions
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
 
 
 class Request(Struct):

@@ -5,9 +5,11 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
-from rostra.engine.work import assignment_watch, assignments, closing, run_opening, task_graph, tasks
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import TaskRef
+from rostra.engine.work.assignment import assignment_watch, assignments
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import closing, task_graph, tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.work.task.tasks import TaskRef
 
 
 class Request(Struct):

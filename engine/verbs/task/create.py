@@ -6,9 +6,10 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.system.text import format_count
-from rostra.engine.work import projects, run_opening, task_graph
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import TASKS, Task
+from rostra.engine.work.run import projects, run_opening
+from rostra.engine.work.task import task_graph
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.work.task.tasks import TASKS, Task
 
 
 class Request(Struct):

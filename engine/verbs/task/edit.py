@@ -8,9 +8,12 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count
-from rostra.engine.work import assignments, inspections, projects, run_opening, run_view, runs, task_graph, tasks
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import TASKS, UNFINISHED, Task
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.result import holds
+from rostra.engine.work.run import projects, run_opening, run_view, runs
+from rostra.engine.work.task import task_graph, tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.work.task.tasks import TASKS, UNFINISHED, Task
 from rostra.engine.workspace.file_lists import name_files
 
 
@@ -93,12 +96,12 @@ def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[TaskResult
         raise Usage("invalid_arguments", "--release takes no other option.")
     tasks.require_state(task, "submitted", hint="Only a submitted result can be held.")
     work = assignments.get(ctx, task.assignment_id or "")
-    if not work.result or not (inspection := inspections.inspect_result(ctx, work)).held:
+    if not work.result or not (inspection := holds.inspect_result(ctx, work)).held:
         raise Refused("not_held", f"The result of task {task.number} touches no path of [drive] hold.")
     preview = TaskResult(**task_fields(task, work))
 
     def execute() -> TaskResult:
-        inspections.release(ctx, work, inspection)
+        holds.release(ctx, work, inspection)
         return replace(preview, reason_code="result_released", message=f"The result of task {task.number} may land.")
 
     return Plan(f"let task {task.number} land its changes to {name_files(inspection.held)}", preview, execute)

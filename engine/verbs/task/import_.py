@@ -10,8 +10,9 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.forge import starting
 from rostra.engine.system.text import format_count
-from rostra.engine.work import plans, run_changes, run_opening, target_branch, task_graph
-from rostra.engine.work.tasks import TASKS, Task, TaskState
+from rostra.engine.work.run import run_changes, run_opening, target_branch
+from rostra.engine.work.task import plans, task_graph
+from rostra.engine.work.task.tasks import TASKS, Task, TaskState
 
 
 class Request(Struct):

@@ -8,10 +8,13 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.system.text import format_count
-from rostra.engine.work import assignments, submissions, tasks
-from rostra.engine.work.tasks import Task
-from rostra.engine.workspace import batches, integration, landed
-from rostra.engine.workspace.integration import Submission
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.result import submissions
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.tasks import Task
+from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.landing import batches, pipeline
+from rostra.engine.workspace.landing.pipeline import Submission
 
 
 class Request(Struct):
@@ -55,7 +58,7 @@ def verb(ctx: Context, request: Request) -> Plan[Landed]:
         raise Usage("invalid_arguments", "Name tasks of one project and one target branch, each with --task.")
 
     def execute() -> Landed:
-        with integration.wait_for_turn(ctx, asked[0].worktree.project), ExitStack() as locks:
+        with pipeline.wait_for_turn(ctx, asked[0].worktree.project), ExitStack() as locks:
             for each in asked:
                 locks.enter_context(assignments.hold_lock(ctx, each.assignment_id or ""))
             landed.forget_undone(ctx)

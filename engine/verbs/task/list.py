@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, query
-from rostra.engine.work import run_opening, run_view, runs, task_view, tasks
-from rostra.engine.work.task_view import TaskPage
-from rostra.engine.work.tasks import TaskState
-from rostra.engine.workspace import landed
+from rostra.engine.work.run import run_opening, run_view, runs
+from rostra.engine.work.task import task_view, tasks
+from rostra.engine.work.task.task_view import TaskPage
+from rostra.engine.work.task.tasks import TaskState
+from rostra.engine.workspace.change import landed
 
 
 class Request(Struct):

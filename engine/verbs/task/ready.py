@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import query
-from rostra.engine.work import run_opening, run_view, task_view, tasks
-from rostra.engine.work.task_view import TaskPage
+from rostra.engine.work.run import run_opening, run_view
+from rostra.engine.work.task import task_view, tasks
+from rostra.engine.work.task.task_view import TaskPage
 
 
 class Request(Struct):

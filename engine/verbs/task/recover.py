@@ -11,9 +11,11 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import stopping
-from rostra.engine.work import assignments, claims, run_opening, runs, tasks
-from rostra.engine.work.assignments import AssignmentRef
-from rostra.engine.work.task_view import TaskResult, task_fields
+from rostra.engine.work.assignment import assignments, claims
+from rostra.engine.work.assignment.assignments import AssignmentRef
+from rostra.engine.work.run import run_opening, runs
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
 
 
 class Request(Struct):

@@ -7,10 +7,14 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import observe
-from rostra.engine.work import assignments, rework, run_opening, tasks
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import TaskRef
-from rostra.engine.workspace import landed, worktrees
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.result import sending_back
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.work.task.tasks import TaskRef
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
 
 
 class Request(Struct):
@@ -37,13 +41,13 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
     A worker that has ended is resumed.
     """
     landed.forget_undone(ctx)
-    comments, task = rework.parse_comments(request.comments or ""), tasks.get(ctx, request.task)
+    comments, task = sending_back.parse_comments(request.comments or ""), tasks.get(ctx, request.task)
     if not request.reason.strip():
         raise Usage("invalid_arguments", "--reason is empty. Say what must change.")
     run_opening.require_active_run(ctx, task.run_id)
     tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
     assignment = assignments.get(ctx, task.assignment_id or "")
-    rework.require_unlanded(task, assignment)
+    sending_back.require_unlanded(task, assignment)
     if assignment.worktree:
         worktrees.require_folder(ctx, assignment.worktree)
     worker = observe.look_at_member(ctx, assignment.member_id).member
@@ -51,8 +55,8 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
 
     def execute() -> Reopened:
         with assignments.hold_lock(ctx, assignment.id):
-            reopened, _ = rework.send_back(ctx, task, assignment, report)
-            resumed = rework.resume_worker(ctx, assignment)
+            reopened, _ = sending_back.send_back(ctx, task, assignment, report)
+            resumed = sending_back.resume_worker(ctx, assignment)
         return Reopened(
             **task_fields(reopened, assignment),
             comments=len(comments),

@@ -6,10 +6,14 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.work import assignments, claims, closing, finishing, rework, run_opening, runs, tasks
-from rostra.engine.work.assignments import AssignmentRef
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.workspace import landed, worktrees
+from rostra.engine.work.assignment import assignments, claims, finishing
+from rostra.engine.work.assignment.assignments import AssignmentRef
+from rostra.engine.work.result import sending_back
+from rostra.engine.work.run import run_opening, runs
+from rostra.engine.work.task import closing, tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
 
 
 class Request(Struct):
@@ -36,7 +40,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     run_opening.require_active_run(ctx, assignment.run_id)
     task = tasks.get(ctx, assignment.task_id)
     assignments.require_state(assignment, "submitted")
-    rework.require_unlanded(task, assignment)
+    sending_back.require_unlanded(task, assignment)
     closing.require_result(ctx, assignment, request.expected_result, "--expected-result")
     old, new = assignment.result or "", closing.resolve_commit(ctx, assignment, request.result, "--result")
     if new != (tip := finishing.require_clean_tip(ctx, assignment)):

@@ -9,12 +9,16 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import RostraError
-from rostra.engine.work import assignments, reverting, run_opening, tasks
-from rostra.engine.work.task_view import TaskResult, task_fields
-from rostra.engine.work.tasks import Task, TaskRef
-from rostra.engine.workspace import integration, worktrees
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.result import reverting
+from rostra.engine.work.run import run_opening
+from rostra.engine.work.task import tasks
+from rostra.engine.work.task.task_view import TaskResult, task_fields
+from rostra.engine.work.task.tasks import Task, TaskRef
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
-from rostra.engine.workspace.integration_attempts import INTEGRATIONS
+from rostra.engine.workspace.landing import pipeline
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 
 
 class Request(Struct):
@@ -95,15 +99,15 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
     work, preview = assignments.get(ctx, task.assignment_id or ""), _describe(ctx, task)
     git = worktrees.open_git(ctx, work.project)
     with _explain_refusal(ctx, task, preview):
-        built = integration.preview_integration(
+        built = pipeline.preview_integration(
             ctx, reverting.build_revert(ctx, git, task, work), "rebase", validate=validate
         )
 
     def execute() -> Reverted:
-        with integration.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
+        with pipeline.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
             tasks.require_state(tasks.get(ctx, task.id), "closed")
             revert = reverting.build_revert(ctx, git, task, work, sign=True)
-            integration.integrate_submission(ctx, revert, "rebase", validate=validate)
+            pipeline.integrate_submission(ctx, revert, "rebase", validate=validate)
             reopened = reverting.reopen_task(ctx, task, work, request.reason or "The operator gave no reason.")
         return _build_result(ctx, reopened)
 

@@ -2,9 +2,11 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import query
-from rostra.engine.work import assignments, event_feed, run_opening, runs, task_text, task_view, tasks
-from rostra.engine.work.task_view import TaskView
-from rostra.engine.work.tasks import TaskRef, TaskState
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.run import event_feed, run_opening, runs
+from rostra.engine.work.task import task_text, task_view, tasks
+from rostra.engine.work.task.task_view import TaskView
+from rostra.engine.work.task.tasks import TaskRef, TaskState
 
 
 class Request(Struct):

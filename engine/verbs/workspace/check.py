@@ -6,9 +6,13 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.work import submissions, worktree_lookup
-from rostra.engine.workspace import checking, handmade, integration, submodules
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import submissions
+from rostra.engine.workspace import submodules
+from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.file_lists import list_files
+from rostra.engine.workspace.landing import pipeline
+from rostra.engine.workspace.lifetime import handmade
 
 
 class Request(Struct):
@@ -55,7 +59,7 @@ def verb(ctx: Context, request: Request) -> Plan[Checked]:
         if with_uncommitted:
             submission = submissions.add_uncommitted(ctx, submission)
         try:
-            combined, output = integration.check_submission(ctx, submission, validate)
+            combined, output = pipeline.check_submission(ctx, submission, validate)
         except Refused as error:
             failed = error.reason_code == "validate_failed"
             error.fields |= {"name": name, "worktree": place.path, "check": "failed" if failed else None}

@@ -11,9 +11,9 @@ from rostra.engine.system import processes
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import cleaning, ignored_files, moved_projects, removal, removed
 from rostra.engine.workspace.file_lists import list_files, name_files
-from rostra.engine.workspace.removed import REMOVALS
+from rostra.engine.workspace.lifetime import cleaning, ignored_files, moved_projects, removal, removed
+from rostra.engine.workspace.lifetime.removed import REMOVALS
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 

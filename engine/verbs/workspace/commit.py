@@ -7,9 +7,12 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.system.text import format_count
-from rostra.engine.work import task_trailer, worktree_lookup
-from rostra.engine.workspace import committing, handmade, worktrees
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import task_trailer
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import committing
 from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.lifetime import handmade
 
 
 class Request(Struct):

@@ -4,8 +4,8 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Nothing, Result, query
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import conflicts
-from rostra.engine.workspace.conflict_radar import Radar
+from rostra.engine.workspace.radar import conflicts
+from rostra.engine.workspace.radar.conflict_radar import Radar
 
 
 class Conflicts(Result, kw_only=True):

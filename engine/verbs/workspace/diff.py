@@ -6,8 +6,11 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import format_count
-from rostra.engine.work import assignments, worktree_lookup
-from rostra.engine.workspace import checkpoints, diffs, submodules, worktrees
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.assignment import assignments
+from rostra.engine.workspace import submodules, worktrees
+from rostra.engine.workspace.change import diffs
+from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.file_lists import MOST_FILES
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 

@@ -7,8 +7,8 @@ from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import discarding
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import ignored_files, removal, removed
-from rostra.engine.workspace.removed import REMOVALS
+from rostra.engine.workspace.lifetime import ignored_files, removal, removed
+from rostra.engine.workspace.lifetime.removed import REMOVALS
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
 
 

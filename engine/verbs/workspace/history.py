@@ -9,7 +9,7 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import RostraError
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import checkpoint_history, checkpoint_timing, checkpoints
+from rostra.engine.workspace.checkpoint import checkpoint_history, checkpoint_timing, checkpoints
 
 
 class Request(Struct):

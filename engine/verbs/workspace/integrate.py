@@ -9,12 +9,16 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_count
-from rostra.engine.work import assignments, submissions, worktree_lookup, wrapping_up
-from rostra.engine.workspace import integration, remotes, removal, removed, worktrees
-from rostra.engine.workspace.combining import Strategy
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.assignment import assignments
+from rostra.engine.work.result import submissions, wrapping_up
+from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
-from rostra.engine.workspace.integration import Submission
-from rostra.engine.workspace.removed import REMOVALS
+from rostra.engine.workspace.landing import pipeline
+from rostra.engine.workspace.landing.combining import Strategy
+from rostra.engine.workspace.landing.pipeline import Submission
+from rostra.engine.workspace.lifetime import removal, removed
+from rostra.engine.workspace.lifetime.removed import REMOVALS
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 
@@ -181,7 +185,7 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     if submissions.is_landed(ctx, foreseen):
         what = wrapping_up.describe_steps(steps, []) or "change nothing"
         return Plan(f"{what}, since the result has already landed", about, execute)
-    built = integration.preview_integration(ctx, foreseen, request.strategy, validate=validate)
+    built = pipeline.preview_integration(ctx, foreseen, request.strategy, validate=validate)
     # A sentence of several steps has no room for the files' names.
     files = format_count(len(built.files), "file") if request.commit or request.clean else name_files(built.files)
     landing = ["run `validate` on the combined result"] if built.validate else []

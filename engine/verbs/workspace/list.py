@@ -8,8 +8,9 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.fleet import freshness
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import listing, moved_projects, removed
-from rostra.engine.workspace.removed import RemovedView
+from rostra.engine.workspace import listing
+from rostra.engine.workspace.lifetime import moved_projects, removed
+from rostra.engine.workspace.lifetime.removed import RemovedView
 
 
 class Request(Struct):

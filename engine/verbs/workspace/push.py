@@ -7,8 +7,11 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.forge import opening
-from rostra.engine.work import outgoing, worktree_lookup
-from rostra.engine.workspace import handmade, pushing, remotes
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import outgoing
+from rostra.engine.workspace import remotes
+from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.lifetime import handmade
 
 
 class Request(Struct):
@@ -53,7 +56,7 @@ def verb(ctx: Context, request: Request) -> Plan[Pushed]:
 
     def execute() -> Pushed:
         stored = handmade.store_worktree(ctx, worktree)
-        push = pushing.push_copy if bypassed else opening.push_and_note
+        push = remote_branch.push_copy if bypassed else opening.push_and_note
         before = push(ctx, stored, replace(planned, worktree_id=stored.id), commit).before
         if before == commit:
             message = f"{planned.destination} is already at {commit[:12]}."

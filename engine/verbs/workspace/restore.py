@@ -10,8 +10,9 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store.events import EVENTS
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import removal, removed, restoring, setup, worktrees
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.lifetime import removal, removed, restoring, setup
 from rostra.engine.workspace.worktrees import Worktree
 
 

@@ -8,7 +8,9 @@ from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.delivery import handoff, prompt_queue
 from rostra.engine.errors import Refused
 from rostra.engine.lifecycle import resume
-from rostra.engine.work import feedback, spawn_limits, worktree_lookup
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import feedback
+from rostra.engine.work.spawn import spawn_limits
 from rostra.engine.workspace import turns
 
 PROOF_SECONDS = 10

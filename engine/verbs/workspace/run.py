@@ -8,7 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.lifecycle import launch
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import dev_servers, handmade
+from rostra.engine.workspace.lifetime import dev_servers, handmade
 
 
 class Request(Struct):

@@ -7,9 +7,12 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.work import outgoing, worktree_lookup
-from rostra.engine.workspace import committing, handmade, worktrees
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import outgoing
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import committing
 from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.lifetime import handmade
 
 
 class Request(Struct):

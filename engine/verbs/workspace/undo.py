@@ -8,8 +8,9 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import checkpoint_timing, checkpoints, submodules, turns, undoing, worktrees
-from rostra.engine.workspace.checkpoints import CHECKPOINTS, Checkpoint
+from rostra.engine.workspace import submodules, turns, worktrees
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undoing
+from rostra.engine.workspace.checkpoint.checkpoints import CHECKPOINTS, Checkpoint
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
 

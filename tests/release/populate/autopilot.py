@@ -1,8 +1,8 @@
 import time
 
 from rostra.engine.drive.target_check import TARGET_CHECKS, TargetCheck
-from rostra.engine.work.inspections import INSPECTIONS, Flag, Inspection
-from rostra.engine.work.questions import QUESTIONS, Question
+from rostra.engine.work.assignment.questions import QUESTIONS, Question
+from rostra.engine.work.result.holds import INSPECTIONS, Flag, Inspection
 
 
 def after_stop(ctx, lab, worker):

@@ -1,6 +1,8 @@
-from rostra.engine.workspace import checkpoints, race_entries, summaries
+from rostra.engine.workspace import race_entries
+from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.race_entries import RaceEntry
-from rostra.engine.workspace.summaries import Summary
+from rostra.engine.workspace.radar import summaries
+from rostra.engine.workspace.radar.summaries import Summary
 from rostra.engine.workspace.worktrees import find_by_path
 
 

@@ -3,8 +3,8 @@
 import random
 
 from rostra.engine.verbs.map import AttemptView, IntegrationView, MapResult, TaskDetails, Touch
-from rostra.engine.work import task_view
-from rostra.engine.workspace.conflicts import Conflict
+from rostra.engine.work.task import task_view
+from rostra.engine.workspace.radar.conflicts import Conflict
 from tests.tui.harness import NOW, Fixed, receipt
 
 STATES = dict.fromkeys(("ready", "blocked"), "open") | dict.fromkeys(("parked", "reviewing", "integrated"), "submitted")

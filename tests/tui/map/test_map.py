@@ -1,6 +1,6 @@
 import pytest
 
-from rostra.engine.work import rework
+from rostra.engine.work.result import sending_back
 from rostra.tui.review import comments
 from rostra.tui.widgets.diff import parse_diff
 from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
@@ -51,7 +51,7 @@ def test_comments_survive_a_refresh_a_pane_switch_and_a_failed_send(lab, clock):
         await play(pilot, "i")
         await see(pilot.app, "You have not sent 1 comment")
         await play(pilot, "escape")
-        sent = rework.parse_comments(gateway.executed[0][1]["comments"])
+        sent = sending_back.parse_comments(gateway.executed[0][1]["comments"])
         assert sent == ["shop/api.py:12: Why?\n  Say.\n  > net = sum(line.price * line.count for line in order.lines)"]
         gateway.answers["task reopen"] = dry_run("send")
         await play(pilot, "r", "y")

@@ -1,0 +1,1 @@
+"""A member's attempt at a task, from its claim to its finish."""

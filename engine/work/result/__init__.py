@@ -1,0 +1,1 @@
+"""Takes the work of a task or a member to the pipeline, and sends it back when it fails."""

@@ -1,0 +1,1 @@
+"""A run: its projects, policy, lead and events."""

@@ -1,0 +1,1 @@
+"""Starts members, and writes their first prompts."""

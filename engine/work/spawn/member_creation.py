@@ -1,0 +1,105 @@
+"""Start a member that has no task, in a folder or in a new worktree: call `plan_member`, then `start_member`."""
+
+import os
+from typing import NamedTuple
+
+from rostra.engine.backends.values import Permissions
+from rostra.engine.config import layers
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import NotFound
+from rostra.engine.fleet.members import Member
+from rostra.engine.lifecycle import launch, member_worktree, naming
+from rostra.engine.system import checkout
+from rostra.engine.system.text import format_count
+from rostra.engine.work.result import outgoing
+from rostra.engine.work.spawn import spawn_limits
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import copied_files
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.worktrees import Worktree
+
+MOST_NAMED = 3
+PERMISSIONS = (
+    "read-only cannot edit; workspace-write edits and runs commands unattended; interactive asks first; "
+    "own is the agent as you have set it up."
+)
+
+
+class MemberOptions(NamedTuple):
+    backend: str
+    cwd: str
+    permissions: Permissions
+    name: str | None = None
+    """By default it comes from the prompt, else from the branch, else from the backend."""
+    model: str | None = None
+    prompt: str | None = None
+    account: str | None = None
+    worktree: bool = False
+    branch: str | None = None
+    base: str | None = None
+    upstream: bool = False
+    """Whether its worktree starts from the fetched upstream of its target."""
+
+
+class PlannedMember(NamedTuple):
+    start: launch.PreparedLaunch
+    worktree: Worktree | None
+    note: str
+    """A sentence on what the worktree will lack, if anything."""
+
+
+def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
+    """Make every check for a new member, with no effect. Observe the fleet first."""
+    if not os.path.isdir(options.cwd):
+        raise NotFound("folder_missing", f"The folder {options.cwd} does not exist.")
+    backend, where = ctx.backend(options.backend), checkout.locate(options.cwd)
+    prompt = None if options.prompt is None else prompt_queue.normalize_prompt(options.prompt)
+    stem = naming.derive_name(prompt or "") or (options.branch or "").rpartition("/")[2] or backend.name
+    member = launch.new_member(
+        ctx,
+        name=naming.choose_name(ctx, where.project, stem) if options.name is None else options.name,
+        backend=backend.name,
+        cwd=options.cwd,
+        project=where.project,
+        permissions=options.permissions,
+        account=options.account,
+    )
+    worktree, left = None, list[str]()
+    from_here = options.branch is None and options.base is None
+    if options.worktree or options.upstream or not from_here:
+        member, worktree = member_worktree.plan_own_worktree(ctx, member, branch=options.branch, base=options.base)
+        if from_here or options.upstream:
+            worktree = outgoing.choose_start(ctx, worktree, upstream=options.upstream)
+        if where.top and from_here:
+            left = [each.path for each in worktrees.uncommitted_changes(ctx, where.top)]
+            left = left and sorted(set(left) - copied_files.list_sources(ctx, where.project))
+        _warn_if_untrusted(ctx, where.project)
+    member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
+    start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)
+    files = name_files(left) if len(left) <= MOST_NAMED else format_count(len(left), "file")
+    note = f"A new worktree lacks your uncommitted changes to {files}." if left else ""
+    return PlannedMember(start, worktree, note)
+
+
+def _warn_if_untrusted(ctx: Context, project: str) -> None:
+    settings, trusted = layers.workspace_settings(ctx.store, project)
+    if not trusted and (settings.copy or settings.setup):
+        ctx.warnings["workspace_untrusted"] = (
+            "The project's [workspace] is not trusted, so nothing is copied or set up. See `rostra config trust`."
+        )
+
+
+def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Member, Worktree | None]:
+    """Create the worktree, if any, and start the agent. Return both as they then are."""
+    start = planned.start
+    if planned.worktree is None:
+        return launch.start(ctx, start, wait), None
+    with member_worktree.hold_locks(ctx, start.member, planned.worktree):
+        placed, reserved = member_worktree.reserve_for_member(ctx, start.member, planned.worktree)
+        return member_worktree.start_in_worktree(
+            ctx,
+            reserved,
+            lambda _: launch.prepare(ctx, placed, model=start.launch.model, prompt=start.prompt, admit=start.admit),
+            wait,
+        )

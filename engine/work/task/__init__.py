@@ -1,0 +1,1 @@
+"""Tasks, their dependencies, and the plans that they come from."""

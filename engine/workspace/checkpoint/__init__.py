@@ -1,0 +1,1 @@
+"""The checkpoints of a worktree's files, and undo."""

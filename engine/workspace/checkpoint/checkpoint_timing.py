@@ -1,0 +1,61 @@
+"""Decide when a worktree gets a checkpoint: at the start, after each turn, and before one if the files were edited."""
+
+from contextlib import suppress
+
+from rostra.engine.context import Context
+from rostra.engine.errors import RostraError
+from rostra.engine.fleet import prompt_titles
+from rostra.engine.fleet.members import Member
+from rostra.engine.workspace import turns
+from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.worktrees import Worktree
+
+_TURN_EVENTS = """SELECT 1 FROM (SELECT * FROM events ORDER BY seq DESC LIMIT 5000) WHERE member_id = ? AND at > ?
+    AND (kind = 'prompt.sent' OR kind = 'member.state' AND json_extract(data, '$.was') = 'busy') LIMIT 1"""
+
+
+def catch_up(ctx: Context, worktree: Worktree, *, edits: bool = False, output_at: float = 0) -> bool:
+    """Take the checkpoint that is due, if any. Return False if a turn is running, so that it has to wait.
+
+    With `edits`, changes made outside a turn get one too. `output_at` is the last output of an agent that keeps no
+    record, which is the only sign of a short turn that a person typed.
+    """
+    with checkpoints.hold_lock(ctx, worktree):
+        if (last := checkpoints.find_last(ctx, worktree.id)) is None:
+            checkpoints.take_checkpoint(ctx, worktree, "start")
+            return True
+        inside = turns.list_members(ctx, worktree)
+        if any(turns.is_in_turn(ctx, member) for member in inside):
+            return False
+        for member in inside:
+            if member.ended and member.state_since < last.at:
+                continue
+            # A short turn may begin and end between two observations, and then only the record shows it.
+            prompt = prompt_titles.read_last_prompt(ctx, member)
+            recorded = prompt and (prompt.at or 0) > last.at
+            if recorded or ctx.store.value(_TURN_EVENTS, member.id, last.at):
+                if turns.is_in_turn(ctx, turns.observe_member(ctx, member)):
+                    return False
+                title = prompt_titles.make_title(prompt.text) if prompt and recorded else None
+                checkpoints.take_checkpoint(ctx, worktree, "turn", title, always=True)
+                return True
+        if edits or output_at > last.at:
+            checkpoints.take_checkpoint(ctx, worktree, "turn" if output_at > last.at else "edits")
+        return True
+
+
+def prepare_for_turn(ctx: Context, member: Member) -> bool:
+    """Keep the files of the member's worktree as they are before its next turn. Return whether it has a worktree.
+
+    A failure does not keep the turn from starting.
+    """
+    worktree = None
+    with suppress(RostraError, OSError):
+        if (worktree := turns.find_worktree(ctx, member)) is None:
+            # Imported here, because it is a tenth of a handoff's time.
+            from rostra.engine.workspace.lifetime import handmade
+
+            worktree = handmade.remember_worktree_of(ctx, member)
+        if worktree and worktree.kind == "work":
+            catch_up(ctx, worktree, edits=True)
+    return worktree is not None

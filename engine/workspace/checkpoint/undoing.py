@@ -1,0 +1,207 @@
+"""Put a worktree's files back to a checkpoint, after keeping all that this overwrites. No commit or index changes."""
+
+import os
+import shutil
+import tempfile
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import Refused
+from rostra.engine.fleet.members import Member
+from rostra.engine.store import events
+from rostra.engine.system.files import make_private_folder
+from rostra.engine.system.git import Git
+from rostra.engine.system.ids import new_id
+from rostra.engine.system.text import escape_controls
+from rostra.engine.workspace import overwriting, turns, worktrees
+from rostra.engine.workspace.change import snapshots
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints
+from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
+from rostra.engine.workspace.file_lists import name_files, refuse_files
+from rostra.engine.workspace.landing import local_branch
+from rostra.engine.workspace.worktrees import Worktree
+
+
+class FileChanges(NamedTuple):
+    """What an undo does to the files."""
+
+    old: str
+    new: str
+    """The trees that it goes from and to."""
+    paths: list[str]
+    in_the_way: list[str]
+    """Files that no checkpoint may hold, such as ignored ones, at paths that `new` needs."""
+
+
+class Undo(NamedTuple):
+    checkpoint: Checkpoint
+    changes: FileChanges
+    told: list[Member]
+
+
+def find_before_last_change(history: list[Checkpoint]) -> Checkpoint | None:
+    """Return the checkpoint before the last turn that changed files, skipping turns that were undone already."""
+    number = len(history) - 1
+    while number > 0:
+        each = history[number]
+        if each.kind == "turn" and each.tree != history[number - 1].tree:
+            return history[number - 1]
+        number = number - 1 if each.restored is None else each.restored
+    return None
+
+
+def choose_checkpoint(ctx: Context, worktree: Worktree, number: int | None) -> Checkpoint:
+    if number is not None:
+        return checkpoints.find_checkpoint(ctx, worktree, number)
+    if found := find_before_last_change(checkpoints.list_checkpoints(ctx, worktree)):
+        return found
+    message = f"No turn that changed files is left to undo. See `rostra workspace history {worktree.name}`."
+    raise Refused("nothing_to_undo", message, next_action="none")
+
+
+def preview_undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> FileChanges:
+    """Work out what an undo would do, and leave nothing in the repository."""
+    with (
+        snapshots.scratch_git(worktrees.open_git(ctx, worktree.path)) as (aside, _),
+        checkpoints.read_files(aside, worktree) as files,
+    ):
+        return _plan_changes(ctx, worktree, files, to)
+
+
+def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, to: Checkpoint) -> FileChanges:
+    git, old = files.git, files.tree
+    new = _add_merged_work(git, worktree, to)
+    coming_back = checkpoints.locate_set_aside(ctx, to)
+    ignored = _list_ignored_again(ctx, git, old, new)
+    if spared := [path for path in ignored if not os.path.lexists(os.path.join(coming_back, path))]:
+        git.run("update-index", "--force-remove", "-z", "--stdin", stdin=_join(spared))
+        old = git.line("write-tree")
+    # An undo that was cut off has changed the files already, and is yet to be recorded.
+    last = checkpoints.find_last(ctx, worktree.id) or to
+    if not (paths := git.changed(old, new) or git.changed(last.tree if old == files.tree else old, new)):
+        but = "" if new == to.tree else f", apart from what {worktree.target} holds by now"
+        message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
+        raise Refused("nothing_to_undo", message, next_action="none")
+    return FileChanges(old, new, paths, local_branch.find_overwritten_files(git, old, new))
+
+
+def _add_merged_work(git: Git, worktree: Worktree, to: Checkpoint) -> str:
+    """Return the checkpoint's tree, with what was merged in from the target since.
+
+    Without that, the next commit would take other people's work back out of the target.
+    """
+    if (merging := git.resolve("MERGE_HEAD")) and not git.is_ancestor(merging, to.commit):
+        message = f"A merge was begun since checkpoint {to.number}. Finish it, or run `git merge --abort` there."
+        raise Refused("merge_in_progress", message, next_action="fix_worktree")
+    tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
+    fork = tip and git.merge_base(tip, "HEAD")
+    if not fork or git.is_ancestor(fork, to.commit):
+        return to.tree
+    tree, conflicts = git.merge_trees(to.commit, fork)
+    if conflicts:
+        sentence = f"Checkpoint {to.number} conflicts in {{files}} with what came from {worktree.target} since."
+        raise refuse_files("undo_conflict", f"{sentence} Choose a later one with --to.", conflicts, "choose_checkpoint")
+    return tree
+
+
+def _list_ignored_again(ctx: Context, git: Git, old: str, new: str) -> list[str]:
+    """Return the files that `new` lacks only because its ignore rules cover them. They must stay where they are."""
+    if not any(os.path.basename(path) == ".gitignore" for path in git.changed(old, new)):
+        return []
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        os.mkdir(top := os.path.join(folder, "files"))
+        places = {"GIT_DIR": git.line("rev-parse", "--absolute-git-dir"), "GIT_OBJECT_DIRECTORY": git.path("objects")}
+        own = {"GIT_WORK_TREE": top, "GIT_INDEX_FILE": os.path.join(folder, "index"), "GIT_LITERAL_PATHSPECS": "0"}
+        then = Git(top, ctx.env, **places, **own)
+        then.run("read-tree", new)
+        rules = [path for path in then.names("ls-files", "-z") if os.path.basename(path) == ".gitignore"]
+        then.run("checkout-index", "-z", "--stdin", stdin=_join(rules))
+        gone = [f"./{path}" for path in git.changed(old, new, "--diff-filter=D")]
+        ignored = then.names("check-ignore", "-z", "--stdin", "--no-index", stdin=_join(gone), ok=(0, 1))
+    return [path.removeprefix("./") for path in ignored]
+
+
+def _join(paths: list[str]) -> str:
+    return "".join(f"{path}\0" for path in paths)
+
+
+def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
+    """Put the files back to a checkpoint, and queue a notice for the agents. Refuses during a turn."""
+    with turns.hold_prompts(ctx, worktree) as inside, checkpoints.hold_lock(ctx, worktree):
+        checkpoint_timing.catch_up(ctx, worktree)
+        with checkpoints.read_files(worktrees.open_git(ctx, worktree.path), worktree) as files:
+            changes = _plan_changes(ctx, worktree, files, to)
+            last = checkpoints.find_last(ctx, worktree.id)
+            done_before = last and files.tree == changes.new
+            kept = last if last and done_before else checkpoints.keep_snapshot(ctx, worktree, files, "edits")
+            # Each set of files that is moved aside belongs to one checkpoint, so that none replaces another.
+            if changes.in_the_way and os.path.exists(checkpoints.locate_set_aside(ctx, kept)):
+                kept = checkpoints.keep_snapshot(ctx, worktree, files, "edits", always=True)
+            _set_aside(worktree, changes.in_the_way, checkpoints.locate_set_aside(ctx, kept))
+            try:
+                _write_files(ctx, files.git, changes)
+            except Refused:
+                _bring_back(worktree, checkpoints.locate_set_aside(ctx, kept))
+                raise
+            _bring_back(worktree, checkpoints.locate_set_aside(ctx, to))
+            made = checkpoints.write_commit(worktree, Snapshot(files.git, changes.new, time.time()), kept, "undo")
+        made.restored, made.operation_id = to.number, ctx.operation_id
+        with ctx.store.transaction():
+            checkpoints.store_checkpoint(ctx, made)
+            events.record(ctx.store, "worktree.undone", member_id=worktree.member_id, path=worktree.path, to=to.number)
+            return Undo(made, changes, _tell(ctx, inside, changes))
+
+
+def _write_files(ctx: Context, git: Git, changes: FileChanges) -> None:
+    """Write all the files or none. A checkpoint lacks what a filter strips, so they are copied first."""
+    due, copies = git.compare(changes.old, changes.new), overwriting.locate_copies(git, new_id("undo"))
+    overwriting.copy_aside(ctx, git, due, copies)
+    git.run("update-index", "-q", "--refresh", ok=(0, 1))
+    try:
+        git.run("read-tree", "-m", "-u", changes.old, changes.new)
+    except Refused:
+        overwriting.put_back(git, due, copies)
+        raise
+    overwriting.keep_unique_copies(ctx, git, due, copies)
+
+
+def _set_aside(worktree: Worktree, paths: list[str], folder: str) -> None:
+    for path in paths:
+        place = os.path.normpath(os.path.join(folder, path))
+        make_private_folder(os.path.dirname(place))
+        shutil.move(os.path.normpath(os.path.join(worktree.path, path)), place)
+
+
+def _bring_back(worktree: Worktree, folder: str) -> None:
+    """Copy back the files that were set aside at a checkpoint, where their places are free."""
+
+    def copy(source: str, place: str) -> None:
+        if not os.path.lexists(place):
+            shutil.copy2(source, place)
+
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            source, place = os.path.join(folder, name), os.path.join(worktree.path, name)
+            if os.path.isdir(source) and not os.path.islink(source) and not os.path.islink(place):
+                shutil.copytree(source, place, symlinks=True, copy_function=copy, dirs_exist_ok=True)
+            elif not os.path.lexists(place):
+                shutil.copy2(source, place, follow_symlinks=False)
+
+
+def _tell(ctx: Context, inside: list[Member], changes: FileChanges) -> list[Member]:
+    """Queue the notice for each living member, or else for the last one, which gets it when it is resumed."""
+    notice = (
+        "The user has run an undo in your worktree. These files were put back to an earlier state, and may differ "
+        f"from what you remember: {escape_controls(name_files(changes.paths))}. Commits were not changed. "
+        "Do not redo the work, and change nothing now. Read these files again before you next edit them."
+    )
+    told = []
+    for member in [each for each in inside if not each.ended] or inside[:1]:
+        with suppress(Refused):
+            prompt_queue.check_room(ctx, member)
+            prompt_queue.enqueue(ctx, member, notice, kind="notice")
+            told.append(member)
+    return told

@@ -1,0 +1,1 @@
+"""Runs `validate` on a commit, and remembers each verdict."""

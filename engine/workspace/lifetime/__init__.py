@@ -1,0 +1,1 @@
+"""Creates, prepares, removes and restores worktrees."""

@@ -1,0 +1,185 @@
+"""Removes a worktree so that it can be restored.
+
+Git is not asked what matters. The folder and git's own folder for it are moved aside whole, and a ref keeps every
+object that they name.
+"""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused, RostraError
+from rostra.engine.store import events
+from rostra.engine.system.files import make_private_folder
+from rostra.engine.system.git import Git, escape_undecodable
+from rostra.engine.workspace import submodules, worktrees
+from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
+from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
+
+_OBJECT_ID = re.compile(rb"\b(?:[0-9a-f]{64}|[0-9a-f]{40})\b")
+
+
+def require_removable(ctx: Context, worktree: Worktree) -> None:
+    """Refuse a worktree that the user made or locked."""
+    if worktree.made_by_hand:
+        message = f"You made {worktree.path}, so Rostra leaves it. `git worktree remove` removes it."
+        raise Refused("made_by_hand", message, next_action="none")
+    admin = worktrees.open_git(ctx, worktree.project).find_admin_folder(worktree.path)
+    # Git locks a worktree while it adds it, and that lock stays if git is killed.
+    if admin and worktree.state == "ready" and os.path.exists(os.path.join(admin, "locked")):
+        raise Refused("worktree_locked", f"{worktree.name} is locked. Run `git worktree unlock {worktree.path}` first.")
+
+
+def remove_worktree(ctx: Context, worktree: Worktree, ignored: Sequence[str] = ()) -> None:
+    """Remove a worktree, and its branch if Rostra made that, whatever they hold. Stop its members first.
+
+    `restoring.restore_worktree` brings back everything but `ignored`, which comes from `ignored_files.list_ignored`
+    and must have been shown to the user. If this is cut off, `finish_interrupted` completes it.
+    """
+    with ctx.locks.hold(worktree.id, what=worktree.name), _lock_repository(ctx, worktree):
+        if (stored := WORKTREES.get(ctx.store, worktree.id)) is None:
+            return
+        worktree, repository = stored, worktrees.open_git(ctx, worktree.project)
+        if worktree.kind == "check":
+            _delete_scratch(ctx, repository, worktree)
+            return
+        require_removable(ctx, worktree)
+        dev_servers.stop_server(ctx, worktree)
+        admin = repository.find_admin_folder(worktree.path)
+        removal = Removal(
+            worktree_id=worktree.id,
+            removed_at=time.time(),
+            operation_id=ctx.operation_id,
+            state=worktree.state,
+            admin_name=admin and os.path.basename(admin),
+            ignored=[escape_undecodable(name) for name in ignored],
+        )
+        with ctx.store.transaction():
+            REMOVALS.insert(ctx.store, removal)
+            WORKTREES.update(ctx.store, worktree, state="removed", touched=[], verdict=None)
+        _move_aside_or_back(ctx, worktree, removal)
+    with suppress(OSError):
+        ignored_files.delete_ignored(removed.locate_kept_files(worktree), ignored, worktree.copied)
+
+
+def _lock_repository(ctx: Context, worktree: Worktree) -> AbstractContextManager[None]:
+    return ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree")
+
+
+def _delete_scratch(ctx: Context, repository: Git, worktree: Worktree) -> None:
+    """Delete the worktree of a check, in which no one has worked."""
+    removed.delete_path(worktree.path)
+    if admin := repository.find_admin_folder(worktree.path):
+        removed.delete_path(admin)
+    WORKTREES.delete(ctx.store, "id = ?", worktree.id)
+
+
+def _move_aside_or_back(ctx: Context, worktree: Worktree, removal: Removal) -> None:
+    try:
+        _move_aside(ctx, worktree, removal)
+    except (RostraError, OSError) as error:
+        restoring.undo_removal(ctx, worktree)
+        raise Refused("remove_failed", f"{worktree.name} could not be removed, and stays: {error}") from None
+
+
+def _move_aside(ctx: Context, worktree: Worktree, removal: Removal) -> None:
+    """Carry out a stored removal. Each step is safe to repeat."""
+    repository = worktrees.open_git(ctx, worktree.project)
+    kept, branch = removed.locate_kept(repository, worktree), f"refs/heads/{worktree.branch}"
+    admin = repository.find_admin_folder(worktree.path)
+    if admin or not (removal.tip or os.path.isdir(kept.admin)):
+        head = admin and repository.using(GIT_DIR=admin).resolve("HEAD")
+        tip = worktree.branch and repository.resolve(branch)
+        tips = [each for each in (head, tip) if each]
+        submodules.keep_commits(repository, worktree, tips)
+        _keep_objects(repository, worktree, admin, tips, kept.ref)
+        removal = REMOVALS.update(ctx.store, removal, head=head, tip=tip)
+    # Git's folder goes first, because `git worktree prune` deletes one whose worktree is missing.
+    for source, place in ((admin, kept.admin), (worktree.path, kept.files)):
+        if source and os.path.lexists(source):
+            make_private_folder(os.path.dirname(place))
+            os.replace(source, place)
+    ours = worktree.made_branch and removal.tip and repository.resolve(branch) == removal.tip
+    if ours and worktree.branch not in repository.checkouts().values():
+        repository.run("update-ref", "-d", branch, removal.tip or "")
+    with ctx.store.transaction():
+        REMOVALS.update(ctx.store, removal, stage="kept")
+        facts = {"path": worktree.path, "branch": worktree.branch, "tip": removal.tip}
+        events.record(ctx.store, "worktree.removed", member_id=worktree.member_id, **facts)
+
+
+def _keep_objects(repository: Git, worktree: Worktree, admin: str | None, tips: list[str], ref: str) -> None:
+    """Point `ref` at a commit that reaches all that the worktree names: in its logs, open operations and index.
+
+    No file is added to the repository's objects.
+    """
+    named = {*tips, worktree.base, worktree.result or "", *(_find_object_ids(admin) if admin else ())}
+    if worktree.branch:
+        named.update(repository.attempt("rev-list", "--walk-reflogs", f"refs/heads/{worktree.branch}").out.split())
+    staged: set[str] = set()
+    if admin:
+        own = repository.using(GIT_DIR=admin)
+        # In the reftable format, the log's ids are not text.
+        named.update(own.attempt("rev-list", "--walk-reflogs", "HEAD", "--").out.split())
+        committed = {line.split()[2] for line in own.attempt("ls-tree", "-r", "HEAD").out.split("\n") if line}
+        staged = {line.split()[1] for line in own.attempt("ls-files", "--stage").out.split("\n") if line} - committed
+    kinds = repository.find_object_kinds(named | staged)
+    if commits := sorted(name for name, kind in kinds.items() if kind == "commit"):
+        modes = {"blob": "100644", "tree": "040000"}
+        entries = "".join(f"{modes[kind]} {kind} {name}\t{name}\n" for name, kind in kinds.items() if kind in modes)
+        parents = repository.run("merge-base", "--independent", *commits).split()
+        message = f"Keep the removed worktree {worktree.name}"
+        repository.run(
+            "update-ref", ref, repository.commit_tree(repository.line("mktree", stdin=entries), parents, message)
+        )
+
+
+def _find_object_ids(admin: str) -> Iterator[str]:
+    """Yield what looks like an object id in git's folder for a worktree. A submodule there has objects of its own."""
+    for folder, subfolders, names in os.walk(admin):
+        if folder == admin and "modules" in subfolders:
+            subfolders.remove("modules")
+        for path in (Path(folder, name) for name in names):
+            if path.is_file():
+                yield from (found.decode() for found in _OBJECT_ID.findall(path.read_bytes()))
+
+
+def finish_interrupted(ctx: Context) -> None:
+    """Complete each removal, restore and expiry whose process died. One that fails is tried again next time."""
+    for each in REMOVALS.select(ctx.store, "stage != 'kept'"):
+        with suppress(RostraError, OSError), ctx.locks.attempt(each.worktree_id) as orphaned:
+            removal, worktree = (
+                REMOVALS.get(ctx.store, each.worktree_id),
+                ALL_WORKTREES.get(ctx.store, each.worktree_id),
+            )
+            if orphaned and removal and worktree:
+                with _lock_repository(ctx, worktree):
+                    if removal.stage == "removing":
+                        _move_aside_or_back(ctx, worktree, removal)
+                    elif removal.stage == "restoring":
+                        restoring.move_back(ctx, worktree, removal)
+                    elif removal.stage == "expiring":
+                        _delete_kept(ctx, worktree)
+
+
+def expire_old(ctx: Context) -> None:
+    """Mark what was removed longer ago than `[storage] restore_days`, for `finish_interrupted` to delete."""
+    due = "stage = 'kept' AND removed_at < ?", time.time() - removed.keep_seconds(ctx)
+    if REMOVALS.count(ctx.store, *due):
+        ctx.store.change(f"UPDATE removed_worktrees SET stage = 'expiring' WHERE {due[0]}", due[1])
+
+
+def _delete_kept(ctx: Context, worktree: Worktree) -> None:
+    removed.delete_path(removed.locate_kept_files(worktree))
+    if os.path.isdir(worktree.project):
+        repository = worktrees.open_git(ctx, worktree.project)
+        removed.delete_path(removed.locate_kept(repository, worktree).admin)
+        refs = repository.run("for-each-ref", "--format=%(refname)", "refs/rostra/").split()
+        own = "".join(f"delete {ref}\n" for ref in refs if worktree.id in ref.split("/"))
+        repository.run("update-ref", "--stdin", stdin=own)
+    REMOVALS.delete(ctx.store, "worktree_id = ?", worktree.id)

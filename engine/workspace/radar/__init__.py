@@ -1,0 +1,1 @@
+"""Predicts the conflicts between worktrees, and measures their changes."""
