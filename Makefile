@@ -8,7 +8,7 @@ TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: bench picture test-install reference run test quick lint agents parts programs soak test-long test-latest test-tmux
+.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs soak test-long test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -54,6 +54,11 @@ reference: .venv/installed
 	$(BIN)/python -m rostra.cli.reference
 	$(BIN)/python -m rostra.engine.backends.features
 	$(BIN)/python -m tests.release.surface
+
+key-formats:
+	test -d .build/keys || $(PYTHON) -m venv .build/keys
+	.build/keys/bin/pip install --quiet --disable-pip-version-check --upgrade kingfisher-secret-scanner
+	.build/keys/bin/python tests/release/key_formats.py
 
 picture: programs .venv/installed-dev
 	$(BIN)/python -m tests.demo.picture

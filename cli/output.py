@@ -18,7 +18,7 @@ from rostra.engine.errors import Usage
 from rostra.engine.system.text import escape_controls
 
 TEXTS = ("text", "output")
-NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "warnings", *TEXTS)
+NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "would", "warnings", *TEXTS)
 
 
 def _print_styled(text: str, stream: TextIO) -> None:

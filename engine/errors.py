@@ -3,18 +3,42 @@
 from typing import Any
 
 
+def join_sentences(*sentences: str | None) -> str:
+    """Return the sentences that are not empty as one message."""
+    return " ".join(filter(None, sentences))
+
+
 class RostraError(Exception):
-    """`message` names the cause and the command that helps; `fields` are added to the receipt."""
+    """A failure with its `cause`, and the `remedy` that helps. `fields` are added to the receipt.
+
+    The two are apart so that a caller who knows more can say either in its own way, with `restate`.
+    """
 
     exit_code = 1
     default_next_action = "report_bug"
 
-    def __init__(self, reason_code: str, message: str, *, next_action: str | None = None, **fields: Any) -> None:
-        super().__init__(message)
-        self.reason_code = reason_code
-        self.message = message
+    def __init__(
+        self, reason_code: str, cause: str, *, remedy: str = "", next_action: str | None = None, **fields: Any
+    ) -> None:
+        self.reason_code, self.cause, self.remedy, self.fields = reason_code, cause, remedy, fields
         self.next_action = next_action or self.default_next_action
-        self.fields = fields
+        super().__init__(self.message)
+
+    @property
+    def message(self) -> str:
+        return join_sentences(self.cause, self.remedy)
+
+    def restate(
+        self, cause: str | None = None, *, remedy: str | None = None, next_action: str | None = None, **fields: Any
+    ) -> "RostraError":
+        """Return the same failure with other words or more fields."""
+        return type(self)(
+            self.reason_code,
+            cause or self.cause,
+            remedy=self.remedy if remedy is None else remedy,
+            next_action=next_action or self.next_action,
+            **self.fields | fields,
+        )
 
     def as_receipt(self) -> dict[str, Any]:
         """The fields of its receipt, without the schema."""

@@ -11,7 +11,7 @@ from rostra.engine.system.text import format_duration
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 
-_HEAD = {"schema", "status", "reason_code", "next_action", "message", "text", "output", "warnings"}
+_HEAD = {"schema", "status", "reason_code", "next_action", "message", "would", "text", "output", "warnings"}
 
 
 def _format_cell(name: str, value: Any) -> str:
@@ -64,7 +64,7 @@ def format_details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[st
 
 def format_message(receipt: Mapping[str, Any], width: int) -> list[Line]:
     glyph, look = styled_text.STATUS_STYLES.get(receipt["status"], ("◌", "info"))
-    words = receipt["message"].removeprefix("Nothing was done. ")
+    words = receipt.get("would") or receipt["message"]
     glyph, look = ("→", "accent") if receipt.get("reason_code") == "dry_run" and look == "good" else (glyph, look)
     first, *rest = styled_text.wrap(words, width, look if receipt["status"] == "blocked" else "", "  ")
     return [[(f"{glyph} ", f"{look} bold"), *first[1:]], *rest] if words else []

@@ -79,10 +79,10 @@ class Workspace(Table, frozen=True):
     """A shell command, run in each new worktree."""
     validate: Text | None = None
     """A shell command that must pass on the combined result before the target branch moves."""
-    hooks: bool = False
-    """Run the repository's git hooks, such as `pre-commit`, when Rostra commits in a worktree."""
-    sign: bool = False
-    """Sign the commits that Rostra makes, with the key that git is set up to use."""
+    hooks: bool = True
+    """Whether your git hooks, such as `pre-commit`, run when Rostra commits, merges or makes a worktree."""
+    sign: bool | None = None
+    """Whether the commits that Rostra makes are signed. By default they are if git's `commit.gpgSign` is set."""
     timeout_seconds: Seconds = 600
     """How long `setup` and `validate` may each take."""
     run: Text | None = None
@@ -113,6 +113,8 @@ class Drive(Table, frozen=True):
     """Whether a reviewer must approve each result before it lands."""
     hold: tuple[Text, ...] = ()
     """Globs of paths. A result that touches one waits for you to release it."""
+    hold_checks: bool = True
+    """Whether a result also waits for you if it changes what judges or restrains the workers, or takes tests away."""
     switch_backend: bool = False
     """Whether a task whose worker reaches its usage limit moves, with its worktree, to another backend."""
     failures_in_a_row: Count = 5

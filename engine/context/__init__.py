@@ -52,6 +52,8 @@ class Context:
         """Tell a person who waits what is being done."""
         self.executing = supervisor
         """Only then may the store be created."""
+        self.dry_run = False
+        """Whether the verb that is being called only plans, so that its plan will not be executed."""
         self.operation_id: str | None = None
         self.warnings: dict[str, str] = {}
         """Sentences by reason code, for the receipt."""

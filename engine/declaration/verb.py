@@ -4,7 +4,7 @@ A file in `engine/verbs/` defines `verb`; its path is the verb's name and the fu
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar, Unpack, cast
 
 from msgspec import Struct
 
@@ -59,6 +59,11 @@ class Plan(Generic[R]):
 
     def __init__(self, what: str, preview: R, execute: Callable[[], R]) -> None:
         self.what, self.preview, self.execute = what, preview, execute
+
+    @classmethod
+    def skip_preview(cls, execute: Callable[[], R]) -> "Plan[R]":
+        """Return the plan of a real run, where `execute` repeats all the work that a preview would take."""
+        return cls("", cast(R, None), execute)
 
 
 class VerbOptions(TypedDict, total=False):

@@ -1,6 +1,7 @@
 """Hand text to a member, and report how far it got."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Literal
 
@@ -40,11 +41,7 @@ def plan(
     held = guard.hold_reason(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
 
     def execute() -> Handoff:
-        # With the lock, the supervisor cannot take the item first and leave us waiting.
-        with ExitStack() as lock:
-            lock.enter_context(ctx.locks.attempt(members.pane_lock(member.id)))
-            item = prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl)
-            return _deliver(ctx, item, wait, lock)
+        return deliver(ctx, member, lambda: prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl), wait)
 
     what = (
         f"queue the {noun} for {member.name}, because {HELD[held]}" if held else f"type the {noun} into {member.name}"
@@ -54,6 +51,14 @@ def plan(
         target=member.name, member_id=member.id, session_id=member.session_id, route=route, held_because=held
     )
     return Plan(what, preview, execute)
+
+
+def deliver(ctx: Context, member: Member, enqueue: Callable[[], QueueItem], wait: float) -> Handoff:
+    """Have `enqueue` store an item for the member, then type it if the way is clear and wait for proof."""
+    # With the lock, the supervisor cannot take the item first and leave us waiting.
+    with ExitStack() as lock:
+        lock.enter_context(ctx.locks.attempt(members.pane_lock(member.id)))
+        return _deliver(ctx, enqueue(), wait, lock)
 
 
 def _deliver(ctx: Context, item: QueueItem, wait: float, lock: ExitStack) -> Handoff:

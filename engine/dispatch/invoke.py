@@ -36,7 +36,11 @@ def _run_verb(ctx: Context, verb: Verb, request: Any, execute: bool, operation_i
         return operations.execute_once(ctx, verb, request, operation_id)
     if operation_id is not None:
         operations.find_earlier(ctx, verb, request, operation_id)
-    receipt = receipts.of_plan(ctx, verb, verb.function(ctx, request)).receipt
+    ctx.dry_run = True
+    try:
+        receipt = receipts.of_plan(ctx, verb, verb.function(ctx, request)).receipt
+    finally:
+        ctx.dry_run = False
     return Outcome(redact_all(receipt) | {"operation_id": operation_id})
 
 

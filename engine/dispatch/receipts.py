@@ -5,25 +5,25 @@ import msgspec
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Outcome as Outcome
 from rostra.engine.declaration.verb import Plan, Result, Verb
-from rostra.engine.errors import RostraError
+from rostra.engine.errors import RostraError, join_sentences
 
 
 def of_result(ctx: Context, verb: Verb, result: Result) -> Outcome:
     receipt = {"schema": verb.schema, **msgspec.to_builtins(result)}
     if ctx.warnings:
-        receipt["status"] = "warning"
-        receipt["warnings"] = list(ctx.warnings)
-        receipt["message"] = " ".join([receipt["message"], *ctx.warnings.values()]).strip()
+        message = join_sentences(result.message, *ctx.warnings.values())
+        receipt |= {"status": "warning", "warnings": list(ctx.warnings), "message": message}
     return Outcome(receipt)
 
 
 def of_plan(ctx: Context, verb: Verb, plan: Plan[Result]) -> Outcome:
-    """Return the receipt of a dry run."""
-    message = f"Nothing was done. This would {plan.what}. {plan.preview.message}".strip()
+    """Return the receipt of a dry run. Its `would` says what executing it does, for a front end that asks first."""
+    message = join_sentences(f"This would {plan.what}.", plan.preview.message)
     preview = msgspec.structs.replace(
         plan.preview, reason_code="dry_run", next_action="rerun_with_execute", message=message
     )
-    return of_result(ctx, verb, preview)
+    receipt = of_result(ctx, verb, preview).receipt
+    return Outcome(receipt | {"message": f"Nothing was done. {receipt['message']}", "would": receipt["message"]})
 
 
 def of_error(schema: str, error: Exception) -> Outcome:

@@ -13,7 +13,6 @@ from rostra.engine.store import spare_space
 from rostra.engine.system import checkout
 from rostra.engine.system.git import GITLINK, Git
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import hooks
 from rostra.engine.workspace.checks import check_environment, checking
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import moved_projects
@@ -44,7 +43,6 @@ def check_repository(ctx: Context) -> Iterator[Check]:
         yield from _check_logs(git)
         # `check_config` reports a config that is invalid.
         with suppress(BadConfig):
-            yield from _check_commits(ctx, git)
             yield from _check_validate(ctx)
     except RostraError as error:
         yield Check("repository", "error", error.message, f"Make `git status` work in {git.folder}.")
@@ -77,16 +75,6 @@ def _check_logs(git: Git) -> Iterator[Check]:
     if git.attempt("config", "--type=bool", "core.logAllRefUpdates").out.strip() == "false":
         message = "core.logAllRefUpdates is off, so a commit that you drop after a worktree merged it can land again."
         yield Check("reflog", "warning", message, "`git config core.logAllRefUpdates true`")
-
-
-def _check_commits(ctx: Context, git: Git) -> Iterator[Check]:
-    settings = hooks.read_settings(ctx, ctx.project)
-    if not settings.hooks and (found := hooks.list_hooks(git)):
-        message = f"Rostra's commits skip these git hooks: {', '.join(found)}."
-        yield Check("hooks", "warning", message, hooks.describe_remedy("hooks"))
-    if not settings.sign and hooks.wants_signing(git):
-        message = "commit.gpgsign is set, but Rostra's commits are not signed."
-        yield Check("signing", "warning", message, hooks.describe_remedy("sign"))
 
 
 def _check_validate(ctx: Context) -> Iterator[Check]:

@@ -13,6 +13,7 @@ from rostra.engine.system.ids import new_id
 Kind = Literal[
     "validate_failed",
     "integration_conflict",
+    "foreign_commits",
     "died",
     "idle",
     "gave_up",

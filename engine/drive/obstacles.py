@@ -143,14 +143,17 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
 
     Unless a more helpful command is known, it suggests `run drive`, which retries at once.
     """
-    reason, message = receipt["reason_code"], receipt["message"]
+    reason = receipt["reason_code"]
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
-    message += quote_last_line(str(receipt.get("output") or ""))
+    if reason == "inspection_stopped":
+        verb, arguments = "workspace diff", {"assignment": str(task.number)}
+    cause = f"{receipt['message']}{quote_last_line(str(receipt.get('output') or ''))}"
     if seconds := receipt.get("retry_after_seconds"):
-        message = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
+        cause = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
     return Obstacle(
         reason_code=reason,
-        message=f"Task {task.number}: {message}",
+        message=f"Task {task.number}: {cause}",
+        cause=cause,
         task_id=task.id,
         verb=verb,
         arguments=arguments,

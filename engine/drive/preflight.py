@@ -11,7 +11,7 @@ from rostra.engine.backends.values import Launch, Permissions
 from rostra.engine.config.layers import Policy
 from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
-from rostra.engine.drive import backend_choice, budgets, target_check
+from rostra.engine.drive import backend_choice, budgets, steps, target_check
 from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.state import Drive
 from rostra.engine.drive.worker_steps import REVIEWER
@@ -24,7 +24,9 @@ from rostra.engine.work.run import runs
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.landing import local_branch
+from rostra.engine.workspace.checks import checking
+from rostra.engine.workspace.checks.checking import ValidateCommand
+from rostra.engine.workspace.landing import advancing
 
 VALIDATE_SECONDS = 60
 """How long a dry run waits for `validate`."""
@@ -81,11 +83,10 @@ def _check_checkout(ctx: Context, project: str, target: str) -> Iterator[Check]:
         yield Check("checkout", "warning", f"{project} has no branch {target}. See `rostra run reload --target`.")
         return
     try:
-        local_branch.require_can_advance(ctx, git, target, tip, tip)
+        advancing.require_can_advance(ctx, git, target, tip, tip)
     except Refused as error:
         if error.reason_code != "target_moved":
-            why = error.message.replace(" Nothing was changed.", "")
-            yield Check("checkout", "warning", f"No result can land on {target} for now. {why}")
+            yield Check("checkout", "warning", f"No result can land on {target} for now. {error.message}")
 
 
 def _list_uses(drive: Drive, policy: Policy, tasks: list[Task]) -> Iterator[tuple[str, str | None, str | None, str]]:
@@ -165,8 +166,10 @@ def check_targets(ctx: Context, run_id: str, projects: list[str]) -> Iterator[Ch
         if not (tip := target_check.find_tip(ctx, run_id, project)):
             continue
         check = target_check.find_latest(ctx, run_id, project)
-        if not (check and check.passed and check.commit == tip):
-            check = target_check.validate_commit(ctx, run_id, project, tip, VALIDATE_SECONDS)
+        if not (check and check.passed and check.target_commit == tip):
+            command, seconds = steps.require_validate(ctx, project)
+            check = checking.run_validate(ctx, project, tip, ValidateCommand(command, min(seconds, VALIDATE_SECONDS)))
+            check.target_commit = tip
         if check.passed:
             yield Check("target", "ok", f"The target of {project} passes `validate`, in {check.seconds:.0f} s.")
         elif check.seconds >= VALIDATE_SECONDS:
@@ -175,4 +178,4 @@ def check_targets(ctx: Context, run_id: str, projects: list[str]) -> Iterator[Ch
             )
             yield Check("target", "warning", words)
         else:
-            yield Check("target", "warning", check.describe_failure())
+            yield Check("target", "warning", target_check.describe_failure(check))

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
+from rostra.engine.config.schema import Drive as Settings
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive import failed_attempts, run_snapshot, view
@@ -126,7 +127,7 @@ def _inspect(ctx: Context, work: Assignment) -> holds.Inspection | None:
     landing = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND outcome = 'integrated' ORDER BY rowid DESC", work.id)
     if landing and landing.before and landing.commit:
         with suppress(RostraError):
-            return holds.compare_commits(ctx, work, landing.before, landing.commit, ())
+            return holds.compare_commits(ctx, work, landing.before, landing.commit, Settings(hold_checks=False))
     return None
 
 
@@ -180,7 +181,7 @@ def _describe_unfinished(
         row.outcome, row.why = "held", f"It touches {name_files(job.inspection.held)}. Read it with `{diff}`."
         row.command = _format_command(ctx, "task edit", task=number, release=True)
     elif obstacle:
-        row.outcome, row.why = "blocked", obstacle.message.removeprefix(f"Task {number}: ")
+        row.outcome, row.why = "blocked", obstacle.cause or obstacle.message
         row.command = _format_command(ctx, obstacle.verb, **obstacle.arguments)
     elif job:
         row.outcome, row.why = "working", _describe_progress(job)
@@ -199,6 +200,6 @@ def _describe_progress(job: ClaimedTask) -> str:
         return f"{name} is {job.member.state}."
     if job.in_review:
         return f"{name} has submitted it, and {job.reviews[-1].member.name} reviews it."
-    if tried and tried.stage == "done" and not tried.landed:
+    if tried and tried.refused:
         return f"{name} has submitted it, but it did not land: {tried.failure or tried.message or tried.outcome}"
     return f"{name} has submitted it."

@@ -4,10 +4,13 @@ from rostra.engine.drive import failed_attempts, steps, target_check
 from rostra.engine.drive.failed_attempts import FAILED_ATTEMPTS, Kind
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.forge.feedback import FOREIGN_COMMITS
 from rostra.engine.work.result import holds
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing.attempts import Integration
+from rostra.engine.workspace.landing.pushing import PUSHES
 
 CONFIRMATION = (
     "Your result changes no file. If the task needs a change, make it and commit it. If it really needs none, call "
@@ -56,9 +59,25 @@ def send_back_conflict(runner: VerbRunner, job: ClaimedTask, tried: Integration)
     git, told = worktrees.open_git(runner.ctx, tried.project), find_told_tip(runner, job, "integration_conflict")
     unresolved = bool(told and git.resolve(told) and git.merge_trees(told, tried.result)[1])
     report = f"The result conflicts with {tried.target} in {name_files(tried.files)}."
-    tip = worktrees.tip(runner.ctx, tried.project, tried.target)
+    tip = target_check.find_tip(runner.ctx, runner.drive.run_id, tried.project)
     steps.record(runner, job.task, "integration_conflict", tried.id, report, counted=unresolved, target_commit=tip)
     reopen_or_park(runner, job, report)
+
+
+def send_back_foreign_commits(runner: VerbRunner, job: ClaimedTask, tried: Integration) -> None:
+    """Ask a worker to merge what someone else pushed. It uses an attempt only if it was asked that before."""
+    push = PUSHES.get(runner.ctx.store, tried.worktree_id)
+    told = steps.record(
+        runner,
+        job.task,
+        "foreign_commits",
+        f"{job.assignment.id} pushed {push and push.theirs}",
+        FOREIGN_COMMITS,
+        counted=False,
+    )
+    if told.at < job.assignment.updated_at:
+        steps.record(runner, job.task, "foreign_commits", tried.id, FOREIGN_COMMITS)
+    reopen_or_park(runner, job, FOREIGN_COMMITS)
 
 
 def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) -> None:
@@ -74,12 +93,14 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
         if runner.drive.validate and check and not check.passed:
             return
         git, told = worktrees.open_git(ctx, tried.project), find_told_tip(runner, job, "validate_failed")
-        tip = worktrees.tip(ctx, tried.project, tried.target)
+        tip = target_check.find_tip(ctx, run_id, tried.project) or tried.result
         behind = not git.is_ancestor(tip, tried.result) and (not told or git.is_ancestor(told, tried.result))
         excused = (
             behind
             and runner.drive.validate
-            and target_check.validate_commit(ctx, run_id, tried.project, tried.result).passed
+            and checking.check_commit(
+                ctx, tried.project, tried.result, steps.require_validate(ctx, tried.project)
+            ).passed
         )
         why = f" It passes without what has landed on {tried.target} since: call `workspace_sync` first." * excused
         report = f"{tried.failure}{why}\n{tried.output or ''}".rstrip()

@@ -17,6 +17,7 @@ from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.verb_runner import WORKERS_FAULT
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS
+from rostra.engine.work.task import closing
 from rostra.engine.workspace.landing.attempts import Integration
 
 GATHER_SECONDS = (3.0, 120.0)
@@ -40,9 +41,9 @@ def _prepare_result(this: Round, job: ClaimedTask) -> bool:
         return False
     if tried and tried.stage != "done":
         this.moving = True
-    elif work.integrated or pull_requests.is_merged(this.ctx, job):
+    elif work.integrated or closing.is_landed(this.ctx, work):
         this.take(job.task, "close", partial(result_steps.close_task, job=job))
-    elif work.result and (inspection is None or inspection.globs != this.policy.drive.hold):
+    elif work.result and (inspection is None or not inspection.is_current(this.policy.drive)):
         this.take(job.task, "inspect", partial(result_steps.inspect_result, job=job))
     elif inspection and not inspection.files and not _is_confirmed(this, job):
         if not this.spent:
@@ -73,8 +74,8 @@ def _last_parked_at(this: Round, job: ClaimedTask) -> float:
 
 def _deserves_retry(this: Round, job: ClaimedTask, tried: Integration) -> bool:
     """Return whether the target was mended since the result failed, or a person has looked and unparked it."""
-    check = target_check.find_latest(this.ctx, this.run.id, job.task.project)
-    return max(_last_parked_at(this, job), check.mended_at if check else 0) > tried.started_at
+    mended_at = target_check.read_mended_at(this.ctx, this.run.id, job.task.project)
+    return max(_last_parked_at(this, job), mended_at) > tried.started_at
 
 
 def _list_resolving(this: Round, project: str) -> list[ClaimedTask]:
@@ -99,6 +100,8 @@ def _send_back(this: Round, job: ClaimedTask, tried: Integration) -> None:
             job.task.id in this.running or not this.is_running("resolve")
         ):
             this.take(job.task, "resolve", partial(result_steps.send_back_conflict, job=job, tried=tried))
+    elif tried.outcome == "remote_has_other_commits":
+        this.take(job.task, "send back", partial(result_steps.send_back_foreign_commits, job=job, tried=tried))
     elif not check or check.passed or target_check.allows_spawns(this, job.task):
         this.take(job.task, "send back", partial(result_steps.send_back_failure, job=job, tried=tried))
 

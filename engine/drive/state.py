@@ -18,6 +18,8 @@ class Obstacle(Struct, frozen=True, kw_only=True):
 
     reason_code: str
     message: str
+    cause: str = ""
+    """The message of a refused step, without its task's number."""
     task_id: str | None = None
     member_id: str | None = None
     verb: str

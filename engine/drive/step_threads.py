@@ -20,6 +20,7 @@ RACES = (
     "wrong_task_state",
     "assignment_changed",
     "not_submitted",
+    "nothing_to_forward",
     "target_moved",
     "target_not_alive",
     "still_in_progress",

@@ -9,10 +9,11 @@ from rostra.engine.drive.failed_attempts import FailedAttempt, Kind
 from rostra.engine.drive.run_snapshot import TaskSummary
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.errors import Refused
+from rostra.engine.workspace.checks.checking import ValidateCommand
 
 
-def require_validate(ctx: Context, project: str) -> None:
-    """Check that the project has a trusted `validate` command.
+def require_validate(ctx: Context, project: str) -> ValidateCommand:
+    """Return the project's `validate` command, which must be set and trusted.
 
     This is repeated before each landing, since a landed result may have removed it from the project's file.
     """
@@ -26,6 +27,7 @@ def require_validate(ctx: Context, project: str) -> None:
     if not trusted:
         message = f"The [workspace] of {project} is not trusted, so `validate` cannot run. See `rostra config trust`."
         raise Refused("validate_untrusted", message, next_action="trust_config")
+    return ValidateCommand(settings.validate, settings.timeout_seconds)
 
 
 def record(

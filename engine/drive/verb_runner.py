@@ -11,7 +11,8 @@ from rostra.engine.declaration.verb import Outcome
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.system.files import write_private
 
-WORKERS_FAULT = ("validate_failed", "integration_conflict")
+WORKERS_FAULT = ("validate_failed", "integration_conflict", "remote_has_other_commits")
+"""The refusals that a worker can mend. They are stored with the attempt, and the result goes back."""
 
 
 class Invoke(Protocol):
@@ -65,7 +66,7 @@ class VerbRunner:
         self._invoke = invoke
 
     def do(self, verb: str, operation_id: str | None = None, **arguments: Any) -> None:
-        """Run a verb, and raise `StepRefused` if it fails for any reason but a failed check or a conflict."""
+        """Run a verb, and raise `StepRefused` if it fails for any reason that a worker cannot mend."""
         for execute in (False, True) if self._wary else (True,):
             if not (drive := DRIVES.get(self.ctx.store, self.drive.run_id)) or not drive.on:
                 raise AutopilotOff

@@ -12,25 +12,25 @@ from rostra.engine.system.text import escape_controls
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.task.tasks import TASKS
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.worktrees import Worktree
 
 TITLE_CHARS, PART_CHARS, MOST_COMMITS = 200, 12_000, 50
 _TEMPLATE = re.compile(r"(\.gitea/|\.forgejo/|\.github/|docs/)?pull_request_template(\.md|\.txt)?", re.IGNORECASE)
 
 
-def draft_description(ctx: Context, worktree: Worktree, base: str, commit: str) -> tuple[str, str]:
-    """Return a title and a body for the commits from `base` to `commit`."""
-    git = worktrees.open_git(ctx, worktree.project)
-    listed = git.run("log", "--no-merges", "--reverse", "-z", "--format=%s%n%b", f"{base}..{commit}", "--")
+def draft_description(ctx: Context, change: Change, base: str) -> tuple[str, str]:
+    """Return a title and a body for a change. The template is read from the commit `base`."""
+    worktree, git = change.submission.get_worktree(), worktrees.open_git(ctx, change.submission.project)
+    options = ("--no-walk=unsorted", "--no-merges", "-z", "--format=%s%n%b", "--stdin")
+    listed = git.run("log", *options, stdin="".join(f"{each}\n" for each in change.commits)) if change.commits else ""
     commits = [_decode(each).partition("\n") for each in listed.split("\0")[:-1]]
     task = TASKS.get(ctx.store, worktree.task_id)
-    # The commits can begin with some that the local target has and the remote lacks.
-    only_own = ("--ignore-missing", f"{base}..{commit}", f"^refs/heads/{worktree.target}", "--")
-    own = _decode(git.run("log", "--no-merges", "--reverse", "--format=%s", *only_own)).partition("\n")[0]
-    title = task.title if task else own or (commits[0][0] if commits else worktree.name)
+    title = task.title if task else commits[0][0] if commits else worktree.name
     subjects = [f"- {subject}" for subject, _, _ in commits[:MOST_COMMITS]]
     changes = commits[0][2] if len(commits) == 1 and not task else "\n".join(subjects)
-    parts = (_read_summary(ctx, worktree), changes, _describe_check(git, worktree, commit), _read_template(git, base))
+    parts = (_read_summary(ctx, worktree), changes, _describe_check(ctx, change), _read_template(git, base))
     body = "\n\n".join(part.strip()[:PART_CHARS] for part in parts if part.strip())
     return redact(escape_controls(title)).strip()[:TITLE_CHARS] or worktree.name, redact(escape_controls(body))
 
@@ -59,11 +59,12 @@ def _read_summary(ctx: Context, worktree: Worktree) -> str:
     return next((entry.text for entry in reversed(entries) if entry.kind == "answer"), "")
 
 
-def _describe_check(git: Git, worktree: Worktree, commit: str) -> str:
-    if not (check := worktree.last_check) or check.tree != git.resolve(commit, "tree"):
+def _describe_check(ctx: Context, change: Change) -> str:
+    check = verdicts.find_of_work(ctx, change.submission.get_worktree().id, change.tree)
+    if not check or check.kind != "validate":
         return ""
     command = "\n".join(f"    {line}" for line in check.command.splitlines())
-    return f"This check {check.verdict} before the push:\n\n{command}"
+    return f"This check {check.word} before the push:\n\n{command}"
 
 
 def _read_template(git: Git, base: str) -> str:

@@ -14,9 +14,9 @@ from rostra.engine.forge.base import Address, Forge, Head
 from rostra.engine.forge.records import PULLS, Pull, Repository
 from rostra.engine.system.files import write_private
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.landing import remote_branch
-from rostra.engine.workspace.landing.remote_branch import Push, PushOutcome
-from rostra.engine.workspace.lifetime import handmade
+from rostra.engine.workspace.landing import pushing
+from rostra.engine.workspace.landing.pipeline import Prepared
+from rostra.engine.workspace.landing.pushing import Push, PushOutcome
 from rostra.engine.workspace.remotes import RemoteBranch
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -42,15 +42,15 @@ class Wording(NamedTuple):
 def plan_push(ctx: Context, worktree: Worktree, remote: str | None = None, branch: str | None = None) -> Push:
     """Choose where a worktree is pushed. That of a pull request from a fork goes nowhere unless the user says so."""
     pull = records.find_latest(ctx, worktree.id)
-    if pull and not remote and not remote_branch.PUSHES.get(ctx.store, worktree.id):
+    if pull and not remote and not pushing.PUSHES.get(ctx.store, worktree.id):
         way = f"`rostra workspace push {worktree.name} --remote NAME --branch NAME -x` pushes it where you say."
         raise Refused("fork_branch", f"#{pull.number} comes from a fork that is none of your remotes. {way}")
-    return remote_branch.plan_push(ctx, worktree, remote, branch)
+    return pushing.plan_push(ctx, worktree, remote, branch)
 
 
 def find_bypassed_pull(ctx: Context, worktree: Worktree, planned: Push) -> Pull | None:
     """Return the worktree's open pull request, if this push goes somewhere else than to its branch."""
-    pull, usual = records.find_latest(ctx, worktree.id), remote_branch.PUSHES.get(ctx.store, worktree.id)
+    pull, usual = records.find_latest(ctx, worktree.id), pushing.PUSHES.get(ctx.store, worktree.id)
     if not (pull and usual and pull.state in ("opening", "open")) or planned.destination == usual.destination:
         return None
     # A worktree of the user's own may have gone on to another branch, and left that pull request behind.
@@ -65,16 +65,19 @@ def plan_proposal(ctx: Context, worktree: Worktree, commit: str) -> Proposal:
 
 
 def find_base_commit(ctx: Context, proposal: Proposal) -> str:
-    """Return the base's tip, as freshly as it can be had. It serves only to list the commits."""
+    """Return the base's tip, as freshly as it can be had. No check depends on it."""
     project = proposal.worktree.project
     with suppress(RostraError):
         return remotes.read_tip(ctx, project, proposal.base)
     return worktrees.resolve_commit(ctx, project, proposal.base.ref) or proposal.worktree.base
 
 
-def push_and_note(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> PushOutcome:
-    """Push a commit, and make it the head that the worktree's pull request may be merged at."""
-    outcome = remote_branch.push_commit(ctx, worktree, planned, commit)
+def push_and_note(ctx: Context, planned: Push, prepared: Prepared) -> PushOutcome:
+    """Push a change, and make that the head that the worktree's pull request may be merged at."""
+    worktree, commit = prepared.change.submission.get_worktree(), prepared.built.commit
+    outcome = pushing.push_commit(
+        ctx, worktree, replace(planned, worktree_id=worktree.id), commit, prepared.change.head
+    )
     sql = "UPDATE pull_requests SET known_head = ?1, replaced_head = nullif(head, ?1) WHERE worktree_id = ?2"
     of_branch = "coalesce(json_extract(facts, '$.head_branch'), ?3) = ?3"
     ctx.store.change(f"{sql} AND {of_branch} AND {records.WATCHED}", commit, worktree.id, planned.branch)
@@ -95,9 +98,12 @@ def load_environment(ctx: Context, repository: Repository) -> None:
         ctx.env = forge_token.remove_from(json.load(file), ctx.config)
 
 
-def open_pull(ctx: Context, proposal: Proposal, wording: Wording, tend: bool | None) -> tuple[Pull, bool]:
+def open_pull(
+    ctx: Context, proposal: Proposal, prepared: Prepared, wording: Wording, tend: bool | None
+) -> tuple[Pull, bool]:
     """Push, then find or open the pull request. Return it, and whether it is new. `tend` None leaves that as it is."""
-    worktree, head = handmade.store_worktree(ctx, proposal.worktree), proposal.head
+    worktree, head = prepared.change.submission.get_worktree(), proposal.head._replace(commit=prepared.built.commit)
+    proposal = proposal._replace(head=head)
     repository = records.store_repository(ctx, worktree.project, proposal.address)
     save_environment(ctx, repository)
     lock = ctx.locks.hold(records.lock_name(worktree.id), LOCK_SECONDS, f"the pull request of {worktree.name}")
@@ -108,7 +114,7 @@ def open_pull(ctx: Context, proposal: Proposal, wording: Wording, tend: bool | N
             known = polling.refresh_pull(ctx, forge, known)
         # A push after the merge would bring back a branch that the forge has deleted.
         if not (known and known.state == "merged"):
-            push_and_note(ctx, worktree, replace(proposal.push, worktree_id=worktree.id), head.commit)
+            push_and_note(ctx, proposal.push, prepared)
         pull = (
             records.reload_pull(ctx, known)
             if known

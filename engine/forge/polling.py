@@ -17,6 +17,7 @@ from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.file_lists import list_files
+from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.worktrees import Worktree
 
 LONGEST_PAUSE = 900
@@ -115,6 +116,7 @@ def refresh_pull(ctx: Context, forge: Forge, pull: Pull, *, again: bool = True) 
         # Cleaning compares the worktree with the head that was merged, and later work starts from the new target.
         with suppress(RostraError):
             _fetch_both_sides(ctx, worktree, facts)
+    source = pushing.find_source(ctx, worktree, facts.head) if facts.state == "merged" else facts.head
     same = pull.facts and replace(pull.facts, stamp=facts.stamp) == facts
     with ctx.store.transaction():
         if facts.state != pull.state:
@@ -128,7 +130,7 @@ def refresh_pull(ctx: Context, forge: Forge, pull: Pull, *, again: bool = True) 
             ctx.store, pull, facts=facts, changed_at=pull.changed_at if same else time.time(), **changes
         )
         if facts.state == "merged" and (records.find_latest(ctx, worktree.id) or pull).id == pull.id:
-            worktrees.record_landed_elsewhere(ctx, worktree, facts.head)
+            worktrees.record_landed_elsewhere(ctx, worktree, source)
         note_answer(ctx, repository)
     return pull
 

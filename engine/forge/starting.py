@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR
-from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.errors import NotFound, Refused, Usage, join_sentences
 from rostra.engine.forge import addresses, opening, polling, quoting, records
 from rostra.engine.forge.base import Address, Issue, PullFacts
 from rostra.engine.forge.records import ISSUE_LINKS, PULLS
@@ -19,7 +19,7 @@ from rostra.engine.work.spawn import member_creation
 from rostra.engine.work.spawn.member_creation import MemberOptions, PlannedMember
 from rostra.engine.work.task.plans import PlannedTask
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.remotes import RemoteBranch
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
@@ -98,7 +98,7 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
             polling.make_due(ctx, repository)
             if remote:
                 where = {"worktree_id": worktree.id, "project": project, "remote": remote, "branch": facts.head_branch}
-                remote_branch.save_push(ctx, remote_branch.Push(**where, theirs=facts.head))
+                pushing.save_push(ctx, pushing.Push(**where, theirs=facts.head))
 
     task = prompt or "Your worktree holds the pull request below. Read it and say what you find, then wait."
     text = f"{task.rstrip()}\n\n{_quote_text('pull request', facts)}"
@@ -128,12 +128,12 @@ def _require_trust(ctx: Context, facts: PullFacts, trust: str | None) -> None:
         ctx.require(OPERATOR)
         return
     why = f"Its head is {facts.head}, and --trust must name that commit in full." if trust is not None else ""
-    message = (
-        f"#{facts.number} comes from {facts.head_repository or 'a deleted fork'}. {why} Its code would run as you, "
-        f"through `setup`, hooks and the agent's project settings. Read it at {facts.url}, "
-        f"then add `--trust {facts.head}`."
+    message = join_sentences(
+        f"#{facts.number} comes from {facts.head_repository or 'a deleted fork'}.",
+        why,
+        "Its code would run as you, through `setup`, hooks and the agent's project settings.",
+        f"Read it at {facts.url}, then add `--trust {facts.head}`.",
     )
-    message = " ".join(message.split())
     raise Refused("fork_untrusted", message, next_action="trust_commit", commit=facts.head, url=facts.url)
 
 

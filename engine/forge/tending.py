@@ -1,14 +1,13 @@
 """Tends a pull request: pushes its member's new commits, and prompts that member with what comes back."""
 
-import os
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from functools import partial
 
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Refused, RostraError, Unavailable
-from rostra.engine.fleet import freshness
-from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.fleet.members import Member
 from rostra.engine.forge import addresses, feedback, opening, polling, records
 from rostra.engine.forge.base import Check
 from rostra.engine.forge.feedback import Feedback
@@ -18,27 +17,12 @@ from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import outgoing, sending_back
-from rostra.engine.work.task import tasks
-from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.landing import remote_branch
-from rostra.engine.workspace.landing.remote_branch import Push
+from rostra.engine.workspace import turns, worktrees
+from rostra.engine.workspace.change import changes
+from rostra.engine.workspace.landing import pipeline, pushing
+from rostra.engine.workspace.landing.pushing import Push
+from rostra.engine.workspace.landing.remote_branch import RemoteDestination
 from rostra.engine.workspace.worktrees import Worktree
-
-
-def find_member(ctx: Context, worktree: Worktree) -> Member | None:
-    """Return who does the work in a worktree: one that is running there, or else the one that it was made for."""
-    where = "id = ? OR instr(cwd || '/', ?) = 1 ORDER BY created_at DESC"
-    inside = MEMBERS.select(ctx.store, where, worktree.member_id, worktree.path + os.sep)
-    able = [each for each in inside if each.id == worktree.member_id or each.permissions != "read-only"]
-    return min(able, key=lambda each: (each.ended, each.id != worktree.member_id), default=None)
-
-
-def is_at_work(ctx: Context, member: Member | None) -> bool:
-    """Return whether a member is in a turn or about to be, so that its commits may not be its last."""
-    if member is None or member.ended:
-        return False
-    resting = member.state == "idle" and freshness.is_fresh(ctx, member.socket)
-    return not resting or bool(prompt_queue.open_items(ctx, member.id))
 
 
 def is_driven(ctx: Context, worktree: Worktree) -> bool:
@@ -47,12 +31,13 @@ def is_driven(ctx: Context, worktree: Worktree) -> bool:
     return bool(driven) and outgoing.lands_by_pull_request(ctx, worktree.run_id)
 
 
-def return_task(ctx: Context, pull: Pull) -> None:
-    """Send a submitted task back to its worker with what has come back on its pull request, while rounds are left."""
+def pass_feedback(ctx: Context, pull: Pull) -> Pull:
+    """Give a pull request's member what has come back on it, while rounds are left. Return it as it then is."""
     with ctx.locks.hold(records.lock_name(pull.worktree_id), opening.LOCK_SECONDS, f"#{pull.number}"):
         pull, worktree = records.reload_pull(ctx, pull), records.get_worktree(ctx, pull)
         if pull.state == "open":
-            _pass_on(ctx, pull, find_member(ctx, worktree), feedback.list_unsent(pull), stuck=False)
+            _pass_on(ctx, pull, turns.find_worker(ctx, worktree), feedback.list_unsent(pull), stuck=False)
+        return records.reload_pull(ctx, pull)
 
 
 def stop_tending(ctx: Context, pull: Pull) -> None:
@@ -64,12 +49,16 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
     """Take the next step for a tended pull request, if there is one. What stands in its way is stored as `halt`."""
     with ctx.locks.attempt(records.lock_name(pull.worktree_id)) as free:
         pull, worktree = records.reload_pull(ctx, pull), records.get_worktree(ctx, pull)
-        member = find_member(ctx, worktree)
-        if not (free and pull.tended and pull.state == "open") or is_at_work(ctx, member) or is_driven(ctx, worktree):
+        member = turns.find_worker(ctx, worktree)
+        if (
+            not (free and pull.tended and pull.state == "open")
+            or turns.has_work_left(ctx, member)
+            or is_driven(ctx, worktree)
+        ):
             return
         try:
             tip = _read_tip(ctx, worktree)
-            git, push = worktrees.open_git(ctx, worktree.project), remote_branch.PUSHES.get(ctx.store, worktree.id)
+            git, push = worktrees.open_git(ctx, worktree.project), pushing.PUSHES.get(ctx.store, worktree.id)
             if push and pull.facts and push.branch != pull.facts.head_branch:
                 raise Refused("branch_changed", f"{worktree.name} is now pushed to {push.destination}.")
             ours = {pull.replaced_head, *((push.pushed, push.pushing) if push else ())}
@@ -79,7 +68,7 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
         except RostraError as error:
             records.set_halt(ctx, pull, "push_failed", f"Its commits were not pushed. {error.message}")
             return
-        stuck = foreign and push is not None and tip not in (push.pushed, push.theirs)
+        stuck = foreign and push is not None and tip not in (push.source, push.pushed, push.theirs)
         unsent = feedback.list_unsent(pull)
         # Commits that someone else pushed are no work in themselves, unless they keep the member's from going out.
         notice = feedback.describe_foreign_commits(pull)
@@ -101,17 +90,20 @@ def _read_tip(ctx: Context, worktree: Worktree) -> str:
 
 def _push_new_commits(ctx: Context, pull: Pull, worktree: Worktree, tip: str, push: Push | None) -> bool:
     """Push the tip unless the forge has it. Return whether the stored feedback is about an older commit."""
-    if tip == pull.head:
+    sent = push.pushed if push and push.source == tip else tip
+    if sent == pull.head:
         # A kill between a push and its record leaves this to do.
-        if push and tip in (push.pushed, push.pushing) and tip != pull.known_head:
-            PULLS.update(ctx.store, pull, known_head=tip)
+        if push and sent in (push.pushed, push.pushing) and sent != pull.known_head:
+            PULLS.update(ctx.store, pull, known_head=sent)
         return False
-    if not (push and push.pushed == tip and pull.head == pull.replaced_head):
+    if not (push and push.pushed == sent and pull.head == pull.replaced_head):
         with polling.use_forge(ctx, records.get_repository(ctx, pull)) as forge:
             # It may have been merged or pushed to since the last poll.
             before, pull = pull.head, polling.refresh_pull(ctx, forge, pull)
             if pull.state == "open" and pull.head == before:
-                opening.push_and_note(ctx, worktree, opening.plan_push(ctx, worktree), tip)
+                planned = opening.plan_push(ctx, worktree)
+                to = RemoteDestination(planned, partial(opening.push_and_note, ctx, planned))
+                pipeline.run(ctx, changes.submit_worktree(worktree, tip), to, pipeline.Options(check=None))
                 pull = records.set_halt(ctx, records.reload_pull(ctx, pull), None)
                 with suppress(RostraError):
                     polling.refresh_pull(ctx, forge, pull)
@@ -157,16 +149,11 @@ def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feed
     work = assignments.find_in_worktree(ctx, pull.worktree_id)
     if not (work and work.state == "submitted" and is_driven(ctx, records.get_worktree(ctx, pull))):
         work = None
-    with assignments.hold_lock(ctx, work.id) if work else nullcontext(), ctx.store.transaction():
-        if work:
-            sending_back.send_back(ctx, tasks.get(ctx, work.task_id), work, prompt)
-            item = prompt_queue.ITEMS.select(ctx.store, "member_id = ? ORDER BY rowid DESC LIMIT 1", work.member_id)[0]
-        else:
-            item = prompt_queue.enqueue(ctx, member, prompt, key=f"rostra:{pull.id}:{len(pull.sent)}")
-        changes = {"sent": [*pull.sent, *keys], "rounds": pull.rounds + counted, "halt_code": None, "halt": None}
-        records.record_event(
-            ctx, PULLS.update(ctx.store, pull, **changes), "prompted", item_id=item.id, round=changes["rounds"]
-        )
+    with sending_back.hold_task(ctx, work), ctx.store.transaction():
+        item = sending_back.send_back(ctx, member.id, prompt, work, f"rostra:{pull.id}:{len(pull.sent)}")
+        rounds = pull.rounds + counted
+        pull = PULLS.update(ctx.store, pull, sent=[*pull.sent, *keys], rounds=rounds, halt_code=None, halt=None)
+        records.record_event(ctx, pull, "prompted", item_id=item.id, round=rounds)
     return item.id
 
 

@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.forge import records
 from rostra.engine.forge.records import PULLS, Pull
 from rostra.engine.work.assignment import assignments
-from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.landing import pushing
 
 COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
 _NAMESAKES = """SELECT 1 FROM present_worktrees WHERE name = ?1 AND id != ?2
@@ -101,16 +101,17 @@ def is_stale(ctx: Context, pull: Pull) -> bool:
 def _is_being_worked_on(ctx: Context, pull: Pull) -> bool:
     """Return whether tending still has something to do, or its member has not finished with the last prompt."""
     from rostra.engine.forge import feedback, tending
+    from rostra.engine.workspace import turns
 
     if pull.head == pull.replaced_head:
         return True
     if tending.is_driven(ctx, worktree := records.get_worktree(ctx, pull)):
-        work, push = assignments.find_in_worktree(ctx, worktree.id), remote_branch.PUSHES.get(ctx.store, worktree.id)
-        is_out = work and push and work.state == "submitted" and push.pushed == work.result
+        work, push = assignments.find_in_worktree(ctx, worktree.id), pushing.PUSHES.get(ctx.store, worktree.id)
+        is_out = work and push and work.state == "submitted" and push.source == work.result
         return not is_out or bool(feedback.list_unsent(pull))
-    member = tending.find_member(ctx, worktree)
+    member = turns.find_worker(ctx, worktree)
     unpushed = member is not None and not member.ended and member.state_since > pull.tended_at
-    return unpushed or bool(feedback.list_unsent(pull)) or tending.is_at_work(ctx, member)
+    return unpushed or bool(feedback.list_unsent(pull)) or turns.has_work_left(ctx, member)
 
 
 def build_view(ctx: Context, pull: Pull) -> PullView:
@@ -133,7 +134,7 @@ def build_view(ctx: Context, pull: Pull) -> PullView:
         state="draft" if facts.draft and pull.state == "open" else pull.state,
         head=pull.head,
         head_known=pull.head == pull.known_head,
-        pushed=push.pushed if (push := remote_branch.PUSHES.get(ctx.store, worktree.id)) else None,
+        pushed=push.pushed if (push := pushing.PUSHES.get(ctx.store, worktree.id)) else None,
         base=facts.base_branch,
         checks=facts.check_state,
         review=facts.review_state,

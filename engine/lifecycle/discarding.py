@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.errors import Refused, Unavailable, join_sentences
+from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import stopping
+from rostra.engine.workspace import turns
+from rostra.engine.workspace.change import stacks
+from rostra.engine.workspace.landing import restacking
 from rostra.engine.workspace.lifetime import ignored_files, removal
 from rostra.engine.workspace.worktrees import Worktree
-
-_INSIDE = "(id = ? OR instr(cwd || '/', ? || '/') = 1)"
 
 
 class PlannedDiscard(NamedTuple):
@@ -20,7 +21,14 @@ class PlannedDiscard(NamedTuple):
 
 
 def list_members_in(ctx: Context, worktree: Worktree) -> list[Member]:
-    return MEMBERS.select(ctx.store, f"{LIVE} AND {_INSIDE}", worktree.member_id, worktree.path)
+    return [member for member in reversed(turns.list_members(ctx, worktree)) if not member.ended]
+
+
+def describe_effects(ctx: Context, planned: PlannedDiscard) -> str:
+    """Say what a discard means for text that was not sent, and for the worktree's children."""
+    unsent = filter(None, (turns.describe_unsent(ctx, member) for member in planned.members))
+    children = stacks.describe_children(ctx, planned.worktree, planned.worktree.target)
+    return join_sentences(*(f"{words}; that text is kept." for words in unsent), children)
 
 
 def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:
@@ -36,13 +44,14 @@ def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:
 
 def discard_worktree(ctx: Context, planned: PlannedDiscard) -> list[Member]:
     """Stop the worktree's members, killing any that does not end, then remove it and their panes. Return them."""
-    worktree = planned.worktree
+    worktree, children = planned.worktree, stacks.list_children(ctx, planned.worktree)
     with ctx.locks.hold(worktree.id, what=worktree.name):
         running = list_members_in(ctx, worktree)
         if left := [each.name for each in stopping.stop(ctx, running, force=True)]:
             message = f"These were told to end and still run: {', '.join(left)}. {worktree.name} stays. Try again."
             raise Unavailable("stop_timeout", message, running=left)
         removal.remove_worktree(ctx, worktree, planned.ignored)
-    for member in MEMBERS.select(ctx.store, _INSIDE, worktree.member_id, worktree.path):
+    for member in turns.list_members(ctx, worktree):
         stopping.close_pane(ctx, member)
+    restacking.rebase_children(ctx, children)
     return running

@@ -9,12 +9,12 @@ from contextlib import suppress
 
 from rostra.engine.context import Context, environment
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.errors import Refused
-from rostra.engine.fleet import member_folders, members, observe, state_rules
+from rostra.engine.errors import Refused, RostraError, join_sentences
+from rostra.engine.fleet import member_folders, members, observe, preview, state_rules
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import processes
-from rostra.engine.system.files import DRAFT
+from rostra.engine.system.files import DRAFT, write_private
 
 STOP_SECONDS = 15.0
 HELPER_SECONDS = 2.0
@@ -27,6 +27,8 @@ def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *,
 
     The helpers that an agent leaves behind, such as MCP servers, are ended too.
     """
+    for member in stopping:
+        _keep_draft(ctx, member)
     tree = processes.Tree()
     helpers = {member.id: _find_helpers(tree, member) for member in stopping}
     running = _stop_agents(ctx, stopping, seconds, force=force)
@@ -38,6 +40,20 @@ def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *,
             process.send(number)
         left = processes.wait_for_exit(left, HELPER_SECONDS)
     return running
+
+
+def _keep_draft(ctx: Context, member: Member) -> None:
+    """Save the screen of a member whose editor holds text, since that text ends with the agent."""
+    if member.editor != "draft" or member.ended:
+        return
+    path = ctx.path("unsent", f"{member.id}-{int(time.time())}.txt")
+    try:
+        screen = preview.capture(ctx, member)
+        write_private(path, "\n".join(screen.lines if screen else ()).rstrip() + "\n")
+        words = f"The screen with {member.name}'s draft is in {path}."
+    except (OSError, RostraError) as error:
+        words = f"{member.name}'s draft could not be kept: {error}"
+    ctx.warnings["draft_kept"] = join_sentences(ctx.warnings.get("draft_kept"), words)
 
 
 def _find_helpers(tree: processes.Tree, member: Member) -> list[processes.Process]:

@@ -10,7 +10,7 @@ from typing import Any
 from rostra.engine.errors import Unavailable
 from rostra.engine.store.spare_space import measure_free
 
-FORMAT = 2
+FORMAT = 3
 """The store's present format.
 
 `schema/N/` holds the SQL that takes format N-1 to N; a released folder is never edited.

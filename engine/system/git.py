@@ -2,10 +2,11 @@
 
 import fcntl
 import hashlib
+import io
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +16,13 @@ from rostra.engine.errors import Refused, Unavailable
 GITLINK = "160000"
 """The mode of a submodule in a tree."""
 
+LINK = "120000"
+IDENTITY = {
+    f"GIT_{who}_{what}": value
+    for who in ("AUTHOR", "COMMITTER")
+    for what, value in (("NAME", "Rostra"), ("EMAIL", "rostra@localhost"))
+}
+"""The variables that make a commit Rostra's own."""
 _SETTINGS = {
     "color.ui": "never",
     "commit.gpgSign": "false",
@@ -118,6 +126,10 @@ class Git:
     def at(self, folder: str) -> "Git":
         """Return a `Git` for another checkout, such as a submodule, without the variables that `using` added."""
         return Git(folder, self._env)
+
+    def beside(self, folder: str) -> "Git":
+        """Return a `Git` for another checkout of the same repository, which writes its objects where this one does."""
+        return Git(folder, self._env, **self._variables)
 
     def read_user_setting(self, name: str, kind: str) -> str | None:
         """Return a value from git's config files, even one that Rostra overrides. `kind` is `bool` or `path`."""
@@ -278,8 +290,7 @@ class Git:
     def missing_identity(self) -> dict[str, str]:
         """The variables that give Rostra's name to a commit, where git knows none of the user's."""
         missing = [who for who in ("AUTHOR", "COMMITTER") if self.attempt("var", f"GIT_{who}_IDENT").code]
-        ours = {"NAME": "Rostra", "EMAIL": "rostra@localhost"}
-        return {f"GIT_{who}_{what}": value for who in missing for what, value in ours.items()}
+        return {name: value for name, value in IDENTITY.items() if name.split("_")[1] in missing}
 
     @property
     def identified(self) -> "Git":
@@ -290,6 +301,44 @@ class Git:
         """Create a commit that no ref points to yet, and return its id."""
         options = [signing_option(sign), *(word for parent in parents for word in ("-p", parent))]
         return self.identified.using(**author).line("commit-tree", *options, tree, stdin=message.strip() + "\n")
+
+    def commit_trial(self, tree: str, parents: Sequence[str]) -> str:
+        """Create a commit that only serves to compare or merge, and never lands. The same input gives the same id."""
+        options = (word for parent in parents for word in ("-p", parent))
+        # Git walks history by date, so it must not seem older than its parents.
+        dates = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), "@4000000000 +0000")
+        return self.using(**IDENTITY, **dates).line("commit-tree", "--no-gpg-sign", *options, "-m", "Trial", tree)
+
+    def read_blobs(self, ids: Iterable[str]) -> dict[str, bytes]:
+        """Return the content of each of these blobs, with one run of git."""
+        if not (wanted := list(dict.fromkeys(ids))):
+            return {}
+        asked = "".join(f"{name}\n" for name in wanted)
+        out, blobs = io.BytesIO(os.fsencode(self.run("cat-file", "--batch=%(objectsize)", stdin=asked))), {}
+        for name in wanted:
+            blobs[name] = out.read(int(out.readline()) + 1)[:-1]
+        return blobs
+
+    def measure_blobs(self, ids: Iterable[str]) -> dict[str, int]:
+        """Return the size in bytes of each of these blobs."""
+        asked = "".join(f"{name}\n" for name in ids)
+        lines = self.run("cat-file", "--batch-check=%(objectname) %(objectsize)", stdin=asked) if asked else ""
+        return {name: int(size) for name, size in map(str.split, lines.splitlines())}
+
+    def read_file(self, revision: str, path: str) -> str:
+        """Return the text of a file in a commit or a tree, or nothing if it has no such file."""
+        return self.attempt("cat-file", "blob", f"{revision}:{path}").out
+
+    def list_entries(self, revision: str, *paths: str) -> dict[str, tuple[str, str]]:
+        """Return the mode and the object id of each file in a commit or a tree, or of those under `paths`."""
+        entries = (entry.partition("\t") for entry in self.names("ls-tree", "-r", "-z", revision, "--", *paths))
+        return {path: (facts.split()[0], facts.split()[2]) for facts, _, path in entries}
+
+    def read_commit(self, commit: str) -> tuple[dict[str, str], str]:
+        """Return a commit's author, as environment variables for git, and its message."""
+        layout = "--format=%an%x00%ae%x00%ad%x00%B"
+        name, email, date, message = self.run("log", "-1", "--date=raw", layout, commit, "--").split("\0")
+        return {"GIT_AUTHOR_NAME": name, "GIT_AUTHOR_EMAIL": email, "GIT_AUTHOR_DATE": f"@{date}"}, message
 
     def checkouts(self) -> dict[str, str | None]:
         """Return the branch of every checkout of the repository, by its folder. Ask the project's own `Git`."""

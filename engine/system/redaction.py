@@ -1,63 +1,36 @@
-"""Hiding keys and tokens of the usual shapes. This guards against accidents only: an unusual secret is missed."""
+"""Hides keys and passwords, and leaves code and prose as written. A secret of no known format is missed."""
 
 import re
-from functools import cache
 from typing import Any
 
+from rostra.engine.system.keys import find_keys
+
 HIDDEN = "[redacted]"
-# In JSON a key may follow an escaped newline, whose letter would hide where the word starts.
-_WORD_START = r"(?:\b|(?<=\\[nrt]))"
-_SHAPES = (
-    r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|\Z)",
-    r"\b(?:sk|pk|rk)[-_](?:ant-|proj-|live_|test_)[\w-]{8,}",
-    r"\bsk-[\w-]{20,}",
-    r"\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|xai-|gsk_|rostra_tk_)[\w-]{16,}",
-    r"\bxox[a-z]-[\w-]{10,}",
-    r"\b(?:AKIA|ASIA)[0-9A-Z]{16}\b",
-    r"\b(?:AIza|ya29\.)[\w.-]{20,}",
-    r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*",
-)
-_INTRODUCED = (
-    r"\b(?:bearer|authorization:\s*(?:basic|token))\s+(?=[\w.~+/=-]{12})",
-    r"""(?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|password|passwd)\\?["']?\s{0,3}[=:]\s{0,3}\\?["']?"""
-    r"""(?=[^\s"',;]{8})""",
-)
-_STARTS = (
-    "-----begin sk- sk_ pk- pk_ rk- rk_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ hf_ pypi- xai- gsk_ "
-    "rostra_tk_ xox akia asia aiza ya29. eyj",
-    "bearer authorization api access secret token passw",
-    "://",
-)
-"""For each pattern, how a match may start. Trying it only there is many times faster than a search with it."""
+_LITERAL = r"(?=[\w.~+/=-]*\d)[\w.~+/=-]"
+_PASSWORDS = {
+    "earer ": rf"(\b[Bb]earer ){_LITERAL}{{16,}}",
+    "uthorization:": r"(\b[Aa]uthorization:\s*(?:[Bb]asic|[Tt]oken) )[\w.~+/=-]{12,}",
+    "=": rf"""((?:KEY|SECRET|TOKEN|PASSWORD|PASSWD)=\\?["']?){_LITERAL}{{8,}}+(?![(\[])""",
+    "://": r"(://[^\s/:@]{1,200}:)[^\s/@${}<>%][^\s/@{}<>]{0,500}(?=@)",
+}
+"""Where a header, a variable or a URL holds a password, by a text that each match contains."""
 
 
-@cache
-def _patterns() -> list[tuple[re.Pattern[str], str]]:
-    return [
-        (re.compile("|".join(re.sub(r"^\\b", lambda _: _WORD_START, shape) for shape in _SHAPES)), HIDDEN),
-        (re.compile(rf"""({"|".join(_INTRODUCED)})[^\s"',;]+""", re.IGNORECASE), rf"\1{HIDDEN}"),
-        (re.compile(r"(://[^\s/:@]{1,200}:)[^\s/@]{1,500}(?=@)"), rf"\1{HIDDEN}"),
-    ]
+def hide_keys(text: str) -> str:
+    """Hide the keys of known formats, and nothing else. Every line stays a line."""
+    parts, end = [], 0
+    for key in find_keys(text):
+        parts += [text[end : key.start], HIDDEN]
+        end = key.end
+    return "".join([*parts, text[end:]])
 
 
 def redact(text: str) -> str:
-    folded = text.casefold()
-    for number, starts in enumerate(_STARTS):
-        if _may_match(number, text, folded, starts.split()):
-            pattern, replacement = _patterns()[number]
-            text = pattern.sub(replacement, text)
-            folded = text.casefold()
+    """Hide keys, and also the passwords that a log or a screen shows in a header, a variable or a URL."""
+    text = hide_keys(text)
+    for hint, pattern in _PASSWORDS.items():
+        text = re.sub(pattern, rf"\1{HIDDEN}", text) if hint in text else text
     return text
-
-
-def _may_match(number: int, text: str, folded: str, starts: list[str]) -> bool:
-    for start in filter(folded.__contains__, starts):
-        at = -1
-        while (at := folded.find(start, at + 1)) >= 0:
-            # Folding makes a few letters longer, and the positions then differ.
-            if len(folded) != len(text) or _patterns()[number][0].match(text, at):
-                return True
-    return False
 
 
 def redact_all(value: Any) -> Any:

@@ -34,7 +34,7 @@ class Initialized(Result, kw_only=True):
 def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
     """Propose a rostra.toml that says how to prepare, check and run this project in a worktree.
 
-    It knows uv, pip, npm, pnpm, yarn, cargo, go and make, `.env` files and git hooks. With -x it writes the settings
+    It knows uv, pip, npm, pnpm, yarn, cargo, go and make, and `.env` files. With -x it writes the settings
     that the file lacks, and trusts them unless the file has others that you have not trusted.
     """
     from rostra.engine.config import edit

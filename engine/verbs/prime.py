@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import ANYONE, query
+from rostra.engine.errors import join_sentences
 from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.mail import sending
 from rostra.engine.work.run import caller, run_opening, runs
@@ -86,6 +87,7 @@ def verb(ctx: Context, request: Request) -> Primed:
         unread=sending.count_unread(ctx.store, ctx.caller_id),
         verbs=caller.allowed_verbs(ctx),
     )
+    told = [primed.message]
     if run and ctx.may("run:read"):
         where = f"run_id = ? AND id != ? AND {LIVE} ORDER BY id IS NOT ?, created_at LIMIT ?"
         peers = MEMBERS.select(ctx.store, where, run.id, ctx.caller_id, run.lead_id, PEER_COUNT)
@@ -95,7 +97,8 @@ def verb(ctx: Context, request: Request) -> Primed:
         ready = task_view.read_page(ctx, run.id, tasks.READY, after=None, limit=READY_COUNT, index="tasks_ready")
         primed.ready = [task.number for task in ready.tasks]
         if primed.ready:
-            primed.message += f" Ready tasks: {', '.join(map(str, primed.ready))}{', and more' * ready.has_more}."
+            told.append(f"Ready tasks: {', '.join(map(str, primed.ready))}{', and more' * ready.has_more}.")
+            primed.message = join_sentences(*told)
         limit = request.limit or TASK_COUNT
         page = task_view.read_page(
             ctx, run.id, tasks.UNFINISHED, after=request.after_task, limit=limit, index="tasks_unfinished"
@@ -106,5 +109,5 @@ def verb(ctx: Context, request: Request) -> Primed:
         primed.has_more = page.has_more or len(primed.tasks) < len(page.tasks)
         if primed.has_more:
             primed.next_cursor = primed.tasks[-1].id
-            primed.message += f" There are more tasks: add `--after-task {primed.next_cursor}`."
+            primed.message = join_sentences(*told, f"There are more tasks: add `--after-task {primed.next_cursor}`.")
     return primed

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
-from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
+from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage, join_sentences
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.system.files import resolve_path
@@ -42,6 +42,8 @@ class Place(NamedTuple):
     assignment: Assignment | None
     by_assignment: bool = False
     """The caller named the assignment, and so means its result and not the files as they are now."""
+    member: Member | None = None
+    """In the main checkout, the member that was named."""
 
 
 def find_place(ctx: Context, target: str | None, assignment_ref: str | None = None) -> Place:
@@ -64,7 +66,9 @@ def find_place(ctx: Context, target: str | None, assignment_ref: str | None = No
         raise Refused("not_a_repository", f"{folder} is not in a git repository.", next_action="none")
     if worktree := handmade.find_worktree(ctx, folder, named):
         return _describe_worktree(ctx, worktree)
-    return Place(where.top, where.project, where.branch, None, named and assignments.of_member(ctx, named.id))
+    return Place(
+        where.top, where.project, where.branch, None, named and assignments.of_member(ctx, named.id), member=named
+    )
 
 
 def find_named_worktree(ctx: Context, target: str) -> Worktree:
@@ -98,10 +102,9 @@ def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
     except NotFound as error:
         if found := here or named or _find_by_branch_or_path(ctx, target):
             return _require_one(target, found)
-        error.message = f"No member or worktree is called `{target}`. See `rostra workspace list`."
-        if hint := _suggest_name(ctx, target):
-            error.message += f" Did you mean `{hint}`?"
-        raise
+        hint = _suggest_name(ctx, target)
+        remedy = join_sentences("See `rostra workspace list`.", hint and f"Did you mean `{hint}`?")
+        raise error.restate(f"No member or worktree is called `{target}`.", remedy=remedy) from None
     in_worktree = member.project == ctx.project and checkout.locate(member.cwd).top != member.project
     return _require_one(target, here) if here and not in_worktree else member
 

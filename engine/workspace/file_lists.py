@@ -19,7 +19,7 @@ def name_files(paths: Sequence[str]) -> str:
     return first + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
 
 
-def refuse_files(reason_code: str, sentence: str, paths: Sequence[str], next_action: str) -> Refused:
-    """Build a refusal that names files. `sentence` has `{files}` where the paths go."""
-    message = sentence.replace("{files}", name_files(paths))
-    return Refused(reason_code, message, next_action=next_action, files=list_files(paths))
+def refuse_files(reason_code: str, cause: str, paths: Sequence[str], next_action: str, remedy: str = "") -> Refused:
+    """Build a refusal that names files. `cause` has `{files}` where the paths go."""
+    cause = cause.replace("{files}", name_files(paths))
+    return Refused(reason_code, cause, remedy=remedy, next_action=next_action, files=list_files(paths))

@@ -9,6 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.workspace import race_entries, worktrees
+from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.lifetime import dev_servers, handmade
 from rostra.engine.workspace.radar import conflicts, summaries
 from rostra.engine.workspace.radar.conflict_radar import Radar
@@ -106,7 +107,7 @@ def _describe_all(
     for worktree, member in found:
         view = _describe(ctx, worktree, member, races.get(worktree.id))
         if summary := read.get(worktree.id):
-            _add_summary(view, worktree, summary)
+            _add_summary(ctx, view, worktree, summary)
         elif not os.path.isdir(worktree.path):
             view.problem = "It has no folder yet."
         if worktree.state == "failed" and (member is None or member.ended):
@@ -135,9 +136,10 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None, race: str
     )
 
 
-def _add_summary(view: WorktreeView, worktree: Worktree, summary: Summary) -> None:
+def _add_summary(ctx: Context, view: WorktreeView, worktree: Worktree, summary: Summary) -> None:
     view.added, view.removed, view.uncommitted = summary.added, summary.removed, summary.uncommitted
     view.conflicts, view.conflicts_with, view.problem = summary.conflicts, summary.conflicts_with, summary.problem
-    if (check := worktree.last_check) and check.tree == summary.tree:
-        view.check, view.checked_at = check.verdict, check.at
-        view.target_moved_since_check = summary.target_tip not in (check.target_commit, worktree.landed_commit)
+    if check := verdicts.find_of_work(ctx, worktree.id, summary.tree):
+        view.check, view.checked_at = check.word, check.at
+        checked_with = (check.target_commit or summary.target_tip, worktree.landed_commit)
+        view.target_moved_since_check = summary.target_tip not in checked_with

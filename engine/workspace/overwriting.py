@@ -5,6 +5,7 @@ import os
 import shutil
 import time
 from contextlib import suppress
+from pathlib import Path, PurePath
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
@@ -47,6 +48,23 @@ def _find_differing(git: Git, entries: list[tuple[str, str, str]]) -> list[str]:
         return trial.names("diff-files", "--name-only", "-z")
 
 
+def find_overwritten_files(git: Git, old: str, new: str) -> list[str]:
+    """Return the untracked and ignored files that going from `old` to `new` would overwrite."""
+    return list_untracked(git, find_occupied_paths(git.folder, git.changed(old, new, "--diff-filter=A")))
+
+
+def find_occupied_paths(folder: str, added: list[str]) -> list[str]:
+    """Return those of the paths that exist, and any of their parents that exists but is not a folder."""
+    above = {str(parent) for path in added for parent in PurePath(path).parents}
+    no_folders = {path for path in above if (there := Path(folder, path)).is_symlink() or not there.is_dir()}
+    return sorted(path for path in {*added, *no_folders} if os.path.lexists(os.path.join(folder, path)))
+
+
+def list_untracked(git: Git, paths: list[str], *options: str) -> list[str]:
+    batches = (paths[start : start + 200] for start in range(0, len(paths), 200))
+    return [name for batch in batches for name in git.names("ls-files", "--others", "-z", *options, "--", *batch)]
+
+
 def locate_copies(git: Git, name: str) -> str:
     return os.path.join(git.common_folder, "rostra", "overwritten", name)
 
@@ -59,7 +77,7 @@ def copy_aside(ctx: Context, git: Git, changes: list[TreeChange], copies: str) -
         os.rename(draft, copies)
     except OSError as error:
         removed.delete_path(draft)
-        message = f"The files that would be overwritten could not be copied first: {error}. Nothing was changed."
+        message = f"The files that would be overwritten could not be copied first: {error}."
         raise Refused("copy_failed", message, next_action="inspect_repository") from None
 
 

@@ -86,8 +86,7 @@ def fetch_branch(ctx: Context, project: str, branch: RemoteBranch) -> str:
 
 def read_tip(ctx: Context, project: str, branch: RemoteBranch) -> str:
     """Return a remote branch's tip, fetched first. A dry run makes do with the last fetch, if there was one."""
-    real_run = ctx.operation_id and ctx.locks.held(ctx.operation_id)
-    known = None if real_run else worktrees.resolve_commit(ctx, project, branch.ref)
+    known = worktrees.resolve_commit(ctx, project, branch.ref) if ctx.dry_run else None
     return known or fetch_branch(ctx, project, branch)
 
 
@@ -122,14 +121,3 @@ def _ask_for_tip(ctx: Context, project: str, branch: RemoteBranch) -> str:
 def find_listed(listed: GitResult, ref: str) -> str | None:
     """Return the commit that `git ls-remote` gave for a ref."""
     return next((line.split()[0] for line in listed.out.splitlines() if line.endswith(f"\t{ref}")), None)
-
-
-def skip_upstream_commits(git: Git, target: str | None, start: str, head: str) -> str:
-    """Return the commit to compare `head` with: `start`, or the last later one that it has from the target's upstream.
-
-    Without this, what a worktree took from the upstream would count as its own work while the target is behind.
-    """
-    upstream = None if start == head else find_upstream(git, target)
-    fetched = upstream and git.resolve(upstream.ref)
-    shared = fetched and fetched != start and git.merge_base(fetched, head)
-    return shared if shared and git.is_ancestor(start, shared) else start

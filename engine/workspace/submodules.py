@@ -125,10 +125,7 @@ def warn_of_edits(ctx: Context, folder: str, outcome: str) -> None:
 def require_no_edits(ctx: Context, folder: str) -> None:
     """Refuse uncommitted files inside submodules, where the rest of the work would land without them."""
     if edited := _list_edits(ctx, folder):
-        sentence = (
-            "Rostra cannot commit inside a submodule: {files}. Nothing was changed. Run `git commit` or `git stash` "
-            "in the submodule first."
-        )
+        sentence = "Rostra cannot commit inside a submodule: {files}. Run `git commit` or `git stash` there first."
         raise refuse_files("dirty_worktree", sentence, edited, "commit_first")
 
 

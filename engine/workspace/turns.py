@@ -7,8 +7,9 @@ from contextlib import ExitStack, contextmanager
 from rostra.engine.context import Context
 from rostra.engine.delivery import guard, prompt_queue
 from rostra.engine.errors import Refused
-from rostra.engine.fleet import members, observe
+from rostra.engine.fleet import freshness, members, observe
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.system.text import format_count
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 PROOF_SECONDS = 5
@@ -17,8 +18,16 @@ PROOF_SECONDS = 5
 
 def list_members(ctx: Context, worktree: Worktree) -> list[Member]:
     """Return the members that work or worked in the worktree: the living first, then the newest first."""
-    inside = MEMBERS.select(ctx.store, "instr(cwd || '/', ? || '/') = 1 ORDER BY created_at DESC", worktree.path)
-    return sorted(inside, key=lambda member: member.ended)
+    where = "id = ? OR instr(cwd || '/', ? || '/') = 1 ORDER BY created_at DESC"
+    return sorted(MEMBERS.select(ctx.store, where, worktree.member_id, worktree.path), key=lambda member: member.ended)
+
+
+def find_worker(ctx: Context, worktree: Worktree) -> Member | None:
+    """Return who does the work in a worktree: one that is running there, or else the one that it was made for."""
+    able = [
+        each for each in list_members(ctx, worktree) if each.id == worktree.member_id or each.permissions != "read-only"
+    ]
+    return min(able, key=lambda each: (each.ended, each.id != worktree.member_id), default=None)
 
 
 def find_worktree(ctx: Context, member: Member) -> Worktree | None:
@@ -35,6 +44,25 @@ def is_in_turn(ctx: Context, member: Member) -> bool:
     """Return whether the member may be writing files. One that was just given a prompt still looks idle."""
     typed = any(item.stage in ("typing", "sent") for item in prompt_queue.open_items(ctx, member.id))
     return not member.ended and (typed or not looks_at_rest(member))
+
+
+def has_work_left(ctx: Context, member: Member | None) -> bool:
+    """Return whether a member is in a turn or may go on with one, so that its commits may not be its last."""
+    if member is None or member.ended:
+        return False
+    due = member.state == "limited" or bool(prompt_queue.open_items(ctx, member.id))
+    return due or is_in_turn(ctx, member) or not freshness.is_fresh(ctx, member.socket)
+
+
+def describe_unsent(ctx: Context, member: Member) -> str | None:
+    """Say what a running member holds that a person wrote and its model has not been given, if anything."""
+    waiting = [
+        item for item in prompt_queue.open_items(ctx, member.id) if item.stage == "waiting" and item.kind != "notice"
+    ]
+    held = ["a draft in its editor"] * (member.editor == "draft") + [
+        f"{format_count(len(waiting), 'prompt')} waiting"
+    ] * bool(waiting)
+    return f"{member.name} has {' and '.join(held)}" if held and not member.ended else None
 
 
 def observe_member(ctx: Context, member: Member) -> Member:

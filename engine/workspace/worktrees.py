@@ -4,7 +4,7 @@ import os
 import shlex
 import zlib
 from collections.abc import Collection
-from typing import Literal, final
+from typing import TYPE_CHECKING, Literal, final
 
 from msgspec import Struct
 
@@ -14,17 +14,8 @@ from rostra.engine.store.table import Table
 from rostra.engine.system import checkout
 from rostra.engine.system.git import FileChange, Git, escape_undecodable
 
-
-class CheckVerdict(Struct, kw_only=True):
-    """The verdict of `validate` on a worktree's work. It holds for as long as the files equal `tree`."""
-
-    verdict: Literal["passed", "failed"]
-    tree: str
-    target_commit: str
-    """The target's tip that the work was combined with."""
-    command: str
-    at: float
-    output: str = ""
+if TYPE_CHECKING:
+    from rostra.engine.system.shell import ShellResult
 
 
 @final
@@ -75,7 +66,8 @@ class Worktree(Struct, kw_only=True):
     """Each tip to which its work moved the target, also if the target has dropped that since."""
     landed_elsewhere: str | None = None
     """A commit of it whose work has landed where git here cannot show that, as after a squash on a forge."""
-    last_check: CheckVerdict | None = None
+    parent_commits: list[str] = []
+    """The commits up to which its history is the work of a parent that has since landed or been discarded."""
 
     @property
     def env(self) -> dict[str, str]:
@@ -95,7 +87,7 @@ class Worktree(Struct, kw_only=True):
         return os.path.lexists(path) and os.lstat(path).st_mtime > (self.ready_at or 0)
 
 
-_JSON = ["copied", "touched", "landings", "last_check"]
+_JSON = ["copied", "touched", "landings", "parent_commits"]
 WORKTREES = Table("worktrees", Worktree, json=_JSON, view="present_worktrees")
 ALL_WORKTREES = Table("worktrees", Worktree, json=_JSON)
 """Like `WORKTREES`, but including the removed ones, to which ended assignments still point."""
@@ -166,6 +158,14 @@ def open_git(ctx: Context, path: str) -> Git:
     """Return a `Git` for the top folder of a checkout, which must exist."""
     require_folder(ctx, path)
     return Git(path, ctx.env)
+
+
+def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float, **variables: str) -> "ShellResult":
+    """Run one of the user's shell commands in a worktree."""
+    from rostra.engine.system import shell
+
+    env = ctx.env | worktree.env | {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
+    return shell.run(command, worktree.path, env, seconds)
 
 
 def require_folder(ctx: Context, path: str) -> None:

@@ -35,7 +35,8 @@ def board(**fields):
 
 
 def dry_run(what, **fields):
-    return receipt(f"Nothing was done. This would {what}.", reason_code="dry_run", **fields)
+    would = f"This would {what}."
+    return receipt(f"Nothing was done. {would}", reason_code="dry_run", would=would, **fields)
 
 
 class Fixed(Gateway):

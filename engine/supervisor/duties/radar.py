@@ -20,6 +20,8 @@ from rostra.engine.workspace.radar.conflicts import Conflict, LiveWorktree
 SOON_SECONDS, LATE_SECONDS, UNUSED_SECONDS = 3.0, 120.0, 300.0
 RENEW_SECONDS = 3600
 """How often each radar starts afresh, since the git objects of old trial merges pile up."""
+_NEWEST = """SELECT id, (SELECT max(number) FROM checkpoints WHERE worktree_id = w.id),
+    (SELECT max(rowid) FROM verdicts WHERE worktree_id = w.id) FROM present_worktrees w"""
 
 
 class LastScan(NamedTuple):
@@ -52,11 +54,10 @@ class ProjectWatch:
         self._found: list[Conflict] = []
         self._tips: dict[str, str] = {}
         self._project, self._stamp = project, list[int]()
-        self._checkpoints: dict[str, int] = {}
+        self._newest: dict[str, object] = {}
 
     def sweep(self, live: list[LiveWorktree], now: float) -> list[Conflict]:
-        newest = self._ctx.store.rows("SELECT worktree_id, max(number) FROM checkpoints GROUP BY 1")
-        self._checkpoints = {row[0]: row[1] for row in newest}
+        self._newest = {row[0]: row[1:] for row in self._ctx.store.rows(_NEWEST)}
         tips = self._read_tips(live, now)
         causes = {each.id: self._find_cause(each, tips) for each in live}
         due = {each.id for each in live if self._is_due(each, causes[each.id], now)}
@@ -83,8 +84,7 @@ class ProjectWatch:
         return self._tips
 
     def _find_cause(self, live: LiveWorktree, tips: dict[str, str]) -> object:
-        checkpoint = self._checkpoints.get(live.id)
-        return live.state_since, tips.get(live.worktree.branch or ""), live.worktree.last_check, checkpoint
+        return live.state_since, tips.get(live.worktree.branch or ""), self._newest.get(live.id)
 
     def _is_due(self, live: LiveWorktree, cause: object, now: float) -> bool:
         look = self._looks.get(live.id)

@@ -30,7 +30,8 @@ class Request(Struct):
     worktree: Annotated[bool, arg("Give it a git worktree, a branch and a port of its own.")] = False
     branch: Annotated[str | None, arg("An existing branch, local or remote, to work on in a new worktree.")] = None
     base: Annotated[
-        str | None, arg("Start a new worktree from this branch or commit. With --branch, its target.", metavar="REV")
+        str | None,
+        arg("Start a new worktree from this branch, commit or worktree. With --branch, its target.", metavar="REV"),
     ] = None
     upstream: Annotated[bool, arg("Start a new worktree from the fetched upstream of its target.")] = False
     issue: Annotated[int | None, arg("Work on this issue of the forge, in a new worktree.", metavar="N")] = None

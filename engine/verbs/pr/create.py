@@ -6,13 +6,18 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import Refused, Usage
+from rostra.engine.errors import Refused, Usage, join_sentences
 from rostra.engine.forge import addresses, description, opening, records, tending
 from rostra.engine.forge.base import PullFacts
-from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.result import outgoing
-from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.work.result import outgoing, submissions
+from rostra.engine.workspace import remotes, turns
+from rostra.engine.workspace.change.expectations import Expect
+from rostra.engine.workspace.change.inspection import Allow
+from rostra.engine.workspace.file_lists import list_files
+from rostra.engine.workspace.landing import pipeline
+from rostra.engine.workspace.landing.pipeline import Options, Prepared
+from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDestination
 
 
 class Request(Struct):
@@ -23,6 +28,9 @@ class Request(Struct):
     draft: Annotated[bool, arg("Open it as a draft.")] = False
     tend: Annotated[bool, arg("Pass failed checks, comments and conflicts to its member, and push the fixes.")] = False
     no_tend: Annotated[bool, arg("Stop tending the pull request that is open, and push nothing.")] = False
+    check: CheckFirst = None
+    expect: Expect = None
+    allow: Allow = []
 
 
 class Opened(Result, kw_only=True):
@@ -35,6 +43,10 @@ class Opened(Result, kw_only=True):
     branch: str
     base: str
     commit: str
+    change_id: str | None = None
+    files: list[str] = []
+    withheld: list[str] = []
+    """Files of which a commit held a version that is not pushed."""
     draft: bool
     tended: bool
     created: bool = False
@@ -63,68 +75,76 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         known = records.find_latest(ctx, place.worktree.id)
         if known and known.facts and known.state == "open":
             return _plan_stop_tending(ctx, known)
-    worktree, commit = outgoing.find_commit_to_push(ctx, place)
-    proposal, earlier = opening.plan_proposal(ctx, worktree, commit), records.find_latest(ctx, worktree.id)
+    submission, options = outgoing.find_submission(ctx, place), Options(request.expect, request.allow, request.check)
+    worktree = submission.get_worktree()
+    proposal, earlier = opening.plan_proposal(ctx, worktree, submission.result), records.find_latest(ctx, worktree.id)
     addresses.connect(ctx, proposal.address)
     base = opening.find_base_commit(ctx, proposal)
-    title, body = description.draft_description(ctx, worktree, base, commit)
-    body = body if request.body is None else request.body.removeprefix("\ufeff").replace("\r\n", "\n")
-    body = description.close_issue(body, records.find_issue(ctx, worktree, proposal.address))
-    wording = opening.Wording((request.title or title).strip(), body, request.draft)
-    git = worktrees.open_git(ctx, worktree.project)
-    if (
-        not earlier
-        and not records.PULLS.count(ctx.store, "worktree_id = ?", worktree.id)
-        and git.is_ancestor(commit, base)
-    ):
-        raise Refused("nothing_to_push", f"{proposal.base} already has every commit of {worktree.name}.")
-    if not earlier and (extra := int(git.line("rev-list", "--count", f"{base}..{worktree.base}", "--"))):
-        words = f"It also brings {format_count(extra, 'commit')} of yours that {proposal.base} lacks."
-        ctx.warnings["unpushed_target"] = words
-    if request.tend and tending.find_member(ctx, worktree) is None:
+    if request.tend and turns.find_worker(ctx, worktree) is None:
         ctx.warnings["no_member"] = f"No member works in {worktree.name}, so there is no one to prompt yet."
     if request.tend and not ctx.supervisor and tending.is_driven(ctx, worktree):
         ctx.warnings["autopilot_tends"] = "The autopilot tends it, for as long as that is on."
     remotes.warn_if_behind(ctx, worktree.project, worktree.target)
     found = earlier.facts if earlier and earlier.state == "open" else None
-    if found:
-        _warn_of_ignored_options(ctx, request, wording, found)
     tend = request.tend or (False if request.no_tend else None)
     # The autopilot says --tend with each result, and only a person renews the rounds.
     tend = None if ctx.supervisor and found and earlier and earlier.tended else tend
-    preview = Opened(
-        name=worktree.name,
-        number=found.number if found else None,
-        url=found.url if found else None,
-        title=found.title if found else wording.title,
-        body=found.body if found else wording.body,
-        repository=proposal.address.full_name,
-        branch=proposal.push.branch,
-        base=proposal.base.branch,
-        commit=commit,
-        draft=found.draft if found else request.draft,
-        tended=request.tend or bool(found and earlier and earlier.tended and not request.no_tend),
-    )
 
-    def execute() -> Opened:
-        pull, created = opening.open_pull(ctx, proposal, wording, tend)
-        facts, merged = pull.facts, pull.state == "merged"
+    def describe(prepared: Prepared) -> tuple[opening.Wording, Opened]:
+        if not prepared.change.commits and not records.PULLS.count(ctx.store, "worktree_id = ?", worktree.id):
+            raise Refused("nothing_to_push", f"{worktree.name} has no commit of its own that {proposal.base} lacks.")
+        title, body = description.draft_description(ctx, prepared.change, base)
+        body = body if request.body is None else request.body.removeprefix("\ufeff").replace("\r\n", "\n")
+        body = description.close_issue(body, records.find_issue(ctx, worktree, proposal.address))
+        wording = opening.Wording((request.title or title).strip(), body, request.draft)
+        if found:
+            _warn_of_ignored_options(ctx, request, wording, found)
+        return wording, Opened(
+            message=prepared.describe_withheld(),
+            name=worktree.name,
+            number=found.number if found else None,
+            url=found.url if found else None,
+            title=found.title if found else wording.title,
+            body=found.body if found else wording.body,
+            repository=proposal.address.full_name,
+            branch=proposal.push.branch,
+            base=proposal.base.branch,
+            commit=prepared.built.commit,
+            change_id=prepared.change.id,
+            files=list_files(prepared.files),
+            withheld=list_files(prepared.withheld),
+            draft=found.draft if found else request.draft,
+            tended=request.tend or bool(found and earlier and earlier.tended and not request.no_tend),
+        )
+
+    def propose(prepared: Prepared) -> Opened:
+        wording, planned = describe(prepared)
+        pull, created = opening.open_pull(ctx, proposal, prepared, wording, tend)
+        facts, merged, commit = pull.facts, pull.state == "merged", prepared.built.commit
         assert facts
         if not created:
             _warn_of_ignored_options(ctx, request, wording, facts)
         how = "is merged already" if merged else "is open" if created else f"was open already, and has {commit[:12]}"
+        tended = "It is tended." * (pull.tended and not merged)
         return replace(
-            preview,
+            planned,
             reason_code="already_merged" if merged else "pull_request_opened" if created else "pull_request_found",
             next_action="clean_worktree" if merged else "inspect_pull_request",
-            message=f"#{facts.number} {how}: {facts.url}" + " It is tended." * (pull.tended and not merged),
+            message=join_sentences(f"#{facts.number} {how}: {facts.url}", tended, prepared.describe_withheld()),
             **{name: getattr(facts, name) for name in ("number", "url", "title", "body", "draft")},
             tended=pull.tended,
             created=created,
         )
 
+    def execute() -> Opened:
+        return pipeline.run(ctx, submissions.store_worktree(ctx, submission), to, options)[1]
+
+    to = RemoteDestination(proposal.push, propose)
+    if not ctx.dry_run:
+        return Plan.skip_preview(execute)
+    prepared = pipeline.preview(ctx, submission, to, options)[0]
     then = f"update #{found.number}" if found else f"open a pull request against {proposal.base}"
-    return Plan(f"push {worktree.name} to {proposal.push.destination} and {then}", preview, execute)
+    return Plan(f"push {worktree.name} to {proposal.push.destination} and {then}", describe(prepared)[1], execute)
 
 
 def _warn_of_ignored_options(ctx: Context, request: Request, wording: opening.Wording, facts: PullFacts) -> None:

@@ -6,18 +6,22 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
-from rostra.engine.errors import NotFound, Refused
+from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.forge import feedback, opening, quoting, records, tending
 from rostra.engine.forge.base import Comment
 from rostra.engine.forge.records import Pull
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import turns
 
 
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     comment: Annotated[list[str], arg("A comment's id, from `pr show`; by default all that wait.", metavar="ID")] = []
     dismiss: Annotated[bool, arg("Drop the comments instead, so that they wait no longer.")] = False
+    feedback: Annotated[
+        bool, arg("Pass on what tending would: failed checks, a conflict and writers' comments. It uses a round.")
+    ] = False
 
 
 class Forwarded(Result, kw_only=True):
@@ -38,6 +42,24 @@ def _choose_comments(pull: Pull, ids: list[str]) -> list[Comment]:
     return chosen
 
 
+def _plan_feedback(ctx: Context, request: Request, pull: Pull) -> Plan[Forwarded]:
+    if request.comment or request.dismiss:
+        raise Usage("invalid_arguments", "--feedback takes neither --comment nor --dismiss.")
+    if not (found := feedback.list_unsent(pull)):
+        raise Refused("nothing_to_forward", f"Nothing new has come back on #{pull.number}.", next_action="none")
+    preview = Forwarded(number=pull.number, comments=[each.key for each in found])
+
+    def execute() -> Forwarded:
+        now = tending.pass_feedback(ctx, pull)
+        if not (sent := [key for key in preview.comments if key in now.sent]):
+            return replace(preview, status="warning", reason_code="not_forwarded", message=now.halt or "", comments=[])
+        message = f"Sent the work of #{pull.number} back with {format_count(len(sent), 'piece')} of feedback."
+        return replace(preview, reason_code="feedback_forwarded", message=message, comments=sent)
+
+    text = "\n\n".join(f"{each.heading}\n{quoting.quote(each.quoted)}" for each in found)
+    return Plan(f"send the work of #{pull.number} back with its feedback", replace(preview, text=text), execute)
+
+
 @mutation(
     Request,
     Forwarded,
@@ -52,7 +74,9 @@ def verb(ctx: Context, request: Request) -> Plan[Forwarded]:
     These are the comments of people without write access. One made with your own login must be named.
     """
     worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
-    pull, member = records.require_latest(ctx, worktree), tending.find_member(ctx, worktree)
+    pull, member = records.require_latest(ctx, worktree), turns.find_worker(ctx, worktree)
+    if request.feedback:
+        return _plan_feedback(ctx, request, pull)
     ids = [each.id for each in _choose_comments(pull, request.comment)]
     if member is None and not request.dismiss:
         raise NotFound("no_member", f"No member works in {worktree.name}. Start one there first.")

@@ -10,14 +10,19 @@ from rostra.engine.errors import Refused
 from rostra.engine.forge import merging, records, view
 from rostra.engine.forge.base import Method
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.result import outgoing
+from rostra.engine.work.result import outgoing, submissions
 from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.change import changes
+from rostra.engine.workspace.landing import pipeline, pushing
+from rostra.engine.workspace.landing.pipeline import Options, Prepared
+from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDestination
 
 
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     method: Annotated[Method | None, arg("By default `[forge] merge_method`, or else the repository's.")] = None
     head: Annotated[str | None, arg("Refuse unless this is the commit that would be merged.", metavar="COMMIT")] = None
+    check: CheckFirst = None
 
 
 class Merged(Result, kw_only=True):
@@ -43,14 +48,15 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
 
     If the head is another, or the forge refuses, this exits 5. It never overrides the forge's rules.
     """
-    worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
+    worktree = worktree_lookup.require_worktree(place := worktree_lookup.find_place(ctx, request.target))
     worktree_lookup.require_in_charge(ctx, worktree)
     pull = records.require_latest(ctx, worktree)
     head = pull.known_head
     if request.head and not head.startswith(request.head):
         message = f"Rostra last pushed or showed {head[:12]}, not {request.head[:40]}. See `rostra pr show`."
         raise Refused("head_changed", message, next_action="inspect_pull_request", head=head)
-    if not worktrees.is_ancestor(ctx, worktree.project, worktrees.tip(ctx, worktree.path), head):
+    source = pushing.find_source(ctx, worktree, head)
+    if not worktrees.is_ancestor(ctx, worktree.project, worktrees.tip(ctx, worktree.path), source):
         ctx.warnings["unpushed_commits"] = (
             f"{worktree.name} has commits that are not in #{pull.number}. They stay there."
         )
@@ -58,7 +64,7 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
     _warn_unless_green(ctx, pull)
     preview = Merged(name=worktree.name, number=pull.number, url=pull.facts.url if pull.facts else None, head=head)
 
-    def execute() -> Merged:
+    def merge(_: Prepared | None = None) -> Merged:
         done, now = merging.merge_pull(ctx, pull, head, request.method)
         assert done.facts
         _warn_unless_green(ctx, done)
@@ -73,7 +79,19 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
             merged=True,
         )
 
-    return Plan(f"merge #{pull.number} at {head[:12]}", preview, execute)
+    what, work = f"merge #{pull.number} at {head[:12]}", place.assignment
+    if request.check is None:
+        return Plan(what, preview, merge)
+    if work and work.state == "submitted" and work.result == source:
+        submission = submissions.read_task_result(ctx, work)
+    else:
+        submission = changes.submit_worktree(worktree, head)
+    to, options = RemoteDestination(None, merge), Options(check=request.check)
+    if ctx.dry_run:
+        pipeline.preview(ctx, submission, to, options)
+    return Plan(
+        f"check it on the fetched base, then {what}", preview, lambda: pipeline.run(ctx, submission, to, options)[1]
+    )
 
 
 def _warn_unless_green(ctx: Context, pull: records.Pull) -> None:

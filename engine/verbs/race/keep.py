@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import NotFound, Refused
+from rostra.engine.errors import NotFound, Refused, join_sentences
 from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import discarding
 from rostra.engine.system.git import escape_undecodable
@@ -69,7 +69,10 @@ def verb(ctx: Context, request: Request) -> Plan[Kept]:
     ignored = [f"{each.worktree.name}/{name}" for each in others for name in each.ignored]
     way = removed.describe_restore(ctx, "NAME") if others else ""
     files = [escape_undecodable(name) for name in ignored]
-    preview = Kept(message=way, name=request.name, kept=winner.name, worktree=winner.path, discarded=names, files=files)
+    notes = join_sentences(*(discarding.describe_effects(ctx, each) for each in others), way)
+    preview = Kept(
+        message=notes, name=request.name, kept=winner.name, worktree=winner.path, discarded=names, files=files
+    )
 
     def execute() -> Kept:
         for each in others:

@@ -82,7 +82,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     unfinished = TASKS.select(ctx.store, f"run_id = ? AND {UNFINISHED}", run.id)
     checks = preflight.run_checks(ctx, drive, runs.policy(run), unfinished)
     # A real run leaves the target's check to the autopilot, so that the terminal is free at once.
-    if not (ctx.operation_id and ctx.locks.held(ctx.operation_id)):
+    if ctx.dry_run:
         checks += preflight.check_targets(ctx, run.id, checked_projects)
     preview = DriveResult(**waiting.result_fields(ctx, drive), preflight=checks)
     left = format_count(len(work.tasks), "unfinished task")

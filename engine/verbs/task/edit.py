@@ -33,7 +33,7 @@ class Request(Struct):
     ] = None
     unpark: Annotated[bool, arg("Unpark it, so that it can be spawned again.")] = False
     all: Annotated[bool, arg("With --unpark, in place of a task: unpark every parked task of the run.")] = False
-    release: Annotated[bool, arg("Let its result land though [drive] hold keeps it. Only the operator may.")] = False
+    release: Annotated[bool, arg("Let its held result land. Only the operator may.")] = False
     coding_agent: Annotated[
         str | None, arg("The backend for its next worker; empty for any.", kind="backend", metavar="BACKEND")
     ] = None
@@ -97,7 +97,7 @@ def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[TaskResult
     tasks.require_state(task, "submitted", hint="Only a submitted result can be held.")
     work = assignments.get(ctx, task.assignment_id or "")
     if not work.result or not (inspection := holds.inspect_result(ctx, work)).held:
-        raise Refused("not_held", f"The result of task {task.number} touches no path of [drive] hold.")
+        raise Refused("not_held", f"The result of task {task.number} touches nothing that would hold it.")
     preview = TaskResult(**task_fields(task, work))
 
     def execute() -> TaskResult:

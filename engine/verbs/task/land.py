@@ -12,13 +12,13 @@ from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import submissions
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.tasks import Task
-from rostra.engine.workspace.change import landed
-from rostra.engine.workspace.landing import batches, pipeline
-from rostra.engine.workspace.landing.pipeline import Submission
+from rostra.engine.workspace.change.changes import Submission
+from rostra.engine.workspace.landing import attempts, batches
 
 
 class Request(Struct):
     task: Annotated[list[str], arg("A submitted task.", kind="task", metavar="ID")]
+    again: Annotated[bool, arg("Run `validate` even on files that have passed it.")] = False
 
 
 class Landing(Struct):
@@ -54,28 +54,26 @@ def verb(ctx: Context, request: Request) -> Plan[Landed]:
     """
     chosen = list({task.id: task for task in (tasks.get(ctx, ref) for ref in request.task)}.values())
     asked = [_read_result(ctx, task) for task in chosen]
-    if len({(each.worktree.project, each.target) for each in asked}) != 1:
+    if len({(each.project, each.target) for each in asked}) != 1:
         raise Usage("invalid_arguments", "Name tasks of one project and one target branch, each with --task.")
 
     def execute() -> Landed:
-        with pipeline.wait_for_turn(ctx, asked[0].worktree.project), ExitStack() as locks:
+        with attempts.wait_for_turn(ctx, asked[0].project), ExitStack() as locks:
             for each in asked:
                 locks.enter_context(assignments.hold_lock(ctx, each.assignment_id or ""))
-            landed.forget_undone(ctx)
             current = [submissions.reread_task_result(ctx, each) for each in asked]
-            refused = batches.land_together(ctx, [each for each in current if not submissions.is_landed(ctx, each)])
+            due = [each for each in current if not submissions.is_repeat(ctx, each)]
+            refused = batches.land_together(ctx, due, again=request.again)
         rows = [
             Landing(task.id, task.number, error.reason_code, error.message)
-            if (error := refused.get(each.worktree.id))
+            if (error := refused.get(each.assignment_id))
             else Landing(task.id, task.number, "integrated")
             for task, each in zip(chosen, asked, strict=True)
         ]
         message = f"Landed {len(rows) - len(refused)} of {format_count(len(rows), 'result')} on {asked[0].target}."
         if failed := next((row for row in rows if row.outcome != "integrated"), None):
-            error = refused[asked[rows.index(failed)].worktree.id]
-            error.message = f"{message} Task {failed.number}: {error.message}"
-            error.fields["tasks"] = to_builtins(rows)
-            raise error
+            error = refused[asked[rows.index(failed)].assignment_id]
+            raise error.restate(f"{message} Task {failed.number}: {error.cause}", tasks=to_builtins(rows))
         return Landed(tasks=rows, reason_code="integrated", next_action="close_task", message=message)
 
     what = f"validate {format_count(len(asked), 'result')} together, and land those that pass on {asked[0].target}"

@@ -7,14 +7,10 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import observe
-from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import sending_back
-from rostra.engine.work.run import run_opening
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.task_view import TaskResult, task_fields
 from rostra.engine.work.task.tasks import TaskRef
-from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed
 
 
 class Request(Struct):
@@ -40,22 +36,17 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
 
     A worker that has ended is resumed.
     """
-    landed.forget_undone(ctx)
     comments, task = sending_back.parse_comments(request.comments or ""), tasks.get(ctx, request.task)
     if not request.reason.strip():
         raise Usage("invalid_arguments", "--reason is empty. Say what must change.")
-    run_opening.require_active_run(ctx, task.run_id)
-    tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
-    assignment = assignments.get(ctx, task.assignment_id or "")
-    sending_back.require_unlanded(task, assignment)
-    if assignment.worktree:
-        worktrees.require_folder(ctx, assignment.worktree)
+    assignment = sending_back.require_returnable(ctx, task)
     worker = observe.look_at_member(ctx, assignment.member_id).member
     report = "\n".join([request.reason, *(["", "Comments on lines:", *comments] if comments else [])])
 
     def execute() -> Reopened:
-        with assignments.hold_lock(ctx, assignment.id):
-            reopened, _ = sending_back.send_back(ctx, task, assignment, report)
+        with sending_back.hold_task(ctx, assignment):
+            sending_back.send_back(ctx, worker.id, report, assignment)
+            reopened = tasks.get(ctx, task.id)
             resumed = sending_back.resume_worker(ctx, assignment)
         return Reopened(
             **task_fields(reopened, assignment),

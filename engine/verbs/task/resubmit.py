@@ -9,11 +9,10 @@ from rostra.engine.errors import Refused
 from rostra.engine.work.assignment import assignments, claims, finishing
 from rostra.engine.work.assignment.assignments import AssignmentRef
 from rostra.engine.work.result import sending_back
-from rostra.engine.work.run import run_opening, runs
+from rostra.engine.work.run import runs
 from rostra.engine.work.task import closing, tasks
 from rostra.engine.work.task.task_view import TaskResult, task_fields
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed
 
 
 class Request(Struct):
@@ -35,12 +34,10 @@ class Request(Struct):
 )
 def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Replace a submitted result with a later commit of the same worktree, before it is integrated."""
-    landed.forget_undone(ctx)
     assignment = assignments.get(ctx, request.assignment)
-    run_opening.require_active_run(ctx, assignment.run_id)
     task = tasks.get(ctx, assignment.task_id)
     assignments.require_state(assignment, "submitted")
-    sending_back.require_unlanded(task, assignment)
+    assignment = sending_back.require_returnable(ctx, task)
     closing.require_result(ctx, assignment, request.expected_result, "--expected-result")
     old, new = assignment.result or "", closing.resolve_commit(ctx, assignment, request.result, "--result")
     if new != (tip := finishing.require_clean_tip(ctx, assignment)):

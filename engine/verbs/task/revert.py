@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
-from rostra.engine.errors import RostraError
+from rostra.engine.errors import RostraError, join_sentences
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import reverting
 from rostra.engine.work.run import run_opening
@@ -17,8 +17,9 @@ from rostra.engine.work.task.task_view import TaskResult, task_fields
 from rostra.engine.work.task.tasks import Task, TaskRef
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import list_files, name_files
-from rostra.engine.workspace.landing import pipeline
+from rostra.engine.workspace.landing import attempts, pipeline
 from rostra.engine.workspace.landing.attempts import INTEGRATIONS
+from rostra.engine.workspace.landing.local_branch import LocalBranch
 
 
 class Request(Struct):
@@ -75,8 +76,8 @@ def _explain_refusal(ctx: Context, task: Task, preview: Reverted) -> Iterator[No
             way = "Revert the later work that builds on it first."
             if conflict and (later := reverting.list_later_landings(ctx, task, error.fields["files"])):
                 way = f"First revert what changed that since: {', '.join(f'task {each.number}' for each in later)}."
-            error.message = f"The revert {why}. Nothing was changed. {way} {preview.message}".strip()
-            error.next_action = "inspect_task"
+            remedy = join_sentences("Nothing was changed.", way, preview.message)
+            raise error.restate(f"The revert {why}.", remedy=remedy, next_action="inspect_task") from None
         raise
 
 
@@ -93,21 +94,19 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
 
     The tasks that depend on it are named. They are not reverted, but those that have not begun wait for it again.
     """
-    task, validate = tasks.get(ctx, request.task), not request.no_validate
+    task, options = tasks.get(ctx, request.task), pipeline.Options(check="merge" if request.no_validate else "validate")
     run_opening.require_active_run(ctx, task.run_id)
     tasks.require_state(task, "closed", hint="Only a closed task can be reverted.")
     work, preview = assignments.get(ctx, task.assignment_id or ""), _describe(ctx, task)
     git = worktrees.open_git(ctx, work.project)
     with _explain_refusal(ctx, task, preview):
-        built = pipeline.preview_integration(
-            ctx, reverting.build_revert(ctx, git, task, work), "rebase", validate=validate
-        )
+        built = pipeline.preview(ctx, reverting.build_revert(ctx, git, task, work), LocalBranch(), options)[0]
 
     def execute() -> Reverted:
-        with pipeline.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
+        with attempts.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
             tasks.require_state(tasks.get(ctx, task.id), "closed")
             revert = reverting.build_revert(ctx, git, task, work, sign=True)
-            pipeline.integrate_submission(ctx, revert, "rebase", validate=validate)
+            pipeline.run(ctx, revert, LocalBranch(), options)
             reopened = reverting.reopen_task(ctx, task, work, request.reason or "The operator gave no reason.")
         return _build_result(ctx, reopened)
 

@@ -2,16 +2,19 @@ import os
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import RostraError
+from rostra.engine.errors import RostraError, join_sentences
 from rostra.engine.system import processes
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.landing import restacking
 from rostra.engine.workspace.lifetime import cleaning, ignored_files, moved_projects, removal, removed
 from rostra.engine.workspace.lifetime.removed import REMOVALS
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
@@ -73,13 +76,14 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
 
     def execute() -> Cleaned:
         removal.finish_interrupted(ctx)
+        children = [child for worktree in ours for child in stacks.list_children(ctx, worktree)]
         done = _build_result([_remove_if_safe(ctx, worktree, used) for worktree in ours])
         done.reason_code = "worktrees_removed" if done.removed else "nothing_to_clean"
         told = f"Removed {format_count(len(done.removed), 'worktree')} and kept {len(done.kept)}."
         name = done.removed[0].name if len(done.removed) == 1 else "NAME"
         way = removed.describe_restore(ctx, name) if done.removed else ""
-        done.message = " ".join(filter(None, (told, way, done.message)))
-        return done
+        moved = restacking.rebase_children(ctx, children)
+        return replace(done, message=join_sentences(told, way, moved, _hint_at_discard(done.kept)))
 
     preview = _build_result([entry for entry, _ in assessed])
     what = f"remove {format_count(len(preview.removed), 'worktree')} and keep {len(preview.kept)}"
@@ -96,8 +100,12 @@ def _find_worktrees(ctx: Context, target: str | None) -> list[Worktree]:
 def _build_result(entries: list[CleanupRow]) -> Cleaned:
     gone = [entry for entry in entries if entry.reason == cleaning.REMOVABLE]
     kept = [entry for entry in entries if entry.reason != cleaning.REMOVABLE]
+    return Cleaned(removed=gone, kept=kept, message=_hint_at_discard(kept))
+
+
+def _hint_at_discard(kept: list[CleanupRow]) -> str:
     unwanted = any(entry.reason not in ("assigned", "in_use", "locked", "made_by_hand") for entry in kept)
-    return Cleaned(removed=gone, kept=kept, message=cleaning.DISCARD_HINT if unwanted else "")
+    return cleaning.DISCARD_HINT if unwanted else ""
 
 
 def _assess_worktree(ctx: Context, worktree: Worktree, used: set[str], *, free: bool) -> tuple[CleanupRow, list[str]]:

@@ -9,7 +9,7 @@ from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.assignment import assignments
 from rostra.engine.workspace import submodules, worktrees
-from rostra.engine.workspace.change import diffs
+from rostra.engine.workspace.change import diffs, inspection
 from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.file_lists import MOST_FILES
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
@@ -42,6 +42,10 @@ class Changes(Result, kw_only=True):
     """Changes whenever the diff does."""
     unchanged: bool = False
     """Whether `unless` named the current revision, so that `files` and `text` were left empty."""
+    change_id: str | None = None
+    """Names the whole change, for `--expect`. Null for a checkpoint, the main checkout and a landed result."""
+    findings: list[inspection.Finding] = []
+    """What would stop it from being committed, landed or pushed. Only the first page has these."""
 
 
 @query(
@@ -75,7 +79,9 @@ def verb(ctx: Context, request: Request) -> Changes:
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
     truncated = diff.truncated or len(diff.files) > len(files)
     cut = " It is too large to show whole; narrow it with --path." if truncated else ""
-    message = f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{more}{cut}"
+    named = f" This is the change {diff.change_id}." if diff.change_id and diff.files else ""
+    message = f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{named}{more}{cut}"
+    inspection.warn_of_findings(ctx, diff.findings)
     return Changes(
         message="The diff is still the same." if unchanged else message,
         worktree=place.path,
@@ -90,4 +96,6 @@ def verb(ctx: Context, request: Request) -> Changes:
         truncated=truncated,
         revision=diff.revision,
         unchanged=unchanged,
+        change_id=diff.change_id,
+        findings=diff.findings[:MOST_FILES],
     )

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.errors import join_sentences
 from rostra.engine.fleet import observe
 from rostra.engine.lifecycle import discarding
 from rostra.engine.system.git import escape_undecodable
@@ -70,7 +71,7 @@ def verb(ctx: Context, request: Request) -> Plan[Discarded]:
     def execute() -> Discarded:
         return _report_done(ctx, worktree, files, [each.name for each in discarding.discard_worktree(ctx, planned)])
 
-    way = removed.describe_restore(ctx, worktree.name)
+    way = join_sentences(discarding.describe_effects(ctx, planned), removed.describe_restore(ctx, worktree.name))
     preview = replace(_report_done(ctx, worktree, files, names), message=way, session_mutated=False)
     first, lost = f"stop {', '.join(names)} and " if names else "", ignored_files.describe_ignored(planned.ignored)
     return Plan(f"{first}remove the worktree {worktree.name}{lost and f'; {lost}'}", preview, execute)

@@ -1,27 +1,35 @@
-from typing import Literal
+from functools import partial
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from rostra.engine.context import Context
-from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.delivery import handoff, prompt_queue
-from rostra.engine.errors import Refused
+from rostra.engine.errors import Refused, Usage
+from rostra.engine.fleet import members
 from rostra.engine.lifecycle import resume
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.result import feedback
+from rostra.engine.work.result import feedback, sending_back
 from rostra.engine.work.spawn import spawn_limits
+from rostra.engine.work.task import tasks
 from rostra.engine.workspace import turns
 
 PROOF_SECONDS = 10
+_WHAT = {"check": "the failed check's output", "hook": "the hook's output", "comments": "the comments"}
 
 
 class Request(Struct):
     target: worktree_lookup.NamedWorktree
+    comments: Annotated[
+        str | None, arg("Send these line comments instead, each as `path:line: text`.", file=True, kind="prose")
+    ] = None
 
 
 class Returned(handoff.Handoff, kw_only=True):
-    cause: Literal["check", "conflict"] | None = None
+    cause: feedback.Cause | None = None
     resumed: bool = False
     text: str | None = None
     """In a dry run, the prompt."""
@@ -35,28 +43,49 @@ class Returned(handoff.Handoff, kw_only=True):
     examples=["rostra workspace return search -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Returned]:
-    """Send a worktree's conflict with its target, or the output of its failed check, to its agent as a prompt.
+    """Send work back to its agent: with its conflict, the output of its failed check or hook, or your comments.
 
-    A member that has ended is resumed first. Like any prompt, it is typed only when that is safe.
+    A member that has ended is resumed first, and a submitted task is reopened. Like any prompt, it is typed only when
+    that is safe.
     """
     place = worktree_lookup.find_place(ctx, request.target)
-    found, worktree = feedback.find_feedback(ctx, place), worktree_lookup.require_worktree(place)
-    if (member := next(iter(turns.list_members(ctx, worktree)), None)) is None:
-        way = f"Start one with `rostra member create --dir {worktree.path} -x`."
-        raise Refused("no_member", f"No member works in {worktree.name}. {way}")
+    if request.comments is None:
+        found = feedback.find_feedback(ctx, place)
+    elif comments := sending_back.parse_comments(request.comments):
+        found = feedback.describe_comments(comments)
+    else:
+        raise Usage("invalid_arguments", "--comments is empty.")
+    member, work = turns.find_worker(ctx, place.worktree) if place.worktree else place.member, None
+    if place.worktree:
+        worktree_lookup.require_in_charge(ctx, place.worktree)
+    else:
+        ctx.require(OPERATOR)
+    if member is None:
+        cause, way = (
+            f"No member works in {place.path}.",
+            f"Start one with `rostra member create --dir {place.path} -x`.",
+        )
+        raise Refused("no_member", cause, remedy=way, text=found.prompt)
+    if place.assignment and place.assignment.state == "submitted":
+        ctx.require("task:reopen")
+        work = sending_back.require_returnable(ctx, tasks.get(ctx, place.assignment.task_id))
+        member = members.get(ctx.store, work.member_id)
     if ended := member.ended:
         ctx.require("member:resume")
         resume.check(ctx, member)
         if ctx.caller:
             spawn_limits.check_child(ctx, ctx.caller, member)
-    prompt_queue.check_room(ctx, member, "returned")
+    # A newer failure replaces an older one that still waits. Comments add up.
+    prompt_queue.check_room(ctx, member, key := None if found.cause == "comments" else "returned")
 
     def execute() -> Returned:
-        up = resume.resume(ctx, member) if ended else member
-        options = {"wait": PROOF_SECONDS, "ttl": prompt_queue.TTL_SECONDS}
-        sent = handoff.plan(ctx, up, found.prompt, kind="prompt", key="returned", **options).execute()
-        return Returned(**asdict(sent), cause=found.cause, resumed=ended)
+        with sending_back.hold_task(ctx, work):
+            up = resume.resume(ctx, member) if ended else member
+            enqueue = partial(sending_back.send_back, ctx, up.id, found.prompt, work, key, prompt_queue.TTL_SECONDS)
+            return Returned(
+                **asdict(handoff.deliver(ctx, up, enqueue, PROOF_SECONDS)), cause=found.cause, resumed=ended
+            )
 
     preview = Returned(target=member.name, member_id=member.id, route="tmux_idle", cause=found.cause, text=found.prompt)
-    what = "the failed check's output" if found.cause == "check" else f"the conflict with {worktree.target}"
+    what = _WHAT.get(found.cause, f"the conflict with {place.target}") + ", which reopens its task" * bool(work)
     return Plan(f"resume {member.name} and send it {what}" if ended else f"send {member.name} {what}", preview, execute)

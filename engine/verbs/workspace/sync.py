@@ -10,7 +10,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import outgoing
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import committing
+from rostra.engine.workspace.change import syncing
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.lifetime import handmade
 
@@ -50,12 +50,12 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
     if (branch := place.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch.")
     branch, tip = outgoing.find_sync_source(ctx, worktree, branch, request.source)
-    checked = committing.check_sync(ctx, worktree, tip)
+    checked = syncing.check_sync(ctx, worktree, tip)
     foreseen = checked[0] if checked else []
     preview = Synced(worktree=worktree.path, target_branch=branch, files=list_files(foreseen))
 
     def execute() -> Synced:
-        conflicts = committing.merge_target(ctx, handmade.store_worktree(ctx, worktree), branch, tip)
+        conflicts = syncing.merge_target(ctx, handmade.store_worktree(ctx, worktree), branch, tip)
         done = replace(preview, files=list_files(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
         if conflicts is None:
             return replace(done, reason_code="up_to_date", message=f"{worktree.name} already has all of {branch}.")

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.errors import Refused, join_sentences
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace import submodules, turns, worktrees
+from rostra.engine.work.assignment import assignments
+from rostra.engine.workspace import submodules, turns
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undoing
 from rostra.engine.workspace.checkpoint.checkpoints import CHECKPOINTS, Checkpoint
 from rostra.engine.workspace.file_lists import list_files, name_files
@@ -30,6 +32,8 @@ class Undone(Result, kw_only=True):
     kept: int | None = None
     """The checkpoint that holds the files as they were. `--to` with it takes the undo back."""
     files: list[str] = []
+    commits: int = 0
+    """How many commits are taken back."""
     set_aside: list[str] = []
     """Ignored files that were in the way. They are moved to `set_aside_in`."""
     set_aside_in: str | None = None
@@ -65,32 +69,35 @@ def _settle(ctx: Context, request: Request) -> Undone | None:
 def verb(ctx: Context, request: Request) -> Plan[Undone]:
     """Put a worktree's files back to a checkpoint, and tell its agent.
 
-    What it overwrites is kept as a checkpoint first, so it can be undone. Commits stay, and taking back what they
-    did is an uncommitted change. It is refused during a turn.
+    What it overwrites is kept as a checkpoint first, so it can be undone. Commits made since are taken back too,
+    unless they have landed. It is refused during a turn.
     """
     worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
     worktree_lookup.require_in_charge(ctx, worktree)
+    if (work := assignments.find_in_worktree(ctx, worktree.id)) and work.state == "submitted" and not work.integrated:
+        cause = f"{worktree.name} has submitted its result, which an undo would not change."
+        raise Refused("task_result", cause, remedy="Run `rostra task reopen` first.", next_action="reopen_task")
     turns.require_no_turn(ctx, worktree)
     if checkpoints.find_last(ctx, worktree.id):
         checkpoint_timing.catch_up(ctx, worktree)
     to = undoing.choose_checkpoint(ctx, worktree, request.to)
     foreseen = undoing.preview_undo(ctx, worktree, to)
     submodules.warn_of_edits(ctx, worktree.path, "not put back")
-    git = worktrees.open_git(ctx, worktree.path)
-    stay = "" if git.is_ancestor("HEAD", to.commit) else "Later commits stay, so this is an uncommitted change."
+    stay = "Its later commits stay, so this is an uncommitted change." if foreseen.head is None else None
 
     def execute() -> Undone:
         made, changes, told = undoing.undo(ctx, worktree, to)
         done = replace(_report(worktree, made), files=list_files(changes.paths), told=[each.name for each in told])
-        done.message = f"{done.message} {stay}".strip()
+        moved = None
         if changes.in_the_way:
             kept = checkpoints.find_checkpoint(ctx, worktree, made.number - 1)
             done.set_aside, done.set_aside_in = list_files(changes.in_the_way), checkpoints.locate_set_aside(ctx, kept)
-            done.message += f" In the way, and so moved to {done.set_aside_in}: {name_files(changes.in_the_way)}."
-        return done
+            moved = f"In the way, and so moved to {done.set_aside_in}: {name_files(changes.in_the_way)}."
+        return replace(done, message=join_sentences(done.message, stay, moved), commits=changes.commits)
 
     preview = Undone(
-        message=f"That can be undone too. {stay}".strip(),
+        message=join_sentences("That can be undone too.", stay),
+        commits=foreseen.commits,
         name=worktree.name,
         worktree=worktree.path,
         to=to.number,
@@ -100,4 +107,5 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
     after = CHECKPOINTS.first(ctx.store, "worktree_id = ? AND number = ?", worktree.id, to.number + 1)
     turn = f', before the turn "{after.prompt}"' if after and after.prompt else ""
     files = f"{format_count(len(foreseen.paths), 'file')} of {worktree.name} ({name_files(foreseen.paths)})"
-    return Plan(f"put {files} back to checkpoint {to.number}{turn}", preview, execute)
+    commits = f", and take back {format_count(foreseen.commits, 'commit')}" if foreseen.commits else ""
+    return Plan(f"put {files} back to checkpoint {to.number}{turn}{commits}", preview, execute)

@@ -68,7 +68,8 @@ def record_verdict(ctx: Context, review: Assignment, summary: str, *, approve: b
             )
             work = assignments.get(ctx, work.id)
             if back := not approve and not work.integrated:
-                task, work = sending_back.send_back(ctx, task, work, summary)
+                sending_back.send_back(ctx, work.member_id, summary, work)
+                task = tasks.get(ctx, task.id)
             assignment_mail.send_finished(ctx, task, review)
         if back:
             sending_back.resume_worker(ctx, work)

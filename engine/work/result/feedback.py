@@ -9,47 +9,58 @@ from rostra.engine.system.text import escape_controls
 from rostra.engine.work.result import submissions
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed, snapshots
+from rostra.engine.workspace.change import changes, landed, snapshots
+from rostra.engine.workspace.checks import verdicts
+from rostra.engine.workspace.checks.verdicts import Verdict
 from rostra.engine.workspace.file_lists import name_files
 
 OUTPUT_CHARS = 6000
 
 
+Cause = Literal["check", "conflict", "hook", "comments"]
+
+
 class Feedback(NamedTuple):
-    cause: Literal["check", "conflict"]
+    cause: Cause
     prompt: str
 
 
 def find_feedback(ctx: Context, place: Place) -> Feedback:
-    """Describe the worktree's conflict with its target, or else its failed check. Refuses if it has neither."""
-    if place.assignment and place.assignment.state == "submitted":
-        message = "This is a task's submitted result. Send it back with `rostra task reopen`."
-        raise Refused("task_result", message, next_action="reopen_task")
-    asked = submissions.read_worktree_tip(ctx, place, None)
-    worktree, target = asked.worktree, asked.target
-    with snapshots.scratch_git(worktrees.open_git(ctx, worktree.path)) as (git, _):
-        work = snapshots.commit_files(git, worktree.copied)
-        tip = landed.join_landed(git, worktree, worktrees.tip(ctx, worktree.project, target))
-        conflicts, tree = git.merge_trees(tip, work)[1], git.resolve(work, "tree")
+    """Describe the work's conflict with its target, or what a hook or its check said. Refuses if nothing failed."""
+    asked = submissions.find_work_to_check(ctx, place)
+    name, target = asked.name, asked.target
+    with snapshots.scratch_git(worktrees.open_git(ctx, asked.project)) as (git, _):
+        change = changes.read_change(git, asked)
+        conflicts = git.merge_trees(landed.join_base(git, change.start, change.base), change.work)[1]
+    verdict = verdicts.find_of_work(ctx, asked.get_worktree().id, change.tree)
+    if verdict and verdict.kind == "hook":
+        return _quote_output("hook", "A git hook refused the commit of your work.", verdict)
     if conflicts:
         steps = (
             f"Commit your work, merge {target} into your branch, resolve the conflicts so that both changes work, and "
             "commit again. If you cannot run git, use Rostra's tools workspace_commit and workspace_sync."
         )
         return _build("conflict", f"Your work conflicts with {target} in {name_files(conflicts)}. {steps}")
-    check = worktree.last_check
-    if check and check.verdict == "failed" and check.tree == tree:
-        failed = f"The check `{check.command}` failed on your work combined with {target}. Find the cause and mend it."
-        return _build_with_output(failed, check.output)
-    way = f"`rostra workspace check {worktree.name} -x` checks it."
-    message = f"{worktree.name} merges with {target}, and no check has failed on its files as they are now. {way}"
+    if verdict and not verdict.passed:
+        return _quote_output(
+            "check", f"The check `{verdict.command}` failed on your work combined with {target}.", verdict
+        )
+    way = f"`rostra workspace check {name} -x` checks it."
+    message = f"{name} merges with {target}, and no check has failed on its files as they are now. {way}"
     raise Refused("nothing_to_return", message, next_action="check_worktree")
 
 
-def _build_with_output(words: str, output: str) -> Feedback:
+def describe_comments(comments: list[str]) -> Feedback:
+    return _build(
+        "comments", "\n".join(["I have reviewed your changes. Please address these comments:", "", *comments])
+    )
+
+
+def _quote_output(cause: Cause, words: str, verdict: Verdict) -> Feedback:
+    output = verdict.output or ""
     output = output if len(output) <= OUTPUT_CHARS else f"[…]\n{output[-OUTPUT_CHARS:]}"
-    return _build("check", f"{words} Its output:\n\n{output.strip() or '(none)'}")
+    return _build(cause, f"{words} Find the cause and mend it. Its output:\n\n{output.strip() or '(none)'}")
 
 
-def _build(cause: Literal["check", "conflict"], text: str) -> Feedback:
+def _build(cause: Cause, text: str) -> Feedback:
     return Feedback(cause, prompt_queue.normalize_prompt(escape_controls(text)))

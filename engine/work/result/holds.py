@@ -1,30 +1,32 @@
-"""Inspects what a submitted result changes: which paths `[drive] hold` keeps for the operator, and what to flag."""
+"""Inspects what a submitted result changes: which paths keep it for the operator, and what to flag."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from rostra.engine.config import layers
+from rostra.engine.config.schema import Drive
 from rostra.engine.context import Context
 from rostra.engine.errors import NotPermitted
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
+from rostra.engine.work.result import check_files
 from rostra.engine.work.run import runs
-from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import changes
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 LARGE_DELETION_LINES = 200
-_TEST_PATH = re.compile(r"(^|/)(tests?|specs?|__tests__)/|(^|/)test_[^/]*$|([._](test|spec)|[a-z]Tests?)\.\w+$")
-_TEST_DEFINITION = re.compile(r"\s*((async\s+)?def test|func Test|(it|test)\s*[('\"]|#\[(\w+::)?test|@Test\b)")
 
 
 class Flag(Struct, frozen=True):
-    """A change that deserves a look, though it does not stop the result from landing."""
+    """A change that deserves a look, even after it has landed."""
 
     reason_code: str
     """`deleted_tests` or `large_deletion`."""
@@ -37,7 +39,8 @@ class Inspection(Struct, kw_only=True):
     task_id: str
     files: list[str]
     globs: tuple[str, ...]
-    """The value of `[drive] hold` that `held` was found with."""
+    checks: bool = False
+    """These two are the values of `[drive] hold` and `hold_checks` that `held` was found with."""
     held: list[str]
     held_digest: str
     """Identifies the content of the held paths. A release also covers a later result with the same content."""
@@ -47,6 +50,9 @@ class Inspection(Struct, kw_only=True):
     @property
     def holds(self) -> bool:
         return bool(self.held) and not self.released
+
+    def is_current(self, settings: Drive) -> bool:
+        return (self.globs, self.checks) == (settings.hold, settings.hold_checks)
 
 
 INSPECTIONS = Table("inspections", Inspection, json=["files", "globs", "held", "flags"])
@@ -67,60 +73,56 @@ def matches_glob(path: str, glob: str) -> bool:
 
 def inspect_result(ctx: Context, assignment: Assignment) -> Inspection:
     """Compare the result with the commit at which it left its target. Nothing is stored."""
-    globs, known = runs.policy(runs.get(ctx, assignment.run_id)).drive.hold, find(ctx, assignment)
-    if known and known.globs == globs:
+    settings, known = runs.policy(runs.get(ctx, assignment.run_id)).drive, find(ctx, assignment)
+    if known and known.is_current(settings):
         return known
-    assert assignment.result
-    git, result = worktrees.open_git(ctx, assignment.project), assignment.result
-    base = (
-        git.merge_base(worktrees.tip(ctx, assignment.project, assignment.target), result) or assignment.base or result
-    )
-    base = remotes.skip_upstream_commits(git, assignment.target, base, result)
-    return compare_commits(ctx, assignment, base, result, globs)
-
-
-def compare_commits(ctx: Context, assignment: Assignment, base: str, result: str, globs: tuple[str, ...]) -> Inspection:
+    worktree = ALL_WORKTREES.get(ctx.store, assignment.worktree_id)
+    assert assignment.result and worktree
     git = worktrees.open_git(ctx, assignment.project)
-    files = git.changed(base, result)
-    held = [path for path in files if any(matches_glob(path, glob) for glob in globs)]
+    change = changes.read_change(git, changes.submit_worktree(worktree, assignment.result))
+    return compare_commits(ctx, assignment, change.base, change.work, settings)
+
+
+def compare_commits(ctx: Context, assignment: Assignment, base: str, result: str, settings: Drive) -> Inspection:
+    git, workspace = (
+        worktrees.open_git(ctx, assignment.project),
+        layers.workspace_settings(ctx.store, assignment.project)[0],
+    )
+    files, tests, judging = git.changed(base, result), check_files.list_weakened_tests(git, base, result), set[str]()
+    if settings.hold_checks:
+        commands = [workspace.validate or "", workspace.setup or ""]
+        judging = {*tests, *check_files.list_rule_changes(git, base, result, commands)}
+    held = [path for path in files if path in judging or any(matches_glob(path, glob) for glob in settings.hold)]
     wanted = set(held)
     entries = git.names("ls-tree", "-r", "-z", result) if held else []
     content = [*held, *(entry for entry in entries if entry.partition("\t")[2] in wanted)]
     digest = hashlib.sha256(ascii(content).encode()).hexdigest()
     released = INSPECTIONS.count(ctx.store, "task_id = ? AND held_digest = ? AND released", assignment.task_id, digest)
     return Inspection(
-        id=f"{assignment.id} {result}",
+        id=f"{assignment.id} {assignment.result}",
         task_id=assignment.task_id,
         files=list(map(escape_undecodable, files)),
-        globs=globs,
+        globs=settings.hold,
+        checks=settings.hold_checks,
         held=list(map(escape_undecodable, held)),
         held_digest=digest,
-        flags=_find_flags(git, base, result),
+        flags=_find_flags(git, base, result, list(map(escape_undecodable, tests))),
         released=bool(released),
     )
 
 
-def _find_flags(git: Git, base: str, result: str) -> list[Flag]:
-    flags, shrunk, tests = [], dict[str, int](), []
-    deleted = set(git.names("diff-tree", "-r", "-z", "-M", "--name-only", "--diff-filter=D", base, result))
+def _find_flags(git: Git, base: str, result: str, tests: list[str]) -> list[Flag]:
+    flags, shrunk = [], dict[str, int]()
     for line in git.names("diff-tree", "-r", "-z", "-M", "--numstat", "--diff-filter=DM", base, result):
         added, removed, path = line.split("\t", 2)
         if removed != "-" and int(removed) > int(added):
             shrunk[escape_undecodable(path)] = int(removed) - int(added)
-        if _TEST_PATH.search(path) and (path in deleted or _loses_tests(git, base, result, path)):
-            tests.append(escape_undecodable(path))
     if tests:
-        flags.append(Flag("deleted_tests", tests, f"It deletes tests in {name_files(tests)}."))
+        flags.append(Flag("deleted_tests", tests, f"It deletes or skips tests in {name_files(tests)}."))
     if (lines := sum(shrunk.values())) >= LARGE_DELETION_LINES:
         paths = sorted(shrunk, key=lambda path: -shrunk[path])
         flags.append(Flag("large_deletion", paths, f"It deletes {lines} lines, in {name_files(paths)}."))
     return flags
-
-
-def _loses_tests(git: Git, base: str, result: str, path: str) -> bool:
-    lines = git.run("diff-tree", "-p", "-U0", base, result, "--", path).splitlines()
-    signs = [line[0] for line in lines if line[:1] in ("+", "-") and _TEST_DEFINITION.match(line[1:])]
-    return signs.count("-") > signs.count("+")
 
 
 def store_inspection(ctx: Context, inspection: Inspection) -> None:
@@ -138,9 +140,8 @@ def release(ctx: Context, assignment: Assignment, inspection: Inspection) -> Non
 
 
 def require_not_held(ctx: Context, assignment: Assignment) -> None:
-    """Check that a member who calls does not land a result that is held for the operator."""
-    applies = ctx.caller and runs.policy(runs.get(ctx, assignment.run_id)).drive.hold
-    if applies and (inspection := inspect_result(ctx, assignment)).holds:
+    """Check that neither a member nor the autopilot lands a result that is held for the operator."""
+    if (ctx.caller or ctx.supervisor) and assignment.result and (inspection := inspect_result(ctx, assignment)).holds:
         way = f"`rostra task edit {assignment.task_id} --release -x`"
         message = f"The result touches {name_files(inspection.held)}, so only the operator can release it: {way}."
         raise NotPermitted("result_held", message, next_action="ask_operator", files=inspection.held[:200])

@@ -12,9 +12,10 @@ from rostra.engine.work.result import holds, submissions
 from rostra.engine.work.run import runs
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.change import open_operations
+from rostra.engine.workspace.change import changes, open_operations, snapshots
+from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.worktrees import Worktree
 
 Source = Literal["local", "upstream", "pushed"]
@@ -24,23 +25,27 @@ def lands_by_pull_request(ctx: Context, run_id: str | None) -> bool:
     return run_id is not None and runs.policy(runs.get(ctx, run_id)).drive.land == "pr"
 
 
-def find_commit_to_push(ctx: Context, place: Place) -> tuple[Worktree, str]:
-    """Return a worktree that the caller is in charge of, and its tip, or a named assignment's result."""
+def find_submission(ctx: Context, place: Place) -> Submission:
+    """Return the tip of a worktree that the caller is in charge of, or a named assignment's result."""
     worktree = worktree_lookup.require_worktree(place)
     worktree_lookup.require_in_charge(ctx, worktree)
     if (assignment := place.assignment) and place.by_assignment:
-        return worktree, submissions.read_task_result(ctx, assignment).result
+        return submissions.read_task_result(ctx, assignment)
     if assignment and assignment.state == "submitted":
         holds.require_not_held(ctx, assignment)
     open_operations.require_none_but_merge(worktrees.open_git(ctx, worktree.path))
-    tip, dirty = worktrees.tip(ctx, worktree.path), worktrees.dirty_files(ctx, worktree.path)
-    known = worktree.made_by_hand or remote_branch.PUSHES.get(ctx.store, worktree.id)
-    if not known and tip == worktree.base and _target_holds(ctx, worktree, tip):
+    submission = changes.submit_worktree(worktree, worktrees.tip(ctx, worktree.path))
+    dirty = worktrees.dirty_files(ctx, worktree.path)
+    with snapshots.scratch_git(worktrees.open_git(ctx, worktree.project)) as (git, _):
+        has_work = pushing.PUSHES.get(ctx.store, worktree.id) or changes.read_change(git, submission).commits
+    if not has_work:
         way = f" {_ask_to_commit(worktree, dirty)}" if dirty else ""
-        raise Refused("nothing_to_push", f"{worktree.name} has no commit to push.{way}", next_action="commit_first")
+        raise Refused(
+            "nothing_to_push", f"{worktree.name} has no commit of its own to push.{way}", next_action="commit_first"
+        )
     if dirty:
         ctx.warnings["uncommitted_work"] = f"Not committed, and so not pushed: {name_files(dirty)}."
-    return worktree, tip
+    return submission
 
 
 def warn_if_uncommitted(ctx: Context, worktree: Worktree, number: int | None) -> None:
@@ -52,14 +57,6 @@ def warn_if_uncommitted(ctx: Context, worktree: Worktree, number: int | None) ->
 def _ask_to_commit(worktree: Worktree, dirty: list[str]) -> str:
     commit = f"`rostra workspace commit {worktree.name} --message TEXT -x`"
     return f"Its changes to {name_files(dirty)} are not committed: run {commit}."
-
-
-def _target_holds(ctx: Context, worktree: Worktree, commit: str) -> bool:
-    git = worktrees.open_git(ctx, worktree.project)
-    upstream = remotes.find_upstream(git, worktree.target)
-    return any(
-        git.is_ancestor(commit, ref) for ref in [f"refs/heads/{worktree.target}", *([upstream.ref] if upstream else [])]
-    )
 
 
 def choose_start(ctx: Context, planned: Worktree, *, upstream: bool) -> Worktree:
@@ -87,7 +84,7 @@ def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Sour
     """
     git = worktrees.open_git(ctx, worktree.project)
     if source == "pushed":
-        if not (push := remote_branch.PUSHES.get(ctx.store, worktree.id)):
+        if not (push := pushing.PUSHES.get(ctx.store, worktree.id)):
             raise Refused("not_pushed", f"{worktree.name} has no remote branch that Rostra pushes to.")
         return str(push.destination), remotes.read_tip(ctx, worktree.project, push.destination)
     if source == "upstream" or (source is None and _follows_upstream(ctx, worktree, target)):

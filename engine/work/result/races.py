@@ -10,10 +10,10 @@ from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import submissions
 from rostra.engine.workspace import listing, race_entries, turns
 from rostra.engine.workspace.checkpoint import checkpoints
-from rostra.engine.workspace.checks import checking
+from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.landing import pipeline
 from rostra.engine.workspace.race_entries import ENTRIES, PRESENT, RaceEntry
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import WORKTREES
 
 
 class EntryView(Struct, kw_only=True):
@@ -88,15 +88,9 @@ def check_if_due(ctx: Context, entry: RaceEntry) -> None:
         return
     if any(turns.is_in_turn(ctx, member) for member in turns.list_members(ctx, worktree)):
         return
-    if not (worktree.last_check and worktree.last_check.tree == last.tree):
-        # A failure is stored as the worktree's last check, and the listing shows a conflict.
+    if not verdicts.find_of_work(ctx, worktree.id, last.tree):
+        # A failure is stored as a verdict, and the listing shows a conflict.
         with suppress(RostraError):
-            _check(ctx, worktree)
+            place = worktree_lookup.Place(worktree.path, worktree.project, worktree.target, worktree, None)
+            pipeline.try_out(ctx, submissions.find_work_to_check(ctx, place), pipeline.Options())
     race_entries.mark_checked(ctx, entry, last.number)
-
-
-def _check(ctx: Context, worktree: Worktree) -> None:
-    if validate := checking.find_validate(ctx, worktree.project):
-        place = worktree_lookup.Place(worktree.path, worktree.project, worktree.target, worktree, None)
-        asked = submissions.read_worktree_tip(ctx, place, None)
-        pipeline.check_submission(ctx, submissions.add_uncommitted(ctx, asked), validate)

@@ -10,8 +10,8 @@ from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import hooks
-from rostra.engine.workspace.landing import attempts, batches
-from rostra.engine.workspace.landing.pipeline import Submission
+from rostra.engine.workspace.change.changes import Submission
+from rostra.engine.workspace.landing import attempts
 
 
 def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: bool = False) -> Submission:
@@ -27,7 +27,7 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
     message = f"{title}\n\nThis reverts the commits {landing.before[:12]}..{landing.commit[:12]}."
     sign = sign and hooks.read_settings(ctx, work.project).sign
     commit = git.commit_tree(f"{landing.before}^{{tree}}", [landing.commit], message, sign)
-    return batches.describe_loose_commit(work.project, work.target, landing.commit, commit, title)
+    return Submission(work.project, title, work.target, commit, title, base=landing.commit, own_making=True)
 
 
 def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str) -> Task:

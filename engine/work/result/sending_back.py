@@ -1,17 +1,21 @@
-"""Sends a submission back to its worker."""
+"""Sends work back to whoever did it. Every check, conflict, review and comment goes back this way."""
 
 import re
+from contextlib import AbstractContextManager, nullcontext
 
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.delivery.prompt_queue import QueueItem
 from rostra.engine.errors import Refused, RostraError, Usage
 from rostra.engine.fleet import members, observe
 from rostra.engine.work.assignment import assignments, claims
 from rostra.engine.work.assignment.assignments import Assignment
-from rostra.engine.work.run import runs
+from rostra.engine.work.run import run_opening, runs
 from rostra.engine.work.spawn import prompts
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.tasks import Task
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
 
 _COMMENT = re.compile(r"(\S.*?):(\d+(?:-\d+)?):\s*(\S.*)")
 
@@ -30,26 +34,41 @@ def parse_comments(text: str) -> list[str]:
     return comments
 
 
-def require_unlanded(task: Task, assignment: Assignment) -> None:
-    if assignment.integrated:
+def require_returnable(ctx: Context, task: Task) -> Assignment:
+    """Return the task's submitted work, if that can be sent back."""
+    landed.forget_undone(ctx)
+    run_opening.require_active_run(ctx, task.run_id)
+    tasks.require_state(task, "submitted", hint="Only a submission can be sent back.")
+    if (work := assignments.get(ctx, task.assignment_id or "")).integrated:
         message = f"The result of task {task.number} has landed. Close the task, and create another for what is left."
         raise Refused("already_integrated", message, next_action="close_task", task_id=task.id)
+    if work.worktree:
+        worktrees.require_folder(ctx, work.worktree)
+    return work
 
 
-def send_back(ctx: Context, task: Task, assignment: Assignment, report: str) -> tuple[Task, Assignment]:
-    """Put the task back in progress and queue its worker's prompt, in one transaction.
+def send_back(
+    ctx: Context, member_id: str, report: str, work: Assignment | None, key: str | None = None, ttl: float | None = None
+) -> QueueItem:
+    """Queue a report for a member. If it is about the submitted `work`, put that task back in progress with it.
 
-    Call `resume_worker` afterwards, and do both inside `assignments.hold_lock`.
+    Resume the member afterwards if it has ended, and do both inside `hold_task`. A waiting prompt with the same `key`
+    is replaced.
     """
     with ctx.store.transaction():
-        runs.get_active(ctx, task.run_id)
-        again = {"state": "working", "rounds": assignment.rounds + 1, "mourned": 0}
-        assignment = assignments.update(ctx, assignment, "returned", report=report, **again)
-        task = tasks.change_state(ctx, task, "in_progress", "reopened", by=assignment.member_id)
-        claims.cancel_reviews(ctx, task.id)
-        prompt = prompts.for_rework(assignment, task, ctx.caller.name if ctx.caller else "the operator", report)
-        prompt_queue.enqueue(ctx, members.get(ctx.store, assignment.member_id), prompt, key="rostra:sent-back")
-    return task, assignment
+        if work:
+            runs.get_active(ctx, work.run_id)
+            again = {"state": "working", "rounds": work.rounds + 1, "mourned": 0}
+            work = assignments.update(ctx, work, "returned", report=report, **again)
+            task = tasks.change_state(ctx, tasks.get(ctx, work.task_id), "in_progress", "reopened", by=work.member_id)
+            claims.cancel_reviews(ctx, task.id)
+            report = prompts.for_rework(work, task, ctx.caller.name if ctx.caller else "the operator", report)
+            member_id, key, ttl = work.member_id, "rostra:sent-back", None
+        return prompt_queue.enqueue(ctx, members.get(ctx.store, member_id), report, key=key, ttl=ttl)
+
+
+def hold_task(ctx: Context, work: Assignment | None) -> AbstractContextManager[None]:
+    return assignments.hold_lock(ctx, work.id) if work else nullcontext()
 
 
 def resume_worker(ctx: Context, assignment: Assignment) -> bool:

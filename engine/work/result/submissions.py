@@ -14,12 +14,14 @@ from rostra.engine.work.run import run_opening, target_branch
 from rostra.engine.work.task.tasks import TASKS
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed, open_operations, snapshots
+from rostra.engine.workspace.change import changes, landed, open_operations, stacks
+from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.landing import pipeline
+from rostra.engine.workspace.landing import attempts, pipeline
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.combining import Strategy
-from rostra.engine.workspace.landing.pipeline import Submission
+from rostra.engine.workspace.landing.local_branch import LocalBranch
+from rostra.engine.workspace.landing.pipeline import Options, Prepared
 from rostra.engine.workspace.lifetime import handmade
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
@@ -40,7 +42,7 @@ def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
         target_branch.require_exists(ctx, worktree.project, worktree.target)
         holds.require_not_held(ctx, assignment)
     title = task.title if (task := TASKS.get(ctx.store, assignment.task_id)) else assignment.task_id
-    return Submission(worktree, worktree.result, worktree.target, title, assignment.id)
+    return changes.submit_worktree(worktree, worktree.result)._replace(title=title, assignment_id=assignment.id)
 
 
 def reread_task_result(ctx: Context, asked: Submission) -> Submission:
@@ -63,7 +65,8 @@ def read_worktree_tip(ctx: Context, place: Place, onto: str | None) -> Submissio
         raise NotFound("branch_missing", f"{worktree.project} has no branch `{target}`. {way}")
     if git.branch() == target:
         raise Refused("no_target", f"{worktree.name} has `{target}` itself checked out. {way}")
-    return Submission(worktree, worktrees.tip(ctx, worktree.path), target, f"Merge {worktree.name}")
+    submission = changes.submit_worktree(worktree, worktrees.tip(ctx, worktree.path))
+    return submission._replace(target=target, parents=stacks.list_parents(ctx, worktree, target))
 
 
 def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:
@@ -73,14 +76,15 @@ def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:
             raise Refused("task_target", f"A task's result lands on its run's target. {target_branch.CHANGE}")
         return read_task_result(ctx, assignment)
     submission = read_worktree_tip(ctx, place, onto)
-    name, path = submission.worktree.name, submission.worktree.path
+    worktree = submission.get_worktree()
+    name, path = worktree.name, worktree.path
     commit = f"`rostra workspace commit {name} --message TEXT -x`"
     open_operations.require_none_but_merge(worktrees.open_git(ctx, path))
     if worktrees.resolve_commit(ctx, path, "MERGE_HEAD"):
         message = f"A merge is open in {name}. Resolve it, then run {commit}."
         raise Refused("merge_in_progress", message, next_action="commit_first")
     dirty = worktrees.dirty_files(ctx, path)
-    if submission.result == submission.worktree.base and not submission.worktree.made_by_hand:
+    if submission.result == worktree.base and not worktree.made_by_hand:
         way = f" Its changes to {name_files(dirty)} are not committed: run {commit}." if dirty else ""
         raise Refused("nothing_to_integrate", f"{name} has no commit to land.{way}", next_action="commit_first")
     if dirty:
@@ -88,42 +92,34 @@ def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:
     return submission
 
 
-def find_work_to_check(ctx: Context, place: Place, onto: str | None) -> tuple[Submission, bool]:
-    """Return what `workspace check` checks, and whether uncommitted files still have to be added to it."""
-    assignment = place.assignment
-    if assignment and assignment.state == "submitted":
-        return find_submission(ctx, place, onto), False
+def find_work_to_check(ctx: Context, place: Place, onto: str | None = None) -> Submission:
+    """Return a task's submitted result, or else the worktree with its uncommitted files."""
+    if place.assignment and place.assignment.state == "submitted":
+        return find_submission(ctx, place, onto)
     submission = read_worktree_tip(ctx, place, onto)
-    open_operations.require_none_but_merge(worktrees.open_git(ctx, submission.worktree.path))
-    return submission, True
+    open_operations.require_none_but_merge(worktrees.open_git(ctx, place.path))
+    return submission._replace(with_files=True)
 
 
-def add_uncommitted(ctx: Context, submission: Submission) -> Submission:
-    """Return the submission with the worktree's uncommitted files on top, as a commit that no branch points to."""
-    worktree = submission.worktree
-    return submission._replace(result=snapshots.commit_files(worktrees.open_git(ctx, worktree.path), worktree.copied))
+def store_worktree(ctx: Context, submission: Submission) -> Submission:
+    """Return the submission with its worktree as it is stored. One that the user made is stored first."""
+    worktree = handmade.store_worktree(ctx, submission.get_worktree())
+    stored = ALL_WORKTREES.get(ctx.store, worktree.id) or worktree
+    return submission._replace(worktree=replace(stored, branch=worktree.branch))
 
 
-def is_landed(ctx: Context, submission: Submission) -> bool:
-    """Check whether Rostra has landed this very result before, and the target still holds that landing."""
-    worktree = submission.worktree
-    if worktree.landed_result != submission.result:
-        return False
-    git = worktrees.open_git(ctx, worktree.project)
-    return landed.has_landed(git, worktree, submission.result, f"refs/heads/{submission.target}")
+def is_repeat(ctx: Context, submission: Submission) -> bool:
+    """Return whether Rostra has landed this very result before, and the target still has it."""
+    worktree = replace(submission.get_worktree(), target=submission.target)
+    same = worktree.landed_result == submission.result and not submission.with_files
+    return same and landed.has_landed(worktrees.open_git(ctx, worktree.project), worktree, submission.result)
 
 
-def integrate(ctx: Context, asked: Submission, strategy: Strategy, *, validate: bool) -> Integration | None:
-    """Land a submission when its turn comes. Returns the attempt, or None if it had landed before."""
-    worktree = handmade.store_worktree(ctx, asked.worktree)
+def integrate(
+    ctx: Context, asked: Submission, strategy: Strategy, options: Options
+) -> tuple[Prepared, Integration] | None:
+    """Land a submission when its turn comes. Return None if it had landed before."""
     task_lock = assignments.hold_lock(ctx, asked.assignment_id) if asked.assignment_id else nullcontext()
-    with pipeline.wait_for_turn(ctx, worktree.project), task_lock:
-        landed.forget_undone(ctx)
-        if asked.assignment_id:
-            submission = reread_task_result(ctx, asked)
-        else:
-            stored = ALL_WORKTREES.get(ctx.store, worktree.id) or worktree
-            submission = asked._replace(worktree=replace(stored, branch=worktree.branch))
-        if is_landed(ctx, submission):
-            return None
-        return pipeline.integrate_submission(ctx, submission, strategy, validate=validate)
+    with attempts.wait_for_turn(ctx, asked.project), task_lock:
+        submission = reread_task_result(ctx, asked) if asked.assignment_id else store_worktree(ctx, asked)
+        return None if is_repeat(ctx, submission) else pipeline.run(ctx, submission, LocalBranch(strategy), options)

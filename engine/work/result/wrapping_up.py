@@ -5,14 +5,18 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import members, prompt_titles
+from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import discarding, stopping
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import submissions
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import submodules, turns, worktrees
 from rostra.engine.workspace.change import committing
+from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.file_lists import name_files, refuse_files
-from rostra.engine.workspace.lifetime import cleaning, handmade, ignored_files, removal
+from rostra.engine.workspace.landing.pipeline import Options
+from rostra.engine.workspace.lifetime import cleaning, ignored_files, removal
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -34,7 +38,7 @@ def plan_steps(ctx: Context, place: Place, *, commit: bool, message: str | None,
     worktree_lookup.require_in_charge(ctx, worktree)
     for capability in ("workspace:commit",) * commit + ("workspace:clean", "member:stop") * clean:
         ctx.require(capability)
-    turns.require_no_turn(ctx, worktree)
+    inside = turns.require_no_turn(ctx, worktree)
     steps = WrapUp()
     if not worktrees.is_clean(ctx, worktree.path):
         if not commit:
@@ -44,6 +48,8 @@ def plan_steps(ctx: Context, place: Place, *, commit: bool, message: str | None,
         steps = WrapUp(message or propose_message(ctx, worktree), committing.check_commit(ctx, worktree))
     if clean and worktree.made_by_hand:
         ctx.warnings["worktree_kept"] = "You made this worktree, so it stays, and so do its members."
+    elif clean and (unsent := _describe_unsent(ctx, inside)):
+        ctx.warnings["worktree_kept"] = f"{unsent} So that nothing of it is lost, the worktree and its members stay."
     elif clean:
         steps = steps._replace(cleanup=discarding.plan_discard(ctx, worktree))
     return steps
@@ -75,11 +81,16 @@ def describe_steps(steps: WrapUp, landing: list[str]) -> str:
     return f"{listed}; {lost}" if lost else listed
 
 
-def commit_files(ctx: Context, worktree: Worktree, message: str) -> str:
-    """Commit everything in the worktree, unless a turn has begun meanwhile. Return its tip."""
-    with turns.hold_prompts(ctx, worktree):
-        committing.commit_all(ctx, handmade.store_worktree(ctx, worktree), message)
-        return worktrees.tip(ctx, worktree.path)
+def commit_files(ctx: Context, submission: Submission, message: str, options: Options) -> Submission:
+    """Commit everything in the worktree, unless a turn has begun meanwhile. Return the submission of its new tip."""
+    submission = submissions.store_worktree(ctx, submission)
+    with turns.hold_prompts(ctx, worktree := submission.get_worktree()):
+        committing.commit_all(ctx, submission, message, options.expect, options.allow)
+        return submission._replace(result=worktrees.tip(ctx, worktree.path), with_files=False)
+
+
+def _describe_unsent(ctx: Context, inside: list[Member]) -> str:
+    return " ".join(f"{words}." for member in inside if (words := turns.describe_unsent(ctx, member)))
 
 
 def clean_up(ctx: Context, planned: discarding.PlannedDiscard, landed: str) -> tuple[list[str], bool]:
@@ -92,6 +103,8 @@ def clean_up(ctx: Context, planned: discarding.PlannedDiscard, landed: str) -> t
         with turns.hold_prompts(ctx, worktree) as inside, ctx.locks.hold(worktree.id, what=worktree.name):
             if worktrees.tip(ctx, worktree.path) != landed or not worktrees.is_clean(ctx, worktree.path):
                 raise Refused("dirty_worktree", "It has work that has not landed.")
+            if unsent := _describe_unsent(ctx, inside):
+                raise Refused("unsent_text", unsent)
             living = [member for member in inside if not member.ended]
             left = {member.id for member in stopping.stop(ctx, living, force=True)}
             stopped = [member.name for member in living if member.id not in left]

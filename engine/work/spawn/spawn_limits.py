@@ -2,6 +2,7 @@
 
 import math
 import time
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -34,7 +35,7 @@ def require_room(ctx: Context, run: Run) -> None:
         message = "The operator has not approved the plan yet. Tell `operator` that it is ready, and end your turn."
         raise Refused("plan_unapproved", message, next_action="ask_operator")
 
-    def refusal(name: str, words: str, next_action: str, **more: int) -> Refused:
+    def refusal(name: str, words: str, next_action: str, **more: Any) -> Refused:
         most = getattr(limits, name)
         message = f"The run's limit `{name}` is {most}, and it is reached. {words}"
         return Refused("ceiling_reached", message, next_action=next_action, limit=name, most=most, **more)

@@ -22,7 +22,7 @@ class ManualIntegration(NamedTuple):
     report: str
 
 
-def _is_landed(ctx: Context, assignment: Assignment) -> bool:
+def is_landed(ctx: Context, assignment: Assignment) -> bool:
     """Ask git whether a result that was recorded as landed is still on its target."""
     from rostra.engine.workspace import worktrees
     from rostra.engine.workspace.change import landed
@@ -30,14 +30,14 @@ def _is_landed(ctx: Context, assignment: Assignment) -> bool:
     if (worktree := worktrees.ALL_WORKTREES.get(ctx.store, assignment.worktree_id)) is None or not assignment.result:
         return False
     recorded = assignment.integrated or worktree.landed_elsewhere is not None
-    return recorded and landed.target_holds(worktrees.open_git(ctx, worktree.project), worktree, assignment.result)
+    return recorded and landed.has_landed(worktrees.open_git(ctx, worktree.project), worktree, assignment.result)
 
 
 def require_landed(ctx: Context, task: Task, assignment: Assignment) -> None:
-    if assignment.result != assignment.base and not _is_landed(ctx, assignment):
+    if assignment.result != assignment.base and not is_landed(ctx, assignment):
         way = f"`rostra workspace integrate --assignment {assignment.id} -x`"
         message = f"Task {task.number} has commits that have not landed. First {way}, or see --override."
-        facts = {"task_id": task.id, "assignment_id": assignment.id, "result": assignment.result}
+        facts: dict[str, Any] = {"task_id": task.id, "assignment_id": assignment.id, "result": assignment.result}
         raise Refused("integration_required", message, next_action="integrate_first", **facts)
 
 

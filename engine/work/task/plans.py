@@ -121,10 +121,8 @@ def _prefix_errors(place: int, entry: PlannedTask) -> Iterator[None]:
         yield
     except RostraError as error:
         where = f"Line {entry.line}" if isinstance(entry, ChecklistTask) else _describe_position(place, entry.key)
-        error.message = f"{where}: {error.message}"
-        if error.reason_code == "task_not_found":
-            error.message += " Nor has any task of the plan that key."
-        raise
+        more = "Nor has any task of the plan that key." if error.reason_code == "task_not_found" else None
+        raise error.restate(f"{where}: {error.cause}", remedy=more) from None
 
 
 def draft_tasks(

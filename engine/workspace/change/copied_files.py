@@ -9,8 +9,9 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git, hash_file
+from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import refuse_files
-from rostra.engine.workspace.worktrees import Worktree, open_git
+from rostra.engine.workspace.worktrees import open_git
 
 
 def is_outside(pattern: str) -> bool:
@@ -41,40 +42,38 @@ def _walk_files(top: str, name: str) -> Iterator[str]:
             yield from _walk_files(top, os.path.normpath(os.path.join(name, child)))
 
 
-def require_none_committed(ctx: Context, git: Git, worktree: Worktree, known: str, result: str) -> None:
-    """Refuse if a commit in `known..result` holds such a file, or its bytes under another name.
+def require_none_committed(ctx: Context, git: Git, change: Change) -> None:
+    """Refuse if one of the change's commits holds such a file, or its bytes under another name.
 
     That holds even if a later commit deletes it, and whether or not it was Rostra that put it in the worktree.
     """
-    if not (private := {*worktree.copied, *list_sources(ctx, worktree.project)}):
+    project, worktree = change.submission.project, change.submission.worktree
+    copied = worktree.copied if worktree else []
+    if not (private := {*copied, *list_sources(ctx, project)}):
         return
-    if not (private := private.difference(tracked := _list_files(git, known))):
+    if not (private := private.difference(_list_files(git, change.base), _list_files(git, change.tip))):
         return
     # A `.env` is often the same as a tracked `.env.example`.
-    others = (_list_files(git, each) for each in (worktree.base, f"refs/heads/{worktree.target}"))
-    public = {blob for files in (tracked, *others) for blob in files.values()}
-    history = git.run("rev-list", "--reverse", "--parents", f"{known}..{result}").splitlines()
+    known = (change.base, change.tip, *([worktree.base] if worktree else []))
+    public = {blob for commit in known for blob in _list_files(git, commit).values()}
+    history = git.run("rev-list", "--reverse", "--parents", f"{change.base}..{change.work}").splitlines()
     added = {commit: _list_added(git, commit, parents) for commit, *parents in map(str.split, history)}
     blobs = {blob for files in added.values() for blob in files.values()} - public
-    secret = _find_same_bytes(git, worktree, private, blobs)
+    tops = [checkout.find_main(project), *([worktree.path] if worktree else [])]
+    secret = _find_same_bytes(git, [os.path.join(top, name) for top in tops for name in private], blobs)
     for commit, files in added.items():
         if found := sorted(path for path, blob in files.items() if path in private or blob in secret):
             # `workspace commit` leaves out only what Rostra copied.
-            more = "" if set(found) <= set(worktree.copied) else ", delete those files"
-            sentence = (
-                f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must stay here. Nothing "
-                f"was changed. In the worktree, run `git reset --soft {commit[:12]}~`{more}, then "
-                "`rostra workspace commit`."
-            )
-            error = refuse_files("copied_file_committed", sentence, found, "rewrite_commits")
-            error.fields["commit"] = commit
-            raise error
+            more = "" if set(found) <= set(copied) else ", delete those files"
+            cause = f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must stay here."
+            remedy = f"In the worktree, run `git reset --soft {commit[:12]}~`{more}, then `rostra workspace commit`."
+            if change.uncommitted and commit == change.work:
+                cause, remedy = "The change holds {files}, which [workspace] copy keeps private.", "Delete it there."
+            raise refuse_files("copied_file_committed", cause, found, "rewrite_commits", remedy).restate(commit=commit)
 
 
 def _list_files(git: Git, commit: str) -> dict[str, str]:
-    """Return the object id of each file in a commit, by its path."""
-    entries = (entry.partition("\t") for entry in git.attempt("ls-tree", "-r", "-z", commit).out.split("\0")[:-1])
-    return {path: facts.split()[2] for facts, _, path in entries}
+    return {path: blob for path, (_, blob) in git.list_entries(commit).items()}
 
 
 def _list_added(git: Git, commit: str, parents: list[str]) -> dict[str, str]:
@@ -87,14 +86,13 @@ def _list_added(git: Git, commit: str, parents: list[str]) -> dict[str, str]:
     return dict(set.intersection(*sides))
 
 
-def _find_same_bytes(git: Git, worktree: Worktree, names: Collection[str], blobs: Collection[str]) -> set[str]:
-    """Return those of the blobs that equal one of these files, here or in the main checkout, unless it is empty."""
+def _find_same_bytes(git: Git, paths: Collection[str], blobs: Collection[str]) -> set[str]:
+    """Return those of the blobs that equal one of these files, unless it is empty."""
     asked = "".join(f"{blob}\n" for blob in blobs)
     sizes = set(git.run("cat-file", "--batch-check=%(objectsize)", stdin=asked).splitlines()) - {"0"}
     found = set()
-    for top in filter(None, (worktree.path, checkout.find_main(worktree.project))):
-        for path in (os.path.join(top, name) for name in names):
-            with suppress(OSError):
-                if os.path.isfile(path) and str(os.path.getsize(path)) in sizes:
-                    found.add(hash_file(path, len(worktree.base)))
+    for path in paths:
+        with suppress(OSError):
+            if os.path.isfile(path) and str(os.path.getsize(path)) in sizes:
+                found.add(hash_file(path, len(next(iter(blobs)))))
     return found.intersection(blobs)

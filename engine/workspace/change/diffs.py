@@ -11,16 +11,15 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.system.redaction import HIDDEN, redact
 from rostra.engine.system.text import escape_controls
-from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.change import landed, snapshots
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import changes, expectations, inspection, landed, patch_keys, snapshots
+from rostra.engine.workspace.change.inspection import Finding
 from rostra.engine.workspace.landing import attempts
 from rostra.engine.workspace.worktrees import Worktree
 
 PATCH_BYTES = 16 * 1024 * 1024
 WHOLE_BYTES = 64 * 1024 * 1024
-_KEY_BODY = re.compile(r"[A-Za-z0-9+/]{24,}=*|^\s*[A-Za-z0-9+/]+=*\s*$")
 _STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
 _COMPARE = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none", "--no-ext-diff", "--no-textconv")
 
@@ -43,6 +42,9 @@ class Diff(NamedTuple):
     truncated: bool
     revision: str
     """Changes whenever the diff does."""
+    change_id: str | None = None
+    """None if what is shown could not land, such as a checkpoint or work that has landed."""
+    findings: list[Finding] = []
 
 
 class Extent(NamedTuple):
@@ -63,15 +65,22 @@ def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | No
     `work` is the worktree in which they were made. Without one, only uncommitted changes are shown.
     """
     with snapshots.scratch_git(worktrees.open_git(ctx, folder)) as (git, index):
-        base = _find_base(ctx, git, work, result)
-        new = result or snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder)).tree()
-        return compare_trees(git, base, new, extent)
+        if work is None or (head := result or git.resolve("HEAD")) is None:
+            base = git.resolve("HEAD") or git.line("hash-object", "-t", "tree", "--stdin")
+            new = result or snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder)).tree()
+            return compare_trees(git, base, new, extent)
+        change = changes.read_change(git, changes.submit_worktree(work, head, with_files=not result))
+        if before := _find_base_before_landing(ctx, git, work, head):
+            return compare_trees(git, before, change.tree, extent)
+        diff = compare_trees(git, change.base, change.tree, extent, inspection.ALLOWANCES.count(ctx.store))
+        found = [] if extent.after or diff.revision == extent.unless else inspection.inspect_change(ctx, git, change)
+        return diff._replace(change_id=expectations.show_change(ctx, git, change), findings=found)
 
 
-def compare_trees(git: Git, base: str, new: str, extent: Extent) -> Diff:
-    """Return the changes between two commits or trees."""
+def compare_trees(git: Git, base: str, new: str, extent: Extent, also: object = None) -> Diff:
+    """Return the changes between two commits or trees. `also` is whatever else the revision depends on."""
     compared = (base, new, "--", *extent.paths)
-    revision = hashlib.sha256(repr(compared).encode()).hexdigest()[:12]
+    revision = hashlib.sha256(repr((compared, also)).encode()).hexdigest()[:12]
     if revision == extent.unless:
         return Diff(base, [], "", None, False, revision)
     start = _parse_cursor(extent.after, revision)
@@ -83,51 +92,17 @@ def compare_trees(git: Git, base: str, new: str, extent: Extent) -> Diff:
         page = page[: page.rfind(b"\n") + 1] or page
     end = start + len(page)
     cursor = f"{revision}:{end}" if more and end < PATCH_BYTES else None
-    text = redact_patch(escape_controls(page.decode(errors="replace")))
+    text = patch_keys.hide_in_patch(escape_controls(page.decode(errors="replace")))
     return Diff(base, files, text, cursor, more and cursor is None, revision)
 
 
-def redact_patch(patch: str) -> str:
-    """Hide secrets line by line, so that every line keeps its sign and its number.
-
-    A private key ends with its hunk at the latest, and only what looks like its body is hidden, never other code.
-    """
-    return "\n".join(map(_redact_hunk, re.split(r"\n(?=@@|diff --git )", patch)))
-
-
-def _redact_hunk(hunk: str) -> str:
-    # Most hold no secret, and one pass over the whole is much faster than one for each line.
-    if "PRIVATE KEY" not in hunk and redact(hunk) == hunk:
-        return hunk
-    lines, in_key = hunk.split("\n"), False
-    for at, line in enumerate(lines):
-        if in_key:
-            line = line[:1] + _KEY_BODY.sub(HIDDEN, line[1:])
-        if "PRIVATE KEY" in line:
-            in_key = line.rfind("-----BEGIN") > line.rfind("-----END")
-        lines[at] = redact(line)
-    return "\n".join(lines)
-
-
-def _find_base(ctx: Context, git: Git, work: Worktree | None, result: str | None) -> str:
-    """Return the commit where the work left its target, so that what others landed since does not show as undone."""
-    if (head := result or git.resolve("HEAD")) is None:
-        return git.line("hash-object", "-t", "tree", "--stdin")
-    if work is None:
-        return head
-    start = (work.target and git.resolve(f"refs/heads/{work.target}")) or work.base
-    # A task's result is still shown after it has landed. Elsewhere, only what is left to land is.
-    if work.task_id and (landing := attempts.find_landing(ctx, work.id, head)) and landing.before:
-        start = landing.before
-    else:
-        start = landed.join_landed(git, work, start)
-    merging = [] if result else [git.resolve("MERGE_HEAD")]
-    fork = git.run("merge-base", start, head, *filter(None, merging), ok=(0, 1)).strip() or work.base
-    if work.task_id and git.is_ancestor(head, work.landed_elsewhere or work.landed_result or fork):
-        return work.base if work.landed_elsewhere else fork
-    for side in filter(None, (head, *merging)):
-        fork = remotes.skip_upstream_commits(git, work.target, fork, side)
-    return fork
+def _find_base_before_landing(ctx: Context, git: Git, work: Worktree, head: str) -> str | None:
+    """Return what a task's result is compared with once it has landed. Other work shows what is left to land."""
+    if not work.task_id:
+        return None
+    if (landing := attempts.find_landing(ctx, work.id, head)) and landing.before:
+        return landed.find_own_work(git, None, None, landing.before, head, [work.base]).base
+    return work.base if work.landed_elsewhere and git.is_ancestor(head, work.landed_elsewhere) else None
 
 
 def _parse_cursor(cursor: str | None, revision: str) -> int:

@@ -1,52 +1,108 @@
-"""Whether Rostra's commits run the repository's hooks and are signed, and what a receipt says when they do not."""
+"""The user's git hooks and signing, which apply to what Rostra does as they would to the user's own git."""
 
 import os
+import re
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from rostra.engine.config import layers
 from rostra.engine.context import Context
-from rostra.engine.system.git import Git
+from rostra.engine.errors import Refused
+from rostra.engine.system import checkout, shell
+from rostra.engine.system.git import Git, TreeChange
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.worktrees import Worktree
 
-_COMMIT_HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit")
+COMMIT = ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit")
+BEFORE_MERGE = ("pre-merge-commit", "prepare-commit-msg", "commit-msg")
+MERGE = (*BEFORE_MERGE, "post-merge")
+MANAGER_FILES = re.compile(
+    r"(.*/)?(\.pre-commit-config\.ya?ml|prek\.toml|\.?lefthook(-local)?\.\w+|\.overcommit\.yml|\.huskyrc(\.\w+)?"
+    r"|\.lintstagedrc(\.\w+)?|lint-staged\.config\.\w+|\.commitlintrc(\.\w+)?|commitlint\.config\.\w+)|\.lefthook/.*"
+)
+"""The files from which hook managers take their commands. They read them in the folder where git runs."""
 
 
-class CommitSettings(NamedTuple):
-    hooks: bool
+class GitSettings(NamedTuple):
+    hooks_folder: str | None
+    """Where the user's hooks are. None if they are turned off."""
     sign: bool
     timeout_seconds: float
 
 
-def read_settings(ctx: Context, project: str) -> CommitSettings:
+def read_settings(ctx: Context, project: str) -> GitSettings:
+    """Read the settings in the main checkout, so that neither an agent's edit nor an untrusted table changes them."""
     settings, trusted = layers.workspace_settings(ctx.store, project)
-    return CommitSettings(trusted and settings.hooks, trusted and settings.sign, settings.timeout_seconds)
+    settings = settings if trusted else ctx.config.workspace
+    main, folder = worktrees.open_git(ctx, checkout.find_main(project)), None
+    if settings.hooks:
+        chosen = main.read_user_setting("core.hooksPath", "path")
+        folder = os.path.join(main.folder, chosen) if chosen else os.path.join(main.common_folder, "hooks")
+    sign = main.read_user_setting("commit.gpgSign", "bool") == "true" if settings.sign is None else settings.sign
+    return GitSettings(folder, sign, settings.timeout_seconds)
 
 
-def list_hooks(git: Git, names: Sequence[str] = _COMMIT_HOOKS) -> list[str]:
-    """Return the hooks that the user's own `git commit` would run in this checkout."""
-    chosen = git.read_user_setting("core.hooksPath", "path")
-    folder = os.path.join(git.folder, chosen) if chosen else os.path.join(git.common_folder, "hooks")
-    return [name for name in names if os.access(os.path.join(folder, name), os.X_OK)]
+def list_scripts(settings: GitSettings, names: Sequence[str]) -> list[str]:
+    """Return the paths of those of these hooks that the user has."""
+    paths = (os.path.join(folder, name) for name in names if (folder := settings.hooks_folder))
+    return [path for path in paths if os.access(path, os.X_OK)]
 
 
-def wants_signing(git: Git) -> bool:
-    return git.read_user_setting("commit.gpgSign", "bool") == "true"
+def select_settings(scripts: Sequence[str], changed: list[TreeChange]) -> list[TreeChange]:
+    """Return the changes to a hook manager's files, and to scripts that these hooks name."""
+    words: set[str] = set()
+    # Husky keeps the user's own lines one folder above those that git runs.
+    for path in (place for each in map(Path, scripts) for place in (each, each.parent.parent / each.name)):
+        with suppress(OSError):
+            words.update(re.findall(r"[\w./-]+", os.fsdecode(path.read_bytes())))
+    named = {word.removeprefix("./").lstrip("/") for word in words}
+
+    def is_named_script(each: TreeChange) -> bool:
+        is_script = each.old_mode == "100755" or each.path.endswith(".sh") or "/" in each.path
+        return each.path in named and bool(int(each.old_mode)) and is_script
+
+    return [each for each in changed if MANAGER_FILES.fullmatch(each.path) or is_named_script(each)]
 
 
-def describe_remedy(key: str) -> str:
-    return f"Set `{key} = true` under [workspace] in rostra.toml, and run `rostra config trust -x`."
+def format_git(settings: GitSettings, *arguments: str) -> str:
+    """Return a git command for a shell. Hooks inherit git's settings, so Rostra's usual ones are left out."""
+    own = (
+        f"core.hooksPath={settings.hooks_folder}",
+        "gc.auto=0",
+        "maintenance.auto=false",
+        "i18n.commitEncoding=UTF-8",
+    )
+    return shlex.join(["git", *(word for setting in own for word in ("-c", setting)), *arguments])
 
 
-def warn_of_skipped_hooks(ctx: Context, git: Git, settings: CommitSettings) -> None:
-    if not settings.hooks and (hooks := list_hooks(git)):
-        ctx.warnings["hooks_skipped"] = f"These git hooks were skipped: {', '.join(hooks)}. {describe_remedy('hooks')}"
+def format_hook(settings: GitSettings, name: str, *arguments: str) -> str:
+    return format_git(settings, "hook", "run", "--ignore-missing", name, "--", *arguments)
 
 
-def warn_of_skipped_merge_hook(ctx: Context, git: Git) -> None:
-    if list_hooks(git, ["pre-merge-commit"]):
-        ctx.warnings["hooks_skipped"] = "The git hook pre-merge-commit was skipped: Rostra's merges run no hooks."
+def format_merge_hooks(git: Git, settings: GitSettings) -> str:
+    """Return a shell command that runs the hooks which may refuse the merge that is open in a checkout."""
+    message = git.path("MERGE_MSG")
+    arguments = ((), (message, "merge"), (message,))
+    return " && ".join(format_hook(settings, name, *each) for name, each in zip(BEFORE_MERGE, arguments, strict=True))
 
 
-def warn_of_skipped_signing(ctx: Context, git: Git, settings: CommitSettings) -> None:
-    if not settings.sign and wants_signing(git):
-        ctx.warnings["signing_skipped"] = f"Signing (commit.gpgsign) was skipped. {describe_remedy('sign')}"
+def require_success(ctx: Context, worktree: Worktree, settings: GitSettings, what: str, command: str) -> None:
+    """Run a command that calls hooks in a worktree, and refuse with its output if it fails."""
+    ctx.progress("Running your git hooks")
+    identity = worktrees.open_git(ctx, worktree.path).missing_identity
+    ran = worktrees.run_command(ctx, worktree, command, settings.timeout_seconds, **identity)
+    if ran.exit_code != 0:
+        cause, remedy = f"`{what}`, with your git hooks, {ran.ending}.", "Mend what its output names, and try again."
+        raise Refused("hook_failed", cause, remedy=remedy, next_action="inspect_output", output=ran.output)
+
+
+def notify(ctx: Context, settings: GitSettings, folder: str, name: str, *arguments: str) -> None:
+    """Run a hook that git calls once something is done. Its failure changes nothing, and is a warning."""
+    if list_scripts(settings, [name]):
+        ctx.progress(f"Running your {name} hook")
+        ran = shell.run(format_hook(settings, name, *arguments), folder, ctx.env, settings.timeout_seconds)
+        if ran.exit_code != 0:
+            ctx.warnings["hook_failed"] = f"Your {name} hook {ran.ending}. {ran.output.strip()[-300:]}".strip()

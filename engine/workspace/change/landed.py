@@ -1,13 +1,15 @@
-"""What of a worktree's history has landed or is not its own, going by git as it is now."""
+"""Tells which part of a worktree's history is its own work, and whether that has landed, going by git as it is now."""
 
 import os
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rostra.engine.context import Context
+from rostra.engine.errors import Refused
 from rostra.engine.store import events
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.change import snapshots
 from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -18,21 +20,15 @@ _MADE_HERE = re.compile(
 )
 
 
-def has_landed(git: Git, worktree: Worktree, commit: str, tip: str) -> bool:
-    """Check whether Rostra landed `commit` of this worktree, and the target at `tip` still holds that landing."""
-    result, landing = worktree.landed_result, worktree.landed_commit
-    return bool(result and landing and git.is_ancestor(commit, result) and git.is_ancestor(landing, tip))
-
-
-def target_holds(git: Git, worktree: Worktree, commit: str) -> bool:
-    """Check whether the worktree's target has the work of `commit` now, whoever landed it and under whatever id."""
+def has_landed(git: Git, worktree: Worktree, commit: str) -> bool:
+    """Return whether the worktree's target has the work of `commit` now, whoever landed it and under whatever id."""
     if git.is_ancestor(commit, worktree.base):
         return True
     if worktree.landed_elsewhere and git.is_ancestor(commit, worktree.landed_elsewhere):
         return True
     if not (tip := git.resolve(f"refs/heads/{worktree.target}" if worktree.target else "HEAD")):
         return False
-    if git.is_ancestor(commit, tip) or has_landed(git, worktree, commit, tip):
+    if any(git.is_ancestor(commit, each) for each in (tip, *list_landed(git, worktree, tip), *worktree.parent_commits)):
         return True
     if not (fork := git.merge_base(tip, commit)) or not git.changed(fork, commit):
         return False
@@ -43,6 +39,12 @@ def target_holds(git: Git, worktree: Worktree, commit: str) -> bool:
         return aside.merge_trees(tip, commit) == (git.resolve(tip, "tree"), [])
 
 
+def list_landed(git: Git, worktree: Worktree, tip: str) -> list[str]:
+    """Return the result that Rostra last landed, if the target at `tip` still holds that landing under another id."""
+    result, landing = worktree.landed_result, worktree.landed_commit
+    return [result] if result and landing and git.is_ancestor(landing, tip) and not git.is_ancestor(result, tip) else []
+
+
 def forget_undone(ctx: Context) -> None:
     """Forget each landing for an unfinished task that its target no longer has, so that the result lands again."""
     for worktree in WORKTREES.select(ctx.store, "assigned AND landed_result IS NOT NULL"):
@@ -51,7 +53,7 @@ def forget_undone(ctx: Context) -> None:
         git, tip = worktrees.open_git(ctx, worktree.project), f"refs/heads/{worktree.target}"
         if git.is_ancestor(worktree.landed_commit or "", tip) or not git.resolve(tip):
             continue
-        if not target_holds(git, worktree, worktree.landed_result or ""):
+        if not has_landed(git, worktree, worktree.landed_result or ""):
             sql = "UPDATE worktrees SET landed_result = NULL, landed_commit = NULL WHERE id = ? AND landed_commit = ?"
             with ctx.store.transaction():
                 if ctx.store.change(sql, worktree.id, worktree.landed_commit):
@@ -68,10 +70,11 @@ class Dropped(NamedTuple):
     """Those that lie on a landing of its own which was dropped too, each with that landing. The oldest come first."""
 
 
-def find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
+def _find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
     """Return what `head` took from the target, and the target at `tip` no longer has."""
     ahead = git.attempt("rev-list", "--topo-order", "--reverse", head, f"^{tip}", "--").out.split()
-    dropped = Dropped([worktree.base] if worktree.base_on_target and worktree.base in ahead else [], [])
+    known = [*worktree.parent_commits, *[worktree.base] * worktree.base_on_target]
+    dropped = Dropped([commit for commit in dict.fromkeys(known) if commit in ahead], [])
     if not ahead or not worktree.target:
         return dropped
     # A later merge or rebase may have taken more. The target's log shows that, but also the worktree's own landings.
@@ -100,36 +103,80 @@ def _list_own_commits(git: Git, worktree: Worktree) -> set[str] | None:
     return {*made, *worktree.landings, worktree.landed_result or ""}
 
 
-def remove_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> str:
-    """Return `head`, less the dropped commits that lie between its own. Refuses if its later work needs them.
+class OwnWork(NamedTuple):
+    """A commit's work, apart from all that it took from elsewhere or has landed before."""
 
-    `join_landed` cannot leave these out, because the work below them has to land again.
+    work: str
+    """A commit with its files. It is a new one only if dropped commits had to be taken out from between its own."""
+    base: str
+    """The commit that it is compared with. Where the work has merged several, this is their trial merge."""
+    start: str
+    """What it lands on: the target's tip, or a later commit of the target's upstream that the work is built on."""
+    obstacle: Refused | None = None
+    """Why it cannot be told apart from a dropped commit."""
+
+
+def find_own_work(
+    git: Git, worktree: Worktree | None, target: str | None, tip: str, head: str, others: Sequence[str] = ()
+) -> OwnWork:
+    """Separate the work of `head` from its target at `tip`, the target's upstream, and the commits `others`."""
+    below, obstacle = list[str](), None
+    if worktree:
+        try:
+            head, below = _remove_dropped(git, worktree, tip, head)
+        except Refused as error:
+            obstacle = error
+        others = [*others, *below, *list_landed(git, worktree, tip)]
+    start, upstream = tip, remotes.find_upstream(git, target)
+    if upstream and (fetched := git.resolve(upstream.ref)) and fetched != tip:
+        others = [*others, fetched]
+        # What the work took from the upstream keeps its ids, or the next push would be rejected. But the upstream
+        # may still have a commit that the operator has dropped here.
+        if not below and (shared := git.merge_base(fetched, head)) and git.is_ancestor(tip, shared):
+            start = shared
+    if not (bases := git.run("merge-base", "--all", head, tip, *others, ok=(0, 1)).split()):
+        obstacle = Refused("unrelated_history", f"The work shares no history with {target}.")
+    base, *more = sorted(bases) or [worktree.base if worktree else tip]
+    for other in more:
+        base = git.commit_trial(git.merge_trees(base, other)[0], [base, other])
+    return OwnWork(head, base, start, obstacle)
+
+
+def _remove_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> tuple[str, list[str]]:
+    """Return `head` less the dropped commits that lie between its own, and those that lie below its own.
+
+    A base cannot leave out the first kind, because the work below them has to land again.
     """
-    while between := find_dropped(git, worktree, tip, head).between:
-        commit, landing = between[-1]
-        without = git.commit_tree(f"{landing}^{{tree}}", [commit], "Trial")
-        tree, conflicts = git.merge_trees(without, head)
+    while (dropped := _find_dropped(git, worktree, tip, head)).between:
+        commit, landing = dropped.between[-1]
+        tree, conflicts = git.merge_trees(git.commit_trial(f"{landing}^{{tree}}", [commit]), head)
         if conflicts:
-            sentence = (
-                f"The work in {{files}} builds on {commit[:12]}, which {worktree.target} has dropped. Nothing was "
-                f"changed. In the worktree, run `git rebase --onto {landing[:12]} {commit[:12]}`."
-            )
-            raise refuse_files("dropped_commit", sentence, conflicts, "rewrite_commits")
+            cause = f"The work in {{files}} builds on {commit[:12]}, which {worktree.target} has dropped."
+            remedy = f"In the worktree, run `git rebase --onto {landing[:12]} {commit[:12]}`."
+            raise refuse_files("dropped_commit", cause, conflicts, "rewrite_commits", remedy)
         unchanged = tree == git.resolve(landing, "tree")
         head = landing if unchanged else git.commit_tree(tree, [landing], f"Add the later work of {worktree.name}")
-    return head
+    return head, dropped.below
 
 
-def join_landed(git: Git, worktree: Worktree, tip: str, head: str | None = None) -> str:
-    """Return the target's tip as a commit that also descends from all that the worktree has no need to land.
+def list_dropped(git: Git, worktree: Worktree, head: str) -> list[str]:
+    """Return the commits below the work of `head` that came from its target or a parent, and that are gone there."""
+    tip = git.resolve(f"refs/heads/{worktree.target}")
+    return _find_dropped(git, worktree, tip, head).below if tip else []
+
+
+def join_landed(git: Git, worktree: Worktree, tip: str, head: str, *, sign: bool = False) -> str:
+    """Return `tip` as a commit that also descends from all that the worktree has no need to land, to merge into it.
 
     One part is what it landed before. Commits that land on a target which has moved get new ids, so later work on the
-    same lines would seem to conflict with them. The other is what `find_dropped` gives for `head`, by default the
-    worktree's branch, which would come back with the work.
+    same lines would seem to conflict with them. The other is what was dropped, which the merge then takes out.
     """
-    head = head or (worktree.branch and git.resolve(f"refs/heads/{worktree.branch}")) or worktree.base
-    parents, result = find_dropped(git, worktree, tip, head).below, worktree.landed_result
-    if result and has_landed(git, worktree, result, tip) and not git.is_ancestor(result, tip):
-        parents.append(result)
-    message = f"Merge the landed work of {worktree.name}"
-    return git.commit_tree(f"{tip}^{{tree}}", [tip, *parents], message) if parents else tip
+    dropped = [commit for commit in list_dropped(git, worktree, head) if not git.is_ancestor(commit, tip)]
+    if not (parents := [*dropped, *list_landed(git, worktree, tip)]):
+        return tip
+    return git.commit_tree(f"{tip}^{{tree}}", [tip, *parents], f"Merge the landed work of {worktree.name}", sign)
+
+
+def join_base(git: Git, tip: str, base: str) -> str:
+    """Return `tip` as a commit that descends from `base`, so that a merge with it takes only the work above `base`."""
+    return tip if git.is_ancestor(base, tip) else git.commit_trial(f"{tip}^{{tree}}", [tip, base])

@@ -1,10 +1,12 @@
 """Finds a git operation that has stopped halfway in a checkout, such as a rebase."""
 
 import os
+import time
 
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
 
+INDEX_SECONDS = 3.0
 # In order, since a rebase may have a merge or a cherry-pick open inside it.
 _MARKS = {
     "rebase-apply/applying": "am",
@@ -31,3 +33,13 @@ def require_none_but_merge(git: Git) -> None:
     way = "`git bisect reset`" if name == "bisect" else f"`git {name} --continue` or `git {name} --abort`"
     message = f"A {'`git am`' if name == 'am' else name} is open in {git.folder}. End it first, with {way}."
     raise Refused("operation_in_progress", message, next_action="finish_git_operation", operation=name)
+
+
+def wait_for_index(git: Git) -> None:
+    """Wait for index.lock, which editors and shell prompts hold briefly. If it stays, refuse; never remove it."""
+    lock, deadline = git.path("index") + ".lock", time.monotonic() + INDEX_SECONDS
+    while os.path.exists(lock):
+        if time.monotonic() > deadline:
+            message = f"Another git holds {lock}. Try again; if no git is running, remove that file."
+            raise Refused("checkout_locked", message, next_action="retry")
+        time.sleep(0.05)

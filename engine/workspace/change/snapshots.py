@@ -16,13 +16,17 @@ def scratch_git(git: Git) -> Iterator[tuple[Git, str]]:
         yield git.aside(os.path.join(folder, "objects")), os.path.join(folder, "index")
 
 
-def commit_files(git: Git, copied: Collection[str]) -> str:
-    """Return a commit of the checkout's files as they are now, less the `copied` ones. No ref points to a new one."""
+def commit_files(git: Git, copied: Collection[str]) -> tuple[str, str]:
+    """Return the checkout's HEAD, and a commit of its files as they are now, less the `copied` ones.
+
+    The two are the same if nothing is uncommitted. No ref points to a new commit.
+    """
     parents = [commit for commit in map(git.resolve, ("HEAD", "MERGE_HEAD")) if commit]
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
         tree = IndexMirror(git, os.path.join(folder, "index"), set(copied)).tree()
     unchanged = len(parents) == 1 and tree == git.resolve(parents[0], "tree")
-    return parents[0] if unchanged else git.commit_tree(tree, parents, "Uncommitted work")
+    head = "".join(parents[:1])
+    return head, head if unchanged else git.commit_tree(tree, parents, "Uncommitted work")
 
 
 def stage_changes(git: Git, changes: Iterable[FileChange], copied: Collection[str]) -> bool:

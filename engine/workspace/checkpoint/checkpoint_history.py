@@ -5,6 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import patch_keys
 from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Kind
 from rostra.engine.workspace.file_lists import MOST_FILES
@@ -56,4 +57,4 @@ def read_diff(ctx: Context, worktree: Worktree, checkpoint: Checkpoint) -> tuple
     ends = (checkpoint.previous or checkpoint.commit, checkpoint.commit)
     git = worktrees.open_git(ctx, worktree.project)
     patch, cut = git.start_of(DIFF_BYTES, "diff-tree", "-r", "--patch", "--find-renames", *ends, "--")
-    return patch.decode(errors="replace"), cut
+    return patch_keys.hide_in_patch(patch.decode(errors="replace")), cut

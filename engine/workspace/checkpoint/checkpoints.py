@@ -9,22 +9,18 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
-from rostra.engine.system.git import Git
+from rostra.engine.system.git import IDENTITY, Git
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change.snapshots import IndexMirror
 from rostra.engine.workspace.worktrees import Worktree
 
 LARGEST_NEW_FILE = 64 * 1024 * 1024
 Kind = Literal["start", "turn", "edits", "undo"]
-_IDENTITY = {
-    f"GIT_{who}_{what}": value
-    for who in ("AUTHOR", "COMMITTER")
-    for what, value in (("NAME", "Rostra"), ("EMAIL", "rostra@localhost"))
-}
 
 
 class Checkpoint(Struct, kw_only=True):
@@ -100,20 +96,35 @@ def keep_snapshot(
 ) -> Checkpoint:
     last = find_last(ctx, worktree.id)
     if last and last.tree == files.tree and not always:
-        return last
+        return _follow_head(ctx, files.git, last)
     checkpoint = write_commit(worktree, files, last, kind)
     checkpoint.prompt = prompt
     store_checkpoint(ctx, checkpoint)
     return checkpoint
 
 
-def write_commit(worktree: Worktree, files: Snapshot, last: Checkpoint | None, kind: Kind) -> Checkpoint:
-    """Write the commit and the ref of the checkpoint after `last`. If it is never stored, the next takes its ref."""
-    git, number = files.git.using(**_IDENTITY), last.number + 1 if last else 0
+def _follow_head(ctx: Context, git: Git, last: Checkpoint) -> Checkpoint:
+    """Give the last checkpoint the commits that were made since, so that undoing the next turn leaves them."""
+    if len(set(git.run("rev-parse", "HEAD", f"{last.commit}^", "--").split()[:2])) == 1:
+        return last
+    commit = _commit_checkpoint(git, last.worktree_id, last.number, last.tree)
+    sql = 'UPDATE checkpoints SET "commit" = ? WHERE worktree_id = ? AND number = ?'
+    ctx.store.change(sql, commit, last.worktree_id, last.number)
+    return replace(last, commit=commit)
+
+
+def _commit_checkpoint(git: Git, worktree_id: str, number: int, tree: str) -> str:
     heads = git.run("rev-list", "--no-walk=unsorted", "--ignore-missing", "HEAD", "MERGE_HEAD", "--").split()
     parents = [word for head in heads for word in ("-p", head)]
-    commit = git.line("commit-tree", "--no-gpg-sign", *parents, "-m", f"Checkpoint {number}", files.tree)
-    git.run("update-ref", f"refs/rostra/checkpoints/{worktree.id}/{number}", commit)
+    commit = git.using(**IDENTITY).line("commit-tree", "--no-gpg-sign", *parents, "-m", f"Checkpoint {number}", tree)
+    git.run("update-ref", f"refs/rostra/checkpoints/{worktree_id}/{number}", commit)
+    return commit
+
+
+def write_commit(worktree: Worktree, files: Snapshot, last: Checkpoint | None, kind: Kind) -> Checkpoint:
+    """Write the commit and the ref of the checkpoint after `last`. If it is never stored, the next takes its ref."""
+    number = last.number + 1 if last else 0
+    commit = _commit_checkpoint(files.git, worktree.id, number, files.tree)
     return Checkpoint(
         worktree_id=worktree.id,
         number=number,

@@ -1,4 +1,4 @@
-"""Put a worktree's files back to a checkpoint, after keeping all that this overwrites. No commit or index changes."""
+"""Put a worktree's files and commits back to a checkpoint, after keeping all that this overwrites."""
 
 import os
 import shutil
@@ -17,11 +17,10 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import overwriting, turns, worktrees
-from rostra.engine.workspace.change import snapshots
+from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.file_lists import name_files, refuse_files
-from rostra.engine.workspace.landing import local_branch
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -34,6 +33,10 @@ class FileChanges(NamedTuple):
     paths: list[str]
     in_the_way: list[str]
     """Files that no checkpoint may hold, such as ignored ones, at paths that `new` needs."""
+    head: str | None
+    """The commit that the branch goes back to. None if its later commits have to stay."""
+    commits: int
+    """How many commits that takes back."""
 
 
 class Undo(NamedTuple):
@@ -85,7 +88,37 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, to: Checkpo
         but = "" if new == to.tree else f", apart from what {worktree.target} holds by now"
         message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
         raise Refused("nothing_to_undo", message, next_action="none")
-    return FileChanges(old, new, paths, local_branch.find_overwritten_files(git, old, new))
+    head = _choose_head(ctx, git, worktree, to, new)
+    commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", f"^{head}", "--")) if head else 0
+    return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), head, commits)
+
+
+def _choose_head(ctx: Context, git: Git, worktree: Worktree, to: Checkpoint, files: str) -> str | None:
+    """Return the checkpoint's commit, with what has landed or was merged in from the target since.
+
+    Return None where that would take commits from a branch that had them before the checkpoint.
+    """
+    then, tip = git.line("rev-parse", f"{to.commit}^"), git.resolve(f"refs/heads/{worktree.target}")
+    staying = [tip, *landed.list_landed(git, worktree, tip)] if tip else []
+    forks = git.run("merge-base", "--all", "HEAD", *staying, ok=(0, 1)).split() if staying else []
+    head, *others = git.run("merge-base", "--independent", then, *forks).split()
+    for other in others:
+        tree, conflicts = git.merge_trees(head, other)
+        sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
+        head = git.commit_tree(files if conflicts else tree, [head, other], f"Merge {worktree.target}", sign)
+    dates = git.run("log", "--format=%ct", "HEAD", f"^{head}", "--").split()
+    own_branch = worktree.made_branch and git.branch() == worktree.branch
+    movable = own_branch or all(int(date) >= int(to.at) for date in dates)
+    return head if movable and not open_operations.find_open(git) else None
+
+
+def _move_head(git: Git, head: str) -> None:
+    """Move the branch, and with it the index entries of the files in which the two commits differ."""
+    open_operations.wait_for_index(git)
+    entries = "".join(f"{each.new_mode} {each.new_id}\t{each.path}\0" for each in git.compare("HEAD", head))
+    git.run("update-index", "-z", "--index-info", stdin=entries)
+    git.run("update-ref", "-m", "rostra undo", "HEAD", head)
+    git.attempt("update-index", "-q", "--refresh")
 
 
 def _add_merged_work(git: Git, worktree: Worktree, to: Checkpoint) -> str:
@@ -147,6 +180,8 @@ def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
                 _bring_back(worktree, checkpoints.locate_set_aside(ctx, kept))
                 raise
             _bring_back(worktree, checkpoints.locate_set_aside(ctx, to))
+            if changes.head and changes.head != files.git.resolve("HEAD"):
+                _move_head(worktrees.open_git(ctx, worktree.path), changes.head)
             made = checkpoints.write_commit(worktree, Snapshot(files.git, changes.new, time.time()), kept, "undo")
         made.restored, made.operation_id = to.number, ctx.operation_id
         with ctx.store.transaction():
@@ -195,7 +230,8 @@ def _tell(ctx: Context, inside: list[Member], changes: FileChanges) -> list[Memb
     """Queue the notice for each living member, or else for the last one, which gets it when it is resumed."""
     notice = (
         "The user has run an undo in your worktree. These files were put back to an earlier state, and may differ "
-        f"from what you remember: {escape_controls(name_files(changes.paths))}. Commits were not changed. "
+        f"from what you remember: {escape_controls(name_files(changes.paths))}. "
+        f"{'Your commits since then were taken back too. ' * bool(changes.commits)}"
         "Do not redo the work, and change nothing now. Read these files again before you next edit them."
     )
     told = []

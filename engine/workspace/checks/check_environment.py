@@ -57,8 +57,7 @@ def prepare_command(ctx: Context, scratch: Worktree, command: str) -> tuple[str,
     """
     others = OtherCheckouts(ctx, scratch.project, scratch.path)
     if found := find_wrong_import(ctx, scratch.project, command) or _find_linked_package(others, scratch):
-        message = f"{found.cause} Nothing was changed. {found.remedy}"
-        raise Refused("validate_misses_result", message, next_action="fix_configuration")
+        raise Refused("validate_misses_result", found.cause, remedy=found.remedy, next_action="fix_configuration")
 
     def translate(entry: str) -> str:
         inside = others.find_inside(entry)

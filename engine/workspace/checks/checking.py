@@ -1,18 +1,34 @@
-"""Running `validate` on a worktree's work combined with its target, and remembering the verdict."""
+"""Runs `validate` on a commit, unless a tree like it has passed with the same command and inputs."""
 
+import hashlib
+import os
+import re
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rostra.engine import VERSION
 from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
+from rostra.engine.system import checkout
 from rostra.engine.system.git import Git
-from rostra.engine.workspace.checks import check_environment
-from rostra.engine.workspace.lifetime import creation, removal, setup
-from rostra.engine.workspace.worktrees import WORKTREES, CheckVerdict, Worktree
+from rostra.engine.system.ids import new_id
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import copied_files
+from rostra.engine.workspace.checks import check_environment, verdicts
+from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
+from rostra.engine.workspace.lifetime import creation, removal
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+_OF_THE_SESSION = re.compile(
+    r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|COLORTERM|WINDOWID|GPG_TTY|(TERM|TMUX|ROSTRA_|SSH_(C|TTY)|XDG_SESSION).*"
+)
+"""The variables that differ from one terminal or command to the next, and that no verdict depends on."""
 
 
 class ValidateCommand(NamedTuple):
@@ -32,37 +48,98 @@ def find_validate(ctx: Context, project: str) -> ValidateCommand | None:
     return ValidateCommand(settings.validate, settings.timeout_seconds) if settings.validate else None
 
 
-def run_validate(ctx: Context, project: str, commit: str, validate: ValidateCommand, since: str | None = None) -> str:
-    """Run `validate` on a commit and return its output, or refuse with `validate_failed`.
+def _compute_key(
+    ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None
+) -> str:
+    """Return a digest of what a verdict depends on: the tree, the commands, the copied files and the environment."""
+    main, settings = checkout.find_main(project), layers.workspace_settings(ctx.store, project)[0]
+    copies = [(name, _stamp_file(os.path.join(main, name))) for name in sorted(copied_files.list_sources(ctx, project))]
+    sparse = Path(worktrees.open_git(ctx, project).path("info/sparse-checkout"))
+    inputs = (
+        (VERSION, project, git.line("rev-parse", f"{commit}^{{tree}}"), validate, settings.setup, copies),
+        sparse.exists() and (sparse.read_bytes(), since),
+        sorted(each for each in ctx.env.items() if not _OF_THE_SESSION.fullmatch(each[0])),
+    )
+    return hashlib.sha256(ascii(inputs).encode()).hexdigest()
 
-    It runs in a new worktree with `copy` and `setup`, so that no stray file of the worker's can help it pass.
-    `since` is the target's tip: a sparse checkout must hide nothing that differs from it.
+
+def _stamp_file(path: str) -> tuple[int, int] | None:
+    return (os.stat(path).st_size, os.stat(path).st_ctime_ns) if os.path.exists(path) else None
+
+
+def has_passed(ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None) -> bool:
+    return verdicts.find_pass(ctx, _compute_key(ctx, git, project, commit, validate, since)) is not None
+
+
+def check_commit(
+    ctx: Context,
+    project: str,
+    commit: str,
+    validate: ValidateCommand,
+    *,
+    since: str | None = None,
+    again: bool = False,
+    **subject: str | None,
+) -> Verdict:
+    """Return the verdict on a commit, and store it. With `again`, `validate` runs even if the tree has passed.
+
+    `since` is the target's tip: a sparse checkout must hide nothing that differs from it. `subject` has the fields of
+    the verdict that say what it is about.
     """
-    scratch = replace(creation.plan_worktree(ctx, project, "validate", commit, detached=True), kind="check")
+    key = _compute_key(ctx, worktrees.open_git(ctx, project), project, commit, validate, since)
+    # A landing that begins during a check of the same tree waits for that verdict.
+    with ctx.locks.hold(f"check-{key[:32]}", 2 * validate.timeout_seconds + 60, "a check of the same files"):
+        known = None if again else verdicts.find_pass(ctx, key)
+        about = dict.fromkeys(("worktree_id", "work_tree", "run_id")) | {"target_commit": since} | subject
+        verdict = replace(
+            known or run_validate(ctx, project, commit, validate, since), id=new_id("vd"), key=key, **about
+        )
+        VERDICTS.insert(ctx.store, verdict)
+        return verdict
+
+
+def run_validate(
+    ctx: Context, project: str, commit: str, validate: ValidateCommand, since: str | None = None
+) -> Verdict:
+    """Run `validate` on a commit, and return a verdict that is not stored."""
+    began = time.time()
     try:
-        with ctx.locks.hold(scratch.id):
-            scratch = creation.create_worktree(ctx, scratch, since=since)
+        with open_scratch_worktree(ctx, project, commit, since) as scratch:
             ctx.progress("Running validate")
             command, variables = check_environment.prepare_command(ctx, scratch, validate.command)
-            ran = setup.run_command(ctx, scratch, command, validate.timeout_seconds, **variables)
+            ran = worktrees.run_command(ctx, scratch, command, validate.timeout_seconds, **variables)
+        failure, timed_out, output = (
+            ran.exit_code != 0 and f"`validate` {ran.ending}",
+            ran.exit_code is None,
+            ran.output,
+        )
     except Refused as error:
         if error.reason_code not in ("setup_failed", "setup_timeout"):
             raise
-        timed_out = error.reason_code == "setup_timeout"
-        what = f"`setup` {'timed out' if timed_out else 'failed'}"
-        raise _refuse(what, error.fields["output"], timed_out) from None
+        timed_out, output = error.reason_code == "setup_timeout", error.fields["output"]
+        failure = f"`setup` {'timed out' if timed_out else 'failed'}"
+    return Verdict(
+        id=new_id("vd"),
+        project=project,
+        command=validate.command,
+        passed=not failure,
+        failure=f"{failure} on the combined result." if failure else None,
+        timed_out=timed_out,
+        output=output,
+        at=began,
+        seconds=time.time() - began,
+    )
+
+
+@contextmanager
+def open_scratch_worktree(ctx: Context, project: str, commit: str, since: str | None) -> Iterator[Worktree]:
+    """Check a commit out in a new worktree with `copy` and `setup`, where no stray file can help it pass."""
+    scratch = replace(creation.plan_worktree(ctx, project, "validate", commit, detached=True), kind="check")
+    try:
+        with ctx.locks.hold(scratch.id):
+            yield creation.create_worktree(ctx, scratch, since=since)
     finally:
         remove_scratch_worktrees(ctx, project)
-    if ran.exit_code != 0:
-        raise _refuse(f"`validate` {ran.ending}", ran.output, ran.exit_code is None)
-    return ran.output
-
-
-def _refuse(what: str, output: str, timed_out: bool) -> Refused:
-    failure = f"{what} on the combined result."
-    return Refused(
-        "validate_failed", f"{failure} Nothing was changed.", failure=failure, output=output, timed_out=timed_out
-    )
 
 
 def remove_scratch_worktrees(ctx: Context, project: str) -> None:
@@ -71,20 +148,3 @@ def remove_scratch_worktrees(ctx: Context, project: str) -> None:
         with suppress(RostraError, OSError), ctx.locks.attempt(each.id) as ended:
             if ended and WORKTREES.get(ctx.store, each.id):
                 removal.remove_worktree(ctx, each)
-
-
-def check_commit(
-    ctx: Context, git: Git, worktree: Worktree, work: str, tip: str, commit: str, how: ValidateCommand
-) -> str:
-    """Validate `commit`, which is `work` combined with the target's `tip`, and store the verdict on the worktree."""
-    tree = git.line("rev-parse", f"{work}^{{tree}}")
-    check = CheckVerdict(verdict="passed", tree=tree, target_commit=tip, command=how.command, at=time.time())
-    try:
-        output = run_validate(ctx, worktree.project, commit, how, tip)
-    except Refused as error:
-        if error.reason_code == "validate_failed":
-            failed = replace(check, verdict="failed", output=error.fields["output"])
-            WORKTREES.update(ctx.store, worktree, last_check=failed)
-        raise
-    WORKTREES.update(ctx.store, worktree, last_check=replace(check, output=output))
-    return output

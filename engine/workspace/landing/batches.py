@@ -4,90 +4,78 @@ from collections.abc import Sequence
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import submodules, worktrees
-from rostra.engine.workspace.change import hooks
+from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.landing import attempts, pipeline
 from rostra.engine.workspace.landing.attempts import INTEGRATIONS, Integration
-from rostra.engine.workspace.landing.pipeline import Submission
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace.landing.local_branch import LocalBranch
+from rostra.engine.workspace.landing.pipeline import Options
 
 
-def describe_loose_commit(project: str, target: str, base: str, commit: str, title: str) -> Submission:
-    """Return a submission for a commit that Rostra built itself, on top of `base`, and that no worktree has."""
-    nowhere = Worktree(
-        id=new_id("wt"),
-        project=project,
-        name=title,
-        path="",
-        branch=None,
-        base=base,
-        target=target,
-        port=0,
-        created_at=0,
-    )
-    return Submission(nowhere, commit, target, title)
-
-
-def land_together(ctx: Context, submissions: Sequence[Submission]) -> dict[str, RostraError]:
-    """Land results of one target, inside `wait_for_turn`. Return the refusal of each that did not, by worktree id.
+def land_together(ctx: Context, submissions: Sequence[Submission], *, again: bool) -> dict[str | None, RostraError]:
+    """Land results of one target, inside `wait_for_turn`. Return the refusal of each that did not, by assignment.
 
     A batch that fails is split in halves, until the result that is at fault is tried alone.
     """
     stacked = _stack_results(ctx, submissions) if submissions[1:] else []
-    chosen = {attempt.worktree_id for attempt in stacked} if stacked[1:] else set()
-    batch = [each for each in submissions if each.worktree.id in chosen]
-    refused: dict[str, RostraError] = {}
-    if batch and not _land_stack(ctx, stacked):
+    chosen = {attempt.assignment_id for attempt in stacked} if stacked[1:] else set()
+    batch = [each for each in submissions if each.assignment_id in chosen]
+    refused: dict[str | None, RostraError] = {}
+    if batch and not _land_stack(ctx, stacked, again):
         for half in (batch[: len(batch) // 2], batch[len(batch) // 2 :]):
-            refused |= land_together(ctx, half)
+            refused |= land_together(ctx, half, again=again)
     for each in submissions:
         try:
-            if each.worktree.id not in chosen:
-                pipeline.integrate_submission(ctx, each, "rebase", validate=True)
+            if each.assignment_id not in chosen:
+                pipeline.run(ctx, each, LocalBranch(), Options(again=again))
         except RostraError as error:
-            refused[each.worktree.id] = error
+            refused[each.assignment_id] = error
     return refused
 
 
 def _stack_results(ctx: Context, submissions: Sequence[Submission]) -> list[Integration]:
-    """Put each result on top of the one before. One that conflicts or adds nothing is left out."""
-    project, target = submissions[0].worktree.project, submissions[0].target
-    git, tip = worktrees.open_git(ctx, project), worktrees.tip(ctx, project, target)
-    sign, validated = hooks.read_settings(ctx, project).sign, bool(checking.find_validate(ctx, project))
-    stacked = []
+    """Put each result on top of the one before. One that is refused or adds nothing is left out."""
+    project, target = submissions[0].project, submissions[0].target
+    git, tip, stacked = worktrees.open_git(ctx, project), worktrees.tip(ctx, project, target), []
     for each in submissions:
         try:
-            combined = pipeline.combine_with_target(ctx, git, each, "rebase", sign=sign, onto=tip)
-            submodules.keep_commits(git, each.worktree, [each.result])
+            prepared = pipeline.prepare(ctx, git, each, LocalBranch(in_batch=True), Options(), tip)
+            if each.worktree:
+                submodules.keep_commits(git, each.worktree, [each.result])
         except RostraError:
             continue
-        if combined.commit != tip:
-            attempt = pipeline.draft_attempt(ctx, each, "rebase")
-            attempt.stage, attempt.before, attempt.commit = "landing", tip, combined.commit
-            attempt.files, attempt.validated, tip = list_files(combined.files), validated, combined.commit
+        if prepared.built.commit != tip:
+            attempt = attempts.draft_attempt(ctx, each, "rebase")
+            attempt.stage, attempt.before, attempt.commit = "landing", tip, prepared.built.commit
+            attempt.files, tip = list_files(prepared.files), prepared.built.commit
             stacked.append(attempt)
     return stacked
 
 
-def _land_stack(ctx: Context, stacked: list[Integration]) -> bool:
+def _land_stack(ctx: Context, stacked: list[Integration], again: bool) -> bool:
     """Validate the top of the stack and move the target there. Return whether it moved.
 
     Each result's attempt is stored first, so after a kill git tells for each whether it landed.
     """
-    first, top = stacked[0], stacked[-1].commit or ""
-    with ctx.store.transaction():
-        for attempt in stacked:
-            INTEGRATIONS.insert(ctx.store, attempt)
-    whole = describe_loose_commit(first.project, first.target, first.before or "", top, f"Land {len(stacked)} results")
+    first, top, title = stacked[0], stacked[-1].commit or "", f"Land {len(stacked)} results"
+    whole = Submission(first.project, title, first.target, top, title, base=first.before, own_making=True)
     try:
-        pipeline.integrate_submission(ctx, whole, "rebase", validate=True)
-    except RostraError:
+        validate = checking.find_validate(ctx, first.project)
+        verdict = validate and checking.check_commit(ctx, first.project, top, validate, since=first.before, again=again)
+        if (verdict and not verdict.passed) or worktrees.tip(ctx, first.project, first.target) != first.before:
+            return False
         with ctx.store.transaction():
             for attempt in stacked:
-                INTEGRATIONS.delete(ctx.store, "id = ?", attempt.id)
+                attempt.verdict_id = verdict.id if verdict else None
+                attempts.save_attempt(ctx, attempt)
+        pipeline.run(ctx, whole, LocalBranch(), Options(tries=1))
+    except RostraError:
+        pass
+    if not attempts.has_moved_target(ctx, stacked[-1]):
+        INTEGRATIONS.delete(ctx.store, f"id IN ({', '.join('?' * len(stacked))})", *(each.id for each in stacked))
         return False
-    ended = [attempts.record_outcome_from_git(ctx, attempt) for attempt in stacked]
-    return ended[-1].landed
+    for attempt in stacked:
+        attempts.record_outcome(ctx, attempt, "integrated")
+    return True

@@ -1,143 +1,74 @@
-"""Advances a target branch together with the operator's checkout, either completely or not at all."""
-
-import os
-import time
-from contextlib import suppress
-from pathlib import Path, PurePath
+"""The target branch of this repository, as the destination of a change. Use it inside `attempts.wait_for_turn`."""
 
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused
-from rostra.engine.system.git import GITLINK, Git, GitResult
+from rostra.engine.errors import RostraError
+from rostra.engine.system.git import Git
 from rostra.engine.workspace import overwriting, worktrees
-from rostra.engine.workspace.change import open_operations
-from rostra.engine.workspace.file_lists import name_files, refuse_files
-from rostra.engine.workspace.lifetime import removed
-
-INDEX_SECONDS = 3.0
-_HOLDERS = {"rebase-merge/head-name": "rebase", "rebase-apply/head-name": "rebase", "BISECT_START": "bisect"}
-
-
-def require_can_advance(ctx: Context, repository: Git, target: str, before: str, commit: str) -> str | None:
-    """Check that `target` can move from `before` to `commit`. Return the folder where it is checked out, if any."""
-    if repository.resolve(f"refs/heads/{target}") != before:
-        raise target_moved_refusal(target)
-    checkouts = {folder: branch for folder, branch in repository.checkouts().items() if os.path.isdir(folder)}
-    for folder in (folder for folder, branch in checkouts.items() if branch is None):
-        _check_not_held(worktrees.open_git(ctx, folder), target)
-    folders = [folder for folder, branch in checkouts.items() if branch == target]
-    if len(folders) > 1:
-        message = f"{target} is checked out in {' and '.join(folders)}. Leave it in one of them only."
-        raise Refused("ambiguous_checkout", message, next_action="fix_checkout", checkouts=folders)
-    if not folders:
-        return None
-    git = worktrees.open_git(ctx, folders[0])
-    if dirty := _list_edits(git) or overwriting.find_hidden_edits(git, repository.compare(before, commit)):
-        sentence = f"{git.folder} has uncommitted changes in {{files}}. Nothing was changed. Commit or stash them."
-        raise refuse_files("dirty_checkout", sentence, dirty, "fix_checkout")
-    if doing := open_operations.find_open(git):
-        raise _busy_refusal(git, doing)
-    if blocked := _untracked(
-        git, _find_occupied_paths(git.folder, repository.changed(before, commit, "--diff-filter=A"))
-    ):
-        plain = _untracked(git, blocked, "--exclude-standard")
-        reason, kind = ("dirty_checkout", "untracked") if plain else ("ignored_file_in_the_way", "ignored")
-        sentence = f"The result would overwrite {kind} files in {git.folder}: {{files}}. Move them away first."
-        raise refuse_files(reason, sentence, blocked, "move_files")
-    return git.folder
+from rostra.engine.workspace.change import hooks, inspection
+from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.change.hooks import GitSettings
+from rostra.engine.workspace.checks import checking
+from rostra.engine.workspace.landing import advancing, attempts, combining, rewriting
+from rostra.engine.workspace.landing.attempts import Integration
+from rostra.engine.workspace.landing.combining import Strategy
+from rostra.engine.workspace.landing.pipeline import Built, Destination, Options, Prepared
 
 
-def _list_edits(git: Git) -> list[str]:
-    """Return the tracked files that have changes. A submodule on another commit is none, since git leaves it so."""
-    changes = git.status(untracked=False, inside_submodules=False)
-    return [each.path for each in changes if each.code != " M" or not Path(git.folder, each.path, ".git").exists()]
+class LocalBranch(Destination[Integration]):
+    stores_intent = True
+
+    def __init__(self, strategy: Strategy = "rebase", *, in_batch: bool = False) -> None:
+        """A change `in_batch` is built on the one before it, and only the whole batch moves the branch."""
+        self.strategy: Strategy = strategy
+        self._in_batch = in_batch
+
+    def build(
+        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Versions, options: Options, sign: bool
+    ) -> Built:
+        own_making = change.submission.own_making
+        work = change.work if own_making else rewriting.rewrite_commits(git, change, withheld, sign=sign)
+        commit = combining.build_commit(git, change, work, change.start, self.strategy, sign=sign)
+        if commit != change.tip and not self._in_batch:
+            advancing.require_can_advance(ctx, git, change.submission.target, change.tip, commit)
+        if self.strategy == "merge":
+            found = inspection.inspect_hook_settings(ctx, git, change, hooks.BEFORE_MERGE)
+            inspection.require_clear(ctx, git, change, found, options.allow)
+        return Built(commit, change.tip, commit)
+
+    def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> Integration:
+        before, commit, target = prepared.change.tip, prepared.built.commit, attempt.target
+        if commit == before:
+            return attempts.record_outcome(ctx, attempt, "already_in_target")
+        repository, settings = worktrees.open_git(ctx, attempt.project), hooks.read_settings(ctx, attempt.project)
+        merges = self.strategy == "merge" and commit != prepared.change.start
+        if merges and hooks.list_scripts(settings, hooks.BEFORE_MERGE):
+            _run_merge_hooks(ctx, prepared, settings)
+        attempt.checkout = advancing.require_can_advance(ctx, repository, target, before, commit)
+        attempt.stage = "landing"
+        attempts.save_attempt(ctx, attempt)
+        git = worktrees.open_git(ctx, attempt.checkout or attempt.project)
+        lock = ctx.path("locks", attempts.git_lock(attempt.project))
+        copies = overwriting.locate_copies(git, attempt.id) if attempt.checkout else None
+        try:
+            advancing.advance_branch(ctx, git, target, before, commit, copies=copies, lock=lock)
+        except RostraError:
+            if not attempts.has_moved_target(ctx, attempt):
+                raise
+        if not attempts.has_moved_target(ctx, attempt):
+            raise advancing.target_moved_refusal(target)
+        done = attempts.record_outcome(ctx, attempt, "integrated")
+        if attempt.checkout:
+            hooks.notify(ctx, settings, attempt.checkout, "post-merge", "0")
+        return done
 
 
-def target_moved_refusal(target: str) -> Refused:
-    message = f"{target} moved while the result was being checked. Nothing was changed. Integrate again."
-    return Refused("target_moved", message, next_action="retry")
-
-
-def _busy_refusal(git: Git, doing: str) -> Refused:
-    message = f"A {doing} is under way in {git.folder}. Nothing was changed. Finish or abort it first."
-    return Refused("dirty_checkout", message, next_action="fix_checkout", files=[])
-
-
-def _check_not_held(git: Git, target: str) -> None:
-    """Refuse if a rebase or a bisect will return to the target. Git shows no branch during either."""
-    own = git.attempt("rev-parse", "--absolute-git-dir").out.removesuffix("\n")
-    for name, doing in _HOLDERS.items():
-        with suppress(OSError):
-            if own and os.fsdecode(Path(own, name).read_bytes()).strip().removeprefix("refs/heads/") == target:
-                raise _busy_refusal(git, doing)
-
-
-def find_overwritten_files(git: Git, old: str, new: str) -> list[str]:
-    """Return the untracked and ignored files that going from `old` to `new` would overwrite."""
-    return _untracked(git, _find_occupied_paths(git.folder, git.changed(old, new, "--diff-filter=A")))
-
-
-def _find_occupied_paths(folder: str, added: list[str]) -> list[str]:
-    """Return those of the paths that exist, and any of their parents that exists but is not a folder."""
-    above = {str(parent) for path in added for parent in PurePath(path).parents}
-    no_folders = {path for path in above if (there := Path(folder, path)).is_symlink() or not there.is_dir()}
-    return sorted(path for path in {*added, *no_folders} if os.path.lexists(os.path.join(folder, path)))
-
-
-def _untracked(git: Git, paths: list[str], *options: str) -> list[str]:
-    batches = (paths[start : start + 200] for start in range(0, len(paths), 200))
-    return [name for batch in batches for name in git.names("ls-files", "--others", "-z", *options, "--", *batch)]
-
-
-def wait_for_index(git: Git) -> None:
-    """Wait for index.lock, which editors and shell prompts hold briefly. If it stays, refuse; never remove it."""
-    lock, deadline = git.path("index") + ".lock", time.monotonic() + INDEX_SECONDS
-    while os.path.exists(lock):
-        if time.monotonic() > deadline:
-            message = f"Another git holds {lock}. Try again; if no git is running, remove that file."
-            raise Refused("checkout_locked", message, next_action="retry")
-        time.sleep(0.05)
-
-
-def advance_branch(
-    ctx: Context, git: Git, target: str, before: str, commit: str, *, copies: str | None, lock: str
-) -> None:
-    """Fast-forward the target to `commit`. `lock` stays held while git runs, even if this process dies.
-
-    `copies` is None unless the target is checked out. Then the files that change are copied there first.
-    """
-    if copies is None:
-        done = git.attempt("update-ref", "-m", "rostra integrate", f"refs/heads/{target}", commit, before, lock=lock)
-        _require_advanced(git, target, before, "update-ref", done)
-        return
-    wait_for_index(git)
-    if git.branch() != target or git.resolve("HEAD") != before:
-        raise target_moved_refusal(target)
-    overwriting.copy_aside(ctx, git, changes := git.compare(before, commit), copies)
-    done = git.using(GIT_REFLOG_ACTION="rostra integrate").merge(target, commit, "--ff-only", lock=lock)
-    _require_advanced(git, target, before, "merge", done)
-    overwriting.keep_unique_copies(ctx, git, changes, copies)
-    if moved := [each.path for each in changes if each.new_mode == GITLINK]:
-        way = "Run `git submodule update --init --recursive` in your checkout."
-        ctx.warnings["submodule_moved"] = f"These submodules have a new commit: {name_files(moved)}. {way}"
-
-
-def _require_advanced(git: Git, target: str, before: str, command: str, done: GitResult) -> None:
-    if done.code:
-        unmoved = git.resolve(f"refs/heads/{target}") == before
-        raise git.failure(command, done) if unmoved else target_moved_refusal(target)
-
-
-def restore_checkout(git: Git, target: str, before: str, commit: str, copies: str) -> list[str]:
-    """Undo what a fast-forward wrote before it failed or was killed. Returns the paths that still differ."""
-    if git.branch() != target or git.resolve("HEAD") != before:
-        return []
-    changes = git.compare(before, commit)
-    # Git is started only once the copies are whole. Release 0.1 made none.
-    if not os.path.isdir(copies):
-        return sorted({each.path for each in changes}.intersection(each.path for each in git.status()))
-    if git.attempt("diff-index", "--cached", "--quiet", commit, "--").code == 0:
-        git.attempt("read-tree", "-m", "-i", commit, before)
-    if not (left := overwriting.put_back(git, changes, copies)):
-        removed.delete_path(copies)
-    git.attempt("update-index", "-q", "--refresh")
-    return left
+def _run_merge_hooks(ctx: Context, prepared: Prepared, settings: GitSettings) -> None:
+    """Open the merge in a worktree of its own, so that the user's hooks can refuse it as they would their own."""
+    change, commit = prepared.change, prepared.built.commit
+    with checking.open_scratch_worktree(ctx, change.submission.project, commit, change.tip) as scratch:
+        git = worktrees.open_git(ctx, scratch.path)
+        git.run("reset", "--quiet", "--hard", change.start)
+        done = git.merge(None, f"{commit}^2", "--no-ff", "--no-commit", "-m", change.submission.title)
+        if done.code:
+            raise git.failure("merge", done)
+        hooks.require_success(ctx, scratch, settings, "git merge", hooks.format_merge_hooks(git, settings))

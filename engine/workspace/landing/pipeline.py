@@ -1,190 +1,181 @@
-"""Lands a worktree's commits on its target branch: combines them, validates the result, and advances the branch."""
+"""The one way from a change to a branch: read it, inspect it, check it, and send it to its destination."""
 
-import time
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from rostra.engine.context import Context
-from rostra.engine.errors import RostraError
+from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
-from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import overwriting, remotes, submodules, worktrees
-from rostra.engine.workspace.change import copied_files, hooks, landed, snapshots
+from rostra.engine.workspace import submodules, worktrees
+from rostra.engine.workspace.change import changes, copied_files, expectations, hooks, inspection, snapshots
+from rostra.engine.workspace.change.changes import Change, Submission
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.checks.checking import ValidateCommand
-from rostra.engine.workspace.file_lists import list_files
-from rostra.engine.workspace.landing import attempts, combining, local_branch
-from rostra.engine.workspace.landing.attempts import INTEGRATIONS, Integration
-from rostra.engine.workspace.landing.combining import Strategy
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace.checks.verdicts import Verdict
+from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.landing import attempts, combining, rewriting
+from rostra.engine.workspace.landing.attempts import Integration
 
-QUEUE_SECONDS = 3600
-
-
-class Submission(NamedTuple):
-    """A commit of a worktree that is meant for a branch."""
-
-    worktree: Worktree
-    result: str
-    target: str
-    title: str
-    """The message of a merge commit, or of commits that must land as one."""
-    assignment_id: str | None = None
+T = TypeVar("T")
+Depth = Literal["merge", "validate"]
 
 
-class CombinedCommit(NamedTuple):
-    """The commit that the target would become."""
+class Options(NamedTuple):
+    expect: str | None = None
+    allow: Collection[str] = ()
+    check: Depth | None = "validate"
+    """Whether the change must merge with its target, or also pass `validate` there. A landing always merges."""
+    again: bool = False
+    """Whether `validate` runs even on a tree that has passed."""
+    tries: int = 4
+    """How often to begin, if the target keeps moving during the check."""
 
-    before: str
+
+class Built(NamedTuple):
+    """What a destination makes of a change."""
+
     commit: str
+    """What its branch becomes."""
+    before: str | None = None
+    combined: str | None = None
+    """The target's tip, and that tip with the change, if the two were combined."""
+
+
+class Prepared(NamedTuple):
+    """A change that has passed every step but `validate`."""
+
+    change: Change
+    built: Built
     files: list[str]
-    validate: ValidateCommand | None = None
+    """Those that change on the target."""
+    withheld: list[str]
+    """The files of which its commits hold a version that does not leave."""
+    validate: ValidateCommand | None
+
+    def describe_withheld(self) -> str:
+        words = f"Its commits are rewritten, to leave out what they once held in {name_files(self.withheld)}."
+        return words if self.withheld else ""
 
 
-def combine_with_target(
-    ctx: Context, git: Git, submission: Submission, strategy: Strategy, *, sign: bool = False, onto: str | None = None
-) -> CombinedCommit:
-    """Build the combined commit from objects alone, on the target's tip or on `onto`. Refuses a conflict."""
-    before = onto or worktrees.tip(ctx, submission.worktree.project, submission.target)
-    result = landed.remove_dropped(git, submission.worktree, before, submission.result)
-    # What the work took from the target's upstream keeps its ids, or the next push would be rejected.
-    start = remotes.skip_upstream_commits(git, submission.target, before, result)
-    # But the upstream may still have a commit that the operator has dropped here.
-    if start != before and landed.find_dropped(git, submission.worktree, before, result).below:
-        start = before
-    joined = landed.join_landed(git, submission.worktree, start, result)
-    copied_files.require_none_committed(ctx, git, submission.worktree, joined, result)
-    commit = combining.build_commit(git, start, joined, result, strategy, submission.title, sign=sign)
-    return CombinedCommit(before, commit, git.changed(before, commit) if commit != before else [])
+class Destination(ABC, Generic[T]):
+    """Where a change goes: the local target branch, or a branch on a remote, with or without a pull request."""
+
+    strategy: str
+    stores_intent = False
+    """Whether an attempt is stored before it acts. If not, the destination keeps an intent of its own."""
+
+    @abstractmethod
+    def build(
+        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Versions, options: Options, sign: bool
+    ) -> Built:
+        """Build the commits from objects alone, and refuse if they cannot go there."""
+
+    @abstractmethod
+    def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> T:
+        """Move the branch, and record the attempt's outcome."""
 
 
-def preview_integration(ctx: Context, submission: Submission, strategy: Strategy, *, validate: bool) -> CombinedCommit:
-    """Make every check but `validate` itself, and leave nothing in the repository."""
-    with (
-        snapshots.scratch_git(worktrees.open_git(ctx, submission.worktree.project)) as (aside, _),
-        _add_remedy(submission),
-    ):
-        return _prepare_landing(ctx, aside, submission, strategy, validate)
+def prepare(
+    ctx: Context, git: Git, submission: Submission, to: Destination[T], options: Options, tip: str | None = None
+) -> Prepared:
+    """Take every step but `validate` and sending. `tip` stands in for the target's."""
+    change = changes.read_change(git, submission, tip)
+    expectations.require_expected(ctx, git, change, options.expect)
+    if change.obstacle:
+        raise change.obstacle
+    withheld = rewriting.Versions()
+    if not submission.own_making:
+        copied_files.require_none_committed(ctx, git, change)
+        inspection.require_clear(ctx, git, change, inspection.inspect_change(ctx, git, change), options.allow)
+        withheld = rewriting.find_withheld(git, change)
+    sign = not ctx.dry_run and hooks.read_settings(ctx, submission.project).sign
+    with add_remedy(submission):
+        built = to.build(ctx, git, change, withheld, options, sign)
+    files = git.changed(built.before or change.base, built.combined or change.tree)
+    wanted = options.check == "validate" and built.combined != built.before
+    validate = checking.find_validate(ctx, submission.project) if wanted else None
+    return Prepared(change, built, files, sorted(withheld), validate)
 
 
-def _prepare_landing(
-    ctx: Context, git: Git, submission: Submission, strategy: Strategy, validate: bool, *, sign: bool = False
-) -> CombinedCommit:
-    combined = combine_with_target(ctx, git, submission, strategy, sign=sign)
-    if combined.commit == combined.before:
-        return combined
-    if validate:
-        combined = combined._replace(validate=checking.find_validate(ctx, submission.worktree.project))
-    local_branch.require_can_advance(ctx, git, submission.target, combined.before, combined.commit)
-    return combined
+def preview(ctx: Context, submission: Submission, to: Destination[T], options: Options) -> tuple[Prepared, bool]:
+    """Prepare a change and leave nothing in the repository. Also return whether it has passed `validate` already."""
+    with snapshots.scratch_git(worktrees.open_git(ctx, submission.project)) as (git, _):
+        prepared = prepare(ctx, git, submission, to, options)
+        expectations.show_change(ctx, git, prepared.change)
+        (_, before, combined), validate = prepared.built, None if options.again else prepared.validate
+        passed = validate and combined and checking.has_passed(ctx, git, submission.project, combined, validate, before)
+        return prepared, bool(passed)
 
 
-def check_submission(
-    ctx: Context, submission: Submission, validate: ValidateCommand | None
-) -> tuple[CombinedCommit, str | None]:
-    """Combine and validate without landing. Returns the combined commit and the output of `validate`."""
-    git = worktrees.open_git(ctx, submission.worktree.project)
-    with _add_remedy(submission):
-        combined = combine_with_target(ctx, git, submission, "rebase")
-        submodules.keep_commits(git, submission.worktree, [submission.result])
-        return combined, _validate(ctx, git, submission, combined._replace(validate=validate))
+def try_out(ctx: Context, submission: Submission, options: Options) -> tuple[Prepared, Verdict | None]:
+    """Combine a change with its target and check that, but send it nowhere. What would stop it is only a warning."""
+    change = changes.read_change(git := worktrees.open_git(ctx, submission.project), submission)
+    expectations.require_expected(ctx, git, change, options.expect)
+    inspection.warn_of_findings(ctx, inspection.inspect_change(ctx, git, change))
+    expectations.show_change(ctx, git, change)
+    if change.obstacle:
+        raise change.obstacle
+    with add_remedy(submission):
+        commit = combining.build_commit(git, change, change.work, change.start)
+    validate = checking.find_validate(ctx, submission.project)
+    prepared = Prepared(change, Built(commit, change.tip, commit), git.changed(change.tip, commit), [], validate)
+    return prepared, _check(ctx, git, prepared, options)
 
 
-def _validate(ctx: Context, git: Git, submission: Submission, combined: CombinedCommit) -> str | None:
-    return combined.validate and checking.check_commit(
-        ctx, git, submission.worktree, submission.result, combined.before, combined.commit, combined.validate
-    )
+def _check(ctx: Context, git: Git, prepared: Prepared, options: Options) -> Verdict | None:
+    """Return the verdict on a change combined with its target, if `validate` is to run."""
+    change, worktree, (_, before, combined) = prepared.change, prepared.change.submission.worktree, prepared.built
+    if worktree:
+        submodules.keep_commits(git, worktree, [change.work])
+    if not (prepared.validate and combined):
+        return None
+    project, about = change.submission.project, {"worktree_id": worktree and worktree.id, "work_tree": change.tree}
+    return checking.check_commit(ctx, project, combined, prepared.validate, since=before, again=options.again, **about)
+
+
+def run(ctx: Context, submission: Submission, to: Destination[T], options: Options) -> tuple[Prepared, T]:
+    """Take a change to its destination. If the target moves meanwhile, begin again."""
+    for _ in range(options.tries - 1):
+        try:
+            return _attempt(ctx, submission, to, options)
+        except Refused as error:
+            if error.reason_code != "target_moved":
+                raise
+    return _attempt(ctx, submission, to, options)
+
+
+def _attempt(ctx: Context, submission: Submission, to: Destination[T], options: Options) -> tuple[Prepared, T]:
+    attempt = attempts.draft_attempt(ctx, submission, to.strategy)
+    if to.stores_intent:
+        attempts.save_attempt(ctx, attempt)
+    try:
+        ctx.progress(f"Inspecting the change of {submission.name}")
+        prepared = prepare(ctx, git := worktrees.open_git(ctx, submission.project), submission, to, options)
+        built = prepared.built
+        attempt.before, attempt.commit, attempt.files = built.before, built.commit, list_files(prepared.files)
+        if verdict := _check(ctx, git, prepared, options):
+            attempt.verdict_id, attempt.validated = verdict.id, verdict.passed
+            with add_remedy(submission):
+                verdict.require_passed()
+        return prepared, to.send(ctx, prepared, attempt)
+    except RostraError as error:
+        raise attempts.record_refusal(ctx, attempt, error) from None
 
 
 @contextmanager
-def _add_remedy(submission: Submission) -> Iterator[None]:
-    """Add to a conflict or a failed check what mends it, which depends on whether a task owns the work."""
+def add_remedy(submission: Submission) -> Iterator[None]:
+    """Say what mends a conflict or a failed check, which depends on whether a task owns the work."""
     try:
         yield
-    except RostraError as error:
-        if error.reason_code in ("integration_conflict", "validate_failed"):
-            conflict = error.reason_code == "integration_conflict"
-            if submission.assignment_id:
-                error.next_action = "reopen_task"
-                after = "; its worker resolves this after `workspace sync`" if conflict else ""
-                error.message += f" Send it back with `rostra task reopen`{after}."
-            elif conflict:
-                error.next_action = "sync_worktree"
-                error.message += f" Run `rostra workspace sync {submission.worktree.name} -x`, resolve it and commit."
-            else:
-                error.next_action = "inspect_output"
-                error.message += " Mend it in the worktree, then try again."
-        raise
-
-
-@contextmanager
-def wait_for_turn(ctx: Context, project: str) -> Iterator[None]:
-    """Hold the project's integration queue, after settling any integration that was cut off."""
-    ctx.progress("Waiting for other integrations")
-    with ctx.locks.hold(attempts.queue_lock(project), QUEUE_SECONDS, "an integration"):
-        attempts.resolve_interrupted(ctx, project)
-        yield
-
-
-def draft_attempt(ctx: Context, submission: Submission, strategy: Strategy) -> Integration:
-    worktree = submission.worktree
-    return Integration(
-        id=new_id("ig"),
-        project=worktree.project,
-        worktree_id=worktree.id,
-        assignment_id=submission.assignment_id,
-        task_id=worktree.task_id if submission.assignment_id else None,
-        operation_id=ctx.operation_id,
-        result=submission.result,
-        target=submission.target,
-        strategy=strategy,
-        started_at=time.time(),
-    )
-
-
-def integrate_submission(ctx: Context, submission: Submission, strategy: Strategy, *, validate: bool) -> Integration:
-    """Land a submission, inside `wait_for_turn`. The attempt is stored, also when it is refused."""
-    attempt = draft_attempt(ctx, submission, strategy)
-    INTEGRATIONS.insert(ctx.store, attempt)
-    try:
-        with _add_remedy(submission):
-            return _land(ctx, attempt, submission, strategy, validate)
-    except RostraError as error:
-        ended = attempts.record_outcome_from_git(ctx, INTEGRATIONS.get(ctx.store, attempt.id) or attempt, error)
-        if ended.landed:
-            return ended
-        error.message = ended.message or error.message
-        error.fields |= {"integration_id": ended.id, "assignment_id": submission.assignment_id, "files": ended.files}
-        raise
-
-
-def _land(
-    ctx: Context, attempt: Integration, submission: Submission, strategy: Strategy, validate: bool
-) -> Integration:
-    ctx.progress(f"Combining the result with {attempt.target}")
-    repository = worktrees.open_git(ctx, attempt.project)
-    settings = hooks.read_settings(ctx, attempt.project)
-    combined = _prepare_landing(ctx, repository, submission, strategy, validate, sign=settings.sign)
-    submodules.keep_commits(repository, submission.worktree, [submission.result])
-    before, commit = combined.before, combined.commit
-    attempt = INTEGRATIONS.update(ctx.store, attempt, before=before, commit=commit, files=list_files(combined.files))
-    if commit == before:
-        return attempts.record_outcome(ctx, attempt, "already_in_target")
-    if combined.validate:
-        output = _validate(ctx, repository, submission, combined)
-        attempt = INTEGRATIONS.update(ctx.store, attempt, validated=True, output=output)
-    checkout = local_branch.require_can_advance(ctx, repository, attempt.target, before, commit)
-    attempt = INTEGRATIONS.update(ctx.store, attempt, stage="landing", checkout=checkout)
-    git = worktrees.open_git(ctx, checkout or attempt.project)
-    lock = ctx.path("locks", attempts.git_lock(attempt.project))
-    copies = overwriting.locate_copies(git, attempt.id) if checkout else None
-    local_branch.advance_branch(ctx, git, attempt.target, before, commit, copies=copies, lock=lock)
-    if not repository.is_ancestor(commit, f"refs/heads/{attempt.target}"):
-        raise local_branch.target_moved_refusal(attempt.target)
-    # A submission with no folder is a batch or a revert, whose commits Rostra made.
-    if commit != submission.result or not submission.worktree.path:
-        hooks.warn_of_skipped_signing(ctx, repository, settings)
-    if strategy == "merge":
-        hooks.warn_of_skipped_merge_hook(ctx, git)
-    return attempts.record_outcome(ctx, attempt, "integrated")
+    except Refused as error:
+        conflict = error.reason_code == "integration_conflict"
+        if not (submission.worktree and (conflict or error.reason_code == "validate_failed")):
+            raise
+        if submission.assignment_id:
+            after = "; its worker resolves this after `workspace sync`" if conflict else ""
+            remedy = f"Send it back with `rostra task reopen`{after}."
+            raise error.restate(remedy=remedy, next_action="reopen_task") from None
+        sync = f"Run `rostra workspace sync {submission.name} -x`, resolve it and commit."
+        raise error.restate(remedy=sync if conflict else "Mend it in the worktree, then try again.") from None

@@ -1,170 +1,82 @@
-"""Pushes a worktree's branch. Rostra replaces only commits that it pushed itself."""
+"""A branch on a remote, as the destination of a change. Only the change goes there, and nothing that lies below it."""
 
-from itertools import count
-from typing import NamedTuple
-
-from msgspec import Struct
-from msgspec.structs import replace
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
 
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused, Usage
-from rostra.engine.store import events
-from rostra.engine.store.table import Table
+from rostra.engine.declaration.fields import arg
+from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system.git import Git
+from rostra.engine.system.text import format_count
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.change import copied_files
-from rostra.engine.workspace.remotes import RemoteBranch
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.landing import attempts, combining, rewriting
+from rostra.engine.workspace.landing.attempts import Integration
+from rostra.engine.workspace.landing.pipeline import Built, Depth, Destination, Options, Prepared, T
+from rostra.engine.workspace.landing.pushing import Push
+from rostra.engine.workspace.landing.rewriting import Published
+
+CheckFirst = Annotated[Depth | None, arg("First try the merge with the fetched base, or also run `validate` on it.")]
 
 
-class Push(Struct, kw_only=True):
-    """Where a worktree's commits go, and what Rostra knows of that remote branch."""
+class RemoteDestination(Destination[T]):
+    """Builds the commit for a remote branch, and hands it to `act`, which pushes, proposes or merges it."""
 
-    worktree_id: str
-    project: str
-    remote: str
-    branch: str
-    pushed: str | None = None
-    """The last commit that Rostra pushed."""
-    pushing: str | None = None
-    """The commit of a push that has begun, which may have arrived even if Rostra was killed."""
-    theirs: str | None = None
-    """The last tip that someone else pushed. Every later push must contain it."""
+    strategy = "remote"
 
-    @property
-    def destination(self) -> RemoteBranch:
-        return RemoteBranch(self.remote, self.branch)
+    def __init__(self, push: Push | None, act: Callable[[Prepared], T]) -> None:
+        """`push` is None if the change is there already."""
+        self._push, self._act = push, act
 
+    def build(
+        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Versions, options: Options, sign: bool
+    ) -> Built:
+        before = combined = None
+        if options.check:
+            upstream = remotes.require_upstream(git, change.submission.target)
+            before = remotes.read_tip(ctx, change.submission.project, upstream)
+            combined = combining.build_commit(git, change, change.work, before)
+        if self._push is None:
+            return Built(change.head, before, combined)
+        published = _find_published(ctx, git, change, self._push)
+        commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
+        if private := rewriting.list_private(git, published, change.base):
+            words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
+            ctx.warnings["unpushed_target"] = words
+        return Built(commit, before, combined)
 
-PUSHES = Table("pushes", Push, key="worktree_id")
-
-
-class PushOutcome(NamedTuple):
-    push: Push
-    before: str | None
-    """The remote branch's tip before the push."""
-
-
-def plan_push(ctx: Context, worktree: Worktree, remote: str | None = None, branch: str | None = None) -> Push:
-    """Choose where a worktree goes: where it went before, or else to its branch's name on the usual remote."""
-    git, stored = worktrees.open_git(ctx, worktree.project), PUSHES.get(ctx.store, worktree.id)
-    upstream = remotes.find_upstream(git, worktree.target)
-    # The user may have switched a worktree of their own to another branch.
-    if stored and not (worktree.made_by_hand and worktree.branch != stored.branch and _has_branch(git, stored.branch)):
-        remote, branch = remote or stored.remote, branch or stored.branch
-    if not (name := branch or worktree.branch):
-        raise Refused("no_branch", f"{worktree.name} is on no branch. Name one with `workspace push --branch`.")
-    if git.attempt("check-ref-format", f"refs/heads/{name}").code:
-        raise Usage("invalid_arguments", f"`{name[:80]}` cannot be the name of a branch.")
-    remote = (
-        remote
-        or remotes.read_setting(git, f"branch.{name}.pushRemote")
-        or remotes.read_setting(git, "remote.pushDefault")
-        or remotes.read_setting(git, f"branch.{name}.remote").removeprefix(".")
-        or remotes.require_upstream(git, worktree.target or name).remote
-    )
-    if remote not in (known := git.run("remote").split()):
-        raise Usage("no_remote", f"{worktree.project} has no remote `{remote[:80]}`, only: {', '.join(known)}.")
-    if (remote, name) == upstream:
-        raise Refused("push_to_target", f"{upstream} is the target itself. Push another branch, with --branch.")
-    if stored and stored.destination == (remote, name):
-        return stored
-    name = branch or _choose_unused(ctx, worktree, remote, name)
-    return Push(worktree_id=worktree.id, project=worktree.project, remote=remote, branch=name)
+    def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> T:
+        submission, built = prepared.change.submission, prepared.built
+        if built.before and built.combined == built.before:
+            if submission.worktree:
+                worktrees.record_landed_elsewhere(ctx, submission.worktree, submission.result)
+            raise Refused(
+                "nothing_to_push", f"Its base already holds the work of {submission.name}.", next_action="none"
+            )
+        done = self._act(prepared)
+        attempts.record_outcome(ctx, attempt, "proposed")
+        return done
 
 
-def _has_branch(git: Git, name: str) -> bool:
-    return git.resolve(f"refs/heads/{name}") is not None
+def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Published:
+    """Return what is known to be on a remote. If the change lies on something else, ask the remote first."""
+    upstream = remotes.find_upstream(git, change.submission.target)
+    published = _read_published(git, change, push, upstream)
+    if upstream and rewriting.list_private(git, published, change.base):
+        # Going by an older fetch takes out more than it must, and never less.
+        with suppress(Unavailable):
+            remotes.read_tip(ctx, change.submission.project, upstream)
+        return _read_published(git, change, push, upstream)
+    return published
 
 
-def _choose_unused(ctx: Context, worktree: Worktree, remote: str, name: str) -> str:
-    """Number the name of a new branch if an earlier worktree pushed other work under it, as in an earlier run."""
-    git = worktrees.open_git(ctx, worktree.project)
-    earlier = PUSHES.select(ctx.store, "project = ? AND remote = ?", worktree.project, remote)
-    tip = worktrees.tip(ctx, worktree.path)
-    taken = {each.branch for each in earlier if each.pushed and not git.is_ancestor(each.pushed, tip)}
-    return next(each for each in (f"{name}-{n}" if n > 1 else name for n in count(1)) if each not in taken)
-
-
-def save_push(ctx: Context, push: Push) -> Push:
-    with ctx.store.transaction():
-        PUSHES.delete(ctx.store, "worktree_id = ?", push.worktree_id)
-        PUSHES.insert(ctx.store, push)
-    return push
-
-
-def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> PushOutcome:
-    """Make the remote branch point at `commit`, unless that would drop a commit that someone else pushed.
-
-    It is safe to repeat after a kill at any point.
-    """
-    with ctx.locks.hold(f"push-{worktree.id}", 2 * ctx.config.forge.timeout_seconds, f"a push of {worktree.name}"):
-        stored = PUSHES.get(ctx.store, worktree.id)
-        push = stored if stored and stored.destination == planned.destination else planned
-        git, before = worktrees.open_git(ctx, worktree.project), _read_remote_tip(ctx, push)
-        if before is not None and before in (push.pushed, push.pushing):
-            push = replace(push, pushed=before)
-        else:
-            push = replace(push, theirs=before)
-        if push.theirs and not git.is_ancestor(push.theirs, commit):
-            if stored is None or push.destination == stored.destination:
-                save_push(ctx, push)
-            way = f"`rostra workspace sync {worktree.name} --source pushed -x` merges them in"
-            message = f"{push.destination} has commits that someone else pushed, so nothing was pushed. {way}."
-            raise Refused("remote_has_other_commits", message, next_action="sync_first", remote_commit=before)
-        if before != commit:
-            _require_no_copied_file(ctx, git, worktree, commit)
-            _send(ctx, save_push(ctx, replace(push, pushing=commit)), commit, before)
-        with ctx.store.transaction():
-            if before != commit:
-                _record_push(ctx, worktree, push, commit)
-            return PushOutcome(save_push(ctx, replace(push, pushed=commit, pushing=None)), before)
-
-
-def push_copy(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> PushOutcome:
-    """Push to a second place, which is not remembered. Nothing there is ever replaced."""
-    git, before = worktrees.open_git(ctx, worktree.project), _read_remote_tip(ctx, planned)
-    if before and not git.is_ancestor(before, commit):
-        message = f"{planned.destination} has commits that {worktree.name} lacks. Choose another --branch."
-        raise Refused("remote_has_other_commits", message, next_action="fix_arguments", remote_commit=before)
-    if before != commit:
-        _require_no_copied_file(ctx, git, worktree, commit)
-        _send(ctx, planned, commit, before)
-        _record_push(ctx, worktree, planned, commit)
-    return PushOutcome(planned, before)
-
-
-def _record_push(ctx: Context, worktree: Worktree, push: Push, commit: str) -> None:
-    facts = {"remote": push.remote, "branch": push.branch, "commit": commit}
-    events.record(ctx.store, "worktree.pushed", member_id=worktree.member_id, **facts)
-
-
-def _require_no_copied_file(ctx: Context, git: Git, worktree: Worktree, commit: str) -> None:
-    """Refuse to publish a file from `[workspace] copy`, such as `.env`."""
-    published = remotes.skip_upstream_commits(git, worktree.target, worktree.base, commit)
-    copied_files.require_none_committed(ctx, git, worktree, published, commit)
-
-
-def _read_remote_tip(ctx: Context, push: Push) -> str | None:
-    """Ask the address that pushes go to, which need not be the one that is fetched from."""
-    url = remotes.run_remote(ctx, push.project, "remote", "get-url", "--push", "--", push.remote).out.strip()
-    listed = remotes.run_remote(ctx, push.project, "ls-remote", "--", url, ref := f"refs/heads/{push.branch}")
-    if listed.code:
-        raise remotes.build_failure(f"reach {push.remote}", listed)
-    return remotes.find_listed(listed, ref)
-
-
-def _send(ctx: Context, push: Push, commit: str, before: str | None) -> None:
-    """Push with a lease, so that the remote refuses if its branch has moved since it was at `before`."""
-    ctx.progress(f"Pushing to {push.destination}")
-    ref, options = f"refs/heads/{push.branch}", ("--porcelain", "--no-follow-tags", "--recurse-submodules=check")
-    lease = f"--force-with-lease={ref}:{before or ''}"
-    done = remotes.run_remote(ctx, push.project, "push", *options, lease, "--", push.remote, f"{commit}:{ref}")
-    if done.code == 1:
-        said = [line.rpartition("\t")[2] for line in done.out.splitlines() if line.startswith("!")]
-        message = (
-            f"The push to {push.destination} was refused by the remote or a hook: {' '.join(said)} {done.err[-600:]}"
-        )
-        raise Refused("push_refused", message, next_action="inspect_repository")
-    if done.code:
-        raise remotes.build_failure(f"push to {push.remote}", done)
+def _read_published(git: Git, change: Change, push: Push, upstream: remotes.RemoteBranch | None) -> Published:
+    followed = upstream and git.resolve(upstream.ref)
+    tips = [followed] if followed else git.run("rev-parse", "--remotes").split()
+    earlier = {push.theirs: push.theirs} if push.theirs and git.resolve(push.theirs) else {}
+    if push.source and push.pushed and git.is_ancestor(push.source, change.work) and git.resolve(push.pushed):
+        # Once the commits that it went without have been pushed too, it is rebuilt on them.
+        bases = {followed and git.merge_base(followed, commit) for commit in (push.source, push.pushed)}
+        earlier |= {push.source: push.pushed} if len(bases) == 1 else {}
+    return Published(str(upstream) if followed else push.remote, [*tips, *earlier.values()], earlier)

@@ -36,7 +36,9 @@ def resolve_base(git: Git, asked: str) -> tuple[str, str | None]:
         return branches[asked], asked
     remote = None if asked == "HEAD" else find_remote_branch(git, asked)
     if not (commit := git.resolve(remote[0] if remote else asked)):
-        message = f"{git.folder} has no branch, tag or commit `{asked}`. See `git branch --all`, or run `git fetch`."
+        message = (
+            f"{git.folder} has no branch, tag, commit or worktree `{asked}`. See `git branch --all`, or `git fetch`."
+        )
         raise NotFound("base_missing", message)
     return commit, remote[1] if remote and remote[1] in branches else None
 

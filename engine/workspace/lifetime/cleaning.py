@@ -79,7 +79,7 @@ def _assess_contents(ctx: Context, worktree: Worktree) -> RemovalVerdict:
             if git.run("submodule", "--quiet", "foreach", "--recursive", unpushed):
                 return RemovalVerdict("submodule_work")
         tips.add(git.resolve("HEAD"))
-    safe = all(landed.target_holds(repository, worktree, tip) for tip in tips if tip)
+    safe = all(landed.has_landed(repository, worktree, tip) for tip in tips if tip)
     return RemovalVerdict(REMOVABLE if safe else "not_landed")
 
 

@@ -17,6 +17,7 @@ from rostra.engine.system import checkout
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import branch_choice, setup
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
@@ -45,7 +46,7 @@ def plan_worktree(
     branches = repository.branches()
     target = start_point if start_point in branches else repository.branch()
     if base is not None:
-        commit, local = branch_choice.resolve_base(repository, base)
+        commit, local = branch_choice.resolve_base(repository, _name_base_branch(ctx, repository, base))
         target = local or target
     elif not (commit := branches.get(start_point) or repository.resolve(start_point) or ""):
         message = f"`{start_point}` has no commit in {project}, and a worktree starts from one. Commit first."
@@ -69,6 +70,17 @@ def plan_worktree(
         port=choose_port(ctx),
         created_at=time.time(),
     )
+
+
+def _name_base_branch(ctx: Context, repository: Git, base: str) -> str:
+    """Return the branch of the worktree that `--base` names, or else `base` itself. A name of git's goes first."""
+    where = "project = ?1 AND kind = 'work' AND (name = ?2 OR member_id IN (SELECT id FROM members WHERE name = ?2))"
+    parent = WORKTREES.first(ctx.store, f"{where} ORDER BY id DESC", repository.folder, base)
+    if parent is None or repository.resolve(base):
+        return base
+    if dirty := os.path.isdir(parent.path) and worktrees.dirty_files(ctx, parent.path):
+        ctx.warnings["parent_uncommitted"] = f"It starts without what {base} has not committed: {name_files(dirty)}."
+    return worktrees.read_current_branch(parent) or parent.branch or base
 
 
 def reserve_worktree(ctx: Context, worktree: Worktree) -> Worktree:

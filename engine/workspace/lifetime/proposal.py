@@ -123,17 +123,6 @@ def _list_env_files(repository: Repository) -> list[str]:
     return sorted(name for name in untracked if pattern.fullmatch(name) and not set(name) & set("*?["))
 
 
-def _has_hooks(repository: Repository) -> bool:
-    if any(
-        name in (".pre-commit-config.yaml", "lefthook.yml") or name.startswith(".husky/") for name in repository.files
-    ):
-        return True
-    # Git's own answer would be Rostra's setting, which turns hooks off.
-    own = repository.git.run("config", "--local", "--get", "core.hooksPath", ok=(0, 1)).strip()
-    folder = Path(repository.git.folder, own) if own else Path(repository.git.common_folder, "hooks")
-    return any((folder / name).is_file() for name in ("pre-commit", "commit-msg"))
-
-
 def propose_settings(git: Git) -> tuple[dict[str, Any], list[str]]:
     """Return the settings that suit the repository, and the names of what was found in it."""
     repository = Repository(git)
@@ -145,7 +134,6 @@ def propose_settings(git: Git) -> tuple[dict[str, Any], list[str]]:
         "setup": make.setup or " && ".join(each.setup for each in chains if each.setup),
         "validate": make.validate or " && ".join(each.validate for each in chains if each.validate),
         "run": make.run or next((each.run for each in chains if each.run), None),
-        "hooks": _has_hooks(repository),
     }
-    found = [*(each.name for each in (*chains, make) if each.name), *settings["copy"], *["hooks"] * settings["hooks"]]
+    found = [*(each.name for each in (*chains, make) if each.name), *settings["copy"]]
     return {name: value for name, value in settings.items() if value}, found

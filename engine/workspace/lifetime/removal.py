@@ -17,6 +17,7 @@ from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.workspace import submodules, worktrees
+from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
@@ -50,6 +51,7 @@ def remove_worktree(ctx: Context, worktree: Worktree, ignored: Sequence[str] = (
             return
         require_removable(ctx, worktree)
         dev_servers.stop_server(ctx, worktree)
+        stacks.move_children(ctx, worktree, worktree.target)
         admin = repository.find_admin_folder(worktree.path)
         removal = Removal(
             worktree_id=worktree.id,

@@ -9,17 +9,20 @@ from pathlib import Path
 from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
-from rostra.engine.system import checkout, shell
+from rostra.engine.system import checkout
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.workspace import submodules
-from rostra.engine.workspace.change import copied_files
+from rostra.engine.workspace.change import copied_files, hooks
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, run_command, tip
 
 
 def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     worktree = _record_origin(ctx, worktree)
     submodules.fill_in(ctx, worktree)
+    if worktree.kind == "work":
+        settings, head = hooks.read_settings(ctx, worktree.project), tip(ctx, worktree.path)
+        hooks.notify(ctx, settings, worktree.path, "post-checkout", "0" * len(head), head, "1")
     return _copy_and_set_up(ctx, worktree)
 
 
@@ -87,11 +90,6 @@ def _record_origin(ctx: Context, worktree: Worktree) -> Worktree:
 
 def _mark_as_ours(git: Git, worktree: Worktree) -> None:
     Path(git.path(checkout.MADE_BY_ROSTRA)).write_bytes(os.fsencode(worktree.project))
-
-
-def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float, **variables: str) -> shell.ShellResult:
-    env = ctx.env | worktree.env | {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
-    return shell.run(command, worktree.path, env, seconds)
 
 
 def _files_to_copy(ctx: Context, main: str, worktree: Worktree, patterns: Iterable[str]) -> list[str]:

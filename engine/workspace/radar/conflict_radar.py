@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.change.snapshots import IndexMirror
 from rostra.engine.workspace.file_lists import list_files
@@ -143,13 +143,16 @@ class Radar:
             track.look()
         tip = tips.get(live.target or "") or worktree.base
         if track.compared != (compared := (track.commit, tip, worktree.landed_result)):
-            tip = landed.join_landed(self.git, worktree, tip)
-            if (fork := self.git.merge_base(tip, track.commit)) is None:
-                raise RostraError("unrelated_history", "It shares no history with its target.")
-            track.fork = remotes.skip_upstream_commits(self.git, live.target, fork, track.commit)
-            track.touched = TouchedPaths.of(self.git.changed(track.fork, track.commit))
-            meets = fork != tip and track.touched.shared(TouchedPaths.of(self.git.changed(fork, tip)))
-            track.against_target = self._merge(tip, track.commit) if meets else []
+            own = landed.find_own_work(self.git, worktree, live.target, tip, track.commit)
+            if own.obstacle and own.obstacle.reason_code == "unrelated_history":
+                raise own.obstacle
+            track.fork, track.touched = own.base, TouchedPaths.of(self.git.changed(own.base, own.work))
+            meets = own.base != own.start and track.touched.shared(
+                TouchedPaths.of(self.git.changed(own.base, own.start))
+            )
+            track.against_target = (
+                self._merge(landed.join_base(self.git, own.start, own.base), own.work) if meets else []
+            )
             track.compared = compared
         return track
 

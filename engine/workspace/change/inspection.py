@@ -1,0 +1,170 @@
+"""Inspects a change before it is committed, landed or pushed, and remembers what the operator lets through."""
+
+import hashlib
+import os
+import posixpath
+import re
+import shlex
+import time
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Struct, to_builtins
+
+from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
+from rostra.engine.declaration.verb import OPERATOR
+from rostra.engine.errors import Refused
+from rostra.engine.store.table import Table
+from rostra.engine.system.git import GITLINK, LINK, Git, TreeChange, escape_undecodable
+from rostra.engine.workspace.change import expectations, hooks, patch_keys
+from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.file_lists import MOST_FILES, list_files, name_files
+
+LARGE_BYTES = 10 * 1024 * 1024
+Allow = Annotated[
+    list[str], arg("Let this file through the inspection, from now on. Only the operator may.", metavar="PATH")
+]
+Kind = Literal["key", "env_file", "large_file", "outside_link", "hook_settings"]
+_ENV_FILE = re.compile(r"\.env(rc|[._-].*)?|.+\.env|\.(dev\.vars|netrc|pgpass|pypirc|git-credentials)", re.IGNORECASE)
+_EXAMPLE = re.compile(r"\b(example|sample|template|tmpl|dist|defaults|schema)\b|\.(py|[cm]?[jt]s|md)$", re.IGNORECASE)
+
+
+class Finding(Struct, frozen=True):
+    """Something in a change that stops it."""
+
+    kind: Kind
+    path: str
+    why: str
+    line: int | None = None
+    digest: str = ""
+    """Tells it from others of its kind at this path, so that allowing one key allows no other."""
+
+
+class Allowance(Struct):
+    project: str
+    path: str
+    kind: str
+    digest: str
+    at: float
+
+
+ALLOWANCES = Table("allowances", Allowance, key="path")
+
+
+def is_env_file(path: str) -> bool:
+    name = posixpath.basename(path)
+    return bool(_ENV_FILE.fullmatch(name)) and not _EXAMPLE.search(name.replace("_", "."))
+
+
+def leaves_repository(path: str, link: str) -> bool:
+    """Return whether a link at `path` can lead out. A `..` after a name can, since that name may be a link too."""
+    parts = [part for part in link.split("/") if part not in ("", ".")]
+    up = parts.count("..")
+    return link.startswith("/") or parts[:up] != [".."] * up or up > path.count("/") or ".git" in parts
+
+
+def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
+    """Return what stops the step from one tree or commit to another."""
+    changed = git.compare(old, new)
+    written = [each for each in changed if int(each.new_mode) and each.new_mode != GITLINK]
+    before = [each.old_id for each in changed if int(each.old_mode) and each.old_mode != GITLINK]
+    sizes = git.measure_blobs([*before, *(each.new_id for each in written)])
+    links = git.read_blobs(each.new_id for each in written if each.new_mode == LINK)
+    large = [each for each in written if sizes[each.new_id] > LARGE_BYTES]
+    found = list(_find_keys(git, old, new, written, [each.path for each in large]))
+    for each in written:
+        path = escape_undecodable(each.path)
+        if not int(each.old_mode) and is_env_file(each.path):
+            found.append(Finding("env_file", path, "is a new file of the kind that holds secrets"))
+        if each.new_mode == LINK and leaves_repository(
+            path, link := escape_undecodable(os.fsdecode(links[each.new_id]))
+        ):
+            found.append(Finding("outside_link", path, f"is a link out of the repository, to {link}", digest=link))
+    for each in large:
+        if sizes.get(each.old_id, 0) <= LARGE_BYTES and each.new_id not in before:
+            size = f"{sizes[each.new_id] / 1024**2:.0f} MB"
+            found.append(Finding("large_file", escape_undecodable(each.path), f"is very large, {size}"))
+    return sorted(found, key=lambda each: (each.path, each.line or 0))
+
+
+def _find_keys(git: Git, old: str, new: str, written: list[TreeChange], skipped: list[str]) -> Iterator[Finding]:
+    """Yield the keys on added lines, less those that only moved. No attribute can keep a file from being read."""
+    options = ("-r", "--patch", "--text", "--full-index", "--find-renames", "--no-ext-diff", "--no-textconv")
+    left_out = (f":(exclude,literal){path}" for path in skipped)
+    patch = (
+        git.using(GIT_LITERAL_PATHSPECS="0").run("diff-tree", *options, old, new, "--", *left_out) if written else ""
+    )
+    if not any(patch_keys.find_in_patch(patch)):
+        return
+    for part in patch.split("\ndiff --git "):
+        keys, ids = list(patch_keys.find_in_patch(part)), re.findall(r"^index \w+\.\.(\w+)", part, re.MULTILINE)
+        known, last_line = {key.text for key in keys if key.sign != "+"}, -1
+        for key in (key for key in keys if key.text not in known):
+            # The lines of a private key are one finding.
+            follows, last_line = key.format == "private-key" and key.line == last_line + 1, key.line
+            text = (
+                "".join(each.text for each in keys if each.format == key.format)
+                if key.format == "private-key"
+                else key.text
+            )
+            why, digest = f"has a key on line {key.line} ({key.format})", hashlib.sha256(text.encode()).hexdigest()[:16]
+            paths = [each.path for each in written if each.new_id in ids and not follows]
+            yield from (Finding("key", escape_undecodable(path), why, key.line, digest) for path in paths)
+
+
+def inspect_hook_settings(ctx: Context, git: Git, change: Change, names: Sequence[str]) -> list[Finding]:
+    """Return the change's edits to what these hooks of the user's would read or run from the worktree."""
+    if not (scripts := hooks.list_scripts(hooks.read_settings(ctx, change.submission.project), names)):
+        return []
+    why = "changes what your git hooks run"
+    edited = hooks.select_settings(scripts, git.compare(change.base, change.tree))
+    return [Finding("hook_settings", escape_undecodable(each.path), why, digest=each.new_id) for each in edited]
+
+
+def inspect_change(ctx: Context, git: Git, change: Change) -> list[Finding]:
+    """Return what stops a change and has not been let through."""
+    found = inspect_files(git, change.base, change.tree)
+    found += inspect_hook_settings(ctx, git, change, hooks.COMMIT) if change.uncommitted else []
+    return drop_allowed(ctx, change.submission.project, found)
+
+
+def drop_allowed(ctx: Context, project: str, found: list[Finding]) -> list[Finding]:
+    stored = ALLOWANCES.select(ctx.store, "project = ?", project) if found else []
+    allowed = {(each.path, each.kind, each.digest) for each in stored}
+    return [each for each in found if (each.path, each.kind, each.digest) not in allowed]
+
+
+def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], allow: Collection[str] = ()) -> None:
+    """Refuse unless each finding is let through. A real run remembers those that `allow` names."""
+    project, named = change.submission.project, {posixpath.normpath(path) for path in allow}
+    if named:
+        ctx.require(OPERATOR)
+    found = drop_allowed(ctx, project, found)
+    for each in () if ctx.dry_run else (each for each in found if each.path in named):
+        values = project, each.path, each.kind, each.digest, time.time()
+        ctx.store.change("INSERT OR IGNORE INTO allowances VALUES (?, ?, ?, ?, ?)", *values)
+    if not (left := [each for each in found if each.path not in named]):
+        return
+    paths = list(dict.fromkeys(each.path for each in left))
+    flags = shlex.join(word for path in paths[:10] for word in ("--allow", path))
+    way = "Only the operator can let it through." if ctx.caller else f"To let it through, add `{flags}`."
+    raise Refused(
+        "inspection_stopped",
+        f"The change of {change.submission.name} was stopped: {describe_findings(left)}.",
+        remedy=f"Take that out, or have git ignore the file. {way}",
+        next_action="remove_or_allow",
+        findings=to_builtins(left[:MOST_FILES]),
+        files=list_files(paths),
+        change_id=expectations.show_change(ctx, git, change),
+    )
+
+
+def warn_of_findings(ctx: Context, found: Sequence[Finding]) -> None:
+    if found:
+        ctx.warnings["inspection_stops"] = f"It would be stopped: {describe_findings(found)}."
+
+
+def describe_findings(found: Sequence[Finding]) -> str:
+    more = [f"and {len(found) - 10} more"] if found[10:] else []
+    return "; ".join([*(f"{name_files([each.path])} {each.why}" for each in found[:10]), *more])

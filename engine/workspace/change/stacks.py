@@ -1,0 +1,78 @@
+"""Stacks: a worktree whose target is the branch that Rostra made for another is that one's child."""
+
+from rostra.engine.context import Context
+from rostra.engine.system.text import format_count
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.change.changes import Submission
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+
+def find_parent(ctx: Context, child: Worktree) -> Worktree | None:
+    where = "project = ? AND branch = ? AND made_branch AND id != ?"
+    return WORKTREES.first(ctx.store, where, child.project, child.target, child.id)
+
+
+def list_children(ctx: Context, parent: Worktree) -> list[Worktree]:
+    where = "project = ? AND target = ? AND kind = 'work' AND id != ? ORDER BY id"
+    return WORKTREES.select(ctx.store, where, parent.project, parent.branch, parent.id) if parent.made_branch else []
+
+
+def list_parents(ctx: Context, child: Worktree, onto: str) -> tuple[Worktree, ...]:
+    """Return the worktrees between a child and the branch `onto`, nearest first. None if its stack leads elsewhere."""
+    stack = [child]
+    while stack[-1].target != onto:
+        if (parent := find_parent(ctx, stack[-1])) is None or parent in stack:
+            return ()
+        stack.append(parent)
+    return tuple(stack[1:])
+
+
+def note_parent_commits(ctx: Context, child: Worktree, **changes: str) -> None:
+    """Store where a child's own work begins, before its parent's branch is rewritten or ceases to be its target."""
+    git, known = worktrees.open_git(ctx, child.project), list[str]()
+    tip, head = (git.resolve(f"refs/heads/{branch}") for branch in (child.target, child.branch))
+    if tip and head:
+        known = [*landed.list_dropped(git, child, head), *git.run("merge-base", "--all", tip, head, ok=(0, 1)).split()]
+    WORKTREES.update(ctx.store, child, parent_commits=list(dict.fromkeys([*child.parent_commits, *known])), **changes)
+
+
+def move_children(ctx: Context, parent: Worktree, target: str | None) -> None:
+    """Give a parent's children the branch that it lands on or was meant for. It is safe to repeat."""
+    for child in list_children(ctx, parent):
+        if target and target != child.branch:
+            note_parent_commits(ctx, child, target=target)
+
+
+def describe_landing(ctx: Context, submission: Submission) -> str:
+    """Say what a landing means for the worktree's stack: what it brings along, or where it goes."""
+    if (child := submission.worktree) is None:
+        return ""
+    if submission.parents:
+        along = "; ".join(_describe_work(ctx, each, submission.result) for each in submission.parents)
+        return f"That brings along {along}."
+    if (parent := find_parent(ctx, child)) and parent.branch == submission.target:
+        along = _describe_work(ctx, parent, submission.result)
+        return (
+            f"It is stacked on {parent.name}, so it joins that worktree and does not reach {parent.target} yet. "
+            f"`--onto {parent.target}` lands it there, and brings along {along}."
+        )
+    return ""
+
+
+def _describe_work(ctx: Context, parent: Worktree, head: str) -> str:
+    git = worktrees.open_git(ctx, parent.project)
+    shared = git.merge_base(f"refs/heads/{parent.branch}", head) or head
+    tip = git.resolve(f"refs/heads/{parent.target}") or parent.base
+    base = landed.find_own_work(git, parent, parent.target, tip, shared).base
+    count, files = int(git.line("rev-list", "--count", shared, f"^{base}", "--")), git.changed(base, shared)
+    return f"{format_count(count, 'commit')} of {parent.name}" + (f" ({name_files(files)})" if files else "")
+
+
+def describe_children(ctx: Context, parent: Worktree, target: str | None) -> str:
+    """Say what becomes of a parent's children once it has landed or gone."""
+    if not (names := [child.name for child in list_children(ctx, parent)]) or not target:
+        return ""
+    its = "its" if len(names) == 1 else "their"
+    return f"{', '.join(names)}, stacked on it, will move to {target} with only {its} own commits."

@@ -1,0 +1,92 @@
+"""Merges a branch into a worktree."""
+
+import os
+
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused
+from rostra.engine.system.git import Git, signing_option
+from rostra.engine.system.ids import new_id
+from rostra.engine.workspace import overwriting, submodules, worktrees
+from rostra.engine.workspace.change import changes, hooks, inspection, landed, open_operations, snapshots
+from rostra.engine.workspace.change.hooks import GitSettings
+from rostra.engine.workspace.file_lists import refuse_files
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+
+def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], list[str]] | None:
+    """Check that `tip` can be merged in, and return None if that would change nothing.
+
+    Otherwise return the paths that would conflict, and the copied files that the target now tracks.
+    """
+    git = worktrees.open_git(ctx, worktree.path)
+    open_operations.require_none_but_merge(git)
+    if git.resolve("MERGE_HEAD"):
+        message = "A merge is open in this worktree. Resolve it, then run `rostra workspace commit --message TEXT -x`."
+        raise Refused("merge_in_progress", message)
+    head = worktrees.tip(ctx, worktree.path)
+    with snapshots.scratch_git(git) as (aside, _):
+        tree, conflicts = aside.merge_trees(head, landed.join_landed(aside, worktree, tip, head))
+        if git.is_ancestor(tip, head) and tree == git.resolve(head, "tree"):
+            return None
+        in_the_way = check_overwriting(ctx, aside, worktree, head, tree)
+        change = changes.read_change(aside, changes.submit_worktree(worktree, head))
+        inspection.require_clear(ctx, aside, change, inspection.inspect_hook_settings(ctx, aside, change, hooks.MERGE))
+    return conflicts, in_the_way
+
+
+def check_overwriting(ctx: Context, git: Git, worktree: Worktree, head: str, tree: str) -> list[str]:
+    """Refuse if going from `head` to `tree` would lose a file or an edit. Return the copied files that it replaces."""
+    if dirty := worktrees.dirty_files(ctx, worktree.path):
+        sentence = "Not committed yet: {files}. Run `rostra workspace commit --message TEXT -x` first."
+        raise refuse_files("dirty_worktree", sentence, dirty, "commit_first")
+    if hidden := overwriting.find_hidden_edits(git.at(git.folder), git.compare(head, tree)):
+        sentence = "The merge would overwrite changes that `git status` does not show: {files}. Move them away first."
+        raise refuse_files("dirty_worktree", sentence, hidden, "move_files")
+    in_the_way = overwriting.find_overwritten_files(git, head, tree)
+    if own := [path for path in in_the_way if path not in worktree.copied or worktree.edited(path)]:
+        sentence = "The merge would overwrite files that git does not track here: {files}. Move them away first."
+        raise refuse_files("ignored_file_in_the_way", sentence, own, "move_files")
+    return in_the_way
+
+
+def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> list[str] | None:
+    """Merge the target into the worktree. Return the paths left in conflict, or None if it was up to date."""
+    with ctx.locks.hold(worktree.id, what=worktree.name):
+        if (checked := check_sync(ctx, worktree, tip)) is None:
+            return None
+        git = worktrees.open_git(ctx, worktree.path)
+        open_operations.wait_for_index(git)
+        if replaced := checked[1]:
+            for path in replaced:
+                os.unlink(os.path.join(worktree.path, path))
+            WORKTREES.update(ctx.store, worktree, copied=sorted(set(worktree.copied) - set(replaced)))
+        settings, head = hooks.read_settings(ctx, worktree.project), worktrees.tip(ctx, worktree.path)
+        joined = landed.join_landed(git, worktree, tip, head, sign=settings.sign)
+        copies, due = (
+            overwriting.locate_copies(git, new_id("sync")),
+            git.compare(head, git.merge_trees(head, joined)[0]),
+        )
+        overwriting.copy_aside(ctx, git, due, copies)
+        hooked = hooks.list_scripts(settings, hooks.BEFORE_MERGE)
+        options = ("--ff", "--no-edit", "--no-log", "--no-commit" if hooked else "--commit", "-m", f"Merge {target}")
+        done = git.merge(git.branch(), joined, *options, signing_option(settings.sign))
+        if done.code and git.resolve("MERGE_HEAD") is None:
+            overwriting.put_back(git, due, copies)
+            raise git.failure("merge", done)
+        overwriting.keep_unique_copies(ctx, git, due, copies)
+        # Left on its old commit, a submodule would undo the target's change with the next commit.
+        submodules.fill_in(ctx, worktree, {each.path for each in due})
+        if conflicts := [each.path for each in git.status(untracked=False) if each.unmerged] or checked[0]:
+            return conflicts
+        if done.code:
+            raise git.failure("merge", done)
+        if git.resolve("MERGE_HEAD"):
+            _conclude_with_hooks(ctx, git, worktree, settings)
+        hooks.notify(ctx, settings, worktree.path, "post-merge", "0")
+        return []
+
+
+def _conclude_with_hooks(ctx: Context, git: Git, worktree: Worktree, settings: GitSettings) -> None:
+    """Commit an open merge as `git merge` would have. If a hook refuses, the merge stays open, as it does there."""
+    hooks.require_success(ctx, worktree, settings, "git merge", hooks.format_merge_hooks(git, settings))
+    git.identified.run("commit", "--quiet", "--no-edit", "--cleanup=strip", signing_option(settings.sign))

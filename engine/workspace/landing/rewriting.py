@@ -1,0 +1,146 @@
+"""Rewrites a change's commits so that they hold nothing but the change. The worktree's own branch stays as it is."""
+
+import os
+import tempfile
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rostra.engine.errors import Refused
+from rostra.engine.system.git import GITLINK, LINK, Git
+from rostra.engine.system.keys import find_keys
+from rostra.engine.system.redaction import hide_keys
+from rostra.engine.workspace.change import inspection, landed
+from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.file_lists import refuse_files
+
+Versions = dict[str, set[tuple[str, str]]]
+"""The modes and object ids that some paths have had."""
+
+
+class Published(NamedTuple):
+    """What a remote has already. Whatever else lies below a change must not go there with it."""
+
+    name: str
+    tips: Sequence[str]
+    earlier: Mapping[str, str]
+    """The commits that were pushed before, each with what it was pushed as. Their history is not rewritten."""
+
+
+def find_withheld(git: Git, change: Change) -> Versions:
+    """Return the versions of files that only the change's commits hold, and that must not leave.
+
+    Those are all versions of a file that the change leaves as it was, and any version that the inspection would stop.
+    """
+    if len(change.commits) + change.uncommitted < 2:
+        return {}
+    options = ("--raw", "-z", "-c", "--no-abbrev", "--find-renames", "--topo-order", "--format=", "--root")
+    fields = (field.lstrip("\n") for field in git.names("log", *options, change.work, f"^{change.base}", "--"))
+    final = {each.path: each for each in git.compare(change.base, change.tree)}
+    shown, seen = set(final), Versions()
+    for facts in (field.split() for field in fields if field):
+        path, sides = next(fields), facts[0].count(":") + 1
+        if facts[-1][0] == "R" and sides == 2:
+            old, path = path, next(fields)
+            shown.update([old] * (path in shown))
+        if int(mode := facts[sides - 1]):
+            seen.setdefault(path, set()).add((mode, facts[-2]))
+    now = git.list_entries(change.tree) if seen else {}
+    earlier = {path: versions - {now.get(path)} for path, versions in seen.items()}
+    blobs = [blob for versions in earlier.values() for mode, blob in versions if mode != GITLINK]
+    sizes = git.measure_blobs(blobs)
+    texts = git.read_blobs(blob for blob in blobs if sizes[blob] <= inspection.LARGE_BYTES)
+
+    def must_stay(path: str, mode: str, blob: str) -> bool:
+        if path not in shown or inspection.is_env_file(path) or mode == GITLINK:
+            return path not in shown or mode != GITLINK
+        if blob not in texts or (mode == LINK and inspection.leaves_repository(path, os.fsdecode(texts[blob]))):
+            return True
+        text = os.fsdecode(texts[blob])
+        keys = {text[key.start : key.end] for key in find_keys(text)}
+        known = git.read_file(change.base, path) + git.read_file(change.tree, path) if keys else ""
+        return any(key not in known for key in keys)
+
+    found = {path: {each for each in versions if must_stay(path, *each)} for path, versions in earlier.items()}
+    return {path: versions for path, versions in found.items() if versions}
+
+
+def rewrite_commits(
+    git: Git, change: Change, withheld: Versions, *, sign: bool, published: Published | None = None
+) -> str:
+    """Return the change's last commit, in a history without the withheld files and with no key in a message.
+
+    With `published`, the history also lacks what the remote does not have. A commit that needs no change keeps its id.
+    """
+    became = dict(published.earlier if published else {})
+    kept = [f"^{each}" for each in (change.base, *became)]
+    listed = git.names("log", "-z", "--topo-order", "--reverse", "--format=%H %T %P%n%B", change.work, *kept, "--")
+    private = published if published and list_private(git, published, change.base) else None
+
+    def follow(commit: str) -> str:
+        return became.get(commit) or (_find_published(git, private, commit) if private else commit)
+
+    for ids, _, message in (each.partition("\n") for each in listed):
+        commit, old_tree, *old_parents = ids.split()
+        parents = list(dict.fromkeys(map(follow, old_parents)))
+        tree = _take_out_private(git, change, private, commit) if private else old_tree
+        tree = _replace_withheld(git, tree, parents, withheld) if withheld else tree
+        unsigned = sign and commit == change.work != change.head
+        if (tree, parents, hide_keys(message)) == (old_tree, old_parents, message) and not unsigned:
+            became[commit] = commit
+        elif len(parents) == 1 and tree == git.resolve(parents[0], "tree"):
+            became[commit] = parents[0]
+        else:
+            author = git.read_commit(commit)[0]
+            # With a fixed date, a dry run names the commit that the real run makes.
+            dated = author | {"GIT_COMMITTER_DATE": author["GIT_AUTHOR_DATE"]}
+            became[commit] = git.commit_tree(tree, parents, hide_keys(message), sign, **dated)
+    return follow(change.work)
+
+
+def _replace_withheld(git: Git, tree: str, parents: list[str], withheld: Versions) -> str:
+    """Return the tree with each withheld file as the first parent has it."""
+    entries, before = git.list_entries(tree), git.list_entries(parents[0]) if parents else {}
+    due = [path for path, versions in withheld.items() if entries.get(path) in versions]
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        index = git.using(GIT_INDEX_FILE=os.path.join(folder, "index"))
+        index.run("read-tree", tree)
+        lines = ("{} {}\t{}\0".format(*before.get(path, ("0", "0" * len(tree))), path) for path in due)
+        index.run("update-index", "-z", "--index-info", stdin="".join(lines))
+        return index.line("write-tree")
+
+
+def list_private(git: Git, published: Published, commit: str, *paths: str) -> list[str]:
+    """Return the id and subject of each commit up to `commit` that the remote lacks, or of those that touch `paths`."""
+    known = "".join(f"^{tip}\n" for tip in published.tips)
+    return git.run("log", "--no-merges", "--format=%h (%s)", "--stdin", commit, "--", *paths, stdin=known).splitlines()
+
+
+def _find_published(git: Git, published: Published, commit: str) -> str:
+    """Return the last commit up to `commit` that the remote has."""
+    known = "".join(f"^{tip}\n" for tip in published.tips)
+    if not (listed := git.run("rev-list", "--boundary", "--stdin", commit, "--", stdin=known).split()):
+        return commit
+    if not (edge := [each[1:] for each in listed if each[0] == "-"]):
+        raise _refuse_private(git, published, commit, [])
+    return git.run("merge-base", "--independent", *edge).split()[0]
+
+
+def _take_out_private(git: Git, change: Change, published: Published, commit: str) -> str:
+    """Return a commit's tree without the work of the commits below the change that the remote lacks."""
+    tree = git.line("rev-parse", f"{commit}^{{tree}}")
+    for below in git.run("merge-base", "--all", commit, change.base).split():
+        without = landed.join_base(git, _find_published(git, published, below), below)
+        if not git.is_ancestor(without, below):
+            tree, conflicts = git.merge_trees(without, git.commit_trial(tree, [below]))
+            if conflicts:
+                raise _refuse_private(git, published, below, conflicts)
+    return tree
+
+
+def _refuse_private(git: Git, published: Published, commit: str, paths: list[str]) -> Refused:
+    needed = list_private(git, published, commit, *paths) or list_private(git, published, commit)
+    where, named = " in {files}" * bool(paths), ", ".join(needed[:5]) + ", …" * (len(needed) > 5)
+    cause = f"The change builds{where} on {hide_keys(named)}, which {published.name} does not have."
+    return refuse_files(
+        "needs_unpushed_commit", cause, paths, "push_target", "Push that first, if it may be published."
+    )
