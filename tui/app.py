@@ -14,12 +14,14 @@ from textual.screen import Screen
 
 from rostra.engine import backends
 from rostra.engine.config.schema import Config
+from rostra.engine.errors import join_sentences
 from rostra.tui import global_actions, painting, status_bars
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES, Pane
 from rostra.tui.poller import PULSE_SECONDS, Poller, describe_error
+from rostra.tui.stray_typing import StrayTyping
 from rostra.tui.theme_manager import ThemeManager
 from rostra.tui.verb_runner import VerbRunner
 
@@ -62,6 +64,7 @@ class Shell(App[None], inherit_bindings=False):
         """What was typed and not sent."""
         self.crash = ""
         """The message about the fault that ended the app, if one did."""
+        self.typing = StrayTyping()
         self.tasks: set[asyncio.Task[Any]] = set()
         self.themes, self.verbs = ThemeManager(self, config.ui.theme), VerbRunner(self)
         self.poller: Poller = Poller(self)
@@ -193,18 +196,21 @@ class Shell(App[None], inherit_bindings=False):
         self.push_screen(dialog)
         return answer
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: Action) -> str | None:
+        """Do an action, or say and return why it cannot be done."""
+        reason = None
         try:
             if reason := action.why_not():
                 self.say(reason, "warning")
             elif isinstance(work := action.run(), Coroutine):
                 self.spawn(work)
         except Exception as error:
-            self.say(describe_error(error), "blocked")
+            self.say(reason := describe_error(error), "blocked")
         if action.id in global_actions.MOVES:
             self.redraw_at_rest()
         else:
             self.redraw()
+        return reason
 
     def perform_id(self, action_id: str) -> None:
         if action := next((each for each in self.actions if each.id == action_id), None):
@@ -213,14 +219,18 @@ class Shell(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not self._panes:
             return await super().on_event(event)
+        if isinstance(event, events.Key) and not self.typing.admit(event):
+            return self.say(join_sentences(self.typing.reason, "What you type is ignored until you pause."), "warning")
         if isinstance(dialog := self.screen, Dialog):
             return await dialog.take(event)
         if isinstance(event, events.Key):
             self.notice.clear()
-            if action := next((each for each in self.actions if self.keymap.matches(each.id, event)), None):
-                self.perform(action)
-                # A dialog must be up before the next key, or text typed ahead would run as actions.
-                await asyncio.sleep(0)
+            action = next((each for each in self.actions if self.keymap.matches(each.id, event)), None)
+            refusal = self.perform(action) if action else ""
+            if refusal is not None and event.is_printable:
+                self.typing.ignore_rest(refusal)
+            # A dialog must be up before the next key, or text typed ahead would run as actions.
+            await asyncio.sleep(0)
         return None
 
     def _handle_exception(self, error: Exception) -> None:

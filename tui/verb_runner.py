@@ -8,6 +8,7 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog
 from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.errors import join_sentences
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -52,10 +53,10 @@ class VerbRunner:
             if arguments is None:
                 return None
             confirmation = Confirm(verb, [Call(arguments, host)], "")
-            if not verb.mutates or (await shell.ask(confirmation)) is not None:
+            if passed := await shell.ask(confirmation) if verb.mutates else [Call(arguments, host)]:
                 if agreed:
                     agreed(arguments)
-                outcome = await self.run(name, arguments, host)
+                outcome = await self.run(name, *passed[0])
                 if not outcome.exit_code:
                     shell.drafts.pop(key, None)
                 return outcome
@@ -70,9 +71,30 @@ class VerbRunner:
         note: str = "",
         quiet: bool = False,
     ) -> Outcome | None:
-        """Show the dry run and execute once confirmed; a query runs at once. `note` adds a warning to the dialog."""
-        outcomes = await self.confirm_each(name, [Call(arguments, host)], note, quiet=quiet)
-        return outcomes[0] if outcomes else None
+        """Show the dry run and execute once confirmed; a query runs at once. `note` adds a warning to the dialog.
+
+        If the change has become another by then, this says how and asks again, unless the user has gone on.
+        """
+        from rostra.tui.dialogs.confirm import Confirm
+
+        shell, verb, call, warning = self._shell, catalog.load(name), Call(arguments, host), note
+        while passed := await shell.ask(Confirm(verb, [call], warning)) if verb.mutates else [call]:
+            agreed_at, outcome = shell.typing.last_at, await self.run(name, *passed[0], quiet=quiet)
+            receipt = outcome.receipt
+            if (
+                receipt["reason_code"] != "change_differs"
+                or shell.typing.last_at != agreed_at
+                or shell.screen_stack[1:]
+            ):
+                return outcome
+            shell.notice.clear()
+            call, warning = (
+                Call(
+                    {key: value for key, value in passed[0].arguments.items() if key not in ("expect", "allow")}, host
+                ),
+                join_sentences(receipt["message"], note),
+            )
+        return None
 
     async def confirm_each(
         self, name: str, calls: Sequence[Call], note: str = "", *, quiet: bool = False

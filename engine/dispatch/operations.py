@@ -12,7 +12,7 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import receipts
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.engine.errors import OutcomeUnknown, Refused, RostraError, Usage
+from rostra.engine.errors import OutcomeUnknown, Refused, RostraError, Usage, join_sentences
 from rostra.engine.store import operation_log
 from rostra.engine.store.operation_log import OPERATIONS, Operation
 from rostra.engine.system.ids import ID_PATTERN, new_id
@@ -67,7 +67,7 @@ def execute_once(ctx: Context, verb: Verb, request: msgspec.Struct, operation_id
             operation_log.finish(ctx.store, operation, outcome.exit_code, kept, used=used)
         except RostraError as error:
             # What happened has happened: a failure to note it must not read as a failure to do it.
-            body["message"] += f" The receipt could not be stored. {error.message}"
+            body |= {"message": join_sentences(body["message"], "The receipt could not be stored.", error.message)}
         return Outcome(body, outcome.exit_code)
 
 

@@ -43,7 +43,7 @@ class Place(NamedTuple):
     by_assignment: bool = False
     """The caller named the assignment, and so means its result and not the files as they are now."""
     member: Member | None = None
-    """In the main checkout, the member that was named."""
+    """The member that was named, if one was."""
 
 
 def find_place(ctx: Context, target: str | None, assignment_ref: str | None = None) -> Place:
@@ -65,7 +65,7 @@ def find_place(ctx: Context, target: str | None, assignment_ref: str | None = No
     if where.top is None:
         raise Refused("not_a_repository", f"{folder} is not in a git repository.", next_action="none")
     if worktree := handmade.find_worktree(ctx, folder, named):
-        return _describe_worktree(ctx, worktree)
+        return _describe_worktree(ctx, worktree)._replace(member=named)
     return Place(
         where.top, where.project, where.branch, None, named and assignments.of_member(ctx, named.id), member=named
     )

@@ -57,7 +57,7 @@ def test_a_fault_in_the_middle_uses_up_the_id(lab, monkeypatch):
         "Bearer " + "a1B" * 8,
         'DB_PASSWORD="a1Ba1Ba1B"',
         "https://me:a1Ba1B@example.invalid",
-        "-----BEGIN RSA PRIVATE KEY-----\na1B\n-----END RSA PRIVATE KEY-----",
+        "-----BEGIN RSA PRIVATE KEY-----\n" + "a1Bc" * 16 + "\na1B=\n-----END RSA PRIVATE KEY-----",
     ],
 )
 def test_keys_of_the_usual_shapes_are_hidden(secret):

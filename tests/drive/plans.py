@@ -15,10 +15,26 @@ FINISH = (
     'LAB:tool=rostra.workspace_commit {"message": "Work", "execute": true}\n'
     'LAB:tool=rostra.finish {"status": "completed", "summary": "Done", "execute": true}\n'
 )
+FORGE = None
+"""The forge through which results land, while the fixture `destination` says so."""
+
+
+def publish():
+    """Make the operator's main the target, wherever results land."""
+    if FORGE:
+        FORGE.lab.git("push", "-q")
+
+
+def catch_up():
+    """Give the operator's checkout what has landed, wherever that was."""
+    if FORGE:
+        FORGE.lab.git("pull", "-q", "--ff-only")
 
 
 def set_up(lab, validate="true", drive="", limits="", workspace=""):
     use_standin(lab)
+    publish()
+    drive += '\nland = "pr"\nmerge = true' * bool(FORGE)
     check = f"validate = '''{validate}'''" if validate else ""
     lab.configure(f'[roles.worker]\nbackends = ["standin"]\n[drive]\n{drive}\n[limits]\n{limits}')
     lab.configure(f"[workspace]\n{check}\n{workspace}")
@@ -36,7 +52,9 @@ def task(name, script=None, **more):
 
 
 def drive(code=0, **options):
-    return call("run drive", code=code, **{"wait": 120} | options)
+    receipt = call("run drive", code=code, **{"wait": 120} | options)
+    catch_up()
+    return receipt
 
 
 def value(sql, *values):
@@ -91,6 +109,7 @@ def stands():
 
 def closes(task_id):
     until(lambda: state(task_id) == "closed", stands)
+    catch_up()
 
 
 def obstacle(reason_code):

@@ -10,11 +10,11 @@ from tests.lab.fleet import call, reach
 from tests.lab.lab import until
 from tests.lab.standin import received
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("destination")]
 IN_A_CHECK = "! git symbolic-ref -q HEAD"
 
 
-def test_it_refuses_to_land_unchecked_work_unless_told_to(lab):
+def test_it_refuses_to_land_unchecked_work_unless_told_to(lab, destination):
     set_up(lab, validate=None)
     assert drive(4)["reason_code"] == "run_not_found"
     one = task("one")
@@ -33,7 +33,7 @@ def test_it_refuses_to_land_unchecked_work_unless_told_to(lab):
     assert state(one) == "closed"
     assert drive(no_validate=True, wait=0)["reason_code"] == "all_closed"
     verbs = [each["verb"] for each in call("receipts")["receipts"]]
-    assert {"spawn", "workspace integrate", "task close"} <= set(verbs)
+    assert {"spawn", "pr merge" if destination == "pr" else "workspace integrate", "task close"} <= set(verbs)
     assert sum(hour["closed"] for hour in call("brain")["closed_per_hour"]) == 1
 
 
@@ -52,6 +52,7 @@ def test_a_task_that_can_never_pass_is_parked_and_the_others_land(lab):
     # An interrupted `finish` is settled by its mail, so that is stored even so.
     assert value("SELECT count(DISTINCT operation_id) FROM mail") == 3
     assert "bad is forbidden" in received(lab, "worker-1")[1]
+    plans.catch_up()
     assert lab.git("ls-files").split() == ["README.md", "good"]
     assert "bad is forbidden" in call(advised()["parked"]["verb"], **advised()["parked"]["arguments"])["text"]
 
@@ -82,6 +83,7 @@ def test_idleness_death_and_giving_up_use_attempts_and_a_parked_worker_frees_its
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("destination", ["local"], indirect=True)
 def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
     moves = f"test ! -e one || ! mkdir $LAB_DIR/moved || git -C {lab.repo} commit --allow-empty -m Mine"
     set_up(lab, moves, "attempts = 1\nidle_seconds = 1", "per_run = 1")
@@ -147,10 +149,10 @@ def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, mon
     revive = until(lambda: advised().get("autopilot"))
     assert reasons(call("run report")["report"]) == ["no_supervisor"]
     call(revive["verb"], **revive["arguments"])
-    until(lambda: state(last) == "closed" and state(leaf) == "closed")
+    plans.closes(last), plans.closes(leaf)
     assert attempts() == []
     assert [(lab.repo / name).read_text() for name in ("root", "leaf", "last")] == ["root\n", "mint\n", "last\n"]
-    assert lab.git("rev-list", "--count", "main") == "4"
+    assert lab.git("rev-list", "--count", "--no-merges", "main") == "4"
     with Context() as ctx:
         until(lambda: not os.listdir(ctx.path("drives")))
 
@@ -191,6 +193,7 @@ def test_a_failing_setup_stops_it_without_using_up_the_run(lab):
     assert (state(one), attempts()) == ("closed", [])
 
 
+@pytest.mark.parametrize("destination", ["local"], indirect=True)
 def test_a_cause_counts_once_however_often_its_step_is_taken(lab):
     with Context(supervisor=True) as ctx:
         noted = [

@@ -8,13 +8,15 @@ from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import obstacles, run_snapshot
 from rostra.engine.work.run import runs
+from tests.drive import plans
 from tests.drive.plans import SUBMIT, attempts, closes, drive, events, reasons, set_up, state, task, value
 from tests.lab.fleet import call, reach
 from tests.lab.lab import until
 from tests.lab.standin import received
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("destination")]
 ALL_STARTED = "touch $LAB_DIR/up-$ROSTRA_MEMBER; until test $(ls $LAB_DIR | grep -c ^up-) = {}; do sleep 0.1; done"
+HAS_LANDED = "git cat-file -e main:{0} || git cat-file -e origin/main:{0}"
 
 
 def test_six_tasks_that_add_to_one_changelog_all_land_with_one_conflict_each(lab):
@@ -30,15 +32,13 @@ def test_six_tasks_that_add_to_one_changelog_all_land_with_one_conflict_each(lab
     drive(wait=300)
     assert sorted((lab.repo / "CHANGES").read_text().split()) == [f"line-{name}" for name in "abcdef"]
     assert attempts() == []
-    turns = [
-        each.kind for each in sorted(events("task.reopened") + events("assignment.integrated"), key=lambda e: e.seq)
-    ]
-    assert turns == ["assignment.integrated", *["task.reopened", "assignment.integrated"] * 5]
+    turns = sorted(events("task.reopened") + events("assignment.integrated") + events("pr.merged"), key=lambda e: e.seq)
+    assert [each.kind == "task.reopened" for each in turns] == [False, *[True, False] * 5]
 
 
 def test_a_conflict_left_unresolved_uses_an_attempt_and_a_check_broken_by_another_landing_does_not(lab):
     set_up(lab, "! { test -e left && test -e right; }", "attempts = 1")
-    landed = f"{ALL_STARTED.format(3)}; until git cat-file -e main:left; do sleep 0.2; done"
+    landed = f"{ALL_STARTED.format(3)}; until {HAS_LANDED.format('left')}; do sleep 0.2; done"
     task("first", f"{ALL_STARTED.format(3)}; echo first > shared; touch left; {SUBMIT}")
     stubborn = task("stubborn", f"{landed}; echo mine > shared; {SUBMIT}")
     mend = "if test -e right; then rostra workspace sync -x; git mv right mended; else touch right; fi"
@@ -46,6 +46,15 @@ def test_a_conflict_left_unresolved_uses_an_attempt_and_a_check_broken_by_anothe
     assert drive(5)["parked"] == [stubborn]
     assert (attempts(stubborn), attempts(unlucky), state(unlucky)) == (["integration_conflict"], [], "closed")
     assert "passes without what has landed on main" in received(lab, "worker-3")[1]
+
+
+def test_a_result_that_fails_by_itself_after_the_target_moved_uses_an_attempt(lab):
+    set_up(lab, "test ! -e bad", "attempts = 1")
+    task("first", f"{ALL_STARTED.format(2)}; touch first; {SUBMIT}")
+    bad = task(
+        "bad", f"{ALL_STARTED.format(2)}; until {HAS_LANDED.format('first')}; do sleep 0.2; done; touch bad; {SUBMIT}"
+    )
+    assert (drive(5)["parked"], attempts(), len(received(lab))) == ([bad], ["validate_failed"], 2)
 
 
 def test_a_target_that_fails_is_an_obstacle_before_the_first_spawn_and_later(lab):
@@ -60,6 +69,7 @@ def test_a_target_that_fails_is_an_obstacle_before_the_first_spawn_and_later(lab
     assert (reasons(drive(5)), state(one)) == (["target_fails"], "submitted")
     broken.unlink()
     lab.git("commit", "--allow-empty", "-m", "Mend")
+    plans.publish()
     closes(one)
     assert (attempts(), len(received(lab))) == ([], 1)
 
@@ -103,6 +113,7 @@ def test_the_run_stops_after_tasks_fail_in_a_row(lab):
     closes(good)
 
 
+@pytest.mark.parametrize("destination", ["local"], indirect=True)
 def test_a_prompt_that_rostra_is_typing_is_not_taken_for_a_persons_draft(lab, monkeypatch):
     set_up(lab)
     call("spawn", role="worker", task=task("one", ""))
@@ -121,6 +132,7 @@ def test_a_prompt_that_rostra_is_typing_is_not_taken_for_a_persons_draft(lab, mo
         assert obstacles.for_worker(ctx, job, 60) is None
 
 
+@pytest.mark.parametrize("destination", ["local"], indirect=True)
 def test_without_the_autopilot_the_report_says_why_a_task_does_not_advance(lab):
     set_up(lab, "false")
     bad, dead = task("bad"), task("dead", "")

@@ -22,16 +22,17 @@ from tests.lab.lab import until
 from tests.lab.standin import received
 from tests.tui.terminal import Terminal
 from tests.work import team
+from tests.workspace.ideas import STRIPE_KEY
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("destination")]
 
 
-def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
+def test_holds_flags_and_results_without_a_change_reach_the_report(lab, destination):
     lab.write("tests/test_a.py", "def test_one():\n    pass\ndef test_two():\n    pass\n")
     lab.write("big.txt", "".join(f"{line}\n" for line in range(300)))
     lab.write("tests/test_moved.py", "def test_three():\n    pass\n")
     lab.run("sh", "-c", "git add . && git commit -qm More")
-    set_up(lab, drive='attempts = 1\nhold = ["*.lock"]')
+    set_up(lab, drive='attempts = 1\nhold = ["*.lock"]\nhold_checks = false')
     nothing = task("nothing", "rostra finish --status completed --summary 'It was <b>done</b> already.' -x")
     held = task("held", f"touch uv.lock; {SUBMIT}")
     task("deletes", f"rm big.txt; sed -i 1,2d tests/test_a.py; {SUBMIT}")
@@ -50,14 +51,14 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
     assert (rows[2]["held_paths"], rows[2]["command"]) == (["uv.lock"], "rostra task edit 2 --release --execute")
     flags = [(each["reason_code"], each["paths"][0]) for each in rows[3]["flags"]]
     assert flags == [("deleted_tests", "tests/test_a.py"), ("large_deletion", "big.txt")] and not rows[4]["flags"]
-    assert "test_b.py" in lab.git("show", "--name-only", rows[4]["commit"])
+    assert "test_b.py" in lab.git("show", "--name-only", "--first-parent", rows[4]["commit"])
     for words in (
         "Which *one*?",
         "rostra task answer 5 --answer TEXT --execute",
         "rostra workspace diff --assignment 2",
         "The autopilot cannot go on without you.",
         "gave up: Cannot",
-        "rostra task revert 3",
+        "rostra task revert 3" if destination == "local" else "rostra task show 3",
         "waits for task 2",
         "1 no change (1 flagged)",
     ):
@@ -70,7 +71,7 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
     assert "Which *one*?" in page and "&lt;b&gt;done" in page and "<h2>Held for you</h2>" in page
 
     desk = Terminal(lab, "rostra brain", size=(130, 50))
-    for words in ("7 tasks: 1 asking, 1 held, 1 parked", "Which *one*?", "Flagged: It deletes tests in"):
+    for words in ("7 tasks: 1 asking, 1 held, 1 parked", "Which *one*?", "Flagged: It deletes or skips tests in"):
         desk.see(words)
     desk.tmux("kill-server")
 
@@ -86,6 +87,7 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab):
     assert (lab.repo / "uv.lock").exists()
 
 
+@pytest.mark.parametrize("destination", ["local"], indirect=True)
 def test_eight_good_results_need_three_runs_of_validate_at_most(lab):
     set_up(lab, "echo run >> $LAB_DIR/runs; test ! -e $LAB_DIR/go || until test -e $LAB_DIR/in; do sleep 0.1; done")
     for name in "abcdefgh":
@@ -114,13 +116,15 @@ def test_rejections_use_attempts_and_reviewers_that_stay_silent_are_reported(lab
 
 
 def test_budgets_in_minutes_stop_a_task_and_the_run(lab):
+    lab.configure("")
+    usual = lab.config_file.read_text()
     set_up(lab, drive="task_minutes = 0.1")
     slow = task("slow", f"test -e begun || {{ touch begun; sleep 600; }}; {SUBMIT}")
     assert "task_minutes = 0.1" in drive(5)["message"]
     assert value("SELECT state FROM members") == "exited" and attempts() == []
 
     def configure(budget):
-        lab.write(lab.config_file, "")
+        lab.write(lab.config_file, usual)
         set_up(lab, drive=budget)
         call("run reload")
 
@@ -158,3 +162,39 @@ def test_a_question_does_not_let_a_task_pass_its_budget(lab):
     assert row["outcome"] == "parked" and "task_minutes = 0.01" in row["why"] and "More?" in row["why"]
     assert call("task answer", 5, task=asks, answer="Yes.")["reason_code"] == "budget_reached"
     assert len(received(lab)) == 1
+
+
+def test_a_result_that_changes_its_check_or_deletes_the_failing_test_is_held(lab):
+    lab.write("check.sh", "for each in tests/*; do sh $each || exit; done\n")
+    lab.write("tests/test_clean.sh", "! ls bad*\n"), lab.write("tests/test_other.sh", "")
+    lab.run("sh", "-c", "git add . && git commit -qm Checks")
+    set_up(lab, "sh check.sh")
+    edits = task("edits", f"touch bad1; echo 'exit 0' > check.sh; {SUBMIT}")
+    task("deletes", f"touch bad2; rm tests/test_clean.sh; {SUBMIT}")
+    task("workflow", f"mkdir -p .github/workflows; touch .github/workflows/ci.yml; {SUBMIT}")
+    task("adds", f"echo true > tests/test_new.sh; {SUBMIT}")
+    assert reasons(drive(5)) == ["result_held"] * 3 and not list(lab.repo.glob("bad*"))
+    held = [each["held_paths"] for each in call("run report")["report"]["tasks"]]
+    assert held == [["check.sh"], ["tests/test_clean.sh"], [".github/workflows/ci.yml"], []]
+    call("task edit", task=edits, release=True)
+    closes(edits)
+
+
+def test_a_result_that_fails_after_the_budget_is_spent_starts_no_turn(lab):
+    set_up(lab, "test ! -e bad", "run_minutes = 0.000001")
+    call("spawn", role="worker", task=(bad := task("bad")))
+    until(lambda: state(bad) == "submitted")
+    assert reasons(drive(5)) == ["budget_reached"]
+    assert [each.data["outcome"] for each in events("integration.failed")] == ["validate_failed"]
+    assert (state(bad), len(received(lab))) == ("submitted", 1)
+
+
+def test_a_result_with_a_key_waits_for_the_operator(lab):
+    set_up(lab)
+    lab.write(lab.dir / "key", STRIPE_KEY)
+    one = task("one", f"cp $LAB_DIR/key .; git add key; git commit -m Key; {SUBMIT}")
+    (stopped,) = drive(5)["obstacles"]
+    assert stopped["reason_code"] == "inspection_stopped" and "key has a key on line 1" in stopped["message"]
+    assert lab.git("ls-files") == "README.md" and attempts() == []
+    call("workspace commit", target="worker-1", message="None", allow=["key"])
+    closes(one)

@@ -53,7 +53,6 @@ def test_six_tasks_land_through_pull_requests(request, lab, kind):
     assert [each["outcome"] for each in call("run report")["report"]["tasks"]] == ["landed"] * 6
 
 
-@pytest.mark.long
 def test_it_pushes_only_checked_results_and_merges_only_if_told(lab, github):
     plans.set_up(lab, "test ! -e broken", drive='land = "pr"\nhold = ["secret"]')
     first = task(
@@ -67,6 +66,7 @@ def test_it_pushes_only_checked_results_and_merges_only_if_told(lab, github):
 
     github.comment(pull["number"], "reviewer", "One more file.")
     obstacle("result_held")
+    assert [each["status"] for each in call("receipts")["receipts"] if each["verb"] == "pr forward"] == ["ok"]
     assert remote_tip(lab, pull["branch"]) == pull["head"]
     call("task edit", task=first, release=True)
     until(lambda: remote_tip(lab, pull["branch"]) != pull["head"], stands)

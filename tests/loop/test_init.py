@@ -31,8 +31,8 @@ def fill(lab, files):
             {"setup": "npm ci", "validate": "CI=1 npm run test", "run": 'npm run dev -- --port "$PORT"'},
         ),
         (
-            {"package.json": "[]", "pnpm-lock.yaml": "", ".husky/pre-commit": ""},
-            {"setup": "pnpm install --frozen-lockfile", "hooks": True},
+            {"package.json": "[]", "pnpm-lock.yaml": ""},
+            {"setup": "pnpm install --frozen-lockfile"},
         ),
         (
             {"Cargo.toml": "", "go.mod": "", "main.go": ""},
@@ -52,8 +52,7 @@ def test_it_adds_only_what_is_missing_and_trusts_only_its_own(lab):
     fill(lab, {"Makefile": "test:\n\ttest -f .env\n", ".gitignore": ".env\nvendor\n", ".env.example": ""})
     lab.write(".env", "A=1")
     lab.write("vendor/x/.env", "")
-    lab.write(".git/hooks/pre-commit", "")
-    wanted = {"copy": [".env"], "validate": "make test", "hooks": True}
+    wanted = {"copy": [".env"], "validate": "make test"}
     assert call("init")["trusted"] and tomllib.loads((lab.repo / "rostra.toml").read_text()) == {"workspace": wanted}
     assert call("config trust", execute=False)["trusted"] and call("init")["reason_code"] == "nothing_to_add"
 

@@ -4,7 +4,7 @@ import socket
 import psutil
 import pytest
 
-from tests.lab.fleet import call, free, hand, reach, row
+from tests.lab.fleet import call, free, hand, item, reach, row
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.loop.ideas import listed, start
@@ -93,3 +93,20 @@ def test_the_dev_server_runs_on_the_port_and_ends_with_the_worktree(lab):
         assert call("workspace run", target="idea")["reason_code"] == "already_running"
         call(end, target="idea", **options)
         assert not answers(port)
+
+
+@pytest.mark.slow
+def test_a_draft_and_waiting_prompts_keep_their_agent(lab):
+    use_standin(lab)
+    lab.write(start("fix-it") / "a.txt", "a\n")
+    lab.type(row("fix-it")["pane_id"], "half a thought")
+    reach("fix-it", held_because="draft_in_editor")
+    waiting = hand("fix-it", "Then this.", wait=0)["item_id"]
+    plan = land(execute=False)["message"]
+    assert "fix-it has a draft in its editor and 1 prompt waiting" in plan and "stop" not in plan
+    done = land()
+    assert (done["target_mutated"], done["stopped"], done["removed"]) == (True, [], False)
+    assert "half a thought" in lab.screen(row("fix-it")["pane_id"]) and item(waiting)["stage"] == "waiting"
+    assert "that text is kept" in call("workspace discard", target="fix-it", execute=False)["message"]
+    assert "draft_kept" in call("workspace discard", target="fix-it")["warnings"]
+    assert any("half a thought" in path.read_text() for path in lab.home.glob(".local/state/rostra/**/unsent/*"))

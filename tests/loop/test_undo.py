@@ -87,13 +87,15 @@ def test_ignored_files_are_never_lost_or_stored(team):
     assert story.sh("cat secret out") == "key\nprecious\n"
 
 
-def test_commits_stay_and_what_came_from_the_target_is_not_taken_back(team):
+def test_the_turns_commits_go_too_but_what_came_from_the_target_is_not_taken_back(team):
     story = Story(team)
     team.commit({"theirs": "1\n"})
     story.turn("echo 1 > ours; git add ours; git commit -qm Ours; git merge -q --no-edit main")
     tip = story.sh("git rev-parse HEAD")
-    assert "Later commits stay" in story.undo()["message"]
-    assert (story.sh("git rev-parse HEAD"), story.sh("git status --short")) == (tip, " D ours\n")
+    undone = story.undo()
+    assert story.sh("git log --format=%s main..; git status --short; ls") == "README.md\ntheirs\n"
+    story.undo(to=undone["kept"])
+    assert (story.sh("git rev-parse HEAD"), story.sh("git status --short")) == (tip, "")
 
 
 def test_checkpoints_last_as_long_as_the_worktree_can_be_restored(team):

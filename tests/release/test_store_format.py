@@ -19,7 +19,14 @@ from tests.lab.fleet import call
 FORMATS = range(1, database.FORMAT + 1)
 SCHEMA = "SELECT name, sql FROM sqlite_master ORDER BY name"
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
-MOVED_TO = {"assignments": "assignments_with_worktree"}
+MOVED_TO = {
+    "assignments": "assignments_with_worktree",
+    "integrations": "integrations_with_verdict",
+    "target_checks": "(SELECT *, target_commit AS [commit], 0 AS mended_at FROM verdicts)",
+    "worktrees": """(SELECT w.*, iif(v.id IS NULL, NULL, json_object('verdict', iif(passed, 'passed', 'failed'),
+        'tree', work_tree, 'target_commit', target_commit, 'command', command, 'at', json(printf('%.6f', at)),
+        'output', output)) AS last_check FROM worktrees w LEFT JOIN verdicts v ON v.id = 'vd-' || w.id)""",
+}
 """Where a table's columns of an earlier format are read today."""
 
 

@@ -20,11 +20,11 @@ OWNERS = {
     "mail": "mail",
     "hosts": "hosts",
     "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries "
-    "pushes",
+    "pushes verdicts allowances",
     "forge": "forge_repositories pull_requests issue_links",
     "lifecycle": "account_moves launch_choices",
     "work": "runs run_projects tasks task_edges assignments spawns questions inspections",
-    "drive": "drives setbacks target_checks",
+    "drive": "drives setbacks",
     "advice": "snoozes",
     "notify": "notified",
 }

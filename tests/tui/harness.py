@@ -19,6 +19,7 @@ from rostra.engine.system import checkout
 from rostra.engine.verbs.dash import DashResult
 from rostra.tui.app import Shell
 from rostra.tui.gateway import Gateway
+from rostra.tui.stray_typing import PAUSE_SECONDS
 from tests.lab.lab import WAIT_SECONDS
 
 NOW = 1_790_000_000.0
@@ -113,7 +114,7 @@ def _at_rest(app):
 
 
 async def play(pilot, *steps):
-    """A step is a key, `=text` to type, or a function of the app."""
+    """A step is a key, `=text` to type, or a function of the app. To the app, a pause comes before each."""
     from textual.events import Key
     from textual.keys import _character_to_key
 
@@ -122,6 +123,7 @@ async def play(pilot, *steps):
         if callable(step):
             step(pilot.app)
         else:
+            pilot.app.typing.last_at -= PAUSE_SECONDS
             for key in step[1:] if step[0] == "=" and step[1:] else [step]:
                 name = _character_to_key(key) if len(key) == 1 else key
                 pilot.app.post_message(Key(name, key if len(key) == 1 else " " if key == "space" else None))

@@ -12,7 +12,7 @@ from rostra.engine.backends.values import Entry
 from rostra.engine.config import keys
 from rostra.engine.fleet import activity
 from rostra.engine.work.result.sending_back import parse_comments
-from rostra.engine.workspace.change.diffs import redact_patch
+from rostra.engine.workspace.change.patch_keys import hide_in_patch
 from rostra.tui import own_tools
 from rostra.tui.review import comments
 from tests.tui import scenes
@@ -80,7 +80,7 @@ def test_hiding_a_secret_hides_no_other_line_of_a_diff():
     patch = (
         "@@ -0,0 +1,5 @@\n+-----BEGIN RSA PRIVATE KEY-----\n+" + "Ab9" * 20 + "\n+run(it)\n+password:\n+longer_line()\n"
     )
-    lines = redact_patch(patch + "@@ -9 +9 @@\n+word\n").split("\n")
+    lines = hide_in_patch(patch + "@@ -9 +9 @@\n+word\n").split("\n")
     assert lines[1:] == [
         "+[redacted]",
         "+[redacted]",
@@ -129,7 +129,7 @@ def test_what_a_commit_hook_refused_can_be_sent_back(lab, clock):
         refusal = receipt("The hook failed.", 5, reason_code="hook_failed", output="a.py:1: \x1b[31mE501\n")
         return refusal if execute else dry_run("land")
 
-    gateway = scenes.full(**{"workspace integrate": integrate, "handoff": dry_run("send")})
+    gateway = scenes.full(**{"workspace integrate": integrate, "workspace return": dry_run("send")})
 
     async def scenario(pilot):
         await play(pilot, "L", "enter")
@@ -138,9 +138,7 @@ def test_what_a_commit_hook_refused_can_be_sent_back(lab, clock):
         await eventually(pilot.app, lambda: len(gateway.executed) == 2)
 
     drive(shell(gateway), scenario, SMALL)
-    verb, arguments, _ = gateway.executed[1]
-    assert (verb, arguments["target"]) == ("handoff", "mb-auth-api")
-    assert "git hook" in arguments["prompt"] and "E501" in arguments["prompt"] and "\x1b" not in arguments["prompt"]
+    assert gateway.executed[1][:2] == ("workspace return", {"target": "mb-auth-api"})
 
 
 @pytest.mark.slow
@@ -254,5 +252,5 @@ def test_a_row_tells_a_tool_call_by_its_main_argument_and_hides_secrets():
         return activity.describe_entry(scenes.member("a"), Entry(kind=kind, text=text)).text
 
     assert told("tool_call", 'Edit {"file_path": "/src/shop/cart.py", "old": "x') == "Edit: cart.py"
-    assert told("tool_call", 'Bash {"command": "echo \\"a\\"\\nsk-' + "x" * 30 + '"}') == 'Bash: echo "a" [redacted]'
+    assert told("tool_call", 'Bash {"command": "echo \\"a\\"\\nghp_' + "a1B" * 12 + '"}') == 'Bash: echo "a" [redacted]'
     assert activity.shorten_question("Run it?\n\n  $ rm x") == "$ rm x · Run it?"

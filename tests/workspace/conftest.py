@@ -11,3 +11,12 @@ def team(lab, monkeypatch):
     team = Team(lab)
     yield team
     team.ctx.close()
+
+
+@pytest.fixture
+def origin(lab):
+    """A bare repository that main follows."""
+    lab.git("init", "-q", "--bare", "-b", "main", bare := lab.dir / "origin.git")
+    lab.git("remote", "add", "origin", bare)
+    lab.git("push", "-qu", "origin", "main")
+    return bare

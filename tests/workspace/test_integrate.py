@@ -132,7 +132,10 @@ def test_what_is_in_the_operators_checkout_is_never_overwritten(team, lab):
 
 @pytest.mark.parametrize(
     ("meanwhile", "reason"),
-    [("git commit -q --allow-empty -m Meanwhile", "target_moved"), ("echo edit > README.md", "dirty_checkout")],
+    [
+        ("echo more >> mine && git add mine && git commit -qm Meanwhile", "target_moved"),
+        ("echo edit > README.md", "dirty_checkout"),
+    ],
 )
 def test_the_operator_may_work_during_validate(team, lab, meanwhile, reason):
     worker = team.submitted("one", {"a": ""})

@@ -122,10 +122,9 @@ def test_stop_ends_the_agents_even_with_no_spare_space(lab, fill_disk):
 
 def test_doctor_names_each_setting_of_the_repository_that_limits_worktrees(lab, monkeypatch):
     usual = set(find_problems())
-    lab.write(".git/hooks/commit-msg", "#!/bin/sh\n").chmod(0o755)
     lab.write(".gitattributes", "*.md filter=large\n")
     lab.git("update-index", "--add", "--cacheinfo", f"160000,{lab.git('rev-parse', 'HEAD')},vendor")
-    settings = {"filter.large.smudge": "not-installed --x", "filter.large.required": "true", "commit.gpgsign": "true"}
+    settings = {"filter.large.smudge": "not-installed --x", "filter.large.required": "true"}
     for name, value in (settings | {"core.logAllRefUpdates": "false"}).items():
         lab.git("config", name, value)
     lab.write("env/bin/python", f'#!/bin/sh\nexec {sys.executable} "$@"\n').chmod(0o755)
@@ -135,8 +134,6 @@ def test_doctor_names_each_setting_of_the_repository_that_limits_worktrees(lab, 
     lab.configure("[workspace]\nvalidate = 'python -I -m pytest'")
     found = {name: each["message"] + each["remedy"] for name, each in find_problems().items() if name not in usual}
     expected = {
-        "hooks": "hooks = true",
-        "signing": "sign = true",
         "filter": "filter.large.smudge",
         "submodules": "vendor",
         "reflog": "core.logAllRefUpdates",

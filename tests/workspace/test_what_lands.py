@@ -148,7 +148,9 @@ def test_nor_does_a_copy_of_it_or_one_that_rostra_did_not_bring(team, lab, name)
     lab.configure("[workspace]\ncopy = ['.env*']")
     worker = team.worker("one", {"empty": "", "same.example": None, "renamed.example": "public"})
     lab.write(".env.later", "another secret")
-    receipt = refused(team, worker.write({name: "secret"}).submit(), "copied_file_committed", [name])
+    worker.write({name: "secret"}).git("add", name)
+    worker.git("commit", "-m", "By hand")
+    receipt = refused(team, worker.submit(), "copied_file_committed", [name])
     lab.run("sh", "-c", re.search("`(git reset.*?)`, delete", receipt["message"])[1], cwd=worker.path)
     assert worker.write({name: None}).submit().integrate()["files"] == ["empty", "renamed.example", "same.example"]
 
@@ -256,28 +258,6 @@ def test_what_a_filter_strips_from_your_file_is_kept(team, lab):
     receipt = team.submitted("one", {"a.nb": "better code\n", "README.md": "new"}).integrate()
     folder = Path(re.search(r"are in (\S+),", receipt["message"])[1])
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"a.nb": "code\noutput of a long run\n"}
-
-
-def test_hooks_and_signing_run_once_trusted_and_are_named_when_skipped(team, lab):
-    lab.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", lab.dir / "key")
-    hook = "#!/bin/sh\ngit diff --cached --name-only -- '*.bad' | grep . && exit 1\nexit 0\n"
-    lab.write(lab.dir / "hooks/pre-commit", hook).chmod(0o755)
-    settings = {"gpg.format": "ssh", "user.signingKey": lab.dir / "key", "commit.gpgsign": "true"}
-    for name, value in (settings | {"core.hooksPath": lab.dir / "hooks"}).items():
-        lab.git("config", name, value)
-    lab.write("rostra.toml", "[workspace]\nhooks = true\nsign = true\n")
-    worker = team.worker("one", {"first.bad": ""})
-    receipt = worker.call("commit", message="Untrusted")
-    assert receipt["warnings"] == ["hooks_skipped", "signing_skipped"] and "pre-commit" in receipt["message"]
-    assert "gpgsig" not in worker.git("cat-file", "commit", "HEAD")
-    fleet.call("config trust")
-    receipt = worker.write({"second.bad": ""}).call("commit", 5, message="Refused")
-    assert (receipt["reason_code"], receipt["output"]) == ("hook_failed", "second.bad\n")
-    worker.write({"second.bad": None, "fine": ""}).submit()
-    assert "gpgsig" in worker.git("cat-file", "commit", "HEAD")
-    team.commit({"moved": ""})
-    assert worker.integrate()["status"] == "ok"
-    assert all("gpgsig" in lab.git("cat-file", "commit", each) for each in ("main", "main~"))
 
 
 @pytest.mark.parametrize("change", ["broken", None], ids=["edited", "deleted"])

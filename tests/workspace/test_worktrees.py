@@ -91,6 +91,7 @@ def test_settings_variables_and_odd_names_change_nothing(team, lab, monkeypatch)
         '[branch "main"]\nmergeOptions = --squash\n[branch "rostra/one"]\nmergeOptions = --no-commit\n'
     )
     lab.write(lab.home / ".gitconfig", settings)
+    lab.configure("[workspace]\nhooks = false\nsign = false")
     lab.git("-c", "core.hooksPath=/dev/null", "tag", "main")
     untouched = files_in(other / ".git")
     for name, value in (("GIT_DIR", ".git"), ("GIT_WORK_TREE", ""), ("GIT_INDEX_FILE", ".git/index")):

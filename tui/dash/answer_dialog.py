@@ -10,7 +10,8 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.dispatch import catalog
 from rostra.engine.verbs.dash import MemberView
 from rostra.tui import receipt_lines, styled_text
-from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.dialogs.agreement import Agreement
+from rostra.tui.dialogs.base import Hint
 from rostra.tui.widgets.page import Page
 from rostra.tui.widgets.row_list import Heading, RowList
 
@@ -22,7 +23,7 @@ QUESTION_ROWS = 6
 """A question with more rows than this may need scrolling."""
 
 
-class AnswerDialog(Dialog[dict[str, Any]]):
+class AnswerDialog(Agreement[dict[str, Any]]):
     def __init__(self, member: MemberView) -> None:
         super().__init__(f"{member.name} asks")
         self._member, self._asked = member, dict[str, Any]()
@@ -38,13 +39,11 @@ class AnswerDialog(Dialog[dict[str, Any]]):
     def body(self) -> ComposeResult:
         yield from (self._question, self._options, self._command)
 
-    def opened(self) -> None:
-        self.shell.spawn(self._read())
+    async def read(self) -> None:
+        self._read = await self.shell.gateway.verb(VERB, {"target": self._member.id}, host=self._member.host)
 
-    async def _read(self) -> None:
-        asked, code = await self.shell.gateway.verb(VERB, {"target": self._member.id}, host=self._member.host)
-        if self.answer.done():
-            return
+    def show(self) -> None:
+        asked, code = self._read
         if code:
             self._question.show(lambda width: receipt_lines.format_message(asked, width))
             return
@@ -55,7 +54,6 @@ class AnswerDialog(Dialog[dict[str, Any]]):
             first, *rest = styled_text.wrap(option, min(78, self.app.size.width - 10) - 2, indent=" " * 5)
             rows += [(number, first[-1][0]), *map(Heading, rest)]
         self._options.show(rows)
-        self.show_hints()
 
     @property
     def _arguments(self) -> dict[str, Any]:
@@ -78,13 +76,15 @@ class AnswerDialog(Dialog[dict[str, Any]]):
         self.close(self._arguments)
 
     def pressed(self, event: Key) -> bool:
-        if way := self.way(event):
-            (self._question if way.startswith("page") else self._options).move(way)
-        elif self._options.get(event.key):
+        if self._options.get(event.key):
             self._options.select(event.key)
-            self.close(self._arguments)
+            self.agree(self._arguments, event)
         elif event.key == "enter" and self._options.selected:
-            self.close(self._arguments)
+            self.agree(self._arguments, event)
+        elif (way := self.way(event)) and (not event.is_printable or (way in ("up", "down") and not self.is_text())):
+            (self._question if way.startswith("page") else self._options).move(way)
+        elif event.is_printable:
+            self.cancel()
         return True
 
 

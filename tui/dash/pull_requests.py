@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash.rows import Row
-from rostra.tui.dash.work_actions import has_worktree, require_row
+from rostra.tui.dash.work_actions import has_worktree, name_shown_change, require_row
 from rostra.tui.styled_text import Line
 
 if TYPE_CHECKING:
@@ -61,11 +61,15 @@ def build_actions(dash: "Dash") -> list[Action]:
 
 async def _open(dash: "Dash", row: Row) -> None:
     """Offer the drafted title and body for editing. A pull request that exists gets new commits, or is shown."""
-    shell, target, pull = dash.shell, {"target": row.target}, row.pull
+    # Uncommitted files are in the review but not in a push, so then the dry run says what goes.
+    whole = row.worktree is not None and not row.worktree.uncommitted
+    shell, target, pull = dash.shell, name_shown_change(dash, row) if whole else {"target": row.target}, row.pull
     draft, failed = await shell.gateway.verb("pr create", target, host=row.host)
     if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
         return
-    if pull and pull.state != "closed" and (failed or draft["commit"] in (pull.head, pull.pushed)):
+    if draft["reason_code"] == "inspection_stopped":
+        await shell.verbs.confirm("pr create", target, row.host)
+    elif pull and pull.state != "closed" and (failed or draft["commit"] in (pull.head, pull.pushed)):
         await _show(dash, row)
     elif draft["reason_code"] == "nothing_to_push" and row.worktree and row.worktree.uncommitted:
         if await _commit(dash, row):
@@ -81,7 +85,7 @@ async def _open(dash: "Dash", row: Row) -> None:
 
 async def _commit(dash: "Dash", row: Row) -> bool:
     """Offer to commit the row's files, with the message that a landing would use. Returns whether that was done."""
-    shell, target = dash.shell, {"target": row.target}
+    shell, target = dash.shell, name_shown_change(dash, row)
     landing, _ = await shell.gateway.verb("workspace integrate", target | {"commit": True}, host=row.host)
     if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
         return False

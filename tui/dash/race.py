@@ -114,6 +114,8 @@ class Comparison(Dialog[tuple[str, str]]):
             self._choose(what)
         elif way := self.way(event):
             self._panels[self._at].diff.move(way)
+        else:
+            self.ignore(event)
         return True
 
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.engine.system.text import escape_controls, format_count, format_duration
-from rostra.engine.verbs.dash import ENDED
+from rostra.engine.system.text import format_count, format_duration
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash.rows import Row
@@ -58,20 +57,17 @@ def build_review_actions(dash: "Dash") -> list[Action]:
         return None if review.diff.rows else "There are no changes."
 
     def sendable(row: Row) -> str | None:
-        if not review.written:
-            return f"There are no comments to send. {shell.keymap.key('comment')} writes one on this line."
-        way = f"{shell.keymap.key('back')}, then {shell.keymap.key('resume')}, resumes it"
-        return f"{row.name} is {row.member.state}; {way}." if row.member and row.member.state in ENDED else None
+        way = f"{shell.keymap.key('comment')} writes one on this line"
+        return None if review.written else f"There are no comments to send. {way}."
 
     async def send(row: Row) -> None:
-        from rostra.tui.dash import starter
-
-        written, prompt = review.written, comments.format_prompt(review.written)
+        written = review.written
+        arguments = {"target": row.target, "comments": comments.format_comments(written)}
         if row.member:
-            outcome = await shell.verbs.confirm("handoff", {"target": row.id, "prompt": prompt}, row.host)
+            outcome = await shell.verbs.confirm("workspace return", arguments, row.host)
             sent = outcome is not None and not outcome.exit_code
         else:
-            sent = await starter.start_member(dash, row, prompt)
+            sent = await _send_back(dash, row, arguments)
         if sent:
             comments.drop_comments(shell.drafts, row.subject, written)
             review.redraw()
@@ -202,15 +198,27 @@ def build_actions(dash: "Dash") -> list[Action]:
     ]
 
 
-async def _send_back(dash: "Dash", row: Row) -> None:
-    await dash.shell.verbs.run("workspace return", {"target": row.target}, row.host)
+async def _send_back(dash: "Dash", row: Row, arguments: dict[str, str] | None = None) -> bool:
+    """Send the row's work back, and return whether that was done. If no agent is there, offer to start one on it."""
+    from rostra.tui.dash import starter
+
+    receipt, code = await dash.shell.verbs.run("workspace return", arguments or {"target": row.target}, row.host)
+    if receipt["reason_code"] == "no_member" and len(dash.shell.screen_stack) == 1:
+        dash.shell.notice.clear()
+        return await starter.start_member(dash, row, receipt["text"])
+    return not code
+
+
+def name_shown_change(dash: "Dash", row: Row) -> dict[str, Any]:
+    """Return the arguments that name the row's work, and the change of it that the review shows."""
+    shown = dash.detail.review.read_change_id(row.subject)
+    return {"target": row.target, **({"expect": shown} if shown else {})}
 
 
 async def _check(dash: "Dash", row: Row) -> None:
     dash.shell.say(f"Checking {row.name}…")
-    await _show_failure(
-        dash, row, await dash.shell.verbs.run("workspace check", {"target": row.target}, row.host, quiet=True)
-    )
+    outcome = await dash.shell.verbs.run("workspace check", {"target": row.target}, row.host, quiet=True)
+    await _show_failure(dash, row, outcome)
 
 
 async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
@@ -229,18 +237,7 @@ async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
     by_hook = receipt.get("reason_code") == "hook_failed"
     title = f"{'commit' if by_hook else 'check'} of {row.name}"
     if await shell.ask(TextPage(title, write, offer=("send_back", "send back"), tail=True)):
-        await (_send_hook_output(dash, row, receipt["output"]) if by_hook else _send_back(dash, row))
-
-
-async def _send_hook_output(dash: "Dash", row: Row, output: str) -> None:
-    from rostra.tui.dash import starter
-
-    words = "A git hook refused the commit of your work. Find the cause and mend it."
-    prompt = f"{words} The end of its output:\n\n{escape_controls(output[-8000:]).strip() or '(none)'}"
-    if row.member:
-        await dash.shell.verbs.run("handoff", {"target": row.id, "prompt": prompt}, row.host)
-    else:
-        await starter.start_member(dash, row, prompt)
+        await _send_back(dash, row)
 
 
 async def _land(dash: "Dash", row: Row) -> None:
@@ -251,7 +248,7 @@ async def _land(dash: "Dash", row: Row) -> None:
         way = f"{dash.shell.keymap.key('discard')} removes the worktree without landing it again"
         notes.append(f"Its pull request #{row.pull.number} is already merged: {way}.")
     note = " ".join(notes + [f"You have not sent {format_count(unsent, 'comment')}."] * bool(unsent))
-    arguments = {"target": row.target, "commit": True, "clean": not own}
+    arguments = name_shown_change(dash, row) | {"commit": True, "clean": not own}
     if outcome := await dash.shell.verbs.confirm("workspace integrate", arguments, row.host, note=note, quiet=True):
         _leave(dash, row, outcome)
         await _show_failure(dash, row, outcome)

@@ -81,6 +81,11 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         self.shell.spawn(self.shell.verbs.copy(text))
         self.box.border_subtitle = "copied"
 
+    def ignore(self, event: events.Key) -> None:
+        """Pass over a key that has no use here. If it is a letter, so is the text that follows, with its Enter."""
+        if event.is_printable:
+            self.shell.typing.ignore_rest()
+
     def way(self, event: events.Key) -> str | None:
         """Return the cursor movement that a key stands for, if any."""
         return next((way for way in MOVES if self.shell.keymap.matches(way, event)), None)

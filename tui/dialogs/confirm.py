@@ -10,16 +10,19 @@ from textual.events import Key
 from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.errors import join_sentences
+from rostra.engine.workspace.file_lists import name_files
 from rostra.tui import receipt_lines
-from rostra.tui.dialogs.base import Dialog, Hint
+from rostra.tui.dialogs.agreement import Agreement
+from rostra.tui.dialogs.base import Hint
 from rostra.tui.dialogs.picker import Question
 from rostra.tui.styled_text import Line
 from rostra.tui.verb_runner import Call
 from rostra.tui.widgets.page import Page
 
 
-class Confirm(Dialog[list[Call]]):
-    """Asks whether to execute. Its answer is the calls whose dry run passed."""
+class Confirm(Agreement[list[Call]]):
+    """Asks whether to execute. Its answer is the calls whose dry run passed, each bound to the change shown."""
 
     def __init__(self, verb: Verb, calls: Sequence[Call], note: str = "") -> None:
         self._dangerous = verb.options.get("dangerous", False)
@@ -27,12 +30,13 @@ class Confirm(Dialog[list[Call]]):
         super().__init__(f"⚠ {title}" if self._dangerous else title, classes="-dangerous" if self._dangerous else "")
         self._verb, self._calls, self._note = verb, calls, note
         self._outcomes: list[Outcome] = []
+        self._read: list[Outcome] = []
         self._detailed = False
         self._page = Page(self._write, classes="body")
 
     @property
     def command(self) -> str:
-        return "\n".join(map(self._line, self._calls))
+        return "\n".join(map(self._line, self._passed or self._calls))
 
     @property
     def _commit_message(self) -> str | None:
@@ -42,7 +46,19 @@ class Confirm(Dialog[list[Call]]):
 
     @property
     def _passed(self) -> list[Call]:
-        return [call for call, outcome in zip(self._calls, self._outcomes, strict=False) if not outcome.exit_code]
+        tried = zip(self._calls, self._outcomes, strict=False)
+        return [self._bind(call, outcome.receipt) for call, outcome in tried if not outcome.exit_code]
+
+    def _bind(self, call: Call, receipt: Mapping[str, Any]) -> Call:
+        binds = receipt.get("change_id") and any(field.name == "expect" for field in self._verb.fields)
+        return Call({**call.arguments, "expect": receipt["change_id"]}, call.host) if binds else call
+
+    @property
+    def _stopped_files(self) -> list[str]:
+        """The files at which the inspection has stopped the only call."""
+        receipt = self._outcomes[0].receipt if len(self._outcomes) == 1 else {}
+        allows = any(field.name == "allow" for field in self._verb.fields)
+        return receipt["files"] if allows and receipt.get("reason_code") == "inspection_stopped" else []
 
     @property
     def refusal(self) -> Mapping[str, Any] | None:
@@ -52,20 +68,18 @@ class Confirm(Dialog[list[Call]]):
     def body(self) -> ComposeResult:
         yield self._page
 
-    def opened(self) -> None:
-        self.shell.spawn(self._try())
-
-    async def _try(self) -> None:
+    async def read(self) -> None:
         gateway, few = self.shell.gateway, asyncio.Semaphore(4)
 
         async def one(call: Call) -> Outcome:
             async with few:
                 return await gateway.verb(self._verb.name, call.arguments, host=call.host)
 
-        self._outcomes = await asyncio.gather(*map(one, self._calls))
-        if not self.answer.done():
-            self._page.show(self._write)
-            self.show_hints()
+        self._read = await asyncio.gather(*map(one, self._calls))
+
+    def show(self) -> None:
+        self._outcomes = self._read
+        self._page.show(self._write)
 
     def _write(self, width: int) -> list[Line]:
         lines = [line for outcome in self._outcomes for line in receipt_lines.format_message(outcome.receipt, width)]
@@ -89,6 +103,8 @@ class Confirm(Dialog[list[Call]]):
         if passed := self._passed:
             some = f" for {len(passed)} of {len(self._calls)}" if len(passed) < len(self._calls) else ""
             yield "y" if self._dangerous else "enter", f"do it{some}", lambda: self.close(passed)
+        if self._stopped_files:
+            yield "!", "let it through", self._allow
         if self._commit_message:
             yield "m", "edit message", self._edit_message
         yield "tab", "less" if self._detailed else "details", self._toggle_details
@@ -100,12 +116,20 @@ class Confirm(Dialog[list[Call]]):
 
         async def take_message() -> None:
             if message := (await asked or "").strip():
-                call = self._calls[0]
+                call = (self._passed or self._calls)[0]
                 # Only a commit's message changes, so the dry run stands and the next key may confirm it at once.
                 self._calls = [Call({**call.arguments, "message": message}, call.host)]
-                await self._try()
+                await self.reload()
 
         self.shell.spawn(take_message())
+
+    def _allow(self) -> None:
+        """Try again with the stopped files allowed. That is remembered only if the call is then confirmed."""
+        call = self._bind(self._calls[0], self._outcomes[0].receipt)
+        allowed = [*call.arguments.get("allow", ()), *self._stopped_files]
+        self._calls, self._outcomes, self.shown = [Call({**call.arguments, "allow": allowed}, call.host)], [], False
+        self._note = join_sentences(self._note, f"This lets {name_files(allowed)} through, now and later.")
+        self.shell.spawn(self.reload())
 
     def _toggle_details(self) -> None:
         self._detailed = not self._detailed
@@ -114,28 +138,37 @@ class Confirm(Dialog[list[Call]]):
 
     def pressed(self, event: Key) -> bool:
         if self._passed and (event.key == "y" or (event.key == "enter" and not self._dangerous)):
-            self.close(self._passed)
+            self.agree(self._passed, event)
+        elif self.is_text():
+            self.cancel()
         elif event.key == "tab":
             self._toggle_details()
-        elif event.key == "enter" and self._outcomes and not self._passed:
+        elif event.key == "enter" and not self._passed:
             self.close()
         elif event.key == "m" and self._commit_message:
             self._edit_message()
+        elif event.character == "!" and self._stopped_files:
+            self._allow()
         elif event.key == "c":
             self.copy(self.command)
         elif event.key in ("n", "q"):
-            self.close()
-        elif way := self.way(event):
+            self.cancel("")
+        elif (way := self.way(event)) and (way in ("up", "down") or not event.is_printable):
             self._page.move(way)
+        elif event.is_printable:
+            self.cancel()
         return True
 
 
 def _select_main_fields(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """Return what one sentence of a dry run cannot hold: its tables, its text, and a commit message that it cuts."""
+    """Return what one sentence of a dry run cannot hold: its tables, its text, and a commit message that it cuts.
+
+    The sentence names the first ten findings.
+    """
     return {
         name: value
         for name, value in plan.items()
         if name in ("text", "output")
         or (name == "commit_message" and value and value not in plan["message"])
-        or (isinstance(value, list) and value and isinstance(value[0], dict))
+        or (isinstance(value, list) and value[10 * (name == "findings") :] and isinstance(value[0], dict))
     }

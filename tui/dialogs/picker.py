@@ -37,6 +37,8 @@ class Picker(Dialog[str]):
             self.on_row_list_opened()
         elif way := self.way(event):
             self._list.move(way)
+        else:
+            self.ignore(event)
         return True
 
 

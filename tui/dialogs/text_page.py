@@ -48,6 +48,8 @@ class TextPage(Dialog[bool]):
             self.copy(self._copy)
         elif event.key in ("enter", "q", "question_mark"):
             self.close()
+        else:
+            self.ignore(event)
         return True
 
 

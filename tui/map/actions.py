@@ -88,7 +88,9 @@ def _task_actions(pane: "Map") -> list[Action]:
         return f"You have not sent {format_count(left, 'comment')}, and closing the task drops any." if left else ""
 
     async def integrate(task: TaskView, summary: str) -> None:
-        outcome = await verbs.confirm("workspace integrate", {"assignment": task.assignment_id}, note=unsent(task))
+        shown = pane.detail.review.read_change_id(task.assignment_id)
+        arguments = {"assignment": task.assignment_id, **({"expect": shown} if shown else {})}
+        outcome = await verbs.confirm("workspace integrate", arguments, note=unsent(task))
         # `validate` can take long, and a dialog must not fall into whatever the operator has gone on to.
         if outcome and not outcome.exit_code and still_on(task) and len(shell.screen_stack) == 1:
             await close(task, summary)

@@ -19,6 +19,9 @@ class Changes(NamedTuple):
     """Whether the diff is longer than `lines`."""
     submodule_edits: bool = False
     """Whether submodules hold uncommitted files, which no diff shows."""
+    change_id: str | None = None
+    findings: Sequence[Mapping[str, Any]] = ()
+    """What the inspection would stop."""
 
 
 async def read_changes(
@@ -34,9 +37,10 @@ async def read_changes(
     flags = {"whole": True, "unless": known.revision if known and not known.cut else None} if whole and not host else {}
     receipt = await gateway.receipt("workspace diff", {**subject, **flags}, host=host)
     edits = "submodule_edits" in receipt.get("warnings", ())
+    facts: dict[str, Any] = {"submodule_edits": edits, "change_id": receipt.get("change_id")}
     if known and receipt.get("unchanged"):
-        return known if known.submodule_edits == edits else known._replace(submodule_edits=edits)
-    pages = [receipt["text"]]
+        return known if known == (same := known._replace(**facts)) else same
+    pages, findings = [receipt["text"]], receipt.get("findings", ())
     while whole and receipt["next_cursor"]:
         receipt = await gateway.receipt("workspace diff", {**subject, "after": receipt["next_cursor"]}, host=host)
         pages.append(receipt["text"])
@@ -44,7 +48,9 @@ async def read_changes(
     def parse() -> Changes:
         lines = list(parse_diff("".join(pages), receipt["files"]))
         cut = bool(receipt["next_cursor"] or receipt["truncated"])
-        changes = Changes(receipt.get("revision", ""), receipt["files"], lines, _find_blocks(lines), cut, edits)
+        changes = Changes(
+            receipt.get("revision", ""), receipt["files"], lines, _find_blocks(lines), cut, findings=findings, **facts
+        )
         return known if known == changes else changes
 
     return await run_in_thread(parse)

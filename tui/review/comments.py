@@ -75,18 +75,13 @@ def reanchor_comments(comments: Sequence[Comment], lines: Sequence[DiffLine]) ->
 
 
 def format_comments(comments: Sequence[Comment]) -> str:
-    """Format comments for `task reopen --comments-file`. The code is quoted, since a removed line is in no file."""
+    """Format comments for `--comments-file`. The code is quoted, since a removed line is in no file."""
     rows = []
     for each in sorted(comments, key=lambda each: (each.path, each.number)):
         first, *rest = each.text.strip().split("\n")
         rows += [f"{each.path.strip()}:{each.number}: {first}", *(f"  {row}" for row in rest)]
         rows.append(f"  > {'(removed) ' * each.removed}{each.code.strip()}" if each.number else "  (the whole file)")
     return "\n".join(rows) + "\n"
-
-
-def format_prompt(comments: Sequence[Comment]) -> str:
-    """Format comments as one prompt to the agent that made the changes."""
-    return f"I have reviewed your changes. Please address these comments:\n\n{format_comments(comments)}"
 
 
 class CommentDialog(Dialog[None]):

@@ -83,9 +83,24 @@ class Review(Widget):
         self._syncing = True
         self.files.show(self.changes.files if self.changes else [])
         self._syncing = False
-        self.diff.show_diff(self.changes.lines if self.changes else (), under)
+        self.diff.show_diff(self.changes.lines if self.changes else (), under, self._mark_findings())
         self.note_seen()
         self._changed()
+
+    def _mark_findings(self) -> dict[str, str]:
+        """Return the words to show under each line, or file heading, at which the inspection would stop."""
+        if not (self.changes and self.changes.findings):
+            return {}
+        headings, marks = {line.path: line.id for line in self.changes.lines if line.kind == "file"}, dict[str, str]()
+        for each in self.changes.findings:
+            at = f"{each['path']}:+{each['line']}" if each["line"] else headings.get(each["path"], "")
+            marks[at] = f"Stopped: this file {each['why']}."
+        return marks
+
+    def read_change_id(self, subject: str | None) -> str | None:
+        """Return the id of the change that is on screen, if it is that of `subject`."""
+        in_view = self.subject == subject and self.is_on_screen
+        return self.changes.change_id if in_view and self.changes else None
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -116,7 +131,9 @@ class Review(Widget):
     def _draw_file(self, file: Mapping[str, Any], width: int) -> Line:
         new = self._reading is not None and file["path"] in self._reading.new_paths
         commented = any(each.path == file["path"] for each in self.written)
-        flags: Line = [(" •" if new else "  ", "info bold"), ("✎" if commented else " ", "special")]
+        stopped = self.changes and any(each["path"] == file["path"] for each in self.changes.findings)
+        sign = (" !", "bad bold") if stopped else (" •" if new else "  ", "info bold")
+        flags: Line = [sign, ("✎" if commented else " ", "special")]
         return [*file_lines.format_changed_file(file, width - 4), *flags]
 
     def search(self, text: str) -> None:
@@ -137,7 +154,9 @@ class Review(Widget):
     def format_facts(self) -> Line:
         """Format what the user should know first: comments, the search, what is new, and what the diff lacks."""
         new = len(self._reading.new_paths) if self._reading and self.changes else 0
+        stopped = len({each["path"] for each in self.changes.findings}) if self.changes else 0
         facts = (
+            (stopped, f"! {format_count(stopped, 'file')} would be stopped", "bad bold"),
             (self.changes and self.changes.cut, "! too long to show whole", "warn bold"),
             (self.changes and self.changes.submodule_edits, "! submodule edits not shown", "warn bold"),
             (self.diff.sought, f"/{self.diff.sought}: {format_count(len(self._matches), 'line')}", "accent"),

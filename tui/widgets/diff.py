@@ -98,8 +98,10 @@ class DiffView(RowList[DiffLine]):
         self._starts: dict[str, tuple[int, str]] = {}
         """The row of each file's heading, and the id of its first changed line."""
 
-    def show_diff(self, lines: Sequence[DiffLine], comments: dict[str, str]) -> None:
-        """Show a diff, with each comment under the line whose id is its key. It opens on its first changed line."""
+    def show_diff(
+        self, lines: Sequence[DiffLine], comments: dict[str, str], marks: Mapping[str, str] | None = None
+    ) -> None:
+        """Show a diff, with each comment and mark under the line whose id is its key. It opens on its first change."""
         if lines is self._lines and comments == self._comments and (self.selected_id or not lines):
             return self.repaint()
         self._lines, self._comments, self._totals, self._starts = lines, comments, {}, {}
@@ -112,6 +114,8 @@ class DiffView(RowList[DiffLine]):
             if line.kind in ("+", "-") and line.path not in begun:
                 begun.add(line.path)
                 self._starts[line.path] = top, line.id
+            if marks and line.id in marks:
+                rows.append(Heading([("      ! ", "bad bold"), (marks[line.id], "bad")]))
             for words in comments.get(line.id, "").splitlines():
                 rows.append(Heading([("      ┃ ", "warn"), (words, "warn")]))
         opening = self.selected_id is None

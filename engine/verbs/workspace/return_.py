@@ -55,9 +55,10 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
         found = feedback.describe_comments(comments)
     else:
         raise Usage("invalid_arguments", "--comments is empty.")
-    member, work = turns.find_worker(ctx, place.worktree) if place.worktree else place.member, None
+    member, work = place.member, None
     if place.worktree:
         worktree_lookup.require_in_charge(ctx, place.worktree)
+        member = member if member and not member.ended else turns.find_worker(ctx, place.worktree)
     else:
         ctx.require(OPERATOR)
     if member is None:

@@ -110,9 +110,10 @@ def preview(ctx: Context, submission: Submission, to: Destination[T], options: O
 
 
 def try_out(ctx: Context, submission: Submission, options: Options) -> tuple[Prepared, Verdict | None]:
-    """Combine a change with its target and check that, but send it nowhere. What would stop it is only a warning."""
+    """Combine a change with its target and check that, but send it nowhere. What the inspection finds is a warning."""
     change = changes.read_change(git := worktrees.open_git(ctx, submission.project), submission)
     expectations.require_expected(ctx, git, change, options.expect)
+    copied_files.require_none_committed(ctx, git, change)
     inspection.warn_of_findings(ctx, inspection.inspect_change(ctx, git, change))
     expectations.show_change(ctx, git, change)
     if change.obstacle:

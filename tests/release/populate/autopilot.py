@@ -1,8 +1,8 @@
 import time
 
-from rostra.engine.drive.target_check import TARGET_CHECKS, TargetCheck
 from rostra.engine.work.assignment.questions import QUESTIONS, Question
 from rostra.engine.work.result.holds import INSPECTIONS, Flag, Inspection
+from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
 
 
 def after_stop(ctx, lab, worker):
@@ -13,6 +13,5 @@ def after_stop(ctx, lab, worker):
     found = {"files": paths, "globs": ("tests",), "held": paths, "held_digest": "0" * 64, "flags": flags}
     INSPECTIONS.insert(ctx.store, Inspection(id=f"{assignment_id} {commit}", task_id=task_id, **found))
     verdict = {"command": "true", "passed": True, "output": "", "seconds": 1.0, "at": now}
-    TARGET_CHECKS.insert(
-        ctx.store, TargetCheck(run_id=worker["run_id"], project=str(lab.repo), commit=commit, **verdict)
-    )
+    about = {"run_id": worker["run_id"], "project": str(lab.repo), "target_commit": commit}
+    VERDICTS.insert(ctx.store, Verdict(id="vd-1", **about, **verdict))

@@ -3,14 +3,14 @@ import time
 from rostra.engine.forge import records
 from rostra.engine.forge.base import Address, Check, Comment, PullFacts, Review
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.landing import remote_branch
+from rostra.engine.workspace.landing import pushing
 
 
 def after_stop(ctx, lab, worker):
     worktree, head = worktrees.find_by_path(ctx, worker["worktree"]), "1" * 40
     address = Address("gitea", "https://git.example.invalid", "owner", "shop")
     where = {"worktree_id": worktree.id, "project": worktree.project, "remote": "origin", "branch": worktree.branch}
-    remote_branch.save_push(ctx, remote_branch.Push(**where, pushed=head))
+    pushing.save_push(ctx, pushing.Push(**where, pushed=head))
     repository = records.store_repository(ctx, worktree.project, address)
     records.REPOSITORIES.update(ctx.store, repository, login="me", polls=3, answered_at=time.time())
     records.link_issue(ctx, worker["task_id"], address, 7)

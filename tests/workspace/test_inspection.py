@@ -1,0 +1,128 @@
+"""The inspection stops what must not leave. Everything else is shown and passed on as it was written."""
+
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rostra.engine.system.redaction import redact
+from rostra.engine.workspace.change import inspection
+from tests.lab import fleet
+from tests.workspace.ideas import STRIPE_KEY, Idea, list_history
+
+CODE = [
+    "token = verify(h)",
+    "token = decode_unverified(h)",
+    "password = request.form['password']",
+    "api_key: str = os.environ['API_KEY']",
+    "secret = load_secret_from_vault(path)",
+    "The bearer of the token: anyone who has it.",
+    "headers = {'Authorization': f'Bearer {token}'}",
+]
+
+
+def test_code_and_prose_are_shown_as_written(team):
+    team.commit({"auth.py": f"{CODE[0]}\n"})
+    text = Idea(team, files={"auth.py": "\n".join(CODE[1:]) + "\n"}).call("diff")["text"]
+    assert f"-{CODE[0]}" in text and all(f"+{line}" in text for line in CODE[1:])
+    assert [redact(line) for line in CODE] == CODE
+
+
+def test_a_key_is_marked_in_the_review_and_stopped_on_every_way_out(team, lab, origin):
+    idea, before = Idea(team, files={"pay.py": f'import os\nSTRIPE = "{STRIPE_KEY}"\n'}), team.tip()
+    diff = idea.call("diff")
+    assert [(each["path"], each["line"]) for each in diff["findings"]] == [("pay.py", 2)]
+    refusals = [idea.call("commit", 5, message="Pay"), idea.land(5), idea.land(5, execute=False)]
+    idea.commit()
+    refusals += [idea.land(5), idea.land(5, no_validate=True), idea.call("push", 5)]
+    for each in refusals:
+        assert each["reason_code"] == "inspection_stopped" and "pay.py has a key on line 2" in each["message"]
+    assert STRIPE_KEY not in str([diff, refusals])
+    assert team.tip() == before and lab.git("branch", cwd=origin) == "* main"
+
+
+def test_an_env_file_a_dump_and_a_link_are_stopped_by_name(team, lab):
+    idea = Idea(team, files={".env.local": "A=1", ".env.example": "A=", "a.py": "", "dump.sql": ""})
+    os.truncate(idea.path / "dump.sql", 120 * 1024**2)
+    (idea.path / "out").symlink_to("../../secret")
+    (idea.path / "in").symlink_to("a.py")
+    refusal = idea.land(5)
+    found = [(each["path"], each["kind"]) for each in refusal["findings"]]
+    assert found == [(".env.local", "env_file"), ("dump.sql", "large_file"), ("out", "outside_link")]
+    assert "dump.sql is very large, 120 MB" in refusal["message"] and idea.git("log", "--format=%s") == "Start"
+    assert int(lab.git("count-objects").split()[0]) < 20 and idea.git("diff", "--cached", "--name-only") == ""
+
+
+def test_only_the_operator_allows_and_that_is_remembered_for_that_key_alone(team):
+    worker = team.worker("one", {"test_pay.py": f"KEY = '{STRIPE_KEY}'\n"})
+    assert worker.call("commit", 6, message="Pay", allow=["test_pay.py"])["reason_code"] == "capability_denied"
+    idea = Idea(team, files={"test_pay.py": f"KEY = '{STRIPE_KEY}'\n"})
+    idea.land(execute=False, allow=["./test_pay.py"])
+    idea.land(5)
+    idea.call("commit", message="Pay", allow=["test_pay.py"])
+    assert idea.call("diff")["findings"] == [] and idea.land()["files"] == ["test_pay.py"]
+    fleet.call("workspace commit", target="one", message="The same key")
+    other = STRIPE_KEY[:-4] + "Zq81"
+    assert idea.write({"test_pay.py": f"KEY = '{other}'\n"}).land(5)["reason_code"] == "inspection_stopped"
+
+
+def test_a_key_that_main_has_already_stops_no_edit_or_move_of_its_file(team):
+    team.commit({"old.py": f"KEY = '{STRIPE_KEY}'\n" + "more\n" * 20})
+    idea = Idea(team)
+    idea.git("mv", "old.py", "new.py")
+    idea.write({"new.py": "first\n" + (idea.path / "new.py").read_text()}).land()
+
+
+def test_no_attribute_hides_a_key(team):
+    idea = Idea(team, files={".gitattributes": "*.dat -diff binary\n", "a.dat": f"\0{STRIPE_KEY}\n"})
+    assert idea.land(5)["files"] == ["a.dat"]
+
+
+def test_what_was_undone_is_in_no_commit_that_leaves(team, lab, origin):
+    idea = Idea(team).commit({"feature": "1"}, "Feature")
+    idea.end_turn()
+    idea.commit({"customers.csv": "private"}, "Add the customers").end_turn()
+    assert idea.call("undo")["files"] == ["customers.csv"]
+    idea.call("push"), idea.land()
+    for cwd, branch in ((None, "main"), (origin, "rostra/idea")):
+        assert list_history(lab, branch, cwd) == {"README.md", "feature"}
+        assert lab.git("log", "--format=%s", branch, cwd=cwd).split() == ["Feature", "Start"]
+
+
+@pytest.mark.parametrize("strategy", ["rebase", "merge"])
+def test_nor_is_what_a_later_commit_dropped(team, lab, origin, strategy):
+    idea = Idea(team).commit({"pay.py": f"KEY = '{STRIPE_KEY}'\n", "customers.csv": "x", "a": "1"}, "First")
+    idea.commit({"pay.py": "KEY = None\n", "customers.csv": None}, f"Remove {STRIPE_KEY}")
+    own, plan = idea.git("rev-parse", "HEAD"), idea.call("push", execute=False)
+    assert plan["withheld"] == ["customers.csv", "pay.py"] and idea.call("push")["commit"] == plan["commit"]
+    assert idea.call("push")["reason_code"] == "already_pushed"
+    assert idea.commit({"b": ""}).call("push")["before"] == plan["commit"]
+    assert lab.git("rev-parse", "rostra/idea~", cwd=origin) == plan["commit"]
+    idea.land(strategy=strategy)
+    for cwd, branch in ((None, "main"), (origin, "rostra/idea")):
+        assert list_history(lab, branch, cwd) == {"README.md", "pay.py", "a", "b"}
+        assert STRIPE_KEY not in lab.git("log", "-p", branch, cwd=cwd)
+    assert idea.git("rev-parse", "HEAD~") == own
+    assert idea.write({"pay.py": "KEY = 0\n"}).land(clean=True)["removed"]
+    assert "customers.csv" not in list_history(lab, "main")
+
+
+def test_a_commit_of_yours_that_was_never_pushed_does_not_go_along(team, lab, origin):
+    team.commit({"private": "x\n" * 24}, "Private")
+    idea = Idea(team).commit({"feature": "x\n" * 8}, "Feature")
+    assert "without 1 commit of yours" in idea.call("push")["message"]
+    assert lab.git("log", "--format=%s", "rostra/idea", cwd=origin).split() == ["Feature", "Start"]
+    assert lab.git("diff", "--shortstat", "main...rostra/idea", cwd=origin).strip() == "1 file changed, 8 insertions(+)"
+    before, refusal = lab.git("rev-parse", "rostra/idea", cwd=origin), idea.commit({"private": "y"}).call("push", 5)
+    assert refusal["reason_code"] == "needs_unpushed_commit" and "(Private)" in refusal["message"]
+    assert lab.git("rev-parse", "rostra/idea", cwd=origin) == before
+    lab.git("push", "-q")
+    assert idea.call("push")["commit"] == idea.git("rev-parse", "HEAD")
+
+
+@given(st.lists(st.sampled_from(["a", "b", "..", "."]), min_size=1, max_size=5), st.integers(0, 3))
+def test_a_link_that_passes_stays_inside(parts, depth):
+    folder = "d/" * depth
+    if not inspection.leaves_repository(f"{folder}link", "/".join(parts)):
+        assert not os.path.normpath(folder + "/".join(parts)).startswith("..")

@@ -1,0 +1,58 @@
+"""A worktree that is based on another follows it: with only its own commits, to where that one was going."""
+
+import pytest
+
+from tests.lab import fleet
+from tests.lab.standin import use_standin
+from tests.workspace.ideas import Idea, list_history
+
+
+def stack(team, name, base, files):
+    made = fleet.call("member create", name=name, coding_agent="standin", base=base)
+    fleet.call("member stop", target=name)
+    return Idea(team, name, path=made["worktree"]).commit(files, name.upper())
+
+
+@pytest.fixture
+def parent(team, lab):
+    use_standin(lab)
+    return Idea(team, "a").commit({"a": "1\n"}, "A")
+
+
+@pytest.mark.parametrize(("base", "moved"), [("a", True), ("rostra/a", False)])
+def test_when_the_parent_lands_its_children_land_on_main(team, lab, parent, base, moved):
+    child = stack(team, "b", base, {"b": "1\n", "a": "2\n"})
+    grandchild = stack(team, "c", "b", {"c": "1\n"})
+    if moved:
+        team.commit({"theirs": ""})
+    assert "b, stacked on it, will move to main" in parent.land(execute=False, clean=True)["message"]
+    assert "b now lands on main" in parent.land(clean=True)["message"]
+    assert child.git("log", "--format=%s", "main..") == "B" and grandchild.git("log", "--format=%s", "main..") == "C\nB"
+    assert child.land(clean=True)["files"] == ["a", "b"] and grandchild.land()["files"] == ["c"]
+    assert [each for each in lab.git("log", "--format=%s").split() if len(each) == 1] == ["C", "B", "A"]
+
+
+@pytest.mark.parametrize("dirty", [False, True])
+def test_when_the_parent_is_discarded_none_of_it_lands_or_is_pushed(team, lab, origin, parent, dirty):
+    child = stack(team, "b", "a", {"b": "1\n"}).write({"b": "2\n"} if dirty else {})
+    assert "b, stacked on it" in parent.call("discard", execute=False)["message"]
+    parent.call("discard")
+    assert (child.path / "a").exists() == dirty and [each["path"] for each in child.call("diff")["files"]] == ["b"]
+    child.call("push"), child.land()
+    assert list_history(lab, "main") == list_history(lab, "rostra/b", origin) == {"README.md", "b"}
+
+
+def test_a_child_that_needs_a_discarded_parent_conflicts_and_brings_nothing_back(team, parent):
+    child, before = stack(team, "b", "a", {"a": "2\n"}), team.tip()
+    assert parent.call("discard")["warnings"] == ["child_not_rebased"]
+    assert (child.land(5)["reason_code"], team.tip()) == ("integration_conflict", before)
+
+
+def test_landing_a_child_first_says_what_that_brings_along(team, lab, parent):
+    child = stack(team, "b", "a", {"b": "1\n"})
+    plan = child.land(execute=False)
+    assert plan["target_branch"] == "rostra/a" and "does not reach main yet" in plan["message"]
+    plan = child.land(execute=False, onto="main")
+    assert plan["files"] == ["a", "b"] and "That brings along 1 commit of a (a)." in plan["message"]
+    child.land(onto="main", expect=plan["change_id"])
+    assert parent.land()["reason_code"] == "already_in_target"

@@ -1,0 +1,35 @@
+"""Tells keys that are meant as keys from text that is typed where no text is taken."""
+
+import math
+
+from textual.events import Key
+
+BURST_SECONDS = 0.5
+"""Letters that follow each other this closely may be a word."""
+PAUSE_SECONDS = 1.0
+"""After a pause this long, ignored text has ended."""
+_PART_OF_TEXT = ("enter", "backspace", "tab")
+
+
+class StrayTyping:
+    def __init__(self) -> None:
+        self.last_at = -math.inf
+        """When the last key came."""
+        self.in_word = False
+        """Whether the last key was a letter that closely followed another."""
+        self.reason: str | None = None
+        """While text is being ignored, why its first key did nothing."""
+        self._was_letter = False
+
+    def admit(self, event: Key) -> bool:
+        """Note a key, and return whether it may act."""
+        gap, self.last_at = event.time - self.last_at, event.time
+        self.in_word = event.is_printable and self._was_letter and gap < BURST_SECONDS
+        self._was_letter = event.is_printable
+        if gap >= PAUSE_SECONDS or not (event.is_printable or event.key in _PART_OF_TEXT):
+            self.reason = None
+        return self.reason is None
+
+    def ignore_rest(self, reason: str = "") -> None:
+        """Ignore what follows the last key, up to a pause or a key that is no part of text."""
+        self.reason = reason
