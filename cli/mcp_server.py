@@ -27,7 +27,7 @@ from rostra.cli import tools  # noqa: E402
 from rostra.engine.context import Context, fault_log  # noqa: E402
 from rostra.engine.context.identity import TOKEN_VARIABLE  # noqa: E402
 from rostra.engine.declaration.verb import ANYONE  # noqa: E402
-from rostra.engine.system import child_processes  # noqa: E402
+from rostra.engine.system import child_processes, keys  # noqa: E402
 from rostra.engine.system.text import escape_controls  # noqa: E402
 
 LINGER_SECONDS = 60
@@ -172,5 +172,7 @@ class SharedServer:
 
 if __name__ == "__main__":
     tools.load_verbs()
+    # The fault log needs them, also while an upgrade has taken the files away.
+    keys.load_formats()
     gc.freeze()
     asyncio.run(SharedServer().serve(socket.socket(fileno=0)))

@@ -146,7 +146,7 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
     reason = receipt["reason_code"]
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
     if reason == "inspection_stopped":
-        verb, arguments = "workspace diff", {"assignment": str(task.number)}
+        verb, arguments = "task edit", {"task": str(task.number), "allow": receipt["files"]}
     cause = f"{receipt['message']}{quote_last_line(str(receipt.get('output') or ''))}"
     if seconds := receipt.get("retry_after_seconds"):
         cause = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."

@@ -1,5 +1,6 @@
 """Chooses the next step for a result that lands through a pull request. What fails goes back as any result does."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,8 +15,8 @@ from rostra.engine.work.task import closing
 from rostra.engine.workspace.landing import pushing
 
 
-def land_results(this: Round, ready: list[ClaimedTask]) -> None:
-    """Start the next step for each result that may land."""
+def land_results(this: Round, ready: list[ClaimedTask], must_wait: Callable[[ClaimedTask], bool]) -> None:
+    """Start the next step for each result that may land. One that `must_wait` for another is not merged yet."""
     for job in ready:
         pull = records.find_latest(this.ctx, job.assignment.worktree_id)
         push = pushing.PUSHES.get(this.ctx.store, job.assignment.worktree_id)
@@ -23,16 +24,14 @@ def land_results(this: Round, ready: list[ClaimedTask]) -> None:
             "opening",
             "merged",
         ):
-            this.take(
-                job.task, "propose", partial(_send, job=job, verb="pr create", assignment=job.assignment.id, tend=True)
-            )
+            _propose(this, job)
         elif pull.state == "closed":
             _report(this, job, pull, "pull_request_closed", "was closed. Reopen it, or cancel or reopen the task.")
         else:
-            _follow(this, job, pull, push.pushed)
+            _follow(this, job, pull, push.pushed, must_wait(job))
 
 
-def _follow(this: Round, job: ClaimedTask, pull: Pull, pushed: str | None) -> None:
+def _follow(this: Round, job: ClaimedTask, pull: Pull, pushed: str | None, must_wait: bool) -> None:
     """Act on what the forge last said about a pull request that has the task's result, as the commit `pushed`."""
     ctx, (need, why) = this.ctx, view.find_need(this.ctx, pull)
     if not pull.tended:
@@ -44,6 +43,9 @@ def _follow(this: Round, job: ClaimedTask, pull: Pull, pushed: str | None) -> No
         this.moving = True
     elif need == "halted":
         _report(this, job, pull, "pull_request_halted", f"needs you. {why}", "pr create", tend=True)
+    elif pull.conflicts:
+        # The attempt stores the conflict, which then goes back as a local one does.
+        _propose(this, job)
     elif feedback.list_unsent(pull):
         if excess := budgets.find_task_excess(this, job.task):
             this.take(job.task, "park", partial(steps.park, task=job.task, evidence=excess))
@@ -59,7 +61,7 @@ def _follow(this: Round, job: ClaimedTask, pull: Pull, pushed: str | None) -> No
         _report(this, job, pull, "pull_request_ready", "has commits that someone else pushed, so merging is up to you.")
     elif not this.policy.drive.merge:
         _report(this, job, pull, "pull_request_ready", f"waits to be merged. {why}", "pr merge")
-    elif this.is_running("merge"):
+    elif must_wait or this.is_running("merge"):
         this.moving = True
         this.wanted.add(f"merge {job.task.id}")
     else:
@@ -72,6 +74,10 @@ def _report(
     message = f"Pull request #{pull.number}, of task {job.task.number}, {words}"
     arguments = {"target": pull.worktree_id, **more}
     this.report(Obstacle(reason_code=code, message=message, task_id=job.task.id, verb=verb, arguments=arguments))
+
+
+def _propose(this: Round, job: ClaimedTask) -> None:
+    this.take(job.task, "propose", partial(_send, job=job, verb="pr create", assignment=job.assignment.id, tend=True))
 
 
 def _send(runner: VerbRunner, job: ClaimedTask, verb: str, **arguments: Any) -> None:

@@ -29,7 +29,7 @@ def tend_results(this: Round) -> None:
     # A resolved conflict goes first, before another landing can undo its work.
     ready = [job for job in sorted(submitted, key=lambda job: not job.conflict) if _prepare_result(this, job)]
     if this.policy.drive.land == "pr":
-        pull_requests.land_results(this, ready)
+        pull_requests.land_results(this, ready, partial(_would_undo_resolution, this))
     elif ready:
         _land_results(this, ready)
 
@@ -80,7 +80,7 @@ def _deserves_retry(this: Round, job: ClaimedTask, tried: Integration) -> bool:
 
 def _list_resolving(this: Round, project: str) -> list[ClaimedTask]:
     """Return the tasks that are resolving a conflict, less those that cannot go on just now."""
-    waiting = this.blocked | {each.task_id for each in this.found}
+    waiting = this.blocked | {each.task_id for each in (*this.found, *this.drive.obstacles)}
     return [
         job
         for job in this.work.jobs

@@ -61,7 +61,7 @@ class ClaimedTask(Struct, kw_only=True):
     integration: Integration | None = None
     """The latest attempt to land its current submission."""
     conflict: Integration | None = None
-    """The conflict that it was sent back for, until its next result has been tried."""
+    """The conflict that it was sent back for, until its next result has landed or been refused."""
 
     @property
     def in_review(self) -> bool:
@@ -164,7 +164,8 @@ def _read_claimed_task(ctx: Context, task: TaskSummary, assignment: Assignment, 
         job.integration = INTEGRATIONS.first(ctx.store, where, assignment.id, assignment.result, assignment.updated_at)
         job.inspection = holds.find(ctx, assignment)
     if assignment.rounds:
-        last = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND stage = 'done' ORDER BY rowid DESC", assignment.id)
+        where = "assignment_id = ? AND stage = 'done' AND outcome != 'proposed' ORDER BY rowid DESC"
+        last = INTEGRATIONS.first(ctx.store, where, assignment.id)
         if last and last.outcome == "integration_conflict" and last.started_at < assignment.updated_at:
             job.conflict = last
     return job

@@ -35,7 +35,7 @@ class Key(NamedTuple):
 
 
 @cache
-def _load_formats() -> dict[str, list[tuple[str, str]]]:
+def load_formats() -> dict[str, list[tuple[str, str]]]:
     """Return the name and the pattern of each format, by the three characters that it begins with."""
     with open(os.path.join(os.path.dirname(__file__), "key_formats.txt"), encoding="utf-8") as file:
         lines = [line for line in (file.read() + _MORE_FORMATS).splitlines() if line and line[0] != "#"]
@@ -60,7 +60,7 @@ def _find_tokens(text: str) -> Iterator[Key]:
     # Looking only inside long words is several times faster than one search of the whole text.
     words = _LONG_WORD.finditer(text.encode("ascii", "replace").translate(_WORD_LETTERS))
     for start in (found.start() for word in words for found in _START.finditer(text, *word.span())):
-        for name, pattern in _load_formats().get(text[start : start + 3], ()):
+        for name, pattern in load_formats().get(text[start : start + 3], ()):
             if (found := re.compile(pattern, re.ASCII).match(text, start)) and _is_key(text, found):
                 rest = _REST.match(text, found.end())
                 yield Key(name, start, rest.end() if rest else found.end())

@@ -196,5 +196,6 @@ def test_a_result_with_a_key_waits_for_the_operator(lab):
     (stopped,) = drive(5)["obstacles"]
     assert stopped["reason_code"] == "inspection_stopped" and "key has a key on line 1" in stopped["message"]
     assert lab.git("ls-files") == "README.md" and attempts() == []
-    call("workspace commit", target="worker-1", message="None", allow=["key"])
+    assert stopped["command"] == "rostra task edit 1 --allow key --execute"
+    call("task edit", task=one, allow=["key"])
     closes(one)

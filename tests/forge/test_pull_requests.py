@@ -186,11 +186,13 @@ def test_tending_stops_without_the_forge_and_a_red_merge_is_named(lab, github):
 
 
 @pytest.mark.slow
-def test_the_title_is_not_that_of_an_unpushed_commit_of_the_target(lab, github):
+def test_a_pull_request_holds_nothing_of_an_unpushed_commit_of_the_target(lab, github):
     commit(lab, lab.repo, {"earlier": ""}, "Landed earlier")
     make_worktree(lab, "invoice", {"a": "1\n"}, "Print invoices")
     draft = lab.rostra("pr", "create", "invoice")
-    assert (draft["title"], draft["body"]) == ("Print invoices", "- Landed earlier\n- Print invoices")
+    assert (draft["title"], draft["body"]) == ("Print invoices", "")
+    lab.rostra("pr", "create", "invoice", "--expect", draft["change_id"], "-x")
+    assert github.git("diff", "--name-only", f"main...{github.list_pulls()[0]['head']}") == "a"
 
 
 @pytest.mark.slow

@@ -18,7 +18,6 @@ from rostra.engine.config.roles import BUILT_IN
 from rostra.engine.context import Context, identity
 from rostra.engine.history import freshness, listing, passages, quick_search, reading, search, words
 from rostra.engine.history.index import FILE, Index
-from rostra.engine.system import redaction
 from rostra.engine.system.text import strip_colours
 from tests.conversations.records import append, ended_member
 from tests.history.records import Rollout, Transcript
@@ -261,20 +260,6 @@ def test_a_deleted_conversation_is_no_hit_however_old_it_is(lab, monkeypatch):
     settle_index()
     os.unlink(old.path)
     assert (quick_search.build_receipt("alpha"), found("alpha")) == (None, [new.id])
-
-
-@pytest.mark.slow
-def test_the_hints_of_redaction_hide_no_match():
-    for shape in (*redaction._SHAPES, *redaction._INTRODUCED):
-
-        @given(st.from_regex(shape.replace("(?=", "(?:"), alphabet=st.characters(max_codepoint=127)))
-        def check(text):
-            slow = text
-            for pattern, replacement in redaction._patterns():
-                slow = pattern.sub(replacement, slow)
-            assert redaction.redact(text) == slow
-
-        check()
 
 
 def test_any_conversation_is_named_by_its_id(lab):

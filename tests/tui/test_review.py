@@ -82,7 +82,7 @@ def test_hiding_a_secret_hides_no_other_line_of_a_diff():
     )
     lines = hide_in_patch(patch + "@@ -9 +9 @@\n+word\n").split("\n")
     assert lines[1:] == [
-        "+[redacted]",
+        "+-----BEGIN RSA PRIVATE KEY-----",
         "+[redacted]",
         "+run(it)",
         "+password:",

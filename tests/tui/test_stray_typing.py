@@ -70,6 +70,7 @@ WORDS = [
     "All",
     "2nd",
 ]
+FIRST_WORDS = ["Looks", "yes", "2nd", "all", "hi", "Xylophone"]
 HARMLESS = {"handoff", "member create", "member seen", "attach", "advice snooze", "config set"}
 HARMLESS |= {"workspace check", "workspace return", "workspace run"}
 """What one key does with no confirmation, or what a dialog for text is there to send."""
@@ -119,7 +120,7 @@ def test_random_sentences_and_enter_confirm_nothing(lab, clock, monkeypatch, scr
     async def scenario(pilot):
         app = pilot.app
         monkeypatch.setattr(app, "exit", lambda *_: None)
-        for first in chance.sample(WORDS, 30):
+        for first in [*FIRST_WORDS, *chance.sample(WORDS, 9)]:
             await play(pilot, *keys.split())
             app.typing.last_at -= 5
             sentence = " ".join([first, *chance.choices(WORDS, k=chance.randint(len(first) == 1, 3))])

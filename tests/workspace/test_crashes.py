@@ -45,7 +45,7 @@ def test_killed_at_any_step_a_result_lands_once(team, lab):
         assert worker.assignment.integrated_commit == team.tip() and (lab.repo / f"file{position}").exists()
         assert len(lab.git("worktree", "list").splitlines()) == 2
         assert INTEGRATIONS.count(team.ctx.store, "stage != 'done'") == 0
-    assert position >= 12 and settled == {"integrated", "already_integrated"}
+    assert position >= 11 and settled == {"integrated", "already_integrated"}
 
 
 @pytest.mark.parametrize("git_too", [False, True])

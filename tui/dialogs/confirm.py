@@ -11,7 +11,6 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.errors import join_sentences
-from rostra.engine.workspace.file_lists import name_files
 from rostra.tui import receipt_lines
 from rostra.tui.dialogs.agreement import Agreement
 from rostra.tui.dialogs.base import Hint
@@ -128,7 +127,10 @@ class Confirm(Agreement[list[Call]]):
         call = self._bind(self._calls[0], self._outcomes[0].receipt)
         allowed = [*call.arguments.get("allow", ()), *self._stopped_files]
         self._calls, self._outcomes, self.shown = [Call({**call.arguments, "allow": allowed}, call.host)], [], False
-        self._note = join_sentences(self._note, f"This lets {name_files(allowed)} through, now and later.")
+        self._note = join_sentences(
+            self._note,
+            f"This lets {', '.join(allowed[:10])}{' and more' * len(allowed[10:11])} through, now and later.",
+        )
         self.shell.spawn(self.reload())
 
     def _toggle_details(self) -> None:

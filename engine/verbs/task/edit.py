@@ -9,11 +9,14 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count
 from rostra.engine.work.assignment import assignments
-from rostra.engine.work.result import holds
+from rostra.engine.work.result import holds, submissions
 from rostra.engine.work.run import projects, run_opening, run_view, runs
 from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.task_view import TaskResult, task_fields
 from rostra.engine.work.task.tasks import TASKS, UNFINISHED, Task
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import inspection
+from rostra.engine.workspace.change.changes import read_change
 from rostra.engine.workspace.file_lists import name_files
 
 
@@ -34,6 +37,7 @@ class Request(Struct):
     unpark: Annotated[bool, arg("Unpark it, so that it can be spawned again.")] = False
     all: Annotated[bool, arg("With --unpark, in place of a task: unpark every parked task of the run.")] = False
     release: Annotated[bool, arg("Let its held result land. Only the operator may.")] = False
+    allow: inspection.Allow = []
     coding_agent: Annotated[
         str | None, arg("The backend for its next worker; empty for any.", kind="backend", metavar="BACKEND")
     ] = None
@@ -96,15 +100,35 @@ def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[TaskResult
         raise Usage("invalid_arguments", "--release takes no other option.")
     tasks.require_state(task, "submitted", hint="Only a submitted result can be held.")
     work = assignments.get(ctx, task.assignment_id or "")
-    if not work.result or not (inspection := holds.inspect_result(ctx, work)).held:
+    if not work.result or not (found := holds.inspect_result(ctx, work)).held:
         raise Refused("not_held", f"The result of task {task.number} touches nothing that would hold it.")
     preview = TaskResult(**task_fields(task, work))
 
     def execute() -> TaskResult:
-        holds.release(ctx, work, inspection)
+        holds.release(ctx, work, found)
         return replace(preview, reason_code="result_released", message=f"The result of task {task.number} may land.")
 
-    return Plan(f"let task {task.number} land its changes to {name_files(inspection.held)}", preview, execute)
+    return Plan(f"let task {task.number} land its changes to {name_files(found.held)}", preview, execute)
+
+
+def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
+    ctx.require(OPERATOR)
+    if request != Request(task=request.task, allow=request.allow):
+        raise Usage("invalid_arguments", "--allow takes no other option.")
+    tasks.require_state(task, "submitted", hint="Only a submitted result is inspected.")
+    work = assignments.get(ctx, task.assignment_id or "")
+    git = worktrees.open_git(ctx, work.project)
+    change = read_change(git, submissions.read_task_result(ctx, work))
+    if not (found := [each for each in inspection.inspect_change(ctx, git, change) if each.path in request.allow]):
+        raise Refused("not_stopped", f"The inspection stops no such file in the result of task {task.number}.")
+    preview, words = TaskResult(**task_fields(task, work)), inspection.describe_findings(found)
+
+    def execute() -> TaskResult:
+        inspection.require_clear(ctx, git, change, found, request.allow)
+        assignments.record_event(ctx, work, "released")
+        return replace(preview, reason_code="files_allowed", message=f"This is let through: {words}.")
+
+    return Plan(f"let this through, now and later: {words}", preview, execute)
 
 
 @mutation(
@@ -129,6 +153,8 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
         raise Usage("invalid_arguments", "Name a task, or give --all --unpark. See `rostra task list`.")
     task = tasks.get(ctx, request.task)
     run_opening.require_active_run(ctx, task.run_id)
+    if request.allow:
+        return _plan_allow(ctx, task, request)
     if request.release:
         return _plan_release(ctx, task, request)
     changes, after = _check_changes(ctx, task, request)

@@ -62,7 +62,7 @@ def inspect_commit(ctx: Context, submission: Submission, expect: str | None, all
     with snapshots.scratch_git(worktrees.open_git(ctx, submission.get_worktree().path)) as (git, _):
         change = changes.read_change(git, submission._replace(with_files=True))
         expectations.require_expected(ctx, git, change, expect)
-        found = inspection.inspect_hook_settings(ctx, git, change, hooks.COMMIT) if change.uncommitted or allow else []
+        found = inspection.inspect_hook_settings(ctx, git, change, hooks.COMMIT) if change.uncommitted else []
         own = inspection.inspect_files(git, change.head, change.tree) if change.uncommitted else []
         if own and (merging := git.resolve("MERGE_HEAD")):
             # What a merge brings in is not the worktree's own.
