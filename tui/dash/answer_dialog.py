@@ -54,6 +54,7 @@ class AnswerDialog(Agreement[dict[str, Any]]):
             first, *rest = styled_text.wrap(option, min(78, self.app.size.width - 10) - 2, indent=" " * 5)
             rows += [(number, first[-1][0]), *map(Heading, rest)]
         self._options.show(rows)
+        self.call_after_refresh(self.show_hints)
 
     @property
     def _arguments(self) -> dict[str, Any]:
