@@ -26,6 +26,8 @@ class Action:
     """Returns the reason why it cannot be done now, or None if it can."""
     footer: bool | Callable[[], bool] = False
     """Whether the footer shows it, while it can be done."""
+    waits: bool = False
+    """Whether its letter counts only if no other key follows. It is for what acts with no confirmation."""
 
     @property
     def words(self) -> str:

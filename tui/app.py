@@ -21,7 +21,7 @@ from rostra.tui.dialogs.base import Dialog
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES, Pane
 from rostra.tui.poller import PULSE_SECONDS, Poller, describe_error
-from rostra.tui.stray_typing import StrayTyping
+from rostra.tui.stray_typing import WORD_SECONDS, StrayTyping
 from rostra.tui.theme_manager import ThemeManager
 from rostra.tui.verb_runner import VerbRunner
 
@@ -212,6 +212,12 @@ class Shell(App[None], inherit_bindings=False):
             self.redraw()
         return reason
 
+    async def _perform_unless_text(self, action: Action, pressed_at: float) -> None:
+        await asyncio.sleep(WORD_SECONDS)
+        if self.typing.last_at == pressed_at:
+            self.typing.reason = None
+            self.perform(action)
+
     def perform_id(self, action_id: str) -> None:
         if action := next((each for each in self.actions if each.id == action_id), None):
             self.perform(action)
@@ -226,7 +232,11 @@ class Shell(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             self.notice.clear()
             action = next((each for each in self.actions if self.keymap.matches(each.id, event)), None)
-            refusal = self.perform(action) if action else ""
+            if action and action.waits and event.is_printable and not action.why_not():
+                self.spawn(self._perform_unless_text(action, event.time))
+                refusal: str | None = ""
+            else:
+                refusal = self.perform(action) if action else ""
             if refusal is not None and event.is_printable:
                 self.typing.ignore_rest(refusal)
             # A dialog must be up before the next key, or text typed ahead would run as actions.

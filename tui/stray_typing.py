@@ -6,6 +6,8 @@ from textual.events import Key
 
 BURST_SECONDS = 0.5
 """Letters that follow each other this closely may be a word."""
+WORD_SECONDS = 0.35
+"""How long a letter that has an effect waits for a next one, which would make it part of a word."""
 PAUSE_SECONDS = 1.0
 """After a pause this long, ignored text has ended."""
 _PART_OF_TEXT = ("enter", "backspace", "tab")
@@ -16,16 +18,16 @@ class StrayTyping:
         self.last_at = -math.inf
         """When the last key came."""
         self.in_word = False
-        """Whether the last key was a letter that closely followed another."""
+        """Whether the last key was a letter that closely followed a different one."""
         self.reason: str | None = None
         """While text is being ignored, why its first key did nothing."""
-        self._was_letter = False
+        self._letter: str | None = None
 
     def admit(self, event: Key) -> bool:
         """Note a key, and return whether it may act."""
         gap, self.last_at = event.time - self.last_at, event.time
-        self.in_word = event.is_printable and self._was_letter and gap < BURST_SECONDS
-        self._was_letter = event.is_printable
+        self.in_word = event.is_printable and self._letter not in (None, event.key) and gap < BURST_SECONDS
+        self._letter = event.key if event.is_printable else None
         if gap >= PAUSE_SECONDS or not (event.is_printable or event.key in _PART_OF_TEXT):
             self.reason = None
         return self.reason is None

@@ -8,7 +8,6 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog
 from rostra.engine.dispatch.receipts import Outcome
-from rostra.engine.errors import join_sentences
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -77,8 +76,8 @@ class VerbRunner:
         """
         from rostra.tui.dialogs.confirm import Confirm
 
-        shell, verb, call, warning = self._shell, catalog.load(name), Call(arguments, host), note
-        while passed := await shell.ask(Confirm(verb, [call], warning)) if verb.mutates else [call]:
+        shell, verb, call = self._shell, catalog.load(name), Call(arguments, host)
+        while passed := await shell.ask(Confirm(verb, [call], note)) if verb.mutates else [call]:
             agreed_at, outcome = shell.typing.last_at, await self.run(name, *passed[0], quiet=quiet)
             receipt = outcome.receipt
             if (
@@ -88,12 +87,7 @@ class VerbRunner:
             ):
                 return outcome
             shell.notice.clear()
-            call, warning = (
-                Call(
-                    {key: value for key, value in passed[0].arguments.items() if key not in ("expect", "allow")}, host
-                ),
-                join_sentences(receipt["message"], note),
-            )
+            call = passed[0]
         return None
 
     async def confirm_each(

@@ -97,6 +97,9 @@ def warn_if_behind(ctx: Context, project: str, target: str | None, *, ask: bool 
     """
     if not (target and os.path.isdir(project)):
         return
+    # What was pushed from a parent's branch may be a rewritten copy of it.
+    if worktrees.WORKTREES.count(ctx.store, "project = ? AND branch = ? AND made_branch", project, target):
+        return
     git, local = worktrees.open_git(ctx, project), f"refs/heads/{target}"
     if not (upstream := find_upstream(git, target)):
         return

@@ -70,9 +70,9 @@ WORDS = [
     "All",
     "2nd",
 ]
-FIRST_WORDS = ["Looks", "yes", "2nd", "all", "hi", "Xylophone"]
+FIRST_WORDS = ["Looks", "yes", "2nd", "all", "hi", "Xylophone", "do", "bad"]
 HARMLESS = {"handoff", "member create", "member seen", "attach", "advice snooze", "config set"}
-HARMLESS |= {"workspace check", "workspace return", "workspace run"}
+HARMLESS |= {"workspace check"}
 """What one key does with no confirmation, or what a dialog for text is there to send."""
 SCREENS = {
     "list": ("dash", ""),
@@ -115,7 +115,7 @@ async def type_line(app, text, gap):
 def test_random_sentences_and_enter_confirm_nothing(lab, clock, monkeypatch, screen):
     (pane, keys), chance = SCREENS[screen], random.Random(screen)
     gateway = accept_everything(pane)
-    monkeypatch.setattr(VerbRunner, "hand_over", lambda *_: 0)
+    monkeypatch.setattr(VerbRunner, "hand_over", lambda _, argv, *rest: gateway.executed.append(argv))
 
     async def scenario(pilot):
         app = pilot.app
@@ -177,8 +177,15 @@ def test_the_dash_lands_the_change_that_it_showed_or_asks_again(lab):
         await play(pilot, "enter")
         await see(app, "land 3 files")
         assert "now deletes README.md" in " ".join(screen_text(app).replace("│", " ").split())
-        assert lab.git("ls-files") == "README.md"
         await play(pilot, "enter")
+        assert lab.git("ls-files") == "README.md"
+        await play(pilot, "escape", "d")
+        await see(app, "3 files +")
+        await play(pilot, "escape")
+        idea.write({"a": "unseen\n"})
+        await play(pilot, "L", "enter")
+        assert "changed since you saw it: it has other content in a." in screen_text(app)
+        await play(pilot, "y")
         assert lab.git("ls-files").split() == ["a", "b"]
 
     drive(shell(Fixed()), scenario, (120, 30))
@@ -193,7 +200,7 @@ def test_a_key_is_marked_in_the_review_and_one_key_lets_it_through(lab):
         app = pilot.app
         await see(app, "idea")
         await play(pilot, "d")
-        await see(app, "! Stopped: this file has a key on line 1")
+        await see(app, "! Stopped: it has a key on line 1")
         shown = app.pane.detail.review.changes.change_id
         await play(pilot, "L", "enter", "L")
         await see(app, "! let it through")

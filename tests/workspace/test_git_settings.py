@@ -99,3 +99,11 @@ def test_what_lands_or_is_pushed_is_signed_though_main_has_moved(team, lab, orig
     lab.configure("[workspace]\nsign = false")
     idea.land()
     assert list_signed(f"{before}..main") == [False]
+
+
+def test_a_file_that_a_hook_only_reads_is_no_setting_and_a_formatter_is_no_failure(team, lab):
+    team.commit({"src/app.py": "old\n"})
+    write_hook(lab, ".git/hooks/pre-commit", "#!/bin/sh\ngrep tidy src/app.py || { echo tidy > src/app.py; exit 1; }\n")
+    idea = Idea(team, files={"src/app.py": "messy\n"})
+    assert "A hook changed src/app.py" in idea.land(5)["message"]
+    assert idea.call("return", 5)["reason_code"] == "nothing_to_return" and idea.land()["files"] == ["src/app.py"]

@@ -50,7 +50,7 @@ def test_an_env_file_a_dump_and_a_link_are_stopped_by_name(team, lab):
     refusal = idea.land(5)
     found = [(each["path"], each["kind"]) for each in refusal["findings"]]
     assert found == [(".env.local", "env_file"), ("dump.sql", "large_file"), ("out", "outside_link")]
-    assert "dump.sql is very large, 120 MB" in refusal["message"] and idea.git("log", "--format=%s") == "Start"
+    assert "dump.sql has 120.0 MiB" in refusal["message"] and idea.git("log", "--format=%s") == "Start"
     assert int(lab.git("count-objects").split()[0]) < 20 and idea.git("diff", "--cached", "--name-only") == ""
 
 
@@ -68,15 +68,19 @@ def test_only_the_operator_allows_and_that_is_remembered_for_that_key_alone(team
 
 
 def test_a_key_that_main_has_already_stops_no_edit_or_move_of_its_file(team):
-    team.commit({"old.py": f"KEY = '{STRIPE_KEY}'\n" + "more\n" * 20})
+    team.commit({"old.py": f"KEY = '{STRIPE_KEY}'\n" + "more\n" * 20, ".env": "A=1"})
     idea = Idea(team)
+    idea.git("mv", ".env", ".env.test")
     idea.git("mv", "old.py", "new.py")
     idea.write({"new.py": "first\n" + (idea.path / "new.py").read_text()}).land()
 
 
 def test_no_attribute_hides_a_key(team):
     idea = Idea(team, files={".gitattributes": "*.dat -diff binary\n", "a.dat": f"\0{STRIPE_KEY}\n"})
-    assert idea.land(5)["files"] == ["a.dat"]
+    (idea.path / "a.ps1").write_text(f"$key = '{STRIPE_KEY}'\r\n", encoding="utf-16")
+    assert idea.land(5)["files"] == ["a.dat", "a.ps1"]
+    refusal = idea.land(5, allow=[str(idea.path / "a.dat"), "a.ps"])
+    assert refusal["files"] == ["a.ps1"] and "Nothing was found in a.ps." in refusal["message"]
 
 
 def test_what_was_undone_is_in_no_commit_that_leaves(team, lab, origin):

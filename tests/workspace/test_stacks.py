@@ -56,3 +56,30 @@ def test_landing_a_child_first_says_what_that_brings_along(team, lab, parent):
     assert plan["files"] == ["a", "b"] and "That brings along 1 commit of a (a)." in plan["message"]
     child.land(onto="main", expect=plan["change_id"])
     assert parent.land()["reason_code"] == "already_in_target"
+
+
+def test_a_sync_lets_a_child_keep_what_it_needs_of_a_discarded_parent(team, lab, origin, parent):
+    parent.commit({"unwanted": ""}, "A2")
+    child = stack(team, "b", "a", {"a": "2\n"})
+    parent.call("discard")
+    assert child.call("sync")["files"] == ["a"]
+    assert [each["path"] for each in child.call("diff")["files"]] == ["a"]
+    child.call("commit", message="Keep a"), child.call("push")
+    assert child.land()["files"] == ["a"] and (lab.repo / "a").read_text() == "2\n"
+    assert list_history(lab, "main") == list_history(lab, "rostra/b", origin) == {"README.md", "a"}
+
+
+def test_a_plain_rebase_does_not_bring_a_discarded_parent_back(team, lab, parent):
+    child = stack(team, "b", "a", {"b": "1\n"}).write({"b": "2\n"})
+    parent.call("discard"), team.commit({"theirs": ""})
+    child.commit().git("rebase", "main")
+    assert child.land()["files"] == ["b"] and "a" not in list_history(lab, "main")
+
+
+def test_a_child_is_pushed_only_on_top_of_its_pushed_parent(team, lab, origin, parent):
+    team.commit({"private": ""}), parent.call("sync")
+    child = stack(team, "b", "a", {"b": "1\n"})
+    assert "stacked on a" in child.call("push", 5)["message"]
+    pushed = parent.call("push")["commit"]
+    assert "warnings" not in child.call("push") and lab.git("rev-parse", "rostra/b~", cwd=origin) == pushed
+    assert lab.git("ls-tree", "--name-only", "rostra/b", cwd=origin).split() == ["README.md", "a", "b"]

@@ -349,5 +349,6 @@ def _view_actions(dash: "Dash") -> list[Action]:
             lambda: dash.shell.verbs.hand_over([sys.executable, "-P", "-m", "rostra.cli", "demo"], {}),
             lambda: "This is the tour." if IN_DEMO else None,
             footer=lambda: not dash.shell.poller.members,
+            waits=True,
         ),
     ]

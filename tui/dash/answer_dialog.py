@@ -82,7 +82,9 @@ class AnswerDialog(Agreement[dict[str, Any]]):
             self.agree(self._arguments, event)
         elif event.key == "enter" and self._options.selected:
             self.agree(self._arguments, event)
-        elif (way := self.way(event)) and (not event.is_printable or (way in ("up", "down") and not self.is_text())):
+        elif (way := self.way(event)) and (
+            not event.is_printable or (way in ("up", "down") and not self.shell.typing.in_word)
+        ):
             (self._question if way.startswith("page") else self._options).move(way)
         elif event.is_printable:
             self.cancel()

@@ -64,7 +64,7 @@ async def _open(dash: "Dash", row: Row) -> None:
     # Uncommitted files are in the review but not in a push, so then the dry run says what goes.
     whole = row.worktree is not None and not row.worktree.uncommitted
     shell, target, pull = dash.shell, name_shown_change(dash, row) if whole else {"target": row.target}, row.pull
-    draft, failed = await shell.gateway.verb("pr create", target, host=row.host)
+    draft, failed = await shell.gateway.verb("pr create", {"target": row.target}, host=row.host)
     if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
         return
     if draft["reason_code"] == "inspection_stopped":
@@ -86,7 +86,7 @@ async def _open(dash: "Dash", row: Row) -> None:
 async def _commit(dash: "Dash", row: Row) -> bool:
     """Offer to commit the row's files, with the message that a landing would use. Returns whether that was done."""
     shell, target = dash.shell, name_shown_change(dash, row)
-    landing, _ = await shell.gateway.verb("workspace integrate", target | {"commit": True}, host=row.host)
+    landing, _ = await shell.gateway.verb("workspace integrate", {"target": row.target, "commit": True}, host=row.host)
     if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
         return False
     drafted = {"message": landing.get("commit_message") or ""}

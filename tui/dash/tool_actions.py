@@ -56,8 +56,8 @@ def build_actions(dash: "Dash") -> list[Action]:
         return bool(row and row.worktree and row.worktree.running)
 
     return [
-        Action("open_shell", "shell", "Open a shell in its folder", open_shell, here, footer=True),
-        Action("open_editor", "edit", "Open its folder, or the review's line, in $EDITOR", edit, here),
+        Action("open_shell", "shell", "Open a shell in its folder", open_shell, here, footer=True, waits=True),
+        Action("open_editor", "edit", "Open its folder, or the review's line, in $EDITOR", edit, here, waits=True),
         Action("copy_path", "copy path", "Copy the path of its folder, or of the file", copy_path, require_row(dash)),
         Action(
             "serve",
@@ -66,6 +66,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             lambda: shell.verbs.run("workspace run", {"target": dash.row.target, "stop": serving()}, dash.row.host),
             require_row(dash, has_worktree),
             footer=serving,
+            waits=True,
         ),
     ]
 
@@ -80,6 +81,7 @@ def build_own_actions(dash: "Dash") -> list[Action]:
             partial(_run_own, dash, name, own),
             require_row(dash, _is_here),
             footer=True,
+            waits=not own.ask,
         )
         for name, own in dash.shell.commands.items()
     ]

@@ -141,6 +141,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             lambda: _send_back(dash, dash.row),
             in_worktree,
             footer=lambda: bool(dash.fleet.selected and is_stuck(dash.row)),
+            waits=True,
         ),
         Action(
             "open_review",
@@ -210,7 +211,7 @@ async def _send_back(dash: "Dash", row: Row, arguments: dict[str, str] | None = 
 
 
 def name_shown_change(dash: "Dash", row: Row) -> dict[str, Any]:
-    """Return the arguments that name the row's work, and the change of it that the review shows."""
+    """Return the arguments that name the row's work, and the change of it that the review shows, or last showed."""
     shown = dash.detail.review.read_change_id(row.subject)
     return {"target": row.target, **({"expect": shown} if shown else {})}
 

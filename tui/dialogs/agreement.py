@@ -5,9 +5,8 @@ import asyncio
 from textual import events
 
 from rostra.tui.dialogs.base import Dialog, T
-from rostra.tui.stray_typing import BURST_SECONDS
+from rostra.tui.stray_typing import BURST_SECONDS, WORD_SECONDS
 
-WORD_SECONDS = 0.35
 CANCELLED = "That was cancelled by another key, and nothing was done."
 TOO_EARLY = "That was cancelled by a key that came before you could read it, and nothing was done."
 
@@ -16,7 +15,7 @@ class Agreement(Dialog[T]):
     """A subclass reads what it asks in `read`, shows it in `show`, and calls `agree` or `cancel` from `pressed`."""
 
     shown = False
-    _touched = _agreeing = False
+    _agreeing = False
     _meant: T | None = None
     """The answer that an Enter would give at once, after a single `y` or digit."""
 
@@ -45,7 +44,7 @@ class Agreement(Dialog[T]):
             self.close(answer)
 
         if event.is_printable:
-            self._agreeing, self._meant = True, None if self.is_text() else answer
+            self._agreeing, self._meant = True, None if self.shell.typing.in_word else answer
             self.shell.spawn(close_later())
         else:
             self.close(answer)
@@ -56,10 +55,6 @@ class Agreement(Dialog[T]):
         if reason:
             self.shell.say(reason, "warning")
 
-    def is_text(self) -> bool:
-        """Return whether the last key made a word with the one that opened the dialog."""
-        return self.shell.typing.in_word and not self._touched
-
     async def take(self, event: events.Key | events.Paste) -> None:
         await self._ready.wait()
         if self._meant is not None and isinstance(event, events.Key) and event.key == "enter":
@@ -68,6 +63,4 @@ class Agreement(Dialog[T]):
             return self.cancel()
         if not self.shown and (event.is_printable or event.key == "enter"):
             return self.cancel(TOO_EARLY)
-        await super().take(event)
-        self._touched = True
-        return None
+        return await super().take(event)

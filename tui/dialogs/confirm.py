@@ -75,6 +75,14 @@ class Confirm(Agreement[list[Call]]):
                 return await gateway.verb(self._verb.name, call.arguments, host=call.host)
 
         self._read = await asyncio.gather(*map(one, self._calls))
+        if len(self._read) == 1 and (refusal := self._read[0].receipt)["reason_code"] == "change_differs":
+            # The change is not the one that was seen. Say how, and take more than the usual Enter for the new one.
+            arguments = {
+                name: each for name, each in self._calls[0].arguments.items() if name not in ("expect", "allow")
+            }
+            self._calls, self._dangerous = [Call(arguments, self._calls[0].host)], True
+            self._note = join_sentences(f"It has changed since you saw it: {refusal['differences']}.", self._note)
+            self._read = [await one(self._calls[0])]
 
     def show(self) -> None:
         self._outcomes = self._read
@@ -129,7 +137,7 @@ class Confirm(Agreement[list[Call]]):
         self._calls, self._outcomes, self.shown = [Call({**call.arguments, "allow": allowed}, call.host)], [], False
         self._note = join_sentences(
             self._note,
-            f"This lets {', '.join(allowed[:10])}{' and more' * len(allowed[10:11])} through, now and later.",
+            f"This lets {', '.join(allowed[:10])}{' and more' * len(allowed[10:11])} through, and is remembered.",
         )
         self.shell.spawn(self.reload())
 
@@ -141,7 +149,7 @@ class Confirm(Agreement[list[Call]]):
     def pressed(self, event: Key) -> bool:
         if self._passed and (event.key == "y" or (event.key == "enter" and not self._dangerous)):
             self.agree(self._passed, event)
-        elif self.is_text():
+        elif self.shell.typing.in_word:
             self.cancel()
         elif event.key == "tab":
             self._toggle_details()

@@ -6,6 +6,8 @@ from typing import Any
 from rostra.tui.review.changes import Changes
 
 _DRAFT = "read "
+REVIEWED = "reviewed "
+"""Before a subject, the key of the id of its change as that was last reviewed."""
 
 
 class Reading:
@@ -47,3 +49,4 @@ class Reading:
 
 def forget_reading(drafts: MutableMapping[str, Any], subject: str) -> None:
     drafts.pop(_DRAFT + subject, None)
+    drafts.pop(REVIEWED + subject, None)

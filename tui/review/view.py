@@ -12,7 +12,7 @@ from rostra.tui.actions import Action
 from rostra.tui.review import comments, file_lines
 from rostra.tui.review.changes import Changes
 from rostra.tui.review.comments import Comment, CommentDialog
-from rostra.tui.review.reading import Reading
+from rostra.tui.review.reading import REVIEWED, Reading
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.diff import DiffLine, DiffView
 from rostra.tui.widgets.row_list import RowList
@@ -94,13 +94,13 @@ class Review(Widget):
         headings, marks = {line.path: line.id for line in self.changes.lines if line.kind == "file"}, dict[str, str]()
         for each in self.changes.findings:
             at = f"{each['path']}:+{each['line']}" if each["line"] else headings.get(each["path"], "")
-            marks[at] = f"Stopped: this file {each['why']}."
+            marks[at] = f"Stopped: it {each['why']}."
         return marks
 
     def read_change_id(self, subject: str | None) -> str | None:
-        """Return the id of the change that is on screen, if it is that of `subject`."""
+        """Return the id of the change of `subject` that is on screen, or else of the one that was last reviewed."""
         in_view = self.subject == subject and self.is_on_screen
-        return self.changes.change_id if in_view and self.changes else None
+        return self.changes.change_id if in_view and self.changes else self.shell.drafts.get(f"{REVIEWED}{subject}")
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -110,6 +110,7 @@ class Review(Widget):
 
     def note_seen(self) -> None:
         if self._reading and self.changes and self.diff.has_focus:
+            self.shell.drafts[f"{REVIEWED}{self.subject}"] = self.changes.change_id or ""
             self._reading.note_seen([line.id for line in self.diff.in_view])
 
     def go_to(self, path: str) -> None:

@@ -128,7 +128,7 @@ def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
         assignments.record_event(ctx, work, "released")
         return replace(preview, reason_code="files_allowed", message=f"This is let through: {words}.")
 
-    return Plan(f"let this through, now and later: {words}", preview, execute)
+    return Plan(f"let this through, and remember that: {words}", preview, execute)
 
 
 @mutation(

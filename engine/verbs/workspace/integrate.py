@@ -18,6 +18,7 @@ from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.change.changes import Change, Submission
 from rostra.engine.workspace.change.expectations import Expect
 from rostra.engine.workspace.change.inspection import Allow
+from rostra.engine.workspace.checks.verdicts import VERDICTS
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.landing import pipeline, restacking
 from rostra.engine.workspace.landing.attempts import Integration
@@ -239,6 +240,8 @@ def _describe_landing(
     )
     if not moved:
         return done, f"{target} already holds this work, and stays at {tip}."
-    checked = "`validate` passed." if attempt.validated else "No `validate` was run."
+    verdict = VERDICTS.get(ctx.store, attempt.verdict_id)
+    when = "had passed on these files" if verdict and verdict.at < attempt.started_at else "passed"
+    checked = f"`validate` {when}." if verdict else "No `validate` was run."
     landed = f"Landed {format_count(len(prepared.files), 'file')} on {target}, now at {tip}."
     return done, join_sentences(landed, checked, prepared.describe_withheld())

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rostra.engine.system.git import GITLINK, Git, TreeChange
+from rostra.engine.system.shell_words import list_run_words
 from rostra.engine.workspace.change import hooks
 
 _RULES = re.compile(
@@ -22,10 +23,6 @@ _RULES = re.compile(
         | (jest|vitest|playwright|eslint)\.config\.\w+ | \.(mocharc|eslintrc)(\.\w+)? )""",
     re.VERBOSE,
 )
-_INTERPRETER = r"(ba|z|da)?sh|source|\.|python[\d.]*|node|ruby|perl|tsx|bun|run|exec|env|time|if|then|do|else|include"
-_NEXT_WORD = r"""(?=(?:\s+|[@!]|-[\w-]+\s|\w+=\S*\s)*+["']?(?:(?:\$\(.*?\)|\$\S*?)/)?(?P<word>[\w./-]+))"""
-_RUN = re.compile(rf"""(^|[;&|(`"]|(?<![\w/.-])({_INTERPRETER})(?=\s)){_NEXT_WORD}""", re.MULTILINE)
-"""A word that a shell command runs: the first, or one that follows an interpreter."""
 _READS = {"make": ("Makefile", "GNUmakefile", "makefile"), "just": ("justfile",), "task": ("Taskfile.yml",)}
 _READS |= dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("package.json",))
 _SECTIONS: dict[str, tuple[Callable[[str], Any], tuple[str, ...]]] = {
@@ -70,7 +67,7 @@ def _list_scripts(git: Git, base: str, commands: list[str]) -> set[str]:
     tracked, found, due = git.list_entries(base), set[str](), [("", command) for command in commands]
     for folder, text in due:
         folders = {"", folder, *re.findall(r"(?:\bcd|\s-C|--prefix) +([\w./-]+)", text)}
-        names = {name for run in _RUN.finditer(text) for name in (run["word"], *_READS.get(run["word"], ()))}
+        names = {name for word in list_run_words(text) for name in (word, *_READS.get(word, ()))}
         for path in {posixpath.normpath(posixpath.join(each, name)) for each in folders for name in names}:
             if path in tracked and path not in found and tracked[path][0] != GITLINK:
                 found.add(path)

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused
+from rostra.engine.errors import Refused, RostraError, join_sentences
 from rostra.engine.system.git import Git, signing_option
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import worktrees
@@ -17,7 +17,7 @@ from rostra.engine.workspace.change.changes import Change, Submission
 from rostra.engine.workspace.change.hooks import GitSettings
 from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
-from rostra.engine.workspace.file_lists import refuse_files
+from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.worktrees import Worktree
 
 MARKER = re.compile(rb"^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)", re.MULTILINE)
@@ -114,15 +114,16 @@ def _commit_index(ctx: Context, worktree: Worktree, settings: GitSettings, messa
                 line = hooks.format_git(settings, *command, f"--file={file.name}")
                 hooks.require_success(ctx, worktree, settings, "git commit", line)
             except Refused as error:
-                _store_refusal(ctx, git, worktree, error)
-                raise
+                raise _explain_refusal(ctx, git, worktree, settings, error) from None
     verdicts.forget_hook_failures(ctx, worktree.id)
 
 
-def _store_refusal(ctx: Context, git: Git, worktree: Worktree, error: Refused) -> None:
-    """Store a hook's refusal for the files as they are now, since the hook may have changed them."""
+def _explain_refusal(ctx: Context, git: Git, worktree: Worktree, settings: GitSettings, error: Refused) -> RostraError:
+    """Store a hook's refusal as a verdict, and return it. A hook that has mended the files leaves no verdict."""
     with snapshots.scratch_git(git) as (aside, index):
         tree = snapshots.IndexMirror(aside, index, set(worktree.copied)).tree()
+        if mended := aside.changed(git.line("write-tree"), tree):
+            return error.restate(remedy=f"A hook changed {name_files(mended)}. Look at that, and try again.")
     refusal = Verdict(
         id=new_id("vd"),
         project=worktree.project,
@@ -136,3 +137,9 @@ def _store_refusal(ctx: Context, git: Git, worktree: Worktree, error: Refused) -
         work_tree=tree,
     )
     VERDICTS.insert(ctx.store, refusal)
+    way = "If it is the message, give another with --message, or with m in the dash."
+    return (
+        error.restate(remedy=join_sentences(error.remedy, way))
+        if hooks.list_scripts(settings, ["commit-msg"])
+        else error
+    )

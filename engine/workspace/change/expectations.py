@@ -67,6 +67,7 @@ def require_expected(ctx: Context, git: Git, change: Change, expected: str | Non
         remedy="Look at it again.",
         next_action="review_change",
         change_id=show_change(ctx, git, change),
+        differences=how,
         files=list_files(paths),
     )
 

@@ -13,6 +13,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout, shell
 from rostra.engine.system.git import Git, TreeChange
+from rostra.engine.system.shell_words import list_run_words
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -52,19 +53,14 @@ def list_scripts(settings: GitSettings, names: Sequence[str]) -> list[str]:
 
 
 def select_settings(scripts: Sequence[str], changed: list[TreeChange]) -> list[TreeChange]:
-    """Return the changes to a hook manager's files, and to scripts that these hooks name."""
+    """Return the changes to a hook manager's files, and to scripts that these hooks run."""
     words: set[str] = set()
     # Husky keeps the user's own lines one folder above those that git runs.
     for path in (place for each in map(Path, scripts) for place in (each, each.parent.parent / each.name)):
         with suppress(OSError):
-            words.update(re.findall(r"[\w./-]+", os.fsdecode(path.read_bytes())))
-    named = {word.removeprefix("./").lstrip("/") for word in words}
-
-    def is_named_script(each: TreeChange) -> bool:
-        is_script = each.old_mode == "100755" or each.path.endswith(".sh") or "/" in each.path
-        return each.path in named and bool(int(each.old_mode)) and is_script
-
-    return [each for each in changed if MANAGER_FILES.fullmatch(each.path) or is_named_script(each)]
+            words.update(list_run_words(os.fsdecode(path.read_bytes())))
+    run = {os.path.normpath(word) for word in words}
+    return [each for each in changed if MANAGER_FILES.fullmatch(each.path) or each.path in run]
 
 
 def format_git(settings: GitSettings, *arguments: str) -> str:

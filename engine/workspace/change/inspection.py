@@ -14,7 +14,7 @@ from msgspec import Struct, to_builtins
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR
-from rostra.engine.errors import Refused
+from rostra.engine.errors import Refused, join_sentences
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import GITLINK, LINK, Git, TreeChange, escape_undecodable
 from rostra.engine.workspace.change import expectations, hooks, patch_keys
@@ -73,9 +73,10 @@ def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
     links = git.read_blobs(each.new_id for each in written if each.new_mode == LINK)
     large = [each for each in written if sizes[each.new_id] > LARGE_BYTES]
     found = list(_find_keys(git, old, new, written, [each.path for each in large]))
+    moved = {each.old_id for each in changed if is_env_file(each.path) and not int(each.new_mode)}
     for each in written:
         path = escape_undecodable(each.path)
-        if not int(each.old_mode) and is_env_file(each.path):
+        if not int(each.old_mode) and is_env_file(each.path) and each.new_id not in moved:
             found.append(Finding("env_file", path, "is a new file of the kind that holds secrets"))
         if each.new_mode == LINK and leaves_repository(
             path, link := escape_undecodable(os.fsdecode(links[each.new_id]))
@@ -83,8 +84,8 @@ def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
             found.append(Finding("outside_link", path, f"is a link out of the repository, to {link}", digest=link))
     for each in large:
         if sizes.get(each.old_id, 0) <= LARGE_BYTES and each.new_id not in before:
-            size = f"{sizes[each.new_id] / 1024**2:.0f} MB"
-            found.append(Finding("large_file", escape_undecodable(each.path), f"is very large, {size}"))
+            why = f"has {sizes[each.new_id] / 1024**2:.1f} MiB, and the limit is {LARGE_BYTES // 1024**2}"
+            found.append(Finding("large_file", escape_undecodable(each.path), why))
     return sorted(found, key=lambda each: (each.path, each.line or 0))
 
 
@@ -95,7 +96,8 @@ def _find_keys(git: Git, old: str, new: str, written: list[TreeChange], skipped:
     patch = (
         git.using(GIT_LITERAL_PATHSPECS="0").run("diff-tree", *options, old, new, "--", *left_out) if written else ""
     )
-    if not any(patch_keys.find_in_patch(patch)):
+    # Without its zero bytes, a key in UTF-16 reads like any other.
+    if not any(patch_keys.find_in_patch(patch := patch.replace("\0", ""))):
         return
     for part in patch.split("\ndiff --git "):
         keys, ids = list(patch_keys.find_in_patch(part)), re.findall(r"^index \w+\.\.(\w+)", part, re.MULTILINE)
@@ -137,10 +139,11 @@ def drop_allowed(ctx: Context, project: str, found: list[Finding]) -> list[Findi
 
 def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], allow: Collection[str] = ()) -> None:
     """Refuse unless each finding is let through. A real run remembers those that `allow` names."""
-    project, named = change.submission.project, {posixpath.normpath(path) for path in allow}
+    project, top = change.submission.project, change.submission.worktree and change.submission.worktree.path
+    named = {posixpath.relpath(path, top) if top and path[:1] == "/" else posixpath.normpath(path) for path in allow}
     if named:
         ctx.require(OPERATOR)
-    found = drop_allowed(ctx, project, found)
+    every, found = found, drop_allowed(ctx, project, found)
     for each in () if ctx.dry_run else (each for each in found if each.path in named):
         values = project, each.path, each.kind, each.digest, time.time()
         ctx.store.change("INSERT OR IGNORE INTO allowances VALUES (?, ?, ?, ?, ?)", *values)
@@ -149,10 +152,16 @@ def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], 
     paths = list(dict.fromkeys(each.path for each in left))
     flags = shlex.join(word for path in paths[:10] for word in ("--allow", path))
     way = "Only the operator can let it through." if ctx.caller else f"To let it through, add `{flags}`."
+    ignorable = any(each.kind not in ("key", "hook_settings") for each in left)
+    unused = name_files(sorted(named.difference(each.path for each in every)))
     raise Refused(
         "inspection_stopped",
         f"The change of {change.submission.name} was stopped: {describe_findings(left)}.",
-        remedy=f"Take that out, or have git ignore the file. {way}",
+        remedy=join_sentences(
+            f"Take that out{', or have git ignore the file' * ignorable}.",
+            way,
+            unused and f"Nothing was found in {unused}.",
+        ),
         next_action="remove_or_allow",
         findings=to_builtins(left[:MOST_FILES]),
         files=list_files(paths),

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rostra.engine.context import Context
@@ -75,6 +76,10 @@ def _find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
     ahead = git.attempt("rev-list", "--topo-order", "--reverse", head, f"^{tip}", "--").out.split()
     known = [*worktree.parent_commits, *[worktree.base] * worktree.base_on_target]
     dropped = Dropped([commit for commit in dict.fromkeys(known) if commit in ahead], [])
+    for commit in (each for each in known if ahead and each not in ahead and not git.is_ancestor(each, tip)):
+        # A plain `git rebase` copies them, with the worktree's own commits on top.
+        marked = git.attempt("rev-list", "--left-only", "--cherry-mark", f"{head}...{commit}", "--").out.split()
+        dropped.below.extend(list(takewhile({each[1:] for each in marked if each[0] == "="}.__contains__, ahead))[-1:])
     if not ahead or not worktree.target:
         return dropped
     # A later merge or rebase may have taken more. The target's log shows that, but also the worktree's own landings.
@@ -127,6 +132,7 @@ def find_own_work(
         except Refused as error:
             obstacle = error
         others = [*others, *below, *list_landed(git, worktree, tip)]
+        others += _list_joins(git, tip, head, others) if others else []
     start, upstream = tip, remotes.find_upstream(git, target)
     if upstream and (fetched := git.resolve(upstream.ref)) and fetched != tip:
         others = [*others, fetched]
@@ -140,6 +146,16 @@ def find_own_work(
     for other in more:
         base = git.commit_trial(git.merge_trees(base, other)[0], [base, other])
     return OwnWork(head, base, start, obstacle)
+
+
+def _list_joins(git: Git, tip: str, head: str, others: Sequence[str]) -> list[str]:
+    """Return the commits of `join_landed` that a sync has merged into `head`. They hold none of its own work."""
+    merges = (line.split() for line in git.run("rev-list", "--merges", "--parents", head, f"^{tip}", "--").splitlines())
+    return [
+        commit
+        for commit, first, *joined in merges
+        if set(joined) <= set(others) and git.is_ancestor(first, tip) and not git.changed(first, commit)
+    ]
 
 
 def _remove_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> tuple[str, list[str]]:

@@ -13,6 +13,10 @@ from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
+def _format_commit(worktree: Worktree) -> str:
+    return f"`rostra workspace commit {worktree.name} --message TEXT -x`"
+
+
 def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], list[str]] | None:
     """Check that `tip` can be merged in, and return None if that would change nothing.
 
@@ -21,12 +25,13 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
     git = worktrees.open_git(ctx, worktree.path)
     open_operations.require_none_but_merge(git)
     if git.resolve("MERGE_HEAD"):
-        message = "A merge is open in this worktree. Resolve it, then run `rostra workspace commit --message TEXT -x`."
-        raise Refused("merge_in_progress", message)
+        raise Refused(
+            "merge_in_progress", f"A merge is open in this worktree. Resolve it, then run {_format_commit(worktree)}."
+        )
     head = worktrees.tip(ctx, worktree.path)
     with snapshots.scratch_git(git) as (aside, _):
         tree, conflicts = aside.merge_trees(head, landed.join_landed(aside, worktree, tip, head))
-        if git.is_ancestor(tip, head) and tree == git.resolve(head, "tree"):
+        if not conflicts and git.is_ancestor(tip, head) and tree == git.resolve(head, "tree"):
             return None
         in_the_way = check_overwriting(ctx, aside, worktree, head, tree)
         change = changes.read_change(aside, changes.submit_worktree(worktree, head))
@@ -37,7 +42,7 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
 def check_overwriting(ctx: Context, git: Git, worktree: Worktree, head: str, tree: str) -> list[str]:
     """Refuse if going from `head` to `tree` would lose a file or an edit. Return the copied files that it replaces."""
     if dirty := worktrees.dirty_files(ctx, worktree.path):
-        sentence = "Not committed yet: {files}. Run `rostra workspace commit --message TEXT -x` first."
+        sentence = f"Not committed yet: {{files}}. Run {_format_commit(worktree)} first."
         raise refuse_files("dirty_worktree", sentence, dirty, "commit_first")
     if hidden := overwriting.find_hidden_edits(git.at(git.folder), git.compare(head, tree)):
         sentence = "The merge would overwrite changes that `git status` does not show: {files}. Move them away first."
@@ -68,7 +73,14 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
         )
         overwriting.copy_aside(ctx, git, due, copies)
         hooked = hooks.list_scripts(settings, hooks.BEFORE_MERGE)
-        options = ("--ff", "--no-edit", "--no-log", "--no-commit" if hooked else "--commit", "-m", f"Merge {target}")
+        options = (
+            "--ff",
+            "--no-edit",
+            "--no-log",
+            "--no-commit" if hooked else "--commit",
+            "-m",
+            f"Merge branch '{target}'",
+        )
         done = git.merge(git.branch(), joined, *options, signing_option(settings.sign))
         if done.code and git.resolve("MERGE_HEAD") is None:
             overwriting.put_back(git, due, copies)
@@ -88,5 +100,9 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
 
 def _conclude_with_hooks(ctx: Context, git: Git, worktree: Worktree, settings: GitSettings) -> None:
     """Commit an open merge as `git merge` would have. If a hook refuses, the merge stays open, as it does there."""
-    hooks.require_success(ctx, worktree, settings, "git merge", hooks.format_merge_hooks(git, settings))
+    try:
+        hooks.require_success(ctx, worktree, settings, "git merge", hooks.format_merge_hooks(git, settings))
+    except Refused as error:
+        remedy = f"The merge stays open. Mend what the output names, then run {_format_commit(worktree)}."
+        raise error.restate(remedy=remedy) from None
     git.identified.run("commit", "--quiet", "--no-edit", "--cleanup=strip", signing_option(settings.sign))

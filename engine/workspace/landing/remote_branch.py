@@ -10,11 +10,12 @@ from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system.git import Git
 from rostra.engine.system.text import format_count
 from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.change import changes, stacks
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.landing import attempts, combining, rewriting
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.pipeline import Built, Depth, Destination, Options, Prepared, T
-from rostra.engine.workspace.landing.pushing import Push
+from rostra.engine.workspace.landing.pushing import PUSHES, Push
 from rostra.engine.workspace.landing.rewriting import Published
 
 CheckFirst = Annotated[Depth | None, arg("First try the merge with the fetched base, or also run `validate` on it.")]
@@ -39,9 +40,9 @@ class RemoteDestination(Destination[T]):
             combined = combining.build_commit(git, change, change.work, before)
         if self._push is None:
             return Built(change.head, before, combined)
-        published = _find_published(ctx, git, change, self._push)
+        published = _add_parent(ctx, git, change, _find_published(ctx, git, change, self._push))
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
-        if private := rewriting.list_private(git, published, change.base):
+        if change.base not in published.earlier and (private := rewriting.list_private(git, published, change.base)):
             words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
             ctx.warnings["unpushed_target"] = words
         return Built(commit, before, combined)
@@ -69,6 +70,24 @@ def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Publi
             remotes.read_tip(ctx, change.submission.project, upstream)
         return _read_published(git, change, push, upstream)
     return published
+
+
+def _add_parent(ctx: Context, git: Git, change: Change, published: Published) -> Published:
+    """Have a stacked change build on what its parent pushed. Refuses if the remote lacks the parent's work."""
+    child = change.submission.worktree
+    if not (
+        child and (parent := stacks.find_parent(ctx, child)) and rewriting.list_private(git, published, change.base)
+    ):
+        return published
+    if (push := PUSHES.get(ctx.store, parent.id)) and push.pushed and push.source == change.base:
+        return published._replace(
+            tips=[*published.tips, push.pushed], earlier={change.base: push.pushed, **published.earlier}
+        )
+    if not changes.read_change(git, changes.submit_worktree(parent, change.base)).commits:
+        return published
+    cause = f"{child.name} is stacked on {parent.name}, whose commits the remote does not have as they are here."
+    remedy = f"Run `rostra workspace push {parent.name} -x`, and sync {child.name} if it is behind that."
+    raise Refused("needs_unpushed_commit", cause, remedy=remedy, next_action="push_target")
 
 
 def _read_published(git: Git, change: Change, push: Push, upstream: remotes.RemoteBranch | None) -> Published:

@@ -82,7 +82,14 @@ def rewrite_commits(
     for ids, _, message in (each.partition("\n") for each in listed):
         commit, old_tree, *old_parents = ids.split()
         parents = list(dict.fromkeys(map(follow, old_parents)))
-        tree = _take_out_private(git, change, private, commit) if private else old_tree
+        try:
+            tree = _take_out_private(git, change, private, commit) if private else old_tree
+        except Refused:
+            if commit == change.work:
+                raise
+            # A later commit may do without them. It then brings this one's work along.
+            became[commit] = parents[0]
+            continue
         tree = _replace_withheld(git, tree, parents, withheld) if withheld else tree
         unsigned = sign and commit == change.work != change.head
         if (tree, parents, hide_keys(message)) == (old_tree, old_parents, message) and not unsigned:
@@ -129,7 +136,7 @@ def _take_out_private(git: Git, change: Change, published: Published, commit: st
     """Return a commit's tree without the work of the commits below the change that the remote lacks."""
     tree = git.line("rev-parse", f"{commit}^{{tree}}")
     for below in git.run("merge-base", "--all", commit, change.base).split():
-        without = landed.join_base(git, _find_published(git, published, below), below)
+        without = landed.join_base(git, published.earlier.get(below) or _find_published(git, published, below), below)
         if not git.is_ancestor(without, below):
             tree, conflicts = git.merge_trees(without, git.commit_trial(tree, [below]))
             if conflicts:
@@ -142,5 +149,9 @@ def _refuse_private(git: Git, published: Published, commit: str, paths: list[str
     where, named = " in {files}" * bool(paths), ", ".join(needed[:5]) + ", …" * (len(needed) > 5)
     cause = f"The change builds{where} on {hide_keys(named)}, which {published.name} does not have."
     return refuse_files(
-        "needs_unpushed_commit", cause, paths, "push_target", "Push that first, if it may be published."
+        "needs_unpushed_commit",
+        cause,
+        paths,
+        "push_target",
+        "Push that first if it may be published, or make the change without it.",
     )
