@@ -32,10 +32,13 @@ def read_setting(git: Git, name: str) -> str:
 
 def find_upstream(git: Git, target: str | None) -> RemoteBranch | None:
     """Return the remote branch that a target follows: the one that it tracks, or else its namesake on `origin`."""
-    if not target or not (names := git.run("remote").split()):
+    if not target:
         return None
-    if (remote := read_setting(git, f"branch.{target}.remote")) in names:
-        return RemoteBranch(remote, read_setting(git, f"branch.{target}.merge").removeprefix("refs/heads/") or target)
+    listed = git.names("config", "-z", "--get-regexp", r"^(remote\..*\.url|branch\..*\.(remote|merge))$", ok=(0, 1))
+    settings = {name: value for name, _, value in (each.partition("\n") for each in listed)}
+    names = [name.removeprefix("remote.").removesuffix(".url") for name in settings if name.startswith("remote.")]
+    if (remote := settings.get(f"branch.{target}.remote", "")) in names:
+        return RemoteBranch(remote, settings.get(f"branch.{target}.merge", "").removeprefix("refs/heads/") or target)
     usual = "origin" if "origin" in names else names[0] if len(names) == 1 else None
     return RemoteBranch(usual, target) if usual else None
 

@@ -12,7 +12,7 @@ from rostra.engine.work.result import holds, submissions
 from rostra.engine.work.run import runs
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.change import changes, open_operations, snapshots
+from rostra.engine.workspace.change import changes, open_operations
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing import pushing
@@ -36,13 +36,6 @@ def find_submission(ctx: Context, place: Place) -> Submission:
     open_operations.require_none_but_merge(worktrees.open_git(ctx, worktree.path))
     submission = changes.submit_worktree(worktree, worktrees.tip(ctx, worktree.path))
     dirty = worktrees.dirty_files(ctx, worktree.path)
-    with snapshots.scratch_git(worktrees.open_git(ctx, worktree.project)) as (git, _):
-        has_work = pushing.PUSHES.get(ctx.store, worktree.id) or changes.read_change(git, submission).commits
-    if not has_work:
-        way = f" {_ask_to_commit(worktree, dirty)}" if dirty else ""
-        raise Refused(
-            "nothing_to_push", f"{worktree.name} has no commit of its own to push.{way}", next_action="commit_first"
-        )
     if dirty:
         ctx.warnings["uncommitted_work"] = f"Not committed, and so not pushed: {name_files(dirty)}."
     return submission

@@ -40,6 +40,16 @@ class RemoteDestination(Destination[T]):
             combined = combining.build_commit(git, change, change.work, before)
         if self._push is None:
             return Built(change.head, before, combined)
+        if not (change.commits or options.check or self._push.pushed or self._push.theirs):
+            name = change.submission.name
+            commit = f"Its changes are not committed: run `rostra workspace commit {name} --message TEXT -x`."
+            remedy = commit if "uncommitted_work" in ctx.warnings else ""
+            raise Refused(
+                "nothing_to_push",
+                f"{name} has no commit of its own to push.",
+                remedy=remedy,
+                next_action="commit_first",
+            )
         published = _add_parent(ctx, git, change, _find_published(ctx, git, change, self._push))
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         if change.base not in published.earlier and (private := rewriting.list_private(git, published, change.base)):
