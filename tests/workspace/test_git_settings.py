@@ -53,6 +53,7 @@ def test_what_a_hook_changes_was_not_seen_and_does_not_land_unasked(team, lab):
     idea, before = Idea(team, files={"a": "raw\n"}), team.tip()
     refusal = idea.land(5, expect=idea.call("diff")["change_id"])
     assert (refusal["reason_code"], refusal["files"], team.tip()) == ("change_differs", ["a"], before)
+    assert "One of your git hooks changed a." in refusal["message"]
     idea.land(expect=refusal["change_id"])
     assert (lab.repo / "a").read_text() == "formatted\n"
 
@@ -107,3 +108,13 @@ def test_a_file_that_a_hook_only_reads_is_no_setting_and_a_formatter_is_no_failu
     idea = Idea(team, files={"src/app.py": "messy\n"})
     assert "A hook changed src/app.py" in idea.land(5)["message"]
     assert idea.call("return", 5)["reason_code"] == "nothing_to_return" and idea.land()["files"] == ["src/app.py"]
+
+
+@pytest.mark.parametrize("strategy", ["rebase", "merge"])
+def test_what_lands_after_a_sync_has_a_subject_that_your_hook_accepts(team, lab, strategy):
+    write_hook(lab, ".git/hooks/commit-msg", "#!/bin/sh\nhead -1 $1 | grep -qE '^(feat:|Merge branch )'\n")
+    idea = Idea(team).commit({"a": ""}, "feat: a\n\nWhy.")
+    team.commit({"theirs": ""}, "feat: theirs"), idea.call("sync")
+    idea.land(strategy=strategy)
+    expected = "feat: a\n\nWhy." if strategy == "rebase" else "Merge branch 'rostra/idea'"
+    assert lab.git("log", "-1", "--format=%B") == expected

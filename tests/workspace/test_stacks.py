@@ -64,7 +64,8 @@ def test_a_sync_lets_a_child_keep_what_it_needs_of_a_discarded_parent(team, lab,
     parent.call("discard")
     assert child.call("sync")["files"] == ["a"]
     assert [each["path"] for each in child.call("diff")["files"]] == ["a"]
-    child.call("commit", message="Keep a"), child.call("push")
+    child.call("commit", message="Keep a")
+    assert "warnings" not in child.call("push") and lab.git("log", "-1", "--format=%s", "rostra/b", cwd=origin) == "B"
     assert child.land()["files"] == ["a"] and (lab.repo / "a").read_text() == "2\n"
     assert list_history(lab, "main") == list_history(lab, "rostra/b", origin) == {"README.md", "a"}
 

@@ -203,7 +203,9 @@ def _land(
             ctx.warnings.get("uncommitted_work") if error.reason_code in ("validate_failed", "change_differs") else None
         )
         remedy = join_sentences("Nothing was landed.", error.remedy, left and f"{left} Add --commit to include them.")
-        raise error.restate(join_sentences(first, error.cause), remedy=remedy) from None
+        raise error.restate(
+            join_sentences(first, ctx.warnings.get("hook_changed_files"), error.cause), remedy=remedy
+        ) from None
     done, outcome = _describe_landing(ctx, replace(about, result=submission.result), landing)
     told = [first, outcome, restacking.rebase_children(ctx, children)]
     if steps.cleanup:

@@ -54,7 +54,7 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
     elif comments := sending_back.parse_comments(request.comments):
         found = feedback.describe_comments(comments)
     else:
-        raise Usage("invalid_arguments", "--comments is empty.")
+        raise Usage("invalid_arguments", "There are no comments to send. Write each as `path:line: text`.")
     member, work = place.member, None
     if place.worktree:
         worktree_lookup.require_in_charge(ctx, place.worktree)

@@ -18,7 +18,7 @@ class Submission(NamedTuple):
     result: str
     """Its last commit."""
     title: str
-    """The message of a merge commit, or of commits that must land as one."""
+    """The message of a merge commit. A task's also heads several commits that must land as one."""
     worktree: Worktree | None = None
     """None for commits that have no folder here, such as fetched ones."""
     with_files: bool = False
@@ -39,7 +39,7 @@ class Submission(NamedTuple):
 
 def submit_worktree(worktree: Worktree, result: str, *, with_files: bool = False) -> Submission:
     """Return a submission of a worktree's commit, for the worktree's own target."""
-    title = f"Merge {worktree.name}"
+    title = f"Merge branch '{worktree.branch or worktree.name}'"
     return Submission(worktree.project, worktree.name, worktree.target or "", result, title, worktree, with_files)
 
 

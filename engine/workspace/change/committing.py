@@ -89,6 +89,8 @@ def commit_all(
         if not (staged := git.changed("HEAD", tree)) and git.resolve("MERGE_HEAD") is None:
             return None
         _commit_index(ctx, worktree, hooks.read_settings(ctx, worktree.project), message)
+        if mended := git.changed(tree, "HEAD"):
+            ctx.warnings["hook_changed_files"] = f"One of your git hooks changed {name_files(mended)}."
         return staged
 
 

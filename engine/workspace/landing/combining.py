@@ -17,7 +17,8 @@ def build_commit(
 
     `work` is the change's last commit, which may have been rewritten.
     """
-    joined, message = landed.join_base(git, tip, change.base), change.submission.title
+    joined, title = landed.join_base(git, tip, change.base), change.submission.title
+    heading = title if change.submission.assignment_id else None
     if git.is_ancestor(work, joined):
         return tip
     tree, conflicts = git.merge_trees(joined, work)
@@ -28,12 +29,12 @@ def build_commit(
         return tip
     if strategy == "merge":
         # As a parent, the work itself would bring back into the history what must not land.
-        side = work if joined == tip else _rebase_work(git, tip, joined, work, tree, message, sign)
-        return git.commit_tree(tree, [tip, side], message, sign)
-    return _rebase_work(git, tip, joined, work, tree, message, sign)
+        side = work if joined == tip else _rebase_work(git, tip, joined, work, tree, heading, sign)
+        return git.commit_tree(tree, [tip, side], title, sign)
+    return _rebase_work(git, tip, joined, work, tree, heading, sign)
 
 
-def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, message: str, sign: bool) -> str:
+def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, heading: str | None, sign: bool) -> str:
     history = [line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{work}").splitlines()]
     if all(len(commits) == 2 for commits in history):
         if history[0][1] == tip:
@@ -41,10 +42,11 @@ def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, message:
         if (replayed := _replay_commits(git, tip, history, sign)) and git.resolve(replayed, "tree") == tree:
             return replayed
     # How a merge was resolved is in no single commit, so the whole lands as one.
-    subjects = git.run(
-        "rev-list", "--reverse", "--no-merges", "--no-commit-header", "--format=- %s", f"{joined}..{work}"
-    )
-    return git.commit_tree(tree, [tip], f"{message}\n\n{subjects}", sign, **git.read_commit(work)[0])
+    own = [git.read_commit(commits[0]) for commits in history if len(commits) <= 2] or [git.read_commit(work)]
+    (author, message), subjects = own[0], [each.partition("\n")[0] for _, each in own]
+    if own[1:]:
+        message = "\n".join([heading or subjects[0], "", *(f"- {subject}" for subject in subjects)])
+    return git.commit_tree(tree, [tip], message, sign, **author)
 
 
 def _replay_commits(git: Git, tip: str, history: list[list[str]], sign: bool) -> str | None:

@@ -52,7 +52,8 @@ class RemoteDestination(Destination[T]):
             )
         published = _add_parent(ctx, git, change, _find_published(ctx, git, change, self._push))
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
-        if change.base not in published.earlier and (private := rewriting.list_private(git, published, change.base)):
+        of_target = git.merge_base(change.base, change.tip) or change.base
+        if change.base not in published.earlier and (private := rewriting.list_private(git, published, of_target)):
             words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
             ctx.warnings["unpushed_target"] = words
         return Built(commit, before, combined)

@@ -79,6 +79,7 @@ def rewrite_commits(
     def follow(commit: str) -> str:
         return became.get(commit) or (_find_published(git, private, commit) if private else commit)
 
+    carried = ""
     for ids, _, message in (each.partition("\n") for each in listed):
         commit, old_tree, *old_parents = ids.split()
         parents = list(dict.fromkeys(map(follow, old_parents)))
@@ -87,9 +88,10 @@ def rewrite_commits(
         except Refused:
             if commit == change.work:
                 raise
-            # A later commit may do without them. It then brings this one's work along.
-            became[commit] = parents[0]
+            # A later commit may do without them. It then brings this one's work and message along.
+            became[commit], carried = parents[0], f"{carried}{message}\n"
             continue
+        message, carried = carried + message, ""
         tree = _replace_withheld(git, tree, parents, withheld) if withheld else tree
         unsigned = sign and commit == change.work != change.head
         if (tree, parents, hide_keys(message)) == (old_tree, old_parents, message) and not unsigned:
