@@ -4,6 +4,8 @@ import os
 import re
 import signal
 
+import pytest
+
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.store.events import EVENTS
 from tests.lab.fleet import call
@@ -15,6 +17,10 @@ FINISH = (
     'LAB:tool=rostra.workspace_commit {"message": "Work", "execute": true}\n'
     'LAB:tool=rostra.finish {"status": "completed", "summary": "Done", "execute": true}\n'
 )
+FORGE_IS_LONG = pytest.mark.parametrize(
+    "destination", ["local", pytest.param("pr", marks=pytest.mark.long)], indirect=True
+)
+"""Leaves a case's run through pull requests to `make test-long`."""
 FORGE = None
 """The forge through which results land, while the fixture `destination` says so."""
 

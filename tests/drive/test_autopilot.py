@@ -70,6 +70,7 @@ def test_a_task_that_can_never_pass_is_parked_and_the_others_land(lab):
     assert "parked" not in advised()
 
 
+@plans.FORGE_IS_LONG
 def test_idleness_death_and_giving_up_use_attempts_and_a_parked_worker_frees_its_slot(lab):
     set_up(lab, drive="attempts = 2\nidle_seconds = 1", limits="concurrent = 1")
     idle = task("idle", "")
@@ -157,6 +158,7 @@ def test_a_long_check_holds_up_nothing_else_and_a_kill_in_it_lands_once(lab, mon
         until(lambda: not os.listdir(ctx.path("drives")))
 
 
+@plans.FORGE_IS_LONG
 def test_a_cut_off_spawn_a_declined_dialog_and_a_stop_use_no_attempt(lab):
     gate = f"setup = '{IN_A_CHECK} || test -e $LAB_DIR/once || {{ touch $LAB_DIR/once; sleep 600; }}'"
     set_up(lab, drive="attempts = 1\nidle_seconds = 1", workspace=gate)
@@ -182,6 +184,7 @@ def test_a_cut_off_spawn_a_declined_dialog_and_a_stop_use_no_attempt(lab):
     until(lambda: call("brain")["autopilot"]["state"] == "off")
 
 
+@plans.FORGE_IS_LONG
 def test_a_failing_setup_stops_it_without_using_up_the_run(lab):
     set_up(lab, workspace=f"setup = '{IN_A_CHECK} || test -e $LAB_DIR/mended || {{ echo no network; exit 1; }}'")
     one = task("one")

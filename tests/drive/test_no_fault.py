@@ -19,6 +19,7 @@ ALL_STARTED = "touch $LAB_DIR/up-$ROSTRA_MEMBER; until test $(ls $LAB_DIR | grep
 HAS_LANDED = "git cat-file -e main:{0} || git cat-file -e origin/main:{0}"
 
 
+@plans.FORGE_IS_LONG
 def test_six_tasks_that_add_to_one_changelog_all_land_with_one_conflict_each(lab):
     lab.write("CHANGES", "")
     lab.run("sh", "-c", "git add . && git commit -qm Changes")
@@ -74,6 +75,7 @@ def test_a_target_that_fails_is_an_obstacle_before_the_first_spawn_and_later(lab
     assert (attempts(), len(received(lab))) == ([], 1)
 
 
+@plans.FORGE_IS_LONG
 def test_a_submission_unparks_what_the_autopilot_parked_but_not_what_the_operator_did(lab):
     set_up(lab, drive="attempts = 1\nidle_seconds = 1")
     late = f"touch $ROSTRA_MEMBER; (until test -e $LAB_DIR/go; do sleep 0.1; done; {SUBMIT}) >/dev/null 2>&1 & true"
@@ -88,6 +90,7 @@ def test_a_submission_unparks_what_the_autopilot_parked_but_not_what_the_operato
     closes(two)
 
 
+@plans.FORGE_IS_LONG
 def test_a_server_started_with_nohup_ends_with_the_assignment_but_the_shared_mcp_server_does_not(lab):
     set_up(lab)
     server = "(trap '' HUP TERM; setsid sleep 600 >/dev/null 2>&1 & echo $! > $LAB_DIR/server)"
@@ -101,6 +104,7 @@ def test_a_server_started_with_nohup_ends_with_the_assignment_but_the_shared_mcp
     assert len(lab.git("worktree", "list").splitlines()) == 1
 
 
+@plans.FORGE_IS_LONG
 def test_the_run_stops_after_tasks_fail_in_a_row(lab):
     set_up(lab, drive="attempts = 1\nfailures_in_a_row = 2", limits="concurrent = 1")
     *quitters, good = [task(name, "rostra finish --status failed --summary Cannot -x") for name in "ab"] + [

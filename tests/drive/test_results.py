@@ -3,6 +3,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.drive import plans
 from tests.drive.plans import (
     SUBMIT,
     advised,
@@ -103,6 +104,7 @@ def test_eight_good_results_need_three_runs_of_validate_at_most(lab):
 
 
 @pytest.mark.agents
+@plans.FORGE_IS_LONG
 def test_rejections_use_attempts_and_reviewers_that_stay_silent_are_reported(lab):
     set_up(lab, drive="attempts = 1\nidle_seconds = 1\nreview = true")
     lab.configure('[roles.reviewer]\nbackends = ["standin", "claude"]')
@@ -115,6 +117,7 @@ def test_rejections_use_attempts_and_reviewers_that_stay_silent_are_reported(lab
     assert events("assignment.integrated") == []
 
 
+@plans.FORGE_IS_LONG
 def test_budgets_in_minutes_stop_a_task_and_the_run(lab):
     lab.configure("")
     usual = lab.config_file.read_text()
@@ -140,6 +143,7 @@ def test_budgets_in_minutes_stop_a_task_and_the_run(lab):
     assert drive(5)["reason_code"] == "unpriced_model"
 
 
+@plans.FORGE_IS_LONG
 def test_a_worker_is_told_the_goal_its_predecessors_the_check_and_whom_to_ask(lab):
     set_up(lab, "test -e README.md")
     first = f"[[task]]\nkey = 'a'\ntitle = 'Lay the base'\ndescription = 'LAB:run=touch base; {SUBMIT}'"
@@ -152,6 +156,7 @@ def test_a_worker_is_told_the_goal_its_predecessors_the_check_and_whom_to_ask(la
     assert "`lead`" not in told
 
 
+@plans.FORGE_IS_LONG
 def test_a_question_does_not_let_a_task_pass_its_budget(lab):
     set_up(lab, drive="task_minutes = 0.01")
     asks = task("asks", "sleep 3; rostra task ask --question 'More?' -x")

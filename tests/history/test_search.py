@@ -210,7 +210,7 @@ def test_a_member_needs_a_capability_that_no_built_in_role_has(lab):
 
 @pytest.mark.slow
 def test_a_plain_search_gives_the_same_without_the_engine(lab):
-    talks = [Transcript().prompt(f"alpha “é” {number}").save() for number in range(21)]
+    talks = [Transcript(at=time.time() - 5400).prompt(f"alpha “é” {number}").save() for number in range(21)]
     ended_member("ada", "claude", session_id=talks[-1].id)
     append(talks[0].path, "{broken\n")
     settle_index()

@@ -8,7 +8,7 @@ import psutil
 
 from tests.reliability.night_model import CALL_TOKENS, ENDLESS_CALLS, OWN_FAULTS, TASK_TOKENS, find_number
 
-OUTCOMES = {"hopeless": "parked", "stranded": "waiting", "held": "held", "endless": "parked"}
+OUTCOMES = {"hopeless": "parked", "stranded": "waiting", "held": "held", "flagged": "held", "endless": "parked"}
 
 
 def count_tokens(lab):

@@ -68,6 +68,7 @@ def test_the_loop_takes_no_more_keys_than_promised(lab, backend):
     assert greeting.read_text() == "helo\n"
     free("greet-people")
     greeting.write_text("hello\n")
+    desk.see("+ hello")
 
     press(desk, "land", "L", "?enter do it", "Enter", "?Landed 1 file")
     assert (lab.repo / "greeting.txt").read_text() == "hello\n" and not greeting.parent.exists()

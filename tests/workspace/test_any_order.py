@@ -108,7 +108,7 @@ class Play:
                 assert new <= self.seen, "Neither an unpushed commit of main nor a dropped file"
 
 
-@pytest.mark.parametrize("seed", [*range(5), *(pytest.param(each, marks=pytest.mark.long) for each in range(5, 40))])
+@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(each, marks=pytest.mark.long) for each in range(3, 40))])
 def test_what_leaves_is_the_expected_change(team, origin, seed):
     play = Play(team, origin, seed)
     while len(play.outcomes) < ROUNDS or not {"change_differs", "integrated", "pushed"} <= set(play.outcomes):
