@@ -184,6 +184,11 @@ def _suggest_way_back(ctx: Context, path: str) -> str:
     return "Make it again, then retry."
 
 
+def format_commit_command(name: str) -> str:
+    """Return the command that commits a worktree's files, quoted for a message."""
+    return f"`rostra workspace commit {name} --message TEXT -x`"
+
+
 def restore_hint(worktree: Worktree) -> str:
     """Return a sentence that says how to restore a worktree whose folder was deleted."""
     # `git worktree add --force` would delete git's folder for it, with its index and its submodules' commits.

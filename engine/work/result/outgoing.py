@@ -48,7 +48,7 @@ def warn_if_uncommitted(ctx: Context, worktree: Worktree, number: int | None) ->
 
 
 def _ask_to_commit(worktree: Worktree, dirty: list[str]) -> str:
-    commit = f"`rostra workspace commit {worktree.name} --message TEXT -x`"
+    commit = worktrees.format_commit_command(worktree.name)
     return f"Its changes to {name_files(dirty)} are not committed: run {commit}."
 
 

@@ -78,7 +78,7 @@ def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:
     submission = read_worktree_tip(ctx, place, onto)
     worktree = submission.get_worktree()
     name, path = worktree.name, worktree.path
-    commit = f"`rostra workspace commit {name} --message TEXT -x`"
+    commit = worktrees.format_commit_command(name)
     open_operations.require_none_but_merge(worktrees.open_git(ctx, path))
     if worktrees.resolve_commit(ctx, path, "MERGE_HEAD"):
         message = f"A merge is open in {name}. Resolve it, then run {commit}."

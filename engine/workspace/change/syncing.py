@@ -13,10 +13,6 @@ from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
-def _format_commit(worktree: Worktree) -> str:
-    return f"`rostra workspace commit {worktree.name} --message TEXT -x`"
-
-
 def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], list[str]] | None:
     """Check that `tip` can be merged in, and return None if that would change nothing.
 
@@ -25,9 +21,8 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
     git = worktrees.open_git(ctx, worktree.path)
     open_operations.require_none_but_merge(git)
     if git.resolve("MERGE_HEAD"):
-        raise Refused(
-            "merge_in_progress", f"A merge is open in this worktree. Resolve it, then run {_format_commit(worktree)}."
-        )
+        commit = worktrees.format_commit_command(worktree.name)
+        raise Refused("merge_in_progress", f"A merge is open in this worktree. Resolve it, then run {commit}.")
     head = worktrees.tip(ctx, worktree.path)
     with snapshots.scratch_git(git) as (aside, _):
         tree, conflicts = aside.merge_trees(head, landed.join_landed(aside, worktree, tip, head))
@@ -42,7 +37,7 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
 def check_overwriting(ctx: Context, git: Git, worktree: Worktree, head: str, tree: str) -> list[str]:
     """Refuse if going from `head` to `tree` would lose a file or an edit. Return the copied files that it replaces."""
     if dirty := worktrees.dirty_files(ctx, worktree.path):
-        sentence = f"Not committed yet: {{files}}. Run {_format_commit(worktree)} first."
+        sentence = f"Not committed yet: {{files}}. Run {worktrees.format_commit_command(worktree.name)} first."
         raise refuse_files("dirty_worktree", sentence, dirty, "commit_first")
     if hidden := overwriting.find_hidden_edits(git.at(git.folder), git.compare(head, tree)):
         sentence = "The merge would overwrite changes that `git status` does not show: {files}. Move them away first."
@@ -103,6 +98,7 @@ def _conclude_with_hooks(ctx: Context, git: Git, worktree: Worktree, settings: G
     try:
         hooks.require_success(ctx, worktree, settings, "git merge", hooks.format_merge_hooks(git, settings))
     except Refused as error:
-        remedy = f"The merge stays open. Mend what the output names, then run {_format_commit(worktree)}."
+        commit = worktrees.format_commit_command(worktree.name)
+        remedy = f"The merge stays open. Mend what the output names, then run {commit}."
         raise error.restate(remedy=remedy) from None
     git.identified.run("commit", "--quiet", "--no-edit", "--cleanup=strip", signing_option(settings.sign))

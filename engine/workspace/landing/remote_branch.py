@@ -42,7 +42,7 @@ class RemoteDestination(Destination[T]):
             return Built(change.head, before, combined)
         if not (change.commits or options.check or self._push.pushed or self._push.theirs):
             name = change.submission.name
-            commit = f"Its changes are not committed: run `rostra workspace commit {name} --message TEXT -x`."
+            commit = f"Its changes are not committed: run {worktrees.format_commit_command(name)}."
             remedy = commit if "uncommitted_work" in ctx.warnings else ""
             raise Refused(
                 "nothing_to_push",
