@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from textual import screen
-from textual._compositor import ChopsUpdate, Compositor
-from textual.geometry import Region
+from textual._compositor import ChopsUpdate, Compositor, ReflowResult
+from textual.geometry import Region, Size
 from textual.strip import Strip
+from textual.widget import Widget
 
 FRAME_SECONDS = 0.004
 """How soon one paint may follow another. At Textual's 60 a second, a key could wait a whole frame for its own."""
@@ -16,6 +17,22 @@ class SparingCompositor(Compositor):
 
     Textual's renders the whole of every widget near them, and of every container behind it.
     """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sizes: dict[Widget, Size] = {}
+
+    def reflow(self, parent: Widget, size: Size) -> ReflowResult:
+        """Lay the screen out, and report every widget whose size has changed since the last time.
+
+        Textual misses one if a widget's region was looked up in between, and that widget then stays blank.
+        """
+        result, before = super().reflow(parent, size), self._sizes
+        self._sizes = {widget: place.region.size for widget, place in self._full_map.items()}
+        resized = {widget for widget, now in self._sizes.items() if before.get(widget) != now} - result.shown
+        if resized - result.resized:
+            self._dirty_regions.add(size.region)
+        return result._replace(resized=resized | result.resized)
 
     def render_partial_update(self) -> ChopsUpdate | None:
         spans = list(self._regions_to_spans(each.intersection(self.size.region) for each in self._dirty_regions))

@@ -35,12 +35,15 @@ def test_a_real_tmux_loads_the_lines_and_each_key_works(lab):
     lab.tmux("bind-key", "A", "display-popup", "-E", "rostra attach two")
     desk.keys("C-b", "A")
     shows(panes["two"])
+    # Until a popup's frame has gone, the popup gets the keys.
+    desk.lose("┌")
 
     desk.keys("C-b", "R")
     desk.see("? help")
+    assert "┌" in desk.screen
     desk.keys("Enter")
     shows(panes["one"])
-    desk.lose("? help")
+    desk.lose("┌")
 
     desk.keys("C-b", "S")
     until(lambda: lab.tmux("list-panes", "-t", panes["one"], "-F", "#{pane_width}").split() == ["40", "119"])

@@ -270,3 +270,16 @@ def test_a_crash_leaves_its_traceback_in_the_fault_log():
         drive(app, scenario, SMALL)
     path = paths.fault_log(os.environ)
     assert path in app.crash and "1 / 0" in Path(path).read_text()
+
+
+def test_a_message_shows_even_if_a_region_is_looked_up_before_the_layout(lab):
+    async def scenario(pilot):
+        app = pilot.app
+        await play(pilot)
+        app.say("Mind the gap.")
+        app.screen._compositor._full_map_invalidated = True
+        assert app.notice.region
+        await play(pilot, lambda _: None)
+        assert "Mind the gap." in screen_text(app)
+
+    drive(shell(scenes.full()), scenario, SMALL)
