@@ -14,18 +14,17 @@ from rostra.engine.work.task.tasks import TASKS
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.checks import verdicts
+from rostra.engine.workspace.landing.pipeline import Prepared
 from rostra.engine.workspace.worktrees import Worktree
 
 TITLE_CHARS, PART_CHARS, MOST_COMMITS = 200, 12_000, 50
 _TEMPLATE = re.compile(r"(\.gitea/|\.forgejo/|\.github/|docs/)?pull_request_template(\.md|\.txt)?", re.IGNORECASE)
 
 
-def draft_description(ctx: Context, change: Change, base: str) -> tuple[str, str]:
+def draft_description(ctx: Context, prepared: Prepared, base: str) -> tuple[str, str]:
     """Return a title and a body for a change. The template is read from the commit `base`."""
+    change, commits = prepared.change, [_decode(each).partition("\n") for each in prepared.built.messages]
     worktree, git = change.submission.get_worktree(), worktrees.open_git(ctx, change.submission.project)
-    options = ("--no-walk=unsorted", "--no-merges", "-z", "--format=%s%n%b", "--stdin")
-    listed = git.run("log", *options, stdin="".join(f"{each}\n" for each in change.commits)) if change.commits else ""
-    commits = [_decode(each).partition("\n") for each in listed.split("\0")[:-1]]
     task = TASKS.get(ctx.store, worktree.task_id)
     title = task.title if task else commits[0][0] if commits else worktree.name
     subjects = [f"- {subject}" for subject, _, _ in commits[:MOST_COMMITS]]

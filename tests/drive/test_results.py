@@ -181,7 +181,9 @@ def test_a_result_that_changes_its_check_or_deletes_the_failing_test_is_held(lab
     assert reasons(drive(5)) == ["result_held"] * 3 and not list(lab.repo.glob("bad*"))
     held = [each["held_paths"] for each in call("run report")["report"]["tasks"]]
     assert held == [["check.sh"], ["tests/test_clean.sh"], [".github/workflows/ci.yml"], []]
-    call("task edit", task=edits, release=True)
+    seen, other = (call("task edit", task=each, release=True, execute=False)["change_id"] for each in (edits, "2"))
+    assert call("task edit", 5, task=edits, release=True, expect=other)["reason_code"] == "change_differs"
+    call("task edit", task=edits, release=True, expect=seen)
     closes(edits)
 
 
@@ -202,5 +204,16 @@ def test_a_result_with_a_key_waits_for_the_operator(lab):
     assert stopped["reason_code"] == "inspection_stopped" and "key has a key on line 1" in stopped["message"]
     assert lab.git("ls-files") == "README.md" and attempts() == []
     assert stopped["command"] == "rostra task edit 1 --allow key --execute"
+    assert call("task edit", 5, task=one, allow=["key"], expect="ch-" + "0" * 16)["reason_code"] == "change_differs"
     call("task edit", task=one, allow=["key"])
     closes(one)
+
+
+def test_comments_on_a_submitted_result_reopen_its_task(lab):
+    set_up(lab)
+    call("spawn", role="worker", task=(one := task("one")))
+    until(lambda: state(one) == "submitted")
+    worker = call("task show", task=one)["task"]["member"]
+    call("workspace return", target=worker, comments="one:1: Name it better.")
+    until(lambda: "Name it better." in received(lab)[-1])
+    assert len(events("task.reopened")) == 1

@@ -196,6 +196,15 @@ def test_a_pull_request_holds_nothing_of_an_unpushed_commit_of_the_target(lab, g
 
 
 @pytest.mark.slow
+def test_the_description_names_no_commit_that_is_left_out(lab, github):
+    folder = make_worktree(lab, "invoice", {"customers.csv": "name,card\n"}, "Add the customers")
+    lab.git("rm", "-q", "customers.csv", cwd=folder)
+    commit(lab, folder, {"a": "1\n"}, "Print invoices")
+    draft = lab.rostra("pr", "create", "invoice")
+    assert (draft["title"], draft["body"], draft["withheld"]) == ("Print invoices", "", ["customers.csv"])
+
+
+@pytest.mark.slow
 def test_a_fix_that_is_not_committed_is_named_before_the_merge(lab, github):
     folder = make_worktree(lab, "invoice", {"a": "1\n"})
     call("pr create", target="invoice")

@@ -119,11 +119,11 @@ def test_it_answers_keys_and_says_what_is_wrong(lab):
     editor = lab.write(lab.dir / "my editor", 'printf " and more" >> "$1"')
     desk = Terminal(lab, f"EDITOR=\"sh '{editor}'\" rostra")
     desk.see("stand-in")
-    desk.keys("p", "some", "C-o")
-    desk.see("some and more")
+    desk.keys("p", "Some", "C-o")
+    desk.see("Some and more")
     desk.keys("Enter")
     desk.see("●●○ submitted")
-    assert received(lab) == ["some and more"]
+    assert received(lab) == ["Some and more"]
 
     def answers_keys():
         desk.keys("?")

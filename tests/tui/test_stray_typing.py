@@ -70,10 +70,9 @@ WORDS = [
     "All",
     "2nd",
 ]
-FIRST_WORDS = ["Looks", "yes", "2nd", "all", "hi", "Xylophone", "do", "bad"]
-HARMLESS = {"handoff", "member create", "member seen", "attach", "advice snooze", "config set"}
-HARMLESS |= {"workspace check"}
-"""What one key does with no confirmation, or what a dialog for text is there to send."""
+FIRST_WORDS = ["Looks", "yes", "2nd", "all", "hi", "Xylophone", "do", "bad", "no,", "please", "Try"]
+HARMLESS = {"member seen", "attach", "advice snooze", "workspace check"}
+"""What one key does with no confirmation."""
 SCREENS = {
     "list": ("dash", ""),
     "review tab": ("dash", "] ]"),
@@ -120,7 +119,7 @@ def test_random_sentences_and_enter_confirm_nothing(lab, clock, monkeypatch, scr
     async def scenario(pilot):
         app = pilot.app
         monkeypatch.setattr(app, "exit", lambda *_: None)
-        for first in [*FIRST_WORDS, *chance.sample(WORDS, 9)]:
+        for first in [*FIRST_WORDS, *chance.sample(WORDS, 6)]:
             await play(pilot, *keys.split())
             app.typing.last_at -= 5
             sentence = " ".join([first, *chance.choices(WORDS, k=chance.randint(len(first) == 1, 3))])
@@ -144,6 +143,22 @@ def test_a_comment_after_a_refused_key_lands_nothing(lab, clock):
         assert "ignored until you pause" in screen_text(pilot.app) and len(pilot.app.screen_stack) == 1
         await play(pilot, "L", lambda app: app.post_message(Paste("text\n")), "L", "o", "L", "enter")
         assert [each[0] for each in gateway.executed] == ["workspace integrate"]
+
+    drive(shell(gateway), scenario, SMALL)
+
+
+def test_text_that_runs_on_from_the_key_of_its_dialog_takes_a_second_enter(lab, clock):
+    gateway = accept_everything("dash")
+
+    async def scenario(pilot):
+        await play(pilot)
+        await type_line(pilot.app, "pwait", 0.1)
+        await settle(pilot)
+        assert "enter again if it belongs here" in screen_text(pilot.app) and not gateway.executed
+        await play(pilot, "enter")
+        await type_line(pilot.app, "pGo on", 0.1)
+        await play(pilot, "p", "=and stop", "enter")
+        assert [each[1]["prompt"] for each in gateway.executed] == ["wait", "Go on", "and stop"]
 
     drive(shell(gateway), scenario, SMALL)
 

@@ -38,6 +38,14 @@ def runs(lab):
     return len((lab.dir / "runs").read_text().split())
 
 
+def test_a_result_that_has_passed_is_checked_again_only_if_asked(team, lab):
+    for name, again, expected in (("a", False, 1), ("b", True, 3)):
+        task = submit(team, name)
+        call("workspace check", target=name)
+        call("task land", task=[task], again=again)
+        assert runs(lab) == expected
+
+
 @pytest.mark.slow
 def test_a_batch_is_split_until_only_the_bad_and_the_conflicting_result_are_left(team, lab):
     good = [submit(team, name) for name in "ab"]

@@ -26,6 +26,8 @@ _COMMAND = re.compile(r"/[A-Za-z][\w:-]*( [^\n]*)?")
 
 
 class Composer(Dialog[str]):
+    acts = True
+
     def __init__(self, members: Sequence[MemberView], draft: str) -> None:
         super().__init__(f"prompt for {', '.join(member.name for member in members)}")
         self._members, self._key = members, draft_key(members)

@@ -37,6 +37,8 @@ PAUSE_SECONDS = 0.25
 class Starter(Dialog[str]):
     """Its answer is the prompt, which may be empty. `read_arguments` then gives the rest."""
 
+    acts = True
+
     def __init__(self, dash: "Dash", folder: str | None, host: str | None, *, in_place: bool, text: str) -> None:
         """`folder` is None for the current one. With `in_place`, it is a worktree to work in."""
         self._where = os.path.basename(folder or dash.shell.project) + (f" @ {host}" if host else "")

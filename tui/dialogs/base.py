@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Hint = tuple[str, str, Callable[[], object] | None]
 """A key, what it does, and what a click on it does."""
+SECOND_ENTER = "your text opened this: enter again if it belongs here"
 
 
 class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
@@ -29,6 +30,10 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
     """
 
     answer: "asyncio.Future[T | None]"
+    acts = False
+    """Whether Enter acts with no confirmation. If so, text that may have opened the dialog takes a second Enter."""
+    _may_be_stray: bool | None = None
+    _held_enter = False
 
     def __init__(self, title: str, *, classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -95,6 +100,8 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         await self._ready.wait()
         if isinstance(event, events.Paste):
             event.text = escape_controls(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+        if isinstance(event, events.Key) and self._hold_enter(event):
+            return
         if isinstance(event, events.Key) and event.key in ("escape", "ctrl+c"):
             self.close()
         elif not (isinstance(event, events.Key) and self.pressed(event)) and (widget := self.focused):
@@ -108,6 +115,17 @@ class Dialog(ModalScreen[None], Generic[T], inherit_bindings=False):
         # Whoever awaits the answer may open the next dialog, which the next key is meant for.
         for _ in range(2):
             await asyncio.sleep(0)
+
+    def _hold_enter(self, event: events.Key) -> bool:
+        """Ask for a second Enter if the dialog's text and the letter that opened it were typed as one word."""
+        if self._may_be_stray is None:
+            self._may_be_stray = self.acts and self.shell.typing.continues_word
+        was_held, self._held_enter = self._held_enter, self._may_be_stray and event.key == "enter"
+        if self._held_enter and was_held:
+            self._may_be_stray = self._held_enter = False
+        if self._held_enter or was_held:
+            self.box.border_subtitle = SECOND_ENTER if self._held_enter else ""
+        return self._held_enter
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

@@ -51,6 +51,8 @@ def match_entry(query: str, entry: PaletteEntry) -> tuple[float, list[int]] | No
 
 
 class Palette(Dialog[PaletteEntry]):
+    acts = True
+
     def __init__(self, only: str | None) -> None:
         super().__init__(f"{only}s" if only else "commands")
         self._only, self._query, self._previewed = only, "", ""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import Refused, Usage, join_sentences
+from rostra.engine.errors import Usage, join_sentences
 from rostra.engine.forge import addresses, description, opening, records, tending
 from rostra.engine.forge.base import PullFacts
 from rostra.engine.work import worktree_lookup
@@ -17,7 +17,7 @@ from rostra.engine.workspace.change.inspection import Allow
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.landing import pipeline
 from rostra.engine.workspace.landing.pipeline import Options, Prepared
-from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDestination
+from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDestination, refuse_empty
 
 
 class Request(Struct):
@@ -92,8 +92,8 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
 
     def describe(prepared: Prepared) -> tuple[opening.Wording, Opened]:
         if not prepared.change.commits and not records.PULLS.count(ctx.store, "worktree_id = ?", worktree.id):
-            raise Refused("nothing_to_push", f"{worktree.name} has no commit of its own that {proposal.base} lacks.")
-        title, body = description.draft_description(ctx, prepared.change, base)
+            raise refuse_empty(ctx, prepared.change)
+        title, body = description.draft_description(ctx, prepared, base)
         body = body if request.body is None else request.body.removeprefix("\ufeff").replace("\r\n", "\n")
         body = description.close_issue(body, records.find_issue(ctx, worktree, proposal.address))
         wording = opening.Wording((request.title or title).strip(), body, request.draft)

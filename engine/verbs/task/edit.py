@@ -9,14 +9,15 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count
 from rostra.engine.work.assignment import assignments
+from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.result import holds, submissions
 from rostra.engine.work.run import projects, run_opening, run_view, runs
 from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.task_view import TaskResult, task_fields
 from rostra.engine.work.task.tasks import TASKS, UNFINISHED, Task
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import inspection
-from rostra.engine.workspace.change.changes import read_change
+from rostra.engine.workspace.change import expectations, inspection
+from rostra.engine.workspace.change.changes import Change, read_change
 from rostra.engine.workspace.file_lists import name_files
 
 
@@ -38,10 +39,16 @@ class Request(Struct):
     all: Annotated[bool, arg("With --unpark, in place of a task: unpark every parked task of the run.")] = False
     release: Annotated[bool, arg("Let its held result land. Only the operator may.")] = False
     allow: inspection.Allow = []
+    expect: expectations.Expect = None
     coding_agent: Annotated[
         str | None, arg("The backend for its next worker; empty for any.", kind="backend", metavar="BACKEND")
     ] = None
     model: Annotated[str | None, arg("The model for its next worker; empty for the usual one.")] = None
+
+
+class Edited(TaskResult, kw_only=True):
+    change_id: str | None = None
+    """With --release or --allow, the result that it is about."""
 
 
 def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str, Any], list[str] | None]:
@@ -75,16 +82,16 @@ def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str
     return changes, after
 
 
-def _plan_unpark_all(ctx: Context, request: Request) -> Plan[TaskResult]:
+def _plan_unpark_all(ctx: Context, request: Request) -> Plan[Edited]:
     if request != Request(all=True, unpark=True):
         raise Usage("invalid_arguments", "--all goes with --unpark, and with no task or other option.")
     if (run := runs.current(ctx)) is None:
         raise NotFound("run_not_found", run_view.NO_RUN)
     run_opening.require_active_run(ctx, run.id)
     where = f"run_id = ? AND {UNFINISHED} AND parked ORDER BY number"
-    preview = TaskResult(task_id=None, number=None, state="open", run_id=run.id)
+    preview = Edited(task_id=None, number=None, state="open", run_id=run.id)
 
-    def execute() -> TaskResult:
+    def execute() -> Edited:
         with ctx.store.transaction():
             runs.get_active(ctx, run.id)
             numbers = [str(tasks.unpark(ctx, each).number) for each in TASKS.select(ctx.store, where, run.id)]
@@ -94,36 +101,41 @@ def _plan_unpark_all(ctx: Context, request: Request) -> Plan[TaskResult]:
     return Plan(f"unpark {format_count(len(TASKS.select(ctx.store, where, run.id)), 'task')}", preview, execute)
 
 
-def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
+def _read_result(ctx: Context, task: Task, request: Request) -> tuple[Assignment, Change, Edited]:
+    """Read the submitted result that --release or --allow is about, and refuse if it is not the expected one."""
     ctx.require(OPERATOR)
-    if request != Request(task=request.task, release=True):
-        raise Usage("invalid_arguments", "--release takes no other option.")
-    tasks.require_state(task, "submitted", hint="Only a submitted result can be held.")
+    if replace(request, expect=None) not in (
+        Request(request.task, release=True),
+        Request(request.task, allow=request.allow),
+    ):
+        raise Usage("invalid_arguments", "--release and --allow take no other option but --expect.")
+    tasks.require_state(task, "submitted", hint="Only a submitted result can be held or stopped.")
     work = assignments.get(ctx, task.assignment_id or "")
-    if not work.result or not (found := holds.inspect_result(ctx, work)).held:
-        raise Refused("not_held", f"The result of task {task.number} touches nothing that would hold it.")
-    preview = TaskResult(**task_fields(task, work))
+    change = read_change(git := worktrees.open_git(ctx, work.project), submissions.read_task_result(ctx, work))
+    expectations.require_expected(ctx, git, change, request.expect)
+    return work, change, Edited(**task_fields(task, work), change_id=expectations.show_change(ctx, git, change))
 
-    def execute() -> TaskResult:
+
+def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[Edited]:
+    work, _, preview = _read_result(ctx, task, request)
+    if not (found := holds.inspect_result(ctx, work)).held:
+        raise Refused("not_held", f"The result of task {task.number} touches nothing that would hold it.")
+
+    def execute() -> Edited:
         holds.release(ctx, work, found)
         return replace(preview, reason_code="result_released", message=f"The result of task {task.number} may land.")
 
     return Plan(f"let task {task.number} land its changes to {name_files(found.held)}", preview, execute)
 
 
-def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
-    ctx.require(OPERATOR)
-    if request != Request(task=request.task, allow=request.allow):
-        raise Usage("invalid_arguments", "--allow takes no other option.")
-    tasks.require_state(task, "submitted", hint="Only a submitted result is inspected.")
-    work = assignments.get(ctx, task.assignment_id or "")
+def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[Edited]:
+    work, change, preview = _read_result(ctx, task, request)
     git = worktrees.open_git(ctx, work.project)
-    change = read_change(git, submissions.read_task_result(ctx, work))
     if not (found := [each for each in inspection.inspect_change(ctx, git, change) if each.path in request.allow]):
         raise Refused("not_stopped", f"The inspection stops no such file in the result of task {task.number}.")
-    preview, words = TaskResult(**task_fields(task, work)), inspection.describe_findings(found)
+    words = inspection.describe_findings(found)
 
-    def execute() -> TaskResult:
+    def execute() -> Edited:
         inspection.require_clear(ctx, git, change, found, request.allow)
         assignments.record_event(ctx, work, "released")
         return replace(preview, reason_code="files_allowed", message=f"This is let through: {words}.")
@@ -133,7 +145,7 @@ def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
 
 @mutation(
     Request,
-    TaskResult,
+    Edited,
     "task:edit",
     settle=lambda ctx, request: None,
     examples=[
@@ -142,11 +154,13 @@ def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[TaskResult]:
         "rostra task edit --all --unpark -x",
     ],
 )
-def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
+def verb(ctx: Context, request: Request) -> Plan[Edited]:
     """Change a task that is not closed or canceled.
 
     A parked task keeps its state, but is not ready, and the autopilot leaves it alone.
     """
+    if request.expect and not (request.allow or request.release):
+        raise Usage("invalid_arguments", "--expect goes with --release or --allow.")
     if request.all:
         return _plan_unpark_all(ctx, request)
     if request.task is None:
@@ -161,7 +175,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     names = [name for name in changes if name != "evidence"] + ([] if after is None else ["after"])
     note = "Its worker is not told." if task.state != "open" and changes.keys() & {"title", "description"} else ""
 
-    def execute() -> TaskResult:
+    def execute() -> Edited:
         with ctx.store.transaction():
             runs.get_active(ctx, task.run_id)
             before = tasks.get(ctx, task.id)
@@ -171,8 +185,6 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
             kind = "edited" if edited.parked == before.parked else "parked" if edited.parked else "unparked"
             tasks.record_event(ctx, edited, kind, changed=names)
         message = f"{kind.capitalize()} task {task.number}. {note}".strip()
-        return TaskResult(**task_fields(edited), reason_code=f"task_{kind}", message=message)
+        return Edited(**task_fields(edited), reason_code=f"task_{kind}", message=message)
 
-    return Plan(
-        f"change task {task.number}: {', '.join(names)}", TaskResult(**task_fields(task), message=note), execute
-    )
+    return Plan(f"change task {task.number}: {', '.join(names)}", Edited(**task_fields(task), message=note), execute)

@@ -18,7 +18,7 @@ class Submission(NamedTuple):
     result: str
     """Its last commit."""
     title: str
-    """The message of a merge commit. A task's also heads several commits that must land as one."""
+    """The message of a merge commit."""
     worktree: Worktree | None = None
     """None for commits that have no folder here, such as fetched ones."""
     with_files: bool = False

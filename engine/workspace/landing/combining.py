@@ -17,8 +17,7 @@ def build_commit(
 
     `work` is the change's last commit, which may have been rewritten.
     """
-    joined, title = landed.join_base(git, tip, change.base), change.submission.title
-    heading = title if change.submission.assignment_id else None
+    joined = landed.join_base(git, tip, change.base)
     if git.is_ancestor(work, joined):
         return tip
     tree, conflicts = git.merge_trees(joined, work)
@@ -29,12 +28,12 @@ def build_commit(
         return tip
     if strategy == "merge":
         # As a parent, the work itself would bring back into the history what must not land.
-        side = work if joined == tip else _rebase_work(git, tip, joined, work, tree, heading, sign)
-        return git.commit_tree(tree, [tip, side], title, sign)
-    return _rebase_work(git, tip, joined, work, tree, heading, sign)
+        side = work if joined == tip else _rebase_work(git, tip, joined, work, tree, sign)
+        return git.commit_tree(tree, [tip, side], change.submission.title, sign)
+    return _rebase_work(git, tip, joined, work, tree, sign)
 
 
-def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, heading: str | None, sign: bool) -> str:
+def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, sign: bool) -> str:
     history = [line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{work}").splitlines()]
     if all(len(commits) == 2 for commits in history):
         if history[0][1] == tip:
@@ -43,10 +42,8 @@ def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, heading:
             return replayed
     # How a merge was resolved is in no single commit, so the whole lands as one.
     own = [git.read_commit(commits[0]) for commits in history if len(commits) <= 2] or [git.read_commit(work)]
-    (author, message), subjects = own[0], [each.partition("\n")[0] for _, each in own]
-    if own[1:]:
-        message = "\n".join([heading or subjects[0], "", *(f"- {subject}" for subject in subjects)])
-    return git.commit_tree(tree, [tip], message, sign, **author)
+    # Like git's own squash, this has no text that the user's `commit-msg` hook has not seen.
+    return git.commit_tree(tree, [tip], "\n\n".join(message.strip() for _, message in own), sign, **own[0][0])
 
 
 def _replay_commits(git: Git, tip: str, history: list[list[str]], sign: bool) -> str | None:

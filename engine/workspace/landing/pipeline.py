@@ -1,7 +1,7 @@
 """The one way from a change to a branch: read it, inspect it, check it, and send it to its destination."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -41,6 +41,8 @@ class Built(NamedTuple):
     before: str | None = None
     combined: str | None = None
     """The target's tip, and that tip with the change, if the two were combined."""
+    messages: Sequence[str] = ()
+    """At a remote, the subject and the body of each commit that goes there, oldest first."""
 
 
 class Prepared(NamedTuple):
@@ -77,17 +79,23 @@ class Destination(ABC, Generic[T]):
         """Move the branch, and record the attempt's outcome."""
 
 
-def prepare(
-    ctx: Context, git: Git, submission: Submission, to: Destination[T], options: Options, tip: str | None = None
-) -> Prepared:
-    """Take every step but `validate` and sending. `tip` stands in for the target's."""
+def _read_expected(ctx: Context, git: Git, submission: Submission, options: Options, tip: str | None = None) -> Change:
+    """Read a change, and refuse one that is not the expected one, or that nobody could let through."""
     change = changes.read_change(git, submission, tip)
     expectations.require_expected(ctx, git, change, options.expect)
     if change.obstacle:
         raise change.obstacle
-    withheld = rewriting.Versions()
     if not submission.own_making:
         copied_files.require_none_committed(ctx, git, change)
+    return change
+
+
+def prepare(
+    ctx: Context, git: Git, submission: Submission, to: Destination[T], options: Options, tip: str | None = None
+) -> Prepared:
+    """Take every step but `validate` and sending. `tip` stands in for the target's."""
+    change, withheld = _read_expected(ctx, git, submission, options, tip), rewriting.Versions()
+    if not submission.own_making:
         inspection.require_clear(ctx, git, change, inspection.inspect_change(ctx, git, change), options.allow)
         withheld = rewriting.find_withheld(git, change)
     sign = not ctx.dry_run and hooks.read_settings(ctx, submission.project).sign
@@ -104,20 +112,16 @@ def preview(ctx: Context, submission: Submission, to: Destination[T], options: O
     with snapshots.scratch_git(worktrees.open_git(ctx, submission.project)) as (git, _):
         prepared = prepare(ctx, git, submission, to, options)
         expectations.show_change(ctx, git, prepared.change)
-        (_, before, combined), validate = prepared.built, None if options.again else prepared.validate
+        (_, before, combined, _), validate = prepared.built, None if options.again else prepared.validate
         passed = validate and combined and checking.has_passed(ctx, git, submission.project, combined, validate, before)
         return prepared, bool(passed)
 
 
 def try_out(ctx: Context, submission: Submission, options: Options) -> tuple[Prepared, Verdict | None]:
     """Combine a change with its target and check that, but send it nowhere. What the inspection finds is a warning."""
-    change = changes.read_change(git := worktrees.open_git(ctx, submission.project), submission)
-    expectations.require_expected(ctx, git, change, options.expect)
-    copied_files.require_none_committed(ctx, git, change)
+    change = _read_expected(ctx, git := worktrees.open_git(ctx, submission.project), submission, options)
     inspection.warn_of_findings(ctx, inspection.inspect_change(ctx, git, change))
     expectations.show_change(ctx, git, change)
-    if change.obstacle:
-        raise change.obstacle
     with add_remedy(submission):
         commit = combining.build_commit(git, change, change.work, change.start)
     validate = checking.find_validate(ctx, submission.project)
@@ -127,8 +131,8 @@ def try_out(ctx: Context, submission: Submission, options: Options) -> tuple[Pre
 
 def _check(ctx: Context, git: Git, prepared: Prepared, options: Options) -> Verdict | None:
     """Return the verdict on a change combined with its target, if `validate` is to run."""
-    change, worktree, (_, before, combined) = prepared.change, prepared.change.submission.worktree, prepared.built
-    if worktree:
+    change, (_, before, combined, _) = prepared.change, prepared.built
+    if worktree := change.submission.worktree:
         submodules.keep_commits(git, worktree, [change.work])
     if not (prepared.validate and combined):
         return None

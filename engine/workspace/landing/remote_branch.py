@@ -41,22 +41,16 @@ class RemoteDestination(Destination[T]):
         if self._push is None:
             return Built(change.head, before, combined)
         if not (change.commits or options.check or self._push.pushed or self._push.theirs):
-            name = change.submission.name
-            commit = f"Its changes are not committed: run {worktrees.format_commit_command(name)}."
-            remedy = commit if "uncommitted_work" in ctx.warnings else ""
-            raise Refused(
-                "nothing_to_push",
-                f"{name} has no commit of its own to push.",
-                remedy=remedy,
-                next_action="commit_first",
-            )
+            raise refuse_empty(ctx, change)
         published = _add_parent(ctx, git, change, _find_published(ctx, git, change, self._push))
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         of_target = git.merge_base(change.base, change.tip) or change.base
         if change.base not in published.earlier and (private := rewriting.list_private(git, published, of_target)):
             words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
             ctx.warnings["unpushed_target"] = words
-        return Built(commit, before, combined)
+        below = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
+        messages = git.names("log", "-z", "--reverse", "--topo-order", "--no-merges", "--format=%s%n%b", commit, *below)
+        return Built(commit, before, combined, messages)
 
     def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> T:
         submission, built = prepared.change.submission, prepared.built
@@ -69,6 +63,16 @@ class RemoteDestination(Destination[T]):
         done = self._act(prepared)
         attempts.record_outcome(ctx, attempt, "proposed")
         return done
+
+
+def refuse_empty(ctx: Context, change: Change) -> Refused:
+    """Build the refusal of a change that has no commit."""
+    worktree = change.submission.worktree
+    dirty = worktree and worktrees.dirty_files(ctx, worktree.path)
+    name = change.submission.name
+    remedy = f"Its changes are not committed: run {worktrees.format_commit_command(name)}." if dirty else ""
+    cause = f"{name} has no commit of its own to push."
+    return Refused("nothing_to_push", cause, remedy=remedy, next_action="commit_first")
 
 
 def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Published:
