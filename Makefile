@@ -8,18 +8,18 @@ TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs soak test-long test-latest test-tmux
+.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs sandbox soak test-long test-latest test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
 
-test: programs agents parts lint
+test: programs sandbox agents parts lint
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not long"
 
-test-long: programs agents parts
+test-long: programs sandbox agents parts
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m long
 
-quick: programs lint
+quick: programs sandbox lint
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not slow and not long"
 
 soak: programs agents
@@ -80,6 +80,9 @@ programs:
 	@$(call need,tmux,tmux,tmux)
 	@$(call need,git,git,git)
 	@$(call need,ps,procps)
+
+sandbox:
+	@[ "$$(uname)" != Linux ] || $(call need,bwrap,bubblewrap)
 
 $(BIN)/python:
 	@$(call need,$(PYTHON),python3,python)

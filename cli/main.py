@@ -10,6 +10,10 @@ COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 
 
 def _run(words: list[str]) -> int:
+    if outside := os.environ.get("ROSTRA_OUTSIDE"):
+        from rostra.engine.system import outside_calls
+
+        return outside_calls.forward(outside, words)
     if words == ["mcp"]:
         from rostra.engine.system import mcp_relay
 

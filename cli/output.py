@@ -125,7 +125,8 @@ class ReceiptPrinter:
             if name in NO_DETAIL or value in (None, "", [], ()) or isinstance(value, dict):
                 continue
             many = isinstance(value, list | tuple)
-            if (many and isinstance(value[0], dict)) or (dry and (isinstance(value, bool) or name.endswith("_id"))):
+            unmade = isinstance(value, bool) or (name.endswith("_id") and name != "change_id")
+            if (many and isinstance(value[0], dict)) or (dry and unmade):
                 continue
             text = escape_controls(shlex.join(value)) if name.endswith("argv") else tables.format_cell(name, value)
             if name == "body":

@@ -68,7 +68,7 @@ def build_actions(shell: "Shell") -> list[Action]:
         ),
         Action("palette", "commands", "Find any action, verb, member, task or theme", palette, footer=True),
         Action("help", "help", "List the keys", help_, footer=True),
-        Action("quit", "quit", "Quit; the members go on", shell.exit, footer=True),
+        Action("quit", "quit", "Quit; the members go on", shell.exit, footer=True, waits=True),
         Action("theme", "theme", "Choose a theme", partial(palette, "theme")),
         *(Action(f"show_{name}", name, f"Show the {name}", partial(shell.show_pane, name)) for name in PANES),
         Action(

@@ -20,7 +20,7 @@ class StrayTyping:
         self.in_word = False
         """Whether the last key was a letter that closely followed a different one."""
         self.continues_word = False
-        """Whether the last key came so soon after a letter that it may be the next character of a sentence."""
+        """Whether the last key came so soon after a letter that it may go on with a sentence, or end it."""
         self.reason: str | None = None
         """While text is being ignored, why its first key did nothing."""
         self._letter: str | None = None
@@ -29,8 +29,8 @@ class StrayTyping:
         """Note a key, and return whether it may act."""
         gap, self.last_at = event.time - self.last_at, event.time
         self.in_word = event.is_printable and self._letter not in (None, event.key) and gap < BURST_SECONDS
-        may_follow = event.is_printable and not (event.character or "").isupper()
-        self.continues_word = may_follow and len(self._letter or "") == 1 and gap < WORD_SECONDS
+        longest = PAUSE_SECONDS if event.key == "enter" else WORD_SECONDS * event.is_printable
+        self.continues_word = len(self._letter or "") == 1 and gap < longest and not (event.character or "").isupper()
         self._letter = event.key if event.is_printable else None
         if gap >= PAUSE_SECONDS or not (event.is_printable or event.key in _PART_OF_TEXT):
             self.reason = None

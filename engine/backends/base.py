@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from msgspec.structs import replace
+
 from rostra.engine.backends.values import (
     Command,
     Conversation,
@@ -133,7 +135,9 @@ class Backend(ABC):
     enforcement: str = "the agent's own rules"
     """What enforces a permission profile, in words for the user."""
     has_sandbox: bool = False
-    """Whether the agent can confine its commands as `Launch.sandbox` asks."""
+    """Whether it can be confined as `Launch.sandbox` asks, by its own sandbox or by the system's."""
+    confines_only_commands: bool = False
+    """Whether `confine` leaves the agent's own process outside the sandbox."""
     has_dialogs: bool = True
     """Whether Rostra can tell that the agent asks something."""
     submit_delay: float = 0
@@ -269,11 +273,34 @@ class Backend(ABC):
         return []
 
     def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
-        """Return what keeps `launch.sandbox` from being applied as it stands. An error refuses the launch."""
+        """Return what keeps `launch.sandbox` from being applied as it stands. With an error, there is no sandbox."""
         if self.has_sandbox:
-            return []
+            if self.confines_only_commands or not (launch.sandbox and self.needs_system_sandbox(launch)):
+                return []
+            words = f"{self.name} must reach its model from inside the sandbox, so it keeps the network."
+            return [] if launch.sandbox.network else [Problem(f"{self.name}_network", "warning", words, "")]
         message = f"{self.name} has no sandbox, so its commands can write wherever you can."
         return [Problem(f"{self.name}_no_sandbox", "warning", message, "A role's `backends` can leave it out.")]
+
+    def needs_system_sandbox(self, launch: Launch) -> bool:
+        """Return whether `launch.sandbox` is applied by `confine`, and not by the agent itself."""
+        return False
+
+    def list_own_paths(self, launch: Launch) -> dict[str, bool]:
+        """Say of the agent's own folders and settings whether it may write to each in the system's sandbox."""
+        return {launch.folder: True}
+
+    def confine(self, launch: Launch, command: Command, prefix: list[str], env: dict[str, str]) -> Command:
+        """Return the command in the system's sandbox. What runs after `prefix` is inside, and must get `env`."""
+        return replace(command, argv=[*prefix, *command.argv], env=command.env | env)
+
+    def would_ask(self, launch: Launch) -> bool:
+        """Return whether the agent, on the user's own settings, would ask before it edits or runs a command."""
+        return True
+
+    def find_rule_against(self, launch: Launch, command: str) -> str | None:
+        """Return a rule of the user's that names this shell command, and forbids it or asks first."""
+        return None
 
     def problems(self, env: Mapping[str, str]) -> list[Problem]:
         """Return the faults in the agent's set-up, for `doctor` to report."""

@@ -18,7 +18,7 @@ class LaunchArguments(Table, frozen=True):
     """Arguments that follow `command`."""
 
     prompt: tuple[Text, ...] = ()
-    """Passes a first `{prompt}`. Without this, it is typed."""
+    """Passes a first `{prompt}`, which other users can then see in `ps`. Without this, it is typed."""
     session: tuple[Text, ...] = ()
     """Gives a new conversation the UUID `{id}`."""
     resume: tuple[Text, ...] = ()
@@ -33,7 +33,11 @@ class Profiles(Table, frozen=True):
     """The arguments for each permission profile."""
 
     workspace_write: tuple[Text, ...] = ()
-    """The arguments for `workspace-write`."""
+    """The arguments for `workspace-write`. With any, or if it never asks, the agent then runs in a sandbox."""
+    writes: tuple[Text, ...] = ("",)
+    """The folders of `record.home` that it may write to in the sandbox, or full paths. By default, all of it."""
+    denials: Fields = ()
+    """The fields of its settings that list the commands which it refuses or asks about, as `Bash(git commit *)`."""
     interactive: tuple[Text, ...] = ()
     """The arguments for `interactive`."""
     read_only: tuple[Text, ...] = ()

@@ -134,14 +134,14 @@ class Drive(Table, frozen=True):
 
 
 class Sandbox(Table, frozen=True):
-    """The agents' own sandboxes, for members that work on a task."""
+    """What confines an agent that acts without asking, and the commands that run its code."""
 
-    enabled: bool = False
-    """Whether to apply this table. If not, each agent keeps its own defaults."""
+    enabled: bool | None = None
+    """False confines nothing. True also confines a task's `interactive` and `own` members, and never goes without."""
     network: bool = True
     """Whether commands in the sandbox may use the network, which includes listening on `$ROSTRA_PORT`."""
-    writable: tuple[Annotated[str, Meta(pattern=r"^(/|~/)[^\x00-\x1f*?]*\Z")], ...] = ("~/.cache", "~/.npm")
-    """The folders that they may write to, besides their worktree. Each begins with `/` or `~/`."""
+    writable: tuple[Annotated[str, Meta(pattern=r"^(/|~/)[^\x00-\x1f*?]*\Z")], ...] | None = None
+    """The folders that they may also write to, each beginning with `/` or `~/`. By default, the package caches."""
 
 
 class ForgeSettings(Table, frozen=True):

@@ -52,6 +52,8 @@ class Context:
         """Tell a person who waits what is being done."""
         self.executing = supervisor
         """Only then may the store be created."""
+        self.unattended = supervisor
+        """Whether the project's commands run as they do with no person there, which is in a sandbox."""
         self.dry_run = False
         """Whether the verb that is being called only plans, so that its plan will not be executed."""
         self.operation_id: str | None = None
@@ -128,11 +130,15 @@ class Context:
         return self.caller is None or identity.has_capability(self.caller.capabilities, capability)
 
     def require(self, capability: str) -> None:
-        """Refuse unless the caller has this capability."""
+        """Refuse unless the caller has this capability, and no rule of the user's for its agent is against it."""
         if self.caller and not self.may(capability):
             role = f"the role {self.caller.role}" if self.caller.role else "a member without a role"
             why = "Only the operator may do this" if capability == OPERATOR else f"This needs `{capability}`"
             raise NotPermitted("capability_denied", f"{why}, and you are {self.caller.name}, with {role}.")
+        if self.caller:
+            from rostra.engine.context import own_rules
+
+            own_rules.require_no_rule(self, self.caller, capability)
 
     @cached_property
     def env(self) -> dict[str, str]:

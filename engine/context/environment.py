@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from rostra.engine.context import Context
 
 SAVED = "operator.json"
-OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT", "ROSTRA_ASSIGNMENT", "ROSTRA_MCP_LISTED")
-FOR_MCP = ["ROSTRA_TOKEN", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
+OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT", "ROSTRA_ASSIGNMENT", "ROSTRA_MCP_LISTED", "ROSTRA_OUTSIDE")
+FOR_MCP = ["ROSTRA_TOKEN", "ROSTRA_OUTSIDE", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """The variables that `rostra mcp` needs to find the store and identify its member."""
 
 

@@ -40,6 +40,9 @@ height = 30
 [workspace]
 validate = {check}
 
+[sandbox]
+enabled = false
+
 [hosts]
 ssh_config = {ssh_config}
 

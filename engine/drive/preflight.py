@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rostra.engine import backends
 from rostra.engine.backends.values import Launch, Permissions
+from rostra.engine.config import layers
 from rostra.engine.config.layers import Policy
 from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
@@ -15,15 +16,15 @@ from rostra.engine.drive import backend_choice, budgets, steps, target_check
 from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.state import Drive
 from rostra.engine.drive.worker_steps import REVIEWER
-from rostra.engine.errors import Refused
+from rostra.engine.errors import Refused, Unavailable, join_sentences
 from rostra.engine.fleet import account_registry
 from rostra.engine.forge import addresses
 from rostra.engine.history import prices
-from rostra.engine.lifecycle import launch
+from rostra.engine.lifecycle import sandboxing
 from rostra.engine.work.run import runs
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import Task
-from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace import confinement, remotes, worktrees
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.checks.checking import ValidateCommand
 from rostra.engine.workspace.landing import advancing
@@ -54,6 +55,9 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) ->
             found += _check_price(
                 ctx, policy, seat.left.backend, model or (policy.roles[role].model if usual else None)
             )
+    for project in {task.project for task in tasks}:
+        if (workspace := layers.workspace_settings(ctx.store, project)[0]).setup or workspace.validate:
+            confinement.require_sandbox(ctx, "`setup` and `validate`")
     found += _check_landing(ctx, drive, policy, {task.project for task in tasks})
     limits = ", ".join(f"{name} = {most:.10g}" for name, most in budgets.list_budgets(policy.drive).items())
     found.append(Check("budget", "ok", f"The budgets are {limits}." if limits else "No budget is set in [drive]."))
@@ -123,9 +127,6 @@ def _check_agent(ctx: Context, seat: Candidate, project: str) -> Iterator[Check]
 
 
 def _check_sandbox(ctx: Context, seat: Candidate, project: str, permissions: Permissions) -> Iterator[Check]:
-    if not (sandbox := launch.read_sandbox(ctx)):
-        yield Check("sandbox", "ok", "[sandbox] is off, so each agent keeps its own defaults.")
-        return
     backend = ctx.backend(seat.left.backend)
     env, usual = ctx.env, None
     if seat.account:
@@ -134,15 +135,22 @@ def _check_sandbox(ctx: Context, seat: Candidate, project: str, permissions: Per
         )
         usual = backend.home(ctx.env)
     profile = None if permissions == "own" else permissions
-    start = Launch(
-        name="check", cwd=project, env=env, folder=project, permissions=profile, sandbox=sandbox, usual_home=usual
-    )
-    problems = backend.find_sandbox_problems(start)
-    yield from (Check("sandbox", "warning", f"{each.message} {each.remedy}") for each in problems)
-    if not problems and permissions != "read-only":
-        folders = ", ".join(["its worktree", *ctx.config.sandbox.writable])
-        network = "the network" if sandbox.network else "no network"
-        yield Check("sandbox", "ok", f"{backend.name} can write to {folders} and temporary files, and has {network}.")
+    start = Launch(name="check", cwd=project, env=env, folder=project, permissions=profile, usual_home=usual)
+    start, problems, lacking = sandboxing.choose_sandbox(ctx, backend, start, for_task=True)
+    if lacking and backend.would_ask(start):
+        remedy = join_sentences(lacking.remedy, confinement.TURN_OFF)
+        cause = f"{lacking.message} It would then stop to ask."
+        raise Unavailable("no_sandbox", cause, remedy=remedy, next_action="install_program")
+    yield from (Check("sandbox", "warning", f"{each.message} {each.remedy}".strip()) for each in problems)
+    if start.sandbox and not problems:
+        folders = "the package caches" if ctx.config.sandbox.writable is None else "[sandbox] writable"
+        places = f"its worktree, temporary files and {folders}"
+        network = "the network" if start.sandbox.network else "no network"
+        yield Check("sandbox", "ok", f"{backend.name} can write only to {places}, and has {network}.")
+    elif not problems and permissions != "read-only":
+        unasked = permissions == "workspace-write" and backend.has_sandbox
+        words = "acts without asking, and [sandbox] is off" if unasked else "runs as you have set it up, unconfined"
+        yield Check("sandbox", "warning" if unasked else "ok", f"{backend.name} {words}.")
 
 
 def _check_price(ctx: Context, policy: Policy, backend: str, model: str | None) -> Iterator[Check]:
@@ -162,6 +170,7 @@ def _check_price(ctx: Context, policy: Policy, backend: str, model: str | None) 
 
 def check_targets(ctx: Context, run_id: str, projects: list[str]) -> Iterator[Check]:
     """Run `validate` on each project's target, unless the autopilot has seen that very commit pass."""
+    ctx.unattended = True
     for project in projects:
         if not (tip := target_check.find_tip(ctx, run_id, project)):
             continue

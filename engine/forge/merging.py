@@ -18,6 +18,17 @@ def require_mergeable(pull: Pull, head: str, name: str) -> None:
         raise Refused("head_changed", message, next_action="inspect_pull_request", head=pull.head)
 
 
+def require_live_base(ctx: Context, pull: Pull) -> None:
+    """Refuse to merge into the branch of a parent whose own pull request has ended, since that leads nowhere."""
+    where = "repository_id = ? AND json_extract(facts, '$.head_branch') = ? AND number != ? ORDER BY number DESC"
+    base = pull.facts and pull.facts.base_branch
+    parent = records.PULLS.first(ctx.store, where, pull.repository_id, base, pull.number)
+    if parent and parent.facts and parent.state in ("merged", "closed"):
+        cause = f"#{pull.number} is based on {base}, whose #{parent.number} is {parent.state}."
+        remedy = f"On the forge, change its base to {parent.facts.base_branch}."
+        raise Refused("base_has_ended", cause, remedy=remedy, next_action="inspect_pull_request")
+
+
 def merge_pull(ctx: Context, pull: Pull, head: str, method: Method | None) -> tuple[Pull, bool]:
     """Merge a pull request at `head`. Return it, and whether this call merged it. It is safe to repeat."""
     worktree = records.get_worktree(ctx, pull)
@@ -27,6 +38,7 @@ def merge_pull(ctx: Context, pull: Pull, head: str, method: Method | None) -> tu
         if pull.state == "merged":
             return pull, False
         require_mergeable(pull, head, worktree.name)
+        require_live_base(ctx, pull)
         assert pull.facts
         trailer = task_trailer.format_trailer(worktree.task_id) if worktree.task_id else None
         try:

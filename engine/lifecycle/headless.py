@@ -1,5 +1,6 @@
 """Run one turn, without a pane, in the conversation of a member that has ended."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,8 +15,7 @@ from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import conversation_checks, members, observe
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, recovery
-from rostra.engine.system import headless_turn, launcher
-from rostra.engine.system.files import write_private
+from rostra.engine.system import headless_turn, launcher, outside_calls
 from rostra.engine.system.redaction import redact
 from rostra.engine.workspace import worktrees
 
@@ -54,10 +54,7 @@ def _check(ctx: Context, member: Member) -> tuple[Launch, Command]:
 
 def _run_turn(ctx: Context, member: Member, prompt: str, seconds: float, how: Launch, command: Command) -> Handoff:
     backend, token = ctx.backend(member.backend), launch.new_token()
-    backend.prepare(how)
-    command = backend.add_user_rules(how, command)
-    for path, text in command.files.items():
-        write_private(path, text)
+    command, outside = launch.complete_command(ctx, member, how, command)
     # With no token its tools would count as the operator, and with our pane's variables it would claim that pane.
     env = {name: value for name, value in how.env.items() if name not in launcher.FROM_THE_PANE}
     env |= command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": member.name, "PWD": member.cwd}
@@ -67,7 +64,8 @@ def _run_turn(ctx: Context, member: Member, prompt: str, seconds: float, how: La
     try:
         ctx.progress(f"{member.name} is working, without a pane")
         card = conversation_checks.headless_path(ctx, member)
-        ran = headless_turn.run(command.argv, env, member.cwd, backend.as_text(prompt), seconds=seconds, card=card)
+        with outside_calls.serve(outside, env) if outside else nullcontext():
+            ran = headless_turn.run(command.argv, env, member.cwd, backend.as_text(prompt), seconds=seconds, card=card)
         end = (
             backend.headless_result(*ran)
             if ran

@@ -12,15 +12,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rostra.engine.backends.values import Command, Launch, McpServer, Sandbox
+from rostra.engine.backends.values import Command, Launch, McpServer
 from rostra.engine.context import Context, environment, identity
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import NotFound, Unavailable
 from rostra.engine.fleet import account_registry, member_folders, members, observe, state_rules, targets
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.lifecycle import sandboxing
 from rostra.engine.store import events
 from rostra.engine.system import launcher, mcp_relay
-from rostra.engine.system.files import write_private
+from rostra.engine.system.files import make_private_folder, write_private
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
 from rostra.engine.workspace.checkpoint import checkpoint_timing
@@ -120,13 +121,10 @@ def prepare(
         fork=fork,
         mcp=MCP if tools else None,
         start_limits=() if member.permissions else member.start_limits,
-        sandbox=read_sandbox(ctx) if member.task_id else None,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )
+    launch, unmet, _ = sandboxing.choose_sandbox(ctx, backend, launch, for_task=bool(member.task_id))
     command = backend.command(launch)
-    unmet = backend.find_sandbox_problems(launch) if launch.sandbox else []
-    if error := next((each for each in unmet if each.status == "error"), None):
-        raise Unavailable(error.name, f"{error.message} {error.remedy}", next_action="install_program")
     for problem in (*backend.find_limiting_settings(launch), *unmet):
         said = f"{problem.message} {problem.remedy}"
         for home in filter(None, (backend.home(launch.env), launch.usual_home)):
@@ -139,13 +137,6 @@ def prepare(
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
     return PreparedLaunch(member, launch, command, prompt, admit)
-
-
-def read_sandbox(ctx: Context) -> Sandbox | None:
-    """Return what `[sandbox]` allows a member that works on a task, or None if it is off."""
-    settings = ctx.config.sandbox
-    folders = tuple(os.path.realpath(os.path.expanduser(each)) for each in settings.writable)
-    return Sandbox(settings.network, folders) if settings.enabled else None
 
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
@@ -170,16 +161,12 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
     if not os.path.isdir(plan.member.cwd):
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
-        backend = ctx.backend(plan.member.backend)
-        # A sandbox can open only folders that exist.
-        for folder in plan.launch.sandbox.writable if plan.launch.sandbox and backend.has_sandbox else ():
-            os.makedirs(folder, exist_ok=True)
-        backend.prepare(plan.launch)
-        plan = plan._replace(command=backend.add_user_rules(plan.launch, plan.command))
+        command, outside = complete_command(ctx, plan.member, plan.launch, plan.command)
+        plan = plan._replace(command=command)
         checkpoint_timing.prepare_for_turn(ctx, plan.member)
         tmux = ctx.tmux()
         old = state_rules.own_pane(plan.member, tmux.panes())
-        member = _record_launch(ctx, plan)
+        member = _record_launch(ctx, plan, outside)
         argv = launcher.command(member_folders.launch_file_path(ctx, member))
         if old and old.dead:
             tmux.respawn(old, member.cwd, argv)
@@ -192,6 +179,17 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
     return wait_until_up(ctx, member, wait)
 
 
+def complete_command(ctx: Context, member: Member, launch: Launch, command: Command) -> tuple[Command, str | None]:
+    """Add the user's rules and the sandbox to a command, and write its files. See `sandboxing.confine_command`."""
+    backend = ctx.backend(member.backend)
+    backend.prepare(launch)
+    make_private_folder(launch.folder)
+    command, outside = sandboxing.confine_command(ctx, backend, launch, backend.add_user_rules(launch, command))
+    for path, text in command.files.items():
+        write_private(path, text)
+    return command, outside
+
+
 def session_name(project: str) -> str:
     """Return the name of a project's tmux session.
 
@@ -201,7 +199,7 @@ def session_name(project: str) -> str:
     return f"rostra-{stem}-{zlib.crc32(os.fsencode(project)) & 0xFFFF:04x}"
 
 
-def _record_launch(ctx: Context, plan: PreparedLaunch) -> Member:
+def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> Member:
     """Write the launcher's files and store the member as starting, before any pane is opened."""
     token, now, backend = new_token(), time.time(), ctx.backend(plan.member.backend)
     env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": plan.member.name}
@@ -225,11 +223,9 @@ def _record_launch(ctx: Context, plan: PreparedLaunch) -> Member:
         looked_at=now,
     )
     write_private(environment.saved_path(ctx, member.id), json.dumps(ctx.env))
-    for path, text in plan.command.files.items():
-        write_private(path, text)
     if plan.command.mcp_env_file:
         write_private(plan.command.mcp_env_file, json.dumps({name: env[name] for name in MCP.env_names if name in env}))
-    order = {"argv": plan.command.argv, "env": env, "cwd": member.cwd, "tmux": shutil.which("tmux")}
+    order = {"argv": plan.command.argv, "env": env, "cwd": member.cwd, "tmux": shutil.which("tmux"), "outside": outside}
     write_private(member_folders.launch_file_path(ctx, member), json.dumps(order))
     try:
         with ctx.store.transaction():

@@ -1,7 +1,7 @@
 """Runs in a member's pane: starts the agent without a shell, and records its exit.
 
-Its one argument is a private file that holds the command and the environment. It imports nothing
-of Rostra, so it stays small and survives an upgrade. A hang-up ends it with no record: the member is lost.
+Its one argument is a private file that holds the command and the environment. It imports none of
+Rostra's packages, so it stays small and survives an upgrade. A hang-up ends it with no record: the member is lost.
 """
 
 import json
@@ -41,7 +41,11 @@ def become_agent(argv: list[str], env: dict[str, str], cwd: str) -> None:
         os._exit(127)
 
 
-def run(argv: list[str], env: dict[str, str], cwd: str) -> int:
+def run(argv: list[str], env: dict[str, str], cwd: str, outside: str | None) -> int:
+    """Run the agent. If it is confined, take its commands on the socket `outside`."""
+    if outside:
+        sys.path.append(os.path.dirname(__file__))
+        __import__("outside_calls").serve(outside, env)
     if (pid := os.fork()) == 0:
         become_agent(argv, env, cwd)
     while os.WIFSTOPPED(status := os.waitpid(pid, os.WUNTRACED)[1]):
@@ -62,7 +66,7 @@ def main(order_path: str) -> int:
         signal.signal(number, lambda *_: None)
     env = {name: value for name, value in order["env"].items() if name not in (*FROM_THE_PANE, "COLUMNS", "LINES")}
     env |= {name: os.environ[name] for name in FROM_THE_PANE if name in os.environ}
-    code = run(order["argv"], env | {"PWD": order["cwd"]}, order["cwd"])
+    code = run(order["argv"], env | {"PWD": order["cwd"]}, order["cwd"], order["outside"])
     with open(os.open(order_path, os.O_CREAT | os.O_WRONLY, 0o600), "w", encoding="ascii") as file:
         file.write(str(code))
     os.rename(order_path, exit_path(order_path))

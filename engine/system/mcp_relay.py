@@ -45,6 +45,8 @@ def locate_server(env: dict[str, str]) -> tuple[str, str]:
 def _open_socket(env: dict[str, str]) -> _socket.socket:
     """Connect to the server. A socket's path has about 100 bytes at most, so this works from inside its folder."""
     folder, name = locate_server(env)
+    if "ROSTRA_OUTSIDE" in env:
+        return _open_from_sandbox(folder, name, env)
     for each in (os.path.dirname(folder), folder):
         os.makedirs(each, mode=0o700, exist_ok=True)
     os.chdir(folder)
@@ -59,6 +61,23 @@ def _open_socket(env: dict[str, str]) -> _socket.socket:
                 _start_server(name, env)
                 server = _socket.socket(_socket.AF_UNIX)
                 server.connect(name)
+    os.chdir("/")
+    return server
+
+
+def _open_from_sandbox(folder: str, name: str, env: dict[str, str]) -> _socket.socket:
+    """Connect to the server, which must not start in a sandbox. `rostra mcp` runs outside, and starts it there."""
+    import subprocess
+
+    server = _socket.socket(_socket.AF_UNIX)
+    try:
+        os.chdir(folder)
+        server.connect(name)
+    except OSError:
+        argv = [sys.executable, "-P", "-m", "rostra.cli", "mcp"]
+        subprocess.run(argv, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False)
+        os.chdir(folder)
+        (server := _socket.socket(_socket.AF_UNIX)).connect(name)
     os.chdir("/")
     return server
 

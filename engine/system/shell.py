@@ -5,7 +5,7 @@ import selectors
 import signal
 import subprocess
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ GRACE_SECONDS = 2.0
 # A watcher in the command's group waits on a pipe from us, so the group ends even if we are killed.
 _TETHERED = """exec 3<&0 </dev/null
 (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 &
-exec /bin/sh -c "$1" 3<&-"""
+exec "$@" 3<&-"""
 
 
 class ShellResult(NamedTuple):
@@ -69,11 +69,11 @@ class _Output:
         )
 
 
-def run(command: str, folder: str, env: Mapping[str, str], seconds: float) -> ShellResult:
+def run(command: str, folder: str, env: Mapping[str, str], seconds: float, prefix: Sequence[str] = ()) -> ShellResult:
     """Run a shell command with no terminal and no input. All that it started in its process group ends with it."""
     env = {name: value for name, value in without_git_variables(env).items() if name != "ROSTRA_TOKEN"}
     with subprocess.Popen(
-        ["/bin/sh", "-c", _TETHERED, "sh", command],
+        ["/bin/sh", "-c", _TETHERED, "sh", *prefix, "/bin/sh", "-c", command],
         cwd=folder,
         env=env | {"PWD": folder},
         stdin=subprocess.PIPE,

@@ -8,6 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.mail.sending import MAIL
+from rostra.engine.system.redaction import redact
 from rostra.engine.work.assignment import assignments, finishing
 from rostra.engine.work.run import run_opening
 from rostra.engine.work.task import tasks
@@ -58,16 +59,17 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     if not request.summary.strip():
         raise Usage("invalid_arguments", "--summary is empty. Say what was done, or what is wrong.")
     run_opening.require_active_run(ctx, assignment.run_id)
+    summary = redact(request.summary)
     task, review = tasks.get(ctx, assignment.task_id), assignment.kind == "review"
     result = finishing.require_clean_tip(ctx, assignment) if completed and not review else assignment.result
 
     def execute() -> TaskResult:
         if review:
-            now, done = finishing.record_verdict(ctx, assignment, request.summary, approve=completed)
+            now, done = finishing.record_verdict(ctx, assignment, summary, approve=completed)
         elif completed:
-            now, done = finishing.submit_result(ctx, assignment, result, request.summary)
+            now, done = finishing.submit_result(ctx, assignment, result, summary)
         else:
-            now, done = finishing.record_failure(ctx, assignment, request.summary)
+            now, done = finishing.record_failure(ctx, assignment, summary)
         return _build_result(now, done, done.state)
 
     what = ("approve" if completed else "reject") if review else ("submit" if completed else "give up")

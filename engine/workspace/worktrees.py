@@ -3,7 +3,7 @@
 import os
 import shlex
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Literal, final
 
 from msgspec import Struct
@@ -160,12 +160,14 @@ def open_git(ctx: Context, path: str) -> Git:
     return Git(path, ctx.env)
 
 
-def run_command(ctx: Context, worktree: Worktree, command: str, seconds: float, **variables: str) -> "ShellResult":
-    """Run one of the user's shell commands in a worktree."""
+def run_command(
+    ctx: Context, worktree: Worktree, command: str, seconds: float, prefix: Sequence[str] = (), /, **variables: str
+) -> "ShellResult":
+    """Run one of the user's shell commands in a worktree. `prefix` may confine it."""
     from rostra.engine.system import shell
 
     env = ctx.env | worktree.env | {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
-    return shell.run(command, worktree.path, env, seconds)
+    return shell.run(command, worktree.path, env, seconds, prefix)
 
 
 def require_folder(ctx: Context, path: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -202,6 +203,15 @@ def test_the_description_names_no_commit_that_is_left_out(lab, github):
     commit(lab, folder, {"a": "1\n"}, "Print invoices")
     draft = lab.rostra("pr", "create", "invoice")
     assert (draft["title"], draft["body"], draft["withheld"]) == ("Print invoices", "", ["customers.csv"])
+
+
+@pytest.mark.slow
+def test_a_stacked_pull_request_is_not_merged_into_its_merged_parent(lab, github):
+    make_worktree(lab, "invoice", {"a": "1\n"})
+    child = call("member create", name="totals", coding_agent="standin", base="invoice")["worktree"]
+    commit(lab, Path(child), {"b": "1\n"})
+    call("pr create", target="invoice"), call("pr create", target="totals"), call("pr merge", target="invoice")
+    assert call("pr merge", 5, target="totals")["reason_code"] == "base_has_ended"
 
 
 @pytest.mark.slow

@@ -71,7 +71,7 @@ WORDS = [
     "2nd",
 ]
 FIRST_WORDS = ["Looks", "yes", "2nd", "all", "hi", "Xylophone", "do", "bad", "no,", "please", "Try"]
-HARMLESS = {"member seen", "attach", "advice snooze", "workspace check"}
+HARMLESS = {"attach", "advice snooze", "workspace check"}
 """What one key does with no confirmation."""
 SCREENS = {
     "list": ("dash", ""),
@@ -152,6 +152,8 @@ def test_text_that_runs_on_from_the_key_of_its_dialog_takes_a_second_enter(lab, 
 
     async def scenario(pilot):
         await play(pilot)
+        await type_line(pilot.app, "n", 0.4)
+        await play(pilot, "escape")
         await type_line(pilot.app, "pwait", 0.1)
         await settle(pilot)
         assert "enter again if it belongs here" in screen_text(pilot.app) and not gateway.executed

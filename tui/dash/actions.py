@@ -239,6 +239,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             "Clear the ★ of a finished turn",
             lambda: unmarking(see([member for member in dash.members if member.unseen])),
             unless(lambda member: None if member.unseen else f"{member.name} has no unseen turn.", marks=True),
+            waits=True,
         ),
         Action(
             "resume_all",

@@ -135,10 +135,6 @@ class Confirm(Agreement[list[Call]]):
         call = self._bind(self._calls[0], self._outcomes[0].receipt)
         allowed = [*call.arguments.get("allow", ()), *self._stopped_files]
         self._calls, self._outcomes, self.shown = [Call({**call.arguments, "allow": allowed}, call.host)], [], False
-        self._note = join_sentences(
-            self._note,
-            f"This lets {', '.join(allowed[:10])}{' and more' * len(allowed[10:11])} through, and is remembered.",
-        )
         self.shell.spawn(self.reload())
 
     def _toggle_details(self) -> None:

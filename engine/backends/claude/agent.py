@@ -24,6 +24,7 @@ from rostra.engine.backends.claude import (
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import ClaudeLogins
 from rostra.engine.backends.claude.records import ClaudeRecords
+from rostra.engine.backends.command_patterns import find_matching_rule
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.program_names import unwrap_name
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
@@ -45,13 +46,17 @@ _SUBCOMMANDS = {
 }
 
 
+def _list_files(launch: Launch) -> list[user_settings.SettingsFile]:
+    return user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
+
+
 class Claude(Backend):
     name = "claude"
     program = commands.PROGRAM
     install_hint = "npm install -g @anthropic-ai/claude-code"
     tested_version = "2.1.358"
     enforcement = "Claude Code's own permission rules, not the kernel"
-    has_sandbox = True
+    has_sandbox = confines_only_commands = True
     outer_marks = marks.CLAUDE
     clear_keys = ("C-c",)
     records = ClaudeRecords()
@@ -67,12 +72,32 @@ class Claude(Backend):
         return commands.interactive_command(launch)
 
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
-        files = user_settings.list_files(launch.env, launch.cwd, launch.usual_home)
+        files = _list_files(launch)
         problems = user_settings.find_problems(files, launch.mcp.name) if launch.mcp else []
         return problems + (self.logins.find_overrides(files, self.home(launch.env)) if launch.usual_home else [])
 
     def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
-        return sandbox.find_problems(launch, user_settings.list_files(launch.env, launch.cwd, launch.usual_home))
+        return sandbox.find_problems(launch, _list_files(launch))
+
+    def needs_system_sandbox(self, launch: Launch) -> bool:
+        return not sandbox.find_own_sandbox(_list_files(launch))
+
+    def list_own_paths(self, launch: Launch) -> dict[str, bool]:
+        return sandbox.list_own_paths(launch)
+
+    def confine(self, launch: Launch, command: Command, prefix: list[str], env: dict[str, str]) -> Command:
+        sandbox.write_shell(launch, _list_files(launch), prefix, env)
+        return command
+
+    def would_ask(self, launch: Launch) -> bool:
+        return user_settings.asks_by_default(_list_files(launch))
+
+    def find_rule_against(self, launch: Launch, command: str) -> str | None:
+        rules = [
+            *(rule for file in _list_files(launch) for rule in user_settings.list_rules(file, "deny", "ask")),
+            *start_limits.list_denials(launch.start_limits),
+        ]
+        return find_matching_rule(rules, command)
 
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         return start_limits.read_start_limits(argv, cwd)

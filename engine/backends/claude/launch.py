@@ -6,7 +6,6 @@ import re
 import shlex
 import uuid
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.claude import home_paths, plugins, sandbox, tool_wait, user_settings
 from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.jsonl import Record, dig
@@ -31,12 +30,6 @@ def interactive_command(launch: Launch) -> Command:
     if launch.env.get("NO_COLOR") or launch.env.get("CI"):
         # Without colour, a suggestion looks like a draft.
         command.env["CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION"] = "false"
-    # Without the hook that waits for the tools, the prompt is typed once they are listed.
-    hookless = user_settings.find_hook_switches(user_settings.list_files(launch.env, launch.cwd, launch.usual_home))
-    if launch.prompt and len(launch.prompt.encode()) <= ARGUMENT_BYTES and not (hookless and launch.mcp):
-        # Even after `--`, a lone word such as `update` is taken for a subcommand.
-        command.argv += ["--", launch.prompt if " " in launch.prompt else launch.prompt + " "]
-        command.carries_prompt = True
     return command
 
 

@@ -1,54 +1,79 @@
-"""Claude Code's own sandbox, set up as `[sandbox]` asks.
+"""Confines Claude Code's commands: in the user's own sandbox if they have one, else through a shell in the system's.
 
-Claude Code adds up the grants of all its settings files. So where the user has a sandbox already, nothing is granted.
+Its own sandbox would not do for all. It hides a port from every other command, and cannot open one branch to git.
 """
 
 import os
 import re
+import shlex
 import shutil
 import sys
 
+from rostra.engine.backends.claude import home_paths
 from rostra.engine.backends.claude.user_settings import SettingsFile
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import find_counterpart
 from rostra.engine.backends.values import Launch, Problem
+from rostra.engine.errors import Unavailable
+from rostra.engine.system.files import write_private
 
+_SHELL = "CLAUDE_CODE_SHELL"
 _PROGRAMS = {"bwrap": "bubblewrap", "socat": "socat"}
-"""What the sandbox needs on Linux, with the package of each."""
+"""What its own sandbox needs on Linux, with the package of each."""
 
 
-def _find_own_sandbox(files: list[SettingsFile]) -> SettingsFile | None:
+def find_own_sandbox(files: list[SettingsFile]) -> SettingsFile | None:
     return next((file for file in files if dig(file.settings, "sandbox", "enabled", kind=bool)), None)
 
 
+def _choose_shell(launch: Launch, files: list[SettingsFile]) -> tuple[str, str]:
+    """Return the shell that Claude Code would use, and the script that takes its place. It goes by the name."""
+    named = [*(dig(file.settings, "env", _SHELL, kind=str) for file in files), *map(launch.env.get, (_SHELL, "SHELL"))]
+    usable = (each for each in named if each and re.search("bash|zsh", os.path.basename(each)))
+    shell = next(filter(None, (shutil.which(each, path=launch.env.get("PATH")) for each in usable)), "bash")
+    return shell, os.path.join(launch.folder, f"confined-{os.path.basename(shell)}")
+
+
+def write_shell(launch: Launch, files: list[SettingsFile], prefix: list[str], env: dict[str, str]) -> None:
+    shell, script = _choose_shell(launch, files)
+    variables = (f"{name}={value}" for name, value in (env | {"SHELL": shell}).items())
+    write_private(
+        script, f'#!/bin/sh\nexec {shlex.join([*prefix, "env", "-u", _SHELL, *variables, shell])} "$@"\n', 0o700
+    )
+    # Claude Code would pass over it in silence.
+    if not os.access(script, os.X_OK):
+        raise Unavailable("no_sandbox", f"Claude Code's sandbox needs to run {script}, and that disk runs no programs.")
+
+
+def list_own_paths(launch: Launch) -> dict[str, bool]:
+    snapshots = os.path.join(home_paths.home(launch.env), "shell-snapshots")
+    return dict.fromkeys(filter(None, (snapshots, launch.env.get("CLAUDE_CODE_TMPDIR"))), True)
+
+
 def build_settings(launch: Launch, files: list[SettingsFile]) -> Record:
-    """Return the settings that turn the sandbox on. A read-only member runs no commands, and needs none."""
-    if not launch.sandbox or launch.permissions == "read-only":
+    """Return the settings that confine it. Claude Code adds up the grants of its files, so these grant nothing."""
+    if not launch.sandbox:
         return {}
-    sandbox: Record = {"enabled": True, "failIfUnavailable": True, "allowUnsandboxedCommands": False}
-    if not _find_own_sandbox(files):
-        # By default, a sandbox also approves each command that would otherwise be asked about or refused.
-        sandbox |= {"autoAllowBashIfSandboxed": False, "filesystem": {"allowWrite": list(launch.sandbox.writable)}}
-        sandbox["network"] = {"allowedDomains": ["*"], "allowLocalBinding": True}
-    if not launch.sandbox.network:
-        sandbox["network"] = {"deniedDomains": ["*"], "strictAllowlist": True, "allowLocalBinding": False}
     main = find_counterpart(launch.cwd)
-    if main is None or main.top.startswith(main.main_top + os.sep):
-        return {"sandbox": sandbox}
-    # The sandbox would leave the repository's branches writable, and does not cover the tools that edit files.
-    sandbox.setdefault("filesystem", {})["denyWrite"] = [main.main_top]
-    escaped = re.sub(r"[][*?\\]", r"\\\g<0>", main.main_top)
-    return {"sandbox": sandbox, "permissions": {"deny": [f"Edit(/{escaped}/**)"]}}
+    kept = [main.main_top] if main and not main.top.startswith(main.main_top + os.sep) else []
+    # No sandbox covers the tools that edit files.
+    escaped = (re.sub(r"[][*?\\]", r"\\\g<0>", each) for each in kept)
+    settings: Record = {"permissions": {"deny": [f"Edit(/{each}/**)" for each in escaped]}}
+    if not find_own_sandbox(files):
+        return settings | {"env": {_SHELL: _choose_shell(launch, files)[1]}}
+    own: Record = {"enabled": True, "failIfUnavailable": True, "allowUnsandboxedCommands": False}
+    if not launch.sandbox.network:
+        own["network"] = {"deniedDomains": ["*"], "strictAllowlist": True, "allowLocalBinding": False}
+    # It would leave the repository's branches writable.
+    return settings | {"sandbox": own | {"filesystem": {"denyWrite": kept}}}
 
 
 def find_problems(launch: Launch, files: list[SettingsFile]) -> list[Problem]:
-    if launch.permissions == "read-only":
+    if not (own := find_own_sandbox(files)):
         return []
     missing = [package for name, package in _PROGRAMS.items() if not shutil.which(name, path=launch.env.get("PATH"))]
     if missing and sys.platform == "linux":
-        message = f"Claude Code's sandbox needs {' and '.join(missing)}."
-        return [Problem("program_missing", "error", message, f"Install with: apt install {' '.join(missing)}")]
-    if own := _find_own_sandbox(files):
-        message = f"Your sandbox in {own.path} stands, so [sandbox] opens no folder and no network for Claude Code."
-        return [Problem("claude_own_sandbox", "warning", message, "Allow there what workers need.")]
-    return []
+        message, remedy = "Your sandbox for Claude Code lacks a program.", f"Install {' and '.join(missing)}."
+        return [Problem("program_missing", "error", message, remedy)]
+    message = f"Your sandbox in {own.path} stands, so [sandbox] opens no folder and no network for Claude Code."
+    return [Problem("claude_own_sandbox", "warning", message, "Allow there what workers need.")]

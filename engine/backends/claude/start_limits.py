@@ -1,6 +1,7 @@
 """The options by which a user restricted a Claude Code that they started themselves."""
 
 import os
+import re
 from collections.abc import Sequence
 
 import msgspec
@@ -25,6 +26,12 @@ def read_start_limits(argv: Sequence[str], cwd: str) -> list[str]:
     if mode and mode not in ("bypassPermissions", "acceptEdits", "auto"):
         options.append((MODE, mode))
     return [f"{name}={value}" for name, value in options] + [word for word in argv if word == "--strict-mcp-config"]
+
+
+def list_denials(limits: Sequence[str]) -> list[str]:
+    """Return the rules that those options deny. One value may list several."""
+    values = (value for name, _, value in (each.partition("=") for each in limits) if name in _DENYING[:2])
+    return [rule for value in values for rule in re.findall(r"\w+\([^)]*\)", value)]
 
 
 def _read_settings(value: str, cwd: str) -> Record:

@@ -74,16 +74,27 @@ def denies_by_default(files: list[SettingsFile]) -> bool:
     return in_force == "dontAsk" or ("dontAsk", False) in modes
 
 
+def asks_by_default(files: list[SettingsFile]) -> bool:
+    """Return whether the user's own Claude Code asks before some edits or commands that no rule names."""
+    read = [file for file in files if file.is_read]
+    mode = next(filter(None, (dig(file.settings, "permissions", "defaultMode", kind=str) for file in read)), None)
+    allowed = {rule.removesuffix("(*)") for file in read for rule in list_rules(file, "allow")}
+    works = "Bash" in allowed and (mode == "acceptEdits" or "Edit" in allowed) and mode != "plan"
+    return not (works or mode in ("bypassPermissions", "dontAsk", "auto"))
+
+
+def list_rules(file: SettingsFile, *actions: str) -> list[str]:
+    rules = (rule for action in actions for rule in dig(file.settings, "permissions", action, kind=list) or [])
+    return [rule for rule in rules if isinstance(rule, str)]
+
+
 def collect_denials(files: list[SettingsFile], cwd: str) -> Record:
     """Return the settings that keep the user's denials in force for a member in `cwd`."""
     kept: Record = {}
     main = find_counterpart(cwd)
     for file in files:
         for action in ("deny", "ask"):
-            rules = [
-                each for each in dig(file.settings, "permissions", action, kind=list) or [] if isinstance(each, str)
-            ]
-            moved = [new for rule in rules for new in _anchor_rule(rule, file, cwd, main)]
+            moved = [new for rule in list_rules(file, action) for new in _anchor_rule(rule, file, cwd, main)]
             merge_settings(kept, {"permissions": {action: moved}})
         for event in BLOCKING_HOOKS:
             merge_settings(kept, {"hooks": {event: list(_collect_hooks(file, event, cwd, main))}})

@@ -14,6 +14,7 @@ from rostra.engine.backends.codex.logins import CodexLogins, read_settings
 from rostra.engine.backends.codex.records import CodexRecords
 from rostra.engine.backends.codex.screen import needs_two_escapes, parse_title, shows_hook_rejection
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
+from rostra.engine.system.files import make_private_folder
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
@@ -42,6 +43,8 @@ class Codex(Backend):
 
     def prepare(self, launch: Launch) -> None:
         command_rules.copy_missing_rules(launch)
+        if launch.sandbox:
+            make_private_folder(user_settings.locate_tmux_folder(launch))
 
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         return start_limits.read_start_limits(argv)
@@ -56,6 +59,9 @@ class Codex(Backend):
 
     def find_sandbox_problems(self, launch: Launch) -> list[Problem]:
         return user_settings.find_sandbox_problems(launch)
+
+    def find_rule_against(self, launch: Launch, command: str) -> str | None:
+        return command_rules.find_rule_against(launch, command)
 
     def headless(self, launch: Launch) -> Command:
         return command_line.headless_command(launch)

@@ -1,16 +1,18 @@
-"""Copies of the user's `.rules` files, for a member that would not read them. Codex takes no rules as options."""
+"""The user's `.rules` files. A member that would not read them gets copies, since Codex takes no rules as options."""
 
 import glob
+import json
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rostra.engine.backends.codex.user_settings import find_home
+from rostra.engine.backends.codex.user_settings import SYSTEM_FOLDER, find_home
 from rostra.engine.backends.main_checkout import find_counterpart, list_folders_down_to
 from rostra.engine.backends.values import Launch
 from rostra.engine.errors import BadConfig
 from rostra.engine.system.files import write_private
+from rostra.engine.system.programs import ask_program
 
 _PREFIX = "rostra-copy-"
 _RESTRICTS = re.compile(r"""["'](forbidden|prompt)["']""")
@@ -28,6 +30,20 @@ def copy_missing_rules(launch: Launch) -> None:
     except OSError as error:
         message = f"Cannot copy your Codex rules for this member: {error.strerror}. Without them it was not started."
         raise BadConfig("bad_agent_settings", message) from error
+
+
+def find_rule_against(launch: Launch, command: str) -> str | None:
+    """Ask Codex whether one of the user's `.rules` files forbids a command or asks first, and return its path."""
+    main = find_counterpart(launch.cwd)
+    projects = (each for top in (launch.cwd, main and main.main_folder) if top for each in list_folders_down_to(top))
+    homes = (SYSTEM_FOLDER, find_home(launch.env), launch.usual_home, *(f"{each}/.codex" for each in projects))
+    for folder in (Path(home, "rules") for home in homes if home):
+        for name in (name for name, text in _read_rules(folder) if _RESTRICTS.search(text)):
+            argv = ["codex", "execpolicy", "check", "--rules", str(folder / name), *command.split()]
+            answer = ask_program(argv, launch.env, launch.cwd, 60)
+            if answer.exit_code or json.loads(answer.output).get("decision") in ("forbidden", "prompt"):
+                return str(folder / name)
+    return None
 
 
 def _read_rules(folder: Path) -> Iterator[tuple[str, str]]:

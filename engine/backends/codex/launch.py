@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.codex import user_settings
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.program_names import unwrap_name
@@ -39,10 +38,7 @@ def interactive_command(launch: Launch) -> Command:
     if launch.resume:
         # Without --cd, a conversation from another folder raises a dialog.
         argv += ["fork" if launch.fork else "resume", "--cd", launch.cwd, launch.resume]
-    carried = bool(launch.prompt) and len((launch.prompt or "").encode()) <= ARGUMENT_BYTES
-    if launch.prompt and carried:
-        argv += ["--", launch.prompt]
-    return Command(argv=argv, session_id=None if launch.fork else launch.resume, carries_prompt=carried)
+    return Command(argv=argv, session_id=None if launch.fork else launch.resume)
 
 
 def headless_command(launch: Launch) -> Command:

@@ -141,8 +141,15 @@ def _list_grants(launch: Launch, setups: list[Setup]) -> Iterator[str]:
         return
     network = launch.sandbox.network and not any(each.forbids_network for each in setups)
     yield from format_option(f"{_WRITE_TABLE}.network_access", network)
+    # With the network it can reach tmux too, where a command would run outside. So it gets a tmux of its own.
+    for name, value in (("TMUX", ""), ("TMUX_TMPDIR", locate_tmux_folder(launch))):
+        yield from format_option(f"shell_environment_policy.set.{name}", value)
     if all(each.writable_roots is None for each in setups):
         yield from format_option(f"{_WRITE_TABLE}.writable_roots", launch.sandbox.writable)
+
+
+def locate_tmux_folder(launch: Launch) -> str:
+    return os.path.join(launch.env.get("TMPDIR") or "/tmp", f"rostra-{os.path.basename(launch.folder)[-10:]}")
 
 
 def find_sandbox_problems(launch: Launch) -> list[Problem]:

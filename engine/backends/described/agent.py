@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rostra.engine.backends.base import Backend, Sight
+from rostra.engine.backends.command_patterns import find_matching_rule
 from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.described import launching, screens, user_settings
 from rostra.engine.backends.described.mistakes import find_mistakes
@@ -31,6 +32,7 @@ class Described(Backend):
         self.keys_between_pastes, self.version_flag = settings.editor.between_pastes, settings.version_flag
         self.records = DescribedRecords(settings.record) if settings.record.files else None
         self.has_dialogs = bool(settings.waiting or settings.title.waiting)
+        self.has_sandbox = bool(settings.permissions.workspace_write or not settings.permissions.asks)
 
     def home(self, env: Mapping[str, str]) -> str:
         record, usual = self.settings.record, super().home(env)
@@ -52,6 +54,24 @@ class Described(Backend):
 
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         return list(user_settings.find_limits(self.name, self.settings, self.home(launch.env), launch.cwd, launch.env))
+
+    def needs_system_sandbox(self, launch: Launch) -> bool:
+        return self.has_sandbox
+
+    def list_own_paths(self, launch: Launch) -> dict[str, bool]:
+        home, usual = self.home(launch.env), super().home(launch.env)
+        named = (usual + each[1:] if each.startswith("~/") else each for each in self.settings.permissions.writes)
+        own = {launch.folder, *(os.path.normpath(os.path.join(home, each)) for each in named)} - {usual}
+        # Copilot CLI does not start unless it can write the weaker of its two files.
+        rules = (os.path.join(home, each) for each in self.settings.settings.files[-1:])
+        return dict.fromkeys(own, True) | dict.fromkeys(rules, False)
+
+    def would_ask(self, launch: Launch) -> bool:
+        return self.settings.permissions.asks
+
+    def find_rule_against(self, launch: Launch, command: str) -> str | None:
+        rules = user_settings.list_denials(self.settings, self.home(launch.env), launch.cwd)
+        return find_matching_rule([*rules, *(each.partition("=")[2] for each in launch.start_limits)], command)
 
     def recognises(self, process: "Process") -> bool:
         argv, (program, *arguments) = process.argv, self.settings.command

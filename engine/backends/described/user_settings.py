@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
+from typing import Any
 
 from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.described import rows
@@ -50,13 +51,23 @@ def _list_files(folder: str, name: str) -> Iterator[str]:
         yield from filter(os.path.isfile, (os.path.join(parent, file) for file in sorted(files)))
 
 
+def _read_files(settings: CustomBackend, home: str, cwd: str) -> dict[str, Any]:
+    of_project = (os.path.join(cwd, file) for file in settings.permissions.rule_files if file.endswith(".json"))
+    paths = [*(os.path.join(home, file) for file in settings.settings.files), *of_project]
+    return {path: read_settings(path) for path in paths}
+
+
+def list_denials(settings: CustomBackend, home: str, cwd: str) -> list[object]:
+    fields = [named] if isinstance(named := settings.permissions.denials, str) else named
+    files = _read_files(settings, home, cwd).values()
+    return [rule for content in files for field in fields for rule in rows.find_values(content, field)]
+
+
 def find_limits(name: str, settings: CustomBackend, home: str, cwd: str, env: Mapping[str, str]) -> Iterator[Problem]:
     """Yield a problem for each entry of `settings.limits` that the user's variables or files have set."""
     if not settings.settings.limits:
         return
-    of_project = (os.path.join(cwd, file) for file in settings.permissions.rule_files if file.endswith(".json"))
-    paths = [*(os.path.join(home, file) for file in settings.settings.files), *of_project]
-    files = {path: read_settings(path) for path in paths}
+    files = _read_files(settings, home, cwd)
     for field, limit in settings.settings.limits.items():
         if field.startswith("$"):
             found = [("your environment", env.get(field[1:], ""))]

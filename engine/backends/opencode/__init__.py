@@ -27,11 +27,18 @@ _NOT_THE_TUI = re.compile(
 _TAKES_VALUE = re.compile("-[ms]|--(model|session|prompt|agent|port|hostname|log-level|mdns-domain|cors|replay-limit)")
 
 
+def _find_rules(launch: Launch, tool: str, argument: str) -> list[tuple[str, str, str]]:
+    from rostra.engine.backends.opencode import user_settings
+
+    return user_settings.find_deciding_rules(launch.env, launch.cwd, tool, argument)
+
+
 class Opencode(Backend):
     name = program = "opencode"
     install_hint = "npm install -g opencode-ai"
     tested_version = "1.19.5"
-    enforcement = "opencode's own permission rules; no sandbox"
+    enforcement = "opencode's own permission rules, not the kernel"
+    has_sandbox = True
     outer_marks = marks.OPENCODE
     interrupt_keys = ("Escape", "Escape")
     idle_during_hooks = True
@@ -65,6 +72,23 @@ class Opencode(Backend):
 
     def add_user_rules(self, launch: Launch, command: Command) -> Command:
         return launching.add_user_rules(launch, command)
+
+    def needs_system_sandbox(self, launch: Launch) -> bool:
+        return True
+
+    def list_own_paths(self, launch: Launch) -> dict[str, bool]:
+        usual, home = {"DATA": ".local/share", "STATE": ".local/state", "CACHE": ".cache"}, super().home(launch.env)
+        bases = (launch.env.get(f"XDG_{kind}_HOME") or os.path.join(home, each) for kind, each in usual.items())
+        folders = [launch.folder, *(os.path.join(base, "opencode") for base in bases)]
+        folders += [os.path.dirname(self.home(launch.env))] if launch.env.get("OPENCODE_DB") else []
+        return dict.fromkeys(folders, True)
+
+    def would_ask(self, launch: Launch) -> bool:
+        return any(rule[1:] == ("*", "ask") for tool in ("bash", "edit") for rule in _find_rules(launch, tool, "x"))
+
+    def find_rule_against(self, launch: Launch, command: str) -> str | None:
+        found = (rule for rule in _find_rules(launch, "bash", command) if rule[1] != "*" and rule[2] != "allow")
+        return next((f'"{pattern}": "{action}"' for _, pattern, action in found), None)
 
     def headless(self, launch: Launch) -> Command:
         return launching.headless_command(launch)

@@ -10,7 +10,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.json_settings import parse_settings
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import agent_preset
@@ -34,18 +33,14 @@ _OWN = "\n// rostra "
 def interactive_command(launch: Launch) -> Command:
     content, tui = _user_settings(launch.env)
     plugin, tui_file = Path(launch.folder, "rostra-plugin.js").absolute(), Path(launch.folder, _TUI_FILE).absolute()
-    argv = ["opencode", *_options(launch)]
-    # With --session, opencode drops the prompt.
-    carries = bool(launch.prompt and not launch.resume and len(launch.prompt.encode()) <= ARGUMENT_BYTES)
     return Command(
-        argv=[*argv, f"--prompt={launch.prompt}"] if carries else argv,
+        argv=["opencode", *_options(launch)],
         env={CONTENT: _config_content(launch, content, tui), TUI: str(tui_file)},
         files={
             str(plugin): Path(__file__).with_name("plugin.js").read_text(encoding="utf-8"),
             str(tui_file): json.dumps(_tui_settings(launch.cwd, tui, plugin)),
         },
         session_id=None if launch.fork else launch.resume,
-        carries_prompt=carries,
     )
 
 

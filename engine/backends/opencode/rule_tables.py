@@ -29,18 +29,12 @@ def matches(text: str, pattern: str) -> bool:
 
 
 def tighten_rules(ours: list[Rule], theirs: Sequence[list[Rule]]) -> dict[str, dict[str, str]]:
-    """Return a `permission` setting that allows only what our rules and each list of the user's allow.
-
-    A profile replaces a user's rule to ask before every use of a tool, but not one to ask before certain uses.
-    """
+    """Return a `permission` setting that allows only what our rules and each list of the user's allow."""
     tools = dict.fromkeys(rule[0] for rules in (ours, *theirs) for rule in rules)
     combined = {}
     for tool in sorted(tools, key=lambda tool: (tool != "*", not re.search(r"[*?]", tool))):
         table = _select_table(ours, tool)
-        replaces_asking = bool(table) and table[0][0] == "*"
         for other in dict.fromkeys(tuple(_select_table(rules, tool)) for rules in theirs):
-            if replaces_asking and other[:1] == (("*", "ask"),):
-                other = (("*", "allow"), *other[1:])
             table = _drop_overridden(_tighten_table(table, list(other)))
         # opencode merges settings key by key, and a key keeps its first place. `bash *` matches only the tool `bash`,
         # but is a key that no other file has, so these rules come last.

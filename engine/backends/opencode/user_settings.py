@@ -41,20 +41,31 @@ def query_settings(env: Mapping[str, str], cwd: str) -> Record:
     return settings
 
 
+def _list_folders(cwd: str) -> list[str]:
+    """Return the folder, and its like in the main checkout if that has settings."""
+    main = find_counterpart(cwd)
+    above = list_folders_down_to(main.main_folder) if main else []
+    has_settings = any(os.path.exists(os.path.join(folder, name)) for folder in above for name in _PROJECT_FILES)
+    return [cwd, main.main_folder] if main and has_settings else [cwd]
+
+
+def find_deciding_rules(env: Mapping[str, str], cwd: str, tool: str, argument: str) -> list[Rule]:
+    """Return the user's rule that decides a call in this folder, and the one that does in the main checkout."""
+    found = []
+    for setup in (query_settings(env, folder) for folder in _list_folders(cwd)):
+        agent = dig(setup, "default_agent", kind=str) or "build"
+        rules = rule_tables.list_rules(setup.get("permission")) + _list_agent_rules(setup, agent)
+        found += [each for each in rules if all(map(rule_tables.matches, (tool, argument), each))][-1:]
+    return found
+
+
 def add_user_rules(settings: Record, env: Mapping[str, str], cwd: str, agent: str | None, server: str | None) -> None:
     """Extend the rules of each agent in `settings`, so that whatever the user denies stays denied.
 
     `agent` is the profile's, if there is one. Rostra's MCP `server` is denied only by a rule that is meant for it.
     """
-    main = find_counterpart(cwd)
-    folders = [cwd]
-    if main and any(
-        os.path.exists(os.path.join(folder, name))
-        for folder in list_folders_down_to(main.main_folder)
-        for name in _PROJECT_FILES
-    ):
-        folders.append(main.main_folder)
-    elif agent is None:
+    main, folders = find_counterpart(cwd), _list_folders(cwd)
+    if agent is None and not folders[1:]:
         return
     with ThreadPoolExecutor() as pool:
         setups = list(pool.map(lambda folder: query_settings(env, folder), folders))

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,7 @@ from rostra.engine.backends.shipped.rebindable import Rebindable
 from rostra.engine.backends.values import Command, Launch, Reading
 
 _TRUST = "GEMINI_CLI_TRUST_WORKSPACE"
+_POLICIES = ".gemini/policies"
 _START_SECONDS = 120
 """After this, an editor is taken as ready. An IDE, for example, may have settled the trust."""
 _LEAVING = re.compile(r"/(clear|new|resume|chat)\b")
@@ -37,9 +39,23 @@ class Gemini(Rebindable):
             return command
         if main and self._find_trust(launch.env, main.main_folder) in ("TRUST_FOLDER", "TRUST_PARENT"):
             return replace(command, env=command.env | {_TRUST: "true"})
-        # It would run a first prompt behind its trust dialog, and then restart and refuse the id as taken.
-        arguments = replace(self.settings.launch, prompt=(), session=())
+        # It restarts after its trust dialog, and would then refuse the id as taken.
+        arguments = replace(self.settings.launch, session=())
         return launching.build_command(self.name, replace(self.settings, launch=arguments), launch)
+
+    def list_own_paths(self, launch: Launch) -> dict[str, bool]:
+        return super().list_own_paths(launch) | {os.path.join(self.home(launch.env), _POLICIES): False}
+
+    def find_rule_against(self, launch: Launch, command: str) -> str | None:
+        """Look in its policy files too."""
+        for folder in (Path(self.home(launch.env), _POLICIES), Path("/etc/gemini-cli/policies")):
+            for path in folder.glob("*.toml"):
+                for rule in tomllib.loads(path.read_text(encoding="utf-8-sig")).get("rule", []):
+                    prefixes = (re.escape(str(each)) + r"\b" for each in rows.find_values(rule, "commandPrefix"))
+                    patterns = (*prefixes, *map(str, rows.find_values(rule, "commandRegex")))
+                    if rule.get("decision") != "allow" and any(re.match(each, command) for each in patterns):
+                        return str(path)
+        return super().find_rule_against(launch, command)
 
     def look(self, sight: Sight) -> Reading:
         """It draws its editor before its trust dialog, and before it has loaded the history of a resume."""

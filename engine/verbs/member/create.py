@@ -12,7 +12,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import freshness
-from rostra.engine.lifecycle import choices, launch
+from rostra.engine.lifecycle import choices, launch, sandboxing
 from rostra.engine.work.spawn import member_creation
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
@@ -140,8 +140,8 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         branch=worktree.branch if worktree else None,
         base=_name_base(ctx, request, worktree) if worktree else None,
         argv=planned.start.argv,
-        permissions=request.permissions,
-        enforced_by=ctx.backend(member.backend).enforcement,
+        permissions=planned.start.launch.permissions or "own",
+        enforced_by=sandboxing.describe_enforcement(ctx.backend(member.backend), planned.start.launch),
         account=member.account,
     )
 

@@ -79,7 +79,8 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
             merged=True,
         )
 
-    what, work = f"merge #{pull.number} at {head[:12]}", place.assignment
+    into = f" into {pull.facts.base_branch}" if pull.facts else ""
+    what, work = f"merge #{pull.number} at {head[:12]}{into}", place.assignment
     if request.check is None:
         return Plan(what, preview, merge)
     if work and work.state == "submitted" and work.result == source:

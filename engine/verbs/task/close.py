@@ -6,6 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Usage
+from rostra.engine.system.redaction import redact
 from rostra.engine.work.assignment import assignment_watch, assignments
 from rostra.engine.work.run import run_opening
 from rostra.engine.work.task import closing, task_graph, tasks
@@ -59,7 +60,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     closing.warn_of_later_work(ctx, assignment)
 
     def execute() -> TaskResult:
-        closed = closing.close_task(ctx, task, assignment, request.summary, outside)
+        closed = closing.close_task(ctx, task, assignment, redact(request.summary), outside)
         assignment_watch.release_task(ctx, task.id)
         ready = [str(each.number) for each in task_graph.list_dependents(ctx, task.id) if each.ready]
         message = f"Closed task {task.number}." + (f" Now ready: {', '.join(ready)}." if ready else "")

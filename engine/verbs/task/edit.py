@@ -131,14 +131,16 @@ def _plan_release(ctx: Context, task: Task, request: Request) -> Plan[Edited]:
 def _plan_allow(ctx: Context, task: Task, request: Request) -> Plan[Edited]:
     work, change, preview = _read_result(ctx, task, request)
     git = worktrees.open_git(ctx, work.project)
-    if not (found := [each for each in inspection.inspect_change(ctx, git, change) if each.path in request.allow]):
-        raise Refused("not_stopped", f"The inspection stops no such file in the result of task {task.number}.")
+    named = inspection.normalize_paths(change, request.allow)
+    found = [each for each in inspection.inspect_change(ctx, git, change) if each.path in named]
+    if others := sorted(named.difference(each.path for each in found)):
+        raise Refused("not_stopped", f"In task {task.number}, the inspection does not stop {name_files(others)}.")
     words = inspection.describe_findings(found)
 
     def execute() -> Edited:
         inspection.require_clear(ctx, git, change, found, request.allow)
         assignments.record_event(ctx, work, "released")
-        return replace(preview, reason_code="files_allowed", message=f"This is let through: {words}.")
+        return replace(preview, reason_code="files_allowed", message=f"The result of task {task.number} may go on.")
 
     return Plan(f"let this through, and remember that: {words}", preview, execute)
 

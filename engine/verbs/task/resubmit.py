@@ -6,6 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.errors import Refused
+from rostra.engine.system.redaction import redact
 from rostra.engine.work.assignment import assignments, claims, finishing
 from rostra.engine.work.assignment.assignments import AssignmentRef
 from rostra.engine.work.result import sending_back
@@ -49,7 +50,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     def execute() -> TaskResult:
         with assignments.hold_lock(ctx, assignment.id), ctx.store.transaction():
             runs.get_active(ctx, task.run_id)
-            texts = {"summary": request.summary, "report": f"Resubmitted in place of {old}: {request.reason}"}
+            texts = {"summary": redact(request.summary), "report": f"Resubmitted in place of {old}: {request.reason}"}
             changed = assignments.update(ctx, assignment, "resubmitted", result=new, **texts)
             claims.cancel_reviews(ctx, task.id)
         message = f"The result of task {task.number} is now {new[:12]}."

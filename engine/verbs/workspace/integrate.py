@@ -170,11 +170,20 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         "It has passed `validate` as it is." if passed else "",
         _describe_upstream(ctx, prepared.change),
         prepared.describe_withheld(),
+        "It holds a merge, so it lands as one commit."
+        if request.strategy == "rebase" and _has_merge(ctx, prepared.change)
+        else "",
         stacks.describe_landing(ctx, submission),
         stacks.describe_children(ctx, worktree, target),
     )
     preview = replace(about, message=notes, files=list_files(prepared.files), withheld=list_files(prepared.withheld))
     return Plan(wrapping_up.describe_steps(steps, landing), preview, execute)
+
+
+def _has_merge(ctx: Context, change: Change) -> bool:
+    asked = ("rev-list", "--merges", "--no-walk", "--stdin")
+    git = worktrees.open_git(ctx, change.submission.project)
+    return bool(change.commits[1:] and git.run(*asked, stdin="".join(f"{each}\n" for each in change.commits)))
 
 
 def _describe_upstream(ctx: Context, change: Change) -> str:

@@ -113,8 +113,7 @@ def _commit_index(ctx: Context, worktree: Worktree, settings: GitSettings, messa
             file.write(message)
             file.flush()
             try:
-                line = hooks.format_git(settings, *command, f"--file={file.name}")
-                hooks.require_success(ctx, worktree, settings, "git commit", line)
+                hooks.require_success(ctx, worktree, settings, "git commit", [[*command, f"--file={file.name}"]])
             except Refused as error:
                 raise _explain_refusal(ctx, git, worktree, settings, error) from None
     verdicts.forget_hook_failures(ctx, worktree.id)

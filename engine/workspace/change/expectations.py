@@ -16,6 +16,7 @@ from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.system.text import format_count
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import list_files, name_files
+from rostra.engine.workspace.worktrees import format_commit_command
 
 KEEP_SECONDS = 7 * 86400
 Expect = Annotated[str | None, arg("A `change_id`: refuse if the change is another by now.", metavar="ID")]
@@ -58,13 +59,14 @@ def require_expected(ctx: Context, git: Git, change: Change, expected: str | Non
             then = msgspec.json.decode(file.read(), type=Outline)
         paths = sorted(path for path in now.files | then.files if now.files.get(path) != then.files.get(path))
         how = "; ".join(_list_differences(then, now, paths))
+        left_out = then.uncommitted and not change.submission.with_files and then.commits == now.commits
     except FileNotFoundError:
-        paths = sorted(now.files)
+        paths, left_out = sorted(now.files), False
         how = f"Rostra has no record of that one, and this one changes {name_files(paths) or 'no file'}"
     raise Refused(
         "change_differs",
         f"The change of {name} is no longer {expected}: {how}.",
-        remedy="Look at it again.",
+        remedy=f"Commit its files first: {format_commit_command(name)}." if left_out else "Look at it again.",
         next_action="review_change",
         change_id=show_change(ctx, git, change),
         differences=how,

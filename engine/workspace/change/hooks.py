@@ -3,18 +3,20 @@
 import os
 import re
 import shlex
-from collections.abc import Sequence
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from rostra.engine.config import layers
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused
+from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system import checkout, shell
+from rostra.engine.system.files import write_private
 from rostra.engine.system.git import Git, TreeChange
 from rostra.engine.system.shell_words import list_run_words
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import confinement, worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
 COMMIT = ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit")
@@ -63,33 +65,48 @@ def select_settings(scripts: Sequence[str], changed: list[TreeChange]) -> list[T
     return [each for each in changed if MANAGER_FILES.fullmatch(each.path) or each.path in run]
 
 
-def format_git(settings: GitSettings, *arguments: str) -> str:
-    """Return a git command for a shell. Hooks inherit git's settings, so Rostra's usual ones are left out."""
-    own = (
-        f"core.hooksPath={settings.hooks_folder}",
-        "gc.auto=0",
-        "maintenance.auto=false",
-        "i18n.commitEncoding=UTF-8",
-    )
-    return shlex.join(["git", *(word for setting in own for word in ("-c", setting)), *arguments])
+def _format_git(ctx: Context, settings: GitSettings, folder: str, scratch: str) -> list[str]:
+    """Return the start of a git command that runs hooks. They inherit git's settings, so Rostra's are left out.
+
+    A hook may run the agent's code. So where that must be confined, git gets scripts in `scratch` that do so.
+    """
+    found = settings.hooks_folder or os.devnull
+    if prefix := confinement.confine_unattended(ctx, folder, "Your git hooks"):
+        for script in list_scripts(settings, os.listdir(found)):
+            text = f'#!/bin/sh\nexec {shlex.join([*prefix, script])} "$@"\n'
+            write_private(os.path.join(scratch, os.path.basename(script)), text, 0o700)
+        found = scratch
+    own = (f"core.hooksPath={found}", "gc.auto=0", "maintenance.auto=false", "i18n.commitEncoding=UTF-8")
+    return ["git", *(word for setting in own for word in ("-c", setting))]
 
 
-def format_hook(settings: GitSettings, name: str, *arguments: str) -> str:
-    return format_git(settings, "hook", "run", "--ignore-missing", name, "--", *arguments)
+@contextmanager
+def _open_command(ctx: Context, settings: GitSettings, folder: str, commands: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Yield a shell command that runs these git commands with the user's hooks, until one fails."""
+    with tempfile.TemporaryDirectory(dir=ctx.path()) as scratch:
+        git = _format_git(ctx, settings, folder, scratch)
+        yield " && ".join(shlex.join([*git, *each]) for each in commands)
 
 
-def format_merge_hooks(git: Git, settings: GitSettings) -> str:
-    """Return a shell command that runs the hooks which may refuse the merge that is open in a checkout."""
+def _call_hook(name: str, *arguments: str) -> list[str]:
+    return ["hook", "run", "--ignore-missing", name, "--", *arguments]
+
+
+def list_merge_hooks(git: Git) -> list[list[str]]:
+    """Return the git commands that run the hooks which may refuse the merge that is open in a checkout."""
     message = git.path("MERGE_MSG")
     arguments = ((), (message, "merge"), (message,))
-    return " && ".join(format_hook(settings, name, *each) for name, each in zip(BEFORE_MERGE, arguments, strict=True))
+    return [_call_hook(name, *each) for name, each in zip(BEFORE_MERGE, arguments, strict=True)]
 
 
-def require_success(ctx: Context, worktree: Worktree, settings: GitSettings, what: str, command: str) -> None:
-    """Run a command that calls hooks in a worktree, and refuse with its output if it fails."""
+def require_success(
+    ctx: Context, worktree: Worktree, settings: GitSettings, what: str, commands: Sequence[Sequence[str]]
+) -> None:
+    """Run git commands that call hooks in a worktree, and refuse with the output if one fails."""
     ctx.progress("Running your git hooks")
     identity = worktrees.open_git(ctx, worktree.path).missing_identity
-    ran = worktrees.run_command(ctx, worktree, command, settings.timeout_seconds, **identity)
+    with _open_command(ctx, settings, worktree.path, commands) as line:
+        ran = worktrees.run_command(ctx, worktree, line, settings.timeout_seconds, **identity)
     if ran.exit_code != 0:
         cause, remedy = f"`{what}`, with your git hooks, {ran.ending}.", "Mend what its output names, and try again."
         raise Refused("hook_failed", cause, remedy=remedy, next_action="inspect_output", output=ran.output)
@@ -99,6 +116,11 @@ def notify(ctx: Context, settings: GitSettings, folder: str, name: str, *argumen
     """Run a hook that git calls once something is done. Its failure changes nothing, and is a warning."""
     if list_scripts(settings, [name]):
         ctx.progress(f"Running your {name} hook")
-        ran = shell.run(format_hook(settings, name, *arguments), folder, ctx.env, settings.timeout_seconds)
+        try:
+            with _open_command(ctx, settings, folder, [_call_hook(name, *arguments)]) as line:
+                ran = shell.run(line, folder, ctx.env, settings.timeout_seconds)
+        except Unavailable as error:
+            ctx.warnings["hook_failed"] = f"Your {name} hook was not run. {error.message}"
+            return
         if ran.exit_code != 0:
             ctx.warnings["hook_failed"] = f"Your {name} hook {ran.ending}. {ran.output.strip()[-300:]}".strip()

@@ -77,7 +77,7 @@ def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
     for each in written:
         path = escape_undecodable(each.path)
         if not int(each.old_mode) and is_env_file(each.path) and each.new_id not in moved:
-            found.append(Finding("env_file", path, "is a new file of the kind that holds secrets"))
+            found.append(Finding("env_file", path, "is a new file of the kind that holds secrets", digest=each.new_id))
         if each.new_mode == LINK and leaves_repository(
             path, link := escape_undecodable(os.fsdecode(links[each.new_id]))
         ):
@@ -85,7 +85,7 @@ def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
     for each in large:
         if sizes.get(each.old_id, 0) <= LARGE_BYTES and each.new_id not in before:
             why = f"has {sizes[each.new_id] / 1024**2:.1f} MiB, and the limit is {LARGE_BYTES // 1024**2}"
-            found.append(Finding("large_file", escape_undecodable(each.path), why))
+            found.append(Finding("large_file", escape_undecodable(each.path), why, digest=each.new_id))
     return sorted(found, key=lambda each: (each.path, each.line or 0))
 
 
@@ -137,16 +137,22 @@ def drop_allowed(ctx: Context, project: str, found: list[Finding]) -> list[Findi
     return [each for each in found if (each.path, each.kind, each.digest) not in allowed]
 
 
+def normalize_paths(change: Change, paths: Collection[str]) -> set[str]:
+    top = change.submission.worktree and change.submission.worktree.path
+    return {posixpath.relpath(path, top) if top and path[:1] == "/" else posixpath.normpath(path) for path in paths}
+
+
 def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], allow: Collection[str] = ()) -> None:
     """Refuse unless each finding is let through. A real run remembers those that `allow` names."""
-    project, top = change.submission.project, change.submission.worktree and change.submission.worktree.path
-    named = {posixpath.relpath(path, top) if top and path[:1] == "/" else posixpath.normpath(path) for path in allow}
+    project, named = change.submission.project, normalize_paths(change, allow)
     if named:
         ctx.require(OPERATOR)
     every, found = found, drop_allowed(ctx, project, found)
     for each in () if ctx.dry_run else (each for each in found if each.path in named):
         values = project, each.path, each.kind, each.digest, time.time()
         ctx.store.change("INSERT OR IGNORE INTO allowances VALUES (?, ?, ?, ?, ?)", *values)
+    if let := [each for each in found if each.path in named]:
+        ctx.warnings["files_allowed"] = f"This is let through, and remembered: {describe_findings(let)}."
     if not (left := [each for each in found if each.path not in named]):
         return
     paths = list(dict.fromkeys(each.path for each in left))

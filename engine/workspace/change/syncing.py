@@ -96,7 +96,7 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
 def _conclude_with_hooks(ctx: Context, git: Git, worktree: Worktree, settings: GitSettings) -> None:
     """Commit an open merge as `git merge` would have. If a hook refuses, the merge stays open, as it does there."""
     try:
-        hooks.require_success(ctx, worktree, settings, "git merge", hooks.format_merge_hooks(git, settings))
+        hooks.require_success(ctx, worktree, settings, "git merge", hooks.list_merge_hooks(git))
     except Refused as error:
         commit = worktrees.format_commit_command(worktree.name)
         remedy = f"The merge stays open. Mend what the output names, then run {commit}."

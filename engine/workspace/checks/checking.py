@@ -18,7 +18,7 @@ from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import confinement, worktrees
 from rostra.engine.workspace.change import copied_files
 from rostra.engine.workspace.checks import check_environment, verdicts
 from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
@@ -107,7 +107,8 @@ def run_validate(
         with open_scratch_worktree(ctx, project, commit, since) as scratch:
             ctx.progress("Running validate")
             command, variables = check_environment.prepare_command(ctx, scratch, validate.command)
-            ran = worktrees.run_command(ctx, scratch, command, validate.timeout_seconds, **variables)
+            prefix = confinement.confine_unattended(ctx, scratch.path, "`validate`")
+            ran = worktrees.run_command(ctx, scratch, command, validate.timeout_seconds, prefix, **variables)
         failure, timed_out, output = (
             ran.exit_code != 0 and f"`validate` {ran.ending}",
             ran.exit_code is None,

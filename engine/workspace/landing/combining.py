@@ -40,8 +40,10 @@ def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, sign: bo
             return work
         if (replayed := _replay_commits(git, tip, history, sign)) and git.resolve(replayed, "tree") == tree:
             return replayed
-    # How a merge was resolved is in no single commit, so the whole lands as one.
-    own = [git.read_commit(commits[0]) for commits in history if len(commits) <= 2] or [git.read_commit(work)]
+    # How a merge was resolved is in no single commit, so the whole lands as one, headed by the branch's own.
+    first = git.run("rev-list", "--first-parent", f"{joined}..{work}").split()
+    plain = sorted((commits[0] for commits in history if len(commits) <= 2), key=lambda each: each not in first)
+    own = list(map(git.read_commit, plain or [work]))
     # Like git's own squash, this has no text that the user's `commit-msg` hook has not seen.
     return git.commit_tree(tree, [tip], "\n\n".join(message.strip() for _, message in own), sign, **own[0][0])
 

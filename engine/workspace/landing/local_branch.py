@@ -71,4 +71,4 @@ def _run_merge_hooks(ctx: Context, prepared: Prepared, settings: GitSettings) ->
         done = git.merge(None, f"{commit}^2", "--no-ff", "--no-commit", "-m", change.submission.title)
         if done.code:
             raise git.failure("merge", done)
-        hooks.require_success(ctx, scratch, settings, "git merge", hooks.format_merge_hooks(git, settings))
+        hooks.require_success(ctx, scratch, settings, "git merge", hooks.list_merge_hooks(git))

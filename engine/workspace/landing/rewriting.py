@@ -142,7 +142,9 @@ def _take_out_private(git: Git, change: Change, published: Published, commit: st
         if not git.is_ancestor(without, below):
             tree, conflicts = git.merge_trees(without, git.commit_trial(tree, [below]))
             if conflicts:
-                raise _refuse_private(git, published, below, conflicts)
+                # A renamed file has another name in those commits.
+                renamed = git.changed(change.base, change.tree, "--diff-filter=D")
+                raise _refuse_private(git, published, below, [*conflicts, *set(renamed).difference(conflicts)])
     return tree
 
 

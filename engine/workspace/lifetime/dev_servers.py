@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import signal
 import time
@@ -15,6 +16,7 @@ from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system.files import make_private_folder, write_private
 from rostra.engine.system.git import without_git_variables
 from rostra.engine.system.redaction import redact
+from rostra.engine.workspace import confinement
 from rostra.engine.workspace.worktrees import Worktree
 
 WAIT_SECONDS = 30.0
@@ -52,7 +54,9 @@ def start_server(ctx: Context, worktree: Worktree, command: str, session: str) -
         own = {"PORT": str(worktree.port), "ROSTRA_PROJECT": worktree.project, "PWD": worktree.path}
         env = without_git_variables(ctx.env) | worktree.env | own
         env.pop("ROSTRA_TOKEN", None)
-        order = {"command": command, "cwd": worktree.path, "env": env, "tmux": shutil.which("tmux")}
+        prefix = confinement.confine_unattended(ctx, worktree.path, "`run`")
+        line = shlex.join([*prefix, "/bin/sh", "-c", command]) if prefix else command
+        order = {"command": line, "cwd": worktree.path, "env": env, "tmux": shutil.which("tmux")}
         order_path = ctx.path("servers", worktree.id)
         make_private_folder(ctx.locks.folder)
         write_private(order_path, json.dumps(order | {"lock": os.path.join(ctx.locks.folder, _lock_name(worktree))}))

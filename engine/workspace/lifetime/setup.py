@@ -11,7 +11,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import submodules
+from rostra.engine.workspace import confinement, submodules
 from rostra.engine.workspace.change import copied_files, hooks
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, run_command, tip
@@ -56,7 +56,8 @@ def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
     if settings.setup:
         ctx.progress(f"Running setup for {worktree.name}")
         before = _list_uncommitted(ctx, worktree)
-        ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds)
+        prefix = confinement.confine_unattended(ctx, worktree.path, "`setup`")
+        ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds, prefix)
         worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
         if ran.exit_code != 0:
             raise Refused(
