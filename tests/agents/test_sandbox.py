@@ -36,7 +36,7 @@ def write_work(lab, places):
     lab.write(lab.dir / "left-pad/package.json", '{"name": "left-pad", "version": "1.0.0"}')
     names = {"log": lab.tmp / "log", "repo": lab.repo, "home": lab.home, "dir": lab.dir, "python": sys.executable}
     text = WORK.format(places=shlex.join(map(str, places)), serve=shlex.quote(SERVE), **names)
-    return lab.write(lab.dir / "work.sh", text)
+    return lab.write(lab.tmp / "work.sh", text)
 
 
 def each_start(long):

@@ -3,8 +3,6 @@
 import json
 import time
 from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from rostra.engine.context import Context
@@ -208,8 +206,7 @@ def test_the_description_names_no_commit_that_is_left_out(lab, github):
 @pytest.mark.slow
 def test_a_stacked_pull_request_is_not_merged_into_its_merged_parent(lab, github):
     make_worktree(lab, "invoice", {"a": "1\n"})
-    child = call("member create", name="totals", coding_agent="standin", base="invoice")["worktree"]
-    commit(lab, Path(child), {"b": "1\n"})
+    make_worktree(lab, "totals", {"b": "1\n"}, base="rostra/invoice")
     call("pr create", target="invoice"), call("pr create", target="totals"), call("pr merge", target="invoice")
     assert call("pr merge", 5, target="totals")["reason_code"] == "base_has_ended"
 

@@ -21,11 +21,11 @@ def commit(lab, folder, files, message="Work"):
     return lab.git("rev-parse", "HEAD", cwd=folder)
 
 
-def make_worktree(lab, name, files=None, message="Work", **member_fields):
+def make_worktree(lab, name, files=None, message="Work", base="main", **member_fields):
     """Returns its folder. Its member has no conversation, so prompts for it stay in the queue."""
     with Context() as ctx:
         ctx.begin_executing()
-        planned = creation.plan_worktree(ctx, str(lab.repo), name, "main")
+        planned = creation.plan_worktree(ctx, str(lab.repo), name, base)
         fields = {"cwd": planned.path, "project": planned.project, "state": "exited"} | member_fields
         member = launch.new_member(ctx, name=name, backend="claude", **fields)
         launch.store_member(ctx, member)
