@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rostra.cli.terminal_text import style
-from rostra.engine.system.text import escape_controls, format_duration, format_usd
+from rostra.engine.system.text import escape_controls, format_duration, format_usd, reveal_direction_marks
 
 GAP = "  "
 NARROWEST = 16
@@ -33,7 +33,7 @@ COLORS = {
 
 
 def one_line(text: str) -> str:
-    return " ".join(escape_controls(text).split())
+    return " ".join(reveal_direction_marks(escape_controls(text)).split())
 
 
 def _display_width(text: str) -> int:

@@ -18,6 +18,7 @@ from rostra.engine.errors import join_sentences
 from rostra.tui import global_actions, painting, status_bars
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
+from rostra.tui.drafts import DraftFile
 from rostra.tui.gateway import Gateway
 from rostra.tui.pane import PANES, Pane
 from rostra.tui.poller import PULSE_SECONDS, Poller, describe_error
@@ -60,8 +61,9 @@ class Shell(App[None], inherit_bindings=False):
         self._redrawing: asyncio.TimerHandle | None = None
         self.troubles: dict[str, str] = {}
         """Current problems, by the job that found each. The first is shown under the header."""
-        self.drafts: dict[str, Any] = {}
+        self.drafts: dict[str, str] = {}
         """What was typed and not sent."""
+        self.draft_file: DraftFile | None = None
         self.crash = ""
         """The message about the fault that ended the app, if one did."""
         self.typing = StrayTyping()

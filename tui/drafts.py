@@ -1,24 +1,33 @@
-"""Keeps unsent prompts and review comments in a private file, from one start of the TUI to the next."""
+"""Keeps what was typed and not sent in a private file, so that it outlasts the TUI however that ends."""
 
 import json
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 
 from rostra.engine.system.files import write_private
 
 
-def load_drafts(path: str) -> dict[str, str]:
-    with suppress(OSError, msgspec.DecodeError), open(path, "rb") as file:
-        return msgspec.json.decode(file.read(), type=dict[str, str])
-    return {}
+class DraftFile:
+    def __init__(self, path: str) -> None:
+        self._path, self._lock = path, threading.Lock()
+        self.saved = self._load()
 
+    def _load(self) -> dict[str, str]:
+        with suppress(OSError, msgspec.DecodeError), open(self._path, "rb") as file:
+            return msgspec.json.decode(file.read(), type=dict[str, str])
+        return {}
 
-def save_drafts(path: str, earlier: Mapping[str, str], drafts: Mapping[str, Any]) -> None:
-    """Save the drafts that differ from `earlier`. The rest are left alone, because another TUI may have saved them."""
-    changed = {key: drafts.get(key, "") for key in {*earlier, *drafts} if drafts.get(key) != earlier.get(key)}
-    if prompts := {key: text for key, text in changed.items() if isinstance(text, str)}:
-        with suppress(OSError):
-            write_private(path, json.dumps({key: text for key, text in (load_drafts(path) | prompts).items() if text}))
+    def save(self, drafts: Mapping[str, str]) -> None:
+        """Save the drafts that have changed. The rest are left alone, because another TUI may have saved them."""
+        with self._lock:
+            changed = {
+                key: drafts.get(key, "") for key in {*self.saved, *drafts} if drafts.get(key) != self.saved.get(key)
+            }
+            if changed:
+                write_private(
+                    self._path, json.dumps({key: text for key, text in (self._load() | changed).items() if text})
+                )
+            self.saved = dict(drafts)

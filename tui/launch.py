@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR
@@ -32,7 +33,8 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
     placement: Placement = "sidebar" if sidebar else "popup" if popup else None
     few_colors = styled_text.console().color_system == "256"
     shell = Shell(Gateway(token), config, pane, project=project, few_colors=few_colors, placement=placement)
-    shell.drafts |= (earlier := drafts.load_drafts(drafts_file))
+    shell.draft_file = drafts.DraftFile(drafts_file)
+    shell.drafts |= shell.draft_file.saved
     # A terminal that closes must not take the drafts, or a prompt that is being typed, with it.
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(1))
@@ -43,7 +45,8 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
     try:
         shell.run(mouse=config.ui.mouse)
     finally:
-        drafts.save_drafts(drafts_file, earlier, shell.drafts)
+        with suppress(OSError):
+            shell.draft_file.save(shell.drafts)
     if shell.crash:
         print(escape_controls(shell.crash), file=sys.stderr)
     if running := list(shell.gateway.running.values()):

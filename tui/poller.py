@@ -86,6 +86,7 @@ class Poller:
         )
         self._shown: object = None
         self._supervise = Job(shell, "store", self._gateway.supervise, draws=False)
+        self._drafts = Job(shell, "drafts", self._save_drafts, draws=False)
         self._header = (
             Job(shell, "badges", self._read_badges),
             Job(shell, "capacity", self._read_capacity),
@@ -103,6 +104,8 @@ class Poller:
         if (stamp := self._gateway.stamp_store()) != self._stamp or stamp is None or self._doubts:
             self._stamp, self._written_at = stamp, time.monotonic()
         self._shell.themes.follow_files()
+        if (file := self._shell.draft_file) and file.saved != self._shell.drafts:
+            self._drafts.every(SOON_SECONDS * ("drafts" in self._shell.troubles))
         self._pulse.every(0 if time.monotonic() - self._written_at < CALM_PULSE_SECONDS else CALM_PULSE_SECONDS)
         self._shell.pane.tick()
         self.pane.every(SOON_SECONDS if self._shell.troubles else self._shell.pane.period)
@@ -118,6 +121,10 @@ class Poller:
     def refresh(self) -> None:
         self.fleet.start()
         self.pane.start()
+
+    async def _save_drafts(self) -> None:
+        if file := self._shell.draft_file:
+            await asyncio.to_thread(file.save, dict(self._shell.drafts))
 
     async def _check_pulse(self) -> None:
         pulse = await self._gateway.pulse()

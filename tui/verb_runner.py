@@ -1,6 +1,7 @@
 """Runs a verb on screen: asks for its arguments, confirms its dry run, executes it and shows the result."""
 
 import asyncio
+import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -46,9 +47,11 @@ class VerbRunner:
             return await self.confirm(name, {}, host)
         refusal = None
         while True:
-            dialog = Form(verb, shell.drafts.get(key, given or {}), host, focus, refusal)
+            dialog = Form(
+                verb, json.loads(shell.drafts[key]) if key in shell.drafts else given or {}, host, focus, refusal
+            )
+            dialog.keep = lambda values: shell.keep_draft(key, json.dumps(values))
             arguments = await shell.ask(dialog)
-            shell.drafts[key] = dialog.values
             if arguments is None:
                 return None
             confirmation = Confirm(verb, [Call(arguments, host)], "")

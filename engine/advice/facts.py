@@ -19,7 +19,7 @@ from rostra.engine.work.run import runs
 from rostra.engine.workspace.lifetime import cleaning
 from rostra.engine.workspace.radar import conflicts
 
-_OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE stage != 'done')"
+_OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE body != '')"
 
 
 class CleanableWorktree(NamedTuple):
@@ -33,6 +33,7 @@ class Facts(Struct, kw_only=True):
     """The members by id. A stopped member is included only if a prompt waits for it."""
     shared_names: set[str] = set()
     queued: list[prompt_queue.QueueItem] = []
+    expired: list[prompt_queue.QueueItem] = []
     run_id: str | None = None
     work: RunSnapshot = RunSnapshot()
     """The unfinished work of the current project's run; empty unless that run is active."""
@@ -61,6 +62,7 @@ def gather_facts(ctx: Context) -> Facts:
         members={member.id: member for member in MEMBERS.select(ctx.store, _OF_INTEREST)},
         shared_names={row[0] for row in ctx.store.rows("SELECT name FROM members GROUP BY name HAVING count(*) > 1")},
         queued=prompt_queue.open_items(ctx),
+        expired=prompt_queue.list_expired(ctx),
         collisions=conflicts.list_current(ctx),
         pulls=pull_view.list_views(ctx),
     )

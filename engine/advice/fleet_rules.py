@@ -8,6 +8,7 @@ from rostra.engine.advice.facts import Facts
 from rostra.engine.advice.findings import Finding
 from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.fleet.members import Member
+from rostra.engine.fleet.prompt_titles import make_title
 from rostra.engine.system.text import format_duration
 
 STALL_SECONDS = 15 * 60
@@ -96,6 +97,16 @@ def held_prompt(facts: Facts) -> Iterator[Finding]:
                     {"verb": "resume"} if member.session_id else {"verb": "inbox cancel", "arguments": {"id": item.id}}
                 )
             yield _member_finding(facts, member, f"A prompt for {member.name} is held", evidence, **more)
+
+
+def expired_prompt(facts: Facts) -> Iterator[Finding]:
+    """Find the prompts that waited too long and were never typed."""
+    for item in facts.expired:
+        if member := facts.members.get(item.member_id):
+            evidence = f"It was never typed, and its text is kept: {make_title(item.body)}"
+            more: dict[str, Any] = {"cause": item.id, "since": item.expires_at, "arguments": {"again": item.id}}
+            title = f"A prompt for {member.name} has expired"
+            yield _member_finding(facts, member, title, evidence, verb="inbox deliver", **more)
 
 
 def tool_refused(facts: Facts) -> Iterator[Finding]:

@@ -37,6 +37,7 @@ RULES: dict[Rule, Severity] = {
     fleet_rules.tool_refused: "soon",
     fleet_rules.stalled: "soon",
     fleet_rules.held_prompt: "soon",
+    fleet_rules.expired_prompt: "soon",
     work_rules.stranded: "soon",
     work_rules.bottleneck: "soon",
     work_rules.submission: "soon",

@@ -1,9 +1,11 @@
 """The interface of a backend. Its methods only read, except `prepare` and `copy_conversation`."""
 
 import os
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
@@ -146,6 +148,8 @@ class Backend(ABC):
     """The keys that keep the editor from joining two of a prompt's `pieces` into one paste."""
     outer_marks: tuple[str, ...] = ()
     """Glob patterns of the variables that this agent sets for its children. A new member must not inherit them."""
+    endpoint_variables: tuple[str, ...] = ()
+    """Glob patterns of the variables that choose where the agent sends a conversation."""
     interrupt_keys: tuple[str, ...] = ("Escape",)
     """The keys that interrupt a turn. They are pressed one at a time, with a short pause between."""
     clear_keys: tuple[str, ...] = ()
@@ -186,6 +190,11 @@ class Backend(ABC):
         They are stored, so they must hold no secret.
         """
         return []
+
+    def read_endpoint(self, env: Mapping[str, str], argv: Sequence[str] = ()) -> dict[str, str]:
+        """Return a digest of each variable or option that chooses the provider. A value may hold a password."""
+        named = (name for name in env if env[name] and any(fnmatchcase(name, each) for each in self.endpoint_variables))
+        return {name: f"{zlib.crc32(os.fsencode(env[name].rstrip('/'))):08x}" for name in named}
 
     def add_user_rules(self, launch: Launch, command: Command) -> Command:
         """Return the command with those of the user's denials that only the agent's own program can tell.

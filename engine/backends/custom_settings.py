@@ -216,6 +216,8 @@ class CustomBackend(Struct, frozen=True, forbid_unknown_fields=True):
     """Options and subcommands with which the program is not the interactive agent."""
     outer_marks: tuple[str, ...] = ()
     """Glob patterns of the variables that the agent sets for its children. No member inherits them."""
+    endpoint_variables: tuple[str, ...] = ()
+    """Glob patterns of the variables that choose its provider. A resume with other values is refused."""
     install_hint: str = ""
     """The command that installs it."""
     tested_version: str | None = None

@@ -22,6 +22,8 @@ class Storage(Table, frozen=True):
     """The SQLite file; by default `$XDG_STATE_HOME/rostra/store.db`."""
     restore_days: Annotated[float, Meta(ge=0, le=36500)] = 14
     """How long `workspace restore` can bring back a removed worktree."""
+    restore_gb: Annotated[float, Meta(ge=0, le=1_000_000)] = 10
+    """The disk space that removed worktrees may hold. Beyond it the oldest go, once they are a day old."""
 
 
 class TmuxSettings(Table, frozen=True):
@@ -223,6 +225,8 @@ class Notify(Table, frozen=True):
     """Show a desktop notification, through `notify-send` or `osascript`."""
     command: Text | None = None
     """A shell command, run for each notification with its words in `$ROSTRA_NOTIFY_TEXT`."""
+    prompt_words: bool = False
+    """Whether that command gets the names that come from a prompt. If not, it gets the member's id."""
     timeout_seconds: Seconds = 10
     """How long that command may take."""
 

@@ -90,7 +90,8 @@ def _settle_item(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
         if settled.outcome == "hook_rejected" and not member.ended:
             rejections.clear_returned_prompt(ctx, item, member)
         return rejections.check_screen(ctx, settled, member)
-    return prompt_queue.finish(ctx, item, "expired") if item.expires_at and item.expires_at < time.time() else item
+    expired = item.expires_at and item.expires_at < time.time()
+    return prompt_queue.finish(ctx, item, "expired", body=item.body * (item.kind == "prompt")) if expired else item
 
 
 def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: float) -> str | None:

@@ -62,7 +62,7 @@ class QueueItem(Struct, kw_only=True):
     member_id: str
     kind: Kind
     body: str
-    """The text to type. It is erased once the item is done and no proof is awaited."""
+    """The text to type. It is erased once the item is done and no proof is awaited, unless a prompt has expired."""
     created_at: float
     expires_at: float | None = None
     key: str | None = None
@@ -114,6 +114,12 @@ def open_items(ctx: Context, member_id: str | None = None) -> list[QueueItem]:
     """Return the unfinished items of one member or of all, oldest first."""
     where = "rowid IN (SELECT rowid FROM items WHERE stage != 'done' AND member_id = coalesce(?, member_id))"
     return ITEMS.select(ctx.store, f"{where} ORDER BY rowid", member_id)
+
+
+def list_expired(ctx: Context) -> list[QueueItem]:
+    """Return the prompts that waited too long, and have not been sent again."""
+    where = "kind = 'prompt' AND body != '' AND (outcome = 'expired' OR stage = 'waiting' AND expires_at < ?)"
+    return ITEMS.select(ctx.store, where, time.time())
 
 
 def check_room(ctx: Context, member: Member, key: str | None = None) -> list[QueueItem]:

@@ -64,6 +64,8 @@ def item_views(ctx: Context, items: list[QueueItem]) -> list[ItemView]:
 class ItemsResult(Result, kw_only=True):
     items: list[ItemView]
     session_mutated: bool = False
+    text: str | None = None
+    """In a dry run of `inbox deliver --again`, the prompt."""
 
 
 AnyTarget = Annotated[str | None, arg("Only this member's.", positional=True, kind="member")]

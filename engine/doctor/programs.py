@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rostra.engine import backends
 from rostra.engine.context import Context
 from rostra.engine.doctor import Check
-from rostra.engine.system import versions
+from rostra.engine.system import sandbox, versions
 
 NEEDED = (("tmux", "-V", "3.2"), ("git", "--version", "2.38"))
 
@@ -22,6 +22,9 @@ def check_tools(ctx: Context) -> Iterator[Check]:
             yield Check(program, "error", f"{program} {version} is too old.", remedy)
         else:
             yield Check(program, "ok", f"{program} {version}")
+    if ctx.config.sandbox.enabled is not False and (obstacle := sandbox.find_obstacle(ctx.env)):
+        effect = "So most agents keep your own settings, and the autopilot cannot run."
+        yield Check("sandbox", "warning", f"{obstacle[0]} {effect}", obstacle[1])
     if sys.platform != "linux" and shutil.which("ps", path=path) is None:
         yield Check("ps", "error", "Without ps, no prompt can be typed.", "Put /bin on your PATH.")
 

@@ -67,6 +67,7 @@ def new_found_member(ctx: Context, socket: str, pane: Pane, backend: str, proces
         cwd=cwd,
         home=home,
         start_limits=tuple(ctx.backend(backend).read_start_limits(process.argv, cwd)),
+        endpoint=ctx.backend(backend).read_endpoint(process.env, process.argv) if process.env else None,
         account=account_registry.label_of(ctx, backend, home),
         created_at=now,
         socket=socket,

@@ -38,7 +38,7 @@ def delete(store: Store, member: Member) -> None:
 
 def rename(store: Store, member: Member, name: str) -> Member:
     """Give it a name that no longer follows the agent's own."""
-    return MEMBERS.update(store, member, name=name, named=True)
+    return MEMBERS.update(store, member, name=name, named=True, named_after_prompt=False)
 
 
 def adopt(

@@ -1,18 +1,15 @@
 """Pushes a worktree and opens its pull request. The forge is asked before each attempt, so none is opened twice."""
 
-import json
 from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rostra.engine.config import forge_token
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
-from rostra.engine.forge import addresses, polling, records
+from rostra.engine.forge import addresses, forge_environment, polling, records
 from rostra.engine.forge.base import Address, Forge, Head
 from rostra.engine.forge.records import PULLS, Pull, Repository
-from rostra.engine.system.files import write_private
 from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.landing.pipeline import Prepared
@@ -84,20 +81,6 @@ def push_and_note(ctx: Context, planned: Push, prepared: Prepared) -> PushOutcom
     return outcome
 
 
-def _environment_path(ctx: Context, repository: Repository) -> str:
-    return ctx.path("forge", f"{repository.id}.json")
-
-
-def save_environment(ctx: Context, repository: Repository) -> None:
-    """Save the operator's environment for polls and pushes, since the supervisor's own may be days old."""
-    write_private(_environment_path(ctx, repository), json.dumps(ctx.env))
-
-
-def load_environment(ctx: Context, repository: Repository) -> None:
-    with suppress(FileNotFoundError), open(_environment_path(ctx, repository), encoding="ascii") as file:
-        ctx.env = forge_token.remove_from(json.load(file), ctx.config)
-
-
 def open_pull(
     ctx: Context, proposal: Proposal, prepared: Prepared, wording: Wording, tend: bool | None
 ) -> tuple[Pull, bool]:
@@ -105,7 +88,6 @@ def open_pull(
     worktree, head = prepared.change.submission.get_worktree(), proposal.head._replace(commit=prepared.built.commit)
     proposal = proposal._replace(head=head)
     repository = records.store_repository(ctx, worktree.project, proposal.address)
-    save_environment(ctx, repository)
     lock = ctx.locks.hold(records.lock_name(worktree.id), LOCK_SECONDS, f"the pull request of {worktree.name}")
     with lock, polling.use_forge(ctx, repository) as forge:
         number = forge.find_pull(head)
@@ -120,6 +102,7 @@ def open_pull(
             if known
             else _store_intent(ctx, repository, worktree, head.commit, bool(tend))
         )
+        forge_environment.save(ctx, repository.id)
         if created := number is None:
             number = _create(ctx, forge, pull, proposal, wording)
         tending = {} if tend is None else {"tended": tend, "rounds": 0, "halt_code": None, "halt": None}

@@ -9,7 +9,7 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.errors import NotFound, Refused, Usage, join_sentences
-from rostra.engine.forge import addresses, opening, polling, quoting, records
+from rostra.engine.forge import addresses, forge_environment, polling, quoting, records
 from rostra.engine.forge.base import Address, Issue, PullFacts
 from rostra.engine.forge.records import ISSUE_LINKS, PULLS
 from rostra.engine.lifecycle import naming
@@ -91,7 +91,6 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
     def link(worktree: Worktree) -> None:
         remotes.create_missing_branch(worktrees.open_git(ctx, project), base, base_tip)
         repository = records.store_repository(ctx, project, address)
-        opening.save_environment(ctx, repository)
         with ctx.store.transaction():
             PULLS.delete(ctx.store, "repository_id = ? AND number = ?", repository.id, number)
             PULLS.insert(ctx.store, records.draft_pull(repository, worktree, facts.head, number=number))
@@ -99,6 +98,7 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
             if remote:
                 where = {"worktree_id": worktree.id, "project": project, "remote": remote, "branch": facts.head_branch}
                 pushing.save_push(ctx, pushing.Push(**where, theirs=facts.head))
+        forge_environment.save(ctx, repository.id)
 
     task = prompt or "Your worktree holds the pull request below. Read it and say what you find, then wait."
     text = f"{task.rstrip()}\n\n{_quote_text('pull request', facts)}"

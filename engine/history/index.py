@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 FILE = "history-1.db"
 """A change to the tables or to what is put in them takes a new number, so that two releases never share a file."""
+_CLEAN, _HOLDS_WORDS = 2, 3
+"""Values of the file's `user_version`. With 1, its free pages may hold deleted text too."""
 
 
 class Index(Store):
@@ -32,6 +34,7 @@ class Index(Store):
             self._db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         self._db.row_factory = sqlite3.Row
         self.change("PRAGMA synchronous = NORMAL")
+        self.rows("PRAGMA secure_delete = ON")
         if not self.value("PRAGMA user_version"):
             self._use_wal(time.monotonic() + BUSY_SECONDS)
             with self.transaction():
@@ -42,7 +45,22 @@ class Index(Store):
         with open(os.path.join(os.path.dirname(__file__), "index.sql"), encoding="utf-8") as file:
             for statement in file.read().split(";\n"):
                 self.change(statement)
-        self.change("PRAGMA user_version = 1")
+        self.change(f"PRAGMA user_version = {_CLEAN}")
+
+    def mark_deletion(self) -> None:
+        """Note, in the transaction that deletes text, that `erase_deleted` has work to do."""
+        if self.value("PRAGMA user_version") == _CLEAN:
+            self.change(f"PRAGMA user_version = {_HOLDS_WORDS}")
+
+    def erase_deleted(self) -> None:
+        """Erase what is left of deleted text. A search index only marks its words, until its parts are merged."""
+        if (state := self.value("PRAGMA user_version")) != _CLEAN:
+            if state != _HOLDS_WORDS:
+                self.change("VACUUM")
+            with self.transaction():
+                self.change("INSERT INTO words (words) VALUES ('optimize')")
+                self.change(f"PRAGMA user_version = {_CLEAN}")
+            self.empty_log()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -59,6 +59,7 @@ def list_everything(ctx: Context, index: Index) -> None:
         if (home in saved) != was_saved:
             index.change("UPDATE homes SET saved = ? WHERE id = ?", home in saved, home.id)
         list_home(ctx, index, home)
+    index.erase_deleted()
 
 
 def list_home(ctx: Context, index: Index, home: Home) -> None:
@@ -80,6 +81,7 @@ def list_home(ctx: Context, index: Index, home: Home) -> None:
             index.change("DELETE FROM watched WHERE home = ?", home.id)
             index.change_many("INSERT INTO watched VALUES (?, ?, ?)", ((home.id, *pair) for pair in watched.items()))
     index.change("UPDATE homes SET listed_at = ? WHERE id = ?", began, home.id)
+    index.erase_deleted()
 
 
 def mark_unread(index: Index, home: Home, sources: Iterable[Source]) -> None:

@@ -46,8 +46,8 @@ def read(index: Index, key: int) -> list[Stored]:
 
 
 def remove_source(index: Index, source: int) -> None:
-    index.rows("PRAGMA secure_delete = ON")
     for (key,) in index.rows("SELECT id FROM passages WHERE source = ?", source):
         sql = "INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)"
         index.change(sql, key, _indexed_text(read(index, key)))
-    index.change("DELETE FROM passages WHERE source = ?", source)
+    if index.change("DELETE FROM passages WHERE source = ?", source):
+        index.mark_deletion()

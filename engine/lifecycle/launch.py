@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from rostra.engine.backends.values import Command, Launch, McpServer
 from rostra.engine.context import Context, environment, identity
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.errors import NotFound, Unavailable
+from rostra.engine.errors import NotFound, Refused, Unavailable
 from rostra.engine.fleet import account_registry, member_folders, members, observe, state_rules, targets
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import sandboxing
@@ -123,6 +123,8 @@ def prepare(
         start_limits=() if member.permissions else member.start_limits,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )
+    if resume:
+        _require_same_endpoint(member, backend.read_endpoint(launch.env))
     launch, unmet, _ = sandboxing.choose_sandbox(ctx, backend, launch, for_task=bool(member.task_id))
     command = backend.command(launch)
     for problem in (*backend.find_limiting_settings(launch), *unmet):
@@ -137,6 +139,17 @@ def prepare(
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
     return PreparedLaunch(member, launch, command, prompt, admit)
+
+
+def _require_same_endpoint(member: Member, now: dict[str, str]) -> None:
+    """Refuse to send a conversation's history to another provider than the one that has had it."""
+    then = now if member.endpoint is None else member.endpoint
+    if differing := sorted(name for name in now | then if now.get(name) != then.get(name)):
+        cause = (
+            f"{member.name} ran with another {' and '.join(differing)}, so its history would go to another provider."
+        )
+        remedy = "Start Rostra with the same setting, or add --new-endpoint to `resume` or `fork`."
+        raise Refused("endpoint_differs", cause, remedy=remedy, next_action="fix_configuration")
 
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
@@ -212,6 +225,7 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
         launch=plan.member.launch + 1,
         socket=ctx.socket,
         home=backend.home(env),
+        endpoint=backend.read_endpoint(plan.launch.env),
         token_hash=identity.token_hash(token),
         session_id=plan.command.session_id or resumed,
         session_sure=False,

@@ -56,6 +56,7 @@ def resolve(
         state_since=time.time(),
         blocker="not_running",
         stopped=True,
+        named_after_prompt=True,
     )
 
 

@@ -1,11 +1,12 @@
 """Build the receipts of `resume` and `fork`, and resume many members at once."""
 
 from contextlib import ExitStack
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import conversation_checks
@@ -13,6 +14,7 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, resume
 
 Route = Literal["same_tab", "new_tab"]
+NewEndpoint = Annotated[bool, arg("Go on even though its history then goes to another provider. Operator only.")]
 AT_ONCE = 4
 """How many agents start together. Each takes seconds of a core."""
 

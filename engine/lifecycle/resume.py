@@ -32,6 +32,7 @@ class ResumeOptions(NamedTuple):
     wait: float = launch.WAIT_SECONDS
     folder: str | None = None
     """Where to go on if the member's own folder is gone."""
+    new_endpoint: bool = False
 
 
 DEFAULT_OPTIONS = ResumeOptions()
@@ -62,6 +63,7 @@ def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS
         session_id = conversation_checks.require_stored(ctx, member)
         conversation_checks.require_closed(ctx, member, trust_unknown=options.assume_closed)
     member = replace(member, permissions=options.permissions or member.permissions)
+    member = replace(member, endpoint=None) if options.new_endpoint else member
     return launch.prepare(ctx, member, model=options.model, resume=session_id)
 
 

@@ -39,6 +39,8 @@ def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *,
         for process in left:
             process.send(number)
         left = processes.wait_for_exit(left, HELPER_SECONDS)
+    for member_id in helpers:
+        _drop_if_ended(ctx, member_id, environment.saved_path(ctx, member_id))
     return running
 
 

@@ -4,6 +4,7 @@ A channel that fails does not stop the others. It leaves an event and a line in 
 """
 
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -57,11 +58,22 @@ def _notify_tmux_clients(ctx: Context, socket: str, text: str) -> None:
             tmux.say(terminal, f"rostra: {text}")
 
 
+def _list_prompt_names(ctx: Context, project: str) -> dict[str, str]:
+    """Return an id for each name of a member or a worktree that may be made of a prompt's words."""
+    sql = """SELECT name, id FROM present_worktrees AS tree WHERE project = ?1 AND task_id IS NULL AND NOT made_by_hand
+            AND NOT EXISTS (SELECT 1 FROM members WHERE members.name = tree.name AND NOT named_after_prompt)
+        UNION ALL SELECT name, id FROM members WHERE project = ?1 AND named_after_prompt"""
+    return dict(map(tuple, ctx.store.rows(sql, project)))
+
+
 def _run_notify_command(ctx: Context, command: str, cause: Cause) -> None:
+    private = {} if ctx.config.notify.prompt_words else _list_prompt_names(ctx, cause.project)
+    words = "|".join(map(re.escape, sorted(private, key=len, reverse=True))) or "(?!)"
+    text = re.sub(rf"(?<![\w-])({words})(?![\w-])", lambda found: private[found[0]], cause.text)
     facts = {
         "ROSTRA_NOTIFY_KIND": cause.kind,
-        "ROSTRA_NOTIFY_TEXT": _one_safe_line(cause.text),
-        "ROSTRA_NOTIFY_MEMBER": cause.member.name if cause.member else "",
+        "ROSTRA_NOTIFY_TEXT": _one_safe_line(text),
+        "ROSTRA_NOTIFY_MEMBER": private.get(cause.member.name, cause.member.name) if cause.member else "",
         "ROSTRA_NOTIFY_PROJECT": cause.project,
     }
     ran = shell.run(command, os.path.expanduser("~"), ctx.env | facts, ctx.config.notify.timeout_seconds)

@@ -46,6 +46,7 @@ class Store:
                 name, timeout=busy_seconds, isolation_level=None, check_same_thread=False, uri=read_only
             )
         self._db.row_factory = sqlite3.Row
+        self.rows("PRAGMA secure_delete = ON")
         self.found_format = self._format()
         """The file's format when it was opened; 0 for a new one."""
         if self.found_format == FORMAT:
@@ -91,6 +92,15 @@ class Store:
             self.change("COMMIT")
         finally:
             self._db.rollback()
+
+    def empty_log(self) -> None:
+        """Empty the write-ahead log, which still holds what was deleted, unless a reader is in the way."""
+        wait = self.value("PRAGMA busy_timeout")
+        self.rows("PRAGMA busy_timeout = 200")
+        try:
+            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self.rows(f"PRAGMA busy_timeout = {wait}")
 
     def _format(self) -> int:
         found: int = self.value("PRAGMA user_version")
@@ -175,7 +185,7 @@ _TROUBLE = {
     "SQLITE_BUSY": ("store_locked", "is held by another program. Close that, or try again."),
     "SQLITE_FULL": (
         "disk_full",
-        "cannot grow: the disk is full. Free some space, as with `rostra workspace clean -x`.",
+        "cannot grow: the disk is full. Free some space, as with `rostra workspace clean --purge`.",
     ),
     "SQLITE_CORRUPT": _DAMAGED,
     "SQLITE_NOTADB": _DAMAGED,

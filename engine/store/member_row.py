@@ -35,9 +35,12 @@ class Member(Struct, kw_only=True):
     created_at: float
     named: bool = False
     """Whether the name was given through Rostra. Otherwise it follows the agent's own."""
+    named_after_prompt: bool = False
     permissions: Permissions | None = None
     start_limits: tuple[str, ...] = ()
     """The options that restricted a found agent, in its backend's own form."""
+    endpoint: dict[str, str] | None = None
+    """A digest of each variable or option that chose its provider. None if that is not known."""
     account: str | None = None
     env: dict[str, str] = {}
     """Its own variables, such as ROSTRA_PORT, on top of the operator's."""
@@ -94,4 +97,4 @@ class Member(Struct, kw_only=True):
         return self.state in ENDED
 
 
-MEMBERS = Table("members", Member, json=["env", "start_limits", "capabilities", "dialog", "usage", "load"])
+MEMBERS = Table("members", Member, json=["env", "endpoint", "start_limits", "capabilities", "dialog", "usage", "load"])

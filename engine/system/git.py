@@ -6,6 +6,7 @@ import io
 import os
 import re
 import subprocess
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
@@ -141,12 +142,37 @@ class Git:
         """Return a `Git` with one config value set."""
         return self.using(GIT_CONFIG_COUNT="1", GIT_CONFIG_KEY_0=name, GIT_CONFIG_VALUE_0=value)
 
-    def aside(self, folder: str) -> "Git":
-        """Return a `Git` that writes new objects to `folder`, so that a trial leaves nothing in the repository."""
+    def aside(self, folder: str, *others: str) -> "Git":
+        """Return a `Git` that writes new objects to `folder`, so that a trial leaves nothing in the repository.
+
+        It also reads the objects in the folders `others`.
+        """
         os.makedirs(os.path.join(folder, "info"), mode=0o700, exist_ok=True)
         with open(os.path.join(folder, "info", "alternates"), "wb") as file:
-            file.write(os.fsencode(self.path("objects")) + b"\n")
+            file.writelines(
+                os.fsencode(each) + b"\n" for each in (self.path("objects"), *filter(os.path.isdir, others))
+            )
         return self.using(GIT_OBJECT_DIRECTORY=folder)
+
+    def copy_objects(self, folder: str, revisions: Iterable[str]) -> None:
+        """Add to a folder of objects all that these revisions reach, less what those with a `^` do."""
+        os.makedirs(packs := os.path.join(folder, "pack"), mode=0o700, exist_ok=True)
+        source = '"' + re.sub(r'["\\]', r"\\\g<0>", self.path("objects")) + '"'
+        # Git writes a pack in its own folder of objects first, and cannot move it from there to another disk.
+        there = self.using(GIT_OBJECT_DIRECTORY=folder, GIT_ALTERNATE_OBJECT_DIRECTORIES=source)
+        asked = "".join(f"{each}\n" for each in revisions)
+        there.run("pack-objects", "--revs", "--quiet", "--non-empty", os.path.join(packs, "pack"), stdin=asked)
+
+    def edit_tree(self, tree: str, entries: Mapping[str, tuple[str, str] | None]) -> str:
+        """Return a tree in which these paths have another mode and object id. None takes a path out."""
+        if not entries:
+            return tree
+        lines = ("{} {}\t{}\0".format(*entry or ("0", "0" * len(tree)), path) for path, entry in entries.items())
+        with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+            index = self.using(GIT_INDEX_FILE=os.path.join(folder, "index"))
+            index.run("read-tree", tree)
+            index.run("update-index", "-z", "--index-info", stdin="".join(lines))
+            return index.line("write-tree")
 
     def attempt(self, *arguments: str, stdin: str = "", lock: str | None = None) -> GitResult:
         """Run git and return its result, whatever its exit code.

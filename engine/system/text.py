@@ -3,6 +3,7 @@
 import re
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _COLOUR = re.compile(r"\x1b\[[0-9;:?]*[A-Za-z]")
 
 
@@ -16,8 +17,18 @@ def escape_controls(text: str) -> str:
     return CONTROL.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "�", text.replace("\r\n", "\n"))
 
 
+def reveal_direction_marks(text: str) -> str:
+    """Show the characters that reorder text on screen, so that code reads in the order in which it runs."""
+    return _DIRECTION.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text)
+
+
 def format_count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def format_bytes(size: float) -> str:
+    unit, factor = next((each for each in (("GB", 1e9), ("MB", 1e6)) if size >= each[1]), ("kB", 1e3))
+    return f"{size / factor:.{size < 10 * factor:d}f} {unit}"
 
 
 def format_usd(usd: float) -> str:

@@ -20,6 +20,7 @@ class Request(Struct):
     model: Annotated[str | None, arg("The model, for this launch only.")] = None
     permissions: Annotated[Permissions | None, arg("What it may do; by default the same as its parent.")] = None
     dir: past_conversations.Folder = None
+    new_endpoint: recovery.NewEndpoint = False
     worktree: Annotated[bool, arg("Give it a worktree of its own, with a copy of its parent's files.")] = False
     wait: Annotated[float, arg("Seconds to wait for it to start.", metavar="S")] = launch.WAIT_SECONDS
 
@@ -41,7 +42,8 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
     """
     parent = past_conversations.resolve(ctx, request.target, OPERATOR)
     # No member makes one that may do more than itself.
-    for capability in (*parent.capabilities, *([OPERATOR] if request.permissions or request.dir else [])):
+    wider = request.permissions or request.dir or request.new_endpoint
+    for capability in (*parent.capabilities, *([OPERATOR] if wider else [])):
         ctx.require(capability)
     if not (parent.ended or parent.session_sure) and ctx.backend(parent.backend).records:
         message = f"{parent.name} does not show which conversation it is in. See `rostra attach {parent.id}`."
@@ -54,6 +56,8 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         permissions=request.permissions or parent.permissions,
         home_since=time.time(),
         start_limits=parent.start_limits,
+        endpoint=None if request.new_endpoint else parent.endpoint,
+        named_after_prompt=not request.name and (parent.named_after_prompt or not parent.named),
         **{
             field: getattr(parent, field)
             for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")

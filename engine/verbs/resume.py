@@ -26,6 +26,7 @@ class Request(Struct):
     blank: Annotated[bool, arg("Start with no history if there is no conversation to resume.")] = False
     assume_closed: Annotated[bool, arg("Assume that no pane with an unknown conversation has this one open.")] = False
     dir: past_conversations.Folder = None
+    new_endpoint: recovery.NewEndpoint = False
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
@@ -53,10 +54,16 @@ def verb(ctx: Context, request: Request) -> Plan[Resumed]:
         raise Usage("invalid_arguments", "Name one member, or give --all.")
     if request.all and (request.model or request.permissions or request.dir):
         raise Usage("invalid_arguments", "--model, --permissions and --dir are for one member, not for --all.")
-    if request.all or request.permissions or request.assume_closed or request.dir:
+    if request.all or request.permissions or request.assume_closed or request.dir or request.new_endpoint:
         ctx.require(OPERATOR)
     options = resume.ResumeOptions(
-        request.model, request.permissions, request.blank, request.assume_closed, request.wait, request.dir
+        request.model,
+        request.permissions,
+        request.blank,
+        request.assume_closed,
+        request.wait,
+        request.dir,
+        request.new_endpoint,
     )
     resume.wait_for_dying_agents(ctx)
     return (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import escape_undecodable
+from rostra.engine.system.text import reveal_direction_marks
 
 MOST_FILES = 1000
 
@@ -15,7 +16,7 @@ def list_files(paths: Sequence[str]) -> list[str]:
 
 def name_files(paths: Sequence[str]) -> str:
     """Return the first few paths as words for a sentence."""
-    first = ", ".join(list_files(paths[:10])).replace("\n", "\\n")
+    first = reveal_direction_marks(", ".join(list_files(paths[:10]))).replace("\n", "\\n")
     return first + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
 
 

@@ -50,6 +50,8 @@ class WorktreeView(Struct, kw_only=True):
     conflicts_with: list[str] = []
     problem: str | None = None
     """Why it could not be read."""
+    checkpoint_trouble: str | None = None
+    """Why its last checkpoint failed, or what it lacks."""
 
 
 def list_worktrees(ctx: Context, project: str) -> list[WorktreeView]:
@@ -133,6 +135,7 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None, race: str
         made_by_hand=worktree.made_by_hand,
         running=dev_servers.is_running(ctx, worktree),
         race=race,
+        checkpoint_trouble=worktree.checkpoint_trouble,
     )
 
 

@@ -65,13 +65,12 @@ def list_untracked(git: Git, paths: list[str], *options: str) -> list[str]:
     return [name for batch in batches for name in git.names("ls-files", "--others", "-z", *options, "--", *batch)]
 
 
-def locate_copies(git: Git, name: str) -> str:
-    return os.path.join(git.common_folder, "rostra", "overwritten", name)
+def locate_copies(ctx: Context, name: str) -> str:
+    return ctx.path("overwritten", name)
 
 
-def copy_aside(ctx: Context, git: Git, changes: list[TreeChange], copies: str) -> None:
+def copy_aside(git: Git, changes: list[TreeChange], copies: str) -> None:
     """Copy the files that these changes overwrite or delete. Git could not write them again while a filter fails."""
-    expire_copies(ctx, git)
     try:
         _copy_files(git, changes, draft := f"{copies}.draft")
         os.rename(draft, copies)
@@ -166,8 +165,8 @@ def _is_unique(git: Git, copy: str, change: TreeChange) -> bool:
         return bool(written.code) or os.fsencode(written.out) != file.read()
 
 
-def expire_copies(ctx: Context, git: Git) -> None:
-    parent = locate_copies(git, "")
+def expire_copies(ctx: Context) -> None:
+    parent = locate_copies(ctx, "")
     for entry in os.scandir(parent) if os.path.isdir(parent) else ():
         with suppress(OSError):
             if entry.stat().st_mtime < time.time() - max(removed.keep_seconds(ctx), 3600):

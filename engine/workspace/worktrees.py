@@ -68,6 +68,8 @@ class Worktree(Struct, kw_only=True):
     """A commit of it whose work has landed where git here cannot show that, as after a squash on a forge."""
     parent_commits: list[str] = []
     """The commits up to which its history is the work of a parent that has since landed or been discarded."""
+    checkpoint_trouble: str | None = None
+    """Why its last checkpoint failed, or what it lacks."""
 
     @property
     def env(self) -> dict[str, str]:

@@ -53,7 +53,7 @@ def test_a_worker_cannot_push_however_it_names_the_remote(lab, backend):
 
 
 OWN_SANDBOX = {
-    "claude": (".claude/settings.json", '{"sandbox": {"enabled": true}}'),
+    "claude": (".claude/settings.json", '{"sandbox": {"enabled": true, "excludedCommands": ["tee *"]}}'),
     "codex": (".codex/config.toml", "network_access = false\nwritable_roots = []"),
 }
 
@@ -74,6 +74,7 @@ def test_the_sandbox_keeps_the_checkout_safe_and_opens_only_what_the_users_setti
         lab,
         backend,
         f"touch mine; sh {lab.dir}/stray.sh",
+        f"tee {lab.home}/c",
         f"touch {lab.home}/.cache/a {lab.home}/.npm/b {lab.home}/c",
         f"{sys.executable} {lab.dir}/serve.py",
         f"curl -sI -m 8 --noproxy '' {lab.model.url}",

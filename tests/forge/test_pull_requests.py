@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import closing
+
 import pytest
 
 from rostra.engine.context import Context

@@ -13,7 +13,7 @@ from rostra.engine.system.tmux import Tmux
 
 FORK = multiprocessing.get_context("fork")
 FORK_WARNING = "ignore:.*fork.*:DeprecationWarning"
-GIT_WRITES = ("add", "branch", "commit", "merge", "update-ref", "worktree")
+GIT_WRITES = ("add", "branch", "commit", "merge", "pack-objects", "update-ref", "worktree")
 
 
 def _commits(store, sql, *_):

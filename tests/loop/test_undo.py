@@ -1,5 +1,6 @@
 """Checkpoints and undo in worktrees whose files the test writes. `test_real_loop.py` has the agents' turns."""
 
+import errno
 import os
 import time
 from pathlib import Path
@@ -9,14 +10,15 @@ import pytest
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.store import events
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace import kept_objects, worktrees
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, turn_changes
 from tests.lab import crashes
 from tests.lab.fleet import call, free, hand, reach, row
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
-from tests.loop.ideas import history, start
+from tests.loop.ideas import history, listed, start
 from tests.workspace.team import files_in
 from tests.workspace.test_any_worktree import add_member
 
@@ -55,22 +57,107 @@ def test_undo_steps_back_keeps_what_it_overwrites_and_can_be_undone(team):
     before = story.sh(untouched)
     assert story.undo(execute=False)["to"] == 1 and len(history("idea")) == 4
 
-    undone = story.undo()
-    assert (undone["to"], undone["kept"], undone["told"], files_in(story.path)) == (1, 4, ["idea"], first)
+    assert "edits that no turn made, in README.md" in story.undo(to=1, execute=False)["message"]
+    undone, mine = story.undo(turn=2), {story.path / "README.md": edited[story.path / "README.md"]}
+    assert (undone["to"], undone["kept"], undone["told"], files_in(story.path)) == (1, 4, ["idea"], first | mine)
     assert os.access(story.path / "old", os.X_OK) and story.sh(untouched) == before
-    assert story.undo()["to"] == 0 and files_in(story.path) == begun
+    assert story.undo(5, turn=2)["reason_code"] == "turn_differs"
+    assert story.undo()["to"] == 0 and files_in(story.path) == begun | mine
+    story.undo(to=0)
     assert story.undo(5)["reason_code"] == story.undo(5, to=0)["reason_code"] == "nothing_to_undo"
     assert story.undo(4, to=99)["reason_code"] == "checkpoint_not_found"
     story.undo(to=4)
     assert files_in(story.path) == edited
 
     story.turn("echo noise > a.log")
-    listed = history("idea")
-    assert [each["kind"] for each in listed] == ["start", *["turn"] * 3, "edits", *["undo"] * 3, "turn"]
-    assert [each["files"] for each in listed[2:5]] == [["a b", "d", "d/x", "old"], [], ["README.md"]]
+    points = history("idea")
+    assert [each["kind"] for each in points] == ["start", *["turn"] * 3, "edits", *["undo"] * 4, "turn"]
+    assert [each["files"] for each in points[2:5]] == [["a b", "d", "d/x", "old"], [], ["README.md"]]
     assert "+mine" in call("workspace history", target="idea", number=4)["text"]
-    stored = story.sh("git gc -q --prune=now; git rev-list --objects --all")
-    assert ".env" not in stored and "a.log" not in stored and listed[2]["commit"] in stored
+
+
+def test_checkpoints_are_not_in_the_repository_and_outlast_its_gc(team):
+    story, everything = Story(team), "git cat-file --batch-all-objects --batch | grep -ac hunter2 || true"
+    story.turn("echo hunter2 > secret")
+    assert story.sh(everything) == "0\n"
+    story.turn("rm secret; echo 1 > a; git add a; git commit -qm First")
+    story.turn("git commit -q --amend -m Second; echo 2 > a; git commit -qa --amend -m Third")
+    story.sh("git reflog expire --expire=now --all; git gc -q --prune=now")
+    assert (story.sh("git for-each-ref refs/rostra"), story.sh(everything)) == ("", "0\n")
+    assert "+hunter2" in call("workspace diff", target="idea", checkpoint=1)["text"]
+    story.undo()
+    assert story.sh("git fsck --no-dangling; git log -1 --format=%s; git status --short; cat a") == "First\n1\n"
+
+
+def test_the_refs_of_store_format_2_are_moved_out(team):
+    story = Story(team)
+    story.turn("echo hunter2 > secret")
+    commit, kept = history("idea")[1]["commit"], kept_objects.locate(team.ctx, story.worktree.id)
+    story.sh(f"cp {kept}/checkpoints/pack/* {team.lab.repo}/.git/objects/pack; rm -r {kept} secret")
+    for each in history("idea"):
+        story.sh(f"git update-ref refs/rostra/checkpoints/{story.worktree.id}/{each['number']} {each['commit']}")
+    team.ctx.store.change("INSERT INTO unmoved_snapshots VALUES (?)", story.worktree.project)
+    kept_objects.move_out_of_repositories(team.ctx)
+    assert story.sh(f"git gc -q --prune=now; git for-each-ref refs/rostra; git cat-file -t {commit} || true") == ""
+    story.undo(to=1)
+    assert story.sh("cat secret") == "hunter2\n"
+
+
+def test_edits_that_overlap_with_the_turn_are_asked_about_and_their_commit_stays(team):
+    story = Story(team)
+    story.turn("seq 20 > a")
+    story.turn("sed -i s/^2$/two/ a")
+    story.sh("sed -i s/^two$/mine/ a")
+    refused = story.undo(5)
+    assert (refused["reason_code"], refused["files"], refused["to"]) == ("undo_overlaps", ["a"], 1)
+    story.sh("sed -i -e s/^mine$/two/ -e s/^19$/mine/ a; git add a; git commit -qm Mine")
+    assert story.undo()["commits"] == 0
+    assert story.sh("git log -1 --format=%s; sed -n '2p;19p' a") == "Mine\n2\nmine\n"
+
+
+def take_turn(story, script):
+    """Run a script between the events of a turn, with no checkpoint after it."""
+    member = MEMBERS.first(story.team.ctx.store, "name = 'idea'")
+    time.sleep(2 * turn_changes.CLOCK_SECONDS)
+    for kind in ("prompt.typing", "prompt.sent"):
+        events.record(story.team.ctx.store, kind, member_id=member.id)
+    story.sh(script)
+    MEMBERS.update(story.team.ctx.store, member, state_since=time.time())
+    time.sleep(turn_changes.CLOCK_SECONDS)
+
+
+def test_a_late_checkpoint_credits_no_edit_to_the_agent_and_undo_crosses_no_gap_unasked(team):
+    story = Story(team)
+    story.sh("echo 1 > before")
+    take_turn(story, "echo 1 > a")
+    story.sh("echo 1 > after")
+    kinds = [(each["kind"], each["files"]) for each in history("idea")[1:]]
+    assert kinds == [("edits", ["before"]), ("turn", ["a"]), ("edits", ["after"])]
+    assert story.undo()["files"] == ["a"]
+    take_turn(story, "echo 1 > b"), take_turn(story, "echo 1 > c")
+    refused = story.undo(5)
+    assert refused["reason_code"] == "undo_crosses_gap" and story.undo(to=refused["to"])["files"] == ["b", "c"]
+
+
+def test_a_checkpoint_keeps_what_it_can_and_a_failure_shows(team, monkeypatch):
+    team.lab.git("config", "filter.broken.clean", "false"), team.lab.git("config", "filter.broken.required", "true")
+    team.commit({".gitattributes": "*.bad filter=broken\n"})
+    story = Story(team)
+    story.turn("echo 1 > a; echo 1 > x.bad; echo 1 > z")
+    assert (history("idea")[1]["files"], history("idea")[1]["skipped"]) == (["a", "z"], ["x.bad"])
+    assert "x.bad" in listed("idea", cached=True)["checkpoint_trouble"]
+    assert story.undo()["files"] == ["a", "z"] and (story.path / "x.bad").exists()
+
+    def fill_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    story.sh("mv x.bad b")
+    with monkeypatch.context() as patch:
+        patch.setattr(kept_objects, "keep", fill_disk)
+        checkpoint_timing.prepare_for_turn(team.ctx, MEMBERS.first(team.ctx.store, "name = 'idea'"))
+    assert "No space" in team.ctx.warnings["checkpoint_failed"] == listed("idea", cached=True)["checkpoint_trouble"]
+    story.turn("true")
+    assert listed("idea", cached=True)["checkpoint_trouble"] is None
 
 
 def test_ignored_files_are_never_lost_or_stored(team):
@@ -108,7 +195,7 @@ def test_checkpoints_last_as_long_as_the_worktree_can_be_restored(team):
     call("workspace discard", target="idea")
     team.ctx.store.change("DELETE FROM removed_worktrees")
     checkpoints.prune(team.ctx)
-    assert team.lab.git("for-each-ref", "refs/rostra/checkpoints") == ""
+    assert not os.listdir(team.ctx.path("snapshots"))
     assert checkpoints.CHECKPOINTS.count(team.ctx.store) == 0
 
 
@@ -122,9 +209,8 @@ def test_an_undo_that_is_killed_anywhere_is_done_once(team):
         team.ctx.store.change("DELETE FROM items")
         team.ctx.close()
         killed = matrix.kill(lambda operation=operation: story.undo(operation_id=operation))
-        number = story.undo(operation_id=operation)["kept"]
-        kept = history("idea")[number]
-        assert files_in(story.path) == before and story.sh(f"git show {kept['commit']}:b") == "mine\n"
+        story.undo(operation_id=operation)
+        assert files_in(story.path) == before | {story.path / "b": files_in(story.path)[story.path / "b"]}
         assert len(prompt_queue.open_items(team.ctx)) == 1
     assert matrix.reached("write_commit", "undoing.undo")
 

@@ -20,7 +20,7 @@ OWNERS = {
     "mail": "mail",
     "hosts": "hosts",
     "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries "
-    "pushes verdicts allowances",
+    "pushes verdicts allowances unmoved_snapshots",
     "forge": "forge_repositories pull_requests issue_links",
     "lifecycle": "account_moves launch_choices",
     "work": "runs run_projects tasks task_edges assignments spawns questions inspections",

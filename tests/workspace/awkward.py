@@ -72,6 +72,7 @@ class World:
         if self.random.random() < 0.5:
             self.act_as_operator()
         verbs = ["commit", "sync", "check", "clean", "discard", "undo", "batch", "land", "land", "land", "integrate"]
+        verbs += ["undo a turn"] * 2
         self.run_verb(name, self.random.choice(verbs))
         if name in self.present and self.random.random() < 0.3:
             self.run_verb(name, self.random.choice(["sync", "clean"]))
@@ -171,15 +172,24 @@ class World:
             results += [{f"task-{number}-{n}": str(self.random.random())} for n in range(2 - len(results))]
             tasks = [submit(self.team, f"t{self.random.getrandbits(32)}", files) for files in results]
             return fleet.call("task land", None, task=tasks)
-        if verb in ("clean", "discard"):
-            planned = call(verb, None, target=name, execute=False)
-            named = planned.get("files") or [path for row in planned.get("removed", []) for path in row["files"]]
-            gone = [Path(self.present[name].path, path) for path in named]
-            self.given_up |= {word for word, path in self.places.items() if any(map(path.is_relative_to, gone))}
-            assert ".env" not in named
+        if verb == "undo a turn":
+            return self.undo_turn(name)
         strategy = self.random.choice(["rebase", "merge"])
         options = {"commit": {"message": "Work"}, "land": {"commit": True, "strategy": strategy}, "undo": {"to": 0}}
         return call("integrate" if verb == "land" else verb, None, target=name, **options.get(verb, {}))
+
+    def undo_turn(self, name):
+        """Let the agent take a turn and the person edit after it. An undo must leave all of the person's words."""
+        worktree, folder = self.present[name], Path(self.present[name].path)
+        checkpoints.take_checkpoint(self.team.ctx, worktree, "edits")
+        self.lab.write(folder / "of-the-turn", str(len(self.places)))
+        checkpoints.take_checkpoint(self.team.ctx, worktree, "turn", always=True)
+        for file in self.random.sample(["shared", "mine", "dev.log", "of-the-turn"], 2):
+            self.write(folder, file)
+        before = set(WORD.findall(self.sh(folder, "grep -rhI word- .")))
+        receipt = call("undo", None, target=name)
+        assert before <= set(WORD.findall(self.sh(folder, "grep -rhI word- .")))
+        return receipt
 
     def check_landing(self, before):
         self.landings += 1
@@ -201,10 +211,12 @@ class World:
             self.restore(name)
         dump = "git cat-file --batch-all-objects --batch | grep -aE 'word-|the-secret'"
         found = self.sh(self.main, dump)
-        assert "the-secret" not in found
         for folder, _, names in os.walk(self.lab.dir):
             if "HEAD" in names and os.path.isdir(f"{folder}/objects"):
                 found += self.sh(folder, f"GIT_DIR=. GIT_WORK_TREE=. {dump}")
+            if os.path.isdir(f"{folder}/pack") and "/snapshots/" in folder:
+                found += self.sh(self.main, f"GIT_OBJECT_DIRECTORY={folder} {dump}")
+        assert "the-secret" not in found
         found += self.sh(self.lab.dir, "grep -rhI word- . --exclude='store.db*' --exclude-dir=tmp")
         lost = self.places.keys() - WORD.findall(found) - self.given_up
         assert not {word: self.places[word] for word in lost}

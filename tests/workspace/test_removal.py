@@ -1,13 +1,15 @@
-"""Removing a worktree loses nothing but the ignored files that were named."""
+"""Removing a worktree loses nothing but caches and what `setup` made."""
 
 import os
 import re
 import shutil
+import time
 from functools import partial
 from pathlib import Path
 
 import pytest
 
+from rostra.engine.config.load import global_config
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import worktrees
@@ -37,11 +39,11 @@ def test_a_discarded_worktree_comes_back_whole_after_gc(team, lab):
     lab.run("git", "rebase", "main", cwd=worker.path, check=False)
     worker.write({"staged": "only in the index"}).git("add", "staged")
     worker.write({"staged": "newer", "new": "untracked", ".env": "edited secret"})
-    before = describe(worker)
-    worker.write({"run.log": "ignored"})
+    before = describe(worker.write({"run.log": "ignored"}))
 
-    assert call("discard", target="one", execute=False)["files"] == ["run.log"] and worker.path.exists()
-    assert call("discard", target="one")["files"] == ["run.log"]
+    assert call("discard", target="one", execute=False)["files"] == [] and worker.path.exists()
+    call("discard", target="one")
+    assert lab.git("for-each-ref", "refs/rostra") == ""
     assert not worker.path.exists() and "\n" not in lab.git("worktree", "list") + lab.git("branch")
     assert "secret" not in lab.run("sh", "-c", "git cat-file --batch-all-objects --batch | strings").stdout
     assert "workspace restore one" in call("diff", 4, target="one")["message"]
@@ -54,17 +56,37 @@ def test_a_discarded_worktree_comes_back_whole_after_gc(team, lab):
     assert call("restore", 4, name="one")["reason_code"] == "worktree_not_found"
 
 
-def test_clean_keeps_a_hidden_edit_and_names_every_ignored_file(team, lab):
-    team.commit({".gitignore": "*.log\nresults/\n", "conf.ini": "old"})
+def test_a_removal_keeps_all_but_caches_and_what_setup_made(team, lab):
+    team.commit({".gitignore": "*.sqlite3\n.env\nlib/\n__pycache__/\nmade/\ndist/\n", "conf.ini": "old"})
+    lab.configure("[workspace]\nsetup = 'mkdir made; touch made/a.js dev.sqlite3 unused.sqlite3'")
     other, worker = team.worker("other").retire(), team.worker("one").retire()
     worker.git("update-index", "--skip-worktree", "conf.ini")
-    worker.write({"conf.ini": "hidden", "results/a": "x" * 9000} | {f"{n}.log": "x" for n in range(30)})
+    own = dict.fromkeys(("conf.ini", "dev.sqlite3", ".env", "web/lib/tax.js", "dist/app.js"), "mine")
+    caches = {f"p{n}/__pycache__/a.pyc": "" for n in range(10)}
+    time.sleep(0.02)
+    worker.write(own | caches)
+    assert call("diff", target="one")["ignored_sources"] == ["web/lib/tax.js"]
     for execute in (False, True):
         [row] = call("clean", target="one", execute=execute)["removed"]
-        assert len(row["files"]) == 31 and row["files"][0] == "results/" and "results/" in row["why"]
+        assert set(row["files"]) == {"made/", "unused.sqlite3", *(name.removesuffix("a.pyc") for name in caches)}
     call("restore", name="one")
-    assert (worker.path / "conf.ini").read_text() == "hidden" and not (worker.path / "results").exists()
+    assert all((worker.path / name).read_text() == "mine" for name in own) and not (worker.path / "made").exists()
     assert other.path.exists()
+
+
+def test_the_space_that_removed_worktrees_hold_is_shown_limited_and_purged(team, lab):
+    lab.configure("[storage]\nrestore_gb = 0.005")
+    team.ctx.config = global_config(os.environ)
+    for name in ("old", "new"):
+        team.worker(name).retire().write({"data": os.urandom(1_500_000).hex()})
+        call("discard", target=name)
+    assert [3e6 < each["bytes"] < 4e6 for each in call("list", removed=True)["removed"]] == [True, True]
+    team.ctx.store.change("UPDATE removed_worktrees SET removed_at = removed_at - 2 * 86400")
+    Duty(team.ctx).tick()
+    planned = call("clean", purge=True, execute=False)
+    assert "free the 3." in planned["would"] and "can no longer be restored: new." in planned["message"]
+    assert call("clean", purge=True)["purged"] == ["new"] and call("restore", 4, name="new")
+    assert lab.run("find", lab.home, "-size", "+2M").stdout == ""
 
 
 def test_a_restore_leaves_a_newer_branch_and_worktree_of_the_same_name(team, lab):
@@ -119,7 +141,7 @@ def test_the_supervisor_deletes_what_has_expired(team, lab):
     for folder in (
         old.path.parents[1] / ".removed",
         lab.repo / ".git/rostra/removed",
-        lab.repo / ".git/refs/rostra/removed",
+        team.ctx.path("snapshots"),
     ):
         assert os.listdir(folder) == [new.worktree.id]
 
@@ -153,7 +175,7 @@ def test_killed_at_any_step_nothing_is_lost(team, lab, verb):
 
 def test_an_ignored_folder_with_a_repository_in_it_is_kept(team, lab):
     team.commit({".gitignore": "build/\n.claude/\n"})
-    worker = team.worker("one", {"build/out": ""}).retire()
+    worker = team.worker("one", {"build/CACHEDIR.TAG": "", ".claude/CACHEDIR.TAG": ""}).retire()
     worker.git("worktree", "add", ".claude/worktrees/sub")
     worker.write({".claude/worktrees/sub/work": "a subagent's"})
     assert call("clean")["removed"][0]["files"] == ["build/"]

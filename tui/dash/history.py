@@ -68,6 +68,8 @@ class History(Widget):
 def _format_checkpoint(point: Checkpoint, width: int) -> Line:
     words = _KINDS.get(point["kind"]) or f"› {point['prompt'] or 'a turn'}"
     left: Line = [(f"{point['number']:>3}  ", "accent"), (words, "" if point["kind"] == "turn" else "muted")]
+    left += [(f"  {point['turns']} turns", "warn")] if point.get("turns", 1) > 1 else []
+    left += [(f"  lacks {', '.join(point['skipped'])}", "bad")] if point.get("skipped") else []
     right: Line = [(f"{format_count(len(point['files']), 'file')} ", "muted")] if point["files"] and width > 50 else []
     right += file_lines.format_counts(point["added"], point["removed"]) if point["files"] else []
     return styled_text.justify(left, [*right, (f"{styled_text.format_age(point['at']):>5} ", "muted")], width)

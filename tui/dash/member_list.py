@@ -123,6 +123,7 @@ class MemberList(RowList[Row]):
     def _format_flags(self, row: Row) -> Line:
         drafts, member, mail = cast("Shell", self.app).drafts, row.member, self._board.mail.get(row.id)
         flags = (
+            ("! checkpoint", row.worktree and row.worktree.checkpoint_trouble, "bad"),
             ("★", member and member.unseen, "good"),
             (f"»{member and member.queued}", member and member.queued, "warn"),
             (f"✉ {mail}", mail, "accent"),

@@ -19,6 +19,9 @@ from rostra.tui.styled_text import Line
 from rostra.tui.verb_runner import Call
 from rostra.tui.widgets.page import Page
 
+_BOUND = {"expect": "change_id", "turn": "turn"}
+"""The arguments that hold a call to what its dry run showed, each with its field in that receipt."""
+
 
 class Confirm(Agreement[list[Call]]):
     """Asks whether to execute. Its answer is the calls whose dry run passed, each bound to the change shown."""
@@ -49,8 +52,16 @@ class Confirm(Agreement[list[Call]]):
         return [self._bind(call, outcome.receipt) for call, outcome in tried if not outcome.exit_code]
 
     def _bind(self, call: Call, receipt: Mapping[str, Any]) -> Call:
-        binds = receipt.get("change_id") and any(field.name == "expect" for field in self._verb.fields)
-        return Call({**call.arguments, "expect": receipt["change_id"]}, call.host) if binds else call
+        names = (field.name for field in self._verb.fields if field.name in _BOUND)
+        return Call(
+            {**call.arguments, **{name: got for name in names if (got := receipt.get(_BOUND[name]))}}, call.host
+        )
+
+    @property
+    def _whole_undo(self) -> int | None:
+        """The checkpoint that an undo offers to go back to, where it cannot take back one turn alone."""
+        refusal = self.refusal or {}
+        return refusal["to"] if refusal.get("reason_code") in ("undo_overlaps", "undo_crosses_gap") else None
 
     @property
     def _stopped_files(self) -> list[str]:
@@ -112,6 +123,8 @@ class Confirm(Agreement[list[Call]]):
             yield "y" if self._dangerous else "enter", f"do it{some}", lambda: self.close(passed)
         if self._stopped_files:
             yield "!", "let it through", self._allow
+        if self._whole_undo is not None:
+            yield "!", f"go back to checkpoint {self._whole_undo}", self._undo_whole
         if self._commit_message:
             yield "m", "edit message", self._edit_message
         yield "tab", "less" if self._detailed else "details", self._toggle_details
@@ -137,6 +150,11 @@ class Confirm(Agreement[list[Call]]):
         self._calls, self._outcomes, self.shown = [Call({**call.arguments, "allow": allowed}, call.host)], [], False
         self.shell.spawn(self.reload())
 
+    def _undo_whole(self) -> None:
+        call, self._dangerous = Call({**self._calls[0].arguments, "to": self._whole_undo}, self._calls[0].host), True
+        self._calls, self._outcomes, self.shown = [call], [], False
+        self.shell.spawn(self.reload())
+
     def _toggle_details(self) -> None:
         self._detailed = not self._detailed
         self._page.show(self._write)
@@ -155,6 +173,8 @@ class Confirm(Agreement[list[Call]]):
             self._edit_message()
         elif event.character == "!" and self._stopped_files:
             self._allow()
+        elif event.character == "!" and self._whole_undo is not None:
+            self._undo_whole()
         elif event.key == "c":
             self.copy(self.command)
         elif event.key in ("n", "q"):

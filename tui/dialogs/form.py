@@ -1,7 +1,7 @@
 """A form for any verb, made from the fields of its request."""
 
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -69,6 +69,8 @@ class Form(Dialog[dict[str, Any]]):
         super().__init__(verb.name + (f" @ {host}" if host else ""))
         self._verb, self._host, self._error, self.values = verb, host, "", dict(values)
         self.field_in_focus = focus
+        self.keep: Callable[[dict[str, Any]], None] = lambda _: None
+        """Is given the values as they are typed."""
         if refusal:
             self._error, self.field_in_focus = refusal["message"], _find_wrong_field(verb, values, refusal) or focus
         self._editors: dict[Editor, Field] = {}
@@ -153,6 +155,7 @@ class Form(Dialog[dict[str, Any]]):
                 value = _parse_value(field, editor)
                 self.values[field.name] = self._ids.get((field.name, str(value)), value)
         self.values = {name: value for name, value in self.values.items() if value is not None}
+        self.keep(self.values)
         help = next((field.help for editor, field in self._editors.items() if editor is self.focused), "")
         line = command_line(self._verb, self.values, hide=True, host=self._host)
 

@@ -46,10 +46,19 @@ class Question(Dialog[str]):
     def __init__(self, title: str, text: str = "", *, does: str = "run") -> None:
         """`does` says what Enter does. Typing replaces `text`, and an arrow key edits it."""
         super().__init__(title)
-        self._input, self._does = Input(text, compact=True), does
+        self._text, self._does, self._key = text, does, f"question {title} {text}"
 
     def body(self) -> ComposeResult:
+        self._input = Input(self.shell.drafts.get(self._key, self._text), compact=True)
         yield self._input
+
+    def on_input_changed(self) -> None:
+        if not self.answer.done():
+            self.shell.keep_draft(self._key, self._input.value)
+
+    def close(self, answer: str | None = None) -> None:
+        self.shell.keep_draft(self._key, "")
+        super().close(answer)
 
     def hints(self) -> Iterable[Hint]:
         return [("enter", self._does, lambda: self.close(self._input.value)), ("esc", "cancel", self.close)]

@@ -20,6 +20,7 @@ class Changes(NamedTuple):
     submodule_edits: bool = False
     """Whether submodules hold uncommitted files, which no diff shows."""
     change_id: str | None = None
+    ignored_sources: Sequence[str] = ()
     findings: Sequence[Mapping[str, Any]] = ()
     """What the inspection would stop."""
 
@@ -38,6 +39,7 @@ async def read_changes(
     receipt = await gateway.receipt("workspace diff", {**subject, **flags}, host=host)
     edits = "submodule_edits" in receipt.get("warnings", ())
     facts: dict[str, Any] = {"submodule_edits": edits, "change_id": receipt.get("change_id")}
+    facts["ignored_sources"] = tuple(receipt.get("ignored_sources", ()))
     if known and receipt.get("unchanged"):
         return known if known == (same := known._replace(**facts)) else same
     pages, findings = [receipt["text"]], receipt.get("findings", ())

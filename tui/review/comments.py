@@ -1,6 +1,6 @@
 """Comments on the lines of a diff. They are kept as drafts, so they survive a refresh, a failed send and a restart."""
 
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -85,9 +85,10 @@ def format_comments(comments: Sequence[Comment]) -> str:
 
 
 class CommentDialog(Dialog[None]):
-    """Edits a comment. `text` holds it however the dialog was closed, so Esc loses nothing."""
+    """Edits a comment. `keep` is given it as it is typed, so Esc loses nothing."""
 
-    def __init__(self, line: DiffLine, text: str) -> None:
+    def __init__(self, line: DiffLine, text: str, keep: Callable[[str], None]) -> None:
+        self._keep = keep
         super().__init__(f"comment on {line.path}:{line.number}" if line.number else f"comment on {line.path}")
         self._text = TextArea(text, compact=True, highlight_cursor_line=False, placeholder="What should change here?")
         sign = {"+": "good", "-": "bad"}.get(line.kind, "muted")
@@ -96,9 +97,13 @@ class CommentDialog(Dialog[None]):
         )
         self._code.can_focus = False
 
-    @property
-    def text(self) -> str:
-        return self._text.text.strip()
+    def on_text_area_changed(self) -> None:
+        if not self.answer.done():
+            self._keep(self._text.text.strip())
+
+    def close(self, answer: None = None) -> None:
+        self.on_text_area_changed()
+        super().close(answer)
 
     def body(self) -> ComposeResult:
         yield from (self._code, self._text)

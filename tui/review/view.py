@@ -156,10 +156,16 @@ class Review(Widget):
         """Format what the user should know first: comments, the search, what is new, and what the diff lacks."""
         new = len(self._reading.new_paths) if self._reading and self.changes else 0
         stopped = len({each["path"] for each in self.changes.findings}) if self.changes else 0
+        ignored = ", ".join(self.changes.ignored_sources) if self.changes else ""
         facts = (
             (stopped, f"! {format_count(stopped, 'file')} would be stopped", "bad bold"),
             (self.changes and self.changes.cut, "! too long to show whole", "warn bold"),
             (self.changes and self.changes.submodule_edits, "! submodule edits not shown", "warn bold"),
+            (
+                ignored,
+                f"! ignored, so will not land: {ignored if len(ignored) < 40 else ignored[:39] + '…'}",
+                "warn bold",
+            ),
             (self.diff.sought, f"/{self.diff.sought}: {format_count(len(self._matches), 'line')}", "accent"),
             (self.written, f"✎ {format_count(len(self.written), 'comment')}", "special bold"),
             (new, f"• {new} changed since you read", "info bold"),
@@ -198,13 +204,10 @@ class Review(Widget):
             return text, [each for each in written if each.line_id != line.id]
 
         earlier, others = split(comments.load_comments(drafts, subject))
-        dialog = CommentDialog(line, earlier)
-        try:
-            await self.shell.ask(dialog)
-        finally:
-            # Also when the terminal closes on a half-written one.
-            comments.save_comments(
-                drafts, subject, others + [comments.make_comment(line, dialog.text)] * bool(dialog.text)
-            )
+
+        def keep(text: str) -> None:
+            comments.save_comments(drafts, subject, others + [comments.make_comment(line, text)] * bool(text))
+
+        await self.shell.ask(CommentDialog(line, earlier, keep))
         self.redraw()
         return self.shell.redraw()

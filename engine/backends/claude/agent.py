@@ -58,6 +58,11 @@ class Claude(Backend):
     enforcement = "Claude Code's own permission rules, not the kernel"
     has_sandbox = confines_only_commands = True
     outer_marks = marks.CLAUDE
+    endpoint_variables = (
+        "ANTHROPIC_*BASE_URL",
+        "ANTHROPIC_FOUNDRY_RESOURCE",
+        *(f"CLAUDE_CODE_USE_{each}" for each in ("BEDROCK", "VERTEX", "FOUNDRY")),
+    )
     clear_keys = ("C-c",)
     records = ClaudeRecords()
     logins = ClaudeLogins()

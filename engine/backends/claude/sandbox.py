@@ -10,7 +10,8 @@ import shutil
 import sys
 
 from rostra.engine.backends.claude import home_paths
-from rostra.engine.backends.claude.user_settings import SettingsFile
+from rostra.engine.backends.claude.user_settings import SettingsFile, list_rules, merge_settings
+from rostra.engine.backends.command_patterns import find_matching_rule
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import find_counterpart
 from rostra.engine.backends.values import Launch, Problem
@@ -64,6 +65,15 @@ def build_settings(launch: Launch, files: list[SettingsFile]) -> Record:
     own: Record = {"enabled": True, "failIfUnavailable": True, "allowUnsandboxedCommands": False}
     if not launch.sandbox.network:
         own["network"] = {"deniedDomains": ["*"], "strictAllowlist": True, "allowLocalBinding": False}
+    # These run outside it, so only a rule of the user's may allow them.
+    allowed = [rule for file in files for rule in list_rules(file, "allow")]
+    for file in files if "Bash" not in allowed else ():
+        excluded = (
+            re.sub(r"[: ]\*$", "", str(each))
+            for each in dig(file.settings, "sandbox", "excludedCommands", kind=list) or []
+        )
+        asked = [f"Bash({each} *)" for each in excluded if not find_matching_rule(allowed, each)]
+        merge_settings(settings, {"permissions": {"ask": asked}})
     # It would leave the repository's branches writable.
     return settings | {"sandbox": own | {"filesystem": {"denyWrite": kept}}}
 

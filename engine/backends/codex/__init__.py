@@ -29,6 +29,7 @@ class Codex(Backend):
     enforcement = "the kernel, through Codex's sandbox"
     has_sandbox = True
     outer_marks = marks.CODEX
+    endpoint_variables = ("OPENAI_BASE_URL", "CODEX_OSS_BASE_URL")
     records = CodexRecords()
     logins = CodexLogins()
 
@@ -48,6 +49,10 @@ class Codex(Backend):
 
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         return start_limits.read_start_limits(argv)
+
+    def read_endpoint(self, env: Mapping[str, str], argv: Sequence[str] = ()) -> dict[str, str]:
+        options = user_settings.list_provider_options(argv, self.home(env))
+        return super().read_endpoint(env) | dict.fromkeys(options, "")
 
     def add_user_rules(self, launch: Launch, command: Command) -> Command:
         # Where a subcommand has a `-c` of its own, Codex drops those that come before the subcommand.

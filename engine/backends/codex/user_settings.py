@@ -7,10 +7,12 @@ home, and in a worktree it misses the main checkout's untracked `.codex` folder.
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rostra.engine.backends.codex import file_access, start_limits
 from rostra.engine.backends.codex.logins import CodexLogins
+from rostra.engine.backends.command_options import read_options
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import find_counterpart, list_folders_down_to
 from rostra.engine.backends.values import Launch, Problem
@@ -20,6 +22,7 @@ from rostra.engine.system import checkout
 SYSTEM_FOLDER = "/etc/codex"
 PROFILE = "rostra"
 """The name of the permission profile that Rostra defines on the command line."""
+_PROVIDER_KEYS = ("model_provider", "openai_base_url")
 _WRITE_TABLE = "sandbox_workspace_write"
 
 
@@ -206,6 +209,17 @@ def _list_other_denials(setups: list[Setup]) -> Iterator[str]:
         )
         if set(joined) != set(dig(own, *path, kind=list) or []):
             yield from format_option(".".join(path), joined)
+
+
+def list_provider_options(argv: Sequence[str], home: str) -> list[str]:
+    """Return the names of the options of a command line that choose a provider."""
+    keys = [value.partition("=")[0].strip() for _, value in read_options(argv, ("-c", "--config"))]
+    found = [f"-c {key}" for key in keys if key.startswith(_PROVIDER_KEYS)]
+    for _, name in read_options(argv, ("-p", "--profile")):
+        with suppress(Unavailable):
+            chooses = any(key.startswith(_PROVIDER_KEYS) for key in _read_toml(f"{home}/{name}.config.toml"))
+            found += [f"--profile {name}"] * chooses
+    return found + [word for word in argv if word == "--oss"]
 
 
 def format_option(key: str, value: Any) -> list[str]:

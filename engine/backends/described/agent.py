@@ -32,6 +32,7 @@ class Described(Backend):
         self.keys_between_pastes, self.version_flag = settings.editor.between_pastes, settings.version_flag
         self.records = DescribedRecords(settings.record) if settings.record.files else None
         self.has_dialogs = bool(settings.waiting or settings.title.waiting)
+        self.endpoint_variables = settings.endpoint_variables
         self.has_sandbox = bool(settings.permissions.workspace_write or not settings.permissions.asks)
 
     def home(self, env: Mapping[str, str]) -> str:

@@ -40,6 +40,7 @@ class Opencode(Backend):
     enforcement = "opencode's own permission rules, not the kernel"
     has_sandbox = True
     outer_marks = marks.OPENCODE
+    endpoint_variables = ("OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "ANTHROPIC_BASE_URL", "OPENAI_BASE_URL")
     interrupt_keys = ("Escape", "Escape")
     idle_during_hooks = True
     records = OpencodeRecords()
@@ -63,8 +64,10 @@ class Opencode(Backend):
         return [f"{name}={value}" for name, value in read_options(argv, ["--agent"])]
 
     def prepare(self, launch: Launch) -> None:
-        from rostra.engine.backends.opencode import moving
+        from rostra.engine.backends.opencode import moving, user_settings
 
+        if launch.model:
+            user_settings.require_model(launch.env, launch.cwd, launch.model)
         moving.place_conversation(launch, self.home(launch.env))
         plugin_state.clear(launch.folder)
         if launch.permissions == "workspace-write":

@@ -3,6 +3,7 @@
 opencode is asked for its merged settings, because they may also come from a server, a plugin or a device profile.
 """
 
+import difflib
 import json
 import os
 from collections.abc import Mapping
@@ -12,7 +13,7 @@ from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import Counterpart, find_counterpart, list_folders_down_to
 from rostra.engine.backends.opencode import rule_tables
 from rostra.engine.backends.opencode.rule_tables import Rule
-from rostra.engine.errors import Unavailable
+from rostra.engine.errors import Unavailable, Usage
 from rostra.engine.system.programs import ask_program
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.screen import Screen
@@ -39,6 +40,18 @@ def query_settings(env: Mapping[str, str], cwd: str) -> Record:
         message = f"opencode cannot read its settings in {cwd}: {said or f'it exited with {answer.exit_code}'}"
         raise Unavailable("launch_failed", message, next_action="inspect_output", output=message) from None
     return settings
+
+
+def require_model(env: Mapping[str, str], cwd: str, model: str) -> None:
+    """Refuse a model that opencode does not have, since it would send the prompt to its default one."""
+    for _ in range(QUERY_TRIES):
+        answer = ask_program(["opencode", "models"], {**env, "PWD": cwd}, cwd, QUERY_SECONDS)
+        if answer.exit_code == 0:
+            break
+    if model not in (known := answer.output.split()):
+        alike = ", ".join(difflib.get_close_matches(model, known, cutoff=0))
+        remedy = f"The nearest are {alike}; `opencode models` lists all." if alike else "See `opencode models`."
+        raise Usage("bad_model", f"opencode has no model `{model}`.", remedy=remedy)
 
 
 def _list_folders(cwd: str) -> list[str]:

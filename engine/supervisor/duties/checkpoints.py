@@ -45,7 +45,8 @@ class Duty(BaseDuty):
             if self._handled.get(key) != (now := (sign, output.get(key, 0))):
                 self._handled[key] = now
                 if (worktree := WORKTREES.get(self.ctx.store, key)) and os.path.isdir(worktree.path):
-                    with suppress(RostraError):
+                    # The worktree's row shows a failure.
+                    with suppress(RostraError, OSError):
                         self._catch_up(worktree, now[1])
         return False
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from rostra.engine.config import forge_token
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
+from rostra.engine.forge import forge_environment
 from rostra.engine.forge.records import PULLS, REPOSITORIES, WATCHED, Pull, Repository
 from rostra.engine.supervisor.duties import BaseDuty
 
@@ -29,6 +30,7 @@ class Duty(BaseDuty):
         self._take_token()
         sql = f"SELECT repository_id, max(tended), max(changed_at) FROM pull_requests WHERE {WATCHED} GROUP BY 1"
         watched = ctx.store.rows(sql)
+        forge_environment.drop_unneeded(ctx)
         for repository_id, tended, _ in watched:
             repository = REPOSITORIES.get(ctx.store, repository_id)
             if not repository or (repository_id in _threads and _threads[repository_id].is_alive()):
@@ -63,7 +65,7 @@ def attend_repository(ctx: Context, repository: Repository) -> None:
     def select(where: str) -> list[Pull]:
         return PULLS.select(ctx.store, f"repository_id = ? AND {where} AND {WATCHED}", repository.id)
 
-    opening.load_environment(ctx, repository)
+    forge_environment.load(ctx, repository.id)
     due = repository.due_at <= time.time()
     for pull in select("state = 'opening'") if due else ():
         with suppress(RostraError):

@@ -28,4 +28,5 @@ class Duty(BaseDuty):
         mailbox.prune(ctx, keep)
         integration_retention.prune(ctx, keep, _TASK_ENDED)
         failed_attempts.prune(ctx, keep, _TASK_ENDED)
+        ctx.store.empty_log()
         return False

@@ -11,7 +11,7 @@ from rostra.engine.system import processes
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.landing import attempts
-from rostra.engine.workspace.lifetime import cleaning, handmade, removal
+from rostra.engine.workspace.lifetime import cleaning, handmade, kept_space
 from rostra.engine.workspace.worktrees import WORKTREES
 
 JUDGED_AT_ONCE = 5
@@ -33,8 +33,7 @@ class Duty(BaseDuty):
                     attempts.resolve_interrupted(ctx, project)
         with suppress(RostraError):
             landed.forget_undone(ctx)
-        removal.expire_old(ctx)
-        removal.finish_interrupted(ctx)
+        kept_space.expire_due(ctx)
         cleaning.clear_stale_verdicts(ctx)
         self._follow_handmade()
         where = f"(state = 'creating' OR judge_at <= ? AND {cleaning.RETIRED}) ORDER BY judge_at LIMIT ?"

@@ -1,6 +1,6 @@
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Nothing, Plan, Result, mutation
-from rostra.engine.delivery import retention
+from rostra.engine.delivery import prompt_queue, retention
 from rostra.engine.system.text import format_count
 
 
@@ -22,4 +22,6 @@ def verb(ctx: Context, request: Nothing) -> Plan[Cleaned]:
         )
 
     number = retention.count_finished(ctx)
-    return Plan(f"remove {format_count(number, 'finished prompt')}", Cleaned(removed=number), execute)
+    expired = len(prompt_queue.list_expired(ctx))
+    lost = f"That drops the text of {format_count(expired, 'expired prompt')}." if expired else ""
+    return Plan(f"remove {format_count(number, 'finished prompt')}", Cleaned(removed=number, message=lost), execute)

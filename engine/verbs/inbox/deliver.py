@@ -1,13 +1,21 @@
+from typing import Annotated
+
 from msgspec import Struct
 
 from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
 from rostra.engine.delivery import guard, handoff, prompt_queue, view
+from rostra.engine.delivery.prompt_queue import QueueItem
+from rostra.engine.errors import Refused
+from rostra.engine.fleet import targets
+from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import format_count
 
 
 class Request(Struct):
     target: view.AnyTarget = None
+    again: Annotated[str | None, arg("First queue this expired prompt anew.", metavar="ID", kind="item")] = None
 
 
 @mutation(
@@ -18,6 +26,8 @@ def verb(ctx: Context, request: Request) -> Plan[view.ItemsResult]:
 
     As always, it is typed only if that is safe. The supervisor normally does this by itself.
     """
+    if request.again:
+        return _plan_again(ctx, prompt_queue.get(ctx, request.again))
     queue = view.open_items_for_target(ctx, request.target)
     waiting = [item for item in queue if item.stage == "waiting"]
 
@@ -36,3 +46,26 @@ def verb(ctx: Context, request: Request) -> Plan[view.ItemsResult]:
         view.ItemsResult(items=view.item_views(ctx, waiting)),
         execute,
     )
+
+
+def _plan_again(ctx: Context, item: QueueItem) -> Plan[view.ItemsResult]:
+    ctx.require("member:handoff")
+    if item not in prompt_queue.list_expired(ctx):
+        raise Refused("not_expired", f"{item.id} is no expired prompt, or has been sent again already.")
+    member = targets.resolve_recipient(ctx, item.member_id)
+    prompt_queue.check_room(ctx, member)
+
+    def execute() -> view.ItemsResult:
+        with ctx.store.transaction():
+            if not (now := prompt_queue.get(ctx, item.id)).body:
+                raise Refused("not_expired", f"{item.id} has been sent again already.")
+            prompt_queue.finish(ctx, now, "expired")
+            new = prompt_queue.enqueue(ctx, member, now.body, ttl=prompt_queue.TTL_SECONDS)
+        guard.advance_queue(ctx, member.id, patience=handoff.PATIENCE_SECONDS)
+        (shown,) = view.item_views(ctx, [prompt_queue.get(ctx, new.id)])
+        message = f"Queued it again for {member.name}: {shown.why}."
+        typed = shown.delivery_state != "queued_not_sent"
+        return view.ItemsResult(items=[shown], reason_code="inbox_tried", message=message, session_mutated=typed)
+
+    preview = view.ItemsResult(items=view.item_views(ctx, [item]), text=redact(item.body))
+    return Plan(f"queue this prompt for {member.name} again", preview, execute)

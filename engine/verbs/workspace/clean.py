@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
-from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import RostraError, join_sentences
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import RostraError, Usage, join_sentences
 from rostra.engine.system import processes
 from rostra.engine.system.git import escape_undecodable
-from rostra.engine.system.text import format_count
+from rostra.engine.system.text import format_bytes, format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.landing import restacking
-from rostra.engine.workspace.lifetime import cleaning, ignored_files, moved_projects, removal, removed
-from rostra.engine.workspace.lifetime.removed import REMOVALS
+from rostra.engine.workspace.lifetime import cleaning, ignored_files, kept_space, moved_projects, removal, removed
+from rostra.engine.workspace.lifetime.removed import REMOVALS, RemovedView
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 
@@ -25,6 +25,9 @@ class Request(Struct):
         str | None,
         arg("A member, or a worktree's name, branch or path. By default all.", positional=True, kind="worktree"),
     ] = None
+    purge: Annotated[bool, arg("Also delete all removed worktrees for good, to free their space. Operator only.")] = (
+        False
+    )
 
 
 class CleanupRow(Struct):
@@ -34,13 +37,15 @@ class CleanupRow(Struct):
     reason: str
     why: str
     files: list[str]
-    """For a kept worktree, the files that keep it. For a removed one, all ignored files that go, the largest first."""
+    """For a kept worktree, the files that keep it. For a removed one, the caches that go, the largest first."""
 
 
 class Cleaned(Result, kw_only=True):
     removed: list[CleanupRow]
     """The worktrees that were removed, or in a dry run would be."""
     kept: list[CleanupRow]
+    purged: list[str] = []
+    """With --purge, the worktrees that can no longer be restored."""
 
 
 def _settle(ctx: Context, request: Request) -> Cleaned | None:
@@ -67,14 +72,20 @@ def _settle(ctx: Context, request: Request) -> Cleaned | None:
 def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
     """Remove the worktrees and branches that Rostra made, if they are unused, clean and landed.
 
-    `workspace restore` brings back everything but the ignored files, which the dry run names.
+    `workspace restore` brings back everything but caches and what `setup` made, so only --purge frees all their space.
     """
+    if request.purge:
+        ctx.require(OPERATOR)
+        if request.target:
+            raise Usage("invalid_arguments", "--purge is for the whole project, and takes no TARGET.")
     moved_projects.warn_if_moved(ctx)
     ours = _find_worktrees(ctx, request.target)
     used = {os.path.realpath(ctx.cwd), *processes.working_folders(), *processes.open_files()} if ours else set()
     assessed = [_assess_worktree(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours]
 
     def execute() -> Cleaned:
+        # On a full disk, this makes the room that the removals need.
+        purged = _purge(ctx) if request.purge else []
         removal.finish_interrupted(ctx)
         children = [child for worktree in ours for child in stacks.list_children(ctx, worktree)]
         done = _build_result([_remove_if_safe(ctx, worktree, used) for worktree in ours])
@@ -82,12 +93,39 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
         told = f"Removed {format_count(len(done.removed), 'worktree')} and kept {len(done.kept)}."
         name = done.removed[0].name if len(done.removed) == 1 else "NAME"
         way = removed.describe_restore(ctx, name) if done.removed else ""
+        if purged := purged + (_purge(ctx) if request.purge else []):
+            done.reason_code, done.purged, way = (
+                "worktrees_removed",
+                [each.name for each in purged],
+                _describe_purge(purged),
+            )
         moved = restacking.rebase_children(ctx, children)
         return replace(done, message=join_sentences(told, way, moved, _hint_at_discard(done.kept)))
 
     preview = _build_result([entry for entry, _ in assessed])
     what = f"remove {format_count(len(preview.removed), 'worktree')} and keep {len(preview.kept)}"
+    if request.purge and ((gone := _list_kept(ctx)) or preview.removed):
+        preview.purged = [each.name for each in gone] + [each.name for each in preview.removed]
+        held = format_bytes(sum(each.bytes or 0 for each in gone))
+        lost = f"Then these can no longer be restored: {name_files(preview.purged)}."
+        preview.message = join_sentences(lost, preview.message)
+        return Plan(f"{what}, and free the {held} that removed ones hold", preview, execute)
     return Plan(what if ours else "change nothing, since Rostra has no worktree here", preview, execute)
+
+
+def _list_kept(ctx: Context) -> list[RemovedView]:
+    return [each for root in worktree_lookup.list_projects(ctx) for each in kept_space.list_measured(ctx, root)]
+
+
+def _purge(ctx: Context) -> list[RemovedView]:
+    gone = _list_kept(ctx)
+    kept_space.purge(ctx, [each.id for each in gone])
+    return gone
+
+
+def _describe_purge(gone: list[RemovedView]) -> str:
+    names = name_files([each.name for each in gone])
+    return f"Freed {format_bytes(sum(each.bytes or 0 for each in gone))}. These can no longer be restored: {names}."
 
 
 def _find_worktrees(ctx: Context, target: str | None) -> list[Worktree]:

@@ -8,10 +8,11 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.assignment import assignments
-from rostra.engine.workspace import submodules, worktrees
+from rostra.engine.workspace import submodules
 from rostra.engine.workspace.change import diffs, inspection
-from rostra.engine.workspace.checkpoint import checkpoints
-from rostra.engine.workspace.file_lists import MOST_FILES
+from rostra.engine.workspace.checkpoint import checkpoint_history, checkpoints
+from rostra.engine.workspace.file_lists import MOST_FILES, list_files
+from rostra.engine.workspace.lifetime import ignored_files
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 
@@ -44,6 +45,8 @@ class Changes(Result, kw_only=True):
     """Whether `unless` named the current revision, so that `files` and `text` were left empty."""
     change_id: str | None = None
     """Names the whole change, for `--expect`. Null for a checkpoint, the main checkout and a landed result."""
+    ignored_sources: list[str] = []
+    """New source files that git ignores, so that they will not land."""
     findings: list[inspection.Finding] = []
     """What would stop it from being committed, landed or pushed. Only the first page has these."""
 
@@ -67,14 +70,16 @@ def verb(ctx: Context, request: Request) -> Changes:
     owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
     work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
     extent = diffs.Extent([path for path in request.path if path], request.after, request.whole, request.unless)
+    ignored = list[str]()
     if request.checkpoint is None:
         diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
         if not result:
             submodules.warn_of_edits(ctx, place.path, "not shown")
+            if work and not request.after:
+                ignored = ignored_files.warn_of_sources(ctx, work)
     else:
-        point = checkpoints.find_checkpoint(ctx, worktree_lookup.require_worktree(place), request.checkpoint)
-        git, result = worktrees.open_git(ctx, place.project), point.commit
-        diff = diffs.compare_trees(git, point.previous or point.commit, point.commit, extent)
+        point = checkpoints.find_checkpoint(ctx, own := worktree_lookup.require_worktree(place), request.checkpoint)
+        diff, result = checkpoint_history.read_diff(ctx, own, point, extent), point.commit
     files, unchanged = diff.files if request.whole else diff.files[:MOST_FILES], diff.revision == request.unless
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
     truncated = diff.truncated or len(diff.files) > len(files)
@@ -97,5 +102,6 @@ def verb(ctx: Context, request: Request) -> Changes:
         revision=diff.revision,
         unchanged=unchanged,
         change_id=diff.change_id,
+        ignored_sources=list_files(ignored),
         findings=diff.findings[:MOST_FILES],
     )

@@ -23,7 +23,7 @@ class Discarded(Result, kw_only=True):
     branch: str | None
     stopped: list[str] = []
     files: list[str] = []
-    """The ignored files, which go for good. The largest come first."""
+    """The caches, and what `setup` made, which go for good. The largest come first."""
     session_mutated: bool = False
 
 
@@ -60,7 +60,7 @@ def _settle(ctx: Context, request: Request) -> Discarded | None:
 def verb(ctx: Context, request: Request) -> Plan[Discarded]:
     """Stop the members in a worktree and remove it, with its work and the branch that Rostra made for it.
 
-    `workspace restore` brings back everything but the ignored files, which the dry run names.
+    `workspace restore` brings back everything but caches and what `setup` made.
     """
     observe.fleet(ctx)
     worktree = worktree_lookup.find_named_worktree(ctx, request.target)

@@ -9,7 +9,9 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import RostraError
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace.change import diffs
 from rostra.engine.workspace.checkpoint import checkpoint_history, checkpoint_timing, checkpoints
+from rostra.engine.workspace.worktrees import WORKTREES
 
 
 class Request(Struct):
@@ -48,8 +50,10 @@ def verb(ctx: Context, request: Request) -> History:
     found = History(message=message, name=worktree.name, worktree=worktree.path, checkpoints=views)
     if request.number is not None:
         checkpoint = checkpoints.find_checkpoint(ctx, worktree, request.number)
-        found.text, cut = checkpoint_history.read_diff(ctx, worktree, checkpoint)
-        found.checkpoints, found.message = [views[request.number]], ""
-        if cut:
-            ctx.warnings["diff_truncated"] = f"For all of it: `git diff {checkpoint.previous} {checkpoint.commit}`."
+        diff = checkpoint_history.read_diff(ctx, worktree, checkpoint, diffs.Extent(whole=True))
+        found.text, found.checkpoints, found.message = diff.text, [views[request.number]], ""
+        if diff.truncated:
+            ctx.warnings["diff_truncated"] = "It is cut short. See `rostra workspace diff --checkpoint N --path PATH`."
+    elif (now := WORKTREES.get(ctx.store, worktree.id)) and now.checkpoint_trouble:
+        ctx.warnings["checkpoint_failed"] = now.checkpoint_trouble
     return found

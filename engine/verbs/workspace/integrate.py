@@ -25,7 +25,7 @@ from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.combining import Strategy
 from rostra.engine.workspace.landing.local_branch import LocalBranch
 from rostra.engine.workspace.landing.pipeline import Options, Prepared
-from rostra.engine.workspace.lifetime import removal, removed
+from rostra.engine.workspace.lifetime import ignored_files, removal, removed
 from rostra.engine.workspace.lifetime.removed import REMOVALS
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
@@ -74,7 +74,7 @@ class Integrated(Result, kw_only=True):
     stopped: list[str] = []
     removed: bool = False
     ignored: list[str] = []
-    """The ignored files that go for good with the worktree."""
+    """The caches, and what `setup` made, that go for good with the worktree."""
 
 
 def _find_submission(ctx: Context, request: Request) -> tuple[Submission, WrapUp]:
@@ -137,6 +137,8 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     options = Options(request.expect, request.allow, "merge" if request.no_validate else "validate", request.again)
     worktree, target = submission.get_worktree(), submission.target
     remotes.warn_if_behind(ctx, worktree.project, target)
+    if not submission.assignment_id:
+        ignored_files.warn_of_sources(ctx, worktree)
     about = Integrated(
         name=worktree.name,
         worktree=worktree.path,

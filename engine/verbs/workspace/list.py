@@ -6,10 +6,10 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.fleet import freshness
-from rostra.engine.system.text import format_count
+from rostra.engine.system.text import format_bytes, format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import listing
-from rostra.engine.workspace.lifetime import moved_projects, removed
+from rostra.engine.workspace.lifetime import kept_space, moved_projects
 from rostra.engine.workspace.lifetime.removed import RemovedView
 
 
@@ -39,8 +39,12 @@ def verb(ctx: Context, request: Request) -> Worktrees:
     A worktree stays listed after its member is deleted. One that you made by hand is listed once a member works in it.
     """
     if request.removed:
-        gone = [each for root in worktree_lookup.list_projects(ctx) for each in removed.list_restorable(ctx, root)]
-        return Worktrees(message=f"{format_count(len(gone), 'worktree')} can be restored.", worktrees=[], removed=gone)
+        gone = [each for root in worktree_lookup.list_projects(ctx) for each in kept_space.list_measured(ctx, root)]
+        held = (
+            f" That holds {format_bytes(sum(each.bytes or 0 for each in gone))}, which `workspace clean --purge` frees."
+        )
+        message = f"{format_count(len(gone), 'worktree')} can be restored.{held * bool(gone)}"
+        return Worktrees(message=message, worktrees=[], removed=gone)
     if not request.cached:
         freshness.refresh(ctx, probe=False)
         moved_projects.warn_if_moved(ctx)
@@ -48,5 +52,7 @@ def verb(ctx: Context, request: Request) -> Worktrees:
     found = [each for root in worktree_lookup.list_projects(ctx) for each in read(ctx, root)]
     if unread := [f"{each.name} was not read: {each.problem}" for each in found if each.problem]:
         ctx.warnings["worktree_unreadable"] = " ".join(unread)
+    if troubles := [each.checkpoint_trouble for each in found if each.checkpoint_trouble]:
+        ctx.warnings["checkpoint_failed"] = " ".join(troubles)
     none = "There are no worktrees here. Start a member in one with `rostra member create NAME --worktree -x`."
     return Worktrees(message=f"{format_count(len(found), 'worktree')}." if found else none, worktrees=found)

@@ -67,7 +67,7 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
         kept = restoring.check_restore(ctx, worktree)
         branch, ignored = kept.new_branch or worktree.branch, kept.ignored
     had_files = any(map(os.path.lexists, (removed.locate_kept_files(worktree), worktree.path)))
-    notes = f" Its ignored files were not kept: {name_files(ignored)}." if ignored else ""
+    notes = f" Its caches and what `setup` made were not kept: {name_files(ignored)}." if ignored else ""
     notes += "" if had_files else " Its folder had been deleted, so only what git had comes back."
 
     def execute() -> Restored:

@@ -11,7 +11,7 @@ from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.assignment import assignments
 from rostra.engine.workspace import submodules, turns
-from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undoing
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice, undoing
 from rostra.engine.workspace.checkpoint.checkpoints import CHECKPOINTS, Checkpoint
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
@@ -21,14 +21,17 @@ class Request(Struct):
     target: worktree_lookup.NamedWorktree
     to: Annotated[
         int | None,
-        arg("A checkpoint's number; by default the one before the last turn that changed files.", metavar="N"),
+        arg("Put all files back to this checkpoint, also those that you have edited since.", metavar="N"),
     ] = None
+    turn: Annotated[int | None, arg("A dry run's `turn`: refuse if another is the last by now.", metavar="N")] = None
 
 
 class Undone(Result, kw_only=True):
     name: str
     worktree: str
     to: int
+    turn: int | None = None
+    """The checkpoint of the one turn that is taken back. Null with --to."""
     kept: int | None = None
     """The checkpoint that holds the files as they were. `--to` with it takes the undo back."""
     files: list[str] = []
@@ -41,11 +44,13 @@ class Undone(Result, kw_only=True):
     """The members for which a notice was queued."""
 
 
-def _report(worktree: Worktree, made: Checkpoint) -> Undone:
+def _report(worktree: Worktree, made: Checkpoint, turn: int | None = None) -> Undone:
     back = f"`rostra workspace undo {worktree.name} --to {made.number - 1} -x` takes this back."
+    what = f"Took back a turn of {worktree.name}" if turn else f"Put the files of {worktree.name} back"
     return Undone(
         reason_code="undone",
-        message=f"Put the files of {worktree.name} back to checkpoint {made.restored}. {back}",
+        message=f"{what}{',' * bool(turn)} to checkpoint {made.restored}. {back}",
+        turn=turn,
         name=worktree.name,
         worktree=worktree.path,
         to=made.restored or 0,
@@ -67,10 +72,10 @@ def _settle(ctx: Context, request: Request) -> Undone | None:
     examples=["rostra workspace undo search -x", "rostra workspace undo search --to 0 -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Undone]:
-    """Put a worktree's files back to a checkpoint, and tell its agent.
+    """Take back the last turn that changed a worktree's files, and tell its agent.
 
-    What it overwrites is kept as a checkpoint first, so it can be undone. Commits made since are taken back too,
-    unless they have landed. It is refused during a turn.
+    Your own edits stay. What it overwrites is kept as a checkpoint first, so it can be undone. The turn's commits are
+    taken back too, unless they have landed. It is refused during a turn.
     """
     worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
     worktree_lookup.require_in_charge(ctx, worktree)
@@ -80,14 +85,17 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
     turns.require_no_turn(ctx, worktree)
     if checkpoints.find_last(ctx, worktree.id):
         checkpoint_timing.catch_up(ctx, worktree)
-    to = undoing.choose_checkpoint(ctx, worktree, request.to)
-    foreseen = undoing.preview_undo(ctx, worktree, to)
+    step = undo_choice.choose_step(ctx, worktree, request.to, request.turn)
+    to, number = step.to, step.turn.number if step.turn else None
+    foreseen, lost = undoing.preview_undo(ctx, worktree, step)
     submodules.warn_of_edits(ctx, worktree.path, "not put back")
     stay = "Its later commits stay, so this is an uncommitted change." if foreseen.head is None else None
 
     def execute() -> Undone:
-        made, changes, told = undoing.undo(ctx, worktree, to)
-        done = replace(_report(worktree, made), files=list_files(changes.paths), told=[each.name for each in told])
+        made, changes, told = undoing.undo(ctx, worktree, step)
+        done = replace(
+            _report(worktree, made, number), files=list_files(changes.paths), told=[each.name for each in told]
+        )
         moved = None
         if changes.in_the_way:
             kept = checkpoints.find_checkpoint(ctx, worktree, made.number - 1)
@@ -96,7 +104,8 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
         return replace(done, message=join_sentences(done.message, stay, moved), commits=changes.commits)
 
     preview = Undone(
-        message=join_sentences("That can be undone too.", stay),
+        message=join_sentences(lost, "That can be undone too.", stay),
+        turn=number,
         commits=foreseen.commits,
         name=worktree.name,
         worktree=worktree.path,
@@ -108,4 +117,7 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
     turn = f', before the turn "{after.prompt}"' if after and after.prompt else ""
     files = f"{format_count(len(foreseen.paths), 'file')} of {worktree.name} ({name_files(foreseen.paths)})"
     commits = f", and take back {format_count(foreseen.commits, 'commit')}" if foreseen.commits else ""
+    if step.turn:
+        which = f'the turn "{step.turn.prompt}"' if step.turn.prompt else "the last turn"
+        return Plan(f"undo {which} in {files}{commits}", preview, execute)
     return Plan(f"put {files} back to checkpoint {to.number}{turn}{commits}", preview, execute)

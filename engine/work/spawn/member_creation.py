@@ -64,6 +64,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
         project=where.project,
         permissions=options.permissions,
         account=options.account,
+        named_after_prompt=options.name is None and bool(prompt),
     )
     worktree, left = None, list[str]()
     from_here = options.branch is None and options.base is None

@@ -11,8 +11,8 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.system.text import escape_controls
-from rostra.engine.workspace import worktrees
+from rostra.engine.system.text import escape_controls, reveal_direction_marks
+from rostra.engine.workspace import kept_objects, worktrees
 from rostra.engine.workspace.change import changes, expectations, inspection, landed, patch_keys, snapshots
 from rostra.engine.workspace.change.inspection import Finding
 from rostra.engine.workspace.landing import attempts
@@ -64,7 +64,8 @@ def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | No
 
     `work` is the worktree in which they were made. Without one, only uncommitted changes are shown.
     """
-    with snapshots.scratch_git(worktrees.open_git(ctx, folder)) as (git, index):
+    kept = [kept_objects.locate(ctx, work.id, "removed")] if work else []
+    with snapshots.scratch_git(worktrees.open_git(ctx, folder), *kept) as (git, index):
         if work is None or (head := result or git.resolve("HEAD")) is None:
             base = git.resolve("HEAD") or git.line("hash-object", "-t", "tree", "--stdin")
             new = result or snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder)).tree()
@@ -92,7 +93,7 @@ def compare_trees(git: Git, base: str, new: str, extent: Extent, also: object = 
         page = page[: page.rfind(b"\n") + 1] or page
     end = start + len(page)
     cursor = f"{revision}:{end}" if more and end < PATCH_BYTES else None
-    text = patch_keys.hide_in_patch(escape_controls(page.decode(errors="replace")))
+    text = patch_keys.hide_in_patch(reveal_direction_marks(escape_controls(page.decode(errors="replace"))))
     return Diff(base, files, text, cursor, more and cursor is None, revision)
 
 

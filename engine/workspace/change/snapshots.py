@@ -6,14 +6,15 @@ import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from rostra.engine.errors import Refused
 from rostra.engine.system.git import FileChange, Git
 
 
 @contextmanager
-def scratch_git(git: Git) -> Iterator[tuple[Git, str]]:
-    """Yield a git whose new objects are thrown away afterwards, and a path for a private index."""
+def scratch_git(git: Git, *others: str) -> Iterator[tuple[Git, str]]:
+    """Yield a git whose new objects are thrown away afterwards, and a path for a private index. See `Git.aside`."""
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
-        yield git.aside(os.path.join(folder, "objects")), os.path.join(folder, "index")
+        yield git.aside(os.path.join(folder, "objects"), *others), os.path.join(folder, "index")
 
 
 def commit_files(git: Git, copied: Collection[str]) -> tuple[str, str]:
@@ -48,8 +49,12 @@ def stage_changes(git: Git, changes: Iterable[FileChange], copied: Collection[st
 class IndexMirror:
     """Keeps a private index in step with a checkout, so that reading an unchanged one costs one `git status`."""
 
-    def __init__(self, git: Git, index: str, copied: Collection[str], largest: float = float("inf")) -> None:
-        """New files of more than `largest` bytes are left out."""
+    def __init__(
+        self, git: Git, index: str, copied: Collection[str], largest: float = float("inf"), *, most_skipped: int = 0
+    ) -> None:
+        """New files of more than `largest` bytes are left out, and so are up to `most_skipped` that git cannot read."""
+        self.skipped: list[str] = []
+        self._most_skipped = most_skipped
         self._theirs, self._index, self._copied, self._largest = git.path("index"), index, copied, largest
         # Here git may save what it learns, since the lock that it takes is on our own index.
         self._git = git.using(GIT_INDEX_FILE=index, GIT_OPTIONAL_LOCKS="1")
@@ -67,9 +72,21 @@ class IndexMirror:
         if known and any(os.path.basename(each.path) == ".gitignore" and each.code[1] != " " for each in changes):
             # What we added earlier may be ignored now.
             return self.tree()
-        staged = stage_changes(self._git, changes, self._copied)
+        staged = self._stage(changes)
         self._tree = known if known and not staged else self._git.line("write-tree")
         return self._tree
+
+    def _stage(self, changes: list[FileChange]) -> bool:
+        try:
+            return stage_changes(self._git, changes, self._copied)
+        except Refused:
+            if len(self.skipped) >= self._most_skipped:
+                raise
+        if len(changes) == 1:
+            self.skipped.append(changes[0].path)
+            return True
+        half = len(changes) // 2
+        return self._stage(changes[:half]) | self._stage(changes[half:])
 
     def _begin(self) -> None:
         with suppress(FileNotFoundError):

@@ -63,10 +63,10 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
         settings, head = hooks.read_settings(ctx, worktree.project), worktrees.tip(ctx, worktree.path)
         joined = landed.join_landed(git, worktree, tip, head, sign=settings.sign)
         copies, due = (
-            overwriting.locate_copies(git, new_id("sync")),
+            overwriting.locate_copies(ctx, new_id("sync")),
             git.compare(head, git.merge_trees(head, joined)[0]),
         )
-        overwriting.copy_aside(ctx, git, due, copies)
+        overwriting.copy_aside(git, due, copies)
         hooked = hooks.list_scripts(settings, hooks.BEFORE_MERGE)
         options = (
             "--ff",

@@ -4,14 +4,10 @@ from contextlib import suppress
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import prompt_titles
 from rostra.engine.fleet.members import Member
 from rostra.engine.workspace import turns
-from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.checkpoint import checkpoints, turn_changes
 from rostra.engine.workspace.worktrees import Worktree
-
-_TURN_EVENTS = """SELECT 1 FROM (SELECT * FROM events ORDER BY seq DESC LIMIT 5000) WHERE member_id = ? AND at > ?
-    AND (kind = 'prompt.sent' OR kind = 'member.state' AND json_extract(data, '$.was') = 'busy') LIMIT 1"""
 
 
 def catch_up(ctx: Context, worktree: Worktree, *, edits: bool = False, output_at: float = 0) -> bool:
@@ -21,33 +17,35 @@ def catch_up(ctx: Context, worktree: Worktree, *, edits: bool = False, output_at
     record, which is the only sign of a short turn that a person typed.
     """
     with checkpoints.hold_lock(ctx, worktree):
-        if (last := checkpoints.find_last(ctx, worktree.id)) is None:
-            checkpoints.take_checkpoint(ctx, worktree, "start")
-            return True
-        inside = turns.list_members(ctx, worktree)
-        if any(turns.is_in_turn(ctx, member) for member in inside):
-            return False
-        for member in inside:
-            if member.ended and member.state_since < last.at:
-                continue
-            # A short turn may begin and end between two observations, and then only the record shows it.
-            prompt = prompt_titles.read_last_prompt(ctx, member)
-            recorded = prompt and (prompt.at or 0) > last.at
-            if recorded or ctx.store.value(_TURN_EVENTS, member.id, last.at):
-                if turns.is_in_turn(ctx, turns.observe_member(ctx, member)):
-                    return False
-                title = prompt_titles.make_title(prompt.text) if prompt and recorded else None
-                checkpoints.take_checkpoint(ctx, worktree, "turn", title, always=True)
-                return True
-        if edits or output_at > last.at:
-            checkpoints.take_checkpoint(ctx, worktree, "turn" if output_at > last.at else "edits")
+        try:
+            return _take_due(ctx, worktree, edits, output_at)
+        except (RostraError, OSError) as error:
+            checkpoints.note_trouble(ctx, worktree, f"The checkpoint of {worktree.name} failed: {error}")
+            raise
+
+
+def _take_due(ctx: Context, worktree: Worktree, edits: bool, output_at: float) -> bool:
+    if (last := checkpoints.find_last(ctx, worktree.id)) is None:
+        checkpoints.take_checkpoint(ctx, worktree, "start")
         return True
+    inside = turns.list_members(ctx, worktree)
+    if any(turns.is_in_turn(ctx, member) for member in inside):
+        return False
+    for member in (each for each in inside if not each.ended or each.state_since >= last.at):
+        if done := turn_changes.find_turns(ctx, member, last.at):
+            if turns.is_in_turn(ctx, turns.observe_member(ctx, member)):
+                return False
+            turn_changes.keep_turns(ctx, worktree, last, done)
+            return True
+    if edits or output_at > last.at:
+        checkpoints.take_checkpoint(ctx, worktree, "turn" if output_at > last.at else "edits")
+    return True
 
 
 def prepare_for_turn(ctx: Context, member: Member) -> bool:
     """Keep the files of the member's worktree as they are before its next turn. Return whether it has a worktree.
 
-    A failure does not keep the turn from starting.
+    A failure is a warning, and does not keep the turn from starting.
     """
     worktree = None
     with suppress(RostraError, OSError):

@@ -1,4 +1,4 @@
-"""Put a worktree's files and commits back to a checkpoint, after keeping all that this overwrites."""
+"""Take back a turn's files and commits, or all since a checkpoint, after keeping all that this overwrites."""
 
 import os
 import shutil
@@ -17,10 +17,11 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import overwriting, turns, worktrees
-from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots
-from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints
+from rostra.engine.workspace.change import hooks, landed, open_operations
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
-from rostra.engine.workspace.file_lists import name_files, refuse_files
+from rostra.engine.workspace.checkpoint.undo_choice import Step
+from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -45,38 +46,16 @@ class Undo(NamedTuple):
     told: list[Member]
 
 
-def find_before_last_change(history: list[Checkpoint]) -> Checkpoint | None:
-    """Return the checkpoint before the last turn that changed files, skipping turns that were undone already."""
-    number = len(history) - 1
-    while number > 0:
-        each = history[number]
-        if each.kind == "turn" and each.tree != history[number - 1].tree:
-            return history[number - 1]
-        number = number - 1 if each.restored is None else each.restored
-    return None
+def preview_undo(ctx: Context, worktree: Worktree, step: Step) -> tuple[FileChanges, str]:
+    """Work out what an undo would do, and change nothing. Also say which edits of a person it would take back."""
+    with checkpoints.read_files(ctx, worktree) as files:
+        changes = _plan_changes(ctx, worktree, files, step)
+        return changes, undo_choice.describe_lost_edits(ctx, worktree, files, step, changes.paths)
 
 
-def choose_checkpoint(ctx: Context, worktree: Worktree, number: int | None) -> Checkpoint:
-    if number is not None:
-        return checkpoints.find_checkpoint(ctx, worktree, number)
-    if found := find_before_last_change(checkpoints.list_checkpoints(ctx, worktree)):
-        return found
-    message = f"No turn that changed files is left to undo. See `rostra workspace history {worktree.name}`."
-    raise Refused("nothing_to_undo", message, next_action="none")
-
-
-def preview_undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> FileChanges:
-    """Work out what an undo would do, and leave nothing in the repository."""
-    with (
-        snapshots.scratch_git(worktrees.open_git(ctx, worktree.path)) as (aside, _),
-        checkpoints.read_files(aside, worktree) as files,
-    ):
-        return _plan_changes(ctx, worktree, files, to)
-
-
-def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, to: Checkpoint) -> FileChanges:
-    git, old = files.git, files.tree
-    new = _add_merged_work(git, worktree, to)
+def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step) -> FileChanges:
+    git, old, to = files.git, files.tree, step.to
+    then, new = undo_choice.build_trees(worktree, files, step)
     coming_back = checkpoints.locate_set_aside(ctx, to)
     ignored = _list_ignored_again(ctx, git, old, new)
     if spared := [path for path in ignored if not os.path.lexists(os.path.join(coming_back, path))]:
@@ -88,9 +67,17 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, to: Checkpo
         but = "" if new == to.tree else f", apart from what {worktree.target} holds by now"
         message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
         raise Refused("nothing_to_undo", message, next_action="none")
-    head = _choose_head(ctx, git, worktree, to, new)
+    head = _choose_head(ctx, git, worktree, to, then)
+    if head and step.turn and _has_commits_of_edits(git, step.turn, head, git.changed(then, new)):
+        head = None
     commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", f"^{head}", "--")) if head else 0
     return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), head, commits)
+
+
+def _has_commits_of_edits(git: Git, turn: Checkpoint, head: str, edited: list[str]) -> bool:
+    """Return whether going back to `head` would drop a commit that holds edits from after the turn."""
+    committed = set(edited).intersection(git.changed(head, "HEAD")) if edited else set()
+    return bool(committed and committed.intersection(git.changed(turn.tree, "HEAD")))
 
 
 def _choose_head(ctx: Context, git: Git, worktree: Worktree, to: Checkpoint, files: str) -> str | None:
@@ -112,32 +99,15 @@ def _choose_head(ctx: Context, git: Git, worktree: Worktree, to: Checkpoint, fil
     return head if movable and not open_operations.find_open(git) else None
 
 
-def _move_head(git: Git, head: str) -> None:
+def _move_head(git: Git, scratch: Git, head: str) -> None:
     """Move the branch, and with it the index entries of the files in which the two commits differ."""
+    if git.attempt("rev-list", "--objects", "--quiet", head, "^HEAD", "--").code:
+        scratch.copy_objects(git.path("objects"), [head, "^HEAD"])
     open_operations.wait_for_index(git)
     entries = "".join(f"{each.new_mode} {each.new_id}\t{each.path}\0" for each in git.compare("HEAD", head))
     git.run("update-index", "-z", "--index-info", stdin=entries)
     git.run("update-ref", "-m", "rostra undo", "HEAD", head)
     git.attempt("update-index", "-q", "--refresh")
-
-
-def _add_merged_work(git: Git, worktree: Worktree, to: Checkpoint) -> str:
-    """Return the checkpoint's tree, with what was merged in from the target since.
-
-    Without that, the next commit would take other people's work back out of the target.
-    """
-    if (merging := git.resolve("MERGE_HEAD")) and not git.is_ancestor(merging, to.commit):
-        message = f"A merge was begun since checkpoint {to.number}. Finish it, or run `git merge --abort` there."
-        raise Refused("merge_in_progress", message, next_action="fix_worktree")
-    tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
-    fork = tip and git.merge_base(tip, "HEAD")
-    if not fork or git.is_ancestor(fork, to.commit):
-        return to.tree
-    tree, conflicts = git.merge_trees(to.commit, fork)
-    if conflicts:
-        sentence = f"Checkpoint {to.number} conflicts in {{files}} with what came from {worktree.target} since."
-        raise refuse_files("undo_conflict", f"{sentence} Choose a later one with --to.", conflicts, "choose_checkpoint")
-    return tree
 
 
 def _list_ignored_again(ctx: Context, git: Git, old: str, new: str) -> list[str]:
@@ -161,12 +131,14 @@ def _join(paths: list[str]) -> str:
     return "".join(f"{path}\0" for path in paths)
 
 
-def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
-    """Put the files back to a checkpoint, and queue a notice for the agents. Refuses during a turn."""
+def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:
+    """Take a turn or more back, and queue a notice for the agents. Refuses during a turn."""
     with turns.hold_prompts(ctx, worktree) as inside, checkpoints.hold_lock(ctx, worktree):
         checkpoint_timing.catch_up(ctx, worktree)
-        with checkpoints.read_files(worktrees.open_git(ctx, worktree.path), worktree) as files:
-            changes = _plan_changes(ctx, worktree, files, to)
+        # Another turn may have ended since the step was chosen.
+        to = (undo_choice.choose_step(ctx, worktree, None, step.turn.number) if step.turn else step).to
+        with checkpoints.read_files(ctx, worktree) as files:
+            changes = _plan_changes(ctx, worktree, files, step)
             last = checkpoints.find_last(ctx, worktree.id)
             done_before = last and files.tree == changes.new
             kept = last if last and done_before else checkpoints.keep_snapshot(ctx, worktree, files, "edits")
@@ -181,8 +153,10 @@ def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
                 raise
             _bring_back(worktree, checkpoints.locate_set_aside(ctx, to))
             if changes.head and changes.head != files.git.resolve("HEAD"):
-                _move_head(worktrees.open_git(ctx, worktree.path), changes.head)
-            made = checkpoints.write_commit(worktree, Snapshot(files.git, changes.new, time.time()), kept, "undo")
+                _move_head(worktrees.open_git(ctx, worktree.path), files.git, changes.head)
+            made = checkpoints.write_commit(
+                ctx, worktree, files._replace(tree=changes.new, at=time.time()), kept, "undo"
+            )
         made.restored, made.operation_id = to.number, ctx.operation_id
         with ctx.store.transaction():
             checkpoints.store_checkpoint(ctx, made)
@@ -192,8 +166,8 @@ def undo(ctx: Context, worktree: Worktree, to: Checkpoint) -> Undo:
 
 def _write_files(ctx: Context, git: Git, changes: FileChanges) -> None:
     """Write all the files or none. A checkpoint lacks what a filter strips, so they are copied first."""
-    due, copies = git.compare(changes.old, changes.new), overwriting.locate_copies(git, new_id("undo"))
-    overwriting.copy_aside(ctx, git, due, copies)
+    due, copies = git.compare(changes.old, changes.new), overwriting.locate_copies(ctx, new_id("undo"))
+    overwriting.copy_aside(git, due, copies)
     git.run("update-index", "-q", "--refresh", ok=(0, 1))
     try:
         git.run("read-tree", "-m", "-u", changes.old, changes.new)

@@ -82,7 +82,7 @@ def advance_branch(
     open_operations.wait_for_index(git)
     if git.branch() != target or git.resolve("HEAD") != before:
         raise target_moved_refusal(target)
-    overwriting.copy_aside(ctx, git, changes := git.compare(before, commit), copies)
+    overwriting.copy_aside(git, changes := git.compare(before, commit), copies)
     done = git.using(GIT_REFLOG_ACTION="rostra integrate").merge(target, commit, "--ff-only", lock=lock)
     _require_advanced(git, target, before, "merge", done)
     overwriting.keep_unique_copies(ctx, git, changes, copies)

@@ -155,7 +155,7 @@ def record_refusal(ctx: Context, attempt: Integration, error: RostraError) -> Ro
     cut_off = attempt.stage == "landing" and error.reason_code in ("git_failed", "interrupted")
     if cut_off and attempt.before and attempt.commit and attempt.checkout and os.path.isdir(attempt.checkout):
         git = worktrees.open_git(ctx, attempt.checkout)
-        copies = overwriting.locate_copies(git, attempt.id)
+        copies = overwriting.locate_copies(ctx, attempt.id)
         if left := advancing.restore_checkout(git, attempt.target, attempt.before, attempt.commit, copies):
             remedy = f"These files in {attempt.checkout} still differ; see `git status`: {name_files(left)}."
             error = error.restate(remedy=remedy, files=list_files(left))

@@ -48,7 +48,7 @@ class LocalBranch(Destination[Integration]):
         attempts.save_attempt(ctx, attempt)
         git = worktrees.open_git(ctx, attempt.checkout or attempt.project)
         lock = ctx.path("locks", attempts.git_lock(attempt.project))
-        copies = overwriting.locate_copies(git, attempt.id) if attempt.checkout else None
+        copies = overwriting.locate_copies(ctx, attempt.id) if attempt.checkout else None
         try:
             advancing.advance_branch(ctx, git, target, before, commit, copies=copies, lock=lock)
         except RostraError:

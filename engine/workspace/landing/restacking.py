@@ -52,8 +52,8 @@ def _rebase(ctx: Context, child: Worktree) -> bool:
             raise Refused("copied_file_tracked", f"The target now tracks {replaced[0]}.")
         for grandchild in stacks.list_children(ctx, child):
             stacks.note_parent_commits(ctx, grandchild)
-        copies, due = overwriting.locate_copies(git, new_id("rebase")), git.compare(change.head, commit)
-        overwriting.copy_aside(ctx, git, due, copies)
+        copies, due = overwriting.locate_copies(ctx, new_id("rebase")), git.compare(change.head, commit)
+        overwriting.copy_aside(git, due, copies)
         git.attempt("update-index", "-q", "--refresh")
         if (done := git.attempt("reset", "--quiet", "--keep", commit)).code:
             overwriting.put_back(git, due, copies)

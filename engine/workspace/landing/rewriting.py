@@ -1,7 +1,6 @@
 """Rewrites a change's commits so that they hold nothing but the change. The worktree's own branch stays as it is."""
 
 import os
-import tempfile
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -109,13 +108,8 @@ def rewrite_commits(
 def _replace_withheld(git: Git, tree: str, parents: list[str], withheld: Versions) -> str:
     """Return the tree with each withheld file as the first parent has it."""
     entries, before = git.list_entries(tree), git.list_entries(parents[0]) if parents else {}
-    due = [path for path, versions in withheld.items() if entries.get(path) in versions]
-    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
-        index = git.using(GIT_INDEX_FILE=os.path.join(folder, "index"))
-        index.run("read-tree", tree)
-        lines = ("{} {}\t{}\0".format(*before.get(path, ("0", "0" * len(tree))), path) for path in due)
-        index.run("update-index", "-z", "--index-info", stdin="".join(lines))
-        return index.line("write-tree")
+    due = (path for path, versions in withheld.items() if entries.get(path) in versions)
+    return git.edit_tree(tree, {path: before.get(path) for path in due})
 
 
 def list_private(git: Git, published: Published, commit: str, *paths: str) -> list[str]:

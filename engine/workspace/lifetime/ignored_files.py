@@ -1,9 +1,10 @@
-"""A worktree's ignored files, which are all that its removal deletes for good."""
+"""A worktree's ignored files. Its removal deletes the caches and what `setup` made, and keeps all others."""
 
-import math
 import os
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
@@ -13,38 +14,75 @@ from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime.removed import delete_path
 from rostra.engine.workspace.worktrees import Worktree
 
+_CACHE = re.compile(
+    r"__pycache__|node_modules|\.(pytest|mypy|ruff)_cache|\.(tox|nox|next|nuxt|turbo|parcel-cache|svelte-kit|gradle)"
+    r"|.*\.(py[co]|tsbuildinfo)|\.(DS_Store|eslintcache)"
+)
+_CACHE_MARKS = ("CACHEDIR.TAG", "pyvenv.cfg")
+_BUILT = re.compile(r"(.*/)?(dist|build|out|target|coverage|htmlcov|_?site|vendor|\.[^/]+)/")
+_SOURCE = re.compile(r".*\.(py|[cm]?[jt]sx?|vue|svelte|go|rs|java|kt|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|sh|sql|s?css)")
+MOST_SEARCHED = 500
+"""How many files of an ignored folder are looked at for source files."""
 
-def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
-    """Return the ignored files and folders, the largest first. If git cannot tell, none.
 
-    Copied files are left out, and so is a folder with a repository in it, which may hold the only copy of commits.
-    """
-    if worktree.kind == "check":
-        return []
+def _list_entries(ctx: Context, worktree: Worktree) -> set[str]:
+    """Return the ignored files and folders, less the copied ones. If git cannot tell, none."""
     options = ("--porcelain", "-z", "--no-renames", "--ignore-submodules=all", "--untracked-files=all")
     try:
         entries = worktrees.open_git(ctx, worktree.path).names("status", *options, "--ignored=matching")
     except RostraError:
-        return []
-    names = {entry[3:] for entry in entries if entry.startswith("!!")} - set(worktree.copied)
-    sizes = {name: _measure(os.path.join(worktree.path, name.rstrip("/"))) for name in names}
-    return sorted((name for name in names if sizes[name] < math.inf), key=lambda name: (-sizes[name], name))
+        return set()
+    return {entry[3:] for entry in entries if entry.startswith("!!")} - set(worktree.copied)
 
 
-def _measure(path: str) -> float:
-    """Return the bytes under a path, or infinity if there is a repository."""
-    size = 0.0
+def _is_cache(path: str) -> bool:
+    marked = any(os.path.isfile(os.path.join(path, mark)) for mark in _CACHE_MARKS)
+    return marked or bool(_CACHE.fullmatch(os.path.basename(path)))
+
+
+def walk(path: str) -> Iterator[tuple[str, os.stat_result]]:
+    """Yield a path and all that lies below it. Links are not followed."""
     with suppress(OSError):
-        size = os.lstat(path).st_size
+        yield path, os.lstat(path)
         if os.path.isdir(path) and not os.path.islink(path):
-            if checkout.find_git_folder(path):
-                return math.inf
-            size = sum(_measure(entry.path) for entry in os.scandir(path))
-    return size
+            for entry in os.scandir(path):
+                yield from walk(entry.path)
+
+
+def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
+    """Return the ignored files and folders that a removal deletes for good, the largest first.
+
+    Those are caches, and what has not changed since the worktree became ready. A repository is never one of them.
+    """
+    sizes = {}
+    for name in () if worktree.kind == "check" else _list_entries(ctx, worktree):
+        inside = list(walk(path := os.path.join(worktree.path, name.rstrip("/"))))
+        untouched = all(facts.st_ctime < (worktree.ready_at or 0) for _, facts in inside)
+        repositories = (os.path.dirname(each) for each, _ in inside if each.endswith("/.git"))
+        if (untouched or _is_cache(path)) and not any(map(checkout.find_git_folder, repositories)):
+            sizes[name] = sum(facts.st_size for _, facts in inside)
+    return sorted(sizes, key=lambda name: (-sizes[name], name))
 
 
 def describe_ignored(names: list[str]) -> str:
-    return f"ignored files go for good, the largest first: {name_files(names)}" if names else ""
+    return f"caches and what `setup` made go for good: {name_files(names)}" if names else ""
+
+
+def warn_of_sources(ctx: Context, worktree: Worktree) -> list[str]:
+    """Warn of the new source files that no commit takes because git ignores them, and return them."""
+    tops = (
+        os.path.join(worktree.path, name.rstrip("/")) for name in _list_entries(ctx, worktree) if not _BUILT.match(name)
+    )
+    found = [
+        os.path.relpath(path, worktree.path)
+        for top in tops
+        if not _is_cache(top)
+        for path, facts in islice(walk(top), MOST_SEARCHED)
+        if _SOURCE.fullmatch(path) and facts.st_ctime >= (worktree.ready_at or worktree.created_at)
+    ]
+    if found:
+        ctx.warnings["ignored_sources"] = f"Ignored by git, and so left out: {name_files(sorted(found))}."
+    return sorted(found)
 
 
 def delete_ignored(folder: str, names: Collection[str], copied: Collection[str]) -> None:

@@ -1,7 +1,7 @@
 """Removes a worktree so that it can be restored.
 
-Git is not asked what matters. The folder and git's own folder for it are moved aside whole, and a ref keeps every
-object that they name.
+Git is not asked what matters. The folder and git's own folder for it are moved aside whole, and every object that
+they name is kept.
 """
 
 import os
@@ -16,7 +16,7 @@ from rostra.engine.errors import Refused, RostraError
 from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import submodules, worktrees
+from rostra.engine.workspace import kept_objects, submodules, worktrees
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
@@ -99,7 +99,7 @@ def _move_aside(ctx: Context, worktree: Worktree, removal: Removal) -> None:
         tip = worktree.branch and repository.resolve(branch)
         tips = [each for each in (head, tip) if each]
         submodules.keep_commits(repository, worktree, tips)
-        _keep_objects(repository, worktree, admin, tips, kept.ref)
+        kept_objects.keep(ctx, repository, worktree, "removed", _list_objects(repository, worktree, admin, tips))
         removal = REMOVALS.update(ctx.store, removal, head=head, tip=tip)
     # Git's folder goes first, because `git worktree prune` deletes one whose worktree is missing.
     for source, place in ((admin, kept.admin), (worktree.path, kept.files)):
@@ -115,11 +115,8 @@ def _move_aside(ctx: Context, worktree: Worktree, removal: Removal) -> None:
         events.record(ctx.store, "worktree.removed", member_id=worktree.member_id, **facts)
 
 
-def _keep_objects(repository: Git, worktree: Worktree, admin: str | None, tips: list[str], ref: str) -> None:
-    """Point `ref` at a commit that reaches all that the worktree names: in its logs, open operations and index.
-
-    No file is added to the repository's objects.
-    """
+def _list_objects(repository: Git, worktree: Worktree, admin: str | None, tips: list[str]) -> list[str]:
+    """Return the objects that a worktree names: in its logs, open operations and index."""
     named = {*tips, worktree.base, worktree.result or "", *(_find_object_ids(admin) if admin else ())}
     if worktree.branch:
         named.update(repository.attempt("rev-list", "--walk-reflogs", f"refs/heads/{worktree.branch}").out.split())
@@ -130,15 +127,7 @@ def _keep_objects(repository: Git, worktree: Worktree, admin: str | None, tips: 
         named.update(own.attempt("rev-list", "--walk-reflogs", "HEAD", "--").out.split())
         committed = {line.split()[2] for line in own.attempt("ls-tree", "-r", "HEAD").out.split("\n") if line}
         staged = {line.split()[1] for line in own.attempt("ls-files", "--stage").out.split("\n") if line} - committed
-    kinds = repository.find_object_kinds(named | staged)
-    if commits := sorted(name for name, kind in kinds.items() if kind == "commit"):
-        modes = {"blob": "100644", "tree": "040000"}
-        entries = "".join(f"{modes[kind]} {kind} {name}\t{name}\n" for name, kind in kinds.items() if kind in modes)
-        parents = repository.run("merge-base", "--independent", *commits).split()
-        message = f"Keep the removed worktree {worktree.name}"
-        repository.run(
-            "update-ref", ref, repository.commit_tree(repository.line("mktree", stdin=entries), parents, message)
-        )
+    return list(repository.find_object_kinds(named | staged))
 
 
 def _find_object_ids(admin: str) -> Iterator[str]:
@@ -169,19 +158,19 @@ def finish_interrupted(ctx: Context) -> None:
                         _delete_kept(ctx, worktree)
 
 
-def expire_old(ctx: Context) -> None:
-    """Mark what was removed longer ago than `[storage] restore_days`, for `finish_interrupted` to delete."""
-    due = "stage = 'kept' AND removed_at < ?", time.time() - removed.keep_seconds(ctx)
-    if REMOVALS.count(ctx.store, *due):
-        ctx.store.change(f"UPDATE removed_worktrees SET stage = 'expiring' WHERE {due[0]}", due[1])
-
-
 def _delete_kept(ctx: Context, worktree: Worktree) -> None:
-    removed.delete_path(removed.locate_kept_files(worktree))
-    if os.path.isdir(worktree.project):
-        repository = worktrees.open_git(ctx, worktree.project)
-        removed.delete_path(removed.locate_kept(repository, worktree).admin)
-        refs = repository.run("for-each-ref", "--format=%(refname)", "refs/rostra/").split()
-        own = "".join(f"delete {ref}\n" for ref in refs if worktree.id in ref.split("/"))
-        repository.run("update-ref", "--stdin", stdin=own)
+    for path in list_kept_paths(ctx, worktree):
+        removed.delete_path(path)
     REMOVALS.delete(ctx.store, "worktree_id = ?", worktree.id)
+
+
+def list_kept_paths(ctx: Context, worktree: Worktree) -> list[str]:
+    """Return all the places that hold something of a removed worktree."""
+    paths = [
+        removed.locate_kept_files(worktree),
+        kept_objects.locate(ctx, worktree.id),
+        ctx.path("set-aside", worktree.id),
+    ]
+    with suppress(RostraError):
+        paths.append(removed.locate_kept(worktrees.open_git(ctx, worktree.project), worktree).admin)
+    return paths

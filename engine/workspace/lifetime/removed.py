@@ -33,6 +33,8 @@ class Removal(Struct, kw_only=True):
     """The ignored files that went for good."""
     new_branch: str | None = None
     """The branch that a restore creates at `tip`."""
+    bytes: int | None = None
+    """The disk space that it holds, once that is measured."""
 
 
 REMOVALS = Table("removed_worktrees", Removal, key="worktree_id", json=["ignored"])
@@ -46,6 +48,7 @@ class RemovedView(Struct, kw_only=True):
     branch: str | None
     removed_at: float
     restorable_until: float
+    bytes: int | None
 
 
 class KeptPlaces(NamedTuple):
@@ -53,13 +56,11 @@ class KeptPlaces(NamedTuple):
 
     files: str
     admin: str
-    ref: str
-    """It keeps the worktree's commits and staged files from `git gc`."""
 
 
 def locate_kept(repository: Git, worktree: Worktree) -> KeptPlaces:
     admin = os.path.join(repository.common_folder, "rostra", "removed", worktree.id)
-    return KeptPlaces(locate_kept_files(worktree), admin, f"refs/rostra/removed/{worktree.id}")
+    return KeptPlaces(locate_kept_files(worktree), admin)
 
 
 def locate_kept_files(worktree: Worktree) -> str:
@@ -72,7 +73,7 @@ def keep_seconds(ctx: Context) -> float:
 
 def describe_restore(ctx: Context, name: str) -> str:
     """Return a sentence that says how to get a removed worktree back."""
-    return f"`rostra workspace restore {name} -x` brings it back, for {ctx.config.storage.restore_days:g} days."
+    return f"`rostra workspace restore {name} -x` brings it back, for up to {ctx.config.storage.restore_days:g} days."
 
 
 def list_restorable(ctx: Context, project: str | None = None) -> list[RemovedView]:
@@ -86,6 +87,7 @@ def list_restorable(ctx: Context, project: str | None = None) -> list[RemovedVie
             branch=worktree.branch,
             removed_at=removal.removed_at,
             restorable_until=removal.removed_at + keep_seconds(ctx),
+            bytes=removal.bytes,
         )
         for removal in REMOVALS.select(ctx.store, "stage != 'expiring' ORDER BY rowid DESC")
         if (worktree := ALL_WORKTREES.get(ctx.store, removal.worktree_id)) and project in (None, worktree.project)

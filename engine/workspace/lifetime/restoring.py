@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import kept_objects, worktrees
 from rostra.engine.workspace.lifetime import creation, removed
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
@@ -76,6 +76,7 @@ def move_back(ctx: Context, worktree: Worktree, removal: Removal) -> Worktree:
     """Carry out a stored restore. Each step is safe to repeat."""
     repository = worktrees.open_git(ctx, worktree.project)
     kept, branch = removed.locate_kept(repository, worktree), removal.new_branch or worktree.branch
+    kept_objects.bring_back(ctx, repository, worktree)
     if removal.new_branch and repository.resolve(f"refs/heads/{branch}") is None:
         repository.run("update-ref", "-m", "rostra restore", f"refs/heads/{branch}", removal.tip or "", "")
     if os.path.lexists(kept.files):
@@ -95,7 +96,7 @@ def move_back(ctx: Context, worktree: Worktree, removal: Removal) -> Worktree:
         )
         facts = {"path": worktree.path, "branch": branch, "operation_id": removal.operation_id}
         events.record(ctx.store, "worktree.restored", member_id=worktree.member_id, **facts)
-    repository.attempt("update-ref", "-d", kept.ref)
+    removed.delete_path(kept_objects.locate(ctx, worktree.id, "removed"))
     return worktree
 
 

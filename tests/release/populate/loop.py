@@ -8,7 +8,7 @@ from rostra.engine.workspace.worktrees import find_by_path
 
 def after_stop(ctx, lab, worker):
     worktree = find_by_path(ctx, worker["worktree"])
-    turn = checkpoints.take_checkpoint(ctx, worktree, "turn", "Round the total.", always=True)
+    turn = checkpoints.take_checkpoint(ctx, worktree, "turn", prompt="Round the total.", always=True)
     entry = {"race": "totals", "prompt": "Round the total.", "backend": "standin", "model": "m1"}
     race_entries.add(ctx, [RaceEntry(worktree_id=worktree.id, project=worktree.project, checked=turn.number, **entry)])
     found = {"added": 1, "removed": 0, "uncommitted": True, "conflicts": ["price.py"], "conflicts_with": ["main"]}

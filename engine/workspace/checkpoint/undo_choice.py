@@ -1,0 +1,97 @@
+"""Chooses what an undo takes back, and works out the files that it leaves."""
+
+from typing import NamedTuple
+
+from rostra.engine.context import Context
+from rostra.engine.errors import Refused
+from rostra.engine.system.git import Git
+from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
+from rostra.engine.workspace.file_lists import name_files, refuse_files
+from rostra.engine.workspace.worktrees import Worktree
+
+
+class Step(NamedTuple):
+    to: Checkpoint
+    turn: Checkpoint | None = None
+    """The turn after `to`, if that alone is taken back. Otherwise all that came after `to` is."""
+
+
+def choose_step(ctx: Context, worktree: Worktree, to: int | None, turn: int | None) -> Step:
+    """Choose the checkpoint `to`, or else the last turn that changed files, which must be `turn` if that is given."""
+    if to is not None:
+        return Step(checkpoints.find_checkpoint(ctx, worktree, to))
+    see = f"See `rostra workspace history {worktree.name}`."
+    history = checkpoints.list_checkpoints(ctx, worktree)
+    if not (last := _find_last_change(history)):
+        raise Refused("nothing_to_undo", "No turn that changed files is left to undo.", remedy=see, next_action="none")
+    if turn not in (None, last.number):
+        cause = f"The last turn that changed files is at checkpoint {last.number}, and not at {turn}."
+        raise Refused("turn_differs", cause, remedy=see, next_action="choose_checkpoint")
+    if last.turns > 1:
+        cause = f"Checkpoints were missed, so the last {last.turns} turns can be undone only together."
+        raise _offer_whole(Refused("undo_crosses_gap", cause), last.number - 1, "takes them all back")
+    return Step(history[last.number - 1], last)
+
+
+def _find_last_change(history: list[Checkpoint]) -> Checkpoint | None:
+    """Return the last turn that changed files, skipping turns that were undone already."""
+    number = len(history) - 1
+    while number > 0:
+        each = history[number]
+        if each.kind == "turn" and each.tree != history[number - 1].tree:
+            return each
+        number = number - 1 if each.restored is None else each.restored
+    return None
+
+
+def _offer_whole(error: Refused, number: int, effect: str) -> Refused:
+    remedy = f"`--to {number}` {effect}, and can be undone in turn."
+    return Refused(
+        error.reason_code, error.cause, remedy=remedy, next_action="choose_checkpoint", to=number, **error.fields
+    )
+
+
+def build_trees(worktree: Worktree, files: Snapshot, step: Step) -> tuple[str, str]:
+    """Return the files as they were at the step's checkpoint, and as the undo leaves them."""
+    git = files.git
+    tree = then = _add_merged_work(git, worktree, step.to)
+    if step.turn:
+        turn = git.commit_trial(_add_merged_work(git, worktree, step.turn), [])
+        tree, conflicts = git.merge_trees(git.commit_trial(files.tree, [turn]), git.commit_trial(then, [turn]))
+        if conflicts:
+            error = refuse_files("undo_overlaps", "Edits since that turn overlap with it in {files}.", conflicts, "")
+            raise _offer_whole(error, step.to.number, "takes back the edits too")
+    # What a checkpoint lacks must not be taken for new, or for deleted.
+    unread = {*files.skipped, *step.to.skipped, *(step.turn.skipped if step.turn else ())}
+    now = git.list_entries(files.tree, *unread) if unread else {}
+    return then, git.edit_tree(tree, {path: now.get(path) for path in unread})
+
+
+def describe_lost_edits(ctx: Context, worktree: Worktree, files: Snapshot, step: Step, paths: list[str]) -> str:
+    """Name those of the paths whose edits from outside a turn are taken back too."""
+    history = checkpoints.list_checkpoints(ctx, worktree)
+    later = [] if step.turn else history[step.to.number + 1 :]
+    pairs = [(history[each.number - 1].tree, each.tree) for each in later if each.kind == "edits"]
+    pairs += [] if step.turn else [(history[-1].tree, files.tree)]
+    lost = sorted({path for pair in pairs for path in files.git.changed(*pair)}.intersection(paths))
+    return f"That takes back edits that no turn made, in {name_files(lost)}." if lost else ""
+
+
+def _add_merged_work(git: Git, worktree: Worktree, to: Checkpoint) -> str:
+    """Return the checkpoint's tree, with what was merged in from the target since.
+
+    Without that, the next commit would take other people's work back out of the target.
+    """
+    if (merging := git.resolve("MERGE_HEAD")) and not git.is_ancestor(merging, to.commit):
+        message = f"A merge was begun since checkpoint {to.number}. Finish it, or run `git merge --abort` there."
+        raise Refused("merge_in_progress", message, next_action="fix_worktree")
+    tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
+    fork = tip and git.merge_base(tip, "HEAD")
+    if not fork or git.is_ancestor(fork, to.commit):
+        return to.tree
+    tree, conflicts = git.merge_trees(to.commit, fork)
+    if conflicts:
+        sentence = f"Checkpoint {to.number} conflicts in {{files}} with what came from {worktree.target} since."
+        raise refuse_files("undo_conflict", f"{sentence} Choose a later one with --to.", conflicts, "choose_checkpoint")
+    return tree
