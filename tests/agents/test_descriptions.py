@@ -145,7 +145,7 @@ def test_a_worktree_without_the_projects_rules_is_refused(lab, name, file):
 def test_gemini_trusts_a_worktree_only_as_far_as_its_main_checkout(lab):
     lab.git("worktree", "add", tree := lab.dir / "trees/a")
     launch = Launch(name="a", cwd=str(tree), env=lab.env, folder="/private", prompt="hello")
-    for levels, inherits, carries_prompt in (
+    for levels, inherits, has_id in (
         ({}, False, False),
         ({lab.repo: "TRUST_FOLDER"}, True, True),
         ({lab.dir: "TRUST_FOLDER", lab.repo: "DO_NOT_TRUST"}, False, True),
@@ -154,7 +154,7 @@ def test_gemini_trusts_a_worktree_only_as_far_as_its_main_checkout(lab):
     ):
         lab.write(lab.home / ".gemini/trustedFolders.json", json.dumps({str(at): levels[at] for at in levels}))
         command = shipped.load("gemini").command(launch)
-        assert (bool(command.env), command.carries_prompt) == (inherits, carries_prompt), levels
+        assert (bool(command.env), bool(command.session_id)) == (inherits, has_id), levels
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ class Rig:
         self.process = until(self._find, lambda: f"the agent's process under\n{lab.screen(pane)}")
 
     @classmethod
-    def spawned(cls, lab, backend, size=(120, 35), **fields):
+    def spawned(cls, lab, backend, size=(120, 35), words=(), **fields):
+        """`words` are added to the command line, as a person or a wrapper might."""
         defaults = {"name": "rig", "cwd": str(lab.repo), "env": lab.env, "folder": tempfile.mkdtemp(dir=lab.tmp)}
         launch = Launch(**defaults | fields)
         command = backend.command(launch)
@@ -25,7 +26,7 @@ class Rig:
         for path, text in command.files.items():
             Path(path).write_text(text)
         env = [f"{name}={value}" for name, value in (launch.env | command.env).items() if name != "TERM"]
-        pane = lab.pane("env", *env, *command.argv, cwd=launch.cwd, size=size)
+        pane = lab.pane("env", *env, *command.argv, *words, cwd=launch.cwd, size=size)
         return cls(lab, backend, pane, launch.folder, command.session_id)
 
     @classmethod

@@ -104,7 +104,7 @@ def test_a_rejected_first_prompt_does_not_hold_up_a_new_member(lab, backend, mon
 
 @pytest.mark.agents
 def test_codex_is_not_idle_while_its_title_lags_behind_its_first_turn(lab):
-    rig = Rig.spawned(lab, load_built_in("codex"), prompt="LAB:stall=600")
+    rig = Rig.spawned(lab, load_built_in("codex"), words=["--", "LAB:stall=600"])
     until(lab.model.prompts)
     rig.reach("busy", "empty")
     sight = rig.sight()

@@ -96,12 +96,12 @@ def test_spawn_says_where_there_is_no_sandbox_or_it_cannot_work(lab, monkeypatch
     one = create()
     assert "standin has no sandbox" in spawn(one, execute=False)["message"]
     which = shutil.which
-    monkeypatch.setattr(shutil, "which", lambda name, **more: None if name == "socat" else which(name, **more))
+    monkeypatch.setattr(shutil, "which", lambda name, **more: None if name == "bwrap" else which(name, **more))
     monkeypatch.setattr(sys, "platform", "linux")
     lab.write(lab.config_file, "[sandbox]\nenabled = true\n")
     call("run reload")
     refused = spawn(one, coding_agent="claude", code=None)
-    assert refused["reason_code"] == "program_missing" and "socat" in refused["message"] and state(one) == "open"
+    assert refused["reason_code"] == "program_missing" and "bubblewrap" in refused["message"] and state(one) == "open"
     lab.configure('writable = ["build"]')
     assert "sandbox.writable" in spawn(one, code=None)["message"]
 
@@ -117,7 +117,7 @@ def test_the_dry_run_is_a_preflight(lab, monkeypatch):
     for each in drive(execute=False)["preflight"]:
         warned[each["check"]] = warned.get(each["check"], "") + each["message"] * (each["status"] == "warning")
     assert "codex:default does not trust" in warned["trust"] and "codex:default shows no login" in warned["login"]
-    assert warned["sandbox"].startswith("opencode has no sandbox") and "no such module" in warned["target"]
+    assert not warned["sandbox"] and "no such module" in warned["target"]
     assert "codex chooses its own model" in warned["budget"]
     assert len(lab.git("worktree", "list").splitlines()) == 1 and call("brain")["autopilot"] is None
 

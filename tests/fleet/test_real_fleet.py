@@ -112,16 +112,14 @@ def test_a_launch_that_fails_says_why(lab, backend):
 
 
 @pytest.mark.agents
-@pytest.mark.parametrize("prompt", ["secret words", "update", "a", "@x", "!x"])
-def test_the_dry_run_shows_the_launch_and_leaves_no_trace(lab, prompt):
+def test_the_dry_run_shows_the_launch_and_leaves_no_trace(lab):
     def argv(backend, *more):
         words = ["member", "create", "a", "--coding-agent", backend, "--prompt-file", "-", *more]
-        return lab.rostra(*words, stdin=prompt)["argv"]
+        return lab.rostra(*words, stdin="secret words")["argv"]
 
     claude, codex, opencode = argv("claude"), argv("codex", "--model", "a b"), argv("opencode")
     assert claude[:5] == ["claude", "--permission-mode", "dontAsk", "--name", "a"] and "--model" not in claude
     assert codex[:5] == ["codex", "--ask-for-approval", "never", "--sandbox", "workspace-write"] and "a b" in codex
-    assert claude[-2:] == codex[-2:] == ["--", "<prompt>"]
-    assert opencode == ["opencode", "--agent", "rostra", "--prompt=<prompt>"]
+    assert opencode == ["opencode", "--agent", "rostra"] and "secret" not in str([claude, codex])
     lab.rostra("member", "create", "a", "--coding-agent", "opencode", "--model", "bare", "-x", code=2)
     assert not (lab.home / ".opencode").exists() and call("active")["members"] == []

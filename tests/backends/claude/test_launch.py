@@ -8,14 +8,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.claude import backend
 from rostra.engine.backends.values import Launch, McpServer
 from rostra.engine.errors import Usage
 from tests.backends.claude.driving import call, close, deliver, eventually, outcomes, subagent
 from tests.backends.claude.logins import NO_TOKEN, make_login
 from tests.backends.rig import Rig
-from tests.lab.lab import until
 
 records, logins = backend.records, backend.logins
 SERVER = """
@@ -44,14 +42,13 @@ def with_tools(lab):
     return {"mcp": server, "env": lab.env | {"ROSTRA_TOKEN": "mine"}}
 
 
-def test_a_command_changes_nothing_and_keeps_secrets_and_long_prompts_out(lab):
+def test_a_command_changes_nothing_and_keeps_secrets_and_prompts_out(lab):
     launch = Launch(name="a", cwd=str(lab.repo), folder=str(lab.tmp / "absent"), prompt="Do it", **with_tools(lab))
     command = backend.command(launch)
     assert command.argv[:5] == ["claude", "--permission-mode", "dontAsk", "--name", "a"]
-    assert command.argv[-2:] == ["--", "Do it"] and command.carries_prompt and "--model" not in command.argv
+    assert "Do it" not in repr(command) and not command.carries_prompt and "--model" not in command.argv
     assert "mine" not in repr(command) and not (lab.tmp / "absent").exists()
-    long = backend.command(replace(launch, prompt="é" * (ARGUMENT_BYTES // 2 + 1), permissions=None))
-    assert not long.carries_prompt and {"--", "--permission-mode"}.isdisjoint(long.argv)
+    assert "--permission-mode" not in backend.command(replace(launch, permissions=None)).argv
     with pytest.raises(Usage):
         backend.command(replace(launch, resume="../x"))
 
@@ -83,12 +80,10 @@ def test_a_worker_edits_and_runs_unattended_less_the_deny_list(lab, any_tool):
 
 
 @pytest.mark.agents
-def test_a_first_prompt_goes_before_any_other_and_waits_for_a_slow_server(lab, any_tool):
+def test_a_first_prompt_waits_for_a_slow_server(lab, any_tool):
     fields = with_tools(lab)
     slow = replace(fields["mcp"], argv=[sys.executable, "-c", "import time; time.sleep(2)" + SERVER])
-    rig = Rig.spawned(lab, backend, prompt=WHOAMI, **fields | {"mcp": slow})
-    until(lambda: rig.look().state == "idle", pause=0.02)
-    assert [row["results"] for row in lab.model.requests("tool_result")] == [["mine"]]
+    assert deliver(Rig.spawned(lab, backend, **fields | {"mcp": slow}), WHOAMI)["results"] == ["mine"]
 
 
 @pytest.mark.agents

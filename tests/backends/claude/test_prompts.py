@@ -4,10 +4,8 @@ import re
 
 import pytest
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.claude import backend
-from rostra.engine.backends.values import Conversation
-from tests.backends.claude.driving import close, deliver, eventually, outcomes
+from tests.backends.claude.driving import deliver, eventually
 from tests.backends.rig import Rig
 
 pytestmark = pytest.mark.agents
@@ -72,14 +70,3 @@ def test_the_second_look_and_shell_mode_in_a_small_pane(lab):
     assert not holds(text) and not holds(command) and rig.look().editor == "unknown"
     lab.keys(rig.pane, "Enter")
     eventually(rig, (lab.repo / "by-hand").exists)
-
-
-@pytest.mark.parametrize("prompt", ["!touch x\n" + LONG[: ARGUMENT_BYTES // 2], "/clear", "update"], ids=range(3))
-def test_a_first_prompt_arrives_as_text(lab, prompt):
-    text = backend.as_text(prompt)
-    mark = backend.records.mark(Conversation(home=backend.home(lab.env), cwd=str(lab.repo)))
-    rig = Rig.spawned(lab, backend, prompt=text)
-    assert outcomes(rig, lambda: backend.records.turns(rig.conversation, mark, text)) == ["answered"]
-    assert [each.strip() for each in lab.model.prompts()] == [text.strip()]
-    assert not (lab.repo / "x").exists()
-    close(rig)

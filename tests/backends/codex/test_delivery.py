@@ -43,10 +43,8 @@ def test_prompts_arrive_exact_and_as_text(lab):
     assert len(lab.model.prompts()) == len(prompts)
 
 
-@pytest.mark.parametrize("prompt", ["!touch x @y", "/clear $x \\"])
-def test_a_first_prompt_arrives_as_text(lab, prompt):
-    text = backend.as_text(prompt)
-    rig = Rig.spawned(lab, backend, prompt=text)
+def test_it_is_not_idle_before_a_prompt_of_its_command_line_is_answered(lab):
+    rig = Rig.spawned(lab, backend, words=["--", text := backend.as_text("!touch x @y")])
     rig.reach("idle", "empty")
     assert lab.model.prompts() == [text], "it was idle before its first prompt was answered"
     assert not (lab.repo / "x").exists()

@@ -10,7 +10,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.codex import backend, launch
 from rostra.engine.backends.values import Launch, McpServer, Window
 from rostra.engine.errors import Unavailable
@@ -127,9 +126,8 @@ def test_a_conversation_through_resume_fork_headless_and_another_account(lab):
     close(rig)
 
     backend.logins.copy_conversation(moved, fork.home)
-    rig = spawn(lab, "back", resume=fork.session_id, prompt="home again")
-    until(lambda: lab.model.prompts("home again"))
-    rig.reach("idle", "empty")
+    rig = spawn(lab, "back", resume=fork.session_id)
+    say(rig, "home again")
     assert lab.model.requests("prompt")[-1]["login"] == "made-up"
     assert "touch moved" in history(lab)
 
@@ -174,13 +172,11 @@ def test_a_server_that_hangs_is_ended():
 
 
 def test_the_command_line():
-    base = Launch(name="x", cwd="/repo", env={}, folder="/folder", prompt="é" * (ARGUMENT_BYTES // 2))
+    base = Launch(name="x", cwd="/repo", env={}, folder="/folder", prompt="Do it")
     command = backend.command(base)
     assert command.argv[:6] == ["codex", "--ask-for-approval", "never", "--sandbox", "workspace-write", "--no-daemon"]
-    assert (command.argv[-2:], command.carries_prompt) == (["--", base.prompt], True)
-    longer = backend.command(replace(base, prompt=base.prompt + "x", permissions=None))
-    assert not longer.carries_prompt
-    assert not {"--", "--sandbox", "--ask-for-approval"} & set(longer.argv)
+    assert not command.carries_prompt and "Do it" not in repr(command)
+    assert not {"--sandbox", "--ask-for-approval"} & set(backend.command(replace(base, permissions=None)).argv)
 
 
 @pytest.mark.parametrize("name", ["CODEX_HOME", "CODEX_API_KEY", "CODEX_SQLITE_HOME", "CODEX_CA_CERTIFICATE"])

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from rostra.engine.backends.base import ARGUMENT_BYTES
 from rostra.engine.backends.opencode import agent_preset, backend
 from rostra.engine.backends.values import Launch
 from rostra.engine.errors import BadConfig, Usage
@@ -26,16 +25,10 @@ def settings(command):
 
 
 def test_the_base_command_changes_nothing(launch, tmp_path):
-    assert backend.command(launch(prompt="-x")).argv == ["opencode", "--agent", "rostra", "--prompt=-x"]
+    assert backend.command(launch(prompt="-x")).argv == ["opencode", "--agent", "rostra"]
     assert not list(tmp_path.iterdir())
     own = backend.command(launch(permissions=None, resume="ses_1"))
     assert (own.argv, own.session_id, settings(own)) == (["opencode", "--session", "ses_1"], "ses_1", {})
-
-
-@pytest.mark.parametrize("fields", [{"prompt": "é" * (ARGUMENT_BYTES // 2 + 1)}, {"prompt": "x", "resume": "ses_1"}])
-def test_a_prompt_that_would_not_arrive_stays_out_of_the_arguments(launch, fields):
-    command = backend.command(launch(**fields))
-    assert not command.carries_prompt and "--prompt" not in " ".join(command.argv)
 
 
 @pytest.mark.parametrize("model", ["", "m1", "/m1", "lab/", "--x/y"])

@@ -23,9 +23,8 @@ def test_one_conversation_through_every_launch(lab, own_tools):
     lab.write("logo.png", "not really")
     first = backend.as_text("/init is for @x")
     users = {"OPENCODE_CONFIG_CONTENT": '{"agent": {"title": {"disable": true}}, /* mine */ }'}
-    rig = Rig.spawned(lab, backend, prompt=first, mcp=MCP, model="lab/m1", env=lab.env | users)
-    # No look may offer the editor before the first prompt is on its way.
-    rig.reach("idle", "empty")
+    rig = Rig.spawned(lab, backend, mcp=MCP, model="lab/m1", env=lab.env | users)
+    converse(rig, "/init is for @x")
     assert lab.model.prompts() == [first]
     assert plugin_state.read(rig.sight()).session_id == rig.session_id
     assert agent_preset.path(lab.env).read_text() == agent_preset.SHIPPED.read_text()
