@@ -45,7 +45,8 @@ def run(argv: list[str], env: dict[str, str], cwd: str, outside: str | None) -> 
     """Run the agent. If it is confined, take its commands on the socket `outside`."""
     if outside:
         sys.path.append(os.path.dirname(__file__))
-        __import__("outside_calls").serve(outside, env)
+        with __import__("outside_calls").serve(outside, env):
+            return run(argv, env, cwd, None)
     if (pid := os.fork()) == 0:
         become_agent(argv, env, cwd)
     while os.WIFSTOPPED(status := os.waitpid(pid, os.WUNTRACED)[1]):

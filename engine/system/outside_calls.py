@@ -10,6 +10,8 @@ import os
 import select
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 VARIABLE = "ROSTRA_OUTSIDE"
 """Names the socket, in the environment of a confined process."""
@@ -27,19 +29,26 @@ def _open_socket(path: str, *, listen: bool) -> socket.socket:
     return opened
 
 
-def serve(path: str, env: dict[str, str]) -> socket.socket:
-    """Take calls in the background, for as long as this process lives or until the returned socket is closed."""
+@contextmanager
+def serve(path: str, env: dict[str, str]) -> Iterator[None]:
+    """Take calls in the background while the block runs."""
     if os.path.lexists(path):
         os.unlink(path)
-    listener = _open_socket(path, listen=True)
-    listener.listen(64)
-    _thread.start_new_thread(_accept, (listener, {name: value for name, value in env.items() if name != VARIABLE}))
-    return listener
+    with _open_socket(path, listen=True) as listener:
+        listener.listen(64)
+        _thread.start_new_thread(_accept, (listener, {name: value for name, value in env.items() if name != VARIABLE}))
+        try:
+            yield
+        finally:
+            # Closing alone would not wake the thread that waits for a call.
+            with suppress(OSError):
+                listener.shutdown(socket.SHUT_RDWR)
 
 
 def _accept(listener: socket.socket, env: dict[str, str]) -> None:
-    while listener.fileno() >= 0:
-        _thread.start_new_thread(_run_call, (listener.accept()[0], env))
+    with suppress(OSError):
+        while True:
+            _thread.start_new_thread(_run_call, (listener.accept()[0], env))
 
 
 def _run_call(caller: socket.socket, env: dict[str, str]) -> None:

@@ -21,8 +21,6 @@ function replace(path, text) {
 }
 
 async function tui(api) {
-  // A first prompt is handled a moment after its conversation opens, and the editor is empty in between.
-  let prompted = !process.argv.some((word) => word.startsWith("--prompt="))
   let opened = false
   let written = ""
   let providers = 0
@@ -38,8 +36,7 @@ async function tui(api) {
     while (session?.parentID) session = api.state.session.get(session.parentID)
     const status = session && api.state.session.status(session.id)
     lastAnswer = session && api.state.session.messages(session.id).findLast(({ role }) => role === "assistant")?.id
-    prompted ||= Boolean(lastAnswer)
-    opened ||= Boolean(shown) && prompted
+    opened ||= Boolean(shown)
     text = api.renderer.currentFocusedRenderable?.plainText
     if (entered && (entered.lastAnswer !== lastAnswer || Date.now() > entered.until)) entered = undefined
     return {
@@ -57,12 +54,11 @@ async function tui(api) {
 
   // A prompt that a plugin's hook rejects raises no event, only a notice on the screen.
   function noticeRejection(frame) {
-    if (prompted && !entered) return
+    if (!entered) return
     if (new TextDecoder().decode(frame?.getRealCharBytes?.()).includes("Failed to send prompt")) giveUp()
   }
 
   function giveUp() {
-    prompted = true
     entered = undefined
   }
 
