@@ -10,6 +10,7 @@ import os
 import socket
 import sys
 import time
+from itertools import count
 from typing import Any, NamedTuple
 
 import pydantic
@@ -31,6 +32,7 @@ from rostra.engine.system import child_processes, keys  # noqa: E402
 from rostra.engine.system.text import escape_controls  # noqa: E402
 
 LINGER_SECONDS = 60
+PROGRESS_SECONDS = 10
 LONGEST_LINE = 64 * 1024 * 1024
 CALL = [sys.executable, "-P", "-m", "rostra.cli.mcp_call"]
 INSTRUCTIONS = (
@@ -110,6 +112,13 @@ async def _call_tool(caller: Caller, name: str, arguments: dict[str, Any]) -> ty
     return types.CallToolResult(content=[text], structured_content=answer["receipt"], is_error=answer["exit_code"] != 0)
 
 
+async def _report_progress(session: Any) -> None:
+    """Say that a call goes on, until this is cancelled. Some agents take one that is silent for a minute as failed."""
+    for seconds in count(PROGRESS_SECONDS, PROGRESS_SECONDS):
+        await asyncio.sleep(PROGRESS_SECONDS)
+        await session.report_progress(seconds, message=f"Still running after {seconds} s")
+
+
 class SharedServer:
     def __init__(self) -> None:
         self._stamp, self._sessions, self._calls, self._used_at = _read_install_stamp(), 0, 0, time.monotonic()
@@ -148,11 +157,13 @@ class SharedServer:
         async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
             return await asyncio.to_thread(_list_tools, caller)
 
-        async def call_tool(_context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
             self._calls += 1
+            progress = asyncio.create_task(_report_progress(context.session))
             try:
                 return await _call_tool(caller, params.name, params.arguments or {})
             finally:
+                progress.cancel()
                 # The answer is still to be written.
                 asyncio.get_running_loop().call_later(1, self._count_answered)
 

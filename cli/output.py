@@ -32,7 +32,8 @@ def _print_styled(text: str, stream: TextIO) -> None:
 def pause(seconds: float) -> None:
     """Sleep, but raise at once if the reader of a pipe has gone: there may be nothing more to write for hours."""
     watch = select.poll()
-    watch.register(sys.stdout, 0)
+    # macOS reports nothing of a descriptor for which no event is asked. This one never happens on a pipe.
+    watch.register(sys.stdout, select.POLLRDBAND)
     if any(event & (select.POLLERR | select.POLLHUP) for _, event in watch.poll(0)):
         raise BrokenPipeError
     select.select([], [], [], seconds)

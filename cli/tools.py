@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import Field
 from rostra.engine.declaration.verb import Verb
@@ -97,5 +98,6 @@ def call(
     except Usage as error:
         return receipts.of_error(schema, error)
     with Context(token=token, cwd=cwd, pid=pid) as ctx:
+        ctx.page_bytes = limits.TOOL_PAGE_BYTES
         fields = {names.get(name, name): value for name, value in given.items()}
         return invoke(ctx, verb.name, fields, execute=execute, operation_id=operation_id and str(operation_id))

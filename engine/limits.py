@@ -5,3 +5,5 @@ MESSAGE_BYTES = 64 * 1024
 CONFIG_BYTES = 1024 * 1024
 WAITING_PROMPTS = 32
 PAGE_BYTES = 64 * 1024
+TOOL_PAGE_BYTES = 13 * 1024
+"""A page over MCP. With the rest of its receipt it stays under 20 KB, beyond which pi and Copilot CLI cut an answer."""

@@ -22,7 +22,7 @@ def describe_total(receipt: Receipt | None) -> str:
     """Return a member's or task's cost in words, or nothing if it has used no tokens."""
     if not (receipt and (total := receipt.get("total")) and total["tokens"]):
         return ""
-    unpriced = f", no price for {', '.join(total['unpriced_models'])}" if total["partial"] else " at list prices"
+    unpriced = f", no price for {', '.join(models)}" if (models := total["unpriced_models"]) else " at list prices"
     return f"{format_amount(total)}{unpriced}"
 
 

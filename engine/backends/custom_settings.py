@@ -87,9 +87,9 @@ class Editor(Table, frozen=True):
     """Where prompts are typed. With `top` and `bottom`, `idle` matches its first line in place of the cursor's."""
 
     top: str | None = None
-    """Matches the line above the editor."""
+    """Matches the line above the editor. For a blank line, it must match the screen's text from that line on."""
     bottom: str | None = None
-    """Matches the line below the editor."""
+    """Matches the line below the editor, in the same way."""
     placeholder: str | None = None
     """Matches the whole hint that an empty editor shows after the cursor."""
     folded: str | None = None
@@ -128,6 +128,8 @@ class Rows(Table, frozen=True):
     """Fields, and a pattern that each must match in full. A missing field is the empty text."""
     text: Fields = ()
     """The field with its text. Of several, the first that the row has."""
+    added: str | None = None
+    """Matches what the agent has added to that text."""
 
 
 class UsageRows(Table, frozen=True):
@@ -135,8 +137,8 @@ class UsageRows(Table, frozen=True):
 
     when: dict[str, str] = {}
     """Fields, and a pattern that each must match in full."""
-    model: str = "model"
-    """The field with the model's name."""
+    model: Fields = "model"
+    """The field with the model's name. A row without it has that of the row before."""
     input: Fields = ()
     """The fields with input tokens."""
     output: Fields = ()
@@ -147,8 +149,10 @@ class UsageRows(Table, frozen=True):
     """The fields with tokens written to the cache."""
     input_includes_cache: bool = False
     """Whether `input` counts the cache's tokens too."""
-    usd: str | None = None
-    """The field with the agent's own figure for the cost."""
+    usd: Fields = ()
+    """The fields with the agent's own figure for the cost."""
+    unrecorded: dict[str, str] = {}
+    """Like `when`, for a row that shows a call whose tokens are not recorded. It makes the cost partial."""
 
 
 class RecordFiles(Table, frozen=True):
@@ -160,6 +164,8 @@ class RecordFiles(Table, frozen=True):
     """A variable that names another such folder."""
     files: Text | None = None
     """A conversation's file in that folder, with `*`, and `{id}` or its first 8 characters `{id8}`."""
+    subagent_files: Text | None = None
+    """The files of the subagents of the conversation `{id}`. Only their usage is read."""
     session: str | None = None
     """The field of the first rows with the conversation's id. `{id8}` needs it."""
     folder: str | None = None

@@ -83,6 +83,8 @@ class Batch(Struct, kw_only=True):
     forked_from: str | None = None
     messages: list[Message] = []
     calls: list[ModelCall] = []
+    unrecorded: list[ModelCall] = []
+    """Calls that are known to have been made, but whose tokens are not in the record."""
     totals: list[RunningTotal] = []
     skipped: int = 0
     """The rows that were damaged or of an unknown kind."""
@@ -185,6 +187,11 @@ def count_in(usage: Any, name: str) -> int:
     """Return a count of tokens from a vendor's object, or 0 if it holds none that is believable."""
     value = usage.get(name) if isinstance(usage, dict) else None
     return value if type(value) is int and 0 <= value < 10**12 else 0
+
+
+def name_with_tier(model: str, tier: object) -> str:
+    """Return a model's name, with the tier of service if that has prices of its own."""
+    return f"{model} ({tier})" if tier in ("fast", "priority", "flex") else model
 
 
 def dollars_in(facts: Any, name: str) -> float | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from rostra.engine import backends
+from rostra.engine import backends, limits
 from rostra.engine.config import paths
 from rostra.engine.config.load import global_config
 from rostra.engine.config.schema import Config
@@ -56,6 +56,8 @@ class Context:
         """Whether the project's commands run as they do with no person there, which is in a sandbox."""
         self.dry_run = False
         """Whether the verb that is being called only plans, so that its plan will not be executed."""
+        self.page_bytes = limits.PAGE_BYTES
+        """The size of a page that the caller's program shows whole."""
         self.operation_id: str | None = None
         self.warnings: dict[str, str] = {}
         """Sentences by reason code, for the receipt."""

@@ -15,7 +15,15 @@ if TYPE_CHECKING:
     from rostra.engine.context import Context
 
 SAVED = "operator.json"
-OUR_MARKS = ("ROSTRA_TOKEN", "ROSTRA_MEMBER", "ROSTRA_PORT", "ROSTRA_ASSIGNMENT", "ROSTRA_MCP_LISTED", "ROSTRA_OUTSIDE")
+OUR_MARKS = (
+    "ROSTRA_TOKEN",
+    "ROSTRA_MEMBER",
+    "ROSTRA_PORT",
+    "ROSTRA_ASSIGNMENT",
+    "ROSTRA_MCP_LISTED",
+    "ROSTRA_OUTSIDE",
+    "ROSTRA_SITE*",
+)
 FOR_MCP = ["ROSTRA_TOKEN", "ROSTRA_OUTSIDE", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """The variables that `rostra mcp` needs to find the store and identify its member."""
 

@@ -1,6 +1,7 @@
 """Check that the agents can still be read, and what dead ones left behind."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import resume
 from rostra.engine.store.database import MEMORY, Store
+from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work.assignment import member_work
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS
@@ -97,4 +99,22 @@ def check_worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
             )
         elif each.state != "ready" or each.member_id not in fleet:
             found.append(Check("worktrees", "warning", f"{each.path} belongs to no member.", clean))
+    found += _check_orphans(ctx)
     yield from found or [Check("worktrees", "ok", "Every worktree has its member and its folder.")]
+
+
+def _check_orphans(ctx: Context) -> Iterator[Check]:
+    """Name this project's worktrees that the store has lost. One that exists elsewhere is another store's."""
+    for path, branch in checkout.list_made_by_rostra(ctx.project).items():
+        exists, inside = os.path.isdir(path), path.startswith(os.path.realpath(ctx.path("worktrees")) + os.sep)
+        if WORKTREES.count(ctx.store, "path = ?", path) or (exists and not inside):
+            continue
+        quoted = shlex.quote(path)
+        if exists:
+            remedy = f"`rostra member create --dir {quoted} -x` goes on there. `git worktree remove` ends it."
+        else:
+            remedy = f"Run `git worktree remove {quoted}`."
+            if branch:
+                remedy += f" Then `rostra member create --branch {shlex.quote(branch)} -x` goes on with its commits."
+        gone = "" if exists else ", and its folder is gone"
+        yield Check("worktrees", "warning", f"Git has the worktree {path}, but the store has not{gone}.", remedy)

@@ -82,7 +82,7 @@ def _count(this: Round) -> None:
     if settings.task_usd or settings.run_usd or settings.task_tokens or settings.run_tokens:
         memory.spending = spending.split(ctx, ("run_id", owner), "task")
     unpriced: dict[str, float] = {}
-    if (settings.task_usd or settings.run_usd) and spending.add_up(memory.spending).partial:
+    if (settings.task_usd or settings.run_usd) and spending.add_up(memory.spending).unpriced_models:
         for backend, spent in spending.split(ctx, ("run_id", owner), "backend").items():
             late = prices.vendor_gives_cost(ctx, backend or "")
             if spent.usd is None or not late:

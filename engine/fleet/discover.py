@@ -76,5 +76,6 @@ def new_found_member(ctx: Context, socket: str, pane: Pane, backend: str, proces
         pane_pid=pane.pid,
         pid=process.pid,
         started=process.started,
+        started_at=process.created_at,
         state_since=now,
     )

@@ -140,6 +140,7 @@ class Observer:
         if process is None or (process.pid, process.started) != (member.pid, member.started):
             if (process := processes.find(member.pid, member.started)) is None:
                 return None
+            process.noted_start = member.started_at
             self._processes[member.id], self._running[member.id] = process, True
         if member.id not in self._running:
             self._running[member.id] = process.running()
@@ -157,7 +158,7 @@ class Observer:
                 more |= {"server": pane.server, "pane_id": pane.id, "pane_pid": pane.pid}
         starting = member.pid is None and pane and not pane.dead and self._is_known(member)
         if starting and pane and (agent := discover.agent_in(self.ctx, self._scan(), pane, member.backend)):
-            more |= {"pid": agent[1].pid, "started": agent[1].started}
+            more |= {"pid": agent[1].pid, "started": agent[1].started, "started_at": agent[1].created_at}
         return member, more
 
     def _is_known(self, member: Member) -> bool:

@@ -148,7 +148,7 @@ def _is_settling(member: Member, sight: Sight) -> bool:
     It may look ready for a moment before it loads its tools.
     """
     now = time.time()
-    young = member.launch and member.state == "starting" and now - sight.process.created_at < 30
+    young = member.launch and member.state == "starting" and sight.process.age < 30
     return bool(young) and (member.reason_code != "settling" or 0 <= now - member.looked_at < 0.4)
 
 

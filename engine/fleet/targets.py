@@ -6,6 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.system.text import keep_words
 
 PREFIX_LENGTH = 4
 
@@ -78,7 +79,12 @@ def _prefer_current(members: list[Member]) -> list[Member]:
 
 def check_name(ctx: Context, name: str, project: str, *, but: str | None = None) -> None:
     """Check that a member of this project may take the name. `but` is the id of a member that may already have it."""
-    if not re.fullmatch(r"\w[\w.-]{0,63}", name) or name == "operator" or name.startswith("mb-"):
+    if (
+        not 0 < len(name) <= 64
+        or keep_words(name, ".-") != name.rstrip(".-")
+        or name == "operator"
+        or name.startswith("mb-")
+    ):
         rule = "up to 64 letters, digits, `_`, `.` and `-`, with no `.` or `-` first; not `operator` or `mb-…`"
         raise Usage("invalid_name", f"`{name[:80]}` cannot be a member's name. Use {rule}.")
     for other in _prefer_current(MEMBERS.select(ctx.store, "name = ? AND project = ?", name, project)):
@@ -93,5 +99,5 @@ def free_name(ctx: Context, stem: str, project: str, but: str = "") -> str:
     `but` is the id of a member that may already have it.
     """
     taken = {row[0] for row in ctx.store.rows("SELECT name FROM members WHERE project = ? AND id != ?", project, but)}
-    stem = re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:56] or "member"
+    stem = keep_words(stem, ".-")[:56] or "member"
     return next(name for n in range(1, len(taken) + 2) if (name := f"{stem}-{n}" if n > 1 else stem) not in taken)

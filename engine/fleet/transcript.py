@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from rostra.engine import limits
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
@@ -19,8 +18,8 @@ from rostra.engine.system.text import escape_controls, strip_colours
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Records
 
-TEXT_BYTES = limits.PAGE_BYTES - 2048
-"""The most that a page's text may take as JSON. It leaves room for the rest of the receipt."""
+_RECEIPT_BYTES = 2048
+"""The room that a page leaves for the rest of its receipt."""
 PAGE_CHARS = 48_000
 TAIL_CHARS = 16_000
 _CUT_WORD = re.compile(r"[\w.~+/=:-]{1,600}")
@@ -79,16 +78,18 @@ def read_page(
         )
     if reading is None:
         return None, "", Page(entries=[], next_cursor=f"{own}..", has_more=False)
-    text, page = _read_within_limit(records, conversation, place or None, tail=tail and after is None)
+    text, page = _read_within_limit(
+        records, conversation, place or None, ctx.page_bytes - _RECEIPT_BYTES, tail=tail and after is None
+    )
     if reading != latest and not page.has_more:
         return reading, text, replace(page, next_cursor=f"{own}.{latest or ''}.", has_more=True)
     return reading, text, replace(page, next_cursor=f"{own}.{reading}.{page.next_cursor}")
 
 
 def _read_within_limit(
-    records: "Records", conversation: Conversation, after: str | None, *, tail: bool
+    records: "Records", conversation: Conversation, after: str | None, most: int, *, tail: bool
 ) -> tuple[str, Page]:
-    """Read and render a page that fits in `TEXT_BYTES`.
+    """Read and render a page that fits in `most` bytes of JSON.
 
     Backends count characters and the limit is in bytes, so a page that is too large is asked for again, smaller.
     """
@@ -96,13 +97,13 @@ def _read_within_limit(
     while True:
         page = records.tail(conversation, chars) if tail else records.page(conversation, after, chars)
         entries = [sanitize_entry(entry) for entry in page.entries]
-        if (size := _json_size(entries)) <= TEXT_BYTES or len(entries) == count:
+        if (size := _json_size(entries)) <= most or len(entries) == count:
             break
         given = min(chars, sum(len(entry.text) for entry in page.entries))
-        chars, count = int(0.9 * given * TEXT_BYTES / size), len(entries)
+        chars, count = int(0.9 * given * most / size), len(entries)
     # One record is never split, so its entries get shorter.
     each = ENTRY_CHARS
-    while _json_size(entries) > TEXT_BYTES:
+    while _json_size(entries) > most:
         each //= 2
         entries = [_cut(entry, each) for entry in entries] if each else entries[: len(entries) // 2]
     return render(entries), page

@@ -11,6 +11,7 @@ from rostra.engine.forge.base import Address, Comment, PullFacts
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.system.ids import new_id
+from rostra.engine.workspace import renames
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, Worktree
 
 HaltCode = Literal["rounds_used", "member_gone", "push_failed", "not_prompted"]
@@ -113,7 +114,7 @@ def get_repository(ctx: Context, pull: Pull) -> Repository:
 def get_worktree(ctx: Context, pull: Pull) -> Worktree:
     worktree = ALL_WORKTREES.get(ctx.store, pull.worktree_id)
     assert worktree
-    return worktree
+    return renames.follow_rename(ctx, worktree)
 
 
 def reload_pull(ctx: Context, pull: Pull) -> Pull:

@@ -41,9 +41,9 @@ class Origin(NamedTuple):
 
 def plan_member(ctx: Context, options: MemberOptions, origin: Origin) -> PlannedMember:
     """Plan a member in a new worktree, with the name, the prompt and the commit that it takes from the forge."""
-    name, base = options.name or origin.name, origin.commit or options.base
+    base = origin.commit or options.base
     planned = member_creation.plan_member(
-        ctx, options._replace(name=name, prompt=origin.prompt, worktree=True, base=base)
+        ctx, options._replace(stem=origin.name, prompt=origin.prompt, worktree=True, base=base)
     )
     assert planned.worktree
     return planned._replace(worktree=replace(planned.worktree, target=origin.target or planned.worktree.target))
@@ -64,9 +64,9 @@ def _quote_text(kind: str, found: Issue | PullFacts) -> str:
 
 
 def read_issue(ctx: Context, folder: str, number: int, prompt: str | None) -> Origin:
-    project, _, address = _find_repository(ctx, folder)
+    address = _find_repository(ctx, folder)[2]
     issue = addresses.connect(ctx, address).read_issue(number)
-    name = naming.choose_name(ctx, project, f"issue-{number}-{naming.derive_name(issue.title)}")
+    name = f"issue-{number}-{naming.derive_name(issue.title)}"
     task = prompt or "Resolve the issue below, and commit your work with `workspace_commit`."
     text = f"{task.rstrip()}\n\n{_quote_text('issue', issue)}"
     return Origin(name, text, lambda worktree: records.link_issue(ctx, worktree.id, address, number))
@@ -102,7 +102,7 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
 
     task = prompt or "Your worktree holds the pull request below. Read it and say what you find, then wait."
     text = f"{task.rstrip()}\n\n{_quote_text('pull request', facts)}"
-    return Origin(naming.choose_name(ctx, project, f"pr-{number}"), text, link, facts.head, facts.base_branch)
+    return Origin(f"pr-{number}", text, link, facts.head, facts.base_branch)
 
 
 def _find_holder(ctx: Context, project: str, address: Address, number: int) -> Worktree | None:

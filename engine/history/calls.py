@@ -1,21 +1,27 @@
 """Store each call to a model once, and share a vendor's running totals among the calls that they cover."""
 
 import hashlib
+import re
+from collections.abc import Callable
+from functools import cache
 from sqlite3 import Row
 
 import msgspec
+from msgspec.structs import astuple, replace
 
-from rostra.engine.backends.history import ModelCall, RunningTotal
+from rostra.engine.backends.history import ModelCall, RunningTotal, Tokens
 from rostra.engine.history.index import Index
 
-MADE, COPIED, UNRECORDED = 0, 1, 2
+MADE, COPIED, UNRECORDED, UNCOUNTED = 0, 1, 2, 3
 Counts = tuple[int, ...]
 """Input, output, cache read and cache write."""
 _WEIGHTS = (1, 5, 0.1, 1.25)
 """The usual ratio of the prices. It only divides a total among its calls, and never changes the total."""
 _ADD = f"""INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
            conversation = excluded.conversation, at = min(at, excluded.at), output = max(output, excluded.output),
-           usd = coalesce(excluded.usd, usd), origin = excluded.origin WHERE excluded.origin != {COPIED}"""
+           input = max(input, excluded.input), cache_read = max(cache_read, excluded.cache_read),
+           model = excluded.model, usd = coalesce(excluded.usd, usd), origin = excluded.origin
+           WHERE excluded.origin != {COPIED}"""
 
 
 def _hash(key: str) -> int:
@@ -25,7 +31,7 @@ def _hash(key: str) -> int:
 def add(index: Index, backend: str, conversation: int, calls: list[ModelCall], totals: list[RunningTotal]) -> None:
     """Store calls and totals. A call belongs to the conversation that made it, whichever copy is read first."""
     rows = (
-        (_hash(f"{backend} {key}"), conversation, c.at, c.model, *msgspec.structs.astuple(c.tokens), c.usd, c.copied)
+        (_hash(f"{backend} {key}"), conversation, c.at, c.model, *astuple(c.tokens), c.usd, c.copied)
         for key, c in {call.key: call for call in calls if 0 < call.at < 2**33}.items()
     )
     index.change_many(_ADD, rows)
@@ -42,6 +48,20 @@ def add(index: Index, backend: str, conversation: int, calls: list[ModelCall], t
             conversation,
             bool(totals),
         )
+
+
+def add_uncounted(index: Index, backend: str, conversation: int, calls: list[ModelCall]) -> None:
+    """Store calls whose tokens are unknown. Each makes a sum partial, until a total of the vendor's covers it."""
+    sql = f"INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, 0, 0, 0, 0, 0, NULL, {UNCOUNTED})"
+    index.change_many(sql, ((_hash(f"{backend} {c.key}"), conversation, c.at, c.model) for c in calls))
+    if calls:
+        _mark_covered(index, conversation)
+
+
+def _mark_covered(index: Index, conversation: int) -> None:
+    sql = """UPDATE calls SET usd = 0 WHERE conversation = ?1 AND origin = ?2
+             AND at <= (SELECT max(at) FROM totals WHERE conversation = ?1)"""
+    index.change(sql, conversation, UNCOUNTED)
 
 
 def add_live_total(index: Index, backend: str, session_id: str, total: RunningTotal) -> None:
@@ -68,24 +88,52 @@ def _read_totals(index: Index, conversation: int | None) -> list[RunningTotal]:
     return [msgspec.json.decode(row[0], type=RunningTotal) for row in rows]
 
 
+def _name_family(model: str) -> str:
+    """Return what a model's alias, its dated id and its ids at Bedrock and Vertex have in common."""
+    return re.sub(r"^.*(/|anthropic\.)|([-@]\d{8})?(-v\d+(:\d+)?|-latest|-0)?( \(.*)?$", "", model)
+
+
+def _merge_totals(totals: list[RunningTotal], group: Callable[[str], str]) -> list[tuple[str, RunningTotal]]:
+    """Return the totals that name a model, each with its group. Those of one group and time become one."""
+    merged: dict[tuple[str, float], RunningTotal] = {}
+    for total in (each for each in totals if each.model):
+        if other := merged.get(key := (group(total.model), total.at)):
+            tokens = Tokens(*map(sum, zip(astuple(other.tokens), astuple(total.tokens), strict=True)))
+            total = replace(max(total, other, key=lambda each: each.usd), usd=total.usd + other.usd, tokens=tokens)
+        merged[key] = total
+    return [(name, total) for (name, _), total in merged.items()]
+
+
 def _share_totals_of(index: Index, conversation: int, parent: int | None) -> None:
     index.change("DELETE FROM calls WHERE conversation = ? AND origin = ?", conversation, UNRECORDED)
+    _mark_covered(index, conversation)
     sql = """SELECT id, at, model, input, output, cache_read, cache_write + cache_write_1h FROM calls
              WHERE conversation = ? AND origin = ? ORDER BY at"""
     calls, totals = index.rows(sql, conversation, MADE), _read_totals(index, conversation)
+    # A total has the name that was asked for, and a call the one that answered. Behind a gateway the two may have
+    # nothing in common, so all that find no partner form one group.
+    ended = max((each.at for each in totals if each.model), default=0)
+    answered = {_name_family(call["model"]): call["model"] for call in calls if call["at"] <= ended}
+    asked = {_name_family(each.model) for each in totals}
+
+    @cache
+    def group(model: str) -> str:
+        family = _name_family(model)
+        return family if answered.keys() <= asked or (family in asked and family in answered) else ""
+
     began = min([totals[0].at, *(call["at"] for call in calls[:1])])
-    inherited = {each.model: each for each in _read_totals(index, parent) if each.model and each.at <= began}
+    inherited = {name: each for name, each in _merge_totals(_read_totals(index, parent), group) if each.at <= began}
     last: dict[str, RunningTotal] = {}
-    for total in (each for each in totals if each.model):
-        before = last.get(total.model) or (inherited.get(total.model) if total.inherited else None)
-        start = last[total.model].at if total.model in last else 0
-        covered = [call for call in calls if call["model"] == total.model and start < call["at"] <= total.at]
+    for name, total in _merge_totals(totals, group):
+        before = last.get(name) or (inherited.get(name) if total.inherited else None)
+        start = last[name].at if name in last else 0
+        covered = [call for call in calls if group(call["model"]) == name and start < call["at"] <= total.at]
         if before is None and total.inherited and not inherited:
             # What the parent had spent is unknown, so the total gives only a rate.
             _share(index, covered, total.usd, _weigh(_counts_of(total)))
         else:
-            _share_increase(index, conversation, covered, total, before)
-        last[total.model] = total
+            _share_increase(index, conversation, covered, replace(total, model=answered.get(name, total.model)), before)
+        last[name] = total
     if live := next((each for each in totals if not each.model), None):
         start = max([live.since, *(each.at for each in last.values())])
         covered = [call for call in calls if start < call["at"] <= live.at]

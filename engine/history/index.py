@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from rostra.engine.context import Context
 
 FILE = "history-1.db"
-"""A change to the tables or to what is put in them takes a new number, so that two releases never share a file."""
-_CLEAN, _HOLDS_WORDS = 2, 3
-"""Values of the file's `user_version`. With 1, its free pages may hold deleted text too."""
+"""A change to the tables takes a new number, so that two releases never share a file."""
+_FIRST_RELEASE, _CLEAN, _HOLDS_WORDS, _HOLDS_PAGES = 1, 2, 3, 4
+"""Values of the file's `user_version`. With the last, its free pages may hold deleted text too."""
 
 
 class Index(Store):
@@ -40,6 +40,16 @@ class Index(Store):
             with self.transaction():
                 if not self.value("PRAGMA user_version"):
                     self._create_tables()
+        if self.value("PRAGMA user_version") == _FIRST_RELEASE:
+            self._read_all_again()
+
+    def _read_all_again(self) -> None:
+        """Correct what an earlier release has read. The file stays, since it has the cost of deleted records."""
+        with self.transaction():
+            self.change("UPDATE sources SET cursor = NULL, unread = 1")
+            self.change("UPDATE conversations SET unsettled = 1 WHERE id IN (SELECT conversation FROM totals)")
+            self.change("DELETE FROM list_prices")
+            self.change(f"PRAGMA user_version = {_HOLDS_PAGES}")
 
     def _create_tables(self) -> None:
         with open(os.path.join(os.path.dirname(__file__), "index.sql"), encoding="utf-8") as file:
@@ -55,7 +65,7 @@ class Index(Store):
     def erase_deleted(self) -> None:
         """Erase what is left of deleted text. A search index only marks its words, until its parts are merged."""
         if (state := self.value("PRAGMA user_version")) != _CLEAN:
-            if state != _HOLDS_WORDS:
+            if state == _HOLDS_PAGES:
                 self.change("VACUUM")
             with self.transaction():
                 self.change("INSERT INTO words (words) VALUES ('optimize')")

@@ -66,6 +66,7 @@ CREATE TABLE calls (
     cache_write_1h INTEGER NOT NULL,
     usd REAL,
     -- 0: made here. 1: copied by a fork. 2: what a vendor's total has beyond the recorded calls.
+    -- 3: made, but with no count. Its usd is 0 once a total covers it.
     origin INTEGER NOT NULL
 );
 CREATE INDEX calls_by_conversation ON calls (conversation, at);

@@ -1,7 +1,10 @@
 """The price of a model's tokens: from `[prices]` in the config, else from the genai-prices library, used offline."""
 
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -10,8 +13,9 @@ from rostra.engine.context import Context
 from rostra.engine.history import listing
 from rostra.engine.history.index import Index, open_index
 
-TIER_STEP = 8000
-"""Prices change with the size of a prompt only at multiples of this, so calls may be summed within each step."""
+if TYPE_CHECKING:
+    from genai_prices.types import ModelPrice
+
 _ASK_AGAIN_SECONDS = 86400
 _KINDS = ("input", "output", "cache_read", "cache_write", "cache_write_1h")
 Rates = list[float]
@@ -49,18 +53,32 @@ def _complete_rates(price: Price) -> Rates:
     return [price.input, price.output, read, write, write if price.cache_write_1h is None else price.cache_write_1h]
 
 
-def _ask_library(model: str, day: str) -> Tiers:
+def _find_listed(model: str, day: str) -> "ModelPrice | None":
     import genai_prices
+
+    name, _, tier = model.rpartition("/")[2].removesuffix(")").partition(" (")
+    noon = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)
+    # The library finds Bedrock's ids only if it is told the provider.
+    for provider in (None, "aws"):
+        ask = partial(genai_prices.calc_price, genai_prices.Usage(), name, provider_id=provider)
+        with suppress(LookupError, ValueError):
+            usual = ask(genai_request_timestamp=noon).model_price
+            if not tier:
+                return usual
+            # For a tier that it does not know, it gives the usual price.
+            special = ask(genai_request_timestamp=noon, price_context={"service_tier": tier, "speed": tier}).model_price
+            return None if special == usual else special
+    return None
+
+
+def _ask_library(model: str, day: str) -> Tiers:
     from genai_prices.types import TieredPrices
 
-    noon = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)
-    try:
-        listed = genai_prices.calc_price(genai_prices.Usage(), model.rpartition("/")[2], genai_request_timestamp=noon)
-    except (LookupError, ValueError):
+    if (listed := _find_listed(model, day)) is None:
         return []
     steps: dict[str, list[tuple[int, float]]] = {}
     for kind in _KINDS:
-        if isinstance(price := getattr(listed.model_price, f"{kind}_mtok"), TieredPrices):
+        if isinstance(price := getattr(listed, f"{kind}_mtok"), TieredPrices):
             steps[kind] = [(-1, float(price.base)), *((tier.start, float(tier.price)) for tier in price.tiers)]
         elif price is not None:
             steps[kind] = [(-1, float(price))]

@@ -71,11 +71,13 @@ def _store(ctx: Context, index: Index, source: Row, batch: Batch | None) -> None
         # With no version, it is tried again at the next listing.
         index.change("UPDATE sources SET unread = 0, unfinished = 1, version = '' WHERE id = ?", source["id"])
         return
+    batch.restarted |= bool(source["conversation"]) and source["cursor"] is None
     if batch.restarted:
         passages.remove_source(index, source["id"])
     conversation = _store_conversation(ctx, index, source, batch) if batch.session_id else None
     if conversation:
         calls.add(index, source["backend"], conversation, batch.calls, batch.totals)
+        calls.add_uncounted(index, source["backend"], conversation, batch.unrecorded)
         if not batch.subagent:
             for passage in passages.group([(each.kind, each.at, each.text) for each in batch.messages if each.text]):
                 passages.add(index, conversation, source["id"], passage)

@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from sqlite3 import Row
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.history import member_sessions
+from rostra.engine.history.calls import UNCOUNTED
 from rostra.engine.history.index import Index, open_index
 from rostra.engine.history.member_sessions import MEMBER_SESSIONS, MemberSession
-from rostra.engine.history.prices import TIER_STEP, PriceList
+from rostra.engine.history.prices import PriceList
 
 Grouping = Literal["day", "project", "backend", "model", "member", "task", "run"]
 Owner = Literal["member_id", "task_id", "run_id"]
 _DAY = "date(calls.at, 'unixepoch', 'localtime')"
+_SIZE = "input + cache_read + cache_write + cache_write_1h"
 _KEYS = {"day": _DAY, "project": "project", "backend": "backend", "model": "model"}
 _OWNERS: dict[str, Owner] = {"member": "member_id", "task": "task_id", "run": "run_id"}
 
@@ -29,14 +32,17 @@ class Spending(Struct, kw_only=True):
     usd: float | None = 0.0
     """The cost of the calls that have a price. It is null if there are calls and none has one."""
     partial: bool = False
-    """Whether some calls have no price, so that `usd` is too low."""
+    """Whether some calls have no price or no count, so that `usd` is too low."""
     unpriced_models: list[str] = []
+    uncounted_calls: int = 0
+    """The calls that were made, but whose tokens the agent has not recorded."""
 
     def add(self, other: "Spending") -> None:
         known = [each.usd for each in (self, other) if each.usd is not None and each.tokens]
         self.unpriced_models = sorted({*self.unpriced_models, *other.unpriced_models})
-        self.partial = bool(self.unpriced_models)
-        self.usd = sum(known) if known or not self.partial else None
+        self.uncounted_calls += other.uncounted_calls
+        self.partial = bool(self.unpriced_models or self.uncounted_calls)
+        self.usd = sum(known) if known or not self.unpriced_models else None
         for name in ("tokens", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
@@ -89,17 +95,31 @@ def group(ctx: Context, index: Index, by: Grouping, scope: Scope) -> dict[str | 
         source = f"stays CROSS JOIN {source} WHERE {during}" if scope.owner else f"{source} LEFT JOIN stays ON {during}"
     narrowed: dict[str, Any] = {"calls.at >=": scope.since, "project =": scope.project, "backend =": scope.backend}
     conditions = "".join(f" AND {test} ?" for test, value in narrowed.items() if value)
-    # Calls that the vendor priced need neither their day nor their size.
-    sql = f"""SELECT {key}, model, iif(usd IS NULL, {_DAY}, NULL),
-              iif(usd IS NULL, (input + cache_read + cache_write + cache_write_1h - 1) / {TIER_STEP}, NULL), sum(usd),
-              sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cache_write_1h)
-              FROM {source} {"" if scope.owner else "WHERE 1"}{conditions} GROUP BY 1, 2, 3, 4"""
     prices = PriceList(ctx, index)
+
+    def add_up_calls(size: str) -> list[Row]:
+        # Calls that the vendor priced need neither their day nor their size.
+        sql = f"""SELECT {key}, model, iif(usd IS NULL, {_DAY}, NULL) AS day, iif(usd IS NULL, {size}, NULL) AS step,
+                  min({_SIZE}) AS least, max({_SIZE}) AS most, sum(origin = {UNCOUNTED} AND usd IS NULL), sum(usd),
+                  sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cache_write_1h)
+                  FROM {source} {"" if scope.owner else "WHERE 1"}{conditions} GROUP BY 1, 2, 3, 4"""
+        return index.rows(sql, *filter(None, narrowed.values()))
+
+    def crosses_tier(row: Row) -> bool:
+        least, most = (prices.find_rates(row["model"], row["day"], row[end]) for end in ("least", "most"))
+        return least != most
+
+    # Prompts of a like size are summed, unless a price changes between them. Most change at a multiple of 8,000.
+    rows = add_up_calls(step := f"({_SIZE} - 1) / 8000")
+    if crossing := {str(row["step"]) for row in rows if row["day"] and crosses_tier(row)}:
+        rows = add_up_calls(f"iif({step} IN ({', '.join(crossing)}), -({_SIZE}), {step})")
     groups: dict[str | None, Spending] = defaultdict(Spending)
-    for name, model, day, step, usd, *counts in index.rows(sql, *filter(None, narrowed.values())):
+    for name, model, day, _, size, _, uncounted, usd, *counts in rows:
+        if uncounted:
+            groups[name].add(Spending(uncounted_calls=uncounted))
         if not any(counts):
             continue
-        if usd is None and (rates := prices.find_rates(model, day, step * TIER_STEP + 1)):
+        if usd is None and (rates := prices.find_rates(model, day, size)):
             usd = sum(rate * count for rate, count in zip(rates, counts, strict=True)) / 1e6
         part = Spending(
             tokens=sum(counts),

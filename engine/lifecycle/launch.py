@@ -24,6 +24,7 @@ from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import make_private_folder, write_private
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
+from rostra.engine.workspace import own_paths
 from rostra.engine.workspace.checkpoint import checkpoint_timing
 
 WAIT_SECONDS = 60.0
@@ -154,9 +155,10 @@ def _require_same_endpoint(member: Member, now: dict[str, str]) -> None:
 
 def _environment(ctx: Context, member: Member) -> dict[str, str]:
     """Return the agent's environment. A member keeps its home, even if the operator's environment now names another."""
+    own = own_paths.build_variables(ctx, member.cwd) | member.env
     if not _is_elsewhere(ctx, member):
-        return ctx.env | member.env
-    return account_registry.build_environment(ctx, member.backend, member.home) | member.env
+        return ctx.env | own
+    return account_registry.build_environment(ctx, member.backend, member.home) | own
 
 
 def _is_elsewhere(ctx: Context, member: Member) -> bool:
@@ -222,6 +224,7 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
         **dict.fromkeys(
             ("server", "pane_id", "pane_pid", "pid", "started", "exit_code", "reason", "reason_code", "load")
         ),
+        started_at=None,
         launch=plan.member.launch + 1,
         socket=ctx.socket,
         home=backend.home(env),

@@ -30,7 +30,8 @@ def plan_own_worktree(
     The member starts in the same subfolder of the new worktree, if git tracks that.
     """
     where = checkout.locate(member.cwd)
-    start = where.branch or (where.top and worktrees.resolve_commit(ctx, where.top, "HEAD")) or "HEAD"
+    git = where.top and worktrees.open_git(ctx, where.top)
+    start = (git and (git.branch() or git.resolve("HEAD"))) or "HEAD"
     worktree = creation.plan_worktree(ctx, member.project, member.name, start, branch=branch, base=base)
     inside = os.path.relpath(member.cwd, where.top)
     tracked = inside != "." and worktrees.open_git(ctx, member.project).names(

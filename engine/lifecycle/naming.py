@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rostra.engine.context import Context
 from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import keep_words
 from rostra.engine.workspace.lifetime.creation import choose_numbered
 
 MOST_WORDS, MOST_LETTERS = 3, 28
@@ -19,8 +22,8 @@ def derive_name(prompt: str) -> str:
     """Return a name made of the prompt's first telling words, in any script. It is empty if there are none."""
     text = unicodedata.normalize("NFKC", redact(prompt[:2000])).lower()
     text = re.sub(r"\w+://\S+|(?<=\w)['\u2019]s\b|['\u2019]", "", text)
-    # A name cannot hold a combining mark, and a word must not fall apart at one.
-    words = re.findall(r"[^\W_]+", "".join(each for each in text if not unicodedata.category(each).startswith("M")))
+    # `İ` in lower case is `i` with a second dot.
+    words = [*filter(None, re.split("[-_]", keep_words(text.replace("i\u0307", "i"), "")))]
     words = ([word for word in words if word not in _FILLERS.split()] or words)[:MOST_WORDS]
     while len(words) > 1 and len("-".join(words)) > MOST_LETTERS:
         words.pop()
@@ -32,5 +35,18 @@ def choose_name(ctx: Context, project: str, stem: str, also_taken: Sequence[str]
     sql = "SELECT name FROM members WHERE project = ?1 UNION SELECT name FROM present_worktrees WHERE project = ?1"
     taken = [row[0] for row in ctx.store.rows(sql, project)]
     # `mb-` begins a member's id.
-    stem = re.sub(r"^mb(-|$)", r"mb_", re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:56])
+    stem = re.sub(r"^mb(-|$)", r"mb_", keep_words(stem, ".-")[:56])
     return choose_numbered(stem or "member", [*taken, *also_taken, "operator"])
+
+
+@contextmanager
+def reserve_name(ctx: Context, project: str, stem: str) -> Iterator[str]:
+    """Choose a name like `choose_name`, and keep other commands from choosing it until its member is stored."""
+    tried: list[str] = []
+    while True:
+        name = choose_name(ctx, project, stem, tried)
+        with ctx.locks.attempt(f"name-{zlib.crc32(ascii((project, name.lower())).encode()):08x}") as free:
+            if free and name == choose_name(ctx, project, stem, tried):
+                yield name
+                return
+        tried.append(name)

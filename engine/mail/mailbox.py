@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Unavailable
@@ -23,13 +23,7 @@ def latest_cursor(ctx: Context, where: str = "1") -> int:
 def read_page(ctx: Context, after: int, limit: int) -> tuple[list[Message], bool]:
     """Return the caller's next messages, each whole, and whether there are more. They are marked as read."""
     found = MAIL.select(ctx.store, "recipient_id = ? AND seq > ? ORDER BY seq LIMIT ?", ctx.caller_id, after, limit + 1)
-    kept: list[Message] = []
-    size = 0
-    for message in found[:limit]:
-        size += len(message.text.encode())
-        if kept and size > limits.PAGE_BYTES:
-            break
-        kept.append(message)
+    kept = pages.take_items(found[:limit], ctx.page_bytes)
     if any(message.stage in ("new", "announced") for message in kept):
         # A sandboxed agent's shell cannot write the store, and should get its mail all the same.
         with suppress(Unavailable), ctx.store.transaction():

@@ -51,11 +51,11 @@ def _try_channel(ctx: Context, channel: str, send: Callable[..., None], *argumen
 
 def _notify_tmux_clients(ctx: Context, socket: str, text: str) -> None:
     settings, tmux = ctx.config.notify, ctx.tmux(socket)
-    for terminal in tmux.terminals():
-        if settings.bell:
-            desktop.ring_bell(terminal)
-        if settings.tmux:
-            tmux.say(terminal, f"rostra: {text}")
+    terminals = tmux.terminals()
+    for terminal in terminals if settings.bell else ():
+        desktop.ring_bell(terminal)
+    if settings.tmux:
+        tmux.say(terminals, f"rostra: {text}")
 
 
 def _list_prompt_names(ctx: Context, project: str) -> dict[str, str]:

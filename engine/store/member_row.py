@@ -63,6 +63,8 @@ class Member(Struct, kw_only=True):
     pane_pid: int | None = None
     pid: int | None = None
     started: int | None = None
+    started_at: float | None = None
+    """What the clock showed when its process started."""
     stopped: bool = False
     """Whether it was told to end."""
     exit_code: int | None = None

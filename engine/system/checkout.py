@@ -1,11 +1,14 @@
-"""A folder's repository and branch, read from git's own files: starting git for each member is too slow."""
+"""Finds a folder's repository by git's layout on disk, since starting git for each member is too slow."""
 
 import os
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 MADE_BY_ROSTRA = "made-by-rostra"
 """A file in git's folder for a worktree. It holds the path of the worktree's project."""
+_BRANCH = "ref: refs/heads/"
+_NOT_IN_FILES = f"{_BRANCH}.invalid"
 
 
 class Checkout(NamedTuple):
@@ -13,7 +16,10 @@ class Checkout(NamedTuple):
     """The main checkout, even when asked from one of its worktrees; outside git, the folder itself."""
     top: str | None = None
     """The top of this checkout; None outside git."""
-    branch: str | None = None
+
+    @property
+    def branch(self) -> str | None:
+        return read_branch(self.top) if self.top else None
 
 
 def _first_line(*path: str) -> str:
@@ -53,6 +59,12 @@ def list_worktrees(project: str) -> list[str]:
     return list(_list_admin_folders(find_git_folder(project) or project))
 
 
+def list_made_by_rostra(project: str) -> dict[str, str | None]:
+    """Return the branch of each worktree that any Rostra made in a repository, by its top, which may be gone."""
+    admins = _list_admin_folders(find_git_folder(project) or project)
+    return {top: _read_head(admin) for top, admin in admins.items() if os.path.exists(f"{admin}/{MADE_BY_ROSTRA}")}
+
+
 def list_user_checkouts(project: str) -> list[str]:
     """Return the folders that can hold a project's config and untracked files, the likeliest first.
 
@@ -63,11 +75,11 @@ def list_user_checkouts(project: str) -> list[str]:
     # Only a checkout has an index.
     if not (common := git or (_is_git_folder(project) and project)) or (git and os.path.exists(f"{git}/index")):
         return [project]
-    default, found = _first_line(common, "HEAD"), []
+    default, found = _read_head(common), []
     for top, admin in _list_admin_folders(common).items():
         with suppress(OSError):
             if find_git_folder(top) and not os.path.exists(os.path.join(admin, MADE_BY_ROSTRA)):
-                found.append((_first_line(admin, "HEAD") != default, os.path.getmtime(f"{admin}/commondir"), top))
+                found.append((_read_head(admin) != default, os.path.getmtime(f"{admin}/commondir"), top))
     return [top for *_, top in sorted(found)] or [project]
 
 
@@ -87,23 +99,32 @@ def locate(folder: str) -> Checkout:
         if top == os.path.dirname(top):
             return Checkout(folder)
         top = os.path.dirname(top)
-    project, head = top, _first_line(git, "HEAD")
+    project = top
     if common := _first_line(git, "commondir"):
         common = os.path.realpath(os.path.join(git, common))
         project = common.removesuffix(os.sep + ".git")
         # A git folder that lies outside its checkout, as a submodule's does, need not say where that is.
         if project == common and (named := _first_line(git, MADE_BY_ROSTRA)) and find_git_folder(named) == common:
             project = named
-    return Checkout(project, top, _parse_head(head))
+    return Checkout(project, top)
 
 
 def read_branch(folder: str) -> str | None:
     """Return the branch that is checked out in a folder. At a checkout's top this resolves no link, to be quick."""
     git = os.path.join(folder, _first_line(folder, ".git").removeprefix("gitdir: ") or ".git")
-    return _parse_head(head) if (head := _first_line(git, "HEAD")) else locate(folder).branch
+    return _read_head(git) if os.path.isfile(os.path.join(git, "HEAD")) else locate(folder).branch
 
 
-def _parse_head(head: str) -> str | None:
-    branch = head.removeprefix("ref: refs/heads/")
-    # A repository in the reftable format keeps `.invalid` here.
-    return None if branch in (head, ".invalid") else branch
+def _read_head(git: str) -> str | None:
+    """Return the branch of a git folder. Git is asked, unless the folder keeps its refs as files."""
+    if (head := _first_line(git, "HEAD")) != _NOT_IN_FILES:
+        return head.removeprefix(_BRANCH) if head.startswith(_BRANCH) else None
+    return _ask_for_branch(git, *sorted(os.listdir(os.path.join(git, "reftable"))))
+
+
+@lru_cache(1024)
+def _ask_for_branch(git: str, *_version: object) -> str | None:
+    """`_version` is the names of git's tables of refs, of which each change writes a new one."""
+    from rostra.engine.system.git import Git
+
+    return Git(git, os.environ, GIT_DIR=git).branch()

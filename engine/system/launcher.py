@@ -67,7 +67,7 @@ def main(order_path: str) -> int:
         signal.signal(number, lambda *_: None)
     env = {name: value for name, value in order["env"].items() if name not in (*FROM_THE_PANE, "COLUMNS", "LINES")}
     env |= {name: os.environ[name] for name in FROM_THE_PANE if name in os.environ}
-    code = run(order["argv"], env | {"PWD": order["cwd"]}, order["cwd"], order["outside"])
+    code = run(order["argv"], env | {"PWD": order["cwd"]}, order["cwd"], order.get("outside"))
     with open(os.open(order_path, os.O_CREAT | os.O_WRONLY, 0o600), "w", encoding="ascii") as file:
         file.write(str(code))
     os.rename(order_path, exit_path(order_path))

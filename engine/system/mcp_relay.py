@@ -257,6 +257,8 @@ def main(variables_file: str | None = None) -> int:
         cwd = os.environ.get("PWD", "/")
     # Whatever has this variable ends with the assignment. The shared server must not, nor a call that is under way.
     os.environ.pop("ROSTRA_ASSIGNMENT", None)
+    # Nor may they import the code of a member's worktree.
+    os.environ.pop("ROSTRA_SITE_OWN", None)
     relay = Relay(dict(os.environ), cwd)
     try:
         relay.connect()

@@ -36,7 +36,8 @@ def serve(path: str, env: dict[str, str]) -> Iterator[None]:
         os.unlink(path)
     with _open_socket(path, listen=True) as listener:
         listener.listen(64)
-        _thread.start_new_thread(_accept, (listener, {name: value for name, value in env.items() if name != VARIABLE}))
+        outside = {name: value for name, value in env.items() if name not in (VARIABLE, "ROSTRA_SITE_OWN")}
+        _thread.start_new_thread(_accept, (listener, outside))
         try:
             yield
         finally:

@@ -1,5 +1,6 @@
 """Inspecting other processes. One that ends while we ask gives empty answers, not errors."""
 
+import math
 import os
 import signal
 import sys
@@ -17,6 +18,9 @@ _LONGEST_NAME = 15
 class Process:
     """A process, identified by `pid` and `started` together, because pids are reused."""
 
+    noted_start: float | None = None
+    """An earlier answer of `created_at`."""
+
     def __init__(self, pid: int, stat: Stat | None = None) -> None:
         self.pid = pid
         if stat:
@@ -32,13 +36,23 @@ class Process:
         started, stat = self.started, read_stat(self.pid)
         return stat if stat and stat.started == started else None
 
-    @cached_property
+    @property
+    def age(self) -> float:
+        """The seconds since it started."""
+        now = time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.time()
+        return now - self.started / 100
+
+    @property
     def created_at(self) -> float:
-        """The start time in seconds since the epoch; 0 if the process is gone."""
-        if sys.platform == "linux" and self.started:
-            # psutil counts from a boot time in whole seconds, so a process would seem older than what came before it.
-            return time.time() - time.clock_gettime(time.CLOCK_BOOTTIME) + self.started / 100
-        return self.started / 100
+        """What the clock showed at its start, or less if the clock has been set back; 0 if the process is gone.
+
+        Linux keeps only its age, which leaves out a jump of the clock, as under WSL2 after sleep. So times that were
+        noted before count too: `noted_start`, and that of its folder in /proc, which is made when it is first read.
+        """
+        times = [time.time() - self.age, self.noted_start or math.inf]
+        with suppress(OSError):
+            times.append(os.stat(f"/proc/{self.pid}").st_ctime)
+        return min(times) if self.started else 0
 
     @property
     def started(self) -> int:

@@ -41,3 +41,17 @@ def format_duration(seconds: float) -> str:
         if seconds >= length:
             return f"{int(seconds // length)}{unit}"
     return f"{max(0, int(seconds))}s"
+
+
+def keep_words(text: str, punctuation: str) -> str:
+    """Return the text's words, joined by `-`. They keep `_`, the given punctuation, and marks such as vowel signs."""
+    import unicodedata
+
+    kept = ""
+    for each in text:
+        if unicodedata.category(each) in ("Mn", "Mc") and kept[-1:] not in ("", " "):
+            # These would make a name differ from one that looks the same.
+            kept += "" if re.search("VARIATION|JOINER", unicodedata.name(each, "")) else each
+        else:
+            kept += each if each.isalnum() or each in f"_{punctuation}" else " "
+    return "-".join(kept.split()).strip(f"-{punctuation}")

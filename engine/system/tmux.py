@@ -234,13 +234,17 @@ class Tmux:
         """Return the terminal devices of the attached clients; none if no server runs."""
         return [line for line in self._call("list-clients", "-F", "#{client_tty}")[0] if line]
 
-    def say(self, terminal: str, text: str) -> None:
-        """Show one line to the client on `terminal`, if it is still there.
+    def say(self, terminals: Sequence[str], text: str) -> None:
+        """Show one line to the clients on these terminals, if they are still there.
 
         `%` is escaped, because tmux puts a message through strftime.
         """
-        message = ["display-message", "-d", "3000", "-c", terminal, "--", escape_formats(text).replace("%", "%%")]
-        self._call(*_as_arguments([message]))
+        message, words = ["display-message", "-d", "3000"], ["--", escape_formats(text).replace("%", "%%")]
+        for terminal in terminals:
+            if self._call(*_as_arguments([[*message, "-c", terminal, *words]]))[1].startswith("usage:"):
+                # tmux 3.2 cannot be told a client. It takes the one that was last used.
+                self._call(*_as_arguments([[*message, *words]]))
+                return
 
     def close(self, pane: Pane) -> None:
         """Remove that exact pane, if it is still there."""

@@ -69,7 +69,11 @@ def verb(ctx: Context, request: Request) -> Cost:
     rows = [CostRow(**asdict(each), key=key, name=_name(ctx, request.by, key)) for key, each in groups.items()]
     rows.sort(key=lambda row: row.name if request.by == "day" else (row.key is None, -(row.usd or 0), -row.tokens))
     total = spending.add_up(groups)
-    if total.partial:
+    if total.uncounted_calls:
+        ctx.warnings["uncounted_calls"] = (
+            "The total is partial: the agents did not record the tokens of some calls, such as a compaction."
+        )
+    if total.unpriced_models:
         names = ", ".join(total.unpriced_models)
         ctx.warnings["partial_cost"] = (
             f"The total is partial: some calls to {names} have no price. "

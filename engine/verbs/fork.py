@@ -1,4 +1,5 @@
 import time
+from contextlib import nullcontext
 from typing import Annotated
 
 from msgspec import Struct
@@ -9,8 +10,8 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, Unavailable
-from rostra.engine.fleet import conversation_checks, targets
-from rostra.engine.lifecycle import launch, member_worktree, past_conversations, recovery, resume, stopping
+from rostra.engine.fleet import conversation_checks
+from rostra.engine.lifecycle import launch, member_worktree, naming, past_conversations, recovery, resume, stopping
 from rostra.engine.work.spawn import spawn_limits
 
 
@@ -50,9 +51,10 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         raise Refused("conversation_unknown", message, context_preserved=False)
     session_id = conversation_checks.require_stored(ctx, parent)
     parent = past_conversations.choose_folder(ctx, parent, request.dir, "fork")
+    stem = f"{parent.name}-fork"
     child = launch.new_member(
         ctx,
-        name=request.name or targets.free_name(ctx, f"{parent.name}-fork", parent.project),
+        name=request.name or naming.choose_name(ctx, parent.project, stem),
         permissions=request.permissions or parent.permissions,
         home_since=time.time(),
         start_limits=parent.start_limits,
@@ -86,11 +88,13 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
     preview.member_id = preview.state = None
 
     def execute() -> Forked:
-        placed, ready = child, start
-        with member_worktree.hold_locks(ctx, child, worktree):
+        named = nullcontext(child.name) if request.name else naming.reserve_name(ctx, child.project, stem)
+        with named as preview.name, member_worktree.hold_locks(ctx, child, worktree):
+            placed, ready = replace(child, name=preview.name), start
             if worktree:
-                placed, made = member_worktree.create_fork_worktree(ctx, child, worktree, parent)
+                placed, made = member_worktree.create_fork_worktree(ctx, placed, worktree, parent)
                 preview.worktree, preview.branch = made.path, made.branch
+            if placed != child:
                 ready = launch.prepare(ctx, placed, model=request.model, resume=session_id, fork=True)
             with ctx.store.transaction():
                 if ctx.caller:

@@ -3,6 +3,8 @@
 import os
 from typing import Annotated, NamedTuple
 
+from msgspec.structs import replace
+
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage, join_sentences
@@ -12,7 +14,7 @@ from rostra.engine.system.files import resolve_path
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.run import runs
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import renames, worktrees
 from rostra.engine.workspace.lifetime import handmade
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
@@ -53,12 +55,13 @@ def find_place(ctx: Context, target: str | None, assignment_ref: str | None = No
         assignment = assignments.get(ctx, assignment_ref)
         if assignment.worktree is None:
             raise Refused("no_worktree", f"{assignment.id} has no worktree.", next_action="none")
-        worktree = WORKTREES.get(ctx.store, assignment.worktree_id)
+        if worktree := WORKTREES.get(ctx.store, assignment.worktree_id):
+            worktree = renames.follow_rename(ctx, worktree)
         return Place(assignment.worktree, assignment.project, assignment.target, worktree, assignment, True)
     named = ctx.caller if target is None else _resolve_target(ctx, target)
     if isinstance(named, Worktree):
         worktrees.require_folder(ctx, named.path)
-        return _describe_worktree(ctx, handmade.read_branch(named))
+        return _describe_worktree(ctx, handmade.read_branch(ctx, named))
     folder = named.cwd if named else ctx.cwd
     worktrees.require_folder(ctx, folder)
     where = checkout.locate(folder)
@@ -75,7 +78,7 @@ def find_named_worktree(ctx: Context, target: str) -> Worktree:
     """Return the worktree that a TARGET names, even if its folder is gone."""
     named = _resolve_target(ctx, target)
     if isinstance(named, Worktree):
-        return named
+        return renames.follow_rename(ctx, named)
     where = "instr(? || '/', path || '/') = 1 AND NOT made_by_hand"
     if worktree := handmade.find_worktree(ctx, named.cwd, named) or WORKTREES.first(ctx.store, where, named.cwd):
         return worktree
@@ -87,6 +90,8 @@ def find_named_worktree(ctx: Context, target: str) -> Worktree:
 
 
 def _describe_worktree(ctx: Context, worktree: Worktree) -> Place:
+    if parent := WORKTREES.first(ctx.store, "project = ? AND branch = ?", worktree.project, worktree.target):
+        worktree = replace(worktree, target=renames.follow_rename(ctx, parent).branch)
     assignment = assignments.find_in_worktree(ctx, worktree.id) if worktree.task_id else None
     return Place(worktree.path, worktree.project, worktree.target, worktree, assignment)
 

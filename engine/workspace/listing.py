@@ -84,7 +84,9 @@ def _find_worktrees(ctx: Context, project: str, *, unstored: bool) -> list[tuple
     """Return the stored worktrees, each with its member. `unstored` adds the user's own in which a member works."""
     stored = WORKTREES.select(ctx.store, "project = ? AND kind = 'work' ORDER BY id", project)
     found = {
-        each.path: handmade.read_branch(each) for each in stored if not each.made_by_hand or os.path.isdir(each.path)
+        each.path: handmade.read_branch(ctx, each)
+        for each in stored
+        if not each.made_by_hand or os.path.isdir(each.path)
     }
     inside: dict[str, list[Member]] = {}
     for member in MEMBERS.select(ctx.store, "project = ? AND cwd != project ORDER BY created_at", project):

@@ -13,6 +13,7 @@ from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
 from rostra.engine.system import checkout
 from rostra.engine.system.git import FileChange, Git, escape_undecodable
+from rostra.engine.workspace import own_paths
 
 if TYPE_CHECKING:
     from rostra.engine.system.shell import ShellResult
@@ -151,7 +152,7 @@ def find_by_path(ctx: Context, path: str) -> Worktree | None:
 
 
 def read_current_branch(worktree: Worktree) -> str | None:
-    """Return the branch that is checked out now, or the stored one if the folder is no checkout. No git is run."""
+    """Return the branch that is checked out now, or the stored one if the folder is no checkout."""
     where = checkout.locate(worktree.path)
     return where.branch if where.top == worktree.path else worktree.branch
 
@@ -168,7 +169,8 @@ def run_command(
     """Run one of the user's shell commands in a worktree. `prefix` may confine it."""
     from rostra.engine.system import shell
 
-    env = ctx.env | worktree.env | {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
+    env = ctx.env | own_paths.build_variables(ctx, worktree.path) | worktree.env
+    env |= {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
     return shell.run(command, worktree.path, env, seconds, prefix)
 
 

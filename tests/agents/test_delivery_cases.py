@@ -18,6 +18,13 @@ MATRIX = [
     for name in (*agents.NAMES, *described_agents.NAMES)
     for origin in ("rostra", "hand")
 ]
+COLOURS = {"true": ("COLORTERM", "truecolor"), "256": ("FORCE_COLOR", "2"), "none": ("NO_COLOR", "1")}
+"""Node 20 finds 256 colours in tmux by itself. Later ones have to be told."""
+IN_COLOURS = [
+    pytest.param(name, colours, marks=[] if (name, colours) == ("gemini", "256") else pytest.mark.long)
+    for name in (*agents.NAMES, *described_agents.NAMES)
+    for colours in COLOURS
+]
 
 
 def obey(turn):
@@ -42,7 +49,17 @@ def ask_before_commands(lab, name):
 
 @pytest.mark.parametrize(("name", "origin"), MATRIX)
 def test_every_case_holds(lab, use_agent, name, origin):
-    use_agent(name)
+    run_cases(lab, use_agent(name), origin)
+
+
+@pytest.mark.agents
+@pytest.mark.parametrize(("name", "colours"), IN_COLOURS)
+def test_an_agent_is_read_in_any_colours(lab, use_agent, monkeypatch, name, colours):
+    monkeypatch.setenv(*COLOURS[colours])
+    run_cases(lab, use_agent(name), "rostra")
+
+
+def run_cases(lab, name, origin):
     if origin == "hand":
         ask_before_commands(lab, name)
     lab.model.direct = obey

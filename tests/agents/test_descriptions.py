@@ -115,7 +115,7 @@ def test_a_shipped_agent_is_offered_only_if_installed_or_listed_and_a_users_tabl
 
 def test_what_an_agent_cannot_do_is_refused_by_name(lab, monkeypatch):
     install_empty_programs(lab, monkeypatch, "pi", "gemini")
-    assert call("member create", name="a", coding_agent="pi", execute=False)["enforced_by"].startswith("nothing")
+    assert call("member create", name="a", coding_agent="pi", execute=False)["enforced_by"].startswith("the kernel")
     assert call("auth usage", coding_agent="pi")["message"] == "Rostra cannot read the usage limits of pi."
     for name, profile in (("pi", "read-only"), ("pi", "interactive"), ("gemini", "read-only")):
         receipt = call("member create", 5, name="a", coding_agent=name, permissions=profile)

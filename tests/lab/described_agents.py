@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tempfile
 
 from tests.lab import agents, parts
 
@@ -19,6 +20,9 @@ def folder(name):
     return agents.folder().parent / f"{name}-{'latest' if agents.latest() else PINNED[name][1]}"
 
 
+UNPACKED = folder("copilot") / "unpacked"
+
+
 def installed():
     return parts.installed() and all((folder(name) / "ready").exists() for name in NAMES)
 
@@ -31,6 +35,13 @@ def install():
             wanted = f"{package}@{'latest' if agents.latest() else version}"
             subprocess.run(["npm", "install", "--silent", "--prefix", folder(name), wanted], check=True, env=env)
             (folder(name) / "ready").touch()
+    if parts.installed() and (agents.latest() or not UNPACKED.exists()):
+        # It unpacks 235 MB at its first start, which it could not do here from inside a sandbox.
+        with tempfile.TemporaryDirectory() as home:
+            sealed = {"PATH": env["PATH"], "HOME": home, "COPILOT_OFFLINE": "true"}
+            program = folder("copilot") / "node_modules/.bin/copilot"
+            cache = {"COPILOT_PKG_CACHE_HOME": str(UNPACKED)}
+            subprocess.run([program, "--version"], env=sealed | cache, check=True, stdout=subprocess.DEVNULL)
 
 
 def set_up(lab, name, *trusted):
@@ -58,8 +69,7 @@ def set_up(lab, name, *trusted):
         "copilot": (
             {".copilot/config.json": {"trustedFolders": folders}},
             {"COPILOT_OFFLINE": "true", "COPILOT_PROVIDER_BASE_URL": f"{url}/copilot/v1", "COPILOT_MODEL": "m1"}
-            # It unpacks 235 MB at its first start.
-            | {"COPILOT_PKG_CACHE_HOME": str(folder(name) / "unpacked")},
+            | {"COPILOT_PKG_CACHE_HOME": str(UNPACKED)},
         ),
         "pi": (
             {

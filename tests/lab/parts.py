@@ -1,6 +1,6 @@
 """The real programs that Rostra works with, other than the agents. `python -m tests.lab.parts` installs them.
 
-They come from conda-forge, and GitHub's GraphQL schema from npm, into a cache.
+They come from conda-forge, and GitHub's GraphQL schema and ccusage from npm, into a cache.
 """
 
 import os
@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 PACKAGES = ("gitea=1.25", "gh", "ntfy", "nodejs=24", *(("bubblewrap", "socat") if sys.platform == "linux" else ()))
-SCHEMA = "@octokit/graphql-schema@16.0.0"
+FROM_NPM = ("@octokit/graphql-schema@16.0.0", "ccusage@20.0.24")
 MISSING = "Gitea, gh, ntfy, bubblewrap, socat and Node 24 are not installed. Install micromamba and run `make parts`."
 
 
@@ -18,7 +18,7 @@ def folder():
     if known := os.environ.get("LAB_PARTS_DIR"):
         return Path(known)
     # Raise the number when the list changes.
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rostra-lab/parts-1"
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rostra-lab/parts-2"
 
 
 def installed():
@@ -27,6 +27,10 @@ def installed():
 
 def program(name):
     return folder() / "conda/bin" / name
+
+
+def ccusage():
+    return folder() / "npm/node_modules/.bin/ccusage"
 
 
 def github_schema():
@@ -42,7 +46,7 @@ def install():
     shutil.rmtree(folder(), ignore_errors=True)
     create = ["micromamba", "create", "--quiet", "--yes", "--override-channels", "--channel", "conda-forge"]
     subprocess.run([*create, "--prefix", folder() / "conda", *PACKAGES], check=True)
-    subprocess.run(["npm", "install", "--silent", "--prefix", folder() / "npm", SCHEMA], check=True)
+    subprocess.run(["npm", "install", "--silent", "--prefix", folder() / "npm", *FROM_NPM], check=True)
     (folder() / "ready").touch()
 
 

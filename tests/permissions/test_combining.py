@@ -40,7 +40,7 @@ def test_an_opencode_allow_list_keeps_its_exceptions_less_the_profiles_denials()
     theirs = list_rules({"*": "ask", "bash": {"*": "deny", "git *": "allow", "git commit *": "ask"}})
     combined = list_rules(tighten_rules(ours, [theirs, theirs]))
     outcomes = [decide(combined, "bash", use)[2] for use in ("git log", "git commit", "git push", "ls")]
-    assert outcomes == ["allow", "ask", "deny", "deny"] and decide(combined, "edit", "a")[2] == "allow"
+    assert outcomes == ["allow", "ask", "deny", "deny"] and decide(combined, "edit", "a")[2] == "ask"
 
 
 def test_a_codex_profile_that_lists_what_may_be_read_is_not_widened(tmp_path):

@@ -102,6 +102,7 @@ def add_the_rest(ctx, lab, worker, seen):
     ITEMS.update(ctx.store, ITEMS.first(ctx.store, "1"), conversation=conversation, mark="0")
     MOVES.insert(ctx.store, PendingMove(member.id, "personal", member.launch))
     HOSTS.insert(ctx.store, Host(name="box", ssh_target="me@box.invalid", seen_at=now, members=seen))
+    ctx.store.change("INSERT INTO unmoved_snapshots VALUES (?)", member.project)
     ranking.snooze(ctx, "cleanable", now + 3600)
     failed_attempts.record_attempt(
         ctx, member.run_id, member.task_id, "idle", f"idle:{member.id}", "It was idle.", counted=True

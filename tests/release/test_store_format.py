@@ -14,6 +14,7 @@ from rostra.engine.store import database
 from rostra.engine.store.table import Table
 from rostra.engine.supervisor.duties import prune_store
 from rostra.engine.work.assignment.questions import OPEN_QUESTIONS
+from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab.fleet import call
 
 FORMATS = range(1, database.FORMAT + 1)
@@ -62,7 +63,7 @@ def test_a_released_schema_is_never_edited(number):
 def test_every_row_is_kept_and_decodes(before):
     modules = [import_module(each.name) for each in pkgutil.walk_packages(engine.__path__, "rostra.engine.")]
     tables = {each for module in modules for each in vars(module).values() if isinstance(each, Table)}
-    tables.remove(OPEN_QUESTIONS)  # It reads only some rows of its table.
+    tables -= {OPEN_QUESTIONS, WORKTREES}  # These read only some rows of their tables.
     with Context() as ctx:
         assert ctx.store.value("PRAGMA user_version") == database.FORMAT
         for name, rows in before.items():

@@ -161,14 +161,14 @@ def test_auth_rotate(wreck, lab):
 
 
 def test_a_first_prompt_is_not_called_submitted_if_its_agent_never_started(wreck, lab, monkeypatch):
-    """The real agents get their first prompt as an argument. This one is never reached, so any program will do."""
+    """It waits for a resume. The agent is never reached, so any program will do."""
     lab.write(lab.dir / "bin/claude", "#!/bin/sh\n").chmod(0o700)
     monkeypatch.setenv("PATH", f"{lab.dir / 'bin'}:{lab.env['PATH']}")
     while not wreck.matrix.reached("Tmux.open_window"):
         assert wreck.kill("member create", name="ada", coding_agent="claude", prompt="Begin.")
     wreck.supervise()
     assert rows("SELECT state FROM members") == [("lost",)]
-    assert rows("SELECT delivery_state, outcome FROM items") == [("queued_not_sent", "not_delivered")]
+    assert rows("SELECT delivery_state, stage FROM items") == [("queued_not_sent", "waiting")]
     assert not [path for path in wreck.private.rglob("*") if path.is_file() and b"LAB_KEY" in path.read_bytes()]
 
 

@@ -60,9 +60,11 @@ def test_a_draft_survives_refreshes_other_panes_and_a_failed_send():
 
 def test_drafts_outlive_the_app_and_spare_those_of_another(lab):
     path = str(lab.dir / "drafts.json")
-    drafts.save_drafts(path, {}, {"a": "one", "b": "two", "form": {"name": "x"}})
-    drafts.save_drafts(path, {"a": "one"}, {"c": "three"})
-    assert drafts.load_drafts(path) == {"b": "two", "c": "three"}
+    drafts.DraftFile(path).save({"a": "one"})
+    first, second = drafts.DraftFile(path), drafts.DraftFile(path)
+    second.save({"a": "one", "b": "two"})
+    first.save({"c": "three"})
+    assert drafts.DraftFile(path).saved == {"b": "two", "c": "three"}
 
 
 def test_text_typed_ahead_of_the_composer_never_runs_as_keys():
@@ -72,6 +74,9 @@ def test_text_typed_ahead_of_the_composer_never_runs_as_keys():
         await play(pilot)
         for key in [*"pxyq", "enter"]:
             pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await see(pilot.app, "enter again if it belongs here")
+        assert not gateway.executed
+        await pilot.press("enter")
         await eventually(pilot.app, lambda: gateway.executed)
         assert gateway.executed == [("handoff", {"target": "mb-a", "prompt": "xyq"}, None)]
 

@@ -19,6 +19,7 @@ from rostra.engine.backends.history import (
     count_in,
     dollars_in,
     file_sources,
+    name_with_tier,
 )
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Conversation
@@ -53,9 +54,11 @@ class ClaudeHistory(JsonLinesHistory):
                 notes["cwd"] = cwd
             text = None if "toolUseResult" in row else transcript.prompt_of(row)
             if text and not text.startswith(transcript.NOT_TYPED):
-                batch.messages.append(Message("prompt", transcript.time_of(row), text))
+                batch.messages.append(Message("prompt", transcript.time_of(row), transcript.format_as_typed(text)))
         elif kind == "cost-state":
             batch.totals += _read_totals(row, notes)
+        elif row.get("subtype") == "compact_boundary" and (at := transcript.time_of(row)):
+            batch.unrecorded.append(ModelCall(f"compaction {at}", at, notes.get("model", "unknown"), Tokens()))
         elif not (isinstance(kind, str) and _WITHOUT_WORDS.fullmatch(kind)):
             batch.skipped += 1
         if "timestamp" in row and "uuid" in row:
@@ -116,12 +119,20 @@ def _add_answer(batch: Batch, row: Record, notes: dict[str, Any]) -> None:
         origin = dig(row, "requestSessionId", kind=str) or dig(row, "forkedFrom", "sessionId", kind=str)
         if copied := origin not in (None, row.get("sessionId")):
             notes["parent"], notes["copied_at"] = origin, at
-        written = count_in(usage, "cache_creation_input_tokens")
-        long = min(written, count_in(dig(usage, "cache_creation", kind=dict), "ephemeral_1h_input_tokens"))
-        counts = (count_in(usage, name) for name in ("input_tokens", "output_tokens", "cache_read_input_tokens"))
-        tokens = Tokens(*counts)
-        tokens.cache_write, tokens.cache_write_1h = written - long, long
-        batch.calls.append(ModelCall(str(key), at, model, tokens, copied=copied))
+        notes["model"] = model = name_with_tier(model, usage.get("speed"))
+        batch.calls.append(ModelCall(str(key), at, model, _read_tokens(usage), copied=copied))
+        # An advisor's answer or a compaction is paid for too, and is not in the message's own counts.
+        for number, step in enumerate(dig(usage, "iterations", kind=list) or ()):
+            if step.get("type") != "message":
+                asked = dig(step, "model", kind=str) or model
+                batch.calls.append(ModelCall(f"{key} {number}", at, asked, _read_tokens(step), copied=copied))
+
+
+def _read_tokens(usage: Record) -> Tokens:
+    written = count_in(usage, "cache_creation_input_tokens")
+    long = min(written, count_in(dig(usage, "cache_creation", kind=dict), "ephemeral_1h_input_tokens"))
+    plain, output, read = (count_in(usage, f"{name}_tokens") for name in ("input", "output", "cache_read_input"))
+    return Tokens(plain, output, read, written - long, long)
 
 
 def _read_totals(row: Record, notes: dict[str, Any]) -> list[RunningTotal]:

@@ -54,6 +54,13 @@ def prompt_of(record: Record) -> str | None:
     return _text(_content(record)) or None
 
 
+def format_as_typed(prompt: str) -> str:
+    """Return a recorded prompt as it was typed. A command, of the agent's or for the shell, is recorded in tags."""
+    if prompt.startswith("<bash-input>"):
+        return "!" + prompt.removeprefix("<bash-input>").removesuffix("</bash-input>")
+    return " ".join(_COMMAND_PART.findall(prompt) if prompt.startswith("<command-") else ()).strip() or prompt
+
+
 def is_interruption(record: Record) -> bool:
     return kind_of(record) == "user" and "promptSource" not in record and _text(_content(record)) in _INTERRUPTED
 
@@ -100,8 +107,7 @@ def to_entries(record: Record) -> Iterator[Entry]:
     elif is_hook_rejection(record):
         yield entry("error", dig(record, "content", kind=str) or "")
     elif prompt := prompt_of(record):
-        command = _COMMAND_PART.findall(prompt) if prompt.startswith("<command-") else []
-        yield entry("tool_result" if prompt.startswith(NOT_TYPED) else "prompt", " ".join(command).strip() or prompt)
+        yield entry("tool_result" if prompt.startswith(NOT_TYPED) else "prompt", format_as_typed(prompt))
     elif kind_of(record) in ("user", "assistant"):
         for block in _blocks(_content(record)):
             if block.get("type") == "tool_use":

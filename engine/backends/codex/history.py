@@ -16,6 +16,7 @@ from rostra.engine.backends.history import (
     Tokens,
     count_in,
     file_sources,
+    name_with_tier,
 )
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import Conversation
@@ -53,10 +54,10 @@ class CodexHistory(JsonLinesHistory):
         elif kind == "token_usage_record":
             notes["has_usage_rows"] = True
             key = str(payload.get("response_id") or f"{payload.get('turn_id')} {row.get('timestamp')}")
-            model = dig(payload, "model", kind=str) or notes.get("model")
+            model = _name_model(notes | payload)
             _add_call(batch, row, key, model, payload.get("usage"), payload.get("thread_id") != notes.get("id"))
         elif kind == "turn_context":
-            notes["model"] = dig(payload, "model", kind=str)
+            notes |= {name: payload.get(name) for name in ("model", "service_tier") if name in payload}
         elif kind == "session_meta":
             notes.setdefault("id", dig(payload, "id", kind=str))
             notes.setdefault("parent", dig(payload, "forked_from_id", kind=str))
@@ -81,6 +82,8 @@ def _add_event(batch: Batch, row: Record, payload: Record, notes: dict[str, Any]
         if item.get("type") in ("UserMessage", "AgentMessage"):
             notes["has_items"] = True
             _add_message(batch, row, item["type"] == "UserMessage", item.get("content"))
+    elif kind == "thread_settings_applied":
+        notes["service_tier"] = dig(payload, "thread_settings", "service_tier", kind=str)
     # Older releases of Codex wrote only the following rows.
     elif kind in ("user_message", "agent_message") and "has_items" not in notes:
         _add_message(batch, row, kind == "user_message", payload.get("message"))
@@ -88,8 +91,13 @@ def _add_event(batch: Batch, row: Record, payload: Record, notes: dict[str, Any]
         # The running total tells one call from the next, also when a row is repeated or a fork copies it.
         total = count_in(dig(payload, "info", "total_token_usage", kind=dict), "total_tokens")
         usage = dig(payload, "info", "last_token_usage", kind=dict)
-        key = f"{notes.get('parent') or notes.get('id')} {total}"
-        _add_call(batch, row, key, notes.get("model"), usage, notes.get("parent") is not None)
+        if usage and total != notes.get("total"):
+            key, notes["total"] = f"{notes.get('parent') or notes.get('id')} {total}", total
+            _add_call(batch, row, key, _name_model(notes), usage, notes.get("parent") is not None)
+
+
+def _name_model(facts: Record) -> str:
+    return name_with_tier(dig(facts, "model", kind=str) or "unknown", facts.get("service_tier"))
 
 
 def _add_message(batch: Batch, row: Record, typed: bool, content: object) -> None:
@@ -97,10 +105,10 @@ def _add_message(batch: Batch, row: Record, typed: bool, content: object) -> Non
         batch.messages.append(Message("prompt" if typed else "answer", rollouts.time_of(row), text))
 
 
-def _add_call(batch: Batch, row: Record, key: str, model: str | None, usage: object, copied: bool) -> None:
+def _add_call(batch: Batch, row: Record, key: str, model: str, usage: object, copied: bool) -> None:
     if usage and (at := rollouts.time_of(row)):
         # Codex counts cached tokens in the input too, and reasoning in the output.
         read, written = count_in(usage, "cached_input_tokens"), count_in(usage, "cache_write_input_tokens")
         plain = max(0, count_in(usage, "input_tokens") - read - written)
         tokens = Tokens(plain, count_in(usage, "output_tokens"), read, written)
-        batch.calls.append(ModelCall(key, at, model or "unknown", tokens, copied=copied))
+        batch.calls.append(ModelCall(key, at, model, tokens, copied=copied))

@@ -35,6 +35,8 @@ def interactive_command(launch: Launch) -> Command:
     argv = ["codex", *(["--ask-for-approval", approval] if approval else []), *options]
     # The shared daemon would run this member's tools with another pane's environment.
     argv += ["--no-daemon", "-c", TITLE, *_model_and_mcp_options(launch)]
+    # No one may be there to answer its offers of an update, or of a cheaper model near the quota.
+    argv += ["-c", "check_for_update_on_startup=false", "-c", "notice.hide_rate_limit_model_nudge=true"]
     if launch.resume:
         # Without --cd, a conversation from another folder raises a dialog.
         argv += ["fork" if launch.fork else "resume", "--cd", launch.cwd, launch.resume]

@@ -82,6 +82,8 @@ def _check_patterns(settings: CustomBackend) -> Iterator[Mistake]:
     for rows in _ROWS:
         when = getattr(settings.record, rows).when
         patterns |= {("record", rows, "when", field): pattern for field, pattern in when.items()}
+    patterns |= {("record", rows, "added"): getattr(settings.record, rows).added for rows in _ROWS[:-1]}
+    patterns |= {("record", "usage", "unrecorded", key): each for key, each in settings.record.usage.unrecorded.items()}
     patterns |= {("settings", "limits", key, "value"): each.value for key, each in settings.settings.limits.items()}
     for key, pattern in (*patterns.items(), *((("permissions", "kept"), each) for each in settings.permissions.kept)):
         try:

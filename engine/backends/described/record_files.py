@@ -46,6 +46,14 @@ class Files:
         whole, short = (glob.escape(session_id), glob.escape(session_id[:8])) if session_id else ("*", "*")
         return glob.glob(os.path.join(glob.escape(home), fill(self._pattern, id=whole, id8=short)))
 
+    def list_subagent_paths(self, home: str, session_id: str | None = None) -> list[str]:
+        pattern = fill(self._record.subagent_files or "", id=glob.escape(session_id) if session_id else "*")
+        return glob.glob(os.path.join(glob.escape(home), pattern)) if pattern else []
+
+    def find_parent(self, path: str) -> str | None:
+        """Return the conversation whose subagent wrote a file, or None if it is no subagent's."""
+        return _parse_path(self._record.subagent_files, path).get("id") if self._record.subagent_files else None
+
     def read_header(self, path: str) -> Header | None:
         named = _parse_path(self._pattern, path)
         session_id, cwd = "" if self._record.session else named.get("id", ""), ""
@@ -78,7 +86,7 @@ class Files:
         here = os.path.realpath(conversation.cwd)
         return [each for each in map(self.read_header, paths) if each and os.path.realpath(each.cwd or "/") == here]
 
-    def list_open(self, conversation: Conversation) -> Iterator[tuple["Process", str]]:
+    def list_open(self, conversation: Conversation, agent: "Process | None" = None) -> Iterator[tuple["Process", str]]:
         """Yield each running process with the conversation that the agent's own files say it has open."""
         from rostra.engine.system.processes import Process
 
@@ -93,6 +101,8 @@ class Files:
         ):
             named = _parse_path(pattern, path)
             process = Process(int(named.get("pid", 0)))
+            if agent and agent.pid in (each.pid for each in (process, *process.ancestors())):
+                process.noted_start = agent.created_at + agent.age - process.age
             # A file that is older than the process was left by another with the same pid.
             if process.pid and process.running() and process.created_at <= changed_at(path) + _CLOCK_SLACK:
                 session_id = named.get("id") or _read_field(path, self._record.live_session)
@@ -103,7 +113,7 @@ class Files:
         """Return the one conversation that the agent or a child of it has open."""
         found = {
             session_id
-            for process, session_id in self.list_open(conversation)
+            for process, session_id in self.list_open(conversation, agent)
             if agent.pid in (each.pid for each in (process, *process.ancestors()))
         } or set(self._list_logged_sessions(conversation.home, agent))
         return found.pop() if len(found) == 1 else None

@@ -12,7 +12,16 @@ from rostra.engine.backends.base import Records
 from rostra.engine.backends.custom_settings import RecordFiles
 from rostra.engine.backends.described import rows
 from rostra.engine.backends.described.record_files import Files
-from rostra.engine.backends.history import Batch, History, JsonLinesHistory, Message, Source, file_sources
+from rostra.engine.backends.history import (
+    Batch,
+    History,
+    JsonLinesHistory,
+    Message,
+    ModelCall,
+    Source,
+    Tokens,
+    file_sources,
+)
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
 
@@ -102,10 +111,11 @@ class DescribedHistory(JsonLinesHistory):
         self.gives_cost = bool(record.usage.usd)
 
     def sources(self, home: str) -> Iterable[Source]:
-        return file_sources(self._files.list_paths(home))
+        return file_sources(self._files.list_paths(home) + self._files.list_subagent_paths(home))
 
     def sources_of(self, conversation: Conversation) -> Iterable[Source]:
-        return file_sources(self._files.list_paths(conversation.home, conversation.session_id))
+        place = conversation.home, conversation.session_id
+        return file_sources(self._files.list_paths(*place) + self._files.list_subagent_paths(*place))
 
     def add_row(self, batch: Batch, row: jsonl.Record, notes: dict[str, Any]) -> None:
         at = rows.read_time(row, self._record)
@@ -118,10 +128,16 @@ class DescribedHistory(JsonLinesHistory):
                 if not row_id or notes.get(kind) != row_id:
                     batch.messages.append(Message(kind, at, text))
                 notes[kind] = row_id
-        if call := rows.read_call(row, self._record):
+        model = notes.get("model", "unknown")
+        if at and rows.matches(row, self._record.usage.unrecorded):
+            batch.unrecorded.append(ModelCall(f"unrecorded {at}", at, model, Tokens()))
+        if call := rows.read_call(row, self._record, model):
+            notes["model"] = call.model
             # A fork starts with a row of its own, and then has its parent's older ones.
             batch.calls.append(replace(call, copied=call.at < notes["began"]))
 
     def identify(self, batch: Batch, path: str, notes: dict[str, Any]) -> None:
-        if header := self._files.read_header(path):
+        if parent := self._files.find_parent(path):
+            batch.session_id, batch.subagent = parent, True
+        elif header := self._files.read_header(path):
             batch.session_id, batch.cwd = header.session_id, header.cwd

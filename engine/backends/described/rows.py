@@ -69,7 +69,10 @@ def read_time(row: Record, record: RecordFiles) -> float | None:
 def read_kind(row: Record, record: RecordFiles, kind: Kind) -> str | None:
     """Return the row's text if it is of that kind, else None."""
     rows = getattr(record, kind)
-    return read_text(row, rows.text, record.hidden) if matches(row, rows.when) else None
+    if not matches(row, rows.when):
+        return None
+    text = read_text(row, rows.text, record.hidden)
+    return re.sub(rows.added, "", text, flags=re.DOTALL) if rows.added else text
 
 
 def to_entries(row: Record, record: RecordFiles) -> Iterator[Entry]:
@@ -83,7 +86,7 @@ def _count(row: Record, fields: Fields) -> int:
     return sum(value for value in values if type(value) is int and 0 <= value < 10**12)
 
 
-def read_call(row: Record, record: RecordFiles) -> ModelCall | None:
+def read_call(row: Record, record: RecordFiles, last_model: str = "unknown") -> ModelCall | None:
     """Return the call to a model that the row reports, if it used any tokens."""
     usage = record.usage
     if not matches(row, usage.when) or (at := read_time(row, record)) is None:
@@ -94,6 +97,7 @@ def read_call(row: Record, record: RecordFiles) -> ModelCall | None:
     if tokens == Tokens():
         return None
     # Agents write 0 when they know no price.
-    figures = (each for each in find_values(row, usage.usd or "") if type(each) in (int, float) and 0 < each < 10**9)
+    given = (each for field in _as_tuple(usage.usd) for each in find_values(row, field))
+    figures = (each for each in given if type(each) in (int, float) and 0 < each < 10**9)
     key = f"{read_text(row, record.id)} {at}"
-    return ModelCall(key, at, read_text(row, usage.model) or "unknown", tokens, next(map(float, figures), None))
+    return ModelCall(key, at, read_text(row, usage.model) or last_model, tokens, next(map(float, figures), None))

@@ -1,6 +1,7 @@
 """Read a described agent's state, editor and dialog from its screen."""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rostra.engine.backends.custom_settings import CustomBackend
@@ -30,14 +31,21 @@ def _matches(pattern: str | None, text: str) -> bool:
     return bool(pattern and re.search(pattern, text, re.MULTILINE))
 
 
+def _is_frame(pattern: str | None, lines: Sequence[str], at: int) -> bool:
+    """A blank line is known only by what follows it."""
+    if lines[at].strip():
+        return _matches(pattern, lines[at])
+    return bool(pattern and re.match(pattern, "\n".join(["", *lines[at + 1 :]]).rstrip()))
+
+
 def _find_box(settings: CustomBackend, screen: "Screen") -> Box | None:
     lines, y, editor = screen.lines, screen.cursor_y, settings.editor
     if y >= len(lines):
         return None
     first, end = y, y + 1
     if editor.top:
-        above = next((at for at in range(y, -1, -1) if _matches(editor.top, lines[at])), y)
-        below = next((at for at in range(y, len(lines)) if _matches(editor.bottom, lines[at])), y)
+        above = next((at for at in range(y, -1, -1) if _is_frame(editor.top, lines, at)), y)
+        below = next((at for at in range(y, len(lines)) if _is_frame(editor.bottom, lines, at)), y)
         if y in (above, below):
             return None
         first, end = above + 1, below

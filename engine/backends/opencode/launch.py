@@ -35,7 +35,8 @@ def interactive_command(launch: Launch) -> Command:
     plugin, tui_file = Path(launch.folder, "rostra-plugin.js").absolute(), Path(launch.folder, _TUI_FILE).absolute()
     return Command(
         argv=["opencode", *_options(launch)],
-        env={CONTENT: _config_content(launch, content, tui), TUI: str(tui_file)},
+        # No one may be there to answer its offer of an update.
+        env={CONTENT: _config_content(launch, content, tui), TUI: str(tui_file), "OPENCODE_DISABLE_AUTOUPDATE": "1"},
         files={
             str(plugin): Path(__file__).with_name("plugin.js").read_text(encoding="utf-8"),
             str(tui_file): json.dumps(_tui_settings(launch.cwd, tui, plugin)),

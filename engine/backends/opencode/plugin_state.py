@@ -15,7 +15,7 @@ class PluginReport(msgspec.Struct, frozen=True):
 
     ready: bool
     opened: bool
-    """Whether this process has shown a conversation yet, and begun on its first prompt if it had one."""
+    """Whether this process has shown a conversation yet."""
     status: str
     menu: bool
     session_id: str | None = None

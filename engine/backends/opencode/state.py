@@ -40,7 +40,7 @@ def read_state(sight: Sight) -> Reading:
     if (told and told.status != "idle") or (view and view.status != "idle"):
         return reading(state="busy", retrying=any(each and each.status == "retry" for each in (told, view)))
 
-    young = time.time() - sight.process.created_at < START_SECONDS
+    young = sight.process.age < START_SECONDS
     # The home screen, with an empty editor, comes before the conversation that the arguments ask for.
     opens = any(map(_OPENS.fullmatch, sight.process.argv[1:]))
     if (not told.ready or (opens and not told.opened)) if told else (opens and young and view and view.home):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -60,7 +59,7 @@ class Gemini(Rebindable):
     def look(self, sight: Sight) -> Reading:
         """It draws its editor before its trust dialog, and before it has loaded the history of a resume."""
         reading, process = super().look(sight), sight.process
-        if reading.state != "idle" or time.time() - process.created_at > _START_SECONDS:
+        if reading.state != "idle" or process.age > _START_SECONDS:
             return reading
         if "--skip-trust" not in process.argv and not self._find_trust(process.env, sight.conversation.cwd):
             return replace(reading, state="starting", reason="it is about to ask whether you trust the folder")

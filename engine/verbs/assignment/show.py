@@ -34,7 +34,7 @@ def verb(ctx: Context, request: Request) -> AssignmentPage:
     run_opening.warn_if_config_changed(ctx, runs.get(ctx, assignment.run_id))
     return AssignmentPage(
         **task_text.page_fields(
-            task_text.format_assignment(assignment), request.after, request.revision, request.limit
+            ctx, task_text.format_assignment(assignment), request.after, request.revision, request.limit
         ),
         assignment_id=assignment.id,
         task_id=assignment.task_id,

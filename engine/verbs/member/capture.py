@@ -2,8 +2,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Target, query
 from rostra.engine.errors import Refused
@@ -38,6 +38,6 @@ def verb(ctx: Context, request: Request) -> Capture:
     if screen is None:
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. See `rostra logs {member.id}`.")
     rows = screen_redaction.hide_in_colour(screen) if request.color else screen_redaction.redact_lines(screen.lines)
-    data = "\n".join(rows).rstrip("\n").encode()
-    text = data[-limits.PAGE_BYTES :].decode(errors="ignore")
-    return Capture(**about(member), text=text, truncated=len(data) > limits.PAGE_BYTES)
+    whole = "\n".join(rows).rstrip("\n")
+    text = pages.take_text(whole[::-1], ctx.page_bytes)[::-1]
+    return Capture(**about(member), text=text, truncated=text != whole)

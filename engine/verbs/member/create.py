@@ -169,6 +169,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             reason_code="member_created",
             next_action="observe_target",
             message=f"Started {up.name} in pane {up.pane_id}. It is {up.state}{needs}. {note}".strip(),
+            name=up.name,
             member_id=up.id,
             state=up.state,
             pane_id=up.pane_id,

@@ -99,7 +99,7 @@ def verb(ctx: Context, request: Request) -> Plan[Started]:
     if checking.find_validate(ctx, ctx.project) is None:
         ctx.warnings["no_validate"] = "With no `validate`, the entries are ranked by size alone. See `rostra init`."
     rows, entries = [], []
-    for start, worktree, _ in planned:
+    for start, worktree, *_ in planned:
         assert worktree
         backend, model = start.member.backend, start.launch.model
         rows.append(StartedEntry(name=start.member.name, worktree=worktree.path, backend=backend, model=model))

@@ -33,7 +33,7 @@ def verb(ctx: Context, request: Request) -> TaskDetails:
     task = tasks.get(ctx, request.task)
     run_opening.warn_if_config_changed(ctx, runs.get(ctx, task.run_id))
     return TaskDetails(
-        **task_text.page_fields(task_text.format_task(ctx, task), request.after, request.revision, request.limit),
+        **task_text.page_fields(ctx, task_text.format_task(ctx, task), request.after, request.revision, request.limit),
         task_id=task.id,
         state=task.state,
         task=task_view.list_tasks(ctx, "id = ?", task.id)[0],

@@ -1,8 +1,10 @@
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
+from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import format_count
@@ -14,6 +16,8 @@ from rostra.engine.workspace.checkpoint import checkpoint_history, checkpoints
 from rostra.engine.workspace.file_lists import MOST_FILES, list_files
 from rostra.engine.workspace.lifetime import ignored_files
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
+
+T = TypeVar("T")
 
 
 class Request(Struct):
@@ -69,7 +73,8 @@ def verb(ctx: Context, request: Request) -> Changes:
     result = held.result if held and fixed else None
     owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
     work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
-    extent = diffs.Extent([path for path in request.path if path], request.after, request.whole, request.unless)
+    paths = [path for path in request.path if path]
+    extent = diffs.Extent(paths, request.after, request.whole, request.unless, ctx.page_bytes)
     ignored = list[str]()
     if request.checkpoint is None:
         diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
@@ -80,10 +85,18 @@ def verb(ctx: Context, request: Request) -> Changes:
     else:
         point = checkpoints.find_checkpoint(ctx, own := worktree_lookup.require_worktree(place), request.checkpoint)
         diff, result = checkpoint_history.read_diff(ctx, own, point, extent), point.commit
-    files, unchanged = diff.files if request.whole else diff.files[:MOST_FILES], diff.revision == request.unless
+
+    def shorten(items: list[T]) -> list[T]:
+        """Return the start of a list. One for an agent leaves most of the answer to the patch."""
+        if ctx.page_bytes < limits.PAGE_BYTES:
+            return pages.take_items(items, ctx.page_bytes // 8)
+        return items[:MOST_FILES]
+
+    files, unchanged = diff.files if request.whole else shorten(diff.files), diff.revision == request.unless
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
     truncated = diff.truncated or len(diff.files) > len(files)
-    cut = " It is too large to show whole; narrow it with --path." if truncated else ""
+    cut = f" Only {len(files)} are listed." if truncated else ""
+    cut = " It is too large to show whole; narrow it with --path." if diff.truncated else cut
     named = f" This is the change {diff.change_id}." if diff.change_id and diff.files else ""
     message = f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{named}{more}{cut}"
     inspection.warn_of_findings(ctx, diff.findings)
@@ -102,6 +115,6 @@ def verb(ctx: Context, request: Request) -> Changes:
         revision=diff.revision,
         unchanged=unchanged,
         change_id=diff.change_id,
-        ignored_sources=list_files(ignored),
-        findings=diff.findings[:MOST_FILES],
+        ignored_sources=shorten(list_files(ignored)),
+        findings=shorten(diff.findings),
     )

@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any
 
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
 from rostra.engine.errors import Usage
@@ -32,7 +33,7 @@ def parse_cursor(cursor: str | None) -> int:
 def read_page(ctx: Context, run_id: str | None, cursor: str | None, limit: int, where: str, *values: Any) -> EventPage:
     start = parse_cursor(cursor)
     found = EVENTS.select(ctx.store, f"{where} AND seq > ? ORDER BY seq LIMIT ?", *values, start, limit + 1)
-    shown = found[:limit]
+    shown = pages.take_items(found[:limit], ctx.page_bytes)
     return EventPage(
         run_id=run_id, events=shown, next_cursor=str(shown[-1].seq if shown else start), has_more=found != shown
     )

@@ -104,6 +104,7 @@ def calling_member(ctx: Context, backend: str | None) -> tuple[Member, bool]:
         pane_pid=pane.pid,
         pid=process.pid,
         started=process.started,
+        started_at=process.created_at,
         state="unknown",
         blocker="state_unknown",
         state_since=now,

@@ -1,7 +1,10 @@
 """Start a member that has no task, in a folder or in a new worktree: call `plan_member`, then `start_member`."""
 
 import os
+from contextlib import nullcontext
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rostra.engine.backends.values import Permissions
 from rostra.engine.config import layers
@@ -31,7 +34,8 @@ class MemberOptions(NamedTuple):
     cwd: str
     permissions: Permissions
     name: str | None = None
-    """By default it comes from the prompt, else from the branch, else from the backend."""
+    stem: str | None = None
+    """What to make a name from. By default the prompt, else the branch, else the backend."""
     model: str | None = None
     prompt: str | None = None
     account: str | None = None
@@ -47,6 +51,8 @@ class PlannedMember(NamedTuple):
     worktree: Worktree | None
     note: str
     """A sentence on what the worktree will lack, if anything."""
+    stem: str | None
+    """What its name was made from, unless one was given."""
 
 
 def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
@@ -55,7 +61,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
         raise NotFound("folder_missing", f"The folder {options.cwd} does not exist.")
     backend, where = ctx.backend(options.backend), checkout.locate(options.cwd)
     prompt = None if options.prompt is None else prompt_queue.normalize_prompt(options.prompt)
-    stem = naming.derive_name(prompt or "") or (options.branch or "").rpartition("/")[2] or backend.name
+    stem = options.stem or naming.derive_name(prompt or "") or (options.branch or "").rpartition("/")[2] or backend.name
     member = launch.new_member(
         ctx,
         name=naming.choose_name(ctx, where.project, stem) if options.name is None else options.name,
@@ -64,7 +70,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
         project=where.project,
         permissions=options.permissions,
         account=options.account,
-        named_after_prompt=options.name is None and bool(prompt),
+        named_after_prompt=options.name is None and not options.stem and bool(prompt),
     )
     worktree, left = None, list[str]()
     from_here = options.branch is None and options.base is None
@@ -80,7 +86,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
     start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)
     files = name_files(left) if len(left) <= MOST_NAMED else format_count(len(left), "file")
     note = f"A new worktree lacks your uncommitted changes to {files}." if left else ""
-    return PlannedMember(start, worktree, note)
+    return PlannedMember(start, worktree, note, stem if options.name is None else None)
 
 
 def _warn_if_untrusted(ctx: Context, project: str) -> None:
@@ -93,14 +99,15 @@ def _warn_if_untrusted(ctx: Context, project: str) -> None:
 
 def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Member, Worktree | None]:
     """Create the worktree, if any, and start the agent. Return both as they then are."""
-    start = planned.start
-    if planned.worktree is None:
-        return launch.start(ctx, start, wait), None
-    with member_worktree.hold_locks(ctx, start.member, planned.worktree):
-        placed, reserved = member_worktree.reserve_for_member(ctx, start.member, planned.worktree)
-        return member_worktree.start_in_worktree(
-            ctx,
-            reserved,
-            lambda _: launch.prepare(ctx, placed, model=start.launch.model, prompt=start.prompt, admit=start.admit),
-            wait,
-        )
+    start, member = planned.start, planned.start.member
+
+    def prepare(placed: Member) -> launch.PreparedLaunch:
+        return launch.prepare(ctx, placed, model=start.launch.model, prompt=start.prompt, admit=start.admit)
+
+    with naming.reserve_name(ctx, member.project, planned.stem) if planned.stem else nullcontext(member.name) as name:
+        member = replace(member, name=name)
+        if planned.worktree is None:
+            return launch.start(ctx, start if member == start.member else prepare(member), wait), None
+        with member_worktree.hold_locks(ctx, member, planned.worktree):
+            placed, reserved = member_worktree.reserve_for_member(ctx, member, planned.worktree)
+            return member_worktree.start_in_worktree(ctx, reserved, lambda _: prepare(placed), wait)

@@ -8,6 +8,7 @@ from msgspec import Struct, convert
 
 from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
 from rostra.engine.errors import Refused, Usage
@@ -54,7 +55,7 @@ def summarize_assignment(assignment: Assignment) -> AssignmentBrief:
     return convert(assignment, AssignmentBrief, from_attributes=True)
 
 
-def page_fields(document: str, after: str | None, revision: str | None, limit: int) -> dict[str, Any]:
+def page_fields(ctx: Context, document: str, after: str | None, revision: str | None, limit: int) -> dict[str, Any]:
     """Return the fields of one `TextPage` of a document. A page never ends in the middle of a character."""
     data, start = document.encode(), event_feed.parse_cursor(after)
     present = hashlib.sha256(data).hexdigest()[:16]
@@ -63,7 +64,7 @@ def page_fields(document: str, after: str | None, revision: str | None, limit: i
         raise Refused("revision_changed", message, next_action="restart_from_first_page", revision=present)
     if start > len(data) or b"\x80" <= data[start : start + 1] < b"\xc0":
         raise Usage("invalid_cursor", f"No page of this revision starts at {start}. Read it again from the start.")
-    text = data[start : start + limit].decode(errors="ignore")
+    text = pages.take_text(data[start : start + limit].decode(errors="ignore"), ctx.page_bytes)
     more = (end := start + len(text.encode())) < len(data)
     message = f"There is more: add `--after {end} --revision {present}`." if more else ""
     return {

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result
 from rostra.engine.work.assignment.assignments import Assignment
@@ -109,11 +110,11 @@ def read_page(
     start = tasks.get(ctx, after).number if after else 0
     where = f"run_id = ? AND number > ? AND {where} ORDER BY number LIMIT ?"
     found = list_tasks(ctx, where, run_id, start, *values, limit + 1, index=index)
-    if len(found) <= limit:
+    if len(shown := pages.take_items(found[:limit], ctx.page_bytes)) == len(found):
         return TaskPage(run_id=run_id, tasks=found)
-    cursor = str(found[limit - 1].number)
+    cursor = str(shown[-1].number)
     message = f"There are more: add `--after {cursor}`."
-    return TaskPage(run_id=run_id, tasks=found[:limit], has_more=True, next_cursor=cursor, message=message)
+    return TaskPage(run_id=run_id, tasks=shown, has_more=True, next_cursor=cursor, message=message)
 
 
 class TaskResult(Result, kw_only=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.system.text import escape_controls, reveal_direction_marks
@@ -57,6 +58,7 @@ class Extent(NamedTuple):
     """Whether to read all the rest, and not one page."""
     unless: str | None = None
     """A revision that the caller has. If it is still the current one, no files and no text are read."""
+    page_bytes: int = limits.PAGE_BYTES
 
 
 def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | None, extent: Extent) -> Diff:
@@ -85,15 +87,19 @@ def compare_trees(git: Git, base: str, new: str, extent: Extent, also: object = 
     if revision == extent.unless:
         return Diff(base, [], "", None, False, revision)
     start = _parse_cursor(extent.after, revision)
-    most = WHOLE_BYTES if extent.whole else start + limits.PAGE_BYTES
+    most = WHOLE_BYTES if extent.whole else start + extent.page_bytes
     patch, more = git.start_of(most, *_COMPARE, "--patch", "--unified=3", *compared)
     files = _parse_files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
     page = patch[start:]
-    if more:
-        page = page[: page.rfind(b"\n") + 1] or page
+    while True:
+        if more:
+            page = page[: page.rfind(b"\n") + 1] or page
+        text = patch_keys.hide_in_patch(reveal_direction_marks(escape_controls(page.decode(errors="replace"))))
+        if extent.whole or (fitting := pages.take_text(text, extent.page_bytes)) == text:
+            break
+        page, more = page[: len(page) * len(fitting) // len(text)], True
     end = start + len(page)
     cursor = f"{revision}:{end}" if more and end < PATCH_BYTES else None
-    text = patch_keys.hide_in_patch(reveal_direction_marks(escape_controls(page.decode(errors="replace"))))
     return Diff(base, files, text, cursor, more and cursor is None, revision)
 
 

@@ -23,7 +23,10 @@ _MARKS = {
 def find_open(git: Git) -> str | None:
     """Return the git command that is under way in a checkout, if one is."""
     own = git.line("rev-parse", "--absolute-git-dir")
-    return next((name for mark, name in _MARKS.items() if os.path.exists(os.path.join(own, mark))), None)
+    found = {mark for mark in _MARKS if os.path.exists(os.path.join(own, mark))}
+    if os.path.isdir(os.path.join(own, "reftable")):
+        found.update(filter(git.resolve, ("CHERRY_PICK_HEAD", "REVERT_HEAD")))
+    return next((name for mark, name in _MARKS.items() if mark in found), None)
 
 
 def require_none_but_merge(git: Git) -> None:

@@ -1,4 +1,4 @@
-"""Makes `validate` use the result, where the operator's environment points into another checkout."""
+"""Finds the ways in which `validate` would use another checkout's code in spite of `own_paths`."""
 
 import glob
 import json
@@ -13,11 +13,9 @@ from urllib.parse import unquote, urlsplit
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
-from rostra.engine.system import checkout
-from rostra.engine.system.git import Git
+from rostra.engine.workspace.own_paths import OtherCheckouts
 from rostra.engine.workspace.worktrees import Worktree
 
-_SITE = os.path.join(os.path.dirname(__file__), "check_site")
 _SETS_PYTHONPATH = re.compile(r"(?<![^\s;&|(])PYTHONPATH=")
 _IGNORES_PYTHONPATH = re.compile(
     r"\bpython[\d.]*(?: +-[a-zA-Z]+)*? +-[bBdOPqsSuv]*[IE]|\benv +-i\b|\bunset +PYTHONPATH"
@@ -31,49 +29,13 @@ class WrongImport(NamedTuple):
     remedy: str
 
 
-class OtherCheckouts:
-    """A repository's checkouts but for the one in which a check runs. An install may have been made from any."""
-
-    def __init__(self, ctx: Context, project: str, result: str = "") -> None:
-        main = checkout.find_main(project)
-        # The longest come first, since a worktree may lie inside the main checkout.
-        self.tops = sorted({main, *checkout.list_worktrees(project)} - {result}, key=len, reverse=True)
-        trees = (Git(top, ctx.env).attempt("ls-tree", "--name-only", "-z", "HEAD").out for top in (main, result) if top)
-        self.tracked = sorted({name for tree in trees for name in tree.split("\0")[:-1]})
-
-    def find_inside(self, path: str) -> str | None:
-        """Return a path from the top of its checkout, if it is that top or lies in a folder that git tracks."""
-        real = os.path.realpath(path)
-        top = next((top for top in self.tops if (real + os.sep).startswith(top + os.sep)), None)
-        inside = os.path.relpath(real, top) if top and os.path.isabs(path) else os.pardir
-        return inside if inside.split(os.sep)[0] in (os.curdir, *self.tracked) else None
-
-
-def prepare_command(ctx: Context, scratch: Worktree, command: str) -> tuple[str, dict[str, str]]:
-    """Return the command of a check that runs in `scratch`, and what to add to its environment.
-
-    Only tracked folders are swapped for the result's, so `.venv` and `node_modules` stay where they are. Refuses if
-    the check would use another checkout's code all the same.
-    """
+def prepare_command(ctx: Context, scratch: Worktree, command: str) -> str:
+    """Return the command of a check that runs in `scratch`. Refuse if it would use another checkout's code."""
     others = OtherCheckouts(ctx, scratch.project, scratch.path)
     if found := find_wrong_import(ctx, scratch.project, command) or _find_linked_package(others, scratch):
         raise Refused("validate_misses_result", found.cause, remedy=found.remedy, next_action="fix_configuration")
-
-    def translate(entry: str) -> str:
-        inside = others.find_inside(entry)
-        moved = inside and os.path.normpath(os.path.join(scratch.path, inside))
-        return moved if moved and os.path.exists(moved) else entry
-
-    lists = {name: value for name, value in ctx.env.items() if name.endswith(("PATH", "LIB"))}
-    variables = {name: os.pathsep.join(map(translate, value.split(os.pathsep))) for name, value in lists.items()}
     # A command that sets PYTHONPATH would otherwise drop our folder from it.
-    return _SETS_PYTHONPATH.sub("PYTHONPATH=$ROSTRA_CHECK_SITE:", command), variables | {
-        "PYTHONPATH": os.pathsep.join(filter(None, (_SITE, variables.get("PYTHONPATH")))),
-        "ROSTRA_CHECK_SITE": _SITE,
-        "ROSTRA_CHECK_OTHERS": "\n".join(others.tops),
-        "ROSTRA_CHECK_RESULT": scratch.path,
-        "ROSTRA_CHECK_TRACKED": "/".join(others.tracked),
-    }
+    return _SETS_PYTHONPATH.sub("PYTHONPATH=$ROSTRA_SITE:", command)
 
 
 def find_wrong_import(ctx: Context, project: str, command: str) -> WrongImport | None:

@@ -106,9 +106,9 @@ def run_validate(
     try:
         with open_scratch_worktree(ctx, project, commit, since) as scratch:
             ctx.progress("Running validate")
-            command, variables = check_environment.prepare_command(ctx, scratch, validate.command)
+            command = check_environment.prepare_command(ctx, scratch, validate.command)
             prefix = confinement.confine_unattended(ctx, scratch.path, "`validate`")
-            ran = worktrees.run_command(ctx, scratch, command, validate.timeout_seconds, prefix, **variables)
+            ran = worktrees.run_command(ctx, scratch, command, validate.timeout_seconds, prefix)
         failure, timed_out, output = (
             ran.exit_code != 0 and f"`validate` {ran.ending}",
             ran.exit_code is None,

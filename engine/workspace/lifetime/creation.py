@@ -1,7 +1,6 @@
 """Making a worktree: plan it, reserve its folder, branch and port in the store, then create it."""
 
 import os
-import re
 import socket
 import time
 from collections.abc import Collection
@@ -16,6 +15,7 @@ from rostra.engine.store import events
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
+from rostra.engine.system.text import keep_words
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import branch_choice, setup
@@ -23,6 +23,7 @@ from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 PORTS = range(20000, 32000, 10)
 """Below the ports that systems hand out, and ten apart, so that a worktree can count up from its own."""
+_GIT_CRYPT = "../../git-crypt"
 
 
 def plan_worktree(
@@ -109,11 +110,13 @@ def create_worktree(
         worktree = WORKTREES.get(ctx.store, worktree.id) or reserve_worktree(ctx, worktree)
         try:
             worktree = _add_to_repository(ctx, worktree)
+            _check_out(ctx, worktree)
             if since:
                 _widen_sparse_checkout(worktrees.open_git(ctx, worktree.path), since)
             worktree = setup.prepare_worktree(ctx, _take_over_files(ctx, worktree, files) if files else worktree)
         except BaseException:
-            worktrees.mark_failed(ctx, worktree, time.time())
+            if WORKTREES.get(ctx.store, worktree.id):
+                worktrees.mark_failed(ctx, worktree, time.time())
             raise
         with ctx.store.transaction():
             if worktree.kind != "check":
@@ -136,8 +139,24 @@ def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
             branch = _choose_branch(ctx, repository, worktree.name, repository.branches())
             worktree = WORKTREES.update(ctx.store, worktree, branch=branch)
             how = ["--no-track", "-b", branch]
-        repository.run("worktree", "add", "--quiet", *how, "--", worktree.path, start)
+        repository.run("worktree", "add", "--quiet", "--no-checkout", *how, "--", worktree.path, start)
     return worktree
+
+
+def _check_out(ctx: Context, worktree: Worktree) -> None:
+    """Write a new worktree's files. If git cannot, as when a filter fails, nothing of the worktree is left."""
+    git = worktrees.open_git(ctx, worktree.path)
+    own = git.line("rev-parse", "--absolute-git-dir")
+    # git-crypt looks for its key in the worktree's own git folder.
+    if os.path.isdir(os.path.join(own, _GIT_CRYPT)):
+        os.symlink(_GIT_CRYPT, os.path.join(own, os.path.basename(_GIT_CRYPT)))
+    if (done := git.attempt("reset", "--hard", "--quiet", "--no-recurse-submodules")).code:
+        repository = worktrees.open_git(ctx, worktree.project)
+        repository.run("worktree", "remove", "--force", "--", worktree.path)
+        if worktree.made_branch and worktree.branch:
+            repository.run("update-ref", "-d", f"refs/heads/{worktree.branch}", worktree.base)
+        WORKTREES.update(ctx.store, worktree, state="removed")
+        raise repository.failure("worktree add", done)
 
 
 def _widen_sparse_checkout(git: Git, since: str) -> None:
@@ -163,7 +182,7 @@ def _take_over_files(ctx: Context, worktree: Worktree, files: str) -> Worktree:
 
 
 def _make_slug(name: str) -> str:
-    return re.sub(r"[^\w-]+", "-", name).strip("-")[:48] or "work"
+    return keep_words(name, "-")[:48] or "work"
 
 
 def choose_numbered(stem: str, taken: Collection[str]) -> str:
@@ -179,9 +198,10 @@ def _choose_folder(ctx: Context, project: str, name: str) -> str:
     parent = os.path.realpath(ctx.path("worktrees", label))
     stored = ctx.store.rows(f"SELECT path FROM {ALL_WORKTREES.name} WHERE project = ?", project)
     present = os.listdir(parent) if os.path.isdir(parent) else []
-    return os.path.join(
-        parent, choose_numbered(_make_slug(name), [*present, *(os.path.basename(p) for (p,) in stored)])
-    )
+    # Git still knows the worktrees of a state folder that was deleted.
+    known = (path for path in checkout.list_worktrees(project) if os.path.dirname(path) == parent)
+    taken = [*present, *map(os.path.basename, (*known, *(path for (path,) in stored)))]
+    return os.path.join(parent, choose_numbered(_make_slug(name), taken))
 
 
 def _choose_branch(ctx: Context, repository: Git, name: str, branches: Collection[str]) -> str:

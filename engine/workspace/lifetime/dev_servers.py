@@ -16,7 +16,7 @@ from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system.files import make_private_folder, write_private
 from rostra.engine.system.git import without_git_variables
 from rostra.engine.system.redaction import redact
-from rostra.engine.workspace import confinement
+from rostra.engine.workspace import confinement, own_paths
 from rostra.engine.workspace.worktrees import Worktree
 
 WAIT_SECONDS = 30.0
@@ -52,7 +52,7 @@ def start_server(ctx: Context, worktree: Worktree, command: str, session: str) -
         if is_running(ctx, worktree):
             return None
         own = {"PORT": str(worktree.port), "ROSTRA_PROJECT": worktree.project, "PWD": worktree.path}
-        env = without_git_variables(ctx.env) | worktree.env | own
+        env = without_git_variables(ctx.env) | own_paths.build_variables(ctx, worktree.path) | worktree.env | own
         env.pop("ROSTRA_TOKEN", None)
         prefix = confinement.confine_unattended(ctx, worktree.path, "`run`")
         line = shlex.join([*prefix, "/bin/sh", "-c", command]) if prefix else command

@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.fleet.members import Member
 from rostra.engine.system import checkout
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import renames, worktrees
 from rostra.engine.workspace.lifetime import creation
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
@@ -24,7 +24,7 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
         return None
     assert where.top
     if stored := worktrees.find_by_path(ctx, where.top):
-        return read_branch(stored)
+        return read_branch(ctx, stored)
     git, target = worktrees.open_git(ctx, where.top), worktrees.open_git(ctx, where.project).branch()
     # Beside a bare repository, the checkout of its default branch is the main one.
     if (target and target == git.branch()) or (head := git.resolve("HEAD")) is None:
@@ -49,9 +49,11 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
     )
 
 
-def read_branch(worktree: Worktree) -> Worktree:
-    """Return the worktree with its branch as it is now, if the user made it and so may have switched branches."""
-    return replace(worktree, branch=checkout.locate(worktree.path).branch) if worktree.made_by_hand else worktree
+def read_branch(ctx: Context, worktree: Worktree) -> Worktree:
+    """Return the worktree with its branch as it is now. In one that the user made, that may be another branch."""
+    if worktree.made_by_hand:
+        return replace(worktree, branch=checkout.locate(worktree.path).branch)
+    return renames.follow_rename(ctx, worktree)
 
 
 def store_worktree(ctx: Context, worktree: Worktree) -> Worktree:

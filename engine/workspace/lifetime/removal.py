@@ -16,7 +16,7 @@ from rostra.engine.errors import Refused, RostraError
 from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import kept_objects, submodules, worktrees
+from rostra.engine.workspace import kept_objects, renames, submodules, worktrees
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
@@ -45,7 +45,7 @@ def remove_worktree(ctx: Context, worktree: Worktree, ignored: Sequence[str] = (
     with ctx.locks.hold(worktree.id, what=worktree.name), _lock_repository(ctx, worktree):
         if (stored := WORKTREES.get(ctx.store, worktree.id)) is None:
             return
-        worktree, repository = stored, worktrees.open_git(ctx, worktree.project)
+        worktree, repository = renames.follow_rename(ctx, stored), worktrees.open_git(ctx, worktree.project)
         if worktree.kind == "check":
             _delete_scratch(ctx, repository, worktree)
             return

@@ -8,7 +8,7 @@ from rostra.engine.context import Context
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
-from rostra.engine.workspace import race_entries
+from rostra.engine.workspace import race_entries, renames
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -73,7 +73,8 @@ def list_live_worktrees(ctx: Context) -> list[LiveWorktree]:
 
 def list_ready_worktrees(ctx: Context) -> list[LiveWorktree]:
     """Return every worktree for work, also those in which no one works."""
-    return _add_members(ctx, WORKTREES.select(ctx.store, "state = 'ready' AND kind = 'work' ORDER BY id"))
+    ready = WORKTREES.select(ctx.store, "state = 'ready' AND kind = 'work' ORDER BY id")
+    return _add_members(ctx, [renames.follow_rename(ctx, each) for each in ready])
 
 
 def _add_members(ctx: Context, found: list[Worktree]) -> list[LiveWorktree]:

@@ -1,4 +1,4 @@
-"""Makes each Python that `validate` starts import the result, where an editable install names another checkout.
+"""Makes each Python in a worktree import that worktree's code, where an editable install names another checkout.
 
 Python loads this file at its start, from PYTHONPATH. It runs in the project's own interpreter, so it imports nothing of
 Rostra's and keeps to old syntax.
@@ -8,19 +8,19 @@ import os
 import sys
 from importlib import machinery, util
 
-_OTHERS, _RESULT = os.environ.get("ROSTRA_CHECK_OTHERS", "").split("\n"), os.environ.get("ROSTRA_CHECK_RESULT", "")
-_TRACKED = os.environ.get("ROSTRA_CHECK_TRACKED", "").split("/")
+_OTHERS, _OWN = os.environ.get("ROSTRA_SITE_OTHERS", "").split("\n"), os.environ.get("ROSTRA_SITE_OWN", "")
+_TRACKED = os.environ.get("ROSTRA_SITE_TRACKED", "").split("/")
 
 
 def _translate(path: str) -> str:
-    """Return the result's counterpart of a path in another checkout's tracked folders, or else the path itself."""
+    """Return the worktree's counterpart of a path in another checkout's tracked folders, or else the path itself."""
     real = os.path.realpath(path)
     top = next((top for top in _OTHERS if (real + os.sep).startswith(top + os.sep)), None)
-    if not top or (real + os.sep).startswith(_RESULT + os.sep):
+    if not top or (real + os.sep).startswith(_OWN + os.sep):
         return path
     parts = real[len(top) + 1 :].split(os.sep)
     installed = "site-packages" in parts or real.startswith(os.path.realpath(sys.base_prefix) + os.sep + "lib")
-    return _RESULT + real[len(top) :] if parts[0] in ["", *_TRACKED] and not installed else path
+    return _OWN + real[len(top) :] if parts[0] in ["", *_TRACKED] and not installed else path
 
 
 class _Redirect:
@@ -44,7 +44,7 @@ class _Redirect:
             moved = _translate(origin)
             if moved != origin and not os.path.exists(moved):
                 raise ModuleNotFoundError(
-                    f"The result has no {moved}, and an editable install names {origin}", name=name
+                    f"This worktree has no {moved}, and an editable install names {origin}", name=name
                 )
             return spec if moved == origin else util.spec_from_file_location(name, moved)
         return None
@@ -59,7 +59,7 @@ def _run_hidden_namesake() -> None:
 
 
 if __name__ == "sitecustomize":
-    if _RESULT:
+    if _OWN:
         sys.path[:] = [_translate(each) for each in sys.path]
         sys.meta_path.insert(0, _Redirect())  # type: ignore[arg-type]
     _run_hidden_namesake()
