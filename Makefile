@@ -3,12 +3,13 @@ BIN := .venv/bin
 PYTHONS ?= python3.11 python3.13
 WORKERS ?= 3
 FOLDERS := engine cli tui
-TMUX_TESTS ?= tests/system tests/fleet/test_observe.py tests/delivery/test_queue.py tests/reliability/test_races.py
+TMUX_TESTS ?= tests/system tests/notify tests/fleet/test_observe.py tests/delivery/test_queue.py tests/reliability/test_races.py
+REFTABLE_TESTS ?= tests/workspace tests/loop/test_undo.py tests/loop/test_start.py
 
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs sandbox soak test-long test-latest test-tmux
+.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs sandbox soak test-long test-latest test-reftable test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -42,6 +43,9 @@ test-tmux: programs agents
 	@test -x "$(TMUX_BIN)/tmux" || { echo "Name the folder that holds the other tmux: make test-tmux TMUX_BIN=/opt/tmux/bin" >&2; exit 1; }
 	@"$(TMUX_BIN)/tmux" -V
 	PATH="$(abspath $(TMUX_BIN)):$$PATH" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(TMUX_TESTS)
+
+test-reftable: programs sandbox parts
+	LAB_REFTABLE=1 $(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not long" $(REFTABLE_TESTS)
 
 lint: .venv/installed-dev
 	@mkdir -p .build/src/rostra && for name in $(FOLDERS); do ln -sfn ../../../$$name .build/src/rostra/$$name; done

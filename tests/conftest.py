@@ -30,11 +30,19 @@ def use_parts(lab, *names):
     """Put these programs of `tests.lab.parts` first on the lab's PATH. Call it before anything starts."""
     require_parts()
     (links := lab.dir / "parts").mkdir(exist_ok=True)
-    for name in names:
+    for name in set(names) - set(os.listdir(links)):
         (links / name).symlink_to(parts.program(name))
     # `open_lab` puts this process's PATH back.
     os.environ["PATH"] = lab.env["PATH"] = f"{links}{os.pathsep}{lab.env['PATH']}"
     lab.write(lab.home / ".bash_profile", f"PATH={shlex.quote(lab.env['PATH'])}\n")
+
+
+def use_reftable(lab):
+    """Keep the refs of the lab's repository, and of all later ones, in the reftable format."""
+    use_parts(lab, "git")
+    lab.git("config", "--global", "init.defaultRefFormat", "reftable")
+    if lab.git("rev-parse", "--show-ref-format") != "reftable":
+        lab.git("refs", "migrate", "--ref-format=reftable")
 
 
 @contextmanager
@@ -50,6 +58,8 @@ def open_lab(with_agents):
             for name, value in lab.env.items():
                 patch.setenv(name, value)
             patch.chdir(lab.repo)
+            if os.environ.get("LAB_REFTABLE"):
+                use_reftable(lab)
             yield lab
     finally:
         lab.close()

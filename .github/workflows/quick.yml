@@ -28,7 +28,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq tmux zsh fish
+          sudo apt-get install -y -qq tmux zsh fish bubblewrap git-crypt
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install the programs
         if: runner.os == 'macOS'

@@ -122,6 +122,15 @@ def list_expired(ctx: Context) -> list[QueueItem]:
     return ITEMS.select(ctx.store, where, time.time())
 
 
+def has_text_for(ctx: Context, member_id: str) -> bool:
+    """Return whether a prompt for a member is unfinished, or has expired and is kept."""
+    return bool(ITEMS.count(ctx.store, "member_id = ? AND (stage != 'done' OR body != '')", member_id))
+
+
+def erase_texts(ctx: Context, member_id: str) -> None:
+    ctx.store.change("UPDATE items SET body = '' WHERE member_id = ? AND stage = 'done'", member_id)
+
+
 def check_room(ctx: Context, member: Member, key: str | None = None) -> list[QueueItem]:
     """Check that the member's queue has room. Return the waiting items that a new one with this key would replace."""
     waiting = [item for item in open_items(ctx, member.id) if item.stage == "waiting"]

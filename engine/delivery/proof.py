@@ -58,7 +58,7 @@ def collect_late(ctx: Context) -> bool:
     Return whether any is still awaited.
     """
     awaited = False
-    for item in ITEMS.select(ctx.store, "stage = 'done' AND body != ''"):
+    for item in ITEMS.select(ctx.store, "stage = 'done' AND body != '' AND outcome IS NOT 'expired'"):
         member = MEMBERS.get(ctx.store, item.member_id)
         # A turn is left to the same prompt if that was sent again.
         resent = any(other.body == item.body for other in prompt_queue.open_items(ctx, item.member_id))

@@ -21,4 +21,4 @@ def delete_finished(ctx: Context) -> int:
 
 
 def prune(ctx: Context, keep: Retention) -> None:
-    ITEMS.prune(ctx.store, keep, "created_at", "stage = 'done'")
+    ITEMS.prune(ctx.store, keep, "created_at", "stage = 'done' AND body = ''")

@@ -121,6 +121,7 @@ def delete_member(ctx: Context, member: Member) -> None:
             require_ended(member := members.get(ctx.store, member.id))
             for item in prompt_queue.open_items(ctx, member.id):
                 prompt_queue.finish(ctx, item, "canceled" if item.stage == "waiting" else "unproven")
+            prompt_queue.erase_texts(ctx, member.id)
             members.delete(ctx.store, member)
             events.record(ctx.store, "member.deleted", run_id=member.run_id, member_id=member.id, name=member.name)
         close_pane(ctx, member)
@@ -132,7 +133,7 @@ def prune_ended(ctx: Context) -> None:
     for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost')"):
         resumable = member.reason_code == "server_ended" and member.session_id
         old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
-        if old and not (member.named or member.launch) and not prompt_queue.open_items(ctx, member.id):
+        if old and not (member.named or member.launch) and not prompt_queue.has_text_for(ctx, member.id):
             delete_member(ctx, member)
     # A launch that was cut off leaves it in an order or a draft too, perhaps before its member was stored.
     for pattern in (environment.SAVED, "launch-*[0-9]", f"{DRAFT}*"):

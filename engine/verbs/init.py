@@ -9,7 +9,7 @@ from rostra.engine.system import checkout
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.lifetime import proposal
 
-CAUTION = "Its commands run as you, and `validate` runs what agents wrote, outside their sandbox."
+CAUTION = "`validate` runs what agents wrote. When you ask for one of these commands, it runs as you, in no sandbox."
 
 
 class Initialized(Result, kw_only=True):

@@ -29,6 +29,10 @@ _CACHES = {
     **({"~/Library/Caches": None, "~/Library/pnpm/store": "pnpm"} if sys.platform == "darwin" else {}),
 }
 """The package caches, each with the program that must be installed for it to count."""
+_OF_OTHER_CHECKOUTS = (
+    *("HEAD", "index", "config.worktree", "info", "modules", "worktrees"),
+    *("refs/heads", "reftable", "logs/HEAD", "logs/refs/heads"),
+)
 _CACHE_VARIABLES = ("XDG_CACHE_HOME", "npm_config_cache", "PIP_CACHE_DIR", "UV_CACHE_DIR", "GOCACHE", "GOMODCACHE")
 
 
@@ -54,22 +58,34 @@ def build_prefix(ctx: Context, folder: str, more: Mapping[str, bool] = {}, *, ne
     writable = dict.fromkeys(temporary, True) | dict.fromkeys(kept, False) | own
     # A command in a new window of the user's tmux would run outside.
     os.makedirs(sockets := os.path.dirname(user_paths.tmux_socket("default", ctx.env)), mode=0o700, exist_ok=True)
-    return [*sandbox.build_prefix(sandbox.Limits(writable, [sockets], network), ctx.env), "env", f"TMUX={NO_TMUX}"]
+    limits = sandbox.Limits(writable, [sockets], network)
+    return [*sandbox.build_prefix(limits, ctx.env), "env", f"TMUX={NO_TMUX}", *_turn_off_gc(ctx)]
+
+
+def _turn_off_gc(ctx: Context) -> list[str]:
+    """Return variables for git. A `gc` would fail at the closed branches, and its log would stop the user's own."""
+    at = int(count) if (count := ctx.env.get("GIT_CONFIG_COUNT", "")).isdecimal() else 0
+    return [f"GIT_CONFIG_COUNT={at + 1}", f"GIT_CONFIG_KEY_{at}=gc.auto", f"GIT_CONFIG_VALUE_{at}=0"]
 
 
 def _list_git_folders(ctx: Context, where: checkout.Checkout) -> dict[str, bool]:
-    """Return what git writes to commit and fetch. In a linked worktree, that leaves out the user's own branches."""
+    """Return where git may write. Hooks and config stay closed; so do, from a worktree, the user's branches and index.
+
+    The folder itself is open, since git cannot end a rebase or make a stash without a new file there.
+    """
     if not where.top:
         return {}
     git = Git(where.top, ctx.env)
     common, own = git.common_folder, git.line("rev-parse", "--absolute-git-dir")
-    if own == common:
-        return {own: True, os.path.join(own, "hooks"): False}
-    prefix, refs = layers.workspace_settings(ctx.store, where.project)[0].branch_prefix, ["refs/remotes"]
-    if prefix.endswith("/") and (git.branch() or "").startswith(prefix):
-        refs.append(f"refs/heads/{prefix}")
-    shared = [os.path.join(common, name) for name in ("objects", "lfs", *refs, *(f"logs/{each}" for each in refs))]
-    return dict.fromkeys([own, *filter(os.path.isdir, shared)], True)
+    os.makedirs(os.path.join(common, "hooks"), exist_ok=True)
+    closed, opened = ["hooks", "config"], [common, own]
+    if own != common:
+        closed += _OF_OTHER_CHECKOUTS
+        prefix = layers.workspace_settings(ctx.store, where.project)[0].branch_prefix
+        if prefix.endswith("/") and (git.branch() or "").startswith(prefix):
+            folders = (os.path.join(common, each, prefix) for each in ("refs/heads", "logs/refs/heads"))
+            opened += filter(os.path.isdir, folders)
+    return {os.path.join(common, name): False for name in closed} | dict.fromkeys(opened, True)
 
 
 def require_sandbox(ctx: Context, what: str) -> None:

@@ -9,6 +9,9 @@ import sys
 import pytest
 
 from rostra.engine.system import sandbox
+from rostra.engine.system.git import Git
+from rostra.engine.workspace import confinement
+from rostra.engine.workspace.change import open_operations
 from tests.drive.plans import drive, set_up, state, task, value
 from tests.lab import agents, described_agents
 from tests.lab.fleet import call
@@ -138,3 +141,32 @@ def test_a_tool_is_no_way_around_a_rule(lab, use_agent, name):
     refused = call("workspace commit", 6, token=worker.token, message="A")
     assert refused["reason_code"] == "denied_by_rule" and "git commit" in refused["message"]
     call("workspace commit", target="ada", message="A")
+
+
+def test_ordinary_git_works_inside_and_the_users_branches_and_settings_stay(lab):
+    team = Team(lab)
+    lab.git("init", "-q", "--bare", lab.dir / "origin.git"), lab.git("remote", "add", "origin", lab.dir / "origin.git")
+    worker = team.worker("ada")
+    team.commit({"theirs": "1"}), lab.git("tag", "v1"), lab.git("push", "-q", "--tags", "origin", "main")
+    lab.git("tag", "-d", "v1"), lab.git("branch", "other"), lab.write("README.md", "Mine"), lab.git("stash")
+    prefix = confinement.build_prefix(team.ctx, str(worker.path))
+    ordinary = """echo 1 >own; git add own; git commit -qm Own; git fetch -q --tags; git rebase -q origin/main
+        echo 2 >own; git stash -q; git stash pop -q; git stash store "$(git stash create)"; git stash drop -q"""
+    assert lab.run(*prefix, "sh", "-ec", ordinary, cwd=worker.path).stderr == ""
+    assert worker.git("status", "--porcelain") == "M own" and not open_operations.find_open(
+        Git(str(worker.path), lab.env)
+    )
+    before = team.state(), (lab.repo / ".git/config").read_text()
+    harmful = (
+        "branch -f other HEAD",
+        "branch -D other",
+        "config core.hooksPath none",
+        "update-ref refs/heads/main HEAD",
+    )
+    for words in (
+        *harmful,
+        f"-C {lab.repo} rm -q --cached theirs",
+        f"-C {lab.repo} symbolic-ref HEAD refs/heads/other",
+    ):
+        assert lab.run(*prefix, "git", *words.split(), cwd=worker.path, check=False).returncode, words
+    assert (team.state(), (lab.repo / ".git/config").read_text()) == before

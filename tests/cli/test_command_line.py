@@ -1,12 +1,15 @@
 import json
+import os
+import select
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from rostra.cli import help_text, main, reference, terminal_text
+from rostra.cli import help_text, main, output, reference, terminal_text
 from rostra.cli.commands import Root
 from rostra.engine.dispatch import catalog
 from tests.config.calls import call
@@ -148,3 +151,16 @@ def test_a_line_that_skips_the_parser_gets_the_same_answer(lab, line):
         lab.run("rostra", *words, check=False) for words in ([*line.split(), "--json"], ["--json", *line.split()])
     )
     assert (last.returncode, last.stdout) == (first.returncode, first.stdout)
+
+
+def test_a_closed_pipe_is_noticed_where_poll_ignores_a_descriptor_without_events(monkeypatch):
+    """That is how `poll` works on macOS."""
+    watch = select.poll()
+    register = lambda file, events: events and watch.register(file, events)  # noqa: E731
+    monkeypatch.setattr(select, "poll", lambda: SimpleNamespace(register=register, poll=watch.poll))
+    reader, writer = os.pipe()
+    with open(writer, "w") as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        output.pause(0), os.close(reader)
+        with pytest.raises(BrokenPipeError):
+            output.pause(0)

@@ -331,3 +331,14 @@ def test_gitea_credentials(lab, gitea):
 )
 def test_a_remotes_url(url, parts):
     assert split_url(url) == parts
+
+
+def test_a_renamed_branch_names_the_pull_request_and_tending_follows_a_later_rename(lab, github):
+    path = make_worktree(lab, "totals", {"a": "1"})
+    lab.git("branch", "-m", "feat/totals", cwd=path)
+    call("pr create", target="totals", tend=True)
+    assert remote_tip(lab, "feat/totals") and not remote_tip(lab, "rostra/totals")
+    lab.git("branch", "-m", "feat/sums", cwd=path)
+    more = commit(lab, path, {"a": "2"})
+    attend()
+    assert remote_tip(lab, "feat/totals") == more and not remote_tip(lab, "feat/sums")

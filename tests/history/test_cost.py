@@ -4,13 +4,14 @@ import os
 import shutil
 import time
 
+import genai_prices
 import pytest
 from pytest import approx
 
 from rostra.engine.context import Context
 from rostra.engine.fleet import members
 from rostra.engine.history import prices, spending
-from rostra.engine.history.index import FILE
+from rostra.engine.history.index import FILE, open_index
 from rostra.engine.supervisor.duties import index_history
 from tests.conversations.records import ended_member
 from tests.history.records import Rollout, Transcript
@@ -127,3 +128,75 @@ def test_a_task_is_named_by_its_number_and_title(lab):
     Rollout().answer(tokens=(7, 0, 0, 0)).save()
     assert rows("task", "tokens") == {"#1 Round the total": 1100, "(no task)": 7}
     assert rows("task", "key", task="1") == {"#1 Round the total": task}
+
+
+@pytest.mark.parametrize(
+    "asked",
+    ["claude-sonnet-4-5", "us.anthropic.claude-sonnet-4-5-20250929-v1:0", "claude-sonnet-4-5@20250929", "our-gateway"],
+)
+def test_a_total_covers_the_calls_whatever_name_the_model_was_asked_by(lab, asked):
+    record = Transcript().answer(model="claude-sonnet-4-5-20250929").ends(0.5, (1000, 100, 0, 0), asked)
+    record.rows[-1]["modelUsage"]["claude-haiku-4-5"] = {"inputTokens": 50, "costUSD": 0.01}
+    record.save()
+    total = call("cost")["total"]
+    assert (total["tokens"], total["usd"], total["partial"]) == (1150, approx(0.51), False)
+
+
+def test_an_advisor_counts_at_its_own_price(lab):
+    lab.configure("[prices.small]\ninput = 1\noutput = 1\n[prices.large]\ninput = 10\noutput = 10")
+    record = Transcript().answer(model="small")
+    advisor = {"type": "advisor_message", "model": "large", "input_tokens": 100_000, "output_tokens": 4000}
+    record.rows[-1]["message"]["usage"]["iterations"] = [{"type": "message", "input_tokens": 1000}, advisor]
+    record.save()
+    assert rows("model") == {"small": approx(0.0011), "large": approx(1.04)}
+    assert call("cost")["total"]["tokens"] == 105_100
+
+
+def test_a_compaction_makes_the_cost_partial_until_a_total_covers_it(lab):
+    record = Transcript().answer().add("system", subtype="compact_boundary").save()
+    before = call("cost")
+    assert (before["total"]["partial"], before["total"]["tokens"], before["warnings"][0]["reason_code"]) == (
+        True,
+        1100,
+        "uncounted_calls",
+    )
+    record.ends(0.5, (2000, 200, 0, 0)).save()
+    after = call("cost")["total"]
+    assert (after["partial"], after["tokens"], after["usd"]) == (False, 2200, approx(0.5))
+
+
+def test_an_older_codex_repeats_its_total_with_no_counts(lab):
+    record, used = Rollout().add("turn_context", model="gpt-5"), {"input_tokens": 9000, "output_tokens": 100}
+    for last in (used, {"input_tokens": 0, "output_tokens": 0, "total_tokens": 700}):
+        info = {"total_token_usage": used | {"total_tokens": 9100}, "last_token_usage": last}
+        record.add("event_msg", type="token_count", info=info).add("event_msg", type="token_count", info=None)
+    record.save()
+    assert rows("model", "tokens") == {"gpt-5": 9100}
+
+
+@pytest.mark.slow
+def test_tiers_of_service_and_of_size_and_bedrocks_ids_have_their_own_prices(lab):
+    fast = {"type": "thread_settings_applied", "thread_settings": {"service_tier": "fast"}}
+    Rollout().answer(model="gpt-5.1-codex").add("event_msg", **fast).answer(model="gpt-5.1-codex").save()
+    Rollout().add("event_msg", **fast).answer(model="gpt-4").save()
+    Transcript().answer(model="us.anthropic.claude-sonnet-4-5-20250929-v1:0").save()
+    sizes = (99_000, 100_000, 100_001, 103_000)
+    for size in sizes:
+        Transcript().answer(model="claude-haiku-5-5", tokens=(size, 0, 0, 0)).save()
+    found = rows("model")
+    assert found["gpt-5.1-codex (fast)"] == approx(2 * found["gpt-5.1-codex"]) and found["gpt-4 (fast)"] is None
+    assert found["us.anthropic.claude-sonnet-4-5-20250929-v1:0"] == approx(1.1 * 0.0045)
+    listed = (genai_prices.calc_price(genai_prices.Usage(input_tokens=size), "claude-haiku-5-5") for size in sizes)
+    assert found["claude-haiku-5-5"] == approx(float(sum(each.total_price for each in listed)))
+
+
+def test_an_index_of_the_first_release_is_read_again_and_keeps_the_cost_of_deleted_records(lab):
+    Transcript().prompt("<command-name>/triage</command-name>\n<command-args>billing</command-args>").answer().save()
+    gone = Transcript().answer().save()
+    call("cost"), os.unlink(gone.path), call("cost")
+    with Context() as ctx, open_index(ctx) as index:
+        index.change("UPDATE conversations SET title = '<command-name>'")
+        index.change("PRAGMA user_version = 1")
+    assert call("cost")["total"]["tokens"] == 2200
+    (hit,) = call("search", words=["billing"])["hits"]
+    assert hit["title"] == "/triage billing" and "<command" not in str(hit)

@@ -9,9 +9,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-PACKAGES = ("gitea=1.25", "gh", "ntfy", "nodejs=24", *(("bubblewrap", "socat") if sys.platform == "linux" else ()))
+PACKAGES = (
+    "gitea=1.25",
+    "gh",
+    "ntfy",
+    "nodejs=24",
+    "git>=2.48",
+    *(("bubblewrap", "socat") if sys.platform == "linux" else ()),
+)
 FROM_NPM = ("@octokit/graphql-schema@16.0.0", "ccusage@20.0.24")
-MISSING = "Gitea, gh, ntfy, bubblewrap, socat and Node 24 are not installed. Install micromamba and run `make parts`."
+MISSING = "Gitea, gh, Node 24 and other parts are not installed. Install micromamba and run `make parts`."
 
 
 def folder():

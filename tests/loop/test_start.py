@@ -8,6 +8,7 @@ from rostra.engine.context import Context
 from rostra.engine.lifecycle import choices
 from rostra.engine.lifecycle.naming import derive_name
 from rostra.engine.system.git import Git
+from rostra.engine.system.text import keep_words
 from tests.lab.fleet import call
 from tests.lab.standin import use_standin
 from tests.loop.ideas import cached, listed, start
@@ -28,6 +29,7 @@ def create(code=0, **options):
         ("See https://example.invalid/a/b and retry", "see-retry"),
         ("Internationalisation characterisation tests", "internationalisation"),
         ("🎉 ?!", ""),
+        ("❤️ İstanbul के लिए", "istanbul-के-लिए"),
     ],
 )
 def test_a_name_comes_from_the_prompt(prompt, name):
@@ -36,7 +38,8 @@ def test_a_name_comes_from_the_prompt(prompt, name):
 
 @given(st.text())
 def test_any_prompt_gives_a_valid_name_or_none(prompt):
-    assert re.fullmatch(r"(\w[\w-]{0,27})?", derive_name(prompt))
+    if name := derive_name(prompt):
+        assert len(name) <= 28 and re.fullmatch(r"\w[^\s/.]*", name) and keep_words(name, "-") == name.rstrip("-")
 
 
 def test_the_name_and_branch_come_from_the_prompt_and_the_choices_are_remembered(lab):

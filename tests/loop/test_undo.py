@@ -1,4 +1,4 @@
-"""Checkpoints and undo in worktrees whose files the test writes. `test_real_loop.py` has the agents' turns."""
+"""Checkpoints and undo, mostly in worktrees whose files the test writes."""
 
 import errno
 import os
@@ -14,7 +14,8 @@ from rostra.engine.store import events
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import kept_objects, worktrees
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, turn_changes
-from tests.lab import crashes
+from tests.conftest import each_agent
+from tests.lab import crashes, fleet
 from tests.lab.fleet import call, free, hand, reach, row
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
@@ -247,3 +248,20 @@ def test_each_turn_of_an_agent_with_no_record_is_kept_in_a_worktree_of_the_users
         lab.keys(member.pane_id, "LAB:run=touch d", "Enter")
         until(lambda: checkpoints.find_last(ctx, worktree.id).tree != last.tree)
         assert checkpoints.find_last(ctx, worktree.id).kind == "turn"
+
+
+@each_agent(long=["codex", "opencode"])
+def test_each_delivered_turn_of_a_real_agent_is_undone_by_itself(lab, backend):
+    made = fleet.call(
+        "member create", name="ada", coding_agent=backend, worktree=True, prompt="One.\nLAB:run=touch one"
+    )
+    path = Path(made["worktree"])
+    until((path / "one").exists), fleet.free("ada")
+    sent = fleet.hand("ada", "Two.\nLAB:run=touch two")["item_id"]
+    fleet.arrives(sent, stage="done"), fleet.free("ada")
+    until(lambda: len(call("history", target="ada")["checkpoints"]) == 3)
+    lab.write(path / "mine", "1")
+    for gone, left in (("two", {"one", "mine"}), ("one", {"mine"})):
+        assert call("undo", target="ada")["files"] == [gone]
+        assert {each.name for each in path.iterdir()} - {".git", "README.md"} == left
+        until(lambda: not fleet.row("ada")["queued"]), fleet.free("ada")

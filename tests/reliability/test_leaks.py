@@ -6,6 +6,8 @@ import signal
 import psutil
 import pytest
 
+from rostra.engine.context import Context
+from rostra.engine.delivery import proof
 from tests.forge.conftest import github  # noqa: F401
 from tests.history.records import Transcript
 from tests.history.test_search import found, index_path
@@ -94,6 +96,8 @@ def test_an_expired_prompt_is_kept_and_offered_again(lab):
     free("ada"), lab.type(pane, "half"), reach("ada", held_because="draft_in_editor")
     late = hand("ada", "Too late?", ttl=1, wait=0)["item_id"]
     until(lambda: item(late)["outcome"] == "expired")
+    with Context(supervisor=True) as ctx, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(proof, "LATE_SECONDS", -1), proof.collect_late(ctx)
     (advice,) = (each for each in call("brain")["advice"] if "Too late?" in each["evidence"])
     lab.keys(pane, "C-u"), call(advice["verb"], **advice["arguments"])
     until(lambda: received(lab) == ["Too late?"])

@@ -58,7 +58,7 @@ def test_a_discarded_worktree_comes_back_whole_after_gc(team, lab):
 
 def test_a_removal_keeps_all_but_caches_and_what_setup_made(team, lab):
     team.commit({".gitignore": "*.sqlite3\n.env\nlib/\n__pycache__/\nmade/\ndist/\n", "conf.ini": "old"})
-    lab.configure("[workspace]\nsetup = 'mkdir made; touch made/a.js dev.sqlite3 unused.sqlite3'")
+    lab.configure("[workspace]\nsetup = 'mkdir made; touch made/a.js unused.sqlite3; echo new >dev.sqlite3'")
     other, worker = team.worker("other").retire(), team.worker("one").retire()
     worker.git("update-index", "--skip-worktree", "conf.ini")
     own = dict.fromkeys(("conf.ini", "dev.sqlite3", ".env", "web/lib/tax.js", "dist/app.js"), "mine")
@@ -70,7 +70,9 @@ def test_a_removal_keeps_all_but_caches_and_what_setup_made(team, lab):
         [row] = call("clean", target="one", execute=execute)["removed"]
         assert set(row["files"]) == {"made/", "unused.sqlite3", *(name.removesuffix("a.pyc") for name in caches)}
     call("restore", name="one")
-    assert all((worker.path / name).read_text() == "mine" for name in own) and not (worker.path / "made").exists()
+    assert all((worker.path / name).read_text() == "mine" for name in own) and (worker.path / "made/a.js").exists()
+    [row] = call("clean", target="one")["removed"]
+    assert set(row["files"]) == {"made/", "unused.sqlite3"}
     assert other.path.exists()
 
 

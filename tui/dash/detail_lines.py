@@ -44,12 +44,15 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
         files = review.changes.files
         added, removed = (sum(file[count] or 0 for file in files) for count in ("added", "removed"))
         line += [(f"{format_count(len(files), 'file')} ", ""), *format_counts(added, removed), ("  ", "")]
+    elif worktree and worktree.problem:
+        line += [(f"! {worktree.problem}  ", "bad")]
     elif worktree:
         line += [*(format_lines_changed(row) or [("no lines changed", "muted")]), ("  ", "")]
     if worktree is None:
         where = "its folder was removed" if row.folder_gone else f"in {row.folder}"
         return styled_text.clip([*line, (where, "muted")], width)
     line += pull_requests.format_state(row)
+    line += [(f"! {worktree.checkpoint_trouble}  ", "bad")] if worktree.checkpoint_trouble else []
     if worktree.conflicts:
         line += [(f"↯ conflicts with {', '.join(worktree.conflicts_with)}  ", "bad bold")]
     if worktree.check == "failed":

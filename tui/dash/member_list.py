@@ -123,8 +123,8 @@ class MemberList(RowList[Row]):
     def _format_flags(self, row: Row) -> Line:
         drafts, member, mail = cast("Shell", self.app).drafts, row.member, self._board.mail.get(row.id)
         flags = (
-            ("! checkpoint", row.worktree and row.worktree.checkpoint_trouble, "bad"),
             ("★", member and member.unseen, "good"),
+            ("! undo", row.worktree and row.worktree.checkpoint_trouble, "bad"),
             (f"»{member and member.queued}", member and member.queued, "warn"),
             (f"✉ {mail}", mail, "accent"),
             ("✎", row.id in drafts or comments.has_comments(drafts, row.subject), "special"),

@@ -10,7 +10,7 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Refused
 from rostra.engine.store import events
 
-CAUTION = "`setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox."
+CAUTION = "`validate` runs what agents wrote. When you ask for it or for `setup`, they run as you, in no sandbox."
 
 
 class Request(Struct):
@@ -39,9 +39,9 @@ class Trusted(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Trusted]:
     """Trust the [workspace] table of this project's rostra.toml, exactly as it is now.
 
-    `setup` and `validate` run as you, and `validate` runs what agents wrote, outside their sandbox. After any change
-    to the table it must be trusted again. While the file has no such table, the trusted one holds, until you run this
-    again or revoke it.
+    `validate` runs what agents wrote. When you ask for it or for `setup`, they run as you, in no sandbox. After any
+    change to the table it must be trusted again. While the file has no such table, the trusted one holds, until you
+    run this again or revoke it.
     """
     ours, theirs = layers.read_files(ctx.project)
     layers.build_stack(ours, theirs)

@@ -100,15 +100,14 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
                 _describe_purge(purged),
             )
         moved = restacking.rebase_children(ctx, children)
-        return replace(done, message=join_sentences(told, way, moved, _hint_at_discard(done.kept)))
+        return replace(done, message=join_sentences(told, way, moved, "" if purged else _hint_at_discard(done.kept)))
 
     preview = _build_result([entry for entry, _ in assessed])
     what = f"remove {format_count(len(preview.removed), 'worktree')} and keep {len(preview.kept)}"
     if request.purge and ((gone := _list_kept(ctx)) or preview.removed):
         preview.purged = [each.name for each in gone] + [each.name for each in preview.removed]
         held = format_bytes(sum(each.bytes or 0 for each in gone))
-        lost = f"Then these can no longer be restored: {name_files(preview.purged)}."
-        preview.message = join_sentences(lost, preview.message)
+        preview.message = f"Then these can no longer be restored: {name_files(preview.purged)}."
         return Plan(f"{what}, and free the {held} that removed ones hold", preview, execute)
     return Plan(what if ours else "change nothing, since Rostra has no worktree here", preview, execute)
 

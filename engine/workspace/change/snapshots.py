@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import FileChange, Git
+from rostra.engine.workspace.file_lists import refuse_files
 
 
 @contextmanager
@@ -81,6 +82,10 @@ class IndexMirror:
             return stage_changes(self._git, changes, self._copied)
         except Refused:
             if len(self.skipped) >= self._most_skipped:
+                paths = (os.path.join(self._git.folder, each.path) for each in changes)
+                if closed := [path for path in paths if os.path.isfile(path) and not os.access(path, os.R_OK)]:
+                    sentence = "You may not read {files}. Change that with chmod, or delete or ignore it."
+                    raise refuse_files("file_unreadable", sentence, closed, "fix_worktree") from None
                 raise
         if len(changes) == 1:
             self.skipped.append(changes[0].path)

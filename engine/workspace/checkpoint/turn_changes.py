@@ -18,7 +18,8 @@ HOOK_SECONDS = 2
 """For how long after its last answer an agent's hooks may still write."""
 CLOCK_SECONDS = 0.05
 """How far a file's time may lag behind the clock."""
-_EVENTS = """SELECT kind, at FROM (SELECT * FROM events ORDER BY seq DESC LIMIT 5000) WHERE member_id = ? AND at > ?
+_EVENTS = """SELECT kind, at, json_extract(data, '$.item_id') FROM (SELECT * FROM events ORDER BY seq DESC LIMIT 5000)
+    WHERE member_id = ? AND at > ?
     AND (kind IN ('prompt.typing', 'prompt.sent') OR kind = 'member.state' AND json_extract(data, '$.was') = 'busy')"""
 
 
@@ -40,13 +41,15 @@ def find_turns(ctx: Context, member: Member, since: float) -> Turns | None:
             tail = records.tail(member_folders.conversation(ctx, member), prompt_titles.SEARCH_CHARS)
             entries = [each for each in tail.entries if (each.at or 0) > since]
     prompts, seen = [each for each in entries if each.kind == "prompt"], ctx.store.rows(_EVENTS, member.id, since)
-    if not (prompts or any(kind != "prompt.typing" for kind, _ in seen)):
+    typed = {item: at for kind, at, item in seen if kind == "prompt.typing"}
+    if not (prompts or any(kind != "prompt.typing" for kind, *_ in seen)):
         return None
-    starts = [*(each.at or 0 for each in prompts), *(at for kind, at in seen if kind == "prompt.typing")]
+    starts = [*(each.at or 0 for each in prompts), *typed.values()]
     ends = [(each.at or 0) + HOOK_SECONDS for each in entries[-1:] if each.kind == "answer"]
     ends += [member.state_since] if member.state_since > max(starts, default=since) else []
     title = prompt_titles.make_title(transcript.sanitize_entry(prompts[-1]).text) if prompts else None
-    number = max(1, len(prompts), sum(kind == "prompt.sent" for kind, _ in seen))
+    # A prompt has an event for each step of its proof, and the last may come after the next checkpoint.
+    number = max(1, len(prompts), len({item for kind, _, item in seen if kind == "prompt.sent" and item in typed}))
     return Turns(number, title, min(starts, default=-math.inf), min(ends, default=math.inf))
 
 

@@ -46,7 +46,7 @@ def _find_last_change(history: list[Checkpoint]) -> Checkpoint | None:
 
 
 def _offer_whole(error: Refused, number: int, effect: str) -> Refused:
-    remedy = f"`--to {number}` {effect}, and can be undone in turn."
+    remedy = f"Going back to checkpoint {number} (`--to {number}`) {effect}. That can be undone too."
     return Refused(
         error.reason_code, error.cause, remedy=remedy, next_action="choose_checkpoint", to=number, **error.fields
     )
@@ -60,8 +60,9 @@ def build_trees(worktree: Worktree, files: Snapshot, step: Step) -> tuple[str, s
         turn = git.commit_trial(_add_merged_work(git, worktree, step.turn), [])
         tree, conflicts = git.merge_trees(git.commit_trial(files.tree, [turn]), git.commit_trial(then, [turn]))
         if conflicts:
-            error = refuse_files("undo_overlaps", "Edits since that turn overlap with it in {files}.", conflicts, "")
-            raise _offer_whole(error, step.to.number, "takes back the edits too")
+            sentence = f"Later edits overlap with the turn of checkpoint {step.turn.number} in {{files}}."
+            error = refuse_files("undo_overlaps", sentence, conflicts, "")
+            raise _offer_whole(error, step.to.number, "takes back the turn and the edits")
     # What a checkpoint lacks must not be taken for new, or for deleted.
     unread = {*files.skipped, *step.to.skipped, *(step.turn.skipped if step.turn else ())}
     now = git.list_entries(files.tree, *unread) if unread else {}

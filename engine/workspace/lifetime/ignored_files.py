@@ -2,13 +2,16 @@
 
 import os
 import re
+import shutil
+import stat
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.system import checkout
+from rostra.engine.system.files import make_private_folder
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime.removed import delete_path
@@ -65,7 +68,32 @@ def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
 
 
 def describe_ignored(names: list[str]) -> str:
-    return f"caches and what `setup` made go for good: {name_files(names)}" if names else ""
+    """Name the largest few of what a removal deletes."""
+    more = f" and {len(names) - 2} more" if len(names) > 3 else ""
+    return (
+        f"only caches and what `setup` made go for good: {name_files(names[: 2 if more else 3])}{more}" if names else ""
+    )
+
+
+@contextmanager
+def protect(ctx: Context, worktree: Worktree) -> Iterator[None]:
+    """Put the ignored files back as they are now, whatever the block does to them."""
+    names = [name.rstrip("/") for name in _list_entries(ctx, worktree)]
+    folder = ctx.path("set-aside", worktree.id, "setup")
+    pairs = [(os.path.join(worktree.path, name), os.path.join(folder, name)) for name in names]
+    delete_path(folder)
+    for path, copy in pairs:
+        make_private_folder(os.path.dirname(copy))
+        if stat.S_ISDIR(os.lstat(path).st_mode):
+            shutil.copytree(path, copy, symlinks=True)
+        else:
+            shutil.copy2(path, copy, follow_symlinks=False)
+    try:
+        yield
+    finally:
+        for path, copy in pairs:
+            delete_path(path)
+            os.renames(copy, path)
 
 
 def warn_of_sources(ctx: Context, worktree: Worktree) -> list[str]:

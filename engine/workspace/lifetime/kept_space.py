@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from rostra.engine.context import Context
 from rostra.engine.store import events
+from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.lifetime import ignored_files, removal, removed
 from rostra.engine.workspace.lifetime.removed import REMOVALS, RemovedView
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
@@ -48,3 +49,4 @@ def purge(ctx: Context, worktree_ids: Iterable[str]) -> None:
             if ctx.store.change(sql, worktree_id):
                 events.record(ctx.store, "worktree.purged", worktree_id=worktree_id)
     removal.finish_interrupted(ctx)
+    checkpoints.prune(ctx)

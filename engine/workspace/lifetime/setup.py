@@ -14,6 +14,7 @@ from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.workspace import confinement, submodules
 from rostra.engine.workspace.change import copied_files, hooks
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.lifetime import ignored_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, run_command, tip
 
 
@@ -26,17 +27,23 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     return _copy_and_set_up(ctx, worktree)
 
 
-def prepare_again(ctx: Context, worktree: Worktree) -> None:
-    """Prepare a worktree whose folder was deleted, and now has its tracked files again. A failure is a warning."""
+def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
+    """Prepare a restored worktree, which lacks what `setup` made. A failure is a warning."""
     git = open_git(ctx, worktree.path)
     _mark_as_ours(git, worktree)
-    try:
-        if not submodules.reattach(git):
-            submodules.fill_in(ctx, worktree)
-        _copy_and_set_up(ctx, worktree)
-    except Refused as error:
-        ctx.warnings[error.reason_code] = error.message
-    ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", time.time(), worktree.id)
+    edited = [name for name in worktree.copied if worktree.edited(name)]
+    with ignored_files.protect(ctx, worktree):
+        try:
+            if not (had_files or submodules.reattach(git)):
+                submodules.fill_in(ctx, worktree)
+            _copy_and_set_up(ctx, worktree)
+        except Refused as error:
+            ctx.warnings[error.reason_code] = error.message
+        ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", time.time(), worktree.id)
+        # A file's time may lag behind the clock, and what is written from here on must count as someone's work.
+        time.sleep(0.02)
+    for name in edited:
+        os.utime(os.path.join(worktree.path, name), follow_symlinks=False)
 
 
 def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:

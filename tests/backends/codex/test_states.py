@@ -11,6 +11,7 @@ from rostra.engine.system.processes import Process
 from tests.backends.codex.driving import answer, close, ended, say, slash
 from tests.backends.rig import Rig
 from tests.lab import model_server
+from tests.lab.fleet import call
 from tests.lab.lab import until
 
 pytestmark = pytest.mark.agents
@@ -151,7 +152,9 @@ def test_dialogs_at_the_start(lab):
     )
     assert not backend.logins.trusts(str(home), str(elsewhere), str(elsewhere), lab.env)
 
-    rig = Rig.spawned(lab, backend, cwd=str(elsewhere))
+    member = call("member create", name="ada", coding_agent="codex")
+    assert member["state"] == "idle", lab.screen(member["pane_id"])
+    rig = Rig.found(lab, backend, f"cd {elsewhere}; codex --no-daemon")
     states = set()
 
     def reach(reason):
