@@ -10,6 +10,7 @@ from rostra.engine.fleet import observe
 from tests.agents.conftest import use_agent  # noqa: F401
 from tests.conversations.talking import start
 from tests.lab import agents
+from tests.lab.lab import until
 
 
 @pytest.mark.agents
@@ -27,6 +28,7 @@ def test_a_live_agents_reports_are_still_believed(lab, use_agent, monkeypatch, n
             return seen.member.state, seen.member.session_sure, round(seen.sight.process.created_at - began)
 
     began = now()
+    until(lambda: look()[1] or name in ("codex", "opencode"))
     before = look()
     monkeypatch.setattr(time, "time", lambda: now() + 3600)
     # The kernel may forget when a process's folder was first read.

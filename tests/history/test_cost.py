@@ -155,7 +155,7 @@ def test_an_advisor_counts_at_its_own_price(lab):
 def test_a_compaction_makes_the_cost_partial_until_a_total_covers_it(lab):
     record = Transcript().answer().add("system", subtype="compact_boundary").save()
     before = call("cost")
-    assert (before["total"]["partial"], before["total"]["tokens"], before["warnings"][0]["reason_code"]) == (
+    assert (before["total"]["partial"], before["total"]["tokens"], *before["warnings"]) == (
         True,
         1100,
         "uncounted_calls",

@@ -15,8 +15,8 @@ from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import kept_objects, worktrees
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, turn_changes
 from tests.conftest import each_agent
-from tests.lab import crashes, fleet
-from tests.lab.fleet import call, free, hand, reach, row
+from tests.lab import crashes
+from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.loop.ideas import history, listed, start
@@ -120,8 +120,9 @@ def take_turn(story, script):
     """Run a script between the events of a turn, with no checkpoint after it."""
     member = MEMBERS.first(story.team.ctx.store, "name = 'idea'")
     time.sleep(2 * turn_changes.CLOCK_SECONDS)
-    for kind in ("prompt.typing", "prompt.sent"):
-        events.record(story.team.ctx.store, kind, member_id=member.id)
+    item_id = new_id("in")
+    for kind in ("prompt.typing", "prompt.sent", "prompt.sent"):
+        events.record(story.team.ctx.store, kind, member_id=member.id, item_id=item_id)
     story.sh(script)
     MEMBERS.update(story.team.ctx.store, member, state_since=time.time())
     time.sleep(turn_changes.CLOCK_SECONDS)
@@ -252,16 +253,14 @@ def test_each_turn_of_an_agent_with_no_record_is_kept_in_a_worktree_of_the_users
 
 @each_agent(long=["codex", "opencode"])
 def test_each_delivered_turn_of_a_real_agent_is_undone_by_itself(lab, backend):
-    made = fleet.call(
-        "member create", name="ada", coding_agent=backend, worktree=True, prompt="One.\nLAB:run=touch one"
-    )
+    made = call("member create", name="ada", coding_agent=backend, worktree=True, prompt="One.\nLAB:run=touch one")
     path = Path(made["worktree"])
-    until((path / "one").exists), fleet.free("ada")
-    sent = fleet.hand("ada", "Two.\nLAB:run=touch two")["item_id"]
-    fleet.arrives(sent, stage="done"), fleet.free("ada")
-    until(lambda: len(call("history", target="ada")["checkpoints"]) == 3)
+    until((path / "one").exists), free("ada")
+    sent = hand("ada", "Two.\nLAB:run=touch two")["item_id"]
+    arrives(sent, stage="done"), free("ada")
+    until(lambda: len(history("ada")) == 3)
     lab.write(path / "mine", "1")
     for gone, left in (("two", {"one", "mine"}), ("one", {"mine"})):
-        assert call("undo", target="ada")["files"] == [gone]
+        assert call("workspace undo", target="ada")["files"] == [gone]
         assert {each.name for each in path.iterdir()} - {".git", "README.md"} == left
-        until(lambda: not fleet.row("ada")["queued"]), fleet.free("ada")
+        until(lambda: not row("ada")["queued"]), free("ada")

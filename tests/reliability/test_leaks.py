@@ -38,7 +38,7 @@ def test_a_whole_day_leaves_no_secret_in_the_store_the_remote_or_a_notification(
     arrives(made["item_id"])
     name = free(made["name"])["name"]
     assert name.startswith("zebra-quarrel") and not any(
-        "Zebra" in str(each.cmdline()) for each in psutil.process_iter()
+        "Zebra" in str(each.info) for each in psutil.process_iter(["cmdline"])
     )
     hand(name, "LAB:run=rm notes; echo 1 > a\n"), free(name)
     until(lambda: told(lab))
