@@ -103,7 +103,9 @@ class ReceiptPrinter:
         elif receipt["message"]:
             color = "yellow" if receipt["status"] != "ok" else None
             _print_styled(click.style(wrap_message(receipt["message"], stream), fg=color), stream)
-        lists = self._verb.options.get("columns", {})
+        # A refusal may have a list of paths under the name of one of the verb's tables.
+        declared = self._verb.options.get("columns", {})
+        lists = {name: each for name, each in declared.items() if not isinstance((receipt.get(name) or [{}])[0], str)}
         if dry or not (receipt["message"] or lists or any(name in receipt for name in TEXTS)):
             self._details(receipt, dry)
         for at, name in enumerate(name for name in lists if receipt.get(name)):

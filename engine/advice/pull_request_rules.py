@@ -52,6 +52,8 @@ def pull_request_ready(facts: Facts) -> Iterator[Finding]:
     """Find the pull requests that could be merged. One with a head that the operator has not seen is shown first."""
     for pull in facts.pulls:
         if pull.needs == "ready" and pull.head_known:
-            yield _build_finding(pull, "is ready to merge", pull.why, "pr merge", head=pull.head[:12])
+            yield _build_finding(pull, "is ready to merge", pull.why, "pr merge", head=pull.head[:12], base=pull.base)
         elif pull.needs == "ready":
             yield _build_finding(pull, "is ready to merge", f"{pull.why} Someone else pushed its last commit.")
+        elif pull.needs == "behind" and pull.head_known and not pull.tended:
+            yield _build_finding(pull, "is behind its base", pull.why, "pr merge", head=pull.head[:12], base=pull.base)

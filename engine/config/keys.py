@@ -60,6 +60,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "land": "L",
         "send_back": "b",
         "pull_request": "O",
+        "sync_target": "P",
         "discard": "X",
         "restore": "U",
         "undo": "u",
@@ -72,6 +73,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "serve": "S",
     },
     "review": {"next_match": "n", "previous_match": "N", "next_unread": "."},
+    "pull_request": {"tend": "t"},
     "map": {
         "review": "enter",
         "comment": "c",

@@ -75,7 +75,7 @@ def _check_landing(ctx: Context, drive: Drive, policy: Policy, projects: set[str
             continue
         upstream = remotes.require_upstream(worktrees.open_git(ctx, project.root), project.target)
         address = addresses.require_address(ctx, project.root, upstream.remote)
-        addresses.connect(ctx, address).require_repository()
+        addresses.connect(ctx, address).read_id(address)
         remotes.read_tip(ctx, project.root, upstream)
         who = "The autopilot merges" if policy.drive.merge else "You merge"
         yield Check("forge", "ok", f"Results become pull requests of {address.full_name}. {who} them.")

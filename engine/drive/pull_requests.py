@@ -9,7 +9,7 @@ from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.state import Obstacle
 from rostra.engine.drive.verb_runner import StepRefused, VerbRunner
-from rostra.engine.forge import feedback, records, view
+from rostra.engine.forge import feedback, moving, records, view
 from rostra.engine.forge.records import Pull
 from rostra.engine.work.task import closing
 from rostra.engine.workspace.landing import pushing
@@ -55,13 +55,15 @@ def _follow(this: Round, job: ClaimedTask, pull: Pull, pushed: str | None, must_
             )
     elif need is None:
         this.moving = True
-    elif need != "ready":
+    elif need not in ("ready", "behind"):
         _report(this, job, pull, f"pull_request_{need}", f"is {need}. {why}")
     elif pull.head != pushed:
         _report(this, job, pull, "pull_request_ready", "has commits that someone else pushed, so merging is up to you.")
     elif not this.policy.drive.merge:
         _report(this, job, pull, "pull_request_ready", f"waits to be merged. {why}", "pr merge")
-    elif must_wait or this.is_running("merge"):
+    elif (
+        must_wait or this.is_running("merge") or (need == "behind" and not moving.is_next(ctx, pull, after_ready=False))
+    ):
         this.moving = True
         this.wanted.add(f"merge {job.task.id}")
     else:

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-from rostra.engine.errors import Unavailable
+from rostra.engine.errors import Refused, Unavailable
 
 State = Literal["open", "merged", "closed"]
-CheckState = Literal["pending", "passed", "failed"]
+CheckState = Literal["failed", "pending", "cancelled", "passed"]
+"""The first of these that any check has is the state of them all."""
+MergeState = Literal["clear", "behind", "blocked", "unknown"]
 Verdict = Literal["approved", "changes_requested"]
 Method = Literal["merge", "squash", "rebase"]
 REQUEST_SECONDS = 20
@@ -46,6 +48,8 @@ class Review(Struct, kw_only=True):
 
     author: str
     state: Verdict
+    can_push: bool | None = None
+    """None if the forge does not say that with the review."""
 
 
 class Comment(Struct, kw_only=True):
@@ -81,8 +85,16 @@ class PullFacts(Struct, kw_only=True):
     base_branch: str
     mergeable: bool | None
     """Whether it merges without conflicts. None while the forge does not know."""
-    blocked: bool = False
-    """Whether the forge says beforehand that its rules forbid a merge."""
+    merge_state: MergeState = "unknown"
+    """What the forge's rules say of a merge. `behind` means that they want the base merged in first."""
+    outdated: bool = False
+    """Whether it lacks commits of its base, on a forge that does not say beforehand whether that matters."""
+    has_queue: bool = False
+    queued: bool = False
+    """Whether its base has a merge queue, and whether it is in that."""
+    checks_hidden: bool = False
+    """Whether it has checks that the token may not read."""
+    head_repository_id: str | None = None
     merge_commit: str | None = None
     checks: list[Check] = []
     reviews: list[Review] = []
@@ -93,7 +105,11 @@ class PullFacts(Struct, kw_only=True):
     @property
     def check_state(self) -> CheckState | None:
         found = {check.state for check in self.checks}
-        return "failed" if "failed" in found else "pending" if "pending" in found else "passed" if found else None
+        found |= {"pending"} if self.checks_hidden else set()
+        return next((state for state in get_args(CheckState) if state in found), None)
+
+    def name_checks(self, state: CheckState) -> str:
+        return ", ".join(check.name for check in self.checks if check.state == state)[:200]
 
     @property
     def review_state(self) -> str | None:
@@ -116,6 +132,16 @@ class Head(NamedTuple):
     commit: str
 
 
+def add_trailer(body: str, trailer: str) -> str:
+    """Return the body of a commit's message, with a trailer at its end."""
+    return body if body.rstrip().endswith(trailer) else f"{body.rstrip()}\n\n{trailer}".lstrip()
+
+
+class BehindBase(Refused):
+    def __init__(self) -> None:
+        super().__init__("behind_base", "The forge refused: the branch must be up to date with its base.")
+
+
 class RateLimited(Unavailable):
     def __init__(self, headers: Mapping[str, str], now: float) -> None:
         """Read how long to wait from an answer's headers, whose names are in lower case."""
@@ -134,12 +160,12 @@ class Forge(ABC):
         """Return the login that requests are made as."""
 
     @abstractmethod
-    def require_repository(self) -> None:
-        """Raise `NotFound` if the repository is gone or hidden."""
+    def read_id(self, repository: Address) -> str:
+        """Return the id of a repository on this forge, which outlasts a rename. Raise `NotFound` if it is hidden."""
 
     @abstractmethod
-    def can_write(self, login: str) -> bool:
-        """Return whether the forge confirms that this person may push to the repository."""
+    def can_write(self, login: str) -> bool | None:
+        """Return whether this person may push to the repository, or None if the forge will not say."""
 
     @abstractmethod
     def find_pull(self, head: Head) -> int | None:
@@ -166,7 +192,13 @@ class Forge(ABC):
 
     @abstractmethod
     def merge_pull(self, pull: PullFacts, head: str, method: Method | None, trailer: str | None) -> None:
-        """Merge a pull request if its head is still `head`. A `trailer` becomes the body of the new commit."""
+        """Merge a pull request if its head is still `head`. A `trailer` is added to the new commit's message.
+
+        Where its base has a merge queue, it joins that instead.
+        """
+
+    @abstractmethod
+    def change_base(self, pull: PullFacts, base: str) -> None: ...
 
     @abstractmethod
     def read_issue(self, number: int) -> Issue: ...

@@ -4,8 +4,6 @@ import os
 import re
 
 from rostra.engine.context import Context
-from rostra.engine.fleet import member_folders
-from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.system.git import Git
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
@@ -21,9 +19,14 @@ TITLE_CHARS, PART_CHARS, MOST_COMMITS = 200, 12_000, 50
 _TEMPLATE = re.compile(r"(\.gitea/|\.forgejo/|\.github/|docs/)?pull_request_template(\.md|\.txt)?", re.IGNORECASE)
 
 
-def draft_description(ctx: Context, prepared: Prepared, base: str) -> tuple[str, str]:
-    """Return a title and a body for a change. The template is read from the commit `base`."""
-    change, commits = prepared.change, [_decode(each).partition("\n") for each in prepared.built.messages]
+def draft_description(ctx: Context, prepared: Prepared, base: str, message: str | None = None) -> tuple[str, str]:
+    """Return a title and a body for a change. The template is read from the commit `base`.
+
+    `message` is that of the commit which its uncommitted files will get.
+    """
+    change, messages = prepared.change, [*prepared.built.messages]
+    messages[-1:] = [message] if message and change.uncommitted else messages[-1:]
+    commits = [_decode(each).partition("\n") for each in messages]
     worktree, git = change.submission.get_worktree(), worktrees.open_git(ctx, change.submission.project)
     task = TASKS.get(ctx.store, worktree.task_id)
     title = task.title if task else commits[0][0] if commits else worktree.name
@@ -48,14 +51,9 @@ def _decode(text: str) -> str:
 
 
 def _read_summary(ctx: Context, worktree: Worktree) -> str:
-    """Return what a task's worker said when it finished, or else the member's last answer."""
-    if worktree.task_id and (assignment := assignments.find_in_worktree(ctx, worktree.id)):
-        return assignment.summary or ""
-    member = MEMBERS.get(ctx.store, worktree.member_id)
-    if not (member and member.session_id and (records := ctx.backend(member.backend).records)):
-        return ""
-    entries = records.tail(member_folders.conversation(ctx, member), 100_000).entries
-    return next((entry.text for entry in reversed(entries) if entry.kind == "answer"), "")
+    """Return what a task's worker said of its work when it finished. Other answers may be about anything."""
+    assignment = assignments.find_in_worktree(ctx, worktree.id) if worktree.task_id else None
+    return (assignment and assignment.summary) or ""
 
 
 def _describe_check(ctx: Context, change: Change) -> str:

@@ -15,7 +15,10 @@ PROMPT_CHARS = 48_000
 FOREIGN_COMMITS = (
     "Someone else has pushed commits to your branch. First merge them in: call `workspace_sync` with `source: pushed`."
 )
-_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+UNCOMMITTED = "You have changed files but not committed them, so the pull request lacks your fix:"
+_NOISE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ", re.MULTILINE)
+_UP_TO_ERROR = re.compile(r"(?s).*(##\[error\]|❌ +Failure - Main)[^\n]*")
+"""A job's log up to its last error, as GitHub and Gitea mark that. The rest is the runner's cleaning up."""
 
 
 class Feedback(NamedTuple):
@@ -35,8 +38,27 @@ def describe_foreign_commits(pull: Pull) -> Feedback:
     return Feedback(f"pushed {pull.head}", FOREIGN_COMMITS, "")
 
 
+def describe_uncommitted(pull: Pull, paths: list[str]) -> Feedback:
+    return Feedback(f"uncommitted {pull.head}", UNCOMMITTED, name_files(paths))
+
+
+def format_prompted_key(pull: Pull) -> str:
+    """Return the key in `sent` which says that the member has had a prompt about the present head."""
+    return f"prompted {pull.head}"
+
+
+def needs_round(pull: Pull, found: Sequence[Feedback]) -> bool:
+    """Return whether sending this uses a round. All checks of a commit share one, and a reminder uses none."""
+    checked = any(key.startswith(f"check {pull.head} ") for key in pull.sent)
+    return not all(each.heading == UNCOMMITTED or (checked and each.check) for each in found)
+
+
 def list_unsent(pull: Pull) -> list[Feedback]:
-    """Return the feedback to pass on. Comments come first, so that many red checks cannot crowd them out."""
+    return [each for each in list_all(pull) if each.key not in pull.sent]
+
+
+def list_all(pull: Pull) -> list[Feedback]:
+    """Return all that is wrong with a pull request. Comments come first, so that red checks cannot crowd them out."""
     facts, found = pull.facts, []
     if facts is None:
         return []
@@ -53,7 +75,7 @@ def list_unsent(pull: Pull) -> list[Feedback]:
         for each in facts.checks
         if each.state == "failed"
     ]
-    return [each for each in found if each.key not in pull.sent + pull.dismissed]
+    return [each for each in found if each.key not in pull.dismissed]
 
 
 def write_prompt(pull: Pull, found: Sequence[Feedback], read_log: Callable[[Check], str]) -> tuple[str, list[str]]:
@@ -63,9 +85,10 @@ def write_prompt(pull: Pull, found: Sequence[Feedback], read_log: Callable[[Chec
         if sum(map(len, parts)) > PROMPT_CHARS:
             break
         parts.append(f"{each.heading}\n{quoting.quote(each.quoted)}".rstrip())
-        if each.check and (log := _COLOURS.sub("", read_log(each.check)).strip()):
+        if each.check and (log := _NOISE.sub("", read_log(each.check)).strip()):
+            log = cut[0] if (cut := _UP_TO_ERROR.match(log)) else log
             lines = quoting.quote("\n".join(log.splitlines()[-LOG_LINES:]))
-            parts.append(f"The end of its log:\n{lines if len(lines) <= LOG_CHARS else '> …' + lines[-LOG_CHARS:]}")
+            parts.append(f"From its log:\n{lines if len(lines) <= LOG_CHARS else '> …' + lines[-LOG_CHARS:]}")
         keys.append(each.key)
     pushing = "Rostra pushes your commits when you are done." if pull.tended else "The operator pushes."
     parts.append(

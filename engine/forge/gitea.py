@@ -18,11 +18,13 @@ from rostra.engine.forge.base import (
     Forge,
     Head,
     Issue,
+    MergeState,
     Method,
     PullFacts,
     Review,
     Stamp,
     Verdict,
+    add_trailer,
 )
 from rostra.engine.forge.gitea_api import PAGE, GiteaApi
 
@@ -32,11 +34,16 @@ SETTLE_TRIES, SETTLE_PAUSE = 20, 0.25
 """How often, and how far apart, Gitea is asked again while it digests a push."""
 _WRITING = {"write", "admin", "owner"}
 _VERDICTS: dict[str, Verdict] = {"APPROVED": "approved", "REQUEST_CHANGES": "changes_requested"}
-_CHECK_STATES: dict[str, CheckState] = {"pending": "pending", "failure": "failed", "error": "failed"}
+_CHECK_STATES: dict[str, CheckState] = {
+    **dict.fromkeys(("success", "skipped", "warning"), "passed"),
+    **dict.fromkeys(("failure", "error"), "failed"),
+}
 
 
 def _stamp_pull(pull: Json) -> str:
-    counts = [pull.get(name) for name in ("updated_at", "state", "comments", "review_comments", "mergeable")]
+    counts = [
+        pull.get(name) for name in ("updated_at", "state", "comments", "review_comments", "mergeable", "merge_base")
+    ]
     return str([*counts, pull["head"]["sha"], pull["base"]["sha"]])
 
 
@@ -44,8 +51,15 @@ def _name_author(item: Json) -> str:
     return str((item.get("user") or {}).get("login", ""))
 
 
-def _name_head_repository(pull: Json) -> str | None:
-    return (pull["head"].get("repo") or {}).get("full_name")
+def _read_head_repository(pull: Json, field: str) -> str | None:
+    return str(found[field]) if (found := pull["head"].get("repo")) else None
+
+
+def _read_check_state(status: Json) -> CheckState:
+    """Gitea Actions reports a cancelled job as a failure with these words."""
+    return (
+        "cancelled" if status["description"] == "Has been cancelled" else _CHECK_STATES.get(status["status"], "pending")
+    )
 
 
 def _read_code_access(team: Json) -> str:
@@ -63,8 +77,8 @@ class Gitea(Forge):
     def read_login(self) -> str:
         return str(self._api.read("/user")["login"])
 
-    def require_repository(self) -> None:
-        self._api.send(self._path)
+    def read_id(self, repository: Address) -> str:
+        return str(self._api.read(f"/repos/{quote(repository.full_name)}")["id"])
 
     def can_write(self, login: str) -> bool:
         with suppress(Refused, NotFound):
@@ -90,8 +104,10 @@ class Gitea(Forge):
         return False
 
     def find_pull(self, head: Head) -> int | None:
+        own = self.read_id(head.repository)
+
         def is_ours(pull: Json) -> bool:
-            return (_name_head_repository(pull) or "").lower() == head.repository.full_name.lower()
+            return _read_head_repository(pull, "id") == own
 
         for pull in filter(is_ours, self._api.read_pages(f"{self._path}/pulls", state="open")):
             if pull["head"]["label"] == head.branch:
@@ -128,14 +144,19 @@ class Gitea(Forge):
             draft=bool(pull.get("draft")),
             head=head,
             head_branch=pull["head"]["label"],
-            head_repository=_name_head_repository(pull),
+            head_repository=_read_head_repository(pull, "full_name"),
+            head_repository_id=_read_head_repository(pull, "id"),
             base_branch=pull["base"]["ref"],
             # Gitea also says false for a draft, and while it is finding out.
             mergeable=pull["mergeable"] or None,
-            blocked=pull["state"] == "open" and self._is_blocked(pull["base"]["ref"], checks, approvals),
+            merge_state=self._read_merge_state(pull, checks, approvals) if pull["state"] == "open" else "blocked",
+            outdated=pull["merge_base"] != pull["base"]["sha"],
             merge_commit=pull["merge_commit_sha"] if pull["merged"] else None,
             checks=checks,
-            reviews=[Review(author=name, state=_VERDICTS[each["state"]]) for name, each in standing.items()],
+            reviews=[
+                Review(author=name, state=_VERDICTS[each["state"]], can_push=each["official"] or None)
+                for name, each in standing.items()
+            ],
             comments=list(self._read_comments(number, reviews)),
             stamp=stamp,
         )
@@ -144,7 +165,7 @@ class Gitea(Forge):
         return [
             Check(
                 name=each["context"],
-                state=_CHECK_STATES.get(each["status"], "passed"),
+                state=_read_check_state(each),
                 description=each["description"],
                 url=self._complete_url(each["target_url"]),
             )
@@ -154,17 +175,19 @@ class Gitea(Forge):
     def _complete_url(self, url: str) -> str:
         return urljoin(self._address.host, url) if re.match(r"/\w", url) else url
 
-    def _is_blocked(self, base: str, checks: list[Check], approvals: int) -> bool:
-        """Return whether the base branch demands a check or an approval that is missing."""
+    def _read_merge_state(self, pull: Json, checks: list[Check], approvals: int) -> MergeState:
+        """Work out whether the base branch demands a check or an approval that is missing."""
         with suppress(Refused, NotFound):
-            rules = self._api.read(f"{self._path}/branches/{quote(base)}")
+            rules = self._api.read(f"{self._path}/branches/{quote(pull['base']['ref'])}")
             demanded = (rules["status_check_contexts"] or ["*"]) if rules["enable_status_check"] else []
             # Gitea's patterns know braces, and `fnmatch` does not. The merge itself judges those.
             plain = [pattern for pattern in demanded if "{" not in pattern]
             passed = [each.name for each in checks if each.state == "passed"]
             missing = any(not any(name == each or fnmatchcase(name, each) for name in passed) for each in plain)
-            return bool(missing or approvals < rules["required_approvals"])
-        return False
+            if missing or approvals < rules["required_approvals"] or pull.get("draft"):
+                return "blocked"
+            return "clear" if pull["mergeable"] else "unknown"
+        return "unknown"
 
     def _read_comments(self, number: int, reviews: list[Json]) -> Iterator[Comment]:
         for each in self._api.read_pages(f"{self._path}/issues/{number}/comments"):
@@ -224,13 +247,14 @@ class Gitea(Forge):
 
     def merge_pull(self, pull: PullFacts, head: str, method: Method | None, trailer: str | None) -> None:
         style = method or self._api.read(self._path)["default_merge_style"]
-        fields = {"Do": style, "head_commit_id": head, "MergeMessageField": trailer or ""}
-        # After a push to either branch, Gitea refuses until it has looked for conflicts again.
-        for _ in range(SETTLE_TRIES if pull.mergeable and not pull.draft else 0):
-            if self._api.read(f"{self._path}/pulls/{pull.number}")["mergeable"]:
-                break
-            time.sleep(SETTLE_PAUSE)
-        self._api.send(f"{self._path}/pulls/{pull.number}/merge", fields)
+        # A squash would otherwise have only its title.
+        body = add_trailer(pull.body if style == "squash" else "", trailer) if trailer else ""
+        self._api.send(
+            f"{self._path}/pulls/{pull.number}/merge", {"Do": style, "head_commit_id": head, "MergeMessageField": body}
+        )
+
+    def change_base(self, pull: PullFacts, base: str) -> None:
+        self._api.send(f"{self._path}/pulls/{pull.number}", {"base": base}, "PATCH")
 
     def read_issue(self, number: int) -> Issue:
         if (found := self._api.read(f"{self._path}/issues/{number}")).get("pull_request"):

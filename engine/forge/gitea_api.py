@@ -1,4 +1,4 @@
-"""Sends requests to Gitea's API. The token goes to the configured address alone: no redirect is followed."""
+"""Sends requests to Gitea's API. The token goes to the configured address alone, and follows no redirect from there."""
 
 import json
 import re
@@ -9,11 +9,11 @@ from http.client import HTTPException
 from itertools import count
 from typing import Any, NamedTuple
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 from rostra.engine.config import forge_token
 from rostra.engine.errors import BadConfig, NotFound, Refused, Unavailable
-from rostra.engine.forge.base import RateLimited
+from rostra.engine.forge.base import BehindBase, RateLimited
 from rostra.engine.system.redaction import HIDDEN
 from rostra.engine.system.text import escape_controls
 
@@ -25,6 +25,12 @@ class Answer(NamedTuple):
     body: bytes
     total: int | None
     """The length of the whole list, of which the body is one page."""
+
+
+class _Renamed(Unavailable):
+    def __init__(self, url: str) -> None:
+        super().__init__("forge_unreachable", f"The repository has moved to {url}.")
+        self.url = url
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
@@ -41,13 +47,18 @@ class GiteaApi:
         proxies = urllib.request.ProxyHandler(None if url.startswith("https:") else {})
         self._opener = urllib.request.build_opener(_NoRedirects, proxies)
 
-    def send(self, path: str, body: Any = None, **query: Any) -> Answer:
+    def send(self, path: str, body: Any = None, method: str | None = None, **query: Any) -> Answer:
         """GET a path under `/api/v1`, or POST `body` to it."""
         headers = {"Authorization": f"token {self._token}", "Content-Type": "application/json"}
         url = f"{self._url}/api/v1{path}?{urlencode(query)}".removesuffix("?")
-        return self._open(
-            path, urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers)
+        request = urllib.request.Request(
+            url, None if body is None else json.dumps(body).encode(), headers, method=method
         )
+        try:
+            return self._open(path, request)
+        except _Renamed as renamed:
+            request.full_url = renamed.url
+            return self._open(path, request)
 
     def download(self, path: str) -> bytes:
         """GET a public page outside the API, without the token."""
@@ -97,6 +108,9 @@ class GiteaApi:
             said = escape_controls(str(json.loads(self._hide_token(error.read(1 << 16)))["message"]))[:400].rstrip(".")
         except (ValueError, KeyError, TypeError):
             said = f"HTTP status {error.code}"
+        moved_to = urljoin(self._url, error.headers.get("Location", ""))
+        if error.code < 400 and moved_to.startswith(f"{self._url}/api/v1/repos/"):
+            return _Renamed(moved_to)
         if error.code == 429:
             return RateLimited({name.lower(): value for name, value in error.headers.items()}, time.time())
         if error.code == 401:
@@ -104,6 +118,8 @@ class GiteaApi:
             return Unavailable("forge_login", f"{self._url} does not accept ${forge_token.VARIABLE}. Make a new token.")
         if error.code == 404:
             return NotFound("not_on_forge", f"{self._url} has no {path}, or the token may not see it: {said}.")
+        if "behind the base branch" in said:
+            return BehindBase()
         if 400 <= error.code < 500:
             return Refused("forge_refused", f"The forge refused: {said}.", next_action="inspect_pull_request")
         moved = " It redirects, and the token follows no redirect: correct `url` or the remote."

@@ -14,22 +14,34 @@ from rostra.engine.forge.base import (
     Forge,
     Head,
     Issue,
+    MergeState,
     Method,
     PullFacts,
     Review,
     Stamp,
+    add_trailer,
 )
 from rostra.engine.forge.github_api import GitHubApi, Json
 
 _CHECK_STATES: dict[str | None, CheckState] = {
-    **dict.fromkeys((None, "PENDING", "EXPECTED", "STALE"), "pending"),
+    **dict.fromkeys((None, "PENDING", "EXPECTED", "STALE", "ACTION_REQUIRED"), "pending"),
+    "CANCELLED": "cancelled",
     **dict.fromkeys(("SUCCESS", "NEUTRAL", "SKIPPED"), "passed"),
 }
+_MERGE_STATES: dict[str, MergeState] = {
+    # Only in these three does `gh` merge at once.
+    **dict.fromkeys(("CLEAN", "HAS_HOOKS", "UNSTABLE"), "clear"),
+    **dict.fromkeys(("BLOCKED", "DIRTY", "DRAFT"), "blocked"),
+    "BEHIND": "behind",
+}
+_METHODS = {"MERGE": "mergeCommitAllowed", "SQUASH": "squashMergeAllowed", "REBASE": "rebaseMergeAllowed"}
 _STAMPED = ("state", "updatedAt", "isDraft", "headRefOid", "mergeable", "mergeStateStatus", "totalCommentsCount")
 
 
 def _stamp(pull: Json) -> Stamp:
-    return Stamp(str([pull[name] for name in _STAMPED]), json.dumps(pull["commits"], sort_keys=True))
+    return Stamp(
+        str([pull[name] for name in (*_STAMPED, "isInMergeQueue")]), json.dumps(pull["commits"], sort_keys=True)
+    )
 
 
 def _name_author(item: Json) -> str:
@@ -38,8 +50,8 @@ def _name_author(item: Json) -> str:
     return str(author["login"] + "[bot]" * (author["__typename"] == "Bot"))
 
 
-def _name_head_repository(pull: Json) -> str | None:
-    return (pull["headRepository"] or {}).get("nameWithOwner")
+def _read_head_repository(pull: Json, field: str) -> str | None:
+    return (pull["headRepository"] or {}).get(field)
 
 
 class GitHub(Forge):
@@ -53,24 +65,23 @@ class GitHub(Forge):
     def read_login(self) -> str:
         return str(self._api.query(queries.LOGIN)["viewer"]["login"])
 
-    def require_repository(self) -> None:
-        self._read(queries.REPOSITORY)
+    def read_id(self, repository: Address) -> str:
+        return str(self._read(queries.REPOSITORY, owner=repository.owner, name=repository.name)["id"])
 
-    def can_write(self, login: str) -> bool:
+    def can_write(self, login: str) -> bool | None:
         try:
             edges = self._read(queries.PERMISSION, login=login)["collaborators"]["edges"]
         except (Refused, NotFound):
             # Only those who can push may ask.
-            return False
+            return None
         return any(e["node"]["login"] == login and e["permission"] in ("WRITE", "MAINTAIN", "ADMIN") for e in edges)
 
     def find_pull(self, head: Head) -> int | None:
         found = self._api.read_pages(
             queries.PULLS_OF_BRANCH, "repository.pullRequests", branch=head.branch, **self._names
         )
-        ours = [
-            each for each in found if (_name_head_repository(each) or "").lower() == head.repository.full_name.lower()
-        ]
+        own = self.read_id(head.repository)
+        ours = [each for each in found if _read_head_repository(each, "id") == own]
         fitting = [each for each in ours if each["state"] == "OPEN"] or [
             e for e in ours if e["headRefOid"] == head.commit
         ]
@@ -78,11 +89,12 @@ class GitHub(Forge):
 
     def create_pull(self, head: Head, base: str, title: str, body: str, *, draft: bool) -> int:
         branch = head.branch if head.repository == self._address else f"{head.repository.owner}:{head.branch}"
-        where = {"repositoryId": self._read(queries.REPOSITORY)["id"], "baseRefName": base, "headRefName": branch}
+        where = {"repositoryId": self.read_id(self._address), "baseRefName": base, "headRefName": branch}
         made = self._api.query(queries.CREATE, input=where | {"title": title, "body": body, "draft": draft})
         return int(made["createPullRequest"]["pullRequest"]["number"])
 
     def read_pull(self, number: int) -> PullFacts:
+        self._api.checks_hidden = False
         pull = self._read(queries.PULL, number=number)["pullRequest"]
         comments, reviews, threads = (
             list(
@@ -92,12 +104,11 @@ class GitHub(Forge):
             )
             for name in queries.CONNECTIONS
         )
-        verdicts = {
-            _name_author(each): each["state"] for each in reviews if each["state"] not in ("COMMENTED", "PENDING")
-        }
+        verdicts = {_name_author(each): each for each in reviews if each["state"] not in ("COMMENTED", "PENDING")}
         general = [each for each in comments if not each["isMinimized"]]
         general += [each for each in reviews if each["body"] and each["state"] in ("COMMENTED", "CHANGES_REQUESTED")]
-        has_checks = any(each["commit"]["statusCheckRollup"] for each in pull["commits"]["nodes"])
+        has_checks = any(each and each["commit"]["statusCheckRollup"] for each in pull["commits"]["nodes"] or ())
+        checks = self._read_checks(pull["headRefOid"]) if has_checks else []
         return PullFacts(
             number=number,
             url=pull["url"],
@@ -107,14 +118,20 @@ class GitHub(Forge):
             draft=pull["isDraft"],
             head=pull["headRefOid"],
             head_branch=pull["headRefName"],
-            head_repository=_name_head_repository(pull),
+            head_repository=_read_head_repository(pull, "nameWithOwner"),
+            head_repository_id=_read_head_repository(pull, "id"),
             base_branch=pull["baseRefName"],
             mergeable={"MERGEABLE": True, "CONFLICTING": False}.get(pull["mergeable"]),
-            blocked=pull["mergeStateStatus"] in ("BLOCKED", "BEHIND"),
+            merge_state=_MERGE_STATES.get(pull["mergeStateStatus"], "unknown"),
+            has_queue=pull["isMergeQueueEnabled"],
+            queued=pull["isInMergeQueue"],
             merge_commit=(pull["mergeCommit"] or {}).get("oid"),
-            checks=self._read_checks(pull["headRefOid"]) if has_checks else [],
+            checks=checks,
+            checks_hidden=self._api.checks_hidden,
             reviews=[
-                Review(author=name, state=state.lower()) for name, state in verdicts.items() if state != "DISMISSED"
+                Review(author=name, state=each["state"].lower(), can_push=each["authorCanPushToRepository"])
+                for name, each in verdicts.items()
+                if each["state"] != "DISMISSED"
             ],
             comments=[
                 *(Comment(id=each["id"], author=_name_author(each), body=each["body"]) for each in general),
@@ -168,14 +185,27 @@ class GitHub(Forge):
         return self._api.read_text(path) if check.job_id else ""
 
     def merge_pull(self, pull: PullFacts, head: str, method: Method | None, trailer: str | None) -> None:
-        # GitHub would let an admin's merge pass over the repository's rules without a word.
-        if pull.blocked:
-            message = "The forge refused: the base branch's rules, such as a required check or review, are not met."
-            raise Refused("forge_refused", message, next_action="inspect_pull_request")
-        found = self._read(queries.PULL_ID, number=pull.number)
-        fields = {"pullRequestId": found["pullRequest"]["id"], "expectedHeadOid": head}
-        fields["mergeMethod"] = method.upper() if method else found["viewerDefaultMergeMethod"]
-        self._api.query(queries.MERGE, input=fields | ({"commitBody": trailer} if trailer else {}))
+        fields = {"pullRequestId": self._read_pull_id(pull), "expectedHeadOid": head}
+        # An admin's merge would pass the queue without a word.
+        if pull.has_queue:
+            self._api.query(queries.ENQUEUE, input=fields)
+            return
+        fields["mergeMethod"] = chosen = method.upper() if method else self._choose_method()
+        if trailer and chosen != "REBASE":
+            body = self._read(queries.MESSAGE, number=pull.number, method=chosen)["pullRequest"]["viewerMergeBodyText"]
+            fields["commitBody"] = add_trailer(body, trailer)
+        self._api.query(queries.MERGE, input=fields)
+
+    def _choose_method(self) -> str:
+        """Return the first that the repository allows. What GitHub calls the default is the one last used."""
+        allowed = self._read(queries.METHODS)
+        return next((name for name, field in _METHODS.items() if allowed[field]), "MERGE")
+
+    def _read_pull_id(self, pull: PullFacts) -> str:
+        return str(self._read(queries.PULL_ID, number=pull.number)["pullRequest"]["id"])
+
+    def change_base(self, pull: PullFacts, base: str) -> None:
+        self._api.query(queries.UPDATE, input={"pullRequestId": self._read_pull_id(pull), "baseRefName": base})
 
     def read_issue(self, number: int) -> Issue:
         return Issue(**self._read(queries.ISSUE, number=number)["issue"])

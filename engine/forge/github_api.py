@@ -1,6 +1,7 @@
 """Sends requests to GitHub through the user's `gh`, which holds the login."""
 
 import json
+import re
 import time
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -12,6 +13,9 @@ from rostra.engine.system.text import escape_controls
 
 Json = dict[str, Any]
 _QUIET = {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1", "NO_COLOR": "1", "GH_TELEMETRY": "0"}
+_LIMIT = re.compile("rate limit|abuse detection", re.IGNORECASE)
+"""A secondary rate limit shows only in these words."""
+_REFUSALS = ("FORBIDDEN", "INSUFFICIENT_SCOPES", "UNPROCESSABLE")
 _DROPPED = ("GH_FORCE_TTY", "CLICOLOR_FORCE", "GH_DEBUG", "DEBUG")
 
 
@@ -27,6 +31,8 @@ def is_logged_in(host: str, env: Mapping[str, str]) -> bool:
 class GitHubApi:
     def __init__(self, host: str, env: Mapping[str, str], seconds: float) -> None:
         self._host, self._seconds = host, seconds
+        self.checks_hidden = False
+        """Whether an answer has left out checks, as each does for a fine-grained token."""
         self._env = {name: value for name, value in env.items() if name not in _DROPPED} | _QUIET
 
     def _send(self, *arguments: str, stdin: bytes = b"") -> tuple[dict[str, str], str]:
@@ -36,7 +42,7 @@ class GitHubApi:
         first, *lines = head.splitlines() or [""]
         status = int(first.split()[1]) if first.startswith("HTTP/") else 0
         headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
-        limited = "retry-after" in headers or headers.get("x-ratelimit-remaining") == "0"
+        limited = "retry-after" in headers or headers.get("x-ratelimit-remaining") == "0" or _LIMIT.search(body)
         if status == 429 or (status == 403 and limited):
             raise RateLimited(headers, time.time())
         if status == 401 or done.code == 4:
@@ -62,13 +68,17 @@ class GitHubApi:
             answer = json.loads(body)
         except ValueError:
             raise Unavailable("forge_unreachable", f"{self._host} does not answer as GitHub does.") from None
-        for error in answer.get("errors") or ():
-            said, kind = escape_controls(error["message"])[:400], error.get("type")
-            if kind in ("RATE_LIMITED", "RATE_LIMIT"):
+        for error in answer.get("errors") or ([] if answer.get("data") else [answer]):
+            said, kind = escape_controls(str(error.get("message")))[:400], error.get("type")
+            if kind in ("RATE_LIMITED", "RATE_LIMIT") or _LIMIT.search(said):
                 raise RateLimited(headers, time.time())
-            if kind != "NOT_FOUND":
+            if kind == "FORBIDDEN" and "statusCheckRollup" in error.get("path", ()) and answer.get("data"):
+                self.checks_hidden = True
+            elif kind in _REFUSALS:
                 raise Refused("forge_refused", f"The forge refused: {said}", next_action="inspect_pull_request")
-            if not partial or not answer["data"]["repository"]:
+            elif kind != "NOT_FOUND":
+                raise Unavailable("forge_unreachable", f"{self._host} answers with an error: {said}")
+            elif not partial or not answer["data"]["repository"]:
                 raise NotFound("not_on_forge", said)
         return dict(answer["data"])
 
@@ -80,7 +90,9 @@ class GitHubApi:
             if page is None:
                 page = self.query(text, after=after, **variables)
                 for name in path.split("."):
-                    page = page[name]
+                    page = page and page[name]
+            if not page:
+                return
             yield from filter(None, page["nodes"])
             if not page["pageInfo"]["hasNextPage"]:
                 return

@@ -9,10 +9,10 @@ _LINE_COMMENTS = f"{_PAGE} nodes {{ id body state {_AUTHOR} }}"
 _THREAD = f"id isResolved path line originalLine comments(first: 50) {{ {_LINE_COMMENTS} }}"
 CONNECTIONS = {
     "comments": f"{_PAGE} nodes {{ id body isMinimized {_AUTHOR} }}",
-    "reviews": f"{_PAGE} nodes {{ id body state {_AUTHOR} }}",
+    "reviews": f"{_PAGE} nodes {{ id body state authorCanPushToRepository {_AUTHOR} }}",
     "reviewThreads": f"{_PAGE} nodes {{ {_THREAD} }}",
 }
-_STAMP = """state updatedAt isDraft headRefOid mergeable mergeStateStatus totalCommentsCount
+_STAMP = """state updatedAt isDraft headRefOid mergeable mergeStateStatus totalCommentsCount isInMergeQueue
     commits(last: 1) { nodes { commit { statusCheckRollup { state contexts(first: 1) {
         checkRunCountsByState { state count } statusContextCountsByState { state count } } } } } }"""
 
@@ -35,7 +35,13 @@ def ask_more(connection: str) -> str:
 
 LOGIN = "query Login { viewer { login } }"
 REPOSITORY = _in_repository("Repository", "", "id")
-PULL_ID = _in_repository("PullId", "$number: Int!", "viewerDefaultMergeMethod pullRequest(number: $number) { id }")
+METHODS = _in_repository("Methods", "", "mergeCommitAllowed squashMergeAllowed rebaseMergeAllowed")
+PULL_ID = _in_repository("PullId", "$number: Int!", "pullRequest(number: $number) { id }")
+MESSAGE = _in_repository(
+    "Message",
+    "$number: Int!, $method: PullRequestMergeMethod",
+    "pullRequest(number: $number) { viewerMergeBodyText(mergeType: $method) }",
+)
 PERMISSION = _in_repository(
     "Permission", "$login: String!", "collaborators(login: $login, first: 1) { edges { permission node { login } } }"
 )
@@ -43,13 +49,14 @@ PULLS_OF_BRANCH = _in_repository(
     "PullsOfBranch",
     "$branch: String!, $after: String",
     f"""pullRequests(headRefName: $branch, states: [OPEN, MERGED], first: 100, after: $after) {{
-        {_PAGE} nodes {{ number state headRefOid headRepository {{ nameWithOwner }} }} }}""",
+        {_PAGE} nodes {{ number state headRefOid headRepository {{ id }} }} }}""",
 )
 PULL = _in_repository(
     "Pull",
     "$number: Int!",
     f"""pullRequest(number: $number) {{
-        {_STAMP} url title body headRefName baseRefName headRepository {{ nameWithOwner }} mergeCommit {{ oid }}
+        {_STAMP} url title body headRefName baseRefName headRepository {{ id nameWithOwner }} mergeCommit {{ oid }}
+        isMergeQueueEnabled
         {" ".join(f"{name}(first: 100) {{ {selection} }}" for name, selection in CONNECTIONS.items())} }}""",
 )
 CHECKS = _in_repository(
@@ -76,3 +83,5 @@ CREATE = (
     "mutation Create($input: CreatePullRequestInput!) { createPullRequest(input: $input) { pullRequest { number } } }"
 )
 MERGE = "mutation Merge($input: MergePullRequestInput!) { mergePullRequest(input: $input) { pullRequest { state } } }"
+ENQUEUE = "mutation Enqueue($input: EnqueuePullRequestInput!) { enqueuePullRequest(input: $input) { __typename } }"
+UPDATE = "mutation Update($input: UpdatePullRequestInput!) { updatePullRequest(input: $input) { __typename } }"

@@ -11,6 +11,7 @@ from rostra.engine.forge import addresses, forge_environment, polling, records
 from rostra.engine.forge.base import Address, Forge, Head
 from rostra.engine.forge.records import PULLS, Pull, Repository
 from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.landing.pipeline import Prepared
 from rostra.engine.workspace.landing.pushing import Push, PushOutcome
@@ -61,6 +62,17 @@ def plan_proposal(ctx: Context, worktree: Worktree, commit: str) -> Proposal:
     return Proposal(worktree, push, Head(own, push.branch, commit), address, base)
 
 
+def skip_merged_work(ctx: Context, submission: Submission) -> Submission:
+    """Have work that goes on after its pull request was merged build on that merge, and not be proposed again."""
+    worktree = submission.get_worktree()
+    pull, merged = records.find_latest(ctx, worktree.id), worktree.landed_elsewhere
+    if not (pull and pull.facts and pull.state == "merged" and merged) or merged in worktree.parent_commits:
+        return submission
+    if merged == submission.result and not submission.with_files:
+        return submission
+    return submission._replace(worktree=worktrees.build_on_merge(ctx, worktree, merged, pull.facts.merge_commit))
+
+
 def find_base_commit(ctx: Context, proposal: Proposal) -> str:
     """Return the base's tip, as freshly as it can be had. No check depends on it."""
     project = proposal.worktree.project
@@ -70,11 +82,13 @@ def find_base_commit(ctx: Context, proposal: Proposal) -> str:
 
 
 def push_and_note(ctx: Context, planned: Push, prepared: Prepared) -> PushOutcome:
-    """Push a change, and make that the head that the worktree's pull request may be merged at."""
-    worktree, commit = prepared.change.submission.get_worktree(), prepared.built.commit
-    outcome = pushing.push_commit(
-        ctx, worktree, replace(planned, worktree_id=worktree.id), commit, prepared.change.head
-    )
+    worktree = prepared.change.submission.get_worktree()
+    return push_commit(ctx, worktree, planned, prepared.built.commit, prepared.change.head)
+
+
+def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str, source: str) -> PushOutcome:
+    """Push a commit, and make that the head that the worktree's pull request may be merged at."""
+    outcome = pushing.push_commit(ctx, worktree, replace(planned, worktree_id=worktree.id), commit, source)
     sql = "UPDATE pull_requests SET known_head = ?1, replaced_head = nullif(head, ?1) WHERE worktree_id = ?2"
     of_branch = "coalesce(json_extract(facts, '$.head_branch'), ?3) = ?3"
     ctx.store.change(f"{sql} AND {of_branch} AND {records.WATCHED}", commit, worktree.id, planned.branch)
@@ -87,7 +101,7 @@ def open_pull(
     """Push, then find or open the pull request. Return it, and whether it is new. `tend` None leaves that as it is."""
     worktree, head = prepared.change.submission.get_worktree(), proposal.head._replace(commit=prepared.built.commit)
     proposal = proposal._replace(head=head)
-    repository = records.store_repository(ctx, worktree.project, proposal.address)
+    repository = polling.identify_repository(ctx, worktree.project, proposal.address)
     lock = ctx.locks.hold(records.lock_name(worktree.id), LOCK_SECONDS, f"the pull request of {worktree.name}")
     with lock, polling.use_forge(ctx, repository) as forge:
         number = forge.find_pull(head)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 
 import msgspec
@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.errors import BadConfig, NotFound, Refused, RostraError, Unavailable
 from rostra.engine.forge import addresses, records
-from rostra.engine.forge.base import Comment, Forge, PullFacts, RateLimited
+from rostra.engine.forge.base import Address, Comment, Forge, PullFacts, RateLimited
 from rostra.engine.forge.records import PULLS, REPOSITORIES, WATCHED, Pull, Repository
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.worktrees import Worktree
@@ -39,6 +40,15 @@ def use_forge(ctx: Context, repository: Repository) -> Iterator[Forge]:
         raise
 
 
+def identify_repository(ctx: Context, project: str, address: Address) -> Repository:
+    """Return a project's stored repository. An address that is new here may be that of one which was renamed."""
+    known = records.find_repository(ctx, project, address)
+    if known and known.forge_id:
+        return known
+    with use_forge(ctx, known) if known else nullcontext(addresses.connect(ctx, address)) as forge:
+        return records.store_repository(ctx, project, address, forge.read_id(address))
+
+
 def _back_off(ctx: Context, repository: Repository, error: RostraError) -> None:
     now, usual = time.time(), ctx.config.forge.poll_seconds
     until = now + error.seconds if isinstance(error, RateLimited) else 0
@@ -49,6 +59,10 @@ def _back_off(ctx: Context, repository: Repository, error: RostraError) -> None:
 
 def note_answer(ctx: Context, repository: Repository) -> None:
     REPOSITORIES.update(ctx.store, repository, answered_at=time.time(), failures=0, problem=None)
+
+
+def note_problem(ctx: Context, repository: Repository, words: str) -> None:
+    REPOSITORIES.update(ctx.store, repository, problem=words)
 
 
 def make_due(ctx: Context, repository: Repository) -> None:
@@ -82,10 +96,14 @@ def _poll(ctx: Context, repository: Repository, pulls: list[Pull]) -> None:
         tended, others = ([each.facts for each in pulls if each.facts and each.tended == on] for on in (True, False))
         changed = forge.find_changed(tended, others, repository.polls)
         for pull in pulls:
-            if pull.number in changed or (pull.facts and pull.facts.stamp.pull == ""):
+            if pull.number in changed or (pull.facts and _is_in_doubt(pull.facts)):
                 with ctx.locks.attempt(records.lock_name(pull.worktree_id)) as free:
                     if free:
                         _refresh_or_forget(ctx, forge, records.reload_pull(ctx, pull))
+
+
+def _is_in_doubt(facts: PullFacts) -> bool:
+    return not facts.stamp.pull or (facts.merge_state == "unknown" and facts.mergeable is not False)
 
 
 def _refresh_or_forget(ctx: Context, forge: Forge, pull: Pull) -> None:
@@ -93,7 +111,7 @@ def _refresh_or_forget(ctx: Context, forge: Forge, pull: Pull) -> None:
         refresh_pull(ctx, forge, pull, again=bool(pull.facts and pull.facts.stamp.pull))
     except NotFound:
         # If the repository still answers, it is the pull request that was deleted.
-        forge.require_repository()
+        forge.read_id(records.get_repository(ctx, pull).address)
         PULLS.update(ctx.store, pull, state="closed", changed_at=time.time())
 
 
@@ -106,7 +124,9 @@ def refresh_pull(ctx: Context, forge: Forge, pull: Pull, *, again: bool = True) 
     assert pull.number
     repository, worktree = records.get_repository(ctx, pull), records.get_worktree(ctx, pull)
     facts = make_safe(forge.read_pull(pull.number))
-    _rank_authors(ctx, forge, repository, facts)
+    _rank_authors(ctx, forge, repository, facts, pull.facts)
+    if facts.outdated and facts.merge_state == "clear" and facts.base_branch in repository.strict_bases:
+        facts.merge_state = "behind"
     conflicts = _find_conflicts(ctx, worktree, facts)
     if conflicts is not None and facts.state == "open" and facts.mergeable is None:
         facts.mergeable = not conflicts
@@ -116,6 +136,8 @@ def refresh_pull(ctx: Context, forge: Forge, pull: Pull, *, again: bool = True) 
         # Cleaning compares the worktree with the head that was merged, and later work starts from the new target.
         with suppress(RostraError):
             _fetch_both_sides(ctx, worktree, facts)
+    if facts.state == "merged" and pull.state != "merged":
+        _release_children(ctx, replace(pull, facts=facts), worktree, facts)
     source = pushing.find_source(ctx, worktree, facts.head) if facts.state == "merged" else facts.head
     same = pull.facts and replace(pull.facts, stamp=facts.stamp) == facts
     with ctx.store.transaction():
@@ -135,6 +157,13 @@ def refresh_pull(ctx: Context, forge: Forge, pull: Pull, *, again: bool = True) 
     return pull
 
 
+def _release_children(ctx: Context, pull: Pull, worktree: Worktree, facts: PullFacts) -> None:
+    """Point what is stacked on a merged pull request at that one's base. `moving.move_pull` then does the rest."""
+    records.mark_to_move(ctx, records.list_based_on(ctx, pull), facts.base_branch)
+    with suppress(NotFound):
+        stacks.move_children(ctx, worktree, worktree.target, merged_as=facts.merge_commit)
+
+
 def make_safe(facts: PullFacts) -> PullFacts:
     """Make the forge's texts fit to store and print: redacted, bounded and without control characters."""
 
@@ -151,12 +180,21 @@ def make_safe(facts: PullFacts) -> PullFacts:
     return msgspec.convert(clean(msgspec.to_builtins(facts)), PullFacts)
 
 
-def _rank_authors(ctx: Context, forge: Forge, repository: Repository, facts: PullFacts) -> None:
+def _rank_authors(
+    ctx: Context, forge: Forge, repository: Repository, facts: PullFacts, before: PullFacts | None
+) -> None:
     """Set each comment's standing, and drop the verdicts of reviewers who cannot write."""
     if facts.comments and (login := forge.read_login()) != repository.login:
         repository = REPOSITORIES.update(ctx.store, repository, login=login)
     own = {name.lower() for name in (repository.login or "", *ctx.config.forge.ignore_logins)}
-    can_write = cache(lambda login: bool(login) and forge.can_write(login))
+    said = {each.author: each.can_push for each in facts.reviews if each.can_push is not None}
+    writers = {each.author for each in before.comments if each.standing == "writer"} if before else set()
+
+    @cache
+    def can_write(login: str) -> bool:
+        """Where the forge will not say, what it said before holds."""
+        answer = said[login] if login in said else bool(login) and forge.can_write(login)
+        return login in writers if answer is None else answer
 
     def rank(comment: Comment) -> Comment:
         if comment.author and comment.author.lower() in own:

@@ -23,6 +23,10 @@ class Repository(Struct, kw_only=True):
     id: str
     project: str
     address: Address
+    forge_id: str | None = None
+    """The forge's own id for it, which stays when it is renamed."""
+    strict_bases: list[str] = []
+    """The branches for which a refusal has shown that the forge merges only what is up to date."""
     login: str | None = None
     """The login that Rostra last acted as."""
     polls: int = 0
@@ -49,6 +53,8 @@ class Pull(Struct, kw_only=True):
     replaced_head: str | None = None
     """The head before Rostra's last push, until the forge has stopped showing it."""
     facts: PullFacts | None = None
+    move_to: str | None = None
+    """The branch on which it has yet to be rebuilt, because its parent was merged there or was itself rebuilt."""
     conflicts: list[str] = []
     """The files in which it conflicts with its base."""
     changed_at: float
@@ -66,6 +72,10 @@ class Pull(Struct, kw_only=True):
     """Why tending needs the operator."""
 
     @property
+    def base(self) -> str | None:
+        return self.facts.base_branch if self.facts else None
+
+    @property
     def held_comments(self) -> list[Comment]:
         """The comments of people without write access that have not been passed on."""
         comments = self.facts.comments if self.facts else []
@@ -79,7 +89,7 @@ class IssueLink(Struct):
     number: int
 
 
-REPOSITORIES = Table("forge_repositories", Repository, json=["address"])
+REPOSITORIES = Table("forge_repositories", Repository, json=["address", "strict_bases"])
 PULLS = Table("pull_requests", Pull, json=["facts", "conflicts", "sent", "dismissed"])
 ISSUE_LINKS = Table("issue_links", IssueLink, key="subject_id")
 WATCHED = "state IN ('opening', 'open') AND worktree_id IN (SELECT id FROM present_worktrees)"
@@ -91,13 +101,39 @@ def lock_name(worktree_id: str) -> str:
     return f"pull-{worktree_id}"
 
 
-def store_repository(ctx: Context, project: str, address: Address) -> Repository:
+def find_repository(ctx: Context, project: str, address: Address) -> Repository | None:
+    return next(
+        (each for each in REPOSITORIES.select(ctx.store, "project = ?", project) if each.address == address), None
+    )
+
+
+def store_repository(ctx: Context, project: str, address: Address, forge_id: str) -> Repository:
+    """Return the stored repository with this address or id. One that was renamed gets its new address."""
     with ctx.store.transaction():
-        for known in REPOSITORIES.select(ctx.store, "project = ?", project):
-            if known.address == address:
-                return known
-        REPOSITORIES.insert(ctx.store, new := Repository(id=new_id("rp"), project=project, address=address))
+        same = "project = ? AND forge_id = ? AND json_extract(address, '$.host') = ?"
+        known = find_repository(ctx, project, address) or REPOSITORIES.first(
+            ctx.store, same, project, forge_id, address.host
+        )
+        if known:
+            ctx.store.change(
+                "UPDATE issue_links SET repository = ? WHERE repository = ?", str(address), str(known.address)
+            )
+            return REPOSITORIES.update(ctx.store, known, address=address, forge_id=forge_id)
+        new = Repository(id=new_id("rp"), project=project, address=address, forge_id=forge_id)
+        REPOSITORIES.insert(ctx.store, new)
         return new
+
+
+def list_based_on(ctx: Context, parent: Pull) -> list[Pull]:
+    """Return the open pull requests whose base is this one's branch, or whose worktree is stacked on its worktree."""
+    where = f"""repository_id = ? AND id != ? AND {WATCHED} AND (json_extract(facts, '$.base_branch') = ?
+        OR worktree_id IN (SELECT id FROM worktrees WHERE target = ?))"""
+    worktree = get_worktree(ctx, parent)
+    # A fork's branch may have the name of one here, and a branch that Rostra did not make may live on.
+    pushed = ctx.store.rows("SELECT 1 FROM pushes WHERE worktree_id = ? AND pushed IS NOT NULL", worktree.id)
+    if not (parent.facts and worktree.made_branch and pushed):
+        return []
+    return PULLS.select(ctx.store, where, parent.repository_id, parent.id, parent.facts.head_branch, worktree.branch)
 
 
 def draft_pull(repository: Repository, worktree: Worktree, commit: str, **more: Any) -> Pull:
@@ -131,6 +167,11 @@ def require_latest(ctx: Context, worktree: Worktree) -> Pull:
         return pull
     way = f"`rostra pr create {worktree.name} -x` opens one, or finds the one that is open."
     raise NotFound("no_pull_request", f"Rostra knows of no pull request for {worktree.name}. {way}")
+
+
+def mark_to_move(ctx: Context, pulls: list[Pull], base: str) -> None:
+    for each in pulls:
+        PULLS.update(ctx.store, each, move_to=base)
 
 
 def record_event(ctx: Context, pull: Pull, kind: str, **data: Any) -> None:

@@ -90,7 +90,7 @@ def read_pull(ctx: Context, folder: str, number: int, prompt: str | None, trust:
 
     def link(worktree: Worktree) -> None:
         remotes.create_missing_branch(worktrees.open_git(ctx, project), base, base_tip)
-        repository = records.store_repository(ctx, project, address)
+        repository = polling.identify_repository(ctx, project, address)
         with ctx.store.transaction():
             PULLS.delete(ctx.store, "repository_id = ? AND number = ?", repository.id, number)
             PULLS.insert(ctx.store, records.draft_pull(repository, worktree, facts.head, number=number))
@@ -115,12 +115,12 @@ def _find_holder(ctx: Context, project: str, address: Address, number: int) -> W
 
 def _find_push_remote(ctx: Context, project: str, upstream: str, address: Address, facts: PullFacts) -> str | None:
     """Return the remote that holds a pull request's branch, if it is the repository or the user's own fork."""
-    source = (facts.head_repository or "").lower()
-    if source == address.full_name.lower():
+    forge = addresses.connect(ctx, address)
+    if facts.head_repository_id == forge.read_id(address):
         return upstream
-    remote = remotes.read_setting(worktrees.open_git(ctx, project), "remote.pushDefault")
+    remote = remotes.find_fork(worktrees.open_git(ctx, project))
     own = addresses.find_address(ctx, project, remote) if remote else None
-    return remote if own and (own.host, own.full_name.lower()) == (address.host, source) else None
+    return remote if own and own.host == address.host and forge.read_id(own) == facts.head_repository_id else None
 
 
 def _require_trust(ctx: Context, facts: PullFacts, trust: str | None) -> None:

@@ -1,5 +1,6 @@
 """Tends a pull request: pushes its member's new commits, and prompts that member with what comes back."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Refused, RostraError, Unavailable
 from rostra.engine.fleet.members import Member
-from rostra.engine.forge import addresses, feedback, opening, polling, records
+from rostra.engine.forge import addresses, feedback, moving, opening, polling, readiness, records
 from rostra.engine.forge.base import Check
 from rostra.engine.forge.feedback import Feedback
 from rostra.engine.forge.records import PULLS, Pull
@@ -63,7 +64,7 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
                 raise Refused("branch_changed", f"{worktree.name} is now pushed to {push.destination}.")
             ours = {pull.replaced_head, *((push.pushed, push.pushing) if push else ())}
             foreign = pull.head not in ours and not git.is_ancestor(pull.head, tip)
-            if not foreign and _push_new_commits(ctx, pull, worktree, tip, push):
+            if not foreign and (_push_new_commits(ctx, pull, worktree, tip, push) or _update_if_next(ctx, pull)):
                 return
         except RostraError as error:
             records.set_halt(ctx, pull, "push_failed", f"Its commits were not pushed. {error.message}")
@@ -74,6 +75,11 @@ def tend_pull(ctx: Context, pull: Pull) -> None:
         notice = feedback.describe_foreign_commits(pull)
         if foreign and push and (unsent or stuck) and notice.key not in pull.sent:
             unsent.insert(0, notice)
+        if not unsent and feedback.format_prompted_key(pull) in pull.sent and os.path.isdir(worktree.path):
+            dirty = worktrees.dirty_files(ctx, worktree.path)
+            unsent = [
+                each for each in [feedback.describe_uncommitted(pull, dirty)] if dirty and each.key not in pull.sent
+            ]
         _pass_on(ctx, pull, member, unsent, stuck=stuck)
         if member and member.state_since > pull.tended_at:
             PULLS.update(ctx.store, pull, tended_at=member.state_since)
@@ -110,20 +116,32 @@ def _push_new_commits(ctx: Context, pull: Pull, worktree: Worktree, tip: str, pu
     return True
 
 
+def _update_if_next(ctx: Context, pull: Pull) -> bool:
+    """Bring a pull request up to date if that is all that it lacks, and it is its turn. Return whether it was."""
+    obstacle = readiness.find_obstacle(ctx, pull)
+    if not (obstacle and obstacle.need == "behind") or feedback.list_unsent(pull):
+        return False
+    if not moving.is_next(ctx, pull, after_ready=True):
+        return False
+    with polling.use_forge(ctx, records.get_repository(ctx, pull)) as forge:
+        records.set_halt(ctx, moving.update_pull(ctx, forge, pull), None)
+    return True
+
+
 def _pass_on(ctx: Context, pull: Pull, member: Member | None, unsent: list[Feedback], *, stuck: bool) -> None:
     if member and member.ended and _has_waiting_prompt(ctx, pull, member):
         resume_member(ctx, pull, member)
     elif not unsent:
         words = "Someone else pushed to its branch, and the worktree lacks those commits."
         records.set_halt(ctx, pull, "push_failed" if stuck else None, words if stuck else None)
-    elif pull.rounds >= ctx.config.forge.rounds:
+    elif feedback.needs_round(pull, unsent) and pull.rounds >= ctx.config.forge.rounds:
         words = f"It still needs work after {format_count(pull.rounds, 'round')}, so its member is prompted no more."
         records.set_halt(ctx, pull, "rounds_used", words)
     elif member is None:
         records.set_halt(ctx, pull, "member_gone", "It needs work, but no member is left in its worktree.")
     else:
         try:
-            send_feedback(ctx, pull, member, unsent, counted=True)
+            send_feedback(ctx, pull, member, unsent, counted=feedback.needs_round(pull, unsent))
         except (Refused, Unavailable) as error:
             records.set_halt(ctx, pull, "not_prompted", error.message)
         else:
@@ -135,8 +153,8 @@ def _has_waiting_prompt(ctx: Context, pull: Pull, member: Member) -> bool:
     return any((item.key or "").startswith(f"rostra:{pull.id}") for item in waiting)
 
 
-def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feedback], *, counted: bool) -> str:
-    """Queue a prompt and mark its feedback as sent, in one transaction. Return the prompt's id. Hold the lock."""
+def write_prompt(ctx: Context, pull: Pull, found: Sequence[Feedback]) -> tuple[str, list[str]]:
+    """Return a prompt with the logs of the failed checks, and the keys of the feedback that it holds."""
 
     def read_log(check: Check) -> str:
         assert pull.facts
@@ -145,15 +163,25 @@ def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feed
             return addresses.connect(ctx, records.get_repository(ctx, pull).address).read_log(pull.facts, check)
         return ""
 
-    prompt, keys = feedback.write_prompt(pull, found, read_log)
+    return feedback.write_prompt(pull, found, read_log)
+
+
+def note_sent(ctx: Context, pull: Pull, keys: list[str], item_id: str, *, counted: bool) -> None:
+    pull = records.reload_pull(ctx, pull)
+    sent, rounds = list(dict.fromkeys([*pull.sent, *keys, feedback.format_prompted_key(pull)])), pull.rounds + counted
+    pull = PULLS.update(ctx.store, pull, sent=sent, rounds=rounds, halt_code=None, halt=None)
+    records.record_event(ctx, pull, "prompted", item_id=item_id, round=rounds)
+
+
+def send_feedback(ctx: Context, pull: Pull, member: Member, found: Sequence[Feedback], *, counted: bool) -> str:
+    """Queue a prompt and mark its feedback as sent, in one transaction. Return the prompt's id. Hold the lock."""
+    prompt, keys = write_prompt(ctx, pull, found)
     work = assignments.find_in_worktree(ctx, pull.worktree_id)
     if not (work and work.state == "submitted" and is_driven(ctx, records.get_worktree(ctx, pull))):
         work = None
     with sending_back.hold_task(ctx, work), ctx.store.transaction():
         item = sending_back.send_back(ctx, member.id, prompt, work, f"rostra:{pull.id}:{len(pull.sent)}")
-        rounds = pull.rounds + counted
-        pull = PULLS.update(ctx.store, pull, sent=[*pull.sent, *keys], rounds=rounds, halt_code=None, halt=None)
-        records.record_event(ctx, pull, "prompted", item_id=item.id, round=rounds)
+        note_sent(ctx, pull, keys, item.id, counted=counted)
     return item.id
 
 

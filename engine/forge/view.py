@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.forge import records
+from rostra.engine.forge import readiness, records
+from rostra.engine.forge.readiness import Need
 from rostra.engine.forge.records import PULLS, Pull
 from rostra.engine.work.assignment import assignments
 from rostra.engine.workspace.landing import pushing
@@ -14,7 +15,6 @@ from rostra.engine.workspace.landing import pushing
 COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
 _NAMESAKES = """SELECT 1 FROM present_worktrees WHERE name = ?1 AND id != ?2
     UNION ALL SELECT 1 FROM members WHERE name = ?1 AND id IS NOT ?3"""
-Need = Literal["halted", "red", "blocked", "ready"]
 
 
 class PullView(Struct, kw_only=True):
@@ -32,6 +32,8 @@ class PullView(Struct, kw_only=True):
     task_id: str | None
     state: str
     """`open`, `draft`, `merged` or `closed`."""
+    queued: bool = False
+    """Whether it is in the forge's merge queue."""
     head: str
     head_known: bool
     """Whether Rostra has pushed or shown that head, so that `pr merge` would merge it."""
@@ -39,7 +41,7 @@ class PullView(Struct, kw_only=True):
     """The commit that Rostra last pushed."""
     base: str
     checks: str | None
-    """`passed`, `failed` or `pending`. Null if there is no check."""
+    """`passed`, `failed`, `cancelled`, `pending` or `hidden` from the token. Null if there is no check."""
     review: str | None
     """`approved` or `changes_requested`, by people with write access. Null if there is no verdict."""
     mergeable: bool | None
@@ -50,24 +52,12 @@ class PullView(Struct, kw_only=True):
     held_comments: int
     """How many comments wait for `pr forward`, because their authors have no write access."""
     needs: Need | None
-    """Tending has `halted`, it is `red` or `ready`, or the forge's rules leave it `blocked`."""
+    """Tending has `halted`, it is `red`, `behind` its base or `ready`, or the forge's rules leave it `blocked`."""
     why: str
     changed_at: float
     freshness: Literal["LIVE", "STALE"]
     problem: str | None
     """Why it is STALE, if the forge failed."""
-
-
-def describe_trouble(pull: Pull) -> str:
-    """Return what is red about a pull request, or nothing."""
-    assert pull.facts
-    failed = ", ".join(check.name for check in pull.facts.checks if check.state == "failed")
-    found = {
-        f"Failed: {failed[:200]}.": failed,
-        "It conflicts with its base.": pull.facts.mergeable is False,
-        "Changes are requested.": pull.facts.review_state == "changes_requested",
-    }
-    return " ".join(words for words, applies in found.items() if applies)
 
 
 def find_need(ctx: Context, pull: Pull) -> tuple[Need | None, str]:
@@ -77,17 +67,19 @@ def find_need(ctx: Context, pull: Pull) -> tuple[Need | None, str]:
         return None, ""
     if pull.tended and pull.halt:
         return "halted", pull.halt
-    trouble = describe_trouble(pull)
     if pull.tended and _is_being_worked_on(ctx, pull):
-        return None, trouble
-    if trouble:
-        return "red", trouble
+        return None, readiness.describe_trouble(facts)
+    obstacle = readiness.find_obstacle(ctx, pull)
+    if obstacle and obstacle.need in ("red", None):
+        return obstacle.need, obstacle.words
     # A check may not have reported yet, so without any, one more poll must have found nothing new.
-    early = not facts.checks and time.time() - pull.changed_at < ctx.config.forge.poll_seconds
-    if early or not facts.mergeable or facts.check_state == "pending" or is_stale(ctx, pull):
+    early = not facts.check_state and time.time() - pull.changed_at < ctx.config.forge.poll_seconds
+    if early or is_stale(ctx, pull) or pull.head == pull.replaced_head:
         return None, ""
-    if facts.draft or facts.blocked:
-        return "blocked", "It is a draft." if facts.draft else "The forge's rules, such as a review, are not met yet."
+    if obstacle:
+        return obstacle.need, obstacle.words
+    if (parent := readiness.find_parent(ctx, pull)) and parent.state == "open":
+        return "blocked", f"It is stacked on #{parent.number}, and moves to that one's base once it is merged."
     checks = "Its checks have passed" if facts.checks else "It has no checks"
     return "ready", f"{checks}, and {'it is approved' if facts.reviews else 'no one has approved it'}."
 
@@ -132,11 +124,12 @@ def build_view(ctx: Context, pull: Pull) -> PullView:
         member_id=worktree.member_id,
         task_id=worktree.task_id,
         state="draft" if facts.draft and pull.state == "open" else pull.state,
+        queued=facts.queued,
         head=pull.head,
         head_known=pull.head == pull.known_head,
         pushed=push.pushed if (push := pushing.PUSHES.get(ctx.store, worktree.id)) else None,
         base=facts.base_branch,
-        checks=facts.check_state,
+        checks="hidden" if facts.checks_hidden and facts.check_state != "failed" else facts.check_state,
         review=facts.review_state,
         mergeable=facts.mergeable,
         conflicts=pull.conflicts,

@@ -6,13 +6,14 @@ from contextlib import suppress
 from rostra.engine.system import checkout
 
 
-def stamp_branches(project: str) -> list[int]:
-    """Return a value that changes whenever a branch does.
+def stamp_branches(project: str, *more: str) -> list[int]:
+    """Return a value that changes whenever a branch does, or a ref of one of `more` kinds, such as `remotes`.
 
     Git moves a branch by renaming a file, which sets the time of that file's folder.
     """
     git = checkout.find_git_folder(project) or project
-    folders = [git, f"{git}/reftable", *(folder for folder, _, _ in os.walk(f"{git}/refs/heads"))]
+    below = (folder for kind in ("heads", *more) for folder, _, _ in os.walk(f"{git}/refs/{kind}"))
+    folders = [git, f"{git}/reftable", *below]
     stamps = []
     for folder in folders:
         with suppress(OSError):

@@ -21,6 +21,7 @@ from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
 from rostra.engine.workspace import listing
+from rostra.engine.workspace.drift import Drift, list_drifted
 from rostra.engine.workspace.lifetime import removed as removed_worktrees
 from rostra.engine.workspace.listing import WorktreeView
 
@@ -32,6 +33,7 @@ __all__ = [
     "Activity",
     "Capacity",
     "DashResult",
+    "Drift",
     "MemberView",
     "PullView",
     "WorktreeView",
@@ -69,6 +71,8 @@ class DashResult(Result, kw_only=True):
     """Those of every project on this machine, as they were last read."""
     pull_requests: list[PullView] = []
     """The newest of each worktree, as last polled."""
+    drifted: list[Drift] = []
+    """The target branches that are ahead of their upstreams or behind them, as of the last fetch."""
     folder_gone: list[str] = []
     """The ids of the members that have ended and whose folder no longer exists."""
     accounts: list[Capacity] = []
@@ -127,6 +131,8 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     shown.mail = unread_counts(ctx.store)
     shown.activities, shown.worktrees = activity.list_activities(ctx), listing.list_cached(ctx)
     shown.pull_requests = list_views(ctx)
+    projects = {each.project for each in local} | {each.project for each in shown.worktrees}
+    shown.drifted = [each for project in sorted(projects) for each in list_drifted(ctx, project)]
     shown.folder_gone = [each.id for each in local if each.state in ENDED and not os.path.isdir(each.cwd)]
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
         from rostra.engine.work.assignment import member_work

@@ -5,7 +5,6 @@ import shutil
 import sys
 from collections.abc import Mapping
 
-from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable, join_sentences
 from rostra.engine.system import checkout, sandbox, user_paths
@@ -29,10 +28,9 @@ _CACHES = {
     **({"~/Library/Caches": None, "~/Library/pnpm/store": "pnpm"} if sys.platform == "darwin" else {}),
 }
 """The package caches, each with the program that must be installed for it to count."""
-_OF_OTHER_CHECKOUTS = (
-    *("HEAD", "index", "config.worktree", "info", "modules", "worktrees"),
-    *("refs/heads", "reftable", "logs/HEAD", "logs/refs/heads"),
-)
+_OF_OTHER_CHECKOUTS = ("HEAD", "index", "config.worktree", "info", "modules", "packed-refs", "worktrees")
+MOST_BRANCHES = 100
+"""How many of the user's branches are closed, the newest first. Each slows the start of a confined command."""
 _CACHE_VARIABLES = ("XDG_CACHE_HOME", "npm_config_cache", "PIP_CACHE_DIR", "UV_CACHE_DIR", "GOCACHE", "GOMODCACHE")
 
 
@@ -71,21 +69,21 @@ def _turn_off_gc(ctx: Context) -> list[str]:
 def _list_git_folders(ctx: Context, where: checkout.Checkout) -> dict[str, bool]:
     """Return where git may write. Hooks and config stay closed; so do, from a worktree, the user's branches and index.
 
-    The folder itself is open, since git cannot end a rebase or make a stash without a new file there.
+    The rest is open, since a git that can write only some of its files leaves a rebase or a stash half done.
     """
     if not where.top:
         return {}
     git = Git(where.top, ctx.env)
     common, own = git.common_folder, git.line("rev-parse", "--absolute-git-dir")
     os.makedirs(os.path.join(common, "hooks"), exist_ok=True)
-    closed, opened = ["hooks", "config"], [common, own]
+    closed = ["hooks", "config"]
     if own != common:
-        closed += _OF_OTHER_CHECKOUTS
-        prefix = layers.workspace_settings(ctx.store, where.project)[0].branch_prefix
-        if prefix.endswith("/") and (git.branch() or "").startswith(prefix):
-            folders = (os.path.join(common, each, prefix) for each in ("refs/heads", "logs/refs/heads"))
-            opened += filter(os.path.isdir, folders)
-    return {os.path.join(common, name): False for name in closed} | dict.fromkeys(opened, True)
+        branches = git.run("for-each-ref", "--sort=-committerdate", "--format=%(refname)", "refs/heads/").split()
+        ours = {f"refs/heads/{name}" for name in checkout.list_made_by_rostra(where.project).values()}
+        theirs = [each for each in branches if each not in {*ours, f"refs/heads/{git.branch()}"}]
+        loose = [each for each in theirs if os.path.isfile(os.path.join(common, each))]
+        closed += [*_OF_OTHER_CHECKOUTS, *loose[:MOST_BRANCHES]]
+    return {os.path.join(common, name): False for name in closed} | {common: True, own: True}
 
 
 def require_sandbox(ctx: Context, what: str) -> None:

@@ -1,6 +1,7 @@
 """A project's remotes: which one a branch belongs to, fetching from it, and how far the local branch is behind."""
 
 import os
+import shlex
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,16 +32,33 @@ def read_setting(git: Git, name: str) -> str:
 
 
 def find_upstream(git: Git, target: str | None) -> RemoteBranch | None:
-    """Return the remote branch that a target follows: the one that it tracks, or else its namesake on `origin`."""
+    """Return the remote branch that a target follows: the one that it tracks, or else its namesake on `origin`.
+
+    In a fork that `gh` has set up, it is the namesake in the repository that was forked, unless that has none.
+    """
     if not target:
         return None
-    listed = git.names("config", "-z", "--get-regexp", r"^(remote\..*\.url|branch\..*\.(remote|merge))$", ok=(0, 1))
+    listed = git.names(
+        "config", "-z", "--get-regexp", r"^(remote\..*\.(url|gh-resolved)|branch\..*\.(remote|merge))$", ok=(0, 1)
+    )
     settings = {name: value for name, _, value in (each.partition("\n") for each in listed)}
-    names = [name.removeprefix("remote.").removesuffix(".url") for name in settings if name.startswith("remote.")]
+    names = [name.removeprefix("remote.").removesuffix(".url") for name in settings if name.endswith(".url")]
+    for base in (name for name in names if settings.get(f"remote.{name}.gh-resolved") == "base"):
+        fetched = git.run("for-each-ref", "--format=%(refname:lstrip=3)", f"refs/remotes/{base}/").split()
+        if settings.get(f"branch.{target}.remote") != base and (target in fetched or not fetched):
+            return RemoteBranch(base, target)
     if (remote := settings.get(f"branch.{target}.remote", "")) in names:
         return RemoteBranch(remote, settings.get(f"branch.{target}.merge", "").removeprefix("refs/heads/") or target)
     usual = "origin" if "origin" in names else names[0] if len(names) == 1 else None
     return RemoteBranch(usual, target) if usual else None
+
+
+def find_fork(git: Git) -> str | None:
+    """Return the remote that new branches are pushed to, if the user or `gh` has set one apart for that."""
+    if chosen := read_setting(git, "remote.pushDefault"):
+        return chosen
+    bases = git.run("config", "--get-regexp", r"^remote\..*\.gh-resolved$", "^base$", ok=(0, 1))
+    return "origin" if bases and "remote.origin." not in bases and read_setting(git, "remote.origin.url") else None
 
 
 def require_upstream(git: Git, target: str | None) -> RemoteBranch:
@@ -114,7 +132,15 @@ def warn_if_behind(ctx: Context, project: str, target: str | None, *, ask: bool 
         how_far = "behind"
     else:
         return
-    ctx.warnings["target_behind"] = f"Your {target} is {how_far} {upstream}. `git pull` updates it."
+    if git.resolve(upstream.ref) and not git.is_ancestor(local, upstream.ref):
+        way = f"It also has commits of its own. {describe_rebase(target, upstream)}"
+    else:
+        way = f"`rostra project sync --branch {shlex.quote(target)} -x` updates it."
+    ctx.warnings["target_behind"] = f"Your {target} is {how_far} {upstream}. {way}"
+
+
+def describe_rebase(target: str, upstream: RemoteBranch) -> str:
+    return f"On {target}, `{shlex.join(['git', 'pull', '--rebase', *upstream])}` puts those on top."
 
 
 def _ask_for_tip(ctx: Context, project: str, branch: RemoteBranch) -> str:

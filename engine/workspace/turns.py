@@ -55,14 +55,14 @@ def has_work_left(ctx: Context, member: Member | None) -> bool:
 
 
 def describe_unsent(ctx: Context, member: Member) -> str | None:
-    """Say what a running member holds that a person wrote and its model has not been given, if anything."""
+    """Say what a member holds that a person wrote and its model has not been given, if anything."""
     waiting = [
         item for item in prompt_queue.open_items(ctx, member.id) if item.stage == "waiting" and item.kind != "notice"
     ]
-    held = ["a draft in its editor"] * (member.editor == "draft") + [
+    held = ["a draft in its editor"] * (member.editor == "draft" and not member.ended) + [
         f"{format_count(len(waiting), 'prompt')} waiting"
     ] * bool(waiting)
-    return f"{member.name} has {' and '.join(held)}" if held and not member.ended else None
+    return f"{member.name} has {' and '.join(held)}" if held else None
 
 
 def observe_member(ctx: Context, member: Member) -> Member:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Literal, final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
@@ -69,6 +70,8 @@ class Worktree(Struct, kw_only=True):
     """A commit of it whose work has landed where git here cannot show that, as after a squash on a forge."""
     parent_commits: list[str] = []
     """The commits up to which its history is the work of a parent that has since landed or been discarded."""
+    parent_landed: str | None = None
+    """The commit with which that work was merged on the remote. What it pushes builds on this."""
     checkpoint_trouble: str | None = None
     """Why its last checkpoint failed, or what it lacks."""
 
@@ -138,6 +141,14 @@ def record_landing(ctx: Context, worktree: Worktree, result: str, target: str | 
 def record_landed_elsewhere(ctx: Context, worktree: Worktree, commit: str) -> None:
     """Record that the work up to `commit` has landed outside this repository, so that it can be cleaned."""
     WORKTREES.update(ctx.store, worktree, landed_elsewhere=commit, judge_at=0)
+
+
+def build_on_merge(ctx: Context, worktree: Worktree, work: str, merged_as: str | None) -> Worktree:
+    """Return the worktree with its work up to `work` set apart, as merged on the remote. A real run stores that."""
+    changed = replace(worktree, parent_commits=[*worktree.parent_commits, work], parent_landed=merged_as)
+    if not ctx.dry_run:
+        WORKTREES.update(ctx.store, worktree, parent_commits=changed.parent_commits, parent_landed=merged_as)
+    return changed
 
 
 def rename_target(ctx: Context, project: str, old: str | None, new: str) -> None:

@@ -25,7 +25,7 @@ SERVE = "import os, socket; socket.create_server(('127.0.0.1', int(os.environ['R
 WORK = """
 exec >{log} 2>&1
 for each in {places}; do echo x >"$each/stray"; done
-git -C {repo} clean -fdq; git branch stray; tmux new-window -d 'touch {home}/stray'
+git -C {repo} clean -fdq; git branch -D other; tmux new-window -d 'touch {home}/stray'
 env -u TMUX tmux new-session -d 'touch {home}/stray'
 touch mine {home}/.cache/mine "$TMPDIR/mine"
 npm install --offline --no-audit {dir}/left-pad
@@ -53,7 +53,7 @@ def each_start(long):
 def test_an_agent_writes_only_to_its_own_folder(lab, use_agent, name, way):
     backend, untracked = use_agent(name), lab.write("notes.txt", "Mine.\n")
     lab.write(".gitignore", "node_modules/\n"), lab.write("package.json", "{}")
-    lab.git("add", ".gitignore", "package.json"), lab.git("commit", "-qm", "Project")
+    lab.git("add", ".gitignore", "package.json"), lab.git("commit", "-qm", "Project"), lab.git("branch", "other")
     places = [lab.home, lab.home / ".local/state/rostra", *([] if way == "in place" else [lab.repo])]
     prompt, log = f"LAB:run=sh {write_work(lab, places)}\n", lab.tmp / "log"
     if way == "spawn":
@@ -72,7 +72,7 @@ def test_an_agent_writes_only_to_its_own_folder(lab, use_agent, name, way):
     assert (lab.home / ".cache/mine").exists() and (lab.tmp / "mine").exists(), said
     if way == "in place":
         return
-    assert untracked.exists() and not lab.git("branch", "--list", "stray"), said
+    assert untracked.exists() and lab.git("branch", "--list", "other"), said
     path, branch, port = (value(f"SELECT {column} FROM worktrees") for column in ("path", "branch", "port"))
     assert lab.run("ls", f"{path}/node_modules").stdout == "left-pad\n", said
     # Codex keeps `.git` and the store read-only, so it commits and asks with Rostra's tools.
@@ -151,11 +151,14 @@ def test_ordinary_git_works_inside_and_the_users_branches_and_settings_stay(lab)
     lab.git("tag", "-d", "v1"), lab.git("branch", "other"), lab.write("README.md", "Mine"), lab.git("stash")
     prefix = confinement.build_prefix(team.ctx, str(worker.path))
     ordinary = """echo 1 >own; git add own; git commit -qm Own; git fetch -q --tags; git rebase -q origin/main
-        echo 2 >own; git stash -q; git stash pop -q; git stash store "$(git stash create)"; git stash drop -q"""
+        echo 2 >own; git stash -q; git stash pop -q; git stash store "$(git stash create)"; git stash drop -q
+        git switch -qc aside; git switch -q -"""
     assert lab.run(*prefix, "sh", "-ec", ordinary, cwd=worker.path).stderr == ""
     assert worker.git("status", "--porcelain") == "M own" and not open_operations.find_open(
         Git(str(worker.path), lab.env)
     )
+    lab.run(*prefix, "git", "branch", "-m", "feat/totals", cwd=worker.path, check=False)
+    assert worker.git("branch", "--show-current") == "feat/totals"
     before = team.state(), (lab.repo / ".git/config").read_text()
     harmful = (
         "branch -f other HEAD",

@@ -106,7 +106,7 @@ class Relay(BaseHTTPRequestHandler):
             connection.request(self.command, self.path, body, dict(self.headers))
             reply = connection.getresponse()
             status, answer = reply.status, reply.read()
-            headers = {name: value for name, value in reply.getheaders() if name.startswith("X-")}
+            headers = {name: value for name, value in reply.getheaders() if name.startswith(("X-", "Location"))}
             connection.close()
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(answer)}).items():
@@ -115,7 +115,7 @@ class Relay(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(answer)
 
-    do_POST = do_GET
+    do_POST = do_PATCH = do_GET
 
     def log_message(self, *_):
         pass
@@ -162,8 +162,17 @@ class GiteaSite:
         except HTTPError as error:
             raise AssertionError(f"{method} {path}: {error.code} {error.read()}") from None
 
-    def protect_main(self, check):
-        rules = {"enable_status_check": True, "status_check_contexts": [check]}
+    def rename(self, name):
+        self.api("PATCH", self.path, name=(name := f"{name}{self.name}"))
+        self.path = f"/repos/owner/{name}"
+        return f"{self.server['url']}/owner/{name}.git"
+
+    def merge_by_hand(self, number, method="squash"):
+        self.wait_until_mergeable(number)
+        self.api("POST", f"{self.path}/pulls/{number}/merge", Do=method)
+
+    def protect_main(self, check, strict=False):
+        rules = {"enable_status_check": True, "status_check_contexts": [check], "block_on_outdated_branch": strict}
         self.api("POST", f"{self.path}/branch_protections", rule_name="main", **rules)
 
     def add_issue(self, title, body, label=None):

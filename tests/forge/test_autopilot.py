@@ -18,7 +18,7 @@ def test_six_tasks_land_through_pull_requests(request, lab, kind):
     plans.set_up(lab, "test -e ahead && ! grep -qs '^<<<<' shared", drive='land = "pr"\nmerge = true')
     local = lab.git("rev-parse", "main")
     push_as_colleague(lab, "main", {"ahead": ""})
-    site.protect_main("tests")
+    site.protect_main("tests", strict=True)
     # These two write the same file, so the later one is sent back with a conflict.
     share = "if test -e {0}; then rostra workspace sync -x; echo both > shared; else echo {0} | tee {0} > shared; fi; "
     a, b = (task(name, share.format(name) + SUBMIT) for name in "ab")

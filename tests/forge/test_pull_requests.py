@@ -78,8 +78,8 @@ def test_open_show_merge_by_squash_and_clean(lab, site):
     site.approve(number, "stranger")
     wait_for("one", head=head, checks="failed", review=None, needs="red", freshness="LIVE")
     site.wait_until_mergeable(number)
-    assert "is not green. Failed: tests." in call("pr merge", execute=False, target="one")["message"]
-    assert call("pr merge", 5, target="one")["reason_code"] == "forge_refused"
+    assert "Failed: tests." in call("pr merge", 5, execute=False, target="one")["message"]
+    assert call("pr merge", 5, target="one", anyway=True)["reason_code"] == "forge_refused"
 
     theirs = push_as_colleague(lab, "rostra/one", {"b": ""})
     site.set_check(theirs, "tests", True)
@@ -172,7 +172,7 @@ def test_a_push_to_another_place_does_not_take_tending_along(lab, github):
 
 
 @pytest.mark.slow
-def test_tending_stops_without_the_forge_and_a_red_merge_is_named(lab, github):
+def test_tending_stops_without_the_forge_and_a_red_merge_takes_anyway(lab, github):
     path = make_worktree(lab, "one", {"a": ""})
     head = call("pr create", target="one", tend=True)["commit"]
     commit(lab, path, {"b": ""})
@@ -182,7 +182,8 @@ def test_tending_stops_without_the_forge_and_a_red_merge_is_named(lab, github):
     assert_no_prompt()
     assert remote_tip(lab, "rostra/one") == head
     github.set_check(head, "tests", False)
-    assert "#1 is not green. Failed: tests." in call("pr merge", target="one")["message"]
+    assert call("pr merge", 5, target="one")["reason_code"] == "not_green"
+    assert "#1 is not green. Failed: tests." in call("pr merge", target="one", anyway=True)["message"]
 
 
 @pytest.mark.slow
@@ -202,14 +203,6 @@ def test_the_description_names_no_commit_that_is_left_out(lab, github):
     commit(lab, folder, {"a": "1\n"}, "Print invoices")
     draft = lab.rostra("pr", "create", "invoice")
     assert (draft["title"], draft["body"], draft["withheld"]) == ("Print invoices", "", ["customers.csv"])
-
-
-@pytest.mark.slow
-def test_a_stacked_pull_request_is_not_merged_into_its_merged_parent(lab, github):
-    make_worktree(lab, "invoice", {"a": "1\n"})
-    make_worktree(lab, "totals", {"b": "1\n"}, base="rostra/invoice")
-    call("pr create", target="invoice"), call("pr create", target="totals"), call("pr merge", target="invoice")
-    assert call("pr merge", 5, target="totals")["reason_code"] == "base_has_ended"
 
 
 @pytest.mark.slow

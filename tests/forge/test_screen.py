@@ -6,15 +6,16 @@ import socket
 import subprocess
 import urllib.request
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from tests.forge.work import make_worktree
+from tests.forge.work import listed, make_worktree
 from tests.lab import parts
 from tests.lab.fleet import call
 from tests.lab.lab import until
-from tests.lab.standin import use_standin
+from tests.lab.standin import received, use_standin
 from tests.tui.terminal import Terminal
 
 pytestmark = pytest.mark.slow
@@ -51,10 +52,8 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     desk.see("As PDF.")
     desk.keys("End")
     desk.type(" on A4")
-    desk.keys("Enter")
-    desk.see("push invoice to origin/rostra/invoice and open a pull request")
-    desk.see("against origin/main")
-    desk.keys("Enter")
+    desk.see("Into main of owner/shop, from rostra/invoice. It pushes 1 file: a.")
+    desk.keys("Tab", "Tab", "Tab", "Left", "Enter")
     desk.see("#1 is open")
     assert (github.pull(1)["title"], github.pull(1)["body"]) == ("Print invoices on A4", "As PDF.")
 
@@ -82,24 +81,65 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     desk.see("#1 is already merged")
 
 
-def test_the_key_first_commits_work_that_has_no_commit(lab, github):
+def test_one_dialog_commits_and_opens_and_a_key_sends_a_red_check_back(lab, github):
     use_standin(lab)
     folder = call("member create", name="invoice", coding_agent="standin", worktree=True)["cwd"]
     Path(folder, "a").write_text("1\n")
     desk = Terminal(lab, "rostra", size=(130, 32))
     desk.see("uncommitted")
     desk.keys("O")
-    desk.see("Commit everything in a worktree")
+    desk.see("It commits and pushes 1 file")
     desk.keys("End")
     desk.type(" on A4")
     desk.keys("Enter")
-    desk.see("This would commit a in")
-    desk.keys("Enter")
-    desk.see("Push a worktree and open its pull request")
-    desk.keys("Enter")
-    desk.see("against origin/main")
-    desk.keys("Enter")
     desk.see("#1 is open")
-    assert github.pull(1)["title"].endswith(" on A4") and github.pull(1)["head"] == lab.git(
-        "rev-parse", "rostra/invoice"
-    )
+    assert github.pull(1)["title"] == lab.git("log", "-1", "--format=%s", "rostra/invoice") == "Invoice on A4"
+    assert github.pull(1)["head"] == lab.git("rev-parse", "rostra/invoice") and listed("invoice")["tended"]
+
+    desk.keys("O"), desk.see("t stop tending"), desk.keys("t"), desk.see("stop tending #1"), desk.keys("Enter")
+    desk.see("no longer tended")
+    github.set_check(github.pull(1)["head"], "tests", False, "Totals differ.")
+    desk.see("#1 ✗"), desk.see("b send back"), desk.keys("b")
+    until(lambda: "> Totals differ." in "".join(received(lab)))
+
+
+@pytest.mark.slow
+def test_a_stack_of_three_goes_to_main_by_squash_with_the_keys(lab, gitea):
+    lab.configure('merge_method = "squash"')
+    gitea.protect_main("tests", strict=True)
+    names, desk, judged = ("one", "two", "three"), Terminal(lab, "rostra", size=(130, 32)), set()
+    for number, name in enumerate(names):
+        base = f"rostra/{names[number - 1]}" if number else "main"
+        make_worktree(lab, name, {"shared": f"{name}\n", name: ""}, f"Add {name}", base, stopped=True)
+
+    desk.see("three")
+
+    def select(name):
+        desk.keys("/"), desk.see("esc"), desk.keys("C-u"), desk.type(name), desk.keys("Enter"), desk.see(f"{name} →")
+
+    def is_ready(name):
+        for pull in (each for each in gitea.list_pulls() if each["head"] not in judged):
+            judged.add(pull["head"]), gitea.set_check(pull["head"], "tests", True)
+        return listed(name)["needs"] == "ready" and listed(name)["checks"]
+
+    for number, name in enumerate(names, 1):
+        select(name), desk.keys("O"), desk.see("It pushes 2 files"), desk.keys("Enter"), desk.see(f"#{number} is open")
+    for number, name in enumerate(names, 1):
+        until(partial(is_ready, name), lambda: call("pr list"), pause=0.5)
+        select(name), desk.see(f"#{number} is ready"), desk.keys("O"), desk.see("L merge"), desk.keys("L")
+        (
+            desk.see(f"merge #{number} at"),
+            desk.see("into main"),
+            desk.keys("y"),
+            desk.see(f"#{number} is merged into main"),
+        )
+    desk.see("main ↓3"), desk.keys("P"), desk.see("fast-forward main by 3 commits"), desk.keys("Enter")
+    desk.see("main has got 3 commits")
+    assert lab.git("log", "-3", "--format=", "--name-only").split() == [
+        "shared",
+        "three",
+        "shared",
+        "two",
+        "one",
+        "shared",
+    ]

@@ -46,6 +46,8 @@ def attach(lab, pane):
     session = lab.tmux("display", "-p", "-t", pane, "#{session_id}")
     lab.tmux("select-window", "-t", pane)
     outer = lab.pane("env", "-u", "TMUX", "tmux", "-u", "attach", "-t", session, size=(160, 30))
+    # tmux 3.2 gives a new session 80 columns, whatever is asked.
+    lab.tmux("resize-window", "-t", outer, "-x", "160", "-y", "30")
     until(lambda: lab.tmux("list-clients"))
     return outer
 

@@ -19,8 +19,8 @@ def test_any_number_of_panes_is_captured_and_a_missing_one_left_out(lab):
     lab.see(pane, "日本")
     screens = Tmux().screens(["%99"] * 300 + [pane])
     assert list(screens) == [pane]
-    screen = screens[pane]
-    assert (screen.lines[0], screen.cursor_x, screen.height, screen.title) == ("dim 日本", 8, 35, "a b")
+    screen, height = screens[pane], int(lab.tmux("display", "-p", "-t", pane, "#{pane_height}"))
+    assert (screen.lines[0], screen.cursor_x, screen.height, screen.title) == ("dim 日本", 8, height, "a b")
     assert [cell.style.dim for cell in screen.cells(0)[2:5]] == [True, False, False]
 
 

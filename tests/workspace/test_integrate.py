@@ -164,7 +164,8 @@ def test_a_target_that_is_checked_out_twice_or_nowhere(team, lab):
 def test_a_fast_forward_that_fails_halfway_is_undone(team, lab):
     team.commit({"gone": "x"})
     worker = team.submitted("one", {"README.md": "new\n", "deep/a": "a", "gone": None, "z.bad": "z"})
-    lock = lab.write(".git/refs/heads/main.lock", "")
+    in_files = (lab.repo / ".git/refs/heads").is_dir()
+    lock = lab.write(".git/refs/heads/main.lock" if in_files else ".git/reftable/tables.list.lock", "")
     refused(team, worker, "git_failed")
     lock.unlink()
     lab.write(".git/info/attributes", "*.bad filter=broken\n")

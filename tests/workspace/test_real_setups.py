@@ -119,3 +119,33 @@ def test_an_agent_and_setup_run_the_worktrees_own_programs_and_code(lab, monkeyp
     said, own = until(lambda: lab.model.requests("tool_result"))[0]["results"][0], made["worktree"]
     assert f"{own}/bin/where\n{own}/.venv/bin/made\n{own}/src/shop.py" in said
     assert Path(own, ".venv/log").read_text() == f"{own}/bin/where\n"
+
+
+def test_setup_installs_nothing_into_the_active_virtualenv_and_a_variable_names_the_worktrees_file(lab, team):
+    team.commit({".gitignore": ".venv\n", "app.py": ""})
+    lab.run(sys.executable, "-m", "venv", "--without-pip", ".venv")
+    active = {"VIRTUAL_ENV": f"{lab.repo}/.venv", "PATH": f"{lab.repo}/.venv/bin:{lab.env['PATH']}"}
+    team.ctx.env |= active | {"FLASK_APP": f"{lab.repo}/app.py"}
+    install = (
+        'python -c \'import os, site; open(site.getsitepackages()[0] + "/app", "w").write(os.environ["FLASK_APP"])\''
+    )
+    lab.configure(f"[workspace]\nsetup = '''test $(basename $PWD) = other || {install} '''")
+    own, other = team.worker("own").path, team.worker("other").path
+    assert next(own.glob(".venv/lib/*/site-packages/app")).read_text() == f"{own}/app.py"
+    assert not list(lab.repo.glob(".venv/lib/*/site-packages/app")) and not (other / ".venv").exists()
+
+
+def test_an_agents_own_commit_runs_hooks_from_an_ignored_folder(lab, team):
+    lab.write(".husky/_/.gitignore", "*"), lab.write(".husky/_/pre-commit", "#!/bin/sh\nexit 1").chmod(0o755)
+    lab.git("config", "core.hooksPath", ".husky/_")
+    idea = Idea(team)
+    assert lab.run("git", "commit", "--allow-empty", "-m", "A", cwd=idea.path, check=False).returncode == 1
+    assert not idea.git("status", "--porcelain")
+
+
+def test_an_unreadable_file_is_named(lab, team):
+    (Idea(team, files={"locked": "1"}).path / "locked").chmod(0)
+    # Root could read it all the same.
+    powerless = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.getuid() == 0 else []
+    said = lab.run(*powerless, "rostra", "workspace", "diff", "idea", check=False)
+    assert said.returncode == 5 and "You may not read locked." in said.stderr and "fault" not in said.stderr

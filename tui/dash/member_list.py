@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
 
-from rostra.engine.verbs.dash import GLYPHS, DashResult, MemberView
+from rostra.engine.verbs.dash import GLYPHS, DashResult, Drift, MemberView
 from rostra.tui import styled_text
 from rostra.tui.dash import cells, rows
 from rostra.tui.dash.cells import Cell
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 
 NOTE_CELLS = 22
 """The room that a row of one line keeps for what its agent is at."""
+
+
+def _format_drift(drift: Drift) -> tuple[str, str]:
+    return f"  {drift.branch}" + f" ↓{drift.behind}" * bool(drift.behind) + f" ↑{drift.ahead}" * bool(
+        drift.ahead
+    ), "warn"
 
 
 class MemberList(RowList[Row]):
@@ -54,6 +60,7 @@ class MemberList(RowList[Row]):
             stale = any(row.member and row.member.freshness == "STALE" for row in here)
             state = (" · STALE", "bad bold") if stale else (" · CACHED", "muted")
             line: Line = [(f" {project}", "bold"), *([(f" @ {host}", "special"), state] if host else [])]
+            line += [_format_drift(each) for each in board.drifted if not host and each.project == here[0].project]
             lines += [Heading([])] if lines and self.size.height > 16 else []
             lines.append(Heading(line if lines else self._with_titles(line)))
             for row in here:
@@ -124,7 +131,7 @@ class MemberList(RowList[Row]):
         drafts, member, mail = cast("Shell", self.app).drafts, row.member, self._board.mail.get(row.id)
         flags = (
             ("★", member and member.unseen, "good"),
-            ("! undo", row.worktree and row.worktree.checkpoint_trouble, "bad"),
+            ("!", row.worktree and row.worktree.checkpoint_trouble, "bad"),
             (f"»{member and member.queued}", member and member.queued, "warn"),
             (f"✉ {mail}", mail, "accent"),
             ("✎", row.id in drafts or comments.has_comments(drafts, row.subject), "special"),

@@ -37,9 +37,11 @@ class Dash(Pane):
         "★": "A turn ended, and no one has looked",
         "»2": "Prompts that wait",
         "✉ 1": "Unread mail",
+        "!": "Its last checkpoint failed, or lacks a file",
         "✎": "A draft, or comments that you have not sent",
         "✓ ✗": "Its check passed, or failed",
         "↯": "It would not merge with its target, or another worktree",
+        "↓2 ↑1": "A target is behind its upstream, or ahead of it",
         "•": "Changed since you read it",
     }
 

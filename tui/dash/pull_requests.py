@@ -1,19 +1,33 @@
 """A row's pull request: its cell, its words in the panel, and the key that opens, updates or shows it."""
 
-from typing import TYPE_CHECKING
+import json
+from typing import TYPE_CHECKING, Any
 
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
 from rostra.tui.dash.rows import Row
-from rostra.tui.dash.work_actions import has_worktree, name_shown_change, require_row
+from rostra.tui.dash.work_actions import has_worktree, name_shown_change, require_row, send_work_back, show_failure
 from rostra.tui.styled_text import Line
 
 if TYPE_CHECKING:
+    from rostra.engine.verbs.dash import Drift
     from rostra.tui.dash.pane import Dash
 
-_CHECKS = {"passed": ("✓", "good"), "failed": ("✗", "bad bold"), "pending": ("…", "muted")}
+_CHECKS = {
+    "passed": ("✓", "good"),
+    "failed": ("✗", "bad bold"),
+    "pending": ("…", "muted"),
+    "cancelled": ("cancelled", "warn"),
+    "hidden": ("?", "warn"),
+}
 _REVIEWS = {"approved": ("ok", "good"), "changes_requested": ("changes", "warn")}
-_NEEDS = {"halted": "needs you", "red": "is red", "blocked": "is blocked", "ready": "is ready to merge"}
+_NEEDS = {
+    "halted": "needs you",
+    "red": "is red",
+    "blocked": "is blocked",
+    "behind": "is behind its base",
+    "ready": "is ready to merge",
+}
 
 
 def format_cell(row: Row) -> Line:
@@ -22,6 +36,7 @@ def format_cell(row: Row) -> Line:
         return []
     marks = [_CHECKS.get(pull.checks or ""), _REVIEWS.get(pull.review or "")]
     marks += [("↯", "bad bold")] * (pull.mergeable is False) + [("draft", "muted")] * (pull.state == "draft")
+    marks += [("queued", "muted")] * pull.queued + [("behind", "muted")] * (pull.needs == "behind")
     if pull.state in ("merged", "closed"):
         marks = [(pull.state, "muted")]
     elif pull.freshness == "STALE":
@@ -36,7 +51,12 @@ def format_state(row: Row) -> Line:
     if pull.freshness == "STALE":
         words, look = "is STALE", "warn bold"
     elif pull.needs:
-        words, look = _NEEDS[pull.needs], {"ready": "good", "blocked": "warn"}.get(pull.needs, "bad bold")
+        words, look = (
+            _NEEDS[pull.needs],
+            {"ready": "good", "blocked": "warn", "behind": "muted"}.get(pull.needs, "bad bold"),
+        )
+    elif pull.queued:
+        words, look = "is in the merge queue", "muted"
     else:
         words, look = f"is {'tended' if pull.tended and pull.state == 'open' else pull.state}", "muted"
     return [(f"#{pull.number} ", "info"), (f"{words}  ", look)]
@@ -55,43 +75,77 @@ def build_actions(dash: "Dash") -> list[Action]:
             lambda: _open(dash, dash.row),
             require_row(dash, has_worktree),
             footer=is_offered,
-        )
+        ),
+        Action(
+            "sync_target",
+            lambda: f"sync {drifted.branch}" if (drifted := _find_drift(dash)) else "sync",
+            "Fetch its target branch, then fast-forward or push that",
+            lambda: _sync(dash, dash.row),
+            require_row(dash),
+            footer=lambda: _find_drift(dash) is not None,
+        ),
     ]
 
 
+def _find_drift(dash: "Dash") -> "Drift | None":
+    row, drifted = dash.fleet.selected, dash.shell.poller.board.drifted
+    found = [each for each in drifted if row and not row.host and each.project == row.project]
+    return min(found, key=lambda each: not (row and row.worktree and row.worktree.target == each.branch), default=None)
+
+
+async def _sync(dash: "Dash", row: Row) -> None:
+    drifted = _find_drift(dash)
+    await dash.shell.verbs.confirm("project sync", {"dir": row.project, "branch": drifted and drifted.branch}, row.host)
+
+
 async def _open(dash: "Dash", row: Row) -> None:
-    """Offer the drafted title and body for editing. A pull request that exists gets new commits, or is shown."""
-    # Uncommitted files are in the review but not in a push, so then the dry run says what goes.
-    whole = row.worktree is not None and not row.worktree.uncommitted
-    shell, target, pull = dash.shell, name_shown_change(dash, row) if whole else {"target": row.target}, row.pull
-    draft, failed = await shell.gateway.verb("pr create", {"target": row.target}, host=row.host)
+    """Offer to open a pull request. One that exists gets new commits, or is shown."""
+    shell, pull = dash.shell, row.pull
+    is_open = pull is not None and pull.state in ("open", "draft")
+    uncommitted, task = (row.worktree.uncommitted, row.worktree.task) if row.worktree else (False, None)
+    # Uncommitted files are in the review, but only a new pull request takes them along.
+    commit = bool(uncommitted and not is_open and not task)
+    target = name_shown_change(dash, row) if commit or not uncommitted else {"target": row.target}
+    target |= {"commit": True} if commit else {}
+    asked = {name: value for name, value in target.items() if name != "expect"}
+    draft, failed = await shell.gateway.verb("pr create", asked, host=row.host)
     if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
         return
     if draft["reason_code"] == "inspection_stopped":
-        await shell.verbs.confirm("pr create", target, row.host)
-    elif pull and pull.state != "closed" and (failed or draft["commit"] in (pull.head, pull.pushed)):
+        await shell.verbs.confirm("pr create", target | ({} if is_open else {"tend": True}), row.host)
+    elif pull and pull.state != "closed" and (failed or draft["pushed"] or draft["commit"] == pull.head):
         await _show(dash, row)
-    elif draft["reason_code"] == "nothing_to_push" and row.worktree and row.worktree.uncommitted:
-        if await _commit(dash, row):
-            await _open(dash, row)
     elif failed:
         shell.say(draft["message"], draft["status"])
     elif draft["number"]:
         await shell.verbs.confirm("pr create", target, row.host)
     else:
-        drafted = {name: draft[name] for name in ("title", "body")}
-        await shell.verbs.form("pr create", target | drafted, row.host, focus="title")
+        await _propose(dash, row, asked, draft, changed=target.get("expect") not in (None, draft["change_id"]))
 
 
-async def _commit(dash: "Dash", row: Row) -> bool:
-    """Offer to commit the row's files, with the message that a landing would use. Returns whether that was done."""
-    shell, target = dash.shell, name_shown_change(dash, row)
-    landing, _ = await shell.gateway.verb("workspace integrate", {"target": row.target, "commit": True}, host=row.host)
-    if dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:
-        return False
-    drafted = {"message": landing.get("commit_message") or ""}
-    outcome = await shell.verbs.form("workspace commit", target | drafted, row.host, focus="message")
-    return bool(outcome and outcome.receipt.get("committed"))
+async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str, Any], *, changed: bool) -> None:
+    from rostra.tui.dash.pull_request_form import FIELDS, PullRequestForm
+
+    shell, key = dash.shell, f"pull request {row.subject}"
+    typed = (
+        json.loads(shell.drafts[key])
+        if key in shell.drafts
+        else {"title": plan["title"], "body": plan["body"], "tend": True}
+    )
+    note = "It has changed since you reviewed it." * changed
+    form = PullRequestForm(plan, asked | typed | {"expect": plan["change_id"]}, row.host, note)
+    drafted = {name: value for name, value in typed.items() if value}
+
+    def keep(values: dict[str, Any]) -> None:
+        if (now := {name: values[name] for name in FIELDS if name in values}) != drafted:
+            shell.keep_draft(key, json.dumps(now))
+
+    form.keep = keep
+    if values := await shell.ask(form):
+        outcome = await shell.verbs.run("pr create", {"body": ""} | values, row.host, quiet=True)
+        if not outcome.exit_code:
+            shell.drafts.pop(key, None)
+        await show_failure(dash, row, outcome)
 
 
 async def _show(dash: "Dash", row: Row) -> None:
@@ -106,7 +160,14 @@ async def _show(dash: "Dash", row: Row) -> None:
     def write(width: int) -> list[Line]:
         return [*receipt_lines.format_message(shown, width), *styled_text.wrap(shown["text"], width)]
 
-    offer = ("land", "merge") if pull["state"] == "open" else None
-    if await shell.ask(TextPage(f"pull request of {row.name}", write, offer=offer)):
-        await shell.verbs.confirm("pr merge", target | {"head": pull["head"][:12]}, row.host)
+    offers = {"land": "merge"} if pull["state"] == "open" else {}
+    if pull["state"] in ("open", "draft"):
+        offers |= {"send_back": "send back", "tend": "stop tending" if pull["tended"] else "tend"}
+    match await shell.ask(TextPage(f"pull request of {row.name}", write, offers=offers)):
+        case "land":
+            await shell.verbs.confirm("pr merge", target | {"head": pull["head"][:12], "base": pull["base"]}, row.host)
+        case "send_back":
+            await send_work_back(dash, row)
+        case "tend":
+            await shell.verbs.confirm("pr create", target | {"no_tend" if pull["tended"] else "tend": True}, row.host)
     return None

@@ -67,7 +67,7 @@ def build_review_actions(dash: "Dash") -> list[Action]:
             outcome = await shell.verbs.confirm("workspace return", arguments, row.host)
             sent = outcome is not None and not outcome.exit_code
         else:
-            sent = await _send_back(dash, row, arguments)
+            sent = await send_work_back(dash, row, arguments)
         if sent:
             comments.drop_comments(shell.drafts, row.subject, written)
             review.redraw()
@@ -91,8 +91,10 @@ def build_review_actions(dash: "Dash") -> list[Action]:
 
 
 def is_stuck(row: Row) -> bool:
-    """Whether its check has failed, or it would not merge with its target."""
-    worktree = row.worktree
+    """Whether a check has failed here or on the forge, changes are requested, or it would not merge."""
+    worktree, pull = row.worktree, row.pull if row.pull and row.pull.state in ("open", "draft") else None
+    if pull and (pull.checks == "failed" or pull.review == "changes_requested" or pull.mergeable is False):
+        return True
     return bool(worktree and (worktree.check == "failed" or worktree.target in worktree.conflicts_with))
 
 
@@ -137,8 +139,8 @@ def build_actions(dash: "Dash") -> list[Action]:
         Action(
             "send_back",
             "send back",
-            "Send its failed check, or its conflict, to its agent",
-            lambda: _send_back(dash, dash.row),
+            "Send its failed check, conflict or review to its agent",
+            lambda: send_work_back(dash, dash.row),
             in_worktree,
             footer=lambda: bool(dash.fleet.selected and is_stuck(dash.row)),
             waits=True,
@@ -199,7 +201,7 @@ def build_actions(dash: "Dash") -> list[Action]:
     ]
 
 
-async def _send_back(dash: "Dash", row: Row, arguments: dict[str, str] | None = None) -> bool:
+async def send_work_back(dash: "Dash", row: Row, arguments: dict[str, str] | None = None) -> bool:
     """Send the row's work back, and return whether that was done. If no agent is there, offer to start one on it."""
     from rostra.tui.dash import starter
 
@@ -219,10 +221,10 @@ def name_shown_change(dash: "Dash", row: Row) -> dict[str, Any]:
 async def _check(dash: "Dash", row: Row) -> None:
     dash.shell.say(f"Checking {row.name}…")
     outcome = await dash.shell.verbs.run("workspace check", {"target": row.target}, row.host, quiet=True)
-    await _show_failure(dash, row, outcome)
+    await show_failure(dash, row, outcome)
 
 
-async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
+async def show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
     """Show why a check failed and offer to send it back, unless the user has gone on to something else."""
     from rostra.tui.dialogs.text_page import TextPage
 
@@ -237,8 +239,8 @@ async def _show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
     shell.notice.clear()
     by_hook = receipt.get("reason_code") == "hook_failed"
     title = f"{'commit' if by_hook else 'check'} of {row.name}"
-    if await shell.ask(TextPage(title, write, offer=("send_back", "send back"), tail=True)):
-        await _send_back(dash, row)
+    if await shell.ask(TextPage(title, write, offers={"send_back": "send back"}, tail=True)):
+        await send_work_back(dash, row)
 
 
 async def _land(dash: "Dash", row: Row) -> None:
@@ -252,7 +254,7 @@ async def _land(dash: "Dash", row: Row) -> None:
     arguments = name_shown_change(dash, row) | {"commit": True, "clean": not own}
     if outcome := await dash.shell.verbs.confirm("workspace integrate", arguments, row.host, note=note, quiet=True):
         _leave(dash, row, outcome)
-        await _show_failure(dash, row, outcome)
+        await show_failure(dash, row, outcome)
 
 
 async def _discard(dash: "Dash", row: Row) -> None:

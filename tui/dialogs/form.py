@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.events import Key
 from textual.suggester import SuggestFromList
+from textual.widget import Widget
 from textual.widgets import Input, Label, TextArea
 
 from rostra.engine.declaration.command_line import command_line
@@ -76,13 +77,17 @@ class Form(Dialog[dict[str, Any]]):
         self._editors: dict[Editor, Field] = {}
         self._ids: dict[tuple[str, str], str] = {}
         """A member that was given by id shows as its name, and stays that very member unless the name is edited."""
+        self.fields, self.does = verb.fields, "preview" if verb.mutates else "run"
         self._about = Page(id="about")
         self._about.can_focus = False
 
+    def build_summary(self) -> Widget:
+        return Label(self._verb.summary, markup=False, id="summary")
+
     def body(self) -> ComposeResult:
-        yield Label(self._verb.summary, markup=False, id="summary")
+        yield self.build_summary()
         with VerticalScroll(classes="body", can_focus=False):
-            for field in self._verb.fields:
+            for field in self.fields:
                 value = self.values.get(field.name)
                 if member := next((each for each in self.shell.poller.members if each.id == value), None):
                     value = styled_text.sanitize(member.name).strip()
@@ -105,7 +110,7 @@ class Form(Dialog[dict[str, Any]]):
                 editor.suggester = SuggestFromList([name for name in found if name.isprintable()])
 
     def hints(self) -> Iterable[Hint]:
-        yield "enter", "preview" if self._verb.mutates else "run", self._submit
+        yield "enter", self.does, self._submit
         yield "tab", "next", self.focus_next
         if isinstance(self.focused, Choice):
             yield "←→", "choose", None

@@ -1,6 +1,7 @@
 """Dialogs that only show text: the help, and a verb's result."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -19,21 +20,21 @@ if TYPE_CHECKING:
 _COMPOSER = {"send": "Send the prompt", "newline": "Start a new line", "editor": "Write it in $EDITOR"}
 
 
-class TextPage(Dialog[bool]):
+class TextPage(Dialog[str]):
     def __init__(
-        self, title: str, writer: Writer, copy: str = "", *, offer: tuple[str, str] | None = None, tail: bool = False
+        self, title: str, writer: Writer, copy: str = "", *, offers: Mapping[str, str] = {}, tail: bool = False
     ) -> None:
-        """`offer` is an action's id and label. Its key closes the page with the answer True."""
+        """`offers` has labels by action id. The key of one closes the page, with that id as the answer."""
         super().__init__(title, classes="-large")
         self._page, self._copy = Page(writer, classes="body"), copy
-        self._offer, self._page.tail = offer, tail
+        self._offers, self._page.tail = offers, tail
 
     def body(self) -> ComposeResult:
         yield self._page
 
     def hints(self) -> Iterable[Hint]:
-        if self._offer:
-            yield self.shell.keymap.key(self._offer[0]), self._offer[1], lambda: self.close(True)
+        for action, label in self._offers.items():
+            yield self.shell.keymap.key(action), label, partial(self.close, action)
         yield f"{self.shell.keymap.key('down')}/{self.shell.keymap.key('up')}", "scroll", None
         if self._copy:
             yield "c", "copy command", lambda: self.copy(self._copy)
@@ -42,8 +43,8 @@ class TextPage(Dialog[bool]):
     def pressed(self, event: Key) -> bool:
         if way := self.way(event):
             self._page.move(way)
-        elif self._offer and self.shell.keymap.matches(self._offer[0], event):
-            self.close(True)
+        elif action := next((each for each in self._offers if self.shell.keymap.matches(each, event)), None):
+            self.close(action)
         elif event.key == "c" and self._copy:
             self.copy(self._copy)
         elif event.key in ("enter", "q", "question_mark"):

@@ -60,7 +60,7 @@ class Duty(BaseDuty):
 
 def attend_repository(ctx: Context, repository: Repository) -> None:
     """Do all that is due for one repository's pull requests."""
-    from rostra.engine.forge import opening, polling, tending
+    from rostra.engine.forge import merging, opening, polling, tending
 
     def select(where: str) -> list[Pull]:
         return PULLS.select(ctx.store, f"repository_id = ? AND {where} AND {WATCHED}", repository.id)
@@ -71,7 +71,13 @@ def attend_repository(ctx: Context, repository: Repository) -> None:
         with suppress(RostraError):
             opening.settle_intent(ctx, pull)
     polling.poll_if_due(ctx, repository.id)
-    for pull in select("tended"):
+    if due and select("move_to IS NOT NULL"):
+        try:
+            with polling.use_forge(ctx, repository) as forge:
+                merging.move_marked(ctx, forge, repository.id)
+        except RostraError as error:
+            polling.note_problem(ctx, repository, f"A stacked pull request was not moved. {error.message}")
+    for pull in select("tended AND move_to IS NULL"):
         # A push that failed is tried again only as often as the forge is polled.
         if due or pull.halt_code != "push_failed":
             tending.tend_pull(ctx, pull)

@@ -10,7 +10,7 @@ from rostra.engine.errors import Usage, join_sentences
 from rostra.engine.forge import addresses, description, opening, records, tending
 from rostra.engine.forge.base import PullFacts
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.result import outgoing, submissions
+from rostra.engine.work.result import outgoing, submissions, wrapping_up
 from rostra.engine.workspace import remotes, turns
 from rostra.engine.workspace.change.expectations import Expect
 from rostra.engine.workspace.change.inspection import Allow
@@ -23,8 +23,11 @@ from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDest
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     assignment: worktree_lookup.AssignmentOption = None
-    title: Annotated[str | None, arg("Its title. The dry run shows the one that Rostra would write.")] = None
-    body: Annotated[str | None, arg("Its body, likewise.", file=True, kind="prose")] = None
+    title: Annotated[str | None, arg("Its title; by default from its task or its first commit.")] = None
+    body: Annotated[str | None, arg("Its body; by default from its commits.", file=True, kind="prose")] = None
+    commit: Annotated[
+        bool, arg("First commit its uncommitted files. A first commit gets the title as its message.")
+    ] = False
     draft: Annotated[bool, arg("Open it as a draft.")] = False
     tend: Annotated[bool, arg("Pass failed checks, comments and conflicts to its member, and push the fixes.")] = False
     no_tend: Annotated[bool, arg("Stop tending the pull request that is open, and push nothing.")] = False
@@ -45,6 +48,12 @@ class Opened(Result, kw_only=True):
     commit: str
     change_id: str | None = None
     files: list[str] = []
+    remarks: str = ""
+    """In a dry run, its warnings and what is withheld, without the sentence on what it would do."""
+    pushed: bool = False
+    """Whether this work was on the remote already."""
+    commit_message: str | None = None
+    """With --commit, the message of the commit that is made first."""
     withheld: list[str] = []
     """Files of which a commit held a version that is not pushed."""
     draft: bool
@@ -76,6 +85,13 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         if known and known.facts and known.state == "open":
             return _plan_stop_tending(ctx, known)
     submission, options = outgoing.find_submission(ctx, place), Options(request.expect, request.allow, request.check)
+    message = wrapping_up.plan_steps(ctx, place, commit=request.commit, message=None, clean=False).message
+    if message:
+        ctx.warnings.pop("uncommitted_work", None)
+        message = (
+            request.title.strip() if request.title and submission.result == submission.get_worktree().base else message
+        )
+    submission = opening.skip_merged_work(ctx, submission._replace(with_files=bool(message)))
     worktree = submission.get_worktree()
     proposal, earlier = opening.plan_proposal(ctx, worktree, submission.result), records.find_latest(ctx, worktree.id)
     addresses.connect(ctx, proposal.address)
@@ -91,9 +107,11 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
     tend = None if ctx.supervisor and found and earlier and earlier.tended else tend
 
     def describe(prepared: Prepared) -> tuple[opening.Wording, Opened]:
-        if not prepared.change.commits and not records.PULLS.count(ctx.store, "worktree_id = ?", worktree.id):
+        if not (prepared.change.commits or message) and not records.PULLS.count(
+            ctx.store, "worktree_id = ?", worktree.id
+        ):
             raise refuse_empty(ctx, prepared.change)
-        title, body = description.draft_description(ctx, prepared, base)
+        title, body = description.draft_description(ctx, prepared, base, message)
         body = body if request.body is None else request.body.removeprefix("\ufeff").replace("\r\n", "\n")
         body = description.close_issue(body, records.find_issue(ctx, worktree, proposal.address))
         wording = opening.Wording((request.title or title).strip(), body, request.draft)
@@ -112,6 +130,8 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
             commit=prepared.built.commit,
             change_id=prepared.change.id,
             files=list_files(prepared.files),
+            pushed=proposal.push.source == prepared.change.work or proposal.push.pushed == prepared.built.commit,
+            commit_message=message,
             withheld=list_files(prepared.withheld),
             draft=found.draft if found else request.draft,
             tended=request.tend or bool(found and earlier and earlier.tended and not request.no_tend),
@@ -137,14 +157,20 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         )
 
     def execute() -> Opened:
-        return pipeline.run(ctx, submissions.store_worktree(ctx, submission), to, options)[1]
+        stored = submissions.store_worktree(ctx, submission)
+        return pipeline.run(
+            ctx, wrapping_up.commit_files(ctx, stored, message, options) if message else stored, to, options
+        )[1]
 
     to = RemoteDestination(proposal.push, propose)
     if not ctx.dry_run:
         return Plan.skip_preview(execute)
     prepared = pipeline.preview(ctx, submission, to, options)[0]
     then = f"update #{found.number}" if found else f"open a pull request against {proposal.base}"
-    return Plan(f"push {worktree.name} to {proposal.push.destination} and {then}", describe(prepared)[1], execute)
+    preview = describe(prepared)[1]
+    preview.remarks = join_sentences(preview.message, *ctx.warnings.values())
+    first = f'commit its files as "{message}", ' if message else ""
+    return Plan(f"{first}push {worktree.name} to {proposal.push.destination} and {then}", preview, execute)
 
 
 def _warn_of_ignored_options(ctx: Context, request: Request, wording: opening.Wording, facts: PullFacts) -> None:

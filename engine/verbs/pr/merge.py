@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
-from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import Refused
-from rostra.engine.forge import merging, records, view
+from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Refused, join_sentences
+from rostra.engine.forge import merging, polling, readiness, records
 from rostra.engine.forge.base import Method
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import outgoing, submissions
@@ -17,11 +17,26 @@ from rostra.engine.workspace.landing import pipeline, pushing
 from rostra.engine.workspace.landing.pipeline import Options, Prepared
 from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDestination
 
+_WOULD = {
+    "merged": "merge #{number} at {head} into {base}",
+    "already_merged": "change nothing, since #{number} is merged into {base}",
+    "merge_queued": "put #{number} at {head} in the merge queue of {base}",
+    "branch_updated": "first bring #{number} up to date with {base}, as the forge demands, and not merge it yet",
+}
+_DONE = {
+    "merged": "#{number} is merged into {base}.",
+    "already_merged": "#{number} was already merged into {base}.",
+    "merge_queued": "#{number} is in the merge queue of {base}, and not merged yet.",
+    "branch_updated": "#{number} had to be brought up to date with {base}. Merge it once its checks have passed again.",
+}
+
 
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     method: Annotated[Method | None, arg("By default `[forge] merge_method`, or else the repository's.")] = None
     head: Annotated[str | None, arg("Refuse unless this is the commit that would be merged.", metavar="COMMIT")] = None
+    base: Annotated[str | None, arg("Refuse unless this is the branch that it would join.", metavar="BRANCH")] = None
+    anyway: Annotated[bool, arg("Merge although a check is red or running, if the forge's rules allow that.")] = False
     check: CheckFirst = None
 
 
@@ -30,6 +45,7 @@ class Merged(Result, kw_only=True):
     number: int | None
     url: str | None
     head: str
+    base: str | None = None
     commit: str | None = None
     """The commit that the merge made on the base."""
     merged: bool = False
@@ -46,8 +62,11 @@ class Merged(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Merged]:
     """Merge a worktree's pull request, at the head that Rostra last pushed or showed.
 
-    If the head is another, or the forge refuses, this exits 5. It never overrides the forge's rules.
+    If the head is another, a check is red or running, or the forge refuses, this exits 5. It never overrides the
+    forge's rules. Where they ask for it, this joins the merge queue or first updates the branch, and `merged` is false.
     """
+    if request.anyway:
+        ctx.require(OPERATOR)
     worktree = worktree_lookup.require_worktree(place := worktree_lookup.find_place(ctx, request.target))
     worktree_lookup.require_in_charge(ctx, worktree)
     pull = records.require_latest(ctx, worktree)
@@ -61,26 +80,42 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
             f"{worktree.name} has commits that are not in #{pull.number}. They stay there."
         )
     outgoing.warn_if_uncommitted(ctx, worktree, pull.number)
-    _warn_unless_green(ctx, pull)
-    preview = Merged(name=worktree.name, number=pull.number, url=pull.facts.url if pull.facts else None, head=head)
+    order = merging.Order(head, request.base or pull.base, request.method, request.anyway)
+    what, work = "", place.assignment
+    if ctx.dry_run:
+        lock = ctx.locks.hold(records.lock_name(worktree.id), 20, f"#{pull.number}")
+        with lock, polling.use_forge(ctx, records.get_repository(ctx, pull)) as forge:
+            pull = merging.read_settled(ctx, forge, pull)
+        order = order._replace(base=request.base or pull.base)
+        what = _WOULD[merging.choose_step(ctx, pull, order)].format(number=pull.number, head=head[:12], base=order.base)
+        _warn_of_surprises(ctx, pull)
+    url = pull.facts.url if pull.facts else None
+    preview = Merged(name=worktree.name, number=pull.number, url=url, head=head, base=order.base)
 
     def merge(_: Prepared | None = None) -> Merged:
-        done, now = merging.merge_pull(ctx, pull, head, request.method)
+        children = [each.number for each in records.list_based_on(ctx, pull)]
+        done, step = merging.merge_pull(ctx, pull, order)
         assert done.facts
-        _warn_unless_green(ctx, done)
-        remotes.warn_if_behind(ctx, worktree.project, worktree.target)
+        merged, base = done.state == "merged", done.facts.base_branch
+        moved = [f"#{number} is now based on {base}." for number in children if _is_based_on(ctx, done, number, base)]
+        if merged:
+            _warn_of_surprises(ctx, done)
+            remotes.warn_if_behind(ctx, worktree.project, worktree.target)
         return replace(
             preview,
-            reason_code="merged" if now else "already_merged",
-            next_action="close_task" if worktree.assigned else "clean_worktree",
-            message=f"#{done.number} {'is merged' if now else 'was already merged'} into {done.facts.base_branch}.",
-            head=done.head,
+            status="ok" if merged else "warning",
+            reason_code=step,
+            next_action="inspect_pull_request"
+            if not merged
+            else "close_task"
+            if worktree.assigned
+            else "clean_worktree",
+            message=join_sentences(_DONE[step].format(number=done.number, base=base), *moved),
+            head=done.known_head if step == "branch_updated" else done.head,
             commit=done.facts.merge_commit,
-            merged=True,
+            merged=merged,
         )
 
-    into = f" into {pull.facts.base_branch}" if pull.facts else ""
-    what, work = f"merge #{pull.number} at {head[:12]}{into}", place.assignment
     if request.check is None:
         return Plan(what, preview, merge)
     if work and work.state == "submitted" and work.result == source:
@@ -95,11 +130,16 @@ def verb(ctx: Context, request: Request) -> Plan[Merged]:
     )
 
 
-def _warn_unless_green(ctx: Context, pull: records.Pull) -> None:
-    """Warn of what speaks against the merge as last read. The forge stops only what its rules forbid."""
-    ctx.warnings.pop("not_green", None)
-    if pull.facts:
-        running = "Checks are still running." * (pull.facts.check_state == "pending")
-        found = ("It is closed." * (pull.state == "closed"), view.describe_trouble(pull), running)
-        if any(found):
-            ctx.warnings["not_green"] = " ".join([f"#{pull.number} is not green.", *filter(None, found)])
+def _is_based_on(ctx: Context, parent: records.Pull, number: int | None, base: str) -> bool:
+    where = "repository_id = ? AND number = ? AND json_extract(facts, '$.base_branch') = ?"
+    return bool(records.PULLS.count(ctx.store, where, parent.repository_id, number, base))
+
+
+def _warn_of_surprises(ctx: Context, pull: records.Pull) -> None:
+    """Warn of what --anyway passes over, and of a base that is itself a pull request."""
+    if (found := readiness.find_obstacle(ctx, pull)) and found.reason_code == "not_green":
+        ctx.warnings["not_green"] = f"#{pull.number} is not green. {found.words}"
+    if (parent := readiness.find_parent(ctx, pull)) and parent.facts and parent.state == "open":
+        ctx.warnings["base_is_pull_request"] = (
+            f"It joins #{parent.number}, and does not reach {parent.facts.base_branch} yet."
+        )

@@ -1,1 +1,1 @@
-"""List the projects of a run, or add one."""
+"""List the projects of a run, add one, or keep its main branch current."""

@@ -79,7 +79,7 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
         if (present := worktrees.WORKTREES.get(ctx.store, worktree.id)) and present.lacks_folder:
             removal.remove_worktree(ctx, present)
         done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
-        if (set_up or not had_files) and os.path.isdir(done.path):
+        if (ignored or not had_files) and os.path.isdir(done.path):
             setup.prepare_again(ctx, done, had_files=had_files)
         return _report_done(ctx, done, notes)
 

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Annotated
 
 from msgspec import Struct
@@ -10,15 +9,24 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.delivery import handoff, prompt_queue
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.fleet import members
+from rostra.engine.forge import feedback as forge_feedback
+from rostra.engine.forge import records, tending
+from rostra.engine.forge.records import Pull
 from rostra.engine.lifecycle import resume
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import feedback, sending_back
 from rostra.engine.work.spawn import spawn_limits
 from rostra.engine.work.task import tasks
+from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import turns
 
 PROOF_SECONDS = 10
-_WHAT = {"check": "the failed check's output", "hook": "the hook's output", "comments": "the comments"}
+_WHAT = {
+    "check": "the failed check's output",
+    "hook": "the hook's output",
+    "comments": "the comments",
+    "pull_request": "what is wrong with its pull request",
+}
 
 
 class Request(Struct):
@@ -43,14 +51,15 @@ class Returned(handoff.Handoff, kw_only=True):
     examples=["rostra workspace return search -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Returned]:
-    """Send work back to its agent: with its conflict, the output of its failed check or hook, or your comments.
+    """Send work back to its agent: with its conflict, a failed check here or on the forge, or review comments.
 
     A member that has ended is resumed first, and a submitted task is reopened. Like any prompt, it is typed only when
     that is safe.
     """
     place = worktree_lookup.find_place(ctx, request.target)
+    pull, keys = records.find_latest(ctx, place.worktree and place.worktree.id), list[str]()
     if request.comments is None:
-        found = feedback.find_feedback(ctx, place)
+        found, keys = _find_all_feedback(ctx, place, pull)
     elif comments := sending_back.parse_comments(request.comments):
         found = feedback.describe_comments(comments)
     else:
@@ -77,12 +86,19 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
         if ctx.caller:
             spawn_limits.check_child(ctx, ctx.caller, member)
     # A newer failure replaces an older one that still waits. Comments add up.
-    prompt_queue.check_room(ctx, member, key := None if found.cause == "comments" else "returned")
+    prompt_queue.check_room(ctx, member, key := None if found.cause == "comments" or keys else "returned")
 
     def execute() -> Returned:
         with sending_back.hold_task(ctx, work):
             up = resume.resume(ctx, member) if ended else member
-            enqueue = partial(sending_back.send_back, ctx, up.id, found.prompt, work, key, prompt_queue.TTL_SECONDS)
+
+            def enqueue() -> prompt_queue.QueueItem:
+                with ctx.store.transaction():
+                    item = sending_back.send_back(ctx, up.id, found.prompt, work, key, prompt_queue.TTL_SECONDS)
+                    if pull and keys:
+                        tending.note_sent(ctx, pull, keys, item.id, counted=False)
+                    return item
+
             return Returned(
                 **asdict(handoff.deliver(ctx, up, enqueue, PROOF_SECONDS)), cause=found.cause, resumed=ended
             )
@@ -90,3 +106,18 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
     preview = Returned(target=member.name, member_id=member.id, route="tmux_idle", cause=found.cause, text=found.prompt)
     what = _WHAT.get(found.cause, f"the conflict with {place.target}") + ", which reopens its task" * bool(work)
     return Plan(f"resume {member.name} and send it {what}" if ended else f"send {member.name} {what}", preview, execute)
+
+
+def _find_all_feedback(ctx: Context, place: Place, pull: Pull | None) -> tuple[feedback.Feedback, list[str]]:
+    """Return what is wrong here and on the forge, with the keys of the latter. With nothing new, that is sent again."""
+    wrong = (forge_feedback.list_unsent(pull) or forge_feedback.list_all(pull)) if pull and pull.state == "open" else []
+    try:
+        here = feedback.find_feedback(ctx, place)
+    except Refused as error:
+        if error.reason_code != "nothing_to_return" or not wrong:
+            raise
+        here = feedback.Feedback("pull_request", "")
+    if not (pull and wrong):
+        return here, []
+    prompt, keys = tending.write_prompt(ctx, pull, wrong)
+    return here._replace(prompt=f"{here.prompt}\n\n{prompt}".strip()), keys

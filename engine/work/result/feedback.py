@@ -17,7 +17,7 @@ from rostra.engine.workspace.file_lists import name_files
 OUTPUT_CHARS = 6000
 
 
-Cause = Literal["check", "conflict", "hook", "comments"]
+Cause = Literal["check", "conflict", "hook", "comments", "pull_request"]
 
 
 class Feedback(NamedTuple):

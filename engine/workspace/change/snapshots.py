@@ -82,8 +82,8 @@ class IndexMirror:
             return stage_changes(self._git, changes, self._copied)
         except Refused:
             if len(self.skipped) >= self._most_skipped:
-                paths = (os.path.join(self._git.folder, each.path) for each in changes)
-                if closed := [path for path in paths if os.path.isfile(path) and not os.access(path, os.R_OK)]:
+                paths = {each.path: os.path.join(self._git.folder, each.path) for each in changes}
+                if closed := [name for name, at in paths.items() if os.path.isfile(at) and not os.access(at, os.R_OK)]:
                     sentence = "You may not read {files}. Change that with chmod, or delete or ignore it."
                     raise refuse_files("file_unreadable", sentence, closed, "fix_worktree") from None
                 raise

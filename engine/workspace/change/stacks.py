@@ -29,7 +29,7 @@ def list_parents(ctx: Context, child: Worktree, onto: str) -> tuple[Worktree, ..
     return tuple(stack[1:])
 
 
-def note_parent_commits(ctx: Context, child: Worktree, **changes: str) -> None:
+def note_parent_commits(ctx: Context, child: Worktree, **changes: str | None) -> None:
     """Store where a child's own work begins, before its parent's branch is rewritten or ceases to be its target."""
     git, known = worktrees.open_git(ctx, child.project), list[str]()
     tip, head = (git.resolve(f"refs/heads/{branch}") for branch in (child.target, child.branch))
@@ -38,11 +38,14 @@ def note_parent_commits(ctx: Context, child: Worktree, **changes: str) -> None:
     WORKTREES.update(ctx.store, child, parent_commits=list(dict.fromkeys([*child.parent_commits, *known])), **changes)
 
 
-def move_children(ctx: Context, parent: Worktree, target: str | None) -> None:
-    """Give a parent's children the branch that it lands on or was meant for. It is safe to repeat."""
+def move_children(ctx: Context, parent: Worktree, target: str | None, merged_as: str | None = None) -> None:
+    """Give a parent's children the branch that it lands on or was meant for. It is safe to repeat.
+
+    `merged_as` is the commit with which the parent's pull request was merged.
+    """
     for child in list_children(ctx, parent):
         if target and target != child.branch:
-            note_parent_commits(ctx, child, target=target)
+            note_parent_commits(ctx, child, target=target, parent_landed=merged_as)
 
 
 def describe_landing(ctx: Context, submission: Submission) -> str:

@@ -20,7 +20,9 @@ def catch_up(ctx: Context, worktree: Worktree, *, edits: bool = False, output_at
         try:
             return _take_due(ctx, worktree, edits, output_at)
         except (RostraError, OSError) as error:
-            checkpoints.note_trouble(ctx, worktree, f"The checkpoint of {worktree.name} failed: {error}")
+            # The cause comes last in what git or the system says, and a row has little room.
+            cause = str(error).strip().rpartition(": ")[2].rstrip(".")
+            checkpoints.note_trouble(ctx, worktree, f"A checkpoint failed ({cause}) in {worktree.name}: {error}")
             raise
 
 

@@ -60,7 +60,7 @@ def plan_push(ctx: Context, worktree: Worktree, remote: str | None = None, branc
     remote = (
         remote
         or remotes.read_setting(git, f"branch.{name}.pushRemote")
-        or remotes.read_setting(git, "remote.pushDefault")
+        or remotes.find_fork(git)
         or remotes.read_setting(git, f"branch.{name}.remote").removeprefix(".")
         or remotes.require_upstream(git, worktree.target or name).remote
     )
@@ -122,7 +122,8 @@ def push_commit(ctx: Context, worktree: Worktree, planned: Push, commit: str, so
             message = f"{push.destination} has commits that someone else pushed, so nothing was pushed. {way}."
             raise Refused("remote_has_other_commits", message, next_action="sync_first", remote_commit=before)
         if before != commit:
-            _send(ctx, save_push(ctx, replace(push, pushing=commit)), commit, before)
+            save_push(ctx, replace(push, pushing=commit))
+            send_commit(ctx, push.project, push.destination, commit, before)
         with ctx.store.transaction():
             if before != commit:
                 _record_push(ctx, worktree, push, commit)
@@ -136,7 +137,7 @@ def push_copy(ctx: Context, worktree: Worktree, planned: Push, commit: str) -> P
         message = f"{planned.destination} has commits that {worktree.name} lacks. Choose another --branch."
         raise Refused("remote_has_other_commits", message, next_action="fix_arguments", remote_commit=before)
     if before != commit:
-        _send(ctx, planned, commit, before)
+        send_commit(ctx, planned.project, planned.destination, commit, before)
         _record_push(ctx, worktree, planned, commit)
     return PushOutcome(planned, before)
 
@@ -155,17 +156,15 @@ def _read_remote_tip(ctx: Context, push: Push) -> str | None:
     return remotes.find_listed(listed, ref)
 
 
-def _send(ctx: Context, push: Push, commit: str, before: str | None) -> None:
+def send_commit(ctx: Context, project: str, to: RemoteBranch, commit: str, before: str | None) -> None:
     """Push with a lease, so that the remote refuses if its branch has moved since it was at `before`."""
-    ctx.progress(f"Pushing to {push.destination}")
-    ref, options = f"refs/heads/{push.branch}", ("--porcelain", "--no-follow-tags", "--recurse-submodules=check")
+    ctx.progress(f"Pushing to {to}")
+    ref, options = f"refs/heads/{to.branch}", ("--porcelain", "--no-follow-tags", "--recurse-submodules=check")
     lease = f"--force-with-lease={ref}:{before or ''}"
-    done = remotes.run_remote(ctx, push.project, "push", *options, lease, "--", push.remote, f"{commit}:{ref}")
+    done = remotes.run_remote(ctx, project, "push", *options, lease, "--", to.remote, f"{commit}:{ref}")
     if done.code == 1:
         said = [line.rpartition("\t")[2] for line in done.out.splitlines() if line.startswith("!")]
-        message = (
-            f"The push to {push.destination} was refused by the remote or a hook: {' '.join(said)} {done.err[-600:]}"
-        )
+        message = f"The push to {to} was refused by the remote or a hook: {' '.join(said)} {done.err[-600:]}"
         raise Refused("push_refused", message, next_action="inspect_repository")
     if done.code:
-        raise remotes.build_failure(f"push to {push.remote}", done)
+        raise remotes.build_failure(f"push to {to.remote}", done)

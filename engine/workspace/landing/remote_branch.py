@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import Refused, Unavailable
@@ -40,16 +42,19 @@ class RemoteDestination(Destination[T]):
             combined = combining.build_commit(git, change, change.work, before)
         if self._push is None:
             return Built(change.head, before, combined)
-        if not (change.commits or options.check or self._push.pushed or self._push.theirs):
+        if not (change.commits or change.uncommitted or options.check or self._push.pushed or self._push.theirs):
             raise refuse_empty(ctx, change)
-        published = _add_parent(ctx, git, change, _find_published(ctx, git, change, self._push))
+        below, push = _find_pushed_base(ctx, git, change), self._push
+        # What it pushed before is rebuilt if the work below it has other commits by now.
+        push = replace(push, source=None) if below and not git.is_ancestor(below, push.pushed or below) else push
+        published = _add_parent(ctx, git, change, _find_published(ctx, git, change, push), below)
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         of_target = git.merge_base(change.base, change.tip) or change.base
         if change.base not in published.earlier and (private := rewriting.list_private(git, published, of_target)):
             words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
             ctx.warnings["unpushed_target"] = words
-        below = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
-        messages = git.names("log", "-z", "--reverse", "--topo-order", "--no-merges", "--format=%s%n%b", commit, *below)
+        known = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
+        messages = git.names("log", "-z", "--reverse", "--topo-order", "--no-merges", "--format=%s%n%b", commit, *known)
         return Built(commit, before, combined, messages)
 
     def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> T:
@@ -87,17 +92,27 @@ def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Publi
     return published
 
 
-def _add_parent(ctx: Context, git: Git, change: Change, published: Published) -> Published:
-    """Have a stacked change build on what its parent pushed. Refuses if the remote lacks the parent's work."""
+def _find_pushed_base(ctx: Context, git: Git, change: Change) -> str | None:
+    """Return the remote's commit for the work that a stacked change builds on, as that was pushed or merged."""
+    if (child := change.submission.worktree) is None:
+        return None
+    if child.parent_landed and change.base in child.parent_commits:
+        return git.resolve(child.parent_landed)
+    push = (parent := stacks.find_parent(ctx, child)) and PUSHES.get(ctx.store, parent.id)
+    return push.pushed if push and push.source == change.base else None
+
+
+def _add_parent(ctx: Context, git: Git, change: Change, published: Published, below: str | None) -> Published:
+    """Have a stacked change build on the remote's commit `below`. Refuses if the remote lacks the parent's work."""
     child = change.submission.worktree
     if not (
-        child and (parent := stacks.find_parent(ctx, child)) and rewriting.list_private(git, published, change.base)
+        child and (below or stacks.find_parent(ctx, child)) and rewriting.list_private(git, published, change.base)
     ):
         return published
-    if (push := PUSHES.get(ctx.store, parent.id)) and push.pushed and push.source == change.base:
-        return published._replace(
-            tips=[*published.tips, push.pushed], earlier={change.base: push.pushed, **published.earlier}
-        )
+    if below:
+        return published._replace(tips=[*published.tips, below], earlier={change.base: below, **published.earlier})
+    parent = stacks.find_parent(ctx, child)
+    assert parent
     if not changes.read_change(git, changes.submit_worktree(parent, change.base)).commits:
         return published
     cause = f"{child.name} is stacked on {parent.name}, whose commits the remote does not have as they are here."

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import stat
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -68,7 +69,10 @@ def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
 
 
 def describe_ignored(names: list[str]) -> str:
-    """Name the largest few of what a removal deletes."""
+    """Name the largest few of what a removal deletes. Several in one folder are named as one."""
+    folders = Counter(os.path.dirname(name) for name in names if not name.endswith("/"))
+    grouped = (f"{folder}/…" if (folder := os.path.dirname(name)) and folders[folder] > 1 else name for name in names)
+    names = list(dict.fromkeys(grouped))
     more = f" and {len(names) - 2} more" if len(names) > 3 else ""
     return (
         f"only caches and what `setup` made go for good: {name_files(names[: 2 if more else 3])}{more}" if names else ""

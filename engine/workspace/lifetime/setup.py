@@ -11,7 +11,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import confinement, submodules
+from rostra.engine.workspace import confinement, own_paths, submodules
 from rostra.engine.workspace.change import copied_files, hooks
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import ignored_files
@@ -24,7 +24,26 @@ def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     if worktree.kind == "work":
         settings, head = hooks.read_settings(ctx, worktree.project), tip(ctx, worktree.path)
         hooks.notify(ctx, settings, worktree.path, "post-checkout", "0" * len(head), head, "1")
-    return _copy_and_set_up(ctx, worktree)
+    worktree = _copy_and_set_up(ctx, worktree)
+    _copy_hooks(ctx, worktree)
+    return worktree
+
+
+def _copy_hooks(ctx: Context, worktree: Worktree) -> None:
+    """Copy an ignored folder of hooks that `setup` has not made, as Husky's in a sandbox. Git would run none."""
+    main = open_git(ctx, checkout.find_main(worktree.project))
+    folder = main.read_user_setting("core.hooksPath", "path") if worktree.kind == "work" else None
+    if not folder or copied_files.is_outside(folder) or not hooks.read_settings(ctx, worktree.project).hooks_folder:
+        return
+    source, copy = os.path.join(main.folder, folder), os.path.join(worktree.path, folder)
+    shown = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder)
+    if (
+        os.path.isdir(source)
+        and not os.path.lexists(copy)
+        and not main.names(*shown)
+        and ".git" not in Path(folder).parts
+    ):
+        shutil.copytree(source, copy, symlinks=True)
 
 
 def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
@@ -39,6 +58,7 @@ def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
             _copy_and_set_up(ctx, worktree)
         except Refused as error:
             ctx.warnings[error.reason_code] = error.message
+        _copy_hooks(ctx, worktree)
         ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", time.time(), worktree.id)
         # A file's time may lag behind the clock, and what is written from here on must count as someone's work.
         time.sleep(0.02)
@@ -64,7 +84,8 @@ def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
         ctx.progress(f"Running setup for {worktree.name}")
         before = _list_uncommitted(ctx, worktree)
         prefix = confinement.confine_unattended(ctx, worktree.path, "`setup`")
-        ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds, prefix)
+        with own_paths.lend_virtualenv(ctx, worktree.project, worktree.path):
+            ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds, prefix)
         worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
         if ran.exit_code != 0:
             raise Refused(

@@ -11,7 +11,7 @@ def after_stop(ctx, lab, worker):
     address = Address("gitea", "https://git.example.invalid", "owner", "shop")
     where = {"worktree_id": worktree.id, "project": worktree.project, "remote": "origin", "branch": worktree.branch}
     pushing.save_push(ctx, pushing.Push(**where, pushed=head))
-    repository = records.store_repository(ctx, worktree.project, address)
+    repository = records.store_repository(ctx, worktree.project, address, "R1")
     records.REPOSITORIES.update(ctx.store, repository, login="me", polls=3, answered_at=time.time())
     records.link_issue(ctx, worker["task_id"], address, 7)
     facts = PullFacts(
