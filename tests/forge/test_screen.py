@@ -44,6 +44,14 @@ def phone(lab, github):
             server.kill()
 
 
+def confirm(desk, outcome):
+    """A test types so fast that its Enter may be taken for a part of stray text."""
+    desk.keys("Enter")
+    until(lambda: outcome in desk.screen or "enter again" in desk.screen, lambda: desk.screen)
+    if outcome not in desk.screen:
+        desk.keys("Enter"), desk.see(outcome)
+
+
 def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     make_worktree(lab, "invoice", {"a": "1\n"}, "Print invoices\n\nAs PDF.", stopped=True)
     desk = Terminal(lab, "rostra", size=(130, 32))
@@ -53,8 +61,8 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     desk.keys("End")
     desk.type(" on A4")
     desk.see("Into main of owner/shop, from rostra/invoice. It pushes 1 file: a.")
-    desk.keys("Tab", "Tab", "Tab", "Left", "Enter")
-    desk.see("#1 is open")
+    desk.keys("Tab", "Tab", "Tab", "Left")
+    confirm(desk, "#1 is open")
     assert (github.pull(1)["title"], github.pull(1)["body"]) == ("Print invoices on A4", "As PDF.")
 
     github.set_check(head := github.pull(1)["head"], "tests", False)
@@ -91,8 +99,7 @@ def test_one_dialog_commits_and_opens_and_a_key_sends_a_red_check_back(lab, gith
     desk.see("It commits and pushes 1 file")
     desk.keys("End")
     desk.type(" on A4")
-    desk.keys("Enter")
-    desk.see("#1 is open")
+    confirm(desk, "#1 is open")
     assert github.pull(1)["title"] == lab.git("log", "-1", "--format=%s", "rostra/invoice") == "Invoice on A4"
     assert github.pull(1)["head"] == lab.git("rev-parse", "rostra/invoice") and listed("invoice")["tended"]
 
@@ -123,7 +130,8 @@ def test_a_stack_of_three_goes_to_main_by_squash_with_the_keys(lab, gitea):
         return listed(name)["needs"] == "ready" and listed(name)["checks"]
 
     for number, name in enumerate(names, 1):
-        select(name), desk.keys("O"), desk.see("It pushes 2 files"), desk.keys("Enter"), desk.see(f"#{number} is open")
+        select(name), desk.keys("O"), desk.see("It pushes 2 files")
+        confirm(desk, f"#{number} is open")
     for number, name in enumerate(names, 1):
         until(partial(is_ready, name), lambda: call("pr list"), pause=0.5)
         select(name), desk.see(f"#{number} is ready"), desk.keys("O"), desk.see("L merge"), desk.keys("L")
