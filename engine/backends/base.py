@@ -184,6 +184,9 @@ class Backend(ABC):
     def prepare(self, launch: Launch) -> None:  # noqa: B027
         """Set up whatever the agent needs, just before it starts."""
 
+    hides_start_limits: bool = False
+    """Whether the agent overwrites its command line, so that the options which restrict it cannot be read."""
+
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         """Return the options that restrict an agent that someone else started, to be kept when it is resumed.
 

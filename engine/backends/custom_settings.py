@@ -48,6 +48,8 @@ class Profiles(Table, frozen=True):
     """A project's files or folders of rules. It does not start in a worktree whose copy is missing or differs."""
     kept: tuple[str, ...] = ()
     """Patterns for the options, as `--name` or `--name=value`, that an agent started by hand keeps on a resume."""
+    hides_options: bool = False
+    """Whether it overwrites its command line. One that was started by hand then resumes only with `--permissions`."""
     enforced_by: str = "nothing: Rostra cannot limit this agent"
     """What restrains the agent, for the receipt."""
 

@@ -113,3 +113,12 @@ def _headless_turn_is_running(ctx: Context, member: Member) -> bool:
     with suppress(FileNotFoundError), open(headless_path(ctx, member), encoding="ascii") as file:
         return processes.find(*json.load(file)) is not None
     return False
+
+
+def require_known_limits(ctx: Context, member: Member, permissions: str | None) -> None:
+    """Refuse to start an agent again without the flags that it may have had, unless a profile is chosen for it."""
+    if member.started and not (permissions or member.permissions) and ctx.backend(member.backend).hides_start_limits:
+        cause = f"{member.name} was started outside Rostra, and {member.backend} hides the flags that may limit it."
+        raise Refused(
+            "flags_unknown", cause, remedy="Add --permissions own if it had none.", next_action="fix_arguments"
+        )

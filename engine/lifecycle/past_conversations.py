@@ -15,6 +15,7 @@ from rostra.engine.fleet import account_registry, freshness, targets
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.system.ids import new_id
+from rostra.engine.system.text import keep_words
 
 Folder = Annotated[str | None, arg("The folder to go on in, if its own is gone.", kind="path")]
 
@@ -37,7 +38,7 @@ def resolve(
             way = "No conversation has such an id either; `rostra search WORDS` finds one."
             raise NotFound(error.reason_code, f"{error.message} {way}", **error.fields) from None
     project = found.project or ctx.project
-    stem = "-".join(re.findall(r"\w+", (found.title or "").lower())[:3])[:32]
+    stem = "-".join(keep_words((found.title or "").lower(), "").split("-")[:3])[:32]
     return Member(
         id=found.session_id,
         name=targets.free_name(ctx, stem if stem and not re.match("operator$|mb-", stem) else found.backend, project),

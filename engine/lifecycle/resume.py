@@ -62,6 +62,7 @@ def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS
     if not options.blank or conversation_checks.is_stored(ctx, member):
         session_id = conversation_checks.require_stored(ctx, member)
         conversation_checks.require_closed(ctx, member, trust_unknown=options.assume_closed)
+    conversation_checks.require_known_limits(ctx, member, options.permissions)
     member = replace(member, permissions=options.permissions or member.permissions)
     member = replace(member, endpoint=None) if options.new_endpoint else member
     return launch.prepare(ctx, member, model=options.model, resume=session_id)

@@ -50,6 +50,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         message = f"{parent.name} does not show which conversation it is in. See `rostra attach {parent.id}`."
         raise Refused("conversation_unknown", message, context_preserved=False)
     session_id = conversation_checks.require_stored(ctx, parent)
+    conversation_checks.require_known_limits(ctx, parent, request.permissions)
     parent = past_conversations.choose_folder(ctx, parent, request.dir, "fork")
     stem = f"{parent.name}-fork"
     child = launch.new_member(

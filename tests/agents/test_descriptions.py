@@ -19,6 +19,7 @@ from rostra.engine.backends.values import Conversation, Launch
 from rostra.engine.context import Context
 from rostra.engine.drive import backend_choice
 from rostra.engine.errors import Refused
+from rostra.engine.lifecycle import launch
 from rostra.engine.system.screen import Screen
 from tests.lab.fleet import call
 
@@ -310,3 +311,15 @@ def test_a_row_of_any_shape_gives_text_and_counts_or_nothing(row):
         assert all(isinstance(entry.text, str) and entry.text for entry in rows.to_entries(row, record))
         found = rows.read_call(row, record)
         assert found is None or found.tokens.input >= 0
+
+
+def test_an_agent_that_hides_its_flags_is_not_resumed_without_them_unasked(lab, monkeypatch):
+    install_empty_programs(lab, monkeypatch, "pi")
+    with Context() as ctx:
+        ctx.begin_executing()
+        found = {"permissions": None, "started": 1, "state": "exited"}
+        launch.store_member(
+            ctx, launch.new_member(ctx, name="a", backend="pi", cwd=ctx.cwd, project=ctx.project, **found)
+        )
+    assert call("resume", 5, target="a", blank=True, execute=False)["reason_code"] == "flags_unknown"
+    call("resume", target="a", blank=True, permissions="own", execute=False)

@@ -141,7 +141,7 @@ def test_a_stack_of_three_goes_to_main_by_squash_with_the_keys(lab, gitea):
             desk.keys("y"),
             desk.see(f"#{number} is merged into main"),
         )
-    desk.see("main ↓3"), desk.keys("P"), desk.see("fast-forward main by 3 commits"), desk.keys("Enter")
+    desk.see("main ↓3"), desk.keys("P"), desk.see("fast-forward main by 3 commits"), desk.keys("y")
     desk.see("main has got 3 commits")
     assert lab.git("log", "-3", "--format=", "--name-only").split() == [
         "shared",

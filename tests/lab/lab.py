@@ -151,8 +151,6 @@ class Lab:
 
 
 CODEX = """model_provider = "lab"
-check_for_update_on_startup = false
-allow_login_shell = false
 [model_providers.lab]
 name = "lab"
 base_url = "{url}/v1"

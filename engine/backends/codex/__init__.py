@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from rostra.engine.backends import marks
 from rostra.engine.backends.base import Backend, Sight, SlashState
-from rostra.engine.backends.codex import command_rules, dialogs, editor, hooks, keys, start_limits, state, user_settings
+from rostra.engine.backends.codex import (
+    command_rules,
+    dialogs,
+    editor,
+    hooks,
+    keys,
+    model_offers,
+    start_limits,
+    state,
+    user_settings,
+)
 from rostra.engine.backends.codex import launch as command_line
 from rostra.engine.backends.codex.logins import CodexLogins, read_settings
 from rostra.engine.backends.codex.records import CodexRecords
@@ -57,7 +67,10 @@ class Codex(Backend):
     def add_user_rules(self, launch: Launch, command: Command) -> Command:
         # Where a subcommand has a `-c` of its own, Codex drops those that come before the subcommand.
         at = command.argv.index("-c") if "-c" in command.argv else 1
-        return replace(command, argv=[*command.argv[:at], *hooks.build_options(launch), *command.argv[at:]])
+        options = hooks.build_options(launch) + (
+            [] if command.argv[1] == "exec" else model_offers.build_options(launch)
+        )
+        return replace(command, argv=[*command.argv[:at], *options, *command.argv[at:]])
 
     def find_limiting_settings(self, launch: Launch) -> list[Problem]:
         return user_settings.find_problems(launch.env, launch.cwd, launch.usual_home)

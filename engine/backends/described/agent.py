@@ -27,6 +27,7 @@ class Described(Backend):
     def __init__(self, name: str, settings: CustomBackend) -> None:
         self.name, self.program, self.settings = name, settings.command[0], settings
         self.install_hint, self.tested_version = settings.install_hint, settings.tested_version
+        self.hides_start_limits = settings.permissions.hides_options
         self.enforcement, self.outer_marks = settings.permissions.enforced_by, settings.outer_marks
         self.interrupt_keys, self.submit_delay = settings.editor.interrupt, settings.editor.submit_delay
         self.keys_between_pastes, self.version_flag = settings.editor.between_pastes, settings.version_flag

@@ -40,7 +40,13 @@ class Synced(Result, kw_only=True):
 
 
 @mutation(
-    Request, Synced, OPERATOR, settle=lambda ctx, request: None, supervised=False, examples=["rostra project sync -x"]
+    Request,
+    Synced,
+    OPERATOR,
+    dangerous=True,
+    settle=lambda ctx, request: None,
+    supervised=False,
+    examples=["rostra project sync -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Synced]:
     """Fetch a branch's upstream, then fast-forward the branch to it or push the branch there.

@@ -145,14 +145,14 @@ def test_two_agents_under_one_daemon_are_not_confused(lab):
 
 def test_dialogs_at_the_start(lab):
     elsewhere = lab.make_repo(lab.dir / "elsewhere")
-    home, config = lab.home / ".codex", lab.home / ".codex/config.toml"
-    config.write_text(config.read_text().replace("on_startup = false", "on_startup = true"))
+    home = lab.home / ".codex"
     lab.write(
         home / "version.json", json.dumps({"latest_version": "99.0.0", "last_checked_at": "2099-01-01T00:00:00Z"})
     )
     assert not backend.logins.trusts(str(home), str(elsewhere), str(elsewhere), lab.env)
 
-    member = call("member create", name="ada", coding_agent="codex")
+    # A member gets neither the offer of an update, nor that of a newer model.
+    member = call("member create", name="ada", coding_agent="codex", model="gpt-5.5")
     assert member["state"] == "idle", lab.screen(member["pane_id"])
     rig = Rig.found(lab, backend, f"cd {elsewhere}; codex --no-daemon")
     states = set()
