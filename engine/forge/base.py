@@ -87,8 +87,8 @@ class PullFacts(Struct, kw_only=True):
     """Whether it merges without conflicts. None while the forge does not know."""
     merge_state: MergeState = "unknown"
     """What the forge's rules say of a merge. `behind` means that they want the base merged in first."""
-    outdated: bool = False
-    """Whether it lacks commits of its base, on a forge that does not say beforehand whether that matters."""
+    lacked_tip: str | None = None
+    """Its base's tip if it lacks that, on a forge that does not say beforehand whether this matters."""
     has_queue: bool = False
     queued: bool = False
     """Whether its base has a merge queue, and whether it is in that."""
@@ -140,6 +140,12 @@ def add_trailer(body: str, trailer: str) -> str:
 class BehindBase(Refused):
     def __init__(self) -> None:
         super().__init__("behind_base", "The forge refused: the branch must be up to date with its base.")
+
+
+class NotJudged(Refused):
+    def __init__(self) -> None:
+        cause = "The forge has not worked out yet whether it can be merged."
+        super().__init__("merge_state_unknown", cause, remedy="Try again in a moment.", next_action="retry_later")
 
 
 class RateLimited(Unavailable):

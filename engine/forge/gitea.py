@@ -150,7 +150,7 @@ class Gitea(Forge):
             # Gitea also says false for a draft, and while it is finding out.
             mergeable=pull["mergeable"] or None,
             merge_state=self._read_merge_state(pull, checks, approvals) if pull["state"] == "open" else "blocked",
-            outdated=pull["merge_base"] != pull["base"]["sha"],
+            lacked_tip=None if pull["merge_base"] == pull["base"]["sha"] else pull["base"]["sha"],
             merge_commit=pull["merge_commit_sha"] if pull["merged"] else None,
             checks=checks,
             reviews=[

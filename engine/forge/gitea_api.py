@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urljoin
 
 from rostra.engine.config import forge_token
 from rostra.engine.errors import BadConfig, NotFound, Refused, Unavailable
-from rostra.engine.forge.base import BehindBase, RateLimited
+from rostra.engine.forge.base import BehindBase, NotJudged, RateLimited
 from rostra.engine.system.redaction import HIDDEN
 from rostra.engine.system.text import escape_controls
 
@@ -120,6 +120,8 @@ class GiteaApi:
             return NotFound("not_on_forge", f"{self._url} has no {path}, or the token may not see it: {said}.")
         if "behind the base branch" in said:
             return BehindBase()
+        if error.code == 405 and "try again later" in said:
+            return NotJudged()
         if 400 <= error.code < 500:
             return Refused("forge_refused", f"The forge refused: {said}.", next_action="inspect_pull_request")
         moved = " It redirects, and the token follows no redirect: correct `url` or the remote."

@@ -1,12 +1,13 @@
 """Merges a pull request, at the head and into the base that were shown, and only when the forge says that it can."""
 
 import time
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import OutcomeUnknown, Refused, RostraError, Unavailable, join_sentences
 from rostra.engine.forge import moving, opening, polling, readiness, records
-from rostra.engine.forge.base import BehindBase, Forge, Method, RateLimited
+from rostra.engine.forge.base import BehindBase, Forge, Method, NotJudged, RateLimited
 from rostra.engine.forge.records import PULLS, REPOSITORIES, Pull
 from rostra.engine.work.result import task_trailer
 
@@ -67,18 +68,9 @@ def merge_pull(ctx: Context, pull: Pull, order: Order) -> tuple[Pull, Step]:
     lock = ctx.locks.hold(records.lock_name(pull.worktree_id), opening.LOCK_SECONDS, f"#{pull.number}")
     with polling.use_forge(ctx, repository := records.get_repository(ctx, pull)) as forge:
         with lock:
-            step = choose_step(ctx, pull := read_settled(ctx, forge, pull), order)
-            facts = pull.facts
-            assert facts
-            try:
-                if step in ("merged", "merge_queued") and not facts.queued:
-                    pull = _send(ctx, forge, pull, order)
-                    step = "merged" if pull.state == "merged" else step
-            except BehindBase:
-                step, bases = "branch_updated", {*repository.strict_bases, facts.base_branch}
-                REPOSITORIES.update(ctx.store, repository, strict_bases=sorted(bases))
-            if step == "branch_updated":
-                return moving.update_pull(ctx, forge, pull), step
+            pull, step = _take_step_when_judged(ctx, forge, pull, order)
+        if step == "branch_updated":
+            return pull, step
         # The others have a new base now.
         polling.make_due(ctx, repository)
         try:
@@ -86,6 +78,30 @@ def merge_pull(ctx: Context, pull: Pull, order: Order) -> tuple[Pull, Step]:
         except RostraError as error:
             ctx.warnings["child_not_moved"] = f"What is stacked on it will be moved later. {error.message}"
         return pull, step
+
+
+def _take_step_when_judged(ctx: Context, forge: Forge, pull: Pull, order: Order) -> tuple[Pull, Step]:
+    for pause in ASK_PAUSES:
+        with suppress(NotJudged):
+            return _take_step(ctx, forge, pull, order)
+        time.sleep(pause)
+    return _take_step(ctx, forge, pull, order)
+
+
+def _take_step(ctx: Context, forge: Forge, pull: Pull, order: Order) -> tuple[Pull, Step]:
+    step = choose_step(ctx, pull := read_settled(ctx, forge, pull), order)
+    facts, repository = pull.facts, records.get_repository(ctx, pull)
+    assert facts
+    try:
+        if step in ("merged", "merge_queued") and not facts.queued:
+            pull = _send(ctx, forge, pull, order)
+            step = "merged" if pull.state == "merged" else step
+    except BehindBase:
+        step, bases = "branch_updated", {*repository.strict_bases, facts.base_branch}
+        REPOSITORIES.update(ctx.store, repository, strict_bases=sorted(bases))
+        if not facts.lacked_tip:
+            raise NotJudged from None
+    return moving.update_pull(ctx, forge, pull) if step == "branch_updated" else pull, step
 
 
 def _send(ctx: Context, forge: Forge, pull: Pull, order: Order) -> Pull:

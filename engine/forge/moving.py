@@ -34,6 +34,9 @@ def move_pull(ctx: Context, forge: Forge, pull: Pull) -> Pull:
         return PULLS.update(ctx.store, pull, move_to=None)
     worktree = records.get_worktree(ctx, pull)
     _fetch_base(ctx, pull, pull.move_to)
+    # The base comes first, since it is the push that makes a forge run the checks and compare with the base.
+    if pull.facts.base_branch != pull.move_to:
+        forge.change_base(pull.facts, pull.move_to)
     if (push := _find_own_push(ctx, pull)) and push.source:
         to = RemoteDestination(push, partial(opening.push_and_note, ctx, push))
         try:
@@ -42,8 +45,6 @@ def move_pull(ctx: Context, forge: Forge, pull: Pull) -> Pull:
             # The forge then shows the conflict, and that goes back to its member like any other.
             if error.reason_code not in ("needs_unpushed_commit", "remote_has_other_commits"):
                 raise
-    if pull.facts.base_branch != pull.move_to:
-        forge.change_base(pull.facts, pull.move_to)
     with ctx.store.transaction():
         records.record_event(ctx, pull, "moved", base=pull.move_to)
         records.mark_to_move(ctx, records.list_based_on(ctx, pull), pull.facts.head_branch)
@@ -89,7 +90,7 @@ def is_next(ctx: Context, pull: Pull, *, after_ready: bool) -> bool:
     for other in PULLS.select(ctx.store, where, pull.repository_id, pull.id, pull.base):
         if (facts := other.facts) is None or other.head == other.replaced_head:
             return False
-        if facts.merge_state == "behind" or facts.outdated or facts.draft or readiness.describe_trouble(facts):
+        if facts.merge_state == "behind" or facts.lacked_tip or facts.draft or readiness.describe_trouble(facts):
             continue
         running = facts.check_state == "pending" or (facts.check_state is None and facts.merge_state != "clear")
         if running and time.time() - other.changed_at < CHECK_SECONDS:

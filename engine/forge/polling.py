@@ -125,7 +125,10 @@ def refresh_pull(ctx: Context, forge: Forge, pull: Pull, *, again: bool = True) 
     repository, worktree = records.get_repository(ctx, pull), records.get_worktree(ctx, pull)
     facts = make_safe(forge.read_pull(pull.number))
     _rank_authors(ctx, forge, repository, facts, pull.facts)
-    if facts.outdated and facts.merge_state == "clear" and facts.base_branch in repository.strict_bases:
+    # Gitea goes on calling a branch outdated for a moment after it was updated.
+    if facts.lacked_tip and worktrees.open_git(ctx, worktree.project).is_ancestor(facts.lacked_tip, facts.head):
+        facts.lacked_tip = None
+    if facts.lacked_tip and facts.merge_state == "clear" and facts.base_branch in repository.strict_bases:
         facts.merge_state = "behind"
     conflicts = _find_conflicts(ctx, worktree, facts)
     if conflicts is not None and facts.state == "open" and facts.mergeable is None:

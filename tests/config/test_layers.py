@@ -125,7 +125,7 @@ def test_a_workspace_is_trusted_for_its_exact_content(lab):
     assert (settings.setup, settings.validate, trusted) == ("global", "make test", False)
     assert call("config check")["warnings"] == ["workspace_untrusted"]
     preview = call("config trust", execute=False)
-    assert "outside their sandbox" in preview["message"] and "make test" in preview["text"]
+    assert "in no sandbox" in preview["message"] and "make test" in preview["text"]
     assert not workspace()[1]
     call("config trust", digest=preview["digest"])
     lab.write("rostra.toml", '# A comment\r\n[workspace]\r\nvalidate = "make test"')

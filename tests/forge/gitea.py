@@ -101,6 +101,8 @@ class Relay(BaseHTTPRequestHandler):
         site.answering.wait()
         if site.failure:
             status, headers, answer = *site.failure, b"{}"
+        elif site.merge_refusals and self.path.endswith("/merge"):
+            status, headers, answer = 405, {}, json.dumps({"message": site.merge_refusals.pop()}).encode()
         else:
             connection = HTTPConnection(site.server["url"].removeprefix("http://"))
             connection.request(self.command, self.path, body, dict(self.headers))
@@ -128,7 +130,7 @@ class GiteaSite:
 
     def __init__(self, lab, server):
         self.lab, self.server, self.requests, self.failure = lab, server, [], None
-        self.answering = threading.Event()
+        self.answering, self.merge_refusals = threading.Event(), []
         self.answering.set()
         self.name, self.token = f"shop{uuid.uuid4().hex[:8]}", server["tokens"]["me"]
         self.path = f"/repos/owner/{self.name}"
@@ -168,8 +170,13 @@ class GiteaSite:
         return f"{self.server['url']}/owner/{name}.git"
 
     def merge_by_hand(self, number, method="squash"):
-        self.wait_until_mergeable(number)
-        self.api("POST", f"{self.path}/pulls/{number}/merge", Do=method)
+        def merge():
+            try:
+                return self.api("POST", f"{self.path}/pulls/{number}/merge", Do=method) or True
+            except AssertionError as error:
+                assert "try again later" in str(error)
+
+        until(merge)
 
     def protect_main(self, check, strict=False):
         rules = {"enable_status_check": True, "status_check_contexts": [check], "block_on_outdated_branch": strict}

@@ -52,7 +52,7 @@ def test_create_and_merge(lab, site):
         assert (remote_tip(lab, "main"), lab.git("rev-parse", f"{merged}~")) == (merged, before)
         assert listed(name)["state"] == "merged"
         cut |= cut_merge
-    assert creating.reached("pushing._send", "create_pull", "refresh_pull") and merging.reached(".merge_pull")
+    assert creating.reached("pushing.send_commit", "create_pull", "refresh_pull") and merging.reached(".merge_pull")
 
 
 def test_push(lab, site):
@@ -63,7 +63,7 @@ def test_push(lab, site):
         lab.git("commit", "-q", "--amend", "-m", f"Reworded {len(matrix.positions)} {cut}", cwd=path)
         assert call("workspace push", target="one")["commit"] == remote_tip(lab, "rostra/one")
         commit(lab, path, {f"b{len(matrix.positions)}{cut}": ""})
-    assert matrix.reached("pushing._send", "save_push")
+    assert matrix.reached("pushing.send_commit", "save_push")
 
 
 @pytest.mark.long
@@ -82,7 +82,7 @@ def test_tending(lab, site):
         attend()
         assert [words in prompt for prompt in take_prompts()] == [True]
         assert listed("one")["head_known"] and [each["number"] for each in site.list_pulls()] == [number]
-    assert matrix.reached("pushing._send", "send_feedback")
+    assert matrix.reached("pushing.send_commit", "send_feedback")
 
 
 @pytest.mark.long

@@ -64,6 +64,36 @@ def test_a_stacked_pull_request_moves_to_main_with_only_its_own_commits(lab, sit
     assert lab.git("show", "main:a", cwd=clone(lab)) == "2"
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3, *(pytest.param(each, marks=pytest.mark.long) for each in range(4, 41))])
+def test_whatever_a_child_does_after_its_parent_is_merged_main_gets_the_work_of_both(lab, github, seed):
+    chance, lines = random.Random(seed), "".join(f"{n}\n" for n in range(12))
+    commit(lab, lab.repo, {"shared": lines}), lab.git("push", "-q")
+    one = make_worktree(lab, "one", {"a": "1\n", "shared": (lines := lines.replace("3\n", "three\n"))}, "One")
+    expected = {"a": "1\n", "b": "0\n", "shared": lines.replace("4\n", "four\n") if seed % 2 else lines}
+    two = make_worktree(lab, "two", expected, "Two", base="rostra/one")
+    call("pr create", target="one"), call("pr create", target="two")
+    if chance.random() < 0.4:
+        commit(lab, one, {"later": "1\n"}), call("pr create", target="one")
+        expected["later"] = "1\n"
+    call("pr merge", target="one", method=chance.choice(["squash", "squash", "merge"]))
+    steps = ["sync", *chance.choices(["sync", "commit", "push", "colleague", "clean", "pull"], k=4)]
+    for number, step in enumerate(chance.sample(steps, len(steps)), 1):
+        if step == "commit":
+            expected["b"] += f"{number}\n"
+            commit(lab, two, {"b": expected["b"]})
+        elif step == "colleague":
+            expected[f"c{number}"] = "1\n"
+            push_as_colleague(lab, "main", {f"c{number}": "1\n"})
+        else:
+            verb = {"sync": "workspace sync", "push": "pr create", "clean": "workspace clean", "pull": "project sync"}
+            call(verb[step], **({"target": "two"} if step in ("sync", "push") else {}))
+        shown = call("workspace diff", target="two")["files"]
+        assert [each["path"] for each in shown] == ["b", "shared"][: 1 + seed % 2], (steps, step)
+    call("pr create", target="two"), call("pr merge", target="two", method="squash")
+    found = {each.name: each.read_text() for each in Path(clone(lab)).iterdir() if each.is_file()}
+    assert found == expected | {"README.md": "lab\n"}
+
+
 def test_work_that_goes_on_after_a_merge_is_proposed_by_itself(lab, github):
     path = make_worktree(lab, "one", {"a": "1\n"}, "First")
     call("pr create", target="one"), call("pr merge", target="one", method="squash")
@@ -111,6 +141,13 @@ def test_where_branches_must_be_up_to_date_the_next_one_is_updated(lab, site):
         wait_for(name, needs="ready", head_known=True)
         assert call("pr merge", target=name)["merged"]
     assert take_prompts() == [] and len(call("workspace clean")["removed"]) == 3
+
+
+def test_a_merge_is_sent_again_while_gitea_digests_a_push(lab, gitea):
+    head = open_pull(lab, "one")
+    gitea.merge_refusals = ["Please try again later", "The head branch is behind the base branch"]
+    assert call("pr merge", target="one")["merged"] and not gitea.merge_refusals
+    assert gitea.pull(1)["head"] == head
 
 
 def test_requested_changes_outlast_a_failed_or_forbidden_question_about_their_author(lab, github):

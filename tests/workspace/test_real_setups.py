@@ -114,6 +114,8 @@ def test_an_agent_and_setup_run_the_worktrees_own_programs_and_code(lab, monkeyp
     lab.write(next(lab.repo.glob(".venv/lib/*/site-packages")) / "shop.pth", f"{lab.repo}/src\n")
     monkeypatch.setenv("PATH", f"{lab.repo}/bin:{lab.repo}/.venv/bin:{os.environ['PATH']}")
     lab.configure("[workspace]\nsetup = 'mkdir -p .venv/bin && cp $(where) .venv/bin/made && where >.venv/log'")
+    # Codex would otherwise run the lab's profile, which replaces PATH.
+    lab.write(config := lab.home / ".codex/config.toml", f"allow_login_shell = false\n{config.read_text()}")
     command = 'where; made; python -c "import shop; print(shop.__file__)"'
     made = call("member create", coding_agent=backend, worktree=True, prompt=f"Look.\nLAB:run={command}")
     said, own = until(lambda: lab.model.requests("tool_result"))[0]["results"][0], made["worktree"]

@@ -98,7 +98,7 @@ async def _sync(dash: "Dash", row: Row) -> None:
     await dash.shell.verbs.confirm("project sync", {"dir": row.project, "branch": drifted and drifted.branch}, row.host)
 
 
-async def _open(dash: "Dash", row: Row) -> None:
+async def _open(dash: "Dash", row: Row, note: str = "") -> None:
     """Offer to open a pull request. One that exists gets new commits, or is shown."""
     shell, pull = dash.shell, row.pull
     is_open = pull is not None and pull.state in ("open", "draft")
@@ -120,10 +120,11 @@ async def _open(dash: "Dash", row: Row) -> None:
     elif draft["number"]:
         await shell.verbs.confirm("pr create", target, row.host)
     else:
-        await _propose(dash, row, asked, draft, changed=target.get("expect") not in (None, draft["change_id"]))
+        changed = target.get("expect") not in (None, draft["change_id"])
+        await _propose(dash, row, asked, draft, note or "It has changed since you reviewed it." * changed)
 
 
-async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str, Any], *, changed: bool) -> None:
+async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str, Any], note: str) -> None:
     from rostra.tui.dash.pull_request_form import FIELDS, PullRequestForm
 
     shell, key = dash.shell, f"pull request {row.subject}"
@@ -132,7 +133,6 @@ async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str
         if key in shell.drafts
         else {"title": plan["title"], "body": plan["body"], "tend": True}
     )
-    note = "It has changed since you reviewed it." * changed
     form = PullRequestForm(plan, asked | typed | {"expect": plan["change_id"]}, row.host, note)
     drafted = {name: value for name, value in typed.items() if value}
 
@@ -145,7 +145,10 @@ async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str
         outcome = await shell.verbs.run("pr create", {"body": ""} | values, row.host, quiet=True)
         if not outcome.exit_code:
             shell.drafts.pop(key, None)
-        await show_failure(dash, row, outcome)
+        if outcome.receipt["reason_code"] == "change_differs":
+            await _open(dash, row, outcome.receipt["message"])
+        else:
+            await show_failure(dash, row, outcome)
 
 
 async def _show(dash: "Dash", row: Row) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import Usage, join_sentences
+from rostra.engine.errors import Refused, Usage, join_sentences
 from rostra.engine.forge import addresses, description, opening, records, tending
 from rostra.engine.forge.base import PullFacts
 from rostra.engine.work import worktree_lookup
@@ -23,7 +23,7 @@ from rostra.engine.workspace.landing.remote_branch import CheckFirst, RemoteDest
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     assignment: worktree_lookup.AssignmentOption = None
-    title: Annotated[str | None, arg("Its title; by default from its task or its first commit.")] = None
+    title: Annotated[str | None, arg("Its title; by default from its task, its first commit or its prompt.")] = None
     body: Annotated[str | None, arg("Its body; by default from its commits.", file=True, kind="prose")] = None
     commit: Annotated[
         bool, arg("First commit its uncommitted files. A first commit gets the title as its message.")
@@ -158,9 +158,11 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
 
     def execute() -> Opened:
         stored = submissions.store_worktree(ctx, submission)
-        return pipeline.run(
-            ctx, wrapping_up.commit_files(ctx, stored, message, options) if message else stored, to, options
-        )[1]
+        stored = wrapping_up.commit_files(ctx, stored, message, options) if message else stored
+        try:
+            return pipeline.run(ctx, stored, to, options)[1]
+        except Refused as error:
+            raise error.restate(join_sentences(ctx.warnings.get("hook_changed_files"), error.cause)) from None
 
     to = RemoteDestination(proposal.push, propose)
     if not ctx.dry_run:

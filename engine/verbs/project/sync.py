@@ -63,7 +63,7 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
     theirs, found = remotes.fetch_branch(ctx, project, upstream), drift.measure_drift(git, branch)
     ahead, behind = (found.ahead, found.behind) if found else (0, 0)
     if ahead and behind:
-        cause = f"{branch} has {format_count(ahead, 'commit')} that {upstream} lacks, and lacks {behind} of its."
+        cause = f"{branch} is {format_count(ahead, 'commit')} ahead of {upstream} and {behind} behind it."
         raise Refused(
             "branches_diverged", cause, remedy=remotes.describe_rebase(branch, upstream), next_action="rebase"
         )

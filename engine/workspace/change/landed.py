@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -126,15 +126,16 @@ def find_own_work(
 ) -> OwnWork:
     """Separate the work of `head` from its target at `tip`, the target's upstream, and the commits `others`."""
     below, obstacle = list[str](), None
+    fetched = git.resolve(upstream.ref) if (upstream := remotes.find_upstream(git, target)) else None
     if worktree:
         try:
             head, below = _remove_dropped(git, worktree, tip, head)
         except Refused as error:
             obstacle = error
         others = [*others, *below, *list_landed(git, worktree, tip)]
-        others += _list_joins(git, tip, head, others) if others else []
-    start, upstream = tip, remotes.find_upstream(git, target)
-    if upstream and (fetched := git.resolve(upstream.ref)) and fetched != tip:
+        others += _list_joins(git, {tip, fetched or tip}, head, others) if others else []
+    start = tip
+    if fetched and fetched != tip:
         others = [*others, fetched]
         # What the work took from the upstream keeps its ids, or the next push would be rejected. But the upstream
         # may still have a commit that the operator has dropped here.
@@ -148,13 +149,18 @@ def find_own_work(
     return OwnWork(head, base, start, obstacle)
 
 
-def _list_joins(git: Git, tip: str, head: str, others: Sequence[str]) -> list[str]:
-    """Return the commits of `join_landed` that a sync has merged into `head`. They hold none of its own work."""
-    merges = (line.split() for line in git.run("rev-list", "--merges", "--parents", head, f"^{tip}", "--").splitlines())
+def _list_joins(git: Git, tips: Collection[str], head: str, others: Sequence[str]) -> list[str]:
+    """Return the commits of `join_landed` that a sync has merged into `head`. They hold none of its own work.
+
+    `tips` are those of the target and its upstream, since a sync merges either.
+    """
+    listed = git.run("rev-list", "--merges", "--parents", head, *(f"^{tip}" for tip in tips), "--")
     return [
         commit
-        for commit, first, *joined in merges
-        if set(joined) <= set(others) and git.is_ancestor(first, tip) and not git.changed(first, commit)
+        for commit, first, *joined in map(str.split, listed.splitlines())
+        if set(joined) <= set(others)
+        and any(git.is_ancestor(first, tip) for tip in tips)
+        and not git.changed(first, commit)
     ]
 
 

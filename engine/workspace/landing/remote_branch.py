@@ -14,6 +14,7 @@ from rostra.engine.system.text import format_count
 from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.change import changes, stacks
 from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.landing import attempts, combining, rewriting
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.pipeline import Built, Depth, Destination, Options, Prepared, T
@@ -44,11 +45,14 @@ class RemoteDestination(Destination[T]):
             return Built(change.head, before, combined)
         if not (change.commits or change.uncommitted or options.check or self._push.pushed or self._push.theirs):
             raise refuse_empty(ctx, change)
-        below, push = _find_pushed_base(ctx, git, change), self._push
+        below, push = _map_parent_commits(ctx, git, change), self._push
         # What it pushed before is rebuilt if the work below it has other commits by now.
-        push = replace(push, source=None) if below and not git.is_ancestor(below, push.pushed or below) else push
+        if push.pushed and not all(git.is_ancestor(each, push.pushed) for each in set(below.values())):
+            push = replace(push, source=None)
         published = _add_parent(ctx, git, change, _find_published(ctx, git, change, push), below)
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
+        if commit != change.work:
+            _require_only_the_change(git, change, commit)
         of_target = git.merge_base(change.base, change.tip) or change.base
         if change.base not in published.earlier and (private := rewriting.list_private(git, published, of_target)):
             words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
@@ -92,25 +96,40 @@ def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Publi
     return published
 
 
-def _find_pushed_base(ctx: Context, git: Git, change: Change) -> str | None:
-    """Return the remote's commit for the work that a stacked change builds on, as that was pushed or merged."""
+def _require_only_the_change(git: Git, change: Change, commit: str) -> None:
+    """Refuse a rewritten commit that would change a file on the remote's base which the change leaves alone."""
+    upstream = remotes.find_upstream(git, change.submission.target)
+    if not (upstream and git.resolve(upstream.ref) and (fork := git.merge_base(upstream.ref, commit))):
+        return
+    # A file that was renamed in a commit which is left out has its old name there.
+    own = {*git.changed(change.base, change.tree), *git.changed(fork, change.base, "--diff-filter=D")}
+    if others := sorted(set(git.changed(fork, commit)) - own):
+        cause = f"Rebuilt on {upstream}, the change would also alter {{files}}, so nothing was pushed."
+        remedy = f"In the worktree, rebase its own commits onto {upstream}."
+        raise refuse_files("rebuild_differs", cause, others, "rewrite_commits", remedy)
+
+
+def _map_parent_commits(ctx: Context, git: Git, change: Change) -> dict[str, str]:
+    """Return the remote's commit for each of a parent's that a change builds on, as it was pushed or merged."""
     if (child := change.submission.worktree) is None:
-        return None
-    if child.parent_landed and change.base in child.parent_commits:
-        return git.resolve(child.parent_landed)
+        return {}
+    found = (
+        dict.fromkeys(child.parent_commits, merged) if (merged := child.parent_landed) and git.resolve(merged) else {}
+    )
     push = (parent := stacks.find_parent(ctx, child)) and PUSHES.get(ctx.store, parent.id)
-    return push.pushed if push and push.source == change.base else None
+    found |= {change.base: push.pushed} if push and push.pushed and push.source == change.base else {}
+    return {own: theirs for own, theirs in found.items() if git.is_ancestor(own, change.base)}
 
 
-def _add_parent(ctx: Context, git: Git, change: Change, published: Published, below: str | None) -> Published:
-    """Have a stacked change build on the remote's commit `below`. Refuses if the remote lacks the parent's work."""
+def _add_parent(ctx: Context, git: Git, change: Change, published: Published, below: dict[str, str]) -> Published:
+    """Have a stacked change build on the remote's commits `below`. Refuses if the remote lacks the parent's work."""
     child = change.submission.worktree
     if not (
         child and (below or stacks.find_parent(ctx, child)) and rewriting.list_private(git, published, change.base)
     ):
         return published
     if below:
-        return published._replace(tips=[*published.tips, below], earlier={change.base: below, **published.earlier})
+        return published._replace(tips=[*published.tips, *below.values()], earlier={**below, **published.earlier})
     parent = stacks.find_parent(ctx, child)
     assert parent
     if not changes.read_change(git, changes.submit_worktree(parent, change.base)).commits:

@@ -22,7 +22,7 @@ NOT_FREE = [name for name in NAMES if kept_screen(name)[1] != FREE]
 
 
 def look(screen, age=1000, arguments=(), folder=None):
-    process = SimpleNamespace(pid=7, created_at=time.time() - age, argv=["opencode", *arguments], env={})
+    process = SimpleNamespace(pid=7, created_at=time.time() - age, age=age, argv=["opencode", *arguments], env={})
     return backend.look(Sight(screen, process, Conversation(home="/nowhere", cwd="/", folder=folder)))
 
 
