@@ -19,9 +19,11 @@ OWN_COMMANDS = {
     "completion": "rostra.cli.completion",
     "demo": "rostra.cli.demo",
     "mcp": "rostra.cli.mcp_command",
+    "mcp-call": "rostra.cli.mcp_call",
     "relay": "rostra.cli.relay",
 }
 """The commands that are not verbs, each with the module that defines its `command`."""
+COMPLETE_VARIABLE = "_ROSTRA_COMPLETE"
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
 FOLLOW_SECONDS = 0.5
 

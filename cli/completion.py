@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
-from rostra.cli.main import COMPLETE_VARIABLE
+from rostra.cli.commands import COMPLETE_VARIABLE
 from rostra.cli.tables import one_line, truncate
 from rostra.engine import backends
 from rostra.engine.context import Context

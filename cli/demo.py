@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rostra.engine.system.warm import caller
+
 if TYPE_CHECKING:
     from rostra.engine.demo.temporary_home import TemporaryHome
     from rostra.engine.system.child_processes import Child
@@ -29,6 +31,8 @@ def command() -> int:
             return 7
     from rostra.engine.demo.temporary_home import TemporaryHome
 
+    # Its dash is a child that we must be able to end, and needs the terminal's job control.
+    caller.move_there()
     stage, started = TemporaryHome.new(), list["Child"]()
     try:
         for number in ENDINGS:

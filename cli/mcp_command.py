@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from rostra.engine.system import mcp_relay
+from rostra.engine.system.warm import caller
 
 
 @click.command("mcp", epilog="\b\nExamples:\n  claude mcp add rostra -- rostra mcp")
@@ -18,4 +19,4 @@ def command(shared: dict[str, Any]) -> int:
     """
     if shared["token"] is not None:
         os.environ[mcp_relay.TOKEN_VARIABLE] = shared["token"]
-    return mcp_relay.main()
+    return mcp_relay.main(pid=caller.get_pid())

@@ -1,5 +1,6 @@
 """Print receipts to a terminal or a pipe."""
 
+import json
 import os
 import select
 import shlex
@@ -8,8 +9,8 @@ from collections.abc import Mapping
 from typing import Any, Self, TextIO
 
 import click
+import msgspec
 
-from rostra.cli.json_fast_path import print_json
 from rostra.cli.terminal_text import terminal_width, wants_color, wrap_message
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog, receipts
@@ -19,6 +20,16 @@ from rostra.engine.system.text import escape_controls
 
 TEXTS = ("text", "output")
 NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "would", "warnings", *TEXTS)
+
+
+def print_json(value: Mapping[str, Any], *, indent: bool = False) -> None:
+    try:
+        data = msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        # A file's name need not be UTF-8.
+        data = json.dumps(value, ensure_ascii=False).encode(errors="replace")
+    sys.stdout.buffer.write((msgspec.json.format(data) if indent else data) + b"\n")
+    sys.stdout.buffer.flush()
 
 
 def _print_styled(text: str, stream: TextIO) -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 import click
 import msgspec
 
+from rostra.engine import VERSION
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.dispatch.receipts import of_error
@@ -22,7 +23,7 @@ def command(shared: dict[str, str | None]) -> int:
     """Run one verb for another machine's Rostra."""
     # A mutation goes on to its stored receipt even if the connection is lost.
     signal.signal(signal.SIGHUP, lambda *_: None)
-    os.write(1, READY + b"\n")
+    os.write(1, f"version {VERSION} ".encode() + READY + b"\n")
     try:
         call = msgspec.json.decode(sys.stdin.buffer.read(), type=Call)
     except msgspec.DecodeError as error:

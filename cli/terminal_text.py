@@ -1,4 +1,4 @@
-"""Fit text to the stream that it is printed to. This does without click, which takes long to load."""
+"""Fit text to the stream that it is printed to."""
 
 import os
 import re

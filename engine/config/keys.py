@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from rostra.engine.config.released_keys import RELEASED
-
 EVERYWHERE = "everywhere"
 DEFAULTS: dict[str, dict[str, str]] = {
     EVERYWHERE: {
@@ -154,16 +152,9 @@ def resolve(remapped: Mapping[str, str], commands: Mapping[str, str] | None = No
         owners: dict[str, str] = {}
         for action in together:
             if action not in remapped:
-                keymap[action] = tuple(k for k in keymap[action] if k not in taken or _was_released(place, action, k))
+                keymap[action] = tuple(k for k in keymap[action] if k not in taken)
             for key in keymap[action]:
                 if owners.setdefault(key, action) != action and {owners[key], action} != _TAKE_TURNS:
                     both = f"`{owners[key]}` and `{action}`"
                     raise ValueError(f'[keys] gives `{key}` to both {both}. Give one of them another key, or "".')
     return keymap
-
-
-def _was_released(place: str, action: str, key: str) -> bool:
-    """Whether release 0.1 had this default key in this place."""
-    if place not in RELEASED:
-        return False
-    return f"{action}={key}" in RELEASED[place].split() + RELEASED[EVERYWHERE].split()

@@ -21,6 +21,7 @@ from rostra.engine.store.locks import Locks
 from rostra.engine.store.member_row import Member
 from rostra.engine.system import checkout
 from rostra.engine.system.files import make_private_folder
+from rostra.engine.system.warm import caller as warm_caller
 
 if TYPE_CHECKING:
     from rostra.engine.backends.base import Backend
@@ -46,7 +47,7 @@ class Context:
         busy_seconds: float = BUSY_SECONDS,
     ) -> None:
         self._cwd, self.token, self.supervisor, self._busy_seconds = cwd, token, supervisor, busy_seconds
-        self.pid = pid or os.getpid()
+        self.pid = pid or warm_caller.get_pid()
         """The process on whose behalf the call is made. Its ancestors identify an adopted member."""
         self.progress = progress
         """Tell a person who waits what is being done."""

@@ -15,6 +15,7 @@ from rostra.engine.backends.standin import HOME_VARIABLE
 from rostra.engine.errors import Unavailable
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
+from rostra.engine.system.warm import client
 
 KEPT_PREFIXES = (
     "PATH",
@@ -80,6 +81,7 @@ class TemporaryHome:
     def env(self) -> dict[str, str]:
         return {name: value for name, value in os.environ.items() if name.startswith(KEPT_PREFIXES)} | {
             DEMO_VARIABLE: self.folder,
+            client.SWITCH: "0",
             HOME_VARIABLE: self.account("work"),
             "HOME": self.folder,
             "TMPDIR": self.folder,

@@ -4,11 +4,13 @@ import shutil
 import sys
 from collections.abc import Iterator
 
-from rostra.engine import backends
+from rostra.engine import VERSION, backends
 from rostra.engine.context import Context
 from rostra.engine.doctor import Check
-from rostra.engine.system import sandbox, versions
+from rostra.engine.errors import Unavailable
+from rostra.engine.system import mcp_relay, rpc, sandbox, versions
 
+MCP_SECONDS = 60
 NEEDED = (("tmux", "-V", "3.2"), ("git", "--version", "2.38"))
 
 
@@ -27,6 +29,24 @@ def check_tools(ctx: Context) -> Iterator[Check]:
         yield Check("sandbox", "warning", f"{obstacle[0]} {effect}", obstacle[1])
     if sys.platform != "linux" and shutil.which("ps", path=path) is None:
         yield Check("ps", "error", "Without ps, no prompt can be typed.", "Put /bin on your PATH.")
+
+
+def check_mcp(ctx: Context) -> Iterator[Check]:
+    """Ask for Rostra's tools as an agent does."""
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "doctor", "version": VERSION}}
+    try:
+        with rpc.start_server(mcp_relay.command(), ctx.env, MCP_SECONDS) as server:
+            server.call("initialize", hello)
+            server.notify("notifications/initialized")
+            answer = server.call("tools/list")
+        problem = answer.get("error", {}).get("message")
+    except Unavailable:
+        problem = "The server did not answer."
+    if problem:
+        remedy = "Run `rostra mcp` by hand to see why."
+        yield Check("mcp", "error", f"Members would not get Rostra's tools. {problem}", remedy)
+    else:
+        yield Check("mcp", "ok", f"The MCP server lists {len(answer['result']['tools'])} tools.")
 
 
 def check_agents(ctx: Context) -> Iterator[Check]:

@@ -7,10 +7,11 @@ from typing import Literal
 
 from rostra.engine.context import Context
 from rostra.engine.store.database import MEMORY
-from rostra.engine.system.published_listing import FRESH_SECONDS
 from rostra.engine.system.timestamp_files import seconds_since_touch, touch
 
 Freshness = Literal["LIVE", "CACHED", "STALE"]
+FRESH_SECONDS = 3
+"""How long an observation of the fleet is trusted."""
 STALLED_SECONDS = 60
 
 

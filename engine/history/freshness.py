@@ -1,4 +1,4 @@
-"""Bring the index up to date, as cheaply as the caller allows. While nothing has changed, no backend is imported."""
+"""Bring the index up to date, as cheaply as the caller allows."""
 
 import os
 import sys

@@ -1,22 +1,26 @@
 """Run a verb on a host.
 
-The host's shell sees only `rostra relay`, so it never parses a user's text. The relay prints `READY`, and we send
-one `Call` on stdin. It answers with one `Reply` per line: progress, signs of life, and finally the receipt.
+The host's shell sees only `rostra relay`, so it never parses a user's text. The relay prints its version and
+`READY`, and we send one `Call` on stdin. It answers with one `Reply` per line: progress, signs of life, and finally the
+receipt.
 """
 
 import os
+import re
 import shlex
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
+from rostra.engine import VERSION
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Outcome, Verb
 from rostra.engine.errors import OutcomeUnknown, Unavailable
 from rostra.engine.hosts.saved_hosts import Host
 from rostra.engine.system import ssh
 from rostra.engine.system.ids import new_id
+from rostra.engine.system.versions import parse_version
 
 READY = b"rostra.relay.v1"
 
@@ -39,6 +43,14 @@ def _config_file(ctx: Context) -> str | None:
     return ctx.config.hosts.ssh_config and os.path.abspath(os.path.expanduser(ctx.config.hosts.ssh_config))
 
 
+def _require_version(host: Host, greeting: bytes) -> None:
+    """Refuse a host whose release is older than ours, since it may lack a verb or an argument."""
+    found = re.search(rb"version (\S+) \S+$", greeting)
+    if not found or parse_version(found[1].decode(errors="replace"))[:2] < parse_version(VERSION)[:2]:
+        cause = f"{host.name} has an older release of Rostra than {VERSION}. Nothing was done."
+        raise Unavailable("host_too_old", cause, remedy="Upgrade Rostra there.", host=host.name)
+
+
 def send_call(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Outcome:
     """Send one call to a host and return its receipt. With `share`, the ssh connection is shared with other calls."""
     sent = False
@@ -52,8 +64,9 @@ def send_call(ctx: Context, host: Host, call: Call, *, share: bool = True) -> Ou
             env=ctx.env,
         ) as session:
             # A shell's start-up files may print something first.
-            while not session.line().endswith(READY):
+            while not (greeting := session.line()).endswith(READY):
                 pass
+            _require_version(host, greeting)
             sent = True
             session.send(msgspec.json.encode(call))
             while (reply := msgspec.json.decode(session.line(), type=Reply)).receipt is None:
@@ -83,11 +96,10 @@ def invoke(
 ) -> Outcome:
     """Run a verb on a host, and adapt its receipt to this machine. A terminal command in it is wrapped in ssh."""
     execute = execute and verb.mutates
-    # Defaults stay out, so that an older Rostra there is not sent arguments that it lacks.
-    defaults = {field.name: field.default for field in verb.fields}
-    given = {name: value for name, value in arguments.items() if value not in (None, defaults.get(name))}
     outcome = send_call(
-        ctx, host, Call(verb.name, given, execute, operation_id or (new_id("op") if execute else None), host.dir)
+        ctx,
+        host,
+        Call(verb.name, dict(arguments), execute, operation_id or (new_id("op") if execute else None), host.dir),
     )
     receipt = outcome.receipt
     if words := receipt.get("terminal_argv"):

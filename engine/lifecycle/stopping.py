@@ -15,6 +15,7 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import processes
 from rostra.engine.system.files import DRAFT, write_private
+from rostra.engine.system.warm import caller
 
 STOP_SECONDS = 15.0
 HELPER_SECONDS = 2.0
@@ -63,7 +64,7 @@ def _find_helpers(tree: processes.Tree, member: Member) -> list[processes.Proces
     if (agent := processes.find(member.pid, member.started)) is None:
         return []
     session = _session_of(agent.pid)
-    below = (process for process in tree.under(agent.pid) if process.pid not in (agent.pid, os.getpid()))
+    below = (process for process in tree.under(agent.pid) if process.pid != agent.pid and not caller.is_us(process.pid))
     return [process for process in below if session and _session_of(process.pid) == session]
 
 

@@ -62,7 +62,7 @@ def main(order_path: str) -> int:
     os.unlink(order_path)
     # The pane stays with the agent's last words, and for a resume.
     remain = [order["tmux"], "set", "-p", "-t", os.environ["TMUX_PANE"], "remain-on-exit", "on"]
-    os.waitpid(os.posix_spawnp(remain[0], remain, os.environ), 0)
+    os.spawnvp(os.P_WAIT, remain[0], remain)
     for number in (signal.SIGINT, signal.SIGQUIT):
         signal.signal(number, lambda *_: None)
     env = {name: value for name, value in order["env"].items() if name not in (*FROM_THE_PANE, "COLUMNS", "LINES")}

@@ -84,6 +84,8 @@ def _open_from_sandbox(folder: str, name: str, env: dict[str, str]) -> _socket.s
 
 def _start_server(name: str, env: dict[str, str]) -> None:
     """Listen, and hand the socket to a new server, so that callers can connect and wait while it starts."""
+    import subprocess
+
     if os.path.lexists(name):
         os.unlink(name)
     listener = _socket.socket(_socket.AF_UNIX)
@@ -101,9 +103,10 @@ def _start_server(name: str, env: dict[str, str]) -> None:
         "-m",
         "rostra.cli.mcp_server",
     ]
-    streams = [(os.POSIX_SPAWN_DUP2, old, new) for old, new in ((listener.fileno(), 0), (log, 1), (log, 2))]
     shared = {key: value for key, value in env.items() if key not in _MEMBER_VARIABLES}
-    os.waitpid(os.posix_spawn(argv[0], argv, shared, file_actions=streams, setsid=True), 0)
+    subprocess.run(
+        argv, env=shared, stdin=listener.fileno(), stdout=log, stderr=log, start_new_session=True, check=False
+    )
     os.close(log)
     listener.close()
 
@@ -139,8 +142,8 @@ def _parse(line: bytes) -> dict[str, object]:
 
 
 class Relay:
-    def __init__(self, env: dict[str, str], cwd: str) -> None:
-        self._env, self._cwd = env, cwd
+    def __init__(self, env: dict[str, str], cwd: str, pid: int) -> None:
+        self._env, self._cwd, self._pid = env, cwd, pid
         self._server: tuple[_socket.socket, Lines] | None = None
         self._handshake: list[bytes] = []
         """What the agent sent to open its session. A new server is sent it again."""
@@ -151,7 +154,7 @@ class Relay:
 
     def connect(self) -> tuple[_socket.socket, Lines]:
         """Open a session with the server, or raise `ServerRefused`."""
-        hello = json.dumps({"pid": os.getpid(), "cwd": self._cwd, "env": self._env}).encode()
+        hello = json.dumps({"pid": self._pid, "cwd": self._cwd, "env": self._env}).encode()
         for _ in range(_ATTEMPTS):
             try:
                 server = _open_socket(self._env)
@@ -246,7 +249,7 @@ def _mark_listed() -> None:
             file.write(b"\n")
 
 
-def main(variables_file: str | None = None) -> int:
+def main(variables_file: str | None = None, *, pid: int | None = None) -> int:
     """Relay until the agent ends. The file holds the member's variables, for an agent that may not pass them on."""
     if variables_file:
         with open(variables_file, encoding="ascii") as file:
@@ -259,7 +262,7 @@ def main(variables_file: str | None = None) -> int:
     os.environ.pop("ROSTRA_ASSIGNMENT", None)
     # Nor may they import the code of a member's worktree.
     os.environ.pop("ROSTRA_SITE_OWN", None)
-    relay = Relay(dict(os.environ), cwd)
+    relay = Relay(dict(os.environ), cwd, pid or os.getpid())
     try:
         relay.connect()
         relay.run()

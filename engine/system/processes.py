@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from rostra.engine.system import process_stats
-from rostra.engine.system.process_stats import Stat, ask_psutil, list_pids, read_stat
+import psutil
 
-_LONGEST_NAME = 15
+from rostra.engine.system import process_stats
+from rostra.engine.system.process_stats import Stat, ask_psutil, read_stat
+from rostra.engine.system.warm import caller
 
 
 class Process:
@@ -28,7 +29,7 @@ class Process:
 
     @cached_property
     def first_seen(self) -> Stat | None:
-        """Its facts as they were first read. A `Tree` gives those of its scan."""
+        """Its facts as they were first read."""
         return read_stat(self.pid)
 
     def _read_again(self) -> Stat | None:
@@ -59,19 +60,17 @@ class Process:
         """A start time that stays the same when the clock is set; 0 if the process is gone."""
         return self.first_seen.started if self.first_seen else 0
 
-    @cached_property
+    @property
     def name(self) -> str:
-        name = self.first_seen.name if self.first_seen else ""
-        whole = os.path.basename(self.argv[0]) if len(os.fsencode(name)) == _LONGEST_NAME and self.argv else ""
-        return whole if whole.startswith(name) else name
+        return self.first_seen.name if self.first_seen else ""
 
     @cached_property
     def argv(self) -> list[str]:
-        return process_stats.read_arguments(self.pid)
+        return ask_psutil(self.pid, lambda handle: handle.cmdline(), [])
 
     @cached_property
     def env(self) -> dict[str, str]:
-        return process_stats.read_environment(self.pid)
+        return ask_psutil(self.pid, lambda handle: handle.environ(), {})
 
     def cwd(self) -> str:
         return ask_psutil(self.pid, lambda handle: str(handle.cwd()), "")
@@ -131,35 +130,37 @@ class Tree:
 
     def __init__(self) -> None:
         self._children: dict[int, list[int]] = {}
-        self._stats = {pid: stat for pid in list_pids() if (stat := read_stat(pid))}
-        for pid, stat in self._stats.items():
-            self._children.setdefault(stat.parent, []).append(pid)
+        for pid, parent in process_stats.map_parents().items():
+            self._children.setdefault(parent, []).append(pid)
 
     def under(self, pid: int) -> Iterator[Process]:
         """Yield that process and its descendants, nearest first."""
         queue = [pid]
         for current in queue:
-            yield Process(current, self._stats.get(current))
+            process = Process(current)
+            # Read now, so that a later process with this pid is not taken for it.
+            process.first_seen = read_stat(current)
+            yield process
             queue += [child for child in self._children.get(current, ()) if child != current]
 
 
 def working_folders() -> set[str]:
     """Return the current folder of every other process that we may inspect."""
-    return {Process(pid).cwd() for pid in list_pids() if pid != os.getpid()} - {""}
+    return {Process(pid).cwd() for pid in psutil.pids() if not caller.is_us(pid)} - {""}
 
 
 def open_files() -> set[str]:
     """Return the open files of every process that we may inspect. This is slow."""
-    return {path for pid in list_pids() for path in Process(pid).open_files()}
+    return {path for pid in psutil.pids() for path in Process(pid).open_files()}
 
 
 def pids_with_file_open(path: str, program: str) -> list[int]:
     """Return the pids that have the file open, among processes whose name starts with `program`."""
-    named = (process for process in map(Process, list_pids()) if process.name.startswith(program))
+    named = (process for process in map(Process, psutil.pids()) if process.name.startswith(program))
     return [process.pid for process in named if os.path.realpath(path) in process.open_files()]
 
 
 def find_by_variable(name: str, value: str) -> list[Process]:
     """Return the other processes that were started with this value in their environment."""
-    others = (Process(pid) for pid in list_pids() if pid != os.getpid())
+    others = (Process(pid) for pid in psutil.pids() if not caller.is_us(pid))
     return [process for process in others if process.env.get(name) == value]

@@ -1,11 +1,13 @@
 """The operator's tmux server. Panes and sessions are always named by id, because names match by prefix."""
 
 import os
-import subprocess
+import queue
 import tempfile
+import threading
 import time
 from collections.abc import Iterable, Sequence
 
+import libtmux
 from msgspec import Struct
 
 from rostra.engine.errors import Unavailable
@@ -53,6 +55,32 @@ def escape_formats(text: str) -> str:
     return text.replace("#", "##")
 
 
+class _TimedCommand(libtmux.common.tmux_cmd):
+    """libtmux's command, with a time limit. A stopped server holds its pipes open, so a thread waits for them."""
+
+    def __init__(self, *arguments: str) -> None:
+        outcome = queue.SimpleQueue[Exception | None]()
+        threading.Thread(target=self._run, args=(arguments, outcome), daemon=True).start()
+        try:
+            error = outcome.get(timeout=TIMEOUT_SECONDS)
+        except queue.Empty:
+            self.process.kill()
+            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.") from None
+        if isinstance(error, libtmux.exc.TmuxCommandNotFound):
+            message = "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
+            raise Unavailable("tmux_missing", message)
+        if error:
+            raise Unavailable("tmux_failed", f"tmux could not be run: {error}")
+
+    def _run(self, arguments: Sequence[str], outcome: "queue.SimpleQueue[Exception | None]") -> None:
+        try:
+            super().__init__(*arguments)
+        except Exception as error:
+            outcome.put(error)
+        else:
+            outcome.put(None)
+
+
 class Tmux:
     def __init__(self, socket: str | None = None) -> None:
         """Use the server at `socket`, a path or a name. None means the server of `$TMUX`, else the default one."""
@@ -62,20 +90,9 @@ class Tmux:
 
     def _call(self, *arguments: str) -> tuple[list[str], str]:
         """Run tmux, and return its output lines and error text."""
-        try:
-            # Without -u and a UTF-8 locale, tmux prints `_` for all that is not ASCII.
-            command = [*self.argv, "-u", *arguments]
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS)
-        except FileNotFoundError:
-            message = "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
-            raise Unavailable("tmux_missing", message) from None
-        except subprocess.TimeoutExpired:
-            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.") from None
-        except (OSError, ValueError) as error:
-            raise Unavailable("tmux_failed", f"tmux could not be run: {error}") from None
-        output, errors = (each.decode(errors="backslashreplace").rstrip("\n") for each in (done.stdout, done.stderr))
-        failure = errors.replace("\n", " ") or (f"exit {done.returncode}" if done.returncode else "")
-        return output.split("\n") if output else [], failure
+        # Without -u and a UTF-8 locale, tmux prints `_` for all that is not ASCII.
+        done = _TimedCommand(*self.argv[1:], "-u", *arguments)
+        return done.stdout, " ".join(done.stderr) or (f"exit {done.returncode}" if done.returncode else "")
 
     def run(self, *commands: Sequence[str]) -> list[str]:
         """Run commands as one list, which no other client can come between, and return the lines printed."""

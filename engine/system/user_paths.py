@@ -1,4 +1,4 @@
-"""The paths that follow from the environment alone. This imports next to nothing, for commands that must start fast."""
+"""The paths that follow from the environment alone. Every command's caller loads this, so it imports little."""
 
 import os
 

@@ -37,6 +37,7 @@ def verb(ctx: Context, request: Nothing) -> Report:
         *state.check_config(ctx),
         store,
         *state.check_supervisor(ctx),
+        *programs.check_mcp(ctx),
         *typing_setups.check_typing(ctx, fleet),
         *members.check_screens(fleet),
         *members.check_cut_off_members(ctx, fleet),

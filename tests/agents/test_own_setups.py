@@ -59,8 +59,9 @@ def test_an_agent_started_by_hand_with_its_users_keys_hooks_and_flags(lab, use_a
 
     member = free(pane)["id"]
     call("member stop", target=member)
-    resumed = call("resume", target=member, wait=120)
-    assert ("it keeps none" in resumed["message"]) == (not flags), resumed
+    if name == "pi":
+        assert call("resume", 5, target=member)["reason_code"] == "flags_unknown"
+    call("resume", target=member, wait=120, permissions="own" if name == "pi" else None)
     if flags:
         accepted(member, "LAB:run=touch resumed\nLAB:insist")
         until(lambda: results(lab, "touch resumed"), lambda: call("member capture", target=member))

@@ -6,20 +6,18 @@ import os
 import sys
 import tempfile
 
-from tests.bench import commands, screens
+from tests.bench import commands, screens, verbs
 from tests.bench.scene import Scene, machine
 from tests.lab import seal
 from tests.lab.lab import Lab
 
-ROWS = ("memory", "mcp", "listing", "pass", "handoff", "frame", "change", "idle", "keys", "create", "cafleet")
-"""The last two come last because they start more agents."""
-MOST_RIVAL_MEMBERS = 5
+ROWS = ("memory", "mcp", "listing", "verbs", "pass", "handoff", "frame", "change", "create", "idle", "keys")
 
 
 def figures(scene, options):
     rows = {
         "listing": commands.listing(scene),
-        "cafleet": commands.rival(scene, options.cafleet) if len(scene.agents) <= MOST_RIVAL_MEMBERS else (),
+        "verbs": verbs.every_verb(scene),
         "memory": commands.memory(scene),
         "mcp": commands.tool_list(scene),
         "create": commands.creation(scene),
@@ -30,8 +28,6 @@ def figures(scene, options):
         "idle": screens.idle(scene, options.idle),
         "keys": screens.keys(scene),
     }
-    if not os.path.exists(options.cafleet):
-        rows["cafleet"] = [f"cafleet member list: NOT MEASURED, because there is no {options.cafleet}"]
     for row in ROWS:
         yield from rows[row] if row in options.only else ()
 
@@ -43,7 +39,6 @@ def main():
     )
     parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS)
     parser.add_argument("--idle", type=float, default=30, metavar="SECONDS", help="the length of the idle row")
-    parser.add_argument("--cafleet", type=os.path.abspath, default=".build/cafleet/bin/cafleet", metavar="PROGRAM")
     options = parser.parse_args()
     if not seal.has_namespaces():
         sys.exit("The real agents run only inside Linux namespaces: `unshare` and `ip`.")

@@ -17,12 +17,6 @@ from tests.bench.scene import Figure, against, medians, name, run, seconds
 from tests.lab.fleet import call, free
 from tests.lab.lab import until
 
-RECORD_CAFLEET_ASSETS = """
-from importlib.metadata import version
-from cafleet.broker.asset_installs import record_asset_install
-record_asset_install("claude", version("cafleet"))
-"""
-
 
 def timed(*argv, **options):
     return lambda: seconds(lambda: run(*argv, **options))
@@ -31,28 +25,8 @@ def timed(*argv, **options):
 def listing(scene):
     receipt = json.loads(run("rostra", "active", "--json").stdout)
     assert (receipt["freshness"], len(receipt["members"])) == ("CACHED", len(scene.agents))
-    ours, bare = medians(31, timed("rostra", "active", "--json"), timed(sys.executable, "-c", "pass"))
-    yield Figure("active --json / python -c pass", ours / bare, "×", 3, against(ours, bare))
-
-
-def rival(scene, cafleet):
-    """cafleet lists as many members as Rostra does. Its setup would download skills, so it is told that it has them."""
-    run(cafleet, "setup", "--skip", "claude", "--skip", "codex", "--skip", "opencode", stderr=subprocess.PIPE)
-    run(os.path.join(os.path.dirname(cafleet), "python"), "-c", RECORD_CAFLEET_ASSETS)
-    pane = scene.shells[0]
-    inside = os.environ | {"TMUX": scene.lab.tmux("display", "-p", "#{socket_path},#{pid},0"), "TMUX_PANE": pane}
-    run(cafleet, "fleet", "create", "--name", "bench", "--coding-agent", "claude", env=inside)
-    before = set(scene.lab.tmux("list-panes", "-a", "-F", "#{pane_id}").split())
-    for number in range(len(scene.agents) - 1):
-        about = ["--name", f"m{number}", "--description", "A member", "--text", "Say hello."]
-        run(cafleet, "member", "create", "--fleet-id", "1", *about, env=inside)
-    argv = [cafleet, "member", "list", "--fleet-id", "1", "--json"]
-    assert len(json.loads(run(*argv).stdout)) == len(scene.agents)
-    time.sleep(10)  # For its agents to start.
-    ours, theirs = medians(7, timed("rostra", "active", "--json"), timed(*argv))
-    for added in set(scene.lab.tmux("list-panes", "-a", "-F", "#{pane_id}").split()) - before:
-        scene.lab.tmux("kill-pane", "-t", added)
-    yield Figure("cafleet member list / active --json", theirs / ours, "×", 4, against(theirs, ours), at_least=True)
+    ours, theirs = medians(21, timed("rostra", "active"), timed("claude", "agents", "--json"))
+    yield Figure("active / claude agents --json", ours / theirs, "×", 0.5, against(ours, theirs))
 
 
 def memory(scene):

@@ -13,6 +13,7 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.system import mcp_relay
 from tests.lab.fleet import call
 from tests.lab.lab import until
+from tests.lab.warm import warm_up
 
 STARTED_AT_ONCE = 4
 
@@ -56,7 +57,7 @@ def run(*argv, **options):
 class Scene:
     def __init__(self, lab, panes, agents):
         """`agents` of the `panes` are members that Rostra starts, each in a worktree of its own."""
-        self.lab, self.agents = lab, []
+        self.lab, self.agents, self.warm = lab, [], warm_up(lab)
         self.shells = [lab.pane("sh")]
         self.shells += [lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "sh") for _ in range(panes - agents - 1)]
         for number in range(agents):

@@ -9,21 +9,24 @@ from types import SimpleNamespace
 
 import pytest
 
-from rostra.cli import help_text, main, output, reference, terminal_text
+from rostra.cli import command_line, help_text, output, reference, terminal_text
 from rostra.cli.commands import Root
 from rostra.engine.dispatch import catalog
 from tests.config.calls import call
-from tests.lab.lab import until
 from tests.lab.standin import use_standin
 
 REPOSITORY = Path(__file__).parents[2]
-HEAVY = {"textual", "rich", "tomlkit", "psutil", "mcp"}
 
 
 @pytest.fixture
-def rostra(lab, capfd):
-    """The command line in this process: its exit code, stdout and stderr."""
-    return lambda *words: (main._run(list(words)), *capfd.readouterr())
+def rostra(lab, either_way):
+    """The exit code, stdout and stderr of a command."""
+
+    def run(*words):
+        done = lab.run("rostra", *words, check=False)
+        return done.returncode, done.stdout, done.stderr
+
+    return run
 
 
 def test_help_is_grouped_and_has_arguments_and_examples(rostra):
@@ -62,9 +65,10 @@ def test_a_dry_run_shows_the_argv_and_how_to_execute(lab, rostra):
     assert any(line.split()[:3] == ["argv", sys.executable, "-IS"] for line in out.splitlines())
 
 
-def test_on_a_terminal_a_message_breaks_between_words_but_not_in_a_command(rostra, monkeypatch):
+def test_on_a_terminal_a_message_breaks_between_words_but_not_in_a_command(lab, capfd, monkeypatch):
     monkeypatch.setattr(terminal_text, "terminal_width", lambda _: 30)
-    assert rostra("actve")[2].splitlines() == [
+    assert command_line.run(["actve"]) == 2
+    assert capfd.readouterr().err.splitlines() == [
         "error: `actve` is not a",
         "command. Did you mean",
         "`rostra active`? See",
@@ -105,7 +109,7 @@ def test_the_commands_in_the_skills_and_the_help_parse(lab):
 
 
 @pytest.mark.slow
-def test_a_closed_pipe_and_ctrl_c_are_quiet(lab):
+def test_a_closed_pipe_and_ctrl_c_are_quiet(lab, either_way):
     call("send", target="operator", message="hello")
     for end, code in ((lambda process: process.stdout.close(), 141), (lambda p: p.send_signal(signal.SIGINT), 130)):
         with subprocess.Popen(
@@ -135,22 +139,6 @@ def test_output_suits_where_it_goes(lab, rostra):
     colored, plain = lab.tmux("capture-pane", "-peJ", "-t", pane).split("next")
     assert "\x1b[1mNAME" in colored and "\x1b" not in plain and "漢字-long" in plain and "…" in plain
     assert [line.rstrip() for line in plain.splitlines()] == lab.screen(pane).split("next")[1].splitlines()
-
-    def cached_run():
-        done = lab.run(sys.executable, "-X", "importtime", "-m", "rostra.cli", "--json", "active")
-        return json.loads(done.stdout)["freshness"] == "CACHED" and done
-
-    imported = {line.rpartition("|")[2].strip() for line in until(cached_run).stderr.splitlines()}
-    assert "msgspec" in imported and not imported & HEAVY
-
-
-@pytest.mark.parametrize("line", ["whoami", "inbox", "inbox default", "task show", "config schema", "stop", "", "a/b"])
-@pytest.mark.slow
-def test_a_line_that_skips_the_parser_gets_the_same_answer(lab, line):
-    last, first = (
-        lab.run("rostra", *words, check=False) for words in ([*line.split(), "--json"], ["--json", *line.split()])
-    )
-    assert (last.returncode, last.stdout) == (first.returncode, first.stdout)
 
 
 def test_a_closed_pipe_is_noticed_where_poll_ignores_a_descriptor_without_events(monkeypatch):

@@ -6,6 +6,7 @@ from rostra.cli import completion
 from tests.config.calls import call
 from tests.conftest import open_lab, unavailable
 from tests.lab.standin import use_standin
+from tests.lab.warm import set_temperature
 
 pytestmark = pytest.mark.slow
 SHELLS = {
@@ -15,9 +16,10 @@ SHELLS = {
 }
 
 
-@pytest.fixture(scope="module")
-def fleet():
-    with open_lab(False) as lab:
+@pytest.fixture(scope="module", params=["cold", "warm"])
+def fleet(request):
+    with open_lab(False) as lab, pytest.MonkeyPatch.context() as patch:
+        set_temperature(lab, patch, request.param)
         use_standin(lab)
         call("member create", name="billing", coding_agent="standin")
         yield lab, call("task create", title="Add: a, b $(touch pwned)")["task_id"]

@@ -41,7 +41,7 @@ def test_a_bad_token_gets_no_server(lab):
 
 
 @pytest.mark.slow
-def test_a_member_works_through_the_sdks_client(lab):
+def test_a_member_works_through_the_sdks_client(lab, either_way):
     from mcp import Client, StdioServerParameters
 
     use_standin(lab)
@@ -86,7 +86,7 @@ def find_shared_servers(lab):
 
 
 @pytest.mark.slow
-def test_callers_share_one_server_keep_their_own_folders_and_outlive_it(lab):
+def test_callers_share_one_server_keep_their_own_folders_and_outlive_it(lab, either_way):
     from mcp import Client, MCPError, StdioServerParameters
 
     # The path of a socket has about 100 bytes.

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("either_way")]
+
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="There is no /dev/full.")
 @pytest.mark.parametrize("words", ["task list", "task list --json", "--help", "logs nobody --json"])

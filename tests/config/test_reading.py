@@ -35,7 +35,7 @@ def test_an_error_names_the_file_the_line_and_the_key(lab):
         b'[backends.codex]\ncommand = ["x"]\nidle = ">"': ":1: `backends.codex` is built in",
         b'[roles.a]\nbackends = ["clawd"]': ":2: `roles.a.backends` names `clawd`",
         b'[roles.a]\npermissions = "all"': "must be one of read-only, workspace-write, interactive",
-        b'[keys]\nquit = "j"': ":1: `keys` is wrong: [keys] gives `j` to both",
+        b'[keys]\nquit = "j"\nup = "j"': ":1: `keys` is wrong: [keys] gives `j` to both",
         b"[limits]\nconcurrent": "not valid TOML: Expected '='",
         b"\n# caf\xe9": ":2: not UTF-8",
         CLEAN.encode("utf-16"): "Save the file as UTF-8",

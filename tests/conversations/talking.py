@@ -12,7 +12,7 @@ from tests.lab.lab import until
 # Runs the command line, and dies without a word just before or after a function of the engine.
 KILLED = """
 import importlib, os, signal, sys
-from rostra.cli.main import main
+from rostra.cli import command_line
 when, module, name = sys.argv.pop(1).split()
 owner = importlib.import_module("rostra.engine." + module)
 real = getattr(owner, name)
@@ -21,7 +21,7 @@ def fatal(*arguments, **options):
         real(*arguments, **options)
     os.kill(os.getpid(), signal.SIGKILL)
 setattr(owner, name, fatal)
-main()
+sys.exit(command_line.run(sys.argv[1:]))
 """
 
 

@@ -13,10 +13,10 @@ BIG = "\n".join(f"Zeile {n}: größer, 日本語 und émoji 🙂, then plain wor
 LOOKALIKES = ["!touch ran", "/clear", "exit", "look at @x", "it costs $x", "ends in \\"]
 DIE_BEFORE_ENTER = """
 import os, sys
-from rostra.cli.main import main
+from rostra.cli import command_line
 from rostra.engine.system.tmux import Tmux
 Tmux.press = lambda *_: os.kill(os.getpid(), 9)
-main()
+sys.exit(command_line.run(sys.argv[1:]))
 """
 
 

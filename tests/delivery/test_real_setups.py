@@ -36,8 +36,8 @@ time.sleep(600)
 
 def accepted(target, prompt):
     free(target)
-    receipt = hand(target, prompt)
-    assert receipt["delivery_state"] == "accepted_exact_turn", receipt
+    # Codex can look idle for a moment at the start of the turn before, and the prompt is then queued.
+    arrives(hand(target, prompt)["item_id"])
 
 
 def interrupt_a_turn(lab, target):

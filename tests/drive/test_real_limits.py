@@ -69,7 +69,7 @@ def test_the_sandbox_keeps_the_checkout_safe_and_opens_only_what_the_users_setti
         lab.write(path, path.read_text().replace("exclude_sl", f"{setting}\nexclude_sl") if path.exists() else setting)
     serve = "import os, socket as s; a = ('127.0.0.1', int(os.environ['ROSTRA_PORT'])); b = s.create_server(a); "
     lab.write(lab.dir / "serve.py", serve + "s.create_connection(a); print('port-works')")
-    lab.write(lab.dir / "stray.sh", f"echo x >> {lab.repo}/README.md; git branch stray")
+    lab.write(lab.dir / "stray.sh", f"echo x >> {lab.repo}/README.md; git update-ref -d refs/heads/main")
     *_, port, reached, _ = run_commands(
         lab,
         backend,
@@ -80,7 +80,7 @@ def test_the_sandbox_keeps_the_checkout_safe_and_opens_only_what_the_users_setti
         f"curl -sI -m 8 --noproxy '' {lab.model.url}",
         do("workspace_commit", message="Work"),
     )
-    assert lab.git("status", "--porcelain") == "" and lab.git("branch", "--list", "stray") == ""
+    assert lab.git("status", "--porcelain") == "" and lab.git("branch", "--list", "main") == "* main"
     assert lab.git("diff", "--name-only", "main", value("SELECT branch FROM worktrees")) == "mine"
     caches = case != "own sandbox"
     assert [(lab.home / name).exists() for name in (".cache/a", ".npm/b", "c")] == [caches, caches, False]

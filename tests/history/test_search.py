@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import stat
-import sys
 import time
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from rostra.cli import tables
 from rostra.engine.backends import history as backend_history
 from rostra.engine.config.roles import BUILT_IN
 from rostra.engine.context import Context, identity
-from rostra.engine.history import freshness, listing, passages, quick_search, reading, search, words
+from rostra.engine.history import freshness, listing, passages, reading, search, words
 from rostra.engine.history.index import FILE, Index
 from rostra.engine.system.text import strip_colours
 from tests.conversations.records import append, ended_member
@@ -208,58 +207,14 @@ def test_a_member_needs_a_capability_that_no_built_in_role_has(lab):
         assert call_as("a", verb, target=past.id)["reason_code"] == "target_not_found"
 
 
-@pytest.mark.slow
-def test_a_plain_search_gives_the_same_without_the_engine(lab):
-    talks = [Transcript(at=time.time() - 5400).prompt(f"alpha “é” {number}").save() for number in range(21)]
-    ended_member("ada", "claude", session_id=talks[-1].id)
-    append(talks[0].path, "{broken\n")
-    settle_index()
-
-    def run(*words):
-        done = lab.run(sys.executable, "-X", "importtime", "-m", "rostra.cli", "search", "alpha", *words)
-        return done.stdout, [name for name in ("msgspec", "click", "backends.history") if name in done.stderr]
-
-    # An option takes the usual way, and even that loads no backend.
-    assert run("--limit", "20") == (run()[0], ["msgspec", "click"])
-    assert run("--json") == (run("--json", "--limit", "20")[0], [])
-    assert run()[1] == []
-
-
-def settle_index():
-    """Leave the index so that a quick look finds nothing to do. A file's time is coarse."""
-    time.sleep(0.02)
-    call("cost")
-    assert quick_search.build_receipt("alpha")
-
-
-def test_a_plain_search_is_left_to_the_verb_whenever_anything_has_changed(lab):
-    talk, member = Transcript().prompt("alpha").save(), ended_member("ada", "claude")
-    assert quick_search.build_receipt("alpha") is None
-
-    for change in (
-        lambda: talk.answer().save(),
-        lambda: Rollout().prompt("beta").save(),
-        lambda: (time.sleep(0.02), lab.configure("[prices.own]\ninput = 1\noutput = 1")),
-        lambda: Index(index_path()).change("UPDATE homes SET listed_at = listed_at - 601"),
-    ):
-        settle_index()
-        change()
-        assert quick_search.build_receipt("alpha") is None
-    settle_index()
-    assert [quick_search.build_receipt(query) for query in ("zebra", "", "alpha \udcff")] == [None] * 3
-    with Context() as ctx:
-        ctx.store.change("UPDATE members SET adopted = 1, state = 'idle' WHERE id = ?", member.id)
-    assert quick_search.build_receipt("alpha") is None
-
-
 def test_a_deleted_conversation_is_no_hit_however_old_it_is(lab, monkeypatch):
     monkeypatch.setattr(freshness, "RECENT_SOURCES", 1)
     monkeypatch.setattr(listing, "RECENT_SOURCES", 1)
     old, new = Transcript(lab.dir / "old").prompt("alpha").save(), Transcript().prompt("alpha").save()
     os.utime(old.path, (1, 1))
-    settle_index()
+    time.sleep(0.02), call("cost")
     os.unlink(old.path)
-    assert (quick_search.build_receipt("alpha"), found("alpha")) == (None, [new.id])
+    assert found("alpha") == [new.id]
 
 
 def test_any_conversation_is_named_by_its_id(lab):

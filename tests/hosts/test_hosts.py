@@ -16,6 +16,7 @@ from tests.lab.fleet import call
 from tests.lab.lab import Lab, until
 from tests.lab.sshd import Sshd
 from tests.lab.standin import use_standin
+from tests.release.installation import Installation
 
 pytestmark = pytest.mark.slow
 
@@ -85,6 +86,12 @@ def test_a_host_that_hangs_goes_stale_and_no_listing_runs_ssh(lab, there, monkey
     until(lambda: remote_rows() == [("far", "STALE")], pause=0.5)
     assert "host_stale" in call("active", all_hosts=True)["warnings"]
     assert [argv for argv in started if os.path.basename(argv[0]) == "ssh"] == []
+
+
+def test_a_host_with_the_last_release_is_refused(lab, there):
+    added = call("host add", name="box", ssh_target="box", command=str(Installation(there).program))
+    assert not added["reachable"] and "Upgrade Rostra there" in added["message"]
+    assert remote(lab, "task", "create", "One", "-x", code=7)["reason_code"] == "host_too_old"
 
 
 def test_an_unknown_host_key_is_refused(lab, there):

@@ -11,9 +11,10 @@ from pathlib import Path
 from tests.lab import agents, parts
 
 KEPT = ("CI", "TERM", "COLUMNS", "LINES", "PYTEST_ADDOPTS")
-# bash stays as process 1, to reap orphans. Codex keeps its daemon's sockets in /tmp whatever TMPDIR says.
-INSIDE = """ip link set lo up && mkdir -p /tmp/codex-daemon-0 &&
-mount -t tmpfs -o mode=700 lab /tmp/codex-daemon-0 && "$@"; exit"""
+# bash stays as process 1, to reap orphans. Two daemons keep their sockets in /tmp whatever TMPDIR says.
+INSIDE = """ip link set lo up || exit
+for each in /tmp/{codex,cc}-daemon-0; do mkdir -p $each && mount -t tmpfs -o mode=700 lab $each || exit; done
+"$@"; exit"""
 
 
 def has_namespaces():

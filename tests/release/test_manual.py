@@ -2,12 +2,11 @@
 
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from rostra.cli.main import main
+from rostra.cli import command_line
 from rostra.engine.context import supervisor_control
 from tests.lab.fleet import call
 
@@ -38,13 +37,9 @@ def test_each_command_is_understood(lab, page, monkeypatch, capfd):
         words = ["stdin.md" if word == "-" else word for word in words if word not in ("-x", "--execute", "--follow")]
         for name in filter(re.compile(r"\w+\.(md|txt|toml)").fullmatch, words):
             lab.write(name, PLAN if name.endswith(".toml") else "a.py:1: text\n")
-        monkeypatch.setattr(
-            sys, "argv", ["rostra", "--json", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])]
-        )
-        with pytest.raises(SystemExit) as ended:
-            main()
+        code = command_line.run(["--json", *words, *(["--help"] if words[0] in ("mcp", "demo") else [])])
         said = capfd.readouterr().out
-        assert ended.value.code != 1 and '"reason_code":"invalid_arguments"' not in said, (line, said)
+        assert code != 1 and '"reason_code":"invalid_arguments"' not in said, (line, said)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -73,15 +73,15 @@ def test_locks_and_stopped_runs_stay_valid_until_the_user_changes_something(lab,
 
 @pytest.mark.parametrize("place", ["dash", keys.EVERYWHERE])
 @pytest.mark.parametrize("action", ["prompt", "quit"])
-def test_a_new_default_key_gives_way_to_the_users(monkeypatch, place, action):
+def test_a_default_key_gives_way_to_the_users(monkeypatch, place, action):
     monkeypatch.setitem(keys.DEFAULTS[place], "later", "f7 f8")
     monkeypatch.setitem(keys.DEFAULTS["dash"], "zoom", "z f9")
     assert keys.resolve({})["later"] == ("f7", "f8")
     keymap = keys.resolve({action: "f7 f9"})
     assert (keymap[action], keymap["later"], keymap["zoom"]) == (("f7", "f9"), ("f8",), ("z",))
-    for clash in ({action: "z"}, {action: "f7", "later": "f7"}):
-        with pytest.raises(ValueError, match="to both"):
-            keys.resolve(clash)
+    assert keys.resolve({action: "z"})["zoom"] == ("f9",)
+    with pytest.raises(ValueError, match="to both"):
+        keys.resolve({action: "f7", "later": "f7"})
 
 
 def test_a_new_pane_keeps_the_users_keys(monkeypatch):

@@ -19,7 +19,6 @@ DARWIN = SimpleNamespace(platform="darwin")
 
 
 def test_a_process_is_still_found_after_the_boot_time_has_moved(monkeypatch):
-    monkeypatch.setattr(process_stats, "sys", DARWIN)
     started, real = processes.Process(os.getpid()).started, psutil._psplatform.Process.create_time
 
     def shifted(self, monotonic=False):
@@ -39,7 +38,6 @@ def test_a_process_that_cannot_be_read_is_passed_over(lab, monkeypatch, method, 
     use_standin(lab)
     lab.pane("sleep", "600")
     with monkeypatch.context() as patch:
-        patch.setattr(process_stats, "sys", DARWIN)
         patch.setattr(psutil.Process, method, fail)
         assert call("active")["members"] == []
         assert processes.pids_with_file_open("/absent", "") == processes.find_by_variable("ABSENT", "1") == []

@@ -1,8 +1,8 @@
+import os
 import shutil
 import signal
 import subprocess
 import time
-from types import SimpleNamespace
 
 import psutil
 
@@ -19,22 +19,17 @@ def test_a_process_is_not_older_than_what_came_before_it():
     assert Process(child.pid).created_at == 0
 
 
-def test_what_is_read_from_the_kernel_agrees_with_psutil(tmp_path, monkeypatch):
+def test_a_process_with_an_awkward_name_is_read_whole(tmp_path):
     program = shutil.copy(shutil.which("cat"), tmp_path / "a (long) name) of a program")
     with subprocess.Popen([program, "-", ""], stdin=subprocess.PIPE, env={"A": "b=c", "EMPTY": ""}) as child:
         until(lambda: psutil.Process(child.pid).status() == psutil.STATUS_SLEEPING)
         child.send_signal(signal.SIGSTOP)
         until(Process(child.pid).suspended)
 
-        def read():
-            process = Process(child.pid)
-            family = [each.pid for each in process.ancestors()]
-            return process.started, process.name, process.argv, process.env, family, process.running()
-
-        direct, handle = read(), psutil.Process(child.pid)
-        assert direct[1:5] == (handle.name(), handle.cmdline(), handle.environ(), [p.pid for p in handle.parents()])
-        monkeypatch.setattr(process_stats, "sys", SimpleNamespace(platform="darwin"))
-        assert read() == direct
+        process = Process(child.pid)
+        assert (process.name, process.argv[:2]) == ("a (long) name) of a program", [str(program), "-"])
+        assert process.env == {"A": "b=c", "EMPTY": ""} and process.ancestors()[0].pid == os.getpid()
+        assert process.running() and not process.in_foreground()
         child.kill()
 
 

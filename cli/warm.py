@@ -1,0 +1,41 @@
+"""The warm process: it imports all that a command may need. `engine.system.warm` has the rest."""
+
+import gc
+import pkgutil
+from importlib import import_module
+
+from rostra.engine.system.warm import server
+
+PACKAGES = ("rostra.engine", "rostra.cli", "rostra.tui")
+LEFT_OUT = (
+    *("rostra.engine.supervisor", "rostra.engine.demo", "rostra.engine.workspace.python_site"),
+    *("rostra.cli.mcp_server", "rostra.cli.reference", "rostra.cli.warm"),
+)
+"""What runs only in processes of its own."""
+
+
+def _import_package(name: str) -> None:
+    for each in pkgutil.iter_modules(import_module(name).__path__, f"{name}."):
+        if each.name not in LEFT_OUT and not each.name.endswith(".__main__"):
+            _import_package(each.name) if each.ispkg else import_module(each.name)
+
+
+def load() -> None:
+    """Do all work that is the same for every caller. Nothing here may depend on the environment or on a user's file."""
+    gc.set_threshold(50_000)
+    for name in PACKAGES:
+        _import_package(name)
+    from rostra.engine.dispatch import catalog
+
+    for verb in catalog.load_all():
+        verb.fields  # noqa: B018
+
+
+def run(words: list[str]) -> int:
+    from rostra.cli import command_line
+
+    return command_line.run(words)
+
+
+if __name__ == "__main__":
+    server.serve(load, run)
