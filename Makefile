@@ -29,7 +29,7 @@ soak: programs agents
 
 # An editable install slows every start of Python, which would flatter the ratios.
 bench: programs agents
-	test -d .build/bench || $(PYTHON) -m venv .build/bench
+	test -d .build/bench || $(PYTHON) -m venv --upgrade-deps .build/bench
 	.build/bench/bin/pip install --quiet --disable-pip-version-check . pytest hypothesis
 	.build/bench/bin/python -m tests.bench $(BENCH)
 	$(if $(BENCH),,for each in store_size transcripts radar review checkpoint history; do .build/bench/bin/python -m tests.bench.$$each || exit; done)

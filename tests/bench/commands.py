@@ -8,14 +8,19 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import psutil
 
 from rostra.engine.context import Context
 from rostra.engine.fleet import observe
 from tests.bench.scene import Figure, against, medians, name, run, seconds
+from tests.bench.screens import ANY_MEMBER
+from tests.bench.terminal import Terminal
 from tests.lab.fleet import call, free
 from tests.lab.lab import until
+
+TYPING_SECONDS = 3
 
 
 def timed(*argv, **options):
@@ -30,10 +35,20 @@ def listing(scene):
 
 
 def memory(scene):
-    each_member = [sum(each.memory_full_info().pss for each in scene.own_processes(pane)) for pane in scene.agents]
-    own, shared = statistics.mean(each_member) / 1e6, scene.mcp_server().memory_full_info().pss / 1e6
-    beside = f"launcher and relay {own:.1f}, and a share of the MCP server's {shared:.0f}"
-    yield Figure("Memory for each member (PSS)", own + shared / len(scene.agents), "MB", 12, beside)
+    def measure(*processes):
+        return sum(each.memory_full_info().pss for each in processes) / 1e6
+
+    with Terminal("rostra") as dash:
+        dash.drawn(ANY_MEMBER), time.sleep(3)
+        parts = {
+            "warm process": measure(scene.warm),
+            "dash": measure(psutil.Process(dash.process.pid), *scene.warm.children()),
+            "supervisor": measure(scene.supervisor()),
+            "MCP server": measure(scene.mcp_server()),
+            "three members": 3 * statistics.mean(measure(*scene.own_processes(pane)) for pane in scene.agents),
+        }
+    beside = ", ".join(f"{what} {size:.0f}" for what, size in parts.items())
+    yield Figure("Memory with the dash and 3 members (PSS)", sum(parts.values()), "MB", 120, beside)
 
 
 def tool_list(scene):
@@ -63,10 +78,11 @@ def tool_list(scene):
 def creation(scene):
     lab, numbers = scene.lab, itertools.count()
 
-    def until_the_model_has_it(start):
-        text, began = f"First prompt {(number := next(numbers)):03}", time.perf_counter()
+    def until_the_model_has_it(start, prepare=lambda text: None):
+        prepare(text := f"First prompt {(number := next(numbers)):03}")
+        began = time.perf_counter()
         end = start(f"new{number}", text)
-        until(lambda: lab.model.prompts(text), text, pause=0.01)
+        until(lambda: lab.model.prompts(text), text, pause=0.005)
         took = time.perf_counter() - began
         end()
         time.sleep(1)
@@ -77,13 +93,24 @@ def creation(scene):
         creating = subprocess.Popen([*argv, "-x"], stdout=subprocess.DEVNULL)
         return lambda: (creating.wait(), call("workspace discard", target=member))
 
+    def type_in_dash(text):
+        dash.press("n"), dash.drawn("What should it do"), dash.press(text), time.sleep(TYPING_SECONDS)
+
+    def by_dash(_, text):
+        dash.press("\r")
+        return lambda: call("workspace discard", target=free(text.lower().replace(" ", "-"))["id"])
+
     def by_hand(branch, text):
         run("git", "worktree", "add", "-qb", branch, folder := lab.dir / branch)
         pane = lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "-c", folder, "claude", text)
         return lambda: lab.tmux("kill-pane", "-t", pane)
 
-    ours, bare = medians(7, lambda: until_the_model_has_it(by_rostra), lambda: until_the_model_has_it(by_hand))
-    yield Figure("member create --worktree / git and agent", ours / bare, "×", 1.3, against(ours, bare))
+    with Terminal("rostra") as dash:
+        dash.drawn(ANY_MEMBER)
+        ways = (by_rostra,), (by_dash, type_in_dash), (by_hand,)
+        shell, app, bare = medians(7, *(partial(until_the_model_has_it, *each) for each in ways))
+    yield Figure("member create --worktree / git and agent", shell / bare, "×", 1.3, against(shell, bare))
+    yield Figure("  the same from Enter in the dash", app / bare, "×", 0.5, against(app, bare))
 
 
 @contextmanager
@@ -115,10 +142,9 @@ def observation(scene):
 def handoff(scene):
     pane, model, numbers = scene.agents[0], scene.lab.model, itertools.count()
 
-    def until_the_model_has_it(send):
-        free(pane)
-        time.sleep(0.3)
-        text, began = f"Prompt {next(numbers):03}", time.perf_counter()
+    def until_the_model_has_it(send, prepare=lambda text: None):
+        free(pane), prepare(text := f"Prompt {next(numbers):03}"), time.sleep(0.5)
+        began = time.perf_counter()
         sender = send(text)
         until(lambda: model.prompts(text), text, pause=0.005)
         took = time.perf_counter() - began
@@ -130,7 +156,17 @@ def handoff(scene):
         file = scene.lab.write(scene.lab.tmp / "prompt", text)
         return subprocess.Popen(["rostra", "handoff", name(0), "--prompt-file", file, "-x"], stdout=subprocess.DEVNULL)
 
-    ours, bare = medians(
-        7, lambda: until_the_model_has_it(guarded), lambda: until_the_model_has_it(lambda text: scene.paste(pane, text))
-    )
-    yield Figure("handoff / bare paste and Enter", ours / bare, "×", 3, against(ours, bare))
+    def type_in_dash(text):
+        dash.press("p"), time.sleep(0.3), dash.press(text)
+
+    def by_dash(_):
+        dash.press("\r")
+
+    with Terminal("rostra") as dash:
+        dash.drawn(ANY_MEMBER)
+        for keys in ("/", name(0), "\r"):
+            dash.press(keys), time.sleep(0.5)
+        ways = (guarded,), (by_dash, type_in_dash), (partial(scene.paste, pane),)
+        shell, app, bare = medians(7, *(partial(until_the_model_has_it, *each) for each in ways))
+    yield Figure("handoff / bare paste and Enter", shell / bare, "×", 2, against(shell, bare))
+    yield Figure("  the same from Enter in the dash", app / bare, "×", 1.5, against(app, bare))

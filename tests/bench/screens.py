@@ -1,10 +1,11 @@
 """The TUI on a terminal: its first frame, its keys, a change of state, and what it costs while nothing happens."""
 
+import json
 import random
 import statistics
-import sys
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 
 import psutil
 
@@ -15,13 +16,14 @@ from rostra.engine.lifecycle import launch
 from rostra.engine.verbs.dash import GLYPHS
 from rostra.engine.work.run import run_opening
 from rostra.engine.work.task import task_graph
-from tests.bench.scene import Figure, against, medians, name
-from tests.bench.terminal import COLUMNS, Terminal
+from tests.bench.scene import Figure, against, medians, name, run
+from tests.bench.terminal import Terminal
 from tests.forge.gitea import GiteaSite, shared_server
 from tests.forge.work import commit
 from tests.lab.fleet import call, free
 
 ANY_MEMBER = r"agent\d{3}"
+PEER_ROW = r"peer\d"
 KEYS = 100
 DOWN, UP = "\x1b[B", "\x1b[A"
 WARM_SECONDS = 60
@@ -32,9 +34,25 @@ def first_frame(scene):
         with Terminal(*argv) as terminal:
             return terminal.drawn(pattern) - terminal.began
 
-    empty = sys.executable, "-c", "from textual.app import App; App().run()"
-    ours, bare = medians(7, lambda: opens(ANY_MEMBER, "rostra"), lambda: opens(" " * COLUMNS, *empty))
-    yield Figure("First frame with data / empty Textual app", ours / bare, "×", 2, against(ours, bare))
+    def opens_peer():
+        return opens(PEER_ROW, "claude", "agents")
+
+    with background_sessions(scene):
+        places = ((), ("dash", "--popup"), ("dash", "--sidebar"))
+        *ours, theirs = medians(7, *(partial(opens, ANY_MEMBER, "rostra", *each) for each in places), opens_peer)
+    for place, took, limit in zip(("from a shell", "as a popup", "as a sidebar"), ours, (1, 0.5, 0.5), strict=True):
+        yield Figure(f"The dash {place} / claude agents", took / theirs, "×", limit, against(took, theirs))
+
+
+@contextmanager
+def background_sessions(scene):
+    """Claude Code's own list shows three sessions of its daemon."""
+    for number in range(3):
+        run("claude", "--bg", "--name", f"peer{number}", "Hello")
+    yield
+    for each in json.loads(run("claude", "agents", "--json").stdout):
+        if each.get("name", "").startswith("peer"):
+            run("claude", "stop", each["id"])
 
 
 def change_of_state(scene):
@@ -75,8 +93,12 @@ def idle(scene, seconds):
     """All of the tmux server's time counts as ours, as does that of every tmux and git that we start."""
     with index_and_pull_requests(scene), Terminal("rostra") as terminal:
         terminal.drawn(ANY_MEMBER)
-        ours = [psutil.Process(terminal.process.pid), scene.supervisor()]
-        for_members = [scene.mcp_server(), *(each for pane in scene.agents for each in scene.own_processes(pane))]
+        ours = [*scene.warm.children(), scene.supervisor()]
+        for_members = [
+            scene.warm,
+            scene.mcp_server(),
+            *(each for pane in scene.agents for each in scene.own_processes(pane)),
+        ]
         server = psutil.Process(int(scene.lab.tmux("display", "-p", "#{pid}")))
 
         def used():
@@ -86,23 +108,23 @@ def idle(scene, seconds):
             return [*(each.user + each.system for each in times), clients, sum(server.cpu_times()[:2]), members]
 
         time.sleep(WARM_SECONDS)
-        stretches, shares, sizes = max(1, round(seconds / 300)), [], []
+        stretches, shares = max(1, round(seconds / 300)), []
         for number in range(stretches):
             before, began = used(), time.monotonic()
             time.sleep(seconds / stretches)
             terminal.forget()
             parts = [100 * (b - a) / (time.monotonic() - began) for a, b in zip(before, used(), strict=True)]
             memory = [each.memory_info().rss / 1e6 for each in ours]
-            shares, sizes = [*shares, parts], [*sizes, memory]
+            shares.append(parts)
             if stretches > 1:
                 beside = f"{sum(memory):.1f} MB, {sum(each.num_fds() for each in ours)} open files"
                 yield Figure(f"Idle, stretch {number + 1} of {stretches}", sum(parts), "%", beside=beside)
     parts = [statistics.mean(column) for column in zip(*shares, strict=True)]
     names = "TUI", "supervisor", "tmux and git commands", "tmux server", "MCP and launchers"
     beside = ", ".join(f"{what} {part:.1f}" for what, part in zip(names, parts, strict=True))
-    yield Figure(f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 2, beside)
-    most = max(sizes, key=sum)
-    yield Figure("Idle, resident memory", sum(most), "MB", 200, "TUI {:.0f}, supervisor {:.0f}".format(*most))
+    yield Figure(
+        f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 0.5 if len(scene.agents) <= 5 else 2, beside
+    )
 
 
 def crowd(scene):

@@ -123,7 +123,7 @@ def test_ctrl_z_a_resize_and_the_terminal_reach_it(lab):
     assert len(server.children()) == 1
     desk.resize(70, 20)
     until(lambda: any(len(line) == 70 and line.endswith("╮") for line in desk.screen.splitlines()), lambda: desk.screen)
-    desk.keys("o"), desk.see("inner:"), desk.keys("echo $((6 * 7)) >/dev/tty; read x; exit", "Enter"), desk.see("42\n")
+    desk.keys("o"), desk.see("inner:"), desk.keys("echo $((6 * 7)) >/dev/tty; read x; exit", "Enter"), desk.see("\n42")
     desk.keys("Enter"), desk.see("╮"), desk.keys("q"), desk.see("ready>")
 
 
