@@ -2,6 +2,7 @@
 
 import gc
 import pkgutil
+from contextlib import suppress
 from importlib import import_module
 
 from rostra.engine.system.warm import server
@@ -12,6 +13,14 @@ LEFT_OUT = (
     *("rostra.cli.mcp_server", "rostra.cli.reference", "rostra.cli.warm"),
 )
 """What runs only in processes of its own."""
+LOADED_LATE = (
+    "click._textwrap",
+    "encodings.utf_8_sig",
+    "textual.layouts.factory",
+    "textual.pilot",
+    "textual.scrollbar",
+)
+"""What the libraries import when it is first used. Textual's driver is not among them, since it reads variables."""
 
 
 def _import_package(name: str) -> None:
@@ -25,8 +34,13 @@ def load() -> None:
     gc.set_threshold(50_000)
     for name in PACKAGES:
         _import_package(name)
+    for name in LOADED_LATE:
+        with suppress(ModuleNotFoundError):
+            import_module(name)
     from rostra.engine.dispatch import catalog
+    from rostra.engine.system import keys
 
+    keys.load_formats()
     for verb in catalog.load_all():
         verb.fields  # noqa: B018
 

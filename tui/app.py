@@ -52,7 +52,7 @@ class Shell(App[None], inherit_bindings=False):
     ) -> None:
         # Set first, because Textual chooses here how it will honour NO_COLOR.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
-        self.animation_level, self.few_colors = "none", few_colors
+        self.animation_level, self.few_colors, self._has_first_frame = "none", few_colors, False
         self.gateway, self.keymap, self.pane_name = gateway, Keymap(config), pane
         self.backends = backends.relevant_names(config.backends, os.environ)
         self.project, self.placement, self.commands = project, placement, config.commands
@@ -105,9 +105,18 @@ class Shell(App[None], inherit_bindings=False):
         self.set_class(event.size.width < TINY_COLUMNS, "-tiny")
 
     def get_default_screen(self) -> Screen[None]:
-        screen = Screen[None](id="_default")
+        # With the classes for its size from the start, its widgets are not styled twice.
+        self.set_class(self.tiny, "-tiny", update=False)
+        steps = zip(self.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True)
+        classes = [max(each for each in among or () if each[0] <= cells)[1] for cells, among in steps]
+        screen = Screen[None](id="_default", classes=" ".join(classes))
         painting.speed_up(screen)
         return screen
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """The first theme is set before any style is read, so Textual need not read them all again for it."""
+        if self._has_first_frame:
+            super().refresh_css(animate)
 
     def compose(self) -> ComposeResult:
         yield self.top
@@ -125,6 +134,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def _start_polling(self) -> None:
         """Start the periodic reads. They import much, which would hold up the first frame."""
+        self._has_first_frame = True
         self.poller.tick()
         self.set_interval(PULSE_SECONDS, self.poller.tick)
 

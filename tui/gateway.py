@@ -109,6 +109,19 @@ class Gateway:
 
         await run_in_thread(work)
 
+    async def start_ahead(self, arguments: Mapping[str, Any]) -> str | None:
+        return await self._change(lambda ctx: screen_support.start_ahead(ctx, arguments))
+
+    async def drop_started_ahead(self, member_id: str) -> None:
+        await self._change(lambda ctx: screen_support.drop_started_ahead(ctx, member_id))
+
+    async def _change(self, change: Callable[[Context], T]) -> T:
+        def work() -> T:
+            with Context(token=self._token) as ctx:
+                return change(ctx)
+
+        return await run_in_thread(work, finish=True)
+
     async def copy(self, text: str) -> None:
         """Copy text through tmux's paste buffer, because tmux does not let a pane set the clipboard by default."""
 

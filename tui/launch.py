@@ -24,6 +24,9 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
         print(escape_controls(error.message), file=sys.stderr)
         return error.exit_code
 
+    # It reads `sys.stdout.encoding` as it is imported, which Textual's replacement for that stream lacks.
+    import libtmux  # noqa: F401
+
     from rostra.tui import drafts, styled_text
     from rostra.tui.app import Placement, Shell
     from rostra.tui.gateway import Gateway

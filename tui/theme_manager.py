@@ -2,6 +2,7 @@
 
 import math
 import os
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
 _ANSI = ("border", "bad", "good", "warn", "accent", "special", "info", "text")
+_PALETTE = [RichColor.from_ansi(number).get_truecolor() for number in range(16, 256)]
 
 
 class ThemeManager:
@@ -83,11 +85,7 @@ def _nearest_ansi_color(value: str) -> str:
     """Return the closest of a terminal's 256 colours. Rich's own choice turns a dark, tinted grey into teal or navy."""
     if not value.startswith("#"):
         return value
-    wanted = Color.parse(value).rgb
-    return min(
-        (RichColor.from_ansi(number).get_truecolor() for number in range(16, 256)),
-        key=lambda each: math.dist(each, wanted),
-    ).hex
+    return min(_PALETTE, key=partial(math.dist, Color.parse(value).rgb)).hex
 
 
 def _blend_grey(rgb: dict[str, tuple[int, int, int]]) -> tuple[int, int, int]:

@@ -19,7 +19,8 @@ from rostra.engine.work.run import runs
 from rostra.engine.workspace.lifetime import cleaning
 from rostra.engine.workspace.radar import conflicts
 
-_OF_INTEREST = "state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE body != '')"
+_OF_INTEREST = """standby IS NULL
+    AND (state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE body != ''))"""
 
 
 class CleanableWorktree(NamedTuple):

@@ -154,6 +154,8 @@ class Backend(ABC):
     """The keys that interrupt a turn. They are pressed one at a time, with a short pause between."""
     clear_keys: tuple[str, ...] = ()
     """The keys that empty the editor, for an agent that puts a prompt back there when a hook rejects it."""
+    reports_when_ready: bool = False
+    """Whether `look` itself waits for its start-up dialogs and its tools before it says idle."""
     idle_during_hooks: bool = False
     """Whether the agent looks idle while its hooks work on a submitted prompt. The engine then counts it as busy."""
     records: Records | None = None

@@ -238,6 +238,8 @@ class Ui(Table, frozen=True):
     """A built-in theme, or the name of a file in `themes/` beside the config file."""
     mouse: bool = True
     """False leaves the mouse to the terminal, for selecting text."""
+    start_ahead: bool = True
+    """Whether `n` starts the agent while you type its prompt."""
 
 
 class OwnCommand(Table, frozen=True):

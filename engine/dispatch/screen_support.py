@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rostra.engine.context import Context, supervisor_control
@@ -49,6 +50,30 @@ def stamp_store(ctx: Context) -> int | None:
         return os.stat(f"{ctx.store_path}-wal").st_mtime_ns
     except (OSError, RostraError):
         return None
+
+
+def start_ahead(ctx: Context, arguments: Mapping[str, Any]) -> str | None:
+    """Start the agent that `member create` with these arguments would, so that it then only has to send its prompt.
+
+    Return its id, if one was started.
+    """
+    from rostra.engine.work.spawn import member_creation, standby
+
+    with suppress(RostraError):
+        asked: Any = fields.parse(catalog.load("member create").request, arguments, ctx.cwd)
+        if ctx.config.ui.start_ahead and ctx.caller is None:
+            same = {name: getattr(asked, name) for name in ("permissions", "model", "account", "worktree")}
+            ctx.begin_executing()
+            folder = asked.dir or os.path.realpath(ctx.cwd)
+            return standby.start_standby(ctx, member_creation.MemberOptions(asked.coding_agent, folder, **same))
+    return None
+
+
+def drop_started_ahead(ctx: Context, member_id: str) -> None:
+    """Remove what `start_ahead` has started, unless `member create` has taken it."""
+    from rostra.engine.work.spawn import standby
+
+    standby.drop_standbys(ctx, member_id)
 
 
 def keep_store_fresh(ctx: Context) -> None:

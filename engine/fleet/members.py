@@ -41,6 +41,11 @@ def rename(store: Store, member: Member, name: str) -> Member:
     return MEMBERS.update(store, member, name=name, named=True, named_after_prompt=False)
 
 
+def end_standby(store: Store, member: Member, name: str, *, named_after_prompt: bool = False) -> Member:
+    """Show a member that was started ahead."""
+    return MEMBERS.update(store, member, name=name, named_after_prompt=named_after_prompt, standby=None)
+
+
 def adopt(
     store: Store, member: Member, name: str, run_id: str, role: str | None, capabilities: tuple[str, ...]
 ) -> Member:

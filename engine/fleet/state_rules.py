@@ -115,7 +115,7 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
         fault_log.record(error, f"reading the state of a {member.backend} member")
         # One odd screen or record must not blind us to the rest of the fleet.
         reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")
-    if settling := reading.state == "idle" and _is_settling(member, sight):
+    if settling := reading.state == "idle" and not backend.reports_when_ready and _is_settling(member, sight):
         reading = replace(reading, state="starting", reason="almost ready")
     if pending := reading.state == "idle" and backend.idle_during_hooks and _has_pending_prompt(ctx, member):
         reading = replace(reading, state="busy")

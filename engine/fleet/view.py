@@ -86,7 +86,7 @@ def list_members(ctx: Context, freshness: Freshness, where: str = "1", *values: 
     """Return the views of the members that match an SQL condition, most urgent first."""
     sql = "SELECT member_id FROM items WHERE stage != 'done' AND stage IN ('waiting', 'unknown')"
     queued = Counter(row[0] for row in ctx.store.rows(sql))
-    members = MEMBERS.select(ctx.store, where, *values)
+    members = MEMBERS.select(ctx.store, f"standby IS NULL AND ({where})", *values)
     return sorted((member_view(member, freshness, queued[member.id]) for member in members), key=urgency_key)
 
 

@@ -111,7 +111,7 @@ def prepare(
     """
     backend = ctx.backend(member.backend)
     launch = Launch(
-        name=member.name,
+        name="" if member.standby else member.name,
         cwd=member.cwd,
         env=_environment(ctx, member),
         folder=member_folders.folder(ctx, member),
@@ -217,7 +217,8 @@ def session_name(project: str) -> str:
 def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> Member:
     """Write the launcher's files and store the member as starting, before any pane is opened."""
     token, now, backend = new_token(), time.time(), ctx.backend(plan.member.backend)
-    env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": plan.member.name}
+    known_as = plan.launch.name or plan.member.id
+    env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": known_as}
     resumed = None if plan.launch.fork else plan.launch.resume
     member = replace(
         plan.member,
@@ -281,7 +282,7 @@ def wait_until_up(ctx: Context, member: Member, wait: float) -> Member:
         if member.state not in ("starting", "unknown") or time.monotonic() >= deadline:
             return member
         ctx.progress(f"Starting {member.name}")
-        time.sleep(0.2)
+        time.sleep(0.05 if time.time() - member.state_since < 3 else 0.2)
 
 
 def last_output(ctx: Context, member: Member) -> str:

@@ -15,8 +15,8 @@ SETTLE_SECONDS = 1.5
 """How long a state must last to be notified. This skips the pause before a queued prompt, for example."""
 NEWS_SECONDS = 600
 """A death or an autopilot stop older than this is not notified: no supervisor saw it in time."""
-_CANDIDATES = """state IN ('waiting', 'limited') OR (state = 'idle' AND unseen)
-    OR (state IN ('lost', 'exited') AND state_since > ? AND launch AND NOT stopped AND exit_code IS NOT 0)"""
+_CANDIDATES = """standby IS NULL AND (state IN ('waiting', 'limited') OR (state = 'idle' AND unseen)
+    OR (state IN ('lost', 'exited') AND state_since > ? AND launch AND NOT stopped AND exit_code IS NOT 0))"""
 
 
 class Cause(NamedTuple):

@@ -20,6 +20,14 @@ class Load(Struct, frozen=True):
     memory_bytes: int
 
 
+class Standby(Struct):
+    pid: int
+    started: int
+    """The process that it was started for."""
+    plan: str
+    """A digest of how it was started."""
+
+
 @final
 class Member(Struct, kw_only=True):
     id: str
@@ -36,6 +44,8 @@ class Member(Struct, kw_only=True):
     named: bool = False
     """Whether the name was given through Rostra. Otherwise it follows the agent's own."""
     named_after_prompt: bool = False
+    standby: Standby | None = None
+    """Set while it is hidden, because it was started ahead of its first prompt."""
     permissions: Permissions | None = None
     start_limits: tuple[str, ...] = ()
     """The options that restricted a found agent, in its backend's own form."""
@@ -99,4 +109,6 @@ class Member(Struct, kw_only=True):
         return self.state in ENDED
 
 
-MEMBERS = Table("members", Member, json=["env", "endpoint", "start_limits", "capabilities", "dialog", "usage", "load"])
+MEMBERS = Table(
+    "members", Member, json=["env", "endpoint", "start_limits", "capabilities", "dialog", "usage", "load", "standby"]
+)

@@ -120,6 +120,9 @@ def verb(ctx: Context, request: Request) -> DashResult:
     return shown
 
 
+_OF_STANDBYS = "SELECT path FROM worktrees JOIN members ON members.id = member_id WHERE standby IS NOT NULL"
+
+
 def _add_fleet(ctx: Context, shown: DashResult) -> None:
     hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
     local = view.list_members(ctx, "LIVE" if shown.freshness == "LIVE" else "CACHED")
@@ -129,7 +132,9 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
     shown.tasks = dict(map(tuple, titles))
     shown.mail = unread_counts(ctx.store)
-    shown.activities, shown.worktrees = activity.list_activities(ctx), listing.list_cached(ctx)
+    hidden = {path for (path,) in ctx.store.rows(_OF_STANDBYS)}
+    shown.activities = activity.list_activities(ctx)
+    shown.worktrees = [each for each in listing.list_cached(ctx) if each.path not in hidden]
     shown.pull_requests = list_views(ctx)
     projects = {each.project for each in local} | {each.project for each in shown.worktrees}
     shown.drifted = [each for project in sorted(projects) for each in list_drifted(ctx, project)]

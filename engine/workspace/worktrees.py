@@ -121,6 +121,10 @@ def set_assigned(ctx: Context, worktree_id: str, assigned: bool) -> None:
     ctx.store.change("UPDATE worktrees SET assigned = ? WHERE id = ?", assigned, worktree_id)
 
 
+def rename(ctx: Context, worktree: Worktree, name: str) -> Worktree:
+    return WORKTREES.update(ctx.store, worktree, name=name)
+
+
 def hand_over(ctx: Context, worktree: Worktree, member_id: str) -> Worktree:
     """Give the worktree of an ended assignment to the member of a new one."""
     return WORKTREES.update(ctx.store, worktree, member_id=member_id, assigned=True, verdict=None)

@@ -3,6 +3,7 @@
 import json
 import random
 import statistics
+import sys
 import time
 from contextlib import closing, contextmanager
 from functools import partial
@@ -16,8 +17,8 @@ from rostra.engine.lifecycle import launch
 from rostra.engine.verbs.dash import GLYPHS
 from rostra.engine.work.run import run_opening
 from rostra.engine.work.task import task_graph
-from tests.bench.scene import Figure, against, medians, name, run
-from tests.bench.terminal import Terminal
+from tests.bench.scene import Figure, against, medians, name, run, seconds
+from tests.bench.terminal import COLUMNS, Terminal
 from tests.forge.gitea import GiteaSite, shared_server
 from tests.forge.work import commit
 from tests.lab.fleet import call, free
@@ -40,8 +41,26 @@ def first_frame(scene):
     with background_sessions(scene):
         places = ((), ("dash", "--popup"), ("dash", "--sidebar"))
         *ours, theirs = medians(7, *(partial(opens, ANY_MEMBER, "rostra", *each) for each in places), opens_peer)
+    yield Figure(
+        "An empty Textual app, if warm / the same",
+        (empty := time_empty_app()) / theirs,
+        "×",
+        None,
+        against(empty, theirs),
+    )
     for place, took, limit in zip(("from a shell", "as a popup", "as a sidebar"), ours, (1, 0.5, 0.5), strict=True):
         yield Figure(f"The dash {place} / claude agents", took / theirs, "×", limit, against(took, theirs))
+
+
+def time_empty_app():
+    """The floor: Python's start, and then Textual's first frame without its imports."""
+    script = "import textual.drivers.linux_driver; from textual.app import App; print('go'); App().run()"
+
+    def opens():
+        with Terminal(sys.executable, "-c", script) as terminal:
+            return terminal.drawn(" " * COLUMNS) - terminal.drawn("go")
+
+    return sum(medians(7, opens, lambda: seconds(lambda: run(sys.executable, "-c", "pass"))))
 
 
 @contextmanager

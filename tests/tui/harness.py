@@ -74,6 +74,9 @@ class Fixed(Gateway):
     async def supervise(self):
         pass
 
+    async def start_ahead(self, arguments):
+        pass
+
 
 def shell(gateway=None, pane="dash", theme="rostra", keys=None):
     project = "/src/shop" if isinstance(gateway, Fixed) else checkout.locate(os.getcwd()).project

@@ -55,6 +55,8 @@ class Starter(Dialog[str]):
         self._models: Mapping[str, list[str]] = {}
         self._editors: dict[str, Input | Choice] = {}
         self._loading = dash.shell.spawn(self._load_choices())
+        self._standby: str | None = None
+        self.starting_ahead = dash.shell.spawn(self._start_ahead())
         self._checking = Job(dash.shell, "starter", self._try, draws=False)
 
     def body(self) -> ComposeResult:
@@ -78,6 +80,16 @@ class Starter(Dialog[str]):
             options |= {"coding_agent": installed[0], "model": None, "account": None}
         options["worktree"] = bool(options["worktree"] and known.get("is_repository") and not self._in_place)
         self._options = options
+
+    async def _start_ahead(self) -> None:
+        arguments = await self.read_arguments("")
+        if not (self._host or self.answer.done()):
+            self._standby = await self._dash.shell.gateway.start_ahead(arguments)
+
+    async def drop_standby(self) -> None:
+        await asyncio.wait([self.starting_ahead])
+        if self._standby:
+            await self._dash.shell.gateway.drop_started_ahead(self._standby)
 
     async def read_arguments(self, prompt: str) -> dict[str, Any]:
         await asyncio.shield(self._loading)
@@ -210,12 +222,19 @@ async def start_member(dash: "Dash", inside: Row | None = None, text: str = "") 
     elsewhere = row.project if row and (row.host or row.project != shell.project) else None
     host = row.host if row else None
     dialog = Starter(dash, inside.folder if inside else elsewhere, host, in_place=bool(inside), text=text)
-    if (prompt := await shell.ask(dialog)) is None:
-        return False
+    prompt = await shell.ask(dialog)
+    is_started = prompt is not None and await _create_member(dash, dialog, prompt, host, remember=not inside)
+    shell.spawn(dialog.drop_standby())
+    return is_started
+
+
+async def _create_member(dash: "Dash", dialog: Starter, prompt: str, host: str | None, *, remember: bool) -> bool:
+    shell = dash.shell
     draft = f"new {dialog.place}"
     # While it is on its way it is no draft, or a second Enter could start another agent on it.
     shell.keep_draft(draft, "")
     arguments = await dialog.read_arguments(prompt)
+    await asyncio.wait([dialog.starting_ahead])
     dash.expect(dialog.name_foreseen)
     receipt, code = await shell.verbs.run("member create", arguments, host)
     dash.arrived(None if code else receipt["member_id"])
@@ -224,6 +243,6 @@ async def start_member(dash: "Dash", inside: Row | None = None, text: str = "") 
         if code:
             shell.keep_draft(draft, "\n\n".join(filter(None, (prompt, shell.drafts.get(draft)))))
             shell.say(f"{receipt['message']} The prompt is kept as a draft.", "blocked")
-    if not code and not inside:
+    if remember and not code:
         shell.drafts[f"choices {dialog.place}"] = json.dumps({name: arguments.get(name) for name in REMEMBERED})
     return not code

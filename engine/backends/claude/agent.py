@@ -56,7 +56,7 @@ class Claude(Backend):
     install_hint = "npm install -g @anthropic-ai/claude-code"
     tested_version = "2.1.358"
     enforcement = "Claude Code's own permission rules, not the kernel"
-    has_sandbox = confines_only_commands = True
+    has_sandbox = confines_only_commands = reports_when_ready = True
     outer_marks = marks.CLAUDE
     endpoint_variables = (
         "ANTHROPIC_*BASE_URL",

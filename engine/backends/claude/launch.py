@@ -57,7 +57,7 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
         # With another default in the user's settings, Claude Code opens with an offer to change it.
         rules["defaultMode"] = "default" if launch.permissions == "interactive" and not only_their_rules else "dontAsk"
         command.argv += ["--permission-mode", rules["defaultMode"]]
-    command.argv += ["--name", launch.name]
+    command.argv += ["--name", launch.name] if launch.name else []
     if launch.model:
         command.argv += ["--model", launch.model]
     if launch.permissions == "workspace-write":

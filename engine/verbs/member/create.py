@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
@@ -9,11 +10,11 @@ from rostra.engine.backends.values import Permissions
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.delivery import prompt_queue
-from rostra.engine.errors import Usage
+from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.errors import RostraError, Usage
 from rostra.engine.fleet import freshness
 from rostra.engine.lifecycle import choices, launch, sandboxing
-from rostra.engine.work.spawn import member_creation
+from rostra.engine.work.spawn import member_creation, standby
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -148,7 +149,14 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
     def execute() -> Created:
         if origin and worktree:
             origin.link(worktree)
-        up, made = member_creation.start_member(ctx, planned, request.wait)
+        taken = None if origin else standby.take_standby(ctx, planned)
+        up, made = taken or member_creation.start_member(ctx, planned, request.wait)
+        if taken and up.state == "starting":
+            up = launch.wait_until_up(ctx, up, request.wait)
+        if request.prompt and up.blocker is None:
+            # If this fails, the supervisor types it.
+            with suppress(RostraError):
+                guard.advance_queue(ctx, up.id, fresh=False)
         if made:
             preview.cwd, preview.worktree, preview.branch = up.cwd, made.path, made.branch
         if ctx.caller is None:

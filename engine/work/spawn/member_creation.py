@@ -107,7 +107,9 @@ def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Mem
     with naming.reserve_name(ctx, member.project, planned.stem) if planned.stem else nullcontext(member.name) as name:
         member = replace(member, name=name)
         if planned.worktree is None:
-            return launch.start(ctx, start if member == start.member else prepare(member), wait), None
+            return launch.start(
+                ctx, start if member == start.member and not member.standby else prepare(member), wait
+            ), None
         with member_worktree.hold_locks(ctx, member, planned.worktree):
             placed, reserved = member_worktree.reserve_for_member(ctx, member, planned.worktree)
             return member_worktree.start_in_worktree(ctx, reserved, lambda _: prepare(placed), wait)

@@ -125,6 +125,15 @@ def create_worktree(
             return WORKTREES.update(ctx.store, worktree, state="ready", ready_at=time.time())
 
 
+def rename_branch(ctx: Context, worktree: Worktree, name: str) -> Worktree:
+    """Give a new worktree the branch that it would have got under this name."""
+    git = worktrees.open_git(ctx, worktree.project)
+    with ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree"):
+        branch = _choose_branch(ctx, git, name, git.branches())
+        git.run("branch", "--move", "--", worktree.branch or "", branch)
+        return WORKTREES.update(ctx.store, worktree, branch=branch)
+
+
 def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
     repository = worktrees.open_git(ctx, worktree.project)
     # One `git worktree add` can trip over the half-written record of another.

@@ -155,10 +155,11 @@ def finish_interrupted(ctx: Context) -> None:
                     elif removal.stage == "restoring":
                         restoring.move_back(ctx, worktree, removal)
                     elif removal.stage == "expiring":
-                        _delete_kept(ctx, worktree)
+                        delete_kept(ctx, worktree)
 
 
-def _delete_kept(ctx: Context, worktree: Worktree) -> None:
+def delete_kept(ctx: Context, worktree: Worktree) -> None:
+    """Delete all that could restore a removed worktree."""
     for path in list_kept_paths(ctx, worktree):
         removed.delete_path(path)
     REMOVALS.delete(ctx.store, "worktree_id = ?", worktree.id)

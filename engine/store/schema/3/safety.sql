@@ -12,3 +12,4 @@ ALTER TABLE members ADD COLUMN named_after_prompt INTEGER NOT NULL DEFAULT 0;
 -- Format 2 did not note where a name came from.
 UPDATE members SET named_after_prompt = 1 WHERE origin = 'spawned' AND task_id IS NULL;
 ALTER TABLE members ADD COLUMN started_at REAL;
+ALTER TABLE members ADD COLUMN standby TEXT;
