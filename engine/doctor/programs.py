@@ -1,16 +1,19 @@
 """Check that tmux, git and the agents are installed in suitable versions."""
 
 import shutil
+import signal
 import sys
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Mapping
 
 from rostra.engine import VERSION, backends
 from rostra.engine.context import Context
 from rostra.engine.doctor import Check
 from rostra.engine.errors import Unavailable
-from rostra.engine.system import mcp_relay, rpc, sandbox, versions
+from rostra.engine.system import mcp_relay, processes, rpc, sandbox, versions
 
 MCP_SECONDS = 60
+_working: set[str] = set()
 NEEDED = (("tmux", "-V", "3.2"), ("git", "--version", "2.38"))
 
 
@@ -31,22 +34,29 @@ def check_tools(ctx: Context) -> Iterator[Check]:
         yield Check("ps", "error", "Without ps, no prompt can be typed.", "Put /bin on your PATH.")
 
 
-def check_mcp(ctx: Context) -> Iterator[Check]:
-    """Ask for Rostra's tools as an agent does."""
+def _count_tools(env: Mapping[str, str]) -> int:
+    """Ask a new MCP server for its tools, as an agent does. It gets a folder of its own, and is ended afterwards."""
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "doctor", "version": VERSION}}
-    try:
-        with rpc.start_server(mcp_relay.command(), ctx.env, MCP_SECONDS) as server:
-            server.call("initialize", hello)
-            server.notify("notifications/initialized")
-            answer = server.call("tools/list")
-        problem = answer.get("error", {}).get("message")
-    except Unavailable:
-        problem = "The server did not answer."
-    if problem:
-        remedy = "Run `rostra mcp` by hand to see why."
-        yield Check("mcp", "error", f"Members would not get Rostra's tools. {problem}", remedy)
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        own = {**env, "XDG_STATE_HOME": folder, "XDG_CONFIG_HOME": folder}
+        try:
+            with rpc.start_server(mcp_relay.command(), own, MCP_SECONDS) as server:
+                server.call("initialize", hello)
+                server.notify("notifications/initialized")
+                return len(server.call("tools/list").get("result", {}).get("tools", ()))
+        except Unavailable:
+            return 0
+        finally:
+            for process in processes.find_by_variable("XDG_STATE_HOME", folder):
+                process.send(signal.SIGKILL)
+
+
+def check_mcp(ctx: Context) -> Iterator[Check]:
+    if sys.executable in _working or _count_tools(ctx.env):
+        _working.add(sys.executable)
+        yield Check("mcp", "ok", "The MCP server starts, and lists Rostra's tools.")
     else:
-        yield Check("mcp", "ok", f"The MCP server lists {len(answer['result']['tools'])} tools.")
+        yield Check("mcp", "error", "Members would not get Rostra's tools.", "Run `rostra mcp` by hand to see why.")
 
 
 def check_agents(ctx: Context) -> Iterator[Check]:

@@ -93,7 +93,7 @@ def is_next(ctx: Context, pull: Pull, *, after_ready: bool) -> bool:
         if facts.merge_state == "behind" or facts.lacked_tip or facts.draft or readiness.describe_trouble(facts):
             continue
         running = facts.check_state == "pending" or (facts.check_state is None and facts.merge_state != "clear")
-        if running and time.time() - other.changed_at < CHECK_SECONDS:
+        if (running or facts.merge_state == "unknown") and time.time() - other.changed_at < CHECK_SECONDS:
             return False
         if after_ready and readiness.find_obstacle(ctx, other) is None:
             return False

@@ -21,6 +21,7 @@ def outcomes(receipt):
 
 def leftovers(lab):
     running = [each.cmdline() for each in lab.processes() if each.status() != "zombie"]
+    running = [each for each in running if "rostra.cli.warm" not in each]
     return [*lab.tmp.glob("rostra-check-*"), *(argv for argv in running if "rostra.engine.supervisor" not in argv)]
 
 

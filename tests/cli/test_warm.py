@@ -36,7 +36,14 @@ def follow_inbox(lab, *prefix):
     """A command that runs until it is ended, and the fork that runs it."""
     call("send", target="operator", message="hello")
     argv, pipe = [*prefix, "rostra", "inbox", "--follow", "--json"], subprocess.PIPE
-    with subprocess.Popen(argv, stdout=pipe, stderr=pipe, stdin=subprocess.DEVNULL, env=lab.env) as client:
+    with subprocess.Popen(
+        argv,
+        stdout=pipe,
+        stderr=pipe,
+        stdin=subprocess.DEVNULL,
+        env=lab.env,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as client:
         try:
             assert b"hello" in client.stdout.readline()
             yield client, list_warm(lab)[-1]

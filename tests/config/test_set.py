@@ -57,7 +57,7 @@ def test_nothing_invalid_is_written(lab):
         ({"key": "limits.concurent", "value": "1"}, 3),
         ({"key": "limits.concurrent.x", "value": "1"}, 3),
         ({"key": "archetype", "value": "none"}, 3),
-        ({"key": "keys.quit", "value": "j"}, 3),
+        ({"key": "keys.quit", "value": "C-j"}, 3),
         ({"key": "limits.concurrent", "value": "4", "target": "project"}, 3),
         ({"key": "ui.theme", "value": "light", "target": "project"}, 3),
         ({"key": "a b", "value": "1"}, 2),

@@ -10,6 +10,7 @@ import pytest
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.doctor import programs
 from rostra.engine.doctor.members import check_records
 from rostra.engine.fleet import members
 from tests.lab.fleet import call, hand, reach
@@ -140,3 +141,15 @@ def test_a_host_that_is_down(lab, unsupervised):
     lab.configure(f'[hosts]\nssh_config = "{settings}"')
     call("host add", name="box", ssh_target="box")
     check("host:box", "unavailable", "rostra host remove box")
+
+
+@pytest.mark.slow
+def test_it_tries_the_tools_and_leaves_no_server(lab, monkeypatch):
+    def check():
+        monkeypatch.setattr(programs, "_working", set())
+        return next(each["status"] for each in call("doctor")["checks"] if each["name"] == "mcp")
+
+    assert check() == "ok"
+    until(lambda: not list(lab.processes()))
+    monkeypatch.setenv("PYTHONPATH", str(lab.write(lab.dir / "broken/mcp.py", "raise ImportError").parent))
+    assert check() == "error"

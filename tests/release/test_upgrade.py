@@ -127,11 +127,11 @@ def test_a_server_of_the_last_release_goes_on(lab, installed):
     installed.rostra("task", "create", "Before", "-x")
 
     async def session(use, client):
-        installed.upgrade()
-        assert (await use("task_create", title="After", execute=True))["status"] == "ok"
-        # The old server cannot read the migrated store. It ends between calls, and a new one takes over.
         old = until(lambda: [each for each in lab.processes() if "rostra.cli.mcp_server" in each.cmdline()])[0]
+        installed.upgrade()
+        # The old server ends by itself, and a new one takes over.
         await asyncio.to_thread(until, lambda: not is_running(old))
+        assert (await use("task_create", title="After", execute=True))["status"] == "ok"
         assert "task_create" in {each.name for each in (await client.list_tools(cache_mode="refresh")).tools}
 
     serve(lab, installed, session)

@@ -198,7 +198,7 @@ def test_keys_are_remapped():
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ('prompt = "q"', "both `quit` and `prompt`"),
+        ('prompt = "q"\nquit = "q"', "both `quit` and `prompt`"),
         ('promt = "P"', "Did you mean `prompt`"),
         ('stop = "C-x"', "no key"),
     ],

@@ -241,7 +241,7 @@ def test_a_placeholder_is_one_word_of_text_in_any_quotes(value, written):
 
 def test_own_commands_take_new_keys_and_are_checked(lab):
     assert keys.resolve({}, {"git": "L"})["land"] == ()
-    lab.configure('[commands.git]\nkey = "p"\ncommand = "lazygit"')
+    lab.configure('[keys]\nprompt = "p"\n[commands.git]\nkey = "p"\ncommand = "lazygit"')
     assert "both `prompt` and `commands.git`" in lab.rostra("config", "check", code=3)["message"]
     lab.config_file.write_text('[commands.git]\ncommand = "echo {{brnch}}"')
     assert "no placeholder" in lab.rostra("config", "check", code=3)["message"]

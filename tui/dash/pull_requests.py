@@ -79,7 +79,7 @@ def build_actions(dash: "Dash") -> list[Action]:
         Action(
             "sync_target",
             lambda: f"sync {drifted.branch}" if (drifted := _find_drift(dash)) else "sync",
-            "Fetch its target branch, then fast-forward or push that",
+            "Fast-forward or push its target branch",
             lambda: _sync(dash, dash.row),
             require_row(dash),
             footer=lambda: _find_drift(dash) is not None,

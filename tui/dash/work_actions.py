@@ -139,7 +139,7 @@ def build_actions(dash: "Dash") -> list[Action]:
         Action(
             "send_back",
             "send back",
-            "Send its failed check, conflict or review to its agent",
+            "Send what is wrong back to its agent",
             lambda: send_work_back(dash, dash.row),
             in_worktree,
             footer=lambda: bool(dash.fleet.selected and is_stuck(dash.row)),
