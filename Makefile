@@ -68,7 +68,8 @@ picture: programs .venv/installed-dev
 	$(BIN)/python -m tests.demo.picture
 
 test-install: programs agents
-	tests/release/install.sh $(PYTHONS)
+	test -d .build/conda || micromamba create --quiet --yes --prefix $(abspath .build/conda) --override-channels --channel conda-forge python
+	tests/release/install.sh $(PYTHONS) $(abspath .build/conda/bin/python)
 
 agents: parts
 	@$(call need,npm,npm,node)

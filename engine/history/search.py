@@ -13,10 +13,6 @@ from rostra.engine.history.words import Term
 from rostra.engine.system.text import format_count
 
 MOST_TERMS = 64
-USUAL_LIMIT = 20
-COLUMNS = ("session_id", "at", "backend", "project", "snippet")
-"""What the command line shows of a hit."""
-LAST_MEMBER = "SELECT name FROM member_sessions WHERE session_id = ? ORDER BY rowid DESC LIMIT 1"
 SNIPPET_CHARS = 160
 _BEFORE_MATCH = 30
 

@@ -11,6 +11,7 @@ from rostra.engine.history import freshness, narrowing, search, words
 from rostra.engine.history.index import open_index
 
 EXCERPT_CHARS = 3000
+_LAST_MEMBER = "SELECT name FROM member_sessions WHERE session_id = ? ORDER BY rowid DESC LIMIT 1"
 
 
 class Request(Struct):
@@ -21,7 +22,7 @@ class Request(Struct):
     session: Annotated[
         str | None, arg("Only this conversation, by full id; adds the messages around the hit.", metavar="ID")
     ] = None
-    limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = search.USUAL_LIMIT
+    limit: Annotated[int, arg("How many at most.", metavar="N", least=1, most=1000)] = 20
     cached: narrowing.Cached = False
     wait: narrowing.Wait = freshness.WAIT_SECONDS
 
@@ -57,7 +58,7 @@ class Found(Result, kw_only=True):
     Request,
     Found,
     "history:search",
-    columns={"hits": search.COLUMNS},
+    columns={"hits": ("session_id", "at", "backend", "project", "snippet")},
     examples=["rostra search rounding bug", "rostra search C++ --project . --since 2w"],
 )
 def verb(ctx: Context, request: Request) -> Found:
@@ -81,7 +82,7 @@ def verb(ctx: Context, request: Request) -> Found:
         coverage = freshness.measure_coverage(ctx, index, within.since)
     hits = [Hit(**match.hit) for match in matches[: request.limit]]
     for hit in hits:
-        hit.member = ctx.store.value(search.LAST_MEMBER, hit.session_id)
+        hit.member = ctx.store.value(_LAST_MEMBER, hit.session_id)
     more = len(matches) > len(hits)
     result = Found(
         message=search.describe_hits(len(hits), more) + ("" if hits else _describe_narrowing(request, project)),

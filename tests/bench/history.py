@@ -20,6 +20,7 @@ from tests.bench.scene import machine
 from tests.bench.terminal import Terminal
 from tests.conftest import open_lab
 from tests.history.records import Rollout, Transcript
+from tests.lab.warm import warm_up
 
 CONVERSATION_BYTES = 400_000
 RUNS = 9
@@ -124,6 +125,7 @@ def measure(count, keys):
         index = sum(path.stat().st_size for path in lab.home.glob(".local/state/rostra/*/history-*"))
         print(f"first build: {describe_time(build)}, a parse {describe_time(parse)}: {describe_ratio(build, parse)}")
         print(f"its memory: {build[0].memory_mb:.0f} MB; the index: {index / 1e6:.0f} MB", flush=True)
+        warm_up(lab)
         # The first is in every hundredth conversation. The second is in all, so `rg -l` reads only the start of each.
         for word in ("quokka", "member"):
             pairs = [(run("rostra", "search", word), run("rg", "-l", word, *homes)) for _ in range(RUNS)]

@@ -47,4 +47,5 @@ def main():
 
 if __name__ == "__main__":
     with open_lab(with_agents=False):
+        os.environ["ROSTRA_WARM"] = "0"
         main()

@@ -11,6 +11,7 @@ git clone -q "$top" "$work/source"
 try='set -e; PATH=$0:$PATH; [ "$(command -v rostra)" = "$0/rostra" ]
 printf "[workspace]\nvalidate = \"test -s idea.txt\"\n" > rostra.toml
 git add rostra.toml && git commit -qm "Add the check" && rostra config trust -x >/dev/null
+rostra doctor --json | grep -q "\"name\":\"mcp\",\"status\":\"ok\""
 rostra member create idea --worktree -x >/dev/null
 echo "LAB:run=echo $0 > idea.txt" | rostra handoff idea --prompt-file - --wait 60 --json -x | grep -q accepted_exact_turn
 for _ in {1..100}; do rostra workspace diff idea --json | grep -q idea.txt && break; sleep 0.2; done

@@ -52,8 +52,8 @@ def _listen(folder: str, name: str) -> socket.socket:
     with suppress(FileNotFoundError):
         os.unlink(os.path.join(folder, name))
     listener.bind(address.shorten(opened, name))
-    os.close(opened)
     listener.listen(128)
+    os.close(opened)
     listener.settimeout(LOOK_SECONDS)
     return listener
 

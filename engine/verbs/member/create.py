@@ -84,7 +84,6 @@ def _read_origin(ctx: Context, request: Request, folder: str) -> "Origin | None"
         raise Usage("invalid_arguments", "--issue and --pr take the number that the forge shows, such as 41.")
     if request.pr is None and request.issue is None:
         return None
-    # Imported here, because it is a sixth of the time until an agent starts.
     from rostra.engine.forge import starting
 
     if request.pr is None:
