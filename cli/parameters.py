@@ -8,6 +8,7 @@ import click
 from rostra.engine import limits
 from rostra.engine.declaration.fields import Field
 from rostra.engine.declaration.verb import Verb
+from rostra.engine.system.warm import caller
 
 
 def _store_shared_option(context: click.Context, option: click.Parameter, value: Any) -> None:
@@ -39,7 +40,9 @@ def _read_text(context: click.Context, option: click.Parameter, path: str | None
     # Completion parses the line too, and must not wait on stdin.
     if path is None or context.resilient_parsing:
         return None
-    if path == "-" and sys.stdin.isatty():
+    if path == "/dev/tty" or (path in ("-", "/dev/stdin") and sys.stdin.isatty()):
+        # The kernel stops only the terminal's own processes from reading it in the background.
+        caller.move_there()
         click.echo("Type the text, then press Ctrl-D on a line of its own.", err=True)
     try:
         with click.open_file(path, "rb") as file:

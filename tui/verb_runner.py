@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -136,11 +137,14 @@ class VerbRunner:
         from rostra.engine.system import terminal
 
         with self._shell.suspend():
+            # Ctrl-C is meant for the program. It would inherit `SIG_IGN`, but does not inherit a handler.
+            before = signal.signal(signal.SIGINT, lambda *_: None)
             # An exception that left this block would wreck the screen.
             try:
                 code = terminal.run_interactive(argv, env, cwd)
-            except (OSError, KeyboardInterrupt):
+            except OSError:
                 code = 127
+            signal.signal(signal.SIGINT, before)
         self._shell.refresh(layout=True)
         return code
 

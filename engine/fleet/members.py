@@ -41,9 +41,11 @@ def rename(store: Store, member: Member, name: str) -> Member:
     return MEMBERS.update(store, member, name=name, named=True, named_after_prompt=False)
 
 
-def end_standby(store: Store, member: Member, name: str, *, named_after_prompt: bool = False) -> Member:
+def end_standby(
+    store: Store, member: Member, name: str, branch: str | None, *, named_after_prompt: bool = False
+) -> Member:
     """Show a member that was started ahead."""
-    return MEMBERS.update(store, member, name=name, named_after_prompt=named_after_prompt, standby=None)
+    return MEMBERS.update(store, member, name=name, branch=branch, named_after_prompt=named_after_prompt, standby=None)
 
 
 def adopt(

@@ -19,3 +19,11 @@ def test_output_that_cannot_be_written_is_one_line_of_error(lab, words):
 def test_a_deleted_folder_is_named(lab, words):
     done = lab.run("bash", "-c", f"mkdir gone && cd gone && rmdir ../gone && rostra {words}", check=False)
     assert done.returncode == 4 and f"{lab.repo}/gone, has been deleted" in done.stderr, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "code"), [("task list >&-", 0), ("nope 2>&-", 2), ("task import --plan-file - <&-", 2)]
+)
+def test_a_closed_stream_is_like_an_empty_one(lab, words, code):
+    done = lab.run("bash", "-c", f"rostra {words}", check=False)
+    assert done.returncode == code and "fault" not in done.stderr and "Traceback" not in done.stderr

@@ -65,7 +65,7 @@ def test_what_is_loaded_ahead_depends_on_no_caller(lab):
 
 
 def test_a_fork_has_the_callers_folder_environment_files_umask_and_limits(lab):
-    warm_up(lab, env={"FIRST": "1"})
+    assert "FIRST" not in warm_up(lab, env={"FIRST": "1"}).environ()
     assert oct((lab.home / ".local/state/rostra/warm").stat().st_mode)[-3:] == "700"
     lab.configure(
         "[workspace]\nsetup = 'echo $(umask) $(ulimit -n) $NOW-$FIRST >seen; grep SigIgn /proc/$$/status >>seen'"
@@ -126,12 +126,19 @@ def test_ctrl_z_a_resize_and_the_terminal_reach_it(lab):
     until(lambda: has_ended(fork))
     desk.keys("echo code $?", "Enter"), desk.see("code 130")
 
-    desk.keys("clear; PS1=inner: SHELL=/bin/sh rostra", "Enter"), desk.see("ada")
+    desk.keys("clear; rostra handoff ada --prompt-file -", "Enter"), desk.see("Type the text"), desk.keys("C-z")
+    desk.see("Stopped"), desk.keys("bg; sleep 1; clear; jobs", "Enter"), desk.lose("Type the text"), desk.see("Stopped")
+    desk.keys("fg", "Enter"), desk.keys("Hello", "Enter", "C-d"), desk.see("Nothing was done")
+
+    editor = lab.write(lab.dir / "editor", "#!/bin/sh\necho editing; read x")
+    editor.chmod(0o755)
+    desk.keys(f"clear; EDITOR={editor} PS1=inner: SHELL=/bin/sh rostra", "Enter"), desk.see("ada")
     assert len(server.children()) == 1
     desk.resize(70, 20)
     until(lambda: any(len(line) == 70 and line.endswith("╮") for line in desk.screen.splitlines()), lambda: desk.screen)
     desk.keys("o"), desk.see("inner:"), desk.keys("echo $((6 * 7)) >/dev/tty; read x; exit", "Enter"), desk.see("\n42")
-    desk.keys("Enter"), desk.see("╮"), desk.keys("q"), desk.see("ready>")
+    desk.keys("Enter"), desk.see("╮"), desk.keys("E"), desk.see("editing"), desk.keys("C-c"), desk.see("editor failed")
+    desk.keys("q"), desk.see("ready>")
 
 
 def test_a_caller_that_may_not_write_rostras_files_gains_nothing(lab):

@@ -135,10 +135,11 @@ class Lab:
         self.tmux("send-keys", "-t", pane, "-l", "--", text)
 
     def processes(self):
-        """All that this lab started, known by a variable that only it sets."""
+        """All that this lab started, known by a variable that only it sets. The warm process keeps only HOME."""
+        marks = {("LAB_DIR", str(self.dir)), ("HOME", str(self.home))}
         for process in psutil.process_iter():
             with suppress(psutil.Error, SystemError):
-                if process.pid != os.getpid() and process.environ().get("LAB_DIR") == str(self.dir):
+                if process.pid != os.getpid() and marks & process.environ().items():
                     yield process
 
     def close(self):

@@ -57,19 +57,22 @@ def test_it_is_hidden_until_it_gets_its_name_branch_and_prompt(lab, backend):
     )
     arrives(made["item_id"])
     assert "rostra/fix-rounding-lab" in until(lambda: lab.model.requests("tool_result"))[0]["results"][0]
+    assert reach(member_id)["branch"] == made["branch"]
     drop(member_id)
     assert [each["name"] for each in call("workspace list")["worktrees"]] == ["fix-rounding-lab"]
     assert lab.git("branch", "--format=%(refname:short)").split() == ["main", "rostra/fix-rounding-lab"]
 
 
-@pytest.mark.parametrize("change", ["commit", "permissions", "config", "ended", "used"])
+@pytest.mark.parametrize("change", ["commit", "permissions", "config", "copied", "ended", "used"])
 def test_it_is_not_taken_if_a_new_one_would_differ(lab, change):
-    use_standin(lab)
+    use_standin(lab), lab.configure("[workspace]\ncopy = ['.env']"), lab.write(".env", "old")
     member_id, (_, pane) = start_ahead(), wait_for_standby()
     if change == "commit":
         lab.git("commit", "--allow-empty", "-m", "Later")
     elif change == "config":
-        lab.configure("[workspace]\nbranch_prefix = 'mine/'")
+        lab.configure("branch_prefix = 'mine/'")
+    elif change == "copied":
+        lab.write(".env", "new")
     elif change == "ended":
         lab.tmux("kill-pane", "-t", pane)
     elif change == "used":
@@ -77,7 +80,17 @@ def test_it_is_not_taken_if_a_new_one_would_differ(lab, change):
     made = call("member create", prompt="Hello", **USUAL, permissions="own" if change == "permissions" else None)
     assert made["member_id"] != member_id and lab.git("rev-parse", made["branch"]) == lab.git("rev-parse", "main")
     drop(member_id)
-    assert {each["name"] for each in call("active")["members"]} == ({"hello", "new"} if change == "used" else {"hello"})
+    assert {each["id"] for each in call("active")["members"]} == {made["member_id"], *[member_id] * (change == "used")}
+
+
+@pytest.mark.parametrize("by_person", [False, True])
+def test_only_what_a_person_has_written_there_stays_restorable(lab, by_person):
+    use_standin(lab), lab.write(".git/hooks/post-checkout", "#!/bin/sh\necho made >generated").chmod(0o755)
+    member_id, _ = start_ahead(), wait_for_standby()
+    if by_person:
+        lab.write(f"{rows('SELECT path FROM worktrees')[0][0]}/mine", "Mine")
+    drop(member_id)
+    assert len(rows("SELECT 1 FROM removed_worktrees")) == by_person
 
 
 def test_none_is_started_where_setup_would_run_or_it_is_turned_off(lab):

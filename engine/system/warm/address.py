@@ -8,6 +8,7 @@ from rostra.engine.system import user_paths
 
 READ_AT_START = ("PYTHON", "LD_", "TEXTUAL", "ESCDELAY", "PSUTIL_", "LIBTMUX_", "ANDROID_DATA", "ROSTRA_DEMO")
 """How the names of the variables begin that are read only once, by Python or by a module as it is imported."""
+_NEEDED = ("HOME", "XDG_STATE_HOME", "LANG", "LC_ALL", "LC_CTYPE")
 _RIGHTS = (b"Uid", b"Gid", b"Groups", b"Cap", b"NoNewPrivs", b"Seccomp")
 _LINKS = ("root", "ns/mnt", "ns/user", "ns/pid", "ns/net", "ns/ipc", "ns/uts")
 
@@ -20,8 +21,8 @@ def describe_rights(pid: int) -> list[object]:
 
 
 def build_environment() -> dict[str, str]:
-    """Return this process's environment without what Rostra adds for a member."""
-    env = {name: value for name, value in os.environ.items() if name == "ROSTRA_DEMO" or not name.startswith("ROSTRA_")}
+    """Return the warm process's environment. It outlives its first caller, so it gets none of that one's secrets."""
+    env = {name: value for name, value in os.environ.items() if name.startswith(READ_AT_START) or name in _NEEDED}
     ours = ("", os.environ.get("ROSTRA_SITE"))
     path = [each for each in env.pop("PYTHONPATH", "").split(os.pathsep) if each not in ours]
     return env | {"PYTHONPATH": os.pathsep.join(path)}

@@ -1,6 +1,9 @@
 """Starts an agent while a person still types its prompt. It is hidden until `member create` takes it over."""
 
 import hashlib
+import math
+import os
+import secrets
 from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
@@ -14,17 +17,22 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.lifecycle import discarding, launch, naming, stopping
 from rostra.engine.store import events
 from rostra.engine.store.member_row import Standby
-from rostra.engine.system import processes
+from rostra.engine.system import checkout, processes
 from rostra.engine.system.tmux import escape_formats
 from rostra.engine.work.spawn import member_creation
 from rostra.engine.work.spawn.member_creation import MemberOptions, PlannedMember
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import copied_files
 from rostra.engine.workspace.lifetime import creation, removal
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 LOCK_SECONDS = 5
-STEM = "new"
-"""What its folder is named after, since that cannot move once the agent runs."""
+
+
+def _read_change_time(folder: str, name: str) -> float:
+    with suppress(OSError):
+        return os.stat(os.path.join(folder, name)).st_ctime
+    return math.inf
 
 
 def _digest_plan(ctx: Context, planned: PlannedMember) -> str:
@@ -33,7 +41,10 @@ def _digest_plan(ctx: Context, planned: PlannedMember) -> str:
     place: object = member.cwd
     if worktree:
         settings = layers.workspace_settings(ctx.store, worktree.project)
-        place = member.cwd.removeprefix(worktree.path), worktree.base, worktree.target, worktree.made_branch, settings
+        main, names = checkout.find_main(worktree.project), copied_files.list_sources(ctx, worktree.project)
+        copied = sorted((name, _read_change_time(main, name)) for name in names)
+        origin = worktree.base, worktree.target, worktree.made_branch
+        place = member.cwd.removeprefix(worktree.path), origin, settings, copied
     facts = member.backend, member.project, member.home, member.account, asked.permissions, asked.model, place
     return hashlib.sha256(ascii((facts, ctx.config)).encode()).hexdigest()
 
@@ -43,7 +54,8 @@ def start_standby(ctx: Context, options: MemberOptions) -> str | None:
 
     None is started where `setup` would run, since nothing could take its effects back.
     """
-    planned = member_creation.plan_member(ctx, options._replace(stem=STEM))
+    # The agent may note its first branch, so no later one gets that name. Its folder keeps it, since it cannot move.
+    planned = member_creation.plan_member(ctx, options._replace(name=f"new-{secrets.token_hex(3)}"))
     settings, trusted = layers.workspace_settings(ctx.store, planned.start.member.project)
     if planned.worktree and trusted and settings.setup:
         return None
@@ -52,7 +64,7 @@ def start_standby(ctx: Context, options: MemberOptions) -> str | None:
     with ctx.locks.hold(members.lock_name(member.id)), suppress(RostraError):
         # Stored first, so that its worktree is never seen without it.
         launch.store_member(ctx, member)
-        member_creation.start_member(ctx, planned._replace(start=planned.start._replace(member=member), stem=None), 0)
+        member_creation.start_member(ctx, planned._replace(start=planned.start._replace(member=member)), 0)
     return member.id
 
 
@@ -90,7 +102,8 @@ def _rename(ctx: Context, member: Member, planned: PlannedMember) -> tuple[Membe
         worktree = worktree and creation.rename_branch(ctx, worktree, name)
         with ctx.store.transaction():
             targets.check_name(ctx, name, member.project)
-            member = members.end_standby(ctx.store, member, name, named_after_prompt=wanted.named_after_prompt)
+            branch = worktree.branch if worktree else member.branch
+            member = members.end_standby(ctx.store, member, name, branch, named_after_prompt=wanted.named_after_prompt)
             worktree = worktree and worktrees.rename(ctx, worktree, name)
             events.record(ctx.store, "member.renamed", member_id=member.id, name=name)
             if planned.start.prompt:
@@ -108,9 +121,17 @@ def drop_standbys(ctx: Context, member_id: str | None = None) -> None:
                     _drop(ctx, now)
 
 
+def _is_untouched(ctx: Context, worktree: Worktree) -> bool:
+    """Return whether it holds only what git and its hooks put there."""
+    if not worktree.ready_at or worktree.state != "ready":
+        return True
+    changed = (_read_change_time(worktree.path, name) for name in worktrees.dirty_files(ctx, worktree.path))
+    return worktrees.tip(ctx, worktree.path) == worktree.base and all(each <= worktree.ready_at for each in changed)
+
+
 def _drop(ctx: Context, member: Member) -> None:
     if _is_in_use(member):
-        members.end_standby(ctx.store, member, member.name)
+        members.end_standby(ctx.store, member, member.name, member.branch)
         return
     if not member.launch:
         members.mark_never_started(ctx.store, member)
@@ -118,9 +139,7 @@ def _drop(ctx: Context, member: Member) -> None:
     elif not (member.pane_id or member.ended) or stopping.stop(ctx, [member], force=True):
         return
     if worktree := _find_worktree(ctx, member):
-        is_untouched = worktree.state != "ready" or (
-            worktrees.tip(ctx, worktree.path) == worktree.base and not worktrees.dirty_files(ctx, worktree.path)
-        )
+        is_untouched = _is_untouched(ctx, worktree)
         discarding.discard_worktree(ctx, discarding.plan_discard(ctx, worktree))
         if is_untouched:
             removal.delete_kept(ctx, worktree)
