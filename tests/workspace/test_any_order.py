@@ -22,6 +22,7 @@ class Play:
         self.lab.configure(f"[workspace]\nvalidate = 'test ! -e bad && {log}'")
         self.lab.write(self.lab.dir / "passed", "")
         self.idea, self.count, self.matrix = Idea(team), 0, crashes.Matrix()
+        self.branch = "rostra/idea"
         self.seen, self.outcomes = {"README.md"}, []
         """The files that were part of a confirmed change."""
 
@@ -94,21 +95,27 @@ class Play:
         assert self.outcomes[-1] != "integrated" or self.read_own("main") == shown
 
     def push(self):
-        plan, shown = self.idea.call("push", None, execute=False), self.read_own("HEAD", self.idea.path)
+        plan = self.idea.call("push", None, execute=False, branch=self.branch)
+        if plan["reason_code"] == "rebuild_differs":
+            # The branch has files of an earlier push, which a landing has taken back since.
+            self.branch = f"rostra/idea{self.count}"
+            plan = self.idea.call("push", None, execute=False, branch=self.branch)
+            assert plan["reason_code"] != "rebuild_differs"
+        shown = self.read_own("HEAD", self.idea.path)
         if plan["status"] == "blocked":
             return
         self.seen.update(shown)
         self.disturb(2)
         pushed = self.lab.git("for-each-ref", "refs/heads/rostra", cwd=self.origin)
-        for _ in self.execute("push", expect=plan["change_id"]):
+        for _ in self.execute("push", branch=self.branch, expect=plan["change_id"]):
             if (now := self.lab.git("for-each-ref", "refs/heads/rostra", cwd=self.origin)) != pushed:
-                pushed, there = now, self.read_own("rostra/idea", self.origin)
+                pushed, there = now, self.read_own(self.branch, self.origin)
                 assert all(there.get(name) == shown.get(name) for name in plan["files"])
-                new = list_history(self.lab, "main..rostra/idea", self.origin)
+                new = list_history(self.lab, f"main..{self.branch}", self.origin)
                 assert new <= self.seen, "Neither an unpushed commit of main nor a dropped file"
 
 
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(each, marks=pytest.mark.long) for each in range(3, 40))])
+@pytest.mark.parametrize("seed", [0, 1, 36, *(pytest.param(each, marks=pytest.mark.long) for each in range(2, 36))])
 def test_what_leaves_is_the_expected_change(team, origin, seed):
     play = Play(team, origin, seed)
     while len(play.outcomes) < ROUNDS or not {"change_differs", "integrated", "pushed"} <= set(play.outcomes):

@@ -105,7 +105,8 @@ def _require_only_the_change(git: Git, change: Change, commit: str) -> None:
     own = {*git.changed(change.base, change.tree), *git.changed(fork, change.base, "--diff-filter=D")}
     if others := sorted(set(git.changed(fork, commit)) - own):
         cause = f"Rebuilt on {upstream}, the change would also alter {{files}}, so nothing was pushed."
-        remedy = f"In the worktree, rebase its own commits onto {upstream}."
+        anew = f"`rostra workspace push {change.submission.name} --branch NEW -x`"
+        remedy = f"If they come from an earlier push, start anew with {anew}. Or rebase its commits onto {upstream}."
         raise refuse_files("rebuild_differs", cause, others, "rewrite_commits", remedy)
 
 
