@@ -43,6 +43,7 @@ def unsupervised(lab, monkeypatch):
 
 @pytest.mark.agents
 def test_a_healthy_machine_passes_and_no_file_changes(lab, unsupervised):
+    lab.env["ROSTRA_WARM"] = "0"
     for _ in ("without a store", "with one"):
         before = files(lab)
         report = lab.rostra("doctor")

@@ -94,6 +94,17 @@ def test_whatever_a_child_does_after_its_parent_is_merged_main_gets_the_work_of_
     assert found == expected | {"README.md": "lab\n"}
 
 
+def test_a_child_is_not_synced_from_a_branch_that_lacks_its_merged_parent(lab, github):
+    make_worktree(lab, "one", {"a": "1\n"}, "One")
+    two = Path(make_worktree(lab, "two", {"b": "1\n"}, "Two", base="rostra/one"))
+    call("pr create", target="one"), call("pr merge", target="one", method="squash")
+    assert call("workspace sync", 5, target="two", source="local")["reason_code"] == "target_behind"
+    call("workspace sync", None, target="two"), call("project sync"), call("workspace sync", target="two")
+    assert (two / "a").exists()
+    call("pr create", target="two"), call("pr merge", target="two", method="merge")
+    assert {"a", "b"} <= {each.name for each in Path(clone(lab)).iterdir()}
+
+
 def test_work_that_goes_on_after_a_merge_is_proposed_by_itself(lab, github):
     path = make_worktree(lab, "one", {"a": "1\n"}, "First")
     call("pr create", target="one"), call("pr merge", target="one", method="squash")

@@ -15,6 +15,7 @@ from rostra.cli import tables
 from rostra.engine.backends import history as backend_history
 from rostra.engine.config.roles import BUILT_IN
 from rostra.engine.context import Context, identity
+from rostra.engine.dispatch import catalog
 from rostra.engine.history import freshness, listing, passages, reading, search, words
 from rostra.engine.history.index import FILE, Index
 from rostra.engine.system.text import strip_colours
@@ -133,7 +134,9 @@ def test_a_record_with_a_bom_crlf_and_blank_lines_is_read_like_a_clean_one(lab):
 
 def test_a_narrow_terminal_shows_the_project_and_the_words_that_match(lab):
     talk = Transcript(lab.home / "shop").prompt("Please look at the invoices again, the rounding is off").save()
-    printed = strip_colours(tables.render(call("search", words=["rounding"])["hits"], search.COLUMNS, 80))
+    printed = strip_colours(
+        tables.render(call("search", words=["rounding"])["hits"], catalog.load("search").options["columns"]["hits"], 80)
+    )
     _, facts, snippet = printed.splitlines()
     assert talk.id in facts and facts.endswith("~/shop") and snippet.endswith("the rounding is off")
 

@@ -88,7 +88,7 @@ def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Sour
 
 def _follows_upstream(ctx: Context, worktree: Worktree, target: str) -> bool:
     has_pull = ctx.store.rows("SELECT 1 FROM pull_requests WHERE worktree_id = ?", worktree.id)
-    if has_pull or (worktree.assigned and lands_by_pull_request(ctx, worktree.run_id)):
+    if has_pull or worktree.parent_landed or (worktree.assigned and lands_by_pull_request(ctx, worktree.run_id)):
         return True
     git = worktrees.open_git(ctx, worktree.project)
     if not (upstream := remotes.find_upstream(git, target)):

@@ -24,6 +24,12 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
         commit = worktrees.format_commit_command(worktree.name)
         raise Refused("merge_in_progress", f"A merge is open in this worktree. Resolve it, then run {commit}.")
     head = worktrees.tip(ctx, worktree.path)
+    merged, below = worktree.parent_landed, worktree.parent_commits
+    # The merge would take the parent's commits for dropped, and remove their work.
+    if merged and not git.is_ancestor(merged, tip) and not all(git.is_ancestor(each, tip) for each in below):
+        cause = f"The parent of {worktree.name} was merged as {merged[:12]}, and the branch to merge in lacks that."
+        remedy = "Run `rostra project sync -x` first, or add `--source upstream`."
+        raise Refused("target_behind", cause, remedy=remedy, next_action="sync_first")
     with snapshots.scratch_git(git) as (aside, _):
         tree, conflicts = aside.merge_trees(head, landed.join_landed(aside, worktree, tip, head))
         if not conflicts and git.is_ancestor(tip, head) and tree == git.resolve(head, "tree"):
