@@ -33,8 +33,15 @@ def build_prefix(limits: Limits, env: Mapping[str, str]) -> list[str]:
     return [program, *build(rules, sockets, limits.network)]
 
 
+def _lies_in_writable(path: str, rules: list[tuple[str, bool]]) -> bool:
+    above = [allowed for other, allowed in rules if other != path and path.startswith(other.rstrip("/") + "/")]
+    return bool(above) and above[-1]
+
+
 def _list_linux_options(rules: list[tuple[str, bool]], sockets: list[str], network: bool) -> list[str]:
     words = ["--ro-bind", "/", "/", "--dev-bind", "/dev", "/dev", "--bind", "/proc", "/proc"]
+    # A needless mount can only fail, as on one of SQLite's side files that goes just then.
+    rules = [(path, allowed) for path, allowed in rules if allowed or _lies_in_writable(path, rules)]
     words += [word for path, allowed in rules for word in ("--bind-try" if allowed else "--ro-bind-try", path, path)]
     words += [word for path in sockets for word in ("--perms", "0700", "--tmpfs", path)]
     return [*words, *([] if network else ["--unshare-net"]), "--"]
