@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import time
 import zlib
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Literal, final
@@ -106,6 +107,14 @@ def hash_project(project: str) -> str:
 def project_lock(purpose: str, project: str) -> str:
     """Return the name of a project's lock for one purpose."""
     return f"{purpose}-{hash_project(project)}"
+
+
+def take_ready_time() -> float:
+    """Return a time that lies after every write so far, and before every later one."""
+    now = time.time()
+    # A file's time lags behind the clock by up to one of the kernel's ticks.
+    time.sleep(0.01)
+    return now
 
 
 def mark_failed(ctx: Context, worktree: Worktree, at: float) -> Worktree:

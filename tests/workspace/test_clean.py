@@ -25,7 +25,7 @@ def test_it_removes_what_has_landed_under_any_id(team, lab):
     names = ("rebased", "picked", "squashed", "deleted")
     rebased, picked, squashed, deleted = (team.submitted(name, {name: "1\n"}) for name in names)
     squashed.write({"squashed": "2\n"}).submit()
-    empty = team.worker("empty", {"cache/x": ""})
+    empty = team.worker("empty", {"cache/CACHEDIR.TAG": ""})
     team.commit({"other": ""})
     rebased.integrate()
     deleted.integrate()
@@ -48,6 +48,13 @@ def test_it_removes_what_has_landed_under_any_id(team, lab):
     assert len(call("clean")["removed"]) == 5
     assert not any(worker.path.exists() for worker in workers) and cleaning.list_removable(team.ctx) == []
     assert lab.git("branch", "--format=%(refname:short)") == "main" and "\n" not in lab.git("worktree", "list")
+
+
+def test_an_ignored_file_written_as_soon_as_the_worktree_is_ready_counts_as_work(team):
+    team.commit({".gitignore": "notes\n"})
+    for number in range(5):
+        team.worker(f"quick{number}", {"notes/x": "mine"}).retire()
+    assert [each["files"] for each in call("clean", execute=False)["removed"]] == [[]] * 5
 
 
 @pytest.mark.slow

@@ -116,13 +116,14 @@ def create_worktree(
             worktree = setup.prepare_worktree(ctx, _take_over_files(ctx, worktree, files) if files else worktree)
         except BaseException:
             if WORKTREES.get(ctx.store, worktree.id):
-                worktrees.mark_failed(ctx, worktree, time.time())
+                worktrees.mark_failed(ctx, worktree, worktrees.take_ready_time())
             raise
+        ready_at = worktrees.take_ready_time()
         with ctx.store.transaction():
             if worktree.kind != "check":
                 facts = {"path": worktree.path, "branch": worktree.branch}
                 events.record(ctx.store, "worktree.created", member_id=worktree.member_id, **facts)
-            return WORKTREES.update(ctx.store, worktree, state="ready", ready_at=time.time())
+            return WORKTREES.update(ctx.store, worktree, state="ready", ready_at=ready_at)
 
 
 def rename_branch(ctx: Context, worktree: Worktree, name: str) -> Worktree:

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import confinement, own_paths, submodules
+from rostra.engine.workspace import confinement, own_paths, submodules, worktrees
 from rostra.engine.workspace.change import copied_files, hooks
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import ignored_files
@@ -59,9 +58,7 @@ def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
         except Refused as error:
             ctx.warnings[error.reason_code] = error.message
         _copy_hooks(ctx, worktree)
-        ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", time.time(), worktree.id)
-        # A file's time may lag behind the clock, and what is written from here on must count as someone's work.
-        time.sleep(0.02)
+        ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", worktrees.take_ready_time(), worktree.id)
     for name in edited:
         os.utime(os.path.join(worktree.path, name), follow_symlinks=False)
 
