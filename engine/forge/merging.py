@@ -47,6 +47,8 @@ def choose_step(ctx: Context, pull: Pull, order: Order) -> Step:
     way = f"Look at it with `rostra pr show {records.get_worktree(ctx, pull).name}`, then merge again."
     if pull.head != order.head:
         cause = f"The head of #{pull.number} is {pull.head[:12]}, but Rostra last pushed or showed {order.head[:12]}."
+        if pull.head == pull.known_head:
+            cause = f"Rostra has just pushed {pull.head[:12]} to #{pull.number}, in place of {order.head[:12]}."
         raise Refused("head_changed", cause, remedy=way, next_action="inspect_pull_request", head=pull.head)
     if order.base not in (None, pull.facts.base_branch):
         cause = f"The base of #{pull.number} is {pull.facts.base_branch}, and not {order.base}."

@@ -10,7 +10,10 @@ from rostra.engine.errors import Refused, RostraError
 from rostra.engine.forge import addresses, forge_environment, polling, records
 from rostra.engine.forge.base import Address, Forge, Head
 from rostra.engine.forge.records import PULLS, Pull, Repository
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import remotes, worktrees
+from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.landing import pushing
 from rostra.engine.workspace.landing.pipeline import Prepared
@@ -60,6 +63,20 @@ def plan_proposal(ctx: Context, worktree: Worktree, commit: str) -> Proposal:
     address, push = addresses.require_address(ctx, worktree.project, base.remote), plan_push(ctx, worktree)
     own = address if push.remote == base.remote else addresses.require_address(ctx, worktree.project, push.remote)
     return Proposal(worktree, push, Head(own, push.branch, commit), address, base)
+
+
+def find_current_place(ctx: Context, target: str | None, assignment: str | None) -> Place:
+    """Find a worktree, after reading the pull request that it is stacked on. A merge by hand changes its target."""
+    place = worktree_lookup.find_place(ctx, target, assignment)
+    parent = place.worktree and stacks.find_parent(ctx, place.worktree)
+    if not (
+        parent and (pull := records.find_latest(ctx, parent.id)) and pull.state == "open" and ctx.may("remote:push")
+    ):
+        return place
+    lock = ctx.locks.hold(records.lock_name(parent.id), LOCK_SECONDS, f"#{pull.number}")
+    with suppress(RostraError), lock, polling.use_forge(ctx, records.get_repository(ctx, pull)) as forge:
+        polling.refresh_pull(ctx, forge, records.reload_pull(ctx, pull))
+    return worktree_lookup.find_place(ctx, target, assignment)
 
 
 def skip_merged_work(ctx: Context, submission: Submission) -> Submission:

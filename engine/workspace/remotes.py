@@ -86,6 +86,7 @@ def run_remote(ctx: Context, project: str, *arguments: str) -> GitResult:
 
 def build_failure(what: str, done: GitResult) -> Unavailable:
     way = "Rostra never asks for a password: use a credential helper or an ssh agent."
+    way = "The remote has no such branch." if "couldn't find remote ref" in done.err else way
     return Unavailable("remote_failed", f"Could not {what}: {done.err[-600:].rstrip('.')}. {way}")
 
 

@@ -79,7 +79,7 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         raise Usage("invalid_arguments", "Give --tend or --no-tend, not both.")
     if request.title is not None and len(request.title.strip().splitlines()) != 1:
         raise Usage("invalid_arguments", "--title must be one line of text.")
-    place = worktree_lookup.find_place(ctx, request.target, request.assignment)
+    place = opening.find_current_place(ctx, request.target, request.assignment)
     if request.no_tend and place.worktree:
         known = records.find_latest(ctx, place.worktree.id)
         if known and known.facts and known.state == "open":

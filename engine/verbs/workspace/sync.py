@@ -7,6 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import Refused
+from rostra.engine.forge import opening
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import outgoing
 from rostra.engine.workspace import worktrees
@@ -45,17 +46,17 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
     Conflicts are left in the worktree: resolve them, then run `workspace commit`. A worktree that has a pull request,
     or began at the target's upstream, gets that upstream by default.
     """
-    place = worktree_lookup.find_place(ctx, request.target, request.assignment)
+    place = opening.find_current_place(ctx, request.target, request.assignment)
     worktree = worktree_lookup.require_writable(ctx, place)
     if (branch := place.target) is None:
         raise Refused("no_target", f"{worktree.name} began at a detached commit, so it has no target branch.")
-    branch, tip = outgoing.find_sync_source(ctx, worktree, branch, request.source)
-    checked = syncing.check_sync(ctx, worktree, tip)
+    source = outgoing.find_sync_source(ctx, worktree, branch, request.source)
+    branch, checked = source.name, syncing.check_sync(ctx, worktree, source)
     foreseen = checked[0] if checked else []
     preview = Synced(worktree=worktree.path, target_branch=branch, files=list_files(foreseen))
 
     def execute() -> Synced:
-        conflicts = syncing.merge_target(ctx, handmade.store_worktree(ctx, worktree), branch, tip)
+        conflicts = syncing.merge_source(ctx, handmade.store_worktree(ctx, worktree), source)
         done = replace(preview, files=list_files(conflicts or []), commit=worktrees.tip(ctx, worktree.path))
         if conflicts is None:
             return replace(done, reason_code="up_to_date", message=f"{worktree.name} already has all of {branch}.")

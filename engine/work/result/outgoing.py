@@ -12,7 +12,7 @@ from rostra.engine.work.result import holds, submissions
 from rostra.engine.work.run import runs
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.change import changes, open_operations
+from rostra.engine.workspace.change import changes, open_operations, stacks, syncing
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing import pushing
@@ -70,8 +70,8 @@ def choose_start(ctx: Context, planned: Worktree, *, upstream: bool) -> Worktree
     return planned
 
 
-def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Source | None) -> tuple[str, str]:
-    """Return the name and the tip of the branch that `workspace sync` merges in.
+def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Source | None) -> syncing.Source:
+    """Return the branch that `workspace sync` merges in.
 
     By default that is the local target, but its upstream for a worktree that has a pull request or began there.
     """
@@ -79,20 +79,27 @@ def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Sour
     if source == "pushed":
         if not (push := pushing.PUSHES.get(ctx.store, worktree.id)):
             raise Refused("not_pushed", f"{worktree.name} has no remote branch that Rostra pushes to.")
-        return str(push.destination), remotes.read_tip(ctx, worktree.project, push.destination)
+        tip = remotes.read_tip(ctx, worktree.project, push.destination)
+        original = pushing.find_source(ctx, worktree, tip)
+        return syncing.Source(str(push.destination), tip, is_own=True, original=None if original == tip else original)
     if source == "upstream" or (source is None and _follows_upstream(ctx, worktree, target)):
         upstream = remotes.require_upstream(git, target)
-        return str(upstream), remotes.read_tip(ctx, worktree.project, upstream)
-    return target, worktrees.tip(ctx, worktree.project, target)
+        return syncing.Source(str(upstream), remotes.read_tip(ctx, worktree.project, upstream))
+    return syncing.Source(target, worktrees.tip(ctx, worktree.project, target))
 
 
 def _follows_upstream(ctx: Context, worktree: Worktree, target: str) -> bool:
-    has_pull = ctx.store.rows("SELECT 1 FROM pull_requests WHERE worktree_id = ?", worktree.id)
-    if has_pull or worktree.parent_landed or (worktree.assigned and lands_by_pull_request(ctx, worktree.run_id)):
+    sql = "SELECT json_extract(facts, '$.mergeable') FROM pull_requests WHERE worktree_id = ? ORDER BY id DESC"
+    pulls = ctx.store.rows(sql, worktree.id)
+    git, local = worktrees.open_git(ctx, worktree.project), f"refs/heads/{target}"
+    push = (parent := stacks.find_parent(ctx, worktree)) and pushing.PUSHES.get(ctx.store, parent.id)
+    if push and push.source != push.pushed:
+        # The remote has rebuilt copies of the parent's commits, which would conflict with the originals here.
+        in_conflict = bool(pulls) and pulls[0][0] == 0
+        return in_conflict and git.is_ancestor(local, worktrees.tip(ctx, worktree.path))
+    if pulls or worktree.parent_landed or (worktree.assigned and lands_by_pull_request(ctx, worktree.run_id)):
         return True
-    git = worktrees.open_git(ctx, worktree.project)
     if not (upstream := remotes.find_upstream(git, target)):
         return False
-    local = f"refs/heads/{target}"
     began_there = git.is_ancestor(worktree.base, upstream.ref) and not git.is_ancestor(worktree.base, local)
     return began_there or (ctx.config.forge.start_from == "upstream" and git.resolve(upstream.ref) is not None)

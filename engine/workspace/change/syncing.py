@@ -1,6 +1,7 @@
 """Merges a branch into a worktree."""
 
 import os
+from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
@@ -13,8 +14,37 @@ from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
-def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], list[str]] | None:
-    """Check that `tip` can be merged in, and return None if that would change nothing.
+class Source(NamedTuple):
+    """The branch that is merged in."""
+
+    name: str
+    tip: str
+    is_own: bool = False
+    """Whether it is the worktree's own remote branch, and not its target."""
+    original: str | None = None
+    """The worktree's commit of which that remote branch holds a rebuilt copy."""
+
+
+def _join_source(git: Git, worktree: Worktree, source: Source, head: str, *, sign: bool = False) -> str:
+    """Return the commit to merge. It descends from the worktree's commits that the source has under other ids."""
+    tip = source.tip
+    if not source.is_own:
+        merged, below = worktree.parent_landed, worktree.parent_commits
+        # The merge would take the parent's commits for dropped, and remove their work.
+        if merged and not git.is_ancestor(merged, tip) and not all(git.is_ancestor(each, tip) for each in below):
+            cause = f"The parent of {worktree.name} was merged as {merged[:12]}, and {source.name} lacks that."
+            remedy = "Run `rostra project sync -x` first, or add `--source upstream`."
+            raise Refused("target_behind", cause, remedy=remedy, next_action="sync_first")
+        return landed.join_landed(git, worktree, tip, head, sign=sign)
+    if not source.original or not git.is_ancestor(source.original, head) or git.is_ancestor(tip, head):
+        return tip
+    # The target's unpushed commits were left out of the copy, and must stay here.
+    tree, conflicts = git.merge_trees(tip, git.merge_base(source.original, f"refs/heads/{worktree.target}") or tip)
+    return tip if conflicts else git.commit_tree(tree, [tip, source.original], f"Merge {source.name}", sign)
+
+
+def check_sync(ctx: Context, worktree: Worktree, source: Source) -> tuple[list[str], list[str]] | None:
+    """Check that `source` can be merged in, and return None if that would change nothing.
 
     Otherwise return the paths that would conflict, and the copied files that the target now tracks.
     """
@@ -24,15 +54,9 @@ def check_sync(ctx: Context, worktree: Worktree, tip: str) -> tuple[list[str], l
         commit = worktrees.format_commit_command(worktree.name)
         raise Refused("merge_in_progress", f"A merge is open in this worktree. Resolve it, then run {commit}.")
     head = worktrees.tip(ctx, worktree.path)
-    merged, below = worktree.parent_landed, worktree.parent_commits
-    # The merge would take the parent's commits for dropped, and remove their work.
-    if merged and not git.is_ancestor(merged, tip) and not all(git.is_ancestor(each, tip) for each in below):
-        cause = f"The parent of {worktree.name} was merged as {merged[:12]}, and the branch to merge in lacks that."
-        remedy = "Run `rostra project sync -x` first, or add `--source upstream`."
-        raise Refused("target_behind", cause, remedy=remedy, next_action="sync_first")
     with snapshots.scratch_git(git) as (aside, _):
-        tree, conflicts = aside.merge_trees(head, landed.join_landed(aside, worktree, tip, head))
-        if not conflicts and git.is_ancestor(tip, head) and tree == git.resolve(head, "tree"):
+        tree, conflicts = aside.merge_trees(head, _join_source(aside, worktree, source, head))
+        if not conflicts and git.is_ancestor(source.tip, head) and tree == git.resolve(head, "tree"):
             return None
         in_the_way = check_overwriting(ctx, aside, worktree, head, tree)
         change = changes.read_change(aside, changes.submit_worktree(worktree, head))
@@ -55,10 +79,10 @@ def check_overwriting(ctx: Context, git: Git, worktree: Worktree, head: str, tre
     return in_the_way
 
 
-def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> list[str] | None:
-    """Merge the target into the worktree. Return the paths left in conflict, or None if it was up to date."""
+def merge_source(ctx: Context, worktree: Worktree, source: Source) -> list[str] | None:
+    """Merge a branch into the worktree. Return the paths left in conflict, or None if it was up to date."""
     with ctx.locks.hold(worktree.id, what=worktree.name):
-        if (checked := check_sync(ctx, worktree, tip)) is None:
+        if (checked := check_sync(ctx, worktree, source)) is None:
             return None
         git = worktrees.open_git(ctx, worktree.path)
         open_operations.wait_for_index(git)
@@ -67,7 +91,7 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
                 os.unlink(os.path.join(worktree.path, path))
             WORKTREES.update(ctx.store, worktree, copied=sorted(set(worktree.copied) - set(replaced)))
         settings, head = hooks.read_settings(ctx, worktree.project), worktrees.tip(ctx, worktree.path)
-        joined = landed.join_landed(git, worktree, tip, head, sign=settings.sign)
+        joined = _join_source(git, worktree, source, head, sign=settings.sign)
         copies, due = (
             overwriting.locate_copies(ctx, new_id("sync")),
             git.compare(head, git.merge_trees(head, joined)[0]),
@@ -80,7 +104,7 @@ def merge_target(ctx: Context, worktree: Worktree, target: str, tip: str) -> lis
             "--no-log",
             "--no-commit" if hooked else "--commit",
             "-m",
-            f"Merge branch '{target}'",
+            f"Merge branch '{source.name}'",
         )
         done = git.merge(git.branch(), joined, *options, signing_option(settings.sign))
         if done.code and git.resolve("MERGE_HEAD") is None:

@@ -54,7 +54,8 @@ class RemoteDestination(Destination[T]):
         if commit != change.work:
             _require_only_the_change(git, change, commit)
         of_target = git.merge_base(change.base, change.tip) or change.base
-        if change.base not in published.earlier and (private := rewriting.list_private(git, published, of_target)):
+        is_mapped = {change.base, of_target} & set(published.earlier)
+        if not is_mapped and (private := rewriting.list_private(git, published, of_target)):
             words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
             ctx.warnings["unpushed_target"] = words
         known = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
@@ -118,7 +119,11 @@ def _map_parent_commits(ctx: Context, git: Git, change: Change) -> dict[str, str
         dict.fromkeys(child.parent_commits, merged) if (merged := child.parent_landed) and git.resolve(merged) else {}
     )
     push = (parent := stacks.find_parent(ctx, child)) and PUSHES.get(ctx.store, parent.id)
-    found |= {change.base: push.pushed} if push and push.pushed and push.source == change.base else {}
+    if push and push.pushed and push.source:
+        # After a sync, the base joins the parent's commits with their rebuilt copies on the remote.
+        known = (f"^{each}" for each in (push.source, push.pushed, git.resolve(push.destination.ref)) if each)
+        if not git.run("rev-list", "-1", "--no-merges", change.base, *known, "--"):
+            found[push.source] = push.pushed
     return {own: theirs for own, theirs in found.items() if git.is_ancestor(own, change.base)}
 
 
@@ -140,10 +145,19 @@ def _add_parent(ctx: Context, git: Git, change: Change, published: Published, be
     raise Refused("needs_unpushed_commit", cause, remedy=remedy, next_action="push_target")
 
 
+def _list_theirs(git: Git, change: Change, push: Push) -> list[str]:
+    """Return the tips that others gave the remote branch: as the last push met it, and as it was since merged in."""
+    found = [push.theirs] if push.theirs and git.resolve(push.theirs) else []
+    fetched = git.resolve(push.destination.ref)
+    if push.pushed and fetched and fetched not in (push.pushed, push.pushing) and git.is_ancestor(push.pushed, fetched):
+        found += [fetched] * git.is_ancestor(fetched, change.work)
+    return found
+
+
 def _read_published(git: Git, change: Change, push: Push, upstream: remotes.RemoteBranch | None) -> Published:
     followed = upstream and git.resolve(upstream.ref)
     tips = [followed] if followed else git.run("rev-parse", "--remotes").split()
-    earlier = {push.theirs: push.theirs} if push.theirs and git.resolve(push.theirs) else {}
+    earlier = {each: each for each in _list_theirs(git, change, push)}
     if push.source and push.pushed and git.is_ancestor(push.source, change.work) and git.resolve(push.pushed):
         # Once the commits that it went without have been pushed too, it is rebuilt on them.
         bases = {followed and git.merge_base(followed, commit) for commit in (push.source, push.pushed)}
