@@ -70,7 +70,7 @@ class Stack:
 
     def merge_bottom(self, method, by_hand=False):
         self.propose(name := self.open.pop(0))
-        if self.site.pulls[NAMES.index(name) + 1]["mergeable"] == "CONFLICTING":
+        if self.site.pulls[self.site.pull(NAMES.index(name) + 1)["number"]]["mergeable"] == "CONFLICTING":
             self.call("workspace sync", name), self.propose(name)
         attend(), self.call("pr show", name)
         if by_hand:
