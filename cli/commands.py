@@ -19,7 +19,7 @@ OWN_COMMANDS = {
     "completion": "rostra.cli.completion",
     "demo": "rostra.cli.demo",
     "mcp": "rostra.cli.mcp_command",
-    "mcp-call": "rostra.cli.mcp_call",
+    "mcp-call": "rostra.cli.mcp_call_command",
     "relay": "rostra.cli.relay",
 }
 """The commands that are not verbs, each with the module that defines its `command`."""

@@ -34,7 +34,7 @@ from rostra.engine.system.text import escape_controls  # noqa: E402
 LINGER_SECONDS = 60
 PROGRESS_SECONDS = 10
 LONGEST_LINE = 64 * 1024 * 1024
-CALL = [sys.executable, "-P", "-m", "rostra.cli", "mcp-call"]
+CALL = [sys.executable, "-P", "-m", "rostra.cli.mcp_call"]
 INSTRUCTIONS = (
     "Rostra runs a team of coding agents. Every tool answers with a receipt: read `status`, `message` and "
     "`next_action`. A tool that changes something does so only with `execute: true`. Never work around a `blocked` "

@@ -70,6 +70,7 @@ class Stack:
 
     def merge_bottom(self, method, by_hand=False):
         self.propose(name := self.open.pop(0))
+        attend()
         if self.site.pulls[self.site.pull(NAMES.index(name) + 1)["number"]]["mergeable"] == "CONFLICTING":
             self.call("workspace sync", name), self.propose(name)
         attend(), self.call("pr show", name)
