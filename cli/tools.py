@@ -6,6 +6,7 @@ from typing import Any
 
 from rostra.engine import limits
 from rostra.engine.context import Context
+from rostra.engine.declaration import pages
 from rostra.engine.declaration.fields import Field
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog, receipts
@@ -18,6 +19,7 @@ OF_MUTATIONS = {
     "execute": {"type": "boolean", "description": "true does it; false is a dry run, which changes nothing."},
     "operation_id": {"type": "string", "description": "Optional op-<ULID>. The same id again does nothing again."},
 }
+OF_LISTINGS = {"offset": {"type": "integer", "description": "The last page's `next_offset`."}}
 
 
 def tool_name(verb_name: str) -> str:
@@ -49,11 +51,18 @@ def _field_schema(field: Field) -> dict[str, Any]:
     return ({"type": "array", "items": one} if field.many else one) | {"description": field.help + default}
 
 
+def _is_listing(verb: Verb) -> bool:
+    """Return whether a verb answers with a table, and has no pages of its own."""
+    return not verb.mutates and "columns" in verb.options and not any(f.name.startswith("after") for f in verb.fields)
+
+
 def input_schema(verb: Verb) -> dict[str, Any]:
     properties = {argument_name(field): _field_schema(field) for field in verb.fields}
     required = [argument_name(field) for field in verb.fields if field.required]
     if verb.mutates:
         properties, required = properties | OF_MUTATIONS, [*required, "execute"]
+    elif _is_listing(verb):
+        properties |= OF_LISTINGS
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
@@ -91,6 +100,9 @@ def call(
             execute, operation_id = given.pop("execute", None), given.pop("operation_id", None) or None
             if not isinstance(execute, bool):
                 raise Usage("invalid_arguments", "`execute` is required: true to do it, false for a dry run.")
+        offset = given.pop("offset", 0) or 0 if _is_listing(verb) else None
+        if offset is not None and (type(offset) is not int or offset < 0):
+            raise Usage("invalid_arguments", "`offset` takes the `next_offset` of the page before.")
         names = {argument_name(field): field.name for field in verb.fields}
         if unknown := sorted(given.keys() - names.keys() - set(names.values())):
             there = ", ".join(input_schema(verb)["properties"]) or "none"
@@ -100,4 +112,9 @@ def call(
     with Context(token=token, cwd=cwd, pid=pid) as ctx:
         ctx.page_bytes = limits.TOOL_PAGE_BYTES
         fields = {names.get(name, name): value for name, value in given.items()}
-        return invoke(ctx, verb.name, fields, execute=execute, operation_id=operation_id and str(operation_id))
+        outcome = invoke(ctx, verb.name, fields, execute=execute, operation_id=operation_id and str(operation_id))
+        return (
+            outcome
+            if offset is None
+            else outcome._replace(receipt=pages.take_lists(outcome.receipt, offset, ctx.page_bytes))
+        )

@@ -26,7 +26,7 @@ Line = list[Span]
 STATUS_STYLES = {"ok": ("✓", "good"), "warning": ("!", "warn"), "blocked": ("✗", "bad")}
 """The glyph and role of each status of a receipt."""
 STATE_STYLES = {"waiting": "warn", "limited": "special", "lost": "bad", "unknown": "special", "busy": "info"}
-STATE_STYLES |= {"starting": "muted", "idle": "good", "exited": "muted"}
+STATE_STYLES |= {"starting": "muted", "idle": "good", "asleep": "muted", "exited": "muted"}
 # Line separators and changes of direction would move text that is not theirs.
 _LAYOUT_CONTROLS = re.compile("[\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _roles: dict[str, Style] = {}

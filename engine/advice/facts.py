@@ -1,4 +1,4 @@
-"""Gathers everything that the advice rules look at. It reads only the store, never git, tmux or a transcript."""
+"""Gathers everything that the advice rules look at. It never reads git, tmux or a transcript."""
 
 import time
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rostra.engine import backends
 from rostra.engine.accounts import burn_rate, capacity, quota_samples
+from rostra.engine.config import layers
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import run_snapshot
@@ -18,7 +19,9 @@ from rostra.engine.work import worktree_lookup
 from rostra.engine.work.run import runs
 from rostra.engine.workspace.lifetime import cleaning
 from rostra.engine.workspace.radar import conflicts
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
+SLOW_SETUP_SECONDS = 10
 _OF_INTEREST = """standby IS NULL
     AND (state != 'exited' OR NOT stopped OR id IN (SELECT member_id FROM items WHERE body != ''))"""
 
@@ -42,6 +45,8 @@ class Facts(Struct, kw_only=True):
     supervised: bool = True
     collisions: list[conflicts.Conflict] = []
     cleanable: list[CleanableWorktree] = []
+    slow_setup: Worktree | None = None
+    """The project's newest worktree, if its `setup` was slow and has no `setup_inputs`."""
     pulls: list[pull_view.PullView] = []
     accounts: list[burn_rate.BurnRate] = []
     capacities: list[capacity.Capacity] = []
@@ -56,6 +61,14 @@ class Facts(Struct, kw_only=True):
         return member.name if member.named and member.name not in self.shared_names else member.id
 
 
+def _find_slow_setup(ctx: Context) -> Worktree | None:
+    newest = WORKTREES.first(ctx.store, "project = ? AND kind = 'work' ORDER BY id DESC", ctx.project)
+    if not (newest and newest.state == "ready" and newest.setup_output is not None):
+        return None
+    slow = (newest.ready_at or 0) - newest.created_at > SLOW_SETUP_SECONDS
+    return newest if slow and layers.workspace_settings(ctx.store, ctx.project)[0].setup_inputs is None else None
+
+
 def gather_facts(ctx: Context) -> Facts:
     run, now = runs.current(ctx), time.time()
     facts = Facts(
@@ -65,6 +78,7 @@ def gather_facts(ctx: Context) -> Facts:
         queued=prompt_queue.open_items(ctx),
         expired=prompt_queue.list_expired(ctx),
         collisions=conflicts.list_current(ctx),
+        slow_setup=_find_slow_setup(ctx),
         pulls=pull_view.list_views(ctx),
     )
     if run:

@@ -44,6 +44,7 @@ RULES: dict[Rule, Severity] = {
     fleet_rules.context: "soon",
     work_rules.ready: "soon",
     fleet_rules.unseen: "soon",
+    work_rules.slow_setup: "tidy",
     work_rules.cleanable: "tidy",
 }
 """Every rule with its severity, most pressing first. Within a rule, the oldest cause comes first."""

@@ -233,6 +233,17 @@ def cleanable(facts: Facts) -> Iterator[Finding]:
         )
 
 
+def slow_setup(facts: Facts) -> Iterator[Finding]:
+    if (worktree := facts.slow_setup) and worktree.ready_at:
+        yield Finding(
+            cause=worktree.project,
+            title=f"Each agent and check waits {format_duration(worktree.ready_at - worktree.created_at)} for setup",
+            evidence="If `setup` only installs dependencies, list the files that it reads in [workspace] setup_inputs.",
+            since=worktree.ready_at,
+            verb="init",
+        )
+
+
 def autopilot(facts: Facts) -> Iterator[Finding]:
     """Find what holds up the autopilot: a supervisor that has ended, or an obstacle with no rule of its own."""
     if not (drive := facts.drive) or not drive.on:

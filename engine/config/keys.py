@@ -69,6 +69,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "open_editor": "E",
         "copy_path": "y",
         "serve": "S",
+        "set_up": "I",
     },
     "review": {"next_match": "n", "previous_match": "N", "next_unread": "."},
     "pull_request": {"tend": "t"},

@@ -37,6 +37,13 @@ class TmuxSettings(Table, frozen=True):
     """Rows of that window."""
 
 
+class Members(Table, frozen=True):
+    """The agents that Rostra has started."""
+
+    sleep_after_minutes: Amount | None = None
+    """After how long an idle one is stopped, until its next prompt or `attach`. By default never."""
+
+
 class Limits(Table, frozen=True):
     """Ceilings on task spawns and on whatever members start, but not on the operator's `member create`."""
 
@@ -79,6 +86,12 @@ class Workspace(Table, frozen=True):
     """Globs of untracked files to copy into each new worktree, such as `.env`."""
     setup: Text | None = None
     """A shell command, run in each new worktree."""
+    setup_inputs: tuple[Text, ...] | None = None
+    """Globs of all tracked files that `setup` reads. With them, its result is reused until one of them changes."""
+    spare: bool = True
+    """Whether a worktree is set up ahead for the next agent. That needs `setup_inputs`."""
+    teardown: Text | None = None
+    """A shell command, run in a worktree before it is removed."""
     validate: Text | None = None
     """A shell command that must pass on the combined result before the target branch moves."""
     hooks: bool = True
@@ -86,7 +99,7 @@ class Workspace(Table, frozen=True):
     sign: bool | None = None
     """Whether the commits that Rostra makes are signed. By default they are if git's `commit.gpgSign` is set."""
     timeout_seconds: Seconds = 600
-    """How long `setup` and `validate` may each take."""
+    """How long `setup`, `validate` and `teardown` may each take."""
     run: Text | None = None
     """A shell command that `workspace run` keeps running in a worktree, such as a dev server on `$PORT`."""
     branch_prefix: str = "rostra/"
@@ -273,6 +286,7 @@ class Config(Table, frozen=True):
     """The archetype of projects that choose none."""
     storage: Storage = Storage()
     tmux: TmuxSettings = TmuxSettings()
+    members: Members = Members()
     limits: Limits = Limits()
     roles: dict[str, Role] = {}
     """By name. `lead`, `worker` and `reviewer` are built in."""

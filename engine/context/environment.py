@@ -23,6 +23,7 @@ OUR_MARKS = (
     "ROSTRA_MCP_LISTED",
     "ROSTRA_OUTSIDE",
     "ROSTRA_SITE*",
+    "ROSTRA_STEP",
 )
 FOR_MCP = ["ROSTRA_TOKEN", "ROSTRA_OUTSIDE", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 """The variables that `rostra mcp` needs to find the store and identify its member."""
@@ -43,9 +44,14 @@ def saved_path(ctx: "Context", member_id: str) -> str:
     return ctx.path("members", member_id, SAVED)
 
 
+def read_saved(ctx: "Context", member_id: str) -> dict[str, str] | None:
+    with suppress(FileNotFoundError), open(saved_path(ctx, member_id), encoding="ascii") as file:
+        return forge_token.remove_from(json.load(file), ctx.config)
+    return None
+
+
 def of_operator(ctx: "Context") -> dict[str, str]:
     """Return the operator's environment. If a member calls, this is the one that was saved at its launch."""
-    if ctx.caller:
-        with suppress(FileNotFoundError), open(saved_path(ctx, ctx.caller.id), encoding="ascii") as file:
-            return forge_token.remove_from(json.load(file), ctx.config)
+    if ctx.caller and (saved := read_saved(ctx, ctx.caller.id)) is not None:
+        return saved
     return forge_token.remove_from(without_agent_variables(os.environ, ctx.config.backends), ctx.config)

@@ -35,7 +35,8 @@ def plan(
     ctx: Context, member: Member, body: str, *, kind: Kind, wait: float, ttl: float, key: str | None = None
 ) -> Plan[Handoff]:
     """Check that text can be handed to the member, and return the plan that queues and types it."""
-    guard.require_alive(member)
+    if not member.asleep:
+        guard.require_alive(member)
     noun = _NOUNS.get(kind, kind)
     replaced = prompt_queue.check_room(ctx, member, key)
     held = guard.hold_reason(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])

@@ -42,6 +42,7 @@ HELD = {
     "dialog_open": "a dialog waits for a person",
     "state_unknown": "its state is unknown",
     "not_running": "it is not running",
+    "asleep": "it is asleep, and must be woken first",
     "tmux_mode": "its pane is in a tmux mode, such as copy mode",
     "draft_in_editor": "there is a draft in its editor",
     "editor_not_ready": "its editor cannot be seen to be empty; a menu may be open",

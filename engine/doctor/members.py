@@ -91,7 +91,7 @@ def check_worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
     clean = "`rostra workspace clean` shows what is safe to remove, and why the rest stays."
     found = []
     for each in ours:
-        if ctx.locks.held(each.id) or each.kind == "check":
+        if ctx.locks.held(each.id) or each.is_scratch:
             continue
         if not os.path.isdir(each.path):
             found.append(

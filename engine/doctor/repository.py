@@ -6,6 +6,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import asdict
+
+from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.doctor import Check
 from rostra.engine.errors import BadConfig, RostraError
@@ -15,7 +18,8 @@ from rostra.engine.system.git import GITLINK, Git
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks import check_environment, checking
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import moved_projects
+from rostra.engine.workspace.lifetime import moved_projects, proposal, setup_keys
+from rostra.engine.workspace.worktrees import WORKTREES
 
 
 def check_moved_projects(ctx: Context, running: set[str]) -> Iterator[Check]:
@@ -44,6 +48,7 @@ def check_repository(ctx: Context) -> Iterator[Check]:
         # `check_config` reports a config that is invalid.
         with suppress(BadConfig):
             yield from _check_validate(ctx)
+            yield from _check_setup(ctx, git)
     except RostraError as error:
         yield Check("repository", "error", error.message, f"Make `git status` work in {git.folder}.")
 
@@ -84,3 +89,19 @@ def _check_validate(ctx: Context) -> Iterator[Check]:
         return
     if validate and (found := check_environment.find_wrong_import(ctx, ctx.project, validate.command)):
         yield Check("validate", "error", found.cause, found.remedy)
+
+
+def _check_setup(ctx: Context, git: Git) -> Iterator[Check]:
+    settings = layers.workspace_settings(ctx.store, ctx.project)[0]
+    for program, key in proposal.list_missing_programs(asdict(settings), ctx.env.get("PATH")).items():
+        message = f"[workspace] {key} needs `{program}`, which is not on PATH."
+        yield Check("workspace_program", "warning", message, f"Install {program}, or change that command.")
+    patterns = settings.setup_inputs if git.resolve("HEAD") else None
+    if unmatched := [each for each in patterns or () if not setup_keys.list_inputs(git, "HEAD", each)]:
+        message = f"No tracked file matches these of [workspace] setup_inputs: {name_files(unmatched)}."
+        yield Check(
+            "setup_inputs", "warning", message, "If one is misspelt, `setup` does not run again when it should."
+        )
+    if spare := WORKTREES.first(ctx.store, "project = ? AND kind = 'spare' AND state = 'failed'", ctx.project):
+        message = f"No worktree could be set up ahead: {(spare.setup_output or '').strip()[-300:]}"
+        yield Check("spare", "warning", message, "It runs in the sandbox. `spare = false` under [workspace] ends that.")

@@ -3,18 +3,15 @@
 import os
 import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from rostra.engine.config.schema import Drive as Settings
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive import failed_attempts, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.state import DRIVES, Drive, DriveState, Obstacle
-from rostra.engine.errors import RostraError
 from rostra.engine.forge import records
 from rostra.engine.history import spending
 from rostra.engine.system.redaction import redact
@@ -28,7 +25,6 @@ from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.tasks import TASKS, Task
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 
 Outcome = Literal[
     "asking", "held", "parked", "blocked", "missing", "working", "waiting", "landed", "no_change", "closed", "canceled"
@@ -78,18 +74,29 @@ def build_report(ctx: Context, run: Run) -> Report:
     obstacles = {each.task_id: each for each in drive.obstacles} if drive else {}
     attempts = {each.id: each for each in ASSIGNMENTS.select(ctx.store, "run_id = ?", run.id)}
     missing = _find_missing(ctx, [attempts[each.assignment_id] for each in tasks if each.assignment_id in attempts])
-    rows = []
+    of_run = "task_id IN (SELECT id FROM tasks WHERE run_id = ?)"
+    inspections = {each.id: each for each in holds.INSPECTIONS.select(ctx.store, of_run, run.id)}
+    failures = Counter(
+        each.task_id for each in failed_attempts.FAILED_ATTEMPTS.select(ctx.store, f"counted AND {of_run}", run.id)
+    )
+    rows, proposed = (
+        [],
+        {row[0] for row in ctx.store.rows("SELECT worktree_id FROM pull_requests WHERE state = 'merged'")},
+    )
     for task in tasks:
         row = TaskReport(id=task.id, number=task.number, title=task.title, outcome="waiting")
         work = attempts.get(task.assignment_id or "")
-        if work and work.state != "working" and (inspection := _inspect(ctx, work)):
-            row.held_paths, row.flags = inspection.held, inspection.flags
+        inspection = inspections.get(f"{work.id} {work.result}") if work else None
+        if work and work.state != "working":
+            shown = inspection or inspections.get(holds.name_landing(work)) or holds.inspect_landing(ctx, work)
+            row.held_paths, row.flags = (shown.held, shown.flags) if shown else ([], [])
         if task.finished:
-            _describe_finished(ctx, row, task, work, missing)
+            pull = records.find_latest(ctx, work.worktree_id) if work and work.worktree_id in proposed else None
+            _describe_finished(ctx, row, task, work, inspection, pull, missing)
         else:
             _describe_unfinished(ctx, row, task, jobs.get(task.id), obstacles.get(task.id))
         row.why = redact(escape_controls(" ".join(row.why.split())))[:1000]
-        row.attempts = failed_attempts.FAILED_ATTEMPTS.count(ctx.store, "task_id = ? AND counted", task.id)
+        row.attempts = failures[task.id]
         row.busy_seconds = round(busy.get(task.id, 0))
         if used := spent.get(task.id):
             row.tokens, row.usd = used.tokens, used.usd
@@ -120,17 +127,6 @@ def _list_run_obstacles(ctx: Context, drive: Drive) -> list[view.ObstacleView]:
     return found
 
 
-def _inspect(ctx: Context, work: Assignment) -> holds.Inspection | None:
-    """Return the stored inspection. For a result that landed without the autopilot, inspect its landing."""
-    if known := holds.find(ctx, work):
-        return known
-    landing = INTEGRATIONS.first(ctx.store, "assignment_id = ? AND outcome = 'integrated' ORDER BY rowid DESC", work.id)
-    if landing and landing.before and landing.commit:
-        with suppress(RostraError):
-            return holds.compare_commits(ctx, work, landing.before, landing.commit, Settings(hold_checks=False))
-    return None
-
-
 def _find_missing(ctx: Context, works: list[Assignment]) -> set[str]:
     """Return the commits that were landed, and that their target no longer has."""
     missing, landed = set[str](), [each for each in works if each.integrated]
@@ -147,14 +143,21 @@ def _format_command(ctx: Context, verb: str, **arguments: Any) -> str:
     return suggest_command(ctx.catalog.load(verb), arguments)
 
 
-def _describe_finished(ctx: Context, row: TaskReport, task: Task, work: Assignment | None, missing: set[str]) -> None:
-    show = _format_command(ctx, "task show", task=str(task.number))
-    inspection = work and holds.find(ctx, work)
+def _describe_finished(
+    ctx: Context,
+    row: TaskReport,
+    task: Task,
+    work: Assignment | None,
+    inspection: holds.Inspection | None,
+    pull: records.Pull | None,
+    missing: set[str],
+) -> None:
+    show = f"rostra task show {task.number}"
     if task.state == "canceled" or work is None:
         row.outcome, row.why = "canceled", task.summary or ""
     elif work.result and (work.result == work.base or (inspection and not inspection.files)):
         row.outcome, row.why, row.command = "no_change", work.summary or "", show
-    elif (pull := records.find_latest(ctx, work.worktree_id)) and pull.state == "merged" and pull.facts:
+    elif pull and pull.state == "merged" and pull.facts:
         row.outcome, row.commit, row.why, row.command = "landed", pull.facts.merge_commit, pull.facts.url, show
     elif not work.integrated:
         row.outcome, row.why, row.command = "closed", task.summary or "", show

@@ -86,14 +86,18 @@ def mark_unseen(store: Store, member: Member) -> None:
     MEMBERS.update(store, member, unseen=True)
 
 
-def mark_stopped(store: Store, member: Member) -> None:
+def mark_stopped(store: Store, member: Member, *, asleep: bool = False) -> None:
     """Record that it was told to end."""
-    MEMBERS.update(store, member, stopped=True)
+    MEMBERS.update(store, member, stopped=True, asleep=asleep)
+
+
+def end_sleep(store: Store, member: Member) -> None:
+    MEMBERS.update(store, member, asleep=False)
 
 
 def cancel_stop(store: Store, member: Member) -> None:
     """Take back `mark_stopped`, unless it has ended."""
-    MEMBERS.update(store, member, stopped=member.stopped and member.ended)
+    MEMBERS.update(store, member, stopped=member.stopped and member.ended, asleep=member.asleep and member.ended)
 
 
 def mark_never_started(store: Store, member: Member) -> None:

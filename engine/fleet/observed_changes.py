@@ -37,7 +37,7 @@ def _differences(member: Member, changes: Changes) -> Changes:
         differences["state_since"] = time.time()
     state, watched = changes.get("state", member.state), changes.get("watched", member.watched)
     finished = member.state in ("busy", "waiting") and state == "idle" and member.progress_at is not None
-    unseen = (member.unseen or finished) and not watched and state != "busy" and not member.stopped
+    unseen = (member.unseen or finished) and not watched and state != "busy" and (member.asleep or not member.stopped)
     return differences | ({"unseen": unseen} if unseen != member.unseen else {})
 
 

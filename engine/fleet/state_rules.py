@@ -61,6 +61,8 @@ def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) 
     """Return the changes for a member whose agent is not seen in its pane: it has ended, or is yet to start."""
     if processes.find(member.pid, member.started):
         return unknown_state("it runs, but tmux does not show its pane")
+    if member.asleep:
+        return _ended_state("exited", "the next prompt wakes it", blocker="asleep")
     pane = own_pane(member, panes)
     if member.launch:
         order = member_folders.launch_file_path(ctx, member)

@@ -1,13 +1,16 @@
 """Present members in listings."""
 
 from collections import Counter
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from rostra.engine.backends.values import State
 from rostra.engine.context import Context
+from rostra.engine.declaration.fields import arg
 from rostra.engine.fleet.freshness import Freshness
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.system.text import format_count
 
 GLYPHS = {
     "waiting": "◆",
@@ -17,10 +20,20 @@ GLYPHS = {
     "busy": "●",
     "starting": "◌",
     "idle": "○",
+    "asleep": "z",
     "exited": "·",
 }
 """The symbol of each state, most urgent first."""
+MOST_ENDED = 10
+CURRENT = f"""(state != 'exited' OR asleep
+    OR id IN (SELECT member_id FROM items WHERE stage != 'done')
+    OR id IN (SELECT id FROM members WHERE state = 'exited' ORDER BY state_since DESC LIMIT {MOST_ENDED})
+    OR id IN (SELECT member_id FROM present_worktrees WHERE assigned OR task_id IS NULL AND verdict IS NOT 'removable')
+    OR NOT stopped AND task_id IS NULL AND exit_code != 0)"""
+"""SQL for a member that is not archived: it runs, has work that waits, has crashed, or is among the last that ended."""
 COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd")
+
+Archived = Annotated[bool, arg("Add the members that ended earlier, and have no work that waits.")]
 
 
 class MemberView(Struct, kw_only=True):
@@ -28,7 +41,7 @@ class MemberView(Struct, kw_only=True):
     name: str
     backend: str
     origin: str
-    state: State
+    state: State | Literal["asleep"]
     state_since: float
     reason: str | None = None
     freshness: Freshness
@@ -59,6 +72,7 @@ class MemberView(Struct, kw_only=True):
 
 def member_view(member: Member, freshness: Freshness, queued: int = 0) -> MemberView:
     same = {name: getattr(member, name) for name in MemberView.__struct_fields__ if name in Member.__struct_fields__}
+    same["state"] = "asleep" if member.asleep else member.state
     return MemberView(
         **same,
         freshness=freshness,
@@ -78,7 +92,9 @@ def urgency_key(member: MemberView) -> tuple[float, float, str]:
     A finished turn that no one has seen comes before members still at work. Ties go to the longest in its state.
     """
     order = list(GLYPHS)
-    rank = order.index("busy") - 0.5 if member.unseen and member.state == "idle" else order.index(member.state)
+    rank = (
+        order.index("busy") - 0.5 if member.unseen and member.state in ("idle", "asleep") else order.index(member.state)
+    )
     return rank, member.state_since, member.id
 
 
@@ -88,6 +104,11 @@ def list_members(ctx: Context, freshness: Freshness, where: str = "1", *values: 
     queued = Counter(row[0] for row in ctx.store.rows(sql))
     members = MEMBERS.select(ctx.store, f"standby IS NULL AND ({where})", *values)
     return sorted((member_view(member, freshness, queued[member.id]) for member in members), key=urgency_key)
+
+
+def describe_archived(ctx: Context, where: str = "1", *values: object) -> str:
+    count = MEMBERS.count(ctx.store, f"({where}) AND {CURRENT} IS NOT 1", *values)
+    return f"{format_count(count, 'member')} that ended earlier: add --archived to list them too." if count else ""
 
 
 def count_by_state(members: list[MemberView]) -> dict[str, int]:

@@ -6,7 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Unavailable, join_sentences
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import stopping
-from rostra.engine.workspace import turns
+from rostra.engine.workspace import leftovers, turns
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.landing import restacking
 from rostra.engine.workspace.lifetime import ignored_files, removal
@@ -21,14 +21,16 @@ class PlannedDiscard(NamedTuple):
 
 
 def list_members_in(ctx: Context, worktree: Worktree) -> list[Member]:
-    return [member for member in reversed(turns.list_members(ctx, worktree)) if not member.ended]
+    return [member for member in reversed(turns.list_members(ctx, worktree)) if member.asleep or not member.ended]
 
 
 def describe_effects(ctx: Context, planned: PlannedDiscard) -> str:
-    """Say what a discard means for text that was not sent, and for the worktree's children."""
+    """Say what a discard means for text that was not sent, for what still runs, and for the worktree's children."""
     unsent = filter(None, (turns.describe_unsent(ctx, member) for member in planned.members))
     children = stacks.describe_children(ctx, planned.worktree, planned.worktree.target)
-    return join_sentences(*(f"{words}; that text is kept." for words in unsent), children)
+    running = [] if planned.members else sorted({each.name for each in leftovers.list_leftovers(planned.worktree)})
+    ended = f"It ends what was left running there: {', '.join(running)}." if running else ""
+    return join_sentences(*(f"{words}; that text is kept." for words in unsent), children, ended)
 
 
 def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:

@@ -235,6 +235,7 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
         session_sure=False,
         adopted=False,
         stopped=False,
+        asleep=False,
         state="starting",
         blocker="starting",
         state_since=now,

@@ -78,7 +78,7 @@ def plan_fork_worktree(ctx: Context, child: Member) -> tuple[Member, Worktree]:
 def create_fork_worktree(ctx: Context, child: Member, planned: Worktree, parent: Member) -> tuple[Member, Worktree]:
     """Create a fork's worktree inside `hold_locks`, with its parent's files as they are now, uncommitted ones too."""
     top = checkout.locate(parent.cwd).top or parent.cwd
-    _, work = snapshots.commit_files(worktrees.open_git(ctx, top), worktrees.copied_files(ctx, top))
+    _, work, _ = snapshots.commit_files(worktrees.open_git(ctx, top), worktrees.copied_files(ctx, top))
     placed, reserved = reserve_for_member(ctx, child, planned)
     made = creation.create_worktree(ctx, reserved, files=work)
     return placed, made

@@ -23,7 +23,9 @@ FOUND_EXITED_SECONDS = 600
 FOUND_LOST_SECONDS = 7 * 86400
 
 
-def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *, force: bool = False) -> list[Member]:
+def stop(
+    ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *, force: bool = False, asleep: bool = False
+) -> list[Member]:
     """Ask agents to end, wait, and return those that still run. With `force`, those are killed first.
 
     The helpers that an agent leaves behind, such as MCP servers, are ended too.
@@ -32,14 +34,13 @@ def stop(ctx: Context, stopping: list[Member], seconds: float = STOP_SECONDS, *,
         _keep_draft(ctx, member)
     tree = processes.Tree()
     helpers = {member.id: _find_helpers(tree, member) for member in stopping}
+    with ctx.store.transaction():
+        for member in stopping:
+            members.mark_stopped(ctx.store, member, asleep=asleep)
     running = _stop_agents(ctx, stopping, seconds, force=force)
     for member in running:
         del helpers[member.id]
-    left = [process for found in helpers.values() for process in found]
-    for number in (signal.SIGTERM, signal.SIGKILL):
-        for process in left:
-            process.send(number)
-        left = processes.wait_for_exit(left, HELPER_SECONDS)
+    processes.end_all([process for found in helpers.values() for process in found], HELPER_SECONDS)
     for member_id in helpers:
         _drop_if_ended(ctx, member_id, environment.saved_path(ctx, member_id))
     return running
@@ -63,22 +64,13 @@ def _find_helpers(tree: processes.Tree, member: Member) -> list[processes.Proces
     """Return the agent's descendants in its own terminal session. A daemon has left that session, and stays."""
     if (agent := processes.find(member.pid, member.started)) is None:
         return []
-    session = _session_of(agent.pid)
+    session = agent.find_session()
     below = (process for process in tree.under(agent.pid) if process.pid != agent.pid and not caller.is_us(process.pid))
-    return [process for process in below if session and _session_of(process.pid) == session]
-
-
-def _session_of(pid: int) -> int | None:
-    with suppress(OSError):
-        return os.getsid(pid)
-    return None
+    return [process for process in below if session and process.find_session() == session]
 
 
 def _stop_agents(ctx: Context, stopping: list[Member], seconds: float, *, force: bool) -> list[Member]:
     deadline, told = time.monotonic() + seconds, set()
-    with ctx.store.transaction():
-        for member in stopping:
-            members.mark_stopped(ctx.store, member)
     while left := [look for member in stopping if not (look := observe.look_at_member(ctx, member.id)).member.ended]:
         stopping = [look.member for look in left]
         late = time.monotonic() - deadline
@@ -143,7 +135,7 @@ def prune_ended(ctx: Context) -> None:
 
 
 def _drop_if_ended(ctx: Context, member_id: str, path: str) -> None:
-    alive = f"id = ? AND {members.LIVE}"
+    alive = f"id = ? AND (asleep OR {members.LIVE})"
     if not MEMBERS.count(ctx.store, alive, member_id):
         with ctx.locks.attempt(members.lock_name(member_id)) as got, suppress(FileNotFoundError):
             if got and not MEMBERS.count(ctx.store, alive, member_id):

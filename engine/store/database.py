@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Any
@@ -125,6 +126,7 @@ class Store:
 
     def _migrate(self, *, keep_copy: bool) -> None:
         """Brings the store to `FORMAT` in one transaction, so a kill leaves either the old format or the new."""
+        self._db.create_function("compress", 1, zlib.compress)
         with self.transaction():
             # Another process may have migrated it while we waited for the write lock.
             found = self._format()

@@ -8,7 +8,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rostra.engine.errors import Unavailable
 from rostra.engine.system.files import make_private_folder
@@ -55,6 +55,12 @@ class Locks:
             if not got:
                 raise Unavailable("still_in_progress", f"Another command is still working on {what}. Try again.")
             yield
+
+    def find_held_since(self, name: str) -> float | None:
+        """Return when the lock was taken, or None if no one holds it."""
+        with suppress(FileNotFoundError):
+            return os.stat(os.path.join(self.folder, name)).st_mtime if self.held(name) else None
+        return None
 
     def held(self, name: str) -> bool:
         """Return whether anyone holds the lock now."""

@@ -77,6 +77,8 @@ class Member(Struct, kw_only=True):
     """What the clock showed when its process started."""
     stopped: bool = False
     """Whether it was told to end."""
+    asleep: bool = False
+    """Whether it was stopped only for being idle, so that the next prompt resumes it."""
     exit_code: int | None = None
 
     looked_at: float = 0

@@ -91,6 +91,11 @@ class Process:
             line.append(Process(stat.parent))
         return line[1:]
 
+    def find_session(self) -> int | None:
+        with suppress(OSError):
+            return os.getsid(self.pid)
+        return None
+
     def in_foreground(self) -> bool:
         """Return whether it gets the keys that are typed into its terminal."""
         return process_stats.is_in_foreground(self.pid) and not self.suspended()
@@ -125,6 +130,14 @@ def wait_for_exit(processes: list[Process], seconds: float) -> list[Process]:
     return processes
 
 
+def end_all(processes: list[Process], seconds: float) -> None:
+    """Ask the processes to end, and kill those that still run after `seconds`."""
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        for process in processes:
+            process.send(number)
+        processes = wait_for_exit(processes, seconds)
+
+
 class Tree:
     """The parents and children of all processes, from one scan of the process table."""
 
@@ -144,14 +157,9 @@ class Tree:
             queue += [child for child in self._children.get(current, ()) if child != current]
 
 
-def working_folders() -> set[str]:
-    """Return the current folder of every other process that we may inspect."""
-    return {Process(pid).cwd() for pid in psutil.pids() if not caller.is_us(pid)} - {""}
-
-
-def open_files() -> set[str]:
-    """Return the open files of every process that we may inspect. This is slow."""
-    return {path for pid in psutil.pids() for path in Process(pid).open_files()}
+def list_others() -> list[Process]:
+    """Return every process but this one and its caller."""
+    return [Process(pid) for pid in psutil.pids() if not caller.is_us(pid)]
 
 
 def pids_with_file_open(path: str, program: str) -> list[int]:
@@ -162,5 +170,4 @@ def pids_with_file_open(path: str, program: str) -> list[int]:
 
 def find_by_variable(name: str, value: str) -> list[Process]:
     """Return the other processes that were started with this value in their environment."""
-    others = (Process(pid) for pid in psutil.pids() if not caller.is_us(pid))
-    return [process for process in others if process.env.get(name) == value]
+    return [process for process in list_others() if process.env.get(name) == value]

@@ -5,7 +5,7 @@ import selectors
 import signal
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from rostra.engine.system.text import escape_controls
 
 HEAD_BYTES, TAIL_BYTES = 4 * 1024, 20 * 1024
 GRACE_SECONDS = 2.0
+WATCH_SECONDS = 1.0
+Watch = Callable[[str], None]
+"""Gets the output so far, every second."""
 # A watcher in the command's group waits on a pipe from us, so the group ends even if we are killed.
 _TETHERED = """exec 3<&0 </dev/null
 (trap '' TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 &
@@ -52,11 +55,15 @@ class _Output:
             self._dropped += excess
         return bool(chunk)
 
-    def follow(self, process: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+    def follow(self, process: "subprocess.Popen[bytes]", seconds: float, watch: Watch | None = None) -> int | None:
         """Keep reading until the process exits, and return its exit code, or None after `seconds`."""
-        deadline = time.monotonic() + seconds
+        deadline, shown_at = time.monotonic() + seconds, time.monotonic()
         while process.poll() is None and time.monotonic() < deadline:
             self.read(0.05)
+            if watch and time.monotonic() > shown_at + WATCH_SECONDS:
+                # A key that is only half written would not be recognised.
+                watch(self.text().rpartition("\n")[0])
+                shown_at = time.monotonic()
         return process.returncode
 
     def text(self) -> str:
@@ -69,7 +76,14 @@ class _Output:
         )
 
 
-def run(command: str, folder: str, env: Mapping[str, str], seconds: float, prefix: Sequence[str] = ()) -> ShellResult:
+def run(
+    command: str,
+    folder: str,
+    env: Mapping[str, str],
+    seconds: float,
+    prefix: Sequence[str] = (),
+    watch: Watch | None = None,
+) -> ShellResult:
     """Run a shell command with no terminal and no input. All that it started in its process group ends with it."""
     env = {name: value for name, value in without_git_variables(env).items() if name != "ROSTRA_TOKEN"}
     with subprocess.Popen(
@@ -84,7 +98,7 @@ def run(command: str, folder: str, env: Mapping[str, str], seconds: float, prefi
         assert process.stdout
         output = _Output(process.stdout.fileno())
         try:
-            if (code := output.follow(process, seconds)) is None:
+            if (code := output.follow(process, seconds, watch)) is None:
                 _terminate(process, output)
         finally:
             _signal_group(process, signal.SIGKILL)

@@ -13,6 +13,7 @@ class Request(Struct):
     probe: Annotated[bool, arg("Inspect the panes now, even if the cached state is recent.")] = False
     all_hosts: Annotated[bool, arg("Add the members of every host. A host that is down has STALE rows.")] = False
     line: Annotated[bool, arg("Print only the counts, for tmux's status bar.")] = False
+    archived: view.Archived = False
 
 
 class Active(Result, kw_only=True):
@@ -32,7 +33,7 @@ class Active(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Active:
     """List every member of the fleet, most urgent first."""
     seen = freshness.refresh(ctx, probe=request.probe)
-    members = view.list_members(ctx, seen)
+    members = view.list_members(ctx, seen, "1" if request.archived else view.CURRENT)
     if request.all_hosts:
         from rostra.engine.hosts import remote_fleets
 
@@ -46,4 +47,5 @@ def verb(ctx: Context, request: Request) -> Active:
         shown = [f"{view.GLYPHS[state]} {number} {state}" for state, number in counts.items() if state != "exited"]
         return Active(freshness=seen, counts=counts, members=[], text="  ".join(shown))
     message = "" if members else "No agents in tmux. Start one with `rostra member create NAME -x`."
+    message = message or ("" if request.archived else view.describe_archived(ctx))
     return Active(freshness=seen, counts=counts, members=members[: request.limit], message=message)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rostra.engine.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.errors import Refused, Usage
@@ -52,7 +52,7 @@ def _find_current_pane(ctx: Context, socket: str) -> str | None:
 def _find_next(ctx: Context) -> Member:
     """Return the most urgent member that needs a person, or the one after it if the caller is there already."""
     listed = view.list_members(ctx, freshness.refresh(ctx), "socket = ?", ctx.socket)
-    needy = [each for each in listed if each.state == "waiting" or (each.state == "idle" and each.unseen)]
+    needy = [each for each in listed if each.state == "waiting" or (each.state in ("idle", "asleep") and each.unseen)]
     here, panes = _find_current_pane(ctx, ctx.socket), [each.pane_id for each in needy]
     if not needy:
         if here:
@@ -78,6 +78,11 @@ def verb(ctx: Context, request: Request) -> Attached:
     if request.next == (request.target is not None):
         raise Usage("invalid_arguments", "Name one member, or give --next.")
     member = _find_next(ctx) if request.target is None else targets.resolve(ctx, request.target)
+    if member.asleep:
+        from rostra.engine.lifecycle import sleeping
+
+        member = sleeping.wake(ctx, member)
+        supervisor_control.ensure(ctx)
     tmux = ctx.tmux(member.socket)
     panes = tmux.panes()
     if (pane := state_rules.own_pane(member, panes)) is None:

@@ -125,11 +125,13 @@ _OF_STANDBYS = "SELECT path FROM worktrees JOIN members ON members.id = member_i
 
 def _add_fleet(ctx: Context, shown: DashResult) -> None:
     hosts = HOSTS.select(ctx.store, "1 ORDER BY name")
-    local = view.list_members(ctx, "LIVE" if shown.freshness == "LIVE" else "CACHED")
+    local = view.list_members(ctx, "LIVE" if shown.freshness == "LIVE" else "CACHED", view.CURRENT)
     shown.members = sorted(local + remote_fleets.member_views(hosts), key=urgency_key)
     shown.counts = view.count_by_state(shown.members)
     shown.hosts = [remote_fleets.host_view(host) for host in hosts]
-    titles = ctx.store.rows("SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members)")
+    titles = ctx.store.rows(
+        f"SELECT id, title FROM tasks WHERE id IN (SELECT task_id FROM members WHERE {view.CURRENT})"
+    )
     shown.tasks = dict(map(tuple, titles))
     shown.mail = unread_counts(ctx.store)
     hidden = {path for (path,) in ctx.store.rows(_OF_STANDBYS)}

@@ -52,4 +52,8 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
         from rostra.engine.lifecycle import headless
 
         return headless.plan(ctx, member, prompt, request.timeout)
+    if member.asleep and not ctx.dry_run:
+        from rostra.engine.lifecycle import sleeping
+
+        member = sleeping.wake(ctx, member)
     return handoff.plan(ctx, member, prompt, kind="prompt", wait=request.wait, ttl=request.ttl, key=request.supersede)

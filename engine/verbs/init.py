@@ -45,7 +45,11 @@ def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
     _, trusted = layers.workspace_settings(ctx.store, ctx.project)
     theirs = layers.read_files(ctx.project)[1]
     present, path = theirs.data.get("workspace", {}), str(theirs.path)
-    proposed, found = proposal.propose_settings(worktrees.open_git(ctx, checkout.find_main(ctx.project)))
+    git, programs = worktrees.open_git(ctx, checkout.find_main(ctx.project)), ctx.env.get("PATH")
+    proposed, found = proposal.propose_settings(git, programs, present.get("setup"))
+    if missing := proposal.list_missing_programs(proposed | present, programs):
+        named = ", ".join(f"`{program}` for `{key}`" for program, key in missing.items())
+        ctx.warnings["program_missing"] = f"Install what is not on PATH, or change the command: {named}."
     new = {name: value for name, value in proposed.items() if name not in present}
     preview = Initialized(file=path, found=found, workspace=new)
     if "validate" not in {*proposed, *present}:

@@ -25,6 +25,8 @@ class Request(Struct):
 def _between_turns(ctx: Context, member: Member) -> bool:
     """Return whether the member is idle but about to start on a queued prompt."""
     queue = prompt_queue.open_items(ctx, member.id)
+    if member.asleep:
+        return any(item.stage == "waiting" for item in queue)
     if not queue or member.state != "idle" or not freshness.is_fresh(ctx, member.socket):
         return False
     return queue[0].stage in ("typing", "sent") or (queue[0].stage == "waiting" and member.blocker is None)
@@ -38,8 +40,8 @@ def verb(ctx: Context, request: Request) -> MemberResult:
     """
     member = targets.resolve(ctx, request.target)
     began, wanted = time.monotonic(), " or ".join(request.states)
-    while member.state not in request.states or _between_turns(ctx, member):
-        if member.ended:
+    while ("idle" if member.asleep else member.state) not in request.states or _between_turns(ctx, member):
+        if member.ended and not member.asleep:
             raise Refused(
                 "target_not_alive", f"{member.name} is {member.state}, so it will not become {wanted}.", **about(member)
             )

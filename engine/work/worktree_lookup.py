@@ -100,7 +100,7 @@ def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
     """Find what a TARGET names. A worktree of this project goes before a member that is in none of its worktrees."""
     from rostra.engine.fleet import targets
 
-    named = WORKTREES.select(ctx.store, "kind != 'check' AND ? IN (name, id) ORDER BY id", target)
+    named = WORKTREES.select(ctx.store, "kind IN ('work', 'review') AND ? IN (name, id) ORDER BY id", target)
     here = [each for each in named if each.project == ctx.project]
     try:
         member = targets.resolve(ctx, target, probe=False)
@@ -123,7 +123,7 @@ def _find_by_branch_or_path(ctx: Context, target: str) -> list[Worktree]:
     path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(target)))
     if not os.path.isdir(path):
         # Its folder was deleted, or never made.
-        return WORKTREES.select(ctx.store, "kind != 'check' AND path = ?", path)
+        return WORKTREES.select(ctx.store, "kind IN ('work', 'review') AND path = ?", path)
     worktree = handmade.find_worktree(ctx, path)
     # Any other word is a path inside the current worktree too, so only the top counts.
     return [worktree] if worktree and target and worktree.path == path else []

@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from contextlib import suppress
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,10 +13,12 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.workspace import race_entries, worktrees
 from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.lifetime import dev_servers, handmade
-from rostra.engine.workspace.radar import conflicts, summaries
+from rostra.engine.workspace.radar import conflicts, summaries, survey
 from rostra.engine.workspace.radar.conflict_radar import Radar
 from rostra.engine.workspace.radar.summaries import Summary
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+SHOWN_OUTPUT = 4000
 
 
 class WorktreeView(Struct, kw_only=True):
@@ -52,6 +56,11 @@ class WorktreeView(Struct, kw_only=True):
     """Why it could not be read."""
     checkpoint_trouble: str | None = None
     """Why its last checkpoint failed, or what it lacks."""
+    setup: Literal["running", "failed"] | None = None
+    """Null once it is ready for work."""
+    setup_since: float | None = None
+    setup_output: str | None = None
+    """The end of the output of a `setup` that runs or has failed."""
 
 
 def list_worktrees(ctx: Context, project: str) -> list[WorktreeView]:
@@ -61,15 +70,17 @@ def list_worktrees(ctx: Context, project: str) -> list[WorktreeView]:
         return []
     races = race_entries.map_races(ctx)
     ready = [
-        conflicts.LiveWorktree(each, each.name, race=races.get(each.id))
-        for each, _ in found
+        conflicts.LiveWorktree(each, each.name, member and member.state, race=races.get(each.id))
+        for each, member in found
         if each.state == "ready" or os.path.isdir(each.path)
     ]
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
         radar = Radar(ctx, project, folder)
-        tips = radar.git.branches()
-        read = {each.worktree_id: each for each in radar.summarize(ready, tips, radar.sweep(ready, tips))}
-    return _describe_all(ctx, found, read)
+        read, _ = survey.survey_project(ctx, radar, ready, radar.git.branches())
+    # That spares the next listing the work. A caller in a sandbox cannot write.
+    with suppress(RostraError):
+        summaries.save_changed(ctx, [each for each in read if each.stamp])
+    return _describe_all(ctx, found, {each.worktree_id: each for each in read})
 
 
 def list_cached(ctx: Context, project: str | None = None) -> list[WorktreeView]:
@@ -90,10 +101,12 @@ def _find_worktrees(ctx: Context, project: str, *, unstored: bool) -> list[tuple
     }
     inside: dict[str, list[Member]] = {}
     for member in MEMBERS.select(ctx.store, "project = ? AND cwd != project ORDER BY created_at", project):
-        path = next((path for path in found if (member.cwd + os.sep).startswith(path + os.sep)), None)
-        if path is None and unstored and (new := _find_readable(ctx, member)) and new.kind == "work":
+        path = member.cwd
+        while path and path not in found:
+            path = path.rpartition(os.sep)[0]
+        if not path and unstored and (new := _find_readable(ctx, member)) and new.kind == "work":
             found[path := new.path] = new
-        inside.setdefault(path or "", []).append(member)
+        inside.setdefault(path, []).append(member)
     return [(each, min(inside.get(path, []), key=lambda m: m.ended, default=None)) for path, each in found.items()]
 
 
@@ -112,10 +125,9 @@ def _describe_all(
         view = _describe(ctx, worktree, member, races.get(worktree.id))
         if summary := read.get(worktree.id):
             _add_summary(ctx, view, worktree, summary)
-        elif not os.path.isdir(worktree.path):
+        elif worktree.state != "creating" and not os.path.isdir(worktree.path):
             view.problem = "It has no folder yet."
-        if worktree.state == "failed" and (member is None or member.ended):
-            view.problem = "It could not be made ready. `rostra workspace clean -x` removes it."
+        _add_setup(ctx, view, worktree)
         views.append(view)
     return views
 
@@ -139,6 +151,16 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None, race: str
         race=race,
         checkpoint_trouble=worktree.checkpoint_trouble,
     )
+
+
+def _add_setup(ctx: Context, view: WorktreeView, worktree: Worktree) -> None:
+    again_since = ctx.locks.find_held_since(worktree.setup_lock)
+    if again_since or worktree.state == "creating":
+        view.setup, view.setup_since = "running", again_since or worktree.created_at
+    elif worktree.state == "failed":
+        view.setup = "failed"
+    if view.setup:
+        view.setup_output = (worktree.setup_output or "")[-SHOWN_OUTPUT:]
 
 
 def _add_summary(ctx: Context, view: WorktreeView, worktree: Worktree, summary: Summary) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
+from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import GITLINK, Git, TreeChange, hash_file
 from rostra.engine.workspace.change import snapshots
@@ -75,7 +76,7 @@ def copy_aside(git: Git, changes: list[TreeChange], copies: str) -> None:
         _copy_files(git, changes, draft := f"{copies}.draft")
         os.rename(draft, copies)
     except OSError as error:
-        removed.delete_path(draft)
+        delete_path(draft)
         message = f"The files that would be overwritten could not be copied first: {error}."
         raise Refused("copy_failed", message, next_action="inspect_repository") from None
 
@@ -142,11 +143,11 @@ def keep_unique_copies(ctx: Context, git: Git, changes: list[TreeChange], copies
     """Afterwards, keep only the copies that git could not write again, such as a notebook with its outputs."""
     unique = [each.path for each in changes if _is_unique(git, os.path.join(copies, each.path), each)]
     if not unique:
-        removed.delete_path(copies)
+        delete_path(copies)
         return
     for each in changes:
         if each.path not in unique and int(each.old_mode):
-            removed.delete_path(os.path.join(copies, each.path))
+            delete_path(os.path.join(copies, each.path))
     ctx.warnings["overwritten_files_kept"] = (
         f"Git may not have had all of {name_files(unique)}, so copies from before are in {copies}, "
         f"for {ctx.config.storage.restore_days:g} days."
@@ -170,4 +171,4 @@ def expire_copies(ctx: Context) -> None:
     for entry in os.scandir(parent) if os.path.isdir(parent) else ():
         with suppress(OSError):
             if entry.stat().st_mtime < time.time() - max(removed.keep_seconds(ctx), 3600):
-                removed.delete_path(entry.path)
+                delete_path(entry.path)

@@ -16,6 +16,8 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.programs import ask_program
 
 SITE = os.path.join(os.path.dirname(__file__), "python_site")
+OWN_VARIABLE = "ROSTRA_SITE_OWN"
+"""Names the worktree in which a process was started."""
 _NOT_CODE = re.compile(r"(.*_)?(HOME|CONFIG|CONFIG_DIR|AGENT_DIR|PWD|OLDPWD|TMPDIR|SHELL)?|(ROSTRA|DIRENV|GIT|XDG)_.*")
 """The variables that say where a program keeps its own settings and state."""
 
@@ -107,6 +109,6 @@ def build_variables(ctx: Context, folder: str) -> dict[str, str]:
     return {name: os.pathsep.join(entries) for name, entries in moved.items() if entries != lists.get(name)} | {
         "ROSTRA_SITE": SITE,
         "ROSTRA_SITE_OTHERS": "\n".join(others.tops),
-        "ROSTRA_SITE_OWN": where.top,
+        OWN_VARIABLE: where.top,
         "ROSTRA_SITE_TRACKED": "/".join(others.tracked),
     }

@@ -4,9 +4,11 @@ import os
 import shlex
 import time
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, final
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,7 +20,10 @@ from rostra.engine.system.git import FileChange, Git, escape_undecodable
 from rostra.engine.workspace import own_paths
 
 if TYPE_CHECKING:
-    from rostra.engine.system.shell import ShellResult
+    from rostra.engine.system.shell import ShellResult, Watch
+
+Step = Literal["setup", "validate", "teardown"]
+STEP_VARIABLE = "ROSTRA_STEP"
 
 
 @final
@@ -27,8 +32,8 @@ class Worktree(Struct, kw_only=True):
     project: str
     name: str
     path: str
-    kind: Literal["work", "review", "check"] = "work"
-    """Only `work` has a branch. `validate` runs in a `check`, which lasts for that one run."""
+    kind: Literal["work", "review", "check", "spare"] = "work"
+    """Only `work` has a branch. `validate` runs in a `check`, and a `spare` waits to become one of the others."""
     branch: str | None
     base: str
     """The commit that it began at."""
@@ -42,9 +47,11 @@ class Worktree(Struct, kw_only=True):
     """The member that it was made for, or that was first seen in it."""
     state: Literal["creating", "ready", "failed", "removed"] = "creating"
     ready_at: float | None = None
-    copied: list[str] = []
-    """The files that `[workspace] copy` brought. Rostra never commits them."""
+    packed_copies: bytes = b""
+    """`copied`, compressed, since it may have tens of thousands of names and few readers need it."""
     setup_output: str | None = None
+    setup_key: str | None = None
+    """A digest of what `setup` ran on, if another use of this folder may go without `setup` while that holds."""
     touched: list[str] = []
     """The paths that differ from the target, as the radar last saw them."""
     verdict: str | None = None
@@ -77,6 +84,21 @@ class Worktree(Struct, kw_only=True):
     """Why its last checkpoint failed, or what it lacks."""
 
     @property
+    def copied(self) -> frozenset[str]:
+        """The files that `[workspace] copy` brought. Rostra never commits them."""
+        return _unpack_names(self.packed_copies)
+
+    @property
+    def is_scratch(self) -> bool:
+        """Whether no one works in it, so that nothing of it is ever kept."""
+        return self.kind in ("check", "spare")
+
+    @property
+    def setup_lock(self) -> str:
+        """The name of the lock that is held while it is copied into and set up."""
+        return f"{self.id}.setup"
+
+    @property
     def env(self) -> dict[str, str]:
         """The variables that its members and commands get."""
         return {"ROSTRA_PORT": str(self.port)}
@@ -94,7 +116,14 @@ class Worktree(Struct, kw_only=True):
         return os.path.lexists(path) and os.lstat(path).st_mtime > (self.ready_at or 0)
 
 
-_JSON = ["copied", "touched", "landings", "parent_commits"]
+@lru_cache(maxsize=2)
+def _unpack_names(packed: bytes) -> frozenset[str]:
+    return frozenset(msgspec.json.decode(zlib.decompress(packed)) if packed else ())
+
+
+PREPARED = "(kind IN ('check', 'spare') AND setup_key IS NOT NULL)"
+"""SQL for a worktree that is kept because `setup` has run in it."""
+_JSON = ["touched", "landings", "parent_commits"]
 WORKTREES = Table("worktrees", Worktree, json=_JSON, view="present_worktrees")
 ALL_WORKTREES = Table("worktrees", Worktree, json=_JSON)
 """Like `WORKTREES`, but including the removed ones, to which ended assignments still point."""
@@ -122,6 +151,10 @@ def mark_failed(ctx: Context, worktree: Worktree, at: float) -> Worktree:
     return WORKTREES.update(ctx.store, worktree, state="failed", ready_at=at)
 
 
+def set_copied(ctx: Context, worktree: Worktree, names: Iterable[str]) -> Worktree:
+    return WORKTREES.update(ctx.store, worktree, packed_copies=zlib.compress(msgspec.json.encode(sorted(names)), 1))
+
+
 def set_result(ctx: Context, worktree_id: str, result: str | None) -> None:
     ctx.store.change("UPDATE worktrees SET result = ? WHERE id = ?", result, worktree_id)
 
@@ -146,9 +179,12 @@ def set_touched(ctx: Context, worktree_id: str, paths: list[str]) -> None:
 
 def record_landing(ctx: Context, worktree: Worktree, result: str, target: str | None, commit: str) -> None:
     """Record that `result` has landed on `target`, whose tip became `commit`."""
-    WORKTREES.update(ctx.store, worktree, result=result, target=target, landed_result=result, landed_commit=commit)
+    WORKTREES.update(
+        ctx.store, worktree, result=result, target=target, landed_result=result, landed_commit=commit, judge_at=0
+    )
     # Other worktrees may hold the same work, and so be removable now.
-    ctx.store.change("UPDATE worktrees SET judge_at = 0 WHERE project = ? AND state != 'removed'", worktree.project)
+    sql = "UPDATE worktrees SET judge_at = 0 WHERE project = ? AND state != 'removed' AND verdict = 'not_landed'"
+    ctx.store.change(sql, worktree.project)
 
 
 def record_landed_elsewhere(ctx: Context, worktree: Worktree, commit: str) -> None:
@@ -188,14 +224,39 @@ def open_git(ctx: Context, path: str) -> Git:
 
 
 def run_command(
-    ctx: Context, worktree: Worktree, command: str, seconds: float, prefix: Sequence[str] = (), /, **variables: str
+    ctx: Context,
+    worktree: Worktree,
+    command: str,
+    seconds: float,
+    prefix: Sequence[str] = (),
+    watch: "Watch | None" = None,
+    /,
+    **variables: str,
 ) -> "ShellResult":
     """Run one of the user's shell commands in a worktree. `prefix` may confine it."""
     from rostra.engine.system import shell
 
     env = ctx.env | own_paths.build_variables(ctx, worktree.path) | worktree.env
     env |= {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
-    return shell.run(command, worktree.path, env, seconds, prefix)
+    return shell.run(command, worktree.path, env, seconds, prefix, watch)
+
+
+def run_step(
+    ctx: Context, worktree: Worktree, step: Step, command: str, seconds: float, prefix: Sequence[str]
+) -> "ShellResult":
+    """Run one of the commands of `[workspace]`, and show its time and its output as it goes."""
+    began, shown = time.monotonic(), ""
+    words = f"Running {step}" + ("" if worktree.is_scratch else f" for {worktree.name}")
+
+    def show(output: str) -> None:
+        nonlocal shown
+        last = "".join(output.strip().splitlines()[-1:])[:200]
+        ctx.progress(f"{words}, {time.monotonic() - began:.0f}s" + (f": {last}" if last else ""))
+        if step == "setup" and not worktree.is_scratch and output != shown:
+            WORKTREES.update(ctx.store, worktree, setup_output=(shown := output))
+
+    ctx.progress(words)
+    return run_command(ctx, worktree, command, seconds, prefix, show, **{STEP_VARIABLE: step})
 
 
 def require_folder(ctx: Context, path: str) -> None:
@@ -250,8 +311,8 @@ def list_changes(checkout: Git, copied: Collection[str]) -> list[FileChange]:
     return [each for each in checkout.status() if not (each.new and each.path in copied)]
 
 
-def copied_files(ctx: Context, path: str) -> set[str]:
-    return set(worktree.copied if (worktree := find_by_path(ctx, path)) else ())
+def copied_files(ctx: Context, path: str) -> frozenset[str]:
+    return worktree.copied if (worktree := find_by_path(ctx, path)) else frozenset()
 
 
 def dirty_files(ctx: Context, path: str) -> list[str]:

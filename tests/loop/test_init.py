@@ -1,8 +1,10 @@
 import json
+import shutil
 import tomllib
 
 import pytest
 
+from rostra.engine.workspace.lifetime import install_inputs
 from tests.lab.fleet import call
 
 SCRIPTS = json.dumps({"scripts": {"test": "vitest", "dev": "vite"}})
@@ -42,10 +44,48 @@ def fill(lab, files):
         ({}, {}),
     ],
 )
-def test_the_proposal_fits_the_repository(lab, files, wanted):
-    fill(lab, files)
-    assert call("init", execute=False)["workspace"] == wanted
+def test_the_proposal_fits_the_repository(lab, monkeypatch, files, wanted):
+    fill(lab, files), monkeypatch.setattr(shutil, "which", lambda name, path: f"/bin/{name}")
+    proposed = call("init", execute=False)["workspace"]
+    assert bool(proposed.pop("setup_inputs", None)) == ("setup" in wanted) and proposed == wanted
     assert not (lab.repo / "rostra.toml").exists()
+
+
+def test_a_program_that_is_missing_is_not_proposed_or_is_named(lab):
+    fill(lab, {"uv.lock": "", "pyproject.toml": '[project]\n[dependency-groups]\ntests = ["pytest>=8", "greenlet"]'})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shutil, "which", lambda name, path: None if name == "uv" else f"/bin/{name}")
+        assert call("init", execute=False)["workspace"]["setup"] == f"{PIP} -e . 'pytest>=8' greenlet pytest"
+    commands = {"setup": "cd web && CI=1 no-such-tool i", "validate": ". bin/activate && other", "run": "maybe || true"}
+    lab.write(
+        "rostra.toml", "[workspace]\nsetup_inputs = ['lok']\n" + "".join(f"{k} = '{v}'\n" for k, v in commands.items())
+    )
+    assert call("init", execute=False)["message"].endswith("change the command: `no-such-tool` for `setup`.")
+    found = {each["name"]: each["message"] for each in call("doctor", None)["checks"]}
+    assert "`no-such-tool`" in found["workspace_program"] and "lok" in found["setup_inputs"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "files", "inputs"),
+    [
+        (
+            "npm ci",
+            {"a/package.json": "{}", "package-lock.json": "", ".npmrc": ""},
+            "**/package.json package-lock.json .npmrc",
+        ),
+        ("yarn", {"package.json": '{"scripts": {"prepare": "husky"}}', "patches/a": ""}, "**/package.json patches/**"),
+        ("npm ci", {"package.json": '{"scripts": {"postinstall": "prisma generate"}}'}, ""),
+        ("pnpm install", {"package.json": '{"dependencies": {"a": "file:./a"}}'}, ""),
+        ("npm ci && npm run build", {"package.json": "{}"}, ""),
+        ("make setup", {"package.json": "{}"}, ""),
+        (f"{PIP} -e '.[dev]' -r ci/a.in", {"pyproject.toml": "", "ci/a.in": "b"}, "**/pyproject.toml ci/a.in"),
+        (f"{PIP} .", {"pyproject.toml": ""}, ""),
+        (f"{PIP} -r requirements.txt", {"requirements.txt": "a\n./lib\n"}, ""),
+        ("uv sync", {"pyproject.toml": 'build-backend = "maturin"', "uv.lock": ""}, ""),
+    ],
+)
+def test_inputs_are_proposed_only_where_setup_builds_nothing(setup, files, inputs):
+    assert install_inputs.propose_inputs(setup, files, lambda name: files.get(name, "")) == inputs.split()
 
 
 def test_it_adds_only_what_is_missing_and_trusts_only_its_own(lab):

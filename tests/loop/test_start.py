@@ -97,7 +97,7 @@ def test_a_worktree_whose_setup_failed_says_so_and_a_dry_run_names_the_next_fold
     use_standin(lab)
     lab.configure(f'[workspace]\nsetup = "test -e {lab.dir}/mended"')
     assert create(5, name="idea", worktree=True)["reason_code"] == "setup_failed"
-    cached("idea", problem="It could not be made ready. `rostra workspace clean -x` removes it.")
+    cached("idea", setup="failed")
     call("workspace discard", target="idea")
     lab.write(lab.dir / "mended", "")
     planned = create(name="idea", worktree=True, execute=False)["worktree"]

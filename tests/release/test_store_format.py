@@ -2,6 +2,7 @@
 
 import pkgutil
 import sqlite3
+import zlib
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -24,7 +25,8 @@ MOVED_TO = {
     "assignments": "assignments_with_worktree",
     "integrations": "integrations_with_verdict",
     "target_checks": "(SELECT *, target_commit AS [commit], 0 AS mended_at FROM verdicts)",
-    "worktrees": """(SELECT w.*, iif(v.id IS NULL, NULL, json_object('verdict', iif(passed, 'passed', 'failed'),
+    "worktrees": """(SELECT w.*, unpack(packed_copies) AS copied,
+        iif(v.id IS NULL, NULL, json_object('verdict', iif(passed, 'passed', 'failed'),
         'tree', work_tree, 'target_commit', target_commit, 'command', command, 'at', json(printf('%.6f', at)),
         'output', output)) AS last_check FROM worktrees w LEFT JOIN verdicts v ON v.id = 'vd-' || w.id)""",
 }
@@ -53,7 +55,7 @@ def before(request, lab, monkeypatch):
 @pytest.mark.parametrize("number", FORMATS)
 def test_a_released_schema_is_never_edited(number):
     with closing(sqlite3.connect(":memory:")) as then, closing(sqlite3.connect(":memory:")) as now:
-        then.executescript(script(number))
+        then.executescript(script(number)), now.create_function("compress", 1, zlib.compress)
         for step in range(1, number + 1):
             now.executescript("".join(database._statements(step)))
         assert dict(now.execute(SCHEMA)) == dict(then.execute(SCHEMA)), "Put the change in a new folder of schema/."
@@ -66,6 +68,7 @@ def test_every_row_is_kept_and_decodes(before):
     tables -= {OPEN_QUESTIONS, WORKTREES}  # These read only some rows of their tables.
     with Context() as ctx:
         assert ctx.store.value("PRAGMA user_version") == database.FORMAT
+        ctx.store._db.create_function("unpack", 1, lambda packed: zlib.decompress(packed).decode() if packed else "[]")
         for name, rows in before.items():
             columns = ", ".join(f"[{column}]" for column in rows[0])
             now = [dict(row) for row in ctx.store.rows(f"SELECT {columns} FROM {MOVED_TO.get(name, name)}")]

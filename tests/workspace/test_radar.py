@@ -30,7 +30,7 @@ def tick(team, monkeypatch):
         return attempt(self, *arguments, **options)
 
     monkeypatch.setattr(Git, "attempt", attempting)
-    monkeypatch.setattr(radar, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
+    monkeypatch.setattr(radar, "time", type("Clock", (), {"monotonic": lambda: clock[0], "thread_time": lambda: 0}))
 
     def tick():
         clock[0] += duty.period + 0.01

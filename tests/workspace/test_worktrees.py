@@ -24,7 +24,7 @@ def test_copies_are_there_and_never_committed(team, lab):
         lab.write(name, "mine")
     lab.configure("[workspace]\ncopy = ['.env', 'conf/**/*.local', '../home', 'none*']")
     worker = team.worker("one")
-    assert worker.worktree.copied == [".env", "conf/deep/a.local"]
+    assert worker.worktree.copied == {".env", "conf/deep/a.local"}
     assert (worker.path / ".env").read_text() == "mine"
     assert (worker.path / "conf/tracked.local").read_text() == "committed"
     assert worktrees.is_clean(team.ctx, worker.worktree.path)
@@ -163,7 +163,7 @@ def test_diff_pages_and_shows_what_was_submitted(team, lab):
     )
     team.commit({"of-others": "x"})
     pages = [call("diff", assignment=worker.id)]
-    assert [tuple(file.values()) for file in pages[0]["files"]] == [
+    assert [tuple(file.values())[:5] for file in pages[0]["files"]] == [
         ("README.md", "modified", 1, 1, None),
         ("big", "added", 15000, 0, None),
         ("blob", "added", None, None, None),

@@ -9,7 +9,7 @@ from rostra.engine.backends import DEFAULT, IN_DEMO
 from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
 from rostra.tui.dash import pull_requests, tool_actions, work_actions
-from rostra.tui.dash.rows import SORTS
+from rostra.tui.dash.rows import SORTS, Row
 from rostra.tui.verb_runner import Call
 
 if TYPE_CHECKING:
@@ -20,7 +20,18 @@ Work = Coroutine[Any, Any, object]
 INBOX = ("deliver", "cancel_prompt", "resolve_prompt")
 LIST_ONLY = ("mark", "mark_all", "sort", "tour", "resume", "fork", "new_member", "mail", "next_waiting")
 """The actions that are not on offer inside the review."""
-LIST_FIRST = ("open", "prompt", "answer", "resume", "compare", "send_back", "open_review", "new_member", "land")
+LIST_FIRST = (
+    "set_up",
+    "open",
+    "prompt",
+    "answer",
+    "resume",
+    "compare",
+    "send_back",
+    "open_review",
+    "new_member",
+    "land",
+)
 REVIEW_FIRST = ("answer", "send_back", "land", "check_work", "undo", "discard")
 
 
@@ -189,7 +200,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             label("prompt"),
             "Write a prompt",
             prompt,
-            work_actions.require_row(dash),
+            work_actions.require_row(dash, _is_not_setting_up),
             lambda: not unless(running, marks=True)(),
         ),
         Action("answer", "answer", "Answer its dialog", answer, unless(answerable), footer=True),
@@ -249,6 +260,10 @@ def _member_actions(dash: "Dash") -> list[Action]:
             lambda: None if shell.poller.board.cut_off else "No member was cut off.",
         ),
     ]
+
+
+def _is_not_setting_up(row: Row) -> str | None:
+    return f"{row.name} is still being set up." if row.setup == "running" and not row.member else None
 
 
 def _members_needing_attention(dash: "Dash") -> list[MemberView]:

@@ -77,8 +77,17 @@ CELLS = [
 ]
 
 
+def format_setup(row: Row) -> tuple[str, str, str]:
+    """Return the sign, the words and the style for a worktree that is not ready."""
+    if row.worktree and row.worktree.setup_since:
+        return "◌", f"setting up {format_duration(time.time() - row.worktree.setup_since)}", "accent"
+    return "✗", "setup failed", "bad"
+
+
 def format_note(row: Row) -> Line:
     """Format what a row's agent asks, does or last said; failing that, why it is in its state, or its task."""
+    if row.worktree and row.setup:
+        return [("".join((row.worktree.setup_output or "").strip().splitlines()[-1:]), "muted")]
     if (member := row.member) is None:
         assert row.worktree
         return [(row.worktree.problem or f"{row.worktree.branch} → {row.worktree.target}", "muted")]
@@ -86,7 +95,7 @@ def format_note(row: Row) -> Line:
         return [(f"reset in {format_duration(member.limited_until - time.time())}", "special")]
     if row.folder_gone:
         return [("its folder was removed", "muted")]
-    if (told := row.activity) and (told.kind == "question" or member.state in ("busy", "idle", "exited")):
+    if (told := row.activity) and (told.kind == "question" or member.state in ("busy", "idle", "asleep", "exited")):
         sign, look = _ACTIVITIES[told.kind]
         return [(sign + told.text, "" if member.unseen and told.kind == "answer" else look)]
     return [(member.reason or row.task or member.role or member.branch or "", "muted")]

@@ -90,6 +90,8 @@ class Detail(Tabbed):
         elif not self._resting:
             if before and row and _list_causes(before) != _list_causes(row):
                 self._reading(row).at = float("-inf")
+            if any(each and each.setup for each in (row, before)):
+                self._show_body()
             self._show_head()
 
     def catch_up(self) -> None:
@@ -177,6 +179,9 @@ class Detail(Tabbed):
             self.history.show_checkpoints(row, value or ())
         elif self.tab == "inbox":
             self.inbox.show(sorted(value or (), key=_open_first))
+        elif row and row.worktree and row.setup and (row.setup == "running" or not row.member):
+            output = (row.worktree.setup_output or "").strip("\n") or "`setup` has printed nothing."
+            self._page.show(lambda width: styled_text.wrap(output, width - 1, "muted"))
         elif row is None or value is None or (write := TABS[self.tab].write) is None:
             self._page.show(excuse)
         else:

@@ -9,7 +9,7 @@ from rostra.engine.verbs.dash import GLYPHS, HELD, MemberView
 from rostra.tui import cost_lines, styled_text
 from rostra.tui.actions import Keymap
 from rostra.tui.dash import pull_requests
-from rostra.tui.dash.cells import format_amount, format_lines_changed
+from rostra.tui.dash.cells import format_amount, format_lines_changed, format_setup
 from rostra.tui.dash.conversation_lines import format_conversation
 from rostra.tui.dash.receipt_list import format_delivery
 from rostra.tui.dash.rows import Row
@@ -46,7 +46,7 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
         line += [(f"{format_count(len(files), 'file')} ", ""), *format_counts(added, removed), ("  ", "")]
     elif worktree and worktree.problem:
         line += [(f"! {worktree.problem}  ", "bad")]
-    elif worktree:
+    elif worktree and worktree.added is not None:
         line += [*(format_lines_changed(row) or [("no lines changed", "muted")]), ("  ", "")]
     if worktree is None:
         where = "its folder was removed" if row.folder_gone else f"in {row.folder}"
@@ -68,6 +68,10 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
 
 def format_status(row: Row, review: Review | None, keymap: Keymap, width: int) -> Line:
     """Format a member's state, its reason, and the key that helps."""
+    if row.setup == "running" or (row.setup and not row.member):
+        sign, words, look = format_setup(row)
+        action = "set_up" if row.setup == "failed" else ""
+        return _justify_hint([(f"{sign} {words}", f"{look} bold")], action, "set up again", keymap, width)
     if (member := row.member) is None:
         return _justify_hint([("· no agent", "muted bold")], "prompt", "start one here", keymap, width)
     look, since = styled_text.STATE_STYLES[member.state], styled_text.format_age(member.state_since)

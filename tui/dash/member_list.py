@@ -114,6 +114,9 @@ class MemberList(RowList[Row]):
     def _format_state(self, row: Row, spare: int) -> Line:
         """Format the sign, name, backend, state and age. The backend and the state's word need `spare` cells."""
         name = styled_text.fit(row.name, self._names) + " "
+        if row.setup == "running" or (row.setup and not row.member):
+            sign, words, look = cells.format_setup(row)
+            return [(f"{sign} ", look), (name, ""), (f" {words} ", look)]
         if (member := row.member) is None:
             return [("· ", "muted"), (name, ""), (" no agent " if self._tall or spare >= 20 else "     ", "muted")]
         faded = member.state == "exited" or member.freshness == "STALE" or cast("Shell", self.app).poller.stale

@@ -24,6 +24,11 @@ class Row(NamedTuple):
         return self.member.host if self.member else None
 
     @property
+    def setup(self) -> str | None:
+        """`running` or `failed`, while its worktree is not ready for work."""
+        return self.worktree.setup if self.worktree else None
+
+    @property
     def folder(self) -> str:
         return self.worktree.path if self.worktree else self.member.cwd if self.member else self.project
 

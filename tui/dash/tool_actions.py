@@ -68,6 +68,14 @@ def build_actions(dash: "Dash") -> list[Action]:
             footer=serving,
             waits=True,
         ),
+        Action(
+            "set_up",
+            "set up again",
+            "Run `[workspace] copy` and `setup` in it again",
+            lambda: shell.verbs.run("workspace run", {"target": dash.row.target, "setup": True}, dash.row.host),
+            require_row(dash, has_worktree),
+            footer=lambda: bool(dash.fleet.selected and dash.fleet.selected.setup == "failed"),
+        ),
     ]
 
 

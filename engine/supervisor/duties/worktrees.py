@@ -7,8 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import members
 from rostra.engine.supervisor.duties import BaseDuty
-from rostra.engine.system import processes
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import leftovers, worktrees
 from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.landing import attempts
 from rostra.engine.workspace.lifetime import cleaning, handmade, kept_space
@@ -45,7 +44,7 @@ class Duty(BaseDuty):
                     continue
                 if worktree.state == "creating":
                     worktree = worktrees.mark_failed(ctx, worktree, worktree.created_at)
-                used = processes.working_folders() if used is None else used
+                used = leftovers.list_used_paths(files=False) if used is None else used
                 cleaning.save_verdict(ctx, worktree, cleaning.assess_removal(ctx, worktree, used))
         return bool(unfinished) or len(due) == JUDGED_AT_ONCE
 

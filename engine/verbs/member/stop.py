@@ -34,7 +34,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     member = targets.resolve(ctx, request.target)
 
     def execute() -> MemberResult:
-        if member.ended:
+        if member.ended and not member.asleep:
             return MemberResult(
                 **about(member), reason_code="already_ended", message=f"{member.name} had already ended."
             )

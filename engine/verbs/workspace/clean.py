@@ -8,16 +8,24 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import RostraError, Usage, join_sentences
-from rostra.engine.system import processes
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.text import format_bytes, format_count
 from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import leftovers
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.landing import restacking
-from rostra.engine.workspace.lifetime import cleaning, ignored_files, kept_space, moved_projects, removal, removed
+from rostra.engine.workspace.lifetime import (
+    cleaning,
+    ignored_files,
+    kept_space,
+    moved_projects,
+    removal,
+    removed,
+    spares,
+)
 from rostra.engine.workspace.lifetime.removed import REMOVALS, RemovedView
-from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, PREPARED, WORKTREES, Worktree
 
 
 class Request(Struct):
@@ -80,7 +88,7 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
             raise Usage("invalid_arguments", "--purge is for the whole project, and takes no TARGET.")
     moved_projects.warn_if_moved(ctx)
     ours = _find_worktrees(ctx, request.target)
-    used = {os.path.realpath(ctx.cwd), *processes.working_folders(), *processes.open_files()} if ours else set()
+    used = {os.path.realpath(ctx.cwd), *leftovers.list_used_paths(files=True)} if ours else set()
     assessed = [_assess_worktree(ctx, worktree, used, free=not ctx.locks.held(worktree.id)) for worktree in ours]
 
     def execute() -> Cleaned:
@@ -117,6 +125,8 @@ def _list_kept(ctx: Context) -> list[RemovedView]:
 
 
 def _purge(ctx: Context) -> list[RemovedView]:
+    for root in worktree_lookup.list_projects(ctx):
+        spares.drop_prepared(ctx, root)
     gone = _list_kept(ctx)
     kept_space.purge(ctx, [each.id for each in gone])
     return gone
@@ -131,7 +141,8 @@ def _find_worktrees(ctx: Context, target: str | None) -> list[Worktree]:
     if target is not None:
         return [worktree_lookup.find_named_worktree(ctx, target)]
     roots = worktree_lookup.list_projects(ctx)
-    return [each for root in roots for each in WORKTREES.select(ctx.store, "project = ? AND NOT made_by_hand", root)]
+    where = f"project = ? AND NOT made_by_hand AND NOT {PREPARED}"
+    return [each for root in roots for each in WORKTREES.select(ctx.store, where, root)]
 
 
 def _build_result(entries: list[CleanupRow]) -> Cleaned:

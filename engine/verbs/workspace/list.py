@@ -52,6 +52,9 @@ def verb(ctx: Context, request: Request) -> Worktrees:
     found = [each for root in worktree_lookup.list_projects(ctx) for each in read(ctx, root)]
     if unread := [f"{each.name} was not read: {each.problem}" for each in found if each.problem]:
         ctx.warnings["worktree_unreadable"] = " ".join(unread)
+    if failed := [each.name for each in found if each.setup == "failed"]:
+        way = f"`rostra workspace run {failed[0]} --setup -x` tries again."
+        ctx.warnings["setup_failed"] = f"{', '.join(failed)} could not be made ready. {way}"
     if troubles := [each.checkpoint_trouble for each in found if each.checkpoint_trouble]:
         ctx.warnings["checkpoint_failed"] = " ".join(troubles)
     none = "There are no worktrees here. Start a member in one with `rostra member create NAME --worktree -x`."

@@ -68,7 +68,8 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
         kept = restoring.check_restore(ctx, worktree)
         branch, ignored = kept.new_branch or worktree.branch, kept.ignored
     had_files = any(map(os.path.lexists, (removed.locate_kept_files(worktree), worktree.path)))
-    set_up = ignored and layers.workspace_settings(ctx.store, worktree.project)[0].setup
+    settings = layers.workspace_settings(ctx.store, worktree.project)[0]
+    set_up = (ignored or settings.teardown) and settings.setup
     notes = f" Its caches were not kept: {name_files(ignored)}." if ignored else ""
     notes = " `setup` runs again, and leaves your ignored files as they were." if set_up else notes
     notes += "" if had_files else " Its folder had been deleted, so only what git had comes back."
@@ -79,7 +80,7 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
         if (present := worktrees.WORKTREES.get(ctx.store, worktree.id)) and present.lacks_folder:
             removal.remove_worktree(ctx, present)
         done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
-        if (ignored or not had_files) and os.path.isdir(done.path):
+        if (ignored or set_up or not had_files) and os.path.isdir(done.path):
             setup.prepare_again(ctx, done, had_files=had_files)
         return _report_done(ctx, done, notes)
 

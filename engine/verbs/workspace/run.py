@@ -6,14 +6,16 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Usage
 from rostra.engine.lifecycle import launch
 from rostra.engine.work import worktree_lookup
-from rostra.engine.workspace.lifetime import dev_servers, handmade
+from rostra.engine.workspace.lifetime import dev_servers, handmade, setup
 
 
 class Request(Struct):
     target: worktree_lookup.WorktreeRef = None
     stop: Annotated[bool, arg("End it, with all that it started.")] = False
+    setup: Annotated[bool, arg("Run `copy` and `setup` again instead, as after a failure or a new lock file.")] = False
 
 
 class Served(Result, kw_only=True):
@@ -41,6 +43,16 @@ def verb(ctx: Context, request: Request) -> Plan[Served]:
     worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
     name, running = worktree.name, dev_servers.is_running(ctx, worktree)
     preview = Served(name=name, worktree=worktree.path, running=running, port=worktree.port or None)
+
+    def set_up() -> Served:
+        setup.set_up_again(ctx, handmade.store_worktree(ctx, worktree))
+        return replace(preview, reason_code="set_up", message=f"{name} is set up.")
+
+    if request.setup:
+        if request.stop:
+            raise Usage("invalid_arguments", "Give --setup or --stop, not both.")
+        setup.require_not_preparing(ctx, worktree)
+        return Plan(f"run `copy` and `setup` again in {name}", preview, set_up)
 
     def stop() -> Served:
         if dev_servers.stop_server(ctx, worktree):

@@ -2,15 +2,17 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.config import layers
 from rostra.engine.config.schema import Drive
 from rostra.engine.context import Context
-from rostra.engine.errors import NotPermitted
+from rostra.engine.errors import NotPermitted, RostraError
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.work.assignment import assignments
@@ -20,6 +22,7 @@ from rostra.engine.work.run import runs
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import changes
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 LARGE_DELETION_LINES = 200
@@ -80,10 +83,28 @@ def inspect_result(ctx: Context, assignment: Assignment) -> Inspection:
     assert assignment.result and worktree
     git = worktrees.open_git(ctx, assignment.project)
     change = changes.read_change(git, changes.submit_worktree(worktree, assignment.result))
-    return compare_commits(ctx, assignment, change.base, change.work, settings)
+    return _compare_commits(ctx, assignment, change.base, change.work, settings)
 
 
-def compare_commits(ctx: Context, assignment: Assignment, base: str, result: str, settings: Drive) -> Inspection:
+def inspect_landing(ctx: Context, assignment: Assignment) -> Inspection | None:
+    """Return what a result that landed without the autopilot changed on its target. Git is asked only once."""
+    if known := INSPECTIONS.get(ctx.store, key := name_landing(assignment)):
+        return known
+    where = "assignment_id = ? AND outcome = 'integrated' ORDER BY rowid DESC"
+    if (landing := INTEGRATIONS.first(ctx.store, where, assignment.id)) and landing.before and landing.commit:
+        with suppress(RostraError):
+            known = replace(
+                _compare_commits(ctx, assignment, landing.before, landing.commit, Drive(hold_checks=False)), id=key
+            )
+            store_inspection(ctx, known)
+    return known
+
+
+def name_landing(assignment: Assignment) -> str:
+    return f"{assignment.id} as {assignment.integrated_commit}"
+
+
+def _compare_commits(ctx: Context, assignment: Assignment, base: str, result: str, settings: Drive) -> Inspection:
     git, workspace = (
         worktrees.open_git(ctx, assignment.project),
         layers.workspace_settings(ctx.store, assignment.project)[0],

@@ -105,7 +105,7 @@ def clean_up(ctx: Context, planned: discarding.PlannedDiscard, landed: str) -> t
                 raise Refused("dirty_worktree", "It has work that has not landed.")
             if unsent := _describe_unsent(ctx, inside):
                 raise Refused("unsent_text", unsent)
-            living = [member for member in inside if not member.ended]
+            living = [member for member in inside if member.asleep or not member.ended]
             left = {member.id for member in stopping.stop(ctx, living, force=True)}
             stopped = [member.name for member in living if member.id not in left]
             reason, files = cleaning.assess_removal(ctx, WORKTREES.get(ctx.store, worktree.id) or worktree, ())

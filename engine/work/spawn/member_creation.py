@@ -20,6 +20,7 @@ from rostra.engine.work.spawn import spawn_limits
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import copied_files
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.lifetime import setup
 from rostra.engine.workspace.worktrees import Worktree
 
 MOST_NAMED = 3
@@ -82,6 +83,8 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
             left = [each.path for each in worktrees.uncommitted_changes(ctx, where.top)]
             left = left and sorted(set(left) - copied_files.list_sources(ctx, where.project))
         _warn_if_untrusted(ctx, where.project)
+    elif existing := worktrees.find_by_path(ctx, where.top or ""):
+        setup.require_not_preparing(ctx, existing)
     member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
     start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)
     files = name_files(left) if len(left) <= MOST_NAMED else format_count(len(left), "file")
@@ -107,6 +110,10 @@ def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Mem
     with naming.reserve_name(ctx, member.project, planned.stem) if planned.stem else nullcontext(member.name) as name:
         member = replace(member, name=name)
         if planned.worktree is None:
+            existing = worktrees.find_by_path(ctx, checkout.locate(member.cwd).top or "")
+            if existing and existing.state != "ready":
+                setup.set_up_again(ctx, existing)
+                start = prepare(member)
             return launch.start(
                 ctx, start if member == start.member and not member.standby else prepare(member), wait
             ), None

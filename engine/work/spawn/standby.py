@@ -41,8 +41,7 @@ def _digest_plan(ctx: Context, planned: PlannedMember) -> str:
     place: object = member.cwd
     if worktree:
         settings = layers.workspace_settings(ctx.store, worktree.project)
-        main, names = checkout.find_main(worktree.project), copied_files.list_sources(ctx, worktree.project)
-        copied = sorted((name, _read_change_time(main, name)) for name in names)
+        copied = copied_files.stamp_sources(ctx, worktree.project)
         origin = worktree.base, worktree.target, worktree.made_branch
         place = member.cwd.removeprefix(worktree.path), origin, settings, copied
     facts = member.backend, member.project, member.home, member.account, asked.permissions, asked.model, place
@@ -57,7 +56,8 @@ def start_standby(ctx: Context, options: MemberOptions) -> str | None:
     # The agent may note its first branch, so no later one gets that name. Its folder keeps it, since it cannot move.
     planned = member_creation.plan_member(ctx, options._replace(name=f"new-{secrets.token_hex(3)}"))
     settings, trusted = layers.workspace_settings(ctx.store, planned.start.member.project)
-    if planned.worktree and trusted and settings.setup:
+    existing = worktrees.find_by_path(ctx, checkout.locate(options.cwd).top or "")
+    if (planned.worktree and trusted and settings.setup) or (existing and existing.state != "ready"):
         return None
     standby = Standby(ctx.pid, processes.Process(ctx.pid).started, _digest_plan(ctx, planned))
     member = replace(planned.start.member, standby=standby)

@@ -10,6 +10,7 @@ from rostra.engine.errors import NotFound, Refused, RostraError
 from rostra.engine.mail import sending
 from rostra.engine.work.assignment import assignments, claims
 from rostra.engine.work.assignment.assignments import Assignment
+from rostra.engine.work.result import holds
 from rostra.engine.work.run import runs
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.tasks import Task
@@ -90,6 +91,9 @@ def check_manual_integration(
 
 
 def close_task(ctx: Context, task: Task, assignment: Assignment, summary: str, made: ManualIntegration | None) -> Task:
+    if not holds.find(ctx, assignment):
+        # So that the run's report needs no git for it.
+        holds.inspect_landing(ctx, assignment)
     with assignments.hold_lock(ctx, assignment.id), ctx.store.transaction():
         runs.get_active(ctx, task.run_id)
         more: dict[str, Any] = {}

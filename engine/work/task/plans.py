@@ -49,6 +49,7 @@ class ParsedPlan(NamedTuple):
 
 
 _TOML_START = re.compile(r"""\ufeff?(\s*#.*\n)*\s*(\[\[|[\w"'.-]+\s*=)""")
+_TASK_START = re.compile(r"(?<![^\r\n])[ \t]*(?:\S{1,8}[ \t]*)?\[[ xX]?\]|\[\[task\]\]")
 _FENCED = re.compile(r"\ufeff?(\s*)(`{3,})\w*[ \t]*(\r?\n.*\n)\2\s*", re.DOTALL)
 
 
@@ -58,6 +59,9 @@ def parse(text: str) -> ParsedPlan:
         raise Usage(
             "invalid_plan", "The plan is empty. Write each task as `- [ ] Its title`, or as a `[[task]]` table."
         )
+    if (count := len(_TASK_START.findall(text))) > limits.PLAN_TASKS:
+        message = f"The plan has {count:,} items, and the limit is {limits.PLAN_TASKS:,}. Split it."
+        raise Usage("input_too_large", message)
     # As copied from a chat. The line numbers stay the same.
     if (fenced := _FENCED.fullmatch(text)) and f"\n{fenced[2]}" not in fenced[3]:
         text = fenced[1] + fenced[3]

@@ -54,10 +54,12 @@ class Change(NamedTuple):
     """A commit that has `tree` and descends from `base`. It is `head`, unless some of the files are in no commit."""
     head: str
     tip: str
-    """The target's tip when it was read. This and the next two are no part of its id."""
+    """The target's tip when it was read. This and all that follows is no part of its id."""
     start: str
     """See `landed.OwnWork`."""
     obstacle: Refused | None
+    unread: dict[str, int]
+    """The size of each new file that `tree` lacks because it is very large. The inspection stops at these."""
 
     @property
     def home(self) -> str | None:
@@ -77,9 +79,10 @@ class Change(NamedTuple):
 
 def read_change(git: Git, submission: Submission, tip: str | None = None) -> Change:
     """Read what a submission holds now, against its target's tip or `tip`. New objects go where `git` writes."""
-    worktree, head, work = submission.worktree, submission.result, submission.result
+    worktree, head, work, unread = submission.worktree, submission.result, submission.result, dict[str, int]()
     if worktree and submission.with_files:
-        head, work = snapshots.commit_files(git.beside(worktree.path), worktree.copied)
+        there = git.beside(worktree.path)
+        head, work, unread = snapshots.commit_files(there, worktree.copied, snapshots.LARGEST_NEW_FILE)
     tip = tip or git.resolve(f"refs/heads/{submission.target}") or (worktree.base if worktree else head)
     others = [submission.base] if submission.base else []
     if worktree and submission.parents:
@@ -98,4 +101,5 @@ def read_change(git: Git, submission: Submission, tip: str | None = None) -> Cha
         tip=tip,
         start=own.start,
         obstacle=own.obstacle,
+        unread=unread,
     )

@@ -67,7 +67,7 @@ def inspect_commit(ctx: Context, submission: Submission, expect: str | None, all
         if own and (merging := git.resolve("MERGE_HEAD")):
             # What a merge brings in is not the worktree's own.
             own = [each for each in inspection.inspect_files(git, merging, change.tree) if each in own]
-        inspection.require_clear(ctx, git, change, [*own, *found], allow)
+        inspection.require_clear(ctx, git, change, [*inspection.add_unread(change, own), *found], allow)
         expectations.show_change(ctx, git, change)
         return change
 
@@ -94,12 +94,12 @@ def commit_all(
         return staged
 
 
-def _list_private(git: Git, worktree: Worktree) -> set[str]:
+def _list_private(git: Git, worktree: Worktree) -> Collection[str]:
     """Return the copied files, less those that the target has begun to track."""
     if not worktree.copied:
         return set()
     tracked = git.attempt("ls-tree", "-r", "--name-only", "-z", f"refs/heads/{worktree.target}").out.split("\0")
-    return set(worktree.copied).difference(tracked)
+    return worktree.copied.difference(tracked)
 
 
 def _commit_index(ctx: Context, worktree: Worktree, settings: GitSettings, message: str) -> None:
@@ -122,7 +122,7 @@ def _commit_index(ctx: Context, worktree: Worktree, settings: GitSettings, messa
 def _explain_refusal(ctx: Context, git: Git, worktree: Worktree, settings: GitSettings, error: Refused) -> RostraError:
     """Store a hook's refusal as a verdict, and return it. A hook that has mended the files leaves no verdict."""
     with snapshots.scratch_git(git) as (aside, index):
-        tree = snapshots.IndexMirror(aside, index, set(worktree.copied)).tree()
+        tree = snapshots.IndexMirror(aside, index, worktree.copied).tree()
         if mended := aside.changed(git.line("write-tree"), tree):
             return error.restate(remedy=f"A hook changed {name_files(mended)}. Look at that, and try again.")
     refusal = Verdict(

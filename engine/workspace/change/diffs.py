@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -33,6 +34,8 @@ class ChangedFile(Struct):
     """The number of lines added, or None for a binary file."""
     removed: int | None
     old_path: str | None = None
+    unread_bytes: int | None = None
+    """The size of an untracked file that is too large to be read. It is not in the patch, and is not checked."""
 
 
 class Diff(NamedTuple):
@@ -70,26 +73,36 @@ def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | No
     with snapshots.scratch_git(worktrees.open_git(ctx, folder), *kept) as (git, index):
         if work is None or (head := result or git.resolve("HEAD")) is None:
             base = git.resolve("HEAD") or git.line("hash-object", "-t", "tree", "--stdin")
-            new = result or snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder)).tree()
-            return compare_trees(git, base, new, extent)
+            mirror = snapshots.IndexMirror(git, index, worktrees.copied_files(ctx, folder), snapshots.LARGEST_NEW_FILE)
+            return compare_trees(git, base, result or mirror.tree(), extent, unread=mirror.unread)
         change = changes.read_change(git, changes.submit_worktree(work, head, with_files=not result))
         if before := _find_base_before_landing(ctx, git, work, head):
             return compare_trees(git, before, change.tree, extent)
-        diff = compare_trees(git, change.base, change.tree, extent, inspection.ALLOWANCES.count(ctx.store))
+        diff = compare_trees(
+            git, change.base, change.tree, extent, inspection.ALLOWANCES.count(ctx.store), change.unread
+        )
         found = [] if extent.after or diff.revision == extent.unless else inspection.inspect_change(ctx, git, change)
         return diff._replace(change_id=expectations.show_change(ctx, git, change), findings=found)
 
 
-def compare_trees(git: Git, base: str, new: str, extent: Extent, also: object = None) -> Diff:
-    """Return the changes between two commits or trees. `also` is whatever else the revision depends on."""
+def compare_trees(
+    git: Git, base: str, new: str, extent: Extent, also: object = None, unread: Mapping[str, int] = {}
+) -> Diff:
+    """Return the changes between two commits or trees, and name the new files that were too large to read.
+
+    `also` is whatever else the revision depends on.
+    """
     compared = (base, new, "--", *extent.paths)
-    revision = hashlib.sha256(repr((compared, also)).encode()).hexdigest()[:12]
+    revision = hashlib.sha256(repr((compared, also, unread)).encode()).hexdigest()[:12]
     if revision == extent.unless:
         return Diff(base, [], "", None, False, revision)
     start = _parse_cursor(extent.after, revision)
     most = WHOLE_BYTES if extent.whole else start + extent.page_bytes
     patch, more = git.start_of(most, *_COMPARE, "--patch", "--unified=3", *compared)
     files = _parse_files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
+    for path, size in unread.items():
+        if not extent.paths or any(map(PurePath(path).is_relative_to, extent.paths)):
+            files.append(ChangedFile(escape_undecodable(path), "added", None, None, unread_bytes=size))
     page = patch[start:]
     while True:
         if more:

@@ -84,9 +84,19 @@ def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
             found.append(Finding("outside_link", path, f"is a link out of the repository, to {link}", digest=link))
     for each in large:
         if sizes.get(each.old_id, 0) <= LARGE_BYTES and each.new_id not in before:
-            why = f"has {sizes[each.new_id] / 1024**2:.1f} MiB, and the limit is {LARGE_BYTES // 1024**2}"
-            found.append(Finding("large_file", escape_undecodable(each.path), why, digest=each.new_id))
+            found.append(_build_large_finding(each.path, sizes[each.new_id], each.new_id))
     return sorted(found, key=lambda each: (each.path, each.line or 0))
+
+
+def _build_large_finding(path: str, size: int, digest: str) -> Finding:
+    why = f"has {size / 1024**2:.1f} MiB, and the limit is {LARGE_BYTES // 1024**2}"
+    return Finding("large_file", escape_undecodable(path), why, digest=digest)
+
+
+def add_unread(change: Change, found: list[Finding]) -> list[Finding]:
+    """Add a finding for each of the change's files that was too large to read."""
+    large = (_build_large_finding(path, size, str(size)) for path, size in change.unread.items())
+    return sorted([*found, *large], key=lambda each: each.path)
 
 
 def _find_keys(git: Git, old: str, new: str, written: list[TreeChange], skipped: list[str]) -> Iterator[Finding]:
@@ -126,7 +136,7 @@ def inspect_hook_settings(ctx: Context, git: Git, change: Change, names: Sequenc
 
 def inspect_change(ctx: Context, git: Git, change: Change) -> list[Finding]:
     """Return what stops a change and has not been let through."""
-    found = inspect_files(git, change.base, change.tree)
+    found = add_unread(change, inspect_files(git, change.base, change.tree))
     found += inspect_hook_settings(ctx, git, change, hooks.COMMIT) if change.uncommitted else []
     return drop_allowed(ctx, change.submission.project, found)
 

@@ -1,5 +1,6 @@
 """Captures a checkout's files as a git tree, uncommitted and new ones too, without touching its index or refs."""
 
+import math
 import os
 import shutil
 import tempfile
@@ -10,6 +11,9 @@ from rostra.engine.errors import Refused
 from rostra.engine.system.git import FileChange, Git
 from rostra.engine.workspace.file_lists import refuse_files
 
+LARGEST_NEW_FILE = 64 * 1024 * 1024
+"""An untracked file beyond this is named, and not read."""
+
 
 @contextmanager
 def scratch_git(git: Git, *others: str) -> Iterator[tuple[Git, str]]:
@@ -18,17 +22,17 @@ def scratch_git(git: Git, *others: str) -> Iterator[tuple[Git, str]]:
         yield git.aside(os.path.join(folder, "objects"), *others), os.path.join(folder, "index")
 
 
-def commit_files(git: Git, copied: Collection[str]) -> tuple[str, str]:
-    """Return the checkout's HEAD, and a commit of its files as they are now, less the `copied` ones.
+def commit_files(git: Git, copied: Collection[str], largest: float = math.inf) -> tuple[str, str, dict[str, int]]:
+    """Return the checkout's HEAD, a commit of its files as they are now, and `IndexMirror.unread`.
 
-    The two are the same if nothing is uncommitted. No ref points to a new commit.
+    The commit lacks the `copied` files, and is HEAD if nothing is uncommitted. No ref points to a new commit.
     """
     parents = [commit for commit in map(git.resolve, ("HEAD", "MERGE_HEAD")) if commit]
     with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
-        tree = IndexMirror(git, os.path.join(folder, "index"), set(copied)).tree()
+        tree = (mirror := IndexMirror(git, os.path.join(folder, "index"), copied, largest)).tree()
     unchanged = len(parents) == 1 and tree == git.resolve(parents[0], "tree")
     head = "".join(parents[:1])
-    return head, head if unchanged else git.commit_tree(tree, parents, "Uncommitted work")
+    return head, head if unchanged else git.commit_tree(tree, parents, "Uncommitted work"), mirror.unread
 
 
 def stage_changes(git: Git, changes: Iterable[FileChange], copied: Collection[str]) -> bool:
@@ -51,10 +55,12 @@ class IndexMirror:
     """Keeps a private index in step with a checkout, so that reading an unchanged one costs one `git status`."""
 
     def __init__(
-        self, git: Git, index: str, copied: Collection[str], largest: float = float("inf"), *, most_skipped: int = 0
+        self, git: Git, index: str, copied: Collection[str], largest: float = math.inf, *, most_skipped: int = 0
     ) -> None:
         """New files of more than `largest` bytes are left out, and so are up to `most_skipped` that git cannot read."""
         self.skipped: list[str] = []
+        self.unread: dict[str, int] = {}
+        """The size of each new file that was too large."""
         self._most_skipped = most_skipped
         self._theirs, self._index, self._copied, self._largest = git.path("index"), index, copied, largest
         # Here git may save what it learns, since the lock that it takes is on our own index.
@@ -69,7 +75,11 @@ class IndexMirror:
         known, self._tree = self._tree, None
         if known is None:
             self._begin()
-        changes = [each for each in self._git.status(inside_submodules=False) if self._counts(each)]
+        changes = self._git.status(inside_submodules=False)
+        new = (each.path for each in changes if each.code == "??" and each.path not in self._copied)
+        sizes = ((path, _file_stamp(os.path.join(self._git.folder, path))[0]) for path in new)
+        self.unread = {path: size for path, size in sizes if size > self._largest}
+        changes = [each for each in changes if each.path not in self.unread]
         if known and any(os.path.basename(each.path) == ".gitignore" and each.code[1] != " " for each in changes):
             # What we added earlier may be ignored now.
             return self.tree()
@@ -102,9 +112,6 @@ class IndexMirror:
                 shutil.copyfileobj(theirs, ours)
             facts = os.fstat(theirs.fileno())
             os.utime(self._index, ns=(facts.st_atime_ns, facts.st_mtime_ns))
-
-    def _counts(self, change: FileChange) -> bool:
-        return change.code != "??" or _file_stamp(os.path.join(self._git.folder, change.path))[0] <= self._largest
 
 
 def _file_stamp(path: str) -> tuple[int, int, int]:

@@ -11,7 +11,7 @@ from rostra.engine.workspace import overwriting, submodules, worktrees
 from rostra.engine.workspace.change import changes, hooks, inspection, landed, open_operations, snapshots
 from rostra.engine.workspace.change.hooks import GitSettings
 from rostra.engine.workspace.file_lists import refuse_files
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import Worktree
 
 
 class Source(NamedTuple):
@@ -89,7 +89,7 @@ def merge_source(ctx: Context, worktree: Worktree, source: Source) -> list[str] 
         if replaced := checked[1]:
             for path in replaced:
                 os.unlink(os.path.join(worktree.path, path))
-            WORKTREES.update(ctx.store, worktree, copied=sorted(set(worktree.copied) - set(replaced)))
+            worktrees.set_copied(ctx, worktree, worktree.copied.difference(replaced))
         settings, head = hooks.read_settings(ctx, worktree.project), worktrees.tip(ctx, worktree.path)
         joined = _join_source(git, worktree, source, head, sign=settings.sign)
         copies, due = (

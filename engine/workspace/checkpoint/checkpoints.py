@@ -14,11 +14,10 @@ from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import IDENTITY, Git
 from rostra.engine.workspace import kept_objects
-from rostra.engine.workspace.change.snapshots import IndexMirror
+from rostra.engine.workspace.change.snapshots import LARGEST_NEW_FILE, IndexMirror
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
-LARGEST_NEW_FILE = 64 * 1024 * 1024
 MOST_SKIPPED = 50
 Kind = Literal["start", "turn", "edits", "undo"]
 
@@ -87,7 +86,7 @@ def read_files(ctx: Context, worktree: Worktree) -> Iterator[Snapshot]:
     with kept_objects.open_scratch(ctx, worktree, worktree.path) as (git, index):
         at, mirror = (
             time.time(),
-            IndexMirror(git, index, set(worktree.copied), LARGEST_NEW_FILE, most_skipped=MOST_SKIPPED),
+            IndexMirror(git, index, worktree.copied, LARGEST_NEW_FILE, most_skipped=MOST_SKIPPED),
         )
         yield Snapshot(git.using(GIT_INDEX_FILE=index), mirror.tree(), at, mirror.skipped)
 

@@ -1,11 +1,9 @@
 """Runs `validate` on a commit, unless a tree like it has passed with the same command and inputs."""
 
 import hashlib
-import os
+import math
 import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,16 +12,13 @@ from msgspec.structs import replace
 from rostra.engine import VERSION
 from rostra.engine.config import layers
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused, RostraError
-from rostra.engine.system import checkout
+from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import confinement, worktrees
 from rostra.engine.workspace.change import copied_files
-from rostra.engine.workspace.checks import check_environment, verdicts
+from rostra.engine.workspace.checks import check_environment, scratch, verdicts
 from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
-from rostra.engine.workspace.lifetime import creation, removal
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 _OF_THE_SESSION = re.compile(
     r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|COLORTERM|WINDOWID|GPG_TTY|(TERM|TMUX|ROSTRA_|SSH_(C|TTY)|XDG_SESSION).*"
@@ -52,19 +47,15 @@ def _compute_key(
     ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None
 ) -> str:
     """Return a digest of what a verdict depends on: the tree, the commands, the copied files and the environment."""
-    main, settings = checkout.find_main(project), layers.workspace_settings(ctx.store, project)[0]
-    copies = [(name, _stamp_file(os.path.join(main, name))) for name in sorted(copied_files.list_sources(ctx, project))]
+    settings, copies = layers.workspace_settings(ctx.store, project)[0], copied_files.stamp_sources(ctx, project)
     sparse = Path(worktrees.open_git(ctx, project).path("info/sparse-checkout"))
     inputs = (
-        (VERSION, project, git.line("rev-parse", f"{commit}^{{tree}}"), validate, settings.setup, copies),
+        (VERSION, project, git.line("rev-parse", f"{commit}^{{tree}}"), validate, copies),
+        (settings.setup, settings.setup_inputs),
         sparse.exists() and (sparse.read_bytes(), since),
         sorted(each for each in ctx.env.items() if not _OF_THE_SESSION.fullmatch(each[0])),
     )
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()
-
-
-def _stamp_file(path: str) -> tuple[int, int] | None:
-    return (os.stat(path).st_size, os.stat(path).st_ctime_ns) if os.path.exists(path) else None
 
 
 def has_passed(ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None) -> bool:
@@ -88,7 +79,7 @@ def check_commit(
     """
     key = _compute_key(ctx, worktrees.open_git(ctx, project), project, commit, validate, since)
     # A landing that begins during a check of the same tree waits for that verdict.
-    with ctx.locks.hold(f"check-{key[:32]}", 2 * validate.timeout_seconds + 60, "a check of the same files"):
+    with ctx.locks.hold(f"check-{key[:32]}", math.inf, "a check of the same files"):
         known = None if again else verdicts.find_pass(ctx, key)
         about = dict.fromkeys(("worktree_id", "work_tree", "run_id")) | {"target_commit": since} | subject
         verdict = replace(
@@ -104,11 +95,10 @@ def run_validate(
     """Run `validate` on a commit, and return a verdict that is not stored."""
     began = time.time()
     try:
-        with open_scratch_worktree(ctx, project, commit, since) as scratch:
-            ctx.progress("Running validate")
-            command = check_environment.prepare_command(ctx, scratch, validate.command)
-            prefix = confinement.confine_unattended(ctx, scratch.path, "`validate`")
-            ran = worktrees.run_command(ctx, scratch, command, validate.timeout_seconds, prefix)
+        with scratch.open_worktree(ctx, project, commit, since) as worktree:
+            command = check_environment.prepare_command(ctx, worktree, validate.command)
+            prefix = confinement.confine_unattended(ctx, worktree.path, "`validate`")
+            ran = worktrees.run_step(ctx, worktree, "validate", command, validate.timeout_seconds, prefix)
         failure, timed_out, output = (
             ran.exit_code != 0 and f"`validate` {ran.ending}",
             ran.exit_code is None,
@@ -130,22 +120,3 @@ def run_validate(
         at=began,
         seconds=time.time() - began,
     )
-
-
-@contextmanager
-def open_scratch_worktree(ctx: Context, project: str, commit: str, since: str | None) -> Iterator[Worktree]:
-    """Check a commit out in a new worktree with `copy` and `setup`, where no stray file can help it pass."""
-    scratch = replace(creation.plan_worktree(ctx, project, "validate", commit, detached=True), kind="check")
-    try:
-        with ctx.locks.hold(scratch.id):
-            yield creation.create_worktree(ctx, scratch, since=since)
-    finally:
-        remove_scratch_worktrees(ctx, project)
-
-
-def remove_scratch_worktrees(ctx: Context, project: str) -> None:
-    """Remove the worktrees of checks that have ended. One that cannot be removed now is left to `workspace clean`."""
-    for each in WORKTREES.select(ctx.store, "kind = 'check' AND project = ?", project):
-        with suppress(RostraError, OSError), ctx.locks.attempt(each.id) as ended:
-            if ended and WORKTREES.get(ctx.store, each.id):
-                removal.remove_worktree(ctx, each)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
+from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.git import GITLINK, Git, GitResult
 from rostra.engine.workspace import overwriting, worktrees
 from rostra.engine.workspace.change import open_operations
 from rostra.engine.workspace.file_lists import name_files, refuse_files
-from rostra.engine.workspace.lifetime import removed
 
 _HOLDERS = {"rebase-merge/head-name": "rebase", "rebase-apply/head-name": "rebase", "BISECT_START": "bisect"}
 
@@ -108,6 +108,6 @@ def restore_checkout(git: Git, target: str, before: str, commit: str, copies: st
     if git.attempt("diff-index", "--cached", "--quiet", commit, "--").code == 0:
         git.attempt("read-tree", "-m", "-i", commit, before)
     if not (left := overwriting.put_back(git, changes, copies)):
-        removed.delete_path(copies)
+        delete_path(copies)
     git.attempt("update-index", "-q", "--refresh")
     return left

@@ -17,7 +17,7 @@ from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import overwriting, worktrees
 from rostra.engine.workspace.change import landed, stacks
 from rostra.engine.workspace.change.changes import Submission
-from rostra.engine.workspace.checks import checking
+from rostra.engine.workspace.checks import scratch
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.landing import advancing
 from rostra.engine.workspace.worktrees import ALL_WORKTREES
@@ -173,4 +173,4 @@ def resolve_interrupted(ctx: Context, project: str) -> None:
             else:
                 cause = f"The integration was cut off, and {attempt.target} did not move."
                 record_refusal(ctx, attempt, RostraError("interrupted", cause))
-    checking.remove_scratch_worktrees(ctx, project)
+    scratch.remove_unneeded(ctx, project)

@@ -7,7 +7,7 @@ from rostra.engine.workspace import overwriting, worktrees
 from rostra.engine.workspace.change import hooks, inspection
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.change.hooks import GitSettings
-from rostra.engine.workspace.checks import checking
+from rostra.engine.workspace.checks import scratch
 from rostra.engine.workspace.landing import advancing, attempts, combining, rewriting
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.combining import Strategy
@@ -65,10 +65,10 @@ class LocalBranch(Destination[Integration]):
 def _run_merge_hooks(ctx: Context, prepared: Prepared, settings: GitSettings) -> None:
     """Open the merge in a worktree of its own, so that the user's hooks can refuse it as they would their own."""
     change, commit = prepared.change, prepared.built.commit
-    with checking.open_scratch_worktree(ctx, change.submission.project, commit, change.tip) as scratch:
-        git = worktrees.open_git(ctx, scratch.path)
+    with scratch.open_worktree(ctx, change.submission.project, commit, change.tip) as worktree:
+        git = worktrees.open_git(ctx, worktree.path)
         git.run("reset", "--quiet", "--hard", change.start)
         done = git.merge(None, f"{commit}^2", "--no-ff", "--no-commit", "-m", change.submission.title)
         if done.code:
             raise git.failure("merge", done)
-        hooks.require_success(ctx, scratch, settings, "git merge", hooks.list_merge_hooks(git))
+        hooks.require_success(ctx, worktree, settings, "git merge", hooks.list_merge_hooks(git))

@@ -10,7 +10,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import LIVE
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed, open_operations
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import PREPARED, WORKTREES, Worktree
 
 REMOVABLE = "removable"
 KEEP_REASONS = {
@@ -25,7 +25,8 @@ KEEP_REASONS = {
     "unreadable": "git cannot read it",
 }
 DISCARD_HINT = "`rostra workspace discard NAME -x` removes one with its work, and `workspace restore` brings it back."
-RETIRED = f"NOT made_by_hand AND NOT assigned AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE {LIVE})"
+RETIRED = f"""NOT made_by_hand AND NOT assigned AND NOT {PREPARED}
+    AND coalesce(member_id, '') NOT IN (SELECT id FROM members WHERE asleep OR {LIVE})"""
 """SQL for a worktree of Rostra's in which no one works any more."""
 
 
@@ -50,7 +51,7 @@ def assess_removal(ctx: Context, worktree: Worktree, used: Collection[str]) -> R
         (path + os.sep).startswith(inside) for path in used
     ):
         return RemovalVerdict("in_use")
-    if worktree.kind == "check":
+    if worktree.is_scratch:
         return RemovalVerdict(REMOVABLE)
     try:
         return _assess_contents(ctx, worktree)
@@ -71,7 +72,7 @@ def _assess_contents(ctx: Context, worktree: Worktree) -> RemovalVerdict:
             dirty = [path for path in dirty if worktree.edited(path)]
         if dirty or open_operations.find_open(git):
             return RemovalVerdict("dirty", dirty)
-        if edited := [name for name in worktree.copied if worktree.edited(name)]:
+        if edited := sorted(filter(worktree.edited, worktree.copied)):
             return RemovalVerdict("copy_edited", edited)
         if os.path.exists(os.path.join(worktree.path, ".gitmodules")):
             # What its HEAD holds is kept with the commit that points to it.

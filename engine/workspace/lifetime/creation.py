@@ -18,7 +18,7 @@ from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import keep_words
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import branch_choice, setup
+from rostra.engine.workspace.lifetime import branch_choice, setup, setup_keys
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 PORTS = range(20000, 32000, 10)
@@ -58,17 +58,20 @@ def plan_worktree(
         commit = repository.merge_base(commit, existing.tip) or existing.tip
     elif not detached:
         branch = _choose_branch(ctx, repository, name, branches)
+    key = setup_keys.compute_key(ctx, project, existing.tip if existing else commit)
+    spare = _find_spare(ctx, project, key)
     return Worktree(
         id=new_id("wt"),
+        setup_key=key,
         project=project,
         name=name,
-        path=_choose_folder(ctx, project, name),
+        path=spare.path if spare else _choose_folder(ctx, project, name),
         kind="review" if detached else "work",
         branch=branch,
         made_branch=existing is None,
         base=commit,
         target=target,
-        port=choose_port(ctx),
+        port=spare.port if spare else choose_port(ctx),
         created_at=time.time(),
     )
 
@@ -87,13 +90,25 @@ def _name_base_branch(ctx: Context, repository: Git, base: str) -> str:
 def reserve_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     """Store the intent to create a worktree. Hold the lock `worktree.id` from here until it is created.
 
-    Go on with the worktree that is returned: another command may have taken the planned folder or port.
+    Go on with the worktree that is returned: it may have a spare's folder and port, or others than were planned.
     """
     with ctx.store.transaction():
-        port = choose_port(ctx) if WORKTREES.count(ctx.store, "port = ?", worktree.port) else worktree.port
-        worktree = replace(worktree, path=_choose_folder(ctx, worktree.project, worktree.name), port=port)
+        if spare := _find_spare(ctx, worktree.project, worktree.setup_key):
+            WORKTREES.delete(ctx.store, "id = ?", spare.id)
+            taken = {name: getattr(spare, name) for name in ("path", "port", "packed_copies", "setup_output")}
+            worktree = replace(worktree, **taken)
+        else:
+            port = choose_port(ctx) if WORKTREES.count(ctx.store, "port = ?", worktree.port) else worktree.port
+            path = _choose_folder(ctx, worktree.project, worktree.name)
+            worktree = replace(worktree, path=path, port=port, setup_key=None)
         WORKTREES.insert(ctx.store, worktree)
     return worktree
+
+
+def _find_spare(ctx: Context, project: str, key: str | None) -> Worktree | None:
+    where = "project = ? AND kind = 'spare' AND state = 'ready' AND setup_key = ?"
+    spare = WORKTREES.first(ctx.store, where, project, key) if key else None
+    return spare if spare and checkout.find_git_folder(spare.path) else None
 
 
 def create_worktree(
@@ -110,17 +125,19 @@ def create_worktree(
         worktree = WORKTREES.get(ctx.store, worktree.id) or reserve_worktree(ctx, worktree)
         try:
             worktree = _add_to_repository(ctx, worktree)
-            _check_out(ctx, worktree)
+            if not worktree.setup_key:
+                _check_out(ctx, worktree)
             if since:
-                _widen_sparse_checkout(worktrees.open_git(ctx, worktree.path), since)
-            worktree = setup.prepare_worktree(ctx, _take_over_files(ctx, worktree, files) if files else worktree)
+                widen_sparse_checkout(worktrees.open_git(ctx, worktree.path), since)
+            key = setup_keys.compute_key(ctx, worktree.project, files or worktrees.tip(ctx, worktree.path))
+            worktree = setup.prepare_worktree(ctx, _take_over_files(ctx, worktree, files) if files else worktree, key)
         except BaseException:
             if WORKTREES.get(ctx.store, worktree.id):
                 worktrees.mark_failed(ctx, worktree, worktrees.take_ready_time())
             raise
         ready_at = worktrees.take_ready_time()
         with ctx.store.transaction():
-            if worktree.kind != "check":
+            if not worktree.is_scratch:
                 facts = {"path": worktree.path, "branch": worktree.branch}
                 events.record(ctx.store, "worktree.created", member_id=worktree.member_id, **facts)
             return WORKTREES.update(ctx.store, worktree, state="ready", ready_at=ready_at)
@@ -136,6 +153,7 @@ def rename_branch(ctx: Context, worktree: Worktree, name: str) -> Worktree:
 
 
 def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
+    """Add the worktree with no files. A spare is there already, and is moved to its branch."""
     repository = worktrees.open_git(ctx, worktree.project)
     # One `git worktree add` can trip over the half-written record of another.
     with ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree"):
@@ -149,7 +167,10 @@ def _add_to_repository(ctx: Context, worktree: Worktree) -> Worktree:
             branch = _choose_branch(ctx, repository, worktree.name, repository.branches())
             worktree = WORKTREES.update(ctx.store, worktree, branch=branch)
             how = ["--no-track", "-b", branch]
-        repository.run("worktree", "add", "--quiet", "--no-checkout", *how, "--", worktree.path, start)
+        if worktree.setup_key:
+            worktrees.open_git(ctx, worktree.path).run("checkout", "--quiet", "--force", *how, start, "--")
+        else:
+            repository.run("worktree", "add", "--quiet", "--no-checkout", *how, "--", worktree.path, start)
     return worktree
 
 
@@ -169,7 +190,7 @@ def _check_out(ctx: Context, worktree: Worktree) -> None:
         raise repository.failure("worktree add", done)
 
 
-def _widen_sparse_checkout(git: Git, since: str) -> None:
+def widen_sparse_checkout(git: Git, since: str) -> None:
     """Check out every file, if the patterns that git copied from the user's checkout hide a change since `since`."""
     patterns = Path(git.path("info/sparse-checkout"))
     if not patterns.exists():

@@ -12,10 +12,10 @@ from itertools import islice
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.system import checkout
+from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime.removed import delete_path
 from rostra.engine.workspace.worktrees import Worktree
 
 _CACHE = re.compile(
@@ -36,10 +36,10 @@ def _list_entries(ctx: Context, worktree: Worktree) -> set[str]:
         entries = worktrees.open_git(ctx, worktree.path).names("status", *options, "--ignored=matching")
     except RostraError:
         return set()
-    return {entry[3:] for entry in entries if entry.startswith("!!")} - set(worktree.copied)
+    return {entry[3:] for entry in entries if entry.startswith("!!")} - worktree.copied
 
 
-def _is_cache(path: str) -> bool:
+def is_cache(path: str) -> bool:
     marked = any(os.path.isfile(os.path.join(path, mark)) for mark in _CACHE_MARKS)
     return marked or bool(_CACHE.fullmatch(os.path.basename(path)))
 
@@ -59,11 +59,11 @@ def list_ignored(ctx: Context, worktree: Worktree) -> list[str]:
     Those are caches, and what has not changed since the worktree became ready. A repository is never one of them.
     """
     sizes = {}
-    for name in () if worktree.kind == "check" else _list_entries(ctx, worktree):
+    for name in () if worktree.is_scratch else _list_entries(ctx, worktree):
         inside = list(walk(path := os.path.join(worktree.path, name.rstrip("/"))))
         untouched = all(facts.st_ctime < (worktree.ready_at or 0) for _, facts in inside)
         repositories = (os.path.dirname(each) for each, _ in inside if each.endswith("/.git"))
-        if (untouched or _is_cache(path)) and not any(map(checkout.find_git_folder, repositories)):
+        if (untouched or is_cache(path)) and not any(map(checkout.find_git_folder, repositories)):
             sizes[name] = sum(facts.st_size for _, facts in inside)
     return sorted(sizes, key=lambda name: (-sizes[name], name))
 
@@ -108,7 +108,7 @@ def warn_of_sources(ctx: Context, worktree: Worktree) -> list[str]:
     found = [
         os.path.relpath(path, worktree.path)
         for top in tops
-        if not _is_cache(top)
+        if not is_cache(top)
         for path, facts in islice(walk(top), MOST_SEARCHED)
         if _SOURCE.fullmatch(path) and facts.st_ctime >= (worktree.ready_at or worktree.created_at)
     ]

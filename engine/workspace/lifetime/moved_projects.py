@@ -36,7 +36,7 @@ class MovedProject(NamedTuple):
 def find_moved(ctx: Context) -> list[MovedProject]:
     """Return the other projects whose folders are missing or have become the current project."""
     running = MEMBERS.select(ctx.store, f"origin = 'spawned' AND project != ? AND {LIVE}", ctx.project)
-    stored = WORKTREES.select(ctx.store, "kind != 'check' AND project != ?", ctx.project)
+    stored = WORKTREES.select(ctx.store, "kind IN ('work', 'review') AND project != ?", ctx.project)
     ours = set(checkout.list_worktrees(ctx.project)) if stored else set()
     # A copy of a repository names the same worktrees as the original.
     here = {

@@ -2,13 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+import shlex
+import shutil
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rostra.engine.config import load
 from rostra.engine.errors import Refused
+from rostra.engine.system import shell_words
 from rostra.engine.system.git import Git
+from rostra.engine.workspace.lifetime import install_inputs
 
 
 class Toolchain(NamedTuple):
@@ -29,7 +33,7 @@ class Repository:
         return path.read_text("utf-8-sig", "replace") if name in self.files and path.is_file() else ""
 
 
-def _find_python(repository: Repository) -> Iterator[Toolchain]:
+def _find_python(repository: Repository, *, has_uv: bool) -> Iterator[Toolchain]:
     files = repository.files
     lists = sorted(name for name in files if re.fullmatch(r"requirements([-_](dev|tests?))?\.txt", name))
     if not (lists or files & {"pyproject.toml", "setup.py", "uv.lock"}):
@@ -39,7 +43,7 @@ def _find_python(repository: Repository) -> Iterator[Toolchain]:
     extras = _find_test_names(_get_table(settings, "project").get("optional-dependencies"))
     declared = "pytest" in "".join(map(repository.read, ["pyproject.toml", "setup.cfg", "tox.ini", *lists]))
     tested = declared or any(re.search(r"(^|/)(test_[^/]*|[^/]*_test)\.py$", name) for name in files)
-    if "uv.lock" in files or "uv" in _get_table(settings, "tool"):
+    if has_uv and ("uv.lock" in files or "uv" in _get_table(settings, "tool")):
         name, python = "uv", "uv run python"
         options = [*(f"--group {each}" for each in groups if each != "dev"), *(f"--extra {each}" for each in extras)]
         setup = " ".join(["uv sync", *options])
@@ -48,7 +52,8 @@ def _find_python(repository: Repository) -> Iterator[Toolchain]:
         name, python = "pip", ".venv/bin/python"
         package = f"-e '.[{','.join(extras)}]'" if extras else "-e ."
         wanted = [f"-r {each}" for each in lists] + [package] * ("project" in settings or "setup.py" in files)
-        wanted += ["pytest"] * tested
+        needed = (each for name in groups for each in settings["dependency-groups"][name] if isinstance(each, str))
+        wanted += dict.fromkeys([*map(shlex.quote, needed), *["pytest"] * tested])
         # A .venv that git does not ignore would be committed with the agent's work.
         setup = "python3 -m venv .venv && echo '*' > .venv/.gitignore"
         setup += f" && .venv/bin/pip install -q {' '.join(wanted)}" if wanted else ""
@@ -123,17 +128,28 @@ def _list_env_files(repository: Repository) -> list[str]:
     return sorted(name for name in untracked if pattern.fullmatch(name) and not set(name) & set("*?["))
 
 
-def propose_settings(git: Git) -> tuple[dict[str, Any], list[str]]:
-    """Return the settings that suit the repository, and the names of what was found in it."""
-    repository = Repository(git)
-    chains = [*_find_python(repository), *_find_node(repository), *_find_compiled(repository)]
+def propose_settings(git: Git, path: str | None, setup: str | None) -> tuple[dict[str, Any], list[str]]:
+    """Return the settings that suit the repository, and the names of what was found in it.
+
+    `path` is the user's PATH, and `setup` the command that the project has already.
+    """
+    repository, has_uv = Repository(git), bool(shutil.which("uv", path=path))
+    chains = [*_find_python(repository, has_uv=has_uv), *_find_node(repository), *_find_compiled(repository)]
     # A Makefile's target is the project's own word on how a thing is done.
     make = _find_make(repository) or Toolchain("")
     settings: dict[str, Any] = {
         "copy": _list_env_files(repository),
-        "setup": make.setup or " && ".join(each.setup for each in chains if each.setup),
+        "setup": (setup := setup or make.setup or " && ".join(each.setup for each in chains if each.setup)),
+        "setup_inputs": install_inputs.propose_inputs(setup, repository.files, repository.read),
         "validate": make.validate or " && ".join(each.validate for each in chains if each.validate),
         "run": make.run or next((each.run for each in chains if each.run), None),
     }
     found = [*(each.name for each in (*chains, make) if each.name), *settings["copy"]]
     return {name: value for name, value in settings.items() if value}, found
+
+
+def list_missing_programs(settings: Mapping[str, Any], path: str | None) -> dict[str, str]:
+    """Return each program that a command of `[workspace]` needs and PATH lacks, with the first key that names it."""
+    keys = (key for key in ("teardown", "run", "validate", "setup") if settings.get(key))
+    named = {program: key for key in keys for program in shell_words.list_programs(settings[key])}
+    return {program: key for program, key in named.items() if not shutil.which(program, path=path)}

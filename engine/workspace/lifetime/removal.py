@@ -11,12 +11,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+from rostra.engine.config import layers
 from rostra.engine.context import Context
-from rostra.engine.errors import Refused, RostraError
+from rostra.engine.errors import Refused, RostraError, Unavailable
 from rostra.engine.store import events
+from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import kept_objects, renames, submodules, worktrees
+from rostra.engine.workspace import confinement, kept_objects, leftovers, renames, submodules, worktrees
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
@@ -42,15 +44,40 @@ def remove_worktree(ctx: Context, worktree: Worktree, ignored: Sequence[str] = (
     `restoring.restore_worktree` brings back everything but `ignored`, which comes from `ignored_files.list_ignored`
     and must have been shown to the user. If this is cut off, `finish_interrupted` completes it.
     """
-    with ctx.locks.hold(worktree.id, what=worktree.name), _lock_repository(ctx, worktree):
+    with ctx.locks.hold(worktree.id, what=worktree.name):
         if (stored := WORKTREES.get(ctx.store, worktree.id)) is None:
             return
-        worktree, repository = renames.follow_rename(ctx, stored), worktrees.open_git(ctx, worktree.project)
-        if worktree.kind == "check":
-            _delete_scratch(ctx, repository, worktree)
+        if stored.is_scratch:
+            _delete_scratch(ctx, stored)
             return
-        require_removable(ctx, worktree)
+        require_removable(ctx, worktree := renames.follow_rename(ctx, stored))
         dev_servers.stop_server(ctx, worktree)
+        _tear_down(ctx, worktree)
+        _remove_and_keep(ctx, worktree, ignored)
+    with suppress(OSError):
+        ignored_files.delete_ignored(removed.locate_kept_files(worktree), ignored, worktree.copied)
+
+
+def _tear_down(ctx: Context, worktree: Worktree) -> None:
+    """Run `teardown`, then end all that was left running. A failure is a warning, or nothing could ever be removed."""
+    settings, trusted = layers.workspace_settings(ctx.store, worktree.project)
+    trouble = None if trusted or not settings.teardown else "did not run, since [workspace] is not trusted."
+    if settings.teardown and trusted and os.path.isdir(worktree.path):
+        try:
+            prefix = confinement.confine_unattended(ctx, worktree.path, "`teardown`")
+            ran = worktrees.run_step(ctx, worktree, "teardown", settings.teardown, settings.timeout_seconds, prefix)
+            trouble = None if ran.exit_code == 0 else f"{ran.ending}: {ran.output.strip()[-300:] or 'no output'}"
+        except Unavailable as error:
+            trouble = f"did not run. {error.message}"
+    if trouble:
+        ctx.warnings["teardown_failed"] = f"The `teardown` of {worktree.path} {trouble}"
+        events.record(ctx.store, "worktree.teardown_failed", path=worktree.path, trouble=trouble)
+    leftovers.end_leftovers(worktree)
+
+
+def _remove_and_keep(ctx: Context, worktree: Worktree, ignored: Sequence[str]) -> None:
+    with _lock_repository(ctx, worktree):
+        repository = worktrees.open_git(ctx, worktree.project)
         stacks.move_children(ctx, worktree, worktree.target)
         admin = repository.find_admin_folder(worktree.path)
         removal = Removal(
@@ -65,20 +92,31 @@ def remove_worktree(ctx: Context, worktree: Worktree, ignored: Sequence[str] = (
             REMOVALS.insert(ctx.store, removal)
             WORKTREES.update(ctx.store, worktree, state="removed", touched=[], verdict=None)
         _move_aside_or_back(ctx, worktree, removal)
-    with suppress(OSError):
-        ignored_files.delete_ignored(removed.locate_kept_files(worktree), ignored, worktree.copied)
 
 
 def _lock_repository(ctx: Context, worktree: Worktree) -> AbstractContextManager[None]:
     return ctx.locks.hold(worktrees.project_lock("worktrees", worktree.project), 600, "a worktree")
 
 
-def _delete_scratch(ctx: Context, repository: Git, worktree: Worktree) -> None:
-    """Delete the worktree of a check, in which no one has worked."""
-    removed.delete_path(worktree.path)
-    if admin := repository.find_admin_folder(worktree.path):
-        removed.delete_path(admin)
+def _delete_scratch(ctx: Context, worktree: Worktree) -> None:
+    """Delete the worktree of a check, or a spare."""
+    # From here on no one takes it. Someone may have done so just now.
+    if not ctx.store.change("UPDATE worktrees SET setup_key = NULL WHERE id = ?", worktree.id):
+        return
+    if os.path.isdir(worktree.project):
+        _tear_down(ctx, worktree)
+    delete_path(worktree.path)
+    delete_path(locate_saved_state(ctx, worktree))
+    if os.path.isdir(worktree.project):
+        with _lock_repository(ctx, worktree):
+            if admin := worktrees.open_git(ctx, worktree.project).find_admin_folder(worktree.path):
+                delete_path(admin)
     WORKTREES.delete(ctx.store, "id = ?", worktree.id)
+
+
+def locate_saved_state(ctx: Context, scratch: Worktree) -> str:
+    """Return the folder that holds a check's worktree as `setup` left it."""
+    return ctx.path("prepared", scratch.id)
 
 
 def _move_aside_or_back(ctx: Context, worktree: Worktree, removal: Removal) -> None:
@@ -161,7 +199,7 @@ def finish_interrupted(ctx: Context) -> None:
 def delete_kept(ctx: Context, worktree: Worktree) -> None:
     """Delete all that could restore a removed worktree."""
     for path in list_kept_paths(ctx, worktree):
-        removed.delete_path(path)
+        delete_path(path)
     REMOVALS.delete(ctx.store, "worktree_id = ?", worktree.id)
 
 

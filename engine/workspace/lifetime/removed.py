@@ -1,9 +1,6 @@
 """What is kept of a removed worktree, where it is kept, and for how long."""
 
 import os
-import shutil
-import stat
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -108,18 +105,3 @@ def find_restorable(ctx: Context, name: str) -> Worktree:
             return each
     kept = f"They are kept for {ctx.config.storage.restore_days:g} days; see `rostra workspace list --removed`."
     raise NotFound("worktree_not_found", f"No removed worktree is called `{name}`. {kept}")
-
-
-def delete_path(path: str) -> None:
-    """Delete a file, a link or a folder if it exists, even one with read-only folders in it, as Go's cache has."""
-    if os.path.islink(path) or not os.path.isdir(path):
-        with suppress(FileNotFoundError, NotADirectoryError):
-            os.unlink(path)
-        return
-    try:
-        shutil.rmtree(path)
-    except PermissionError:
-        os.chmod(path, stat.S_IRWXU)
-        for name in os.listdir(path):
-            delete_path(os.path.join(path, name))
-        os.rmdir(path)

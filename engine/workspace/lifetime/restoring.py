@@ -8,6 +8,7 @@ from pathlib import Path
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store import events
+from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import kept_objects, worktrees
 from rostra.engine.workspace.lifetime import creation, removed
@@ -96,7 +97,7 @@ def move_back(ctx: Context, worktree: Worktree, removal: Removal) -> Worktree:
         )
         facts = {"path": worktree.path, "branch": branch, "operation_id": removal.operation_id}
         events.record(ctx.store, "worktree.restored", member_id=worktree.member_id, **facts)
-    removed.delete_path(kept_objects.locate(ctx, worktree.id, "removed"))
+    delete_path(kept_objects.locate(ctx, worktree.id, "removed"))
     return worktree
 
 

@@ -1,55 +1,70 @@
-"""Prepares a new worktree for work: fills in its submodules, copies `[workspace] copy`, then runs `setup`."""
+"""Prepares a worktree for work: fills in its submodules, copies `[workspace] copy`, then runs `setup`."""
 
 import os
-import shutil
-from collections.abc import Iterable
 from pathlib import Path
 
 from rostra.engine.config import layers
+from rostra.engine.config.schema import Workspace
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system import checkout
-from rostra.engine.system.git import Git, escape_undecodable
+from rostra.engine.system.file_trees import separate_hard_links
+from rostra.engine.system.git import Git
 from rostra.engine.workspace import confinement, own_paths, submodules, worktrees
-from rostra.engine.workspace.change import copied_files, hooks
+from rostra.engine.workspace.change import hooks
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import ignored_files
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, run_command, tip
+from rostra.engine.workspace.lifetime import copying, ignored_files, setup_keys
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, tip
 
 
-def prepare_worktree(ctx: Context, worktree: Worktree) -> Worktree:
+def prepare_worktree(ctx: Context, worktree: Worktree, key: str | None) -> Worktree:
+    """Prepare a new worktree. `key` is what `setup_keys` gives for its files: a spare that has it is set up already."""
     worktree = _record_origin(ctx, worktree)
     submodules.fill_in(ctx, worktree)
     if worktree.kind == "work":
         settings, head = hooks.read_settings(ctx, worktree.project), tip(ctx, worktree.path)
         hooks.notify(ctx, settings, worktree.path, "post-checkout", "0" * len(head), head, "1")
-    worktree = _copy_and_set_up(ctx, worktree)
-    _copy_hooks(ctx, worktree)
+    if key and key == worktree.setup_key:
+        _warn_of_changes(ctx, worktree, set())
+    else:
+        worktree = _copy_and_set_up(ctx, worktree)
+        is_reusable = worktree.is_scratch and key and _changed_only_inputs(ctx, worktree)
+        worktree = WORKTREES.update(ctx.store, worktree, setup_key=key if is_reusable else None)
+    copying.copy_hooks(ctx, worktree)
     return worktree
 
 
-def _copy_hooks(ctx: Context, worktree: Worktree) -> None:
-    """Copy an ignored folder of hooks that `setup` has not made, as Husky's in a sandbox. Git would run none."""
-    main = open_git(ctx, checkout.find_main(worktree.project))
-    folder = main.read_user_setting("core.hooksPath", "path") if worktree.kind == "work" else None
-    if not folder or copied_files.is_outside(folder) or not hooks.read_settings(ctx, worktree.project).hooks_folder:
-        return
-    source, copy = os.path.join(main.folder, folder), os.path.join(worktree.path, folder)
-    shown = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder)
-    if (
-        os.path.isdir(source)
-        and not os.path.lexists(copy)
-        and not main.names(*shown)
-        and ".git" not in Path(folder).parts
-    ):
-        shutil.copytree(source, copy, symlinks=True)
+def _changed_only_inputs(ctx: Context, worktree: Worktree) -> bool:
+    """Return whether the tracked files that `setup` changed may be put back, as a lock file may."""
+    git, patterns = open_git(ctx, worktree.path), layers.workspace_settings(ctx.store, worktree.project)[0].setup_inputs
+    changed = {each.path for each in git.status(untracked=False, inside_submodules=False)}
+    if others := changed and changed.difference(setup_keys.list_inputs(git, "HEAD", *patterns or ()).split("\0")):
+        names = name_files(sorted(others))
+        ctx.warnings["setup_not_reused"] = f"`setup` changes {names}, which git tracks. Remove `setup_inputs`."
+    return not others
+
+
+def require_not_preparing(ctx: Context, worktree: Worktree) -> None:
+    if ctx.locks.held(worktree.setup_lock) or (worktree.state == "creating" and ctx.locks.held(worktree.id)):
+        raise Refused("setup_running", f"{worktree.name} is still being set up. Wait for that.", next_action="wait")
+
+
+def set_up_again(ctx: Context, worktree: Worktree) -> Worktree:
+    """Run `copy` and `setup` in a worktree that exists. One whose setup had failed becomes ready."""
+    with ctx.locks.hold(worktree.id, 1, worktree.name):
+        if worktree.state != "ready":
+            submodules.fill_in(ctx, worktree)
+        worktree = _copy_and_set_up(ctx, worktree)
+        copying.copy_hooks(ctx, worktree)
+        # Its ready time stays, so that no ignored file that someone has written since counts as made by `setup`.
+        return WORKTREES.update(ctx.store, worktree, state="ready", verdict=None, judge_at=0)
 
 
 def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
     """Prepare a restored worktree, which lacks what `setup` made. A failure is a warning."""
     git = open_git(ctx, worktree.path)
     _mark_as_ours(git, worktree)
-    edited = [name for name in worktree.copied if worktree.edited(name)]
+    edited = list(filter(worktree.edited, worktree.copied))
     with ignored_files.protect(ctx, worktree):
         try:
             if not (had_files or submodules.reattach(git)):
@@ -57,7 +72,7 @@ def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
             _copy_and_set_up(ctx, worktree)
         except Refused as error:
             ctx.warnings[error.reason_code] = error.message
-        _copy_hooks(ctx, worktree)
+        copying.copy_hooks(ctx, worktree)
         ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", worktrees.take_ready_time(), worktree.id)
     for name in edited:
         os.utime(os.path.join(worktree.path, name), follow_symlinks=False)
@@ -71,32 +86,50 @@ def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
                 "The project's [workspace] is not trusted, so nothing was copied or set up. See `rostra config trust`."
             )
         return worktree
-    if settings.copy:
-        main = checkout.find_main(worktree.project)
-        wanted = _files_to_copy(ctx, main, worktree, settings.copy)
-        worktree = WORKTREES.update(ctx.store, worktree, copied=sorted({*worktree.copied, *wanted}))
-        for name in wanted:
-            _copy(main, worktree, name)
-    if settings.setup:
-        ctx.progress(f"Running setup for {worktree.name}")
-        before = _list_uncommitted(ctx, worktree)
-        prefix = confinement.confine_unattended(ctx, worktree.path, "`setup`")
-        with own_paths.lend_virtualenv(ctx, worktree.project, worktree.path):
-            ran = run_command(ctx, worktree, settings.setup, settings.timeout_seconds, prefix)
-        worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
-        if ran.exit_code != 0:
-            raise Refused(
-                "setup_timeout" if ran.exit_code is None else "setup_failed",
-                f"`setup` {ran.ending} in {worktree.path}. Mend [workspace] setup or timeout_seconds, and try again.",
-                next_action="inspect_output",
-                output=ran.output,
-            )
-        if left := sorted(_list_uncommitted(ctx, worktree) - before):
-            ctx.warnings["setup_left_changes"] = (
-                f"`setup` wrote {name_files(left)}, which would be committed with the work. Ignore or commit them in "
-                "your checkout, or change `setup`."
-            )
+    worktree = copying.copy_files(ctx, worktree)
+    if not settings.setup:
+        return worktree
+    with ctx.locks.hold(worktree.setup_lock, what=worktree.name):
+        return _run_setup(ctx, WORKTREES.update(ctx.store, worktree, setup_output=""), settings, settings.setup)
+
+
+def _run_setup(ctx: Context, worktree: Worktree, settings: Workspace, command: str) -> Worktree:
+    before, untracked = _list_uncommitted(ctx, worktree), _list_untracked(ctx, worktree)
+    prefix = ["nice", "-n", "19"] * (worktree.kind == "spare")
+    prefix += confinement.confine_unattended(ctx, worktree.path, "`setup`")
+    with own_paths.lend_virtualenv(ctx, worktree.project, worktree.path):
+        ran = worktrees.run_step(ctx, worktree, "setup", command, settings.timeout_seconds, prefix)
+    worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
+    if ran.exit_code != 0:
+        again = f"`rostra workspace run {worktree.name} --setup -x` runs it again."
+        raise Refused(
+            "setup_timeout" if ran.exit_code is None else "setup_failed",
+            f"`setup` {ran.ending} in {worktree.path}. Mend [workspace] setup or timeout_seconds.",
+            remedy=again if worktree.kind == "work" and not worktree.task_id else "Then try again.",
+            next_action="inspect_output",
+            output=ran.output,
+        )
+    # An edit to a file that pnpm or uv has linked from its store would reach every other worktree.
+    for name in _list_untracked(ctx, worktree):
+        if name not in untracked or ignored_files.is_cache(os.path.join(worktree.path, name)):
+            separate_hard_links(worktree.path, name)
+    _warn_of_changes(ctx, worktree, before)
     return worktree
+
+
+def _list_untracked(ctx: Context, worktree: Worktree) -> set[str]:
+    """Return the outermost files and folders that git does not track, the ignored ones too."""
+    return {
+        name.rstrip("/") for name in open_git(ctx, worktree.path).names("ls-files", "-z", "--others", "--directory")
+    }
+
+
+def _warn_of_changes(ctx: Context, worktree: Worktree, before: set[str]) -> None:
+    if left := sorted(_list_uncommitted(ctx, worktree) - before):
+        ctx.warnings["setup_left_changes"] = (
+            f"`setup` wrote {name_files(left)}, which would be committed with the work. Ignore or commit them in "
+            "your checkout, or change `setup`."
+        )
 
 
 def _list_uncommitted(ctx: Context, worktree: Worktree) -> set[str]:
@@ -116,31 +149,3 @@ def _record_origin(ctx: Context, worktree: Worktree) -> Worktree:
 
 def _mark_as_ours(git: Git, worktree: Worktree) -> None:
     Path(git.path(checkout.MADE_BY_ROSTRA)).write_bytes(os.fsencode(worktree.project))
-
-
-def _files_to_copy(ctx: Context, main: str, worktree: Worktree, patterns: Iterable[str]) -> list[str]:
-    """Return the matching files that git tracks on neither side, since a copy must not undo an agent's deletion."""
-    for pattern in filter(copied_files.is_outside, patterns):
-        ctx.warnings["copy_outside_project"] = f"[workspace] copy skips `{pattern}`: it is outside the project."
-    names = copied_files.list_sources(ctx, worktree.project)
-    return sorted(name for name in names if name == escape_undecodable(name) and _is_safe_to_copy(main, worktree, name))
-
-
-def _is_safe_to_copy(main: str, worktree: Worktree, name: str) -> bool:
-    """Return whether the destination is free, and no folder on the way to either file is a link."""
-    folders = (os.path.dirname(os.path.join(top, name)) for top in (worktree.path, main))
-    direct = all(os.path.realpath(folder) == folder for folder in folders)
-    return direct and not os.path.lexists(os.path.join(worktree.path, name))
-
-
-def _copy(main: str, worktree: Worktree, name: str) -> None:
-    source, copy = os.path.join(main, name), os.path.join(worktree.path, name)
-    try:
-        os.makedirs(os.path.dirname(copy), exist_ok=True)
-        if os.path.islink(source) and not os.path.realpath(source).startswith(main + os.sep):
-            os.symlink(os.path.realpath(source), copy)
-        else:
-            shutil.copy2(source, copy, follow_symlinks=False)
-    except OSError as error:
-        message = f"{source} could not be copied ({error.strerror}). Mend it, or [workspace] copy."
-        raise Refused("copy_failed", message, next_action="fix_configuration") from None

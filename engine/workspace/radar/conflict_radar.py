@@ -3,11 +3,13 @@
 import os
 import time
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
+from rostra.engine.system.file_trees import delete_path
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.change.snapshots import IndexMirror
@@ -37,7 +39,7 @@ class TrackedWorktree:
     """One worktree's current files, as a commit that exists only in the radar's folder."""
 
     def __init__(self, ctx: Context, worktree: Worktree, folder: str) -> None:
-        self._plain_git, self._copied = worktrees.open_git(ctx, worktree.path), set(worktree.copied)
+        self._plain_git, self._copied = worktrees.open_git(ctx, worktree.path), worktree.copied
         self._git = self._plain_git.using(GIT_OBJECT_DIRECTORY=os.path.join(folder, "objects"))
         self._mirror = IndexMirror(self._git, os.path.join(folder, worktree.id), self._copied, LARGEST_NEW_FILE)
         self._merge_head = self._git.path("MERGE_HEAD")
@@ -87,13 +89,19 @@ class Radar:
         """Why a worktree could not be read, by its id."""
         self.merges = 0
         self._pairs: dict[tuple[str, str], list[str]] = {}
+        self.has_grown = lru_cache(64)(self.git.is_ancestor)
 
     def sweep(
-        self, live: list[LiveWorktree], tips: dict[str, str], due: Collection[str] | None = None
+        self,
+        live: list[LiveWorktree],
+        tips: dict[str, str],
+        due: Collection[str] | None = None,
+        alone: Collection[str] = (),
     ) -> list[Conflict]:
         """Return the conflicts of the worktrees with their targets and with each other.
 
         `tips` maps the project's branches to commits. Only the worktrees in `due` are read again; by default, all.
+        Those in `alone` are compared only with their target.
         """
         tracks, found = {}, []
         for each in live:
@@ -108,8 +116,10 @@ class Radar:
             self.unchecked.pop(each.id, None)
             if track.against_target:
                 found.append(self._conflict([each], track.against_target))
+        for gone in self.tracks.keys() - tracks.keys():
+            delete_path(os.path.join(self._folder, gone))
         self.tracks, known, self._pairs = tracks, self._pairs, {}
-        for one, other in combinations([each for each in live if each.id in tracks], 2):
+        for one, other in combinations([each for each in live if each.id in tracks and each.id not in alone], 2):
             rivals = one.race and one.race == other.race
             if (
                 one.target == other.target
@@ -133,6 +143,7 @@ class Radar:
                 summary = read[each.id]
                 summary.added, summary.removed, summary.uncommitted = track.measure()
                 summary.tree, summary.target_tip = track.tree, tips.get(each.target or "")
+                summary.has_changes = bool(track.touched.files)
         return list(read.values())
 
     def _follow(self, live: LiveWorktree, tips: dict[str, str], wanted: bool) -> TrackedWorktree:
@@ -142,7 +153,11 @@ class Radar:
         if wanted or live.id not in self.tracks:
             track.look()
         tip = tips.get(live.target or "") or worktree.base
-        if track.compared != (compared := (track.commit, tip, worktree.landed_result)):
+        before, compared = track.compared, (track.commit, tip, worktree.landed_result)
+        had_nothing = before and before != compared and before[::2] == compared[::2] and not track.touched.files
+        if before and had_nothing and self.has_grown(before[1], tip):
+            track.compared = compared
+        elif before != compared:
             own = landed.find_own_work(self.git, worktree, live.target, tip, track.commit)
             if own.obstacle and own.obstacle.reason_code == "unrelated_history":
                 raise own.obstacle

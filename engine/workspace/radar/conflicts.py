@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.fleet.members import LIVE
+from rostra.engine.fleet.members import ENDED, LIVE
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 from rostra.engine.workspace import race_entries, renames
@@ -27,6 +27,13 @@ class LiveWorktree(NamedTuple):
     @property
     def id(self) -> str:
         return self.worktree.id
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether no member runs in it, and no task waits for its work to land."""
+        worktree = self.worktree
+        awaited = worktree.assigned and not (worktree.result and worktree.result == worktree.landed_result)
+        return self.state in (None, *ENDED) and not awaited
 
     @property
     def project(self) -> str:
@@ -68,20 +75,21 @@ ORDER BY id"""
 
 
 def list_live_worktrees(ctx: Context) -> list[LiveWorktree]:
-    return _add_members(ctx, WORKTREES.select(ctx.store, _LIVE))
+    return add_members(ctx, WORKTREES.select(ctx.store, _LIVE))
 
 
 def list_ready_worktrees(ctx: Context) -> list[LiveWorktree]:
-    """Return every worktree for work, also those in which no one works."""
-    ready = WORKTREES.select(ctx.store, "state = 'ready' AND kind = 'work' ORDER BY id")
-    return _add_members(ctx, [renames.follow_rename(ctx, each) for each in ready])
+    """Return every worktree for work, also those in which no one works and those whose `setup` failed."""
+    ready = WORKTREES.select(ctx.store, "state IN ('ready', 'failed') AND kind = 'work' ORDER BY id")
+    return add_members(ctx, [renames.follow_rename(ctx, each) for each in ready])
 
 
-def _add_members(ctx: Context, found: list[Worktree]) -> list[LiveWorktree]:
+def add_members(ctx: Context, found: list[Worktree]) -> list[LiveWorktree]:
     if not found:
         return []
     races = race_entries.map_races(ctx)
-    members = {row[0]: row[1:] for row in ctx.store.rows("SELECT id, name, state, state_since FROM members")}
+    sql = "SELECT id, name, state, state_since FROM members WHERE id IN (SELECT member_id FROM present_worktrees)"
+    members = {row[0]: row[1:] for row in ctx.store.rows(sql)}
     return [
         LiveWorktree(each, *members.get(each.member_id, (each.name,)))._replace(race=races.get(each.id))
         for each in found

@@ -17,6 +17,10 @@ class Summary(Struct, kw_only=True):
     conflicts: list[str] = []
     conflicts_with: list[str] = []
     problem: str | None = None
+    has_changes: bool = True
+    """Whether its target lacks anything of it."""
+    stamp: str | None = None
+    """For a worktree in which no one works, what tells that it is still as it was read."""
 
 
 SUMMARIES = Table("worktree_summaries", Summary, key="worktree_id", json=["conflicts", "conflicts_with"])

@@ -1,0 +1,9 @@
+ALTER TABLE worktrees ADD COLUMN setup_key TEXT;
+ALTER TABLE worktrees ADD COLUMN packed_copies BLOB NOT NULL DEFAULT x'';
+UPDATE worktrees SET packed_copies = compress(CAST(copied AS BLOB)) WHERE copied != '[]';
+ALTER TABLE worktrees DROP COLUMN copied;
+
+ALTER TABLE worktree_summaries ADD COLUMN has_changes INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE worktree_summaries ADD COLUMN stamp TEXT;
+
+ALTER TABLE members ADD COLUMN asleep INTEGER NOT NULL DEFAULT 0;
