@@ -32,7 +32,9 @@ bench: programs agents
 	test -d .build/bench || $(PYTHON) -m venv --upgrade-deps .build/bench
 	.build/bench/bin/pip install --quiet --disable-pip-version-check . pytest hypothesis
 	.build/bench/bin/python -m tests.bench $(BENCH)
-	$(if $(BENCH),,for each in store_size transcripts radar review checkpoint history; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
+	$(if $(BENCH),,for each in store_size transcripts radar review checkpoint history growth; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
+	$(if $(BENCH),,test -e .build/projects/fetched || tests/bench/fetch_projects.sh .build/projects $(abspath .build/bench/bin/pip))
+	$(if $(BENCH),,.build/bench/bin/python -m tests.bench.real_projects .build/projects)
 
 test-latest: export LAB_AGENTS := latest
 test-latest: programs agents parts

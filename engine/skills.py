@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
-from rostra.engine.system.files import write_private
+from rostra.engine.system.files import read_usual_mode, write_private
 
 State = Literal["missing", "current", "outdated", "edited"]
 FILE = "SKILL.md"
@@ -41,5 +41,5 @@ def install(path: str, text: str) -> str | None:
     backup = f"{path}.{time.time_ns()}.bak" if state_of(path, text) == "edited" else None
     if backup:
         os.rename(path, backup)
-    write_private(os.path.realpath(path), _add_stamp(text), 0o644)
+    write_private(os.path.realpath(path), _add_stamp(text), read_usual_mode())
     return backup

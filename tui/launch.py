@@ -2,14 +2,26 @@
 
 import gc
 import os
+import select
 import signal
 import sys
+import threading
 from contextlib import suppress
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.errors import RostraError
 from rostra.engine.system.text import escape_controls
+
+HANG_UP_SECONDS = 2
+
+
+def _watch_terminal(ended: threading.Event) -> None:
+    """End the app once its terminal has closed. The signal for that can be lost, and Textual would then spin."""
+    (watch := select.poll()).register(0, 0)
+    if watch.poll()[0][1] & select.POLLHUP:
+        while not ended.wait(HANG_UP_SECONDS):
+            os.kill(os.getpid(), signal.SIGHUP)
 
 
 def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bool = False) -> int:
@@ -45,9 +57,11 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
     gc.freeze()
     # A key passes through three threads, and each would wait 5 ms for a thread that reads.
     sys.setswitchinterval(0.0005)
+    threading.Thread(target=_watch_terminal, args=[ended := threading.Event()], daemon=True).start()
     try:
         shell.run(mouse=config.ui.mouse)
     finally:
+        ended.set()
         with suppress(OSError):
             shell.draft_file.save(shell.drafts)
     if shell.crash:

@@ -112,6 +112,8 @@ class Poller:
         self._supervise.every(SUPERVISE_SECONDS)
         # A host's rows grow stale with time alone.
         self.fleet.every(SOON_SECONDS if self.board.hosts or self._shell.troubles else UNCHANGED_SECONDS)
+        if any(each.setup_since for each in self.board.worktrees):
+            self.fleet.every(1)
         for job in self._header:
             job.every(SOON_SECONDS if job.began < self.changed_at or self._shell.troubles else UNCHANGED_SECONDS)
         if (status := (self._shell.troubles.copy(), self._gateway.running.copy())) != self._shown:

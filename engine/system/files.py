@@ -32,6 +32,12 @@ def make_private_folder(folder: str) -> None:
         os.makedirs(folder, mode=0o700, exist_ok=True)
 
 
+def read_usual_mode() -> int:
+    """Return the mode that the umask gives a new file."""
+    os.umask(umask := os.umask(0o077))
+    return 0o666 & ~umask
+
+
 def write_private(path: str, text: str, mode: int = 0o600) -> None:
     """Write a file atomically, readable by this user alone unless `mode` says otherwise."""
     import tempfile

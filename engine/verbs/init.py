@@ -6,6 +6,7 @@ from rostra.engine.declaration.verb import OPERATOR, Nothing, Plan, Result, muta
 from rostra.engine.errors import Refused
 from rostra.engine.store import events
 from rostra.engine.system import checkout
+from rostra.engine.system.files import read_usual_mode
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.lifetime import proposal
 
@@ -67,7 +68,7 @@ def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
         with ctx.locks.hold("config", what="the config file"):
             if edit.prepare_additions(ctx.project, "workspace", new) != change:
                 raise Refused("content_changed", f"{path} has changed meanwhile. Run `rostra init` again.")
-            edit.write(change, 0o644)
+            edit.write(change, read_usual_mode())
         if trusted:
             with ctx.store.transaction():
                 layers.set_trust(ctx.store, ctx.project, present | new)

@@ -137,13 +137,17 @@ def copy(lab, scale):
 def fill_history(lab, count):
     """Land one task by hand, then repeat its rows."""
     call("task create", title="First")
-    name = call("spawn", role="worker", task="1", coding_agent="standin")["name"]
+    name = call("spawn", role="worker", task="1", coding_agent="standin")["member_id"]
     lab.write(f"{free(name)['cwd']}/a", "1\n")
     with Context() as ctx:
         ctx.begin_executing()
         MEMBERS.update(ctx.store, member := MEMBERS.first(ctx.store, "1"), token_hash=token_hash("t"))
-        call("workspace commit", token="t", message="Add a"), call("finish", token="t", summary="Done")
-        call("task land", task="1"), call("member stop", None, target=name), call("workspace clean")
+        (
+            call("workspace commit", token="t", message="Add a"),
+            call("finish", token="t", status="completed", summary="Done"),
+        )
+        call("task land", task=["1"]), call("task close", task="1", summary="Done")
+        call("member stop", None, target=name), call("workspace clean")
         tables = (TASKS, MEMBERS, ALL_WORKTREES, ASSIGNMENTS, INTEGRATIONS, holds.INSPECTIONS)
         rows = [(table, table.first(ctx.store, "1")) for table in tables]
         with ctx.store.transaction():
@@ -171,7 +175,7 @@ def history(lab, scale):
             run("rostra", "handoff", "live", "--prompt-file", "-", "-x", input=b"Go on"), time.sleep(2)
 
     with Terminal("rostra") as terminal:
-        terminal.drawn(b"live"), time.sleep(3)
+        terminal.drawn("live"), time.sleep(3)
         processes = [*lab.warm.children(), find_supervisor()]
         yield Figure(f"Dash and supervisor in use, {count} tasks", measure_share(processes, hand_off), "%")
 

@@ -6,7 +6,7 @@ from rostra.engine.config import layers, lock, paths
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Plan, Result, mutation
 from rostra.engine.errors import Refused
-from rostra.engine.system.files import write_private
+from rostra.engine.system.files import read_usual_mode, write_private
 
 
 class Locked(Result, kw_only=True):
@@ -27,7 +27,7 @@ def verb(ctx: Context, request: Nothing) -> Plan[Locked]:
 
     def execute() -> Locked:
         # A link is replaced and not followed, since it came with the repository and could point anywhere.
-        write_private(path, lock.file_text(policy), 0o644)
+        write_private(path, lock.file_text(policy), read_usual_mode())
         return replace(preview, reason_code="lock_written", message=f"Wrote {path}.")
 
     return Plan(f"write {path}, with the fingerprint {policy.fingerprint[:12]}", preview, execute)

@@ -7,6 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Usage
+from rostra.engine.system.files import read_usual_mode
 
 LOCK_SECONDS = 30
 
@@ -66,7 +67,7 @@ def verb(ctx: Context, request: Request) -> Plan[SettingChanged]:
             fresh = edit.prepare(key, request.value, project)
             if fresh.after == fresh.before:
                 return replace(preview, reason_code="config_unchanged", changed=False, message=f"{name} is so already.")
-            edit.write(fresh, 0o644 if project else 0o600)
+            edit.write(fresh, read_usual_mode() if project else 0o600)
         return replace(
             preview, reason_code="config_set", message=f"{'Unset' if request.unset else 'Set'} {what}.{trust}"
         )

@@ -11,7 +11,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.system.git import FileChange, Git
 from rostra.engine.workspace.file_lists import refuse_files
 
-LARGEST_NEW_FILE = 64 * 1024 * 1024
+LARGEST_NEW_FILE = 20 * 1024 * 1024
 """An untracked file beyond this is named, and not read."""
 
 

@@ -14,10 +14,11 @@ from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import IDENTITY, Git
 from rostra.engine.workspace import kept_objects
-from rostra.engine.workspace.change.snapshots import LARGEST_NEW_FILE, IndexMirror
+from rostra.engine.workspace.change.snapshots import IndexMirror
 from rostra.engine.workspace.file_lists import list_files, name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
+LARGEST_NEW_FILE = 64 * 1024 * 1024
 MOST_SKIPPED = 50
 Kind = Literal["start", "turn", "edits", "undo"]
 

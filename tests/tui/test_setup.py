@@ -1,0 +1,33 @@
+"""The dash in a real terminal: a setup that runs and fails, and a terminal that closes."""
+
+import pytest
+
+from tests.lab.lab import until
+from tests.lab.standin import use_standin
+from tests.tui.terminal import Terminal
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_setup_shows_its_output_and_one_key_runs_it_again(lab):
+    use_standin(lab)
+    gate = lab.dir / "gate"
+    lab.configure(
+        f"[workspace]\nsetup = 'echo fetching; until [ -s {gate} ]; do sleep 0.1; done; echo no network; exit $(cat {gate})'"
+    )
+    desk = Terminal(lab, "rostra member create idea --coding-agent standin --worktree -x >/dev/null 2>&1 & rostra")
+    desk.see("setting up"), desk.see("fetching")
+    desk.keys("p"), desk.see("idea is still being set up")
+    assert "start one here" not in desk.screen
+    lab.write(gate, "1"), desk.see("setup failed"), desk.see("no network"), desk.see("set up again")
+    lab.write(gate, "0"), desk.keys("I"), desk.see("idea is set up"), desk.see("start one here")
+
+
+def test_it_ends_with_its_terminal_even_if_no_signal_tells_it(lab):
+    def list_dashes():
+        return [each for each in lab.processes() if each.cmdline()[-1:] == ["dash"]]
+
+    desk = Terminal(lab, "setsid -w rostra dash")
+    desk.see("quit")
+    assert list_dashes()
+    desk.tmux("kill-server"), until(lambda: not list_dashes(), "the dash's end", seconds=30)
