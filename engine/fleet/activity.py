@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rostra.engine.backends.values import Entry
 from rostra.engine.context import Context
-from rostra.engine.fleet import member_folders, transcript
+from rostra.engine.fleet import member_folders, transcript, view
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store.table import Table
 from rostra.engine.system.redaction import redact
@@ -34,7 +34,10 @@ ACTIVITIES = Table("activities", Activity, key="member_id")
 
 def list_activities(ctx: Context) -> dict[str, Activity]:
     """Return each member's activity by its id, from the store alone. An open dialog goes before the record."""
-    found = {each.member_id: each for each in ACTIVITIES.select(ctx.store)}
+    found = {
+        each.member_id: each
+        for each in ACTIVITIES.select(ctx.store, f"member_id IN (SELECT id FROM members WHERE {view.CURRENT})")
+    }
     for member in MEMBERS.select(ctx.store, "state = 'waiting'"):
         if member.dialog:
             found[member.id] = Activity(member.id, "question", shorten_question(member.dialog.question))

@@ -18,15 +18,16 @@ def resolve(ctx: Context, target: str, *, probe: bool = True, observed: freshnes
     `probe=False` to trust a fresh observation, or pass what its own refresh returned as `observed`.
     """
     seen = observed or freshness.refresh(ctx, probe=probe)
-    everyone = MEMBERS.select(ctx.store)
-    matches = _matches(everyone, target, ctx.project)
+    # An exact id or name goes before any other kind of match.
+    near = MEMBERS.select(ctx.store, "id = ?1 OR name = ?1", target) if not target.startswith("%") else []
+    matches = _matches(near or MEMBERS.select(ctx.store), target, ctx.project)
     if not matches and seen != "LIVE":
         return resolve(ctx, target)
     if not matches:
         import difflib
 
-        near = difflib.get_close_matches(target, {member.name for member in everyone}, n=1)
-        hint = f"Did you mean `{near[0]}`?" if near else "See `rostra active`."
+        alike = difflib.get_close_matches(target, {row[0] for row in ctx.store.rows("SELECT name FROM members")}, n=1)
+        hint = f"Did you mean `{alike[0]}`?" if alike else "See `rostra active`."
         raise NotFound("target_not_found", f"No member is called `{target}`. {hint}")
     if len(matches) > 1:
         shown = ("id", "name", "backend", "state", "pane_id", "cwd")
@@ -49,7 +50,7 @@ def resolve_recipient(ctx: Context, target: str) -> Member:
     if ctx.executing and freshness.is_fresh(ctx, ctx.socket):
         from rostra.engine.system import processes
 
-        match _matches(MEMBERS.select(ctx.store, "? IN (id, name)", target), target, ctx.project):
+        match _matches(MEMBERS.select(ctx.store, "id = ?1 OR name = ?1", target), target, ctx.project):
             case [member] if member.named and not member.blocker and processes.find(member.pid, member.started):
                 return member
     return resolve(ctx, target)

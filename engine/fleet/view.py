@@ -9,7 +9,7 @@ from rostra.engine.backends.values import State
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.fleet.freshness import Freshness
-from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.system.text import format_count
 
 GLYPHS = {
@@ -25,11 +25,12 @@ GLYPHS = {
 }
 """The symbol of each state, most urgent first."""
 MOST_ENDED = 10
-CURRENT = f"""(state != 'exited' OR asleep
-    OR id IN (SELECT member_id FROM items WHERE stage != 'done')
-    OR id IN (SELECT id FROM members WHERE state = 'exited' ORDER BY state_since DESC LIMIT {MOST_ENDED})
-    OR id IN (SELECT member_id FROM present_worktrees WHERE assigned OR task_id IS NULL AND verdict IS NOT 'removable')
-    OR NOT stopped AND task_id IS NULL AND exit_code != 0)"""
+CURRENT = f"""id IN (SELECT id FROM members WHERE {LIVE} OR state = 'lost'
+    UNION ALL SELECT id FROM members WHERE (asleep OR NOT stopped) AND (asleep OR task_id IS NULL AND exit_code != 0)
+    UNION ALL SELECT * FROM (SELECT id FROM members WHERE state = 'exited' ORDER BY state_since DESC LIMIT {MOST_ENDED})
+    UNION ALL SELECT member_id FROM items WHERE stage != 'done'
+    UNION ALL SELECT member_id FROM present_worktrees
+        WHERE assigned OR task_id IS NULL AND verdict IS NOT 'removable')"""
 """SQL for a member that is not archived: it runs, has work that waits, has crashed, or is among the last that ended."""
 COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd")
 
@@ -107,7 +108,7 @@ def list_members(ctx: Context, freshness: Freshness, where: str = "1", *values: 
 
 
 def describe_archived(ctx: Context, where: str = "1", *values: object) -> str:
-    count = MEMBERS.count(ctx.store, f"({where}) AND {CURRENT} IS NOT 1", *values)
+    count = MEMBERS.count(ctx.store, where, *values) - MEMBERS.count(ctx.store, f"{where} AND {CURRENT}", *values)
     return f"{format_count(count, 'member')} that ended earlier: add --archived to list them too." if count else ""
 
 

@@ -123,10 +123,10 @@ def delete_member(ctx: Context, member: Member) -> None:
 
 def prune_ended(ctx: Context) -> None:
     """Delete found members that ended a while ago, and the saved environments of ended members that we started."""
-    for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost')"):
+    for member in MEMBERS.select(ctx.store, "state IN ('exited', 'lost') AND NOT (named OR launch)"):
         resumable = member.reason_code == "server_ended" and member.session_id
         old = time.time() - member.state_since > (FOUND_LOST_SECONDS if resumable else FOUND_EXITED_SECONDS)
-        if old and not (member.named or member.launch) and not prompt_queue.has_text_for(ctx, member.id):
+        if old and not prompt_queue.has_text_for(ctx, member.id):
             delete_member(ctx, member)
     # A launch that was cut off leaves it in an order or a draft too, perhaps before its member was stored.
     for pattern in (environment.SAVED, "launch-*[0-9]", f"{DRAFT}*"):

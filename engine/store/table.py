@@ -34,7 +34,10 @@ class Table(Generic[Row]):
 
     def select(self, store: Store, where: str = "1", *values: Any) -> list[Row]:
         """Return the rows that match `where`, which may end in ORDER BY and LIMIT."""
-        rows = [dict(row) for row in store.rows(f"SELECT * FROM {self._source} WHERE {where}", *values)]
+        found = store.rows(f"SELECT * FROM {self._source} WHERE {where}", *values)
+        # `dict(row)` would search the row's names once for each of them.
+        names = found[0].keys() if found else []
+        rows = [dict(zip(names, row, strict=True)) for row in found]
         for row in rows:
             for name in self._json:
                 row[name] = row[name] and msgspec.json.decode(row[name])

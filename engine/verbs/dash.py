@@ -120,7 +120,9 @@ def verb(ctx: Context, request: Request) -> DashResult:
     return shown
 
 
-_OF_STANDBYS = "SELECT path FROM worktrees JOIN members ON members.id = member_id WHERE standby IS NOT NULL"
+_OF_STANDBYS = (
+    "SELECT path FROM present_worktrees CROSS JOIN members ON members.id = member_id WHERE standby IS NOT NULL"
+)
 
 
 def _add_fleet(ctx: Context, shown: DashResult) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.workspace import race_entries, worktrees
 from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.lifetime import dev_servers, handmade
@@ -19,6 +19,8 @@ from rostra.engine.workspace.radar.summaries import Summary
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 SHOWN_OUTPUT = 4000
+_MAY_BE_INSIDE = f"""id IN (SELECT id FROM members WHERE {LIVE} UNION ALL SELECT members.id FROM present_worktrees
+    CROSS JOIN members ON cwd >= path AND cwd < path || '0')"""
 
 
 class WorktreeView(Struct, kw_only=True):
@@ -100,7 +102,9 @@ def _find_worktrees(ctx: Context, project: str, *, unstored: bool) -> list[tuple
         if not each.made_by_hand or os.path.isdir(each.path)
     }
     inside: dict[str, list[Member]] = {}
-    for member in MEMBERS.select(ctx.store, "project = ? AND cwd != project ORDER BY created_at", project):
+    for member in MEMBERS.select(
+        ctx.store, f"project = ? AND cwd != project AND {_MAY_BE_INSIDE} ORDER BY created_at", project
+    ):
         path = member.cwd
         while path and path not in found:
             path = path.rpartition(os.sep)[0]

@@ -12,9 +12,8 @@ pytestmark = pytest.mark.slow
 def test_a_setup_shows_its_output_and_one_key_runs_it_again(lab):
     use_standin(lab)
     gate = lab.dir / "gate"
-    lab.configure(
-        f"[workspace]\nsetup = 'echo fetching; until [ -s {gate} ]; do sleep 0.1; done; echo no network; exit $(cat {gate})'"
-    )
+    setup = f"echo fetching; until [ -s {gate} ]; do sleep 0.1; done; echo no network; exit $(cat {gate})"
+    lab.configure(f"[workspace]\nsetup = '{setup}'")
     desk = Terminal(lab, "rostra member create idea --coding-agent standin --worktree -x >/dev/null 2>&1 & rostra")
     desk.see("setting up"), desk.see("fetching")
     desk.keys("p"), desk.see("idea is still being set up")

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import activity, members
+from rostra.engine.fleet import activity, members, view
 from rostra.engine.supervisor.duties import BaseDuty
 
-_PROGRESS = "SELECT id, session_id, state_since, progress_at FROM members"
+_PROGRESS = f"SELECT id, session_id, state_since, progress_at FROM members WHERE {view.CURRENT}"
 
 
 class Duty(BaseDuty):

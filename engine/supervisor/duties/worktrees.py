@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import members
+from rostra.engine.fleet import members, view
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.workspace import leftovers, worktrees
 from rostra.engine.workspace.change import landed
@@ -50,7 +50,8 @@ class Duty(BaseDuty):
 
     def _follow_handmade(self) -> None:
         """Store the user's own worktrees as members appear in them, and forget those that were removed."""
-        present = {(row[0], row[1]) for row in self.ctx.store.rows("SELECT id, cwd FROM members WHERE cwd != project")}
+        sql = f"SELECT id, cwd FROM members WHERE cwd != project AND {view.CURRENT}"
+        present = {(row[0], row[1]) for row in self.ctx.store.rows(sql)}
         for member_id, _ in sorted(present - self._seen):
             with suppress(RostraError):
                 handmade.remember_worktree_of(self.ctx, members.get(self.ctx.store, member_id))
