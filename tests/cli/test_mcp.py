@@ -24,7 +24,9 @@ def test_every_verb_makes_a_sound_tool():
         schema = tools.input_schema(verb)
         jsonschema.Draft202012Validator.check_schema(schema)
         assert ("execute" in schema["required"]) == verb.mutates
-        assert len(schema["properties"]) == len(verb.fields) + 2 * verb.mutates, f"{verb.name} has twin arguments"
+        assert len(schema["properties"]) == len(verb.fields) + (2 if verb.mutates else tools._is_listing(verb)), (
+            f"{verb.name} has twin arguments"
+        )
     assert "prompt" in tools.input_schema(catalog.load("handoff"))["properties"]
     assert "as" in tools.input_schema(catalog.load("inbox resolve"))["properties"]
 
