@@ -88,11 +88,12 @@ def mark_unseen(store: Store, member: Member) -> None:
 
 def mark_stopped(store: Store, member: Member, *, asleep: bool = False) -> None:
     """Record that it was told to end."""
-    MEMBERS.update(store, member, stopped=True, asleep=asleep)
+    reason = {"reason": "stopped", "blocker": "not_running"} if member.asleep and not asleep else {}
+    MEMBERS.update(store, member, stopped=True, asleep=asleep, **reason)
 
 
 def end_sleep(store: Store, member: Member) -> None:
-    MEMBERS.update(store, member, asleep=False)
+    MEMBERS.update(store, member, asleep=False, reason="it could not be woken", blocker="not_running")
 
 
 def cancel_stop(store: Store, member: Member) -> None:

@@ -34,7 +34,7 @@ def test_it_sleeps_and_the_next_prompt_or_attach_wakes_it(lab, backend):
     lab.configure("[members]\nsleep_after_minutes = 0.1")
     before = start("ada", backend)
     assert reach("ada", state="asleep")["unseen"] and call("wait", target="ada", **{"for": ["idle"]})
-    assert [each["reason"] for each in call("workspace clean")["kept"]] == ["in_use"]
+    assert [each["reason"] for each in call("workspace clean")["kept"]] == ["asleep"]
     assert "must be woken" in call("handoff", target="ada", prompt="No", execute=False)["message"]
     assert row("ada")["state"] == "asleep"
     arrives(hand("ada", "Second words")["item_id"], delivery_state="accepted_exact_turn")

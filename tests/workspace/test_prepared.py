@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import threading
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from rostra.engine.context import Context
 from rostra.engine.supervisor.duties import spares as duty
 from rostra.engine.workspace.checks import scratch
-from rostra.engine.workspace.lifetime import creation, spares
+from rostra.engine.workspace.lifetime import creation, setup_keys, spares
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import fleet
 from tests.lab.lab import until
@@ -162,6 +163,35 @@ def test_a_spare_that_no_longer_serves_is_torn_down(lab, team, project, monkeypa
     assert tend_spares() == [] and len(lab.git("worktree", "list").splitlines()) == 3
 
 
+@pytest.mark.parametrize("gone", ["deps/lib", ""])
+def test_a_spare_that_someone_has_deleted_from_is_set_up_again(lab, team, project, gone):
+    project(), team.worker("one")
+    shutil.rmtree(Path(tend_spares()[0].path, gone))
+    (spare,) = tend_spares()
+    second = team.worker("two")
+    assert str(second.path) == spare.path and (second.path / "deps/lib/version").exists()
+
+
+def test_a_fork_that_gets_the_spare_does_not_blame_setup_for_its_files(lab, team, project):
+    project()
+    work = team.worker("one", {"new": "1"}).commit()
+    (spare,) = tend_spares()
+    fork = creation.create_worktree(team.ctx, creation.plan_worktree(team.ctx, team.ctx.project, "fork"), files=work)
+    assert fork.path == spare.path and Path(fork.path, "new").exists() and not team.ctx.warnings
+
+
+def test_a_package_managers_new_file_or_a_new_install_script_counts_as_an_input(lab, team, project):
+    def compute_key(files):
+        return setup_keys.compute_key(team.ctx, team.ctx.project, team.commit(files))
+
+    project(inputs='["**/package.json"]', setup="true && npm ci")
+    first = compute_key({"package.json": "{}"})
+    assert first == compute_key({"gen.js": ""}) != compute_key({".npmrc": "omit=dev"})
+    assert compute_key({"package.json": '{"scripts": {"postinstall": "node gen.js"}}'}) is None
+    project(inputs='["**/package.json", "gen.js"]', setup="true && npm ci")
+    assert None is not compute_key({"other": ""}) != compute_key({"gen.js": "1"})
+
+
 def test_a_spare_that_fails_is_not_tried_again_at_once_or_given_out(lab, team, project):
     project(setup=f'{INSTALL}; [ "$(nice)" != 19 ] || {{ echo no database; exit 1; }}'), team.worker("one")
     (spare,) = tend_spares()
@@ -229,7 +259,7 @@ def test_a_setup_shows_while_it_runs_and_can_be_run_again(lab, team, project):
     project(setup=f"echo fetching; until [ -e {gate} ]; do sleep 0.1; done; echo half > deps; exit $(cat {gate})")
 
     def create():
-        with Context(progress=told.append) as ctx, pytest.raises(Exception, match="run one --setup"):
+        with Context(progress=told.append) as ctx, pytest.raises(Exception, match="member create --dir"):
             ctx.begin_executing()
             creation.create_worktree(ctx, creation.plan_worktree(ctx, ctx.project, "one"))
 

@@ -51,5 +51,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     loses = " Its running turn would be cut." if member.state in ("busy", "waiting") else ""
     loses += " Its editor holds a draft; the screen with it is saved to a file." if member.editor == "draft" else ""
     return Plan(
-        f"stop {member.name}, which is {member.state}", MemberResult(**about(member), message=loses.strip()), execute
+        f"stop {member.name}, which is {'asleep' if member.asleep else member.state}",
+        MemberResult(**about(member), message=loses.strip()),
+        execute,
     )

@@ -152,7 +152,7 @@ def _build_result(entries: list[CleanupRow]) -> Cleaned:
 
 
 def _hint_at_discard(kept: list[CleanupRow]) -> str:
-    unwanted = any(entry.reason not in ("assigned", "in_use", "locked", "made_by_hand") for entry in kept)
+    unwanted = any(entry.reason not in ("assigned", "in_use", "asleep", "locked", "made_by_hand") for entry in kept)
     return cleaning.DISCARD_HINT if unwanted else ""
 
 

@@ -9,6 +9,7 @@ from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Usage
 from rostra.engine.lifecycle import launch
 from rostra.engine.work import worktree_lookup
+from rostra.engine.workspace import turns
 from rostra.engine.workspace.lifetime import dev_servers, handmade, setup
 
 
@@ -46,7 +47,8 @@ def verb(ctx: Context, request: Request) -> Plan[Served]:
 
     def set_up() -> Served:
         setup.set_up_again(ctx, handmade.store_worktree(ctx, worktree))
-        return replace(preview, reason_code="set_up", message=f"{name} is set up.")
+        way = "" if turns.list_members(ctx, worktree) else f"It has no agent. {setup.describe_start(worktree)}"
+        return replace(preview, reason_code="set_up", message=f"{name} is set up. {way}".strip())
 
     if request.setup:
         if request.stop:

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
@@ -95,7 +96,8 @@ def _build_large_finding(path: str, size: int, digest: str) -> Finding:
 
 def add_unread(change: Change, found: list[Finding]) -> list[Finding]:
     """Add a finding for each of the change's files that was too large to read."""
-    large = (_build_large_finding(path, size, str(size)) for path, size in change.unread.items())
+    large = [_build_large_finding(path, size, str(size)) for path, size in change.unread.items()]
+    large = [replace(each, why=f"{each.why}, so diffs and checks leave it out") for each in large]
     return sorted([*found, *large], key=lambda each: each.path)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet.members import LIVE
+from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed, open_operations
 from rostra.engine.workspace.worktrees import PREPARED, WORKTREES, Worktree
@@ -17,6 +17,7 @@ KEEP_REASONS = {
     "assigned": "its task is not finished",
     "made_by_hand": "you made it, so Rostra leaves it",
     "in_use": "a process is using it",
+    "asleep": "its member is asleep, until `rostra member stop`",
     "locked": "it is locked with `git worktree lock`",
     "dirty": "it has uncommitted work",
     "copy_edited": "a copied file was edited in it",
@@ -46,6 +47,8 @@ def assess_removal(ctx: Context, worktree: Worktree, used: Collection[str]) -> R
         return RemovalVerdict("made_by_hand")
     if WORKTREES.count(ctx.store, "id = ? AND assigned", worktree.id):
         return RemovalVerdict("assigned")
+    if MEMBERS.count(ctx.store, "id = ? AND asleep", worktree.member_id):
+        return RemovalVerdict("asleep")
     inside = worktree.path + os.sep
     if not WORKTREES.count(ctx.store, f"id = ? AND {RETIRED}", worktree.id) or any(
         (path + os.sep).startswith(inside) for path in used

@@ -13,6 +13,8 @@ _NODE_SETTINGS = (".npmrc", ".yarnrc*", ".yarn/**", ".pnpmfile.cjs", ".nvmrc", "
 _PYTHON_FILES = ("**/pyproject.toml", "uv.lock", "uv.toml", "poetry.lock", "setup.cfg", ".python-version")
 _REQUIREMENTS = ("**/*requirements*.txt", "requirements/**", "constraints*.txt")
 _OTHERS = {"cargo fetch": ("**/Cargo.toml", "Cargo.lock"), "go mod download": ("**/go.mod", "**/go.sum")}
+KNOWN = (*_NODE_FILES, *_NODE_SETTINGS, *_PYTHON_FILES, *_REQUIREMENTS, "binding.gyp", "setup.py")
+"""What package managers read. One of these may be added long after `setup_inputs` was written."""
 _NODE_BUILDS = re.compile(r""""((pre|post)?install|prepare)"\s*:\s*"(?!(husky( install)?|patch-package)")|"file:""")
 _PYTHON_BUILDS = re.compile(
     r"maturin|meson|scikit.build|[Cc]ython|ext-modules|setuptools.rust|\.hooks\.|^\s*build\s*=", re.M
@@ -28,6 +30,12 @@ def propose_inputs(setup: str, files: Collection[str], read: Read) -> list[str]:
             return []
         patterns += found
     return [each for each in dict.fromkeys(patterns) if _select(files, each)]
+
+
+def is_unlisted_build(setup: str, listed: Collection[str], files: Collection[str], read: Read) -> bool:
+    """Return whether an install command also builds the project, though `listed` names only a package manager's files."""
+    steps = [step for step in map(str.strip, setup.split("&&")) if _NODE.fullmatch(step) or _PYTHON.fullmatch(step)]
+    return set(listed) <= set(KNOWN) and any(_list_patterns(step, files, read) is None for step in steps)
 
 
 def _select(files: Collection[str], pattern: str) -> list[str]:

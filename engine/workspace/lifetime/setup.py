@@ -1,6 +1,7 @@
 """Prepares a worktree for work: fills in its submodules, copies `[workspace] copy`, then runs `setup`."""
 
 import os
+import shlex
 from pathlib import Path
 
 from rostra.engine.config import layers
@@ -16,6 +17,8 @@ from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import copying, ignored_files, setup_keys
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, tip
 
+_MADE_FILES = "rostra-setup-files"
+
 
 def prepare_worktree(ctx: Context, worktree: Worktree, key: str | None) -> Worktree:
     """Prepare a new worktree. `key` is what `setup_keys` gives for its files: a spare that has it is set up already."""
@@ -24,24 +27,45 @@ def prepare_worktree(ctx: Context, worktree: Worktree, key: str | None) -> Workt
     if worktree.kind == "work":
         settings, head = hooks.read_settings(ctx, worktree.project), tip(ctx, worktree.path)
         hooks.notify(ctx, settings, worktree.path, "post-checkout", "0" * len(head), head, "1")
-    if key and key == worktree.setup_key:
-        _warn_of_changes(ctx, worktree, set())
+    if key and key == worktree.setup_key and (made := _find_made_files(ctx, worktree)) is not None:
+        _warn_of_changes(ctx, worktree, _list_uncommitted(ctx, worktree).difference(made))
     else:
         worktree = _copy_and_set_up(ctx, worktree)
         is_reusable = worktree.is_scratch and key and _changed_only_inputs(ctx, worktree)
         worktree = WORKTREES.update(ctx.store, worktree, setup_key=key if is_reusable else None)
+        if worktree.kind == "spare":
+            _note_made_files(ctx, worktree)
     copying.copy_hooks(ctx, worktree)
     return worktree
+
+
+def _note_made_files(ctx: Context, spare: Worktree) -> None:
+    names = open_git(ctx, spare.path).run("ls-files", "-z", "--others")
+    Path(open_git(ctx, spare.path).path(_MADE_FILES)).write_bytes(os.fsencode(names))
+
+
+def _find_made_files(ctx: Context, worktree: Worktree) -> list[str] | None:
+    """Return the files that `setup` made in a spare, or None if one has gone since, as to a disk cleaner."""
+    note = Path(open_git(ctx, worktree.path).path(_MADE_FILES))
+    if not note.exists():
+        return None
+    names = os.fsdecode(note.read_bytes()).split("\0")[:-1]
+    note.unlink()
+    return names if all(os.path.lexists(f"{worktree.path}/{name}") for name in names) else None
 
 
 def _changed_only_inputs(ctx: Context, worktree: Worktree) -> bool:
     """Return whether the tracked files that `setup` changed may be put back, as a lock file may."""
     git, patterns = open_git(ctx, worktree.path), layers.workspace_settings(ctx.store, worktree.project)[0].setup_inputs
     changed = {each.path for each in git.status(untracked=False, inside_submodules=False)}
-    if others := changed and changed.difference(setup_keys.list_inputs(git, "HEAD", *patterns or ()).split("\0")):
+    if others := changed and changed.difference(setup_keys.list_inputs(git, "HEAD", *patterns or ())):
         names = name_files(sorted(others))
         ctx.warnings["setup_not_reused"] = f"`setup` changes {names}, which git tracks. Remove `setup_inputs`."
     return not others
+
+
+def describe_start(worktree: Worktree) -> str:
+    return f"`rostra member create --dir {shlex.quote(worktree.path)} -x` starts one there."
 
 
 def require_not_preparing(ctx: Context, worktree: Worktree) -> None:
@@ -101,11 +125,12 @@ def _run_setup(ctx: Context, worktree: Worktree, settings: Workspace, command: s
         ran = worktrees.run_step(ctx, worktree, "setup", command, settings.timeout_seconds, prefix)
     worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
     if ran.exit_code != 0:
-        again = f"`rostra workspace run {worktree.name} --setup -x` runs it again."
+        again = f"No agent was started. {describe_start(worktree)} It runs `setup` again first."
+        is_wanted = worktree.kind == "work" and worktree.state != "ready" and not worktree.task_id
         raise Refused(
             "setup_timeout" if ran.exit_code is None else "setup_failed",
             f"`setup` {ran.ending} in {worktree.path}. Mend [workspace] setup or timeout_seconds.",
-            remedy=again if worktree.kind == "work" and not worktree.task_id else "Then try again.",
+            remedy=again if is_wanted else "Then try again.",
             next_action="inspect_output",
             output=ran.output,
         )

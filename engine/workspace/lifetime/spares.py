@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
+from rostra.engine.system import checkout
 from rostra.engine.workspace import confinement, worktrees
 from rostra.engine.workspace.lifetime import creation, removal, setup_keys
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -32,7 +33,8 @@ def plan_spare(ctx: Context, project: str, *, env_is_known: bool) -> Worktree | 
     key = setup_keys.compute_key(ctx, project, "HEAD") if wanted else None
     for spare in WORKTREES.select(ctx.store, "project = ? AND kind = 'spare'", project):
         same = key and (spare.setup_key or "").startswith(key if env_is_known else key.partition("-")[0])
-        if same and (spare.state == "ready" or time.time() - spare.created_at < RETRY_SECONDS):
+        is_whole = spare.state == "ready" and checkout.find_git_folder(spare.path)
+        if same and (is_whole or (spare.state == "failed" and time.time() - spare.created_at < RETRY_SECONDS)):
             return None
         removal.remove_worktree(ctx, spare)
     if key is None:
