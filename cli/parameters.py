@@ -1,6 +1,7 @@
 """Turn a verb's fields into click options and arguments."""
 
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -9,6 +10,20 @@ from rostra.engine import limits
 from rostra.engine.declaration.fields import Field
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.system.warm import caller
+
+
+class SingleOption(click.Option):
+    """An option that takes one value, and is an error if it is given twice."""
+
+    def add_to_parser(self, parser: Any, ctx: click.Context) -> None:
+        parser.add_option(obj=self, opts=self.opts, dest=self.name, action="append", nargs=1)
+
+    def consume_value(self, ctx: click.Context, opts: Mapping[str, Any]) -> Any:
+        if not (values := opts.get(self.name or "")):
+            return super().consume_value(ctx, opts)
+        if len(values) > 1 and not ctx.resilient_parsing:
+            raise click.UsageError(f"{self.opts[0]} was given {len(values)} times, and takes one value.", ctx)
+        return super().consume_value(ctx, {self.name or "": values[-1]})
 
 
 def _store_shared_option(context: click.Context, option: click.Parameter, value: Any) -> None:
@@ -29,7 +44,7 @@ def shared_options() -> list[click.Parameter]:
     """Return the options that may stand before or after the verb."""
     keep: dict[str, Any] = {"expose_value": False, "callback": _store_shared_option}
     return [
-        click.Option(
+        SingleOption(
             ["--host"], metavar="NAME", help="Run it on that host.", shell_complete=_completer("host"), **keep
         ),
         click.Option(["--json", "--ai", "json"], is_flag=True, help="Print the receipt as one JSON object.", **keep),
@@ -82,7 +97,7 @@ def _parameter(field: Field) -> click.Parameter:
     if field.positional:
         metavar = (field.metavar if field.required else f"[{field.metavar}]") + ("..." if field.many else "")
         return click.Argument([name], nargs=-1 if field.many else 1, metavar=metavar, **common)
-    return click.Option(
+    return (click.Option if field.many else SingleOption)(
         [field.flag, name], multiple=field.many, metavar=field.metavar, help=field_help(field), **common
     )
 
@@ -92,7 +107,7 @@ def for_verb(verb: Verb) -> list[click.Parameter]:
     if verb.mutates:
         parameters += [
             click.Option(["--execute", "-x"], is_flag=True, help="Do it. Without this, it is a dry run."),
-            click.Option(["--operation-id"], metavar="op-ULID", help="The same id again does nothing again."),
+            SingleOption(["--operation-id"], metavar="op-ULID", help="The same id again does nothing again."),
         ]
     if verb.options.get("follow"):
         parameters.append(click.Option(["--follow"], is_flag=True, help="Keep printing what is new."))

@@ -94,7 +94,8 @@ class Shell(App[None], inherit_bindings=False):
         """The actions of an open review, then of the current pane, then the global ones."""
         pane, own = self._panes[self.pane_name]
         review = pane.open_review
-        return [*(review.build_actions() if review else ()), *pane.choose_actions(own), *self.common]
+        first = [*review.build_actions(), *review.build_view_actions()] if review else []
+        return [*first, *pane.choose_actions(own), *self.common]
 
     @property
     def tiny(self) -> bool:

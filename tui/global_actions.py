@@ -33,7 +33,9 @@ def build_actions(shell: "Shell") -> list[Action]:
 
     def back() -> None:
         review = shell.pane.open_review
-        if review and review.diff.sought:
+        if review and review.diff.selection_start:
+            review.diff.select_from(None)
+        elif review and review.diff.sought:
             review.search("")
         elif shell.pane.filter_text and not review:
             filter_pane("")

@@ -1,7 +1,8 @@
 """Styled lines. Text here is never markup, and no control character gets past `strip`.
 
 A style is words: a theme's role (`muted`, `accent`, `good`, `warn`, `bad`, `info`, `special`, `border`), a background
-(`on_surface`, `on_selection`, `on_added`, `on_removed`) or an effect (`bold`, `italic`, `underline`, `reverse`).
+(`on_surface`, `on_selection`), a change (`added`, `removed`, `added_words`, `removed_words`) or an effect
+(`bold`, `italic`, `underline`, `reverse`).
 """
 
 import re
@@ -10,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from rich.cells import cell_len, set_cell_size
+from rich.color import Color as RichColor
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -32,8 +34,8 @@ _LAYOUT_CONTROLS = re.compile("[\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\ud
 _roles: dict[str, Style] = {}
 
 
-def set_colors(colors: Mapping[str, str], *, few: bool = False) -> None:
-    """Set the colour of each role. `few` means a terminal with 256 colours, which cannot show faint tints."""
+def set_colors(colors: Mapping[str, str], *, few: bool = False, plain: bool = False) -> None:
+    """Set the colour of each role. `few` means a terminal with 256 colours and so no faint tints, and `plain` none."""
     for role, value in colors.items():
         if value in ("dim", "reverse"):
             _roles[role] = _roles[f"on_{role}"] = Style.parse(value)
@@ -41,10 +43,20 @@ def set_colors(colors: Mapping[str, str], *, few: bool = False) -> None:
             color = Color.parse(value).rich_color
             _roles[role], _roles[f"on_{role}"] = Style(color=color), Style(bgcolor=color)
     ground = Color.parse(colors["background"])
-    for name, role in (("on_added", "good"), ("on_removed", "bad")):
-        tint = ground.blend(Color.parse(colors[role]), 0.14).rich_color
-        _roles[name] = Style(bgcolor=tint) if ground.ansi is None and not few else _roles[role]
+    for name, role, shades in (("added", "good", (22, 28, 194, 157)), ("removed", "bad", (52, 88, 224, 217))):
+        if ground.ansi is not None:
+            _roles[name] = _roles[role] + Style(bold=name == "added", dim=name == "removed" and plain)
+            _roles[f"{name}_words"] = Style(reverse=True, dim=False)
+            continue
+        tints = [ground.blend(Color.parse(colors[role]), share).rich_color for share in (0.14, 0.36)]
+        fixed = map(RichColor.from_ansi, shades[2:] if ground.brightness > 0.5 else shades[:2])
+        _roles[name], _roles[f"{name}_words"] = (Style(bgcolor=each) for each in (fixed if few else tints))
     parse_style.cache_clear()
+
+
+def has_tints() -> bool:
+    """Return whether changed lines have a background of their own."""
+    return _roles["added"].bgcolor is not None
 
 
 @cache

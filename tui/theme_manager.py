@@ -43,7 +43,7 @@ class ThemeManager:
             chosen = theme_files.Theme(colors=theme_files.read_built_in(theme_files.DEFAULT))
         if shell.few_colors:
             chosen = replace(chosen, colors={role: _nearest_ansi_color(value) for role, value in chosen.colors.items()})
-        styled_text.set_colors(chosen.colors, few=shell.few_colors)
+        styled_text.set_colors(chosen.colors, few=shell.few_colors, plain=shell.no_color)
         shell.register_theme(_to_textual_theme(chosen))
         if not shell.get_theme("own").ansi:  # type: ignore[union-attr]
             rgb = {role: Color.parse(chosen.colors[role]).rgb for role in ("background", *_ANSI)}

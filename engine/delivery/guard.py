@@ -105,6 +105,8 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
     if not sight.process.in_foreground():
         return "not_in_foreground"
     backend, tmux = ctx.backend(member.backend), ctx.tmux(member.socket)
+    if member.notes and item.kind == "prompt":
+        item = prompt_queue.add_notes(ctx, item)
     keys, text = backend.shell_input(item.body) if item.kind == "command" else ([], backend.as_text(item.body))
     if item.kind == "slash":
         # The name goes first and alone, so that the agent's menu shows whether it knows it.

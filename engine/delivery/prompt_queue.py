@@ -10,7 +10,7 @@ from rostra.engine import limits
 from rostra.engine.backends.values import Conversation
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.fleet import member_folders
+from rostra.engine.fleet import member_folders, members
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
@@ -179,6 +179,16 @@ def update_item(ctx: Context, item: QueueItem, **changes: Any) -> QueueItem:
         if (moved.stage, moved.delivery_state) != (item.stage, item.delivery_state):
             _record_event(ctx, moved)
         return moved
+
+
+def add_notes(ctx: Context, item: QueueItem) -> QueueItem:
+    """Move what a member is to be told with its next prompt to the end of this one."""
+    with ctx.store.transaction():
+        member = members.get(ctx.store, item.member_id)
+        item = update_item(ctx, item, body="\n\n".join([item.body, *member.notes.values()]))
+        if item.stage == "waiting":
+            members.set_notes(ctx.store, member, {})
+        return item
 
 
 def mark_typing(ctx: Context, item: QueueItem, member: Member, session_id: str | None) -> QueueItem:

@@ -78,6 +78,10 @@ def move_to_account(store: Store, member: Member, label: str | None, home: str) 
     return MEMBERS.update(store, member, account=label, home=home, home_since=time.time())
 
 
+def set_notes(store: Store, member: Member, notes: dict[str, str]) -> None:
+    MEMBERS.update(store, member, notes=notes)
+
+
 def mark_seen(store: Store, member: Member) -> None:
     MEMBERS.update(store, member, unseen=False)
 

@@ -100,6 +100,8 @@ class Member(Struct, kw_only=True):
     """Whether a tmux client shows its pane."""
     unseen: bool = False
     """Whether a turn has ended and no one has looked since."""
+    notes: dict[str, str] = {}
+    """What it is told with its next prompt, each under a key by which it can be taken back."""
     branch: str | None = None
     usage: Usage | None = None
     progress_at: float | None = None
@@ -112,5 +114,7 @@ class Member(Struct, kw_only=True):
 
 
 MEMBERS = Table(
-    "members", Member, json=["env", "endpoint", "start_limits", "capabilities", "dialog", "usage", "load", "standby"]
+    "members",
+    Member,
+    json=["env", "endpoint", "start_limits", "capabilities", "dialog", "usage", "load", "standby", "notes"],
 )

@@ -173,3 +173,13 @@ def list_projects(ctx: Context) -> list[str]:
     """Return the current project, and those attached to its run."""
     run = runs.current(ctx)
     return sorted({ctx.project, *(each.root for each in (runs.projects(ctx, run.id) if run else ()))})
+
+
+def require_revertible(ctx: Context, target: str) -> Worktree:
+    """Return the worktree whose files the caller wants to take back, unless its result is submitted."""
+    worktree = require_worktree(find_place(ctx, target))
+    require_in_charge(ctx, worktree)
+    if (work := assignments.find_in_worktree(ctx, worktree.id)) and work.state == "submitted" and not work.integrated:
+        cause = f"{worktree.name} has submitted its result, which that would not change."
+        raise Refused("task_result", cause, remedy="Run `rostra task reopen` first.", next_action="reopen_task")
+    return worktree

@@ -152,3 +152,9 @@ def test_a_closed_pipe_is_noticed_where_poll_ignores_a_descriptor_without_events
         output.pause(0), os.close(reader)
         with pytest.raises(BrokenPipeError):
             output.pause(0)
+
+
+def test_an_option_given_twice_is_an_error(lab):
+    for words in (["--dir", "a", "--dir", "b"], ["--dir=a", "--dir=a"], ["--host", "a", "--host", "b"]):
+        done = lab.run("rostra", "member", "create", *words, check=False)
+        assert done.returncode == 2 and "was given 2 times" in done.stderr

@@ -261,7 +261,7 @@ def test_text_for_a_member_that_has_ended_is_a_draft_and_not_keys():
 def test_with_256_colours_the_selection_stays_grey():
     Shell(Gateway(), Config(), few_colors=True)
     assert styled_text.parse_style("on_selection").bgcolor.downgrade(ColorSystem.EIGHT_BIT).number >= 232
-    assert styled_text.parse_style("on_added") == styled_text.parse_style("good")
+    assert [styled_text.parse_style(each).bgcolor.number for each in ("added", "removed")] == [22, 52]
 
 
 def test_a_crash_leaves_its_traceback_in_the_fault_log():

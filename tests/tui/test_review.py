@@ -11,12 +11,16 @@ from textual.strip import Strip
 from rostra.engine.backends.values import Entry
 from rostra.engine.config import keys
 from rostra.engine.fleet import activity
+from rostra.engine.supervisor.duties.radar import Duty
 from rostra.engine.work.result.sending_back import parse_comments
 from rostra.engine.workspace.change.patch_keys import hide_in_patch
 from rostra.tui import own_tools
 from rostra.tui.review import comments
+from rostra.tui.widgets import diff_code, diff_lines
+from rostra.tui.widgets.diff_lines import DiffLine
 from tests.tui import scenes
 from tests.tui.harness import SMALL, Fixed, board, drive, dry_run, eventually, play, receipt, screen_text, see, shell
+from tests.workspace.ideas import Idea
 from tests.workspace.team import Team, call
 
 
@@ -254,3 +258,74 @@ def test_a_row_tells_a_tool_call_by_its_main_argument_and_hides_secrets():
     assert told("tool_call", 'Edit {"file_path": "/src/shop/cart.py", "old": "x') == "Edit: cart.py"
     assert told("tool_call", 'Bash {"command": "echo \\"a\\"\\nghp_' + "a1B" * 12 + '"}') == 'Bash: echo "a" [redacted]'
     assert activity.shorten_question("Run it?\n\n  $ rm x") == "$ rm x · Run it?"
+
+
+SIGNATURE = "def total(items, tax_rate, discount, currency, rounding, shipping_address, billing_address, {}):\n"
+
+
+@pytest.mark.slow
+def test_parts_of_a_change_are_dropped_and_commented_on_with_one_key(lab):
+    team, old = Team(lab), "".join(f"line {number}\n" for number in range(1, 41))
+    team.commit({"a.py": SIGNATURE.format("coupon") + old})
+    new = SIGNATURE.format("voucher") + old.replace("line 30\n", "line 30\nprint(1)\nprint(2)\nprint(3)\n")
+    idea, other = Idea(team, files={"a.py": new, "uv.lock": "pinned\n"}), Idea(team, "other", {"b": "of the other\n"})
+    idea.end_turn(), idea.write({"stray": "by hand\n"}), call("list"), Duty(team.ctx).tick()
+
+    async def scenario(pilot):
+        app = pilot.app
+        await see(app, "idea")
+        app.pane.fleet.select(next(row.id for row in app.pane.fleet.values if row.name == "idea"))
+        await play(pilot, "d")
+        await see(app, "voucher):")
+        review = app.pane.detail.review
+        assert (
+            "coupon):" in screen_text(app) and review.diff.folded == {"uv.lock"} and review.diff.get("a.py:+15") is None
+        )
+        await play(pilot, "+", "+")
+        await eventually(app, lambda: review.diff.get("a.py:+25"))
+        await play(pilot, "t")
+        await eventually(app, lambda: [each["path"] for each in review.changes.files] == ["a.py", "uv.lock"])
+        await play(pilot, "escape", "d")
+        await see(app, "stray")
+        review.diff.select("a.py:+32")
+        await play(pilot, "v", "down", "c", "=Why?", "enter")
+        assert comments.format_comments(review.written).startswith("a.py:32-33: Why?")
+        await play(pilot, "v", "down", "x")
+        await eventually(app, lambda: "print(2)" not in str(review.changes.lines))
+        review.diff.select("a.py:+1")
+        await play(pilot, "x")
+        await eventually(app, lambda: "voucher" not in str(review.changes.lines))
+        await play(pilot, "]", "D")
+        await see(app, "u brings that back")
+        assert not (idea.path / "stray").exists()
+        await play(pilot, "u")
+        await see(app, "bring back the new file stray")
+        await play(pilot, "enter")
+        await eventually(app, (idea.path / "stray").exists)
+        await play(pilot, "X")
+        await see(app, "discard")
+        await play(pilot, "y")
+        await see(app, "next review")
+        await play(pilot, ">")
+        await see(app, "of the other")
+
+    drive(shell(), scenario, SMALL)
+    assert other.path.exists()
+
+
+def test_changed_words_stand_out_and_like_lines_are_paired():
+    patch = "diff --git a/a b/a\n@@ -1,2 +1,3 @@\n-rate = tax * 2\n-gone\n+# A note\n+rate = duty * 2\n+other\n"
+    pairs = [
+        tuple(each and each.text for each in pair) for pair in diff_lines.pair_lines(list(diff_lines.parse_diff(patch)))
+    ]
+    assert pairs[1:] == [(None, "# A note"), ("rate = tax * 2", "rate = duty * 2"), ("gone", "other")]
+    assert diff_code.find_changed_words(*pairs[2]) == ([range(7, 10)], [range(7, 11)])
+    assert diff_code.find_changed_words(*pairs[3]) == ([], [])
+
+
+@given(st.text(max_size=200), st.text(max_size=200), st.integers(8, 60))
+def test_a_wrapped_line_loses_no_letter(text, other, cells):
+    line, old = DiffLine("a", "a.py", "+", text, 1), DiffLine("b", "a.py", "-", other, 1)
+    rows = diff_code.wrap_code(line, old, "a", cells, tinted=True)
+    assert "".join(words for row in rows for words, _ in row) == diff_code.read_text(line)
+    assert max(1, len(rows)) == diff_code.count_rows(line, cells)

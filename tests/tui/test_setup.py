@@ -19,7 +19,7 @@ def test_a_setup_shows_its_output_and_one_key_runs_it_again(lab):
     desk.keys("p"), desk.see("idea is still being set up")
     assert "start one here" not in desk.screen
     lab.write(gate, "1"), desk.see("setup failed"), desk.see("no network"), desk.see("set up again")
-    lab.write(gate, "0"), desk.keys("I"), desk.see("idea is set up"), desk.see("start one here")
+    lab.write(gate, "0"), desk.keys("Down", "I"), desk.see("idea is set up"), desk.see("start one here")
 
 
 def test_it_ends_with_its_terminal_even_if_no_signal_tells_it(lab):

@@ -28,6 +28,7 @@ LIST_FIRST = (
     "resume",
     "compare",
     "send_back",
+    "next_review",
     "open_review",
     "new_member",
     "land",

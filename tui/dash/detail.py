@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult
@@ -14,9 +15,9 @@ from rostra.tui import styled_text
 from rostra.tui.dash import detail_lines
 from rostra.tui.dash.history import History
 from rostra.tui.dash.rows import Row
-from rostra.tui.dash.tabs import TABS
+from rostra.tui.dash.tabs import TABS, read_changes
 from rostra.tui.poller import describe_error
-from rostra.tui.review.view import Review
+from rostra.tui.review.view import CONTEXTS, Review
 from rostra.tui.styled_text import Line
 from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page
@@ -41,6 +42,8 @@ class TabData:
 
     value: Any = None
     problem: str = ""
+    is_outdated: bool = False
+    """Whether the read that is under way began before a change."""
     at: float = float("-inf")
     changed_at: float = 0
     pending: bool = False
@@ -119,6 +122,12 @@ class Detail(Tabbed):
             del self._readings[next(iter(self._readings))]
         return self._readings[key]
 
+    def read_again(self) -> None:
+        if self.row:
+            reading = self._reading(self.row)
+            reading.at, reading.is_outdated = float("-inf"), True
+            self.read_if_due()
+
     def read_if_due(self) -> None:
         """Start a read of the current tab if one is due. Each row has its own, so a hanging host delays no other."""
         if (row := self.row) is None or self._resting:
@@ -130,7 +139,7 @@ class Detail(Tabbed):
         rests = still and not row.host and row.member and row.member.state in ("idle", "waiting")
         pause = STILL_SECONDS if rests else QUIET_SECONDS if slow else 0
         if not reading.pending and now - reading.at >= max(TABS[self.tab].seconds, pause):
-            reading.pending = True
+            reading.pending, reading.is_outdated = True, False
             self.shell.spawn(self._read(self.tab, row, reading))
 
     async def _read(self, tab: str, row: Row, reading: TabData) -> None:
@@ -138,12 +147,15 @@ class Detail(Tabbed):
         try:
             if row.member and row.host and row.member.freshness == "STALE":
                 raise RostraError("host_stale", f"{row.host} does not answer, so this is what was last known.")
-            reading.value, reading.problem = await TABS[tab].read(self.shell.gateway, row, reading.value), ""
+            read, review = TABS[tab].read, self.review
+            if tab == "review" and review.subject == row.subject and (review.context or review.only_turn):
+                read = partial(read_changes, context=CONTEXTS[review.context], only_turn=review.only_turn)
+            reading.value, reading.problem = await read(self.shell.gateway, row, reading.value), ""
         except Exception as error:
             reading.problem = describe_error(error)
-        reading.pending, reading.at = False, time.monotonic()
+        reading.pending, reading.at = False, float("-inf") if reading.is_outdated else time.monotonic()
         if before != (reading.value, reading.problem):
-            reading.changed_at = reading.at
+            reading.changed_at = time.monotonic()
             if not self._resting:
                 self._show_body()
                 self.shell.redraw()

@@ -66,7 +66,9 @@ class History(Widget):
 
 
 def _format_checkpoint(point: Checkpoint, width: int) -> Line:
-    words = _KINDS.get(point["kind"]) or f"› {point['prompt'] or 'a turn'}"
+    words = (
+        _KINDS.get(point["kind"]) or f"{'dropped' if point['kind'] == 'drop' else '›'} {point['prompt'] or 'a turn'}"
+    )
     left: Line = [(f"{point['number']:>3}  ", "accent"), (words, "" if point["kind"] == "turn" else "muted")]
     left += [(f"  {point['turns']} turns", "warn")] if point.get("turns", 1) > 1 else []
     left += [(f"  lacks {', '.join(point['skipped'])}", "bad")] if point.get("skipped") else []

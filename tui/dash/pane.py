@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from rostra.engine.system.text import format_count
-from rostra.engine.verbs.dash import MemberView
+from rostra.engine.verbs.dash import MemberView, WorktreeView
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.dash import actions, welcome, work_actions
+from rostra.tui.dash import actions, review_actions, welcome
 from rostra.tui.dash.detail import Detail
 from rostra.tui.dash.member_list import MemberList
 from rostra.tui.dash.receipt_list import ReceiptList
@@ -55,6 +55,8 @@ class Dash(Pane):
         """The backends whose programs are there."""
         self._expected: ExpectedMember | None = None
         self._tab_before: str | None = None
+        self.finished: WorktreeView | None = None
+        """The worktree that was last landed or discarded, as its row showed it then."""
         self.review_actions: list[Action] = []
 
     def compose(self) -> ComposeResult:
@@ -66,7 +68,7 @@ class Dash(Pane):
         return self.detail.settled
 
     def actions(self) -> Sequence[Action]:
-        self.review_actions = work_actions.build_review_actions(self)
+        self.review_actions = review_actions.build_actions(self)
         return actions.build_actions(self)
 
     def choose_actions(self, every: list[Action]) -> list[Action]:

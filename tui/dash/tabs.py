@@ -66,8 +66,16 @@ def _write_conversation(row: Row, value: Any, width: int, height: int) -> Sequen
     return detail_lines.format_summary(require_member(row), row.task, value, width)
 
 
-async def _read_changes(gateway: Gateway, row: Row, last: Any) -> Any:
-    return await changes.read_changes(gateway, {"target": row.target}, last, host=row.host)
+async def read_changes(
+    gateway: Gateway, row: Row, last: Any, context: int | None = None, *, only_turn: bool = False
+) -> Any:
+    subject: dict[str, Any] = {"target": row.target} | ({"context": context} if context else {})
+    if only_turn:
+        turns = [each for each in await _read_history(gateway, row, None) if each["kind"] == "turn" and each["files"]]
+        if not turns:
+            raise RostraError("no_turn", "No turn has changed a file yet.")
+        subject["checkpoint"] = turns[-1]["number"]
+    return await changes.read_changes(gateway, subject, last, host=row.host)
 
 
 async def _read_history(gateway: Gateway, row: Row, last: Any) -> Any:
@@ -84,7 +92,7 @@ async def _read_inbox(gateway: Gateway, row: Row, last: Any) -> Any:
 TABS = {
     "preview": Tab(0.3, _read_preview, _write_preview, tail=True),
     "conversation": Tab(2, _read_conversation, _write_conversation, tail=True),
-    "review": Tab(3, _read_changes),
+    "review": Tab(3, read_changes),
     "history": Tab(5, _read_history),
     "inbox": Tab(2, _read_inbox),
 }

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from rostra.engine.dispatch.receipts import Outcome
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rostra.tui.dash.pane import Dash
 
 Test = Callable[[Row], str | None]
-Work = Coroutine[Any, Any, object]
+_AT_REST = ("idle", "asleep", "exited", "lost")
 
 
 def require_row(dash: "Dash", *tests: Test) -> Callable[[], str | None]:
@@ -47,47 +47,6 @@ def has_changes(row: Row | None) -> bool:
 
 def is_merged(row: Row | None) -> bool:
     return bool(row and row.pull and row.pull.state == "merged")
-
-
-def build_review_actions(dash: "Dash") -> list[Action]:
-    """Return the actions that apply only inside the review."""
-    shell, review = dash.shell, dash.detail.review
-
-    def in_diff() -> str | None:
-        return None if review.diff.rows else "There are no changes."
-
-    def sendable(row: Row) -> str | None:
-        way = f"{shell.keymap.key('comment')} writes one on this line"
-        return None if review.written else f"There are no comments to send. {way}."
-
-    async def send(row: Row) -> None:
-        written = review.written
-        arguments = {"target": row.target, "comments": comments.format_comments(written)}
-        if row.member:
-            outcome = await shell.verbs.confirm("workspace return", arguments, row.host)
-            sent = outcome is not None and not outcome.exit_code
-        else:
-            sent = await send_work_back(dash, row, arguments)
-        if sent:
-            comments.drop_comments(shell.drafts, row.subject, written)
-            review.redraw()
-
-    def several() -> bool:
-        return len(review.files.rows) > 1
-
-    return [
-        Action("comment", "comment", "Comment on this line", review.comment, in_diff, footer=True),
-        Action(
-            "reopen",
-            lambda: f"send {format_count(len(review.written), 'comment')}",
-            "Send the comments to its agent, as one prompt",
-            lambda: send(dash.row),
-            require_row(dash, sendable),
-            footer=True,
-        ),
-        Action("next_file", "next file", "Go to the next file", lambda: review.files.move("down"), in_diff, several),
-        Action("previous_file", "previous file", "Go to the file before", lambda: review.files.move("up"), in_diff),
-    ]
 
 
 def is_stuck(row: Row) -> bool:
@@ -129,6 +88,22 @@ def build_actions(dash: "Dash") -> list[Action]:
         if (member := dash.member) and member.unseen:
             shell.spawn(shell.gateway.verb("member seen", {"target": member.id}, execute=True, host=member.host))
 
+    async def undo(row: Row, to: int | None) -> None:
+        await verbs.confirm("workspace undo", {"target": row.target, "to": to}, row.host)
+        dash.detail.read_again()
+
+    def list_waiting() -> list[Row]:
+        """Return the rows whose change waits for a review, from the one after the selected row on."""
+        rows = dash.fleet.values
+        at = next((at + (dash.reviewing) for at, row in enumerate(rows) if row.id == dash.fleet.selected_id), 0)
+        at_rest = (row for row in rows[at:] + rows[:at] if not row.member or row.member.state in _AT_REST)
+        return [row for row in at_rest if has_changes(row) and not is_merged(row) and row.worktree != dash.finished]
+
+    def review_next() -> None:
+        dash.fleet.select(list_waiting()[0].id)
+        dash.detail.catch_up()
+        review()
+
     def chosen_checkpoint() -> int | None:
         dash.detail.catch_up()
         point = dash.detail.history.points.selected if dash.detail.history.points.has_focus else None
@@ -154,6 +129,14 @@ def build_actions(dash: "Dash") -> list[Action]:
             footer=lambda: not dash.reviewing,
         ),
         Action(
+            "next_review",
+            "next review",
+            "Review the next change that waits for you",
+            review_next,
+            lambda: None if list_waiting() else "No change waits for a review.",
+            footer=lambda: bool(dash.finished) and not dash.reviewing,
+        ),
+        Action(
             "check_work",
             "check",
             "Run `validate` on its work, and land nothing",
@@ -174,10 +157,8 @@ def build_actions(dash: "Dash") -> list[Action]:
             lambda: (
                 f"back to {dash.detail.history.points.selected_id}" if dash.detail.history.points.has_focus else "undo"
             ),
-            "Undo its last turn; in the history, go back to that checkpoint",
-            lambda: verbs.confirm(
-                "workspace undo", {"target": dash.row.target, "to": chosen_checkpoint()}, dash.row.host
-            ),
+            "Undo its last turn or drop; in the history, go back to that checkpoint",
+            lambda: undo(dash.row, chosen_checkpoint()),
             in_worktree,
             footer=lambda: changed() or dash.detail.tab == "history",
         ),
@@ -267,6 +248,7 @@ def _leave(dash: "Dash", row: Row, outcome: Outcome) -> None:
     if not outcome.exit_code:
         if dash.fleet.selected_id == row.id:
             dash.zoom(False)
+        dash.finished = row.worktree
         comments.save_comments(dash.shell.drafts, row.subject, [])
         reading.forget_reading(dash.shell.drafts, row.subject)
 

@@ -35,6 +35,8 @@ class PaletteEntry(NamedTuple):
     run: Callable[[], object]
     key: str = ""
     disabled: bool = False
+    also: str = ""
+    """More words by which it is found."""
 
 
 def match_entry(query: str, entry: PaletteEntry) -> tuple[float, list[int]] | None:
@@ -42,11 +44,13 @@ def match_entry(query: str, entry: PaletteEntry) -> tuple[float, list[int]] | No
     name = entry.name[:200].lower()
     if (at := name.find(query)) >= 0:
         return (name != query) + (at > 0 and name[at - 1].isalnum()) + len(name) / 1000, [*range(at, at + len(query))]
+    everything = f"{entry.kind} {name} {entry.about} {entry.also}".lower()
+    if all(re.search(rf"\b{re.escape(word)}", everything) for word in query.split()):
+        return 2.5 + (entry.kind != "action") / 10, []
     letters = query.replace(" ", "")
     if found := re.match("".join(f"[^{re.escape(char)}]*({re.escape(char)})" for char in letters), name):
         places = [found.start(group + 1) for group in range(len(letters))]
         return 3 + (places[-1] - places[0]) / 100, places
-    everything = f"{entry.kind} {name} {entry.about}".lower()
     return (6, []) if all(word in everything for word in query.split()) else None
 
 
@@ -153,9 +157,8 @@ def _action_entries(shell: "Shell") -> Iterable[PaletteEntry]:
     for each in shell.actions:
         if each.id not in (*MOVES, "palette", "back", "focus_next", "focus_previous"):
             reason, key = each.why_not(), "".join(shell.keymap.all(each.id)[:1])
-            yield PaletteEntry(
-                "action", each.id, each.words, reason or each.help, partial(shell.perform, each), key, bool(reason)
-            )
+            run = partial(shell.perform, each)
+            yield PaletteEntry("action", each.id, each.words, reason or each.help, run, key, bool(reason), each.help)
 
 
 def _member_entries(shell: "Shell") -> Iterable[PaletteEntry]:
@@ -172,7 +175,8 @@ def _verb_entry(shell: "Shell", verb: Verb) -> PaletteEntry:
         if field.kind and selected.get(field.kind) and (field.required or field.positional) and not field.many
     }
     host = selected.get("on_host") if given else None
-    return PaletteEntry("verb", verb.name, verb.name, verb.summary, partial(shell.verbs.form, verb.name, given, host))
+    run, flags = partial(shell.verbs.form, verb.name, given, host), " ".join(field.name for field in verb.fields)
+    return PaletteEntry("verb", verb.name, verb.name, verb.summary, run, also=flags)
 
 
 def _theme_entries(shell: "Shell") -> list[PaletteEntry]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from rostra.tui.gateway import Gateway, run_in_thread
-from rostra.tui.widgets.diff import DiffLine, parse_diff
+from rostra.tui.widgets.diff_lines import DiffLine, parse_diff
 
 
 class Changes(NamedTuple):
@@ -23,6 +23,8 @@ class Changes(NamedTuple):
     ignored_sources: Sequence[str] = ()
     findings: Sequence[Mapping[str, Any]] = ()
     """What the inspection would stop."""
+    turn: int | None = None
+    """The checkpoint, if this is only what one turn changed."""
 
 
 async def read_changes(
@@ -39,7 +41,7 @@ async def read_changes(
     receipt = await gateway.receipt("workspace diff", {**subject, **flags}, host=host)
     edits = "submodule_edits" in receipt.get("warnings", ())
     facts: dict[str, Any] = {"submodule_edits": edits, "change_id": receipt.get("change_id")}
-    facts["ignored_sources"] = tuple(receipt.get("ignored_sources", ()))
+    facts |= {"ignored_sources": tuple(receipt.get("ignored_sources", ())), "turn": subject.get("checkpoint")}
     if known and receipt.get("unchanged"):
         return known if known == (same := known._replace(**facts)) else same
     pages, findings = [receipt["text"]], receipt.get("findings", ())
@@ -49,6 +51,8 @@ async def read_changes(
 
     def parse() -> Changes:
         lines = list(parse_diff("".join(pages), receipt["files"]))
+        for file in (each for each in receipt["files"] if each.get("unread_bytes")):
+            lines.append(DiffLine(f"{file['path']}:file:", file["path"], "file", file["path"]))
         cut = bool(receipt["next_cursor"] or receipt["truncated"])
         changes = Changes(
             receipt.get("revision", ""), receipt["files"], lines, _find_blocks(lines), cut, findings=findings, **facts

@@ -13,7 +13,7 @@ from textual.widgets import TextArea
 
 from rostra.tui import styled_text
 from rostra.tui.dialogs.base import Dialog, Hint
-from rostra.tui.widgets.diff import DiffLine
+from rostra.tui.widgets.diff_lines import DiffLine
 from rostra.tui.widgets.page import Page
 
 _DRAFT = "comments "
@@ -28,10 +28,16 @@ class Comment(Struct, frozen=True):
     removed: bool
     code: str
     text: str
+    above: int = 0
+    """How many lines above that one it also covers."""
 
 
-def make_comment(line: DiffLine, text: str) -> Comment:
-    return Comment(line.id, line.path, line.number or 0, line.kind == "-", line.text[:QUOTED], text)
+def make_comment(line: DiffLine, text: str, above: int = 0) -> Comment:
+    return Comment(line.id, line.path, line.number or 0, line.kind == "-", line.text[:QUOTED], text, above)
+
+
+def format_place(number: int, above: int) -> str:
+    return f"{max(1, number - above)}-{number}" if above else str(number)
 
 
 def load_comments(drafts: MutableMapping[str, Any], subject: str | None) -> list[Comment]:
@@ -70,7 +76,7 @@ def reanchor_comments(comments: Sequence[Comment], lines: Sequence[DiffLine]) ->
         alike = (line for line in lines if (line.number if each.number else line.kind == "file"))
         same = [line for line in alike if (line.path, line.kind == "-", line.text[:QUOTED]) == sought]
         near = sorted((abs((line.number or 0) - each.number), line) for line in same)
-        moved.append(make_comment(near[0][1], each.text) if near else replace(each, line_id=""))
+        moved.append(make_comment(near[0][1], each.text, each.above) if near else replace(each, line_id=""))
     return moved
 
 
@@ -79,17 +85,21 @@ def format_comments(comments: Sequence[Comment]) -> str:
     rows = []
     for each in sorted(comments, key=lambda each: (each.path, each.number)):
         first, *rest = each.text.strip().split("\n")
-        rows += [f"{each.path.strip()}:{each.number}: {first}", *(f"  {row}" for row in rest)]
-        rows.append(f"  > {'(removed) ' * each.removed}{each.code.strip()}" if each.number else "  (the whole file)")
+        rows += [f"{each.path.strip()}:{format_place(each.number, each.above)}: {first}", *(f"  {row}" for row in rest)]
+        rows.append(
+            f"  > {'(removed) ' * each.removed}{'… ' * bool(each.above)}{each.code.strip()}"
+            if each.number
+            else "  (the whole file)"
+        )
     return "\n".join(rows) + "\n"
 
 
 class CommentDialog(Dialog[None]):
     """Edits a comment. `keep` is given it as it is typed, so Esc loses nothing."""
 
-    def __init__(self, line: DiffLine, text: str, keep: Callable[[str], None]) -> None:
+    def __init__(self, line: DiffLine, above: int, text: str, keep: Callable[[str], None]) -> None:
         self._keep = keep
-        super().__init__(f"comment on {line.path}:{line.number}" if line.number else f"comment on {line.path}")
+        super().__init__(f"comment on {line.path}" + (f":{format_place(line.number, above)}" if line.number else ""))
         self._text = TextArea(text, compact=True, highlight_cursor_line=False, placeholder="What should change here?")
         sign = {"+": "good", "-": "bad"}.get(line.kind, "muted")
         self._code = Page(

@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from rostra.engine.system.text import format_bytes
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 
@@ -17,7 +18,8 @@ def format_counts(added: int, removed: int) -> Line:
 
 def format_changed_file(file: Mapping[str, Any], width: int) -> Line:
     letter, look = _FILES[file["status"]]
-    counts: Line = [("binary", "muted")] if file["added"] is None else format_counts(file["added"], file["removed"])
+    size = format_bytes(file["unread_bytes"]) if file.get("unread_bytes") else "binary"
+    counts: Line = [(size, "muted")] if file["added"] is None else format_counts(file["added"], file["removed"])
     cells = max(1, width - 3 - styled_text.width(counts))
     return [(f"{letter} ", look), *format_path(file["path"], cells), (" ", ""), *counts]
 

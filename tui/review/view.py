@@ -14,11 +14,14 @@ from rostra.tui.review.changes import Changes
 from rostra.tui.review.comments import Comment, CommentDialog
 from rostra.tui.review.reading import REVIEWED, Reading
 from rostra.tui.styled_text import Line
-from rostra.tui.widgets.diff import DiffLine, DiffView
+from rostra.tui.widgets.diff import DiffView
+from rostra.tui.widgets.diff_lines import DiffLine
 from rostra.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
+
+CONTEXTS = (3, 20, 10**9)
 
 
 class Review(Widget):
@@ -33,6 +36,12 @@ class Review(Widget):
         self.changes: Changes | None = None
         self.written: list[Comment] = []
         """The comments that have not been sent."""
+        self.context = 0
+        """How far the unchanged lines are expanded, as an index of `CONTEXTS`."""
+        self.only_turn = False
+        """Whether it shows the last turn, and not the whole change."""
+        self._folds: dict[str, bool] = {}
+        """The files that the user has folded or unfolded."""
         self._changed = changed
         self._reading: Reading | None = None
         self._matches: set[str] = set()
@@ -48,27 +57,29 @@ class Review(Widget):
     def show_changes(self, subject: str | None, changes: Changes | None) -> None:
         if subject != self.subject:
             self.subject, self._reading, self.diff.sought = subject, None, ""
+            self._folds, self.context, self.only_turn = {}, 0, False
             self.diff.reset()
             self.files.reset()
         elif changes is self.changes:
             return self.diff.repaint()
         self.changes, drafts = changes, self.shell.drafts
-        if subject and changes and (written := comments.load_comments(drafts, subject)):
+        if subject and changes and not changes.turn and (written := comments.load_comments(drafts, subject)):
             comments.save_comments(drafts, subject, comments.reanchor_comments(written, changes.lines))
         self._compare()
         return self.redraw()
 
     def end_reading(self) -> None:
         """End a sitting, so that only what changes from now on, or was not seen, is marked."""
-        self._reading = None
+        self._reading, self.context, self.only_turn = None, 0, False
+        self.diff.select_from(None)
         self._compare()
         self.search("")
 
     def _compare(self) -> None:
-        if self.subject and self.changes:
+        if self.subject and self.changes and not self.changes.turn:
             self._reading = self._reading or Reading(self.shell.drafts, self.subject)
             self._reading.compare(self.changes)
-        self.diff.flagged = self._reading.new_lines if self._reading and self.changes else {}
+        self.diff.flagged = self._reading.new_lines if self._reading and self.changes and not self.changes.turn else {}
         self._find_matches()
 
     def redraw(self) -> None:
@@ -78,14 +89,35 @@ class Review(Widget):
         )
         under: dict[str, str] = {}
         for each in self.written:
-            rows = "".join(f"{line[-1][0] or ' '}\n" for line in styled_text.wrap(each.text, width))
+            text = f"{comments.format_place(each.number, each.above)}: {each.text}" if each.above else each.text
+            rows = "".join(f"{line[-1][0] or ' '}\n" for line in styled_text.wrap(text, width))
             under[each.line_id] = under.get(each.line_id, "") + rows
         self._syncing = True
         self.files.show(self.changes.files if self.changes else [])
         self._syncing = False
+        self.diff.folded = self._list_folded()
         self.diff.show_diff(self.changes.lines if self.changes else (), under, self._mark_findings())
         self.note_seen()
         self._changed()
+
+    def _list_folded(self) -> frozenset[str]:
+        """Return the files that the user has folded, and the generated ones that need no attention."""
+        if self.changes is None:
+            return frozenset()
+        open = {each["path"] for each in self.changes.findings} | {each.path for each in self.written}
+        matching = {line.path for line in self.changes.lines if line.id in self._matches} if self._matches else set()
+        folds = {file["path"]: file.get("generated") and file["path"] not in open for file in self.changes.files}
+        return frozenset(path for path, folded in (folds | self._folds).items() if folded and path not in matching)
+
+    def _toggle_fold(self) -> None:
+        if line := self.diff.selected:
+            self._folds[line.path] = line.path not in self.diff.folded
+            self.redraw()
+            self.go_to(line.path)
+
+    def _toggle_sides(self) -> None:
+        self.diff.wants_sides = not self.diff.has_sides
+        self.diff.lay_out()
 
     def _mark_findings(self) -> dict[str, str]:
         """Return the words to show under each line, or file heading, at which the inspection would stop."""
@@ -99,7 +131,7 @@ class Review(Widget):
 
     def read_change_id(self, subject: str | None) -> str | None:
         """Return the id of the change of `subject` that is on screen, or else of the one that was last reviewed."""
-        in_view = self.subject == subject and self.is_on_screen
+        in_view = self.subject == subject and self.is_on_screen and not (self.changes and self.changes.turn)
         return self.changes.change_id if in_view and self.changes else self.shell.drafts.get(f"{REVIEWED}{subject}")
 
     def on_resize(self) -> None:
@@ -109,9 +141,9 @@ class Review(Widget):
         self.call_after_refresh(self.note_seen)
 
     def note_seen(self) -> None:
-        if self._reading and self.changes and self.diff.has_focus:
+        if self._reading and self.changes and not self.changes.turn and self.diff.has_focus:
             self.shell.drafts[f"{REVIEWED}{self.subject}"] = self.changes.change_id or ""
-            self._reading.note_seen([line.id for line in self.diff.in_view])
+            self._reading.note_seen([each.id for line in self.diff.in_view for each in self.diff.list_row_lines(line)])
 
     def go_to(self, path: str) -> None:
         """Go to the first changed line of a file, with the file's heading at the top."""
@@ -141,6 +173,8 @@ class Review(Widget):
         """Mark the lines and paths that hold `text`, in any case, and go to the first from the cursor on."""
         self.diff.sought = text.lower()
         self._find_matches()
+        if self.diff.folded != self._list_folded():
+            self.redraw()
         if self.diff.selected_id not in self._matches:
             self.diff.select_next(lambda line: line.id in self._matches)
         self.diff.repaint()
@@ -158,6 +192,7 @@ class Review(Widget):
         stopped = len({each["path"] for each in self.changes.findings}) if self.changes else 0
         ignored = ", ".join(self.changes.ignored_sources) if self.changes else ""
         facts = (
+            (self.changes and self.changes.turn, "only the last turn", "accent bold"),
             (stopped, f"! {format_count(stopped, 'file')} would be stopped", "bad bold"),
             (self.changes and self.changes.cut, "! too long to show whole", "warn bold"),
             (self.changes and self.changes.submodule_edits, "! submodule edits not shown", "warn bold"),
@@ -187,15 +222,41 @@ class Review(Widget):
             step("next_unread", "next unread", words, lambda line: line.id in reading.new_starts)
         return actions
 
+    def build_view_actions(self) -> list[Action]:
+        diff = self.diff
+
+        def select() -> None:
+            diff.select_from(None if diff.selection_start else diff.selected_id)
+
+        def is_folded() -> bool:
+            return bool(diff.selected and diff.selected.path in diff.folded)
+
+        return [
+            Action("select_lines", "select", "Begin or end a selection of lines", select),
+            Action(
+                "fold_file",
+                lambda: "unfold" if is_folded() else "fold",
+                "Fold or unfold this file",
+                self._toggle_fold,
+                footer=is_folded,
+            ),
+            Action(
+                "side_by_side", "side by side", "Show old and new side by side, or in one column", self._toggle_sides
+            ),
+        ]
+
     async def comment(self) -> None:
+        chosen = [each for each in self.diff.list_selected() if each.number] if self.diff.selection_start else []
+        chosen = [each for each in chosen if each.kind != "-"] or chosen
+        self.diff.select_from(None)
         # It is never refused on a heading, since the comment's text would then run as keys.
         if (here := self.diff.selected) and not here.number and self.changes:
             own = [each for each in self.changes.lines if each.path == here.path]
-            if any(each.number for each in own):
+            if any(each.number for each in own) and here.path not in self.diff.folded:
                 self.diff.select_next(lambda each: each.path == here.path and bool(each.number))
             else:
                 self.diff.select(own[0].id)
-        line, subject, drafts = self.diff.selected, self.subject, self.shell.drafts
+        line, subject, drafts = chosen[-1] if chosen else self.diff.selected, self.subject, self.shell.drafts
         if not (line and subject):
             return self.shell.say("There are no changes.", "warning")
 
@@ -203,11 +264,13 @@ class Review(Widget):
             text = "\n".join(each.text for each in written if each.line_id == line.id)
             return text, [each for each in written if each.line_id != line.id]
 
-        earlier, others = split(comments.load_comments(drafts, subject))
+        earlier, others = split(written := comments.load_comments(drafts, subject))
+        before = (each.above for each in written if each.line_id == line.id)
+        above = (line.number or 0) - (chosen[0].number or 0) if chosen else max(before, default=0)
 
         def keep(text: str) -> None:
-            comments.save_comments(drafts, subject, others + [comments.make_comment(line, text)] * bool(text))
+            comments.save_comments(drafts, subject, others + [comments.make_comment(line, text, above)] * bool(text))
 
-        await self.shell.ask(CommentDialog(line, earlier, keep))
+        await self.shell.ask(CommentDialog(line, above, earlier, keep))
         self.redraw()
         return self.shell.redraw()

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from textual.events import Click
@@ -22,6 +23,8 @@ class Heading(NamedTuple):
     line: Line
     owner: str | None = None
     """The id of the row above, if this is its second line. It is then highlighted and clicked with that row."""
+    draw: Callable[[int], Line] | None = None
+    """Gives its line for a width, in place of `line`, once it is in view."""
 
 
 class RowList(LineView, Generic[T]):
@@ -108,8 +111,13 @@ class RowList(LineView, Generic[T]):
             before, self.selected_id = self.selected_id, id
             self._follow()
             for y in (self._at[each] for each in (before, id) if each is not None and each in self._at):
-                self._repaint_lines(y, y + 2)
+                self._repaint_lines(y, self._find_end(y))
             self._moved()
+
+    def _find_end(self, y: int) -> int:
+        """Return the place after a row and the further lines that it owns."""
+        below = takewhile(lambda row: isinstance(row, Heading) and row.owner, self.rows[y + 1 : y + self.size.height])
+        return y + 1 + len(list(below))
 
     def toggle_mark(self) -> None:
         if self.selected_id:
@@ -151,7 +159,7 @@ class RowList(LineView, Generic[T]):
     def _follow(self) -> None:
         if self.selected_id in self._at and (height := self.size.height):
             y, margin = self._at[self.selected_id], min(2, (height - 1) // 2)
-            top = max(y + margin + 1 - height, min(self.scroll_offset.y, y - margin))
+            top = max(min(y, self._find_end(y) + margin - height), min(self.scroll_offset.y, y - margin))
             if max(0, top) != self.scroll_offset.y:
                 self.scroll_to(y=max(0, top), animate=False, immediate=True, force=True)
 
@@ -169,7 +177,10 @@ class RowList(LineView, Generic[T]):
         id = row.owner if isinstance(row, Heading) else self._key(row)
         here = id is not None and id == self.selected_id
         if (line := self._drawn.get(key := (y, width, here, focused))) is None:
-            line = styled_text.clip(row.line, width) if isinstance(row, Heading) else self._draw(row, width - 1)
+            if not isinstance(row, Heading):
+                line = self._draw(row, width - 1)
+            else:
+                line = [(" ", ""), *row.draw(width - 1)] if row.draw else styled_text.clip(row.line, width)
             self._drawn[key] = line
         if isinstance(row, Heading):
             return line, here and lit

@@ -10,7 +10,7 @@ from rostra.engine.declaration.verb import Result, query
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.assignment import assignments
-from rostra.engine.workspace import submodules
+from rostra.engine.workspace import submodules, worktrees
 from rostra.engine.workspace.change import diffs, inspection
 from rostra.engine.workspace.checkpoint import checkpoint_history, checkpoints
 from rostra.engine.workspace.file_lists import MOST_FILES, list_files
@@ -27,6 +27,7 @@ class Request(Struct):
     after: Annotated[str | None, arg("The previous page's `next_cursor`.", metavar="CURSOR")] = None
     checkpoint: Annotated[int | None, arg("Only what this checkpoint changed.", metavar="N")] = None
     whole: Annotated[bool, arg("Every file and the whole patch, up to 64 MiB, in place of one page.")] = False
+    context: Annotated[int, arg("Unchanged lines around each change.", metavar="N")] = diffs.CONTEXT_LINES
     unless: Annotated[str | None, arg("An earlier `revision`: show nothing if it still holds.", metavar="REV")] = None
 
 
@@ -74,7 +75,9 @@ def verb(ctx: Context, request: Request) -> Changes:
     owner = assignments.get(ctx, held.reviews) if held and held.reviews else held
     work = (owner and ALL_WORKTREES.get(ctx.store, owner.worktree_id)) or place.worktree
     paths = [path for path in request.path if path]
-    extent = diffs.Extent(paths, request.after, request.whole, request.unless, ctx.page_bytes)
+    extent = diffs.Extent(
+        paths, request.after, request.whole, request.unless, ctx.page_bytes, min(request.context, 10**9)
+    )
     ignored = list[str]()
     if request.checkpoint is None:
         diff = diffs.read_diff(ctx, place.project if result else place.path, work, result, extent)
@@ -93,6 +96,7 @@ def verb(ctx: Context, request: Request) -> Changes:
         return items[:MOST_FILES]
 
     files, unchanged = diff.files if request.whole else shorten(diff.files), diff.revision == request.unless
+    diffs.mark_generated(worktrees.open_git(ctx, place.project), files)
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
     truncated = diff.truncated or len(diff.files) > len(files)
     cut = f" Only {len(files)} are listed." if truncated else ""

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import Refused, join_sentences
+from rostra.engine.errors import join_sentences
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.assignment import assignments
 from rostra.engine.workspace import submodules, turns
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice, undoing
 from rostra.engine.workspace.checkpoint.checkpoints import CHECKPOINTS, Checkpoint
@@ -72,16 +71,12 @@ def _settle(ctx: Context, request: Request) -> Undone | None:
     examples=["rostra workspace undo search -x", "rostra workspace undo search --to 0 -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Undone]:
-    """Take back the last turn that changed a worktree's files, and tell its agent.
+    """Take back the last turn or drop that changed a worktree's files, and tell its agent.
 
     Your own edits stay. What it overwrites is kept as a checkpoint first, so it can be undone. The turn's commits are
     taken back too, unless they have landed. It is refused during a turn.
     """
-    worktree = worktree_lookup.require_worktree(worktree_lookup.find_place(ctx, request.target))
-    worktree_lookup.require_in_charge(ctx, worktree)
-    if (work := assignments.find_in_worktree(ctx, worktree.id)) and work.state == "submitted" and not work.integrated:
-        cause = f"{worktree.name} has submitted its result, which an undo would not change."
-        raise Refused("task_result", cause, remedy="Run `rostra task reopen` first.", next_action="reopen_task")
+    worktree = worktree_lookup.require_revertible(ctx, request.target)
     turns.require_no_turn(ctx, worktree)
     if checkpoints.find_last(ctx, worktree.id):
         checkpoint_timing.catch_up(ctx, worktree)
@@ -96,6 +91,8 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
         done = replace(
             _report(worktree, made, number), files=list_files(changes.paths), told=[each.name for each in told]
         )
+        if step.turn and step.turn.kind == "drop":
+            done.message = f"Brought back {step.turn.prompt}."
         moved = None
         if changes.in_the_way:
             kept = checkpoints.find_checkpoint(ctx, worktree, made.number - 1)
@@ -114,9 +111,11 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
         set_aside=list_files(foreseen.in_the_way),
     )
     after = CHECKPOINTS.first(ctx.store, "worktree_id = ? AND number = ?", worktree.id, to.number + 1)
-    turn = f', before the turn "{after.prompt}"' if after and after.prompt else ""
+    turn = f', before the turn "{after.prompt}"' if after and after.kind == "turn" and after.prompt else ""
     files = f"{format_count(len(foreseen.paths), 'file')} of {worktree.name} ({name_files(foreseen.paths)})"
     commits = f", and take back {format_count(foreseen.commits, 'commit')}" if foreseen.commits else ""
+    if step.turn and step.turn.kind == "drop":
+        return Plan(f"bring back {step.turn.prompt}", preview, execute)
     if step.turn:
         which = f'the turn "{step.turn.prompt}"' if step.turn.prompt else "the last turn"
         return Plan(f"undo {which} in {files}{commits}", preview, execute)

@@ -22,8 +22,13 @@ from rostra.engine.workspace.worktrees import Worktree
 
 PATCH_BYTES = 16 * 1024 * 1024
 WHOLE_BYTES = 64 * 1024 * 1024
+CONTEXT_LINES = 3
+_GENERATED = re.compile(
+    r"(.*/)?([^/]*[.-]lock(b|file|\.json|\.yaml|\.hcl)?|npm-shrinkwrap\.json|go\.sum|Package\.resolved"
+    r"|[^/]*(\.min\.(js|css)|\.(js|css)\.map|\.pb\.go|_pb2(_grpc)?\.pyi?))"
+)
 _STATUS = {"A": "added", "D": "deleted", "R": "renamed"}
-_COMPARE = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none", "--no-ext-diff", "--no-textconv")
+COMPARE = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none", "--no-ext-diff", "--no-textconv")
 
 
 class ChangedFile(Struct):
@@ -34,6 +39,8 @@ class ChangedFile(Struct):
     """The number of lines added, or None for a binary file."""
     removed: int | None
     old_path: str | None = None
+    generated: bool = False
+    """Whether it is a lock file or the like, by its name or by `linguist-generated` in your own checkout."""
     unread_bytes: int | None = None
     """The size of an untracked file that is too large to be read. It is not in the patch, and is not checked."""
 
@@ -62,6 +69,7 @@ class Extent(NamedTuple):
     unless: str | None = None
     """A revision that the caller has. If it is still the current one, no files and no text are read."""
     page_bytes: int = limits.PAGE_BYTES
+    context: int = CONTEXT_LINES
 
 
 def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | None, extent: Extent) -> Diff:
@@ -81,8 +89,22 @@ def read_diff(ctx: Context, folder: str, work: Worktree | None, result: str | No
         diff = compare_trees(
             git, change.base, change.tree, extent, inspection.ALLOWANCES.count(ctx.store), change.unread
         )
+        if not result:
+            expectations.note_reviewed(ctx, work.id, change)
         found = [] if extent.after or diff.revision == extent.unless else inspection.inspect_change(ctx, git, change)
         return diff._replace(change_id=expectations.show_change(ctx, git, change), findings=found)
+
+
+def mark_generated(git: Git, files: list[ChangedFile]) -> None:
+    """Mark the files that no person wrote. Ask the project's `git`, so that no change can mark its own files."""
+    asked = "".join(f"{each.path}\0" for each in files)
+    told = (
+        git.attempt("check-attr", "-z", "--stdin", "linguist-generated", stdin=asked).out.split("\0") if files else []
+    )
+    values = dict(zip(told[::3], told[2::3], strict=False))
+    for each in files:
+        value = values.get(each.path, "unspecified")
+        each.generated = bool(_GENERATED.fullmatch(each.path)) if value == "unspecified" else value in ("set", "true")
 
 
 def compare_trees(
@@ -93,13 +115,13 @@ def compare_trees(
     `also` is whatever else the revision depends on.
     """
     compared = (base, new, "--", *extent.paths)
-    revision = hashlib.sha256(repr((compared, also, unread)).encode()).hexdigest()[:12]
+    revision = hashlib.sha256(repr((compared, also, unread, extent.context)).encode()).hexdigest()[:12]
     if revision == extent.unless:
         return Diff(base, [], "", None, False, revision)
     start = _parse_cursor(extent.after, revision)
     most = WHOLE_BYTES if extent.whole else start + extent.page_bytes
-    patch, more = git.start_of(most, *_COMPARE, "--patch", "--unified=3", *compared)
-    files = _parse_files(git.names(*_COMPARE, "--raw", "--numstat", "-z", *compared))
+    patch, more = git.start_of(most, *COMPARE, "--patch", f"--unified={extent.context}", *compared)
+    files = _parse_files(git.names(*COMPARE, "--raw", "--numstat", "-z", *compared))
     for path, size in unread.items():
         if not extent.paths or any(map(PurePath(path).is_relative_to, extent.paths)):
             files.append(ChangedFile(escape_undecodable(path), "added", None, None, unread_bytes=size))

@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -48,19 +49,55 @@ def show_change(ctx: Context, git: Git, change: Change) -> str:
     return change.id
 
 
+def note_reviewed(ctx: Context, worktree_id: str, change: Change) -> None:
+    """Remember which change of a worktree was last shown as a diff."""
+    with suppress(OSError):
+        if os.path.isdir(ctx.path()) and _find_reviewed(ctx, worktree_id) != change.id:
+            write_private(ctx.path("changes", worktree_id), change.id)
+
+
+def _find_reviewed(ctx: Context, worktree_id: str) -> str | None:
+    with suppress(FileNotFoundError):
+        return Path(ctx.path("changes", worktree_id)).read_text()
+    return None
+
+
+def require_file_as_shown(ctx: Context, git: Git, change: Change, path: str, expected: str | None) -> None:
+    """Refuse if a file differs from what the change `expected` showed of it, or else the last diff."""
+    shown = expected or _find_reviewed(ctx, change.submission.get_worktree().id)
+    if shown is None or shown == change.id:
+        return
+    _check_id(shown, change)
+    then, now, name = _read_outline(ctx, shown), _outline(git, change), escape_undecodable(path)
+    same_base = then and git.resolve(then.base) and path not in git.changed(then.base, now.base)
+    if not (then and (same_base or then.base == now.base) and then.files.get(name) == now.files.get(name)):
+        remedy = f"Look at it again with `rostra workspace diff {change.submission.name}`."
+        raise Refused(
+            "file_changed", f"{name} has changed since it was shown.", remedy=remedy, next_action="review_change"
+        )
+
+
+def _check_id(expected: str, change: Change) -> None:
+    if not (expected.startswith("ch-") and expected[3:].isalnum() and len(expected) == len(change.id)):
+        raise Usage("invalid_arguments", "--expect takes the `change_id` of `workspace diff` or of a dry run.")
+
+
+def _read_outline(ctx: Context, change_id: str) -> Outline | None:
+    with suppress(FileNotFoundError):
+        return msgspec.json.decode(Path(ctx.path("changes", change_id)).read_bytes(), type=Outline)
+    return None
+
+
 def require_expected(ctx: Context, git: Git, change: Change, expected: str | None) -> None:
     if expected is None or change.has_id(expected):
         return
-    if not (expected.startswith("ch-") and expected[3:].isalnum() and len(expected) == len(change.id)):
-        raise Usage("invalid_arguments", "--expect takes the `change_id` of `workspace diff` or of a dry run.")
+    _check_id(expected, change)
     now, name = _outline(git, change), change.submission.name
-    try:
-        with open(ctx.path("changes", expected), "rb") as file:
-            then = msgspec.json.decode(file.read(), type=Outline)
+    if then := _read_outline(ctx, expected):
         paths = sorted(path for path in now.files | then.files if now.files.get(path) != then.files.get(path))
         how = "; ".join(_list_differences(then, now, paths))
         left_out = then.uncommitted and not change.submission.with_files and then.commits == now.commits
-    except FileNotFoundError:
+    else:
         paths, left_out = sorted(now.files), False
         how = f"Rostra has no record of that one, and this one changes {name_files(paths) or 'no file'}"
     raise Refused(

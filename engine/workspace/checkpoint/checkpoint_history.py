@@ -15,7 +15,7 @@ from rostra.engine.workspace.worktrees import Worktree
 class CheckpointView(Struct, kw_only=True):
     number: int
     kind: Kind
-    """`start`, a `turn`, an `undo`, or `edits` that were made outside a turn."""
+    """`start`, a `turn`, an `undo`, a `drop`, or `edits` that were made outside a turn."""
     at: float
     commit: str
     previous: str | None

@@ -20,7 +20,7 @@ from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 LARGEST_NEW_FILE = 64 * 1024 * 1024
 MOST_SKIPPED = 50
-Kind = Literal["start", "turn", "edits", "undo"]
+Kind = Literal["start", "turn", "edits", "undo", "drop"]
 
 
 class Checkpoint(Struct, kw_only=True):

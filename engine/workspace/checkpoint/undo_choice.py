@@ -35,11 +35,11 @@ def choose_step(ctx: Context, worktree: Worktree, to: int | None, turn: int | No
 
 
 def _find_last_change(history: list[Checkpoint]) -> Checkpoint | None:
-    """Return the last turn that changed files, skipping turns that were undone already."""
+    """Return the last turn or drop that changed files, skipping those that were undone already."""
     number = len(history) - 1
     while number > 0:
         each = history[number]
-        if each.kind == "turn" and each.tree != history[number - 1].tree:
+        if each.kind in ("turn", "drop") and each.tree != history[number - 1].tree:
             return each
         number = number - 1 if each.restored is None else each.restored
     return None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Refused
+from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
 from rostra.engine.store import events
 from rostra.engine.system.files import make_private_folder
@@ -99,7 +100,7 @@ def _choose_head(ctx: Context, git: Git, worktree: Worktree, to: Checkpoint, fil
     return head if movable and not open_operations.find_open(git) else None
 
 
-def _move_head(git: Git, scratch: Git, head: str) -> None:
+def move_head(git: Git, scratch: Git, head: str) -> None:
     """Move the branch, and with it the index entries of the files in which the two commits differ."""
     if git.attempt("rev-list", "--objects", "--quiet", head, "^HEAD", "--").code:
         scratch.copy_objects(git.path("objects"), [head, "^HEAD"])
@@ -147,13 +148,13 @@ def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:
                 kept = checkpoints.keep_snapshot(ctx, worktree, files, "edits", always=True)
             _set_aside(worktree, changes.in_the_way, checkpoints.locate_set_aside(ctx, kept))
             try:
-                _write_files(ctx, files.git, changes)
+                write_files(ctx, files.git, changes.old, changes.new)
             except Refused:
                 _bring_back(worktree, checkpoints.locate_set_aside(ctx, kept))
                 raise
             _bring_back(worktree, checkpoints.locate_set_aside(ctx, to))
             if changes.head and changes.head != files.git.resolve("HEAD"):
-                _move_head(worktrees.open_git(ctx, worktree.path), files.git, changes.head)
+                move_head(worktrees.open_git(ctx, worktree.path), files.git, changes.head)
             made = checkpoints.write_commit(
                 ctx, worktree, files._replace(tree=changes.new, at=time.time()), kept, "undo"
             )
@@ -161,16 +162,32 @@ def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:
         with ctx.store.transaction():
             checkpoints.store_checkpoint(ctx, made)
             events.record(ctx.store, "worktree.undone", member_id=worktree.member_id, path=worktree.path, to=to.number)
-            return Undo(made, changes, _tell(ctx, inside, changes))
+            untold = _forget_drops(ctx, inside, step, made)
+            return Undo(made, changes, _tell(ctx, [each for each in inside if each.id not in untold], changes))
 
 
-def _write_files(ctx: Context, git: Git, changes: FileChanges) -> None:
+def _forget_drops(ctx: Context, inside: list[Member], step: Step, made: Checkpoint) -> set[str]:
+    """Take back the notes of the drops that are undone. Return the members for which nothing has then changed."""
+    numbers = [step.turn.number] if step.turn else range(step.to.number + 1, made.number)
+    keys, untold = {name_note(made.worktree_id, number) for number in numbers}, set[str]()
+    for member in (members.get(ctx.store, each.id) for each in inside):
+        if keys.intersection(member.notes):
+            members.set_notes(ctx.store, member, {key: text for key, text in member.notes.items() if key not in keys})
+            untold.update([member.id] if step.turn else [])
+    return untold
+
+
+def name_note(worktree_id: str, number: int) -> str:
+    return f"{worktree_id} {number}"
+
+
+def write_files(ctx: Context, git: Git, old: str, new: str) -> None:
     """Write all the files or none. A checkpoint lacks what a filter strips, so they are copied first."""
-    due, copies = git.compare(changes.old, changes.new), overwriting.locate_copies(ctx, new_id("undo"))
+    due, copies = git.compare(old, new), overwriting.locate_copies(ctx, new_id("undo"))
     overwriting.copy_aside(git, due, copies)
     git.run("update-index", "-q", "--refresh", ok=(0, 1))
     try:
-        git.run("read-tree", "-m", "-u", changes.old, changes.new)
+        git.run("read-tree", "-m", "-u", old, new)
     except Refused:
         overwriting.put_back(git, due, copies)
         raise

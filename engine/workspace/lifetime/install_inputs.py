@@ -33,7 +33,7 @@ def propose_inputs(setup: str, files: Collection[str], read: Read) -> list[str]:
 
 
 def is_unlisted_build(setup: str, listed: Collection[str], files: Collection[str], read: Read) -> bool:
-    """Return whether an install command also builds the project, though `listed` names only a package manager's files."""
+    """Return whether an install command also builds the project, though `listed` has no file for that."""
     steps = [step for step in map(str.strip, setup.split("&&")) if _NODE.fullmatch(step) or _PYTHON.fullmatch(step)]
     return set(listed) <= set(KNOWN) and any(_list_patterns(step, files, read) is None for step in steps)
 

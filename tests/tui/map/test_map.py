@@ -2,7 +2,7 @@ import pytest
 
 from rostra.engine.work.result import sending_back
 from rostra.tui.review import comments
-from rostra.tui.widgets.diff import parse_diff
+from rostra.tui.widgets.diff_lines import parse_diff
 from tests.tui.harness import SMALL, drive, dry_run, play, receipt, screen_text, see, shell
 from tests.tui.map import scenes
 

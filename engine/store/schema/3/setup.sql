@@ -14,3 +14,5 @@ CREATE INDEX members_by_state ON members (state, state_since);
 CREATE INDEX members_by_name ON members (name);
 CREATE INDEX members_by_folder ON members (cwd);
 CREATE INDEX members_not_stopped ON members (state) WHERE asleep OR NOT stopped;
+
+ALTER TABLE members ADD COLUMN notes TEXT NOT NULL DEFAULT '{}';

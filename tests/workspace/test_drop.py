@@ -1,0 +1,90 @@
+"""A dropped part never lands, the rest stays, and an undo brings it back."""
+
+import random
+
+import pytest
+
+from rostra.engine.workspace.change import hunks
+from tests.lab import fleet
+from tests.lab.lab import until
+from tests.lab.standin import received, use_standin
+from tests.workspace.ideas import Idea
+
+OLD = "".join(f"{number}\n" for number in range(1, 31))
+NEW = OLD.replace("\n3\n", "\nthree\nmore\n").replace("\n25\n", "\n")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_taking_lines_back_gives_the_old_file_with_only_the_other_lines_changed(lab, seed):
+    chance = random.Random(seed)
+    for _ in range(25):
+        old, new = (
+            b"".join(chance.choices([b"a\n", b"b\r\n", b"\n", b"@@ -1 +1\n", b"-\xff\r"], k=chance.randrange(25)))
+            for _ in "ab"
+        )
+        (lab.dir / "old").write_bytes(old), (lab.dir / "new").write_bytes(new)
+        lab.run("git", "diff", "--no-index", "--output=patch", "old", "new", cwd=lab.dir, check=False)
+        lines = hunks.list_changed_lines((lab.dir / "patch").read_bytes())
+        assert hunks.take_back(old, new, lines) == old and hunks.take_back(old, new, []) == new
+        some = [each for each in lines if chance.random() < 0.5]
+        left = len(hunks.split_lines(new)) + sum(-1 if each.is_added else 1 for each in some)
+        assert len(hunks.split_lines(hunks.take_back(old, new, some))) == left
+
+
+@pytest.mark.parametrize("state", ["uncommitted", "staged", "committed"])
+def test_a_hunk_and_a_file_are_dropped_and_brought_back(lab, team, state):
+    team.commit({"a": OLD})
+    idea = Idea(team, files={"a": NEW, "stray": "1\n", "kept": "1\n"})
+    idea.git("add", "-A") if state == "staged" else idea.commit() if state == "committed" else None
+    idea.end_turn(), idea.call("diff")
+    before = team.state()
+    assert "drop 3 changed lines of a" in idea.call("drop", path="a", hunk=1, execute=False)["message"]
+    assert team.state() == before and (idea.path / "a").read_text() == NEW
+    idea.call("drop", path="a", hunk=1), idea.call("drop", path="./stray")
+    wanted = OLD.replace("\n25\n", "\n")
+    assert (idea.path / "a").read_text() == wanted and "stray" not in idea.git("ls-files", "-co")
+    assert "three" not in idea.git("show", "HEAD:a") + idea.git("show", ":a")
+    assert idea.call("undo")["message"] == "Brought back the new file stray." and (idea.path / "stray").exists()
+    idea.call("drop", path="stray"), idea.land(commit=state != "committed")
+    assert (lab.repo / "a").read_text() == wanted and "stray" not in lab.git("log", "--name-only", "main")
+
+
+def test_lines_a_deletion_a_rename_and_a_binary_file_are_dropped(team):
+    team.commit({"a": OLD, "gone": "1\n", "old": OLD + "x\n"})
+    idea = Idea(team).commit({"a": NEW, "gone": None, "old": None, "moved": OLD + "x\n", "image": "\0"})
+    idea.write({"a": NEW.replace("more", "most")}).call("drop", path="a", added="4", removed="20-30")
+    assert (idea.path / "a").read_text() == OLD.replace("\n3\n", "\nthree\n") and "more" not in idea.git(
+        "show", "HEAD:a"
+    )
+    assert idea.call("drop", 4, path="image", hunk=1)["reason_code"] == "hunk_not_found"
+    for path in ("gone", "moved", "image"):
+        idea.call("drop", path=path)
+    assert [each["path"] for each in idea.call("diff")["files"]] == ["a"] and not idea.git("status", "--porcelain")
+
+
+def test_it_is_refused_for_a_file_that_has_changed_since_it_was_shown(team):
+    team.commit({"a": OLD})
+    idea = Idea(team, files={"a": NEW, "b": "1\n"})
+    shown = idea.call("diff")["change_id"]
+    idea.write({"a": "first\n" + NEW})
+    assert idea.call("drop", 5, path="a", hunk=1)["reason_code"] == "file_changed"
+    idea.call("diff")
+    assert idea.call("drop", 5, path="a", expect=shown)["reason_code"] == "file_changed"
+    idea.call("drop", path="b", expect=shown)
+    for code, wrong in ((4, {"path": "README.md"}), (2, {"path": "../a"}), (2, {"path": "a", "added": "x"})):
+        idea.call("drop", code, **wrong)
+    assert (idea.path / "a").read_text() == "first\n" + NEW
+
+
+@pytest.mark.slow
+def test_the_agent_is_told_with_its_next_prompt_and_never_during_a_turn(lab):
+    use_standin(lab)
+    folder = fleet.call("member create", name="ada", coding_agent="standin", worktree=True)["cwd"]
+    lab.write(f"{folder}/stray", "1\n"), lab.write(f"{folder}/wanted", "1\n")
+    for path in ("stray", "wanted"):
+        fleet.call("workspace drop", target="ada", path=path)
+    fleet.call("workspace undo", target="ada"), fleet.free("ada"), fleet.hand("ada", "LAB:slow=60", wait=0)
+    (prompt,) = until(lambda: received(lab))
+    assert "LAB:slow=60" in str(prompt) and "dropped the new file stray" in str(prompt) and "wanted" not in str(prompt)
+    fleet.reach("ada", state="busy")
+    assert fleet.call("workspace drop", 5, target="ada", path="wanted")["reason_code"] == "member_busy"
