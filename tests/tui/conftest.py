@@ -1,6 +1,7 @@
 import time
 from pathlib import Path
 
+import libtmux  # noqa: F401  # As `launch.run` does, before Textual replaces stdout.
 import pytest
 from pytest_textual_snapshot import SVGImageExtension
 from textual.widgets import Input, TextArea

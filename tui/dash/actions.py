@@ -21,7 +21,6 @@ INBOX = ("deliver", "cancel_prompt", "resolve_prompt")
 LIST_ONLY = ("mark", "mark_all", "sort", "tour", "resume", "fork", "new_member", "mail", "next_waiting")
 """The actions that are not on offer inside the review."""
 LIST_FIRST = (
-    "set_up",
     "open",
     "prompt",
     "answer",
