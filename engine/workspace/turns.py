@@ -18,7 +18,7 @@ PROOF_SECONDS = 5
 
 def list_members(ctx: Context, worktree: Worktree) -> list[Member]:
     """Return the members that work or worked in the worktree: the living first, then the newest first."""
-    where = "id = ? OR instr(cwd || '/', ? || '/') = 1 ORDER BY created_at DESC"
+    where = "id = ?1 OR cwd = ?2 OR cwd >= ?2 || '/' AND cwd < ?2 || '0' ORDER BY created_at DESC"
     return sorted(MEMBERS.select(ctx.store, where, worktree.member_id, worktree.path), key=lambda member: member.ended)
 
 

@@ -16,6 +16,7 @@ from rostra.engine.workspace.lifetime import creation, setup_keys, spares
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import fleet
 from tests.lab.lab import until
+from tests.lab.standin import use_standin
 from tests.workspace.team import call
 
 INSTALL = "mkdir -p deps/lib && cp lock deps/lib/version && echo $PWD > deps/home && ln -s lib deps/link"
@@ -286,3 +287,14 @@ def test_worktreeinclude_names_more_ignored_files_to_copy(lab, team):
         lab.write(name, "1")
     worker = team.worker("one")
     assert worker.worktree.copied == {"a.local", "deep/c.local"} and (worker.path / "deep/c.local").exists()
+
+
+@pytest.mark.slow
+def test_a_member_that_runs_is_no_leftover(lab):
+    use_standin(lab)
+    folder = fleet.call("member create", name="first", coding_agent="standin", worktree=True)["cwd"]
+    fleet.call("member create", name="second", coding_agent="standin", dir=folder)
+    fleet.call("member stop", target="first")
+    assert [each["reason"] for each in call("clean")["kept"]] == ["in_use"]
+    shutil.rmtree(folder), call("restore", name="first")
+    assert fleet.row("second")["state"] == "idle"

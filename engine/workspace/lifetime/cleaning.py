@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet.members import LIVE, MEMBERS
-from rostra.engine.workspace import worktrees
+from rostra.engine.fleet.members import LIVE
+from rostra.engine.workspace import turns, worktrees
 from rostra.engine.workspace.change import landed, open_operations
 from rostra.engine.workspace.worktrees import PREPARED, WORKTREES, Worktree
 
@@ -47,8 +47,8 @@ def assess_removal(ctx: Context, worktree: Worktree, used: Collection[str]) -> R
         return RemovalVerdict("made_by_hand")
     if WORKTREES.count(ctx.store, "id = ? AND assigned", worktree.id):
         return RemovalVerdict("assigned")
-    if MEMBERS.count(ctx.store, "id = ? AND asleep", worktree.member_id):
-        return RemovalVerdict("asleep")
+    if present := [each for each in turns.list_members(ctx, worktree) if each.asleep or not each.ended]:
+        return RemovalVerdict("asleep" if present[0].asleep else "in_use")
     inside = worktree.path + os.sep
     if not WORKTREES.count(ctx.store, f"id = ? AND {RETIRED}", worktree.id) or any(
         (path + os.sep).startswith(inside) for path in used

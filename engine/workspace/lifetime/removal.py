@@ -18,7 +18,7 @@ from rostra.engine.store import events
 from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
-from rostra.engine.workspace import confinement, kept_objects, leftovers, renames, submodules, worktrees
+from rostra.engine.workspace import confinement, kept_objects, leftovers, renames, submodules, turns, worktrees
 from rostra.engine.workspace.change import stacks
 from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
@@ -72,7 +72,9 @@ def _tear_down(ctx: Context, worktree: Worktree) -> None:
     if trouble:
         ctx.warnings["teardown_failed"] = f"The `teardown` of {worktree.path} {trouble}"
         events.record(ctx.store, "worktree.teardown_failed", path=worktree.path, trouble=trouble)
-    leftovers.end_leftovers(worktree)
+    # A restore removes a worktree whose folder was deleted, in which a member may still run.
+    if worktree.is_scratch or all(each.ended for each in turns.list_members(ctx, worktree)):
+        leftovers.end_leftovers(worktree)
 
 
 def _remove_and_keep(ctx: Context, worktree: Worktree, ignored: Sequence[str]) -> None:
