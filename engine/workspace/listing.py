@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet.members import LIVE, MEMBERS, Member
+from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.fleet.view import CURRENT
 from rostra.engine.workspace import race_entries, worktrees
 from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.lifetime import dev_servers, handmade
@@ -19,8 +20,8 @@ from rostra.engine.workspace.radar.summaries import Summary
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 SHOWN_OUTPUT = 4000
-_MAY_BE_INSIDE = f"""id IN (SELECT id FROM members WHERE {LIVE} UNION ALL SELECT members.id FROM present_worktrees
-    CROSS JOIN members ON cwd >= path AND cwd < path || '0')"""
+_MAY_BE_INSIDE = f"""({CURRENT} OR id IN (SELECT members.id FROM present_worktrees
+    CROSS JOIN members ON cwd >= path AND cwd < path || '0'))"""
 
 
 class WorktreeView(Struct, kw_only=True):
