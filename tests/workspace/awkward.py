@@ -108,7 +108,10 @@ class World:
             self.sh(folder, "test -e bad && rm bad || touch bad")
         elif kind == "open":
             starts = ["git rebase main", "git merge main", "git bisect start"]
+            before = self.list_missing_from(folder / "a.nb")
             self.sh(folder, f'test -z "$(git status --porcelain)" && {self.random.choice(starts)}')
+            # The agent's own git overwrites what a filter hides from it.
+            self.given_up |= self.list_missing_from(folder / "a.nb") - before
         elif kind == "resolve":
             self.sh(folder, "sed -i -E '/^(<<<<<<<|=======|>>>>>>>)/d' shared conf z.big a.nb build/kept")
             self.sh(folder, "git add -u; GIT_EDITOR=true git rebase --continue; git bisect reset")
@@ -219,4 +222,4 @@ class World:
         assert "the-secret" not in found
         found += self.sh(self.lab.dir, "grep -rhI word- . --exclude='store.db*' --exclude-dir=tmp")
         lost = self.places.keys() - WORD.findall(found) - self.given_up
-        assert not {word: self.places[word] for word in lost}
+        assert not lost, {word: self.places[word] for word in lost}
