@@ -88,6 +88,7 @@ def test_idleness_death_and_giving_up_use_attempts_and_a_parked_worker_frees_its
 def test_what_is_no_fault_of_a_worker_uses_no_attempt_and_is_said(lab):
     moves = f"test ! -e one || ! mkdir $LAB_DIR/moved || git -C {lab.repo} commit --allow-empty -m Mine"
     set_up(lab, moves, "attempts = 1\nidle_seconds = 1", "per_run = 1")
+    lab.configure("[sandbox]\nenabled = false")
     one = task("one", "", description=f"LAB:ask=touch one; {SUBMIT}")
     two = task("two", after=[one])
     lab.write("README.md", "edited\n")
