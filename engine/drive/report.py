@@ -79,19 +79,17 @@ def build_report(ctx: Context, run: Run) -> Report:
     failures = Counter(
         each.task_id for each in failed_attempts.FAILED_ATTEMPTS.select(ctx.store, f"counted AND {of_run}", run.id)
     )
-    rows, proposed = (
-        [],
-        {row[0] for row in ctx.store.rows("SELECT worktree_id FROM pull_requests WHERE state = 'merged'")},
-    )
+    merged = {row[0] for row in ctx.store.rows("SELECT worktree_id FROM pull_requests WHERE state = 'merged'")}
+    rows = []
     for task in tasks:
         row = TaskReport(id=task.id, number=task.number, title=task.title, outcome="waiting")
         work = attempts.get(task.assignment_id or "")
-        inspection = inspections.get(f"{work.id} {work.result}") if work else None
+        inspection = inspections.get(holds.name_result(work)) if work else None
         if work and work.state != "working":
             shown = inspection or inspections.get(holds.name_landing(work)) or holds.inspect_landing(ctx, work)
             row.held_paths, row.flags = (shown.held, shown.flags) if shown else ([], [])
         if task.finished:
-            pull = records.find_latest(ctx, work.worktree_id) if work and work.worktree_id in proposed else None
+            pull = records.find_latest(ctx, work.worktree_id) if work and work.worktree_id in merged else None
             _describe_finished(ctx, row, task, work, inspection, pull, missing)
         else:
             _describe_unfinished(ctx, row, task, jobs.get(task.id), obstacles.get(task.id))

@@ -63,7 +63,7 @@ INSPECTIONS = Table("inspections", Inspection, json=["files", "globs", "held", "
 
 def find(ctx: Context, assignment: Assignment) -> Inspection | None:
     """Return the stored inspection of the assignment's present result."""
-    return INSPECTIONS.get(ctx.store, f"{assignment.id} {assignment.result}")
+    return INSPECTIONS.get(ctx.store, name_result(assignment))
 
 
 def matches_glob(path: str, glob: str) -> bool:
@@ -100,6 +100,10 @@ def inspect_landing(ctx: Context, assignment: Assignment) -> Inspection | None:
     return known
 
 
+def name_result(assignment: Assignment) -> str:
+    return f"{assignment.id} {assignment.result}"
+
+
 def name_landing(assignment: Assignment) -> str:
     return f"{assignment.id} as {assignment.integrated_commit}"
 
@@ -120,7 +124,7 @@ def _compare_commits(ctx: Context, assignment: Assignment, base: str, result: st
     digest = hashlib.sha256(ascii(content).encode()).hexdigest()
     released = INSPECTIONS.count(ctx.store, "task_id = ? AND held_digest = ? AND released", assignment.task_id, digest)
     return Inspection(
-        id=f"{assignment.id} {assignment.result}",
+        id=name_result(assignment),
         task_id=assignment.task_id,
         files=list(map(escape_undecodable, files)),
         globs=settings.hold,

@@ -40,8 +40,8 @@ def prepare_worktree(ctx: Context, worktree: Worktree, key: str | None) -> Workt
 
 
 def _note_made_files(ctx: Context, spare: Worktree) -> None:
-    names = open_git(ctx, spare.path).run("ls-files", "-z", "--others")
-    Path(open_git(ctx, spare.path).path(_MADE_FILES)).write_bytes(os.fsencode(names))
+    git = open_git(ctx, spare.path)
+    Path(git.path(_MADE_FILES)).write_bytes(os.fsencode(git.run("ls-files", "-z", "--others")))
 
 
 def _find_made_files(ctx: Context, worktree: Worktree) -> list[str] | None:
