@@ -75,6 +75,7 @@ SOURCES: dict[str, Callable[[Context, str], Names]] = {
     "item": lambda ctx, _: [
         (item["id"], f"for {item['target']}") for item in _list_from_verb(ctx, "inbox list", "items")
     ],
+    "preset": lambda ctx, _: [(name, preset.backend) for name, preset in ctx.config.presets.items()],
     "backend": lambda ctx, _: [(name, "") for name in backends.names(ctx.config.backends)],
     "account": lambda ctx, _: [
         (each["label"], each["backend"]) for each in _list_from_verb(ctx, "auth list", "accounts")

@@ -1,6 +1,8 @@
 """Sizes that are refused before any work is done."""
 
 PROMPT_BYTES = 256 * 1024
+PROMPT_IMAGES = 6
+IMAGE_BYTES = 20 * 1024 * 1024
 MESSAGE_BYTES = 64 * 1024
 CONFIG_BYTES = 1024 * 1024
 PLAN_TASKS = 5000

@@ -14,6 +14,7 @@ from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.dispatch.screen_support import Pulse
 from rostra.engine.errors import RostraError
+from rostra.engine.system import desktop
 
 if TYPE_CHECKING:
     from rostra.engine.verbs.brain import BrainResult
@@ -121,6 +122,17 @@ class Gateway:
                 return change(ctx)
 
         return await run_in_thread(work, finish=True)
+
+    async def save_clipboard_image(self) -> str:
+        """Write the clipboard's image to a private temporary file, and return its path."""
+
+        def work() -> str:
+            data = desktop.read_clipboard_image(os.environ)
+            with tempfile.NamedTemporaryFile(prefix="clipboard-", suffix=".png", delete=False) as file:
+                file.write(data)
+            return file.name
+
+        return await run_in_thread(work)
 
     async def copy(self, text: str) -> None:
         """Copy text through tmux's paste buffer, because tmux does not let a pane set the clipboard by default."""

@@ -1,6 +1,6 @@
 """The base of dash, map and brain, and the list of them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from textual.widget import Widget
@@ -39,13 +39,15 @@ class Pane(Widget):
 
     period: ClassVar[float] = 5
     """Seconds after which `load` is called even though the store has not changed."""
-    legend: ClassVar[dict[str, str]] = {}
-    """Its signs with their meanings, for the help."""
     filter_text = ""
 
     @property
     def shell(self) -> "Shell":
         return cast("Shell", self.app)
+
+    def list_signs(self) -> Mapping[str, str]:
+        """Return its signs with their meanings, for the help."""
+        return {}
 
     @property
     def settled(self) -> bool:

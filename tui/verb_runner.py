@@ -38,8 +38,9 @@ class VerbRunner:
         *,
         agreed: OnConfirm = None,
         focus: str | None = None,
+        only: Sequence[str] = (),
     ) -> Outcome | None:
-        """Ask for a verb's arguments, then confirm it. What was typed is kept until the verb has succeeded."""
+        """Ask for a verb's arguments, or `only` some, then confirm it. What was typed is kept until it succeeds."""
         from rostra.tui.dialogs.confirm import Confirm
         from rostra.tui.dialogs.form import Form
 
@@ -51,6 +52,8 @@ class VerbRunner:
             dialog = Form(
                 verb, json.loads(shell.drafts[key]) if key in shell.drafts else given or {}, host, focus, refusal
             )
+            if only:
+                dialog.ask_only(only)
             dialog.keep = lambda values: shell.keep_draft(key, json.dumps(values))
             arguments = await shell.ask(dialog)
             if arguments is None:

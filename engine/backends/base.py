@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from rostra.engine.backends.values import (
+    BackgroundSession,
     Command,
     Conversation,
     Dialog,
@@ -158,6 +159,11 @@ class Backend(ABC):
     """Whether `look` itself waits for its start-up dialogs and its tools before it says idle."""
     idle_during_hooks: bool = False
     """Whether the agent looks idle while its hooks work on a submitted prompt. The engine then counts it as busy."""
+    takes_images: bool = False
+    """Whether pasting an image's path into the editor attaches that image."""
+    takes_effort: bool = False
+    preset_arguments: tuple[str, ...] = ()
+    """Glob patterns of the arguments, as `--name=value`, that a preset may add. None can loosen a permission."""
     records: Records | None = None
     logins: Logins | None = None
 
@@ -227,6 +233,14 @@ class Backend(ABC):
         This runs about once a second for each pane that changed, so it must start no program.
         """
 
+    def list_background_sessions(self, home: str) -> list[BackgroundSession]:
+        """Return the conversations of a home that run with no pane. It must start no program."""
+        return []
+
+    def build_background_command(self, action: Literal["attach", "stop"], session: str) -> list[str]:
+        """Return the command that shows or ends one of `list_background_sessions`."""
+        return [self.program, action, session]
+
     def as_text(self, prompt: str) -> str:
         """Add the smallest prefix or suffix that keeps the agent from taking the prompt for a command.
 
@@ -244,6 +258,10 @@ class Backend(ABC):
 
         This is checked after the paste.
         """
+
+    def holds_with_images(self, sight: Sight, count: int, text: str) -> bool:
+        """Return whether the editor holds that many images and then exactly `text`, which may be empty."""
+        return not count and self.holds(sight, text)
 
     def find_submit_keys(self, sight: Sight) -> Sequence[str]:
         """Return the keys that submit the editor's text, as the user has bound them; none if no key can.

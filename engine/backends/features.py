@@ -22,6 +22,7 @@ def list_features(backend: Backend) -> dict[str, bool]:
         "tools": bool(described.tools.args) if described else True,
         "read-only": bool(described.permissions.read_only) if described else True,
         "sandbox": backend.has_sandbox,
+        "images": backend.takes_images,
         "quota": backend.logins is not None,
         "cost": bool(described.record.usage.when if described else history),
     }

@@ -38,6 +38,10 @@ class Launch(Struct, frozen=True, kw_only=True):
     permissions: ImposedPermissions | None = "workspace-write"
     """The permission profile. None leaves the user's settings as they are: for `own`, and for a found member."""
     model: str | None = None
+    effort: str | None = None
+    """The reasoning effort, as the agent names it."""
+    extra_arguments: tuple[str, ...] = ()
+    """A preset's arguments, each of which `Backend.preset_arguments` allows."""
     prompt: str | None = None
     """The first prompt, already made safe by `as_text`."""
     resume: str | None = None
@@ -127,6 +131,21 @@ class Turn(Struct, frozen=True, kw_only=True):
     user's hooks kept it from the model.
     """
     ended: bool
+    images: int = 0
+    """How many images the record shows with the prompt."""
+
+
+class BackgroundSession(Struct, frozen=True, kw_only=True):
+    """A conversation that runs in the vendor's own background service, with no pane."""
+
+    id: str
+    """What the vendor's commands call it."""
+    pid: int
+    argv: list[str]
+    """The command line that it would have had in a pane."""
+    reading: Reading
+    watched: bool
+    """Whether a terminal is attached to it."""
 
 
 class Entry(Struct, frozen=True, kw_only=True):

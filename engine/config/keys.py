@@ -123,7 +123,12 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "advice_member": "m",
         "advice_task": "t",
     },
-    "composer": {"send": "enter ctrl+s", "newline": "ctrl+j shift+enter alt+enter", "editor": "ctrl+o"},
+    "composer": {
+        "send": "enter ctrl+s",
+        "newline": "ctrl+j shift+enter alt+enter",
+        "editor": "ctrl+o",
+        "paste_image": "ctrl+v",
+    },
 }
 """The default keys, by where they apply and then by action id.
 

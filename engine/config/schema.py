@@ -44,6 +44,19 @@ class Members(Table, frozen=True):
     """After how long an idle one is stopped, until its next prompt or `attach`. By default never."""
 
 
+class Preset(Table, frozen=True):
+    """A named way to start an agent. It cannot loosen permissions."""
+
+    backend: Text
+    """The agent."""
+    model: Text | None = None
+    """The model, as that agent names it."""
+    effort: Text | None = None
+    """The reasoning effort, as that agent names it, such as `high`."""
+    args: tuple[Text, ...] = ()
+    """More arguments for the agent. Only those that are known to loosen nothing are accepted."""
+
+
 class Limits(Table, frozen=True):
     """Ceilings on task spawns and on whatever members start, but not on the operator's `member create`."""
 
@@ -287,6 +300,8 @@ class Config(Table, frozen=True):
     storage: Storage = Storage()
     tmux: TmuxSettings = TmuxSettings()
     members: Members = Members()
+    presets: dict[str, Preset] = {}
+    """By name."""
     limits: Limits = Limits()
     roles: dict[str, Role] = {}
     """By name. `lead`, `worker` and `reviewer` are built in."""

@@ -19,6 +19,7 @@ Kind = Literal[
     "assignment",
     "item",
     "backend",
+    "preset",
     "role",
     "account",
     "host",

@@ -4,6 +4,7 @@ It holds the pane's lock, observes the pane before typing, checks it again befor
 confirms afterwards that the editor let go of the text.
 """
 
+import shlex
 import time
 from collections.abc import Iterator, Sequence
 
@@ -31,6 +32,13 @@ def require_alive(member: Member) -> None:
         why = f" ({member.reason})" if member.reason else ""
         message = f"{member.name} is {member.state}{why}, so nothing was typed. Try `rostra resume {member.id}`."
         raise Refused("target_not_alive", message, next_action="resume_target", target=member.name, member_id=member.id)
+    require_typable(member)
+
+
+def require_typable(member: Member) -> None:
+    if member.background_id and not member.ended:
+        way = f"Type there yourself with `rostra attach {member.id}`, or stop and resume it to give it a pane."
+        raise Refused("in_background", f"{member.name} runs in the background, where Rostra cannot type. {way}")
 
 
 def queue_hold_reason(queue: list[QueueItem]) -> str | None:
@@ -118,10 +126,14 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
     if item.stage != "typing":
         return None
     try:
-        if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, pieces, quiet_since, between)):
+        first, *rest = [*([shlex.quote(path)] for path in item.images), pieces]
+        if not (tmux.press(pane, keys, quiet_since) if keys else tmux.paste(pane, first, quiet_since, between)):
             prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
             return observe.look_at_member(ctx, member.id).member.blocker or "person_typing"
         pasted = not keys or tmux.paste(pane, pieces, quiet_since, between)
+        # An agent reads an image in its own time, and would put it after text that came meanwhile.
+        for count, paste in enumerate(rest, 1):
+            pasted = pasted and _wait_for_images(ctx, look, count) and tmux.paste(pane, paste, quiet_since, between)
         if item.kind == "slash":
             if (offered := _wait_for_menu(ctx, look, text)) is False and _erase_name(ctx, look, text):
                 prompt_queue.finish(ctx, item, "unknown_command", delivery_state="queued_not_sent")
@@ -154,6 +166,14 @@ def _watch_screen(ctx: Context, look: Observation, seconds: float, pause: float)
         pause = min(pause * 1.5, 0.25)
         if screen := tmux.screens([pane.id]).get(pane.id):
             yield Sight(screen, first.process, first.conversation)
+
+
+def _wait_for_images(ctx: Context, look: Observation, count: int) -> bool:
+    """Return whether the editor comes to hold that many images and nothing else."""
+    backend = ctx.backend(look.member.backend)
+    return any(
+        backend.holds_with_images(sight, count, "") for sight in _watch_screen(ctx, look, SECOND_LOOK_SECONDS, 0.02)
+    )
 
 
 def _wait_for_menu(ctx: Context, look: Observation, name: str) -> bool | None:
@@ -194,7 +214,9 @@ def _holds_item(backend: Backend, sight: Sight, item: QueueItem, text: str) -> b
     """Return whether the submit key would now send `text`, as what the item is."""
     if item.kind == "slash" and " " not in text:
         return backend.read_slash_command(sight, text) == "chosen"
-    return backend.holds_shell(sight, item.body) if item.kind == "command" else backend.holds(sight, text)
+    if item.kind == "command":
+        return backend.holds_shell(sight, item.body)
+    return backend.holds_with_images(sight, len(item.images), text) if item.images else backend.holds(sight, text)
 
 
 def _submit(ctx: Context, item: QueueItem, look: Observation, text: str, keys: Sequence[str]) -> float | None:

@@ -1,8 +1,9 @@
 """Hand text to a member, and report how far it got."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import asdict, replace
@@ -10,10 +11,12 @@ from msgspec.structs import asdict, replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Plan, Result
 from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.delivery.attachments import Image
 from rostra.engine.delivery.prompt_queue import HELD, ITEMS, DeliveryState, Kind, QueueItem
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
+from rostra.engine.system.text import format_count
 
 PATIENCE_SECONDS = 5
 _NOUNS = {"slash": "command"}
@@ -32,17 +35,26 @@ class Handoff(Result, kw_only=True):
 
 
 def plan(
-    ctx: Context, member: Member, body: str, *, kind: Kind, wait: float, ttl: float, key: str | None = None
+    ctx: Context,
+    member: Member,
+    body: str,
+    *,
+    kind: Kind,
+    wait: float,
+    ttl: float,
+    key: str | None = None,
+    images: Sequence[Image] = (),
 ) -> Plan[Handoff]:
     """Check that text can be handed to the member, and return the plan that queues and types it."""
     if not member.asleep:
         guard.require_alive(member)
-    noun = _NOUNS.get(kind, kind)
+    noun = _NOUNS.get(kind, kind) + (f" with {format_count(len(images), 'image')}" if images else "")
     replaced = prompt_queue.check_room(ctx, member, key)
     held = guard.hold_reason(member, [item for item in prompt_queue.open_items(ctx, member.id) if item not in replaced])
 
     def execute() -> Handoff:
-        return deliver(ctx, member, lambda: prompt_queue.enqueue(ctx, member, body, kind=kind, key=key, ttl=ttl), wait)
+        enqueue = partial(prompt_queue.enqueue, ctx, member, body, kind=kind, key=key, ttl=ttl, images=images)
+        return deliver(ctx, member, enqueue, wait)
 
     what = (
         f"queue the {noun} for {member.name}, because {HELD[held]}" if held else f"type the {noun} into {member.name}"

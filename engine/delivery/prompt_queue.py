@@ -1,6 +1,8 @@
 """Store the queue of text to type into members, and each item's stage of delivery."""
 
+import os
 import time
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -9,6 +11,7 @@ from msgspec.structs import replace
 from rostra.engine import limits
 from rostra.engine.backends.values import Conversation
 from rostra.engine.context import Context
+from rostra.engine.delivery import attachments
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.fleet import member_folders, members
 from rostra.engine.fleet.members import MEMBERS, Member
@@ -43,6 +46,7 @@ HELD = {
     "state_unknown": "its state is unknown",
     "not_running": "it is not running",
     "asleep": "it is asleep, and must be woken first",
+    "in_background": "it runs in the background, where Rostra cannot type",
     "tmux_mode": "its pane is in a tmux mode, such as copy mode",
     "draft_in_editor": "there is a draft in its editor",
     "editor_not_ready": "its editor cannot be seen to be empty; a menu may be open",
@@ -64,6 +68,8 @@ class QueueItem(Struct, kw_only=True):
     kind: Kind
     body: str
     """The text to type. It is erased once the item is done and no proof is awaited, unless a prompt has expired."""
+    images: list[str] = []
+    """The paths of its images' copies, which are deleted once it is done and cannot be sent again."""
     created_at: float
     expires_at: float | None = None
     key: str | None = None
@@ -86,7 +92,7 @@ class QueueItem(Struct, kw_only=True):
     finished_at: float | None = None
 
 
-ITEMS = Table("items", QueueItem, json=["conversation"])
+ITEMS = Table("items", QueueItem, json=["conversation", "images"])
 
 
 def normalize_prompt(prompt: str) -> str:
@@ -143,13 +149,21 @@ def check_room(ctx: Context, member: Member, key: str | None = None) -> list[Que
 
 
 def enqueue(
-    ctx: Context, member: Member, body: str, *, kind: Kind = "prompt", key: str | None = None, ttl: float | None = None
+    ctx: Context,
+    member: Member,
+    body: str,
+    *,
+    kind: Kind = "prompt",
+    key: str | None = None,
+    ttl: float | None = None,
+    images: Sequence[attachments.Image] = (),
 ) -> QueueItem:
     """Store text for the guard to type. It must hold no control character but newline and tab."""
     assert not CONTROL.search(body)
-    now = time.time()
+    now, item_id = time.time(), new_id("in")
     item = QueueItem(
-        id=new_id("in"),
+        id=item_id,
+        images=attachments.save_images(os.path.join(member_folders.folder(ctx, member), item_id), images),
         member_id=member.id,
         kind=kind,
         body=body,
@@ -208,7 +222,10 @@ def mark_sent(ctx: Context, item: QueueItem, at: float | None = None) -> QueueIt
 
 def finish(ctx: Context, item: QueueItem, outcome: Ending, **changes: Any) -> QueueItem:
     done = {"stage": "done", "outcome": outcome, "body": "", "held_because": None, "finished_at": time.time()}
-    return update_item(ctx, item, **done | changes)
+    item = update_item(ctx, item, **done | changes)
+    if item.stage == "done" and not (item.outcome == "expired" and item.body):
+        attachments.delete_images(item.images)
+    return item
 
 
 def _record_event(ctx: Context, item: QueueItem) -> None:

@@ -98,6 +98,7 @@ def find_turn(ctx: Context, item: QueueItem, member: Member) -> Turn | None:
     backend = ctx.backend(member.backend)
     assert backend.records
     turns = backend.records.turns(item.conversation, item.mark, backend.as_text(item.body))
+    turns = [turn for turn in turns if turn.images == len(item.images) or turn.outcome == "blocked"]
     if item.turn_id:
         return next((turn for turn in turns if turn.id == item.turn_id), None)
     turns = [turn for turn in turns if not ITEMS.count(ctx.store, "turn_id = ?", turn.id)]

@@ -29,9 +29,15 @@ def check_screen(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
 def clear_returned_prompt(ctx: Context, item: QueueItem, member: Member) -> None:
     """Empty the editor if the agent put the rejected prompt back, and no one has pressed a key there since."""
     backend, deadline = ctx.backend(member.backend), time.monotonic() + RETURN_SECONDS
+    text = backend.as_text(item.body)
     while backend.clear_keys and time.monotonic() < deadline:
         _, pane, sight = observe.look_at_member(ctx, member.id)
-        if pane and sight and backend.holds(sight, backend.as_text(item.body)) and sight.process.in_foreground():
+        if (
+            pane
+            and sight
+            and backend.holds_with_images(sight, len(item.images), text)
+            and sight.process.in_foreground()
+        ):
             ctx.tmux(member.socket).press(pane, backend.clear_keys, (item.typed_at or 0) - 1)
             return
         time.sleep(0.1)

@@ -47,10 +47,9 @@ def _make_repository(stage: TemporaryHome) -> None:
             sys.exit(done.err)
 
 
-def _open_accounts(stage: TemporaryHome) -> None:
+def _save_accounts(stage: TemporaryHome) -> None:
     for label, past in ACCOUNTS.items():
-        made_up_quota.open_account(home := stage.account(label), past[-1])
-        _run_verb_or_exit("auth save", label=label, home=home)
+        _run_verb_or_exit("auth save", label=label, home=(home := stage.account(label)))
         points = [was + (then - was) * step / 5 for was, then in pairwise(past) for step in range(1, 6)]
         with Context() as ctx, ctx.store.transaction():
             for age, left in zip(range(len(points) - 1, -1, -1), points, strict=True):
@@ -67,11 +66,14 @@ def _parent_exited(seconds: float | None) -> bool:
 
 def _run_demo(stage: TemporaryHome) -> None:
     _make_repository(stage)
+    # A stand-in spends quota with its first step.
+    for label, past in ACCOUNTS.items():
+        made_up_quota.open_account(stage.account(label), past[-1])
     for idea in shop.IDEAS:
         _run_verb_or_exit("member create", prompt=idea, worktree=True, permissions="own", wait=0)
     _run_verb_or_exit("task import", plan=shop.plan_toml())
     print(flush=True)
-    _open_accounts(stage)
+    _save_accounts(stage)
     # From here on the user may get in the way, which is no failure.
     for key in [job.key for job in shop.JOBS.values() if not job.after]:
         _try_verb("spawn", role="worker", task=key, wait=0)

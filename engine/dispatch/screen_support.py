@@ -62,7 +62,7 @@ def start_ahead(ctx: Context, arguments: Mapping[str, Any]) -> str | None:
     with suppress(RostraError):
         asked: Any = fields.parse(catalog.load("member create").request, arguments, ctx.cwd)
         if ctx.config.ui.start_ahead and ctx.caller is None:
-            same = {name: getattr(asked, name) for name in ("permissions", "model", "account", "worktree")}
+            same = {name: getattr(asked, name) for name in ("permissions", "model", "preset", "account", "worktree")}
             ctx.begin_executing()
             folder = asked.dir or os.path.realpath(ctx.cwd)
             return standby.start_standby(ctx, member_creation.MemberOptions(asked.coding_agent, folder, **same))

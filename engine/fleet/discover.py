@@ -2,7 +2,9 @@
 
 import os
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from rostra.engine import backends
 from rostra.engine.context import Context
@@ -56,26 +58,33 @@ def find_enclosing_editor(member: Member, process: Process) -> str | None:
 
 
 def new_found_member(ctx: Context, socket: str, pane: Pane, backend: str, process: Process) -> Member:
-    """Build the member for an agent that was started outside Rostra, without storing it."""
-    cwd, now, home = process.cwd(), time.time(), ctx.backend(backend).home(process.env)
+    """Build the member for an agent in a pane that was started outside Rostra, without storing it."""
+    member_id = derived_id("mb", pane.server, pane.id, process.pid, process.started)
+    place = {"socket": socket, "server": pane.server, "pane_id": pane.id, "pane_pid": pane.pid}
+    home = ctx.backend(backend).home(process.env)
+    endpoint = ctx.backend(backend).read_endpoint(process.env, process.argv) if process.env else None
+    return build_member(ctx, member_id, backend, process, process.argv, home=home, endpoint=endpoint, **place)
+
+
+def build_member(
+    ctx: Context, member_id: str, backend: str, process: Process, argv: Sequence[str], *, home: str, **more: Any
+) -> Member:
+    """Build a found member. `more` has further fields, such as those that say where it runs."""
+    cwd, now = process.cwd(), time.time()
     return Member(
-        id=derived_id("mb", pane.server, pane.id, process.pid, process.started),
+        id=member_id,
         name=os.path.basename(cwd) or backend,
         backend=backend,
         origin="found",
         project=checkout.locate(cwd).project,
         cwd=cwd,
         home=home,
-        start_limits=tuple(ctx.backend(backend).read_start_limits(process.argv, cwd)),
-        endpoint=ctx.backend(backend).read_endpoint(process.env, process.argv) if process.env else None,
+        start_limits=tuple(ctx.backend(backend).read_start_limits(argv, cwd)),
         account=account_registry.label_of(ctx, backend, home),
         created_at=now,
-        socket=socket,
-        server=pane.server,
-        pane_id=pane.id,
-        pane_pid=pane.pid,
         pid=process.pid,
         started=process.started,
         started_at=process.created_at,
         state_since=now,
+        **more,
     )

@@ -15,7 +15,7 @@ from rostra.engine import backends
 from rostra.engine.backends.base import Sight
 from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import discover, freshness, member_folders, members, state_rules
+from rostra.engine.fleet import background_sessions, discover, freshness, member_folders, members, state_rules
 from rostra.engine.fleet import observed_changes as saving
 from rostra.engine.fleet.members import LIVE, MEMBERS, Member
 from rostra.engine.fleet.state_rules import Changes
@@ -28,9 +28,11 @@ RECHECK_SECONDS = 60
 UNSTEADY_SECONDS = 2
 """How often a pane with no output is looked at in a state that can end without any."""
 SCAN_SECONDS = 1.5
+BACKGROUND_SCAN_SECONDS = 3
 LOAD_SECONDS = 5
 """The time between two readings of CPU and memory while any member is busy."""
 RECORD_SECONDS = 3
+_BACKGROUND = "background"
 
 
 class Observation(NamedTuple):
@@ -61,8 +63,10 @@ class Observer:
         self._forget_times_if_clock_went_back()
         live = MEMBERS.select(self.ctx.store, LIVE)
         self._tree, self._running, self.panes, looks = None, {}, {}, []
-        for socket in {self.ctx.socket, *(member.socket for member in live)}:
-            looks += self._server(socket, [member for member in live if member.socket == socket], whole=True)
+        looks += self._background([member for member in live if member.background_id], whole=True)
+        in_panes = [member for member in live if not member.background_id]
+        for socket in {self.ctx.socket, *(member.socket for member in in_panes)}:
+            looks += self._server(socket, [member for member in in_panes if member.socket == socket], whole=True)
         alive = {look.member.id for look in looks if not look.member.ended}
         for cache in (self._looked, self._read, self._processes):
             for gone in cache.keys() - alive:
@@ -72,8 +76,17 @@ class Observer:
     def one(self, member: Member) -> Observation:
         if member.ended:
             return Observation(member)
+        if member.background_id:
+            return self._background([member], whole=False)[0]
         self._tree, self._running = None, {}
         return self._server(member.socket, [member], whole=False)[0]
+
+    def _background(self, known: list[Member], *, whole: bool) -> list[Observation]:
+        began, new = time.time(), []
+        if whole and began - self._scanned.get(_BACKGROUND, 0) >= BACKGROUND_SCAN_SECONDS:
+            self._scanned[_BACKGROUND], new = began, background_sessions.find_new(self.ctx, known)
+        seen = background_sessions.read_changes(self.ctx, [*known, *new])
+        return [Observation(member) for member in saving.save(self.ctx, began, seen, new)]
 
     def _forget_times_if_clock_went_back(self) -> None:
         before, self._clock_offset = self._clock_offset, time.time() - time.monotonic()

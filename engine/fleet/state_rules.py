@@ -45,7 +45,7 @@ def unknown_state(reason: str) -> Changes:
     }
 
 
-def _ended_state(state: str, reason: str | None, **more: Any) -> Changes:
+def ended_state(state: str, reason: str | None, **more: Any) -> Changes:
     gone = {
         "reason_code": None,
         "dialog": None,
@@ -62,13 +62,13 @@ def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) 
     if processes.find(member.pid, member.started):
         return unknown_state("it runs, but tmux does not show its pane")
     if member.asleep:
-        return _ended_state("exited", "the next prompt wakes it", blocker="asleep")
+        return ended_state("exited", "the next prompt wakes it", blocker="asleep")
     pane = own_pane(member, panes)
     if member.launch:
         order = member_folders.launch_file_path(ctx, member)
         with suppress(FileNotFoundError), open(launcher.exit_path(order), encoding="ascii") as file:
             code = int(file.read())
-            return _ended_state("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code)
+            return ended_state("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code)
         if pane and not pane.dead:
             if member.pid is None and time.time() - member.state_since < START_SECONDS:
                 return {}
@@ -80,12 +80,12 @@ def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) 
             or seconds_since_touch(member_folders.launch_file_path(ctx, member)) < 5
         ):
             return {}
-        return {} if _is_launched(ctx, member) else _ended_state("lost", "its launch was cut off")
+        return {} if _is_launched(ctx, member) else ended_state("lost", "its launch was cut off")
     if member.stopped or (pane and not member.launch):
-        return _ended_state("exited", "stopped" if member.stopped else None)
+        return ended_state("exited", "stopped" if member.stopped else None)
     if any(each.server == member.server for each in panes.values()):
-        return _ended_state("lost", "its pane was closed")
-    return _ended_state("lost", "its tmux server ended", reason_code="server_ended")
+        return ended_state("lost", "its pane was closed")
+    return ended_state("lost", "its tmux server ended", reason_code="server_ended")
 
 
 def _is_launched(ctx: Context, member: Member) -> bool:

@@ -7,7 +7,7 @@ import secrets
 import shutil
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from rostra.engine.backends.values import Command, Launch, McpServer
 from rostra.engine.context import Context, environment, identity
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.delivery.attachments import Image
 from rostra.engine.errors import NotFound, Refused, Unavailable
 from rostra.engine.fleet import account_registry, member_folders, members, observe, state_rules, targets
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.lifecycle import sandboxing
+from rostra.engine.lifecycle import presets, sandboxing
 from rostra.engine.store import events
 from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import make_private_folder, write_private
@@ -43,6 +44,8 @@ class PreparedLaunch(NamedTuple):
     command: Command
     prompt: str | None
     admit: Admit | None = None
+    images: Sequence[Image] = ()
+    """What goes with the prompt."""
 
     @property
     def argv(self) -> list[str]:
@@ -100,6 +103,7 @@ def prepare(
     *,
     model: str | None = None,
     prompt: str | None = None,
+    images: Sequence[Image] = (),
     resume: str | None = None,
     fork: bool = False,
     admit: Admit | None = None,
@@ -124,6 +128,7 @@ def prepare(
         start_limits=() if member.permissions else member.start_limits,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )
+    launch = presets.apply_preset(ctx, member, launch)
     if resume:
         _require_same_endpoint(member, backend.read_endpoint(launch.env))
     launch, unmet, _ = sandboxing.choose_sandbox(ctx, backend, launch, for_task=bool(member.task_id))
@@ -139,7 +144,7 @@ def prepare(
         if shutil.which(program, path=launch.env.get("PATH")) is None:
             how = f" Install it with: {hint}" if hint else ""
             raise Unavailable("program_missing", f"`{program}` is not on PATH.{how}", next_action="install_program")
-    return PreparedLaunch(member, launch, command, prompt, admit)
+    return PreparedLaunch(member, launch, command, prompt, admit, images)
 
 
 def _require_same_endpoint(member: Member, now: dict[str, str]) -> None:
@@ -226,6 +231,7 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
             ("server", "pane_id", "pane_pid", "pid", "started", "exit_code", "reason", "reason_code", "load")
         ),
         started_at=None,
+        background_id=None,
         launch=plan.member.launch + 1,
         socket=ctx.socket,
         home=backend.home(env),
@@ -255,7 +261,7 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
             else:
                 members.record_launch(ctx.store, member)
             if plan.prompt:
-                item = prompt_queue.enqueue(ctx, member, plan.prompt)
+                item = prompt_queue.enqueue(ctx, member, plan.prompt, images=plan.images)
                 if plan.command.carries_prompt:
                     prompt_queue.mark_sent(ctx, prompt_queue.mark_typing(ctx, item, member, member.session_id))
     except Exception:

@@ -50,7 +50,8 @@ def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS
     This changes nothing.
     """
     if not member.ended:
-        message = f"{member.name} is running ({member.state}) in pane {member.pane_id}."
+        where = "the background" if member.background_id else f"pane {member.pane_id}"
+        message = f"{member.name} is running ({member.state}) in {where}."
         raise Refused(
             "member_running",
             f"{message} See `rostra attach {member.id}`.",

@@ -10,7 +10,7 @@ from contextlib import suppress
 from rostra.engine.context import Context, environment
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Refused, RostraError, join_sentences
-from rostra.engine.fleet import member_folders, members, observe, preview, state_rules
+from rostra.engine.fleet import background_sessions, member_folders, members, observe, preview, state_rules
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.store import events
 from rostra.engine.system import processes
@@ -78,7 +78,9 @@ def _stop_agents(ctx: Context, stopping: list[Member], seconds: float, *, force:
             return stopping
         for member in stopping:
             if process := processes.find(member.pid, member.started):
-                if late > 0 or process.pid not in told:
+                if member.background_id and process.pid not in told:
+                    background_sessions.stop_session(ctx, member)
+                elif late > 0 or process.pid not in told:
                     process.send(signal.SIGKILL if late > 0 else signal.SIGTERM)
                     process.send(signal.SIGCONT)
                 told.add(process.pid)

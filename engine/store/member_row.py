@@ -47,6 +47,7 @@ class Member(Struct, kw_only=True):
     standby: Standby | None = None
     """Set while it is hidden, because it was started ahead of its first prompt."""
     permissions: Permissions | None = None
+    preset: str | None = None
     start_limits: tuple[str, ...] = ()
     """The options that restricted a found agent, in its backend's own form."""
     endpoint: dict[str, str] | None = None
@@ -67,6 +68,8 @@ class Member(Struct, kw_only=True):
 
     launch: int = 0
     """How often our launcher has started it; 0 for an agent that someone else started."""
+    background_id: str | None = None
+    """The vendor's name for it, while it runs in the vendor's background service and so has no pane."""
     socket: str
     server: str | None = None
     pane_id: str | None = None

@@ -7,9 +7,10 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, query
 from rostra.engine.errors import Refused, Usage
-from rostra.engine.fleet import freshness, members, state_rules, targets, view
+from rostra.engine.fleet import background_sessions, freshness, members, state_rules, targets, view
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.lifecycle import launch
 from rostra.engine.system.terminal import SIDEBAR_COLUMNS
 from rostra.engine.system.tmux import Pane, Tmux
 
@@ -53,7 +54,7 @@ def _find_next(ctx: Context) -> Member:
     """Return the most urgent member that needs a person, or the one after it if the caller is there already."""
     listed = view.list_members(ctx, freshness.refresh(ctx), "socket = ?", ctx.socket)
     needy = [each for each in listed if each.state == "waiting" or (each.state in ("idle", "asleep") and each.unseen)]
-    here, panes = _find_current_pane(ctx, ctx.socket), [each.pane_id for each in needy]
+    here, panes = _find_current_pane(ctx, ctx.socket), [each.pane_id or "" for each in needy]
     if not needy:
         if here:
             ctx.tmux().run(["display", "-d", "2000", "Rostra: No member needs you."])
@@ -85,7 +86,11 @@ def verb(ctx: Context, request: Request) -> Attached:
         supervisor_control.ensure(ctx)
     tmux = ctx.tmux(member.socket)
     panes = tmux.panes()
-    if (pane := state_rules.own_pane(member, panes)) is None:
+    if member.background_id and not member.ended:
+        pane = background_sessions.open_pane(ctx, member, launch.session_name(member.project))
+    else:
+        pane = state_rules.own_pane(member, panes)
+    if pane is None:
         raise Refused("no_pane", f"{member.name} is {member.state} and has no pane. Try `rostra resume {member.id}`.")
     prefix = "".join(tmux.run(["show-options", "-gv", "prefix"]))
     here = panes.get(_find_current_pane(ctx, member.socket) or "")

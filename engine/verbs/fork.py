@@ -63,7 +63,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
         named_after_prompt=not request.name and (parent.named_after_prompt or not parent.named),
         **{
             field: getattr(parent, field)
-            for field in ("backend", "cwd", "project", "home", "account", "run_id", "role", "capabilities")
+            for field in ("backend", "cwd", "project", "home", "account", "preset", "run_id", "role", "capabilities")
         },
     )
     worktree = None

@@ -6,13 +6,15 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Target, mutation
-from rostra.engine.delivery import handoff, prompt_queue
+from rostra.engine.delivery import attachments, handoff, prompt_queue
+from rostra.engine.errors import Usage
 from rostra.engine.fleet import targets
 
 
 class Request(Struct):
     target: Target
     prompt: Annotated[str, arg("The prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)]
+    attach: attachments.Attach = []
     wait: Annotated[float, arg("Seconds to wait for proof of arrival; checks continue afterwards.", metavar="S")] = 5
     ttl: Annotated[float, arg("Seconds that it may wait in the queue.", metavar="S", least=1)] = (
         prompt_queue.TTL_SECONDS
@@ -37,6 +39,7 @@ def _settle(ctx: Context, request: Request) -> handoff.Handoff | None:
     settle=_settle,
     examples=[
         "rostra handoff billing --prompt-file next.md -x",
+        "rostra handoff billing --prompt-file bug.md --attach screenshot.png -x",
         "echo 'Run the tests.' | rostra handoff %3 --prompt-file - -x",
     ],
 )
@@ -48,12 +51,17 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
     """
     prompt = prompt_queue.normalize_prompt(request.prompt)
     member = targets.resolve_recipient(ctx, request.target)
+    images = attachments.read_images(ctx, ctx.backend(member.backend), request.attach) if request.attach else []
     if request.headless:
         from rostra.engine.lifecycle import headless
 
+        if images:
+            raise Usage("invalid_arguments", "A headless turn takes no image. Resume the member, then hand it off.")
         return headless.plan(ctx, member, prompt, request.timeout)
     if member.asleep and not ctx.dry_run:
         from rostra.engine.lifecycle import sleeping
 
         member = sleeping.wake(ctx, member)
-    return handoff.plan(ctx, member, prompt, kind="prompt", wait=request.wait, ttl=request.ttl, key=request.supersede)
+    return handoff.plan(
+        ctx, member, prompt, kind="prompt", wait=request.wait, ttl=request.ttl, key=request.supersede, images=images
+    )

@@ -53,7 +53,7 @@ class Worktree(Struct, kw_only=True):
     setup_key: str | None = None
     """A digest of what `setup` ran on, if another use of this folder may go without `setup` while that holds."""
     touched: list[str] = []
-    """The paths that differ from the target, as the radar last saw them."""
+    """The paths that differ from the target, as the radar last saw them. In an idle scratch, its uncommitted ones."""
     verdict: str | None = None
     """Set once no one works in it: `removable`, or a key of `cleaning.KEEP_REASONS`."""
     verdict_since: float = 0
@@ -68,7 +68,7 @@ class Worktree(Struct, kw_only=True):
     assigned: bool = False
     """An open assignment points to it."""
     result: str | None = None
-    """The commit that was last submitted or landed. In a `review`, the commit under review."""
+    """The commit that was last submitted or landed. In a `review`, the one under review; in an idle scratch, HEAD."""
     landed_result: str | None = None
     landed_commit: str | None = None
     """The target's tip once `landed_result` had landed."""

@@ -64,7 +64,7 @@ def test_a_tour_from_inside_the_users_tmux_touches_nothing_and_leaves_nothing(la
     desk.keys("g")
     desk.see("May I run this?")
     desk.keys("a")
-    desk.see("--dialog dg-")
+    desk.see("enter the selected one")
     desk.keys("1")
     desk.see("only pretend to")
 

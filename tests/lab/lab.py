@@ -82,6 +82,8 @@ class Lab:
         trusted = "".join(f'[projects.{json.dumps(name)}]\ntrust_level = "trusted"\n' for name in projects)
         self.write(self.home / ".codex/config.toml", CODEX.format(url=self.model.url) + trusted)
         model = {"cost": {"input": 3, "output": 15}, "limit": {"context": 200000, "output": 8000}}
+        model |= {"modalities": {"input": ["text", "image"], "output": ["text"]}}
+        model |= {"variants": {"high": {"reasoningEffort": "high"}}}
         options = {"baseURL": f"{self.model.url}/v1", "apiKey": "made-up"}
         provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"m1": model}}
         settings = {"$schema": "https://opencode.ai/config.json", "model": "lab/m1", "enabled_providers": ["lab"]}

@@ -132,7 +132,7 @@ async def play(pilot, *steps):
                 pilot.app.post_message(Key(name, key if len(key) == 1 else " " if key == "space" else None))
             done = asyncio.Event()
             pilot.app.call_later(done.set)
-            await done.wait()
+            await asyncio.wait_for(done.wait(), WAIT_SECONDS)
         await settle(pilot)
 
 

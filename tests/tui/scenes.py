@@ -194,6 +194,17 @@ def answers(shown, rows=SCREEN, diff=DIFF, words=None):
     }
 
 
+START = dry_run(
+    "start claude as fix-help-text in /w",
+    base="main",
+    name="fix-help-text",
+    backend="claude",
+    permissions="own",
+    cwd="/w",
+    worktree="/w",
+)
+
+
 def full(**more):
     return Fixed(answers(fleet()) | more)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -213,10 +214,10 @@ def test_a_new_member_is_selected_unless_the_operator_has_moved_on(meanwhile, se
     a, b = scenes.member("a", minutes=9), scenes.member("b", minutes=5)
     new, made = scenes.member("new", "waiting", cwd="/w/new"), [scenes.worktree("new")]
     gateway = scenes.of(a, b)
-    gateway.answers["member create"] = lambda _, go: receipt("Started.", member_id=new.id) if go else dry_run("start")
+    gateway.answers["member create"] = lambda _, go: receipt("Started.", member_id=new.id) if go else scenes.START
 
     async def scenario(pilot):
-        await play(pilot, "N", "=new", "enter", "enter", *meanwhile, becomes(gateway, a, b, new, worktrees=made))
+        await play(pilot, "N", "=new", "enter", *meanwhile, becomes(gateway, a, b, new, worktrees=made))
         assert pilot.app.pane.fleet.selected.name == selected
 
     drive(shell(gateway), scenario, SMALL)
@@ -288,3 +289,35 @@ def test_a_message_shows_even_if_a_region_is_looked_up_before_the_layout(lab):
         assert "Mind the gap." in screen_text(app)
 
     drive(shell(scenes.full()), scenario, SMALL)
+
+
+@pytest.mark.parametrize("width", [50, 60, 80, 100, 120])
+def test_a_badge_never_pushes_the_state_out_of_a_row(width):
+    member = scenes.member("round-the-invoice-total-once", "waiting", cwd="/w/a", unseen=True, context_pct=90)
+    badges = {"check": "failed", "conflicts": ["a"], "race": "r", "running": True, "port": 20000}
+    gateway = scenes.of(member)
+
+    async def scenario(pilot):
+        await play(pilot, becomes(gateway, member, worktrees=[scenes.worktree("a", 123456, 123456, **badges)]))
+        row = next(line for line in screen_text(pilot.app).splitlines() if "◆ round-the" in line)
+        assert "waiting   2m ★" in row and "↯✗" in row
+
+    drive(shell(gateway), scenario, (width, 30))
+
+
+def test_someone_who_never_plans_sees_nothing_of_plans():
+    async def scenario(pilot):
+        for keys in (["?"], ["N"], ["e"], ["f"], ["!"], ["p"], ["x"]):
+            await play(pilot, *keys)
+            assert not re.search(r"(?i)\b(mail|roles?|assignment|runs|the run|rostra member)\b", screen_text(pilot.app))
+            await play(pilot, "escape")
+
+    drive(shell(scenes.of(scenes.member("a"), **{"member create": scenes.START})), scenario, (200, 80))
+
+
+def test_the_palette_finds_an_action_by_its_description():
+    async def scenario(pilot):
+        await play(pilot, ":", "=tend")
+        assert pilot.app.screen._list.selected.id == "pull_request"
+
+    drive(shell(scenes.full()), scenario)

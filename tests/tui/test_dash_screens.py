@@ -47,8 +47,10 @@ def creating():
 
 
 def starting():
-    fields = {"name": "fix-help-text", "backend": "claude", "permissions": "own", "cwd": "/w", "worktree": "/w"}
-    return scenes.full(**{"member create": dry_run("start claude as fix-help-text in /w", base="main", **fields)})
+    names = {"files": ["src/cli/help.py", "docs/help.md", "tests/test_help.py"], "branches": ["main", "origin/main"]}
+    known = {"projects": ["/src/shop", "/src/blog"], "project": "/src/shop", "presets": {"deep": "codex"}}
+    choices = receipt(is_repository=True, **names, **known)
+    return scenes.full(**{"member create": scenes.START, "member choices": choices})
 
 
 def landing():
@@ -84,12 +86,13 @@ SCENES = {
     "composer_refused": (refusing("handoff", "auth-api has 32 prompts waiting, which is the limit."), "p"),
     "answer": (scenes.full, "a"),
     "answer_refused": (refusing("member answer", "auth-api is busy. No dialog is open."), "a"),
-    "form": (creating, "N", "=api", "tab"),
+    "form": (creating, ":", "=member create", "enter", "=api", "tab"),
     "form_incomplete": (scenes.full, "e", "enter"),
-    "confirm": (creating, "N", "=api", "enter"),
-    "confirm_details": (creating, "N", "=api", "enter", "tab"),
+    "confirm": (creating, ":", "=member create", "enter", "=api", "enter"),
+    "confirm_details": (creating, ":", "=member create", "enter", "=api", "enter", "tab"),
     "start": (starting, "n", "=Fix the help text of --color"),
     "start_options": (starting, "n", "=Fix the help text of --color", "tab", "tab"),
+    "start_mention": (starting, "n", "=Fix @help", "down"),
     "history": (scenes.full, "H"),
     "land": (landing, "/", "=billing", "enter", "L"),
     "race": (racing, "C"),

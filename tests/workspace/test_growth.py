@@ -93,6 +93,7 @@ def test_a_very_large_new_file_is_named_and_never_read(lab, team, monkeypatch):
     assert "dump has 11.4 MiB" in diff["message"] and "dump has 11.4 MiB" in call("check", target="one")["message"]
     assert call("commit", 5, target="one", message="All")["files"] == ["dump"]
     assert lab.run("git", "cat-file", "-e", blob, check=False).returncode
+    assert call("integrate", target="one", commit=True, allow=["dump"], execute=False)["files"] == ["dump", "small"]
     call("commit", target="one", message="All", allow=["dump"])
     assert worker.git("rev-parse", "HEAD:dump") == blob
 

@@ -298,3 +298,34 @@ def test_a_member_that_runs_is_no_leftover(lab):
     assert [each["reason"] for each in call("clean")["kept"]] == ["in_use"]
     shutil.rmtree(folder), call("restore", name="first")
     assert fleet.row("second")["state"] == "idle"
+
+
+EDITS = {
+    "tracked": "echo mine > src/a",
+    "new": "echo mine > notes",
+    "copied": "echo mine > .env",
+    "committed": "echo mine > src/a && git commit -qam mine",
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("kind", ["spare", "check"])
+def test_what_a_person_writes_in_a_prepared_worktree_stays_theirs(lab, team, project, kind, edit):
+    worker = team.worker("one")
+    lab.write(".env", "A=1")
+    project("! grep -r mine src .env notes -s", more='copy = [".env"]')
+    worker.write({"src/a": "b"})
+    call("check", target="one")
+    tend_spares()
+    with Context() as ctx:
+        theirs = WORKTREES.first(ctx.store, "kind = ?", kind).path
+    lab.run("sh", "-c", EDITS[edit], cwd=theirs)
+    with Context() as ctx:
+        assert creation.create_worktree(ctx, creation.plan_worktree(ctx, str(lab.repo), "two")).path != theirs
+    worker.write({"src/a": "c"})
+    call("check", target="one")
+    tend_spares()
+    call("clean", purge=True)
+    assert lab.run("grep", "-rl", "mine", ".", cwd=theirs).stdout
+    assert [each["path"] for each in call("list")["worktrees"] if each["made_by_hand"]] == [theirs]
+    assert theirs not in read_log(lab, "teardowns")

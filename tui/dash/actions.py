@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rostra.engine.backends import DEFAULT, IN_DEMO
+from rostra.engine.backends import IN_DEMO
 from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
 from rostra.tui.dash import pull_requests, tool_actions, work_actions
@@ -52,6 +52,8 @@ def build_actions(dash: "Dash") -> list[Action]:
 def choose_actions(dash: "Dash", every: list[Action]) -> list[Action]:
     """Order the actions for what is in view. The review's keys, and the inbox's, go first inside them."""
     every = [*every, *tool_actions.build_own_actions(dash)]
+    if not dash.has_team:
+        every = [action for action in every if action.id != "mail"]
     if dash.open_review:
         rest = [action for action in every if action.id not in LIST_ONLY + INBOX]
         return [*dash.review_actions, *_put_first(rest, REVIEW_FIRST)]
@@ -93,8 +95,8 @@ def _member_actions(dash: "Dash") -> list[Action]:
         assert dash.member
         return dash.member
 
-    def form(verb: str) -> Work:
-        return verbs.form(verb, {"target": selected().id}, selected().host)
+    def form(verb: str, field: str) -> Work:
+        return verbs.form(verb, {"target": selected().id}, selected().host, only=(field,))
 
     def each(verb: str) -> Work:
         return unmarking(verbs.confirm_each(verb, [Call({"target": m.id}, m.host) for m in dash.members]))
@@ -119,6 +121,13 @@ def _member_actions(dash: "Dash") -> list[Action]:
         receipt, code = await verbs.run("attach", {"target": member.id, **beside}, member.host)
         if shell.placement == "popup" and not code and not receipt.get("terminal_argv"):
             shell.exit()
+
+    def can_be_prompted(row: Row) -> str | None:
+        if row.member and row.member.held_because == "in_background":
+            return (
+                f"{row.name} runs in the background, where Rostra cannot type. {shell.keymap.key('open')} goes there."
+            )
+        return f"{row.name} is still being set up." if row.setup == "running" and not row.member else None
 
     def prompt() -> Work:
         from rostra.tui.dash import composer, starter
@@ -145,25 +154,18 @@ def _member_actions(dash: "Dash") -> list[Action]:
             await verbs.run("member seen", {"target": member.id}, member.host)
         return True
 
-    async def start(verb: str, given: dict[str, Any], host: str | None) -> None:
-        """Start a member and select it, so that the next key goes to it."""
-        outcome = await verbs.form(verb, given, host, agreed=lambda arguments: dash.expect(arguments.get("name")))
+    async def fork(member: MemberView) -> None:
+        """Start a fork and select it, so that the next key goes to it."""
+        given, only = {"target": member.id}, ("name", "worktree", "permissions", "model")
+        outcome = await verbs.form(
+            "fork", given, member.host, only=only, agreed=lambda each: dash.expect(each.get("name"))
+        )
         dash.arrived(outcome.receipt.get("member_id") if outcome and not outcome.exit_code else None)
 
-    def new() -> Work:
+    def new(*, expanded: bool = False) -> Work:
         from rostra.tui.dash import starter
 
-        return starter.start_member(dash)
-
-    def new_by_form() -> Work:
-        member = dash.member
-        given = {"dir": member.project} if member and (member.host or member.project != shell.project) else {}
-        there = dash.installed if not (member and member.host) else []
-        given |= {"coding_agent": there[0]} if there and DEFAULT not in there else {}
-        return start("member create", given, member.host if member else None)
-
-    def fork() -> Work:
-        return start("fork", {"target": selected().id}, selected().host)
+        return starter.start_member(dash, expanded=expanded)
 
     async def mail() -> None:
         from rostra.tui.dash import mail
@@ -200,7 +202,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             label("prompt"),
             "Write a prompt",
             prompt,
-            work_actions.require_row(dash, _is_not_setting_up),
+            work_actions.require_row(dash, can_be_prompted),
             lambda: not unless(running, marks=True)(),
         ),
         Action("answer", "answer", "Answer its dialog", answer, unless(answerable), footer=True),
@@ -231,7 +233,9 @@ def _member_actions(dash: "Dash") -> list[Action]:
             unless(being("busy", lacking="there is no turn to interrupt"), marks=True),
             footer=True,
         ),
-        Action("fork", "fork", "Start a member on a copy of its conversation", fork, unless(), True),
+        Action(
+            "fork", "fork", "Start a member on a copy of its conversation", lambda: fork(selected()), unless(), True
+        ),
         Action(
             "stop",
             label("stop"),
@@ -241,9 +245,11 @@ def _member_actions(dash: "Dash") -> list[Action]:
             True,
         ),
         Action("delete", label("delete"), "Forget one that has ended", partial(each, "member delete"), ended, True),
-        Action("new_by_form", "new by form", "Start a member with the form of `member create`", new_by_form),
-        Action("rename", "rename", "Give it another name", partial(form, "member rename"), unless()),
-        Action("exec", "run command", "Run a shell command in it", partial(form, "member exec"), unless(running)),
+        Action("new_by_form", "new with options", "Start an agent, with the options open", partial(new, expanded=True)),
+        Action("rename", "rename", "Give it another name", partial(form, "member rename", "name"), unless()),
+        Action(
+            "exec", "run command", "Run a shell command in it", partial(form, "member exec", "command"), unless(running)
+        ),
         Action(
             "seen",
             "seen",
@@ -260,10 +266,6 @@ def _member_actions(dash: "Dash") -> list[Action]:
             lambda: None if shell.poller.board.cut_off else "No member was cut off.",
         ),
     ]
-
-
-def _is_not_setting_up(row: Row) -> str | None:
-    return f"{row.name} is still being set up." if row.setup == "running" and not row.member else None
 
 
 def _members_needing_attention(dash: "Dash") -> list[MemberView]:
@@ -290,7 +292,7 @@ def _inbox_actions(dash: "Dash") -> list[Action]:
 
     waiting = partial(unless, "waiting", "The selected prompt is not waiting.")
     unknown = partial(unless, "unknown", "Only a prompt whose delivery is unknown needs settling.")
-    confirm, form = shell.verbs.confirm, shell.verbs.form
+    confirm, form = shell.verbs.confirm, partial(shell.verbs.form, only=("as",))
     return [
         Action(
             "deliver",

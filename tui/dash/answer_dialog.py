@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.events import Key
 
-from rostra.engine.declaration.command_line import command_line
-from rostra.engine.dispatch import catalog
 from rostra.engine.verbs.dash import MemberView
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.dialogs.agreement import Agreement
@@ -28,16 +26,14 @@ class AnswerDialog(Agreement[dict[str, Any]]):
         super().__init__(f"{member.name} asks")
         self._member, self._asked = member, dict[str, Any]()
         self._question = Page(lambda _: [[("◌ Reading its dialog…", "muted")]], id="question")
-        self._command = Page(id="about")
-        self._question.can_focus = self._command.can_focus = False
+        self._question.can_focus = False
         self._options = RowList[tuple[int, str]](
             lambda option: str(option[0]),
             lambda option, _: [(f" {option[0]}  ", "accent bold"), (option[1], "")],
-            moved=self._show_command,
         )
 
     def body(self) -> ComposeResult:
-        yield from (self._question, self._options, self._command)
+        yield from (self._question, self._options)
 
     async def read(self) -> None:
         self._read = await self.shell.gateway.verb(VERB, {"target": self._member.id}, host=self._member.host)
@@ -60,10 +56,6 @@ class AnswerDialog(Agreement[dict[str, Any]]):
     def _arguments(self) -> dict[str, Any]:
         number = int(self._options.selected_id or 0)
         return {"target": self._member.id, "number": number, "dialog": self._asked["dialog_id"]}
-
-    def _show_command(self) -> None:
-        line = command_line(catalog.load(VERB), self._arguments, host=self._member.host)
-        self._command.show(lambda width: receipt_lines.format_command(line, width))
 
     def hints(self) -> Iterable[Hint]:
         if self._asked:

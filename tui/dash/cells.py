@@ -22,6 +22,8 @@ class Cell(NamedTuple):
     room: int
     """The width that the list needs, beyond its names, for this to be shown."""
     format: Callable[[Row], Line]
+    worth: int = 0
+    """Short of room, the cell with the least goes first."""
 
 
 def format_amount(number: float | None, step: int = 1000) -> str:
@@ -70,10 +72,10 @@ CELLS = [
     Cell("mem", 80, _of_member(lambda member: (format_amount(member.memory_bytes, 1024), "muted"))),
     Cell("ctx", 48, _of_member(lambda member: _format_percent(member.context_pct, 80))),
     Cell("", 30, _format_extras),
-    Cell("", 0, _format_check),
-    Cell("", 0, format_lines_changed),
+    Cell("", 0, _format_check, 3),
+    Cell("", 0, format_lines_changed, 1),
     # Last, so that the local check's mark is not read as the pull request's.
-    Cell("", 0, pull_requests.format_cell),
+    Cell("", 0, pull_requests.format_cell, 2),
 ]
 
 

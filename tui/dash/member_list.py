@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 NOTE_CELLS = 22
 """The room that a row of one line keeps for what its agent is at."""
+STATE_CELLS = 23
+"""The room for a row's sign, state, age and star, with the gaps."""
+SHORT_NAME_CELLS = 12
 
 
 def _format_drift(drift: Drift) -> tuple[str, str]:
@@ -38,6 +41,7 @@ class MemberList(RowList[Row]):
         """How many rows there are, whether or not they fit the filter."""
         self._board, self._filter, self._names, self._tall = DashResult.empty(), "", 8, False
         self._cells: list[tuple[Cell, int]] = []
+        self._shows_state = True
 
     @property
     def members(self) -> list[MemberView]:
@@ -93,6 +97,17 @@ class MemberList(RowList[Row]):
                 most := max([0, *(styled_text.width(cell.format(row)) for row in listed)])
             ):
                 self._cells.append((cell, max(most, len(cell.title))))
+        self._shows_state = room - (0 if self._tall else 8) >= 20
+        # The state and the star come first. Long names give way to the cells, and then the cells do.
+        while (lacking := self._count_lacking(width)) > 0 and self._cells:
+            if self._names > SHORT_NAME_CELLS:
+                self._names = max(SHORT_NAME_CELLS, self._names - lacking)
+            else:
+                self._cells.remove(min(self._cells, key=lambda each: each[0].worth))
+
+    def _count_lacking(self, width: int) -> int:
+        state = STATE_CELLS if self._shows_state else STATE_CELLS - 9
+        return self._names + state + sum(most + 1 for _, most in self._cells) - width
 
     def _with_titles(self, line: Line) -> Line:
         titles = "".join(styled_text.fit(cell.title, width + 1, right=True) for cell, width in self._cells)
@@ -112,13 +127,17 @@ class MemberList(RowList[Row]):
         return styled_text.justify(left, [*right, (" ", "")], width)
 
     def _format_state(self, row: Row, spare: int) -> Line:
-        """Format the sign, name, backend, state and age. The backend and the state's word need `spare` cells."""
+        """Format the sign, name, backend, state and age. The backend needs `spare` cells."""
         name = styled_text.fit(row.name, self._names) + " "
         if row.setup == "running" or (row.setup and not row.member):
             sign, words, look = cells.format_setup(row)
             return [(f"{sign} ", look), (name, ""), (f" {words} ", look)]
         if (member := row.member) is None:
-            return [("· ", "muted"), (name, ""), (" no agent " if self._tall or spare >= 20 else "     ", "muted")]
+            return [
+                ("· ", "muted"),
+                (name, ""),
+                (" no agent " if self._tall or self._shows_state else "     ", "muted"),
+            ]
         faded = member.state == "exited" or member.freshness == "STALE" or cast("Shell", self.app).poller.stale
         look = "muted" if faded else styled_text.STATE_STYLES[member.state]
         calls = member.state == "waiting" or member.unseen
@@ -126,7 +145,7 @@ class MemberList(RowList[Row]):
             (f"{GLYPHS[member.state]} ", look),
             (name, "muted" if faded else "bold" if calls else ""),
             (f" {styled_text.fit(member.backend, 8)}" if spare >= 33 else "", "muted"),
-            (f" {member.state:<8}" if spare >= 20 else "", f"{look} bold" if member.state == "waiting" else look),
+            (f" {member.state:<8}" if self._shows_state else "", f"{look} bold" if member.state == "waiting" else look),
             (styled_text.fit(styled_text.format_age(member.state_since), 4, right=True) + " ", "muted"),
         ]
 

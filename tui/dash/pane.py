@@ -1,6 +1,6 @@
 """The dash: the fleet beside the selected member and the receipts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -31,19 +31,21 @@ class ExpectedMember(NamedTuple):
     selected_id: str | None
 
 
+LEGEND = {
+    "★": "A turn ended, and no one has looked",
+    "»2": "Prompts that wait",
+    "✉ 1": "Unread mail",
+    "!": "Its last checkpoint failed, or lacks a file",
+    "✎": "A draft, or comments that you have not sent",
+    "✓ ✗": "Its check passed, or failed",
+    "↯": "It would not merge with its target, or another worktree",
+    "↓2 ↑1": "A target is behind its upstream, or ahead of it",
+    "•": "Changed since you read it",
+}
+
+
 class Dash(Pane):
     period = 15
-    legend = {
-        "★": "A turn ended, and no one has looked",
-        "»2": "Prompts that wait",
-        "✉ 1": "Unread mail",
-        "!": "Its last checkpoint failed, or lacks a file",
-        "✎": "A draft, or comments that you have not sent",
-        "✓ ✗": "Its check passed, or failed",
-        "↯": "It would not merge with its target, or another worktree",
-        "↓2 ↑1": "A target is behind its upstream, or ahead of it",
-        "•": "Changed since you read it",
-    }
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
@@ -58,6 +60,15 @@ class Dash(Pane):
         self.finished: WorktreeView | None = None
         """The worktree that was last landed or discarded, as its row showed it then."""
         self.review_actions: list[Action] = []
+
+    @property
+    def has_team(self) -> bool:
+        """Whether there are tasks, roles or mail. Someone who never plans is not shown them."""
+        board = self.shell.poller.board
+        return bool(board.mail or board.tasks or any(member.role for member in board.members))
+
+    def list_signs(self) -> Mapping[str, str]:
+        return {sign: words for sign, words in LEGEND.items() if self.has_team or "✉" not in sign}
 
     def compose(self) -> ComposeResult:
         yield self._offer

@@ -22,7 +22,8 @@ class PullRequestForm(Form):
     def __init__(self, plan: Mapping[str, Any], values: Mapping[str, Any], host: str | None, note: str) -> None:
         """`plan` is the receipt of the dry run."""
         super().__init__(catalog.load("pr create"), values, host, "title")
-        self.fields, self.does = [each for each in self.fields if each.name in FIELDS], "push and open"
+        self.ask_only(FIELDS)
+        self.does = "push and open"
         self._plan, self._note = plan, note
 
     def build_summary(self) -> Widget:

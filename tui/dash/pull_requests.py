@@ -71,7 +71,7 @@ def build_actions(dash: "Dash") -> list[Action]:
         Action(
             "pull_request",
             "pull request",
-            "Open its pull request; if it has one, update or show it",
+            "Open its pull request; if it has one, update, show or tend it",
             lambda: _open(dash, dash.row),
             require_row(dash, has_worktree),
             footer=is_offered,

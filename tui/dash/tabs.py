@@ -37,7 +37,8 @@ async def _read_preview(gateway: Gateway, row: Row, last: Any) -> Any:
     arguments = {"target": require_member(row).id, "color": True} | ({} if row.host else {"cached": True})
     receipt, code = await gateway.verb("member capture", arguments, host=row.host)
     if receipt["reason_code"] == "no_pane":
-        raise RostraError("no_pane", f"{row.name} has no pane. Its last words are in the next tab.")
+        where = "runs in the background" if require_member(row).held_because == "in_background" else "has no pane"
+        raise RostraError("no_pane", f"{row.name} {where}. Its last words are in the next tab.")
     if code:
         raise RostraError(receipt["reason_code"], receipt["message"])
     text = receipt["text"]

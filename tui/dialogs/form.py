@@ -78,8 +78,16 @@ class Form(Dialog[dict[str, Any]]):
         self._ids: dict[tuple[str, str], str] = {}
         """A member that was given by id shows as its name, and stays that very member unless the name is edited."""
         self.fields, self.does = verb.fields, "preview" if verb.mutates else "run"
+        self._is_short = False
         self._about = Page(id="about")
         self._about.can_focus = False
+
+    def ask_only(self, names: Sequence[str]) -> None:
+        """Show only these fields, and no command line. The member that it is about goes in the title."""
+        self.fields, self._is_short = (
+            [field for name in names for field in self._verb.fields if field.name == name],
+            True,
+        )
 
     def build_summary(self) -> Widget:
         return Label(self._verb.summary, markup=False, id="summary")
@@ -99,6 +107,9 @@ class Form(Dialog[dict[str, Any]]):
         yield self._about
 
     def opened(self) -> None:
+        about = next((each for each in self.shell.poller.members if each.id == self.values.get("target")), None)
+        if self._is_short and about:
+            styled_text.set_title(self.box, f"{self._verb.name} · {about.name}")
         empty = [editor for editor, field in self._editors.items() if self.values.get(field.name) is None]
         wanted = [editor for editor, field in self._editors.items() if field.name == self.field_in_focus]
         self.set_focus([*wanted, *(each for each in empty if self._editors[each].required), *empty, self.focused][0])
@@ -170,7 +181,8 @@ class Form(Dialog[dict[str, Any]]):
                 if self._error
                 else styled_text.wrap(help, width, "muted")
             )
-            return [*words, *([[]] * (2 - len(words))), *receipt_lines.format_command(line, width, 2)]
+            command = [] if self._is_short else receipt_lines.format_command(line, width, 2)
+            return [*words, *([[]] * (2 - len(words))), *command]
 
         self._about.show(write)
         self.show_hints()

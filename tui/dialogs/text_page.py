@@ -17,7 +17,12 @@ from rostra.tui.widgets.page import Page, Writer
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
 
-_COMPOSER = {"send": "Send the prompt", "newline": "Start a new line", "editor": "Write it in $EDITOR"}
+_COMPOSER = {
+    "send": "Send the prompt",
+    "newline": "Start a new line",
+    "editor": "Write it in $EDITOR",
+    "paste_image": "Attach the clipboard's image",
+}
 
 
 class TextPage(Dialog[str]):
@@ -93,7 +98,7 @@ def make_help_page(shell: "Shell") -> TextPage:
             keys = styled_text.fit(" ".join(shell.keymap.all(id)[: 1 if name == "composer" else 2]), 12)
             left: Line = [(f"{keys} ", "muted" if reason else "accent bold"), (words, "muted" if reason else "")]
             lines.append(styled_text.justify(left, [(id, "muted")], width))
-        if name == shell.pane_name and (legend := shell.pane.legend):
+        if name == shell.pane_name and (legend := shell.pane.list_signs()):
             lines.append([])
             for sign, words in legend.items():
                 wide: Line = [(styled_text.fit(sign, 13), "special"), (words, "")]

@@ -23,7 +23,7 @@ class Choice(Bar, can_focus=True):
         self.choose(self.value)
 
     def choose(self, value: str) -> None:
-        self.value = value
+        self.value, self.options = value, list(dict.fromkeys([*self.options, value]))
         parts = [
             Part(
                 [

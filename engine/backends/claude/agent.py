@@ -27,7 +27,7 @@ from rostra.engine.backends.claude.records import ClaudeRecords
 from rostra.engine.backends.command_patterns import find_matching_rule
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.program_names import unwrap_name
-from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
+from rostra.engine.backends.values import BackgroundSession, Command, Dialog, Headless, Launch, Problem, Reading
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
@@ -56,7 +56,12 @@ class Claude(Backend):
     install_hint = "npm install -g @anthropic-ai/claude-code"
     tested_version = "2.1.358"
     enforcement = "Claude Code's own permission rules, not the kernel"
-    has_sandbox = confines_only_commands = reports_when_ready = True
+    has_sandbox = confines_only_commands = reports_when_ready = takes_images = takes_effort = True
+    preset_arguments = (
+        *(f"--{each}=*" for each in ("append-system-prompt", "append-system-prompt-file", "fallback-model", "betas")),
+        *(f"--{each}=*" for each in ("system-prompt", "system-prompt-file", "disallowedTools", "disallowed-tools")),
+        *("--disable-slash-commands", "--no-chrome"),
+    )
     outer_marks = marks.CLAUDE
     endpoint_variables = (
         "ANTHROPIC_*BASE_URL",
@@ -135,6 +140,9 @@ class Claude(Backend):
     def look(self, sight: Sight) -> Reading:
         return state.read_state(sight)
 
+    def list_background_sessions(self, home: str) -> list[BackgroundSession]:
+        return state.list_background_sessions(home)
+
     def as_text(self, prompt: str) -> str:
         return pasting.escape_prompt(prompt)
 
@@ -142,7 +150,10 @@ class Claude(Backend):
         return pasting.split_pastes(text, screen.height)
 
     def holds(self, sight: Sight, text: str) -> bool:
-        return pasting.editor_holds(sight.screen, text) and state.read_state(sight).state == "idle"
+        return self.holds_with_images(sight, 0, text)
+
+    def holds_with_images(self, sight: Sight, count: int, text: str) -> bool:
+        return pasting.editor_holds(sight.screen, text, images=count) and state.read_state(sight).state == "idle"
 
     def find_submit_keys(self, sight: Sight) -> Sequence[str]:
         return keys.find_submit_keys(sight.conversation.home)

@@ -13,6 +13,7 @@ from rostra.engine.backends.values import Command, Launch
 from rostra.engine.errors import Usage
 
 PROGRAM = "claude"
+_EFFORTS = ("low", "medium", "high", "xhigh", "max")
 _READING = ["Read", "Grep", "Glob"]
 _WRITING = ["Bash", "PowerShell", "Monitor", "Edit", "Write", "NotebookEdit"]
 # `Edit(./**)` covers every tool that changes files, and only under the member's folder.
@@ -60,6 +61,9 @@ def _base_command(launch: Launch, settings: Record, file_prefix: str = "") -> Co
     command.argv += ["--name", launch.name] if launch.name else []
     if launch.model:
         command.argv += ["--model", launch.model]
+    if launch.effort and launch.effort not in _EFFORTS:
+        raise Usage("bad_effort", f"Claude Code has no effort `{launch.effort}`, only: {', '.join(_EFFORTS)}.")
+    command.argv += [*([f"--effort={launch.effort}"] if launch.effort else []), *launch.extra_arguments]
     if launch.permissions == "workspace-write":
         allow += [] if only_their_rules else _WORKING
         deny += [f"Bash({each})" for each in _DENIED_COMMANDS]

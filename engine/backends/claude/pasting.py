@@ -8,6 +8,7 @@ from rostra.engine.backends.base import SlashState
 from rostra.engine.backends.claude import screens
 from rostra.engine.backends.claude.invisible_characters import without_invisible
 from rostra.engine.backends.drawn_text import comparable_text
+from rostra.engine.backends.image_labels import remove_labels
 
 if TYPE_CHECKING:
     from rostra.engine.system.screen import Screen
@@ -73,8 +74,8 @@ def is_same_prompt(recorded: str, text: str) -> bool:
     return plain(recorded) == plain(text)
 
 
-def editor_holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
-    """Return whether the editor shows exactly `text`, with the cursor at its end."""
+def editor_holds(screen: "Screen", text: str, *, shell: bool = False, images: int = 0) -> bool:
+    """Return whether the editor shows that many images and then exactly `text`, with the cursor at its end."""
     box = screens.find_editor(screen)
     if not box or box.shell != shell or screens.is_working(box) or screens.is_empty(screen, box):
         return False
@@ -84,7 +85,8 @@ def editor_holds(screen: "Screen", text: str, *, shell: bool = False) -> bool:
     # The end of a text that repeats itself shows early, so the rows are counted too.
     letters = (len(unicodedata.normalize("NFC", comparable_text(line))) for line in text.split("\n"))
     rows = sum(max(1, -(-count // (screen.width - screens.MARGIN))) for count in letters)
-    return box.above + len(box.rows) >= rows and (wanted.endswith(shown) if box.above else shown == wanted)
+    same = wanted.endswith(shown) if box.above else remove_labels(shown, images) == wanted
+    return box.above + len(box.rows) >= rows and same
 
 
 def read_slash_command(screen: "Screen", text: str) -> SlashState:

@@ -13,6 +13,7 @@ from rostra.engine.backends.claude import home_paths, transcript, usage
 from rostra.engine.backends.claude.pasting import is_same_prompt
 from rostra.engine.backends.claude.state import IDLE, read_pid_file
 from rostra.engine.backends.drawn_text import comparable_text
+from rostra.engine.backends.image_labels import remove_any_labels, remove_labels
 from rostra.engine.backends.values import Conversation, Page, Turn, Usage
 
 if TYPE_CHECKING:
@@ -94,17 +95,19 @@ def _find_turns(path: str, offset: int, session_id: str, text: str) -> Iterator[
     turn, at = None, 0.0
     for record, end in jsonl.read_forward(path, offset):
         if (prompt := transcript.prompt_of(record)) is not None:
-            ours = is_same_prompt(prompt, text)
+            images = transcript.count_images(record)
+            ours = is_same_prompt(remove_labels(prompt, images) or prompt, text)
             # What is queued into a running turn does not end it.
             if turn and (ours or record["type"] == "user"):
                 yield at, replace(turn, ended=record["type"] == "user")
                 turn = None
             if ours:
                 at, turn_id = transcript.time_of(record) or 0, f"{session_id}:{record.get('uuid') or end}"
-                turn = Turn(session_id=session_id, id=turn_id, outcome="submitted", ended=False)
+                turn = Turn(session_id=session_id, id=turn_id, outcome="submitted", ended=False, images=images)
         elif (quoted := transcript.dropped_prompt(record)) is not None:
             # The quotation may be cut short.
-            if not turn and comparable_text(text).startswith(comparable_text(quoted)[:_QUOTED_CHARS]):
+            start = remove_any_labels(comparable_text(quoted))[:_QUOTED_CHARS]
+            if not turn and remove_any_labels(comparable_text(text)).startswith(start):
                 turn_id = f"{session_id}:{record.get('uuid') or end}"
                 blocked = Turn(session_id=session_id, id=turn_id, outcome="blocked", ended=True)
                 yield transcript.time_of(record) or 0, blocked

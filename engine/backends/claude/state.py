@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rostra.engine.backends.base import Sight
 from rostra.engine.backends.claude import home_paths, keys, pasting, screens, tool_wait, transcript
 from rostra.engine.backends.jsonl import Record, dig
-from rostra.engine.backends.values import Reading
+from rostra.engine.backends.values import BackgroundSession, Reading
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
@@ -42,6 +42,45 @@ def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
     """
     job = next((facts for facts in home_paths.read_pid_files(home) if facts.get("jobId") == job_id), {})
     return job if screens.shows_session_name(screen, dig(job, "name", kind=str) or "") else {}
+
+
+def list_background_sessions(home: str) -> list[BackgroundSession]:
+    """Return what `claude agents --json` lists as `background`, from the files that it reads.
+
+    One that an agent in a pane has sent there with `←` is left out, since that agent stands for it.
+    """
+    from rostra.engine.system.processes import Process
+
+    files = [each for each in home_paths.read_pid_files(home) if each.get("kind") == "bg" or each.get("parkedJobId")]
+    live = [
+        facts
+        for facts in files
+        if (pid := dig(facts, "pid", kind=int) or 0) > 0
+        and Process(pid).running()
+        and read_pid_file(home, Process(pid))
+    ]
+    parked = [facts.get("parkedJobId") for facts in live]
+    return [
+        _describe_job(home, job_id, facts)
+        for facts in live
+        if facts.get("kind") == "bg" and (job_id := dig(facts, "jobId", kind=str)) and job_id not in parked
+    ]
+
+
+def _describe_job(home: str, job_id: str, facts: Record) -> BackgroundSession:
+    status, job = facts.get("status"), home_paths.read_json(os.path.join(home, "jobs", job_id, "state.json"))
+    known = Reading(state="unknown", session_id=dig(facts, "sessionId", kind=str), name=dig(facts, "name", kind=str))
+    if status == "waiting":
+        reason = _WAITING_FOR.get(dig(facts, "waitingFor", kind=str), "a dialog is open")
+        reading = replace(known, state="waiting", reason=reason)
+    elif status == "busy" or status in IDLE:
+        reading = replace(known, state="busy" if status == "busy" else "idle")
+    else:
+        reading = replace(known, reason="Claude Code reports a status that Rostra does not know")
+    argv = ["claude", *map(str, dig(job, "respawnFlags", kind=list) or ())]
+    return BackgroundSession(
+        id=job_id, pid=facts["pid"], argv=argv, reading=reading, watched=not facts.get("unwatched")
+    )
 
 
 def _is_still_starting(facts: Record, process: "Process", now: float) -> bool:

@@ -54,6 +54,11 @@ def prompt_of(record: Record) -> str | None:
     return _text(_content(record)) or None
 
 
+def count_images(record: Record) -> int:
+    queued = dig(record, "attachment", "prompt", kind=list)
+    return sum(block.get("type") == "image" for block in _blocks(queued or _content(record)))
+
+
 def format_as_typed(prompt: str) -> str:
     """Return a recorded prompt as it was typed. A command, of the agent's or for the shell, is recorded in tags."""
     if prompt.startswith("<bash-input>"):

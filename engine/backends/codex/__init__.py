@@ -37,7 +37,8 @@ class Codex(Backend):
     install_hint = "npm install -g @openai/codex"
     tested_version = "0.177.3"
     enforcement = "the kernel, through Codex's sandbox"
-    has_sandbox = True
+    has_sandbox = takes_images = takes_effort = True
+    preset_arguments = tuple(f"{option}={key}=*" for option in ("-c", "--config") for key in command_line.PRESET_KEYS)
     outer_marks = marks.CODEX
     endpoint_variables = ("OPENAI_BASE_URL", "CODEX_OSS_BASE_URL")
     records = CodexRecords()
@@ -100,7 +101,10 @@ class Codex(Backend):
         return editor.split_pastes(text)
 
     def holds(self, sight: Sight, text: str) -> bool:
-        return not parse_title(sight.screen).asking and editor.holds(sight.screen, text)
+        return self.holds_with_images(sight, 0, text)
+
+    def holds_with_images(self, sight: Sight, count: int, text: str) -> bool:
+        return not parse_title(sight.screen).asking and editor.holds(sight.screen, text, images=count)
 
     def find_submit_keys(self, sight: Sight) -> Sequence[str]:
         chord, _ = keys.find_submit_chord(sight.conversation.home, sight.conversation.cwd, sight.process.argv)

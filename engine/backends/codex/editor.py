@@ -93,18 +93,18 @@ def read_slash_command(screen: Screen, text: str) -> SlashState:
     return "shown" if holds(screen, text) else "absent"
 
 
-def holds(screen: Screen, text: str, *, shell: bool = False) -> bool:
-    """Return whether the editor shows exactly `text`, with the cursor at its end."""
+def holds(screen: Screen, text: str, *, shell: bool = False, images: int = 0) -> bool:
+    """Return whether the editor shows that many images and then exactly `text`, with the cursor at its end."""
     editor = find(screen)
     if editor is None or editor.shell != shell or shows_placeholder(screen, editor) or _menu_is_open(screen, editor):
         return False
     if not _is_edge(editor.below[0], screen) or screen.has_text_from_cursor(skip=int(_in_normal_mode(editor))):
         return False
     first, scrolled = _SCROLLED.subn("", editor.rows[0])
-    rows = "\n".join(editor.rows)
-    if rows == f"[Pasted Content {len(text)} chars]":
+    rows, labels = "\n".join(editor.rows), "".join(f"[Image #{number + 1}] " for number in range(images))
+    if rows == f"{labels}[Pasted Content {len(text)} chars]":
         return screen.cursor_x <= 2 + len(rows)
-    if comparable_text(rows) == comparable_text(text):
+    if comparable_text(rows) == comparable_text(labels + text):
         return True
     visible = comparable_text("".join([first, *editor.rows[1:]]))
     return bool(scrolled and visible) and comparable_text(text).endswith(visible)

@@ -16,6 +16,10 @@ PROFILES = {
 }
 # Makes the pane's title name the state and the conversation on show.
 TITLE = 'tui.terminal_title=["activity","run-state","thread-id"]'
+PRESET_KEYS = (
+    *("model_verbosity", "model_reasoning_summary", "model_context_window", "model_auto_compact_token_limit"),
+    *("service_tier", "personality", "developer_instructions"),
+)
 
 _TAKES_VALUE = {
     *("-c", "--config", "--enable", "--disable", "--remote", "--remote-auth-token-env", "--env", "-i", "--image"),
@@ -102,7 +106,10 @@ def _permission_options(launch: Launch) -> tuple[str | None, list[str]]:
 
 
 def _model_and_mcp_options(launch: Launch) -> list[str]:
-    return [*(["--model", launch.model] if launch.model else []), *(_mcp_options(launch.mcp) if launch.mcp else [])]
+    options = ["--model", launch.model] if launch.model else []
+    options += ["-c", f"model_reasoning_effort={json.dumps(launch.effort)}"] if launch.effort else []
+    options += [word for each in launch.extra_arguments for word in ("-c", each.partition("=")[2])]
+    return options + (_mcp_options(launch.mcp) if launch.mcp else [])
 
 
 def _mcp_options(server: McpServer) -> list[str]:

@@ -13,6 +13,7 @@ from rostra.engine.backends.base import Records
 from rostra.engine.backends.codex import refusals, rollouts
 from rostra.engine.backends.codex.rollouts import kind_of, text_of, time_of
 from rostra.engine.backends.codex.threads import LOCKS
+from rostra.engine.backends.image_labels import remove_labels
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
 
@@ -112,9 +113,11 @@ def _find_turns(records: Iterator[Record], thread: str, text: str) -> list[tuple
             cwd = dig(record, "payload", "cwd", kind=str)
         elif name == "UserMessage":
             item = dig(record, "payload", "item", kind=dict) or {}
-            if rollouts.message_of(record).strip() == text:
+            parts, message = dig(item, "content", kind=list) or [], rollouts.message_of(record)
+            images = sum(dig(part, "type", kind=str) in ("image", "local_image") for part in parts)
+            if (remove_labels(message, images) or message).strip() == text:
                 turn_id = f"{thread}:{item.get('id') or record.get('timestamp')}"
-                turn = Turn(session_id=thread, id=turn_id, outcome="submitted", ended=False)
+                turn = Turn(session_id=thread, id=turn_id, outcome="submitted", ended=False, images=images)
                 found.append((time_of(record) or 0.0, cwd, turn))
         for index, (at, folder, turn) in enumerate(found):
             if not turn.ended:

@@ -38,7 +38,8 @@ class Opencode(Backend):
     install_hint = "npm install -g opencode-ai"
     tested_version = "1.19.5"
     enforcement = "opencode's own permission rules, not the kernel"
-    has_sandbox = True
+    has_sandbox = takes_images = takes_effort = True
+    preset_arguments = ("--log-level=*",)
     outer_marks = marks.OPENCODE
     endpoint_variables = ("OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "ANTHROPIC_BASE_URL", "OPENAI_BASE_URL")
     interrupt_keys = ("Escape", "Escape")
@@ -119,6 +120,9 @@ class Opencode(Backend):
 
     def holds(self, sight: Sight, text: str) -> bool:
         return state.editor_holds(sight, text)
+
+    def holds_with_images(self, sight: Sight, count: int, text: str) -> bool:
+        return state.editor_holds(sight, text, images=count)
 
     def find_submit_keys(self, sight: Sight) -> Sequence[str]:
         return keys.find_submit_keys(keys.read_keybinds(sight.process.env, sight.conversation.cwd))

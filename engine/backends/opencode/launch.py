@@ -93,6 +93,7 @@ def _options(launch: Launch) -> list[str]:
             message = f"opencode needs --model as provider/model, not `{launch.model}`. `opencode models` lists them."
             raise Usage("bad_model", message)
         options += ["--model", launch.model]
+    options += launch.extra_arguments
     if launch.resume:
         options += ["--session", launch.resume, *(["--fork"] if launch.fork else [])]
     return options
@@ -106,6 +107,11 @@ def _config_content(launch: Launch, content: str, tui: str) -> str:
         for name, rules in _permission_rules(launch).items():
             _ensure_table(agents, name)["permission"] = rules
         _ensure_table(agents, AGENTS[launch.permissions])["mode"] = "primary"
+    if launch.effort and not launch.resume:
+        if not launch.model:
+            raise Usage("bad_effort", "In opencode an effort is a variant of one model, so name the model too.")
+        agent = AGENTS[launch.permissions] if launch.permissions else settings.get("default_agent", "build")
+        _ensure_table(_ensure_table(settings, "agent"), agent).update(model=launch.model, variant=launch.effort)
     if launch.mcp:
         # The server inherits the agent's whole environment.
         server = {"type": "local", "command": launch.mcp.argv, "enabled": True, "timeout": MCP_TIMEOUT_MS}

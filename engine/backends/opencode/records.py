@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from rostra.engine import errors
 from rostra.engine.backends.base import Records
+from rostra.engine.backends.image_labels import remove_labels
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import plugin_state
 from rostra.engine.backends.opencode.database import Query, decode_json, latest_messages, open_read_only
@@ -122,7 +123,10 @@ class OpencodeRecords(Records):
 def _find_turns(query: Query, session_id: str, since: int, text: str) -> Iterator[tuple[int, Turn]]:
     messages = [(key, decode_json(data)) for key, data in query(_SINCE, session_id, since)]
     for index, (key, message) in enumerate(messages):
-        if dig(message, "role", kind=str) != "user" or _prompt_text(_read_parts(query, key)).strip() != text:
+        parts = _read_parts(query, key) if dig(message, "role", kind=str) == "user" else []
+        # An image that the text mentions with `@` has no label.
+        images = sum((dig(part, "source", "text", "value", kind=str) or "").startswith("[Image ") for part in parts)
+        if not parts or (remove_labels(_prompt_text(parts), images) or "").strip() != text:
             continue
         later = messages[index + 1 :]
         answers = [(each, data) for each, data in later if dig(data, "parentID", kind=str) == key]
@@ -134,7 +138,7 @@ def _find_turns(query: Query, session_id: str, since: int, text: str) -> Iterato
         # A prompt that was queued behind this one, or sent after a crash, takes over its answers.
         newest = next((pair for pair in reversed(later) if dig(pair[1], "role", kind=str) == "assistant"), None)
         ended = newest is not None and (newest not in answers or _ends_turn(query, *newest))
-        turn = Turn(session_id=session_id, id=key, outcome=outcome, ended=ended)
+        turn = Turn(session_id=session_id, id=key, outcome=outcome, ended=ended, images=images)
         yield dig(message, "time", "created", kind=int) or 0, turn
 
 

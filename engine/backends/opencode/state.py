@@ -56,23 +56,23 @@ def read_state(sight: Sight) -> Reading:
     return reading(state="unknown", reason="the screen matches no rule for opencode")
 
 
-def editor_holds(sight: Sight, text: str, shell: bool = False) -> bool:
-    """Return whether the agent is idle and its editor holds exactly `text`."""
+def editor_holds(sight: Sight, text: str, shell: bool = False, images: int = 0) -> bool:
+    """Return whether the agent is idle, and its editor holds that many images and then exactly `text`."""
     told, box = plugin_state.read(sight), screen.find_box(sight.screen)
     view = screen.read_editor(sight.screen, box) if box else None
     if not view or view.text is None or view.empty or not view.at_end or (view.status, view.shell) != ("idle", shell):
         return False
     if told and (told.status != "idle" or told.menu):
         return False
-    seen = comparable_text(view.text)
+    seen, labels = comparable_text(view.text), "".join(f"[Image {number + 1}] " for number in range(images))
     for form in (
         editor.text_after_pastes(editor.split_pastes(text)),
         editor.text_after_pastes([text]) if shell else text,
         text,
     ):
-        if told and told.editor is not None and not told.editor_is(form):
+        if told and told.editor is not None and not told.editor_is(labels + form):
             continue
-        whole = comparable_text(form)
+        whole = comparable_text(labels + form)
         if whole == seen or (view.scrolls and seen and whole.endswith(seen)):
             return True
     return False

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
-from rostra.engine.delivery import guard, handoff, prompt_queue, view
+from rostra.engine.delivery import attachments, guard, handoff, prompt_queue, view
 from rostra.engine.delivery.prompt_queue import QueueItem
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import targets
@@ -59,8 +59,9 @@ def _plan_again(ctx: Context, item: QueueItem) -> Plan[view.ItemsResult]:
         with ctx.store.transaction():
             if not (now := prompt_queue.get(ctx, item.id)).body:
                 raise Refused("not_expired", f"{item.id} has been sent again already.")
+            images = [attachments.read_image(path) for path in now.images]
+            new = prompt_queue.enqueue(ctx, member, now.body, ttl=prompt_queue.TTL_SECONDS, images=images)
             prompt_queue.finish(ctx, now, "expired")
-            new = prompt_queue.enqueue(ctx, member, now.body, ttl=prompt_queue.TTL_SECONDS)
         guard.advance_queue(ctx, member.id, patience=handoff.PATIENCE_SECONDS)
         (shown,) = view.item_views(ctx, [prompt_queue.get(ctx, new.id)])
         message = f"Queued it again for {member.name}: {shown.why}."

@@ -10,10 +10,10 @@ from rostra.engine.backends.values import Permissions
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.delivery import attachments, guard, prompt_queue
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.fleet import freshness
-from rostra.engine.lifecycle import choices, launch, sandboxing
+from rostra.engine.lifecycle import choices, launch, presets, sandboxing
 from rostra.engine.work.spawn import member_creation, standby
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
@@ -24,9 +24,14 @@ if TYPE_CHECKING:
 
 class Request(Struct):
     name: Annotated[str | None, arg("The new member's name; by default from its prompt.", positional=True)] = None
-    coding_agent: Annotated[str, arg("Its backend.", kind="backend", metavar="BACKEND")] = backends.DEFAULT
+    coding_agent: Annotated[
+        str | None,
+        arg(f"Its backend; by default the preset's, or {backends.DEFAULT}.", kind="backend", metavar="BACKEND"),
+    ] = None
     model: Annotated[str | None, arg("The model, as that agent names it.")] = None
+    preset: presets.PresetName = None
     prompt: Annotated[str | None, arg("Its first prompt.", file=True, kind="prose", most=limits.PROMPT_BYTES)] = None
+    attach: attachments.Attach = []
     dir: Annotated[str | None, arg("Its folder; by default the current one.", kind="path")] = None
     worktree: Annotated[bool, arg("Give it a git worktree, a branch and a port of its own.")] = False
     branch: Annotated[str | None, arg("An existing branch, local or remote, to work on in a new worktree.")] = None
@@ -118,7 +123,9 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         permissions=request.permissions,
         name=request.name,
         model=request.model,
+        preset=request.preset,
         prompt=request.prompt,
+        images=request.attach,
         account=request.account,
         worktree=request.worktree,
         branch=request.branch,

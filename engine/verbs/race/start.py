@@ -29,6 +29,7 @@ class Request(Struct):
     coding_agent: Annotated[
         list[str], arg("An entry: a backend, perhaps with a model. Give two or more.", metavar="BACKEND[:MODEL]")
     ] = []
+    preset: Annotated[list[str], arg("An entry: a preset of the config.", kind="preset", metavar="NAME")] = []
     dir: Annotated[str | None, arg("A folder of the project; by default the current one.", kind="path")] = None
     base: Annotated[str | None, arg("The branch or commit to start from.", metavar="REV")] = None
     permissions: Annotated[Permissions, arg(member_creation.PERMISSIONS)] = "workspace-write"
@@ -53,16 +54,17 @@ class Started(Result, kw_only=True):
 
 def _plan_entries(ctx: Context, request: Request) -> list[PlannedMember]:
     planned: list[PlannedMember] = []
-    for each in request.coding_agent:
-        backend, _, model = each.partition(":")
+    named = [(*each.partition(":")[::2], "") for each in request.coding_agent]
+    for backend, model, preset in [*named, *(("", "", each) for each in request.preset)]:
         options = MemberOptions(
-            backend=backend,
+            backend=None if preset else backend,
+            preset=preset,
             cwd=request.dir or os.path.realpath(ctx.cwd),
             permissions=request.permissions,
             name=naming.choose_name(
                 ctx,
                 ctx.project,
-                f"{request.name[:32]}-{model.rpartition('/')[2] or backend}",
+                f"{request.name[:32]}-{preset or model.rpartition('/')[2] or backend}",
                 [other.start.member.name for other in planned],
             ),
             model=model or None,
@@ -86,8 +88,8 @@ def verb(ctx: Context, request: Request) -> Plan[Started]:
 
     Each is checked with `validate` whenever its turn ends, uncommitted files included.
     """
-    if not 2 <= len(request.coding_agent) <= MOST_ENTRIES:
-        raise Usage("invalid_arguments", f"A race needs --coding-agent from 2 to {MOST_ENTRIES} times.")
+    if not 2 <= len(request.coding_agent) + len(request.preset) <= MOST_ENTRIES:
+        raise Usage("invalid_arguments", f"A race needs --coding-agent or --preset from 2 to {MOST_ENTRIES} times.")
     targets.check_name(ctx, request.name, "")
     if request.dir:
         ctx.project = checkout.locate(request.dir).project

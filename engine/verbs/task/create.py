@@ -5,6 +5,7 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, mutation
+from rostra.engine.lifecycle.presets import PresetName
 from rostra.engine.system.text import format_count
 from rostra.engine.work.run import projects, run_opening
 from rostra.engine.work.task import task_graph
@@ -22,6 +23,7 @@ class Request(Struct):
     after: Annotated[list[str], arg("A task that must be closed first.", kind="task", metavar="ID")] = []
     coding_agent: Annotated[str | None, arg("The backend for its worker.", kind="backend", metavar="BACKEND")] = None
     model: Annotated[str | None, arg("The model for its worker, as that agent names it.")] = None
+    preset: PresetName = None
 
 
 def _build_result(task: Task) -> TaskResult:
@@ -55,6 +57,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
         group=request.group,
         backend=request.coding_agent,
         model=request.model,
+        preset=request.preset,
     )
     after = [task_graph.resolve_dependency(ctx, within.run.id, ref).id for ref in request.after]
 

@@ -44,6 +44,9 @@ class Request(Struct):
         str | None, arg("The backend for its next worker; empty for any.", kind="backend", metavar="BACKEND")
     ] = None
     model: Annotated[str | None, arg("The model for its next worker; empty for the usual one.")] = None
+    preset: Annotated[
+        str | None, arg("The preset for its next worker; empty for none.", kind="preset", metavar="NAME")
+    ] = None
 
 
 class Edited(TaskResult, kw_only=True):
@@ -67,10 +70,14 @@ def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str
         changes |= {"parked": not request.unpark, "evidence": request.park}
     if request.project is not None:
         changes["project"] = projects.choose_project(ctx, runs.projects(ctx, task.run_id), request.project).root
-    if request.coding_agent is not None or request.model is not None:
+    if request.preset is not None:
+        changes |= task_graph.check_agent_choice(ctx, request.coding_agent, request.model, request.preset)
+    elif request.coding_agent is not None or request.model is not None:
         backend = task.backend if request.coding_agent is None else request.coding_agent
-        kept = task.model if backend == task.backend else None
-        changes |= task_graph.check_agent_choice(ctx, backend, kept if request.model is None else request.model)
+        model, preset = (task.model, task.preset) if backend == task.backend else (None, None)
+        changes |= task_graph.check_agent_choice(
+            ctx, backend, model if request.model is None else request.model, preset
+        )
     after = None
     if request.after or request.clear_after:
         after = [task_graph.resolve_dependency(ctx, task.run_id, ref).id for ref in request.after]

@@ -20,7 +20,7 @@ class Request(Struct):
         str | None,
         arg(
             "A Markdown checklist, or TOML `[[task]]` tables: title, key, description, after, group, project, backend, "
-            "model.",
+            "model, preset.",
             positional=True,
             file=True,
             kind="prose",

@@ -163,13 +163,14 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     if submissions.is_repeat(ctx, submission):
         what = wrapping_up.describe_steps(steps, []) or "change nothing"
         return Plan(f"{what}, since the result has already landed", about, execute)
+    paths = sorted({*prepared.files, *prepared.change.unread})
     # A sentence of several steps has no room for the files' names.
-    files = format_count(len(prepared.files), "file") if request.commit or request.clean else name_files(prepared.files)
+    files = format_count(len(paths), "file") if request.commit or request.clean else name_files(paths)
     landing = ["run `validate` on the combined result"] if prepared.validate and not passed else []
-    landing.append(f"land {files} on {target}" if prepared.files else f"record that {target} has this work")
+    landing.append(f"land {files} on {target}" if paths else f"record that {target} has this work")
     notes = join_sentences(
-        "No `validate` will check it first." if prepared.files and not prepared.validate else "",
-        "It has passed `validate` as it is." if passed else "",
+        "No `validate` will check it first." if paths and not prepared.validate else "",
+        "It has passed `validate` as it is." if passed and not prepared.change.unread else "",
         _describe_upstream(ctx, prepared.change),
         prepared.describe_withheld(),
         "It holds a merge, so it lands as one commit."
@@ -178,7 +179,7 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         stacks.describe_landing(ctx, submission),
         stacks.describe_children(ctx, worktree, target),
     )
-    preview = replace(about, message=notes, files=list_files(prepared.files), withheld=list_files(prepared.withheld))
+    preview = replace(about, message=notes, files=list_files(paths), withheld=list_files(prepared.withheld))
     return Plan(wrapping_up.describe_steps(steps, landing), preview, execute)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
-from rostra.engine.delivery import handoff, prompt_queue
+from rostra.engine.delivery import guard, handoff, prompt_queue
 from rostra.engine.errors import Refused, Usage
 from rostra.engine.fleet import members
 from rostra.engine.forge import feedback as forge_feedback
@@ -85,6 +85,7 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
         resume.check(ctx, member)
         if ctx.caller:
             spawn_limits.check_child(ctx, ctx.caller, member)
+    guard.require_typable(member)
     # A newer failure replaces an older one that still waits. Comments add up.
     prompt_queue.check_room(ctx, member, key := None if found.cause == "comments" or keys else "returned")
 

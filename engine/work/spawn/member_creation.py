@@ -1,18 +1,20 @@
 """Start a member that has no task, in a folder or in a new worktree: call `plan_member`, then `start_member`."""
 
 import os
+from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rostra.engine import backends
 from rostra.engine.backends.values import Permissions
 from rostra.engine.config import layers
 from rostra.engine.context import Context
-from rostra.engine.delivery import prompt_queue
-from rostra.engine.errors import NotFound
+from rostra.engine.delivery import attachments, prompt_queue
+from rostra.engine.errors import NotFound, Usage
 from rostra.engine.fleet.members import Member
-from rostra.engine.lifecycle import launch, member_worktree, naming
+from rostra.engine.lifecycle import launch, member_worktree, naming, presets
 from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work.result import outgoing
@@ -31,14 +33,17 @@ PERMISSIONS = (
 
 
 class MemberOptions(NamedTuple):
-    backend: str
+    backend: str | None
+    """None for the preset's, or else the usual one."""
     cwd: str
     permissions: Permissions
     name: str | None = None
     stem: str | None = None
     """What to make a name from. By default the prompt, else the branch, else the backend."""
     model: str | None = None
+    preset: str | None = None
     prompt: str | None = None
+    images: Sequence[str] = ()
     account: str | None = None
     worktree: bool = False
     branch: str | None = None
@@ -60,7 +65,11 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
     """Make every check for a new member, with no effect. Observe the fleet first."""
     if not os.path.isdir(options.cwd):
         raise NotFound("folder_missing", f"The folder {options.cwd} does not exist.")
-    backend, where = ctx.backend(options.backend), checkout.locate(options.cwd)
+    chosen, model = presets.choose_agent(ctx, options.preset, options.backend, options.model)
+    backend, where = ctx.backend(backends.DEFAULT if chosen is None else chosen), checkout.locate(options.cwd)
+    if options.images and options.prompt is None:
+        raise Usage("invalid_arguments", "An image goes with a prompt. Say what the agent should do with it.")
+    images = attachments.read_images(ctx, backend, options.images)
     prompt = None if options.prompt is None else prompt_queue.normalize_prompt(options.prompt)
     stem = options.stem or naming.derive_name(prompt or "") or (options.branch or "").rpartition("/")[2] or backend.name
     member = launch.new_member(
@@ -71,6 +80,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
         project=where.project,
         permissions=options.permissions,
         account=options.account,
+        preset=options.preset or None,
         named_after_prompt=options.name is None and not options.stem and bool(prompt),
     )
     worktree, left = None, list[str]()
@@ -86,7 +96,7 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
     elif existing := worktrees.find_by_path(ctx, where.top or ""):
         setup.require_not_preparing(ctx, existing)
     member = spawn_limits.check_child(ctx, ctx.caller, member) if ctx.caller else member
-    start = launch.prepare(ctx, member, model=options.model, prompt=prompt, admit=spawn_limits.record_spawn)
+    start = launch.prepare(ctx, member, model=model, prompt=prompt, images=images, admit=spawn_limits.record_spawn)
     files = name_files(left) if len(left) <= MOST_NAMED else format_count(len(left), "file")
     note = f"A new worktree lacks your uncommitted changes to {files}." if left else ""
     return PlannedMember(start, worktree, note, stem if options.name is None else None)
@@ -105,7 +115,9 @@ def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Mem
     start, member = planned.start, planned.start.member
 
     def prepare(placed: Member) -> launch.PreparedLaunch:
-        return launch.prepare(ctx, placed, model=start.launch.model, prompt=start.prompt, admit=start.admit)
+        return launch.prepare(
+            ctx, placed, model=start.launch.model, prompt=start.prompt, images=start.images, admit=start.admit
+        )
 
     with naming.reserve_name(ctx, member.project, planned.stem) if planned.stem else nullcontext(member.name) as name:
         member = replace(member, name=name)

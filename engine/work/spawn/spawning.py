@@ -105,6 +105,7 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
         project=project.root,
         permissions=role.permissions,
         account=options.account,
+        preset=chosen.preset if chosen and chosen.backend == backend else None,
         env=worktree.env if worktree else {},
         run_id=run.id,
         role=options.role,

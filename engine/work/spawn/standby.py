@@ -44,7 +44,16 @@ def _digest_plan(ctx: Context, planned: PlannedMember) -> str:
         copied = copied_files.stamp_sources(ctx, worktree.project)
         origin = worktree.base, worktree.target, worktree.made_branch
         place = member.cwd.removeprefix(worktree.path), origin, settings, copied
-    facts = member.backend, member.project, member.home, member.account, asked.permissions, asked.model, place
+    facts = (
+        member.backend,
+        member.project,
+        member.home,
+        member.account,
+        member.preset,
+        asked.permissions,
+        asked.model,
+        place,
+    )
     return hashlib.sha256(ascii((facts, ctx.config)).encode()).hexdigest()
 
 
@@ -107,7 +116,7 @@ def _rename(ctx: Context, member: Member, planned: PlannedMember) -> tuple[Membe
             worktree = worktree and worktrees.rename(ctx, worktree, name)
             events.record(ctx.store, "member.renamed", member_id=member.id, name=name)
             if planned.start.prompt:
-                prompt_queue.enqueue(ctx, member, planned.start.prompt)
+                prompt_queue.enqueue(ctx, member, planned.start.prompt, images=planned.start.images)
     return member, worktree
 
 

@@ -14,7 +14,7 @@ TITLE_CHARS = 200
 _BOX = re.compile(r"\[\s*([xX\u2713\u2714]?)\s*\](?![(\[])\s*")
 # Markdown needs a space after the bullet, and a bullet before the box. People leave out either.
 _LOOSE_ITEM = re.compile(r"^([ \t]*)(?:[-*+\u2022][^\S\n]*)?(?=\[[^\S\n]?[xX]?\](?![(\[:]))", re.MULTILINE)
-_NAMES = "key|after|backend|model|project"
+_NAMES = "key|after|backend|model|preset|project"
 _NOTE = re.compile(rf"\s*\(((?:{_NAMES})\s*:[^()]*)\)\s*$", re.IGNORECASE)
 
 

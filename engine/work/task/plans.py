@@ -27,6 +27,7 @@ class PlannedTask(msgspec.Struct, forbid_unknown_fields=True):
     project: str | None = None
     backend: str | None = None
     model: str | None = None
+    preset: str | None = None
 
     @property
     def name(self) -> str | None:
@@ -186,4 +187,5 @@ def _draft_task(ctx: Context, opening: PlannedRun, entry: PlannedTask) -> Task:
         key=kept,
         backend=entry.backend,
         model=entry.model,
+        preset=entry.preset,
     )

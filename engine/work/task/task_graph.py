@@ -7,6 +7,7 @@ from typing import Any
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.lifecycle import presets
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import CONTROL
 from rostra.engine.work.task import tasks
@@ -35,6 +36,7 @@ def draft_task(
     key: str | None = None,
     backend: str | None = None,
     model: str | None = None,
+    preset: str | None = None,
 ) -> Task:
     """Build a task without storing it. `add_tasks` gives it its run and number."""
     now = time.time()
@@ -51,17 +53,19 @@ def draft_task(
         operation_id=ctx.operation_id,
         created_at=now,
         updated_at=now,
-        **check_agent_choice(ctx, backend, model),
+        **check_agent_choice(ctx, backend, model, preset),
     )
 
 
-def check_agent_choice(ctx: Context, backend: str | None, model: str | None) -> dict[str, Any]:
-    """Check the backend and model that a task names, and return them as its fields."""
+def check_agent_choice(ctx: Context, backend: str | None, model: str | None, preset: str | None) -> dict[str, Any]:
+    """Check the backend, model and preset that a task names, and return them as its fields."""
+    backend, model = presets.choose_agent(ctx, preset, backend, model)
     if model and not backend:
         raise Usage("invalid_arguments", "A model needs a backend too, since each agent has its own names for models.")
     return {
         "backend": ctx.backend(backend).name if backend else None,
         "model": require_one_line(model, "The model") if model else None,
+        "preset": preset or None,
     }
 
 

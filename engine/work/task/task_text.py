@@ -107,6 +107,7 @@ def format_task(ctx: Context, task: Task) -> str:
         group=task.group,
         backend=task.backend,
         model=task.model,
+        preset=task.preset,
     )
     times = _format_fields(created=_format_time(task.created_at), ended=_format_time(task.closed_at))
     sections = _format_sections(

@@ -59,6 +59,7 @@ class Task(Struct, kw_only=True):
     backend: str | None = None
     """The backend that its worker must have, if any."""
     model: str | None = None
+    preset: str | None = None
 
     @property
     def ready(self) -> bool:

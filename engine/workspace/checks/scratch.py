@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.system import folder_state
 from rostra.engine.system.git import GITLINK
 from rostra.engine.workspace import leftovers, submodules, worktrees
-from rostra.engine.workspace.lifetime import creation, removal, setup_keys, spares
+from rostra.engine.workspace.lifetime import creation, prepared_edits, removal, setup_keys, spares
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -48,6 +48,7 @@ def open_worktree(ctx: Context, project: str, commit: str, since: str | None) ->
                 scratch = (key and _reuse(ctx, held, project, key)) or _create(ctx, held, project, commit, since, key)
                 if scratch.setup_key:
                     _move_to(ctx, scratch, commit, since)
+                    held.callback(prepared_edits.note_idle, ctx, scratch)
                 held.callback(leftovers.end_leftovers, scratch, "validate")
                 yield scratch
         finally:
@@ -60,15 +61,15 @@ def _reuse(ctx: Context, held: ExitStack, project: str, key: str) -> Worktree | 
         with ExitStack() as attempt:
             if not (attempt.enter_context(ctx.locks.attempt(each.id)) and WORKTREES.get(ctx.store, each.id) == each):
                 continue
-            try:
-                leftovers.end_leftovers(each, "validate")
-                for folder, place in _list_folders(ctx, each):
-                    folder_state.restore(folder, place)
-            except (OSError, RostraError):
-                WORKTREES.update(ctx.store, each, setup_key=None)
-                continue
-            held.push(attempt.pop_all())
-            return WORKTREES.update(ctx.store, each, ready_at=time.time())
+            with suppress(OSError, RostraError):
+                if not prepared_edits.has_edits(ctx, each):
+                    taken = prepared_edits.note_in_use(ctx, each)
+                    leftovers.end_leftovers(taken, "validate")
+                    for folder, place in _list_folders(ctx, taken):
+                        folder_state.restore(folder, place)
+                    held.push(attempt.pop_all())
+                    return taken
+            WORKTREES.update(ctx.store, each, setup_key=None)
     return None
 
 

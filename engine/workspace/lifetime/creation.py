@@ -18,7 +18,7 @@ from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import keep_words
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import branch_choice, setup, setup_keys
+from rostra.engine.workspace.lifetime import branch_choice, prepared_edits, setup, setup_keys
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 PORTS = range(20000, 32000, 10)
@@ -59,7 +59,8 @@ def plan_worktree(
     elif not detached:
         branch = _choose_branch(ctx, repository, name, branches)
     key = setup_keys.compute_key(ctx, project, existing.tip if existing else commit)
-    spare = _find_spare(ctx, project, key)
+    if (spare := _find_spare(ctx, project, key)) and prepared_edits.has_edits(ctx, spare):
+        spare = None
     return Worktree(
         id=new_id("wt"),
         setup_key=key,
@@ -90,10 +91,10 @@ def _name_base_branch(ctx: Context, repository: Git, base: str) -> str:
 def reserve_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     """Store the intent to create a worktree. Hold the lock `worktree.id` from here until it is created.
 
-    Go on with the worktree that is returned: it may have a spare's folder and port, or others than were planned.
+    Go on with the worktree that is returned: it may have another folder and port than were planned.
     """
     with ctx.store.transaction():
-        if spare := _find_spare(ctx, worktree.project, worktree.setup_key):
+        if (spare := _find_spare(ctx, worktree.project, worktree.setup_key)) and spare.path == worktree.path:
             WORKTREES.delete(ctx.store, "id = ?", spare.id)
             taken = {name: getattr(spare, name) for name in ("path", "port", "packed_copies", "setup_output")}
             worktree = replace(worktree, **taken)
@@ -135,6 +136,8 @@ def create_worktree(
             if WORKTREES.get(ctx.store, worktree.id):
                 worktrees.mark_failed(ctx, worktree, worktrees.take_ready_time())
             raise
+        if worktree.kind == "spare":
+            worktree = prepared_edits.note_idle(ctx, worktree)
         ready_at = worktrees.take_ready_time()
         with ctx.store.transaction():
             if not worktree.is_scratch:

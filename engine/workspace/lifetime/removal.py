@@ -20,7 +20,7 @@ from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git, escape_undecodable
 from rostra.engine.workspace import confinement, kept_objects, leftovers, renames, submodules, turns, worktrees
 from rostra.engine.workspace.change import stacks
-from rostra.engine.workspace.lifetime import dev_servers, ignored_files, removed, restoring
+from rostra.engine.workspace.lifetime import dev_servers, ignored_files, prepared_edits, removed, restoring
 from rostra.engine.workspace.lifetime.removed import REMOVALS, Removal
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
@@ -101,7 +101,10 @@ def _lock_repository(ctx: Context, worktree: Worktree) -> AbstractContextManager
 
 
 def _delete_scratch(ctx: Context, worktree: Worktree) -> None:
-    """Delete the worktree of a check, or a spare."""
+    """Delete the worktree of a check, or a spare, unless a person has worked in it."""
+    if os.path.isdir(worktree.project) and prepared_edits.leave_if_edited(ctx, worktree):
+        delete_path(locate_saved_state(ctx, worktree))
+        return
     # From here on no one takes it. Someone may have done so just now.
     if not ctx.store.change("UPDATE worktrees SET setup_key = NULL WHERE id = ?", worktree.id):
         return

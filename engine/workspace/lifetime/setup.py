@@ -125,7 +125,7 @@ def _run_setup(ctx: Context, worktree: Worktree, settings: Workspace, command: s
         ran = worktrees.run_step(ctx, worktree, "setup", command, settings.timeout_seconds, prefix)
     worktree = WORKTREES.update(ctx.store, worktree, setup_output=ran.output)
     if ran.exit_code != 0:
-        again = f"No agent was started. {describe_start(worktree)} It runs `setup` again first."
+        again = f"No agent was started. {describe_start(worktree)} It runs `setup` again, and needs the prompt again."
         is_wanted = worktree.kind == "work" and worktree.state != "ready" and not worktree.task_id
         raise Refused(
             "setup_timeout" if ran.exit_code is None else "setup_failed",

@@ -10,7 +10,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.system import checkout
 from rostra.engine.workspace import confinement, worktrees
-from rostra.engine.workspace.lifetime import creation, removal, setup_keys
+from rostra.engine.workspace.lifetime import creation, prepared_edits, removal, setup_keys
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 RECENT_SECONDS = 3 * 86400
@@ -34,7 +34,8 @@ def plan_spare(ctx: Context, project: str, *, env_is_known: bool) -> Worktree | 
     for spare in WORKTREES.select(ctx.store, "project = ? AND kind = 'spare'", project):
         same = key and (spare.setup_key or "").startswith(key if env_is_known else key.partition("-")[0])
         is_whole = spare.state == "ready" and checkout.find_git_folder(spare.path)
-        if same and (is_whole or (spare.state == "failed" and time.time() - spare.created_at < RETRY_SECONDS)):
+        failed_lately = spare.state == "failed" and time.time() - spare.created_at < RETRY_SECONDS
+        if same and (is_whole or failed_lately) and not prepared_edits.has_edits(ctx, spare):
             return None
         removal.remove_worktree(ctx, spare)
     if key is None:
@@ -53,6 +54,7 @@ def make_spare(ctx: Context, planned: Worktree) -> None:
         except RostraError as error:
             output = error.fields.get("output") or error.message
         if spare := WORKTREES.get(ctx.store, planned.id):
+            spare = prepared_edits.note_idle(ctx, spare)
             WORKTREES.update(ctx.store, spare, state="failed", setup_key=planned.setup_key, setup_output=output)
 
 

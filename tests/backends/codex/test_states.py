@@ -10,7 +10,7 @@ from rostra.engine.backends.codex import backend, state
 from rostra.engine.system.processes import Process
 from tests.backends.codex.driving import answer, close, ended, say, slash
 from tests.backends.rig import Rig
-from tests.lab import model_server
+from tests.lab import model_requests
 from tests.lab.fleet import call
 from tests.lab.lab import until
 
@@ -22,7 +22,7 @@ SPAWN = 'LAB:tool=collaboration.spawn_agent {"task_name": "kid", "message": "%s"
 @pytest.fixture
 def subagents(monkeypatch):
     """Lets the scripted model call Codex's own subagent tool, and take a subagent's task for its prompt."""
-    read, scripted_call = model_server.read_codex, model_server.Turn.scripted_call
+    read, scripted_call = model_requests.read_codex, model_requests.Turn.scripted_call
 
     def read_task(body):
         for item in body["input"]:
@@ -35,8 +35,8 @@ def subagents(monkeypatch):
             call[0]["namespace"] = "collaboration"
         return call
 
-    monkeypatch.setattr(model_server, "read_codex", read_task)
-    monkeypatch.setattr(model_server.Turn, "scripted_call", own_tool)
+    monkeypatch.setattr(model_requests, "read_codex", read_task)
+    monkeypatch.setattr(model_requests.Turn, "scripted_call", own_tool)
 
 
 def start(lab, how):

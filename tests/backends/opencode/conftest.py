@@ -1,6 +1,6 @@
 import pytest
 
-from tests.lab.model_server import Turn
+from tests.lab.model_requests import Turn
 
 
 @pytest.fixture

@@ -1,0 +1,4 @@
+ALTER TABLE items ADD COLUMN images TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE members ADD COLUMN preset TEXT;
+ALTER TABLE members ADD COLUMN background_id TEXT;
+ALTER TABLE tasks ADD COLUMN preset TEXT;
