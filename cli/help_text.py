@@ -25,7 +25,7 @@ SECTIONS = {
     "Run a team": "run task spawn assignment finish workspace project fleet status stop events",
     "For agents": "whoami prime progress mcp skills",
     "Accounts and machines": "auth host",
-    "Setup and history": "init tmux demo doctor backend config completion receipts",
+    "Setup and history": "init tmux service demo doctor backend config completion receipts",
 }
 EXAMPLES = (
     "rostra member create search --worktree --prompt-file task.md -x",

@@ -58,6 +58,8 @@ class Shell(App[None], inherit_bindings=False):
         self.project, self.placement, self.commands = project, placement, config.commands
         self.prompts: list[str] = []
         """The prompts that Up recalls, newest first."""
+        self.report_order: list[str] = []
+        """The ids of the tasks in the report from which a review was last opened."""
         self._redrawing: asyncio.TimerHandle | None = None
         self.troubles: dict[str, str] = {}
         """Current problems, by the job that found each. The first is shown under the header."""

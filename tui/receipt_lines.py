@@ -32,15 +32,17 @@ def _format_table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], wid
     cells = [[name.replace("_", " ") for name in columns]]
     cells += [[_format_cell(name, row.get(name)) for name in columns] for row in rows]
     widths = [max(cell_len(cell[:400]) for cell in column) for column in zip(*cells, strict=True)]
+    # A sentence in the last column is wrapped, since its end often says what to do.
+    wraps = columns[-1] in ("message", "why", "problem")
     while sum(widths) + 2 * len(widths) - 2 > width and max(widths) > 6:
         widths[widths.index(max(widths))] -= 1
-    return [
-        [
-            (styled_text.fit(cell, cells_) + "  ", "" if y else "muted bold")
-            for cell, cells_ in zip(row, widths, strict=True)
-        ]
-        for y, row in enumerate(cells)
-    ]
+    lines: list[Line] = []
+    for y, row in enumerate(cells):
+        look = "muted bold" if not y else "warn" if rows[y - 1].get("status") == "warning" else ""
+        first, *more = [each[-1][0] for each in styled_text.wrap(row[-1], widths[-1])] if wraps else [row[-1]]
+        for texts in ([*row[:-1], first], *([*[""] * len(row[:-1]), each] for each in more)):
+            lines.append([(styled_text.fit(text, most) + "  ", look) for text, most in zip(texts, widths, strict=True)])
+    return lines
 
 
 def format_details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[str]], width: int) -> list[Line]:
@@ -56,7 +58,7 @@ def format_details(receipt: Mapping[str, Any], columns: Mapping[str, Sequence[st
     for name, rows in tables.items():
         wanted = columns.get(name) or list(rows[0])[:6]
         filled = [column for column in wanted if any(_format_cell(column, row.get(column)) for row in rows)]
-        lines += [[], *_format_table(rows, filled, width)]
+        lines += [[], *_format_table(rows, filled, width)] if filled else []
     for name in ("text", "output"):
         lines += [[], *styled_text.wrap(receipt[name], width)] if isinstance(receipt.get(name), str) else []
     return lines if plain else lines[1:]

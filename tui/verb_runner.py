@@ -39,8 +39,12 @@ class VerbRunner:
         agreed: OnConfirm = None,
         focus: str | None = None,
         only: Sequence[str] = (),
+        about: str = "",
     ) -> Outcome | None:
-        """Ask for a verb's arguments, or `only` some, then confirm it. What was typed is kept until it succeeds."""
+        """Ask for a verb's arguments, or `only` some, then confirm it. What was typed is kept until it succeeds.
+
+        `about` is shown above the fields, in place of the verb's summary.
+        """
         from rostra.tui.dialogs.confirm import Confirm
         from rostra.tui.dialogs.form import Form
 
@@ -52,6 +56,7 @@ class VerbRunner:
             dialog = Form(
                 verb, json.loads(shell.drafts[key]) if key in shell.drafts else given or {}, host, focus, refusal
             )
+            dialog.summary = about or verb.summary
             if only:
                 dialog.ask_only(only)
             dialog.keep = lambda values: shell.keep_draft(key, json.dumps(values))

@@ -16,7 +16,7 @@ from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.forge import view as pull_view
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.run import runs
+from rostra.engine.work.run import pauses, runs
 from rostra.engine.workspace.lifetime import cleaning
 from rostra.engine.workspace.radar import conflicts
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -43,6 +43,7 @@ class Facts(Struct, kw_only=True):
     """The unfinished work of the current project's run; empty unless that run is active."""
     drive: Drive | None = None
     supervised: bool = True
+    last_round_at: float | None = None
     collisions: list[conflicts.Conflict] = []
     cleanable: list[CleanableWorktree] = []
     slow_setup: Worktree | None = None
@@ -85,6 +86,7 @@ def gather_facts(ctx: Context) -> Facts:
         facts.run_id, facts.drive = run.id, DRIVES.get(ctx.store, run.id)
         facts.work = run_snapshot.take_snapshot(ctx, run) if run.state == "active" else RunSnapshot()
         facts.supervised = supervisor_control.is_running_or_starting(ctx)
+        facts.last_round_at = pauses.read_last_round(ctx, run.id)
     if removable := cleaning.list_removable(ctx):
         ours = worktree_lookup.list_projects(ctx)
         facts.cleanable = [

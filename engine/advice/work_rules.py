@@ -162,9 +162,8 @@ def parked(facts: Facts) -> Iterator[Finding]:
     for task in facts.work.tasks.values():
         if task.parked:
             why = (task.evidence or "").partition("\n")[0]
-            why += "." * why[-1:].isalnum()
-            evidence = f"{why} It goes on after `rostra task edit {task.number} --unpark -x`.".strip()
-            yield _task_finding(task, f"Task {task.number} is parked: {task.title}", evidence)
+            title, unpark = f"Task {task.number} is parked: {task.title}", {"task": str(task.number), "unpark": True}
+            yield _task_finding(task, title, why + "." * why[-1:].isalnum(), verb="task edit", arguments=unpark)
 
 
 def stranded(facts: Facts) -> Iterator[Finding]:
@@ -246,14 +245,14 @@ def slow_setup(facts: Facts) -> Iterator[Finding]:
 
 def autopilot(facts: Facts) -> Iterator[Finding]:
     """Find what holds up the autopilot: a supervisor that has ended, or an obstacle with no rule of its own."""
-    if not (drive := facts.drive) or not drive.on:
+    if not (drive := facts.drive) or not drive.is_set:
         return
     if not facts.supervised:
         yield Finding(
             cause=f"{drive.run_id} unsupervised",
             title="The autopilot is on, but its supervisor has ended",
             evidence="Nothing is spawned or landed until a command that changes something starts a new one.",
-            since=drive.since,
+            since=max(drive.since, facts.last_round_at or 0),
             verb="run drive",
             arguments=drive.arguments,
         )

@@ -82,6 +82,9 @@ def build_stack(ours: Layer, theirs: Layer, archetype: str | None = None) -> lis
         )
     if found := project_problems(ours, theirs, archetype):
         raise schema_errors.build_error(str(theirs.path), found, "invalid_project_config")
+    if (held := theirs.data.get("drive", {}).get("hold")) is not None:
+        both = list(dict.fromkeys([*config.drive.hold, *held]))
+        theirs = theirs._replace(data=_overlay(theirs.data, {"drive": {"hold": both}}))
     return [*_layers_below_project(ours, archetype or theirs.data.get("archetype")), theirs]
 
 
@@ -105,6 +108,11 @@ def project_problems(ours: Layer, theirs: Layer, archetype: str | None = None) -
     for key in Limits.__struct_fields__:
         if getattr(after.limits, key) > (most := getattr(before.limits, key)):
             found.append(KeyProblem(("limits", key), f"{loosens}: it may be {most} at most"))
+    for key, value in theirs.data.get("drive", {}).items():
+        if (most := getattr(before.drive, key)) is True and not value:
+            found.append(KeyProblem(("drive", key), f"{loosens}: it must stay on"))
+        elif type(most) in (int, float) and value > most:
+            found.append(KeyProblem(("drive", key), f"{loosens}: it may be {most:.10g} at most"))
     for name, role in after.roles.items():
         if name not in before.roles:
             found.append(KeyProblem(("roles", name), f"{loosens}: the roles are {', '.join(before.roles)}"))

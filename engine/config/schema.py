@@ -154,7 +154,7 @@ class Drive(Table, frozen=True):
     task_minutes: Amount | None = None
     """The minutes that agents may work on one task."""
     run_usd: Amount | None = None
-    """The US dollars that all the run's members may cost."""
+    """The US dollars that all the run's members may cost in one night."""
     run_tokens: Annotated[int, Meta(ge=1)] | None = None
     """The tokens that they may use."""
     run_minutes: Amount | None = None
@@ -345,12 +345,38 @@ class ProjectRole(Table, frozen=True):
     """Those of its backends that it keeps."""
 
 
+class ProjectDrive(Table, frozen=True):
+    """The autopilot, made stricter."""
+
+    review: bool | None = None
+    """It can only be turned on."""
+    hold_checks: bool | None = None
+    """It can only be turned on."""
+    hold: tuple[Text, ...] = ()
+    """Globs of paths, which are held as well as the global ones."""
+    attempts: Annotated[int, Meta(ge=1)] | None = None
+    """It can only be lowered, like each of the budgets."""
+    task_usd: Amount | None = None
+    """A lower budget."""
+    task_tokens: Annotated[int, Meta(ge=1)] | None = None
+    """A lower budget."""
+    task_minutes: Amount | None = None
+    """A lower budget."""
+    run_usd: Amount | None = None
+    """A lower budget."""
+    run_tokens: Annotated[int, Meta(ge=1)] | None = None
+    """A lower budget."""
+    run_minutes: Amount | None = None
+    """A lower budget."""
+
+
 class ProjectFile(Table, frozen=True):
-    """A project's `rostra.toml`. It may choose an archetype, tighten limits and roles, and set `[workspace]`."""
+    """A project's `rostra.toml`. It may choose an archetype, set `[workspace]`, and tighten the other tables."""
 
     archetype: str | None = None
     """One of the global file's archetypes."""
     limits: Limits = Limits()
     roles: dict[str, ProjectRole] = {}
     """By name."""
+    drive: ProjectDrive = ProjectDrive()
     workspace: Workspace = Workspace()

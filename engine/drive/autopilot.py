@@ -5,12 +5,23 @@ import time
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
-from rostra.engine.drive import budgets, obstacles, results, spawns, state, verb_runner, workers
+from rostra.engine.drive import (
+    branch_upkeep,
+    budgets,
+    nights,
+    obstacles,
+    report,
+    results,
+    spawns,
+    state,
+    verb_runner,
+    workers,
+)
 from rostra.engine.drive.round import Memory, Round
-from rostra.engine.drive.state import Drive, DriveState
+from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.drive.step_threads import LOOK_SECONDS, RefusedStep, StepThreads
 from rostra.engine.drive.verb_runner import Invoke
-from rostra.engine.work.run import runs
+from rostra.engine.work.run import pauses, runs
 
 STUCK_SECONDS = 3.0
 """How long nothing must move before the autopilot counts as stuck and asks for a person."""
@@ -28,6 +39,13 @@ class Autopilot:
 
     def tick(self, ctx: Context, drive: Drive) -> None:
         """Play one round and store the resulting state, or end the autopilot if its run is stopped or finished."""
+        if drive.state == "scheduled":
+            if runs.get(ctx, drive.run_id).state != "active":
+                self._end(ctx, drive, "off")
+            elif time.time() >= drive.started_at:
+                _begin_night(ctx, drive)
+            return
+        pauses.note_round(ctx, drive.run_id)
         # While it is stuck, a new event gets a round at once; what only git or the clock shows can wait a little.
         seen = (ctx.store.value("SELECT max(seq) FROM events"), time.monotonic() // LOOK_SECONDS)
         if drive.state == "stuck" and seen == self._seen:
@@ -54,12 +72,22 @@ class Autopilot:
 
     def _end(self, ctx: Context, drive: Drive, how: DriveState) -> None:
         if state.save_state(ctx, drive, how, []):
-            verb_runner.drop_environment(ctx, drive.run_id)
+            verb_runner.delete_files(ctx, drive.run_id)
+
+
+def _begin_night(ctx: Context, drive: Drive) -> None:
+    last = report.freeze_report(ctx, runs.get(ctx, drive.run_id))
+    with ctx.store.transaction():
+        if DRIVES.get(ctx.store, drive.run_id) == drive:
+            if last:
+                nights.end_night(ctx, drive.run_id, last)
+            state.turn_on(ctx, replace(drive, state="driving", since=time.time(), started_at=time.time()))
 
 
 def play_round(this: Round) -> None:
     """Start the steps that are due, and fill `this.found` with the obstacles."""
     budgets.check_run(this)
+    this.syncing = branch_upkeep.keep_current(this)
     for job in this.work.jobs:
         if job.task.parked:
             workers.tend_parked(this, job)

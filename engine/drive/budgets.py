@@ -4,6 +4,7 @@ import time
 
 from rostra.engine.config.schema import Drive as Settings
 from rostra.engine.context import Context
+from rostra.engine.drive import nights
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import TaskSummary
 from rostra.engine.drive.state import DRIVES, Obstacle
@@ -27,14 +28,18 @@ def check_run(this: Round) -> None:
     if not list_budgets(this.policy.drive):
         return
     _count(this)
-    minutes = (time.time() - this.drive.started_at) / 60
-    if excess := _find_excess(this.policy.drive, "run", spending.add_up(this.memory.spending), minutes):
-        message = f"The run {excess}, so no new turn starts. {_HOW_TO_RAISE}."
+    minutes = this.count_since(this.drive.started_at) / 60
+    if message := describe_run_excess(this.policy.drive, spending.add_up(this.memory.spending), minutes):
         this.report(Obstacle(reason_code="budget_reached", message=message, verb="run report"))
         this.spent = True
     if models := [model for model, since in this.memory.unpriced.items() if since <= time.time()]:
         this.report(Obstacle(reason_code="unpriced_model", message=describe_unpriced(models[0]), verb="cost"))
         this.spent = True
+
+
+def describe_run_excess(settings: Settings, spent: Spending, minutes: float) -> str | None:
+    excess = _find_excess(settings, "run", spent, minutes)
+    return excess and f"The run {excess}, so no new turn starts. {_HOW_TO_RAISE}, or begin a new night with --at."
 
 
 def describe_unpriced(model: str) -> str:
@@ -55,9 +60,16 @@ def require_task_within_budget(ctx: Context, run_id: str, task_id: str) -> None:
     drive, settings = DRIVES.get(ctx.store, run_id), runs.policy(runs.get(ctx, run_id)).drive
     if not (drive and drive.on and any(name.startswith("task_") for name in list_budgets(settings))):
         return
-    spent = spending.split(ctx, ("run_id", run_id), "task").get(task_id, Spending())
-    if excess := _find_excess(settings, "task", spent, work_time.sum_busy_seconds(ctx, run_id).get(task_id, 0) / 60):
+    if excess := list_task_excesses(ctx, run_id, settings).get(task_id):
         raise Refused("budget_reached", f"The task {excess}. {_HOW_TO_RAISE}.", next_action="fix_configuration")
+
+
+def list_task_excesses(ctx: Context, run_id: str, settings: Settings) -> dict[str, str]:
+    """Return, by task id, the budget that it has used up in this night."""
+    since = nights.read_start(ctx, run_id)
+    spent, busy = spending.split(ctx, ("run_id", run_id), "task", since), work_time.sum_busy_seconds(ctx, run_id, since)
+    used = {each: (spent.get(each, Spending()), busy.get(each, 0) / 60) for each in {*spent, *busy} if each}
+    return {each: excess for each in used if (excess := _find_excess(settings, "task", *used[each]))}
 
 
 _HOW_TO_RAISE = "Raise that in [drive], then run `rostra run reload -x`"
@@ -78,12 +90,12 @@ def _count(this: Round) -> None:
         return
     memory.counted_at, owner = known, this.run.id
     if settings.task_minutes:
-        memory.busy_seconds = work_time.sum_busy_seconds(ctx, owner)
+        memory.busy_seconds = work_time.sum_busy_seconds(ctx, owner, this.night_began_at)
     if settings.task_usd or settings.run_usd or settings.task_tokens or settings.run_tokens:
-        memory.spending = spending.split(ctx, ("run_id", owner), "task")
+        memory.spending = spending.split(ctx, ("run_id", owner), "task", this.night_began_at)
     unpriced: dict[str, float] = {}
     if (settings.task_usd or settings.run_usd) and spending.add_up(memory.spending).unpriced_models:
-        for backend, spent in spending.split(ctx, ("run_id", owner), "backend").items():
+        for backend, spent in spending.split(ctx, ("run_id", owner), "backend", this.night_began_at).items():
             late = prices.vendor_gives_cost(ctx, backend or "")
             if spent.usd is None or not late:
                 unpriced |= dict.fromkeys(spent.unpriced_models, now + COST_DELAY_SECONDS * late)

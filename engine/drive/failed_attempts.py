@@ -1,5 +1,6 @@
 """Records a task's failed attempts. Each is stored under its cause, so that none counts twice after a kill."""
 
+import re
 import time
 from typing import Literal
 
@@ -21,10 +22,16 @@ Kind = Literal[
     "no_change",
     "no_verdict",
     "handed_over",
+    "cut_off",
     "parked",
 ]
-"""The last four never use an attempt. They record what the autopilot did, so that it does not do it twice."""
+"""The last five never use an attempt. They record what the autopilot did, so that it does not do it twice."""
 EVIDENCE_CHARS = 12_000
+_FAILURES = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (r"^ *(FAILED [^(]|FAIL\b:? +\S|--- FAIL|not ok |ERROR[: ]+\S).*", r"^test \S+ \.\.\. FAILED")
+]
+"""How pytest, unittest, Jest, Vitest, Go, TAP and Cargo name a test that fails."""
 
 
 class FailedAttempt(Struct, kw_only=True):
@@ -109,16 +116,26 @@ def quote_last_line(output: str) -> str:
     return f" Its last line: {output.strip().splitlines()[-1][:200]}" if output.strip() else ""
 
 
-def format_attempts(spent: list[FailedAttempt]) -> str:
-    """Write the evidence for parking a task: a summary line, the attempts, and the last one's output."""
+def quote_failure(output: str) -> str:
+    """Return a sentence with the line of a check's output that names what failed, or else with its last line."""
+    named = next(filter(None, (pattern.search(output) for pattern in _FAILURES)), None)
+    return f" It says: {named[0].strip()[:200]}" if named else quote_last_line(output)
+
+
+def format_attempts(spent: list[FailedAttempt], cause: str = "") -> str:
+    """Write the evidence for parking a task: a summary line, the attempts, and the last one's output.
+
+    `cause` is what is wrong with the work, where the last attempt does not tell. Output may follow its first line.
+    """
     lines = [f"{number}. {each.evidence.splitlines()[0]}" for number, each in enumerate(spent[-20:], 1)]
     last, _, output = spent[-1].evidence.partition("\n")
     if spent[-1].kind == "validate_failed":
-        last += quote_last_line(output)
+        last += quote_failure(output)
     head = (
         f"Its {len(spent)} attempts are used up. The last: {last}" if spent[1:] else f"Its attempt is used up: {last}"
     )
-    return "\n".join([head, *lines, output[-EVIDENCE_CHARS:]]).rstrip()
+    first, _, more = cause.partition("\n")
+    return "\n".join([f"{first} {head}".strip(), *lines, (more or output)[-EVIDENCE_CHARS:]]).rstrip()
 
 
 def prune(ctx: Context, keep: Retention, finished: str) -> None:

@@ -4,6 +4,8 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from rostra.engine.context import Context
 from rostra.engine.delivery.guard import RELEASE_SECONDS
 from rostra.engine.delivery.prompt_queue import HELD
@@ -28,7 +30,8 @@ def _about_task(task: TaskSummary, reason_code: str, message: str) -> Obstacle:
 
 def for_parked_task(task: TaskSummary) -> Obstacle:
     why = (task.evidence or "").partition("\n")[0]
-    return _about_task(task, "task_parked", f"Task {task.number} is parked. {why}".strip())
+    parked = _about_task(task, "task_parked", f"Task {task.number} is parked. {why}".strip())
+    return replace(parked, verb="task edit", arguments={"task": str(task.number), "unpark": True})
 
 
 def for_canceled_dependency(task: TaskSummary) -> Obstacle:
@@ -54,6 +57,20 @@ def for_worker(ctx: Context, job: ClaimedTask, patience: float) -> Obstacle | No
         verb="attach",
         arguments={"target": member.id},
         clears_at=member.limited_until,
+    )
+
+
+def for_steered_result(ctx: Context, job: ClaimedTask, patience: float) -> Obstacle | None:
+    """Return what keeps a worker from dealing with the prompt for which its result waits."""
+    if not job.member.ended:
+        return for_worker(ctx, job, patience)
+    return Obstacle(
+        reason_code="prompt_waiting",
+        message=f"Its result waits for a prompt to {job.member.name}, which has ended. `inbox cancel` drops that.",
+        task_id=job.task.id,
+        member_id=job.member.id,
+        verb="resume",
+        arguments={"target": job.member.id},
     )
 
 
@@ -152,9 +169,9 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
         cause = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
     return Obstacle(
         reason_code=reason,
-        message=f"Task {task.number}: {cause}",
+        message=f"Task {task.number}: {cause}" if task.number else cause,
         cause=cause,
-        task_id=task.id,
+        task_id=task.id if task.number else None,
         verb=verb,
         arguments=arguments,
         key=key,

@@ -34,13 +34,29 @@ VALIDATE_SECONDS = 60
 
 
 class Check(Struct):
-    check: Literal["agent", "login", "trust", "sandbox", "budget", "target", "forge", "checkout"]
+    check: Literal[
+        "agent",
+        "login",
+        "trust",
+        "sandbox",
+        "budget",
+        "limit",
+        "review",
+        "tasks",
+        "service",
+        "target",
+        "forge",
+        "checkout",
+    ]
     status: Literal["ok", "warning"]
     message: str
 
 
-def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) -> list[Check]:
-    """Check the agents that the tasks would get. Refuse a review or a budget that cannot work."""
+def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task], *, on_branch: bool) -> list[Check]:
+    """Check the agents that the tasks would get. Refuse a review or a budget that cannot work.
+
+    With `on_branch`, results land on a night's own branch, so the operator's checkout is not in the way.
+    """
     found: list[Check] = []
     for role, backend, model, project in dict.fromkeys(_list_uses(drive, policy, tasks)):
         if backend:
@@ -50,6 +66,8 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) ->
             found.append(Check("agent", "warning", f"No agent that the role {role} may use is set up."))
         for seat in seats:
             usual = seat.left.backend == (allowed[0] if allowed else backends.DEFAULT)
+            job = "review results" if role == REVIEWER else "work on tasks"
+            found.append(Check("agent", "ok", f"{seat.left.backend} {'may' if seats[1:] else 'will'} {job}."))
             found += _check_agent(ctx, seat, project)
             found += _check_sandbox(ctx, seat, project, policy.roles[role].permissions)
             found += _check_price(
@@ -58,7 +76,7 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task]) ->
     for project in {task.project for task in tasks}:
         if (workspace := layers.workspace_settings(ctx.store, project)[0]).setup or workspace.validate:
             confinement.require_sandbox(ctx, "`setup` and `validate`")
-    found += _check_landing(ctx, drive, policy, {task.project for task in tasks})
+    found += () if on_branch else _check_landing(ctx, drive, policy, {task.project for task in tasks})
     limits = ", ".join(f"{name} = {most:.10g}" for name, most in budgets.list_budgets(policy.drive).items())
     found.append(Check("budget", "ok", f"The budgets are {limits}." if limits else "No budget is set in [drive]."))
     return [each for place, each in enumerate(found) if each not in found[:place]]
@@ -69,6 +87,7 @@ def _check_landing(ctx: Context, drive: Drive, policy: Policy, projects: set[str
     for project in runs.projects(ctx, drive.run_id):
         if project.root not in projects or not project.target:
             continue
+        project.target = project.based_on or project.target
         if policy.drive.land == "local":
             remotes.warn_if_behind(ctx, project.root, project.target, ask=True)
             yield from _check_checkout(ctx, project.root, project.target)

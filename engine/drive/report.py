@@ -5,11 +5,12 @@ import time
 from collections import Counter
 from typing import Any, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import suggest_command
-from rostra.engine.drive import failed_attempts, run_snapshot, view
+from rostra.engine.drive import failed_attempts, nights, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.state import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.forge import records
@@ -19,7 +20,7 @@ from rostra.engine.system.text import escape_controls
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.work.result import holds
 from rostra.engine.work.result.holds import Flag
-from rostra.engine.work.run import work_time
+from rostra.engine.work.run import pauses, runs, work_time
 from rostra.engine.work.run.runs import Run
 from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.tasks import TASKS, Task
@@ -27,7 +28,18 @@ from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
 
 Outcome = Literal[
-    "asking", "held", "parked", "blocked", "missing", "working", "waiting", "landed", "no_change", "closed", "canceled"
+    "asking",
+    "held",
+    "parked",
+    "blocked",
+    "missing",
+    "working",
+    "waiting",
+    "reverted",
+    "landed",
+    "no_change",
+    "closed",
+    "canceled",
 ]
 """In the order of the report. `missing` had landed, but its target no longer has that commit."""
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -48,12 +60,28 @@ class TaskReport(Struct, kw_only=True):
     busy_seconds: int = 0
     tokens: int = 0
     usd: float | None = None
+    summary: str = ""
+    """What its worker said of its result."""
+    added: int | None = None
+    removed: int | None = None
+    """These two count the result's lines."""
+    review: Literal["approved", "rejected"] | None = None
+    """The last reviewer's verdict."""
+    review_summary: str = ""
+    reverted: str | None = None
+    """The reason for which an earlier landing of it was reverted."""
 
 
 class Report(Struct, kw_only=True):
     run_id: str
     goal: str | None
-    autopilot: DriveState | None
+    autopilot: DriveState | Literal["stopped"] | None
+    """`stopped` means that it is on, but that its supervisor has ended."""
+    autopilot_at: float | None = None
+    """When it stopped, or when a `scheduled` one starts."""
+    night: int = 1
+    branches: dict[str, str | None] = {}
+    """The branches that results land on. A night's own has the one that it is meant for."""
     counts: dict[str, int]
     """The number of tasks with each outcome."""
     seconds: int
@@ -67,17 +95,24 @@ class Report(Struct, kw_only=True):
     tasks: list[TaskReport]
 
 
-def build_report(ctx: Context, run: Run) -> Report:
-    drive, tasks = DRIVES.get(ctx.store, run.id), TASKS.select(ctx.store, "run_id = ? ORDER BY number", run.id)
+def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
+    """Report on the tasks that are unfinished or have ended in this night, less those added after `until`."""
+    (night, since), drive = nights.read_current(ctx, run.id), DRIVES.get(ctx.store, run.id)
+    where, now = "run_id = ? AND coalesce(closed_at, ?2) >= ?2 AND coalesce(created_at <= ?3, 1)", until or time.time()
+    tasks = TASKS.select(ctx.store, f"{where} ORDER BY number", run.id, since, until)
     jobs = {job.task.id: job for job in run_snapshot.take_snapshot(ctx, run).jobs}
-    spent, busy = spending.split(ctx, ("run_id", run.id), "task"), work_time.sum_busy_seconds(ctx, run.id)
+    spent, busy = spending.split(ctx, ("run_id", run.id), "task", since), work_time.sum_busy_seconds(ctx, run.id, since)
     obstacles = {each.task_id: each for each in drive.obstacles} if drive else {}
-    attempts = {each.id: each for each in ASSIGNMENTS.select(ctx.store, "run_id = ?", run.id)}
+    attempts = {each.id: each for each in ASSIGNMENTS.select(ctx.store, "run_id = ? ORDER BY rowid", run.id)}
+    verdicts = {each.reviews: each for each in attempts.values() if each.state in ("approved", "rejected")}
+    current = {task.assignment_id for task in tasks}
+    reverts = {each.task_id: each for each in attempts.values() if each.state == "closed" and each.id not in current}
     missing = _find_missing(ctx, [attempts[each.assignment_id] for each in tasks if each.assignment_id in attempts])
     of_run = "task_id IN (SELECT id FROM tasks WHERE run_id = ?)"
     inspections = {each.id: each for each in holds.INSPECTIONS.select(ctx.store, of_run, run.id)}
     failures = Counter(
-        each.task_id for each in failed_attempts.FAILED_ATTEMPTS.select(ctx.store, f"counted AND {of_run}", run.id)
+        each.task_id
+        for each in failed_attempts.FAILED_ATTEMPTS.select(ctx.store, f"counted AND {of_run} AND at > ?", run.id, since)
     )
     merged = {row[0] for row in ctx.store.rows("SELECT worktree_id FROM pull_requests WHERE state = 'merged'")}
     rows = []
@@ -88,37 +123,63 @@ def build_report(ctx: Context, run: Run) -> Report:
         if work and work.state != "working":
             shown = inspection or inspections.get(holds.name_landing(work)) or holds.inspect_landing(ctx, work)
             row.held_paths, row.flags = (shown.held, shown.flags) if shown else ([], [])
+            row.added, row.removed = (shown.added, shown.removed) if shown else (None, None)
+            row.summary = _tidy(work.summary or "")
+        if verdict := verdicts.get(work.id if work else ""):
+            row.review = "approved" if verdict.state == "approved" else "rejected"
+            row.review_summary = _tidy(verdict.summary or "")
+        row.reverted = _tidy(revert.report or "") if (revert := reverts.get(task.id)) else None
         if task.finished:
             pull = records.find_latest(ctx, work.worktree_id) if work and work.worktree_id in merged else None
             _describe_finished(ctx, row, task, work, inspection, pull, missing)
         else:
             _describe_unfinished(ctx, row, task, jobs.get(task.id), obstacles.get(task.id))
-        row.why = redact(escape_controls(" ".join(row.why.split())))[:1000]
+        if row.reverted is not None and row.outcome == "canceled":
+            row.outcome, row.why = "reverted", ""
+        row.why = _tidy(row.why)
         row.attempts = failures[task.id]
         row.busy_seconds = round(busy.get(task.id, 0))
         if used := spent.get(task.id):
             row.tokens, row.usd = used.tokens, used.usd
         rows.append(row)
-    total, now = spending.add_up(spent), time.time()
-    began = min((each.created_at for each in attempts.values()), default=now)
+    total = spending.add_up(spent)
+    began = max(since, min((each.created_at for each in attempts.values()), default=now))
     ended = max((each.closed_at or run.stopped_at or now for each in tasks), default=now)
+    stopped = drive is not None and drive.is_set and not supervisor_control.is_running_or_starting(ctx)
+    starts_at = drive.started_at if drive and drive.state == "scheduled" else None
+    stopped_at = max(drive.since, pauses.read_last_round(ctx, run.id) or 0) if drive and stopped else None
     return Report(
         run_id=run.id,
         goal=run.goal,
-        autopilot=drive.state if drive else None,
+        autopilot="stopped" if stopped else drive.state if drive else None,
+        autopilot_at=stopped_at or starts_at,
+        night=night,
+        branches={each.target: each.based_on for each in runs.projects(ctx, run.id) if each.target},
         counts=dict(Counter(row.outcome for row in rows)),
-        seconds=max(0, round(ended - began)),
+        seconds=round(pauses.count_awake(pauses.list_pauses(ctx, run.id), began, min(ended, stopped_at or ended))),
         tokens=total.tokens,
         usd=total.usd,
         partial=total.partial,
-        obstacles=_list_run_obstacles(ctx, drive) if drive else [],
+        obstacles=_list_run_obstacles(ctx, drive, stopped=stopped) if drive else [],
         tasks=sorted(rows, key=lambda row: OUTCOMES.index(row.outcome)),
     )
 
 
-def _list_run_obstacles(ctx: Context, drive: Drive) -> list[view.ObstacleView]:
+def freeze_report(ctx: Context, run: Run) -> str | None:
+    """Return the present night's report, to be kept when the next begins. None if nothing has been tried in it."""
+    sql = "SELECT max(updated_at) FROM assignments WHERE run_id = ? AND updated_at > ?"
+    if not (until := ctx.store.value(sql, run.id, nights.read_start(ctx, run.id))):
+        return None
+    return json.encode(replace(build_report(ctx, run, until), autopilot=None, autopilot_at=None, obstacles=[])).decode()
+
+
+def _tidy(text: str) -> str:
+    return redact(escape_controls(" ".join(text.split())))[:1000] if text else ""
+
+
+def _list_run_obstacles(ctx: Context, drive: Drive, *, stopped: bool) -> list[view.ObstacleView]:
     found = [each for each in view.describe_drive(ctx, drive).obstacles if not each.task_id]
-    if drive.on and not supervisor_control.is_running_or_starting(ctx):
+    if stopped:
         message = "No supervisor is running, so nothing advances."
         command = _format_command(ctx, "run drive", **drive.arguments)
         found.insert(0, view.ObstacleView(reason_code="no_supervisor", message=message, command=command))
@@ -154,7 +215,7 @@ def _describe_finished(
     if task.state == "canceled" or work is None:
         row.outcome, row.why = "canceled", task.summary or ""
     elif work.result and (work.result == work.base or (inspection and not inspection.files)):
-        row.outcome, row.why, row.command = "no_change", work.summary or "", show
+        row.outcome, row.why, row.command, row.summary = "no_change", work.summary or "", show, ""
     elif pull and pull.state == "merged" and pull.facts:
         row.outcome, row.commit, row.why, row.command = "landed", pull.facts.merge_commit, pull.facts.url, show
     elif not work.integrated:
@@ -196,9 +257,12 @@ def _describe_unfinished(
 def _describe_progress(job: ClaimedTask) -> str:
     name, tried = job.member.name, job.integration
     if job.dead:
-        return f"{name} ended before it finished."
+        cut_off = job.member.reason_code == "server_ended"
+        return f"{name} was cut off when its tmux server ended." if cut_off else f"{name} ended before it finished."
     if job.task.state != "submitted":
         return f"{name} is {job.member.state}."
+    if job.member.state == "busy":
+        return f"{name} has submitted it, and is in a turn."
     if job.in_review:
         return f"{name} has submitted it, and {job.reviews[-1].member.name} reviews it."
     if tried and tried.refused:

@@ -2,8 +2,11 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rostra.engine.drive.report import OUTCOMES, Report, TaskReport
-from rostra.engine.system.text import escape_controls, format_count, format_duration
+from rostra.engine.system.redaction import redact
+from rostra.engine.system.text import escape_controls, format_count, format_duration, format_moment
 from rostra.engine.workspace.file_lists import name_files
 
 HEADINGS = {
@@ -14,12 +17,14 @@ HEADINGS = {
     "missing": "No longer on the target",
     "working": "Under way",
     "waiting": "Not started",
+    "reverted": "Reverted and dropped",
     "landed": "Landed",
     "no_change": "No change",
     "closed": "Closed",
     "canceled": "Canceled",
 }
 NEEDS_PERSON = OUTCOMES[:5]
+BODY_CHARS = 60_000
 
 
 def _format_cost(tokens: int, usd: float | None, *, partial: bool = False) -> list[str]:
@@ -36,13 +41,21 @@ def summarize(report: Report) -> str:
     return " · ".join([f"{format_count(len(report.tasks), 'task')}: {counts or 'none yet'}", *used])
 
 
-def _describe_autopilot(report: Report) -> list[str]:
-    words = {"stuck": "cannot go on without you"}
-    return [f"The autopilot {words.get(state, f'is {state}')}."] if (state := report.autopilot) else []
+def describe_night(report: Report) -> list[str]:
+    """Return the sentences on the autopilot, the branch and earlier nights."""
+    moment = format_moment(report.autopilot_at) if report.autopilot_at else ""
+    words = {"stuck": "cannot go on without you", "stopped": f"stopped at {moment}", "scheduled": f"starts at {moment}"}
+    lines = [f"The autopilot {words.get(state, f'is {state}')}."] if (state := report.autopilot) else []
+    for branch, home in report.branches.items():
+        own = f", for {home}. `rostra workspace diff {branch}` shows them together" if home else ""
+        lines.append(f"Results land on {branch}{own}.")
+    earlier = f"This is night {report.night}. `rostra run report --night {report.night - 1}` has the one before."
+    return lines + [earlier] * (report.night > 1)
 
 
 def format_facts(task: TaskReport) -> str:
     facts = [task.commit[:10]] if task.commit else []
+    facts += [f"+{task.added} -{task.removed}"] if task.added or task.removed else []
     facts += [format_duration(task.busy_seconds)] if task.busy_seconds else []
     facts += _format_cost(task.tokens, task.usd)
     return ", ".join(facts + ([format_count(task.attempts, "failed attempt")] if task.attempts else []))
@@ -51,6 +64,10 @@ def format_facts(task: TaskReport) -> str:
 def list_notes(task: TaskReport) -> list[str]:
     landed_held = task.held_paths and task.outcome != "held"
     notes = [task.why, *(f"Flagged: {flag.message}" for flag in task.flags)]
+    if task.reverted is not None and task.reverted not in task.why:
+        notes.append(f"{'It' if task.outcome == 'reverted' else 'An earlier landing'} was reverted: {task.reverted}")
+    notes += [f"Worker: {task.summary}"] if task.summary else []
+    notes += [f"Reviewer {task.review}: {task.review_summary}"] if task.review else []
     notes += [f"Paths of [drive] hold: {name_files(task.held_paths)}."] if landed_held else []
     return [escape_controls(note).replace("\n", " ") for note in notes if note]
 
@@ -67,7 +84,7 @@ def group_tasks(report: Report) -> list[tuple[str, list[TaskReport]]]:
 
 
 def write_text(report: Report) -> str:
-    lines = [summarize(report), *_describe_autopilot(report)]
+    lines = [summarize(report), *describe_night(report)]
     for obstacle in report.obstacles:
         lines += ["", obstacle.message, f"      $ {obstacle.command}"]
     for outcome, tasks in group_tasks(report):
@@ -92,7 +109,7 @@ def _format_code(text: str) -> str:
 def write_markdown(report: Report) -> str:
     lines = [f"# Run {report.run_id}", "", _escape(summarize(report))]
     lines += ["", f"Goal: {_escape(escape_controls(report.goal[:500]))}"] if report.goal else []
-    lines += ["", *_describe_autopilot(report)] if report.autopilot else []
+    lines += ["", _escape(" ".join(said).replace("`", ""))] if (said := describe_night(report)) else []
     for obstacle in report.obstacles:
         lines += ["", f"**Obstacle:** {_escape(obstacle.message)} Next: {_format_code(obstacle.command)}"]
     for outcome, tasks in group_tasks(report):
@@ -103,3 +120,11 @@ def write_markdown(report: Report) -> str:
             lines += [f"  - Note: {_escape(note)}" for note in list_notes(task)]
             lines += [f"  - Next: {_format_code(task.command or '')}"] * needs_command(task)
     return "\n".join(lines)
+
+
+def describe_for_pull_request(report: Report) -> tuple[str, str]:
+    """Return the title and the body of the pull request for a night's branch."""
+    goal = escape_controls(report.goal or "").strip().partition("\n")[0][:200]
+    body = write_markdown(replace(report, autopilot=None, obstacles=[], branches={}, night=1)).partition("\n\n")[2]
+    cut = body[: body.rfind("\n", 0, BODY_CHARS)] + "\n\n…" if body[BODY_CHARS:] else body
+    return redact(goal) or f"Land {format_count(report.counts.get('landed', 0), 'task')}", redact(cut)

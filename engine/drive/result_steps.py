@@ -1,16 +1,19 @@
 """The autopilot's steps that land a result, send it back or close its task."""
 
+from contextlib import suppress
+
 from rostra.engine.drive import failed_attempts, steps, target_check
 from rostra.engine.drive.failed_attempts import FAILED_ATTEMPTS, Kind
 from rostra.engine.drive.run_snapshot import ClaimedTask
-from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.drive.verb_runner import StepRefused, VerbRunner
 from rostra.engine.forge.feedback import FOREIGN_COMMITS
-from rostra.engine.work.result import holds
+from rostra.engine.work.result import holds, steering
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.pushing import PUSHES
+from rostra.engine.workspace.worktrees import WORKTREES
 
 CONFIRMATION = (
     "Your result changes no file. If the task needs a change, make it and commit it. If it really needs none, call "
@@ -25,6 +28,10 @@ def inspect_result(runner: VerbRunner, job: ClaimedTask) -> None:
 def ask_to_confirm(runner: VerbRunner, job: ClaimedTask) -> None:
     steps.record(runner, job.task, "no_change", f"{job.assignment.id} no change", CONFIRMATION, counted=False)
     runner.do("task reopen", task=job.task.id, reason=CONFIRMATION)
+
+
+def ask_for_later_work(runner: VerbRunner, job: ClaimedTask) -> None:
+    runner.do("task reopen", task=job.task.id, reason=steering.CHANGED_SINCE)
 
 
 def land_results(runner: VerbRunner, jobs: list[ClaimedTask]) -> None:
@@ -46,6 +53,10 @@ def close_task(runner: VerbRunner, job: ClaimedTask) -> None:
         summary = f"Done by {job.member.name}, and closed by the autopilot."
     flags = holds.format_flags(inspection.flags if inspection else ())
     runner.do("task close", task=job.task.id, summary=f"{summary} {flags}".strip())
+    # One that cannot go now is left to `workspace clean`, which advice then suggests.
+    for worktree in WORKTREES.select(runner.ctx.store, "task_id = ?", job.task.id):
+        with suppress(StepRefused):
+            runner.do("workspace clean", target=worktree.id)
 
 
 def find_told_tip(runner: VerbRunner, job: ClaimedTask, kind: Kind) -> str | None:

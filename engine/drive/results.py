@@ -12,11 +12,13 @@ from rostra.engine.drive import (
     spawns,
     steps,
     target_check,
+    worker_steps,
 )
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.drive.verb_runner import WORKERS_FAULT
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS
+from rostra.engine.work.result import steering
 from rostra.engine.work.task import closing
 from rostra.engine.workspace.landing.attempts import Integration
 
@@ -27,7 +29,11 @@ GATHER_SECONDS = (3.0, 120.0)
 def tend_results(this: Round) -> None:
     submitted = [job for job in this.work.jobs if job.assignment.state == "submitted" and not job.task.parked]
     # A resolved conflict goes first, before another landing can undo its work.
-    ready = [job for job in sorted(submitted, key=lambda job: not job.conflict) if _prepare_result(this, job)]
+    ready = [
+        job
+        for job in sorted(submitted, key=lambda job: (not job.conflict, -job.task.priority))
+        if _prepare_result(this, job)
+    ]
     if this.policy.drive.land == "pr":
         pull_requests.land_results(this, ready, partial(_would_undo_resolution, this))
     elif ready:
@@ -43,6 +49,11 @@ def _prepare_result(this: Round, job: ClaimedTask) -> bool:
         this.moving = True
     elif work.integrated or closing.is_landed(this.ctx, work):
         this.take(job.task, "close", partial(result_steps.close_task, job=job))
+    elif steering.is_steered(this.ctx, work):
+        _wait_for_worker(this, job)
+    elif job.task.id not in this.running and steering.has_later_work(this.ctx, work):
+        if not this.spent:
+            this.take(job.task, "send back", partial(result_steps.ask_for_later_work, job=job))
     elif work.result and (inspection is None or not inspection.is_current(this.policy.drive)):
         this.take(job.task, "inspect", partial(result_steps.inspect_result, job=job))
     elif inspection and not inspection.files and not _is_confirmed(this, job):
@@ -59,6 +70,17 @@ def _prepare_result(this: Round, job: ClaimedTask) -> bool:
     else:
         return True
     return False
+
+
+def _wait_for_worker(this: Round, job: ClaimedTask) -> None:
+    """Let a worker get on with what it was told after it submitted, or report what keeps it from that."""
+    if excess := budgets.find_task_excess(this, job.task):
+        this.take(job.task, "park", partial(worker_steps.stop_over_budget, job=job, evidence=excess))
+    elif obstacle := obstacles.for_steered_result(this.ctx, job, this.work.idle_seconds):
+        this.blocked.add(job.task.id)
+        this.report(obstacle)
+    else:
+        this.moving = True
 
 
 def _is_confirmed(this: Round, job: ClaimedTask) -> bool:
@@ -163,7 +185,7 @@ def _should_gather(this: Round, batch: list[ClaimedTask]) -> bool:
         and (job.assignment.state != "submitted" or job.reviews or (not job.inspection and not job.closable))
         for job in this.work.jobs
     )
-    if not (this.drive.validate and coming) or batch[0].conflict:
+    if not (this.drive.validate and coming) or batch[0].conflict or batch[0].task.priority > 0:
         return False
     check = target_check.find_latest(this.ctx, this.run.id, project)
     window = min(max(GATHER_SECONDS[0], check.seconds if check else 0), GATHER_SECONDS[1])

@@ -1,17 +1,18 @@
 """What one round of the autopilot knows, and how it starts a step."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rostra.engine.context import Context
-from rostra.engine.drive import run_snapshot
+from rostra.engine.drive import nights, run_snapshot
 from rostra.engine.drive.run_snapshot import RunSnapshot, TaskSummary
 from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.step_threads import RunningStep, StepThreads
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.history.spending import Spending
 from rostra.engine.work.assignment.idle_workers import TurnEnding
-from rostra.engine.work.run import runs
+from rostra.engine.work.run import pauses, runs
 from rostra.engine.work.run.runs import Run
 
 
@@ -25,6 +26,8 @@ class Memory:
     """When each member was last seen to wait for a background command."""
     retrying_at: dict[str, float] = field(default_factory=dict)
     """When each member was last seen to wait for its own retry of a failed request."""
+    branches: dict[str, tuple[object, list[str] | None]] = field(default_factory=dict)
+    """By project, the state of its refs and what a merge of its target into the night's branch would then do."""
     counted_at: object = None
     """What was known of the run when the next three were read."""
     spending: dict[str | None, Spending] = field(default_factory=dict)
@@ -40,6 +43,7 @@ class Round:
     def __init__(self, ctx: Context, drive: Drive, run: Run, lanes: StepThreads, memory: Memory) -> None:
         self.ctx, self.drive, self.run, self.lanes, self.memory = ctx, drive, run, lanes, memory
         self.policy = runs.policy(run)
+        self.night_began_at, self.pauses = nights.read_start(ctx, run.id), pauses.list_pauses(ctx, run.id)
         self.running = lanes.running()
         self.work: RunSnapshot = run_snapshot.take_snapshot(ctx, run)
         self.found: list[Obstacle] = []
@@ -51,6 +55,8 @@ class Round:
         """By backend, how many errors in a row each of its members has met."""
         self.blocked: set[str] = set()
         """The ids of the tasks whose member cannot go on just now."""
+        self.syncing: set[str] = set()
+        """The projects whose night's branch is about to get its target's new commits."""
         self.spent = False
         """Whether the run's budget is used up, so that no new turn may start."""
         self.free_slots = self.work.free_slots - sum(each.label == "spawn" for each in self._starting())
@@ -59,6 +65,10 @@ class Round:
         """Return the running steps of tasks that have no starting member yet, which the snapshot would count."""
         counted = {job.task.id for job in self.work.with_reviews() if job.assignment.state != "submitted"}
         return [lane for task_id, lane in self.running.items() if task_id not in counted]
+
+    def count_since(self, moment: float) -> float:
+        """Return the seconds since then in which the autopilot was running."""
+        return pauses.count_awake(self.pauses, moment, time.time())
 
     def is_running(self, label: str) -> bool:
         return any(lane.label == label for lane in self.running.values())

@@ -28,7 +28,7 @@ REMINDER_KEY = "rostra:reminder"
 
 
 class TaskSummary(NamedTuple):
-    """A task without its description."""
+    """A task without its description. The number 0 stands for a step that is about no task."""
 
     id: str
     number: int
@@ -40,6 +40,7 @@ class TaskSummary(NamedTuple):
     project: str
     evidence: str | None = None
     backend: str | None = None
+    priority: int = 0
 
     @property
     def ready(self) -> bool:
@@ -96,10 +97,15 @@ class RunSnapshot(Struct, frozen=True, kw_only=True):
         return [each for job in self.jobs for each in (job, *job.reviews)]
 
     def ready(self) -> list[TaskSummary]:
-        """Return the ready tasks, starting with the one that heads the longest chain of dependents."""
-        ready = [task for task in self.tasks.values() if task.ready]
-        chain = task_graph.longest_chains(list(self.tasks), self.after)[0] if len(ready) > 1 else {}
-        return sorted(ready, key=lambda task: (-chain.get(task.id, 0), task.number))
+        """Return the ready tasks: by priority, which those that wait for one pass on, then by the longest chain."""
+        if len(ready := [task for task in self.tasks.values() if task.ready]) < 2:
+            return ready
+        chain = task_graph.longest_chains(list(self.tasks), self.after)[0]
+        rank = {task.id: task.priority for task in self.tasks.values()}
+        for task_id in reversed(list(TopologicalSorter(self.after).static_order())) if any(rank.values()) else ():
+            for earlier in self.after.get(task_id, ()) if rank.get(task_id, 0) > 0 else ():
+                rank[earlier] = max(rank.get(earlier, 0), rank[task_id])
+        return sorted(ready, key=lambda task: (-rank[task.id], -chain.get(task.id, 0), task.number))
 
     def held_up(self) -> dict[str, int]:
         """Count the tasks that wait for each task, directly or through others."""

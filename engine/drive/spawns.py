@@ -34,7 +34,11 @@ def spawn_workers(this: Round) -> None:
         _make_room(this)
         return
     firsts = {task.project: task for task in reversed(ready)}
-    passing = {project for project, task in firsts.items() if target_check.allows_spawns(this, task)}
+    passing = {
+        project
+        for project, task in firsts.items()
+        if project not in this.syncing and target_check.allows_spawns(this, task)
+    }
     # A task whose own spawn fails must not stand in front of the others for ever.
     refused = {hold.obstacle.task_id for hold in list(this.lanes.holds.values()) if not hold.passing}
     queue = [task for task in ready if task.project in passing and task.id not in this.running]

@@ -9,8 +9,9 @@ from rostra.engine.context import Context
 from rostra.engine.store import events
 from rostra.engine.store.table import Table
 
-DriveState = Literal["driving", "stuck", "done", "off"]
+DriveState = Literal["scheduled", "driving", "stuck", "done", "off"]
 ON = "state IN ('driving', 'stuck')"
+SET = "state IN ('scheduled', 'driving', 'stuck')"
 
 
 class Obstacle(Struct, frozen=True, kw_only=True):
@@ -42,6 +43,7 @@ class Drive(Struct, kw_only=True):
     """`stuck` means that all remaining work needs a person. It goes on by itself once they have acted."""
     since: float
     started_at: float
+    """While it is `scheduled`, when it will start."""
     backend: str | None = None
     role: str = "worker"
     validate: bool = True
@@ -50,6 +52,10 @@ class Drive(Struct, kw_only=True):
     @property
     def on(self) -> bool:
         return self.state in ("driving", "stuck")
+
+    @property
+    def is_set(self) -> bool:
+        return self.on or self.state == "scheduled"
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -76,7 +82,7 @@ def save_state(ctx: Context, drive: Drive, state: DriveState, obstacles: list[Ob
         return False
     with ctx.store.transaction():
         stored = DRIVES.get(ctx.store, drive.run_id)
-        if not stored or not stored.on or stored.started_at != drive.started_at:
+        if not stored or not stored.is_set or stored.started_at != drive.started_at:
             return False
         since = stored.since if state == stored.state else time.time()
         DRIVES.update(ctx.store, stored, state=state, since=since, obstacles=obstacles)

@@ -1,6 +1,7 @@
 """What the autopilot's steps have in common. Each step can be interrupted at any point and taken again."""
 
 import time
+from contextlib import suppress
 
 from rostra.engine.config import layers
 from rostra.engine.context import Context
@@ -8,8 +9,14 @@ from rostra.engine.drive import failed_attempts
 from rostra.engine.drive.failed_attempts import FailedAttempt, Kind
 from rostra.engine.drive.run_snapshot import TaskSummary
 from rostra.engine.drive.verb_runner import VerbRunner
-from rostra.engine.errors import Refused
+from rostra.engine.errors import Refused, RostraError
+from rostra.engine.work import worktree_lookup
+from rostra.engine.work.result import submissions
+from rostra.engine.work.task import tasks
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks.checking import ValidateCommand
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.landing import pipeline
 
 
 def require_validate(ctx: Context, project: str) -> ValidateCommand:
@@ -55,8 +62,29 @@ def park_if_exhausted(runner: VerbRunner, task: TaskSummary) -> bool:
     """Park the task if its attempts are used up, and return whether it was parked."""
     if len(spent := failed_attempts.list_counted(runner.ctx, task.id)) < runner.attempts:
         return False
-    park(runner, task, failed_attempts.format_attempts(spent))
+    cause = _diagnose_work(runner, task) if spent[-1].kind in ("idle", "died") else ""
+    park(runner, task, failed_attempts.format_attempts(spent, cause))
     return True
+
+
+def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
+    """Say whether the files that a worker has left conflict or fail the check, and add the check's output."""
+    ctx = runner.ctx
+    with suppress(RostraError):
+        place = worktree_lookup.find_place(ctx, None, tasks.get(ctx, task.id).assignment_id or "")
+        if unmerged := [each.path for each in worktrees.open_git(ctx, place.path).status() if each.unmerged]:
+            return f"It has left conflicts in {name_files(unmerged)}."
+        try:
+            work = submissions.find_work_to_check(ctx, place)
+            verdict = pipeline.try_out(ctx, work, pipeline.Options())[1] if runner.drive.validate else None
+        except Refused as error:
+            if error.reason_code == "integration_conflict":
+                return f"Its work conflicts with {place.target} in {name_files(error.fields['files'])}."
+            raise
+        if verdict and not verdict.passed:
+            output = verdict.output or ""
+            return f"Its work fails `validate`.{failed_attempts.quote_failure(output)}".rstrip(".") + f".\n{output}"
+    return ""
 
 
 def unpark(runner: VerbRunner, task: TaskSummary) -> None:

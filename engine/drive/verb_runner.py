@@ -10,6 +10,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Outcome
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.system.files import write_private
+from rostra.engine.work.run import pauses
 
 WORKERS_FAULT = ("validate_failed", "integration_conflict", "remote_has_other_commits")
 """The refusals that a worker can mend. They are stored with the attempt, and the result goes back."""
@@ -43,7 +44,9 @@ def save_environment(ctx: Context, run_id: str) -> None:
     write_private(_environment_path(ctx, run_id), json.dumps(ctx.env))
 
 
-def drop_environment(ctx: Context, run_id: str) -> None:
+def delete_files(ctx: Context, run_id: str) -> None:
+    """Delete what is kept on disk while the autopilot is on."""
+    pauses.forget_rounds(ctx, run_id)
     with suppress(FileNotFoundError):
         os.unlink(_environment_path(ctx, run_id))
 

@@ -28,6 +28,8 @@ class AutopilotView(Struct, kw_only=True):
     parked: list[str]
     """The ids of the parked tasks."""
     obstacles: list[ObstacleView]
+    starts_at: float | None = None
+    """While it is `scheduled`."""
 
 
 def describe_drive(ctx: Context, drive: Drive) -> AutopilotView:
@@ -54,4 +56,5 @@ def describe_drive(ctx: Context, drive: Drive) -> AutopilotView:
         counts=counts,
         parked=parked,
         obstacles=obstacles,
+        starts_at=drive.started_at if drive.state == "scheduled" else None,
     )

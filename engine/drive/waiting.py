@@ -27,6 +27,7 @@ class DriveResult(Result, kw_only=True):
     counts: dict[str, int]
     parked: list[str]
     obstacles: list[view.ObstacleView]
+    starts_at: float | None = None
     preflight: list[Check] = []
     """What was checked before turning it on. Only a dry run checks the target here."""
 

@@ -5,7 +5,7 @@ from rostra.engine.drive import failed_attempts, run_snapshot, steps
 from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.failed_attempts import FAILED_ATTEMPTS, FailedAttempt
 from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
-from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.drive.verb_runner import StepRefused, VerbRunner
 from rostra.engine.fleet import member_folders, transcript
 from rostra.engine.system.text import format_duration
 from rostra.engine.work.assignment import assignments, questions
@@ -16,6 +16,7 @@ VERDICT_REMINDER = (
     "You ended your turn, but gave no verdict on task {number}, and no one reads what you write here. To approve, call "
     "`finish` with `status: completed`. To reject, call it with `status: failed` and say what must change."
 )
+RESTARTED = "You were cut off by a restart. Your files are as you left them, but your running commands have ended."
 SUMMARY_CHARS = 6000
 
 
@@ -44,11 +45,25 @@ def spawn_reviewer(runner: VerbRunner, job: ClaimedTask, seat: Candidate) -> Non
         runner.do("spawn", role=REVIEWER, task=job.task.id, coding_agent=seat.left.backend, account=seat.account)
 
 
+def resume_member(runner: VerbRunner, job: ClaimedTask) -> None:
+    """Bring back a member whose tmux server ended. If it cannot be resumed, another takes over its worktree."""
+    member, work = job.member, job.assignment
+    evidence = f"{member.name} was cut off when its tmux server ended."
+    steps.record(runner, job.task, "cut_off", f"{work.id} cut off {member.launch}", evidence, counted=False)
+    try:
+        runner.do("resume", target=member.id)
+    except StepRefused:
+        if not work.reviews:
+            _record_handover(runner, job, "was cut off when its tmux server ended")
+        (retire_reviewer if work.reviews else recover_task)(runner, job)
+
+
 def recover_task(runner: VerbRunner, job: ClaimedTask) -> None:
     """Record a worker's death, then open its task again, or park it."""
     member, work = job.member, job.assignment
     # One that was stopped, or that had ended before its task came back to it, did not die at its work.
     died = not member.stopped and not (work.rounds and member.state_since < work.updated_at)
+    died = died and not _find_handover(runner.ctx, work.id)
     reason = f"{member.name} ended before it finished ({member.state}: {member.reason})."
     steps.record(runner, job.task, "died", f"{work.id} launch {member.launch}", reason, counted=died)
     if not steps.park_if_exhausted(runner, job.task):
@@ -72,9 +87,16 @@ def was_in_state(ctx: Context, job: ClaimedTask, *states: str) -> bool:
 
 
 def _is_excused(ctx: Context, job: ClaimedTask, ending: TurnEnding, reminded_at: float) -> bool:
-    """Return whether an error, a usage limit, a declined dialog or a move to another account ended its turn."""
+    """Return whether an error, a usage limit, a declined dialog, a restart or a move to an account ended its turn."""
     moved = job.member.home_since > max(reminded_at, job.member.created_at)
-    return bool(ending.errors) or moved or was_in_state(ctx, job, "limited", "waiting")
+    return bool(ending.errors) or moved or was_cut_off(ctx, job) or was_in_state(ctx, job, "limited", "waiting")
+
+
+def was_cut_off(ctx: Context, job: ClaimedTask) -> bool:
+    """Return whether the member has had no prompt since it was resumed after a restart."""
+    cut = FAILED_ATTEMPTS.get(ctx.store, f"{job.assignment.id} cut off {job.member.launch - 1}")
+    prompted = "SELECT 1 FROM events WHERE kind = 'prompt.sent' AND at > ? AND member_id = ?"
+    return cut is not None and not ctx.store.rows(prompted, cut.at, job.member.id)
 
 
 def remind_worker(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, ending: TurnEnding) -> None:
@@ -116,6 +138,8 @@ def remind_reviewer(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, e
 
 def _send_reminder(runner: VerbRunner, job: ClaimedTask, setback: FailedAttempt, text: str) -> None:
     prompt, key = text.format(number=job.task.number), run_snapshot.REMINDER_KEY
+    if was_cut_off(runner.ctx, job):
+        prompt = f"{RESTARTED} {prompt.partition('. ')[2]}"
     runner.do("handoff", setback.operation_id, target=job.member.id, prompt=prompt, supersede=key, wait=0)
 
 

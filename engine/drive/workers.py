@@ -15,6 +15,8 @@ DEATH_SECONDS = 2.0
 RESET_SECONDS = 5.0
 """How long after a usage limit's reset an agent gets to continue by itself."""
 LONGEST_BACKOFF_SECONDS = 1800.0
+MOST_RESUMES = 5
+"""How often in an hour a task's member is resumed. After that it may itself be what ends its tmux server."""
 RETRY_SECONDS = 10
 """How long an agent's own retry must go without an error before its provider counts as back."""
 
@@ -46,7 +48,7 @@ def tend_member(this: Round, job: ClaimedTask) -> None:
     elif job.idle_since is None:
         this.moving = True
     elif not _waits_for_background(this, job, job.idle_since):
-        limited = worker_steps.was_in_state(this.ctx, job, "limited")
+        limited = worker_steps.was_in_state(this.ctx, job, "limited") or worker_steps.was_cut_off(this.ctx, job)
         _remind(this, job, ending, min(this.work.idle_seconds, RESET_SECONDS) if limited else this.work.idle_seconds)
 
 
@@ -87,7 +89,7 @@ def _is_retrying(this: Round, job: ClaimedTask) -> bool:
 
 
 def _waits_for_background(this: Round, job: ClaimedTask, idle_since: float) -> bool:
-    waited, limit = time.time() - idle_since, this.policy.drive.task_minutes
+    waited, limit = this.count_since(idle_since), this.policy.drive.task_minutes
     if not limit and waited > idle_workers.BACKGROUND_SECONDS:
         return False
     if not idle_workers.waits_for_background(this.ctx, job.member):
@@ -106,10 +108,15 @@ def _remind(this: Round, job: ClaimedTask, ending: TurnEnding, patience: float) 
     member = job.member
     # After a gap in observation it may have been at work for all we know.
     if job.idle_since and not member.blocker and freshness.is_fresh(this.ctx, member.socket):
-        idle = time.time() - max(job.idle_since, this.memory.background_at.get(member.id, 0))
+        idle = this.count_since(max(job.idle_since, this.memory.background_at.get(member.id, 0)))
         if idle >= patience:
             step = worker_steps.remind_reviewer if job.assignment.reviews else worker_steps.remind_worker
             this.take(job.task, "remind", partial(step, job=job, idle_seconds=idle, ending=ending))
+
+
+def _is_cut_off_too_often(this: Round, job: ClaimedTask) -> bool:
+    where = "task_id = ? AND kind = 'cut_off' AND at > ?"
+    return failed_attempts.FAILED_ATTEMPTS.count(this.ctx.store, where, job.task.id, time.time() - 3600) >= MOST_RESUMES
 
 
 def _recover(this: Round, job: ClaimedTask) -> None:
@@ -119,6 +126,8 @@ def _recover(this: Round, job: ClaimedTask) -> None:
     moved = ctx.store.rows("SELECT 1 FROM account_moves WHERE member_id = ?", member.id)
     if handled or moved or 0 <= time.time() - member.state_since < DEATH_SECONDS:
         this.moving = True
+    elif member.reason_code == "server_ended" and not _is_cut_off_too_often(this, job):
+        this.take(job.task, "resume", partial(worker_steps.resume_member, job=job))
     else:
         step = worker_steps.retire_reviewer if job.assignment.reviews else worker_steps.recover_task
         this.take(job.task, "recover", partial(step, job=job))

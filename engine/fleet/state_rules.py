@@ -63,12 +63,13 @@ def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) 
         return unknown_state("it runs, but tmux does not show its pane")
     if member.asleep:
         return ended_state("exited", "the next prompt wakes it", blocker="asleep")
-    pane = own_pane(member, panes)
+    pane, server_runs = own_pane(member, panes), any(each.server == member.server for each in panes.values())
     if member.launch:
         order = member_folders.launch_file_path(ctx, member)
         with suppress(FileNotFoundError), open(launcher.exit_path(order), encoding="ascii") as file:
-            code = int(file.read())
-            return ended_state("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code)
+            # A machine that shuts down may end an agent a moment before its tmux.
+            code, cause = int(file.read()), {} if server_runs or member.stopped else {"reason_code": "server_ended"}
+            return ended_state("exited", "stopped" if member.stopped else f"exit code {code}", exit_code=code, **cause)
         if pane and not pane.dead:
             if member.pid is None and time.time() - member.state_since < START_SECONDS:
                 return {}
@@ -83,7 +84,7 @@ def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) 
         return {} if _is_launched(ctx, member) else ended_state("lost", "its launch was cut off")
     if member.stopped or (pane and not member.launch):
         return ended_state("exited", "stopped" if member.stopped else None)
-    if any(each.server == member.server for each in panes.values()):
+    if server_runs:
         return ended_state("lost", "its pane was closed")
     return ended_state("lost", "its tmux server ended", reason_code="server_ended")
 

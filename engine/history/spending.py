@@ -66,13 +66,13 @@ def of_task(ctx: Context, task_id: str) -> Spending:
     return add_up(split(ctx, ("task_id", task_id), "backend"))
 
 
-def split(ctx: Context, owner: tuple[Owner, str], by: Grouping) -> dict[str | None, Spending]:
+def split(ctx: Context, owner: tuple[Owner, str], by: Grouping, since: float = 0) -> dict[str | None, Spending]:
     """Read the conversations of a member, task or run to their ends, and return their spending in groups."""
     if not (stays := list_stays(ctx, owner)):
         return {}
     with open_index(ctx) as index:
         member_sessions.catch_up(ctx, index, stays)
-        return group(ctx, index, by, Scope(owner=owner))
+        return group(ctx, index, by, Scope(since, owner=owner))
 
 
 def list_stays(ctx: Context, owner: tuple[Owner, str]) -> list[MemberSession]:

@@ -1,6 +1,7 @@
 """Making untrusted text safe to print, and formatting counts and durations."""
 
 import re
+import time
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -41,6 +42,12 @@ def format_duration(seconds: float) -> str:
         if seconds >= length:
             return f"{int(seconds // length)}{unit}"
     return f"{max(0, int(seconds))}s"
+
+
+def format_moment(at: float) -> str:
+    """Return a time of day, with its date unless that is today."""
+    then = time.localtime(at)
+    return time.strftime("%H:%M" if then[:3] == time.localtime()[:3] else "%H:%M on %a %d %b", then)
 
 
 def keep_words(text: str, punctuation: str) -> str:

@@ -53,15 +53,17 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
     """Finish your own assignment, as completed or failed.
 
     `completed` needs a clean worktree, and submits its latest commit. `failed` opens the task again, and keeps your
-    work.
+    work. Until a result has landed, finishing again replaces it.
     """
-    assignment, completed = finishing.require_own_assignment(ctx), request.status == "completed"
+    assignment, completed = finishing.require_own_assignment(ctx, or_submitted=True), request.status == "completed"
     if not request.summary.strip():
         raise Usage("invalid_arguments", "--summary is empty. Say what was done, or what is wrong.")
     run_opening.require_active_run(ctx, assignment.run_id)
     summary = redact(request.summary)
     task, review = tasks.get(ctx, assignment.task_id), assignment.kind == "review"
     result = finishing.require_clean_tip(ctx, assignment) if completed and not review else assignment.result
+    if completed and assignment.state == "submitted" and result == assignment.result:
+        raise finishing.refuse_finished(assignment)
 
     def execute() -> TaskResult:
         if review:

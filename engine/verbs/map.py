@@ -99,7 +99,7 @@ class MapResult(Result, kw_only=True):
 
     @property
     def driven(self) -> bool:
-        return self.autopilot is not None and self.autopilot.state in ("driving", "stuck")
+        return self.autopilot is not None and self.autopilot.state in ("scheduled", "driving", "stuck")
 
     @property
     def stopped(self) -> bool:

@@ -206,6 +206,10 @@ def rename_target(ctx: Context, project: str, old: str | None, new: str) -> None
     ctx.store.change(sql, new, project, old)
 
 
+def set_target(ctx: Context, worktree: Worktree, target: str) -> None:
+    WORKTREES.update(ctx.store, worktree, target=target)
+
+
 def find_by_path(ctx: Context, path: str) -> Worktree | None:
     """Return the stored worktree whose top is `path`."""
     return WORKTREES.first(ctx.store, "path = ?", path)

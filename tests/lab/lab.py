@@ -44,6 +44,8 @@ class Lab:
             "LANG": "C.UTF-8",
             "TERM": "xterm-256color",
             "SHELL": "/bin/bash",
+            # So that nothing asks this machine's systemd to keep it awake.
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.dir}/no-bus",
             "LAB_KEY": "made-up",
             "ANTHROPIC_BASE_URL": self.model.url,
             "ANTHROPIC_AUTH_TOKEN": "made-up",

@@ -24,7 +24,7 @@ OWNERS = {
     "forge": "forge_repositories pull_requests issue_links",
     "lifecycle": "account_moves launch_choices",
     "work": "runs run_projects tasks task_edges assignments spawns questions inspections",
-    "drive": "drives setbacks",
+    "drive": "drives setbacks nights",
     "advice": "snoozes",
     "notify": "notified",
 }

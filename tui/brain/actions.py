@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rostra.engine.verbs.brain import Advice
+from rostra.tui import task_forms
 from rostra.tui.actions import Action
 
 if TYPE_CHECKING:
@@ -42,9 +43,26 @@ def build_actions(brain: "Brain") -> list[Action]:
 
             await answer_dialog.answer_member(shell, member)
         elif advice.rule == "question":
-            await verbs.form(advice.verb, advice.arguments)
+            asked = (each.question for each in (await shell.gateway.query("map")).tasks if each.id == advice.task_id)
+            await task_forms.answer_question(
+                shell, advice.task_id or "", advice.title, next(asked, None) or advice.evidence
+            )
         else:
             await verbs.confirm(advice.verb, advice.arguments)
+
+    def in_report() -> bool:
+        """Whether Enter is for the report: it has the focus, or there is no advice."""
+        return (
+            brain.has_class("-reporting")
+            and bool(brain.report.selected)
+            and (brain.report.has_focus or not brain.advice.selected)
+        )
+
+    async def review(task_id: str) -> None:
+        shell.report_order = [task.id for task in brain.report.values]
+        await shell.reveal("task", task_id)
+        if shell.pane.selection().get("task") == task_id:
+            shell.perform_id("review")
 
     async def copy(command: str) -> None:
         await verbs.copy(command)
@@ -60,10 +78,10 @@ def build_actions(brain: "Brain") -> list[Action]:
     return [
         Action(
             "follow_advice",
-            lambda: name_follow(brain.advice.selected),
-            "Preview its command, or go where it points",
-            lambda: follow(advice()),
-            unless(),
+            lambda: "review" if in_report() else name_follow(brain.advice.selected),
+            "Preview its command; in the report, review the task",
+            lambda: review(brain.report.selected_id or "") if in_report() else follow(advice()),
+            lambda: None if in_report() else unless()(),
             footer=True,
         ),
         Action(

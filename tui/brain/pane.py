@@ -13,9 +13,10 @@ from rostra.engine.verbs.brain import BrainResult
 from rostra.engine.verbs.run.report import Report
 from rostra.tui import styled_text
 from rostra.tui.actions import Action
-from rostra.tui.brain import actions, chart_panels, charts, report_panel
+from rostra.tui.brain import actions, chart_panels, charts
 from rostra.tui.brain.advice_list import SEVERITIES, AdviceList
 from rostra.tui.brain.cost_panel import CostPanel
+from rostra.tui.brain.report_panel import ReportPanel
 from rostra.tui.gateway import run_in_thread
 from rostra.tui.pane import Pane
 from rostra.tui.styled_text import Line
@@ -39,8 +40,7 @@ class Brain(Pane):
         self._progress.can_focus = False
         self._cost = CostPanel()
         self._charted: object = None
-        self._report, self._reported = Page(id="report", classes="panel"), object()
-        styled_text.set_title(self._report, "report")
+        self.report, self._reported = ReportPanel(lambda: self.shell.redraw_at_rest()), object()
         styled_text.set_title(self.advice, "advice")
         styled_text.set_title(self._capacity, "capacity")
         styled_text.set_title(self._progress, "closed per hour")
@@ -48,7 +48,7 @@ class Brain(Pane):
     def compose(self) -> ComposeResult:
         yield from (
             self.advice,
-            self._report,
+            self.report,
             Horizontal(self._capacity, Vertical(self._progress, self._cost, id="totals"), id="charts"),
         )
 
@@ -76,11 +76,11 @@ class Brain(Pane):
 
     async def _load_report(self, result: BrainResult, now: float) -> None:
         pilot = result.autopilot
-        shown = pilot is not None and (pilot.state in ("driving", "stuck") or now - pilot.since < DONE_SECONDS)
+        shown = pilot is not None and (pilot.state not in ("done", "off") or now - pilot.since < DONE_SECONDS)
         if shown and (reported := (pilot, now // REPORT_SECONDS)) != self._reported:
             report = convert((await self.shell.gateway.receipt("run report"))["report"], Report)
             self._reported = reported
-            self._report.show(lambda width: report_panel.format_report(report, width))
+            self.report.show_report(report)
         self.set_class(shown, "-reporting")
 
     def _chart(self, result: BrainResult, now: float) -> None:
@@ -141,6 +141,8 @@ class Brain(Pane):
         self.screen.set_focus(self.advice)
 
     def selection(self) -> dict[str, Any]:
+        if self.report.has_focus and (task := self.report.selected):
+            return {"task": task.id}
         advice = self.advice.selected
         return {"member": advice.member_id, "task": advice.task_id} if advice else {}
 

@@ -1,23 +1,44 @@
-"""The lines of the panel that shows the run's report. The advice above it has the commands for what needs a person."""
+"""The panel that lists the run's report, a task to a row. The advice above it has the next commands."""
 
-from rostra.engine.verbs.run.report import Report, report_text
+from collections.abc import Callable
+
+from rostra.engine.verbs.run.report import Report, TaskReport, report_text
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
+from rostra.tui.widgets.row_list import Heading, RowList
 
 _LOOKS: dict[str, str] = {"landed": "good", "working": "info"} | dict.fromkeys(report_text.NEEDS_PERSON, "warn")
-_INDENT = "      "
+_INDENT = "       "
 
 
-def format_report(report: Report, width: int) -> list[Line]:
-    lines = styled_text.wrap(report_text.summarize(report), width, "bold")
-    for outcome, tasks in report_text.group_tasks(report):
-        lines.append([(report_text.HEADINGS[outcome], f"{_LOOKS.get(outcome, 'muted')} bold")])
-        for task in tasks:
-            facts = report_text.format_facts(task) if width >= 70 else ""
-            left: Line = [(f"{task.number:>4}  ", "muted"), (task.title, "")]
-            lines.append(styled_text.justify(left, [(f" {facts} ", "muted")], width))
-            for note in report_text.list_notes(task):
-                lines += styled_text.wrap(note, width, "warn" if task.flags else "muted", _INDENT)[:2]
-            if task.flags and task.command:
-                lines += styled_text.wrap(f"$ {task.command}", width, "accent", _INDENT)
-    return lines
+def _draw_task(task: TaskReport, width: int) -> Line:
+    facts = report_text.format_facts(task) if width >= 70 else ""
+    return styled_text.justify([(f"{task.number:>4}  ", "muted"), (task.title, "")], [(f" {facts} ", "muted")], width)
+
+
+class ReportPanel(RowList[TaskReport]):
+    def __init__(self, moved: Callable[[], object]) -> None:
+        super().__init__(lambda task: task.id, _draw_task, moved=moved, id="report", classes="panel")
+        self.shows_cursor = False
+        self._report: Report | None = None
+        styled_text.set_title(self, "report")
+
+    def show_report(self, report: Report) -> None:
+        self._report, width = report, max(20, self.size.width - 2)
+        rows: list[TaskReport | Heading] = [
+            *map(Heading, styled_text.wrap(report_text.summarize(report), width, "bold", " "))
+        ]
+        for outcome, tasks in report_text.group_tasks(report):
+            rows.append(Heading([(f" {report_text.HEADINGS[outcome]}", f"{_LOOKS.get(outcome, 'muted')} bold")]))
+            for task in tasks:
+                look = "warn" if task.flags else "muted"
+                notes = (styled_text.wrap(note, width, look, _INDENT)[:2] for note in report_text.list_notes(task))
+                rows += [task, *(Heading(line, task.id) for lines in notes for line in lines)]
+        self.show(rows)
+        facts = [f"night {report.night}"] * (report.night > 1)
+        facts += [f"on {branch}" + (f", for {home}" if home else "") for branch, home in report.branches.items()]
+        styled_text.set_title(self, "report", " · ".join(facts))
+
+    def on_resize(self) -> None:
+        if self._report:
+            self.show_report(self._report)

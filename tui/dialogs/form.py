@@ -78,7 +78,7 @@ class Form(Dialog[dict[str, Any]]):
         self._ids: dict[tuple[str, str], str] = {}
         """A member that was given by id shows as its name, and stays that very member unless the name is edited."""
         self.fields, self.does = verb.fields, "preview" if verb.mutates else "run"
-        self._is_short = False
+        self._is_short, self.summary = False, verb.summary
         self._about = Page(id="about")
         self._about.can_focus = False
 
@@ -90,7 +90,11 @@ class Form(Dialog[dict[str, Any]]):
         )
 
     def build_summary(self) -> Widget:
-        return Label(self._verb.summary, markup=False, id="summary")
+        if self.summary == self._verb.summary:
+            return Label(self.summary, markup=False, id="summary")
+        page = Page(lambda width: [*styled_text.wrap(self.summary, width), []], id="question")
+        page.can_focus = False
+        return page
 
     def body(self) -> ComposeResult:
         yield self.build_summary()
@@ -133,6 +137,8 @@ class Form(Dialog[dict[str, Any]]):
         prose = self.focused if isinstance(self.focused, TextArea) else None
         if prose is not None and self.shell.keymap.matches("newline", event):
             prose.insert("\n")
+        elif event.key in ("pageup", "pagedown") and self.query("#question"):
+            self.query_one("#question", Page).move(event.key.replace("page", "page_"))
         elif event.key in ("enter", "ctrl+s"):
             self._submit()
         elif event.key == "tab" or (event.key == "down" and (prose is None or prose.cursor_at_last_line)):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rostra.engine.system.text import format_count
 from rostra.engine.verbs.map import TaskView
+from rostra.tui import task_forms
 from rostra.tui.actions import Action
 from rostra.tui.map import stages
 from rostra.tui.map.task_order import FINISHED
@@ -161,6 +162,14 @@ def _task_actions(pane: "Map") -> list[Action]:
             footer=True,
         ),
         Action(
+            "answer_task",
+            "answer",
+            "Answer its worker's question",
+            lambda: task_forms.answer_question(shell, task().id, f"Task {task().number} asks", task().question or ""),
+            _require_task(pane, lambda task: None if task.question else "has no open question"),
+            footer=True,
+        ),
+        Action(
             "recover",
             "recover",
             "Free the task of a worker that died",
@@ -184,6 +193,21 @@ def _task_actions(pane: "Map") -> list[Action]:
         ),
         Action("resubmit", "resubmit", "Replace its result", resubmit, _require_task(pane, submitted, unlanded)),
         Action("edit_task", "edit", "Edit the task", edit, _require_task(pane, unfinished)),
+        Action(
+            "prioritize",
+            "priority",
+            "Set its priority; higher goes first",
+            lambda: verbs.form("task edit", {"task": task().id, "priority": task().priority + 1}, only=("priority",)),
+            _require_task(pane, unfinished),
+        ),
+        Action(
+            "revert_task",
+            "revert",
+            "Take its landing back, and drop it or try again",
+            lambda: task_forms.revert_task(shell, task().id, task().number),
+            _require_task(pane, _require_state("closed", needs="only a closed one can be reverted")),
+            footer=lambda: pane.reviewing,
+        ),
         Action(
             "cancel_task",
             "cancel",
@@ -231,7 +255,7 @@ def _run_actions(pane: "Map") -> list[Action]:
         Action(
             "import_plan",
             "import",
-            "Import a TOML plan of tasks",
+            "Import a plan of tasks",
             lambda: verbs.form("task import"),
             lambda: _explain_stopped_run(pane),
             footer=lambda: not pane.work.tasks,
@@ -291,6 +315,13 @@ def _view_actions(pane: "Map") -> list[Action]:
         pane.filter_text = ""
         pane.reveal("task", needy()[0])
 
+    def list_later_results() -> list[str]:
+        """Go by the report's order if the review was opened from there, and otherwise by number."""
+        worked = [task.id for task in pane.work.tasks if task.assignment_id]
+        here, known = pane.task_ and pane.task_.id, set(worked)
+        order = pane.shell.report_order if here in pane.shell.report_order else worked
+        return [each for each in order[order.index(here) + 1 if here in order else 0 :] if each in known]
+
     def files() -> None:
         pane.review(False)
         pane.lists.next_tab()
@@ -317,6 +348,14 @@ def _view_actions(pane: "Map") -> list[Action]:
             lambda: review.files.move("down"),
             in_diff,
             footer=lambda: pane.reviewing and len(review.files.rows) > 1,
+        ),
+        Action(
+            "next_result",
+            "next task",
+            "Review the next task that has a diff",
+            lambda: pane.review_task(list_later_results()[0]),
+            lambda: None if list_later_results() else "No later task has a diff.",
+            footer=lambda: pane.reviewing,
         ),
         Action("previous_file", "previous file", "Go to the file before", lambda: review.files.move("up"), in_diff),
         Action(

@@ -31,7 +31,11 @@ COST_SECONDS = 5
 SETTLE_SECONDS = 0.08
 """How long the cursor must rest on a task before the task is read."""
 _NEXT = {"ready": ("spawn", "spawn a worker"), "submitted": ("review", "review"), "parked": ("unpark", "unpark")}
-_NEXT |= {"approved": ("integrate", "integrate"), "integrated": ("close_task", "close")}
+_NEXT |= {
+    "asking": ("answer_task", "answer"),
+    "approved": ("integrate", "integrate"),
+    "integrated": ("close_task", "close"),
+}
 
 
 @dataclass

@@ -114,6 +114,11 @@ class Map(Pane):
             self.screen.set_focus(self.detail.body if on else self.lists.body)
             self.call_after_refresh(self._show_summary)
 
+    def review_task(self, task_id: str) -> None:
+        self.filter_text = ""
+        self.reveal("task", task_id)
+        self.review()
+
     def back(self) -> None:
         if self.reviewing:
             self.review(False)

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from rostra.engine.system.text import format_moment
 from rostra.engine.verbs.dash import GLYPHS
 from rostra.engine.verbs.map import MapResult, TaskView
 from rostra.tui import styled_text
@@ -19,6 +20,7 @@ class Stage(NamedTuple):
 
 STAGES = {
     "parked": Stage("■", "parked", "bad"),
+    "asking": Stage("?", "asking", "warn"),
     "submitted": Stage("◆", "to review", "warn"),
     "approved": Stage("◆", "approved", "good"),
     "integrated": Stage("◆", "to close", "good"),
@@ -37,7 +39,7 @@ def has_died(task: TaskView) -> bool:
 
 def needs_person(task: TaskView) -> bool:
     stuck = task.state == "in_progress" and task.member_state in ("waiting", "limited")
-    return stuck or has_died(task) or task.stage in ("parked", "submitted", "approved", "integrated")
+    return stuck or has_died(task) or task.stage in ("parked", "asking", "submitted", "approved", "integrated")
 
 
 def format_holder(task: TaskView) -> Line:
@@ -56,6 +58,8 @@ def format_run_summary(work: MapResult, autopilot_key: str, width: int) -> Line:
     closed, total = found["closed"], len(work.tasks) - found["canceled"]
     if work.stopped:
         right: Line = [(f"■ run {work.state}", "bad bold")]
+    elif work.autopilot and work.autopilot.starts_at:
+        right = [(f"◷ autopilot at {format_moment(work.autopilot.starts_at)}", "info bold")]
     elif work.autopilot and work.autopilot.state == "stuck":
         right = [("! autopilot needs you", "warn bold")]
     else:
@@ -69,7 +73,7 @@ def format_run_summary(work: MapResult, autopilot_key: str, width: int) -> Line:
             *styled_text.draw_gauge(100 * closed / max(1, total), "good", cells),
             (f" {closed}/{total} closed  ", ""),
         ]
-        for name in ("parked", "submitted", "in_progress", "ready"):
+        for name in ("parked", "asking", "submitted", "in_progress", "ready"):
             glyph, word, look = STAGES[name]
             left += [(f"{glyph} {found[name]}", look), (f" {word}  " if words else "  ", "muted")] * bool(found[name])
         left += [(f"{COLLISION} {len(work.conflicts)}  ", "bad bold")] * bool(work.conflicts)

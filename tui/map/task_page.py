@@ -30,6 +30,7 @@ def format_status(task: TaskView) -> Line:
     if task.member:
         doing = f" is {task.member_state or 'gone'}" if task.state == "in_progress" else ""
         line += [(" · ", "muted"), (task.member + doing, "bad" if stages.has_died(task) else "muted")]
+    line += [(" · ", "muted"), (f"priority {task.priority}", "accent")] if task.priority else []
     return line + ([(" · ", "muted"), ("critical path", "accent")] if task.critical else [])
 
 
@@ -39,9 +40,11 @@ def format_task(
     """Format a task's page. `details` and `changes` are None until they have been read."""
     sections: dict[str, list[Line]] = {"collides": _format_collisions(task, work, width)}
     obstacles = [each for each in work.autopilot.obstacles if each.task_id == task.id] if work.autopilot else []
+    if task.question:
+        sections["asks"] = _format_prose(task.question, width)
     if details and details.parked:
         sections["parked because"] = _format_prose(details.evidence, width)
-    elif work.driven:
+    elif work.driven and not task.question:
         sections["holds up the autopilot"] = [line for each in obstacles for line in _format_prose(each.message, width)]
     if details:
         sections["description"] = _format_prose(details.description, width)

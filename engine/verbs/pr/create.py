@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.drive import report, report_text
 from rostra.engine.errors import Refused, Usage, join_sentences
 from rostra.engine.forge import addresses, description, opening, records, tending
 from rostra.engine.forge.base import PullFacts
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import outgoing, submissions, wrapping_up
+from rostra.engine.work.run import night_branch, runs
 from rostra.engine.workspace import remotes, turns
 from rostra.engine.workspace.change.expectations import Expect
 from rostra.engine.workspace.change.inspection import Allow
@@ -112,6 +114,8 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         ):
             raise refuse_empty(ctx, prepared.change)
         title, body = description.draft_description(ctx, prepared, base, message)
+        if run_id := night_branch.find_run_id(ctx, worktree):
+            title, body = report_text.describe_for_pull_request(report.build_report(ctx, runs.get(ctx, run_id)))
         body = body if request.body is None else request.body.removeprefix("\ufeff").replace("\r\n", "\n")
         body = description.close_issue(body, records.find_issue(ctx, worktree, proposal.address))
         wording = opening.Wording((request.title or title).strip(), body, request.draft)

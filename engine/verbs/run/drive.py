@@ -8,13 +8,13 @@ from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
-from rostra.engine.drive import preflight, run_snapshot, state, steps, verb_runner, waiting
+from rostra.engine.drive import nights, preflight, report, run_snapshot, stalls, state, steps, verb_runner, waiting
 from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.drive.waiting import DriveResult
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.system.text import format_count
-from rostra.engine.work.run import run_changes, run_opening, runs, target_branch
-from rostra.engine.work.run.runs import Run
+from rostra.engine.system.text import format_count, format_moment
+from rostra.engine.work.run import night_branch, run_changes, run_opening, runs, target_branch
+from rostra.engine.work.run.runs import Project, Run
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import TASKS, UNFINISHED
 
@@ -25,6 +25,8 @@ class Request(Struct):
         arg("The workers' backend; by default the one with most capacity.", kind="backend", metavar="BACKEND"),
     ] = None
     role: Annotated[str, arg("The workers' role.", kind="role")] = "worker"
+    branch: Annotated[str | None, arg("Land the results on this branch, which is kept current with the target.")] = None
+    at: Annotated[str | None, arg("Begin a new night at this time of day, or `now`.", metavar="HH:MM")] = None
     wait: Annotated[float | None, arg("Wait this many seconds for every task to close.", metavar="S")] = None
     no_validate: Annotated[bool, arg("Land results without running [workspace] validate.")] = False
     off: Annotated[bool, arg("Turn the autopilot off. Workers keep running, and the current step finishes.")] = False
@@ -39,6 +41,7 @@ class Request(Struct):
     examples=[
         "rostra run drive -x",
         "rostra run drive --coding-agent codex --wait 3600 -x",
+        "rostra run drive --branch night --at 22:00 -x",
         "rostra run drive --off -x",
     ],
 )
@@ -46,7 +49,7 @@ def verb(ctx: Context, request: Request) -> Plan[DriveResult]:
     """Turn on the autopilot, which spawns workers for ready tasks, then validates, lands and closes their work.
 
     A worker's own failure, such as a failed check, uses one of the task's attempts. When none is left, the task is
-    parked. The dry run checks trust, logins, the target, sandboxes and budgets.
+    parked. The dry run checks trust, logins, the target, sandboxes and budgets, and names what would stall.
     With --wait the exit code is 0 once all are closed, 5 if the rest needs a person, and 7 on timeout.
     """
     if (run := runs.current(ctx)) is None:
@@ -67,44 +70,71 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     checked_projects = [] if request.no_validate else sorted({task.project for task in work.tasks.values()})
     for project in checked_projects:
         steps.require_validate(ctx, project)
-    target_branch.warn_if_on_other_branch(ctx, runs.projects(ctx, run.id))
+    within, settings, before = runs.projects(ctx, run.id), runs.policy(run).drive, DRIVES.get(ctx.store, run.id)
+    target_branch.warn_if_on_other_branch(ctx, within)
+    starts_at = now if request.at is None else max(now, nights.parse_start(request.at))
+    is_new_night = request.at is not None or bool(work.tasks and before and before.state in ("done", "scheduled"))
+    branches = _choose_branches(ctx, within, request.branch, settings.land, keep=not is_new_night)
     drive = Drive(
         run_id=run.id,
         project=run.project,
         socket=ctx.socket,
-        state="driving" if work.tasks else "done",
+        state="scheduled" if starts_at > now else "driving" if work.tasks else "done",
         since=now,
-        started_at=now,
+        started_at=starts_at,
         backend=request.coding_agent,
         role=request.role,
         validate=not request.no_validate,
     )
     unfinished = TASKS.select(ctx.store, f"run_id = ? AND {UNFINISHED}", run.id)
-    checks = preflight.run_checks(ctx, drive, runs.policy(run), unfinished)
+    checks = preflight.run_checks(ctx, drive, runs.policy(run), unfinished, on_branch=any(branches.values()))
+    checks += stalls.find_stalls(ctx, run, work, is_new_night=is_new_night)
     # A real run leaves the target's check to the autopilot, so that the terminal is free at once.
     if ctx.dry_run:
         checks += preflight.check_targets(ctx, run.id, checked_projects)
     preview = DriveResult(**waiting.result_fields(ctx, drive), preflight=checks)
     left = format_count(len(work.tasks), "unfinished task")
+    when = f" at {format_moment(starts_at)}" if starts_at > now else ""
 
     def execute() -> DriveResult:
-        if drive.on:
+        if drive.is_set:
             verb_runner.save_environment(ctx, run.id)
+        last = report.freeze_report(ctx, run) if is_new_night and drive.on else None
+        for project in within:
+            if branch := branches[project.root]:
+                night_branch.open_worktree(ctx, project.root, branch, project.based_on or project.target or "")
         with ctx.store.transaction():
+            if last:
+                nights.end_night(ctx, run.id, last)
+            for project in within:
+                night_branch.switch_to(ctx, project, branches[project.root])
             run_changes.set_awaits_approval(ctx, run, False)
             state.turn_on(ctx, drive)
-        if request.wait is not None or not drive.on:
+        if request.wait is not None or not drive.is_set:
             return waiting.wait_until_done(ctx, run.id, request.wait or 0)
-        message = f"The autopilot is on, with {left}. Watch it in `rostra map`."
+        message = f"The autopilot {f'starts{when}' if when else 'is on'}, with {left}. Watch it in `rostra map`."
         return replace(preview, reason_code="drive_started", next_action="observe_run", message=message)
 
     checked = "with no check" if request.no_validate else "once it passes `validate`"
-    targets = ", ".join(sorted({each.target for each in runs.projects(ctx, run.id) if each.target})) or "its target"
-    settings = runs.policy(run).drive
+    names = {branches[each.root] or each.based_on or each.target for each in within}
+    targets = ", ".join(sorted(filter(None, names))) or "its target"
     land = f"land each result on {targets}"
     if settings.land == "pr":
         land = f"push each result and {'merge its' if settings.merge else 'open a'} pull request into {targets}"
-    return Plan(f"start driving: spawn workers for {left}, and {land} {checked}", preview, execute)
+    return Plan(f"start driving{when}: spawn workers for {left}, and {land} {checked}", preview, execute)
+
+
+def _choose_branches(
+    ctx: Context, within: list[Project], asked: str | None, land: str, *, keep: bool
+) -> dict[str, str | None]:
+    """Return each project's own branch for the night. With `keep`, one that it has stays, unless `asked`."""
+    if asked is None:
+        return {each.root: each.target if keep and each.based_on else None for each in within}
+    if land == "pr":
+        raise Usage("invalid_arguments", '--branch collects the results here, so it does not go with land = "pr".')
+    for project in within:
+        night_branch.check_branch(ctx, project, asked)
+    return {each.root: asked for each in within}
 
 
 def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]:
@@ -113,15 +143,15 @@ def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult
     never = Drive(run_id=run.id, project=run.project, socket="", state="off", since=run.created_at, started_at=0)
     drive = DRIVES.get(ctx.store, run.id) or never
     preview = DriveResult(
-        **waiting.result_fields(ctx, replace(drive, state="off", obstacles=[]) if drive.on else drive)
+        **waiting.result_fields(ctx, replace(drive, state="off", obstacles=[]) if drive.is_set else drive)
     )
 
     def execute() -> DriveResult:
         if not state.save_state(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
             return replace(preview, reason_code="drive_already_off", message="The autopilot was not on.")
-        verb_runner.drop_environment(ctx, run.id)
+        verb_runner.delete_files(ctx, run.id)
         return replace(preview, reason_code="drive_stopped", message="The autopilot is off. Its workers go on.")
 
     return Plan(
-        "turn the autopilot off" if drive.on else "change nothing, since the autopilot is not on", preview, execute
+        "turn the autopilot off" if drive.is_set else "change nothing, since the autopilot is not on", preview, execute
     )

@@ -10,7 +10,7 @@ from rostra.engine.system.text import format_count
 from rostra.engine.work.run import projects, run_opening
 from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.task_view import TaskResult, task_fields
-from rostra.engine.work.task.tasks import TASKS, Task
+from rostra.engine.work.task.tasks import TASKS, Priority, Task
 
 
 class Request(Struct):
@@ -24,6 +24,7 @@ class Request(Struct):
     coding_agent: Annotated[str | None, arg("The backend for its worker.", kind="backend", metavar="BACKEND")] = None
     model: Annotated[str | None, arg("The model for its worker, as that agent names it.")] = None
     preset: PresetName = None
+    priority: Priority = None
 
 
 def _build_result(task: Task) -> TaskResult:
@@ -58,6 +59,7 @@ def verb(ctx: Context, request: Request) -> Plan[TaskResult]:
         backend=request.coding_agent,
         model=request.model,
         preset=request.preset,
+        priority=request.priority,
     )
     after = [task_graph.resolve_dependency(ctx, within.run.id, ref).id for ref in request.after]
 

@@ -7,10 +7,10 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.system.text import format_count
+from rostra.engine.system.text import escape_controls, format_count
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
-from rostra.engine.work.result import holds, submissions
+from rostra.engine.work.result import holds, sending_back, submissions
 from rostra.engine.work.run import projects, run_opening, run_view, runs
 from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.task_view import TaskResult, task_fields
@@ -29,6 +29,7 @@ class Request(Struct):
     title: Annotated[str | None, arg("Its new title.")] = None
     description: Annotated[str | None, arg("Its new description.", kind="prose", private=True, metavar="TEXT")] = None
     group: Annotated[str | None, arg("Its new group; empty for none.")] = None
+    priority: tasks.Priority = None
     project: Annotated[str | None, arg("The alias of the project to do it in.", metavar="ALIAS")] = None
     after: Annotated[list[str], arg("Its dependencies, in place of those it has.", kind="task", metavar="ID")] = []
     clear_after: Annotated[bool, arg("Remove all its dependencies.")] = False
@@ -66,6 +67,8 @@ def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str
         changes["description"] = request.description.replace("\r\n", "\n")
     if request.group is not None:
         changes["group"] = task_graph.require_one_line(request.group, "The group") if request.group else None
+    if request.priority is not None:
+        changes["priority"] = request.priority
     if request.park is not None or request.unpark:
         changes |= {"parked": not request.unpark, "evidence": request.park}
     if request.project is not None:
@@ -87,6 +90,17 @@ def _check_changes(ctx: Context, task: Task, request: Request) -> tuple[dict[str
     if not changes and after is None:
         raise Usage("invalid_arguments", "Say what to change. See `rostra task edit --help`.")
     return changes, after
+
+
+def _tell_worker(ctx: Context, task: Task, work: Assignment) -> bool:
+    """Queue the task's new wording for its worker. Return whether that took a submitted result back."""
+    wording = escape_controls(f"The task was edited, and now reads:\n\n{task.title}\n\n{task.description}".rstrip())
+    if returned := work.state == "submitted" and not work.integrated:
+        sending_back.send_back(ctx, work.member_id, wording, work)
+    else:
+        text = f"{wording}\n\nWork to that. If you have called `finish` already, call it again when you are done."
+        sending_back.send_back(ctx, work.member_id, text, None, key="task-edited")
+    return returned
 
 
 def _plan_unpark_all(ctx: Context, request: Request) -> Plan[Edited]:
@@ -182,7 +196,12 @@ def verb(ctx: Context, request: Request) -> Plan[Edited]:
         return _plan_release(ctx, task, request)
     changes, after = _check_changes(ctx, task, request)
     names = [name for name in changes if name != "evidence"] + ([] if after is None else ["after"])
-    note = "Its worker is not told." if task.state != "open" and changes.keys() & {"title", "description"} else ""
+    reworded = any(changes.get(name, getattr(task, name)) != getattr(task, name) for name in ("title", "description"))
+    work = assignments.get(ctx, task.assignment_id) if task.assignment_id and reworded else None
+    note = ""
+    if work:
+        note = "Its result has landed, so no one is told." if work.integrated else f"{work.member_name} is told."
+        work = None if work.integrated else work
 
     def execute() -> Edited:
         with ctx.store.transaction():
@@ -193,6 +212,10 @@ def verb(ctx: Context, request: Request) -> Plan[Edited]:
             edited = edited if after is None else task_graph.set_dependencies(ctx, edited, after)
             kind = "edited" if edited.parked == before.parked else "parked" if edited.parked else "unparked"
             tasks.record_event(ctx, edited, kind, changed=names)
+            returned = work and _tell_worker(ctx, edited, assignments.get(ctx, work.id))
+        if work and returned:
+            sending_back.resume_worker(ctx, work)
+            edited = tasks.get(ctx, task.id)
         message = f"{kind.capitalize()} task {task.number}. {note}".strip()
         return Edited(**task_fields(edited), reason_code=f"task_{kind}", message=message)
 

@@ -7,7 +7,7 @@ from rostra.engine import limits
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
-from rostra.engine.errors import Usage
+from rostra.engine.errors import Usage, join_sentences
 from rostra.engine.forge import starting
 from rostra.engine.system.text import format_count
 from rostra.engine.work.run import run_changes, run_opening, target_branch
@@ -20,7 +20,7 @@ class Request(Struct):
         str | None,
         arg(
             "A Markdown checklist, or TOML `[[task]]` tables: title, key, description, after, group, project, backend, "
-            "model, preset.",
+            "model, preset, priority.",
             positional=True,
             file=True,
             kind="prose",
@@ -53,6 +53,8 @@ def _build_result(run_id: str | None, entries: list[plans.PlannedTask], stored: 
         for entry, task in zip_longest(entries, stored or ())
     ]
     message = f"Imported {format_count(len(rows), 'task')}." if stored else ""
+    if entries[1:] and not any(entry.refs for entry in entries):
+        message = join_sentences(message, "The plan states no order, so any task may start first.")
     return Imported(run_id=run_id, tasks=rows, reason_code="tasks_imported", message=message)
 
 

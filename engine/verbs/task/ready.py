@@ -21,8 +21,10 @@ class Request(Struct):
     examples=["rostra task ready"],
 )
 def verb(ctx: Context, request: Request) -> TaskPage:
-    """List the tasks that can be spawned now: open, not parked, and with every dependency closed."""
+    """List the tasks that can be spawned now, by priority: open, not parked, and with every dependency closed."""
     if (run := run_opening.find_current_run(ctx)) is None:
         return TaskPage(message=run_view.NO_RUN)
-    page = task_view.read_page(ctx, run.id, tasks.READY, after=request.after, limit=request.limit, index="tasks_ready")
+    page = task_view.read_page(
+        ctx, run.id, tasks.READY, after=request.after, limit=request.limit, index="tasks_ready", by_priority=True
+    )
     return page if page.tasks else replace(page, message="No task is ready. See `rostra task list`.")

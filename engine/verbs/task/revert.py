@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
+from rostra.engine.drive.state import DRIVES
 from rostra.engine.errors import RostraError, join_sentences
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import reverting
@@ -25,6 +26,9 @@ from rostra.engine.workspace.landing.local_branch import LocalBranch
 class Request(Struct):
     task: TaskRef
     reason: Annotated[str, arg("What was wrong; its next worker is told.", kind="prose", metavar="TEXT")] = ""
+    then: Annotated[
+        reverting.Sequel | None, arg("Try the task again, or drop it. By default an autopilot's task is parked.")
+    ] = None
     no_validate: Annotated[bool, arg("Skip [workspace] validate.")] = False
 
 
@@ -50,10 +54,18 @@ def _describe(ctx: Context, task: Task) -> Reverted:
     return Reverted(**task_fields(task), dependents=found, message=named and f"These depend on it: {named}.")
 
 
+def _ask(task: Task) -> str:
+    number = task.number
+    return (
+        f"Try it again with `rostra task edit {number} --unpark -x`, or drop it with `rostra task cancel {number} -x`."
+    )
+
+
 def _build_result(ctx: Context, task: Task) -> Reverted:
     landing = INTEGRATIONS.first(ctx.store, "operation_id = ? ORDER BY rowid DESC", ctx.operation_id)
     done = _describe(ctx, task)
-    message = f"Reverted task {task.number}, which is open again. {done.message}".strip()
+    now = "is dropped." if task.finished else f"is parked. {_ask(task)}" if task.parked else "is open again."
+    message = f"Reverted task {task.number}, which {now} {done.message}".strip()
     commit, files = (landing.commit, landing.files) if landing else (None, [])
     return replace(done, reason_code="task_reverted", commit=commit, files=files, message=message)
 
@@ -90,15 +102,17 @@ def _explain_refusal(ctx: Context, task: Task, preview: Reverted) -> Iterator[No
     examples=["rostra task revert 3 --reason 'It breaks the export.' -x"],
 )
 def verb(ctx: Context, request: Request) -> Plan[Reverted]:
-    """Land a commit that undoes a closed task, if that passes `validate`, and open the task again.
+    """Land a commit that undoes a closed task, if that passes `validate`.
 
+    In a run that the autopilot has driven, the task is then parked, unless --then says what is to become of it.
     The tasks that depend on it are named. They are not reverted, but those that have not begun wait for it again.
     """
     task, options = tasks.get(ctx, request.task), pipeline.Options(check="merge" if request.no_validate else "validate")
     run_opening.require_active_run(ctx, task.run_id)
     tasks.require_state(task, "closed", hint="Only a closed task can be reverted.")
     work, preview = assignments.get(ctx, task.assignment_id or ""), _describe(ctx, task)
-    git = worktrees.open_git(ctx, work.project)
+    git, reason = worktrees.open_git(ctx, work.project), request.reason or "The operator gave no reason."
+    then = request.then or (None if DRIVES.get(ctx.store, task.run_id) else "retry")
     with _explain_refusal(ctx, task, preview):
         built = pipeline.preview(ctx, reverting.build_revert(ctx, git, task, work), LocalBranch(), options)[0]
 
@@ -107,9 +121,12 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
             tasks.require_state(tasks.get(ctx, task.id), "closed")
             revert = reverting.build_revert(ctx, git, task, work, sign=True)
             pipeline.run(ctx, revert, LocalBranch(), options)
-            reopened = reverting.reopen_task(ctx, task, work, request.reason or "The operator gave no reason.")
+            reopened = reverting.reopen_task(ctx, task, work, reason, then)
         return _build_result(ctx, reopened)
 
     undo = f"undo its changes to {name_files(built.files)} on {work.target}" if built.files else "change no file"
-    what = f"open task {task.number} again, and {undo}" + (" if that passes `validate`" if built.validate else "")
+    sequel = {"retry": "open task {} again", "drop": "drop task {}", None: "park task {}"}[then].format(task.number)
+    if then is None:
+        preview.message = join_sentences("Add `--then retry` to try it again, or `--then drop`.", preview.message)
+    what = f"{sequel}, and {undo}" + (" if that passes `validate`" if built.validate else "")
     return Plan(what, replace(preview, files=list_files(built.files)), execute)

@@ -41,6 +41,10 @@ def _report(
         _send(ctx, assignment, text, sender_id, finished)
 
 
+def _describe_parked(task: Task) -> str:
+    return f"The task is parked. Next: `rostra task edit {task.number} --unpark -x`." if task.parked else ""
+
+
 def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
     attempt = assignment.reviews or assignment.id
     landing = f"Next: `workspace integrate` the assignment {attempt} and `task close` the task, or `task reopen` it."
@@ -52,16 +56,19 @@ def send_finished(ctx: Context, task: Task, assignment: Assignment) -> None:
         "rejected": ("rejected", rejected),
     }[assignment.state]
     head = f"{assignment.member_name} {done} task {task.number} ({task.id}, assignment {assignment.id}): {task.title}"
-    text = f"{head}\n{then}\n\n{(assignment.summary or '')[:QUOTED]}"
+    text = f"{head}\n{_describe_parked(task) or then}\n\n{(assignment.summary or '')[:QUOTED]}"
     _report(ctx, task, assignment, text, assignment.member_id, task.id)
 
 
 def send_died(ctx: Context, task: Task, assignment: Assignment, member: Member) -> None:
     lost = " --acknowledge-lost" if member.state == "lost" else ""
+    ways = (
+        f"To try again with a new member: `rostra task recover --assignment {assignment.id} --reason TEXT{lost} -x`. "
+        f"To go on with this one: `rostra resume {member.name} -x`."
+    )
     text = (
         f"{member.name} ended ({member.state}: {member.reason}) before it finished task {task.number} ({task.id}): "
-        f"{task.title}\nIts files are kept. To try again with a new member: `rostra task recover --assignment "
-        f"{assignment.id} --reason TEXT{lost} -x`. To go on with this one: `rostra resume {member.name} -x`."
+        f"{task.title}\nIts files are kept. {_describe_parked(task) or ways}"
     )
     _report(ctx, task, assignment, text, None)
 

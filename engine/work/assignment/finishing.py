@@ -10,17 +10,26 @@ from rostra.engine.work.task import tasks
 from rostra.engine.work.task.tasks import Task
 
 
-def require_own_assignment(ctx: Context) -> Assignment:
-    """Return the caller's assignment, which must be under way."""
+def require_own_assignment(ctx: Context, *, or_submitted: bool = False) -> Assignment:
+    """Return the caller's assignment, which must be under way. With `or_submitted`, its result may wait to land."""
     assignment = ctx.caller and assignments.of_member(ctx, ctx.caller.id)
     if assignment is None:
         who = f"{ctx.caller.name} has none" if ctx.caller else "you are the operator"
         message = f"Only the member that holds an assignment can finish it, and {who}."
         raise NotPermitted("not_assignee", f"{message} See `rostra task cancel` and `rostra task recover`.")
-    if assignment.state not in ("starting", "working"):
-        message = f"Your assignment is already {assignment.state}. There is nothing more to do; end your turn."
-        raise Refused("already_finished", message, next_action="none", assignment_id=assignment.id)
+    if assignment.state not in ("starting", "working") and not (or_submitted and _can_be_replaced(assignment)):
+        raise refuse_finished(assignment)
     return assignment
+
+
+def _can_be_replaced(assignment: Assignment) -> bool:
+    return assignment.state == "submitted" and not assignment.integrated
+
+
+def refuse_finished(assignment: Assignment) -> Refused:
+    how = "has landed" if assignment.integrated else f"is already {assignment.state}"
+    message = f"Your assignment {how}. There is nothing more to do; end your turn."
+    return Refused("already_finished", message, next_action="none", assignment_id=assignment.id)
 
 
 def require_clean_tip(ctx: Context, assignment: Assignment) -> str | None:
@@ -79,10 +88,14 @@ def record_verdict(ctx: Context, review: Assignment, summary: str, *, approve: b
 def _reload_working(ctx: Context, assignment: Assignment) -> Assignment:
     """Read the assignment again inside the transaction, and check that it is still working.
 
-    Since the plan, its spawn may have been confirmed or its task canceled.
+    Since the plan, its spawn may have been confirmed or its task canceled. A result that it had submitted is withdrawn.
     """
     runs.get_active(ctx, assignment.run_id)
     now = claims.confirm_started(ctx, assignment.id)
+    if assignment.state == "submitted" and _can_be_replaced(now):
+        now = assignments.update(ctx, now, "withdrawn", state="working")
+        tasks.change_state(ctx, tasks.get(ctx, now.task_id), "in_progress", "withdrawn", by=now.member_id)
+        claims.cancel_reviews(ctx, now.task_id)
     if now.state != "working":
         raise Refused("already_finished", f"Your assignment became {now.state} meanwhile.", next_action="none")
     return now

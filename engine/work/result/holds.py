@@ -49,6 +49,8 @@ class Inspection(Struct, kw_only=True):
     """Identifies the content of the held paths. A release also covers a later result with the same content."""
     flags: list[Flag]
     released: bool = False
+    added: int | None = None
+    removed: int | None = None
 
     @property
     def holds(self) -> bool:
@@ -123,7 +125,11 @@ def _compare_commits(ctx: Context, assignment: Assignment, base: str, result: st
     content = [*held, *(entry for entry in entries if entry.partition("\t")[2] in wanted)]
     digest = hashlib.sha256(ascii(content).encode()).hexdigest()
     released = INSPECTIONS.count(ctx.store, "task_id = ? AND held_digest = ? AND released", assignment.task_id, digest)
+    counts = [line.split("\t")[:2] for line in git.run("diff-tree", "-r", "-M", "--numstat", base, result).splitlines()]
+    added, removed = (sum(int(each[side]) for each in counts if each[side].isdecimal()) for side in (0, 1))
     return Inspection(
+        added=added,
+        removed=removed,
         id=name_result(assignment),
         task_id=assignment.task_id,
         files=list(map(escape_undecodable, files)),

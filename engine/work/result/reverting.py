@@ -1,5 +1,8 @@
 """Takes a closed task's landing back off its target, and opens the task again."""
 
+import time
+from typing import Literal
+
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
@@ -12,6 +15,8 @@ from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import hooks
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.landing import attempts
+
+Sequel = Literal["retry", "drop"]
 
 
 def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: bool = False) -> Submission:
@@ -30,12 +35,22 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
     return Submission(work.project, title, work.target, commit, title, base=landing.commit, own_making=True)
 
 
-def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str) -> Task:
-    """Open a closed task again. Its next worker is told the reason, and its dependents wait for it again."""
+def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str, then: Sequel | None) -> Task:
+    """Open a closed task again, and cancel it, or with no `then` park it.
+
+    Its next worker is told the reason, and its dependents wait for it again.
+    """
     with ctx.store.transaction():
         runs.get_active(ctx, task.run_id)
         assignments.update(ctx, work, "reverted", report=reason)
-        return tasks.change_state(ctx, task, "open", "reverted", assignment_id=None, closed_at=None, summary=None)
+        evidence = (
+            None if then else f"It was reverted, and waits to be unparked or canceled: {' '.join(reason.split())}"
+        )
+        opened = {"assignment_id": None, "closed_at": None, "summary": None, "parked": not then, "evidence": evidence}
+        task = tasks.change_state(ctx, task, "open", "reverted", by=None, **opened)
+        if then == "drop":
+            return tasks.change_state(ctx, task, "canceled", "canceled", summary=reason, closed_at=time.time())
+        return task
 
 
 def list_later_landings(ctx: Context, task: Task, paths: list[str]) -> list[Task]:

@@ -1,6 +1,7 @@
 """Which commit of a worktree is checked or landed: a task's submitted result, or else what the worktree holds."""
 
 from contextlib import nullcontext
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from rostra.engine.errors import NotFound, Refused
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
-from rostra.engine.work.result import holds
+from rostra.engine.work.result import holds, steering
 from rostra.engine.work.run import run_opening, target_branch
 from rostra.engine.work.task.tasks import TASKS
 from rostra.engine.work.worktree_lookup import Place
@@ -42,7 +43,8 @@ def read_task_result(ctx: Context, assignment: Assignment) -> Submission:
         target_branch.require_exists(ctx, worktree.project, worktree.target)
         holds.require_not_held(ctx, assignment)
     title = task.title if (task := TASKS.get(ctx.store, assignment.task_id)) else assignment.task_id
-    return changes.submit_worktree(worktree, worktree.result)._replace(title=title, assignment_id=assignment.id)
+    about = changes.submit_worktree(worktree, worktree.result)._replace(title=title, assignment_id=assignment.id)
+    return about._replace(require_current=partial(steering.require_final, ctx, assignment))
 
 
 def reread_task_result(ctx: Context, asked: Submission) -> Submission:

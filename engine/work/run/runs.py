@@ -49,6 +49,8 @@ class Project(Struct, kw_only=True):
     root: str
     target: str | None
     """The branch that results land on; None outside git."""
+    based_on: str | None = None
+    """While `target` is a night's own branch: the branch that this follows, and is meant for in the end."""
     leased: bool = True
     """Whether the run still holds it. A project belongs to one run at a time, until that run stops."""
 

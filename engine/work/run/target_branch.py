@@ -27,18 +27,19 @@ def warn_if_on_other_branch(ctx: Context, within: list[Project]) -> None:
     project = next((each for each in within if each.root == ctx.project), None)
     if ctx.caller or ctx.supervisor or not (project and project.target):
         return
-    if (here := projects.current_branch(ctx, project.root)) and here != project.target:
+    if (here := projects.current_branch(ctx, project.root)) and here not in (project.target, project.based_on):
         words = f"You are on `{here}`, but this run starts from and lands on `{project.target}`. {CHANGE}"
         ctx.warnings["target_differs"] = words
 
 
-def change_target(ctx: Context, project: Project, target: str, *, renamed: bool) -> None:
+def change_target(ctx: Context, project: Project, target: str, *, renamed: bool, based_on: str | None = None) -> None:
     """Change a project's target branch. Call this inside a transaction.
 
     Work that has begun keeps its old target, unless that branch is gone (`renamed`).
     """
     root, run_id, old = project.root, project.run_id, project.target
-    ctx.store.change("UPDATE run_projects SET target = ? WHERE run_id = ? AND root = ?", target, run_id, root)
+    sql = "UPDATE run_projects SET target = ?, based_on = ? WHERE run_id = ? AND root = ?"
+    ctx.store.change(sql, target, based_on, run_id, root)
     if renamed:
         worktrees.rename_target(ctx, root, old, target)
     events.record(ctx.store, "run.retargeted", run_id=run_id, project=root, target=target, was=old)

@@ -9,12 +9,15 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from rostra.engine.errors import Usage
+from rostra.engine.work.task import stated_order
+from rostra.engine.work.task.tasks import MOST_PRIORITY
 
 TITLE_CHARS = 200
-_BOX = re.compile(r"\[\s*([xX\u2713\u2714]?)\s*\](?![(\[])\s*")
+# Kiro marks a task that is under way with `-`, a queued one with `~`, and an optional one with a `*` after its box.
+_BOX = re.compile(r"\[\s*(?:([xX\u2713\u2714])|[~-])?\s*\](?![(\[])(?:\\?\*(?=\s))?\s*")
 # Markdown needs a space after the bullet, and a bullet before the box. People leave out either.
 _LOOSE_ITEM = re.compile(r"^([ \t]*)(?:[-*+\u2022][^\S\n]*)?(?=\[[^\S\n]?[xX]?\](?![(\[:]))", re.MULTILINE)
-_NAMES = "key|after|backend|model|preset|project"
+_NAMES = "key|after|backend|model|preset|priority|project"
 _NOTE = re.compile(rf"\s*\(((?:{_NAMES})\s*:[^()]*)\)\s*$", re.IGNORECASE)
 
 
@@ -105,8 +108,17 @@ def _read_fields(title: str, description: str) -> dict[str, Any]:
     return fields | {"title": title, "description": description, "after": after}
 
 
+def _parse_priority(item: Item) -> int:
+    text = str(item.fields.get("priority", 0))
+    if not re.fullmatch("[+-]?[0-9]{1,4}", text) or abs(int(text)) > MOST_PRIORITY:
+        message = f"Line {item.line}: a priority is a whole number from -{MOST_PRIORITY} to {MOST_PRIORITY}."
+        raise Usage("invalid_plan", message)
+    return int(text)
+
+
 def list_open_tasks(items: list[Item]) -> list[dict[str, Any]]:
     """Return the fields of the unchecked items. A number in `after` is an item's position, counting checked ones."""
+    stated_order.apply_stated_order([(item.fields, item.done) for item in items])
     places = {str(place): item for place, item in enumerate(items, 1)}
     named = places | {item.fields["key"]: item for item in items if item.fields.get("key")}
     for item in items:
@@ -117,4 +129,4 @@ def list_open_tasks(items: list[Item]) -> list[dict[str, Any]]:
             for ref in item.fields["after"]
             if ref not in named or not named[ref].done
         ]
-    return [item.fields | {"line": item.line} for item in items if not item.done]
+    return [item.fields | {"line": item.line, "priority": _parse_priority(item)} for item in items if not item.done]

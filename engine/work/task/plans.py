@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -28,6 +28,7 @@ class PlannedTask(msgspec.Struct, forbid_unknown_fields=True):
     backend: str | None = None
     model: str | None = None
     preset: str | None = None
+    priority: Annotated[int, msgspec.Meta(ge=-tasks.MOST_PRIORITY, le=tasks.MOST_PRIORITY)] = 0
 
     @property
     def name(self) -> str | None:
@@ -50,7 +51,9 @@ class ParsedPlan(NamedTuple):
 
 
 _TOML_START = re.compile(r"""\ufeff?(\s*#.*\n)*\s*(\[\[|[\w"'.-]+\s*=)""")
-_TASK_START = re.compile(r"(?<![^\r\n])[ \t]*(?:\S{1,8}[ \t]*)?\[[ xX]?\]|\[\[task\]\]")
+_TASK_START = re.compile(r"(?<![^\r\n])[ \t]*(?:\S{1,8}[ \t]*)?\[[ xX~-]?\]|\[\[task\]\]")
+_JSON_START = re.compile(r'\ufeff?\s*(\{\s*["}]|\[\s*[{"])')
+_FORMATS = "Give a Markdown checklist, with each task as `- [ ] Its title`, or TOML with a `[[task]]` table for each."
 _FENCED = re.compile(r"\ufeff?(\s*)(`{3,})\w*[ \t]*(\r?\n.*\n)\2\s*", re.DOTALL)
 
 
@@ -66,6 +69,8 @@ def parse(text: str) -> ParsedPlan:
     # As copied from a chat. The line numbers stay the same.
     if (fenced := _FENCED.fullmatch(text)) and f"\n{fenced[2]}" not in fenced[3]:
         text = fenced[1] + fenced[3]
+    if _JSON_START.match(text):
+        raise Usage("invalid_plan", f"The plan is JSON, which is not accepted. {_FORMATS}")
     if not _TOML_START.match(text):
         from rostra.engine.work.task import checklists
 
@@ -77,6 +82,8 @@ def parse(text: str) -> ParsedPlan:
             return ParsedPlan(goal, entries, left_out)
         if re.search(r"^\s*([-*+]|\d+[.)])\s", text, re.MULTILINE) and "[[task]]" not in text:
             raise Usage("invalid_plan", "The list has no boxes. Write each task as `- [ ] Its title`.")
+        if "[[task]]" not in text and not text.lstrip("\ufeff \r\n").startswith("["):
+            raise Usage("invalid_plan", f"The plan has no task. {_FORMATS}")
     return _parse_toml(text)
 
 
@@ -188,4 +195,5 @@ def _draft_task(ctx: Context, opening: PlannedRun, entry: PlannedTask) -> Task:
         backend=entry.backend,
         model=entry.model,
         preset=entry.preset,
+        priority=entry.priority,
     )

@@ -37,6 +37,7 @@ def draft_task(
     backend: str | None = None,
     model: str | None = None,
     preset: str | None = None,
+    priority: int | None = None,
 ) -> Task:
     """Build a task without storing it. `add_tasks` gives it its run and number."""
     now = time.time()
@@ -48,6 +49,7 @@ def draft_task(
         title=require_one_line(title, "The title"),
         group=require_one_line(group, "The group") if group else None,
         project=project,
+        priority=priority or 0,
         description=description.replace("\r\n", "\n"),
         created_by=ctx.caller_id,
         operation_id=ctx.operation_id,

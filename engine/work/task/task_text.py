@@ -108,6 +108,7 @@ def format_task(ctx: Context, task: Task) -> str:
         backend=task.backend,
         model=task.model,
         preset=task.preset,
+        priority=task.priority or None,
     )
     times = _format_fields(created=_format_time(task.created_at), ended=_format_time(task.closed_at))
     sections = _format_sections(

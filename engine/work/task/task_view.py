@@ -25,7 +25,7 @@ class TaskView(Struct, kw_only=True):
     title: str
     state: TaskState
     stage: str
-    """The state, or a more specific word: `ready`, `blocked`, `parked`, `reviewing`, `approved`, `integrated`."""
+    """The state, or a more specific word: `ready`, `blocked`, `parked`, `asking`, `reviewing` and so on."""
     group: str | None
     project: str
     """The project's alias."""
@@ -42,6 +42,9 @@ class TaskView(Struct, kw_only=True):
     integrated: bool
     updated_at: float
     closed_at: float | None
+    priority: int = 0
+    question: str | None = None
+    """What its worker or reviewer waits to have answered."""
     chain: int | None = None
     """In `map`: the length of the longest chain of unfinished tasks that starts with it."""
     critical: bool | None = None
@@ -56,7 +59,8 @@ SELECT t.id, number, key, title, t.state, "group", p.alias AS project, parked,
         SELECT d.number FROM task_edges JOIN tasks d ON d.id = after_id
         WHERE task_id = t.id AND d.state != 'closed' ORDER BY 1)) END AS waits_for,
     assignment_id, coalesce(m.name, a.member_name) AS member, a.member_id, m.state AS member_state,
-    coalesce(w.landed_result = w.result, 0) AS integrated, t.updated_at, closed_at,
+    coalesce(w.landed_result = w.result, 0) AS integrated, t.updated_at, closed_at, priority,
+    CASE WHEN t.state != 'open' THEN (SELECT text FROM open_questions WHERE task_id = t.id) END AS question,
     CASE
         WHEN parked THEN 'parked'
         WHEN t.state = 'open' THEN iif(blockers, 'blocked', 'ready')
@@ -84,6 +88,7 @@ def list_tasks(ctx: Context, where: str, *values: Any, index: str | None = None)
     rows = [dict(row) for row in ctx.store.rows(sql, *values)]
     for row in rows:
         row["after"] = row["after"].split(",") if row["after"] else []
+        row["stage"] = "asking" if row["question"] and not row["parked"] else row["stage"]
     return msgspec.convert(rows, list[TaskView], strict=False)
 
 
@@ -105,11 +110,24 @@ class TaskPage(Result, kw_only=True):
 
 
 def read_page(
-    ctx: Context, run_id: str, where: str, *values: Any, after: str | None, limit: int, index: str = "tasks_by_number"
+    ctx: Context,
+    run_id: str,
+    where: str,
+    *values: Any,
+    after: str | None,
+    limit: int,
+    index: str = "tasks_by_number",
+    by_priority: bool = False,
 ) -> TaskPage:
-    start = tasks.get(ctx, after).number if after else 0
-    where = f"run_id = ? AND number > ? AND {where} ORDER BY number LIMIT ?"
-    found = list_tasks(ctx, where, run_id, start, *values, limit + 1, index=index)
+    last = tasks.get(ctx, after) if after else None
+    # Sorting reads every match, so it is left out where it could change nothing.
+    if by_priority and ctx.store.rows("SELECT 1 FROM tasks WHERE run_id = ? AND priority != 0 LIMIT 1", run_id):
+        order, start = "-priority, number", f"{-last.priority}, {last.number}" if last else f"{-tasks.MOST_PRIORITY}, 0"
+    else:
+        order, start = "number", str(last.number if last else 0)
+    where = f"run_id = ? AND ({order}) > ({start}) AND {where} ORDER BY {order} LIMIT ?"
+    found = list_tasks(ctx, where, run_id, *values, limit + 1, index=index)
+    found.sort(key=lambda task: -task.priority * by_priority)
     if len(shown := pages.take_items(found[:limit], ctx.page_bytes)) == len(found):
         return TaskPage(run_id=run_id, tasks=found)
     cursor = str(shown[-1].number)

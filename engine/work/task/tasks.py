@@ -17,6 +17,10 @@ TaskState = Literal["open", "in_progress", "submitted", "closed", "canceled"]
 TaskRef = Annotated[
     str, arg("A task: its number, its key, or a unique prefix of its id.", positional=True, metavar="ID", kind="task")
 ]
+MOST_PRIORITY = 1000
+Priority = Annotated[
+    int | None, arg("Higher goes first; by default 0.", metavar="N", least=-MOST_PRIORITY, most=MOST_PRIORITY)
+]
 NEXT_STATES: dict[TaskState, tuple[TaskState, ...]] = {
     "open": ("in_progress", "canceled"),
     "in_progress": ("submitted", "open", "canceled"),
@@ -60,6 +64,7 @@ class Task(Struct, kw_only=True):
     """The backend that its worker must have, if any."""
     model: str | None = None
     preset: str | None = None
+    priority: int = 0
 
     @property
     def ready(self) -> bool:

@@ -1,6 +1,7 @@
 """A change as a value: its files, its base and its commits. Review, check, landing and push all speak of one."""
 
 import hashlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rostra.engine.errors import Refused
@@ -30,6 +31,8 @@ class Submission(NamedTuple):
     """The worktrees that it is stacked on, if it goes past them to their target. Their commits go along."""
     own_making: bool = False
     """Whether Rostra built it from work that was inspected, as it does a batch or a revert."""
+    require_current: Callable[[], None] = lambda: None
+    """Is called after the check, which may have taken minutes, and refuses if this should no longer be sent."""
 
     def get_worktree(self) -> Worktree:
         """Return the worktree of a submission that was read from one."""

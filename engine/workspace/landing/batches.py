@@ -23,7 +23,7 @@ def land_together(ctx: Context, submissions: Sequence[Submission], *, again: boo
     chosen = {attempt.assignment_id for attempt in stacked} if stacked[1:] else set()
     batch = [each for each in submissions if each.assignment_id in chosen]
     refused: dict[str | None, RostraError] = {}
-    if batch and not _land_stack(ctx, stacked, again):
+    if batch and not _land_stack(ctx, batch, stacked, again):
         for half in (batch[: len(batch) // 2], batch[len(batch) // 2 :]):
             refused |= land_together(ctx, half, again=again)
     for each in submissions:
@@ -54,7 +54,7 @@ def _stack_results(ctx: Context, submissions: Sequence[Submission]) -> list[Inte
     return stacked
 
 
-def _land_stack(ctx: Context, stacked: list[Integration], again: bool) -> bool:
+def _land_stack(ctx: Context, batch: list[Submission], stacked: list[Integration], again: bool) -> bool:
     """Validate the top of the stack and move the target there. Return whether it moved.
 
     Each result's attempt is stored first, so after a kill git tells for each whether it landed.
@@ -66,6 +66,8 @@ def _land_stack(ctx: Context, stacked: list[Integration], again: bool) -> bool:
         verdict = validate and checking.check_commit(ctx, first.project, top, validate, since=first.before, again=again)
         if (verdict and not verdict.passed) or worktrees.tip(ctx, first.project, first.target) != first.before:
             return False
+        for each in batch:
+            each.require_current()
         with ctx.store.transaction():
             for attempt in stacked:
                 attempt.verdict_id = verdict.id if verdict else None

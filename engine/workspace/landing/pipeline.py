@@ -164,6 +164,7 @@ def _attempt(ctx: Context, submission: Submission, to: Destination[T], options: 
             attempt.verdict_id, attempt.validated = verdict.id, verdict.passed
             with add_remedy(submission):
                 verdict.require_passed()
+        submission.require_current()
         return prepared, to.send(ctx, prepared, attempt)
     except RostraError as error:
         raise attempts.record_refusal(ctx, attempt, error) from None

@@ -1,0 +1,65 @@
+"""Keeps a night's own branch current with the target that it is meant for."""
+
+from functools import partial
+
+from rostra.engine.drive.round import Round
+from rostra.engine.drive.run_snapshot import TaskSummary
+from rostra.engine.drive.state import Obstacle
+from rostra.engine.drive.verb_runner import VerbRunner
+from rostra.engine.system import ref_files
+from rostra.engine.work.run import night_branch, runs
+from rostra.engine.work.run.runs import Project
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed, snapshots
+from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.landing import attempts
+
+
+def keep_current(this: Round) -> set[str]:
+    """Start to merge each project's target into its night's branch. Return the projects for which that is due."""
+    due = set[str]()
+    for project in (each for each in runs.projects(this.ctx, this.run.id) if each.based_on):
+        worktree = night_branch.find_worktree(this.ctx, project.root, project.target)
+        stamp = ref_files.stamp_branches(project.root)
+        if this.memory.branches.get(project.root, (None,))[0] != stamp:
+            this.memory.branches[project.root] = stamp, _find_conflicts(this, project)
+        conflicts = this.memory.branches[project.root][1]
+        if worktree and conflicts:
+            message = (
+                f"{project.target} conflicts with {project.based_on} in {name_files(conflicts)}. Results still land on "
+                f"{project.target}. Merge it, and resolve that in its worktree."
+            )
+            this.report(
+                Obstacle(
+                    reason_code="branch_conflict",
+                    message=message,
+                    verb="workspace sync",
+                    arguments={"target": worktree.name},
+                )
+            )
+        elif not worktree or conflicts is not None:
+            about = TaskSummary(key := f"branch {project.root}", 0, "", "open", 0, False, 0, project.root)
+            this.take(about, "sync", partial(_merge_target, project=project), key)
+            due |= set() if key in this.lanes.holds else {project.root}
+    return due
+
+
+def _find_conflicts(this: Round, project: Project) -> list[str] | None:
+    """Return the files in which the target would conflict, or None if the branch has all of it."""
+    git = worktrees.open_git(this.ctx, project.root)
+    night, home = (git.resolve(f"refs/heads/{name}") for name in (project.target, project.based_on))
+    if not (night and home) or git.is_ancestor(home, night):
+        return None
+    with snapshots.scratch_git(git) as (aside, _):
+        worktree = night_branch.find_worktree(this.ctx, project.root, project.target)
+        return aside.merge_trees(night, landed.join_landed(aside, worktree, home, night) if worktree else home)[1]
+
+
+def _merge_target(runner: VerbRunner, project: Project) -> None:
+    assert project.target and project.based_on
+    with attempts.wait_for_turn(runner.ctx, project.root):
+        if worktree := night_branch.find_worktree(runner.ctx, project.root, project.target):
+            runner.do("workspace sync", target=worktree.id, source="local")
+        else:
+            runner.ctx.begin_executing()
+            night_branch.open_worktree(runner.ctx, project.root, project.target, project.based_on)

@@ -1,0 +1,1 @@
+"""Have the system keep the autopilot running."""
