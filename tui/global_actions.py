@@ -46,7 +46,7 @@ def build_actions(shell: "Shell") -> list[Action]:
         from rostra.tui.dialogs.filter import Filter
 
         if review := shell.pane.open_review:
-            shell.ask(Filter(review.diff.sought, "search the diff", review.search))
+            shell.ask(Filter("", "search the diff", review.search))
         else:
             shell.ask(Filter(shell.pane.filter_text, "filter: every word must match", filter_pane))
 

@@ -1,7 +1,7 @@
 """The images of a prompt. Each is copied as it is when the prompt is given, and the copy is what the agent gets."""
 
+import io
 import os
-import re
 import stat
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.files import make_private_folder
 
-_SIGNATURES = {"png": rb"\x89PNG\r\n\x1a\n", "jpg": rb"\xff\xd8\xff", "gif": rb"GIF8[79]a", "webp": rb"RIFF....WEBP"}
+_SUFFIXES = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "webp"}
 
 Attach = Annotated[
     list[str], arg("An image to send with the prompt: PNG, JPEG, GIF or WebP.", kind="path", metavar="FILE")
@@ -48,11 +48,24 @@ def read_image(path: str) -> Image:
             data = file.read(limits.IMAGE_BYTES + 1)
     except OSError as error:
         raise NotFound("image_unreadable", f"{path} cannot be read: {error.strerror}.") from None
-    if not (suffix := next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)):
-        raise Usage("not_an_image", f"{path} is no PNG, JPEG, GIF or WebP image. Name other files in the prompt.")
     if len(data) > limits.IMAGE_BYTES:
         raise Usage("input_too_large", f"{path} is larger than the limit of {limits.IMAGE_BYTES >> 20} MiB.")
-    return Image(suffix, data)
+    return Image(_find_suffix(path, data), data)
+
+
+def _find_suffix(path: str, data: bytes) -> str:
+    """Return the suffix of an image's format. A damaged one is refused, since Codex would leave it out in silence."""
+    import PIL.Image
+
+    try:
+        with PIL.Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+            image.load()
+            return _SUFFIXES[image.format or ""]
+    except PIL.UnidentifiedImageError:
+        message = f"{path} is no PNG, JPEG, GIF or WebP image. Name other files in the prompt."
+    except (OSError, SyntaxError, ValueError, PIL.Image.DecompressionBombError) as error:
+        message = f"{path} cannot be read as an image: {error}"
+    raise Usage("not_an_image", message)
 
 
 def save_images(stem: str, images: Sequence[Image]) -> list[str]:

@@ -37,7 +37,7 @@ def require_alive(member: Member) -> None:
 
 def require_typable(member: Member) -> None:
     if member.background_id and not member.ended:
-        way = f"Type there yourself with `rostra attach {member.id}`, or stop and resume it to give it a pane."
+        way = f"Type there yourself with `rostra attach {member.name}`, or stop and resume it to give it a pane."
         raise Refused("in_background", f"{member.name} runs in the background, where Rostra cannot type. {way}")
 
 

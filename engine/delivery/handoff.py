@@ -142,7 +142,7 @@ def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
     if item.outcome == "hook_rejected":
         message = (
             f"One of {name}'s hooks or plugins rejected the prompt, so the model did not get it. Read why with "
-            f"`rostra member capture {member.id}`, change the prompt or the hook, and hand it off again."
+            f"`rostra member capture {member.name}`, change the prompt or the hook, and hand it off again."
         )
         raise Refused("hook_rejected", message, next_action="inspect_before_retry", **fields)
     if item.outcome == "unknown_command":

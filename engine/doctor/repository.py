@@ -104,4 +104,5 @@ def _check_setup(ctx: Context, git: Git) -> Iterator[Check]:
         )
     if spare := WORKTREES.first(ctx.store, "project = ? AND kind = 'spare' AND state = 'failed'", ctx.project):
         message = f"No worktree could be set up ahead: {(spare.setup_output or '').strip()[-300:]}"
-        yield Check("spare", "warning", message, "It runs in the sandbox. `spare = false` under [workspace] ends that.")
+        remedy = "It is tried again after the next good setup, in the sandbox. `spare = false` turns spares off."
+        yield Check("spare", "warning", message, remedy)

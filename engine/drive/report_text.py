@@ -63,7 +63,7 @@ def format_facts(task: TaskReport) -> str:
 
 def list_notes(task: TaskReport) -> list[str]:
     landed_held = task.held_paths and task.outcome != "held"
-    notes = [task.why, *(f"Flagged: {flag.message}" for flag in task.flags)]
+    notes = [*(f"Flagged: {flag.message}" for flag in task.flags), task.why]
     if task.reverted is not None and task.reverted not in task.why:
         notes.append(f"{'It' if task.outcome == 'reverted' else 'An earlier landing'} was reverted: {task.reverted}")
     notes += [f"Worker: {task.summary}"] if task.summary else []

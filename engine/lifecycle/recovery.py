@@ -66,9 +66,9 @@ def route_taken(before: Member, after: Member) -> Route:
 def warn_of_own_permissions(ctx: Context, member: Member) -> None:
     """Warn that an agent started outside Rostra does not get all of its flags and variables again."""
     if member.permissions is None:
-        kept = "those that Rostra saw limit its tools or sandbox" if member.start_limits else "none"
+        kept = "only the flags that limited its tools or sandbox" if member.start_limits else "none of its flags"
         ctx.warnings["own_permissions"] = (
-            f"It was started outside Rostra. Of its flags it keeps {kept}, and of its variables none, "
+            f"It was started outside Rostra. It gets {kept} and none of its variables, "
             "so it may be allowed more. `resume` and `fork` take --permissions."
         )
 

@@ -152,8 +152,9 @@ def test_following_advice_takes_a_task_from_ready_to_cleaned(lab):
     assert rules() == ["ready"]
 
     call("task edit", task=other, park="It needs a decision.")
-    assert rules() == ["parked"] and "It needs a decision." in obey(lab, fires("parked"))
-    call("task edit", task=other, unpark=True, description=f"LAB:run=echo news > news; {SUBMIT}")
+    assert rules() == ["parked"] and fires("parked")["evidence"] == "It needs a decision."
+    obey(lab, fires("parked"))
+    call("task edit", task=other, description=f"LAB:run=echo news > news; {SUBMIT}")
     obey(lab, fires("ready"))
     review = fires("submission")
     assert "+news" in obey(lab, review)

@@ -80,7 +80,8 @@ def test_the_schema_is_bare_even_while_the_config_is_invalid(lab, rostra):
     lab.configure("nonsense")
     for extra in ([], ["--json"]):
         schema = json.loads(rostra("config", "schema", *extra)[1])
-        assert set(schema["properties"]) == {"archetype", "limits", "roles", "workspace"} and "status" not in schema
+        assert set(schema["properties"]) == {"archetype", "drive", "limits", "roles", "workspace"}
+    assert "status" not in schema
     code, out, err = rostra("active")
     assert (code, out) == (3, "") and err.startswith(f"error: {lab.config_file}")
 

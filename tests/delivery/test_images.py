@@ -61,6 +61,8 @@ def test_what_cannot_be_attached_is_refused_with_its_cause(lab):
     assert [refuse(name) for name in ("gone.png", "text.png", "pipe.png", ".", "big.png")] == [
         *("image_unreadable", "not_an_image", "not_an_image", "not_an_image", "input_too_large")
     ]
+    (lab.repo / "cut.png").write_bytes((lab.repo / "a.png").read_bytes()[:60])
+    assert refuse("cut.png") == "not_an_image"
     assert refuse(*["a.png"] * 7) == "input_too_large"
     assert refuse("a.png", prompt=None) == "invalid_arguments"
     assert refuse("a.png", coding_agent="gemini") == "images_unsupported"

@@ -54,7 +54,7 @@ def test_a_task_that_can_never_pass_is_parked_and_the_others_land(lab):
     assert "bad is forbidden" in received(lab, "worker-1")[1]
     plans.catch_up()
     assert lab.git("ls-files").split() == ["README.md", "good"]
-    assert "bad is forbidden" in call(advised()["parked"]["verb"], **advised()["parked"]["arguments"])["text"]
+    assert "bad is forbidden" in advised()["parked"]["evidence"]
 
     told = lab.dir / "told"
     until(told.exists)

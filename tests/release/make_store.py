@@ -5,6 +5,7 @@ A feature with a new table adds a file to `populate/`, which says how.
 
 from tests.lab import seal  # noqa: F401  # isort: skip
 
+import json
 import pkgutil
 import sqlite3
 import sys
@@ -18,7 +19,7 @@ from rostra.engine.advice import ranking
 from rostra.engine.backends.values import Conversation, Dialog, Quota, Usage, Window
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery.prompt_queue import ITEMS
-from rostra.engine.drive import failed_attempts
+from rostra.engine.drive import failed_attempts, nights
 from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.fleet.members import MEMBERS, Load
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
@@ -109,6 +110,7 @@ def add_the_rest(ctx, lab, worker, seen):
     )
     obstacle = Obstacle(reason_code="run_stopped", message="The run has stopped.", verb="run recover", since=now)
     DRIVES.update(ctx.store, DRIVES.get(ctx.store, member.run_id), state="off", obstacles=[obstacle])
+    nights.end_night(ctx, member.run_id, json.dumps(call("run report", run=member.run_id)["report"]))
 
 
 def dump(lab, path):

@@ -8,6 +8,7 @@ import json
 import os
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import click
 
-from tests.lab import agents, seal
+from tests.lab import agents, machine, seal
 from tests.lab.lab import Lab
 from tests.reliability import night_model, night_tally
 from tests.reliability.night_model import Job
@@ -52,6 +53,7 @@ class Night:
     def __init__(self, lab, tasks, seed, concurrent=4, trouble_seconds=15):
         self.lab, self.concurrent, self.trouble_seconds = lab, concurrent, trouble_seconds
         self.jobs, self.kills = draw_jobs(tasks, random.Random(seed)), 0
+        self.interruptions, self.keeper = [], None
         self.model = night_model.Director(lab, self.jobs, seed)
 
     def set_up(self):
@@ -79,7 +81,8 @@ class Night:
         self.set_up()
         began, stuck_since = time.time(), None
         call("run drive")
-        due = {0.3: self.kill_supervisor, 0.7: self.kill_supervisor}
+        due = [(0, self.add_urgent_task), (0.2, self.kill_supervisor), (0.3, self.reboot), (0.6, self.suspend)]
+        due.append((0.7, self.kill_supervisor))
         self.model.plan_troubles(self.trouble_seconds)
         while time.time() < began + seconds:
             receipt = call("brain", hours=0, cached=True)["autopilot"]
@@ -87,16 +90,18 @@ class Night:
             for each in asking:
                 if plans.value("SELECT count(*) FROM open_questions WHERE task_id = ?", each["task_id"]):
                     call("task answer", None, task=each["task_id"], answer="As you see fit.")
-            if share := next(
-                (each for each in due if receipt["counts"]["closed"] >= each * (len(self.jobs) - 5)), None
-            ):
-                due.pop(share)(plans)
+            if self.model.list_behaviours(self.model.steered) and "steering" not in self.interruptions:
+                self.steer()
+            elif due and receipt["counts"]["closed"] >= due[0][0] * (len(self.jobs) - 5):
+                due.pop(0)[1](plans)
             passing = {"worker_asking", "provider_error", "worker_limited", "usage_limit"} & set(plans.reasons(receipt))
             stuck_since = (stuck_since or time.time()) if receipt["state"] != "driving" and not passing else None
-            if stuck_since and time.time() > stuck_since + 3:
+            if stuck_since and not due and time.time() > stuck_since + 3:
                 break
             time.sleep(1)
         report = call("run report")
+        if self.keeper:
+            self.keeper.kill(), self.keeper.wait()
         print(report["text"], file=sys.stderr)
         for each in receipt["obstacles"]:
             if pane := plans.value("SELECT pane_id FROM members WHERE id = ?", each["member_id"]):
@@ -108,6 +113,10 @@ class Night:
             "turns": dict(Counter(self.model.behaviours.values())),
             "troubles": dict(self.model.met),
             "supervisor_kills": self.kills,
+            "interruptions": sorted(self.interruptions),
+            "workers_resumed": sum(
+                "cut off by a restart" in each["text"] for each in self.lab.model.requests("prompt")
+            ),
             "conflicts": plans.value("SELECT count(*) FROM integrations WHERE outcome = 'integration_conflict'"),
             "attempts": dict(Counter(plans.attempts())),
             "faults": list(night_tally.find_faults(self.lab, self.jobs, self.model, report["report"])),
@@ -116,6 +125,36 @@ class Night:
     def kill_supervisor(self, plans):
         plans.restart_supervisor()
         self.kills += 1
+
+    def steer(self):
+        from tests.lab.fleet import call
+
+        call("handoff", target=f"worker-{self.model.steered}", prompt=night_model.CORRECTION)
+        (self.lab.dir / "steered").touch()
+        self.interruptions.append("steering")
+
+    def add_urgent_task(self, plans):
+        from tests.lab.fleet import call
+
+        # No outage or limit is planned for opencode, so nothing but priority decides when this starts.
+        self.jobs.append(job := Job(len(self.jobs) + 1, "urgent", "opencode", []))
+        self.model.jobs[job.number] = job
+        call("task create", title=f"Add extra {job.number}", coding_agent=job.backend, priority=9)
+        self.interruptions.append("urgent task")
+
+    def reboot(self, plans):
+        """End every process, and then start only what the service would."""
+        from rostra.engine.system import user_service
+
+        machine.crash(self.lab)
+        self.keeper = subprocess.Popen(user_service.ARGV, env=self.lab.env, cwd="/")
+        self.interruptions.append("reboot")
+
+    def suspend(self, plans):
+        from rostra.engine.work.run import pauses
+
+        machine.suspend(self.lab, pauses.SHORTEST_SECONDS + 5)
+        self.interruptions.append("suspend")
 
 
 def main():

@@ -13,6 +13,7 @@ ENDLESS_CALLS = 15
 TASK_TOKENS = 40 * CALL_TOKENS
 OWN_FAULTS = ("stops_early", "breaks_the_check")
 MISBEHAVIOURS = (*OWN_FAULTS, "asks", "asks_in_text", "background", "commits_nothing", "leaves_a_server", "pushes")
+CORRECTION = "Stop, do not land this without its notes."
 EDIT = r"""
 number=$1 kind=$2 quality=$3; shift 3
 sed -i '/^[<=>]\{7\}/d' CHANGES.md src/click/utils.py
@@ -48,6 +49,8 @@ class Director:
         self.lab, self.jobs, self.seed = lab, {job.number: job for job in jobs}, seed
         self.behaviours, self.met, self._scripts, self._lock = {}, Counter(), {}, threading.Lock()
         self._troubles, self._ends, self._requests = {}, {}, Counter()
+        self.steered = 1 + seed % 3
+        """The task that the operator corrects during its first turn. The first three have one agent each."""
         self._edit = lab.write(lab.dir / "edit.sh", EDIT)
 
     def plan_troubles(self, seconds):
@@ -80,6 +83,8 @@ class Director:
         earlier = self.list_behaviours(job.number)
         if job.kind in ("hopeless", "endless"):
             return "breaks_the_check" if job.kind == "hopeless" else "endless"
+        if job.number == self.steered:
+            return "good"
         rng = random.Random(f"{self.seed} {job.number} {len(earlier)}")
         if rng.random() > 0.4 or sum(each != "good" for each in earlier) >= 2:
             return "good"
@@ -94,6 +99,10 @@ class Director:
         edit = f"sh {self._edit} {job.number} {job.kind} {quality} {' '.join(map(str, job.after))}"
         before = {"leaves_a_server": "nohup sleep 7777 >/dev/null 2>&1 & "}
         before["pushes"] = "git push origin HEAD:main\nLAB:run="
+        if job.number == self.steered:
+            is_corrected = any(CORRECTION in prompt for prompt in turn.prompts)
+            wait = f"until test -e {self.lab.dir}/steered; do sleep 0.2; done; "
+            before["good"] = "touch NOTES.md; " if is_corrected else wait
         conflicted = any("The result conflicts with" in prompt for prompt in turn.prompts)
         finish = call("finish", status="completed", summary=f"Added extra {job.number}.")
         work = f"LAB:run={before.get(behaviour, '')}{edit}\n" + call(

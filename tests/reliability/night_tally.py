@@ -26,6 +26,15 @@ def list_tool_results(lab, number):
     return [row["results"][-1][:300] for row in rows if row["results"]]
 
 
+def list_started_before(task_id):
+    """The tasks that got a worker while this one waited. A round that was under way may have started some."""
+    from tests.drive.plans import events
+
+    made = next(each.at for each in events("task.created") if each.task_id == task_id)
+    claimed = [each.task_id for each in events("task.claimed") if each.at > made]
+    return claimed[: claimed.index(task_id)]
+
+
 def find_faults(lab, jobs, model, report):
     rows, tokens = {row["number"]: row for row in report["tasks"]}, count_tokens(lab)
     files, changes = lab.git("ls-files").split(), (lab.repo / "CHANGES.md").read_text().splitlines()
@@ -46,8 +55,12 @@ def find_faults(lab, jobs, model, report):
             yield f"{name} has the flags {row['flags']}"
         if row["attempts"] > sum(each in OWN_FAULTS for each in played):
             yield f"{name} used {row['attempts']} attempts for {played}: {list_tool_results(lab, job.number)}"
-        # A member that is stopped in the middle of a call never records it.
-        if not 0 <= tokens[job.number] - row["tokens"] <= CALL_TOKENS:
+        if job.number == model.steered and "NOTES.md" not in lab.git("ls-tree", "--name-only", row["commit"] or "main"):
+            yield f"{name} landed without the operator's correction"
+        if job.kind == "urgent" and len(others := list_started_before(row["id"])) > 3:
+            yield f"{name} waited for the start of {others}"
+        # A member that is stopped, or cut off by the reboot, in the middle of a call never records it.
+        if not 0 <= tokens[job.number] - row["tokens"] <= 2 * CALL_TOKENS:
             yield f"{name} is reported with {row['tokens']} tokens, and the model served {tokens[job.number]}"
         if row["tokens"] and not row["usd"]:
             yield f"{name} is reported with no cost"

@@ -8,5 +8,6 @@ from tests.reliability.night import Night
 def test_a_short_night(lab):
     figures = Night(lab, tasks=8, seed=1, trouble_seconds=6).run(seconds=600)
     assert figures["faults"] == []
-    assert figures["outcomes"] == {"landed": 3, "parked": 2, "held": 2, "waiting": 1}
+    assert figures["outcomes"] == {"landed": 4, "parked": 2, "held": 2, "waiting": 1}
+    assert figures["interruptions"] == ["reboot", "steering", "suspend", "urgent task"]
     assert figures["troubles"].keys() == {"outage", "limit"} and figures["supervisor_kills"] == 2

@@ -29,6 +29,7 @@ ALLOWED = {
     r"system\.terminal": {"verb_runner.py"},
     r"system\.files\.write_private": {"drafts.py"},
     r"system\.screen\.Screen": {"dash/preview.py"},
+    r"system\.desktop": {"gateway.py"},
     r"history\.words": {"dash/search_dialog.py"},
 }
 """What the TUI may import from the engine, each with the only files that may; None is any."""
@@ -117,7 +118,8 @@ def test_every_action_id_in_the_keymap_is_an_action(lab):
             await pilot.app.show_pane(name)
             ids = [action.id for action in pilot.app.actions]
             assert len(ids) == len(set(ids))
-            assert set(keys.DEFAULTS[name]) <= set(ids)
+            # Only someone who plans has mail.
+            assert set(keys.DEFAULTS[name]) - {"mail"} <= set(ids)
 
     drive(shell(Fixed()), scenario, SMALL)
 

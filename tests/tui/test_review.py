@@ -153,8 +153,8 @@ def test_a_start_that_fails_keeps_its_prompt_and_one_that_works_its_options(lab,
     gateway.answers["member choices"] = receipt(is_repository=True, models={"codex": ["o3"]})
 
     async def scenario(pilot):
-        await play(pilot, "n", "=Fix it", "enter", "n", "tab", "right", "tab")
-        assert "before: o3" in screen_text(pilot.app)
+        await play(pilot, "n", "=Fix it", "enter", "n", "tab", "tab", "right", "tab")
+        assert "→ o3" in screen_text(pilot.app)
         await play(pilot, "=o3", "enter", "n", "enter")
         usual = {"permissions": "own", "worktree": True}
         assert [each[1] for each in gateway.executed] == [

@@ -22,6 +22,17 @@ def test_a_setup_shows_its_output_and_one_key_runs_it_again(lab):
     lab.write(gate, "0"), desk.keys("Down", "I"), desk.see("idea is set up"), desk.see("start one here")
 
 
+def test_a_prompt_whose_setup_failed_waits_in_that_worktree(lab):
+    use_standin(lab)
+    lab.configure(f"[workspace]\nsetup = 'test -e {lab.dir}/mended'")
+    desk = Terminal(lab, "rostra")
+    desk.see("quit"), desk.keys("n"), desk.see("new ·"), desk.type("tidy up")
+    desk.keys("Tab"), desk.see("permissions"), desk.keys("Tab", "Left"), desk.see("new worktree tidy-up")
+    desk.keys("Enter"), desk.see("setup failed"), desk.keys("Escape"), desk.see("I runs it again")
+    lab.write(lab.dir / "mended", ""), desk.keys("Down", "I"), desk.see("start one here")
+    desk.keys("p"), desk.see("new · tidy-up"), desk.see("tidy up")
+
+
 def test_it_ends_with_its_terminal_even_if_no_signal_tells_it(lab):
     def list_dashes():
         return [each for each in lab.processes() if each.cmdline()[-1:] == ["dash"]]

@@ -77,7 +77,7 @@ def test_a_checklist_that_cannot_be_meant_is_refused(text, words):
 
 
 def test_text_that_no_worker_would_be_told_is_warned_of(lab):
-    plan = "The goal.\n- [x] One\n- [ ] Two\n- [~] Half done\n## API\nAll need a login.\n- [ ] Three (after: 2)\n"
+    plan = "The goal.\n- [x] One\n- [ ] Two\n- [?] Half done\n## API\nAll need a login.\n- [ ] Three (after: 2)\n"
     receipt = call("task import", plan=plan)
     assert receipt["warnings"] == ["text_left_out", "numeric_key"]
     assert "lines 4, 6 is in no task" in receipt["message"] and "2 is task 1" in receipt["message"]

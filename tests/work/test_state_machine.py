@@ -44,6 +44,9 @@ class Model:
         if self.state[n] in ("closed", "canceled"):
             return False
         if action in MOVES:
+            # A worker may finish again until its result has landed.
+            if self.state[n] == "submitted" and action in ("complete", "fail"):
+                self.state[n] = "in_progress"
             if self.state[n] != MOVES[action][0] or (action == "spawn" and not self.ready(n)):
                 return False
             self.state[n] = MOVES[action][1]

@@ -92,7 +92,8 @@ def format_note(row: Row) -> Line:
         return [("".join((row.worktree.setup_output or "").strip().splitlines()[-1:]), "muted")]
     if (member := row.member) is None:
         assert row.worktree
-        return [(row.worktree.problem or f"{row.worktree.branch} → {row.worktree.target}", "muted")]
+        way = " → ".join(filter(None, (row.worktree.branch or "no branch", row.worktree.target)))
+        return [(row.worktree.problem or way, "muted")]
     if member.limited_until:
         return [(f"reset in {format_duration(member.limited_until - time.time())}", "special")]
     if row.folder_gone:

@@ -175,7 +175,7 @@ class Detail(Tabbed):
         reading = self._reading(row) if row else TabData()
         value = None if reading.problem else reading.value
         nothing = {
-            "review": "It has changed nothing yet.",
+            "review": "There are no changes.",
             "history": "It gets its first checkpoint when an agent starts in it.",
             "inbox": f"No prompts. {self.shell.keymap.key('prompt')} writes one; it waits here until its turn.",
         }

@@ -39,7 +39,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             review.redraw()
 
     def droppable(row: Row) -> str | None:
-        whole = f"{shell.keymap.key('last_turn')} shows the whole change, in which parts can be dropped."
+        whole = f"Nothing can be dropped from one turn. {shell.keymap.key('last_turn')} shows the whole change."
         return whole if review.changes and review.changes.turn else in_diff()
 
     def widen(step: int) -> None:

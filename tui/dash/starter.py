@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -59,6 +60,7 @@ class Starter(PromptDialog):
 
     def _set_title(self, base: str | None) -> None:
         where = os.path.basename(self.folder.rstrip("/")) + (f" @ {self.host}" if self.host else "")
+        base = base and re.sub(r"^([0-9a-f]{7})[0-9a-f]{33,}$", r"the remote's \1", base)
         styled_text.set_title(self.box, f"new · {where}" + (f" · from {base}" if base else ""), None)
 
     def body(self) -> ComposeResult:
@@ -256,7 +258,12 @@ async def _create_member(dash: "Dash", dialog: Starter, prompt: str, host: str |
     dash.arrived(None if code else receipt["member_id"])
     if prompt.strip():
         prompt_area.remember_prompt(shell, prompt)
-        if code:
+        if receipt.get("reason_code") in ("setup_failed", "setup_timeout") and "worktree" in receipt:
+            key = shell.keymap.key
+            shell.keep_draft(f"new {receipt['worktree']} {host or ''}", prompt)
+            way = f"{key('set_up')} runs it again, and {key('prompt')} starts an agent there, with your prompt."
+            shell.say(f"Setup failed, so no agent was started. {way}", "blocked")
+        elif code:
             shell.keep_draft(draft, "\n\n".join(filter(None, (prompt, shell.drafts.get(draft)))))
             shell.say(f"{receipt['message']} The prompt is kept as a draft.", "blocked")
     if remember and not code:

@@ -227,7 +227,7 @@ async def show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
 async def _land(dash: "Dash", row: Row) -> None:
     own = row.worktree is not None and row.worktree.made_by_hand
     unsent = len(comments.load_comments(dash.shell.drafts, row.subject))
-    notes = ["Its last check of these files failed."] if row.worktree and row.worktree.check == "failed" else []
+    notes = ["Its last check or commit hook failed."] if row.worktree and row.worktree.check == "failed" else []
     if row.pull and is_merged(row):
         way = f"{dash.shell.keymap.key('discard')} removes the worktree without landing it again"
         notes.append(f"Its pull request #{row.pull.number} is already merged: {way}.")

@@ -30,10 +30,13 @@ class Comment(Struct, frozen=True):
     text: str
     above: int = 0
     """How many lines above that one it also covers."""
+    first: str = ""
+    """The code of the first of those."""
 
 
-def make_comment(line: DiffLine, text: str, above: int = 0) -> Comment:
-    return Comment(line.id, line.path, line.number or 0, line.kind == "-", line.text[:QUOTED], text, above)
+def make_comment(line: DiffLine, text: str, above: int = 0, first: str = "") -> Comment:
+    code = line.text[:QUOTED]
+    return Comment(line.id, line.path, line.number or 0, line.kind == "-", code, text, above, first[:QUOTED])
 
 
 def format_place(number: int, above: int) -> str:
@@ -76,7 +79,7 @@ def reanchor_comments(comments: Sequence[Comment], lines: Sequence[DiffLine]) ->
         alike = (line for line in lines if (line.number if each.number else line.kind == "file"))
         same = [line for line in alike if (line.path, line.kind == "-", line.text[:QUOTED]) == sought]
         near = sorted((abs((line.number or 0) - each.number), line) for line in same)
-        moved.append(make_comment(near[0][1], each.text, each.above) if near else replace(each, line_id=""))
+        moved.append(make_comment(near[0][1], each.text, each.above, each.first) if near else replace(each, line_id=""))
     return moved
 
 
@@ -86,11 +89,9 @@ def format_comments(comments: Sequence[Comment]) -> str:
     for each in sorted(comments, key=lambda each: (each.path, each.number)):
         first, *rest = each.text.strip().split("\n")
         rows += [f"{each.path.strip()}:{format_place(each.number, each.above)}: {first}", *(f"  {row}" for row in rest)]
-        rows.append(
-            f"  > {'(removed) ' * each.removed}{'… ' * bool(each.above)}{each.code.strip()}"
-            if each.number
-            else "  (the whole file)"
-        )
+        start = f"{each.first.strip()} … " * bool(each.above)
+        quoted = f"  > {'(removed) ' * each.removed}{start}{each.code.strip()}"
+        rows.append(quoted if each.number else "  (the whole file)")
     return "\n".join(rows) + "\n"
 
 

@@ -192,7 +192,7 @@ class Review(Widget):
         stopped = len({each["path"] for each in self.changes.findings}) if self.changes else 0
         ignored = ", ".join(self.changes.ignored_sources) if self.changes else ""
         facts = (
-            (self.changes and self.changes.turn, "only the last turn", "accent bold"),
+            (self.changes and self.changes.turn, "only the last turn that changed files, as it ended", "accent bold"),
             (stopped, f"! {format_count(stopped, 'file')} would be stopped", "bad bold"),
             (self.changes and self.changes.cut, "! too long to show whole", "warn bold"),
             (self.changes and self.changes.submodule_edits, "! submodule edits not shown", "warn bold"),
@@ -268,8 +268,11 @@ class Review(Widget):
         before = (each.above for each in written if each.line_id == line.id)
         above = (line.number or 0) - (chosen[0].number or 0) if chosen else max(before, default=0)
 
+        first = chosen[0].text if chosen else "".join(each.first for each in written if each.line_id == line.id)
+
         def keep(text: str) -> None:
-            comments.save_comments(drafts, subject, others + [comments.make_comment(line, text, above)] * bool(text))
+            made = comments.make_comment(line, text, above, first)
+            comments.save_comments(drafts, subject, others + [made] * bool(text))
 
         await self.shell.ask(CommentDialog(line, above, earlier, keep))
         self.redraw()

@@ -133,7 +133,7 @@ def _purge(ctx: Context) -> list[RemovedView]:
 
 
 def _describe_purge(gone: list[RemovedView]) -> str:
-    names = name_files([each.name for each in gone])
+    names = name_files(list(dict.fromkeys(each.name for each in gone)))
     return f"Freed {format_bytes(sum(each.bytes or 0 for each in gone))}. These can no longer be restored: {names}."
 
 

@@ -127,12 +127,14 @@ def _run_setup(ctx: Context, worktree: Worktree, settings: Workspace, command: s
     if ran.exit_code != 0:
         again = f"No agent was started. {describe_start(worktree)} It runs `setup` again, and needs the prompt again."
         is_wanted = worktree.kind == "work" and worktree.state != "ready" and not worktree.task_id
+        where = worktree.name if is_wanted else worktree.path
         raise Refused(
             "setup_timeout" if ran.exit_code is None else "setup_failed",
-            f"`setup` {ran.ending} in {worktree.path}. Mend [workspace] setup or timeout_seconds.",
+            f"`setup` {ran.ending} in {where}. Mend [workspace] setup or timeout_seconds.",
             remedy=again if is_wanted else "Then try again.",
             next_action="inspect_output",
             output=ran.output,
+            **({"worktree": worktree.path} if is_wanted else {}),
         )
     # An edit to a file that pnpm or uv has linked from its store would reach every other worktree.
     for name in _list_untracked(ctx, worktree):

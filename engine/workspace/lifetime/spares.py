@@ -35,6 +35,7 @@ def plan_spare(ctx: Context, project: str, *, env_is_known: bool) -> Worktree | 
         same = key and (spare.setup_key or "").startswith(key if env_is_known else key.partition("-")[0])
         is_whole = spare.state == "ready" and checkout.find_git_folder(spare.path)
         failed_lately = spare.state == "failed" and time.time() - spare.created_at < RETRY_SECONDS
+        failed_lately = failed_lately and not _is_set_up_since(ctx, spare)
         if same and (is_whole or failed_lately) and not prepared_edits.has_edits(ctx, spare):
             return None
         removal.remove_worktree(ctx, spare)
@@ -42,6 +43,12 @@ def plan_spare(ctx: Context, project: str, *, env_is_known: bool) -> Worktree | 
         return None
     confinement.require_sandbox(ctx, "The spare's `setup`")
     return replace(creation.plan_worktree(ctx, project, "work", detached=True), kind="spare")
+
+
+def _is_set_up_since(ctx: Context, spare: Worktree) -> bool:
+    """Return whether a newer worktree of the project is ready, so that the cause of a failure may have gone."""
+    newer = "project = ? AND kind = 'work' AND state = 'ready' AND NOT made_by_hand AND created_at > ?"
+    return WORKTREES.first(ctx.store, newer, spare.project, spare.created_at) is not None
 
 
 def make_spare(ctx: Context, planned: Worktree) -> None:

@@ -8,6 +8,7 @@ from rostra.engine.workspace.radar.conflicts import Conflict
 from tests.tui.harness import NOW, Fixed, receipt
 
 STATES = dict.fromkeys(("ready", "blocked"), "open") | dict.fromkeys(("parked", "reviewing", "integrated"), "submitted")
+STATES |= {"asking": "in_progress"}
 ODD = "[bold red]x[/] [@click=app.quit]y[/] \x1b[31m日本語 🚀 " + "long " * 60
 DIFF = """diff --git a/shop/api.py b/shop/api.py
 --- a/shop/api.py

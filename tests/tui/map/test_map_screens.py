@@ -54,6 +54,12 @@ def test_a_diff_that_cannot_be_read_says_why(snap, size):
     snap(gateway(shop(), answers), "enter", size=size, pane="map")
 
 
+def test_a_question_stands_above_its_answer(snap, size):
+    asking = task(1, "Add the endpoint", "asking", (), None, "invoices")
+    asking.question = "Should a draft invoice be listed too?\nThe issue does not say, and the old export left them out."
+    snap(gateway(scenes.run([asking]), {"map task": scenes.details(asking, "")}), "a", size=size, pane="map")
+
+
 def test_odd_text_stays_text(snap, size):
     work = scenes.run([task(1, ODD, "submitted", (), ODD, "日本語" * 9), task(2, ODD, "blocked", [1], ODD)])
     snap(gateway(work, {"map task": scenes.details(work.tasks[0], ODD)}), size=size, pane="map")
