@@ -130,9 +130,12 @@ class Shell(App[None], inherit_bindings=False):
         yield from (self.trouble, self._stage, self.notice, self.foot)
 
     async def on_mount(self) -> None:
-        await self.show_pane(self.pane_name)
-        # A moment's wait spares a first frame without data.
+        await self._mount_pane(self.pane_name)
+        self.poller.pane.start()
+        # A moment's wait spares a first frame without data, for which every widget would be styled twice.
         await asyncio.wait([self.poller.fleet.start()], timeout=0.3)
+        self.pane.fleet_changed()
+        self.redraw()
         self.call_after_refresh(self._start_polling)
 
     def _start_polling(self) -> None:
@@ -146,6 +149,12 @@ class Shell(App[None], inherit_bindings=False):
             task.cancel()
 
     async def show_pane(self, name: str) -> None:
+        await self._mount_pane(name)
+        self.pane.fleet_changed()
+        self.poller.refresh()
+        self.redraw()
+
+    async def _mount_pane(self, name: str) -> None:
         if name not in self._panes:
             pane = resolve_name(PANES[name].pane)(id=name)
             await self._stage.mount(pane)
@@ -154,9 +163,6 @@ class Shell(App[None], inherit_bindings=False):
         for other, (pane, _) in self._panes.items():
             pane.display = other == name
         self.screen_stack[0].set_focus(next((each for each in self.pane.query("*") if each.focusable), None))
-        self.pane.fleet_changed()
-        self.poller.refresh()
-        self.redraw()
 
     async def reveal(self, kind: str, id: str) -> None:
         """Go to a member or a task, in the pane that shows its kind."""

@@ -16,7 +16,7 @@ from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.forge import view as pull_view
 from rostra.engine.work import worktree_lookup
-from rostra.engine.work.run import pauses, runs
+from rostra.engine.work.run import night_branch, pauses, runs
 from rostra.engine.workspace.lifetime import cleaning
 from rostra.engine.workspace.radar import conflicts
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -46,6 +46,8 @@ class Facts(Struct, kw_only=True):
     last_round_at: float | None = None
     collisions: list[conflicts.Conflict] = []
     cleanable: list[CleanableWorktree] = []
+    nights: list[Worktree] = []
+    """The worktrees of the run's own branches."""
     slow_setup: Worktree | None = None
     """The project's newest worktree, if its `setup` was slow and has no `setup_inputs`."""
     pulls: list[pull_view.PullView] = []
@@ -87,7 +89,9 @@ def gather_facts(ctx: Context) -> Facts:
         facts.work = run_snapshot.take_snapshot(ctx, run) if run.state == "active" else RunSnapshot()
         facts.supervised = supervisor_control.is_running_or_starting(ctx)
         facts.last_round_at = pauses.read_last_round(ctx, run.id)
-    if removable := cleaning.list_removable(ctx):
+        own = (each for each in runs.projects(ctx, run.id) if each.based_on)
+        facts.nights = [found for each in own if (found := night_branch.find_worktree(ctx, each.root, each.target))]
+    if removable := [each for each in cleaning.list_removable(ctx) if each not in facts.nights]:
         ours = worktree_lookup.list_projects(ctx)
         facts.cleanable = [
             CleanableWorktree(each.name, each.verdict_since) for each in removable if each.project in ours

@@ -41,6 +41,7 @@ RULES: dict[Rule, Severity] = {
     work_rules.stranded: "soon",
     work_rules.bottleneck: "soon",
     work_rules.submission: "soon",
+    work_rules.night: "soon",
     fleet_rules.context: "soon",
     work_rules.ready: "soon",
     fleet_rules.unseen: "soon",

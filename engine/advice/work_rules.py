@@ -220,6 +220,20 @@ def conflict(facts: Facts) -> Iterator[Finding]:
         )
 
 
+def night(facts: Facts) -> Iterator[Finding]:
+    """Suggest reading a night's branch that has not landed, once the autopilot adds no more to it."""
+    for each in facts.nights:
+        if each.verdict == "not_landed" and not (facts.drive and facts.drive.state == "driving"):
+            yield Finding(
+                cause=f"{each.id} {each.verdict_since}",
+                title=f"{each.branch} has results that {each.target} lacks",
+                evidence=f"`rostra workspace integrate {each.name} -x` lands them, and `pr create` proposes them.",
+                since=each.verdict_since,
+                verb="workspace diff",
+                arguments={"target": each.name},
+            )
+
+
 def cleanable(facts: Facts) -> Iterator[Finding]:
     """Suggest `workspace clean` if any worktree can be removed."""
     if leftovers := facts.cleanable:

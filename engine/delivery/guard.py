@@ -67,6 +67,9 @@ def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: b
         member = look.member if look else members.get(ctx.store, member_id)
         before = prompt_queue.open_items(ctx, member_id)
         queue = [item for each in before if (item := _settle_item(ctx, each, member)).stage != "done"]
+        if queue and _can_take_up_again(ctx, queue[0], member):
+            _take_up_again(ctx, queue[0], observe.look_at_member(ctx, member_id))
+            return
         held = None
         # `prompt_pending` ends with the item before this one.
         clear = member.blocker is None or member.reason_code == "prompt_pending"
@@ -81,6 +84,33 @@ def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: b
         for index, item in enumerate(queue):
             if item.stage == "waiting":
                 prompt_queue.update_item(ctx, item, held_because=hold_reason(member, queue[:index]) or held)
+
+
+def _can_take_up_again(ctx: Context, item: QueueItem, member: Member) -> bool:
+    """Return whether Rostra's own words to a worker were cut off, and the agent's record has long lacked them.
+
+    No person would know of these, so none would come to settle them.
+    """
+    if item.stage != "unknown" or item.mark is None or item.held_because or not member.role or member.state != "idle":
+        return False
+    is_own = (item.key or "").startswith("rostra:") or prompt_queue.is_first(ctx, item)
+    return is_own and time.time() - max(item.typed_at or 0, member.state_since) > proof.UNPROVEN_SECONDS
+
+
+def _take_up_again(ctx: Context, item: QueueItem, look: Observation) -> None:
+    """Queue an item again if the editor is empty, or submit it if that holds it and no one has pressed a key since."""
+    member, pane, sight = look
+    if not (pane and sight and sight.process.in_foreground()):
+        return
+    backend = ctx.backend(member.backend)
+    if backend.look(sight).editor == "empty":
+        prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
+    elif _holds_item(backend, sight, item, backend.as_text(item.body)) and (keys := backend.find_submit_keys(sight)):
+        item, pressed_at = prompt_queue.update_item(ctx, item, held_because="still_in_editor"), time.time()
+        if ctx.tmux(member.socket).press(pane, keys, (item.typed_at or 0) - 1) and _wait_for_release(ctx, item, look):
+            prompt_queue.mark_sent(ctx, item, pressed_at)
+    else:
+        prompt_queue.update_item(ctx, item, held_because="draft")
 
 
 def settle_open_items(ctx: Context, member: Member) -> None:

@@ -138,6 +138,10 @@ def erase_texts(ctx: Context, member_id: str) -> None:
     ctx.store.change("UPDATE items SET body = '' WHERE member_id = ? AND stage = 'done'", member_id)
 
 
+def is_first(ctx: Context, item: QueueItem) -> bool:
+    return ITEMS.first(ctx.store, "member_id = ? ORDER BY rowid", item.member_id) == item
+
+
 def check_room(ctx: Context, member: Member, key: str | None = None) -> list[QueueItem]:
     """Check that the member's queue has room. Return the waiting items that a new one with this key would replace."""
     waiting = [item for item in open_items(ctx, member.id) if item.stage == "waiting"]
@@ -206,7 +210,7 @@ def add_notes(ctx: Context, item: QueueItem) -> QueueItem:
 
 
 def mark_typing(ctx: Context, item: QueueItem, member: Member, session_id: str | None) -> QueueItem:
-    """Record that typing is about to begin. From here on the item is never typed again, even if this process dies."""
+    """Record that typing is about to begin. Should this process die, the item is unknown and is not simply typed again."""
     conversation = replace(member_folders.conversation(ctx, member), session_id=session_id)
     records = ctx.backend(member.backend).records if item.kind not in ("command", "slash") else None
     where = {"conversation": conversation, "session_id": session_id, "mark": records and records.mark(conversation)}

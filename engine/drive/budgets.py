@@ -30,7 +30,8 @@ def check_run(this: Round) -> None:
     _count(this)
     minutes = this.count_since(this.drive.started_at) / 60
     if message := describe_run_excess(this.policy.drive, spending.add_up(this.memory.spending), minutes):
-        this.report(Obstacle(reason_code="budget_reached", message=message, verb="run report"))
+        again = this.drive.arguments | {"at": "now"}
+        this.report(Obstacle(reason_code="budget_reached", message=message, verb="run drive", arguments=again))
         this.spent = True
     if models := [model for model, since in this.memory.unpriced.items() if since <= time.time()]:
         this.report(Obstacle(reason_code="unpriced_model", message=describe_unpriced(models[0]), verb="cost"))

@@ -176,7 +176,8 @@ def _check_price(ctx: Context, policy: Policy, backend: str, model: str | None) 
     settings = policy.drive
     money = settings.task_usd or settings.run_usd
     if (money or settings.task_tokens or settings.run_tokens) and not prices.counts_tokens(ctx, backend):
-        message = f"Rostra cannot read what {backend} uses, so a budget in money or tokens cannot be kept. Use minutes."
+        cause = f"Rostra cannot read what {backend} uses, so a budget in money or tokens cannot be kept."
+        message = f"{cause} Use minutes, or leave it out of the `backends` of the workers' and the reviewers' roles."
         raise Refused("unpriced_model", message, next_action="fix_configuration")
     if not money or prices.vendor_gives_cost(ctx, backend):
         return

@@ -20,7 +20,7 @@ from rostra.engine.system.text import escape_controls
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.work.result import holds
 from rostra.engine.work.result.holds import Flag
-from rostra.engine.work.run import pauses, runs, work_time
+from rostra.engine.work.run import night_branch, pauses, runs, work_time
 from rostra.engine.work.run.runs import Run
 from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.tasks import TASKS, Task
@@ -82,6 +82,8 @@ class Report(Struct, kw_only=True):
     night: int = 1
     branches: dict[str, str | None] = {}
     """The branches that results land on. A night's own has the one that it is meant for."""
+    unlanded: list[str] | None = None
+    """The nights' own branches that have results which their targets lack. None in the report of an earlier night."""
     counts: dict[str, int]
     """The number of tasks with each outcome."""
     seconds: int
@@ -148,13 +150,15 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     stopped = drive is not None and drive.is_set and not supervisor_control.is_running_or_starting(ctx)
     starts_at = drive.started_at if drive and drive.state == "scheduled" else None
     stopped_at = max(drive.since, pauses.read_last_round(ctx, run.id) or 0) if drive and stopped else None
+    projects = runs.projects(ctx, run.id)
     return Report(
         run_id=run.id,
         goal=run.goal,
         autopilot="stopped" if stopped else drive.state if drive else None,
         autopilot_at=stopped_at or starts_at,
         night=night,
-        branches={each.target: each.based_on for each in runs.projects(ctx, run.id) if each.target},
+        branches={each.target: each.based_on for each in projects if each.target},
+        unlanded=[each.target for each in projects if each.target and night_branch.has_unlanded_work(ctx, each)],
         counts=dict(Counter(row.outcome for row in rows)),
         seconds=round(pauses.count_awake(pauses.list_pauses(ctx, run.id), began, min(ended, stopped_at or ended))),
         tokens=total.tokens,
@@ -170,7 +174,8 @@ def freeze_report(ctx: Context, run: Run) -> str | None:
     sql = "SELECT max(updated_at) FROM assignments WHERE run_id = ? AND updated_at > ?"
     if not (until := ctx.store.value(sql, run.id, nights.read_start(ctx, run.id))):
         return None
-    return json.encode(replace(build_report(ctx, run, until), autopilot=None, autopilot_at=None, obstacles=[])).decode()
+    ended = replace(build_report(ctx, run, until), autopilot=None, autopilot_at=None, obstacles=[], unlanded=None)
+    return json.encode(ended).decode()
 
 
 def _tidy(text: str) -> str:

@@ -46,9 +46,16 @@ def describe_night(report: Report) -> list[str]:
     moment = format_moment(report.autopilot_at) if report.autopilot_at else ""
     words = {"stuck": "cannot go on without you", "stopped": f"stopped at {moment}", "scheduled": f"starts at {moment}"}
     lines = [f"The autopilot {words.get(state, f'is {state}')}."] if (state := report.autopilot) else []
+    if report.unlanded is None:
+        branches = " and ".join(report.branches)
+        return [f"This is night {report.night}, as it was when the next began. Its results landed on {branches}."]
     for branch, home in report.branches.items():
-        own = f", for {home}. `rostra workspace diff {branch}` shows them together" if home else ""
-        lines.append(f"Results land on {branch}{own}.")
+        lines.append(f"Results land on {branch}{f', for {home}' if home else ''}.")
+        if branch in report.unlanded:
+            verb = "rostra workspace"
+            lines.append(f"Read them with `{verb} diff {branch}`, and land them with `{verb} integrate {branch} -x`.")
+        elif home and report.counts.get("landed"):
+            lines.append(f"{home} has all of them.")
     earlier = f"This is night {report.night}. `rostra run report --night {report.night - 1}` has the one before."
     return lines + [earlier] * (report.night > 1)
 

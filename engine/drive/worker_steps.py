@@ -10,6 +10,7 @@ from rostra.engine.fleet import member_folders, transcript
 from rostra.engine.system.text import format_duration
 from rostra.engine.work.assignment import assignments, questions
 from rostra.engine.work.assignment.idle_workers import TurnEnding
+from rostra.engine.work.result import steering
 
 REVIEWER = "reviewer"
 VERDICT_REMINDER = (
@@ -24,9 +25,15 @@ def spawn_worker(runner: VerbRunner, task: TaskSummary, seat: Candidate) -> None
     """Count the attempts that earlier workers gave up, then spawn a new worker or park the task."""
     earlier = [each for each in assignments.of_task(runner.ctx, task.id) if each.kind == "work"]
     for each in earlier:
-        if each.state == "failed":
-            said = " ".join((each.summary or "").split())
-            steps.record(runner, task, "gave_up", each.id, f"{each.member_name} gave up: {said[:300]}\n{each.summary}")
+        if each.state == "failed" and not FAILED_ATTEMPTS.get(runner.ctx.store, each.id):
+            said, was_told = " ".join((each.summary or "").split()), steering.was_told(runner.ctx, each)
+            evidence = f"{each.member_name} gave up{' after your prompt' * was_told}: {said[:300]}\n{each.summary}"
+            if was_told:
+                # A new worker would know nothing of that prompt, and might do just what it was meant to stop.
+                steps.park(runner, task, evidence)
+            steps.record(runner, task, "gave_up", each.id, evidence, counted=not was_told)
+            if was_told:
+                return
     if not steps.park_if_exhausted(runner, task):
         last = next((each for each in reversed(earlier) if each.state != "aborted"), None)
         take_over = bool(last and last.state == "recovered" and _find_handover(runner.ctx, last.id))

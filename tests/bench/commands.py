@@ -49,6 +49,15 @@ def memory(scene):
         }
     beside = ", ".join(f"{what} {size:.0f}" for what, size in parts.items())
     yield Figure("Memory with the dash and 3 members (PSS)", sum(parts.values()), "MB", 120, beside)
+    sizes = []
+    for imports in ("mcp.server", "textual.app, psutil, libtmux, msgspec", *["select"] * 6):
+        script = f"import {imports}; print(flush=True); input()"
+        with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bare:
+            bare.stdout.readline(), sizes.append(measure(psutil.Process(bare.pid))), bare.communicate(b"\n")
+    beside = (
+        f"the MCP library {sizes[0]:.0f}, the app's libraries {sizes[1]:.0f}, six bare Pythons {sum(sizes[2:]):.0f}"
+    )
+    yield Figure("  the floor, with no code of ours", sum(sizes), "MB", None, beside)
 
 
 def tool_list(scene):
@@ -105,12 +114,20 @@ def creation(scene):
         pane = lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "-c", folder, "claude", text)
         return lambda: lab.tmux("kill-pane", "-t", pane)
 
+    def least_typed(branch, text):
+        """The floor: the prompt is pasted once the editor has stayed free of dialogs, and is no argument."""
+        run("git", "worktree", "add", "-qb", branch, folder := lab.dir / branch)
+        pane = lab.tmux("new-window", "-dP", "-F", "#{pane_id}", "-c", folder, "claude")
+        until(lambda: "❯" in lab.screen(pane), "the editor", pause=0.02), time.sleep(0.7), scene.paste(pane, text)
+        return lambda: lab.tmux("kill-pane", "-t", pane)
+
     with Terminal("rostra") as dash:
         dash.drawn(ANY_MEMBER)
-        ways = (by_rostra,), (by_dash, type_in_dash), (by_hand,)
-        shell, app, bare = medians(7, *(partial(until_the_model_has_it, *each) for each in ways))
+        ways = (by_rostra,), (by_dash, type_in_dash), (least_typed,), (by_hand,)
+        shell, app, floor, bare = medians(7, *(partial(until_the_model_has_it, *each) for each in ways))
     yield Figure("member create --worktree / git and agent", shell / bare, "×", 1.3, against(shell, bare))
     yield Figure("  the same from Enter in the dash", app / bare, "×", 0.5, against(app, bare))
+    yield Figure("  the floor, with a typed prompt", floor / bare, "×", None, against(floor, bare))
 
 
 @contextmanager
@@ -162,11 +179,19 @@ def handoff(scene):
     def by_dash(_):
         dash.press("\r")
 
+    def least_guarded(text):
+        """The floor: Python's start, one look, the paste, and Enter once the editor shows the text."""
+        run(sys.executable, "-c", "pass"), run("tmux", "list-panes", "-a", ";", "capture-pane", "-ep", "-t", pane)
+        run("tmux", "set-buffer", text, ";", "paste-buffer", "-dp", "-t", pane)
+        until(lambda: text in scene.lab.screen(pane), text, pause=0.002)
+        run("tmux", "send-keys", "-t", pane, "Enter")
+
     with Terminal("rostra") as dash:
         dash.drawn(ANY_MEMBER)
         for keys in ("/", name(0), "\r"):
             dash.press(keys), time.sleep(0.5)
-        ways = (guarded,), (by_dash, type_in_dash), (partial(scene.paste, pane),)
-        shell, app, bare = medians(7, *(partial(until_the_model_has_it, *each) for each in ways))
+        ways = (guarded,), (by_dash, type_in_dash), (least_guarded,), (partial(scene.paste, pane),)
+        shell, app, floor, bare = medians(7, *(partial(until_the_model_has_it, *each) for each in ways))
     yield Figure("handoff / bare paste and Enter", shell / bare, "×", 2, against(shell, bare))
     yield Figure("  the same from Enter in the dash", app / bare, "×", 1.5, against(app, bare))
+    yield Figure("  the floor, with a look before Enter", floor / bare, "×", None, against(floor, bare))

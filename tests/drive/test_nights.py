@@ -10,14 +10,17 @@ from pathlib import Path
 
 import pytest
 
+from rostra.engine.context import Context
+from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import failed_attempts
+from rostra.engine.fleet import members
 from rostra.engine.system import user_service
 from rostra.engine.work.run import pauses
 from tests.conftest import unavailable
 from tests.drive import plans
 from tests.drive.plans import SUBMIT, attempts, closes, drive, events, obstacle, set_up, state, task, value
 from tests.lab import machine
-from tests.lab.fleet import call, reach
+from tests.lab.fleet import call, free, reach
 from tests.lab.lab import until
 
 pytestmark = pytest.mark.slow
@@ -189,7 +192,10 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     until(lambda: value("SELECT state FROM drives") == "done")
     assert lab.git("rev-parse", "main") == tip and "Results land on night, for main." in report()[0]
     assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["first", "second"]
+    assert "`rostra workspace integrate night -x`" in report()[0]
+    until(lambda: "night" in plans.advised(), plans.advised)
     call("workspace integrate", target="night", clean=True)
+    assert "main has all of them" in report()[0]
 
     task("third")
     drive(branch="night")
@@ -197,7 +203,26 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert (list(report()[1]), list(report(night=1)[1])) == ([3], [1, 2])
     task("fourth")
     drive()
-    assert sorted(lab.git("ls-files").split()) == ["README.md", "first", "fourth", "second"]
+    assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["fourth", "third"]
+    task("fifth")
+    assert "night_not_landed" in drive(branch="main")["warnings"]
+    assert sorted(lab.git("ls-files").split()) == ["README.md", "fifth", "first", "second"]
+
+
+@pytest.mark.parametrize(("strategy", "clean"), [("rebase", False), ("rebase", True), ("merge", False)])
+def test_a_revert_acts_on_the_target_once_the_night_has_landed(lab, strategy, clean):
+    set_up(lab)
+    ids = [task(name) for name in ("one", "two", "three")]
+    drive(branch="night")
+    assert " on night." in call("task revert", task=ids[0], then="drop")["message"]
+    lab.git("add", lab.write("mine", ""))
+    lab.git("commit", "-qm", "Mine")
+    call("workspace integrate", target="night", strategy=strategy, clean=clean)
+    assert " on main." in call("task revert", task=ids[1], then="drop")["message"]
+    task("four")
+    drive(branch="night")
+    call("workspace integrate", target="night")
+    assert sorted(lab.git("ls-files").split()) == ["README.md", "four", "mine", "three"]
 
 
 def test_a_target_that_conflicts_with_the_night_is_an_obstacle_and_leaves_no_open_merge(lab):
@@ -249,3 +274,22 @@ def test_a_project_can_only_tighten_the_autopilot(lab):
     for looser in ("run_usd = 11", "hold_checks = false", "attempts = 9", "merge = true"):
         lab.write("rostra.toml", f"[drive]\n{looser}")
         assert f"drive.{looser.split()[0]}" in call("config check", code=3)["message"]
+
+
+@pytest.mark.agents
+@pytest.mark.parametrize("pasted", [True, False])
+def test_a_reminder_whose_typing_was_cut_off_arrives_once(lab, pasted):
+    call("spawn", role="worker", task=call("task create", title="One")["task_id"], coding_agent="claude")
+    member = free("worker-1")
+    with Context() as ctx, ctx.locks.hold(members.pane_lock(member["id"])):
+        ctx.begin_executing()
+        stored = members.get(ctx.store, member["id"])
+        item = prompt_queue.enqueue(ctx, stored, "Go on with it.", key="rostra:reminder")
+        item = prompt_queue.mark_typing(ctx, item, stored, stored.session_id)
+        if pasted:
+            lab.tmux("set-buffer", item.body, ";", "paste-buffer", "-dp", "-t", member["pane_id"])
+            until(lambda: item.body in lab.screen(member["pane_id"]))
+        prompt_queue.update_item(ctx, item, typed_at=time.time() - 25)
+        ctx.store.change("UPDATE members SET state_since = state_since - 25")
+    until(lambda: value("SELECT outcome FROM items WHERE id = ?", item.id) == "accepted", seconds=90)
+    assert len(lab.model.prompts("Go on with it.")) == 1

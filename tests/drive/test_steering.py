@@ -46,6 +46,21 @@ def test_a_correction_during_the_check_stops_the_landing_though_the_worker_forge
     assert "changed since you submitted" in received(lab)[-1]
 
 
+def test_a_result_is_not_landed_or_done_again_after_a_prompt_to_stop(lab):
+    set_up(lab)
+    give_up = "rostra finish --status failed --summary 'I was told to stop.' -x"
+    one = task("one", f"test ! -e stop || {{ {give_up}; exit; }}; {AWAIT.format('go')}; touch wrong; {SUBMIT}")
+    call("run drive")
+    began(lab, "go")
+    lab.write(".git/info/exclude", "stop")
+    call("handoff", target="worker-1", prompt="Do not land this. LAB:run=touch stop #")
+    (lab.dir / "go").touch()
+    assert "gave up after your prompt: I was told to stop." in obstacle("task_parked")["message"]
+    assert (state(one), attempts(), list_landed(lab), value("SELECT count(*) FROM members")) == ("open", [], [], 1)
+    call("task edit", task=one, unpark=True)
+    until(lambda: value("SELECT count(*) FROM members") == 2)
+
+
 def test_a_prompt_for_a_worker_that_has_ended_holds_its_result_and_says_so(lab):
     set_up(lab)
     one = task("one", f"touch one; {SUBMIT}; {AWAIT.format('go')}")

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import click
 
-from tests.lab import agents, machine, seal
+from tests.lab import agents, seal
 from tests.lab.lab import Lab
 from tests.reliability import night_model, night_tally
 from tests.reliability.night_model import Job
@@ -94,7 +94,8 @@ class Night:
                 self.steer()
             elif due and receipt["counts"]["closed"] >= due[0][0] * (len(self.jobs) - 5):
                 due.pop(0)[1](plans)
-            passing = {"worker_asking", "provider_error", "worker_limited", "usage_limit"} & set(plans.reasons(receipt))
+            passing = {"worker_asking", "provider_error", "worker_limited", "usage_limit", "delivery_unknown"}
+            passing &= set(plans.reasons(receipt))
             stuck_since = (stuck_since or time.time()) if receipt["state"] != "driving" and not passing else None
             if stuck_since and not due and time.time() > stuck_since + 3:
                 break
@@ -145,6 +146,7 @@ class Night:
     def reboot(self, plans):
         """End every process, and then start only what the service would."""
         from rostra.engine.system import user_service
+        from tests.lab import machine
 
         machine.crash(self.lab)
         self.keeper = subprocess.Popen(user_service.ARGV, env=self.lab.env, cwd="/")
@@ -152,6 +154,7 @@ class Night:
 
     def suspend(self, plans):
         from rostra.engine.work.run import pauses
+        from tests.lab import machine
 
         machine.suspend(self.lab, pauses.SHORTEST_SECONDS + 5)
         self.interruptions.append("suspend")

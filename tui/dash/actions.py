@@ -73,7 +73,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
         def reason() -> str | None:
             if dash.member is None:
                 lack = f"No agent works in {fleet.selected.name}" if fleet.selected else "No member is selected"
-                return f"{lack}. {shell.keymap.key('new_member')} starts one."
+                return f"{lack}. {shell.keymap.key('prompt' if fleet.selected else 'new_member')} starts one."
             reasons = [test(member) for member in (dash.members or [dash.member] if marks else [dash.member])]
             return reasons[0] if all(reasons) else None
 

@@ -329,7 +329,9 @@ def _view_actions(pane: "Map") -> list[Action]:
 
     def worked_on(task: TaskView) -> str | None:
         details = detail.known.details
-        return "has no diff yet" if not task.assignment_id and not (details and details.attempt) else None
+        # The attempts of a reverted task are known only once its details have been read.
+        had_attempt = details.attempt if details else task.parked or task.state == "canceled"
+        return None if task.assignment_id or had_attempt else "has no diff yet"
 
     return [
         Action(

@@ -127,9 +127,17 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
 def _choose_branches(
     ctx: Context, within: list[Project], asked: str | None, land: str, *, keep: bool
 ) -> dict[str, str | None]:
-    """Return each project's own branch for the night. With `keep`, one that it has stays, unless `asked`."""
+    """Return each project's own branch for the night.
+
+    Unless another is `asked`, one that it has stays: with `keep`, or until it has landed, since tasks build on it.
+    """
+    unlanded = [each for each in within if night_branch.has_unlanded_work(ctx, each)]
     if asked is None:
-        return {each.root: each.target if keep and each.based_on else None for each in within}
+        return {each.root: each.target if each.based_on and (keep or each in unlanded) else None for each in within}
+    for project in (each for each in unlanded if each.target != asked):
+        ctx.warnings["night_not_landed"] = f"{project.target} has not landed, so new workers will lack its results."
+    if all(asked == (each.based_on or each.target) for each in within):
+        return {each.root: None for each in within}
     if land == "pr":
         raise Usage("invalid_arguments", '--branch collects the results here, so it does not go with land = "pr".')
     for project in within:

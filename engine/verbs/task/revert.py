@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.drive.state import DRIVES
-from rostra.engine.errors import RostraError, join_sentences
+from rostra.engine.errors import Refused, RostraError, join_sentences
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import reverting
 from rostra.engine.work.run import run_opening
@@ -65,7 +65,8 @@ def _build_result(ctx: Context, task: Task) -> Reverted:
     landing = INTEGRATIONS.first(ctx.store, "operation_id = ? ORDER BY rowid DESC", ctx.operation_id)
     done = _describe(ctx, task)
     now = "is dropped." if task.finished else f"is parked. {_ask(task)}" if task.parked else "is open again."
-    message = f"Reverted task {task.number}, which {now} {done.message}".strip()
+    where = f" on {landing.target}" if landing else ""
+    message = f"Reverted task {task.number}{where}. It {now} {done.message}".strip()
     commit, files = (landing.commit, landing.files) if landing else (None, [])
     return replace(done, reason_code="task_reverted", commit=commit, files=files, message=message)
 
@@ -114,7 +115,11 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
     git, reason = worktrees.open_git(ctx, work.project), request.reason or "The operator gave no reason."
     then = request.then or (None if DRIVES.get(ctx.store, task.run_id) else "retry")
     with _explain_refusal(ctx, task, preview):
-        built = pipeline.preview(ctx, reverting.build_revert(ctx, git, task, work), LocalBranch(), options)[0]
+        planned = reverting.build_revert(ctx, git, task, work)
+        built = pipeline.preview(ctx, planned, LocalBranch(), options)[0]
+    if planned.target != work.target and not built.files:
+        message = f"{planned.target} does not have the changes of task {task.number} here. Pull it, and try again."
+        raise Refused("nothing_to_revert", message, next_action="inspect_repository")
 
     def execute() -> Reverted:
         with attempts.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
@@ -124,7 +129,7 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
             reopened = reverting.reopen_task(ctx, task, work, reason, then)
         return _build_result(ctx, reopened)
 
-    undo = f"undo its changes to {name_files(built.files)} on {work.target}" if built.files else "change no file"
+    undo = f"undo its changes to {name_files(built.files)} on {planned.target}" if built.files else "change no file"
     sequel = {"retry": "open task {} again", "drop": "drop task {}", None: "park task {}"}[then].format(task.number)
     if then is None:
         preview.message = join_sentences("Add `--then retry` to try it again, or `--then drop`.", preview.message)

@@ -8,7 +8,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
-from rostra.engine.work.run import runs
+from rostra.engine.work.run import night_branch, runs
 from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import worktrees
@@ -25,14 +25,15 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
     if not (landing and landing.before and landing.commit and work.target):
         message = f"Rostra has no record of commits that it landed for task {task.number}. Use `git revert` if any did."
         raise Refused("nothing_to_revert", message, next_action="inspect_task")
-    if not git.is_ancestor(landing.commit, worktrees.tip(ctx, work.project, work.target)):
+    target = night_branch.find_home(ctx, work.project, work.target, landing.commit)
+    if target == work.target and not git.is_ancestor(landing.commit, worktrees.tip(ctx, work.project, target)):
         message = f"{work.target} no longer has the landing of task {task.number}, {landing.commit[:12]}."
         raise Refused("nothing_to_revert", message, next_action="inspect_repository")
     title = f'Revert "{task.title}"'
     message = f"{title}\n\nThis reverts the commits {landing.before[:12]}..{landing.commit[:12]}."
     sign = sign and hooks.read_settings(ctx, work.project).sign
     commit = git.commit_tree(f"{landing.before}^{{tree}}", [landing.commit], message, sign)
-    return Submission(work.project, title, work.target, commit, title, base=landing.commit, own_making=True)
+    return Submission(work.project, title, target, commit, title, base=landing.commit, own_making=True)
 
 
 def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str, then: Sequel | None) -> Task:

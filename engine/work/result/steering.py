@@ -4,7 +4,7 @@ import time
 
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.delivery.prompt_queue import QueueItem
+from rostra.engine.delivery.prompt_queue import ITEMS, QueueItem
 from rostra.engine.errors import Refused
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.work.assignment import assignments
@@ -14,8 +14,8 @@ from rostra.engine.workspace import worktrees
 LAST_TURN_SECONDS = 120
 """How long the turn that submitted a result can hold it back. Someone may have typed into that turn."""
 CHANGED_SINCE = (
-    "Your worktree has changed since you submitted, and that would not land. Commit what belongs to the task, and "
-    "remove the rest."
+    "You have been told more, or your worktree has changed since you submitted, so your result has not landed. If it "
+    "should land, commit what belongs to the task and finish again. If it should not, finish with the status `failed`."
 )
 
 
@@ -23,6 +23,13 @@ def find_open_prompt(ctx: Context, work: Assignment) -> QueueItem | None:
     """Return a prompt for the worker that waits, or whose turn runs. Rostra's own do not count."""
     found = prompt_queue.open_items(ctx, work.member_id)
     return next((each for each in found if each.kind == "prompt" and not (each.key or "").startswith("rostra:")), None)
+
+
+def was_told(ctx: Context, work: Assignment, since: float = 0) -> bool:
+    """Return whether the worker has been given a prompt since then, other than its first and Rostra's own."""
+    where = """member_id = ?1 AND kind = 'prompt' AND coalesce(key, '') NOT LIKE 'rostra:%' AND typed_at > ?2
+        AND rowid > (SELECT min(rowid) FROM items WHERE member_id = ?1)"""
+    return bool(ITEMS.count(ctx.store, where, work.member_id, since))
 
 
 def _has_had_later_turn(ctx: Context, work: Assignment) -> bool:
@@ -43,7 +50,9 @@ def is_steered(ctx: Context, work: Assignment) -> bool:
 
 
 def has_later_work(ctx: Context, work: Assignment) -> bool:
-    """Return whether the worker has committed since it submitted, or has left edits in a later turn."""
+    """Return whether, since it submitted, the worker has been told more, has committed, or has left edits."""
+    if was_told(ctx, work, work.updated_at):
+        return True
     if not (worktree := worktrees.WORKTREES.get(ctx.store, work.worktree_id)) or worktree.lacks_folder:
         return False
     if worktrees.tip(ctx, worktree.path) != work.result:

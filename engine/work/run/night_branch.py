@@ -7,6 +7,7 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.work.run import target_branch
 from rostra.engine.work.run.runs import PROJECTS, Project
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.lifetime import branch_choice, creation
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
@@ -21,6 +22,25 @@ def find_run_id(ctx: Context, worktree: Worktree) -> str | None:
     """Return the run whose night lands in this worktree, if any."""
     where = "root = ? AND target = ? AND based_on IS NOT NULL ORDER BY rowid DESC"
     return project.run_id if (project := PROJECTS.first(ctx.store, where, worktree.project, worktree.branch)) else None
+
+
+def has_unlanded_work(ctx: Context, project: Project) -> bool:
+    """Return whether the project's night has results on its branch that the target lacks."""
+    if not (project.based_on and (worktree := find_worktree(ctx, project.root, project.target))):
+        return False
+    git = worktrees.open_git(ctx, project.root)
+    night, home = (git.resolve(f"refs/heads/{name}") for name in (project.target, project.based_on))
+    fork = night and home and git.merge_base(home, night)
+    return bool(night and fork and git.changed(fork, night) and not landed.has_landed(git, worktree, night))
+
+
+def find_home(ctx: Context, root: str, branch: str, commit: str) -> str:
+    """Return the branch on which a commit that landed on `branch` counts now: the target, once a night has landed."""
+    where = "project = ? AND branch = ? AND kind = 'work' AND member_id IS NULL AND NOT made_by_hand"
+    for worktree in ALL_WORKTREES.select(ctx.store, f"{where} ORDER BY rowid DESC", root, branch):
+        if worktree.target and landed.has_landed(worktrees.open_git(ctx, root), worktree, commit):
+            return worktree.target
+    return branch
 
 
 def check_branch(ctx: Context, project: Project, branch: str) -> None:
