@@ -110,7 +110,7 @@ def _take_up_again(ctx: Context, item: QueueItem, look: Observation) -> None:
         if ctx.tmux(member.socket).press(pane, keys, (item.typed_at or 0) - 1) and _wait_for_release(ctx, item, look):
             prompt_queue.mark_sent(ctx, item, pressed_at)
     else:
-        prompt_queue.update_item(ctx, item, held_because="draft")
+        prompt_queue.update_item(ctx, item, held_because="draft_in_editor")
 
 
 def settle_open_items(ctx: Context, member: Member) -> None:

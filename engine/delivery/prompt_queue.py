@@ -210,7 +210,7 @@ def add_notes(ctx: Context, item: QueueItem) -> QueueItem:
 
 
 def mark_typing(ctx: Context, item: QueueItem, member: Member, session_id: str | None) -> QueueItem:
-    """Record that typing is about to begin. Should this process die, the item is unknown and is not simply typed again."""
+    """Record that typing is about to begin. Should this process die, the delivery is unknown."""
     conversation = replace(member_folders.conversation(ctx, member), session_id=session_id)
     records = ctx.backend(member.backend).records if item.kind not in ("command", "slash") else None
     where = {"conversation": conversation, "session_id": session_id, "mark": records and records.mark(conversation)}
