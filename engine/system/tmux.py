@@ -6,6 +6,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import libtmux
 from msgspec import Struct
@@ -61,11 +62,15 @@ class _TimedCommand(libtmux.common.tmux_cmd):
     def __init__(self, *arguments: str) -> None:
         outcome = queue.SimpleQueue[Exception | None]()
         threading.Thread(target=self._run, args=(arguments, outcome), daemon=True).start()
-        try:
-            error = outcome.get(timeout=TIMEOUT_SECONDS)
-        except queue.Empty:
-            self.process.kill()
-            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.") from None
+        # In steps, so that a time in which this process was suspended counts as only one of them.
+        for _ in range(10):
+            with suppress(queue.Empty):
+                error = outcome.get(timeout=TIMEOUT_SECONDS / 10)
+                break
+        else:
+            if hasattr(self, "process"):
+                self.process.kill()
+            raise Unavailable("tmux_timeout", f"tmux did not answer within {TIMEOUT_SECONDS:.0f} seconds.")
         if isinstance(error, libtmux.exc.TmuxCommandNotFound):
             message = "tmux is not installed. Get it with `apt install tmux` or `brew install tmux`."
             raise Unavailable("tmux_missing", message)
