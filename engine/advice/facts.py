@@ -89,8 +89,8 @@ def gather_facts(ctx: Context) -> Facts:
         facts.work = run_snapshot.take_snapshot(ctx, run) if run.state == "active" else RunSnapshot()
         facts.supervised = supervisor_control.is_running_or_starting(ctx)
         facts.last_round_at = pauses.read_last_round(ctx, run.id)
-        own = (each for each in runs.projects(ctx, run.id) if each.based_on)
-        facts.nights = [found for each in own if (found := night_branch.find_worktree(ctx, each.root, each.target))]
+        facts.nights = [each for each in night_branch.list_worktrees(ctx, run.id) if each.state != "removed"]
+    # The verdict on a night's worktree lags behind the landings on it.
     if removable := [each for each in cleaning.list_removable(ctx) if each not in facts.nights]:
         ours = worktree_lookup.list_projects(ctx)
         facts.cleanable = [

@@ -62,4 +62,4 @@ def _merge_target(runner: VerbRunner, project: Project) -> None:
             runner.do("workspace sync", target=worktree.id, source="local")
         else:
             runner.ctx.begin_executing()
-            night_branch.open_worktree(runner.ctx, project.root, project.target, project.based_on)
+            night_branch.open_worktree(runner.ctx, project, project.target)

@@ -25,7 +25,9 @@ from rostra.engine.work.run.runs import Run
 from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.tasks import TASKS, Task
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.file_lists import name_files
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 
 Outcome = Literal[
     "asking",
@@ -82,8 +84,8 @@ class Report(Struct, kw_only=True):
     night: int = 1
     branches: dict[str, str | None] = {}
     """The branches that results land on. A night's own has the one that it is meant for."""
-    unlanded: list[str] | None = None
-    """The nights' own branches that have results which their targets lack. None in the report of an earlier night."""
+    fates: dict[str, night_branch.Fate] | None = None
+    """What has become of the nights' own branches. None in the report of an earlier night."""
     counts: dict[str, int]
     """The number of tasks with each outcome."""
     seconds: int
@@ -110,6 +112,8 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     current = {task.assignment_id for task in tasks}
     reverts = {each.task_id: each for each in attempts.values() if each.state == "closed" and each.id not in current}
     missing = _find_missing(ctx, [attempts[each.assignment_id] for each in tasks if each.assignment_id in attempts])
+    fates = night_branch.read_fates(ctx, run.id)
+    missing |= {commit for each, fate in fates if fate == "discarded" for commit in _list_discarded(ctx, each)}
     of_run = "task_id IN (SELECT id FROM tasks WHERE run_id = ?)"
     inspections = {each.id: each for each in holds.INSPECTIONS.select(ctx.store, of_run, run.id)}
     failures = Counter(
@@ -150,15 +154,14 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     stopped = drive is not None and drive.is_set and not supervisor_control.is_running_or_starting(ctx)
     starts_at = drive.started_at if drive and drive.state == "scheduled" else None
     stopped_at = max(drive.since, pauses.read_last_round(ctx, run.id) or 0) if drive and stopped else None
-    projects = runs.projects(ctx, run.id)
     return Report(
         run_id=run.id,
         goal=run.goal,
         autopilot="stopped" if stopped else drive.state if drive else None,
         autopilot_at=stopped_at or starts_at,
         night=night,
-        branches={each.target: each.based_on for each in projects if each.target},
-        unlanded=[each.target for each in projects if each.target and night_branch.has_unlanded_work(ctx, each)],
+        branches={each.target: each.based_on for each in runs.projects(ctx, run.id) if each.target},
+        fates={night.branch or night.name: fate for night, fate in fates},
         counts=dict(Counter(row.outcome for row in rows)),
         seconds=round(pauses.count_awake(pauses.list_pauses(ctx, run.id), began, min(ended, stopped_at or ended))),
         tokens=total.tokens,
@@ -174,7 +177,7 @@ def freeze_report(ctx: Context, run: Run) -> str | None:
     sql = "SELECT max(updated_at) FROM assignments WHERE run_id = ? AND updated_at > ?"
     if not (until := ctx.store.value(sql, run.id, nights.read_start(ctx, run.id))):
         return None
-    ended = replace(build_report(ctx, run, until), autopilot=None, autopilot_at=None, obstacles=[], unlanded=None)
+    ended = replace(build_report(ctx, run, until), autopilot=None, autopilot_at=None, obstacles=[], fates=None)
     return json.encode(ended).decode()
 
 
@@ -193,14 +196,23 @@ def _list_run_obstacles(ctx: Context, drive: Drive, *, stopped: bool) -> list[vi
 
 def _find_missing(ctx: Context, works: list[Assignment]) -> set[str]:
     """Return the commits that were landed, and that their target no longer has."""
-    missing, landed = set[str](), [each for each in works if each.integrated]
-    for project, target in {(each.project, each.target) for each in landed if os.path.isdir(each.project)}:
+    missing, integrated = set[str](), [each for each in works if each.integrated]
+    for project, target in {(each.project, each.target) for each in integrated if os.path.isdir(each.project)}:
         git, tip = worktrees.open_git(ctx, project), f"refs/heads/{target}"
-        commits = [each.integrated_commit or "" for each in landed if (each.project, each.target) == (project, target)]
+        commits = [
+            each.integrated_commit or "" for each in integrated if (each.project, each.target) == (project, target)
+        ]
         beyond = git.attempt("rev-list", "-1", "--stdin", stdin="".join(f"{each}\n" for each in [*commits, f"^{tip}"]))
         if (beyond.code or beyond.out) and git.resolve(tip):
             missing.update(each for each in commits if not git.is_ancestor(each, tip))
     return missing
+
+
+def _list_discarded(ctx: Context, night: worktrees.Worktree) -> list[str]:
+    """Return the landings on a discarded night's branch that its target lacks."""
+    where, git = "project = ? AND target = ? AND outcome = 'integrated'", worktrees.open_git(ctx, night.project)
+    commits = {each.commit or "" for each in INTEGRATIONS.select(ctx.store, where, night.project, night.branch)}
+    return [each for each in commits if git.resolve(each) and not landed.has_landed(git, night, each)]
 
 
 def _format_command(ctx: Context, verb: str, **arguments: Any) -> str:
@@ -227,7 +239,7 @@ def _describe_finished(
         row.outcome, row.why, row.command = "closed", task.summary or "", show
     elif work.integrated_commit in missing:
         row.outcome, row.commit, row.command = "missing", work.integrated_commit, show
-        row.why = f"It landed, but {work.target} no longer has that commit."
+        row.why = f"It landed, but {work.target} no longer has that commit, or was discarded."
     else:
         row.outcome, row.commit = "landed", work.integrated_commit
         row.command = _format_command(ctx, "task revert", task=str(task.number)) if row.flags else show

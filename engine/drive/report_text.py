@@ -24,6 +24,11 @@ HEADINGS = {
     "canceled": "Canceled",
 }
 NEEDS_PERSON = OUTCOMES[:5]
+_FATES = {
+    "unlanded": "{0} has not landed. See `rostra workspace diff {0}`, then `rostra workspace integrate {0} -x`.",
+    "landed": "{0} has landed.",
+    "discarded": "{0} was discarded with its results. `rostra workspace restore {0} -x` brings it back.",
+}
 BODY_CHARS = 60_000
 
 
@@ -46,16 +51,12 @@ def describe_night(report: Report) -> list[str]:
     moment = format_moment(report.autopilot_at) if report.autopilot_at else ""
     words = {"stuck": "cannot go on without you", "stopped": f"stopped at {moment}", "scheduled": f"starts at {moment}"}
     lines = [f"The autopilot {words.get(state, f'is {state}')}."] if (state := report.autopilot) else []
-    if report.unlanded is None:
+    if report.fates is None:
         branches = " and ".join(report.branches)
         return [f"This is night {report.night}, as it was when the next began. Its results landed on {branches}."]
-    for branch, home in report.branches.items():
-        lines.append(f"Results land on {branch}{f', for {home}' if home else ''}.")
-        if branch in report.unlanded:
-            verb = "rostra workspace"
-            lines.append(f"Read them with `{verb} diff {branch}`, and land them with `{verb} integrate {branch} -x`.")
-        elif home and report.counts.get("landed"):
-            lines.append(f"{home} has all of them.")
+    lines += [f"Results land on {name}{f', for {home}' if home else ''}." for name, home in report.branches.items()]
+    shown = ((name, fate) for name, fate in report.fates.items() if fate != "landed" or name in report.branches)
+    lines += [_FATES[fate].format(name) for name, fate in shown]
     earlier = f"This is night {report.night}. `rostra run report --night {report.night - 1}` has the one before."
     return lines + [earlier] * (report.night > 1)
 
@@ -132,6 +133,7 @@ def write_markdown(report: Report) -> str:
 def describe_for_pull_request(report: Report) -> tuple[str, str]:
     """Return the title and the body of the pull request for a night's branch."""
     goal = escape_controls(report.goal or "").strip().partition("\n")[0][:200]
-    body = write_markdown(replace(report, autopilot=None, obstacles=[], branches={}, night=1)).partition("\n\n")[2]
+    body = write_markdown(replace(report, autopilot=None, obstacles=[], branches={}, fates={}, night=1))
+    body = body.partition("\n\n")[2]
     cut = body[: body.rfind("\n", 0, BODY_CHARS)] + "\n\n…" if body[BODY_CHARS:] else body
     return redact(goal) or f"Land {format_count(report.counts.get('landed', 0), 'task')}", redact(cut)

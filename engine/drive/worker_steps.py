@@ -27,7 +27,8 @@ def spawn_worker(runner: VerbRunner, task: TaskSummary, seat: Candidate) -> None
     for each in earlier:
         if each.state == "failed" and not FAILED_ATTEMPTS.get(runner.ctx.store, each.id):
             said, was_told = " ".join((each.summary or "").split()), steering.was_told(runner.ctx, each)
-            evidence = f"{each.member_name} gave up{' after your prompt' * was_told}: {said[:300]}\n{each.summary}"
+            how = f"gave up{' after your prompt' * was_told}: {said[:300].rstrip('.')}."
+            evidence = f"{each.member_name} {how}\n{each.summary}"
             if was_told:
                 # A new worker would know nothing of that prompt, and might do just what it was meant to stop.
                 steps.park(runner, task, evidence)
@@ -118,11 +119,15 @@ def remind_worker(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, end
         questions.ask(ctx, job.assignment, ending.last_words)
         return
     counted = not ending.asks and not _is_excused(ctx, job, ending, sent[-1].at if sent else 0)
+    was_told = steering.was_told(ctx, job.assignment)
+    if counted and was_told and steering.CHANGED_SINCE in (job.assignment.report or ""):
+        steps.park(runner, task, f"{member.name} did not submit again after your prompt.{ending.quote()}")
+        return
     evidence = f"{member.name} was idle for {format_duration(idle_seconds)} without finishing.{ending.quote()}"
     cause = asked if ending.asks else f"{job.assignment.id} idle {len(sent)}"
     setback = steps.record(runner, task, "idle", cause, evidence, counted=counted)
     if not steps.park_if_exhausted(runner, task):
-        _send_reminder(runner, job, setback, run_snapshot.REMINDER)
+        _send_reminder(runner, job, setback, run_snapshot.REMINDER + f" {steering.OPERATOR_FIRST}" * was_told)
 
 
 def remind_reviewer(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, ending: TurnEnding) -> None:

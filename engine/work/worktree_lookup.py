@@ -162,7 +162,7 @@ def require_writable(ctx: Context, place: Place) -> Worktree:
 
 def require_in_charge(ctx: Context, worktree: Worktree) -> None:
     """Refuse a member any worktree but its own, those of its run, and those of members that it started."""
-    if (caller := ctx.caller) is None or (worktree.run_id and worktree.run_id == caller.run_id):
+    if (caller := ctx.caller) is None or (worktree.task_id and worktree.run_id == caller.run_id):
         return
     owner = MEMBERS.get(ctx.store, worktree.member_id)
     if not (owner and (caller.id in (owner.id, owner.parent_id) or (owner.run_id and owner.run_id == caller.run_id))):

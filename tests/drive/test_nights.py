@@ -195,7 +195,7 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert "`rostra workspace integrate night -x`" in report()[0]
     until(lambda: "night" in plans.advised(), plans.advised)
     call("workspace integrate", target="night", clean=True)
-    assert "main has all of them" in report()[0]
+    assert "night has landed." in report()[0]
 
     task("third")
     drive(branch="night")
@@ -205,11 +205,12 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     drive()
     assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["fourth", "third"]
     task("fifth")
-    assert "night_not_landed" in drive(branch="main")["warnings"]
+    assert "night_not_landed" in drive(branch="main")["warnings"] and "night has not landed" in report()[0]
+    until(lambda: "night" in plans.advised(), plans.advised)
     assert sorted(lab.git("ls-files").split()) == ["README.md", "fifth", "first", "second"]
 
 
-@pytest.mark.parametrize(("strategy", "clean"), [("rebase", False), ("rebase", True), ("merge", False)])
+@pytest.mark.parametrize(("strategy", "clean"), [("rebase", False), ("rebase", True), ("merge", False), (None, False)])
 def test_a_revert_acts_on_the_target_once_the_night_has_landed(lab, strategy, clean):
     set_up(lab)
     ids = [task(name) for name in ("one", "two", "three")]
@@ -217,12 +218,29 @@ def test_a_revert_acts_on_the_target_once_the_night_has_landed(lab, strategy, cl
     assert " on night." in call("task revert", task=ids[0], then="drop")["message"]
     lab.git("add", lab.write("mine", ""))
     lab.git("commit", "-qm", "Mine")
-    call("workspace integrate", target="night", strategy=strategy, clean=clean)
+    if strategy:
+        call("workspace integrate", target="night", strategy=strategy, clean=clean)
+    else:
+        lab.run("sh", "-c", "git merge --squash night && git commit -m Night")
     assert " on main." in call("task revert", task=ids[1], then="drop")["message"]
+    assert "night has landed." in report()[0]
     task("four")
     drive(branch="night")
     call("workspace integrate", target="night")
     assert sorted(lab.git("ls-files").split()) == ["README.md", "four", "mine", "three"]
+
+
+def test_the_results_of_a_discarded_night_are_not_called_landed(lab):
+    set_up(lab)
+    task("one")
+    drive(branch="night")
+    call("workspace discard", target="night")
+    text, rows = report()
+    assert "night was discarded" in text and rows[1]["outcome"] == "missing"
+    task("two")
+    assert "night_not_landed" in call("run drive", execute=False)["warnings"]
+    call("workspace restore", name="night")
+    assert "night has not landed" in report()[0] and report()[1][1]["outcome"] == "landed"
 
 
 def test_a_target_that_conflicts_with_the_night_is_an_obstacle_and_leaves_no_open_merge(lab):

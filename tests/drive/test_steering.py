@@ -61,6 +61,17 @@ def test_a_result_is_not_landed_or_done_again_after_a_prompt_to_stop(lab):
     until(lambda: value("SELECT count(*) FROM members") == 2)
 
 
+def test_a_worker_that_does_nothing_after_a_prompt_is_not_told_to_go_on(lab):
+    set_up(lab, drive="idle_seconds = 1")
+    task("one", f"test ! -e wrong || exit; {AWAIT.format('go')}; touch wrong; {SUBMIT}")
+    call("run drive")
+    began(lab, "go")
+    call("handoff", target="worker-1", prompt="Do not land this.")
+    (lab.dir / "go").touch()
+    assert "did not submit again after your prompt" in obstacle("task_parked")["message"]
+    assert (attempts(), list_landed(lab), len(received(lab))) == ([], [], 3)
+
+
 def test_a_prompt_for_a_worker_that_has_ended_holds_its_result_and_says_so(lab):
     set_up(lab)
     one = task("one", f"touch one; {SUBMIT}; {AWAIT.format('go')}")

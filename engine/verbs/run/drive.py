@@ -102,7 +102,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
         last = report.freeze_report(ctx, run) if is_new_night and drive.on else None
         for project in within:
             if branch := branches[project.root]:
-                night_branch.open_worktree(ctx, project.root, branch, project.based_on or project.target or "")
+                night_branch.open_worktree(ctx, project, branch)
         with ctx.store.transaction():
             if last:
                 nights.end_night(ctx, run.id, last)
@@ -131,11 +131,18 @@ def _choose_branches(
 
     Unless another is `asked`, one that it has stays: with `keep`, or until it has landed, since tasks build on it.
     """
-    unlanded = [each for each in within if night_branch.has_unlanded_work(ctx, each)]
+    fates = [each for each in night_branch.read_fates(ctx, within[0].run_id) if each[1] != "landed"]
+    unlanded = {(night.project, night.branch) for night, fate in fates if fate == "unlanded"}
+    chosen = {
+        each.root: each.target if each.based_on and (keep or (each.root, each.target) in unlanded) else None
+        for each in within
+    }
+    for night, fate in fates:
+        if fate == "discarded" or night.branch != (asked or chosen.get(night.project)):
+            what = "was discarded" if fate == "discarded" else "has not landed"
+            ctx.warnings["night_not_landed"] = f"{night.branch} {what}, so new workers will lack its results."
     if asked is None:
-        return {each.root: each.target if each.based_on and (keep or each in unlanded) else None for each in within}
-    for project in (each for each in unlanded if each.target != asked):
-        ctx.warnings["night_not_landed"] = f"{project.target} has not landed, so new workers will lack its results."
+        return chosen
     if all(asked == (each.based_on or each.target) for each in within):
         return {each.root: None for each in within}
     if land == "pr":

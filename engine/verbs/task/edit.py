@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
+from rostra.engine.drive import budgets
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import escape_controls, format_count
 from rostra.engine.work.assignment import assignments
@@ -202,6 +203,11 @@ def verb(ctx: Context, request: Request) -> Plan[Edited]:
     if work:
         note = "Its result has landed, so no one is told." if work.integrated else f"{work.member_name} is told."
         work = None if work.integrated else work
+    if request.unpark:
+        try:
+            budgets.require_task_within_budget(ctx, task.run_id, task.id)
+        except Refused as error:
+            ctx.warnings[error.reason_code] = f"{error.message} Otherwise it is parked again."
 
     def execute() -> Edited:
         with ctx.store.transaction():

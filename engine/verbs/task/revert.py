@@ -125,6 +125,7 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
         with attempts.wait_for_turn(ctx, work.project), _explain_refusal(ctx, task, preview):
             tasks.require_state(tasks.get(ctx, task.id), "closed")
             revert = reverting.build_revert(ctx, git, task, work, sign=True)
+            reverting.note_landed_night(ctx, revert, work)
             pipeline.run(ctx, revert, LocalBranch(), options)
             reopened = reverting.reopen_task(ctx, task, work, reason, then)
         return _build_result(ctx, reopened)

@@ -25,7 +25,8 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
     if not (landing and landing.before and landing.commit and work.target):
         message = f"Rostra has no record of commits that it landed for task {task.number}. Use `git revert` if any did."
         raise Refused("nothing_to_revert", message, next_action="inspect_task")
-    target = night_branch.find_home(ctx, work.project, work.target, landing.commit)
+    night = night_branch.find_landed_night(ctx, work.project, work.target, landing.commit)
+    target = (night and night.target) or work.target
     if target == work.target and not git.is_ancestor(landing.commit, worktrees.tip(ctx, work.project, target)):
         message = f"{work.target} no longer has the landing of task {task.number}, {landing.commit[:12]}."
         raise Refused("nothing_to_revert", message, next_action="inspect_repository")
@@ -34,6 +35,12 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
     sign = sign and hooks.read_settings(ctx, work.project).sign
     commit = git.commit_tree(f"{landing.before}^{{tree}}", [landing.commit], message, sign)
     return Submission(work.project, title, target, commit, title, base=landing.commit, own_making=True)
+
+
+def note_landed_night(ctx: Context, revert: Submission, work: Assignment) -> None:
+    """Keep the night that took a task to the target from landing it again, once it is reverted there."""
+    if night := night_branch.find_landed_night(ctx, work.project, work.target or "", revert.base or ""):
+        night_branch.note_landed(ctx, night, revert.base or "")
 
 
 def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str, then: Sequel | None) -> Task:

@@ -13,6 +13,7 @@ from rostra.engine.workspace import worktrees
 
 LAST_TURN_SECONDS = 120
 """How long the turn that submitted a result can hold it back. Someone may have typed into that turn."""
+OPERATOR_FIRST = "But if the operator has told you to stop, do no more, and finish with `status: failed`."
 CHANGED_SINCE = (
     "You have been told more, or your worktree has changed since you submitted, so your result has not landed. If it "
     "should land, commit what belongs to the task and finish again. If it should not, finish with the status `failed`."

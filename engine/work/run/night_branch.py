@@ -1,16 +1,22 @@
 """A night's own branch. It has a worktree with no member, so that it is reviewed and landed like any other change."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Usage
+from rostra.engine.system.git import Git
 from rostra.engine.work.run import target_branch
 from rostra.engine.work.run.runs import PROJECTS, Project
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 from rostra.engine.workspace.lifetime import branch_choice, creation
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
+Fate = Literal["unlanded", "landed", "discarded"]
+_OF_NIGHT = "run_id IS NOT NULL AND task_id IS NULL AND member_id IS NULL AND NOT made_branch AND kind = 'work'"
 _LANDED = ("landed_result", "landed_commit", "landed_elsewhere", "parent_commits", "parent_landed")
 
 
@@ -24,23 +30,49 @@ def find_run_id(ctx: Context, worktree: Worktree) -> str | None:
     return project.run_id if (project := PROJECTS.first(ctx.store, where, worktree.project, worktree.branch)) else None
 
 
-def has_unlanded_work(ctx: Context, project: Project) -> bool:
-    """Return whether the project's night has results on its branch that the target lacks."""
-    if not (project.based_on and (worktree := find_worktree(ctx, project.root, project.target))):
-        return False
-    git = worktrees.open_git(ctx, project.root)
-    night, home = (git.resolve(f"refs/heads/{name}") for name in (project.target, project.based_on))
-    fork = night and home and git.merge_base(home, night)
-    return bool(night and fork and git.changed(fork, night) and not landed.has_landed(git, worktree, night))
+def list_worktrees(ctx: Context, run_id: str) -> list[Worktree]:
+    """Return the latest worktree of each branch that the run has had for a night, removed or not."""
+    found = ALL_WORKTREES.select(ctx.store, f"run_id = ? AND {_OF_NIGHT} ORDER BY rowid", run_id)
+    return list({(each.project, each.branch): each for each in found}.values())
 
 
-def find_home(ctx: Context, root: str, branch: str, commit: str) -> str:
-    """Return the branch on which a commit that landed on `branch` counts now: the target, once a night has landed."""
-    where = "project = ? AND branch = ? AND kind = 'work' AND member_id IS NULL AND NOT made_by_hand"
-    for worktree in ALL_WORKTREES.select(ctx.store, f"{where} ORDER BY rowid DESC", root, branch):
-        if worktree.target and landed.has_landed(worktrees.open_git(ctx, root), worktree, commit):
-            return worktree.target
-    return branch
+def read_fates(ctx: Context, run_id: str) -> list[tuple[Worktree, Fate]]:
+    """Return each of those worktrees that holds or held results, with what has become of them."""
+    return [(each, fate) for each in list_worktrees(ctx, run_id) if (fate := _read_fate(ctx, each))]
+
+
+def _read_fate(ctx: Context, worktree: Worktree) -> Fate | None:
+    where = "project = ? AND target = ? AND outcome = 'integrated' AND started_at > ? ORDER BY rowid DESC"
+    last = INTEGRATIONS.first(ctx.store, where, worktree.project, worktree.branch, worktree.created_at)
+    git, is_removed = worktrees.open_git(ctx, worktree.project), worktree.state == "removed"
+    tip = git.resolve(((last and last.commit) or "") if is_removed else f"refs/heads/{worktree.branch}")
+    if not (tip and (home := git.resolve(f"refs/heads/{worktree.target}")) and (fork := git.merge_base(home, tip))):
+        return None
+    if git.changed(fork, tip) and not landed.has_landed(git, worktree, tip):
+        return "discarded" if is_removed else "unlanded"
+    return "landed" if last else None
+
+
+def find_landed_night(ctx: Context, root: str, branch: str, commit: str) -> Worktree | None:
+    """Return the worktree of the night that took this commit of its branch to the target, if one has."""
+    nights = ALL_WORKTREES.select(ctx.store, f"project = ? AND branch = ? AND {_OF_NIGHT}", root, branch)
+    return next((each for each in nights if _find_landed_result(worktrees.open_git(ctx, root), each, commit)), None)
+
+
+def _find_landed_result(git: Git, night: Worktree, commit: str) -> str | None:
+    """Return the night's tip or else `commit`, if the target has that. A squash shows only in the last it holds."""
+    tip = git.resolve(f"refs/heads/{night.branch}")
+    results = [tip, commit] if tip and git.is_ancestor(commit, tip) else [commit]
+    return next((each for each in results if landed.has_landed(git, night, each)), None)
+
+
+def note_landed(ctx: Context, night: Worktree, commit: str) -> None:
+    """Record a night that was squashed by hand or on a forge, which git can no longer tell once part is reverted."""
+    git = worktrees.open_git(ctx, night.project)
+    home = worktrees.tip(ctx, night.project, night.target or "HEAD")
+    if not any(git.is_ancestor(commit, each) for each in (home, *landed.list_landed(git, night, home))):
+        result = _find_landed_result(git, night, commit)
+        ALL_WORKTREES.update(ctx.store, night, landed_result=result, landed_commit=home)
 
 
 def check_branch(ctx: Context, project: Project, branch: str) -> None:
@@ -57,16 +89,18 @@ def check_branch(ctx: Context, project: Project, branch: str) -> None:
         branch_choice.find_existing_branch(git, branch)
 
 
-def open_worktree(ctx: Context, root: str, branch: str, home: str) -> None:
+def open_worktree(ctx: Context, project: Project, branch: str) -> None:
     """Make the branch and its worktree, unless they exist. The branch outlives the worktree."""
-    if find_worktree(ctx, root, branch):
+    root, home = project.root, project.based_on or project.target or ""
+    if found := find_worktree(ctx, root, branch):
+        WORKTREES.update(ctx.store, found, run_id=project.run_id)
         return
     git, earlier = worktrees.open_git(ctx, root), None
     if branch in git.branches():
         earlier = ALL_WORKTREES.first(ctx.store, "project = ? AND branch = ? ORDER BY rowid DESC", root, branch)
     else:
         git.run("branch", "--no-track", "--", branch, f"refs/heads/{home}")
-    planned = creation.plan_worktree(ctx, root, branch, home, branch=branch)
+    planned = replace(creation.plan_worktree(ctx, root, branch, home, branch=branch), run_id=project.run_id)
     # What an earlier night has landed under other ids must not land again.
     creation.create_worktree(ctx, replace(planned, **{name: getattr(earlier, name) for name in _LANDED if earlier}))
 
