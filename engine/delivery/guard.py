@@ -51,7 +51,8 @@ def queue_hold_reason(queue: list[QueueItem]) -> str | None:
 def hold_reason(member: Member, before: list[QueueItem]) -> str | None:
     """Return why an item queued behind `before` would wait, going by the last observation."""
     earlier = queue_hold_reason(before)
-    return earlier if earlier == "unknown_delivery" else member.blocker or earlier
+    # One that is being put to sleep may still be seen on its way out.
+    return earlier if earlier == "unknown_delivery" else "asleep" if member.asleep else member.blocker or earlier
 
 
 def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: bool = True) -> None:
@@ -91,7 +92,10 @@ def _can_take_up_again(ctx: Context, item: QueueItem, member: Member) -> bool:
 
     No person would know of these, so none would come to settle them.
     """
-    if item.stage != "unknown" or item.mark is None or item.held_because or not member.role or member.state != "idle":
+    if item.stage != "unknown" or item.held_because or not member.role or member.state != "idle":
+        return False
+    # Only the record of a known conversation can show that the words did not arrive.
+    if item.mark is None or not item.session_id:
         return False
     is_own = (item.key or "").startswith("rostra:") or prompt_queue.is_first(ctx, item)
     return is_own and time.time() - max(item.typed_at or 0, member.state_since) > proof.UNPROVEN_SECONDS

@@ -210,6 +210,14 @@ def set_target(ctx: Context, worktree: Worktree, target: str) -> None:
     WORKTREES.update(ctx.store, worktree, target=target)
 
 
+def set_run(ctx: Context, worktree: Worktree, run_id: str) -> None:
+    WORKTREES.update(ctx.store, worktree, run_id=run_id)
+
+
+def note_landed_by_hand(ctx: Context, worktree: Worktree, result: str | None, target_tip: str) -> None:
+    ALL_WORKTREES.update(ctx.store, worktree, landed_result=result, landed_commit=target_tip)
+
+
 def find_by_path(ctx: Context, path: str) -> Worktree | None:
     """Return the stored worktree whose top is `path`."""
     return WORKTREES.first(ctx.store, "path = ?", path)

@@ -160,6 +160,7 @@ def test_a_lead_drafts_a_plan_and_can_start_no_one_until_it_is_approved(lab):
     call("run start", lead=True, draft=True, prompt="Two things.")
     advice = until(lambda: advised().get("draft"), lab.model.requests)
     # The operator's verbs are not among a lead's tools, and the scripted model calls none that is not listed.
+    until(lambda: lab.model.requests("tool_result"))
     assert until(lambda: lab.model.requests("tool_result")[-1]["unlisted"]) == "mcp__rostra__task_revert"
     assert "plan_unapproved" in lab.model.requests("tool_result")[-1]["results"][1] and "2 tasks" in advice["title"]
     assert value("SELECT count(*) FROM assignments") == 0

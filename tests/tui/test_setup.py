@@ -1,5 +1,7 @@
 """The dash in a real terminal: a setup that runs and fails, and a terminal that closes."""
 
+import time
+
 import pytest
 
 from tests.lab.lab import until
@@ -26,7 +28,9 @@ def test_a_prompt_whose_setup_failed_waits_in_that_worktree(lab):
     use_standin(lab)
     lab.configure(f"[workspace]\nsetup = 'test -e {lab.dir}/mended'")
     desk = Terminal(lab, "rostra")
-    desk.see("quit"), desk.keys("n"), desk.see("new ·"), desk.type("tidy up")
+    desk.see("quit"), desk.keys("n"), desk.see("new ·")
+    # Without a pause, `n` would be taken for the first letter of stray text.
+    time.sleep(1), desk.type("tidy up")
     desk.keys("Tab"), desk.see("permissions"), desk.keys("Tab", "Left"), desk.see("new worktree tidy-up")
     desk.keys("Enter"), desk.see("setup failed"), desk.keys("Escape"), desk.see("I runs it again")
     lab.write(lab.dir / "mended", ""), desk.keys("Down", "I"), desk.see("start one here")

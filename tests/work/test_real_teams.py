@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rostra.engine.context import Context
 from tests.conftest import each_agent
 from tests.lab.fleet import call, free, hand, reach
 from tests.lab.lab import until
@@ -31,7 +32,10 @@ def test_a_task_is_done_rejected_after_a_restart_done_again_and_landed(lab, back
     def write(mark):
         return f"{mark}\nLAB:run=echo bad > bad.txt\nLAB:insist\n" + tool("whoami")
 
-    call("task edit", task=first, description=write("before"))
+    # This scripts the reviewer. With `task edit`, the result would go back to its worker.
+    with Context() as ctx:
+        ctx.begin_executing()
+        ctx.store.change("UPDATE tasks SET description = ? WHERE id = ?", write("before"), first)
     reviewer = spawn(first, "reviewer", coding_agent=backend)
     until(lambda: len(results(lab, "before\nLAB")) == 2, lambda: lab.screen(reviewer["pane_id"]))
     assert Path(reviewer["worktree"], "work.txt").read_text() == "first\n"

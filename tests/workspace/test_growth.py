@@ -14,6 +14,7 @@ from rostra.engine.system.git import Git
 from rostra.engine.workspace.change import snapshots
 from rostra.engine.workspace.radar import summaries, survey
 from tests.lab import fleet
+from tests.workspace.ideas import Idea
 from tests.workspace.team import call
 
 
@@ -93,7 +94,8 @@ def test_a_very_large_new_file_is_named_and_never_read(lab, team, monkeypatch):
     assert "dump has 11.4 MiB" in diff["message"] and "dump has 11.4 MiB" in call("check", target="one")["message"]
     assert call("commit", 5, target="one", message="All")["files"] == ["dump"]
     assert lab.run("git", "cat-file", "-e", blob, check=False).returncode
-    assert call("integrate", target="one", commit=True, allow=["dump"], execute=False)["files"] == ["dump", "small"]
+    Idea(team, files={"small": "1\n", "dump": "x" * 12_000_000})
+    assert call("integrate", target="idea", commit=True, allow=["dump"], execute=False)["files"] == ["dump", "small"]
     call("commit", target="one", message="All", allow=["dump"])
     assert worker.git("rev-parse", "HEAD:dump") == blob
 

@@ -71,8 +71,7 @@ def note_landed(ctx: Context, night: Worktree, commit: str) -> None:
     git = worktrees.open_git(ctx, night.project)
     home = worktrees.tip(ctx, night.project, night.target or "HEAD")
     if not any(git.is_ancestor(commit, each) for each in (home, *landed.list_landed(git, night, home))):
-        result = _find_landed_result(git, night, commit)
-        ALL_WORKTREES.update(ctx.store, night, landed_result=result, landed_commit=home)
+        worktrees.note_landed_by_hand(ctx, night, _find_landed_result(git, night, commit), home)
 
 
 def check_branch(ctx: Context, project: Project, branch: str) -> None:
@@ -93,7 +92,7 @@ def open_worktree(ctx: Context, project: Project, branch: str) -> None:
     """Make the branch and its worktree, unless they exist. The branch outlives the worktree."""
     root, home = project.root, project.based_on or project.target or ""
     if found := find_worktree(ctx, root, branch):
-        WORKTREES.update(ctx.store, found, run_id=project.run_id)
+        worktrees.set_run(ctx, found, project.run_id)
         return
     git, earlier = worktrees.open_git(ctx, root), None
     if branch in git.branches():
