@@ -22,7 +22,7 @@ def keep_current(this: Round) -> set[str]:
         worktree = night_branch.find_worktree(this.ctx, project.root, project.target)
         stamp = ref_files.stamp_branches(project.root)
         if this.memory.branches.get(project.root, (None,))[0] != stamp:
-            this.memory.branches[project.root] = stamp, _find_conflicts(this, project)
+            this.memory.branches[project.root] = stamp, _find_conflicts(this, project, worktree)
         conflicts = this.memory.branches[project.root][1]
         if worktree and conflicts:
             message = (
@@ -44,14 +44,13 @@ def keep_current(this: Round) -> set[str]:
     return due
 
 
-def _find_conflicts(this: Round, project: Project) -> list[str] | None:
+def _find_conflicts(this: Round, project: Project, worktree: worktrees.Worktree | None) -> list[str] | None:
     """Return the files in which the target would conflict, or None if the branch has all of it."""
     git = worktrees.open_git(this.ctx, project.root)
     night, home = (git.resolve(f"refs/heads/{name}") for name in (project.target, project.based_on))
     if not (night and home) or git.is_ancestor(home, night):
         return None
     with snapshots.scratch_git(git) as (aside, _):
-        worktree = night_branch.find_worktree(this.ctx, project.root, project.target)
         return aside.merge_trees(night, landed.join_landed(aside, worktree, home, night) if worktree else home)[1]
 
 
