@@ -74,7 +74,7 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab, destinat
     desk = Terminal(lab, "rostra brain", size=(130, 60))
     for words in ("7 tasks: 1 asking, 1 held, 1 parked", "Which *one*?", "Flagged: It deletes or skips tests in"):
         desk.see(words)
-    desk.keys("2"), desk.see("? 1 asking"), desk.keys("3"), desk.see("Held for you")
+    desk.keys("2"), desk.see("! autopilot needs you"), desk.keys("3"), desk.see("Held for you")
     desk.keys("Tab", "Down"), desk.see("enter review"), desk.keys("Enter"), desk.see("next task"), desk.see("uv.lock")
     desk.keys(">"), desk.see("big.txt")
     desk.keys("X"), desk.see("Drop the task")
