@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 _PROGRAM = re.compile(r"(^|/)(claude/versions/[^/]+|claude-code/cli[\w-]*\.c?js)$")
 _NO_EDITOR = {
     *("-p", "--print", "-h", "--help", "-v", "--version", "--chrome-native-host"),
-    *("--bg", "--background", "--bg-pty-host", "--bg-spare", "--inherit-permission-mode"),
+    *("--bg", "--background", "--bg-pty-host", "--bg-spare"),
 }
 _SUBCOMMANDS = {
     *("accept-program", "agents", "attach", "auth", "auto-mode", "daemon", "doctor", "gateway", "import", "install"),
@@ -135,7 +135,9 @@ class Claude(Backend):
         if not argv or not (unwrap_name(argv[0]) == "claude" or _PROGRAM.search(argv[0])):
             return False
         options = list(takewhile(lambda word: word != "--", argv[1:]))
-        return _NO_EDITOR.isdisjoint(options) and _SUBCOMMANDS.isdisjoint(options[:1])
+        has_editor = _NO_EDITOR.isdisjoint(options) and _SUBCOMMANDS.isdisjoint(options[:1])
+        # The sessions of its daemon have terminals of their own, and may have any arguments.
+        return has_editor and process.env.get("CLAUDE_CODE_SESSION_KIND") != "bg"
 
     def look(self, sight: Sight) -> Reading:
         return state.read_state(sight)

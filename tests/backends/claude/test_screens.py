@@ -124,4 +124,4 @@ def test_pieces_are_small_and_make_up_the_text(parts):
     ],
 )
 def test_only_the_interactive_agent_is_recognised(line, recognised):
-    assert backend.recognises(SimpleNamespace(argv=line.split())) == recognised
+    assert backend.recognises(SimpleNamespace(argv=line.split(), env={})) == recognised

@@ -168,8 +168,9 @@ def test_trust_a_background_command_and_the_agent_view(lab):
     )
     lab.keys(rig.pane, "Escape")
     assert deliver(rig, "Still there?")["earlier"] and rig.session_id != before
-    # A child has its parent's arguments for a moment, between fork and exec.
-    eventually(rig, lambda: [each.pid for each in Tree().under(pid) if backend.recognises(each)] == [pid])
+    (daemon,) = (each for each in Tree().under(pid) if each.argv[1:3] == ["daemon", "run"])
+    helpers = list(Tree().under(daemon.pid))
+    assert len(helpers) > 2 and [each.argv for each in helpers if backend.recognises(each)] == []
 
 
 def test_a_spawned_member_without_colour_shows_no_ghost_text(lab):
