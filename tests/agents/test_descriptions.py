@@ -214,7 +214,7 @@ def test_the_marks_of_an_outer_agent_are_dropped_and_its_settings_kept(lab, monk
     ],
 )
 def test_only_the_interactive_agent_is_recognised(line, name):
-    process = SimpleNamespace(argv=line.split())
+    process = SimpleNamespace(argv=line.split(), env={})
     assert [each for each in backends.SHIPPED if shipped.load(each).recognises(process)] == ([name] if name else [])
 
 
