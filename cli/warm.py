@@ -15,10 +15,11 @@ LEFT_OUT = (
 """What runs only in processes of its own."""
 LOADED_LATE = (
     "click._textwrap",
-    "encodings.utf_8_sig",
-    "textual.layouts.factory",
-    "textual.pilot",
-    "textual.scrollbar",
+    *("encodings.ascii", "encodings.utf_8_sig"),
+    *("textual._keyboard_protocol", "textual._parser", "textual.drivers._writer_thread", "tty"),
+    *("textual.layouts.factory", "textual.pilot", "textual.scrollbar"),
+    "rich._unicode_data.unicode17-0-0",
+    "ulid",
 )
 """What the libraries import when it is first used. Textual's driver is not among them, since it reads variables."""
 
@@ -37,12 +38,25 @@ def load() -> None:
     for name in LOADED_LATE:
         with suppress(ModuleNotFoundError):
             import_module(name)
+    import msgspec
+
+    from rostra.engine import backends
+    from rostra.engine.context import environment
     from rostra.engine.dispatch import catalog
+    from rostra.engine.store.table import Table
     from rostra.engine.system import keys
+    from rostra.tui import style_sheets
 
     keys.load_formats()
+    style_sheets.read_ahead()
+    environment.without_agent_variables({})
+    for name in backends.SHIPPED:
+        backends.load_shipped(name)
     for verb in catalog.load_all():
         verb.fields  # noqa: B018
+    for row in (each.row for each in gc.get_objects() if isinstance(each, Table)):
+        # This has msgspec read the type's annotations, which it keeps.
+        msgspec.json.Decoder(row)
 
 
 def run(words: list[str]) -> int:

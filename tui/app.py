@@ -3,7 +3,6 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Coroutine
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal, TypeVar
 
@@ -15,7 +14,7 @@ from textual.screen import Screen
 from rostra.engine import backends
 from rostra.engine.config.schema import Config
 from rostra.engine.errors import join_sentences
-from rostra.tui import global_actions, painting, status_bars
+from rostra.tui import global_actions, painting, status_bars, style_sheets
 from rostra.tui.actions import Action, Keymap
 from rostra.tui.dialogs.base import Dialog
 from rostra.tui.drafts import DraftFile
@@ -34,7 +33,7 @@ Placement = Literal["popup", "sidebar"] | None
 
 class Shell(App[None], inherit_bindings=False):
     TITLE = "rostra"
-    CSS_PATH = ["app.tcss", *sorted(Path(__file__).parent.glob("*/*.tcss"))]
+    CSS_PATH = [*style_sheets.PATHS]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
@@ -112,9 +111,7 @@ class Shell(App[None], inherit_bindings=False):
         self.set_class(self.tiny, "-tiny", update=False)
         steps = zip(self.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True)
         classes = [max(each for each in among or () if each[0] <= cells)[1] for cells, among in steps]
-        screen = Screen[None](id="_default", classes=" ".join(classes))
-        painting.speed_up(screen)
-        return screen
+        return painting.BaseScreen(id="_default", classes=" ".join(classes))
 
     def refresh_css(self, animate: bool = True) -> None:
         """The first theme is set before any style is read, so Textual need not read them all again for it."""

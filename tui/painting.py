@@ -1,9 +1,12 @@
 """Repaints a part of the screen with less work than Textual does, through its private compositor."""
 
 from itertools import pairwise
+from typing import Any
 
-from textual import screen
+from rich.console import RenderableType
+from textual import events, screen
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
+from textual._context import visible_screen_stack
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -34,6 +37,15 @@ class SparingCompositor(Compositor):
             self._dirty_regions.add(size.region)
         return result._replace(resized=resized | result.resized)
 
+    def render_update(
+        self, full: bool = False, screen_stack: list[screen.Screen[Any]] | None = None, simplify: bool = False
+    ) -> RenderableType | None:
+        """Render what has changed, also where that is the whole screen."""
+        if full:
+            return super().render_update(full, screen_stack, simplify)
+        visible_screen_stack.set(screen_stack or [])
+        return self.render_partial_update()
+
     def render_partial_update(self) -> ChopsUpdate | None:
         spans = list(self._regions_to_spans(each.intersection(self.size.region) for each in self._dirty_regions))
         self._dirty_regions.clear()
@@ -55,7 +67,22 @@ class SparingCompositor(Compositor):
         return ChopsUpdate(pieces, spans, [line[1:] for line in cuts])
 
 
-def speed_up(painted: screen.Screen[None]) -> None:
+def speed_up(painted: screen.Screen[Any]) -> None:
     """Give a new screen our compositor and our rate of frames."""
     screen.UPDATE_PERIOD = FRAME_SECONDS  # type: ignore[misc]
     painted._compositor = SparingCompositor()
+
+
+class BaseScreen(screen.Screen[None]):
+    """The screen of the panes. Textual would style and paint it once while it is still empty."""
+
+    def __init__(self, *, id: str, classes: str) -> None:
+        super().__init__(id=id, classes=classes)
+        speed_up(self)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = event.refresh_styles and self.app._is_mounted
+
+    def _compositor_refresh(self) -> None:
+        if self.app._is_mounted:
+            super()._compositor_refresh()

@@ -2,9 +2,10 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from typing import TYPE_CHECKING
 
 from rostra.engine import backends
@@ -33,8 +34,8 @@ def without_agent_variables(
     env: Mapping[str, str], custom: Mapping[str, "CustomBackend"] | None = None
 ) -> dict[str, str]:
     """Return the environment without the variables that mark a process as running inside an agent or a member."""
-    marks = [*OUR_MARKS, *backends.list_outer_marks(custom or {}, env)]
-    return {name: value for name, value in env.items() if not any(fnmatchcase(name, mark) for mark in marks)}
+    marks = re.compile("|".join(map(translate, [*OUR_MARKS, *backends.list_outer_marks(custom or {}, env)])))
+    return {name: value for name, value in env.items() if not marks.match(name)}
 
 
 def saved_path(ctx: "Context", member_id: str) -> str:

@@ -4,8 +4,9 @@ import re
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused, Usage
-from rostra.engine.fleet import freshness
+from rostra.engine.fleet import freshness, observe
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.system import processes
 from rostra.engine.system.text import keep_words
 
 PREFIX_LENGTH = 4
@@ -14,9 +15,12 @@ PREFIX_LENGTH = 4
 def resolve(ctx: Context, target: str, *, probe: bool = True, observed: freshness.Freshness | None = None) -> Member:
     """Return the one member that `target` names.
 
-    The fleet is observed first, since an agent that has just started may make a name ambiguous. A read may pass
-    `probe=False` to trust a fresh observation, or pass what its own refresh returned as `observed`.
+    The fleet is observed first, since an agent that has just started may make a name ambiguous. A call that
+    changes nothing looks only at a member that is named exactly. A read may pass `probe=False` to trust a fresh
+    observation, or pass what its own refresh returned as `observed`.
     """
+    if probe and not (observed or ctx.executing) and (member := _find_by_given_name(ctx, target)):
+        return observe.look_at_member(ctx, member.id).member
     seen = observed or freshness.refresh(ctx, probe=probe)
     # An exact id or name goes before any other kind of match.
     near = MEMBERS.select(ctx.store, "id = ?1 OR name = ?1", target) if not target.startswith("%") else []
@@ -47,13 +51,18 @@ def resolve_recipient(ctx: Context, target: str) -> Member:
     That is so for a running member, named by its id or its given name, that the supervisor has just seen ready. The
     guard looks at it again before it types.
     """
-    if ctx.executing and freshness.is_fresh(ctx, ctx.socket):
-        from rostra.engine.system import processes
-
-        match _matches(MEMBERS.select(ctx.store, "id = ?1 OR name = ?1", target), target, ctx.project):
-            case [member] if member.named and not member.blocker and processes.find(member.pid, member.started):
-                return member
+    member = _find_by_given_name(ctx, target) if ctx.executing else None
+    if member and not member.blocker and processes.find(member.pid, member.started):
+        return member
     return resolve(ctx, target)
+
+
+def _find_by_given_name(ctx: Context, target: str) -> Member | None:
+    """Return the one member with this id or given name, if the supervisor has just observed the fleet."""
+    if not freshness.is_fresh(ctx, ctx.socket):
+        return None
+    matches = _matches(MEMBERS.select(ctx.store, "id = ?1 OR name = ?1", target), target, ctx.project)
+    return matches[0] if len(matches) == 1 and matches[0].named else None
 
 
 def _matches(everyone: list[Member], target: str, project: str) -> list[Member]:

@@ -32,6 +32,8 @@ WARM_SECONDS = 60
 
 def first_frame(scene):
     def opens(pattern, *argv):
+        # The program before it may still be ending.
+        time.sleep(0.5)
         with Terminal(*argv) as terminal:
             return terminal.drawn(pattern) - terminal.began
 
