@@ -28,6 +28,19 @@ PEER_ROW = r"peer\d"
 KEYS = 100
 DOWN, UP = "\x1b[B", "\x1b[A"
 WARM_SECONDS = 60
+LEAST_IDLE = """
+import os, subprocess, sys, psutil
+from textual.app import App
+captures = [word for pane in sys.argv[1:] for word in (";", "capture-pane", "-ep", "-t", pane)]
+class Least(App):
+    def on_mount(self):
+        for seconds in (0.25, 0.5):
+            self.set_interval(seconds, lambda: os.stat("."))
+        self.set_interval(10, lambda: subprocess.run(["tmux", "list-panes", "-a", *captures], capture_output=True))
+        self.set_interval(10, lambda: list(psutil.process_iter(["ppid"])))
+Least().run()
+"""
+"""An empty app that looks at a file as often as the dash and the supervisor do, and at the fleet every 10 seconds."""
 
 
 def first_frame(scene):
@@ -112,7 +125,8 @@ def index_and_pull_requests(scene):
 
 def idle(scene, seconds):
     """All of the tmux server's time counts as ours, as does that of every tmux and git that we start."""
-    with index_and_pull_requests(scene), Terminal("rostra") as terminal:
+    least = Terminal(sys.executable, "-c", LEAST_IDLE, *scene.agents)
+    with index_and_pull_requests(scene), Terminal("rostra") as terminal, least:
         terminal.drawn(ANY_MEMBER)
         ours = [*scene.warm.children(), scene.supervisor()]
         for_members = [
@@ -129,6 +143,7 @@ def idle(scene, seconds):
             return [*(each.user + each.system for each in times), clients, sum(server.cpu_times()[:2]), members]
 
         time.sleep(WARM_SECONDS)
+        floor = -sum(psutil.Process(least.process.pid).cpu_times()[:4])
         stretches, shares = max(1, round(seconds / 300)), []
         for number in range(stretches):
             before, began = used(), time.monotonic()
@@ -140,12 +155,14 @@ def idle(scene, seconds):
             if stretches > 1:
                 beside = f"{sum(memory):.1f} MB, {sum(each.num_fds() for each in ours)} open files"
                 yield Figure(f"Idle, stretch {number + 1} of {stretches}", sum(parts), "%", beside=beside)
+        floor += sum(psutil.Process(least.process.pid).cpu_times()[:4])
     parts = [statistics.mean(column) for column in zip(*shares, strict=True)]
     names = "TUI", "supervisor", "tmux and git commands", "tmux server", "MCP and launchers"
     beside = ", ".join(f"{what} {part:.1f}" for what, part in zip(names, parts, strict=True))
     yield Figure(
         f"Idle for {seconds:g} s, share of one core", sum(parts), "%", 0.5 if len(scene.agents) <= 5 else 2, beside
     )
+    yield Figure("  the floor, with the same timers", 100 * floor / seconds, "%")
 
 
 def crowd(scene):
