@@ -12,6 +12,7 @@ from rostra.cli.tables import one_line, truncate
 from rostra.engine import backends
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
+from rostra.engine.hosts import places
 
 Names = Iterable[Iterable[str]]
 """Pairs of a name and a few words about it."""
@@ -80,6 +81,7 @@ SOURCES: dict[str, Callable[[Context, str], Names]] = {
     "account": lambda ctx, _: [
         (each["label"], each["backend"]) for each in _list_from_verb(ctx, "auth list", "accounts")
     ],
+    "place": lambda ctx, _: [(name, "") for name in places.list_names(ctx)] if ctx.caller is None else [],
     "host": lambda ctx, _: ctx.store.rows("SELECT name, ssh_target FROM hosts") if ctx.caller is None else [],
 }
 

@@ -1,4 +1,4 @@
-"""The interface of a backend. Its methods only read, except `prepare` and `copy_conversation`."""
+"""The interface of a backend. Its methods only read, except `prepare`, `prepare_home` and `copy_conversation`."""
 
 import os
 import zlib
@@ -213,6 +213,22 @@ class Backend(ABC):
         It is called after `prepare`, and not by a dry run.
         """
         return command
+
+    status_files: tuple[str, ...] = ()
+    """The files in `Launch.folder` from which its usage is read."""
+
+    def export_rules(self, launch: Launch) -> dict[str, str]:
+        """Return the files of a `Launch.usual_home` that keeps the user's denials in force on another machine.
+
+        They must hold no login. Refuse if the agent cannot run there, or if a denial would be lost.
+        """
+        if self.records:
+            message = f"{self.name} cannot run on another machine yet, because its record cannot follow it."
+            raise Refused("remote_unsupported", message, next_action="choose_backend")
+        return {}
+
+    def prepare_home(self, env: Mapping[str, str], project: str | None, *, is_new: bool) -> None:  # noqa: B027
+        """Have the agent trust a guest's project. In a home that `is_new`, also settle its first-run questions."""
 
     def headless(self, launch: Launch) -> Command:
         """Build the command that adds one turn to `launch.resume` without a pane. The prompt comes on stdin."""

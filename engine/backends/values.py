@@ -51,6 +51,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     mcp: McpServer | None = None
     sandbox: Sandbox | None = None
     """None leaves the agent's sandbox as its permission profile has it."""
+    is_contained: bool = False
+    """Whether the whole machine is its sandbox, as a pod is."""
     usual_home: str | None = None
     """The home that the operator's own agent uses, if the member's account has another. Its denials hold here too."""
     start_limits: tuple[str, ...] = ()

@@ -20,7 +20,10 @@ def roles_by_key(config: Config) -> dict[Key, Role]:
 
 def find_problems(config: Config) -> Iterator[KeyProblem]:
     roles, known = roles_by_key(config), backends.names(config.backends)
-    for key in [*roles, *((table, name) for table in ("backends", "presets") for name in getattr(config, table))]:
+    for key in [
+        *roles,
+        *((table, name) for table in ("backends", "presets", "clusters") for name in getattr(config, table)),
+    ]:
         if not re.fullmatch(NAME, key[-1]) or key[-1] == "operator":
             yield KeyProblem(key, "needs a name of up to 40 letters, digits, `_`, `.` and `-`, other than `operator`")
     for key, role in roles.items():

@@ -226,8 +226,23 @@ class Price(Table, frozen=True):
     """Input that is cached for an hour; by default as `cache_write`."""
 
 
+class ClusterSettings(Table, frozen=True):
+    """A Kubernetes cluster, on which `--on` gives each member and each check a pod."""
+
+    pod: Text
+    """A file with an ordinary Pod. Its first container needs this release of Rostra, git, tmux and the agents."""
+    context: Text | None = None
+    """The context of `kubectl`; by default the current one."""
+    namespace: Text | None = None
+    """By default, that of the context."""
+    workers: Annotated[int, Meta(ge=1)] | None = None
+    """The most members that run there at once, not counting reviewers."""
+    copy: bool = False
+    """Whether the files of `[workspace] copy`, such as `.env`, go to its pods."""
+
+
 class Hosts(Table, frozen=True):
-    """Other machines, reached over ssh."""
+    """Other machines, as `host add` has added them."""
 
     timeout_seconds: Seconds = 10
     """How long a host may be silent before it counts as down."""
@@ -318,6 +333,8 @@ class Config(Table, frozen=True):
     prices: dict[str, Price] = {}
     """By model, as `rostra cost --by model` names it. They apply where the agent itself states no cost."""
     hosts: Hosts = Hosts()
+    clusters: dict[str, ClusterSettings] = {}
+    """By name."""
     notify: Notify = Notify()
     ui: Ui = Ui()
     keys: dict[str, str] = {}

@@ -4,7 +4,7 @@ Each is made on first use, so a verb pays only for what it touches.
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -55,6 +55,8 @@ class Context:
         """Only then may the store be created."""
         self.unattended = supervisor
         """Whether the project's commands run as they do with no person there, which is in a sandbox."""
+        self.check_places: Sequence[str] = ()
+        """The clusters or hosts where every `validate` of this call runs."""
         self.dry_run = False
         """Whether the verb that is being called only plans, so that its plan will not be executed."""
         self.page_bytes = limits.PAGE_BYTES

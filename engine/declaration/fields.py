@@ -23,6 +23,7 @@ Kind = Literal[
     "role",
     "account",
     "host",
+    "place",
     "path",
     "path_as_typed",
     "prose",

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from rostra.engine.backends.base import Backend, Sight
 from rostra.engine.context import Context
-from rostra.engine.delivery import prompt_queue, proof, rejections
+from rostra.engine.delivery import prompt_queue, proof, rejections, remote_typing
 from rostra.engine.delivery.prompt_queue import QueueItem
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import members, observe
@@ -68,6 +68,9 @@ def advance_queue(ctx: Context, member_id: str, *, patience: float = 0, fresh: b
         member = look.member if look else members.get(ctx.store, member_id)
         before = prompt_queue.open_items(ctx, member_id)
         queue = [item for each in before if (item := _settle_item(ctx, each, member)).stage != "done"]
+        if queue and remote_typing.can_send_again(ctx, queue[0], member):
+            remote_typing.send_item(ctx, queue[0], member)
+            return
         if queue and _can_take_up_again(ctx, queue[0], member):
             _take_up_again(ctx, queue[0], observe.look_at_member(ctx, member_id))
             return
@@ -104,6 +107,9 @@ def _can_take_up_again(ctx: Context, item: QueueItem, member: Member) -> bool:
 def _take_up_again(ctx: Context, item: QueueItem, look: Observation) -> None:
     """Queue an item again if the editor is empty, or submit it if that holds it and no one has pressed a key since."""
     member, pane, sight = look
+    if member.place:
+        # It was meant for an agent that has since been replaced, and a guest never types the same item twice.
+        prompt_queue.update_item(ctx, item, stage="waiting", delivery_state="queued_not_sent", typed_at=None)
     if not (pane and sight and sight.process.in_foreground()):
         return
     backend = ctx.backend(member.backend)
@@ -142,6 +148,8 @@ def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: fl
     A key that a person pressed after `quiet_since` may not show in `look` yet.
     """
     member, pane, sight = look
+    if member.place:
+        return remote_typing.type_item(ctx, item, member)
     if pane is None or sight is None:
         return "state_unknown"
     if not sight.process.in_foreground():

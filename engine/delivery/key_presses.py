@@ -2,14 +2,21 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from rostra.engine.context import Context
+from rostra.engine.declaration.verb import Plan, Result
 from rostra.engine.delivery import guard
 from rostra.engine.errors import OutcomeUnknown, Refused
 from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.observe import Observation
+from rostra.engine.hosts import leases
 
+R = TypeVar("R", bound=Result)
 PAUSE_SECONDS = 0.15
 DIALOG_PAUSE_SECONDS = 0.7
 """The pause before a key in a dialog. A new dialog ignores keys for a moment, without showing it."""
@@ -30,6 +37,15 @@ def require_reachable(ctx: Context, member: Member) -> Observation:
     if look.pane.in_mode or look.pane.input_off:
         raise Refused("tmux_mode", f"{member.name}'s pane is in a tmux mode, such as copy mode. Leave that first.")
     return look
+
+
+def plan_elsewhere(ctx: Context, member: Member, verb: str, request: Struct, kind: type[R], what: str) -> Plan[R]:
+    """Return the plan of a verb that presses keys, for a member whose pane is on another machine."""
+
+    def forward() -> R:
+        return leases.forward_verb(ctx, member, verb, asdict(request), kind)
+
+    return Plan(what, replace(forward(), message=""), forward) if ctx.dry_run else Plan.skip_preview(forward)
 
 
 def press(

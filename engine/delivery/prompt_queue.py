@@ -161,10 +161,11 @@ def enqueue(
     key: str | None = None,
     ttl: float | None = None,
     images: Sequence[attachments.Image] = (),
+    item_id: str | None = None,
 ) -> QueueItem:
     """Store text for the guard to type. It must hold no control character but newline and tab."""
     assert not CONTROL.search(body)
-    now, item_id = time.time(), new_id("in")
+    now, item_id = time.time(), item_id or new_id("in")
     item = QueueItem(
         id=item_id,
         images=attachments.save_images(os.path.join(member_folders.folder(ctx, member), item_id), images),
@@ -230,6 +231,12 @@ def finish(ctx: Context, item: QueueItem, outcome: Ending, **changes: Any) -> Qu
     if item.stage == "done" and not (item.outcome == "expired" and item.body):
         attachments.delete_images(item.images)
     return item
+
+
+def take_back(ctx: Context, item: QueueItem) -> None:
+    """Delete an item that waits, so that it can be queued again under the same id."""
+    if ITEMS.delete(ctx.store, "id = ? AND stage = 'waiting'", item.id):
+        attachments.delete_images(item.images)
 
 
 def _record_event(ctx: Context, item: QueueItem) -> None:

@@ -26,7 +26,7 @@ def collect(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
         item = _record_turn(ctx, item, member, turn)
     if item.stage != "sent":
         return item
-    if member.ended and member.pane_id is None and member.launch and not (turn or item.turn_id):
+    if member.ended and member.launch and not (member.pane_id or member.place or turn or item.turn_id):
         # It was among the arguments of an agent that never started.
         return prompt_queue.finish(ctx, item, "not_delivered", delivery_state="queued_not_sent")
     if (item.typed_at or 0) > time.time():

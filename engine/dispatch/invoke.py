@@ -8,7 +8,7 @@ from rostra.engine.config import load
 from rostra.engine.context import Context
 from rostra.engine.declaration import fields
 from rostra.engine.declaration.verb import OPERATOR, Verb
-from rostra.engine.dispatch import catalog, receipts
+from rostra.engine.dispatch import catalog, guest_calls, receipts
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.store.member_row import Member
 
@@ -71,6 +71,8 @@ def invoke(
             return remote.invoke(ctx, there, verb, arguments or {}, execute=execute, operation_id=operation_id)
         if verb.options.get("any_config"):
             ctx.config = load.valid_global_tables(os.environ)
+        if ctx.token and not verb.options.get("any_store") and ctx.caller and ctx.caller.is_guest:
+            return guest_calls.call_home(ctx, ctx.caller.id, verb, arguments or {}, execute, operation_id)
         ctx.warnings = {}
         if way := verb.options.get("full_disk"):
             from rostra.engine.dispatch import full_disk

@@ -10,8 +10,7 @@ from rostra.engine.declaration import fields
 from rostra.engine.declaration.verb import Result
 from rostra.engine.dispatch import catalog
 from rostra.engine.errors import RostraError
-from rostra.engine.fleet import freshness
-from rostra.engine.hosts import remote_fleets
+from rostra.engine.fleet import freshness, remote_fleets
 from rostra.engine.store.database import MEMORY
 
 

@@ -1,6 +1,7 @@
-"""Check the config, the store, the supervisor and the hosts."""
+"""Check the config, the store, the supervisor, the hosts and the clusters."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +11,8 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.doctor import Check
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import freshness
-from rostra.engine.hosts import remote
+from rostra.engine.hosts import clusters, leases, remote
+from rostra.engine.hosts.leases import LEASES
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.store.database import FORMAT, MEMORY, Store
 from rostra.engine.system.text import format_count
@@ -88,7 +90,7 @@ def check_hosts(ctx: Context) -> Iterator[Check]:
         try:
             receipt, code = remote.send_call(ctx, host, remote.Call("host list"), share=False)
         except (RostraError, OSError) as error:
-            remedy = f"Make ssh reach it with no question, or run `rostra host remove {host.name} -x`."
+            remedy = f"Make it answer with no question, or run `rostra host remove {host.name} -x`."
             return Check(f"host:{host.name}", "unavailable", str(error), remedy)
         if code:
             return Check(f"host:{host.name}", "error", receipt["message"], f"Run `rostra --host {host.name} doctor`.")
@@ -96,3 +98,24 @@ def check_hosts(ctx: Context) -> Iterator[Check]:
 
     with ThreadPoolExecutor(16) as pool:
         yield from pool.map(check, HOSTS.select(ctx.store, "1 ORDER BY name"))
+
+
+def check_clusters(ctx: Context) -> Iterator[Check]:
+    """Check that each cluster would make a pod, and name the pods and guests that nothing needs any more."""
+    for name in ctx.config.clusters:
+        try:
+            listed = (cluster := clusters.open_cluster(ctx, name)).list_pods()
+            used = {each.pod for each in LEASES.select(ctx.store) if leases.is_in_use(ctx, each)}
+            if left := [pod for pod in listed if pod not in used]:
+                remedy = shlex.join(["kubectl", *cluster.kubectl[-2:], "delete", "pod", *left])
+                yield Check(f"cluster:{name}", "warning", f"These pods are left over: {', '.join(left)}.", remedy)
+                continue
+            cluster.require_rights()
+            cluster.read_template()
+            yield Check(f"cluster:{name}", "ok", f"It answers, and runs {format_count(len(listed), 'pod')} of yours.")
+        except RostraError as error:
+            yield Check(f"cluster:{name}", "unavailable", error.cause, error.remedy or f"See [clusters.{name}].")
+    for lease in LEASES.select(ctx.store, "member_id IS NOT NULL AND pod IS NULL"):
+        if not leases.is_in_use(ctx, lease):
+            remedy = "Rostra ends it once that host answers and a supervisor runs."
+            yield Check(f"host:{lease.place}", "warning", f"The member {lease.id} may still run there.", remedy)

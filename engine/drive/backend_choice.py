@@ -9,6 +9,7 @@ from rostra.engine.accounts import capacity
 from rostra.engine.accounts.capacity import Capacity
 from rostra.engine.context import Context
 from rostra.engine.fleet import account_registry
+from rostra.engine.fleet.members import LIVE
 
 
 class Candidate(NamedTuple):
@@ -20,6 +21,7 @@ class Candidate(NamedTuple):
     logged_in: bool = True
     trusts: bool = True
     """Whether the agent would start in the project without a trust dialog."""
+    place: str | None = None
 
 
 def list_candidates(ctx: Context, named: Sequence[str], project: str) -> list[Candidate]:
@@ -36,6 +38,13 @@ def list_candidates(ctx: Context, named: Sequence[str], project: str) -> list[Ca
         if named or (installed and (seat.logged_in or name == backends.DEFAULT)):
             found.append(seat)
     return found
+
+
+def list_remote_candidates(ctx: Context, named: Sequence[str]) -> list[Candidate]:
+    """Return a candidate for each named backend, or for the default one. Its login is that of the other machine."""
+    sql = f"SELECT count(*) FROM members WHERE {LIVE} AND backend = ?"
+    names = [name for name in named or [backends.DEFAULT] if name in backends.names(ctx.config.backends)]
+    return [Candidate(Capacity(backend=name, label="", members=ctx.store.value(sql, name)), None) for name in names]
 
 
 def _best_account(ctx: Context, backend: str, project: str) -> Candidate:

@@ -177,3 +177,8 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
         key=key,
         clears_at=time.time() + seconds if seconds else None,
     )
+
+
+def for_full_places(drive: Drive) -> Obstacle:
+    message = f"{', '.join(drive.places)} has as many members as its `workers` allows. Stop one, or raise that."
+    return Obstacle(reason_code="ceiling_reached", message=message, verb="active")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rostra.engine import backends
+from rostra.engine import VERSION, backends
 from rostra.engine.backends.values import Launch, Permissions
 from rostra.engine.config import layers
 from rostra.engine.config.layers import Policy
@@ -20,14 +20,19 @@ from rostra.engine.errors import Refused, Unavailable, join_sentences
 from rostra.engine.fleet import account_registry
 from rostra.engine.forge import addresses
 from rostra.engine.history import prices
+from rostra.engine.hosts import places
 from rostra.engine.lifecycle import sandboxing
+from rostra.engine.system.ids import new_id
 from rostra.engine.work.run import runs
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import confinement, remotes, worktrees
+from rostra.engine.workspace.change import copied_files
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.checks.checking import ValidateCommand
+from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing import advancing
+from rostra.engine.workspace.remote import sending
 
 VALIDATE_SECONDS = 60
 """How long a dry run waits for `validate`."""
@@ -35,6 +40,7 @@ VALIDATE_SECONDS = 60
 
 class Check(Struct):
     check: Literal[
+        "place",
         "agent",
         "login",
         "trust",
@@ -58,28 +64,63 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task], *,
     With `on_branch`, results land on a night's own branch, so the operator's checkout is not in the way.
     """
     found: list[Check] = []
+    elsewhere: dict[tuple[str, str], None] = {}
     for role, backend, model, project in dict.fromkeys(_list_uses(drive, policy, tasks)):
         if backend:
             spawning.require_backend(role, policy.roles[role], backend)
         allowed = policy.roles[role].backends
-        if not (seats := backend_choice.list_candidates(ctx, [backend] if backend else allowed, project)):
+        named = [backend] if backend else allowed
+        if drive.places:
+            seats = backend_choice.list_remote_candidates(ctx, named)
+        else:
+            seats = backend_choice.list_candidates(ctx, named, project)
+        if not seats:
             found.append(Check("agent", "warning", f"No agent that the role {role} may use is set up."))
         for seat in seats:
             usual = seat.left.backend == (allowed[0] if allowed else backends.DEFAULT)
             job = "review results" if role == REVIEWER else "work on tasks"
             found.append(Check("agent", "ok", f"{seat.left.backend} {'may' if seats[1:] else 'will'} {job}."))
-            found += _check_agent(ctx, seat, project)
-            found += _check_sandbox(ctx, seat, project, policy.roles[role].permissions)
+            if drive.places:
+                elsewhere[project, seat.left.backend] = None
+            else:
+                found += _check_agent(ctx, seat, project)
+                found += _check_sandbox(ctx, seat, project, policy.roles[role].permissions)
             found += _check_price(
                 ctx, policy, seat.left.backend, model or (policy.roles[role].model if usual else None)
             )
-    for project in {task.project for task in tasks}:
+    found += (each for place in drive.places for each in _check_place(ctx, place, list(elsewhere)))
+    for project in () if drive.places else {task.project for task in tasks}:
         if (workspace := layers.workspace_settings(ctx.store, project)[0]).setup or workspace.validate:
             confinement.require_sandbox(ctx, "`setup` and `validate`")
     found += () if on_branch else _check_landing(ctx, drive, policy, {task.project for task in tasks})
     limits = ", ".join(f"{name} = {most:.10g}" for name, most in budgets.list_budgets(policy.drive).items())
     found.append(Check("budget", "ok", f"The budgets are {limits}." if limits else "No budget is set in [drive]."))
     return [each for place, each in enumerate(found) if each not in found[:place]]
+
+
+def _check_place(ctx: Context, place: str, uses: list[tuple[str, str]]) -> Iterator[Check]:
+    """Check a cluster or host for these projects and backends. Only a dry run starts a pod, and asks there."""
+    places.require_usable(ctx, place)
+    for project, name in uses:
+        sending.require_sendable(ctx, project, "HEAD")
+        ctx.backend(name).export_rules(Launch(name="check", cwd=project, env=ctx.env, folder=project))
+        if not places.sends_copies(ctx, place) and (lacking := sorted(copied_files.list_sources(ctx, project))):
+            yield Check(
+                "place", "warning", f"Members on {place} get no {name_files(lacking)}, since `copy` is off there."
+            )
+    if not (ctx.dry_run and uses):
+        return
+    with places.open_lease(ctx, new_id("ck"), place, "preflight") as lease:
+        found = sending.survey(ctx, lease, uses[0][0], sorted({name for _, name in uses}), thorough=True)
+    yield Check("place", "ok", f"{place} answers with Rostra {VERSION}.")
+    yield from (Check("agent", "warning", f"On {place}: {words}") for words in found.problems)
+    for name, agent in found.agents.items():
+        who = f"{name}{f' {agent.version}' if agent.version else ''} on {place}"
+        yield (
+            Check("login", "warning", f"{who} shows no login and no key.")
+            if agent.logged_in is False
+            else Check("login", "ok", f"{who} is {'ready' if agent.logged_in else 'installed'}.")
+        )
 
 
 def _check_landing(ctx: Context, drive: Drive, policy: Policy, projects: set[str]) -> Iterator[Check]:
@@ -197,7 +238,9 @@ def check_targets(ctx: Context, run_id: str, projects: list[str]) -> Iterator[Ch
         check = target_check.find_latest(ctx, run_id, project)
         if not (check and check.passed and check.target_commit == tip):
             command, seconds = steps.require_validate(ctx, project)
-            check = checking.run_validate(ctx, project, tip, ValidateCommand(command, min(seconds, VALIDATE_SECONDS)))
+            check = checking.run_validate(
+                ctx, project, tip, ValidateCommand(command, min(seconds, VALIDATE_SECONDS)), on=ctx.check_places
+            )
             check.target_commit = tip
         if check.passed:
             yield Check("target", "ok", f"The target of {project} passes `validate`, in {check.seconds:.0f} s.")

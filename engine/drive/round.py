@@ -28,6 +28,8 @@ class Memory:
     """When each member was last seen to wait for its own retry of a failed request."""
     branches: dict[str, tuple[object, list[str] | None]] = field(default_factory=dict)
     """By project, the state of its refs and what a merge of its target into the night's branch would then do."""
+    placed: dict[str, str] = field(default_factory=dict)
+    """By task id, the place that was last chosen for its worker."""
     counted_at: object = None
     """What was known of the run when the next three were read."""
     spending: dict[str | None, Spending] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Chooses which tasks get a worker or a reviewer in this round, and on which backend."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -16,6 +17,7 @@ from rostra.engine.drive import (
 from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
+from rostra.engine.hosts import places
 from rostra.engine.work.spawn import spawn_limits
 
 LASTING_ERRORS = 5
@@ -51,9 +53,23 @@ def spawn_workers(this: Round) -> None:
             continue
         if excess := budgets.find_task_excess(this, task):
             this.take(task, "park", partial(steps.park, task=task, evidence=excess))
-        else:
+        elif seat := _place_worker(this, task, seat):
             this.take(task, "spawn", partial(worker_steps.spawn_worker, task=task, seat=seat), _key(seat, task))
             seat.left.members, this.free_slots = seat.left.members + 1, this.free_slots - 1
+
+
+def _place_worker(this: Round, task: TaskSummary, seat: Candidate) -> Candidate | None:
+    """Give a worker the run's least busy place, if the run has any. Return None if all are full."""
+    if not this.drive.places:
+        return seat
+    starting = {each.id for each in this.work.ready()}.intersection(this.running)
+    load = places.count_workers(this.ctx) + Counter(this.memory.placed.get(each, "") for each in starting)
+    if not (free := [place for place in this.drive.places if places.has_room(this.ctx, place, load[place])]):
+        if not this.moving:
+            _make_room(this)
+        return None
+    place = this.memory.placed[task.id] = places.choose(this.ctx, free, load)
+    return seat._replace(place=place)
 
 
 def spawn_reviewer(this: Round, job: ClaimedTask) -> None:
@@ -70,6 +86,7 @@ def spawn_reviewer(this: Round, job: ClaimedTask) -> None:
     others = [each for each in others if _key(each, job.task) not in this.lanes.holds]
     seats = [each for each in seats if _key(each, job.task) not in this.lanes.holds and _is_usable(this, each)] or seats
     if seat := _choose_seat(this, job.task, others or seats, spread=True):
+        seat = seat._replace(place=places.choose(this.ctx, this.drive.places)) if this.drive.places else seat
         this.take(job.task, "spawn", partial(worker_steps.spawn_reviewer, job=job, seat=seat), _key(seat, job.task))
         this.free_slots -= 1
 
@@ -91,6 +108,8 @@ def _name_backends(this: Round, role_name: str, chosen: str | None) -> tuple[str
 
 
 def _list_seats(this: Round, named: Sequence[str], project: str) -> list[Candidate]:
+    if this.drive.places:
+        return backend_choice.list_remote_candidates(this.ctx, named)
     with verb_runner.new_context(this.ctx, this.drive) as ctx:
         return backend_choice.list_candidates(ctx, named, project)
 
@@ -130,4 +149,9 @@ def _make_room(this: Round) -> None:
             this.take(job.task, "make room", partial(worker_steps.free_slot, job=job))
             return
     if not this.moving:
-        this.report(obstacles.for_run_limit("concurrent", limits.concurrent))
+        is_full = this.work.free_slots and this.drive.places
+        this.report(
+            obstacles.for_full_places(this.drive)
+            if is_full
+            else obstacles.for_run_limit("concurrent", limits.concurrent)
+        )

@@ -47,6 +47,8 @@ class Drive(Struct, kw_only=True):
     backend: str | None = None
     role: str = "worker"
     validate: bool = True
+    places: list[str] = []
+    """The clusters and hosts where its members and checks run. With none, they run here."""
     obstacles: list[Obstacle] = []
 
     @property
@@ -60,10 +62,11 @@ class Drive(Struct, kw_only=True):
     @property
     def arguments(self) -> dict[str, Any]:
         """The arguments of a `run drive` that continues with the same settings."""
-        return {"coding_agent": self.backend, "role": self.role, "no_validate": not self.validate}
+        on = {"on": self.places} if self.places else {}
+        return {"coding_agent": self.backend, "role": self.role, "no_validate": not self.validate, **on}
 
 
-DRIVES = Table("drives", Drive, key="run_id", json=["obstacles"])
+DRIVES = Table("drives", Drive, key="run_id", json=["obstacles", "places"])
 
 
 def turn_on(ctx: Context, drive: Drive) -> None:

@@ -55,6 +55,7 @@ def new_context(home: Context, drive: Drive) -> Context:
     """Create a context for one thread, with the operator's project, tmux socket and saved environment."""
     ctx = Context(supervisor=True, cwd=drive.project)
     ctx.config, ctx.store_path, ctx.project, ctx.socket = home.config, home.store_path, drive.project, drive.socket
+    ctx.check_places = drive.places
     with suppress(FileNotFoundError), open(_environment_path(home, drive.run_id), encoding="ascii") as file:
         ctx.env = forge_token.remove_from(json.load(file), ctx.config)
     return ctx

@@ -18,6 +18,7 @@ VERDICT_REMINDER = (
     "`finish` with `status: completed`. To reject, call it with `status: failed` and say what must change."
 )
 RESTARTED = "You were cut off by a restart. Your files are as you left them, but your running commands have ended."
+MOVED = "You were cut off, and go on in a copy of your folder. It may lack your last edits and whatever git ignores."
 SUMMARY_CHARS = 6000
 
 
@@ -38,7 +39,7 @@ def spawn_worker(runner: VerbRunner, task: TaskSummary, seat: Candidate) -> None
     if not steps.park_if_exhausted(runner, task):
         last = next((each for each in reversed(earlier) if each.state != "aborted"), None)
         take_over = bool(last and last.state == "recovered" and _find_handover(runner.ctx, last.id))
-        where = {"coding_agent": seat.left.backend, "account": seat.account}
+        where = {"coding_agent": seat.left.backend, "account": seat.account, "on": seat.place}
         runner.do("spawn", None, role=runner.drive.role, task=task.id, take_over=take_over, **where)
 
 
@@ -50,19 +51,23 @@ def spawn_reviewer(runner: VerbRunner, job: ClaimedTask, seat: Candidate) -> Non
             evidence = f"{each.member_name} rejected it: {said[:300]}\n{each.summary}"
             steps.record(runner, job.task, "rejected", each.id, evidence)
     if not steps.park_if_exhausted(runner, job.task):
-        runner.do("spawn", role=REVIEWER, task=job.task.id, coding_agent=seat.left.backend, account=seat.account)
+        where = {"coding_agent": seat.left.backend, "account": seat.account, "on": seat.place}
+        runner.do("spawn", None, role=REVIEWER, task=job.task.id, **where)
 
 
 def resume_member(runner: VerbRunner, job: ClaimedTask) -> None:
-    """Bring back a member whose tmux server ended. If it cannot be resumed, another takes over its worktree."""
+    """Bring back a member whose tmux server or pod ended. If it cannot be resumed, another takes over its worktree."""
     member, work = job.member, job.assignment
-    evidence = f"{member.name} was cut off when its tmux server ended."
+    why = (
+        f"was cut off on {member.place}: {member.reason}" if member.place else "was cut off when its tmux server ended"
+    )
+    evidence = f"{member.name} {why}."
     steps.record(runner, job.task, "cut_off", f"{work.id} cut off {member.launch}", evidence, counted=False)
     try:
         runner.do("resume", target=member.id)
     except StepRefused:
         if not work.reviews:
-            _record_handover(runner, job, "was cut off when its tmux server ended")
+            _record_handover(runner, job, why)
         (retire_reviewer if work.reviews else recover_task)(runner, job)
 
 
@@ -151,7 +156,7 @@ def remind_reviewer(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, e
 def _send_reminder(runner: VerbRunner, job: ClaimedTask, setback: FailedAttempt, text: str) -> None:
     prompt, key = text.format(number=job.task.number), run_snapshot.REMINDER_KEY
     if was_cut_off(runner.ctx, job):
-        prompt = f"{RESTARTED} {prompt.partition('. ')[2]}"
+        prompt = f"{MOVED if job.member.place else RESTARTED} {prompt.partition('. ')[2]}"
     runner.do("handoff", setback.operation_id, target=job.member.id, prompt=prompt, supersede=key, wait=0)
 
 

@@ -20,6 +20,13 @@ def is_stored(ctx: Context, member: Member) -> bool:
     return bool(records and member.session_id and records.exists(member_folders.conversation(ctx, member)))
 
 
+def require_here(member: Member, what: str) -> None:
+    """Refuse a member that runs on another machine. `what` says what cannot be done with it."""
+    if member.place:
+        message = f"{member.name} runs on {member.place}, so it cannot {what}."
+        raise Refused("remote_unsupported", message, next_action="none")
+
+
 def require_stored(ctx: Context, member: Member) -> str:
     """Return the id of the member's conversation. Refuse if the agent has no record of it."""
     if member.session_id and is_stored(ctx, member):

@@ -26,6 +26,8 @@ def all_at_rest(looks: list[Observation]) -> bool:
 
 def _is_at_rest(look: Observation) -> bool:
     member, pane, _ = look
+    if member.place:
+        return True
     if member.background_id:
         return member.state in ("idle", "waiting")
     if not (pane and member.pid and member.state in ("idle", "waiting")):

@@ -17,4 +17,4 @@ def launch_file_path(ctx: Context, member: Member) -> str:
 def conversation(ctx: Context, member: Member) -> Conversation:
     """Return what a backend needs to find the member's conversation."""
     own = folder(ctx, member) if member.launch else None
-    return Conversation(home=member.home, cwd=member.cwd, session_id=member.session_id, folder=own)
+    return Conversation(home=member.home, cwd=member.remote_cwd or member.cwd, session_id=member.session_id, folder=own)

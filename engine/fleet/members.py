@@ -74,6 +74,10 @@ def set_pane(store: Store, member: Member, server: str, pane_id: str, pane_pid: 
     MEMBERS.update(store, member, server=server, pane_id=pane_id, pane_pid=pane_pid)
 
 
+def set_remote_folder(store: Store, member: Member, cwd: str) -> Member:
+    return MEMBERS.update(store, member, remote_cwd=cwd, reason=None)
+
+
 def move_to_account(store: Store, member: Member, label: str | None, home: str) -> Member:
     return MEMBERS.update(store, member, account=label, home=home, home_since=time.time())
 

@@ -64,7 +64,8 @@ class Observer:
         live = MEMBERS.select(self.ctx.store, LIVE)
         self._tree, self._running, self.panes, looks = None, {}, {}, []
         looks += self._background([member for member in live if member.background_id], whole=True)
-        in_panes = [member for member in live if not member.background_id]
+        looks += self._elsewhere([member for member in live if member.place])
+        in_panes = [member for member in live if not (member.background_id or member.place)]
         for socket in {self.ctx.socket, *(member.socket for member in in_panes)}:
             looks += self._server(socket, [member for member in in_panes if member.socket == socket], whole=True)
         alive = {look.member.id for look in looks if not look.member.ended}
@@ -76,6 +77,8 @@ class Observer:
     def one(self, member: Member) -> Observation:
         if member.ended:
             return Observation(member)
+        if member.place:
+            return self._elsewhere([member])[0]
         if member.background_id:
             return self._background([member], whole=False)[0]
         self._tree, self._running = None, {}
@@ -87,6 +90,11 @@ class Observer:
             self._scanned[_BACKGROUND], new = began, background_sessions.find_new(self.ctx, known)
         seen = background_sessions.read_changes(self.ctx, [*known, *new])
         return [Observation(member) for member in saving.save(self.ctx, began, seen, new)]
+
+    def _elsewhere(self, known: list[Member]) -> list[Observation]:
+        """Members on other machines are observed there, and the supervisor stores what it is told of them."""
+        began, seen = time.time(), [(member, state_rules.changes_without_word(self.ctx, member)) for member in known]
+        return [Observation(member) for member in saving.save(self.ctx, began, seen, [])]
 
     def _forget_times_if_clock_went_back(self) -> None:
         before, self._clock_offset = self._clock_offset, time.time() - time.monotonic()

@@ -13,6 +13,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import discover, member_folders, members
 from rostra.engine.fleet.members import Load, Member
+from rostra.engine.hosts import leases, messages
 from rostra.engine.system import checkout, launcher, processes
 from rostra.engine.system.processes import Process, Tree
 from rostra.engine.system.timestamp_files import seconds_since_touch
@@ -87,6 +88,18 @@ def changes_without_agent(ctx: Context, member: Member, panes: dict[str, Pane]) 
     if server_runs:
         return ended_state("lost", "its pane was closed")
     return ended_state("lost", "its tmux server ended", reason_code="server_ended")
+
+
+def changes_without_word(ctx: Context, member: Member) -> Changes:
+    """Return the changes for a member on another machine, if that has long been silent or was never reached."""
+    if seconds_since_touch(leases.locate_sign_of_life(ctx, member)) < messages.SILENT_SECONDS:
+        return {}
+    # Its lock is read first, because its lease is running before that is free.
+    if ctx.locks.held(members.lock_name(member.id)):
+        return {}
+    if not leases.find_running(ctx, member):
+        return ended_state("lost", "its launch was cut off", reason_code="server_ended")
+    return {} if member.state == "unknown" else unknown_state(f"nothing is heard from {member.place}")
 
 
 def _is_launched(ctx: Context, member: Member) -> bool:

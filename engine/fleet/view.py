@@ -56,6 +56,8 @@ class MemberView(Struct, kw_only=True):
     task_id: str | None = None
     permissions: str | None = None
     host: str | None = None
+    place: str | None = None
+    """The cluster or host that `--on` named."""
     cpu_pct: float | None = None
     memory_bytes: int | None = None
     tokens: int | None = None

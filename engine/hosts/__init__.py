@@ -1,1 +1,1 @@
-"""Reach other machines through OpenSSH and the Rostra that is installed on each."""
+"""Reach other machines and Kubernetes clusters, and the Rostra that is installed there."""

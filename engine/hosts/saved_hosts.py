@@ -11,7 +11,11 @@ from rostra.engine.store.table import Table
 
 class Host(Struct, kw_only=True):
     name: str
-    ssh_target: str
+    ssh_target: str = ""
+    via: list[str] = []
+    """In place of ssh, the words that run a command there."""
+    copy: bool = False
+    """Whether members that run there get the files of `[workspace] copy`."""
     command: str = "rostra"
     """The shell command that starts Rostra there."""
     dir: str | None = None
@@ -23,7 +27,7 @@ class Host(Struct, kw_only=True):
     members: list[dict[str, Any]] = []
 
 
-HOSTS = Table("hosts", Host, key="name", json=["members"])
+HOSTS = Table("hosts", Host, key="name", json=["members", "via"])
 
 
 def get(ctx: Context, name: str) -> Host:
@@ -38,3 +42,7 @@ def add(ctx: Context, host: Host) -> None:
 
 def remove(ctx: Context, name: str) -> None:
     HOSTS.delete(ctx.store, "name = ?", name)
+
+
+def update(ctx: Context, host: Host, **changes: Any) -> None:
+    HOSTS.update(ctx.store, host, **changes)

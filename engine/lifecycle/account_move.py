@@ -42,6 +42,7 @@ def account_trusts_folder(ctx: Context, member: Member, account: Account) -> boo
 
 def check(ctx: Context, member: Member, account: Account) -> None:
     """Check that the member can be moved to the account, going by the last observation. This changes nothing."""
+    conversation_checks.require_here(member, "use an account of this machine")
     worktrees.require_folder(ctx, member.cwd)
     if not account_trusts_folder(ctx, member, account):
         start = f"rostra member create NAME --coding-agent {member.backend} --account {account.label} -x"

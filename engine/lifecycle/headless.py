@@ -38,6 +38,7 @@ def plan(ctx: Context, member: Member, prompt: str, seconds: float) -> Plan[Hand
 
 
 def _check(ctx: Context, member: Member) -> tuple[Launch, Command]:
+    conversation_checks.require_here(member, "take a headless turn")
     if not member.ended:
         message = f"{member.name}'s conversation is open in pane {member.pane_id}. Hand off without --headless."
         raise Refused("conversation_open", message, next_action="use_open_member", open_in=member.id)

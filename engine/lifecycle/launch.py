@@ -16,10 +16,11 @@ from rostra.engine.backends.values import Command, Launch, McpServer
 from rostra.engine.context import Context, environment, identity
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.delivery.attachments import Image
-from rostra.engine.errors import NotFound, Refused, Unavailable
-from rostra.engine.fleet import account_registry, member_folders, members, observe, state_rules, targets
+from rostra.engine.errors import NotFound, Refused, Unavailable, Usage
+from rostra.engine.fleet import account_registry, member_folders, members, observe, preview, state_rules, targets
 from rostra.engine.fleet.members import MEMBERS, Member
-from rostra.engine.lifecycle import presets, sandboxing
+from rostra.engine.hosts import places
+from rostra.engine.lifecycle import presets, remote_start, sandboxing
 from rostra.engine.store import events
 from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import make_private_folder, write_private
@@ -62,7 +63,12 @@ def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str,
 
     With no `account` and no `home`, it gets the chosen account.
     """
-    if not fields.get("home"):
+    member_id = fields.pop("id", None) or new_id("mb")
+    if fields.get("place"):
+        if fields.get("account"):
+            raise Usage("invalid_arguments", "--account does not go with --on: a member uses the login that is there.")
+        fields["home"] = ctx.path("records", member_id)
+    elif not fields.get("home"):
         fields |= account_registry.launch_fields(ctx, backend, fields.get("account"))
     targets.check_name(ctx, name, project)
     now = time.time()
@@ -72,7 +78,7 @@ def new_member(ctx: Context, *, name: str, backend: str, cwd: str, project: str,
         "socket": ctx.socket,
     }
     return Member(
-        id=new_id("mb"),
+        id=member_id,
         name=name,
         backend=backend,
         origin="spawned",
@@ -92,6 +98,8 @@ def store_member(ctx: Context, member: Member) -> None:
     """
     with ctx.store.transaction():
         targets.check_name(ctx, member.name, member.project)
+        if member.place and member.permissions != "read-only":
+            places.require_room(ctx, member.place)
         members.add(ctx.store, member)
         ids = {"run_id": member.run_id, "member_id": member.id, "task_id": member.task_id}
         events.record(ctx.store, "member.created", **ids, name=member.name, backend=member.backend, role=member.role)
@@ -108,10 +116,11 @@ def prepare(
     fork: bool = False,
     admit: Admit | None = None,
     tools: bool = True,
+    **given: Any,
 ) -> PreparedLaunch:
     """Check a launch and build its command, changing nothing.
 
-    `prompt` must have been through `prompt_queue.normalize_prompt` or `text.visible`.
+    `prompt` must have been through `prompt_queue.normalize_prompt` or `text.visible`. `given` are fields of `Launch`.
     """
     backend = ctx.backend(member.backend)
     launch = Launch(
@@ -128,17 +137,20 @@ def prepare(
         start_limits=() if member.permissions else member.start_limits,
         usual_home=backend.home(ctx.env) if backend.logins and _is_elsewhere(ctx, member) else None,
     )
-    launch = presets.apply_preset(ctx, member, launch)
+    launch = replace(presets.apply_preset(ctx, member, launch), **given)
+    if member.place:
+        backend.export_rules(launch)
+        return PreparedLaunch(member, launch, Command(argv=[backend.program]), prompt, admit, images)
     if resume:
         _require_same_endpoint(member, backend.read_endpoint(launch.env))
-    launch, unmet, _ = sandboxing.choose_sandbox(ctx, backend, launch, for_task=bool(member.task_id))
+    launch, unmet, _ = sandboxing.choose_sandbox(ctx, backend, launch, for_task=bool(member.task_id or member.is_guest))
     command = backend.command(launch)
     for problem in (*backend.find_limiting_settings(launch), *unmet):
         said = f"{problem.message} {problem.remedy}"
         for home in filter(None, (backend.home(launch.env), launch.usual_home)):
             said = said.replace(home + os.sep, f"<home of {account_registry.label_of(ctx, backend.name, home)}>/")
         ctx.warnings[problem.name] = said
-    if launch.usual_home:
+    if launch.usual_home and not member.is_guest:
         account_registry.warn_of_api_key(ctx, backend.name)
     for program, hint in ((command.argv[0], backend.install_hint), ("tmux", "apt install tmux, or brew install tmux")):
         if shutil.which(program, path=launch.env.get("PATH")) is None:
@@ -169,7 +181,7 @@ def _environment(ctx: Context, member: Member) -> dict[str, str]:
 def _is_elsewhere(ctx: Context, member: Member) -> bool:
     """Return whether the member's home is not the one that the operator's own agent uses."""
     usual = ctx.backend(member.backend).home(ctx.env | member.env)
-    return bool(member.home) and os.path.realpath(usual) != os.path.realpath(member.home)
+    return bool(member.home) and not member.place and os.path.realpath(usual) != os.path.realpath(member.home)
 
 
 def new_token() -> str:
@@ -181,22 +193,29 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
     if not os.path.isdir(plan.member.cwd):
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
-        command, outside = complete_command(ctx, plan.member, plan.launch, plan.command)
-        plan = plan._replace(command=command)
         checkpoint_timing.prepare_for_turn(ctx, plan.member)
-        tmux = ctx.tmux()
-        old = state_rules.own_pane(plan.member, tmux.panes())
-        member = _record_launch(ctx, plan, outside)
-        argv = launcher.command(member_folders.launch_file_path(ctx, member))
-        if old and old.dead:
-            tmux.respawn(old, member.cwd, argv)
-            pane_id = old.id
+        if plan.member.place:
+            member = remote_start.start_guest(ctx, _store_launch(ctx, plan, _mark_starting(ctx, plan)), plan.launch)
         else:
-            size = (ctx.config.tmux.width, ctx.config.tmux.height)
-            pane_id = tmux.open_window(session_name(member.project), member.name, member.cwd, argv, size)
-        if pane := tmux.panes().get(pane_id):
-            members.set_pane(ctx.store, member, pane.server, pane.id, pane.pid)
+            member = _open_pane(ctx, plan)
     return wait_until_up(ctx, member, wait)
+
+
+def _open_pane(ctx: Context, plan: PreparedLaunch) -> Member:
+    command, outside = complete_command(ctx, plan.member, plan.launch, plan.command)
+    tmux = ctx.tmux()
+    old = state_rules.own_pane(plan.member, tmux.panes())
+    member = _record_launch(ctx, plan._replace(command=command), outside)
+    argv = launcher.command(member_folders.launch_file_path(ctx, member))
+    if old and old.dead:
+        tmux.respawn(old, member.cwd, argv)
+        pane_id = old.id
+    else:
+        size = (ctx.config.tmux.width, ctx.config.tmux.height)
+        pane_id = tmux.open_window(session_name(member.project), member.name, member.cwd, argv, size)
+    if pane := tmux.panes().get(pane_id):
+        members.set_pane(ctx.store, member, pane.server, pane.id, pane.pid)
+    return member
 
 
 def complete_command(ctx: Context, member: Member, launch: Launch, command: Command) -> tuple[Command, str | None]:
@@ -219,13 +238,10 @@ def session_name(project: str) -> str:
     return f"rostra-{stem}-{zlib.crc32(os.fsencode(project)) & 0xFFFF:04x}"
 
 
-def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> Member:
-    """Write the launcher's files and store the member as starting, before any pane is opened."""
-    token, now, backend = new_token(), time.time(), ctx.backend(plan.member.backend)
-    known_as = plan.launch.name or plan.member.id
-    env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": known_as}
-    resumed = None if plan.launch.fork else plan.launch.resume
-    member = replace(
+def _mark_starting(ctx: Context, plan: PreparedLaunch) -> Member:
+    """Return the member as it is when its next launch begins."""
+    now, resumed = time.time(), None if plan.launch.fork else plan.launch.resume
+    return replace(
         plan.member,
         **dict.fromkeys(
             ("server", "pane_id", "pane_pid", "pid", "started", "exit_code", "reason", "reason_code", "load")
@@ -234,9 +250,6 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
         background_id=None,
         launch=plan.member.launch + 1,
         socket=ctx.socket,
-        home=backend.home(env),
-        endpoint=backend.read_endpoint(plan.launch.env),
-        token_hash=identity.token_hash(token),
         session_id=plan.command.session_id or resumed,
         session_sure=False,
         adopted=False,
@@ -247,26 +260,44 @@ def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> M
         state_since=now,
         looked_at=now,
     )
-    write_private(environment.saved_path(ctx, member.id), json.dumps(ctx.env))
+
+
+def _record_launch(ctx: Context, plan: PreparedLaunch, outside: str | None) -> Member:
+    """Write the launcher's files and store the member as starting, before any pane is opened."""
+    token, backend = new_token(), ctx.backend(plan.member.backend)
+    known_as = plan.launch.name or plan.member.id
+    env = plan.launch.env | plan.command.env | {identity.TOKEN_VARIABLE: token, "ROSTRA_MEMBER": known_as}
+    member = replace(
+        _mark_starting(ctx, plan),
+        home=backend.home(env),
+        endpoint=backend.read_endpoint(plan.launch.env),
+        token_hash=identity.token_hash(token),
+    )
     if plan.command.mcp_env_file:
         write_private(plan.command.mcp_env_file, json.dumps({name: env[name] for name in MCP.env_names if name in env}))
     order = {"argv": plan.command.argv, "env": env, "cwd": member.cwd, "tmux": shutil.which("tmux"), "outside": outside}
     write_private(member_folders.launch_file_path(ctx, member), json.dumps(order))
     try:
-        with ctx.store.transaction():
-            if MEMBERS.get(ctx.store, member.id) is None:
-                if plan.admit:
-                    plan.admit(ctx, member)
-                store_member(ctx, member)
-            else:
-                members.record_launch(ctx.store, member)
-            if plan.prompt:
-                item = prompt_queue.enqueue(ctx, member, plan.prompt, images=plan.images)
-                if plan.command.carries_prompt:
-                    prompt_queue.mark_sent(ctx, prompt_queue.mark_typing(ctx, item, member, member.session_id))
+        return _store_launch(ctx, plan, member)
     except Exception:
         os.unlink(member_folders.launch_file_path(ctx, member))
         raise
+
+
+def _store_launch(ctx: Context, plan: PreparedLaunch, member: Member) -> Member:
+    """Store a member that is starting, with its first prompt and the operator's environment."""
+    write_private(environment.saved_path(ctx, member.id), json.dumps(ctx.env))
+    with ctx.store.transaction():
+        if MEMBERS.get(ctx.store, member.id) is None:
+            if plan.admit:
+                plan.admit(ctx, member)
+            store_member(ctx, member)
+        else:
+            members.record_launch(ctx.store, member)
+        if plan.prompt:
+            item = prompt_queue.enqueue(ctx, member, plan.prompt, images=plan.images)
+            if plan.command.carries_prompt:
+                prompt_queue.mark_sent(ctx, prompt_queue.mark_typing(ctx, item, member, member.session_id))
     return member
 
 
@@ -295,7 +326,10 @@ def wait_until_up(ctx: Context, member: Member, wait: float) -> Member:
 def last_output(ctx: Context, member: Member) -> str:
     """Return the last lines of the member's pane, redacted."""
     tmux = ctx.tmux(member.socket)
-    if (pane := state_rules.own_pane(member, tmux.panes())) is None:
+    pane = None if member.place else state_rules.own_pane(member, tmux.panes())
+    if (
+        screen := tmux.history(pane.id, 50) if pane else preview.capture(ctx, member) if member.place else None
+    ) is None:
         return ""
-    lines = [line for line in tmux.history(pane.id, 50).lines if line and not line.startswith("Pane is dead")]
+    lines = [line for line in screen.lines if line and not line.startswith("Pane is dead")]
     return redact("\n".join(lines[-20:]))

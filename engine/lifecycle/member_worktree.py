@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
+from rostra.engine.errors import RostraError
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
-from rostra.engine.lifecycle import launch
+from rostra.engine.lifecycle import launch, remote_start
 from rostra.engine.system import checkout
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import worktrees
@@ -32,7 +33,9 @@ def plan_own_worktree(
     where = checkout.locate(member.cwd)
     git = where.top and worktrees.open_git(ctx, where.top)
     start = (git and (git.branch() or git.resolve("HEAD"))) or "HEAD"
-    worktree = creation.plan_worktree(ctx, member.project, member.name, start, branch=branch, base=base)
+    worktree = creation.plan_worktree(
+        ctx, member.project, member.name, start, branch=branch, base=base, place=member.place
+    )
     inside = os.path.relpath(member.cwd, where.top)
     tracked = inside != "." and worktrees.open_git(ctx, member.project).names(
         "ls-tree", "-dz", worktree.base, "--", inside
@@ -59,11 +62,19 @@ def reserve_for_member(ctx: Context, member: Member, planned: Worktree) -> tuple
 
 
 def start_in_worktree(
-    ctx: Context, reserved: Worktree, prepare: Callable[[Worktree], launch.PreparedLaunch], wait: float
+    ctx: Context, member: Member, reserved: Worktree, prepare: Callable[[], launch.PreparedLaunch], wait: float
 ) -> tuple[Member, Worktree]:
     """Create a reserved worktree and start its member, inside `hold_locks`. `prepare` runs once it is ready."""
-    worktree = creation.create_worktree(ctx, reserved)
-    return launch.start(ctx, prepare(worktree), wait), worktree
+    with ExitStack() as stack:
+        if member.place:
+            # First, so that a machine which cannot be had leaves no worktree behind.
+            try:
+                stack.enter_context(remote_start.hold_machine(ctx, member, member.launch + 1))
+            except RostraError:
+                creation.cancel_reservation(ctx, reserved)
+                raise
+        worktree = creation.create_worktree(ctx, reserved)
+        return launch.start(ctx, prepare(), wait), worktree
 
 
 def plan_fork_worktree(ctx: Context, child: Member) -> tuple[Member, Worktree]:

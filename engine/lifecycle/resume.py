@@ -50,8 +50,7 @@ def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS
     This changes nothing.
     """
     if not member.ended:
-        where = "the background" if member.background_id else f"pane {member.pane_id}"
-        message = f"{member.name} is running ({member.state}) in {where}."
+        message = f"{member.name} is running ({member.state}) {member.where}."
         raise Refused(
             "member_running",
             f"{message} See `rostra attach {member.id}`.",

@@ -12,6 +12,7 @@ from rostra.engine.lifecycle import resume, stopping
 from rostra.engine.system import processes
 
 _MAY_SLEEP = """state = 'idle' AND blocker IS NULL AND launch AND role IS NULL AND standby IS NULL AND session_sure
+    AND NOT is_guest AND place IS NULL
     AND NOT watched AND NOT stopped AND max(state_since, coalesce(progress_at, 0)) < ?"""
 """SQL for a member that Rostra started outside a run, with an empty editor that no one looks at."""
 

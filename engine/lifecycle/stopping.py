@@ -7,11 +7,20 @@ import signal
 import time
 from contextlib import suppress
 
-from rostra.engine.context import Context, environment
+from rostra.engine.context import Context, environment, supervisor_control
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.errors import Refused, RostraError, join_sentences
-from rostra.engine.fleet import background_sessions, member_folders, members, observe, preview, state_rules
+from rostra.engine.fleet import (
+    background_sessions,
+    member_folders,
+    members,
+    observe,
+    observed_changes,
+    preview,
+    state_rules,
+)
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.hosts import leases
 from rostra.engine.store import events
 from rostra.engine.system import processes
 from rostra.engine.system.files import DRAFT, write_private
@@ -77,7 +86,9 @@ def _stop_agents(ctx: Context, stopping: list[Member], seconds: float, *, force:
         if late > (5 if force else 0):
             return stopping
         for member in stopping:
-            if process := processes.find(member.pid, member.started):
+            if member.place:
+                _stop_guest(ctx, member, give_up=late > 0)
+            elif process := processes.find(member.pid, member.started):
                 if member.background_id and process.pid not in told:
                     background_sessions.stop_session(ctx, member)
                 elif late > 0 or process.pid not in told:
@@ -91,9 +102,18 @@ def _stop_agents(ctx: Context, stopping: list[Member], seconds: float, *, force:
     return []
 
 
+def _stop_guest(ctx: Context, member: Member, *, give_up: bool) -> None:
+    """The supervisor passes a stop on, and takes the last changes home. To `give_up` is to do without those."""
+    supervisor_control.ensure(ctx)
+    if give_up and (lease := leases.find_running(ctx, member)):
+        with suppress(RostraError):
+            leases.release(ctx, lease)
+        observed_changes.save(ctx, time.time(), [(member, state_rules.ended_state("exited", "stopped"))], [])
+
+
 def close_pane(ctx: Context, member: Member) -> None:
     """Remove the dead pane that our launcher left. A pane of the operator's is never closed."""
-    if member.launch and member.ended:
+    if member.launch and member.ended and not member.place:
         _close(ctx, member)
 
 

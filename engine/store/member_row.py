@@ -70,6 +70,12 @@ class Member(Struct, kw_only=True):
     """How often our launcher has started it; 0 for an agent that someone else started."""
     background_id: str | None = None
     """The vendor's name for it, while it runs in the vendor's background service and so has no pane."""
+    place: str | None = None
+    """The cluster or host where it runs. Its `cwd` and its `home` then hold copies of what is there."""
+    remote_cwd: str | None = None
+    """Its folder in that place, once it has been started there."""
+    is_guest: bool = False
+    """Whether it runs here for another machine, where its verbs are run."""
     socket: str
     server: str | None = None
     pane_id: str | None = None
@@ -114,6 +120,21 @@ class Member(Struct, kw_only=True):
     @property
     def ended(self) -> bool:
         return self.state in ENDED
+
+    @property
+    def has_started(self) -> bool:
+        return self.pid is not None or self.remote_cwd is not None
+
+    @property
+    def where(self) -> str:
+        """Where it runs, in words."""
+        return (
+            f"on {self.place}"
+            if self.place
+            else "in the background"
+            if self.background_id
+            else f"in pane {self.pane_id}"
+        )
 
 
 MEMBERS = Table(

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from rostra.engine.errors import Refused, Unavailable
 
@@ -188,11 +188,28 @@ class Git:
             out, err = process.communicate(os.fsencode(stdin))
         return GitResult(process.returncode, os.fsdecode(out), err.decode(errors="replace").strip())
 
-    def _start(self, arguments: tuple[str, ...], held: list[int]) -> "subprocess.Popen[bytes]":
+    def write_pack(self, file: IO[bytes], revisions: Iterable[str]) -> None:
+        """Write a pack of all that these revisions reach, less what those with a `^` do, and rewind the file."""
+        process = self._start(("pack-objects", "--revs", "--thin", "--quiet", "--stdout"), [], stdout=file)
+        self._finish("pack-objects", process, "".join(f"{each}\n" for each in revisions).encode())
+        file.seek(0)
+
+    def add_pack(self, file: IO[bytes], *, is_trusted: bool) -> None:
+        """Add the objects of a pack. Unless it is trusted, none may be malformed or point to one that is missing."""
+        command = ("index-pack", "--stdin", "--fix-thin") if is_trusted else ("unpack-objects", "-q", "--strict")
+        self._finish(command[0], self._start(command, [], stdin=file), None)
+
+    def _finish(self, command: str, process: "subprocess.Popen[bytes]", given: bytes | None) -> None:
+        errors = process.communicate(given)[1].decode(errors="replace").strip()
+        if process.returncode:
+            raise self.failure(command, GitResult(process.returncode, "", errors))
+
+    def _start(self, arguments: tuple[str, ...], held: list[int], **files: IO[bytes]) -> "subprocess.Popen[bytes]":
         argv, pipe = ["git", "-C", self.folder, *_OPTIONS, *arguments], subprocess.PIPE
+        stdin, stdout = files.get("stdin", pipe), files.get("stdout", pipe)
         try:
             return subprocess.Popen(
-                argv, stdin=pipe, stdout=pipe, stderr=pipe, env=self._env, start_new_session=True, pass_fds=held
+                argv, stdin=stdin, stdout=stdout, stderr=pipe, env=self._env, start_new_session=True, pass_fds=held
             )
         except FileNotFoundError:
             message = "`git` is not on PATH. Install it with: apt install git, or brew install git"

@@ -35,7 +35,7 @@ def verb(ctx: Context, request: Request) -> Active:
     seen = freshness.refresh(ctx, probe=request.probe)
     members = view.list_members(ctx, seen, "1" if request.archived else view.CURRENT)
     if request.all_hosts:
-        from rostra.engine.hosts import remote_fleets
+        from rostra.engine.fleet import remote_fleets
 
         ctx.require(OPERATOR)
         hosts = remote_fleets.wait_for_hosts(ctx, probe=request.probe)

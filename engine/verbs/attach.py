@@ -2,6 +2,7 @@ import os
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.fields import arg
@@ -10,6 +11,7 @@ from rostra.engine.errors import Refused, Usage
 from rostra.engine.fleet import background_sessions, freshness, members, state_rules, targets, view
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.hosts import leases, remote
 from rostra.engine.lifecycle import launch
 from rostra.engine.system.terminal import SIDEBAR_COLUMNS
 from rostra.engine.system.tmux import Pane, Tmux
@@ -73,6 +75,15 @@ def _go_beside(tmux: Tmux, here: Pane, pane: Pane) -> None:
     )
 
 
+def _attach_elsewhere(ctx: Context, member: Member) -> Attached:
+    there, host = (
+        leases.forward_verb(ctx, member, "attach", {}, Attached),
+        leases.get_host(ctx, leases.require_running(ctx, member)),
+    )
+    argv = remote.build_terminal_argv(ctx, host, there.terminal_argv or [], there.terminal_env)
+    return replace(there, terminal_argv=argv, terminal_env={})
+
+
 @query(Request, Attached, OPERATOR, terminal=True, examples=["rostra attach billing", "rostra attach --next"])
 def verb(ctx: Context, request: Request) -> Attached:
     """Go to a member's pane, from inside or outside tmux. The status line says how to come back."""
@@ -84,6 +95,8 @@ def verb(ctx: Context, request: Request) -> Attached:
 
         member = sleeping.wake(ctx, member)
         supervisor_control.ensure(ctx)
+    if member.place and not member.ended:
+        return _attach_elsewhere(ctx, member)
     tmux = ctx.tmux(member.socket)
     panes = tmux.panes()
     if member.background_id and not member.ended:

@@ -12,12 +12,11 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.delivery import view as item_view
 from rostra.engine.delivery.prompt_queue import HELD
-from rostra.engine.fleet import activity, freshness, view
+from rostra.engine.fleet import activity, freshness, remote_fleets, view
 from rostra.engine.fleet.activity import Activity
 from rostra.engine.fleet.members import ENDED, LIVE, MEMBERS
 from rostra.engine.fleet.view import GLYPHS, MemberView, urgency_key
 from rostra.engine.forge.view import PullView, list_views
-from rostra.engine.hosts import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
 from rostra.engine.workspace import listing

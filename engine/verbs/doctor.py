@@ -22,7 +22,7 @@ class Report(Result, kw_only=True):
     examples=["rostra doctor"],
 )
 def verb(ctx: Context, request: Nothing) -> Report:
-    """Check tmux, git, the agents, the config, the store and the hosts, and say how to fix what is wrong.
+    """Check tmux, git, the agents, the config, the store, hosts and clusters, and say how to fix what is wrong.
 
     It changes nothing, and exits 0 even if it finds problems.
     """
@@ -49,6 +49,7 @@ def verb(ctx: Context, request: Nothing) -> Report:
         *repository.check_repository(ctx),
         *repository.check_disk(ctx),
         *state.check_hosts(ctx),
+        *state.check_clusters(ctx),
     ]
     found = Counter(check.status for check in checks)
     troubles = " and ".join(format_count(found[status], status) for status in ("error", "warning") if found[status])

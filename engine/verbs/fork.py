@@ -42,6 +42,7 @@ def verb(ctx: Context, request: Request) -> Plan[Forked]:
     It has the parent's folder, account, role and permissions, but never its task. The parent sees none of its turns.
     """
     parent = past_conversations.resolve(ctx, request.target, OPERATOR)
+    conversation_checks.require_here(parent, "be forked")
     # No member makes one that may do more than itself.
     wider = request.permissions or request.dir or request.new_endpoint
     for capability in (*parent.capabilities, *([OPERATOR] if wider else [])):

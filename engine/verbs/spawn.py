@@ -9,6 +9,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.errors import OutcomeUnknown
 from rostra.engine.fleet import freshness, members
 from rostra.engine.fleet.members import Member
+from rostra.engine.hosts import places
 from rostra.engine.lifecycle import launch
 from rostra.engine.work.assignment import claims
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
@@ -24,6 +25,7 @@ class Request(Struct):
     coding_agent: Annotated[str | None, arg("Its backend.", kind="backend", metavar="BACKEND")] = None
     model: Annotated[str | None, arg("The model, as that agent names it.")] = None
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
+    on: places.On = None
     take_over: Annotated[bool, arg("Go on in the worktree of the task's last attempt, if it is still there.")] = False
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
@@ -67,7 +69,7 @@ def _build_result(ctx: Context, member: Member, assignment: Assignment | None, a
         status="warning" if needs else "ok",
         reason_code="member_spawned",
         next_action="observe_target",
-        message=f"Started {member.name}{task} in pane {member.pane_id}. It is {member.state}{needs}.",
+        message=f"Started {member.name}{task} {member.where}. It is {member.state}{needs}.",
         argv=argv,
         run_id=member.run_id,
         assignment_id=assignment and assignment.id,
@@ -109,8 +111,9 @@ def verb(ctx: Context, request: Request) -> Plan[Spawned]:
         within = run_opening.plan_existing_run(ctx, runs.get(ctx, task.run_id))
     freshness.refresh(ctx)
     options = spawning.SpawnOptions(request.role, task, request.coding_agent, request.model, request.account)
-    spawn = spawning.plan_spawn(ctx, within, options._replace(take_over=request.take_over))
+    spawn = spawning.plan_spawn(ctx, within, options._replace(take_over=request.take_over, place=request.on))
     argv = spawning.prepare_start(ctx, spawn).argv
     what = f"start {spawn.member.backend} as {spawn.member.name}" + (f" on task {task.number}" if task else "")
+    what += f" on {request.on}" if request.on else ""
     preview = replace(_describe_member(spawn.member, spawn.worktree), argv=argv, run_id=within.stored_id)
     return Plan(what, preview, lambda: _build_result(ctx, *spawning.start_member(ctx, spawn, request.wait), argv))

@@ -82,6 +82,13 @@ class Worktree(Struct, kw_only=True):
     """The commit with which that work was merged on the remote. What it pushes builds on this."""
     checkpoint_trouble: str | None = None
     """Why its last checkpoint failed, or what it lacks."""
+    place: str | None = None
+    """The cluster or host where its member works, and where it is checked."""
+
+    @property
+    def is_unprepared(self) -> bool:
+        """Whether it only mirrors a worktree elsewhere, so that `setup` has not run in it."""
+        return self.place is not None and self.setup_output is None
 
     @property
     def copied(self) -> frozenset[str]:

@@ -94,6 +94,8 @@ def change_of_state(scene):
     pane, delays, chance = scene.agents[0], [], random.Random(1)
     with Terminal("rostra") as terminal:
         terminal.drawn(ANY_MEMBER)
+        for keys in ("/", name(0), "\r"):
+            terminal.press(keys), time.sleep(0.5)
         for _ in range(6):
             free(pane)
             time.sleep(0.5 + chance.random() / 2)
@@ -182,11 +184,11 @@ def crowd(scene):
 
 
 def add_dead_members(count):
-    """Add members that have died, up to `count` in all. Each is a row in the dash and an advice in the brain."""
+    """Add members that have died. Each is a row in the dash and an advice in the brain."""
     with Context() as ctx:
         ctx.begin_executing()
         there = MEMBERS.select(ctx.store)
-        for number in range(len(there), count):
+        for number in range(len(there), len(there) + count):
             like = {field: getattr(there[0], field) for field in ("backend", "cwd", "project")}
             member = launch.new_member(ctx, name=name(number), **like)
             member.state, member.exit_code, member.launch = "exited", 1, there[0].launch
@@ -208,7 +210,7 @@ def time_keys(terminal, where, rows, beside=""):
 def keys(scene):
     """With four rows for each living member, so that the full size has 200 members and 500 tasks."""
     tasks, members = crowd(scene), 4 * len(scene.agents)
-    add_dead_members(members)
+    add_dead_members(members - len(scene.agents))
     panes = {"dash": (ANY_MEMBER, members), "map": (r"job\d{3}", tasks // 5), "brain": (" died", members * 3 // 4)}
     for pane, (pattern, rows) in panes.items():
         with Terminal("rostra", pane) as terminal:

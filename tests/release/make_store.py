@@ -22,6 +22,7 @@ from rostra.engine.delivery.prompt_queue import ITEMS
 from rostra.engine.drive import failed_attempts, nights
 from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.fleet.members import MEMBERS, Load
+from rostra.engine.hosts.leases import LEASES, Lease
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.lifecycle.account_move import MOVES, PendingMove
 from rostra.engine.notify import causes
@@ -102,6 +103,7 @@ def add_the_rest(ctx, lab, worker, seen):
     conversation = Conversation(home=home, cwd=member.cwd, session_id="5e55", folder=None)
     ITEMS.update(ctx.store, ITEMS.first(ctx.store, "1"), conversation=conversation, mark="0")
     MOVES.insert(ctx.store, PendingMove(member.id, "personal", member.launch))
+    LEASES.insert(ctx.store, Lease(id="mb-left", place="night", pod="rostra-left", created_at=now, state="ended"))
     HOSTS.insert(ctx.store, Host(name="box", ssh_target="me@box.invalid", seen_at=now, members=seen))
     ctx.store.change("INSERT INTO unmoved_snapshots VALUES (?)", member.project)
     ranking.snooze(ctx, "cleanable", now + 3600)

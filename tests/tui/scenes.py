@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rostra.engine.accounts.capacity import Capacity
 from rostra.engine.fleet import screen_redaction
 from rostra.engine.fleet.activity import Activity
+from rostra.engine.fleet.remote_fleets import HostView
 from rostra.engine.fleet.view import MemberView
-from rostra.engine.hosts.remote_fleets import HostView
 from rostra.engine.system.screen import Screen
 from rostra.engine.verbs.map import MapResult
 from rostra.engine.workspace.listing import WorktreeView

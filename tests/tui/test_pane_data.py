@@ -6,8 +6,7 @@ import json
 import msgspec
 import pytest
 
-from rostra.engine.fleet import observe
-from rostra.engine.hosts import remote_fleets
+from rostra.engine.fleet import observe, remote_fleets
 from rostra.tui import suggestions
 from rostra.tui.gateway import Gateway
 from tests.lab.fleet import call

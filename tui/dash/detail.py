@@ -133,7 +133,7 @@ class Detail(Tabbed):
         if (row := self.row) is None or self._resting:
             return
         reading, now = self._reading(row), time.monotonic()
-        slow = row.host or now - reading.changed_at > 5
+        slow = row.host or (row.member and row.member.place) or now - reading.changed_at > 5
         # Whatever an idle agent begins to do changes the store too.
         still = now - max(reading.changed_at, self.shell.poller.changed_at) > STILL_SECONDS
         rests = still and not row.host and row.member and row.member.state in ("idle", "waiting")

@@ -27,7 +27,8 @@ def format_title(row: Row) -> str:
     name = f"{row.name} → {worktree.target}" if worktree and worktree.target else row.name
     branch = worktree.branch if worktree else member.branch if member else None
     port = f":{worktree.port}" if worktree and worktree.running else None
-    parts = (name, member.backend if member else None, port, branch, row.host and f"@ {row.host}")
+    where = row.host or (member.place if member else None)
+    parts = (name, member.backend if member else None, port, branch, where and f"@ {where}")
     return " · ".join(filter(None, parts))
 
 

@@ -12,6 +12,7 @@ import msgspec
 from rostra.engine.backends import marks
 from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.claude import (
+    guest_home,
     home_paths,
     keys,
     pasting,
@@ -24,6 +25,7 @@ from rostra.engine.backends.claude import (
 from rostra.engine.backends.claude import launch as commands
 from rostra.engine.backends.claude.logins import ClaudeLogins
 from rostra.engine.backends.claude.records import ClaudeRecords
+from rostra.engine.backends.claude.usage import STATUS_FILE
 from rostra.engine.backends.command_patterns import find_matching_rule
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.program_names import unwrap_name
@@ -69,6 +71,7 @@ class Claude(Backend):
         *(f"CLAUDE_CODE_USE_{each}" for each in ("BEDROCK", "VERTEX", "FOUNDRY")),
     )
     clear_keys = ("C-c",)
+    status_files = (STATUS_FILE,)
     records = ClaudeRecords()
     logins = ClaudeLogins()
 
@@ -111,6 +114,12 @@ class Claude(Backend):
 
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         return start_limits.read_start_limits(argv, cwd)
+
+    def export_rules(self, launch: Launch) -> dict[str, str]:
+        return guest_home.export_rules(_list_files(launch), launch.cwd)
+
+    def prepare_home(self, env: Mapping[str, str], project: str | None, *, is_new: bool) -> None:
+        guest_home.prepare_home(env, project, is_new=is_new)
 
     def headless(self, launch: Launch) -> Command:
         return commands.headless_command(launch)

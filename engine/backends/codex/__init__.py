@@ -12,6 +12,7 @@ from rostra.engine.backends.codex import (
     command_rules,
     dialogs,
     editor,
+    guest_home,
     hooks,
     keys,
     model_offers,
@@ -81,6 +82,12 @@ class Codex(Backend):
 
     def find_rule_against(self, launch: Launch, command: str) -> str | None:
         return command_rules.find_rule_against(launch, command)
+
+    def export_rules(self, launch: Launch) -> dict[str, str]:
+        return guest_home.export_rules(launch)
+
+    def prepare_home(self, env: Mapping[str, str], project: str | None, *, is_new: bool) -> None:
+        guest_home.prepare_home(env, project, is_new=is_new)
 
     def headless(self, launch: Launch) -> Command:
         return command_line.headless_command(launch)

@@ -32,17 +32,22 @@ def copy_missing_rules(launch: Launch) -> None:
         raise BadConfig("bad_agent_settings", message) from error
 
 
-def find_rule_against(launch: Launch, command: str) -> str | None:
-    """Ask Codex whether one of the user's `.rules` files forbids a command or asks first, and return its path."""
+def list_restricting_files(launch: Launch) -> Iterator[tuple[Path, str]]:
+    """Yield the path and the text of each of the user's `.rules` files that forbids a command or asks first."""
     main = find_counterpart(launch.cwd)
     projects = (each for top in (launch.cwd, main and main.main_folder) if top for each in list_folders_down_to(top))
     homes = (SYSTEM_FOLDER, find_home(launch.env), launch.usual_home, *(f"{each}/.codex" for each in projects))
     for folder in (Path(home, "rules") for home in homes if home):
-        for name in (name for name, text in _read_rules(folder) if _RESTRICTS.search(text)):
-            argv = ["codex", "execpolicy", "check", "--rules", str(folder / name), *command.split()]
-            answer = ask_program(argv, launch.env, launch.cwd, 60)
-            if answer.exit_code or json.loads(answer.output).get("decision") in ("forbidden", "prompt"):
-                return str(folder / name)
+        yield from ((folder / name, text) for name, text in _read_rules(folder) if _RESTRICTS.search(text))
+
+
+def find_rule_against(launch: Launch, command: str) -> str | None:
+    """Ask Codex whether one of the user's `.rules` files forbids a command or asks first, and return its path."""
+    for path, _ in list_restricting_files(launch):
+        argv = ["codex", "execpolicy", "check", "--rules", str(path), *command.split()]
+        answer = ask_program(argv, launch.env, launch.cwd, 60)
+        if answer.exit_code or json.loads(answer.output).get("decision") in ("forbidden", "prompt"):
+            return str(path)
     return None
 
 

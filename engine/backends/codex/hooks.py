@@ -15,7 +15,7 @@ from rostra.engine.backends.values import Launch
 from rostra.engine.errors import BadConfig
 
 QUERY_SECONDS = 60
-_BLOCKING = {
+BLOCKING = {
     "preToolUse": "PreToolUse",
     "permissionRequest": "PermissionRequest",
     "userPromptSubmit": "UserPromptSubmit",
@@ -31,7 +31,7 @@ def build_options(launch: Launch) -> list[str]:
     theirs = [
         hook
         for hook in _query_hooks(usual, main.main_folder if main else launch.cwd)
-        if _is_in_force(hook) and hook.get("eventName") in _BLOCKING and hook.get("command")
+        if _is_in_force(hook) and hook.get("eventName") in BLOCKING and hook.get("command")
     ]
     # Codex does not start with permission profiles but no default, as when only the usual home names that.
     profiles = any("permissions" in each.settings for each in list_setups(launch.env, launch.cwd))
@@ -44,7 +44,7 @@ def build_options(launch: Launch) -> list[str]:
         moved = move_hook(hook["command"], launch.cwd, main)
         approved += [each for each in same if not _is_in_force(each)]
         if moved or not same:
-            groups.setdefault(_BLOCKING[hook["eventName"]], []).append(_build_group(hook, moved or hook["command"]))
+            groups.setdefault(BLOCKING[hook["eventName"]], []).append(_build_group(hook, moved or hook["command"]))
     options = [word for event, each in groups.items() for word in format_option(f"hooks.{event}", each)]
     if options:
         listed = _query_hooks(launch.env, launch.cwd, [*default, *options])

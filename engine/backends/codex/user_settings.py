@@ -123,6 +123,10 @@ def build_options(launch: Launch, approval: str | None, sandbox: str | None) -> 
         sandbox = "workspace-write"
     if any(each.choice[1] in ("read-only", ":read-only") for each in limiting):
         sandbox = "read-only"
+    # Its own sandbox needs rights that a pod seldom has.
+    if launch.is_contained and sandbox == "workspace-write" and approval == "never":
+        is_limited = limiting or any(each.forbids_network or each.writable_roots is not None for each in setups)
+        sandbox = sandbox if is_limited else "danger-full-access"
     if not any(each.has_profile for each in limiting):
         grants = _list_grants(launch, setups) if sandbox == "workspace-write" else ()
         return approval, ["--sandbox", sandbox, *options, *grants]

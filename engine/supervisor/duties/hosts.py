@@ -4,7 +4,7 @@ import threading
 import time
 
 from rostra.engine.context import Context
-from rostra.engine.hosts import remote_fleets
+from rostra.engine.fleet import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.supervisor.duties import BaseDuty
 

@@ -1,1 +1,1 @@
-"""Manage other machines that run Rostra, reached through your own ssh."""
+"""Manage other machines that run Rostra, reached through your own ssh or another command."""

@@ -1,6 +1,6 @@
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Result, query
-from rostra.engine.hosts import remote_fleets
+from rostra.engine.fleet import remote_fleets
 from rostra.engine.hosts.saved_hosts import HOSTS
 
 
@@ -12,7 +12,7 @@ class Hosts(Result, kw_only=True):
     Nothing,
     Hosts,
     OPERATOR,
-    columns={"hosts": ("name", "ssh_target", "seen_at", "member_count", "error")},
+    columns={"hosts": ("name", "ssh_target", "via", "seen_at", "member_count", "error")},
     examples=["rostra host list"],
 )
 def verb(ctx: Context, request: Nothing) -> Hosts:

@@ -5,6 +5,8 @@ from msgspec import Struct
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
+from rostra.engine.errors import Refused
+from rostra.engine.fleet.members import LIVE, MEMBERS
 from rostra.engine.hosts import saved_hosts
 
 
@@ -20,6 +22,9 @@ class Removed(Result, kw_only=True):
 def verb(ctx: Context, request: Request) -> Plan[Removed]:
     """Forget a host. Nothing changes on that machine."""
     name = saved_hosts.get(ctx, request.name).name
+    if running := MEMBERS.select(ctx.store, f"place = ? AND {LIVE}", name):
+        cause = f"These run on {name}: {', '.join(each.name for each in running)}."
+        raise Refused("member_running", cause, remedy="Stop them first.", next_action="stop_member")
 
     def execute() -> Removed:
         saved_hosts.remove(ctx, name)

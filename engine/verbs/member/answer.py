@@ -56,7 +56,11 @@ def verb(ctx: Context, request: Request) -> Plan[Answer]:
     The dry run lists the options and gives the dialog's id. If another dialog is open when you answer, no key is
     pressed.
     """
-    member = key_presses.require_reachable(ctx, targets.resolve(ctx, request.target)).member
+    if (member := targets.resolve(ctx, request.target)).place and not member.ended:
+        return key_presses.plan_elsewhere(
+            ctx, member, "member answer", request, Answer, f"answer {member.name}'s dialog"
+        )
+    member = key_presses.require_reachable(ctx, member).member
     dialog, number = _require_dialog(member, request), request.number
     needed = f"`rostra member answer {request.target} {number or 'NUMBER'} --dialog {dialog.id} -x`"
 

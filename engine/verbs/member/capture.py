@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from rostra.engine.context import Context
 from rostra.engine.declaration import pages
@@ -9,6 +10,7 @@ from rostra.engine.declaration.verb import Target, query
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import members, preview, screen_redaction, state_rules, targets
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.hosts import leases
 
 
 class Request(Struct):
@@ -26,11 +28,14 @@ class Capture(MemberResult, kw_only=True):
 @query(Request, Capture, "member:read", examples=["rostra member capture billing --lines 100"])
 def verb(ctx: Context, request: Request) -> Capture:
     """Print what a member's pane shows, with API keys and tokens hidden."""
-    if request.cached:
-        member = members.get(ctx.store, request.target)
+    member = (
+        members.get(ctx.store, request.target) if request.cached else targets.resolve(ctx, request.target, probe=False)
+    )
+    if member.place and not member.ended:
+        return leases.forward_verb(ctx, member, "member capture", asdict(request), Capture)
+    if request.cached or member.place:
         screen = preview.capture(ctx, member, request.lines)
     else:
-        member = targets.resolve(ctx, request.target, probe=False)
         tmux = ctx.tmux(member.socket)
         pane = state_rules.own_pane(member, tmux.panes())
         # A found member's pane is the operator's shell again, and no longer ours to show.

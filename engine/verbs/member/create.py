@@ -13,6 +13,7 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.delivery import attachments, guard, prompt_queue
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.fleet import freshness
+from rostra.engine.hosts import places
 from rostra.engine.lifecycle import choices, launch, presets, sandboxing
 from rostra.engine.work.spawn import member_creation, standby
 from rostra.engine.workspace import worktrees
@@ -47,6 +48,7 @@ class Request(Struct):
     ] = None
     permissions: Annotated[Permissions, arg(member_creation.PERMISSIONS)] = "workspace-write"
     account: Annotated[str | None, arg("Its account's label; by default the chosen one.", kind="account")] = None
+    on: places.On = None
     wait: Annotated[float, arg("Seconds to wait for it to come up.", metavar="S")] = launch.WAIT_SECONDS
 
 
@@ -107,6 +109,7 @@ def _read_origin(ctx: Context, request: Request, folder: str) -> "Origin | None"
         "rostra member create search --worktree -x",
         "rostra member create --worktree --prompt-file idea.md -x",
         "rostra member create --branch origin/fix-login -x",
+        "rostra member create search --on night -x",
         "rostra member create --issue 41 --upstream -x",
         "rostra member create api --coding-agent codex --prompt-file task.md -x",
     ],
@@ -130,6 +133,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         worktree=request.worktree,
         branch=request.branch,
         base=request.base,
+        place=request.on,
     )
     if origin:
         from rostra.engine.forge import starting
@@ -148,7 +152,9 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         base=_name_base(ctx, request, worktree) if worktree else None,
         argv=planned.start.argv,
         permissions=planned.start.launch.permissions or "own",
-        enforced_by=sandboxing.describe_enforcement(ctx.backend(member.backend), planned.start.launch),
+        enforced_by=places.describe_enforcement(ctx, member.place)
+        if member.place
+        else sandboxing.describe_enforcement(ctx.backend(member.backend), planned.start.launch),
         account=member.account,
     )
 
@@ -182,7 +188,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             status="warning" if needs else "ok",
             reason_code="member_created",
             next_action="observe_target",
-            message=f"Started {up.name} in pane {up.pane_id}. It is {up.state}{needs}. {note}".strip(),
+            message=f"Started {up.name} {up.where}. It is {up.state}{needs}. {note}".strip(),
             name=up.name,
             member_id=up.id,
             state=up.state,
@@ -192,4 +198,5 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             session_mutated=True,
         )
 
-    return Plan(f"start {member.backend} as {member.name} in {member.cwd}", preview, execute)
+    where = f"on {member.place}" if member.place else f"in {member.cwd}"
+    return Plan(f"start {member.backend} as {member.name} {where}", preview, execute)

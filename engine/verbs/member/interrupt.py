@@ -34,7 +34,11 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
         message = f"{member.name}'s settings bind no key that Rostra can press to interrupt; see `rostra doctor`."
         raise Refused("no_interrupt_key", message)
 
-    member = key_presses.require_reachable(ctx, targets.resolve(ctx, request.target)).member
+    member = targets.resolve(ctx, request.target)
+    what = f"interrupt {member.name}'s turn"
+    if member.place and not member.ended:
+        return key_presses.plan_elsewhere(ctx, member, "member interrupt", request, MemberResult, what)
+    member = key_presses.require_reachable(ctx, member).member
     choose(member)
 
     def execute() -> MemberResult:
@@ -51,4 +55,4 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
             session_mutated=True,
         )
 
-    return Plan(f"interrupt {member.name}'s turn", MemberResult(**about(member)), execute)
+    return Plan(what, MemberResult(**about(member)), execute)

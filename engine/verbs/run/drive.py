@@ -26,6 +26,9 @@ class Request(Struct):
     ] = None
     role: Annotated[str, arg("The workers' role.", kind="role")] = "worker"
     branch: Annotated[str | None, arg("Land the results on this branch, which is kept current with the target.")] = None
+    on: Annotated[
+        list[str], arg("Run the workers and the checks on this cluster or host.", kind="place", metavar="NAME")
+    ] = []
     at: Annotated[str | None, arg("Begin a new night at this time of day, or `now`.", metavar="HH:MM")] = None
     wait: Annotated[float | None, arg("Wait this many seconds for every task to close.", metavar="S")] = None
     no_validate: Annotated[bool, arg("Land results without running [workspace] validate.")] = False
@@ -42,6 +45,7 @@ class Request(Struct):
         "rostra run drive -x",
         "rostra run drive --coding-agent codex --wait 3600 -x",
         "rostra run drive --branch night --at 22:00 -x",
+        "rostra run drive --on night -x",
         "rostra run drive --off -x",
     ],
 )
@@ -85,7 +89,9 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
         backend=request.coding_agent,
         role=request.role,
         validate=not request.no_validate,
+        places=list(dict.fromkeys(request.on)),
     )
+    ctx.check_places = drive.places
     unfinished = TASKS.select(ctx.store, f"run_id = ? AND {UNFINISHED}", run.id)
     checks = preflight.run_checks(ctx, drive, runs.policy(run), unfinished, on_branch=any(branches.values()))
     checks += stalls.find_stalls(ctx, run, work, is_new_night=is_new_night)
@@ -121,7 +127,8 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     land = f"land each result on {targets}"
     if settings.land == "pr":
         land = f"push each result and {'merge its' if settings.merge else 'open a'} pull request into {targets}"
-    return Plan(f"start driving{when}: spawn workers for {left}, and {land} {checked}", preview, execute)
+    on = f" on {', '.join(drive.places)}" if drive.places else ""
+    return Plan(f"start driving{when}: spawn workers{on} for {left}, and {land} {checked}", preview, execute)
 
 
 def _choose_branches(

@@ -100,9 +100,9 @@ def resolve_interrupted_spawn(ctx: Context, assignment: Assignment) -> Assignmen
     with ctx.locks.attempt(members.lock_name(assignment.member_id)) as got:
         if got and assignments.get(ctx, assignment.id).state == "starting":
             member = observe.look_at_member(ctx, assignment.member_id).member
-            if not member.launch or (member.ended and member.pid is None):
+            if not member.launch or (member.ended and not member.has_started):
                 abandon_spawn(ctx, member.id, "Its spawn was cut off before the agent started.")
-            elif member.pid is not None:
+            elif member.has_started:
                 confirm_started(ctx, assignment.id)
     return assignments.get(ctx, assignment.id)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.fleet import member_folders, transcript
 from rostra.engine.fleet.members import Member
+from rostra.engine.hosts import leases
 from rostra.engine.system import processes
 from rostra.engine.work.assignment.assignments import Assignment
 
@@ -64,6 +65,8 @@ def waits_for_background(ctx: Context, member: Member) -> bool:
     """Return whether the member has left a command running whose end will start its next turn."""
     from rostra.engine.backends import background
 
+    if member.place:
+        return bool((lease := leases.find_running(ctx, member)) and lease.waits_for_command)
     process = processes.find(member.pid, member.started)
     conversation = member_folders.conversation(ctx, member)
     return process is not None and background.waits_for_command(member.backend, conversation, process)

@@ -50,6 +50,7 @@ class MemberOptions(NamedTuple):
     base: str | None = None
     upstream: bool = False
     """Whether its worktree starts from the fetched upstream of its target."""
+    place: str | None = None
 
 
 class PlannedMember(NamedTuple):
@@ -80,12 +81,13 @@ def plan_member(ctx: Context, options: MemberOptions) -> PlannedMember:
         project=where.project,
         permissions=options.permissions,
         account=options.account,
+        place=spawn_limits.check_place(ctx, options.place),
         preset=options.preset or None,
         named_after_prompt=options.name is None and not options.stem and bool(prompt),
     )
     worktree, left = None, list[str]()
     from_here = options.branch is None and options.base is None
-    if options.worktree or options.upstream or not from_here:
+    if options.worktree or options.upstream or options.place or not from_here:
         member, worktree = member_worktree.plan_own_worktree(ctx, member, branch=options.branch, base=options.base)
         if from_here or options.upstream:
             worktree = outgoing.choose_start(ctx, worktree, upstream=options.upstream)
@@ -123,7 +125,7 @@ def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Mem
         member = replace(member, name=name)
         if planned.worktree is None:
             existing = worktrees.find_by_path(ctx, checkout.locate(member.cwd).top or "")
-            if existing and existing.state != "ready":
+            if existing and (existing.state != "ready" or existing.is_unprepared):
                 setup.set_up_again(ctx, existing)
                 start = prepare(member)
             return launch.start(
@@ -131,4 +133,4 @@ def start_member(ctx: Context, planned: PlannedMember, wait: float) -> tuple[Mem
             ), None
         with member_worktree.hold_locks(ctx, member, planned.worktree):
             placed, reserved = member_worktree.reserve_for_member(ctx, member, planned.worktree)
-            return member_worktree.start_in_worktree(ctx, reserved, lambda _: prepare(placed), wait)
+            return member_worktree.start_in_worktree(ctx, placed, reserved, lambda: prepare(placed), wait)

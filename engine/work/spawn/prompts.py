@@ -75,10 +75,11 @@ def for_taskless_member(
     )
 
 
-def for_worker(assignment: Assignment, role: Role, task: Task, known: Briefing) -> str:
+def for_worker(assignment: Assignment, role: Role, task: Task, known: Briefing, *, is_here: bool = True) -> str:
+    """Write a worker's first prompt. Unless it `is_here`, the paths of this machine mean nothing to it."""
     place = (
-        f"Work only in your own git worktree, {assignment.worktree}. Do not commit, merge, push or switch branches "
-        "with git. A server that you start should listen on $ROSTRA_PORT."
+        f"Work only in your own git worktree, {assignment.worktree if is_here else 'your current folder'}. "
+        "Do not commit, merge, push or switch branches with git. A server that you start should listen on $ROSTRA_PORT."
         if assignment.worktree
         else f"You work in {assignment.project}, which others share."
     )
@@ -105,7 +106,7 @@ def for_worker(assignment: Assignment, role: Role, task: Task, known: Briefing) 
         check,
         role.instructions,
         *_describe_background(known),
-        *(_describe_attempt(each, assignment) for each in known.earlier[-2:]),
+        *(_describe_attempt(each, assignment, is_here) for each in known.earlier[-2:]),
         _describe_task(task),
     )
 
@@ -128,18 +129,22 @@ def _describe_background(known: Briefing) -> list[str]:
     return [*goal, *done, *answers]
 
 
-def _describe_attempt(attempt: Assignment, new: Assignment) -> str:
+def _describe_attempt(attempt: Assignment, new: Assignment, is_here: bool) -> str:
     files = f" Its files are in {attempt.worktree}, on the branch {attempt.branch}; copy what is of use."
     if attempt.worktree == new.worktree:
         files = " You have its worktree, with its commits and uncommitted changes. Go on from there."
+    elif not is_here:
+        files = ""
     said = "\n".join(_truncate(text) for text in (attempt.summary, attempt.report) if text)
     how = "was reverted" if attempt.state == "closed" else "did not land"
     return f"An earlier attempt, by {attempt.member_name}, {how}.{files if attempt.worktree else ''}\n{said}"
 
 
-def for_reviewer(review: Assignment, role: Role, task: Task, work: Assignment, known: Briefing) -> str:
+def for_reviewer(
+    review: Assignment, role: Role, task: Task, work: Assignment, known: Briefing, *, is_here: bool = True
+) -> str:
     place = (
-        f"Your folder, {review.worktree}, holds the submitted commit {review.result}. "
+        f"Your folder{f', {review.worktree},' if is_here else ''} holds the submitted commit {review.result}. "
         f"`workspace_diff` with `assignment: {work.id}` shows what changed."
         if review.worktree
         else f"The work was done in {review.project}."

@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
+from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.errors import NotPermitted, Refused
 from rostra.engine.fleet.members import LIVE, Member
+from rostra.engine.hosts import places
 from rostra.engine.work.run import runs
 from rostra.engine.work.run.runs import Run
 
@@ -79,3 +81,11 @@ def check_child(ctx: Context, parent: Member, member: Member) -> Member:
         raise NotPermitted("outside_run", f"{message} See `rostra project list`.")
     require_room(ctx, run)
     return replace(member, run_id=run.id)
+
+
+def check_place(ctx: Context, place: str | None) -> str | None:
+    """Check that the caller may start a member on this cluster or host, and return it."""
+    if place is not None:
+        ctx.require(OPERATOR)
+        places.require_usable(ctx, place)
+    return place

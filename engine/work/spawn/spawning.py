@@ -25,7 +25,7 @@ from rostra.engine.work.run.runs import Project, Run
 from rostra.engine.work.spawn import briefing, prompts, push_ban, spawn_limits
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.lifetime import creation
+from rostra.engine.workspace.lifetime import creation, setup
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
@@ -43,6 +43,7 @@ class SpawnOptions(NamedTuple):
     """Whether to go on in the worktree of the task's last attempt, if that is still there."""
     drafts_plan: bool = False
     """Whether a lead only drafts a plan for its goal."""
+    place: str | None = None
 
 
 class SpawnPlan(NamedTuple):
@@ -94,7 +95,10 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
     stem = f"{options.role}-{task.number}" if task else options.role
     name = targets.free_name(ctx, stem, project.root)
     inherited = _find_last_worktree(ctx, task) if task and options.take_over and not work else None
-    worktree = inherited or _plan_worktree(ctx, project, name, role, work)
+    place = spawn_limits.check_place(ctx, options.place)
+    worktree = inherited or _plan_worktree(ctx, project, name, role, work, place)
+    if place and not worktree:
+        raise Refused("no_worktree", f"A member on {place} needs a worktree, and the role {options.role} has none.")
     if worktree and not (inherited or work):
         worktree = outgoing.choose_start(ctx, worktree, upstream=runs.policy(run).drive.land == "pr")
     member = launch.new_member(
@@ -105,6 +109,7 @@ def plan_spawn(ctx: Context, within: PlannedRun, options: SpawnOptions) -> Spawn
         project=project.root,
         permissions=role.permissions,
         account=options.account,
+        place=place,
         preset=chosen.preset if chosen and chosen.backend == backend else None,
         env=worktree.env if worktree else {},
         run_id=run.id,
@@ -128,11 +133,13 @@ def _find_last_worktree(ctx: Context, task: Task) -> Worktree | None:
     return worktree if usable else None
 
 
-def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: Assignment | None) -> Worktree | None:
+def _plan_worktree(
+    ctx: Context, project: Project, name: str, role: Role, work: Assignment | None, place: str | None
+) -> Worktree | None:
     if work:
         if work.result is None:
             return None
-        copy = creation.plan_worktree(ctx, project.root, name, work.result, detached=True)
+        copy = creation.plan_worktree(ctx, project.root, name, work.result, detached=True, place=place)
         return replace(copy, result=work.result, target=work.target)
     if not role.worktree:
         return None
@@ -140,7 +147,7 @@ def _plan_worktree(ctx: Context, project: Project, name: str, role: Role, work: 
     if target:
         target_branch.require_exists(ctx, project.root, target)
         target_branch.warn_if_on_other_branch(ctx, [project])
-    worktree = creation.plan_worktree(ctx, project.root, name, target or "HEAD")
+    worktree = creation.plan_worktree(ctx, project.root, name, target or "HEAD", place=place)
     if target is None or worktree.target != target:
         message = f"{project.root} is on no branch, so results have nowhere to land. Switch to one with `git switch`."
         raise Refused("no_target_branch", message, next_action="switch_to_branch")
@@ -189,10 +196,10 @@ def prepare_start(ctx: Context, spawn: SpawnPlan) -> launch.PreparedLaunch:
         )
     elif assignment.reviews:
         work, known = assignments.get(ctx, assignment.reviews), briefing.gather(ctx, spawn.opening.run, options.task)
-        prompt = prompts.for_reviewer(assignment, spawn.role, options.task, work, known)
+        prompt = prompts.for_reviewer(assignment, spawn.role, options.task, work, known, is_here=not member.place)
     else:
         known = briefing.gather(ctx, spawn.opening.run, options.task)
-        prompt = prompts.for_worker(assignment, spawn.role, options.task, known)
+        prompt = prompts.for_worker(assignment, spawn.role, options.task, known, is_here=not member.place)
     return launch.prepare(ctx, member, model=options.model, prompt=prompt)
 
 
@@ -207,7 +214,7 @@ def start_member(ctx: Context, spawn: SpawnPlan, wait: float) -> tuple[Member, A
             spawn = spawn._replace(member=replace(spawn.member, env=spawn.member.env | marks))
         spawn = _store_claim(ctx, spawn)
 
-        def prepare_launch(_: Worktree | None = None) -> launch.PreparedLaunch:
+        def prepare_launch() -> launch.PreparedLaunch:
             _require_not_canceled(ctx, spawn)
             return prepare_start(
                 ctx, spawn._replace(assignment=spawn.assignment and assignments.get(ctx, spawn.assignment.id))
@@ -215,8 +222,10 @@ def start_member(ctx: Context, spawn: SpawnPlan, wait: float) -> tuple[Member, A
 
         try:
             if spawn.worktree and not spawn.takes_over:
-                member, _ = member_worktree.start_in_worktree(ctx, spawn.worktree, prepare_launch, wait)
+                member, _ = member_worktree.start_in_worktree(ctx, spawn.member, spawn.worktree, prepare_launch, wait)
             else:
+                if spawn.worktree:
+                    setup.move_to(ctx, spawn.worktree, spawn.member.place)
                 member = launch.start(ctx, prepare_launch(), wait)
         except RostraError as error:
             claims.abandon_spawn(ctx, spawn.member.id, error.message)

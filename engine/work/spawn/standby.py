@@ -49,6 +49,7 @@ def _digest_plan(ctx: Context, planned: PlannedMember) -> str:
         member.project,
         member.home,
         member.account,
+        member.place,
         member.preset,
         asked.permissions,
         asked.model,

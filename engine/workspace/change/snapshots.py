@@ -87,6 +87,10 @@ class IndexMirror:
         self._tree = known if known and not staged else self._git.line("write-tree")
         return self._tree
 
+    def forget(self) -> None:
+        """Start anew next time, because someone else has written the private index."""
+        self._tree = None
+
     def _stage(self, changes: list[FileChange]) -> bool:
         try:
             return stage_changes(self._git, changes, self._copied)

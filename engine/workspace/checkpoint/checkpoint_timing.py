@@ -7,6 +7,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import Member
 from rostra.engine.workspace import turns
 from rostra.engine.workspace.checkpoint import checkpoints, turn_changes
+from rostra.engine.workspace.remote import mirroring
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -58,4 +59,8 @@ def prepare_for_turn(ctx: Context, member: Member) -> bool:
             worktree = handmade.remember_worktree_of(ctx, member)
         if worktree and worktree.kind == "work":
             catch_up(ctx, worktree, edits=True)
+    with suppress(RostraError, OSError):
+        # If this fails, what was changed here is merged with the turn's changes when they come.
+        if member.place:
+            mirroring.send_update(ctx, member)
     return worktree is not None

@@ -4,6 +4,7 @@ import hashlib
 import math
 import re
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,15 @@ from rostra.engine import VERSION
 from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
+from rostra.engine.hosts import messages, places
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import confinement, worktrees
 from rostra.engine.workspace.change import copied_files
 from rostra.engine.workspace.checks import check_environment, scratch, verdicts
 from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
+from rostra.engine.workspace.remote import sending
+from rostra.engine.workspace.worktrees import ALL_WORKTREES
 
 _OF_THE_SESSION = re.compile(
     r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|COLORTERM|WINDOWID|GPG_TTY|(TERM|TMUX|ROSTRA_|SSH_(C|TTY)|XDG_SESSION).*"
@@ -43,8 +47,14 @@ def find_validate(ctx: Context, project: str) -> ValidateCommand | None:
     return ValidateCommand(settings.validate, settings.timeout_seconds) if settings.validate else None
 
 
+def _list_places(ctx: Context, worktree_id: str | None) -> Sequence[str]:
+    """Return the places where a check may run, if not here: those of the autopilot, or that of the work's member."""
+    worktree = ALL_WORKTREES.get(ctx.store, worktree_id)
+    return ctx.check_places or ([worktree.place] if worktree and worktree.place else [])
+
+
 def _compute_key(
-    ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None
+    ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None, on: Sequence[str]
 ) -> str:
     """Return a digest of what a verdict depends on: the tree, the commands, the copied files and the environment."""
     settings, copies = layers.workspace_settings(ctx.store, project)[0], copied_files.stamp_sources(ctx, project)
@@ -53,13 +63,23 @@ def _compute_key(
         (VERSION, project, git.line("rev-parse", f"{commit}^{{tree}}"), validate, copies),
         (settings.setup, settings.setup_inputs),
         sparse.exists() and (sparse.read_bytes(), since),
-        sorted(each for each in ctx.env.items() if not _OF_THE_SESSION.fullmatch(each[0])),
+        [places.describe_setup(ctx, place) for place in on]
+        or sorted(each for each in ctx.env.items() if not _OF_THE_SESSION.fullmatch(each[0])),
     )
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()
 
 
-def has_passed(ctx: Context, git: Git, project: str, commit: str, validate: ValidateCommand, since: str | None) -> bool:
-    return verdicts.find_pass(ctx, _compute_key(ctx, git, project, commit, validate, since)) is not None
+def has_passed(
+    ctx: Context,
+    git: Git,
+    project: str,
+    commit: str,
+    validate: ValidateCommand,
+    since: str | None,
+    worktree_id: str | None,
+) -> bool:
+    key = _compute_key(ctx, git, project, commit, validate, since, _list_places(ctx, worktree_id))
+    return verdicts.find_pass(ctx, key) is not None
 
 
 def check_commit(
@@ -77,23 +97,38 @@ def check_commit(
     `since` is the target's tip: a sparse checkout must hide nothing that differs from it. `subject` has the fields of
     the verdict that say what it is about.
     """
-    key = _compute_key(ctx, worktrees.open_git(ctx, project), project, commit, validate, since)
+    on = _list_places(ctx, subject.get("worktree_id"))
+    key = _compute_key(ctx, worktrees.open_git(ctx, project), project, commit, validate, since, on)
     # A landing that begins during a check of the same tree waits for that verdict.
     with ctx.locks.hold(f"check-{key[:32]}", math.inf, "a check of the same files"):
         known = None if again else verdicts.find_pass(ctx, key)
         about = dict.fromkeys(("worktree_id", "work_tree", "run_id")) | {"target_commit": since} | subject
         verdict = replace(
-            known or run_validate(ctx, project, commit, validate, since), id=new_id("vd"), key=key, **about
+            known or run_validate(ctx, project, commit, validate, since, on), id=new_id("vd"), key=key, **about
         )
         VERDICTS.insert(ctx.store, verdict)
         return verdict
 
 
-def run_validate(
-    ctx: Context, project: str, commit: str, validate: ValidateCommand, since: str | None = None
+def _run_elsewhere(
+    ctx: Context, place: str, project: str, commit: str, validate: ValidateCommand, since: str | None
 ) -> Verdict:
-    """Run `validate` on a commit, and return a verdict that is not stored."""
+    def build(sent: messages.Project) -> messages.Check:
+        return messages.Check(project=sent, commit=commit, since=since, **validate._asdict())
+
+    with places.open_lease(ctx, new_id("ck"), place, "check") as lease:
+        return sending.send_project(ctx, lease, project, [commit, since or commit], {}, build, Verdict)
+
+
+def run_validate(
+    ctx: Context, project: str, commit: str, validate: ValidateCommand, since: str | None = None, on: Sequence[str] = ()
+) -> Verdict:
+    """Run `validate` on a commit, here or in one of the places `on`, and return a verdict that is not stored."""
     began = time.time()
+    if on:
+        there = _run_elsewhere(ctx, places.choose(ctx, on), project, commit, validate, since)
+        found = {name: getattr(there, name) for name in ("passed", "failure", "timed_out", "output", "seconds")}
+        return Verdict(id=new_id("vd"), project=project, command=validate.command, at=began, **found)
     try:
         with scratch.open_worktree(ctx, project, commit, since) as worktree:
             command = check_environment.prepare_command(ctx, worktree, validate.command)

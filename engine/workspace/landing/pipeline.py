@@ -113,7 +113,8 @@ def preview(ctx: Context, submission: Submission, to: Destination[T], options: O
         prepared = prepare(ctx, git, submission, to, options)
         expectations.show_change(ctx, git, prepared.change)
         (_, before, combined, _), validate = prepared.built, None if options.again else prepared.validate
-        passed = validate and combined and checking.has_passed(ctx, git, submission.project, combined, validate, before)
+        project, of = submission.project, submission.worktree and submission.worktree.id
+        passed = validate and combined and checking.has_passed(ctx, git, project, combined, validate, before, of)
         return prepared, bool(passed)
 
 

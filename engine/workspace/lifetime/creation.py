@@ -19,6 +19,7 @@ from rostra.engine.system.text import keep_words
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import branch_choice, prepared_edits, setup, setup_keys
+from rostra.engine.workspace.remote import sending
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 PORTS = range(20000, 32000, 10)
@@ -35,6 +36,7 @@ def plan_worktree(
     detached: bool = False,
     branch: str | None = None,
     base: str | None = None,
+    place: str | None = None,
 ) -> Worktree:
     """Check that a worktree can be made and describe it, with no effect. `start_point` is a branch or a commit.
 
@@ -58,7 +60,9 @@ def plan_worktree(
         commit = repository.merge_base(commit, existing.tip) or existing.tip
     elif not detached:
         branch = _choose_branch(ctx, repository, name, branches)
-    key = setup_keys.compute_key(ctx, project, existing.tip if existing else commit)
+    if place:
+        sending.require_sendable(ctx, project, existing.tip if existing else commit)
+    key = None if place else setup_keys.compute_key(ctx, project, existing.tip if existing else commit)
     if (spare := _find_spare(ctx, project, key)) and prepared_edits.has_edits(ctx, spare):
         spare = None
     return Worktree(
@@ -74,6 +78,7 @@ def plan_worktree(
         target=target,
         port=spare.port if spare else choose_port(ctx),
         created_at=time.time(),
+        place=place,
     )
 
 
@@ -104,6 +109,10 @@ def reserve_worktree(ctx: Context, worktree: Worktree) -> Worktree:
             worktree = replace(worktree, path=path, port=port, setup_key=None)
         WORKTREES.insert(ctx.store, worktree)
     return worktree
+
+
+def cancel_reservation(ctx: Context, worktree: Worktree) -> None:
+    WORKTREES.update(ctx.store, worktree, state="removed")
 
 
 def _find_spare(ctx: Context, project: str, key: str | None) -> Worktree | None:

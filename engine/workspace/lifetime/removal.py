@@ -62,7 +62,7 @@ def _tear_down(ctx: Context, worktree: Worktree) -> None:
     """Run `teardown`, then end all that was left running. A failure is a warning, or nothing could ever be removed."""
     settings, trusted = layers.workspace_settings(ctx.store, worktree.project)
     trouble = None if trusted or not settings.teardown else "did not run, since [workspace] is not trusted."
-    if settings.teardown and trusted and os.path.isdir(worktree.path):
+    if settings.teardown and trusted and os.path.isdir(worktree.path) and not worktree.is_unprepared:
         try:
             prefix = confinement.confine_unattended(ctx, worktree.path, "`teardown`")
             ran = worktrees.run_step(ctx, worktree, "teardown", settings.teardown, settings.timeout_seconds, prefix)

@@ -23,6 +23,8 @@ _MADE_FILES = "rostra-setup-files"
 def prepare_worktree(ctx: Context, worktree: Worktree, key: str | None) -> Worktree:
     """Prepare a new worktree. `key` is what `setup_keys` gives for its files: a spare that has it is set up already."""
     worktree = _record_origin(ctx, worktree)
+    if _is_only_mirror(ctx, worktree):
+        return worktree
     submodules.fill_in(ctx, worktree)
     if worktree.kind == "work":
         settings, head = hooks.read_settings(ctx, worktree.project), tip(ctx, worktree.path)
@@ -37,6 +39,20 @@ def prepare_worktree(ctx: Context, worktree: Worktree, key: str | None) -> Workt
             _note_made_files(ctx, worktree)
     copying.copy_hooks(ctx, worktree)
     return worktree
+
+
+def _is_only_mirror(ctx: Context, worktree: Worktree) -> bool:
+    """Return whether nothing will run in a worktree here. The user's commit hooks would, and may need `setup`."""
+    if not worktree.place or worktree.kind != "work":
+        return bool(worktree.place)
+    return not hooks.list_scripts(hooks.read_settings(ctx, worktree.project), (*hooks.COMMIT, *hooks.MERGE))
+
+
+def move_to(ctx: Context, worktree: Worktree, place: str | None) -> Worktree:
+    """Note where a worktree's next member works. If that is here, it is set up if it has not been."""
+    if worktree.is_unprepared and place is None:
+        worktree = set_up_again(ctx, worktree)
+    return worktree if worktree.place == place else WORKTREES.update(ctx.store, worktree, place=place)
 
 
 def _note_made_files(ctx: Context, spare: Worktree) -> None:

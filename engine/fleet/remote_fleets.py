@@ -1,5 +1,6 @@
 """Cache the hosts' fleets. The supervisor fetches them while someone is interested, so no reader waits for ssh."""
 
+import shlex
 import time
 from contextlib import suppress
 
@@ -9,6 +10,8 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.freshness import Freshness
 from rostra.engine.fleet.view import MemberView
+from rostra.engine.hosts import remote, saved_hosts
+from rostra.engine.hosts.leases import LEASES
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.system.timestamp_files import seconds_since_touch, touch
 
@@ -22,6 +25,7 @@ PATIENCE_SECONDS = 3
 class HostView(msgspec.Struct, kw_only=True):
     name: str
     ssh_target: str
+    via: str | None = None
     command: str
     dir: str | None
     freshness: Freshness
@@ -85,20 +89,23 @@ def member_views(hosts: list[Host]) -> list[MemberView]:
 
 def host_view(host: Host) -> HostView:
     same = {name: getattr(host, name) for name in ("name", "ssh_target", "command", "dir", "seen_at", "error")}
-    return HostView(**same, freshness=host_freshness(host), member_count=len(host.members))
+    return HostView(
+        **same, via=shlex.join(host.via) or None, freshness=host_freshness(host), member_count=len(host.members)
+    )
 
 
 def fetch(ctx: Context, host: Host) -> None:
     """Ask a host for its members, and store the answer or the error."""
-    from rostra.engine.hosts import remote
-
-    HOSTS.update(ctx.store, host, asked_at=time.time())
+    saved_hosts.update(ctx, host, asked_at=time.time())
     try:
         receipt, code = remote.send_call(ctx, host, remote.Call("active"))
         error = receipt["message"] if code else None
     except (RostraError, OSError) as failure:
         error = str(failure)
     if error:
-        HOSTS.update(ctx.store, host, asked_at=None, error=error)
+        saved_hosts.update(ctx, host, asked_at=None, error=error)
     else:
-        HOSTS.update(ctx.store, host, asked_at=None, error=None, seen_at=time.time(), members=receipt["members"])
+        # Our own members there have their rows already.
+        ours = {lease.id for lease in LEASES.select(ctx.store)}
+        theirs = [each for each in receipt["members"] if each["id"] not in ours]
+        saved_hosts.update(ctx, host, asked_at=None, error=None, seen_at=time.time(), members=theirs)

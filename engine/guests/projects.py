@@ -1,0 +1,71 @@
+"""Keeps a repository for each project that another machine sends. Its own folder holds only the files of `copy`."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO
+
+from msgspec.structs import replace
+
+from rostra.engine.config import layers
+from rostra.engine.context import Context
+from rostra.engine.fleet import record_files
+from rostra.engine.hosts import messages
+from rostra.engine.system.files import make_private_folder
+from rostra.engine.system.git import Git
+from rostra.engine.workspace import worktrees
+
+
+def locate(ctx: Context, folder: str) -> str:
+    return os.path.realpath(ctx.path("guests", folder))
+
+
+def list_commits(ctx: Context, folder: str) -> list[str]:
+    """Return the commits whose history a project has here."""
+    if not os.path.isdir(os.path.join(root := locate(ctx, folder), ".git")):
+        return []
+    return worktrees.open_git(ctx, root).run("for-each-ref", "--format=%(objectname)").split()
+
+
+def set_branches(git: Git, branches: dict[str, str]) -> None:
+    """Move the home's branches here. One that a guest has checked out is left to that."""
+    for name, tip in branches.items():
+        git.attempt("branch", "--force", "--no-track", "--", name, tip)
+
+
+def receive(ctx: Context, project: messages.Project, pack: IO[bytes], commit: str) -> str:
+    """Bring a project up to date, and return its folder. `commit` need not be sent again next time."""
+    make_private_folder(root := locate(ctx, project.folder))
+    git = worktrees.open_git(ctx, root)
+    with tempfile.TemporaryFile() as file:
+        shutil.copyfileobj(pack, file)
+        file.seek(0)
+        with ctx.locks.hold(worktrees.project_lock("receive", root), 600, "a project"):
+            if not os.path.isdir(os.path.join(root, ".git")):
+                options = f"--object-format={project.object_format}", "--initial-branch=rostra-guests", "--template="
+                git.run("init", "--quiet", *options)
+            for name, value in project.identity.items():
+                git.run("config", name, value)
+            if project.shallow:
+                Path(git.path("shallow")).write_text(project.shallow)
+            git.add_pack(file, is_trusted=True)
+            git.run("update-ref", "refs/rostra/received", commit)
+            set_branches(git, project.branches)
+            record_files.write_parts(root, project.copies)
+    layers.set_trust(ctx.store, root, project.workspace)
+    _choose_sandbox(ctx, project)
+    return root
+
+
+def _choose_sandbox(ctx: Context, project: messages.Project) -> None:
+    """Take the stricter of both machines' settings. A pod is sandbox enough, unless the network is to be closed."""
+    ours, theirs = ctx.config.sandbox, project.sandbox
+    network, enabled = ours.network and theirs.network, theirs.enabled or ours.enabled
+    if project.is_pod and ours.enabled is None:
+        enabled = not network and theirs.enabled is not False
+    elif enabled is False:
+        enabled = theirs.enabled
+    writable = ours.writable if theirs.writable is None else theirs.writable
+    ctx.config = replace(ctx.config, sandbox=replace(ours, enabled=enabled, network=network, writable=writable))
+    ctx.unattended = project.unattended

@@ -1,0 +1,173 @@
+"""Tells a guest's home of every change to the guest, its files and its record, and carries out what that answers."""
+
+import math
+import os
+import queue
+import signal
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import msgspec
+
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.delivery.prompt_queue import ITEMS
+from rostra.engine.dispatch import guest_calls
+from rostra.engine.errors import NotFound
+from rostra.engine.fleet import freshness, member_folders, members, observe, preview, record_files
+from rostra.engine.fleet.members import Member
+from rostra.engine.guests import projects
+from rostra.engine.hosts import messages
+from rostra.engine.hosts.messages import Order, Report, Seen
+from rostra.engine.system import processes
+from rostra.engine.system.files import write_private
+from rostra.engine.work.assignment import idle_workers
+from rostra.engine.workspace.remote import mirroring, states
+from rostra.engine.workspace.worktrees import Worktree
+
+LOOK_SECONDS = 0.1
+FILES_SECONDS = 10
+"""How often the worktree and the record are read while nothing else says that they have changed."""
+PROOF_SECONDS = 0.3
+"""How often they are read while a prompt is unproven."""
+
+
+def _require_worktree(ctx: Context, member: Member) -> Worktree:
+    if worktree := mirroring.find_worktree(ctx, member):
+        return worktree
+    raise NotFound("folder_missing", f"The folder {member.cwd} does not exist.")
+
+
+def _locate_applied(ctx: Context, member: Member) -> Path:
+    return Path(member_folders.folder(ctx, member), "applied")
+
+
+def _read_applied(ctx: Context, member: Member) -> str | None:
+    return path.read_text() if (path := _locate_applied(ctx, member)).exists() else None
+
+
+def apply_update(ctx: Context, member: Member, update: messages.Update) -> None:
+    """Take the home's changes, unless the guest has made some that the home has not seen. It then merges them first."""
+    with mirroring.open_checkout(ctx, _require_worktree(ctx, member)) as checkout:
+        states.add_objects(git := checkout.git, update.pack, is_trusted=True)
+        projects.set_branches(git, update.branches)
+        now = checkout.read(states.parse(git, update.expect).tree)
+        if now.commit(git) in (update.expect, _read_applied(ctx, member)):
+            checkout.write(now, states.parse(git, update.snapshot))
+            write_private(str(_locate_applied(ctx, member)), update.snapshot)
+
+
+class _Watcher:
+    def __init__(self, ctx: Context, asked: messages.Watch, folder: str) -> None:
+        self._ctx, self._id, self._snapshot, self._sizes = ctx, asked.id, asked.snapshot, dict(asked.sizes)
+        self._member = members.get(ctx.store, asked.id)
+        self._worktree = _require_worktree(ctx, self._member)
+        self._checkout = states.Checkout(ctx, self._worktree, folder)
+        self._facts: object = None
+        self._sent: Report | None = None
+        self._calls: set[str] = set()
+        self._status: list[messages.File] = []
+        self._read_at = -math.inf
+
+    def obey(self, order: Order) -> None:
+        ctx = self._ctx
+        guest_calls.note_home_heard(ctx, self._id)
+        supervisor_control.ensure(ctx)
+        if order.update:
+            apply_update(ctx, self._member, order.update)
+            self._read_at, self._sent = -math.inf, None
+        for call_id, outcome in order.answers.items():
+            guest_calls.answer_call(ctx, self._id, call_id, outcome)
+        if order.stop and not self._member.ended:
+            members.mark_stopped(ctx.store, self._member)
+            if process := processes.find(self._member.pid, self._member.started):
+                process.send(signal.SIGTERM)
+                process.send(signal.SIGCONT)
+
+    def build_report(self) -> Report | None:
+        """Return what has changed, if anything. The files are read last, so they hold all that the rest tells of."""
+        ctx, member = self._ctx, members.get(self._ctx.store, self._id)
+        if member.state == "starting" or member.stopped or not freshness.is_fresh(ctx, member.socket):
+            member = observe.look_at_member(ctx, member.id).member
+        self._member, item = member, ITEMS.first(ctx.store, "member_id = ? ORDER BY rowid DESC", member.id)
+        seen = Seen(**{name: getattr(member, name) for name in Seen.__struct_fields__})
+        facts, calls = (
+            (seen, item and (item.id, item.stage, item.outcome)),
+            guest_calls.list_calls(ctx, member.id, self._calls),
+        )
+        pause = PROOF_SECONDS if item and item.stage == "sent" and item.mark and not item.outcome else FILES_SECONDS
+        if facts == self._facts and not calls and time.monotonic() - self._read_at < pause:
+            return None
+        self._facts, self._read_at = facts, time.monotonic()
+        self._calls.update(call.id for call in calls)
+        screen = preview.capture(ctx, member) if member.ended or member.editor == "draft" else None
+        rest = Report(
+            seen=seen,
+            rejected_item=item.id if item and item.outcome == "hook_rejected" else None,
+            waits_for_command=member.state == "idle" and idle_workers.waits_for_background(ctx, member),
+            screen="\n".join(screen.lines) if screen else None,
+        )
+        report = msgspec.structs.replace(rest, calls=calls, records=self._read_records(), status=self._read_status())
+        self._add_files(report)
+        before, self._sent = self._sent, rest
+        return None if report == before else report
+
+    def _read_records(self) -> list[messages.File]:
+        member, records = self._member, self._ctx.backend(self._member.backend).records
+        history = records.history() if records else None
+        sources = history.sources_of(member_folders.conversation(self._ctx, member)) if history else ()
+        names = (os.path.relpath(each.key, member.home) for each in sources)
+        parts = list(record_files.read_new_parts(member.home, names, self._sizes))
+        self._sizes |= {each.name: each.offset + len(each.data) for each in parts}
+        return parts
+
+    def _read_status(self) -> list[messages.File]:
+        names, folder = (
+            self._ctx.backend(self._member.backend).status_files,
+            member_folders.folder(self._ctx, self._member),
+        )
+        before, self._status = self._status, list(record_files.read_new_parts(folder, names, {}))
+        return [] if self._status == before else self._status
+
+    def _add_files(self, report: Report) -> None:
+        git = self._checkout.git
+        with mirroring.hold_lock(self._ctx, self._worktree):
+            applied = _read_applied(self._ctx, self._member)
+            snapshot = self._checkout.read(states.parse(git, self._snapshot).tree).commit(git)
+        if snapshot != self._snapshot or self._sent is None:
+            known = (f"^{each}" for each in (self._snapshot, applied) if each)
+            report.snapshot, report.applied, report.pack = (
+                snapshot,
+                applied,
+                states.pack_objects(git, [snapshot, *known]),
+            )
+            self._snapshot = snapshot
+
+
+def watch(ctx: Context, asked: messages.Watch, lines: Iterable[bytes], send: Callable[[Report], None]) -> None:
+    """Send reports and obey the `lines` of orders, until the home has gone."""
+    orders = queue.SimpleQueue[bytes]()
+
+    def read() -> None:
+        for line in lines:
+            orders.put(line)
+        orders.put(b"")
+
+    ctx.begin_executing()
+    threading.Thread(target=read, daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        watcher = _Watcher(ctx, asked, folder)
+        line: bytes | None = b"{}"
+        heard_at = time.monotonic()
+        while line != b"" and time.monotonic() - heard_at < messages.SILENT_SECONDS:
+            if line:
+                watcher.obey(msgspec.json.decode(line, type=Order))
+                heard_at = time.monotonic()
+            if report := watcher.build_report():
+                send(report)
+            try:
+                line = orders.get(timeout=LOOK_SECONDS)
+            except queue.Empty:
+                line = None

@@ -1,0 +1,1 @@
+"""Worktrees whose member runs on another machine, and checks that run there."""

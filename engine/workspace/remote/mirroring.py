@@ -1,0 +1,79 @@
+"""Keeps a worktree here in step with the one in which its member works on another machine.
+
+So review, checkpoints and landing need to know nothing of that machine, and nothing is lost with it.
+"""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from rostra.engine.context import Context
+from rostra.engine.fleet.members import Member
+from rostra.engine.hosts import leases, messages
+from rostra.engine.hosts.leases import LEASES, Lease
+from rostra.engine.system.git import Git
+from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.remote import states
+from rostra.engine.workspace.remote.states import Checkout
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+
+def find_worktree(ctx: Context, member: Member) -> Worktree | None:
+    worktree = WORKTREES.first(ctx.store, "state = 'ready' AND instr(? || '/', path || '/') = 1", member.cwd)
+    return worktree if worktree and os.path.isdir(worktree.path) else None
+
+
+def hold_lock(ctx: Context, worktree: Worktree) -> AbstractContextManager[None]:
+    return ctx.locks.hold(f"{worktree.id}.mirror", what=worktree.name)
+
+
+@contextmanager
+def open_checkout(ctx: Context, worktree: Worktree) -> Iterator[Checkout]:
+    with hold_lock(ctx, worktree), tempfile.TemporaryDirectory() as folder:
+        yield Checkout(ctx, worktree, folder)
+
+
+def list_branches(git: Git, worktree: Worktree) -> dict[str, str]:
+    """Return the branches that an agent there may compare its work with."""
+    tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
+    return {worktree.target: tip} if worktree.target and tip else {}
+
+
+def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.Report) -> Lease:
+    """Bring the guest's changes into the worktree here. What was changed here meanwhile stays, or is checkpointed."""
+    if not (report.snapshot and lease.snapshot and (worktree := find_worktree(ctx, member))):
+        return lease
+    with open_checkout(ctx, worktree) as checkout:
+        git = checkout.git
+        states.add_objects(git, report.pack, is_trusted=False)
+        base = states.parse(
+            git, report.applied if report.applied and report.applied != lease.applied else lease.snapshot
+        )
+        ours, theirs = checkout.read(base.tree), states.parse(git, report.snapshot)
+        if (merged := states.merge(git, base, ours, theirs)) != ours:
+            if ours != base and worktree.kind == "work":
+                checkpoints.take_checkpoint(ctx, worktree, "edits")
+            checkout.write(ours, merged)
+        return leases.update(ctx, lease, snapshot=report.snapshot, applied=report.applied)
+
+
+def build_update(ctx: Context, member: Member, lease_id: str) -> messages.Update | None:
+    """Return what was changed here and the guest lacks, such as a commit, a merge or a dropped hunk."""
+    if not (worktree := find_worktree(ctx, member)):
+        return None
+    with open_checkout(ctx, worktree) as checkout:
+        if not ((lease := LEASES.get(ctx.store, lease_id)) and lease.snapshot):
+            return None
+        git, theirs = checkout.git, states.parse(checkout.git, lease.snapshot)
+        if (ours := checkout.read(theirs.tree)) == theirs:
+            return None
+        snapshot, branches = ours.commit(git), list_branches(git, worktree)
+        pack = states.pack_objects(git, [snapshot, *branches.values(), f"^{lease.snapshot}"])
+        return messages.Update(id=lease.id, expect=lease.snapshot, snapshot=snapshot, pack=pack, branches=branches)
+
+
+def send_update(ctx: Context, member: Member) -> None:
+    """Give a guest what was changed here, before its next turn."""
+    if (lease := leases.find_running(ctx, member)) and (update := build_update(ctx, member, lease.id)):
+        leases.ask(ctx, lease, update, dict)
