@@ -18,7 +18,7 @@ OWNERS = {
     "history": "member_sessions",
     "delivery": "items",
     "mail": "mail",
-    "hosts": "hosts",
+    "hosts": "hosts leases",
     "workspace": "worktrees removed_worktrees integrations conflicts checkpoints worktree_summaries race_entries "
     "pushes verdicts allowances unmoved_snapshots",
     "forge": "forge_repositories pull_requests issue_links",
