@@ -9,7 +9,7 @@ REFTABLE_TESTS ?= tests/workspace tests/loop/test_undo.py tests/loop/test_start.
 # $(call need,PROGRAM,DEBIAN_PACKAGE,BREW_FORMULA)
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Get it with: apt install $(2)$(if $(3), (macOS: brew install $(3)))" >&2; exit 1; }
 
-.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs sandbox soak test-long test-latest test-reftable test-tmux
+.PHONY: bench key-formats picture test-install reference run test quick lint agents parts programs sandbox soak test-cluster test-long test-latest test-reftable test-tmux
 
 run: programs .venv/installed
 	@$(BIN)/rostra
@@ -19,6 +19,7 @@ test: programs sandbox agents parts lint
 
 test-long: programs sandbox agents parts
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m long
+	$(BIN)/python -m tests.lab.cluster $(BIN)/pytest tests/cluster -m long
 
 quick: programs sandbox lint
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not slow and not long"
@@ -45,6 +46,9 @@ test-tmux: programs agents
 	@test -x "$(TMUX_BIN)/tmux" || { echo "Name the folder that holds the other tmux: make test-tmux TMUX_BIN=/opt/tmux/bin" >&2; exit 1; }
 	@"$(TMUX_BIN)/tmux" -V
 	PATH="$(abspath $(TMUX_BIN)):$$PATH" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(TMUX_TESTS)
+
+test-cluster: programs agents
+	$(BIN)/python -m tests.lab.cluster $(BIN)/pytest tests/cluster -m "not long"
 
 test-reftable: programs sandbox parts
 	LAB_REFTABLE=1 $(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not agents and not long" $(REFTABLE_TESTS)

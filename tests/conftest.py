@@ -14,6 +14,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# `make test-cluster` runs these, beside a cluster.
+collect_ignore = [] if "LAB_ADDRESS" in os.environ else ["cluster"]
 
 
 def unavailable(reason):

@@ -1,35 +1,19 @@
 """Another machine: a real sshd on loopback, with a second HOME."""
 
 import os
-import shutil
 import subprocess
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
-from tests.conftest import unavailable
-from tests.lab import seal
 from tests.lab.fleet import call
-from tests.lab.lab import Lab, until
-from tests.lab.sshd import Sshd
+from tests.lab.lab import until
 from tests.lab.standin import use_standin
 from tests.release.installation import Installation
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def there(request, lab):
-    if not (shutil.which("sshd") and seal.has_namespaces() and seal.is_root()):
-        unavailable("The tests of hosts need root, Linux namespaces and sshd (apt install openssh-server).")
-    there = Lab(tempfile.mkdtemp(prefix=""), request.node.get_closest_marker("agents") is not None)
-    there.sshd = Sshd(lab, there)
-    yield there
-    there.sshd.stop()
-    there.close()
 
 
 def remote(lab, *words, **options):

@@ -1,7 +1,7 @@
 """What can happen to the machine, done to all processes of one lab."""
 
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -21,12 +21,20 @@ def _freeze(lab):
     return frozen
 
 
-def suspend(lab, seconds):
+@contextmanager
+def asleep(lab):
     frozen = _freeze(lab)
-    time.sleep(seconds)
-    for process in sorted(frozen, key=lambda each: -each.pid):
-        with suppress(psutil.Error):
-            process.resume()
+    try:
+        yield
+    finally:
+        for process in sorted(frozen, key=lambda each: -each.pid):
+            with suppress(psutil.Error):
+                process.resume()
+
+
+def suspend(lab, seconds):
+    with asleep(lab):
+        time.sleep(seconds)
 
 
 def crash(lab):

@@ -13,8 +13,8 @@ from tests.lab.lab import until
 
 
 class Sshd:
-    def __init__(self, here, there):
-        """Makes `box` an ssh alias in `here`'s Rostra."""
+    def __init__(self, here, there, alias="box"):
+        """Makes an ssh alias in `here`'s Rostra."""
         self.here, self.folder = here, there.dir / "ssh"
         self.folder.mkdir()
         for key in ("host", "user"):
@@ -34,14 +34,16 @@ class Sshd:
         self.known = here.write(
             self.folder / "known", f"[127.0.0.1]:{self.port} {(self.folder / 'host.pub').read_text()}"
         )
-        client = here.write(
-            here.home / "ssh_config",
-            f"Host box\nHostName 127.0.0.1\nPort {self.port}\nUser {getpass.getuser()}\n"
-            f"IdentityFile {self.folder}/user\n"
-            f"IdentitiesOnly yes\nUserKnownHostsFile {self.known}\nGlobalKnownHostsFile none\n"
-            "RemoteCommand tmux attach\nRequestTTY force\n",
-        )
-        here.configure(f'[hosts]\nssh_config = "{client}"\ntimeout_seconds = 15')
+        client = here.home / "ssh_config"
+        if not client.exists():
+            here.configure(f'[hosts]\nssh_config = "{client}"\ntimeout_seconds = 15')
+        with client.open("a") as file:
+            file.write(
+                f"Host {alias}\nHostName 127.0.0.1\nPort {self.port}\nUser {getpass.getuser()}\n"
+                f"IdentityFile {self.folder}/user\n"
+                f"IdentitiesOnly yes\nUserKnownHostsFile {self.known}\nGlobalKnownHostsFile none\n"
+                "RemoteCommand tmux attach\nRequestTTY force\n"
+            )
         self.start()
 
     def start(self):

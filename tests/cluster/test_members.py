@@ -1,0 +1,53 @@
+"""A member in a pod, started by hand."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.lab.fleet import call, free, hand, reach
+from tests.lab.lab import until
+from tests.tui.terminal import Terminal
+
+pytestmark = pytest.mark.agents
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex"])
+def test_it_is_a_member_like_any_other_and_outlives_its_pod(lab, night, agent):
+    night.configure()
+    lab.write(".env", "SECRET=1\n"), lab.configure('[workspace]\ncopy = [".env"]\nsetup = "hostname > $LAB_DIR/setup"')
+    lab.write(".gitignore", ".env\n"), lab.run("sh", "-c", "git add . && git commit -qm Ignore")
+    made = call(
+        "member create", name="far", coding_agent=agent, on="night", prompt="LAB:run=echo one > one; env; ls -A"
+    )
+    assert made["state"] in ("idle", "busy"), call("member capture", target="far")["text"]
+    (pod,), here = night.pods(), Path(made["worktree"])
+    until(lambda: (here / "one").exists(), lambda: call("member capture", target="far")["text"])
+    assert free("far")["place"] == "night" and (night.shared / "setup").read_text() == f"{pod}\n"
+    shown = lab.model.requests("tool_result")[-1]["results"][0]
+    assert "README.md" in shown and ".env" not in shown.split() and str(lab.home) not in shown
+    assert not (here / ".env").exists() and not (lab.dir / "setup").exists()
+
+    call("workspace drop", target="far", path="one")
+    commit = 'LAB:run=echo two > two; ls\nLAB:tool=rostra.workspace_commit {"message": "Two", "execute": true}'
+    assert hand("far", commit)["delivery_state"] == "accepted_exact_turn"
+    free("far")
+    assert lab.git("show", "--name-only", "--format=%s", cwd=here).split() == ["Two", "two"]
+    assert "LAB:run=echo two" in call("member capture", target="far")["text"]
+    assert "echo two" in call("logs", target="far")["text"] and reach("far")["tokens"]
+    desk = Terminal(lab, "rostra attach far")
+    desk.see("echo two"), desk.tmux("kill-server")
+
+    hand("far", "LAB:run=echo three > three"), free("far")
+    night.admin("delete", "pod", pod, "--force", "--grace-period=0")
+    assert "its pod ended" in reach("far", state="lost")["reason"]
+    call("resume", target="far")
+    free("far"), hand("far", "LAB:run=git log -1 --format=%s; git status --short"), free("far")
+    last = lab.model.requests("tool_result")[-1]
+    assert last["results"][-1].split()[-3:] == ["Two", "??", "three"] and "echo three" in json.dumps(last["earlier"])
+    assert call("cost", by="member")["total"]["tokens"]
+
+    call("stop")
+    assert night.pods() == {} and reach("far")["state"] == "exited"
+    call("workspace integrate", target="far", commit=True, message="Three", no_validate=True)
+    assert sorted(lab.git("ls-files").split()) == [".gitignore", "README.md", "three", "two"]

@@ -1,0 +1,152 @@
+"""Members that run on a host with `--on`. A cluster runs the same code, and `tests/cluster` has what differs."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.drive.plans import SUBMIT, attempts, closes, drive, obstacle, set_up, stands, task, value
+from tests.hosts.plan import Plan
+from tests.lab import machine
+from tests.lab.fleet import call, free, hand, item, reach
+from tests.lab.lab import until
+from tests.lab.standin import received, use_standin
+from tests.tui.terminal import Terminal
+
+pytestmark = pytest.mark.slow
+
+
+def cut_off(box):
+    (box.dir / "down").touch()
+    for each in box.processes():
+        with suppress(psutil.Error):
+            "relay" in each.cmdline() and each.kill()
+
+
+@pytest.mark.agents
+@pytest.mark.parametrize("count", [2, pytest.param(12, marks=pytest.mark.long)])
+def test_a_plan_lands_over_two_ssh_hosts(lab, open_machine, count):
+    hosts = {name: open_machine(ssh=name) for name in ("one", "two")}
+    for name in hosts:
+        call("host add", name=name, ssh_target=name)
+    Plan(lab, count, [each.model for each in hosts.values()], validate="test -e $LAB_DIR/ssh").finish(*hosts)
+    assert lab.model.prompts() == [] and all(each.model.prompts("Task ") for each in hosts.values())
+    until(lambda: value("SELECT count(*) FROM leases") == 0)
+    for each in hosts.values():
+        assert each.rostra("member", "list")["members"] == []
+
+
+def test_conflicts_failed_checks_questions_and_hooks_go_as_they_do_here(lab, box):
+    set_up(lab, validate="! grep -q bad *", workspace="setup = 'echo $LAB_DIR > where'")
+    lab.write(".gitignore", "where\n"), lab.run("sh", "-c", "git add . && git commit -qm Ignore")
+    lab.write(".git/hooks/commit-msg", '#!/bin/sh\ntest -e where && echo Hooked >> "$1"\n').chmod(0o755)
+    both = "touch $TMPDIR/$ROSTRA_MEMBER; until test -e $TMPDIR/worker-1 -a -e $TMPDIR/worker-2; do sleep 0.2; done"
+    resolve = "rostra workspace sync -x; rostra workspace commit --message No -x || sed -i /^[\\<=\\>]/d same"
+    for name in "ab":
+        task(name, f"if test -e same; then {resolve}; else echo {name} > same; {both}; fi; {SUBMIT}")
+    task("c", f"if test -e c; then echo good > c; else echo bad > c; fi; {SUBMIT}")
+    asks = task("d", "rostra task ask --question Which? -x")
+    call("run drive", on=["box"])
+    assert obstacle("worker_asking")["message"].endswith("Which?")
+    call("task answer", task=asks, answer=f"LAB:run=git status -sb > d; {SUBMIT}")
+    drive(on=["box"])
+    assert sorted((lab.repo / "same").read_text().split()) == ["a", "b"] and (lab.repo / "c").read_text() == "good\n"
+    assert (lab.repo / "d").read_text().startswith("## rostra/worker-4") and attempts() == ["validate_failed"]
+    assert "Hooked" in lab.git("log", "-1", "--no-merges", "--format=%B", "--", "d")
+    assert received(lab) == [] and str(lab.home) not in received(box, "worker-1")[0]
+
+
+def test_a_worker_finishes_while_its_home_sleeps(lab, box):
+    set_up(lab)
+    wait = "touch $TMPDIR/began; until test -e $TMPDIR/go; do sleep 0.2; done"
+    one = task("one", f"{wait}; touch one; ({SUBMIT}; rostra prime) > $TMPDIR/said 2>&1; touch $TMPDIR/ended")
+    call("run drive", on=["box"])
+    until((box.tmp / "began").exists, stands), reach("worker-1", state="busy")
+    with machine.asleep(lab):
+        (box.tmp / "go").touch()
+        until((box.tmp / "ended").exists)
+    said = (box.tmp / "said").read_text()
+    assert said.count("This call is stored") == 2 and "Go on without this" in said
+    closes(one)
+    assert (lab.repo / "one").exists() and attempts() == [] and len(received(box)) == 1
+
+
+def test_prompts_dialogs_and_edits_survive_a_lost_connection(lab, box):
+    use_standin(lab)
+    here = Path(call("member create", name="far", coding_agent="standin", on="box")["worktree"])
+    hand("far", "LAB:ask=echo theirs > theirs"), reach("far", state="waiting")
+    assert "allow echo theirs" in call("member capture", target="far")["text"]
+    assert [each["name"] for each in call("active", all_hosts=True, probe=True)["members"]] == ["far"]
+    desk = Terminal(lab, "rostra")
+    desk.see("@ box"), desk.see("allow echo theirs"), desk.tmux("kill-server")
+
+    cut_off(box)
+    assert "no route" in until(lambda: "no route" in (why := reach("far", state="unknown")["reason"]) and why)
+    queued = hand("far", "LAB:run=cat ours theirs > both")
+    assert queued["route"] == "inbox_queue" and call("host remove", 5, name="box")["reason_code"] == "member_running"
+    lab.write(here / "ours", "ours\n")
+    (pane,) = box.tmux("list-panes", "-aF", "#{pane_id}").split()
+    box.keys(pane, "1"), (box.dir / "down").unlink()
+    until(lambda: (here / "both").exists(), lambda: item(queued["item_id"]))
+    assert (here / "both").read_text() == "ours\ntheirs\n" and len(received(box)) == 2
+
+    free("far"), cut_off(box)
+    call("member stop", target="far", force=True, timeout=1)
+    assert any("may still run there" in each["message"] for each in call("doctor")["checks"])
+    (box.dir / "down").unlink()
+    until(lambda: call("inbox deliver") and value("SELECT count(*) FROM leases") == 0, pause=2)
+    assert box.rostra("member", "list")["members"] == []
+
+
+def test_a_prompt_whose_answer_is_lost_is_typed_once(lab, box):
+    use_standin(lab)
+    call("member create", name="far", coding_agent="standin", on="box"), free("far")
+    # Only the greeting comes back from the next call.
+    reach_it = lab.write(lab.dir / "whole", (lab.dir / "reach").read_text())
+    lab.write(
+        lab.dir / "reach",
+        f'#!/bin/sh\nmkdir {lab.dir}/once || exec sh {reach_it} "$@"\nsh {reach_it} "$@" | (head -1; cat >&2)\n',
+    )
+    lost = hand("far", "Once", code=None)
+    assert lost["delivery_state"] == "delivery_unknown"
+    until(lambda: item(lost["item_id"])["delivery_state"] == "submitted_exact_tab")
+    hand("far", "Twice"), free("far")
+    assert received(box) == ["Once", "Twice"]
+
+
+@pytest.mark.agents
+@pytest.mark.parametrize("agent", ["claude", "codex"])
+def test_the_users_denials_hold_there_and_no_login_goes(lab, box, agent):
+    hook = {"hooks": [{"type": "command", "command": f"{lab.dir}/only-here.sh"}], "matcher": "Read"}
+    rules = {
+        "permissions": {"deny": ["Bash(touch:*)"]},
+        "env": {"MINE": "private-value"},
+        "hooks": {"PreToolUse": [hook]},
+    }
+    lab.write(lab.home / ".claude/settings.json", json.dumps(rules))
+    lab.write(lab.home / ".codex/rules/own.rules", 'prefix_rule(pattern=["touch"], decision="forbidden")\n')
+    lab.write(lab.home / ".codex/auth.json", '{"OPENAI_API_KEY": "private-value"}')
+    prompt = "LAB:run=touch denied\nLAB:run=echo yes > allowed\n" + 'LAB:own=Read {"file_path": "README.md"}' * (
+        agent == "claude"
+    )
+    here = Path(call("member create", name="far", coding_agent=agent, on="box", prompt=prompt)["worktree"])
+    until((here / "allowed").exists, lambda: box.model.requests()), free("far")
+    assert not (here / "denied").exists()
+    assert agent == "codex" or "only-here.sh" in box.model.requests("tool_result")[-1]["results"][-1]
+    assert box.run("grep", "-rl", "private-value", box.home, check=False).stdout == ""
+
+
+def test_what_cannot_run_elsewhere_is_refused(lab, box):
+    def refused(**more):
+        return call("member create", None, **{"coding_agent": "claude", "on": "box"} | more)["reason_code"]
+
+    assert refused(coding_agent="opencode") == "remote_unsupported" and refused(account="work") == "invalid_arguments"
+    lab.write(lab.home / ".codex/hooks.json", '{"hooks": {"PreToolUse": []}}')
+    assert refused(coding_agent="codex") == "remote_unsupported" and refused() == "program_missing"
+    lab.write("art/.gitattributes", "*.psd filter=lfs\n"), lab.run("sh", "-c", "git add . && git commit -qm Filter")
+    assert refused() == "remote_unsupported" and call("workspace list")["worktrees"] == []
+    for via in ("docker exec -it box", "'open", " "):
+        assert call("host add", 2, name="other", via=via)["reason_code"] == "invalid_arguments"
+    assert call("host add", name="other", via="no-such-program")["reachable"] is False
