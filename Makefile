@@ -31,9 +31,10 @@ soak: programs agents
 # An editable install slows every start of Python, which would flatter the ratios.
 bench: programs agents
 	test -d .build/bench || $(PYTHON) -m venv --upgrade-deps .build/bench
-	.build/bench/bin/pip install --quiet --disable-pip-version-check . pytest hypothesis
+	.build/bench/bin/pip install --quiet --disable-pip-version-check . pytest hypothesis pyyaml
 	.build/bench/bin/python -m tests.bench $(BENCH)
 	$(if $(BENCH),,for each in store_size transcripts radar review checkpoint history growth; do .build/bench/bin/python -m tests.bench.$$each || exit; done)
+	$(if $(BENCH),,.build/bench/bin/python -m tests.lab.cluster .build/bench/bin/python -m tests.bench.cluster)
 	$(if $(BENCH),,test -e .build/projects/fetched || tests/bench/fetch_projects.sh .build/projects $(abspath .build/bench/bin/pip))
 	$(if $(BENCH),,.build/bench/bin/python -m tests.bench.real_projects .build/projects)
 

@@ -11,6 +11,8 @@ async def read_names(gateway: Gateway, kind: str | None) -> list[str]:
             if kind == "host":
                 return [host.name for host in dash.hosts]
             return sorted(member.name for member in dash.members if not member.host)
+        case "place":
+            return list((await gateway.verb("member choices")).receipt.get("places", ()))
         case "preset":
             return list((await gateway.verb("member choices")).receipt.get("presets", ()))
         case "account":

@@ -28,6 +28,8 @@ RACES = (
     "ceiling_reached",
 )
 """Refusals that usually pass by themselves. They are reported only when they repeat."""
+LOST = ("connection_lost", "host_unreachable")
+"""Like those, but each try costs a pod or a spawn, so the pauses between them grow."""
 RACES_IN_A_ROW = 3
 LOOK_SECONDS = 3.0
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 15.0, 1800.0
@@ -43,7 +45,7 @@ class RefusedStep(NamedTuple):
     @property
     def passing(self) -> bool:
         """Whether the refusal is a race that has not yet repeated often enough to be reported."""
-        return self.obstacle.reason_code in RACES and self.tries < RACES_IN_A_ROW
+        return self.obstacle.reason_code in (*RACES, *LOST) and self.tries < RACES_IN_A_ROW
 
 
 class RunningStep(NamedTuple):

@@ -61,11 +61,11 @@ def receive(ctx: Context, project: messages.Project, pack: IO[bytes], commit: st
 def _choose_sandbox(ctx: Context, project: messages.Project) -> None:
     """Take the stricter of both machines' settings. A pod is sandbox enough, unless the network is to be closed."""
     ours, theirs = ctx.config.sandbox, project.sandbox
-    network, enabled = ours.network and theirs.network, theirs.enabled or ours.enabled
-    if project.is_pod and ours.enabled is None:
-        enabled = not network and theirs.enabled is not False
-    elif enabled is False:
-        enabled = theirs.enabled
-    writable = ours.writable if theirs.writable is None else theirs.writable
+    network = ours.network and theirs.network
+    if project.is_pod:
+        enabled: bool | None = bool(ours.enabled) or not (network or theirs.enabled is False)
+    else:
+        enabled = max(ours.enabled, theirs.enabled, key=(False, None, True).index)
+    writable = theirs.writable if ours.writable is None else ours.writable
     ctx.config = replace(ctx.config, sandbox=replace(ours, enabled=enabled, network=network, writable=writable))
     ctx.unattended = project.unattended

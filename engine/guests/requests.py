@@ -51,7 +51,9 @@ def answer(ctx: Context, asked: messages.Request, pack: IO[bytes]) -> Any:
 
 def _survey(ctx: Context, asked: messages.Survey) -> messages.Surveyed:
     path = ctx.env.get("PATH", "")
-    problems = [each.message for each in programs.check_tools(ctx) if each.status == "error"] if asked.backends else []
+    # A pod needs no sandbox, whose lack is the one warning.
+    counted = ("error", "warning") if asked.is_thorough and not asked.is_pod else ("error",)
+    problems = [each.message for each in programs.check_tools(ctx) if each.status in counted] if asked.backends else []
     found: dict[str, messages.Agent] = {}
     for name in asked.backends:
         backend = ctx.backend(name)

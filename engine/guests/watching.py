@@ -49,14 +49,15 @@ def _read_applied(ctx: Context, member: Member) -> str | None:
 
 
 def apply_update(ctx: Context, member: Member, update: messages.Update) -> None:
-    """Take the home's changes, unless the guest has made some that the home has not seen. It then merges them first."""
+    """Merge the home's changes into the guest's worktree."""
     with mirroring.open_checkout(ctx, _require_worktree(ctx, member)) as checkout:
         states.add_objects(git := checkout.git, update.pack, is_trusted=True)
         projects.set_branches(git, update.branches)
-        now = checkout.read(states.parse(git, update.expect).tree)
-        if now.commit(git) in (update.expect, _read_applied(ctx, member)):
-            checkout.write(now, states.parse(git, update.snapshot))
-            write_private(str(_locate_applied(ctx, member)), update.snapshot)
+        applied = _read_applied(ctx, member)
+        base = states.parse(git, applied if applied and applied != update.applied else update.base)
+        now = checkout.read(base.tree)
+        checkout.write(now, states.merge(git, base, states.parse(git, update.snapshot), now))
+        write_private(str(_locate_applied(ctx, member)), update.snapshot)
 
 
 class _Watcher:
@@ -65,6 +66,7 @@ class _Watcher:
         self._member = members.get(ctx.store, asked.id)
         self._worktree = _require_worktree(ctx, self._member)
         self._checkout = states.Checkout(ctx, self._worktree, folder)
+        self._known = list(self._checkout.git.find_object_kinds(asked.known))
         self._facts: object = None
         self._sent: Report | None = None
         self._calls: set[str] = set()
@@ -137,13 +139,10 @@ class _Watcher:
             applied = _read_applied(self._ctx, self._member)
             snapshot = self._checkout.read(states.parse(git, self._snapshot).tree).commit(git)
         if snapshot != self._snapshot or self._sent is None:
-            known = (f"^{each}" for each in (self._snapshot, applied) if each)
-            report.snapshot, report.applied, report.pack = (
-                snapshot,
-                applied,
-                states.pack_objects(git, [snapshot, *known]),
-            )
-            self._snapshot = snapshot
+            wanted = filter(None, (snapshot, self._snapshot, applied))
+            report.pack = states.pack_objects(git, [*wanted, *(f"^{each}" for each in self._known)])
+            report.snapshot, report.applied = snapshot, applied
+            self._snapshot, self._known = snapshot, [snapshot, *filter(None, [applied])]
 
 
 def watch(ctx: Context, asked: messages.Watch, lines: Iterable[bytes], send: Callable[[Report], None]) -> None:

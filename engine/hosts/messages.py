@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rostra.engine.backends.values import Dialog, Permissions, State, Usage
 from rostra.engine.config.schema import Sandbox
+from rostra.engine.store.member_row import ReasonCode
 
 BEAT_SECONDS = 5
 """The longest time between two lines of a `Watch`, in either direction."""
@@ -109,10 +110,12 @@ class Type(Struct, tag=True, kw_only=True):
 
 
 class Update(Struct, tag=True, kw_only=True):
-    """Brings what was changed at home, unless the guest's worktree is no longer as `expect` says."""
+    """Brings what was changed at home, to be merged with what the guest has changed meanwhile."""
 
     id: str
-    expect: str
+    base: str
+    applied: str | None
+    """This and `base` are what the home has had from the last `Report`."""
     snapshot: str
     pack: bytes
     branches: dict[str, str]
@@ -123,6 +126,8 @@ class Watch(Struct, tag=True):
 
     id: str
     snapshot: str
+    known: list[str]
+    """Commits that the home has. It may have lost `snapshot` to `git gc`."""
     sizes: dict[str, int]
     """How much the home has of each of the guest's records."""
 
@@ -139,7 +144,7 @@ class Seen(Struct, kw_only=True):
 
     state: State
     reason: str | None
-    reason_code: Any
+    reason_code: ReasonCode | None
     editor: str
     blocker: str | None
     dialog: Dialog | None

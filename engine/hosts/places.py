@@ -33,11 +33,12 @@ def require_usable(ctx: Context, place: str) -> None:
         raise NotFound("place_not_found", f"There is no cluster or host `{place[:80]}`.", remedy=remedy)
     if known.count(place) > 1:
         raise Refused("name_taken", f"`{place}` is both a cluster and a host. Give one of them another name.")
-    # The autopilot had its rights checked when it was turned on, and learns the rest by trying.
-    if place in ctx.config.clusters and not ctx.supervisor:
+    # The autopilot had its rights checked when it was turned on, and makes a dry run only after a refusal.
+    if place in ctx.config.clusters and (ctx.dry_run or not ctx.supervisor):
         cluster = clusters.open_cluster(ctx, place)
         cluster.create_pod("rostra-dry-run", dry_run=True)
-        cluster.require_rights()
+        if not ctx.supervisor:
+            cluster.require_rights()
 
 
 def sends_copies(ctx: Context, place: str) -> bool:

@@ -11,6 +11,7 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Result
 from rostra.engine.fleet import prompt_titles
 from rostra.engine.fleet.members import MEMBERS
+from rostra.engine.hosts import places
 from rostra.engine.store.table import Table
 from rostra.engine.system import checkout
 from rostra.engine.system.git import Git
@@ -43,6 +44,8 @@ class Choices(Result, kw_only=True):
     """The models used before in any project, by backend, newest first."""
     presets: dict[str, str]
     """The backend of each preset, by name."""
+    places: list[str] = []
+    """The clusters and hosts that `--on` can name."""
     projects: list[str]
     """The projects in which agents have worked, newest first."""
     files: list[str] = []
@@ -115,6 +118,7 @@ def read_choices(ctx: Context, cwd: str) -> Choices:
         last=next((each for each in stored if each.project == where.project), None),
         models=models,
         presets={name: preset.backend for name, preset in ctx.config.presets.items()},
+        places=places.list_names(ctx),
         projects=_list_projects(ctx, stored),
         prompts=list(dict.fromkeys(prompt for prompt in prompts if prompt)),
     )

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.errors import RostraError
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
 from rostra.engine.lifecycle import launch, remote_start
@@ -70,7 +69,7 @@ def start_in_worktree(
             # First, so that a machine which cannot be had leaves no worktree behind.
             try:
                 stack.enter_context(remote_start.hold_machine(ctx, member, member.launch + 1))
-            except RostraError:
+            except BaseException:
                 creation.cancel_reservation(ctx, reserved)
                 raise
         worktree = creation.create_worktree(ctx, reserved)

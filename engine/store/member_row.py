@@ -7,6 +7,7 @@ from msgspec import Struct
 from rostra.engine.backends.values import Dialog, Permissions, State, Usage
 from rostra.engine.store.table import Table
 
+ReasonCode = Literal["settling", "server_ended", "prompt_pending", "provider_retry"]
 ENDED = ("exited", "lost")
 LIVE = "state IN ('starting', 'idle', 'busy', 'waiting', 'limited', 'unknown')"
 
@@ -95,7 +96,7 @@ class Member(Struct, kw_only=True):
     state: State = "starting"
     state_since: float
     reason: str | None = None
-    reason_code: Literal["settling", "server_ended", "prompt_pending", "provider_retry"] | None = None
+    reason_code: ReasonCode | None = None
     """Set with those values of `reason` that a decision rests on."""
     editor: str = "unknown"
     blocker: str | None = "starting"

@@ -106,7 +106,8 @@ class GuestLink(threading.Thread):
 
     def _follow(self, ctx: Context) -> None:
         member, host = self._read_member(ctx), leases.get_host(ctx, self._lease)
-        asked = messages.Watch(self._lease.id, self._lease.snapshot or "", record_files.measure_files(member.home))
+        known, sizes = mirroring.list_known(ctx, member, self._lease), record_files.measure_files(member.home)
+        asked = messages.Watch(self._lease.id, self._lease.snapshot or "", known, sizes)
         replies, heard = queue.SimpleQueue[Reply | Exception](), leases.locate_sign_of_life(ctx, member)
         self._changes, self._is_told_to_stop = {}, False
         with remote.open_relay(ctx, host, exact=True, share=False, seconds=messages.SILENT_SECONDS) as session:
@@ -132,7 +133,8 @@ class GuestLink(threading.Thread):
         member = self._read_member(ctx)
         lease = mirroring.take_snapshot(ctx, member, self._lease, report)
         leases.update(ctx, lease, waits_for_command=report.waits_for_command)
-        record_files.write_parts(member.home, report.records)
+        # A settings file there could run commands here, should anyone open that conversation.
+        record_files.write_parts(member.home, (each for each in report.records if each.name.endswith(".jsonl")))
         own = ctx.backend(member.backend).status_files
         record_files.write_parts(
             member_folders.folder(ctx, member), (each for each in report.status if each.name in own)
@@ -149,7 +151,8 @@ class GuestLink(threading.Thread):
             session.send(msgspec.json.encode(order) + b"\n")
         # The quota is that of a login which this machine does not have.
         usage = report.seen.usage and replace(report.seen.usage, quota=None)
-        self._changes, self._failures = asdict(report.seen) | {"usage": usage}, 0
+        blocker = report.seen.blocker if report.seen.blocker in (None, *prompt_queue.HELD) else "state_unknown"
+        self._changes, self._failures = asdict(report.seen) | {"usage": usage, "blocker": blocker}, 0
         self._save_changes(ctx, **{"progress_at": time.time()} if report.records else {})
 
     def _save_changes(self, ctx: Context, **more: Any) -> None:

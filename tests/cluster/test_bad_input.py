@@ -1,7 +1,7 @@
 """What cannot work says why, and leaves nothing behind."""
 
 import json
-import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.drive.plans import attempts, value
@@ -24,7 +24,9 @@ def test_each_cause_is_named_and_nothing_is_left(lab, night, monkeypatch):
     refused(7, "context missing", 'context = "missing"')
     refused(7, 'cannot create resource "pods"', 'namespace = "default"')
     with monkeypatch.context() as patch:
-        patch.setenv("PATH", os.environ["PATH"].rpartition("/sbin:")[0])
+        for name in ("git", "tmux"):
+            (lab.tmp / name).symlink_to(shutil.which(name))
+        patch.setenv("PATH", str(lab.tmp))
         refused(7, "`kubectl` is not on PATH")
     night.write_pod(image="localhost/missing:1", imagePullPolicy="Never")
     refused(7, "ErrImageNeverPull")

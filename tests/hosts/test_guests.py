@@ -1,16 +1,32 @@
 """Members that run on a host with `--on`. A cluster runs the same code, and `tests/cluster` has what differs."""
 
 import json
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.drive.plans import SUBMIT, attempts, closes, drive, obstacle, set_up, stands, task, value
+from rostra.engine import backends
+from tests.drive.plans import (
+    FINISH,
+    SUBMIT,
+    attempts,
+    closes,
+    drive,
+    is_review,
+    obstacle,
+    set_up,
+    stands,
+    task,
+    title_of,
+    value,
+)
 from tests.hosts.plan import Plan
 from tests.lab import machine
 from tests.lab.fleet import call, free, hand, item, reach
+from tests.lab.images import write_png
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.tui.terminal import Terminal
@@ -150,3 +166,46 @@ def test_what_cannot_run_elsewhere_is_refused(lab, box):
     for via in ("docker exec -it box", "'open", " "):
         assert call("host add", 2, name="other", via=via)["reason_code"] == "invalid_arguments"
     assert call("host add", name="other", via="no-such-program")["reachable"] is False
+
+
+def test_a_link_goes_on_after_git_has_pruned_what_it_knew(lab, box):
+    use_standin(lab)
+    made = call("member create", name="far", coding_agent="standin", on="box", prompt="LAB:run=echo 1 > one")
+    until((Path(made["worktree"]) / "one").exists), free("far")
+    lab.git("gc", "-q", "--prune=now")
+    hand("far", "LAB:run=echo 2 > two")
+    until((Path(made["worktree"]) / "two").exists, lambda: reach("far"))
+
+
+@pytest.mark.agents
+def test_a_real_agent_there_is_reviewed_answered_interrupted_and_given_an_image(lab, box):
+    call("member create", name="far", on="box", permissions="interactive", prompt="LAB:run=touch one")
+    reach("far", state="waiting")
+    shown = until(lambda: (found := call("member answer", None, execute=False, target="far")).get("options") and found)
+    assert "touch one" in shown["question"] and reach("far")["id"] in shown["member_id"]
+    call("member answer", target="far", number=1, dialog=shown["dialog_id"]), free("far")
+    write_png(image := lab.tmp / "shot.png", 200)
+    assert hand("far", "LAB:slow=60", attach=[str(image)], wait=0)["session_mutated"]
+    until(lambda: box.model.prompts("LAB:slow")), reach("far", state="busy")
+    assert box.model.requests("prompt")[-1]["images"]
+    assert call("member interrupt", target="far")["reason_code"] == "turn_interrupted"
+    assert call("fork", 5, target="far")["reason_code"] == "remote_unsupported"
+    assert not [each for each in call("doctor")["checks"] if each["status"] == "error" and "far" in each["message"]]
+
+    lab.configure("[drive]\nreview = true\ntask_tokens = 20000\n[workspace]\nvalidate = 'true'")
+    approve = 'LAB:tool=rostra.finish {"status": "completed", "summary": "Good", "execute": true}'
+    scripts = {"small": f"LAB:run=touch two\n{FINISH}", "large": "LAB:run=sleep 0.2\n" * 200}
+    box.model.direct = lambda turn: approve if is_review(turn) else scripts[title_of(turn)]
+    for name in scripts:
+        call("task create", title=name)
+    drive(5, on=["box"])
+    small, large = call("run report")["report"]["tasks"]
+    assert (small["outcome"], large["outcome"]) == ("landed", "parked") and "Good" in call("run report")["text"]
+
+
+@pytest.mark.agents
+def test_a_new_home_gets_a_login_from_its_key_and_trusts_the_project(lab):
+    shutil.rmtree(lab.home / ".codex")
+    codex = backends.load("codex", {})
+    codex.prepare_home(lab.env | {"OPENAI_API_KEY": "made-up"}, str(lab.repo), is_new=True)
+    lab.see(lab.pane("codex"), "? for shortcuts")

@@ -14,6 +14,7 @@ from rostra.tui.widgets.combo import Combo
 
 UPSTREAM, ON_TOP = "the upstream", "on top of "
 """Values of the base. With their spaces, neither can be a branch."""
+HERE = "this machine"
 _PLACEHOLDERS = {"model": "the agent's default", "name": "from the prompt", "base": "the branch that is checked out"}
 _PLACEHOLDERS |= {"branch": "an existing one; by default a new one", "account": "the chosen one"}
 
@@ -40,8 +41,10 @@ class StartOptions:
             "agent": Choice(backends, self._agent),
             "permissions": Choice(permissions.choices, given["permissions"]),
             "worktree": Choice(["no", "yes"], "yes" if given["worktree"] else "no"),
+            "on": Choice([HERE, *known.get("places", ())], given.get("on") or HERE),
         }
         order = ["project", *["preset"] * bool(self._presets), "agent", "model", "permissions", "worktree"]
+        order += ["on"] if known.get("places") else []
         every = self.texts | self.choices
         self.editors = {name: every[name] for name in (*order, "name", "base", "branch", "account")}
 
@@ -70,6 +73,7 @@ class StartOptions:
             "preset": self._preset,
             "permissions": self.choices["permissions"].value,
             "worktree": self.choices["worktree"].value == "yes",
+            "on": "" if (place := self.choices["on"].value) == HERE else place,
             "upstream": base == UPSTREAM,
             "base": "" if base == UPSTREAM else base.removeprefix(ON_TOP),
         }

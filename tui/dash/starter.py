@@ -90,7 +90,7 @@ class Starter(PromptDialog):
 
     async def _start_ahead(self) -> None:
         arguments = await self.read_arguments("")
-        if not (self.host or self.answer.done()):
+        if not (self.host or arguments.get("on") or self.answer.done()):
             self._standby = await self._dash.shell.gateway.start_ahead(arguments)
 
     async def drop_standby(self) -> None:
@@ -220,6 +220,7 @@ def _sum_up(plan: Mapping[str, Any], arguments: Mapping[str, Any], width: int) -
     agent = " ".join(filter(None, (plan["backend"], arguments.get("preset"), arguments.get("model"))))
     rights = "your own permissions" if plan["permissions"] == "own" else plan["permissions"]
     where = f"new worktree {plan['name']}" if plan.get("worktree") else f"{plan['name']}, in {plan['cwd']}"
+    where += f" on {arguments['on']}" if "on" in arguments else ""
     images = f" · {format_count(len(arguments['attach']), 'image')}" if "attach" in arguments else ""
     # A dry run's message is its plan, and then any note.
     note = plan["message"].partition(f"{plan['cwd']}. ")[2]

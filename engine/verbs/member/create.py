@@ -198,5 +198,5 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
             session_mutated=True,
         )
 
-    where = f"on {member.place}" if member.place else f"in {member.cwd}"
-    return Plan(f"start {member.backend} as {member.name} {where}", preview, execute)
+    where = f"on {member.place}, and keep a copy of its files in" if member.place else "in"
+    return Plan(f"start {member.backend} as {member.name} {where} {member.cwd}", preview, execute)

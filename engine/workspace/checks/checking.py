@@ -50,7 +50,7 @@ def find_validate(ctx: Context, project: str) -> ValidateCommand | None:
 def _list_places(ctx: Context, worktree_id: str | None) -> Sequence[str]:
     """Return the places where a check may run, if not here: those of the autopilot, or that of the work's member."""
     worktree = ALL_WORKTREES.get(ctx.store, worktree_id)
-    return ctx.check_places or ([worktree.place] if worktree and worktree.place else [])
+    return ctx.check_places or [each for each in places.list_names(ctx) if worktree and each == worktree.place]
 
 
 def _compute_key(

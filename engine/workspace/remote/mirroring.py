@@ -13,6 +13,7 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.hosts import leases, messages
 from rostra.engine.hosts.leases import LEASES, Lease
 from rostra.engine.system.git import Git
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.remote import states
 from rostra.engine.workspace.remote.states import Checkout
@@ -38,6 +39,13 @@ def list_branches(git: Git, worktree: Worktree) -> dict[str, str]:
     """Return the branches that an agent there may compare its work with."""
     tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
     return {worktree.target: tip} if worktree.target and tip else {}
+
+
+def list_known(ctx: Context, member: Member, lease: Lease) -> list[str]:
+    """Return the commits that the guest need not send."""
+    if not (worktree := find_worktree(ctx, member)):
+        return []
+    return list(worktrees.open_git(ctx, worktree.path).find_object_kinds([lease.snapshot or "", worktree.base, "HEAD"]))
 
 
 def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.Report) -> Lease:
@@ -70,7 +78,9 @@ def build_update(ctx: Context, member: Member, lease_id: str) -> messages.Update
             return None
         snapshot, branches = ours.commit(git), list_branches(git, worktree)
         pack = states.pack_objects(git, [snapshot, *branches.values(), f"^{lease.snapshot}"])
-        return messages.Update(id=lease.id, expect=lease.snapshot, snapshot=snapshot, pack=pack, branches=branches)
+        return messages.Update(
+            id=lease.id, base=lease.snapshot, applied=lease.applied, snapshot=snapshot, pack=pack, branches=branches
+        )
 
 
 def send_update(ctx: Context, member: Member) -> None:
