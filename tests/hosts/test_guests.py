@@ -199,7 +199,7 @@ def test_a_real_agent_there_is_reviewed_answered_interrupted_and_given_an_image(
     for name in scripts:
         call("task create", title=name)
     drive(5, on=["box"])
-    small, large = call("run report")["report"]["tasks"]
+    small, large = sorted(call("run report")["report"]["tasks"], key=lambda each: each["number"])
     assert (small["outcome"], large["outcome"]) == ("landed", "parked") and "Good" in call("run report")["text"]
 
 
