@@ -38,12 +38,13 @@ def note_ready_times(night, times):
 
 
 def start(number):
-    prompt = f"LAB:run=date +%s.%N > $LAB_DIR/{name(number)}" + "; sleep 3000" * bool(number)
+    prompt = f"LAB:run=touch $LAB_DIR/{name(number)}" + "; sleep 3000" * bool(number)
     call("member create", name=name(number), coding_agent="standin", on="night", prompt=prompt, wait=300)
 
 
 def read_time(path):
-    return float(until(lambda: path.exists() and path.read_text(), seconds=300))
+    until(path.exists, seconds=300)
+    return path.stat().st_mtime
 
 
 def measure_steady(count):
@@ -74,7 +75,7 @@ def measure_change(night):
         for keys in ("/", name(0), "\r"):
             dash.press(keys), time.sleep(0.5)
         for number in range(5):
-            free(name(0)), hand(name(0), f"LAB:run=sleep 3; date +%s.%N > $LAB_DIR/end{number}", wait=0)
+            free(name(0)), hand(name(0), f"LAB:run=sleep 3; touch $LAB_DIR/end{number}", wait=0)
             reach(name(0), state="busy"), time.sleep(0.7), dash.forget()
             shown = dash.drawn(rf"{GLYPHS['idle']}( |\x1b\[[\d;]*m)+{name(0)}")
             delays.append(shown - read_time(night.shared / f"end{number}"))

@@ -1,5 +1,6 @@
 """Follows each member that runs on another machine, and releases the pods and guests that are no longer needed."""
 
+import resource
 import threading
 import time
 from contextlib import suppress
@@ -13,11 +14,18 @@ from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.supervisor.guest_link import GuestLink
 
 RETRY_SECONDS = 30
+SPARE_FILES, FILES_OF_A_LINK = 256, 10
 _LEASES = f"""SELECT leases.id, leases.state = 'running' AND members.id IS NOT NULL, stopped FROM leases
     LEFT JOIN members ON members.id = member_id AND members.launch = leases.launch AND members.{LIVE}"""
 # These outlive a duty, which is made anew when the config changes.
 _threads: dict[str, threading.Thread] = {}
 _released_at: dict[str, float] = {}
+
+
+def _allow_open_files(count: int) -> None:
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < count:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (count if most < 0 else min(count, most), most))
 
 
 class Duty(BaseDuty):
@@ -31,6 +39,7 @@ class Duty(BaseDuty):
                 if stopped and isinstance(thread, GuestLink):
                     thread.tell_to_stop()
             elif is_in_use and (lease := LEASES.get(self.ctx.store, lease_id)):
+                _allow_open_files(SPARE_FILES + FILES_OF_A_LINK * len(_threads))
                 _threads.setdefault(lease_id, GuestLink(self.ctx, lease)).start()
             elif not self.ctx.locks.held(lease_id) and time.time() - _released_at.get(lease_id, 0) > RETRY_SECONDS:
                 _threads.setdefault(
