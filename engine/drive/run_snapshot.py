@@ -69,6 +69,11 @@ class ClaimedTask(Struct, kw_only=True):
         return any(not review.member.ended for review in self.reviews)
 
     @property
+    def awaits_resume(self) -> bool:
+        """Whether its member was cut off, and so keeps its slot."""
+        return self.dead and self.member.reason_code == "server_ended" and not self.task.parked
+
+    @property
     def dead(self) -> bool:
         return self.assignment.state == "working" and self.member.ended
 
@@ -144,7 +149,7 @@ def take_snapshot(ctx: Context, run: Run) -> RunSnapshot:
         job.reviews = [each for each in claimed if each.assignment.reviews == job.assignment.id]
     limits = policy.limits
     free = min(
-        limits.concurrent - spawn_limits.slots_used(ctx, run.id),
+        limits.concurrent - spawn_limits.slots_used(ctx, run.id) - sum(each.awaits_resume for each in claimed),
         limits.per_run - spawn_limits.count_spawns(ctx, run.id),
     )
     return RunSnapshot(

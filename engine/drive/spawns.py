@@ -64,6 +64,7 @@ def _place_worker(this: Round, task: TaskSummary, seat: Candidate) -> Candidate 
         return seat
     starting = {each.id for each in this.work.ready()}.intersection(this.running)
     load = places.count_workers(this.ctx) + Counter(this.memory.placed.get(each, "") for each in starting)
+    load.update(job.member.place or "" for job in this.work.jobs if job.awaits_resume)
     if not (free := [place for place in this.drive.places if places.has_room(this.ctx, place, load[place])]):
         if not this.moving:
             _make_room(this)

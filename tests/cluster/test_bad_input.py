@@ -23,11 +23,11 @@ def test_each_cause_is_named_and_nothing_is_left(lab, night, monkeypatch):
     refused(4, "There are: night.", on="nigth")
     refused(7, "context missing", 'context = "missing"')
     refused(7, 'cannot create resource "pods"', 'namespace = "default"')
+    for name in ("git", "tmux"):
+        (lab.tmp / name).symlink_to(shutil.which(name))
     with monkeypatch.context() as patch:
-        for name in ("git", "tmux"):
-            (lab.tmp / name).symlink_to(shutil.which(name))
         patch.setenv("PATH", str(lab.tmp))
-        refused(7, "`kubectl` is not on PATH")
+        assert "`kubectl` is not on PATH" in call("member create", 7, on="night")["message"]
     night.write_pod(image="localhost/missing:1", imagePullPolicy="Never")
     refused(7, "ErrImageNeverPull")
     night.write_pod(env=[], command=["sleep", "100"])
