@@ -115,12 +115,11 @@ def _check_place(ctx: Context, place: str, uses: list[tuple[str, str]]) -> Itera
     yield Check("place", "ok", f"{place} answers with Rostra {VERSION}.")
     yield from (Check("agent", "warning", f"On {place}: {words}") for words in found.problems)
     for name, agent in found.agents.items():
-        who = f"{name}{f' {agent.version}' if agent.version else ''} on {place}"
-        yield (
-            Check("login", "warning", f"{who} shows no login and no key.")
-            if agent.logged_in is False
-            else Check("login", "ok", f"{who} is {'ready' if agent.logged_in else 'installed'}.")
-        )
+        who = " ".join(filter(None, (name, agent.version, "on", place)))
+        if agent.logged_in is False:
+            yield Check("login", "warning", f"{who} shows no login and no key.")
+        else:
+            yield Check("login", "ok", f"{who} is {'ready' if agent.logged_in else 'installed'}.")
 
 
 def _check_landing(ctx: Context, drive: Drive, policy: Policy, projects: set[str]) -> Iterator[Check]:

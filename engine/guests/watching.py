@@ -71,7 +71,7 @@ class _Watcher:
         self._sent: Report | None = None
         self._calls: set[str] = set()
         self._status: list[messages.File] = []
-        self._read_at = -math.inf
+        self._read_at, self._must_stop = -math.inf, False
 
     def obey(self, order: Order) -> None:
         ctx = self._ctx
@@ -84,9 +84,14 @@ class _Watcher:
             guest_calls.answer_call(ctx, self._id, call_id, outcome)
         if order.stop and not self._member.ended:
             members.mark_stopped(ctx.store, self._member)
-            if process := processes.find(self._member.pid, self._member.started):
-                process.send(signal.SIGTERM)
-                process.send(signal.SIGCONT)
+            self._must_stop = True
+
+    def pass_stop_on(self) -> None:
+        """Tell the agent to end, once it has started."""
+        if self._must_stop and (process := processes.find(self._member.pid, self._member.started)):
+            self._must_stop = False
+            process.send(signal.SIGTERM)
+            process.send(signal.SIGCONT)
 
     def build_report(self) -> Report | None:
         """Return what has changed, if anything. The files are read last, so they hold all that the rest tells of."""
@@ -164,6 +169,7 @@ def watch(ctx: Context, asked: messages.Watch, lines: Iterable[bytes], send: Cal
             if line:
                 watcher.obey(msgspec.json.decode(line, type=Order))
                 heard_at = time.monotonic()
+            watcher.pass_stop_on()
             if report := watcher.build_report():
                 send(report)
             try:

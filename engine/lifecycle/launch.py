@@ -139,6 +139,7 @@ def prepare(
     )
     launch = replace(presets.apply_preset(ctx, member, launch), **given)
     if member.place:
+        # This refuses an agent that cannot run there. Its command is built on that machine.
         backend.export_rules(launch)
         return PreparedLaunch(member, launch, Command(argv=[backend.program]), prompt, admit, images)
     if resume:
@@ -325,11 +326,10 @@ def wait_until_up(ctx: Context, member: Member, wait: float) -> Member:
 
 def last_output(ctx: Context, member: Member) -> str:
     """Return the last lines of the member's pane, redacted."""
-    tmux = ctx.tmux(member.socket)
-    pane = None if member.place else state_rules.own_pane(member, tmux.panes())
-    if (
-        screen := tmux.history(pane.id, 50) if pane else preview.capture(ctx, member) if member.place else None
-    ) is None:
-        return ""
-    lines = [line for line in screen.lines if line and not line.startswith("Pane is dead")]
+    if member.place:
+        screen = preview.capture(ctx, member)
+    else:
+        pane = state_rules.own_pane(member, (tmux := ctx.tmux(member.socket)).panes())
+        screen = tmux.history(pane.id, 50) if pane else None
+    lines = [line for line in (screen.lines if screen else ()) if line and not line.startswith("Pane is dead")]
     return redact("\n".join(lines[-20:]))

@@ -12,7 +12,7 @@ from tests.tui.terminal import Terminal
 pytestmark = pytest.mark.agents
 
 
-@pytest.mark.parametrize("agent", ["claude", "codex"])
+@pytest.mark.parametrize("agent", ["claude", pytest.param("codex", marks=pytest.mark.long)])
 def test_it_is_a_member_like_any_other_and_outlives_its_pod(lab, night, agent):
     night.configure()
     lab.write(".env", "SECRET=1\n"), lab.configure('[workspace]\ncopy = [".env"]\nsetup = "hostname > $LAB_DIR/setup"')
