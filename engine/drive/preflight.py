@@ -23,6 +23,7 @@ from rostra.engine.history import prices
 from rostra.engine.hosts import places
 from rostra.engine.lifecycle import sandboxing
 from rostra.engine.system.ids import new_id
+from rostra.engine.system.text import format_count
 from rostra.engine.work.run import runs
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import Task
@@ -100,7 +101,16 @@ def run_checks(ctx: Context, drive: Drive, policy: Policy, tasks: list[Task], *,
 
 def _check_place(ctx: Context, place: str, uses: list[tuple[str, str]]) -> Iterator[Check]:
     """Check a cluster or host for these projects and backends. Only a dry run starts a pod, and asks there."""
-    places.require_usable(ctx, place)
+    try:
+        places.require_usable(ctx, place)
+    except Unavailable as error:
+        # Our own workers may fill it, and they go once their tasks close.
+        if error.reason_code != "quota_full" or not places.count_workers(ctx)[place]:
+            raise
+        yield Check("place", "warning", error.message)
+        return
+    if (cluster := ctx.config.clusters.get(place)) and cluster.workers:
+        yield Check("limit", "ok", f"{place} takes {format_count(cluster.workers, 'worker')} at most.")
     for project, name in uses:
         sending.require_sendable(ctx, project, "HEAD")
         ctx.backend(name).export_rules(Launch(name="check", cwd=project, env=ctx.env, folder=project))

@@ -32,7 +32,7 @@ CURRENT = f"""id IN (SELECT id FROM members WHERE {LIVE} OR state = 'lost'
     UNION ALL SELECT member_id FROM present_worktrees
         WHERE assigned OR task_id IS NULL AND verdict IS NOT 'removable')"""
 """SQL for a member that is not archived: it runs, has work that waits, has crashed, or is among the last that ended."""
-COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd")
+COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd", "place")
 
 Archived = Annotated[bool, arg("Add the members that ended earlier, and have no work that waits.")]
 

@@ -49,9 +49,13 @@ def receive(ctx: Context, project: messages.Project, pack: IO[bytes], commit: st
                 git.run("config", name, value)
             if project.shallow:
                 Path(git.path("shallow")).write_text(project.shallow)
+            Path(git.path("info")).mkdir(exist_ok=True)
+            Path(git.path("info/exclude")).write_bytes(project.excludes)
             git.add_pack(file, is_trusted=True)
             git.run("update-ref", "refs/rostra/received", commit)
             set_branches(git, project.branches)
+            for name in set(git.names("ls-files", "-z", "--others")).difference(each.name for each in project.copies):
+                os.unlink(os.path.join(root, name))
             record_files.write_parts(root, project.copies)
     layers.set_trust(ctx.store, root, project.workspace)
     _choose_sandbox(ctx, project)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 from typing import IO, Any, cast
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from rostra.engine.system import versions
 from rostra.engine.system.files import write_private
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks import checking
-from rostra.engine.workspace.lifetime import creation, ignored_files, removal
+from rostra.engine.workspace.lifetime import creation, ignored_files, removal, removed
 from rostra.engine.workspace.remote import mirroring, states
 from rostra.engine.workspace.worktrees import WORKTREES
 
@@ -134,6 +135,8 @@ def _release(ctx: Context, member_id: str) -> None:
             branch = worktrees.read_current_branch(worktree)
             with ctx.locks.hold(worktree.id, what=worktree.name):
                 removal.remove_worktree(ctx, worktree, ignored_files.list_ignored(ctx, worktree))
+            for name in worktree.copied:
+                Path(removed.locate_kept_files(worktree), name).unlink(missing_ok=True)
             # Git keeps a branch that another guest has checked out.
             if branch:
                 worktrees.open_git(ctx, worktree.project).attempt("branch", "-D", "--", branch)

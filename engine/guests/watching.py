@@ -23,10 +23,12 @@ from rostra.engine.hosts import messages
 from rostra.engine.hosts.messages import Order, Report, Seen
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
+from rostra.engine.system.git import escape_undecodable
 from rostra.engine.work.assignment import idle_workers
 from rostra.engine.workspace.remote import mirroring, states
 from rostra.engine.workspace.worktrees import Worktree
 
+MOST_NAMED = 20
 LOOK_SECONDS = 0.1
 FILES_SECONDS = 10
 """How often the worktree and the record are read while nothing else says that they have changed."""
@@ -55,9 +57,11 @@ def apply_update(ctx: Context, member: Member, update: messages.Update) -> None:
         projects.set_branches(git, update.branches)
         applied = _read_applied(ctx, member)
         base = states.parse(git, applied if applied and applied != update.applied else update.base)
-        now = checkout.read(base.tree)
-        checkout.write(now, states.merge(git, base, states.parse(git, update.snapshot), now))
-        write_private(str(_locate_applied(ctx, member)), update.snapshot)
+        from_home, now = states.parse(git, update.snapshot), checkout.read()
+        # Only the home merges commits, so that there is one such merge.
+        if not states.has_diverged(git, base, from_home, now):
+            checkout.write(now, states.merge(git, base, from_home, now)[0])
+            write_private(str(_locate_applied(ctx, member)), update.snapshot)
 
 
 class _Watcher:
@@ -67,6 +71,8 @@ class _Watcher:
         self._worktree = _require_worktree(ctx, self._member)
         self._checkout = states.Checkout(ctx, self._worktree, folder)
         self._known = list(self._checkout.git.find_object_kinds(asked.known))
+        self._own_branches = asked.own_branches
+        self._side_branches: dict[str, str] | None = None
         self._facts: object = None
         self._sent: Report | None = None
         self._calls: set[str] = set()
@@ -118,7 +124,7 @@ class _Watcher:
         )
         report = msgspec.structs.replace(rest, calls=calls, records=self._read_records(), status=self._read_status())
         self._add_files(report)
-        before, self._sent = self._sent, rest
+        before, self._sent = self._sent, msgspec.structs.replace(rest, left_out=report.left_out)
         return None if report == before else report
 
     def _read_records(self) -> list[messages.File]:
@@ -142,12 +148,20 @@ class _Watcher:
         git = self._checkout.git
         with mirroring.hold_lock(self._ctx, self._worktree):
             applied = _read_applied(self._ctx, self._member)
-            snapshot = self._checkout.read(states.parse(git, self._snapshot).tree).commit(git)
-        if snapshot != self._snapshot or self._sent is None:
-            wanted = filter(None, (snapshot, self._snapshot, applied))
+            snapshot, side = self._checkout.read().commit(git), self._list_side_branches()
+        report.left_out = [escape_undecodable(name) for name in self._checkout.list_left_out()[:MOST_NAMED]]
+        if (snapshot, side) != (self._snapshot, self._side_branches) or self._sent is None:
+            wanted = [each for each in (snapshot, self._snapshot, applied, *(side or {}).values()) if each]
             report.pack = states.pack_objects(git, [*wanted, *(f"^{each}" for each in self._known)])
-            report.snapshot, report.applied = snapshot, applied
-            self._snapshot, self._known = snapshot, [snapshot, *filter(None, [applied])]
+            report.snapshot, report.applied, report.side_branches = snapshot, applied, side
+            self._snapshot, self._side_branches, self._known = snapshot, side, wanted
+
+    def _list_side_branches(self) -> dict[str, str] | None:
+        if self._own_branches is None:
+            return None
+        git = self._checkout.git
+        stashes = {f"stash-{each[:7]}": each for each in git.run("stash", "list", "--format=%H").split()}
+        return {name: tip for name, tip in git.branches().items() if name not in self._own_branches} | stashes
 
 
 def watch(ctx: Context, asked: messages.Watch, lines: Iterable[bytes], send: Callable[[Report], None]) -> None:

@@ -54,6 +54,9 @@ class Cluster:
             said = "".join(answer.errors.strip().splitlines()[-1:]).removeprefix("error: ").rstrip(".")
             # The name of our temporary file would only confuse.
             said = said.partition('.json": ')[2] or said
+            if quota := said.partition("exceeded quota: ")[2]:
+                remedy = f"Each check needs a pod too. Stop a member, and set `workers` in [clusters.{self.name}]."
+                raise Unavailable("quota_full", f"The quota of {self.name} is full ({quota}).", remedy=remedy)
             raise Unavailable("cluster_unavailable", f"The cluster {self.name} cannot be used: {said}.")
         return answer.output
 

@@ -6,19 +6,21 @@ replaced can never submit.
 
 import re
 import time
+from collections.abc import Iterable
 from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.errors import Unavailable
+from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.hosts import clusters, messages, remote, saved_hosts
 from rostra.engine.hosts.clusters import Cluster
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
 from rostra.engine.store.member_row import LIVE, Member
 from rostra.engine.store.table import Table
 from rostra.engine.system.ids import derived_id
+from rostra.engine.system.timestamp_files import seconds_since_touch
 
 T = TypeVar("T")
 
@@ -37,10 +39,12 @@ class Lease(Struct, kw_only=True):
     """The state of the guest's worktree that last came home."""
     applied: str | None = None
     """The last state from home that the guest is known to have taken."""
+    left_out: list[str] = []
+    """What is in the guest's worktree and cannot come home: very large new files, and repositories of their own."""
     waits_for_command: bool = False
 
 
-LEASES = Table("leases", Lease, json=["kubectl"])
+LEASES = Table("leases", Lease, json=["kubectl", "left_out"])
 
 
 def derive_id(member_id: str, launch: int) -> str:
@@ -64,6 +68,31 @@ def require_running(ctx: Context, member: Member) -> Lease:
     if lease := find_running(ctx, member):
         return lease
     raise Unavailable("target_unreachable", f"{member.name} is {member.state} on {member.place}, and has no pane.")
+
+
+def describe_risk(ctx: Context, member: Member) -> str | None:
+    """Say what of a member's work may be only on its own machine, if anything."""
+    if not (lease := find_running(ctx, member) if member.place and not member.ended else None):
+        return None
+    if lease.left_out:
+        return f"{member.name} has files that are only on {lease.place}: {', '.join(lease.left_out)}"
+    is_silent = seconds_since_touch(locate_sign_of_life(ctx, member)) > 2 * messages.BEAT_SECONDS
+    return f"{member.name} may have changes that {lease.place} has not sent" if is_silent else None
+
+
+def warn_of_risks(ctx: Context, ending: Iterable[Member]) -> None:
+    if risks := [f"{words}." for member in ending if (words := describe_risk(ctx, member))]:
+        ctx.warnings["not_come_home"] = f"{' '.join(risks)} Rostra has no copy of those here."
+
+
+def require_all_home(ctx: Context, member_id: str | None) -> None:
+    """Refuse to commit or submit a guest's work while a part of it is missing here."""
+    if lease := LEASES.first(ctx.store, "member_id = ? AND state = 'running' AND left_out != '[]'", member_id):
+        cause = (
+            f"A new file over 20 MiB or a repository of its own is only on {lease.place}: {', '.join(lease.left_out)}."
+        )
+        remedy = "There, delete or ignore it, remove its .git, or `git add` the file."
+        raise Refused("files_not_home", cause, remedy=remedy, next_action="fix_worktree")
 
 
 def locate_sign_of_life(ctx: Context, member: Member) -> str:

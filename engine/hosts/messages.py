@@ -38,6 +38,8 @@ class Project(Struct, kw_only=True):
     branches: dict[str, str]
     identity: dict[str, str]
     """Git's `user.name` and `user.email`."""
+    excludes: bytes
+    """What the operator's git ignores besides the project's own `.gitignore` files."""
     workspace: dict[str, Any]
     copies: list[File]
     sandbox: Sandbox
@@ -130,6 +132,8 @@ class Watch(Struct, tag=True):
     """Commits that the home has. It may have lost `snapshot` to `git gc`."""
     sizes: dict[str, int]
     """How much the home has of each of the guest's records."""
+    own_branches: list[str] | None
+    """In a pod, the branches that came from the home. Any other would end with the pod."""
 
 
 class Release(Struct, tag=True):
@@ -177,6 +181,10 @@ class Report(Struct, omit_defaults=True, kw_only=True):
     pack: bytes = b""
     applied: str | None = None
     """The snapshot of the last `Update`, from which `snapshot` stems."""
+    side_branches: dict[str, str] | None = None
+    """With `snapshot`, a pod's other branches and its stashes."""
+    left_out: list[str] = []
+    """The files and folders that no snapshot can hold."""
     records: list[File] = []
     status: list[File] = []
     """The files in which the agent tells the member's folder what it has used."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Unavailable, join_sentences
 from rostra.engine.fleet.members import Member
+from rostra.engine.hosts import leases
 from rostra.engine.lifecycle import stopping
 from rostra.engine.workspace import leftovers, turns
 from rostra.engine.workspace.change import stacks
@@ -41,7 +42,8 @@ def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:
         ways = f"`rostra task cancel {number} -x`, or see `rostra task show {number}`"
         message = f"Task {number} is not finished in {worktree.name}. End it first: {ways}."
         raise Refused("assignment_open", message, next_action="end_assignment", task_id=worktree.task_id)
-    return PlannedDiscard(worktree, list_members_in(ctx, worktree), ignored_files.list_ignored(ctx, worktree))
+    leases.warn_of_risks(ctx, inside := list_members_in(ctx, worktree))
+    return PlannedDiscard(worktree, inside, ignored_files.list_ignored(ctx, worktree))
 
 
 def discard_worktree(ctx: Context, planned: PlannedDiscard) -> list[Member]:

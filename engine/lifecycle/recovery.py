@@ -83,10 +83,10 @@ def unconfirmed_message(member: Member) -> str:
 def describe_resume(before: Member, after: Member, *, blank: bool) -> tuple[str, str, bool]:
     """Return a resume's reason code, its message, and whether the member is known to have its history."""
     if blank:
-        return "started_blank", f"Started {after.name} in pane {after.pane_id}, with no history.", False
+        return "started_blank", f"Started {after.name} {after.where}, with no history.", False
     if after.session_sure and after.session_id == before.session_id:
         needs = f" It is {after.state} ({after.reason})." if after.state in ("waiting", "unknown") else ""
-        return "resumed_exact_session", f"Resumed {after.name} in pane {after.pane_id}, with its history.{needs}", True
+        return "resumed_exact_session", f"Resumed {after.name} {after.where}, with its history.{needs}", True
     return "resume_unconfirmed", unconfirmed_message(after), False
 
 

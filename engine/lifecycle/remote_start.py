@@ -53,6 +53,7 @@ def _send_start(ctx: Context, member: Member, launch: Launch, lease: Lease) -> M
         raise Refused("no_worktree", f"{member.name} has no worktree, and needs one to run on {member.place}.")
     with mirroring.open_checkout(ctx, worktree) as checkout:
         snapshot, branches = checkout.read().commit(checkout.git), mirroring.list_branches(checkout.git, worktree)
+        branches = (mirroring.list_side_branches(checkout.git, worktree) if lease.pod else {}) | branches
 
     def build(project: messages.Project) -> messages.Start:
         return messages.Start(

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from rostra.engine.config import layers
 from rostra.engine.context import Context, environment, fault_log
 from rostra.engine.declaration.verb import Outcome
 from rostra.engine.delivery import prompt_queue
@@ -23,10 +24,13 @@ from rostra.engine.hosts import leases, messages, remote
 from rostra.engine.hosts.leases import LEASES, Lease
 from rostra.engine.hosts.messages import MemberCall, Order, Report
 from rostra.engine.hosts.remote import Call, Reply
+from rostra.engine.mail import sending
+from rostra.engine.system import checkout
 from rostra.engine.system.files import write_private
 from rostra.engine.system.remote_shell import ConnectionLost, Session
 from rostra.engine.system.text import escape_controls
 from rostra.engine.system.timestamp_files import touch
+from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.remote import mirroring
 
 LONGEST_PAUSE_SECONDS = 10
@@ -107,7 +111,9 @@ class GuestLink(threading.Thread):
     def _follow(self, ctx: Context) -> None:
         member, host = self._read_member(ctx), leases.get_host(ctx, self._lease)
         known, sizes = mirroring.list_known(ctx, member, self._lease), record_files.measure_files(member.home)
-        asked = messages.Watch(self._lease.id, self._lease.snapshot or "", known, sizes)
+        worktree = mirroring.find_worktree(ctx, member) if self._lease.pod else None
+        own = [each for each in (worktree.branch, worktree.target) if each] if worktree else None
+        asked = messages.Watch(self._lease.id, self._lease.snapshot or "", known, sizes, own)
         replies, heard = queue.SimpleQueue[Reply | Exception](), leases.locate_sign_of_life(ctx, member)
         self._changes, self._is_told_to_stop = {}, False
         with remote.open_relay(ctx, host, exact=True, share=False, seconds=messages.SILENT_SECONDS) as session:
@@ -130,9 +136,12 @@ class GuestLink(threading.Thread):
 
     def _take_report(self, ctx: Context, session: Session, report: Report) -> None:
         """Store a report. The state comes last, so that whoever sees a turn's end finds its files and its calls."""
-        member = self._read_member(ctx)
-        lease = mirroring.take_snapshot(ctx, member, self._lease, report)
-        leases.update(ctx, lease, waits_for_command=report.waits_for_command)
+        member, lease = self._read_member(ctx), self._lease
+        if lost := mirroring.take_snapshot(ctx, member, lease, report):
+            words = f"{member.name} changed the same lines as you in {name_files(lost)}, and its version stands."
+            words += f" Yours is a checkpoint: see `rostra workspace history {member.name}`."
+            sending.send(ctx, None, words, sender_id=None, run_id=member.run_id)
+        leases.update(ctx, lease, left_out=report.left_out, waits_for_command=report.waits_for_command)
         # A settings file there could run commands here, should anyone open that conversation.
         record_files.write_parts(member.home, (each for each in report.records if each.name.endswith(".jsonl")))
         own = ctx.backend(member.backend).status_files
@@ -153,11 +162,16 @@ class GuestLink(threading.Thread):
         usage = report.seen.usage and replace(report.seen.usage, quota=None)
         blocker = report.seen.blocker if report.seen.blocker in (None, *prompt_queue.HELD) else "state_unknown"
         self._changes, self._failures = asdict(report.seen) | {"usage": usage, "blocker": blocker}, 0
+        self._changes["branch"] = checkout.read_branch(member.cwd)
         self._save_changes(ctx, **{"progress_at": time.time()} if report.records else {})
 
     def _save_changes(self, ctx: Context, **more: Any) -> None:
         member, changes = self._read_member(ctx), self._changes | more
         if changes.get("state") in members.ENDED:
+            if self._lease.pod and layers.workspace_settings(ctx.store, member.project)[0].teardown:
+                # `setup` may have made something outside the pod.
+                with suppress(RostraError):
+                    leases.ask(ctx, self._lease, messages.Release(self._lease.id), dict)
             self._end(ctx, member, changes)
         observed_changes.save(ctx, time.time(), [(member, changes)], [])
 

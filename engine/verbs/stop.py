@@ -7,6 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import observe
+from rostra.engine.hosts import leases
 from rostra.engine.lifecycle import stopping
 from rostra.engine.store import events
 from rostra.engine.system.text import format_count
@@ -50,7 +51,8 @@ def verb(ctx: Context, request: Request) -> Plan[Stopped]:
     """
     observe.fleet(ctx)
     run = runs.current(ctx)
-    names = [member.name for member in run_view.running_members(ctx, run)]
+    leases.warn_of_risks(ctx, ending := run_view.running_members(ctx, run))
+    names = [member.name for member in ending]
     moved = moved_projects.warn_if_moved(ctx)
     preview = Stopped(run_id=run and run.id, state=run and run.state, stopped=names)
 

@@ -86,6 +86,7 @@ def require_no_turn(ctx: Context, worktree: Worktree) -> list[Member]:
         if not looks_at_rest(busy) or time.monotonic() > deadline:
             ways = f"Wait for it, or run `rostra member interrupt {busy.name} -x`."
             ways = f"Wait for it, or stop it in `rostra attach {busy.name}`." if busy.background_id else ways
+            ways = f"Wait until {busy.place} answers." if busy.place and busy.state == "unknown" else ways
             state = "has just been given a prompt" if looks_at_rest(busy) else f"is {busy.state}"
             message = f"{busy.name} {state}, so its turn may still change files. {ways}"
             raise Refused("member_busy", message, next_action="wait", member_id=busy.id)

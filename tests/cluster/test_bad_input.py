@@ -43,7 +43,7 @@ def test_each_cause_is_named_and_nothing_is_left(lab, night, monkeypatch):
     night.write_pod()
     night.admin("create", "quota", "none", "--hard=pods=0")
     until(lambda: "used" in night.admin("get", "quota", "-o", "json"))
-    refused(7, "exceeded quota")
+    refused(7, "The quota of night is full (none, requested: pods=1")
     night.admin("delete", "quota", "none")
     night.admin("patch", "role", "rostra", "--type=json", '-p=[{"op": "remove", "path": "/rules/1"}]')
     refused(7, "You may not create pods/exec")

@@ -209,3 +209,38 @@ def test_a_new_home_gets_a_login_from_its_key_and_trusts_the_project(lab):
     codex = backends.load("codex", {})
     codex.prepare_home(lab.env | {"OPENAI_API_KEY": "made-up"}, str(lab.repo), is_new=True)
     lab.see(lab.pane("codex"), "? for shortcuts")
+
+
+def test_what_cannot_come_home_is_never_left_out_in_silence(lab, box):
+    set_up(lab, workspace='copy = [".env"]'), lab.write(".env", "KEY=private-value\n")
+    lab.write(lab.home / ".config/git/ignore", ".env\n*.log\n")
+    call("host remove", name="box"), call("host add", name="box", via=str(lab.dir / "reach"), copy=True)
+    make = "truncate -s 22000000 big; git init -q sub; cp .env other.log; echo a > kept.log; git add -f kept.log"
+    one = task("one", f"{make}; ({SUBMIT}) > $TMPDIR/said 2>&1; touch $TMPDIR/ended")
+    call("spawn", role="worker", task=one, on="box")
+    until((box.tmp / "ended").exists), free("worker-1")
+    assert (box.tmp / "said").read_text().count("only on box: big, sub/.") == 2
+    assert "only on box: big, sub/." in call("member stop", execute=False, target="worker-1")["message"]
+    here = Path(reach("worker-1", branch="rostra/worker-1")["cwd"])
+    assert not (here / "other.log").exists()
+
+    hand("worker-1", f"LAB:run=rm -r big sub other.log; {SUBMIT}")
+    drive(on=["box"])
+    assert lab.git("ls-files").split() == ["README.md", "kept.log"]
+    until(lambda: value("SELECT count(*) FROM leases") == 0)
+    assert len(box.run("grep", "-rl", "private-value", box.home).stdout.split()) == 1
+
+
+def test_you_are_told_when_its_lines_take_the_place_of_yours(lab, box):
+    use_standin(lab)
+    prompt = "LAB:run=until test -e $TMPDIR/go; do sleep 0.2; done; echo theirs > README.md"
+    here = Path(call("member create", name="far", coding_agent="standin", on="box", prompt=prompt)["worktree"])
+    reach("far", state="busy"), lab.write(here / "README.md", "ours\n"), (box.tmp / "go").touch()
+    assert "same lines as you in README.md" in until(lambda: call("inbox")["messages"])[0]["body"]
+    assert (here / "README.md").read_text() == "theirs\n"
+    kept = call("workspace history", target="far")["checkpoints"]
+    assert any(
+        "+ours" in call("workspace diff", target="far", checkpoint=each["number"])["text"]
+        for each in kept
+        if each["kind"] == "edits"
+    )

@@ -25,9 +25,9 @@ def sides(lab):
 
 def carry(source, target, base):
     """Merge one side's changes into the other, and return the state that they came from."""
-    theirs = source.read(base.tree)
+    theirs = source.read()
     states.add_objects(target.git, states.pack_objects(source.git, [theirs.commit(source.git)]), is_trusted=False)
-    target.write(ours := target.read(base.tree), states.merge(target.git, base, ours, theirs))
+    target.write(ours := target.read(), states.merge(target.git, base, ours, theirs)[0])
     return theirs
 
 
@@ -63,17 +63,50 @@ def test_what_either_side_changes_ends_up_on_both(lab, sides, seed):
         assert all(each.code in ("??", " M", " D") for each in target.git.status())
 
 
-def test_a_file_that_only_one_side_ignores_is_not_deleted_on_the_other(lab, sides):
+def test_a_large_file_that_is_added_stays_on_both_sides(lab, sides):
     home, far = sides
-    lab.write(".git/info/exclude", "notes\n")
     base = home.read()
+    lab.run("truncate", "-s", "22000000", lab.dir / "far/big")
+    assert far.read() == base and far.list_left_out() == ["big"]
+    far.git.run("add", "big")
+    carry(home, far, carry(far, home, base))
+    assert (lab.dir / "far/big").exists() and home.git.status() == [("A ", "big")]
+
+
+def test_a_file_that_is_added_by_force_stays_on_both_sides_and_is_staged(lab, sides):
+    home, far = sides
+    base = home.read()
+    lab.write(lab.dir / "far/.gitignore", "*.log\n"), lab.write(lab.dir / "far/other.log", "")
     for text in ("one", "two"):
-        lab.write(lab.dir / "far/notes", text)
+        lab.write(lab.dir / "far/kept.log", text), far.git.run("add", "-f", "kept.log")
         base = carry(home, far, carry(far, home, base))
-        assert read_files(far)["notes"] == read_files(home)["notes"] == text
-    (lab.dir / "far/notes").unlink()
+        assert read_files(far)["kept.log"] == read_files(home)["kept.log"] == text
+    assert {each.path for each in home.git.status()} == {".gitignore", "kept.log"}
+    (lab.dir / "far/kept.log").unlink()
     carry(far, home, base)
-    assert "notes" not in read_files(home)
+    assert sorted(read_files(home)) == [".gitignore", "README.md"]
+
+
+@pytest.mark.parametrize("commits", [False, True])
+def test_only_the_lines_that_both_have_changed_give_way(lab, sides, commits):
+    home, far = sides
+    (
+        lab.write("list", "1\n2\n3\n4\n5\n6\n"),
+        lab.write("gone", "a\n"),
+        lab.run("sh", "-c", "git add .; git commit -qm List"),
+    )
+    base = carry(home, far, far.read())
+    for side, script in (
+        (home, "sed -i 's/1/ours/; s/6/too/' list; echo b > gone"),
+        (far, "sed -i s/1/theirs/ list; rm gone"),
+    ):
+        lab.run("sh", "-c", script + "; git commit -qam Own" * commits, cwd=side.git.folder)
+    ours, theirs = home.read(), far.read()
+    carry(home, far, carry(far, home, base))
+    assert states.merge(home.git, base, ours, theirs)[1] == ["gone", "list"]
+    assert read_files(home) == read_files(far) == {"README.md": "lab\n", "list": "theirs\n2\n3\n4\n5\ntoo\n"}
+    assert all(far.git.is_ancestor(each.heads[0], "HEAD") for each in (ours, theirs))
+    assert bool(far.git.status()) != commits
 
 
 def test_another_machine_can_write_neither_into_git_nor_out_of_a_folder(lab, sides):

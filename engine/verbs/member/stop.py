@@ -8,6 +8,7 @@ from rostra.engine.declaration.verb import Plan, Target, mutation
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import members, targets
 from rostra.engine.fleet.results import MemberResult, about
+from rostra.engine.hosts import leases
 from rostra.engine.lifecycle import stopping
 
 
@@ -32,6 +33,7 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
     Its conversation and its waiting prompts are kept for `resume`.
     """
     member = targets.resolve(ctx, request.target)
+    leases.warn_of_risks(ctx, [member])
 
     def execute() -> MemberResult:
         if member.ended and not member.asleep:
@@ -39,7 +41,9 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
                 **about(member), reason_code="already_ended", message=f"{member.name} had already ended."
             )
         if stopping.stop(ctx, [member], request.timeout, force=request.force):
-            message = f"{member.name} was told to end and still runs. Try again, or add --force."
+            now = members.get(ctx.store, member.id)
+            how = f"but {now.reason}" if now.place and now.state == "unknown" else "and still runs"
+            message = f"{member.name} was told to end {how}. Try again, or add --force."
             raise Unavailable("stop_timeout", message, **about(member))
         return MemberResult(
             **about(members.get(ctx.store, member.id)),

@@ -2,6 +2,7 @@
 
 from rostra.engine.context import Context
 from rostra.engine.errors import NotPermitted, Refused
+from rostra.engine.hosts import leases
 from rostra.engine.work.assignment import assignment_mail, assignments, claims
 from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.result import sending_back
@@ -40,6 +41,7 @@ def require_clean_tip(ctx: Context, assignment: Assignment) -> str | None:
     if (path := assignment.worktree) is None:
         return None
     tip = worktrees.tip(ctx, path)
+    leases.require_all_home(ctx, assignment.member_id)
     open_operations.require_none_but_merge(worktrees.open_git(ctx, path))
     if not worktrees.is_clean(ctx, path):
         files = worktrees.dirty_files(ctx, path)

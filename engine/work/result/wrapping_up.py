@@ -6,6 +6,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import members, prompt_titles
 from rostra.engine.fleet.members import Member
+from rostra.engine.hosts import leases
 from rostra.engine.lifecycle import discarding, stopping
 from rostra.engine.system.text import format_count
 from rostra.engine.work import worktree_lookup
@@ -90,7 +91,8 @@ def commit_files(ctx: Context, submission: Submission, message: str, options: Op
 
 
 def _describe_unsent(ctx: Context, inside: list[Member]) -> str:
-    return " ".join(f"{words}." for member in inside if (words := turns.describe_unsent(ctx, member)))
+    found = (describe(ctx, member) for member in inside for describe in (turns.describe_unsent, leases.describe_risk))
+    return " ".join(f"{words}." for words in found if words)
 
 
 def clean_up(ctx: Context, planned: discarding.PlannedDiscard, landed: str) -> tuple[list[str], bool]:

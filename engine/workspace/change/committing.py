@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError, join_sentences
+from rostra.engine.hosts import leases
 from rostra.engine.system.git import Git, signing_option
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import worktrees
@@ -27,6 +28,7 @@ def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
     """Check that the worktree can be committed, and return the paths that the commit would include."""
     git, dirty = worktrees.open_git(ctx, worktree.path), worktrees.uncommitted_changes(ctx, worktree.path)
     open_operations.require_none_but_merge(git)
+    leases.require_all_home(ctx, worktree.member_id)
     if nested := [change.path for change in dirty if change.path.endswith("/")]:
         sentence = "A commit cannot hold a repository of its own: {files}. Remove the .git in it, or ignore the folder."
         raise refuse_files("nested_repository", sentence, nested, "fix_worktree")

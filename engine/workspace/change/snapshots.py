@@ -61,6 +61,8 @@ class IndexMirror:
         self.skipped: list[str] = []
         self.unread: dict[str, int] = {}
         """The size of each new file that was too large."""
+        self.nested: list[str] = []
+        """The new folders that are repositories of their own, which no tree can hold."""
         self._most_skipped = most_skipped
         self._theirs, self._index, self._copied, self._largest = git.path("index"), index, copied, largest
         # Here git may save what it learns, since the lock that it takes is on our own index.
@@ -80,6 +82,7 @@ class IndexMirror:
         sizes = ((path, _file_stamp(os.path.join(self._git.folder, path))[0]) for path in new)
         self.unread = {path: size for path, size in sizes if size > self._largest}
         changes = [each for each in changes if each.path not in self.unread]
+        self.nested = [each.path for each in changes if each.path.endswith("/")]
         if known and any(os.path.basename(each.path) == ".gitignore" and each.code[1] != " " for each in changes):
             # What we added earlier may be ignored now.
             return self.tree()

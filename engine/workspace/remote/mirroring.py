@@ -48,22 +48,42 @@ def list_known(ctx: Context, member: Member, lease: Lease) -> list[str]:
     return list(worktrees.open_git(ctx, worktree.path).find_object_kinds([lease.snapshot or "", worktree.base, "HEAD"]))
 
 
-def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.Report) -> Lease:
-    """Bring the guest's changes into the worktree here. What was changed here meanwhile stays, or is checkpointed."""
+def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.Report) -> list[str]:
+    """Bring the guest's changes into the worktree here, and return the files in which lines from here gave way.
+
+    A checkpoint keeps those.
+    """
     if not (report.snapshot and lease.snapshot and (worktree := find_worktree(ctx, member))):
-        return lease
+        return []
     with open_checkout(ctx, worktree) as checkout:
-        git = checkout.git
-        states.add_objects(git, report.pack, is_trusted=False)
-        base = states.parse(
-            git, report.applied if report.applied and report.applied != lease.applied else lease.snapshot
-        )
-        ours, theirs = checkout.read(base.tree), states.parse(git, report.snapshot)
-        if (merged := states.merge(git, base, ours, theirs)) != ours:
+        states.add_objects(git := checkout.git, report.pack, is_trusted=False)
+        stem = report.applied if report.applied and report.applied != lease.applied else lease.snapshot
+        base, ours = states.parse(git, stem), checkout.read()
+        merged, lost = states.merge(git, base, ours, states.parse(git, report.snapshot))
+        if merged != ours:
             if ours != base and worktree.kind == "work":
                 checkpoints.take_checkpoint(ctx, worktree, "edits")
             checkout.write(ours, merged)
-        return leases.update(ctx, lease, snapshot=report.snapshot, applied=report.applied)
+        _keep_side_branches(git, worktree, report.side_branches)
+        leases.update(ctx, lease, snapshot=report.snapshot, applied=report.applied)
+    return lost
+
+
+def list_side_branches(git: Git, worktree: Worktree) -> dict[str, str]:
+    """Return the other branches and the stashes of a worktree's pod, by their names there."""
+    prefix = f"{worktree.branch}+"
+    return {name.removeprefix(prefix): tip for name, tip in git.branches().items() if name.startswith(prefix)}
+
+
+def _keep_side_branches(git: Git, worktree: Worktree, wanted: dict[str, str] | None) -> None:
+    """Keep each as `BRANCH+NAME`. Git leaves alone one that a person has checked out."""
+    if wanted is None or not worktree.branch:
+        return
+    kept = list_side_branches(git, worktree)
+    for name in kept.keys() - wanted.keys():
+        git.attempt("branch", "-D", "--", f"{worktree.branch}+{name}")
+    for name, tip in wanted.items() - kept.items():
+        git.attempt("branch", "--force", "--no-track", "--", f"{worktree.branch}+{name}", tip)
 
 
 def build_update(ctx: Context, member: Member, lease_id: str) -> messages.Update | None:
@@ -74,7 +94,7 @@ def build_update(ctx: Context, member: Member, lease_id: str) -> messages.Update
         if not ((lease := LEASES.get(ctx.store, lease_id)) and lease.snapshot):
             return None
         git, theirs = checkout.git, states.parse(checkout.git, lease.snapshot)
-        if (ours := checkout.read(theirs.tree)) == theirs:
+        if (ours := checkout.read()) == theirs:
             return None
         snapshot, branches = ours.commit(git), list_branches(git, worktree)
         pack = states.pack_objects(git, [snapshot, *branches.values(), f"^{lease.snapshot}"])

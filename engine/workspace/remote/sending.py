@@ -1,5 +1,6 @@
 """Gives another machine a project: the commits that it lacks, and the trusted settings. No login and no variable."""
 
+import codecs
 import glob
 import os
 import tempfile
@@ -15,7 +16,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.hosts import clusters, leases, messages, places, remote
 from rostra.engine.hosts.leases import Lease
 from rostra.engine.system import checkout
-from rostra.engine.system.git import GITLINK
+from rostra.engine.system.git import GITLINK, Git
 from rostra.engine.system.text import keep_words
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import copied_files
@@ -56,6 +57,12 @@ def _read_copies(ctx: Context, project: str) -> Iterator[messages.File]:
             yield messages.File(name, path.read_bytes(), is_executable=os.access(path, os.X_OK))
 
 
+def _read_excludes(ctx: Context, git: Git) -> bytes:
+    usual = os.path.join(ctx.env.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git/ignore")
+    paths = map(Path, (git.read_user_setting("core.excludesFile", "path") or usual, git.path("info/exclude")))
+    return b"\n".join(path.read_bytes().removeprefix(codecs.BOM_UTF8) for path in paths if path.is_file())
+
+
 def _describe_project(ctx: Context, lease: Lease, project: str, branches: dict[str, str]) -> messages.Project:
     git, (settings, trusted) = worktrees.open_git(ctx, project), layers.workspace_settings(ctx.store, project)
     copies = list(_read_copies(ctx, project)) if trusted and places.sends_copies(ctx, lease.place) else []
@@ -68,6 +75,7 @@ def _describe_project(ctx: Context, lease: Lease, project: str, branches: dict[s
         shallow=shallow.read_text() if shallow.exists() else "",
         branches=branches,
         identity={name: value for name, value in identity.items() if value},
+        excludes=_read_excludes(ctx, git),
         workspace=msgspec.to_builtins(table | {"copy": [glob.escape(each.name) for each in copies], "spare": False}),
         copies=copies,
         sandbox=ctx.config.sandbox,

@@ -15,6 +15,8 @@ from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change.snapshots import LARGEST_NEW_FILE, IndexMirror
 from rostra.engine.workspace.worktrees import Worktree
 
+_BOTH = "Merge the commits of both machines"
+
 
 class State(NamedTuple):
     tree: str
@@ -51,22 +53,18 @@ class Checkout:
         self._files = IndexMirror(self.git, index, worktree.copied, LARGEST_NEW_FILE)
         self._private = self.git.using(GIT_INDEX_FILE=index)
 
-    def read(self, like: str | None = None) -> State:
-        """Return the present state. A file of the tree `like` stays in it even if only this machine ignores it."""
-        tree = self._files.tree()
-        lacking = [each for each in self.git.compare(like, tree) if not int(each.new_mode)] if like else []
-        paths = {each: os.path.join(self.git.folder, each.path) for each in lacking}
-        ignored = {each.path: (each.old_mode, each.old_id) for each, path in paths.items() if os.path.isfile(path)}
-        heads = tuple(filter(None, map(self.git.resolve, ("HEAD", "MERGE_HEAD"))))
-        return State(self.git.edit_tree(tree, ignored), heads)
+    def read(self) -> State:
+        return State(self._files.tree(), tuple(filter(None, map(self.git.resolve, ("HEAD", "MERGE_HEAD")))))
+
+    def list_left_out(self) -> list[str]:
+        """Return what the last state that was read lacks: very large new files, and repositories of their own."""
+        return sorted([*self._files.unread, *self._files.nested])
 
     def write(self, old: State, new: State) -> None:
         """Go from the state that was just read to another. Git refuses to overwrite a file that has changed since."""
         if new.tree != old.tree:
-            self._private.run("read-tree", "--reset", old.tree)
             self._private.attempt("update-index", "-q", "--refresh")
             self._private.run("read-tree", "-m", "-u", "--no-recurse-submodules", old.tree, new.tree)
-            self._files.forget()
         if new.heads != old.heads:
             # As after git's own merge, what that has brought is staged.
             self.git.run("read-tree", "--reset", new.tree if new.heads[1:] else new.heads[0])
@@ -76,17 +74,58 @@ class Checkout:
                 Path(self.git.path("MERGE_HEAD")).write_text(f"{new.heads[1]}\n")
                 Path(self.git.path("MERGE_MSG")).write_text(f"Merge commit '{new.heads[1][:12]}'\n")
             self.git.attempt("update-index", "-q", "--refresh")
+        self._files.forget()
+        # A file that is ignored or very large is in the state because it was added there, so it is added here too.
+        if unseen := self.git.changed(new.tree, self._files.tree(), "--diff-filter=D"):
+            self.git.run("update-index", "--add", "--remove", "-z", "--stdin", stdin="\0".join([*unseen, ""]))
 
 
-def merge(git: Git, base: State, ours: State, theirs: State) -> State:
-    """Return a state with what each side has changed. Where both have changed the same, theirs wins."""
-    heads = ours.heads if theirs.heads == base.heads else theirs.heads
+def has_diverged(git: Git, base: State, ours: State, theirs: State) -> bool:
+    """Return whether each side has made commits that the other lacks."""
+    one, other = ours.heads[0], theirs.heads[0]
+    return base.heads[0] not in (one, other) and git.merge_base(one, other) not in (one, other)
+
+
+def merge(git: Git, base: State, ours: State, theirs: State) -> tuple[State, list[str]]:
+    """Return a state with what each side has changed, and the files in which lines of ours gave way to theirs."""
+    heads, lost = theirs.heads, list[str]()
+    if has_diverged(git, base, ours, theirs):
+        tree, lost = _merge_commits(git, ours.heads[0], theirs.heads[0])
+        heads = (git.commit_tree(tree, [theirs.heads[0], ours.heads[0]], _BOTH), *theirs.heads[1:])
+    elif theirs.heads == base.heads or (
+        ours.heads[0] not in (base.heads[0], theirs.heads[0]) and git.is_ancestor(theirs.heads[0], ours.heads[0])
+    ):
+        heads = ours.heads
     if base.tree in (ours.tree, theirs.tree) or ours.tree == theirs.tree:
-        return State(ours.tree if theirs.tree == base.tree else theirs.tree, heads)
+        return State(ours.tree if theirs.tree == base.tree else theirs.tree, heads), lost
     start = git.commit_trial(base.tree, [])
-    tree, conflicts = git.merge_trees(*(git.commit_trial(each.tree, [start]) for each in (ours, theirs)))
-    entries = git.list_entries(theirs.tree, *conflicts) if conflicts else {}
-    if any(path not in entries for path in conflicts):
-        # More than lines conflict, so git may have left files of its own.
-        return State(theirs.tree, heads)
-    return State(git.edit_tree(tree, entries), heads)
+    tree, more = _merge_commits(git, *(git.commit_trial(each.tree, [start]) for each in (ours, theirs)))
+    return State(tree, heads), sorted({*lost, *more})
+
+
+def _merge_commits(git: Git, ours: str, theirs: str) -> tuple[str, list[str]]:
+    """Return the tree of a merge in which theirs wins each conflict, and the paths that had one."""
+    tree, conflicts = git.merge_trees(ours, theirs)
+    if not conflicts:
+        return tree, []
+    sides = [git.list_entries(each, *conflicts) for each in (ours, git.merge_base(ours, theirs) or ours, theirs)]
+    resolved: dict[str, tuple[str, str] | None] = {}
+    for path in conflicts:
+        ids = [side[path][1] for side in sides if path in side]
+        resolved[path] = entry = sides[2].get(path)
+        if entry and len(ids) == 3 and (merged := _merge_lines(git, ids)):
+            resolved[path] = entry[0], merged
+    # Where a file meets a folder, git moves one of them to `NAME~COMMIT`.
+    moved = [path for path in git.changed(theirs, tree, "--diff-filter=A") if path.endswith((f"~{ours}", f"~{theirs}"))]
+    return git.line("rev-parse", f"{theirs}^{{tree}}") if moved else git.edit_tree(tree, resolved), conflicts
+
+
+def _merge_lines(git: Git, ids: list[str]) -> str | None:
+    """Return the blob of a file's merge, given ours, the base and theirs. None if it is not text."""
+    blobs = git.read_blobs(ids)
+    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+        paths = [os.path.join(folder, str(number)) for number in range(3)]
+        for path, blob in zip(paths, ids, strict=True):
+            Path(path).write_bytes(blobs[blob])
+        is_merged = not git.attempt("merge-file", "--quiet", "--theirs", *paths).code
+        return git.line("hash-object", "-w", "--no-filters", "--", paths[0]) if is_merged else None

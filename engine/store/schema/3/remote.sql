@@ -17,5 +17,6 @@ CREATE TABLE leases (
     state TEXT NOT NULL,
     snapshot TEXT,
     applied TEXT,
+    left_out TEXT NOT NULL,
     waits_for_command INTEGER NOT NULL
 );
