@@ -16,6 +16,9 @@ from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import worktrees
 
+MOVED = "own-"
+_SENT = "refs/rostra/sent/"
+
 
 def locate(ctx: Context, folder: str) -> str:
     return os.path.realpath(ctx.path("guests", folder))
@@ -28,10 +31,22 @@ def list_commits(ctx: Context, folder: str) -> list[str]:
     return worktrees.open_git(ctx, root).run("for-each-ref", "--format=%(objectname)").split()
 
 
+def list_sent_branches(git: Git) -> dict[str, str]:
+    """Return the tips of the home's branches, as they were last set here."""
+    return dict(
+        line.split()
+        for line in git.run("for-each-ref", "--format=%(refname:lstrip=3) %(objectname)", _SENT).splitlines()
+    )
+
+
 def set_branches(git: Git, branches: dict[str, str]) -> None:
-    """Move the home's branches here. One that a guest has checked out is left to that."""
+    """Move the home's branches here, unless they are checked out. An agent's commits on one get a branch apart."""
+    sent, present = list_sent_branches(git), git.branches()
     for name, tip in branches.items():
-        git.attempt("branch", "--force", "--no-track", "--", name, tip)
+        if name in sent and present.get(name, sent[name]) != sent[name]:
+            git.attempt("branch", "--force", "--no-track", "--", MOVED + name, present[name])
+        if not git.attempt("branch", "--force", "--no-track", "--", name, tip).code:
+            git.run("update-ref", _SENT + name, tip)
 
 
 def receive(ctx: Context, project: messages.Project, pack: IO[bytes], commit: str) -> str:

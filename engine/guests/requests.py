@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -15,7 +16,8 @@ from rostra.engine.dispatch import guest_calls
 from rostra.engine.doctor import programs
 from rostra.engine.fleet import account_registry, member_folders, members, record_files, targets
 from rostra.engine.fleet.members import MEMBERS
-from rostra.engine.guests import projects, watching
+from rostra.engine.guests import projects
+from rostra.engine.guests.guest_checkout import GuestCheckout
 from rostra.engine.hosts import messages
 from rostra.engine.lifecycle import launch, member_worktree, stopping
 from rostra.engine.system import versions
@@ -23,7 +25,7 @@ from rostra.engine.system.files import write_private
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.lifetime import creation, ignored_files, removal, removed
-from rostra.engine.workspace.remote import mirroring, states
+from rostra.engine.workspace.remote import states
 from rostra.engine.workspace.worktrees import WORKTREES
 
 
@@ -44,7 +46,8 @@ def answer(ctx: Context, asked: messages.Request, pack: IO[bytes]) -> Any:
         case messages.Type():
             return _type(ctx, asked)
         case messages.Update():
-            watching.apply_update(ctx, members.get(ctx.store, asked.id), asked)
+            with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+                GuestCheckout(ctx, members.get(ctx.store, asked.id), folder).apply(asked)
         case messages.Release():
             _release(ctx, asked.id)
     return {}
@@ -87,12 +90,9 @@ def _start(ctx: Context, asked: messages.Start, pack: IO[bytes]) -> messages.Sta
     )
     with member_worktree.hold_locks(ctx, member, planned):
         member, reserved = member_worktree.reserve_for_member(ctx, member, planned)
-        worktree = creation.create_worktree(ctx, reserved, files=asked.snapshot)
-        with mirroring.open_checkout(ctx, worktree) as checkout:
-            if asked.branch:
-                checkout.git.run("update-ref", f"refs/heads/{asked.branch}", "HEAD")
-                checkout.git.run("symbolic-ref", "HEAD", f"refs/heads/{asked.branch}")
-            checkout.write(state._replace(heads=state.heads[:1]), state)
+        creation.create_worktree(ctx, reserved, files=asked.snapshot)
+        with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
+            GuestCheckout(ctx, member, folder).begin(asked)
         rules = os.path.join(member_folders.folder(ctx, member), "rules")
         for name, text in asked.rules.items():
             write_private(os.path.join(rules, name), text)

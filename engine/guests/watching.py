@@ -8,27 +8,20 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 import msgspec
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery.prompt_queue import ITEMS
 from rostra.engine.dispatch import guest_calls
-from rostra.engine.errors import NotFound
 from rostra.engine.fleet import freshness, member_folders, members, observe, preview, record_files
-from rostra.engine.fleet.members import Member
-from rostra.engine.guests import projects
+from rostra.engine.guests.guest_checkout import GuestCheckout, Reading
 from rostra.engine.hosts import messages
 from rostra.engine.hosts.messages import Order, Report, Seen
 from rostra.engine.system import processes
-from rostra.engine.system.files import write_private
-from rostra.engine.system.git import escape_undecodable
 from rostra.engine.work.assignment import idle_workers
-from rostra.engine.workspace.remote import mirroring, states
-from rostra.engine.workspace.worktrees import Worktree
+from rostra.engine.workspace.remote import states
 
-MOST_NAMED = 20
 LOOK_SECONDS = 0.1
 FILES_SECONDS = 10
 """How often the worktree and the record are read while nothing else says that they have changed."""
@@ -36,43 +29,13 @@ PROOF_SECONDS = 0.3
 """How often they are read while a prompt is unproven."""
 
 
-def _require_worktree(ctx: Context, member: Member) -> Worktree:
-    if worktree := mirroring.find_worktree(ctx, member):
-        return worktree
-    raise NotFound("folder_missing", f"The folder {member.cwd} does not exist.")
-
-
-def _locate_applied(ctx: Context, member: Member) -> Path:
-    return Path(member_folders.folder(ctx, member), "applied")
-
-
-def _read_applied(ctx: Context, member: Member) -> str | None:
-    return path.read_text() if (path := _locate_applied(ctx, member)).exists() else None
-
-
-def apply_update(ctx: Context, member: Member, update: messages.Update) -> None:
-    """Merge the home's changes into the guest's worktree."""
-    with mirroring.open_checkout(ctx, _require_worktree(ctx, member)) as checkout:
-        states.add_objects(git := checkout.git, update.pack, is_trusted=True)
-        projects.set_branches(git, update.branches)
-        applied = _read_applied(ctx, member)
-        base = states.parse(git, applied if applied and applied != update.applied else update.base)
-        from_home, now = states.parse(git, update.snapshot), checkout.read()
-        # Only the home merges commits, so that there is one such merge.
-        if not states.has_diverged(git, base, from_home, now):
-            checkout.write(now, states.merge(git, base, from_home, now)[0])
-            write_private(str(_locate_applied(ctx, member)), update.snapshot)
-
-
 class _Watcher:
     def __init__(self, ctx: Context, asked: messages.Watch, folder: str) -> None:
         self._ctx, self._id, self._snapshot, self._sizes = ctx, asked.id, asked.snapshot, dict(asked.sizes)
         self._member = members.get(ctx.store, asked.id)
-        self._worktree = _require_worktree(ctx, self._member)
-        self._checkout = states.Checkout(ctx, self._worktree, folder)
+        self._checkout = GuestCheckout(ctx, self._member, folder)
         self._known = list(self._checkout.git.find_object_kinds(asked.known))
-        self._own_branches = asked.own_branches
-        self._side_branches: dict[str, str] | None = None
+        self._side_branches: dict[str, str] = {}
         self._facts: object = None
         self._sent: Report | None = None
         self._calls: set[str] = set()
@@ -84,7 +47,7 @@ class _Watcher:
         guest_calls.note_home_heard(ctx, self._id)
         supervisor_control.ensure(ctx)
         if order.update:
-            apply_update(ctx, self._member, order.update)
+            self._checkout.apply(order.update)
             self._read_at, self._sent = -math.inf, None
         for call_id, outcome in order.answers.items():
             guest_calls.answer_call(ctx, self._id, call_id, outcome)
@@ -106,25 +69,27 @@ class _Watcher:
             member = observe.look_at_member(ctx, member.id).member
         self._member, item = member, ITEMS.first(ctx.store, "member_id = ? ORDER BY rowid DESC", member.id)
         seen = Seen(**{name: getattr(member, name) for name in Seen.__struct_fields__})
-        facts, calls = (
-            (seen, item and (item.id, item.stage, item.outcome)),
-            guest_calls.list_calls(ctx, member.id, self._calls),
-        )
+        facts = seen, item and (item.id, item.stage, item.outcome)
+        calls = guest_calls.list_calls(ctx, member.id, self._calls)
         pause = PROOF_SECONDS if item and item.stage == "sent" and item.mark and not item.outcome else FILES_SECONDS
         if facts == self._facts and not calls and time.monotonic() - self._read_at < pause:
             return None
         self._facts, self._read_at = facts, time.monotonic()
         self._calls.update(call.id for call in calls)
         screen = preview.capture(ctx, member) if member.ended or member.editor == "draft" else None
-        rest = Report(
+        records, status, found = self._read_records(), self._read_status(), self._checkout.read()
+        standing = Report(
             seen=seen,
+            left_out=found.left_out,
+            unfinished=found.unfinished,
             rejected_item=item.id if item and item.outcome == "hook_rejected" else None,
             waits_for_command=member.state == "idle" and idle_workers.waits_for_background(ctx, member),
             screen="\n".join(screen.lines) if screen else None,
         )
-        report = msgspec.structs.replace(rest, calls=calls, records=self._read_records(), status=self._read_status())
-        self._add_files(report)
-        before, self._sent = self._sent, msgspec.structs.replace(rest, left_out=report.left_out)
+        report = msgspec.structs.replace(standing, calls=calls, records=records, status=status)
+        if (found.snapshot, found.side_branches) != (self._snapshot, self._side_branches) or self._sent is None:
+            self._add_snapshot(report, found)
+        before, self._sent = self._sent, standing
         return None if report == before else report
 
     def _read_records(self) -> list[messages.File]:
@@ -137,31 +102,18 @@ class _Watcher:
         return parts
 
     def _read_status(self) -> list[messages.File]:
-        names, folder = (
-            self._ctx.backend(self._member.backend).status_files,
-            member_folders.folder(self._ctx, self._member),
-        )
+        names = self._ctx.backend(self._member.backend).status_files
+        folder = member_folders.folder(self._ctx, self._member)
         before, self._status = self._status, list(record_files.read_new_parts(folder, names, {}))
         return [] if self._status == before else self._status
 
-    def _add_files(self, report: Report) -> None:
-        git = self._checkout.git
-        with mirroring.hold_lock(self._ctx, self._worktree):
-            applied = _read_applied(self._ctx, self._member)
-            snapshot, side = self._checkout.read().commit(git), self._list_side_branches()
-        report.left_out = [escape_undecodable(name) for name in self._checkout.list_left_out()[:MOST_NAMED]]
-        if (snapshot, side) != (self._snapshot, self._side_branches) or self._sent is None:
-            wanted = [each for each in (snapshot, self._snapshot, applied, *(side or {}).values()) if each]
-            report.pack = states.pack_objects(git, [*wanted, *(f"^{each}" for each in self._known)])
-            report.snapshot, report.applied, report.side_branches = snapshot, applied, side
-            self._snapshot, self._side_branches, self._known = snapshot, side, wanted
-
-    def _list_side_branches(self) -> dict[str, str] | None:
-        if self._own_branches is None:
-            return None
-        git = self._checkout.git
-        stashes = {f"stash-{each[:7]}": each for each in git.run("stash", "list", "--format=%H").split()}
-        return {name: tip for name, tip in git.branches().items() if name not in self._own_branches} | stashes
+    def _add_snapshot(self, report: Report, found: Reading) -> None:
+        wanted = [
+            each for each in (found.snapshot, self._snapshot, found.applied, *found.side_branches.values()) if each
+        ]
+        report.pack = states.pack_objects(self._checkout.git, [*wanted, *(f"^{each}" for each in self._known)])
+        report.snapshot, report.applied, report.side_branches = found.snapshot, found.applied, found.side_branches
+        self._snapshot, self._side_branches, self._known = found.snapshot, found.side_branches, wanted
 
 
 def watch(ctx: Context, asked: messages.Watch, lines: Iterable[bytes], send: Callable[[Report], None]) -> None:

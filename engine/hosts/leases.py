@@ -41,6 +41,10 @@ class Lease(Struct, kw_only=True):
     """The last state from home that the guest is known to have taken."""
     left_out: list[str] = []
     """What is in the guest's worktree and cannot come home: very large new files, and repositories of their own."""
+    unfinished: str | None = None
+    """Why the worktree here is not what the guest sees, as during a rebase."""
+    target_tip: str | None = None
+    """The tip of the target that the guest was last sent."""
     waits_for_command: bool = False
 
 
@@ -76,18 +80,24 @@ def describe_risk(ctx: Context, member: Member) -> str | None:
         return None
     if lease.left_out:
         return f"{member.name} has files that are only on {lease.place}: {', '.join(lease.left_out)}"
+    if lease.unfinished:
+        return f"{member.name} has git's work under way on {lease.place}, where {lease.unfinished}"
     is_silent = seconds_since_touch(locate_sign_of_life(ctx, member)) > 2 * messages.BEAT_SECONDS
     return f"{member.name} may have changes that {lease.place} has not sent" if is_silent else None
 
 
 def warn_of_risks(ctx: Context, ending: Iterable[Member]) -> None:
     if risks := [f"{words}." for member in ending if (words := describe_risk(ctx, member))]:
-        ctx.warnings["not_come_home"] = f"{' '.join(risks)} Rostra has no copy of those here."
+        ctx.warnings["not_come_home"] = f"{' '.join(risks)} That would end with it."
 
 
 def require_all_home(ctx: Context, member_id: str | None) -> None:
     """Refuse to commit or submit a guest's work while a part of it is missing here."""
-    if lease := LEASES.first(ctx.store, "member_id = ? AND state = 'running' AND left_out != '[]'", member_id):
+    lease = LEASES.first(ctx.store, "member_id = ? AND state = 'running'", member_id)
+    if lease and lease.unfinished:
+        cause, remedy = f"On {lease.place}, {lease.unfinished}.", "Finish that there, and go back to the branch."
+        raise Refused("operation_in_progress", cause, remedy=remedy, next_action="finish_git_operation")
+    if lease and lease.left_out:
         cause = (
             f"A new file over 20 MiB or a repository of its own is only on {lease.place}: {', '.join(lease.left_out)}."
         )

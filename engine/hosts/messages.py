@@ -80,8 +80,9 @@ class Start(Struct, tag=True, kw_only=True):
     extra_arguments: tuple[str, ...]
     resume: str | None
     branch: str | None
+    side_branches: dict[str, str]
     snapshot: str
-    """The worktree's state, as `workspace.mirror` describes it."""
+    """The worktree's state, as `workspace.remote.states` describes it."""
     subfolder: str
     rules: dict[str, str]
     """The files that hold the operator's denials for this agent."""
@@ -132,8 +133,6 @@ class Watch(Struct, tag=True):
     """Commits that the home has. It may have lost `snapshot` to `git gc`."""
     sizes: dict[str, int]
     """How much the home has of each of the guest's records."""
-    own_branches: list[str] | None
-    """In a pod, the branches that came from the home. Any other would end with the pod."""
 
 
 class Release(Struct, tag=True):
@@ -181,8 +180,10 @@ class Report(Struct, omit_defaults=True, kw_only=True):
     pack: bytes = b""
     applied: str | None = None
     """The snapshot of the last `Update`, from which `snapshot` stems."""
-    side_branches: dict[str, str] | None = None
-    """With `snapshot`, a pod's other branches and its stashes."""
+    side_branches: dict[str, str] = {}
+    """With `snapshot`, the commits that it does not reach: a pod's other branches and stashes, and a stray HEAD."""
+    unfinished: str | None = None
+    """Why `snapshot` is not what the agent sees, as during a rebase."""
     left_out: list[str] = []
     """The files and folders that no snapshot can hold."""
     records: list[File] = []

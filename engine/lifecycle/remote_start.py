@@ -53,7 +53,7 @@ def _send_start(ctx: Context, member: Member, launch: Launch, lease: Lease) -> M
         raise Refused("no_worktree", f"{member.name} has no worktree, and needs one to run on {member.place}.")
     with mirroring.open_checkout(ctx, worktree) as checkout:
         snapshot, branches = checkout.read().commit(checkout.git), mirroring.list_branches(checkout.git, worktree)
-        branches = (mirroring.list_side_branches(checkout.git, worktree) if lease.pod else {}) | branches
+        side = mirroring.hand_on_side_branches(ctx, checkout.git, worktree, to_pod=bool(lease.pod))
 
     def build(project: messages.Project) -> messages.Start:
         return messages.Start(
@@ -62,15 +62,18 @@ def _send_start(ctx: Context, member: Member, launch: Launch, lease: Lease) -> M
             **{name: getattr(member, name) for name in ("name", "backend", "permissions", "capabilities")},
             **{name: getattr(launch, name) for name in ("model", "effort", "extra_arguments", "resume")},
             branch=checkout.git.branch(),
+            side_branches=side,
             snapshot=snapshot,
             subfolder=os.path.relpath(member.cwd, worktree.path),
             rules=ctx.backend(member.backend).export_rules(launch),
             records=list(record_files.read_new_parts(member.home, record_files.measure_files(member.home), {})),
         )
 
-    started = sending.send_project(ctx, lease, member.project, [snapshot], branches, build, messages.Started)
+    started = sending.send_project(
+        ctx, lease, member.project, [snapshot, *side.values()], branches, build, messages.Started
+    )
     ctx.warnings |= {code: f"On {member.place}: {words}" for code, words in started.warnings.items()}
     write_private(leases.locate_sign_of_life(ctx, member), "")
     with ctx.store.transaction():
-        leases.update(ctx, lease, state="running", snapshot=snapshot)
+        leases.update(ctx, lease, state="running", snapshot=snapshot, target_tip=next(iter(branches.values()), None))
         return members.set_remote_folder(ctx.store, member, started.cwd)

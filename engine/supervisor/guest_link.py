@@ -111,9 +111,7 @@ class GuestLink(threading.Thread):
     def _follow(self, ctx: Context) -> None:
         member, host = self._read_member(ctx), leases.get_host(ctx, self._lease)
         known, sizes = mirroring.list_known(ctx, member, self._lease), record_files.measure_files(member.home)
-        worktree = mirroring.find_worktree(ctx, member) if self._lease.pod else None
-        own = [each for each in (worktree.branch, worktree.target) if each] if worktree else None
-        asked = messages.Watch(self._lease.id, self._lease.snapshot or "", known, sizes, own)
+        asked = messages.Watch(self._lease.id, self._lease.snapshot or "", known, sizes)
         replies, heard = queue.SimpleQueue[Reply | Exception](), leases.locate_sign_of_life(ctx, member)
         self._changes, self._is_told_to_stop = {}, False
         with remote.open_relay(ctx, host, exact=True, share=False, seconds=messages.SILENT_SECONDS) as session:
@@ -141,7 +139,8 @@ class GuestLink(threading.Thread):
             words = f"{member.name} changed the same lines as you in {name_files(lost)}, and its version stands."
             words += f" Yours is a checkpoint: see `rostra workspace history {member.name}`."
             sending.send(ctx, None, words, sender_id=None, run_id=member.run_id)
-        leases.update(ctx, lease, left_out=report.left_out, waits_for_command=report.waits_for_command)
+        facts = {name: getattr(report, name) for name in ("left_out", "unfinished", "waits_for_command")}
+        leases.update(ctx, lease, **facts)
         # A settings file there could run commands here, should anyone open that conversation.
         record_files.write_parts(member.home, (each for each in report.records if each.name.endswith(".jsonl")))
         own = ctx.backend(member.backend).status_files

@@ -84,6 +84,8 @@ class Worktree(Struct, kw_only=True):
     """Why its last checkpoint failed, or what it lacks."""
     place: str | None = None
     """The cluster or host where its member works, and where it is checked."""
+    side_branches: dict[str, tuple[str, str]] = {}
+    """By its name in that place, each other branch that came from there: its name here, and its last tip."""
 
     @property
     def is_unprepared(self) -> bool:
@@ -130,7 +132,7 @@ def _unpack_names(packed: bytes) -> frozenset[str]:
 
 PREPARED = "(kind IN ('check', 'spare') AND setup_key IS NOT NULL)"
 """SQL for a worktree that is kept because `setup` has run in it."""
-_JSON = ["touched", "landings", "parent_commits"]
+_JSON = ["touched", "landings", "parent_commits", "side_branches"]
 WORKTREES = Table("worktrees", Worktree, json=_JSON, view="present_worktrees")
 ALL_WORKTREES = Table("worktrees", Worktree, json=_JSON)
 """Like `WORKTREES`, but including the removed ones, to which ended assignments still point."""

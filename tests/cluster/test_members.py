@@ -42,6 +42,10 @@ def test_it_is_a_member_like_any_other_and_outlives_its_pod(lab, night, agent):
     hand("far", "LAB:run=echo four > four; git stash -u; git branch idea; echo three > three"), free("far")
     stash = lab.git("for-each-ref", "--format=%(refname:short)", "refs/heads/rostra/far+stash-*")
     assert lab.git("show", f"{stash}^3:four") == "four"
+    lab.git("branch", "-f", "rostra/far+idea", "main"), lab.git("branch", "rostra/far+mine")
+    hand("far", "LAB:run=git branch -f idea $(git commit-tree -p HEAD -m Two HEAD^{tree})"), free("far")
+    assert len({lab.git("rev-parse", each) for each in ("main", "rostra/far+idea", "rostra/far+mine")}) == 1
+    assert lab.git("log", "-2", "--format=%s", "rostra/far+idea-2").split() == ["Two", "Two"]
     night.admin("delete", "pod", pod, "--force", "--grace-period=0")
     assert "its pod ended" in reach("far", state="lost")["reason"]
     call("resume", target="far")

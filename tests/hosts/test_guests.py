@@ -244,3 +244,27 @@ def test_you_are_told_when_its_lines_take_the_place_of_yours(lab, box):
         for each in kept
         if each["kind"] == "edits"
     )
+
+
+def test_a_guest_that_leaves_its_branch_loses_no_commit_and_cannot_submit_half(lab, box):
+    use_standin(lab)
+    work = "echo theirs > README.md; git commit -qam First; touch feature; git add .; git commit -qm Second"
+    here = Path(
+        call("member create", name="far", coding_agent="standin", on="box", prompt=f"LAB:run={work}")["worktree"]
+    )
+    until((here / "feature").exists), free("far")
+    tip = lab.git("rev-parse", "HEAD", cwd=here)
+    lab.write("README.md", "ours\n"), lab.git("commit", "-qam", "Ours")
+    half = "git rebase main; echo both > README.md; git add .; rostra workspace commit --message Half -x"
+    hand("far", f"LAB:run=({half}) > $TMPDIR/said 2>&1"), free("far")
+    assert "On box, `git rebase` is not finished." in (box.tmp / "said").read_text()
+    assert lab.git("rev-parse", "HEAD", cwd=here) == tip and lab.git("show", "rostra/far+away:README.md") == "both"
+
+    hand("far", "LAB:run=GIT_EDITOR=true git rebase --continue"), free("far")
+    assert lab.git("log", "--format=%s", cwd=here).split() == ["Second", "First", "Ours", "Start"]
+    assert "+away" not in lab.git("branch")
+    hand("far", "LAB:run=git commit -qm Third --allow-empty; git checkout --detach main; echo a > stray"), free("far")
+    assert "HEAD has left the branch" in call("member stop", target="far")["message"]
+    call("resume", target="far", blank=True), free("far"), hand("far", "LAB:run=touch later")
+    until((here / "later").exists)
+    assert lab.git("log", "-1", "--format=%s", cwd=here) == "Third" and lab.git("show", "rostra/far+away:stray") == "a"

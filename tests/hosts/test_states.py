@@ -84,7 +84,17 @@ def test_a_file_that_is_added_by_force_stays_on_both_sides_and_is_staged(lab, si
     assert {each.path for each in home.git.status()} == {".gitignore", "kept.log"}
     (lab.dir / "far/kept.log").unlink()
     carry(far, home, base)
-    assert sorted(read_files(home)) == [".gitignore", "README.md"]
+    assert sorted(read_files(home)) == [".gitignore", "README.md"] and home.git.status() == [("??", ".gitignore")]
+
+
+def test_what_an_amend_takes_out_stays_out(lab, sides):
+    home, far = sides
+    lab.run("sh", "-c", "touch oops; git add .; git commit -qm Work", cwd=far.git.folder)
+    base = carry(far, home, home.read())
+    lab.run("sh", "-c", "touch mine; git add .; git commit -qm Mine")
+    lab.run("sh", "-c", "git rm -q oops; git commit -q --amend --allow-empty -m Work", cwd=far.git.folder)
+    carry(far, home, base)
+    assert lab.git("ls-tree", "--name-only", "HEAD").split() == ["README.md", "mine"] and not home.git.status()
 
 
 @pytest.mark.parametrize("commits", [False, True])

@@ -7,6 +7,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import count
 
 from rostra.engine.context import Context
 from rostra.engine.fleet.members import Member
@@ -18,6 +19,9 @@ from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.remote import states
 from rostra.engine.workspace.remote.states import Checkout
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+
+AWAY = "away"
+"""The side branch with a guest's HEAD and files, while those have left its own branch."""
 
 
 def find_worktree(ctx: Context, member: Member) -> Worktree | None:
@@ -64,26 +68,46 @@ def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.R
             if ours != base and worktree.kind == "work":
                 checkpoints.take_checkpoint(ctx, worktree, "edits")
             checkout.write(ours, merged)
-        _keep_side_branches(git, worktree, report.side_branches)
+        _keep_side_branches(ctx, git, worktree, report.side_branches)
         leases.update(ctx, lease, snapshot=report.snapshot, applied=report.applied)
     return lost
 
 
-def list_side_branches(git: Git, worktree: Worktree) -> dict[str, str]:
-    """Return the other branches and the stashes of a worktree's pod, by their names there."""
-    prefix = f"{worktree.branch}+"
-    return {name.removeprefix(prefix): tip for name, tip in git.branches().items() if name.startswith(prefix)}
+def hand_on_side_branches(ctx: Context, git: Git, worktree: Worktree, *, to_pod: bool) -> dict[str, str]:
+    """Return the side branches that a worktree's next guest gets, by their names there. Others just stay here."""
+    present = git.branches()
+    given = {
+        name: (branch, tip)
+        for name, (branch, tip) in worktree.side_branches.items()
+        if to_pod and name != AWAY and present.get(branch) == tip
+    }
+    WORKTREES.update(ctx.store, worktree, side_branches=given)
+    return {name: tip for name, (_, tip) in given.items()}
 
 
-def _keep_side_branches(git: Git, worktree: Worktree, wanted: dict[str, str] | None) -> None:
-    """Keep each as `BRANCH+NAME`. Git leaves alone one that a person has checked out."""
-    if wanted is None or not worktree.branch:
+def _keep_side_branches(ctx: Context, git: Git, worktree: Worktree, wanted: dict[str, str]) -> None:
+    """Keep each as `BRANCH+NAME`. One that a person has moved or checked out is theirs from then on."""
+    if not worktree.branch or wanted == {name: tip for name, (_, tip) in worktree.side_branches.items()}:
         return
-    kept = list_side_branches(git, worktree)
-    for name in kept.keys() - wanted.keys():
-        git.attempt("branch", "-D", "--", f"{worktree.branch}+{name}")
-    for name, tip in wanted.items() - kept.items():
-        git.attempt("branch", "--force", "--no-track", "--", f"{worktree.branch}+{name}", tip)
+    present, in_use = git.branches(), set(git.checkouts().values())
+    ours = {
+        name: branch
+        for name, (branch, tip) in worktree.side_branches.items()
+        if present.get(branch) == tip and branch not in in_use
+    }
+    for name in ours.keys() - wanted.keys():
+        git.attempt("branch", "-D", "--", ours[name])
+    kept = {}
+    for name, tip in wanted.items():
+        stem = f"{worktree.branch}+{name}"
+        branch = ours.get(name) or next(
+            each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in present
+        )
+        if worktree.side_branches.get(name, ("", ""))[1] == tip:
+            kept[name] = worktree.side_branches[name]
+        elif not git.attempt("branch", "--force", "--no-track", "--", branch, tip).code:
+            kept[name] = branch, tip
+    WORKTREES.update(ctx.store, worktree, side_branches=kept)
 
 
 def build_update(ctx: Context, member: Member, lease_id: str) -> messages.Update | None:
@@ -94,9 +118,11 @@ def build_update(ctx: Context, member: Member, lease_id: str) -> messages.Update
         if not ((lease := LEASES.get(ctx.store, lease_id)) and lease.snapshot):
             return None
         git, theirs = checkout.git, states.parse(checkout.git, lease.snapshot)
-        if (ours := checkout.read()) == theirs:
+        ours, branches = checkout.read(), list_branches(git, worktree)
+        if (ours, tip := next(iter(branches.values()), None)) == (theirs, lease.target_tip):
             return None
-        snapshot, branches = ours.commit(git), list_branches(git, worktree)
+        snapshot = ours.commit(git)
+        leases.update(ctx, lease, target_tip=tip)
         pack = states.pack_objects(git, [snapshot, *branches.values(), f"^{lease.snapshot}"])
         return messages.Update(
             id=lease.id, base=lease.snapshot, applied=lease.applied, snapshot=snapshot, pack=pack, branches=branches

@@ -65,7 +65,11 @@ class Checkout:
         if new.tree != old.tree:
             self._private.attempt("update-index", "-q", "--refresh")
             self._private.run("read-tree", "-m", "-u", "--no-recurse-submodules", old.tree, new.tree)
-        if new.heads != old.heads:
+        if new.heads == old.heads:
+            gone = self.git.changed(old.tree, new.tree, "--diff-filter=D") if not new.heads[1:] else []
+            if gone:
+                self.git.run("reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", stdin="\0".join(gone))
+        else:
             # As after git's own merge, what that has brought is staged.
             self.git.run("read-tree", "--reset", new.tree if new.heads[1:] else new.heads[0])
             self.git.run("update-ref", "-m", "From the other machine", "HEAD", new.heads[0], old.heads[0])
@@ -90,7 +94,7 @@ def merge(git: Git, base: State, ours: State, theirs: State) -> tuple[State, lis
     """Return a state with what each side has changed, and the files in which lines of ours gave way to theirs."""
     heads, lost = theirs.heads, list[str]()
     if has_diverged(git, base, ours, theirs):
-        tree, lost = _merge_commits(git, ours.heads[0], theirs.heads[0])
+        tree, lost = _merge_trees(git, *(f"{each.heads[0]}^{{tree}}" for each in (base, ours, theirs)))
         heads = (git.commit_tree(tree, [theirs.heads[0], ours.heads[0]], _BOTH), *theirs.heads[1:])
     elif theirs.heads == base.heads or (
         ours.heads[0] not in (base.heads[0], theirs.heads[0]) and git.is_ancestor(theirs.heads[0], ours.heads[0])
@@ -98,17 +102,18 @@ def merge(git: Git, base: State, ours: State, theirs: State) -> tuple[State, lis
         heads = ours.heads
     if base.tree in (ours.tree, theirs.tree) or ours.tree == theirs.tree:
         return State(ours.tree if theirs.tree == base.tree else theirs.tree, heads), lost
-    start = git.commit_trial(base.tree, [])
-    tree, more = _merge_commits(git, *(git.commit_trial(each.tree, [start]) for each in (ours, theirs)))
+    tree, more = _merge_trees(git, base.tree, ours.tree, theirs.tree)
     return State(tree, heads), sorted({*lost, *more})
 
 
-def _merge_commits(git: Git, ours: str, theirs: str) -> tuple[str, list[str]]:
-    """Return the tree of a merge in which theirs wins each conflict, and the paths that had one."""
+def _merge_trees(git: Git, *trees: str) -> tuple[str, list[str]]:
+    """Merge the base, ours and theirs so that theirs wins each conflict. Return the tree and the paths that had one."""
+    base = git.commit_trial(trees[0], [])
+    ours, theirs = (git.commit_trial(each, [base]) for each in trees[1:])
     tree, conflicts = git.merge_trees(ours, theirs)
     if not conflicts:
         return tree, []
-    sides = [git.list_entries(each, *conflicts) for each in (ours, git.merge_base(ours, theirs) or ours, theirs)]
+    sides = [git.list_entries(each, *conflicts) for each in (ours, base, theirs)]
     resolved: dict[str, tuple[str, str] | None] = {}
     for path in conflicts:
         ids = [side[path][1] for side in sides if path in side]

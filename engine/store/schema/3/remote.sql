@@ -4,6 +4,7 @@ ALTER TABLE members ADD COLUMN place TEXT;
 ALTER TABLE members ADD COLUMN remote_cwd TEXT;
 ALTER TABLE members ADD COLUMN is_guest INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE worktrees ADD COLUMN place TEXT;
+ALTER TABLE worktrees ADD COLUMN side_branches TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE drives ADD COLUMN places TEXT NOT NULL DEFAULT '[]';
 
 CREATE TABLE leases (
@@ -18,5 +19,7 @@ CREATE TABLE leases (
     snapshot TEXT,
     applied TEXT,
     left_out TEXT NOT NULL,
+    unfinished TEXT,
+    target_tip TEXT,
     waits_for_command INTEGER NOT NULL
 );
