@@ -88,7 +88,7 @@ def describe_risk(ctx: Context, member: Member) -> str | None:
 
 def warn_of_risks(ctx: Context, ending: Iterable[Member]) -> None:
     if risks := [f"{words}." for member in ending if (words := describe_risk(ctx, member))]:
-        ctx.warnings["not_come_home"] = f"{' '.join(risks)} That would end with it."
+        ctx.warnings["not_come_home"] = f"{' '.join(risks)} That ends with the member."
 
 
 def require_all_home(ctx: Context, member_id: str | None) -> None:

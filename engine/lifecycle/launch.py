@@ -123,6 +123,9 @@ def prepare(
     `prompt` must have been through `prompt_queue.normalize_prompt` or `text.visible`. `given` are fields of `Launch`.
     """
     backend = ctx.backend(member.backend)
+    if member.place and member.permissions == "own":
+        # The settings there are not the user's own, and may allow more.
+        member = replace(member, permissions="interactive")
     launch = Launch(
         name="" if member.standby else member.name,
         cwd=member.cwd,

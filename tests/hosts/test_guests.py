@@ -179,7 +179,7 @@ def test_a_link_goes_on_after_git_has_pruned_what_it_knew(lab, box):
 
 @pytest.mark.agents
 def test_a_real_agent_there_is_reviewed_answered_interrupted_and_given_an_image(lab, box):
-    call("member create", name="far", on="box", permissions="interactive", prompt="LAB:run=touch one")
+    call("member create", name="far", on="box", permissions="own", prompt="LAB:run=touch one")
     reach("far", state="waiting")
     shown = until(lambda: (found := call("member answer", None, execute=False, target="far")).get("options") and found)
     assert "touch one" in shown["question"] and reach("far")["id"] in shown["member_id"]
