@@ -3,6 +3,7 @@ import shlex
 import shutil
 import tempfile
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -66,6 +67,13 @@ def open_lab(with_agents):
     finally:
         lab.close()
         shutil.rmtree(lab.dir, ignore_errors=True)
+
+
+@pytest.fixture(autouse=True)
+def keep_environment():
+    """`monkeypatch` may be undone after the lab has closed, and would then give the next test that lab's PATH."""
+    with mock.patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture
