@@ -12,7 +12,7 @@ from rostra.engine.context import Context
 from rostra.engine.fleet import account_registry
 from rostra.engine.system import desktop, files, process_stats, processes
 from tests.backends.claude.logins import NO_TOKEN, make_login
-from tests.lab.fleet import call, hand, reach
+from tests.lab.fleet import arrives, call, hand, reach
 from tests.lab.standin import use_standin
 
 DARWIN = SimpleNamespace(platform="darwin")
@@ -96,5 +96,5 @@ def test_a_keychain_login_is_found_under_the_spelling_that_was_saved(lab, monkey
     assert call("auth save", label="work", home=spelling)["logged_in"] is True
     assert call("auth rotate", coding_agent="claude")["selected"] == "work"
     call("member create", name="ada")
-    hand("ada", "Hello")
+    arrives(hand("ada", "Hello")["item_id"])
     assert (lab.model.requests("prompt")[-1]["login"], reach("ada")["account"]) == ("from-keychain", "work")

@@ -106,7 +106,8 @@ def test_a_first_session_inside_and_outside_tmux(lab):
     attach_and_return(outside, "d")
     outside.keys("C-c")
     outside.see("ended with 0")
-    assert [each["state"] for each in lab.rostra("active")["members"]] == ["idle", "exited"]
+    # An agent cannot be read for a moment while it draws itself at another size.
+    until(lambda: [each["state"] for each in lab.rostra("active")["members"]] == ["idle", "exited"])
 
 
 @pytest.mark.slow
