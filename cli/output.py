@@ -123,7 +123,7 @@ class ReceiptPrinter:
             from rostra.cli import tables
 
             table = tables.render(receipt[name], lists[name], terminal_width(stream), head=not self._headed)
-            _print_styled("\n" * bool(at) + table, stream)
+            _print_styled(("\n" if at else "") + table, stream)
             self._headed = self._follow
         for name in TEXTS:
             if receipt.get(name):
@@ -148,7 +148,7 @@ class ReceiptPrinter:
             if not (dry and all(str(each) in told for each in (value if many else [value]))):
                 rows[name.replace("_", " ")] = text
         for name, text in rows.items():
-            label = "  " * dry + name.ljust(max(map(len, rows))) + "  "
+            label = ("  " if dry else "") + name.ljust(max(map(len, rows))) + "  "
             _print_styled(click.style(label, dim=True) + text.replace("\n", "\n" + " " * len(label)), sys.stdout)
 
     def _text(self, text: str, stream: TextIO) -> None:

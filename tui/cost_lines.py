@@ -15,7 +15,9 @@ Receipt = Mapping[str, Any]
 
 def format_amount(spending: Mapping[str, Any], *, incomplete: bool = False) -> str:
     """Format dollars, with `≥` if some calls are missing from them."""
-    return "$?" if spending["usd"] is None else "≥" * (spending["partial"] or incomplete) + format_usd(spending["usd"])
+    if spending["usd"] is None:
+        return "$?"
+    return ("≥" if spending["partial"] or incomplete else "") + format_usd(spending["usd"])
 
 
 def describe_total(receipt: Receipt | None) -> str:

@@ -105,7 +105,7 @@ class Poller:
             self._stamp, self._written_at = stamp, time.monotonic()
         self._shell.themes.follow_files()
         if (file := self._shell.draft_file) and file.saved != self._shell.drafts:
-            self._drafts.every(SOON_SECONDS * ("drafts" in self._shell.troubles))
+            self._drafts.every(SOON_SECONDS if "drafts" in self._shell.troubles else 0)
         self._pulse.every(0 if time.monotonic() - self._written_at < CALM_PULSE_SECONDS else CALM_PULSE_SECONDS)
         self._shell.pane.tick()
         self.pane.every(SOON_SECONDS if self._shell.troubles else self._shell.pane.period)

@@ -12,11 +12,11 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import run_snapshot
 from rostra.engine.drive.run_snapshot import RunSnapshot
-from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.forge import view as pull_view
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.run import night_branch, pauses, runs
+from rostra.engine.work.run.drives import DRIVES, Drive
 from rostra.engine.workspace.lifetime import cleaning
 from rostra.engine.workspace.radar import conflicts
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree

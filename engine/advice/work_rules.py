@@ -163,7 +163,9 @@ def parked(facts: Facts) -> Iterator[Finding]:
         if task.parked:
             why = (task.evidence or "").partition("\n")[0]
             title, unpark = f"Task {task.number} is parked: {task.title}", {"task": str(task.number), "unpark": True}
-            yield _task_finding(task, title, why + "." * why[-1:].isalnum(), verb="task edit", arguments=unpark)
+            yield _task_finding(
+                task, title, why + ("." if why[-1:].isalnum() else ""), verb="task edit", arguments=unpark
+            )
 
 
 def stranded(facts: Facts) -> Iterator[Finding]:

@@ -138,8 +138,9 @@ def _settle_item(ctx: Context, item: QueueItem, member: Member) -> QueueItem:
         if settled.outcome == "hook_rejected" and not member.ended:
             rejections.clear_returned_prompt(ctx, item, member)
         return rejections.check_screen(ctx, settled, member)
-    expired = item.expires_at and item.expires_at < time.time()
-    return prompt_queue.finish(ctx, item, "expired", body=item.body * (item.kind == "prompt")) if expired else item
+    if item.expires_at and item.expires_at < time.time():
+        return prompt_queue.finish(ctx, item, "expired", body=item.body if item.kind == "prompt" else "")
+    return item
 
 
 def _type_item(ctx: Context, item: QueueItem, look: Observation, quiet_since: float) -> str | None:

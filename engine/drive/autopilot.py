@@ -13,15 +13,14 @@ from rostra.engine.drive import (
     report,
     results,
     spawns,
-    state,
     verb_runner,
     workers,
 )
 from rostra.engine.drive.round import Memory, Round
-from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.drive.step_threads import LOOK_SECONDS, RefusedStep, StepThreads
 from rostra.engine.drive.verb_runner import Invoke
-from rostra.engine.work.run import pauses, runs
+from rostra.engine.work.run import drives, pauses, runs
+from rostra.engine.work.run.drives import DRIVES, Drive, DriveState
 
 STUCK_SECONDS = 3.0
 """How long nothing must move before the autopilot counts as stuck and asks for a person."""
@@ -31,8 +30,8 @@ class Autopilot:
     """Drives one run. It holds nothing that a new instance could not read from the store or find out again."""
 
     def __init__(self, drive: Drive, invoke: Invoke) -> None:
-        self.lanes, self._started_at = StepThreads(invoke), drive.started_at
-        self.lanes.holds = {each.key: RefusedStep(each) for each in drive.obstacles if each.key}
+        self.threads, self._started_at = StepThreads(invoke), drive.started_at
+        self.threads.holds = {each.key: RefusedStep(each) for each in drive.obstacles if each.key}
         self._still_since: float | None = 0 if drive.state == "stuck" else None
         self._seen: object = None
         self._memory = Memory()
@@ -53,12 +52,12 @@ class Autopilot:
         self._seen = seen
         if drive.started_at != self._started_at:
             self._started_at, self._still_since = drive.started_at, None
-            self.lanes.holds.clear()
+            self.threads.holds.clear()
         run = runs.get(ctx, drive.run_id)
         if run.state != "active":
             self._end(ctx, drive, "off")
             return
-        this = Round(ctx, drive, run, self.lanes, self._memory)
+        this = Round(ctx, drive, run, self.threads, self._memory)
         if not this.work.tasks and not this.running:
             self._end(ctx, drive, "done")
             return
@@ -68,10 +67,10 @@ class Autopilot:
         stuck = self._still_since is not None and now - self._still_since >= STUCK_SECONDS
         since = {(each.reason_code, each.task_id, each.key): each.since for each in drive.obstacles}
         found = [replace(each, since=since.get((each.reason_code, each.task_id, each.key), now)) for each in this.found]
-        state.save_state(ctx, drive, "stuck" if stuck else "driving", found)
+        drives.save_state(ctx, drive, "stuck" if stuck else "driving", found)
 
     def _end(self, ctx: Context, drive: Drive, how: DriveState) -> None:
-        if state.save_state(ctx, drive, how, []):
+        if drives.save_state(ctx, drive, how, []):
             verb_runner.delete_files(ctx, drive.run_id)
 
 
@@ -81,7 +80,7 @@ def _begin_night(ctx: Context, drive: Drive) -> None:
         if DRIVES.get(ctx.store, drive.run_id) == drive:
             if last:
                 nights.end_night(ctx, drive.run_id, last)
-            state.turn_on(ctx, replace(drive, state="driving", since=time.time(), started_at=time.time()))
+            drives.turn_on(ctx, replace(drive, state="driving", since=time.time(), started_at=time.time()))
 
 
 def play_round(this: Round) -> None:

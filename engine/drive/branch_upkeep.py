@@ -4,10 +4,10 @@ from functools import partial
 
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import TaskSummary
-from rostra.engine.drive.state import Obstacle
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.system import ref_files
 from rostra.engine.work.run import night_branch, runs
+from rostra.engine.work.run.drives import Obstacle
 from rostra.engine.work.run.runs import Project
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed, snapshots
@@ -40,7 +40,7 @@ def keep_current(this: Round) -> set[str]:
         elif not worktree or conflicts is not None:
             about = TaskSummary(key := f"branch {project.root}", 0, "", "open", 0, False, 0, project.root)
             this.take(about, "sync", partial(_merge_target, project=project), key)
-            due |= set() if key in this.lanes.holds else {project.root}
+            due |= set() if key in this.threads.holds else {project.root}
     return due
 
 

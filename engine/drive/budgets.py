@@ -7,11 +7,11 @@ from rostra.engine.context import Context
 from rostra.engine.drive import nights
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import TaskSummary
-from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.errors import Refused
 from rostra.engine.history import prices, spending
 from rostra.engine.history.spending import Spending
 from rostra.engine.work.run import runs, work_time
+from rostra.engine.work.run.drives import DRIVES, Obstacle
 
 NAMES = ("task_usd", "task_tokens", "task_minutes", "run_usd", "run_tokens", "run_minutes")
 COUNT_SECONDS = 2

@@ -49,7 +49,7 @@ class FailedAttempt(Struct, kw_only=True):
     """For a result that did not land, the target's tip that its worker was told to work with."""
 
 
-FAILED_ATTEMPTS = Table("setbacks", FailedAttempt, key="cause")
+FAILED_ATTEMPTS = Table("failed_attempts", FailedAttempt, key="cause")
 
 
 def record_attempt(
@@ -100,14 +100,15 @@ def find_latest(ctx: Context, task_id: str, kind: Kind, since: float = 0) -> Fai
 def count_parked_in_a_row(ctx: Context, run_id: str, since: float) -> int:
     """Count the tasks that the autopilot has parked since a task was last closed, and that are still parked."""
     closed = "SELECT coalesce(max(closed_at), 0) FROM tasks WHERE run_id = ?1 AND state = 'closed'"
-    sql = f"""SELECT count(DISTINCT t.id) FROM tasks t JOIN setbacks s ON s.task_id = t.id AND s.evidence = t.evidence
+    sql = f"""SELECT count(DISTINCT t.id) FROM tasks t
+        JOIN failed_attempts s ON s.task_id = t.id AND s.evidence = t.evidence
         WHERE t.run_id = ?1 AND t.parked AND s.kind = 'parked' AND s.at > max(?2, ({closed}))"""
     return int(ctx.store.value(sql, run_id, since))
 
 
 def list_reminders(ctx: Context, task_id: str, kind: Kind = "idle") -> list[FailedAttempt]:
     """Return the task's idle periods for which a reminder was queued, oldest first."""
-    sent = "EXISTS (SELECT 1 FROM items WHERE items.operation_id = setbacks.operation_id)"
+    sent = "EXISTS (SELECT 1 FROM items WHERE items.operation_id = failed_attempts.operation_id)"
     return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ? AND kind = ? AND {sent} ORDER BY at", task_id, kind)
 
 

@@ -12,11 +12,11 @@ from rostra.engine.delivery.prompt_queue import HELD
 from rostra.engine.drive.backend_choice import Candidate
 from rostra.engine.drive.failed_attempts import quote_last_line
 from rostra.engine.drive.run_snapshot import ClaimedTask, TaskSummary
-from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.fleet.members import Member
 from rostra.engine.system.text import format_duration
 from rostra.engine.work.assignment.idle_workers import TurnEnding
 from rostra.engine.work.result.holds import Inspection
+from rostra.engine.work.run.drives import Drive, Obstacle
 from rostra.engine.workspace.file_lists import name_files
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}

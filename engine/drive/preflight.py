@@ -14,7 +14,6 @@ from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
 from rostra.engine.drive import backend_choice, budgets, steps, target_check
 from rostra.engine.drive.backend_choice import Candidate
-from rostra.engine.drive.state import Drive
 from rostra.engine.drive.worker_steps import REVIEWER
 from rostra.engine.errors import Refused, Unavailable, join_sentences
 from rostra.engine.fleet import account_registry
@@ -25,6 +24,7 @@ from rostra.engine.lifecycle import sandboxing
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import format_count
 from rostra.engine.work.run import runs
+from rostra.engine.work.run.drives import Drive
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import confinement, remotes, worktrees

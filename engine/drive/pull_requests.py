@@ -7,10 +7,10 @@ from typing import Any
 from rostra.engine.drive import budgets, steps
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import ClaimedTask
-from rostra.engine.drive.state import Obstacle
 from rostra.engine.drive.verb_runner import StepRefused, VerbRunner
 from rostra.engine.forge import feedback, moving, records, view
 from rostra.engine.forge.records import Pull
+from rostra.engine.work.run.drives import Obstacle
 from rostra.engine.work.task import closing
 from rostra.engine.workspace.landing import pushing
 

@@ -12,7 +12,6 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive import failed_attempts, nights, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
-from rostra.engine.drive.state import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.forge import records
 from rostra.engine.history import spending
 from rostra.engine.system.redaction import redact
@@ -21,6 +20,7 @@ from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.work.result import holds
 from rostra.engine.work.result.holds import Flag
 from rostra.engine.work.run import night_branch, pauses, runs, work_time
+from rostra.engine.work.run.drives import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.work.run.runs import Run
 from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.tasks import TASKS, Task

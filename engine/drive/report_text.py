@@ -33,7 +33,7 @@ BODY_CHARS = 60_000
 
 
 def _format_cost(tokens: int, usd: float | None, *, partial: bool = False) -> list[str]:
-    money = [] if usd is None else [f"{'at least ' * partial}${usd:.2f}"]
+    money = [] if usd is None else [f"{'at least ' if partial else ''}${usd:.2f}"]
     return [f"{tokens:,} tokens", *money] if tokens else []
 
 
@@ -58,7 +58,7 @@ def describe_night(report: Report) -> list[str]:
     shown = ((name, fate) for name, fate in report.fates.items() if fate != "landed" or name in report.branches)
     lines += [_FATES[fate].format(name) for name, fate in shown]
     earlier = f"This is night {report.night}. `rostra run report --night {report.night - 1}` has the one before."
-    return lines + [earlier] * (report.night > 1)
+    return lines + ([earlier] if report.night > 1 else [])
 
 
 def format_facts(task: TaskReport) -> str:
@@ -100,7 +100,7 @@ def write_text(report: Report) -> str:
         for task in tasks:
             lines.append(f"{task.number:>4}  {task.title}" + (f"  ({facts})" if (facts := format_facts(task)) else ""))
             lines += [f"      {note}" for note in list_notes(task)]
-            lines += [f"      $ {task.command}"] * needs_command(task)
+            lines += [f"      $ {task.command}"] if needs_command(task) else []
     return "\n".join([*lines, "", "`rostra task show N` has each task's whole record."])
 
 
@@ -126,7 +126,7 @@ def write_markdown(report: Report) -> str:
             facts = format_facts(task)
             lines.append(f"- **Task {task.number}:** {_escape(task.title)}" + (f" ({_escape(facts)})" if facts else ""))
             lines += [f"  - Note: {_escape(note)}" for note in list_notes(task)]
-            lines += [f"  - Next: {_format_code(task.command or '')}"] * needs_command(task)
+            lines += [f"  - Next: {_format_code(task.command or '')}"] if needs_command(task) else []
     return "\n".join(lines)
 
 

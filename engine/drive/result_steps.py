@@ -97,7 +97,7 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
     It uses no attempt if the result passes alone, and fails only with what has landed since its worker began.
     """
     ctx, run_id = runner.ctx, runner.drive.run_id
-    if not (setback := FAILED_ATTEMPTS.get(ctx.store, tried.id)):
+    if not (failure := FAILED_ATTEMPTS.get(ctx.store, tried.id)):
         check = target_check.find_latest(ctx, run_id, tried.project)
         if runner.drive.validate and (not check or check.at < tried.started_at):
             check = target_check.check_target(runner, tried.project)
@@ -113,9 +113,13 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
                 ctx, tried.project, tried.result, steps.require_validate(ctx, tried.project)
             ).passed
         )
-        why = f" It passes without what has landed on {tried.target} since: call `workspace_sync` first." * excused
+        why = (
+            f" It passes without what has landed on {tried.target} since: call `workspace_sync` first."
+            if excused
+            else ""
+        )
         report = f"{tried.failure}{why}\n{tried.output or ''}".rstrip()
-        setback = steps.record(
+        failure = steps.record(
             runner,
             job.task,
             "validate_failed",
@@ -124,7 +128,7 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
             counted=not excused,
             target_commit=tip if excused else told,
         )
-    reopen_or_park(runner, job, setback.evidence)
+    reopen_or_park(runner, job, failure.evidence)
 
 
 def reopen_or_park(runner: VerbRunner, job: ClaimedTask, report: str) -> None:

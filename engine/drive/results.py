@@ -156,11 +156,11 @@ def _land_results(this: Round, ready: list[ClaimedTask]) -> None:
     keys = {job.task.id: f"integrate {job.task.id}" for job in ready}
     this.wanted.update(keys.values())
     ready = [job for job in ready if not _would_undo_resolution(this, job)]
-    this.moving |= any(keys[job.task.id] not in this.lanes.holds for job in ready)
-    due = [job for job in ready if job.task.id not in this.running and this.lanes.due(keys[job.task.id])]
+    this.moving |= any(keys[job.task.id] not in this.threads.holds for job in ready)
+    due = [job for job in ready if job.task.id not in this.running and this.threads.due(keys[job.task.id])]
     if not due or this.is_running("integrate"):
         return
-    fresh = [job for job in due if keys[job.task.id] not in this.lanes.holds]
+    fresh = [job for job in due if keys[job.task.id] not in this.threads.holds]
     first = (fresh or due)[0].assignment
     batch = [job for job in fresh if (job.assignment.project, job.assignment.target) == (first.project, first.target)]
     if not (batch and _should_gather(this, batch)):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from rostra.engine.context import Context
 from rostra.engine.drive import nights, run_snapshot
 from rostra.engine.drive.run_snapshot import RunSnapshot, TaskSummary
-from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.step_threads import RunningStep, StepThreads
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.history.spending import Spending
 from rostra.engine.work.assignment.idle_workers import TurnEnding
 from rostra.engine.work.run import pauses, runs
+from rostra.engine.work.run.drives import Drive, Obstacle
 from rostra.engine.work.run.runs import Run
 
 
@@ -42,16 +42,16 @@ class Memory:
 class Round:
     """One pass over a run's unfinished tasks."""
 
-    def __init__(self, ctx: Context, drive: Drive, run: Run, lanes: StepThreads, memory: Memory) -> None:
-        self.ctx, self.drive, self.run, self.lanes, self.memory = ctx, drive, run, lanes, memory
+    def __init__(self, ctx: Context, drive: Drive, run: Run, threads: StepThreads, memory: Memory) -> None:
+        self.ctx, self.drive, self.run, self.threads, self.memory = ctx, drive, run, threads, memory
         self.policy = runs.policy(run)
         self.night_began_at, self.pauses = nights.read_start(ctx, run.id), pauses.list_pauses(ctx, run.id)
-        self.running = lanes.running()
+        self.running = threads.running()
         self.work: RunSnapshot = run_snapshot.take_snapshot(ctx, run)
         self.found: list[Obstacle] = []
-        self.moving = any(lane.key not in lanes.holds for lane in self.running.values())
+        self.moving = any(running.key not in threads.holds for running in self.running.values())
         """Whether anything will advance without a person."""
-        self.wanted = {lane.key for lane in self.running.values()}
+        self.wanted = {running.key for running in self.running.values()}
         """The keys of the steps that are due. A refusal of any other step is forgotten."""
         self.failing: dict[str, list[int]] = {}
         """By backend, how many errors in a row each of its members has met."""
@@ -66,31 +66,31 @@ class Round:
     def _starting(self) -> list[RunningStep]:
         """Return the running steps of tasks that have no starting member yet, which the snapshot would count."""
         counted = {job.task.id for job in self.work.with_reviews() if job.assignment.state != "submitted"}
-        return [lane for task_id, lane in self.running.items() if task_id not in counted]
+        return [running for task_id, running in self.running.items() if task_id not in counted]
 
     def count_since(self, moment: float) -> float:
         """Return the seconds since then in which the autopilot was running."""
         return pauses.count_awake(self.pauses, moment, time.time())
 
     def is_running(self, label: str) -> bool:
-        return any(lane.label == label for lane in self.running.values())
+        return any(running.label == label for running in self.running.values())
 
     def take(self, task: TaskSummary, label: str, step: Callable[[VerbRunner], None], key: str | None = None) -> None:
         """Start a step on its own thread, unless its task has one running or its retry is not due."""
         self.wanted.add(key := key or f"{label} {task.id}")
-        self.moving |= key not in self.lanes.holds
-        if task.id not in self.running and self.lanes.due(key):
+        self.moving |= key not in self.threads.holds
+        if task.id not in self.running and self.threads.due(key):
             attempts = self.policy.drive.attempts
-            self.running[task.id] = self.lanes.start(self.ctx, self.drive, attempts, task, key, label, step)
+            self.running[task.id] = self.threads.start(self.ctx, self.drive, attempts, task, key, label, step)
 
     def report(self, obstacle: Obstacle) -> None:
         if obstacle not in self.found:
             self.found.append(obstacle)
 
     def report_refused_steps(self) -> None:
-        for key, hold in list(self.lanes.holds.items()):
+        for key, hold in list(self.threads.holds.items()):
             if key not in self.wanted:
-                self.lanes.holds.pop(key, None)
+                self.threads.holds.pop(key, None)
                 continue
             self.moving |= hold.passing or hold.obstacle.clears_at is not None
             if not hold.passing or hold.obstacle.clears_at:

@@ -42,7 +42,7 @@ def spawn_workers(this: Round) -> None:
         if project not in this.syncing and target_check.allows_spawns(this, task)
     }
     # A task whose own spawn fails must not stand in front of the others for ever.
-    refused = {hold.obstacle.task_id for hold in list(this.lanes.holds.values()) if not hold.passing}
+    refused = {hold.obstacle.task_id for hold in list(this.threads.holds.values()) if not hold.passing}
     queue = [task for task in ready if task.project in passing and task.id not in this.running]
     seats: dict[tuple[str, Sequence[str]], list[Candidate]] = {}
     for task in sorted(queue, key=lambda task: task.id in refused):
@@ -84,8 +84,10 @@ def spawn_reviewer(this: Round, job: ClaimedTask) -> None:
     others = [each for each in seats if each.left.backend != job.member.backend and _is_usable(this, each)]
     # One that has refused, perhaps because it cannot be made read-only, must not keep the others from trying.
     this.wanted.update(_key(each, job.task) for each in seats)
-    others = [each for each in others if _key(each, job.task) not in this.lanes.holds]
-    seats = [each for each in seats if _key(each, job.task) not in this.lanes.holds and _is_usable(this, each)] or seats
+    others = [each for each in others if _key(each, job.task) not in this.threads.holds]
+    seats = [
+        each for each in seats if _key(each, job.task) not in this.threads.holds and _is_usable(this, each)
+    ] or seats
     if seat := _choose_seat(this, job.task, others or seats, spread=True):
         seat = seat._replace(place=places.choose(this.ctx, this.drive.places)) if this.drive.places else seat
         this.take(job.task, "spawn", partial(worker_steps.spawn_reviewer, job=job, seat=seat), _key(seat, job.task))
@@ -135,7 +137,7 @@ def _choose_seat(this: Round, task: TaskSummary, seats: list[Candidate], *, spre
         this.report(obstacles.for_no_backend(seats))
         return None
     this.wanted.update(_key(seat, task) for seat in seats)
-    due = [seat for seat in seats if _is_usable(this, seat) and this.lanes.due(_key(seat, task))]
+    due = [seat for seat in seats if _is_usable(this, seat) and this.threads.due(_key(seat, task))]
     return backend_choice.choose_best(due, spread=spread) if this.free_slots > 0 else None
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rostra.engine.context import Context, fault_log
 from rostra.engine.drive import obstacles, verb_runner
 from rostra.engine.drive.run_snapshot import TaskSummary
-from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.verb_runner import AutopilotOff, Invoke, StepRefused, VerbRunner
+from rostra.engine.work.run.drives import Drive, Obstacle
 
 RACES = (
     "task_changed",
@@ -61,20 +61,20 @@ class StepThreads:
     def __init__(self, invoke: Invoke) -> None:
         self._invoke = invoke
         self.holds: dict[str, RefusedStep] = {}
-        self._lanes: dict[str, RunningStep] = {}
+        self._steps: dict[str, RunningStep] = {}
 
     def running(self) -> dict[str, RunningStep]:
         """Return the running steps by task id.
 
         Call this before reading the store, so that the store already holds the effects of every step that has ended.
         """
-        self._lanes = {task_id: lane for task_id, lane in self._lanes.items() if lane.thread.is_alive()}
-        return dict(self._lanes)
+        self._steps = {task_id: running for task_id, running in self._steps.items() if running.thread.is_alive()}
+        return dict(self._steps)
 
     def due(self, key: str) -> bool:
         """Return whether the step may start: it was not refused, or it is time for its next retry."""
         hold = self.holds.get(key)
-        return not hold or (time.time() >= hold.retry_at and all(lane.key != key for lane in self._lanes.values()))
+        return not hold or (time.time() >= hold.retry_at and all(each.key != key for each in self._steps.values()))
 
     def start(
         self,
@@ -103,11 +103,11 @@ class StepThreads:
                 )
                 self._hold(obstacles.for_refusal(blocked.receipt, drive, task, key), tried=blocked.tried)
 
-        lane = self._lanes[task.id] = RunningStep(
+        running = self._steps[task.id] = RunningStep(
             key, label, threading.Thread(target=run, name=f"drive {key}", daemon=True)
         )
-        lane.thread.start()
-        return lane
+        running.thread.start()
+        return running
 
     def _hold(self, obstacle: Obstacle, *, tried: bool) -> None:
         """Schedule the retry of a refused step.

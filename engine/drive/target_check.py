@@ -8,10 +8,10 @@ from rostra.engine.drive import steps
 from rostra.engine.drive.failed_attempts import quote_last_line
 from rostra.engine.drive.round import Round
 from rostra.engine.drive.run_snapshot import TaskSummary
-from rostra.engine.drive.state import Drive, Obstacle
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.work.result import outgoing
 from rostra.engine.work.run import runs
+from rostra.engine.work.run.drives import Drive, Obstacle
 from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
@@ -72,7 +72,7 @@ def allows_spawns(this: Round, task: TaskSummary) -> bool:
         return True
     if check and check.target_commit == tip and check.at > max(this.drive.started_at, time.time() - RECHECK_SECONDS):
         this.report(_for_failing_target(check, this.drive))
-    elif all(lane.key != key for lane in this.running.values()):
+    elif all(running.key != key for running in this.running.values()):
         this.take(task, "check target", partial(_run_check, project=project), key)
     return False
 

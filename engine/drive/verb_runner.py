@@ -8,9 +8,9 @@ from typing import Any, Protocol
 from rostra.engine.config import forge_token
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import Outcome
-from rostra.engine.drive.state import DRIVES, Drive
 from rostra.engine.system.files import write_private
 from rostra.engine.work.run import pauses
+from rostra.engine.work.run.drives import DRIVES, Drive
 
 WORKERS_FAULT = ("validate_failed", "integration_conflict", "remote_has_other_commits")
 """The refusals that a worker can mend. They are stored with the attempt, and the result goes back."""

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from rostra.engine.context import Context
 from rostra.engine.declaration.command_line import suggest_command
-from rostra.engine.drive.state import Drive, DriveState
 from rostra.engine.system.text import format_count
+from rostra.engine.work.run.drives import Drive, DriveState
 from rostra.engine.work.task import tasks
 
 

@@ -9,10 +9,10 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.verb import Result
 from rostra.engine.drive import view
 from rostra.engine.drive.preflight import Check
-from rostra.engine.drive.state import DRIVES, Drive, DriveState
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.work.result import outgoing
 from rostra.engine.work.run import runs
+from rostra.engine.work.run.drives import DRIVES, Drive, DriveState
 from rostra.engine.workspace import remotes
 
 NAMED_OBSTACLES = 5

@@ -28,7 +28,7 @@ def spawn_worker(runner: VerbRunner, task: TaskSummary, seat: Candidate) -> None
     for each in earlier:
         if each.state == "failed" and not FAILED_ATTEMPTS.get(runner.ctx.store, each.id):
             said, was_told = " ".join((each.summary or "").split()), steering.was_told(runner.ctx, each)
-            how = f"gave up{' after your prompt' * was_told}: {said[:300].rstrip('.')}."
+            how = f"gave up{' after your prompt' if was_told else ''}: {said[:300].rstrip('.')}."
             evidence = f"{each.member_name} {how}\n{each.summary}"
             if was_told:
                 # A new worker would know nothing of that prompt, and might do just what it was meant to stop.
@@ -130,9 +130,11 @@ def remind_worker(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, end
         return
     evidence = f"{member.name} was idle for {format_duration(idle_seconds)} without finishing.{ending.quote()}"
     cause = asked if ending.asks else f"{job.assignment.id} idle {len(sent)}"
-    setback = steps.record(runner, task, "idle", cause, evidence, counted=counted)
+    failure = steps.record(runner, task, "idle", cause, evidence, counted=counted)
     if not steps.park_if_exhausted(runner, task):
-        _send_reminder(runner, job, setback, run_snapshot.REMINDER + f" {steering.OPERATOR_FIRST}" * was_told)
+        _send_reminder(
+            runner, job, failure, run_snapshot.REMINDER + (f" {steering.OPERATOR_FIRST}" if was_told else "")
+        )
 
 
 def remind_reviewer(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, ending: TurnEnding) -> None:
@@ -153,11 +155,11 @@ def remind_reviewer(runner: VerbRunner, job: ClaimedTask, idle_seconds: float, e
     )
 
 
-def _send_reminder(runner: VerbRunner, job: ClaimedTask, setback: FailedAttempt, text: str) -> None:
+def _send_reminder(runner: VerbRunner, job: ClaimedTask, failure: FailedAttempt, text: str) -> None:
     prompt, key = text.format(number=job.task.number), run_snapshot.REMINDER_KEY
     if was_cut_off(runner.ctx, job):
         prompt = f"{MOVED if job.member.place else RESTARTED} {prompt.partition('. ')[2]}"
-    runner.do("handoff", setback.operation_id, target=job.member.id, prompt=prompt, supersede=key, wait=0)
+    runner.do("handoff", failure.operation_id, target=job.member.id, prompt=prompt, supersede=key, wait=0)
 
 
 def _find_handover(ctx: Context, assignment_id: str) -> FailedAttempt | None:

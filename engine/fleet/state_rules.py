@@ -153,8 +153,7 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
 
 def _has_pending_prompt(ctx: Context, member: Member) -> bool:
     """Return whether a prompt was just submitted to the member, and nothing has come of it yet."""
-    sql = """SELECT 1 FROM items WHERE stage != 'done' AND member_id = ? AND stage = 'sent'
-        AND mark IS NOT NULL AND outcome IS NULL AND abs(? - typed_at) < ?"""
+    sql = "SELECT 1 FROM open_prompts WHERE member_id = ? AND abs(? - unanswered_since) < ?"
     return bool(ctx.store.value(sql, member.id, time.time(), PENDING_SECONDS))
 
 

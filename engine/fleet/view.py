@@ -28,9 +28,7 @@ MOST_ENDED = 10
 CURRENT = f"""id IN (SELECT id FROM members WHERE {LIVE} OR state = 'lost'
     UNION ALL SELECT id FROM members WHERE (asleep OR NOT stopped) AND (asleep OR task_id IS NULL AND exit_code != 0)
     UNION ALL SELECT * FROM (SELECT id FROM members WHERE state = 'exited' ORDER BY state_since DESC LIMIT {MOST_ENDED})
-    UNION ALL SELECT member_id FROM items WHERE stage != 'done'
-    UNION ALL SELECT member_id FROM present_worktrees
-        WHERE assigned OR task_id IS NULL AND verdict IS NOT 'removable')"""
+    UNION ALL SELECT member_id FROM open_prompts UNION ALL SELECT member_id FROM worktrees_with_work)"""
 """SQL for a member that is not archived: it runs, has work that waits, has crashed, or is among the last that ended."""
 COLUMNS = ("name", "backend", "state", "state_since", "pane_id", "branch", "context_pct", "queued", "cwd", "place")
 
@@ -103,7 +101,7 @@ def urgency_key(member: MemberView) -> tuple[float, float, str]:
 
 def list_members(ctx: Context, freshness: Freshness, where: str = "1", *values: object) -> list[MemberView]:
     """Return the views of the members that match an SQL condition, most urgent first."""
-    sql = "SELECT member_id FROM items WHERE stage != 'done' AND stage IN ('waiting', 'unknown')"
+    sql = "SELECT member_id FROM open_prompts WHERE is_queued"
     queued = Counter(row[0] for row in ctx.store.rows(sql))
     members = MEMBERS.select(ctx.store, f"standby IS NULL AND ({where})", *values)
     return sorted((member_view(member, freshness, queued[member.id]) for member in members), key=urgency_key)

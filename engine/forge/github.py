@@ -47,7 +47,7 @@ def _stamp(pull: Json) -> Stamp:
 def _name_author(item: Json) -> str:
     """Return an author's login. An app may have the same one as a person, so it is marked as on GitHub's pages."""
     author = item["author"] or {"login": "", "__typename": ""}
-    return str(author["login"] + "[bot]" * (author["__typename"] == "Bot"))
+    return str(author["login"] + ("[bot]" if author["__typename"] == "Bot" else ""))
 
 
 def _read_head_repository(pull: Json, field: str) -> str | None:

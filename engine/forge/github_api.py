@@ -58,7 +58,7 @@ class GitHubApi:
         # Newer releases of `gh` withhold such text without this flag, and older ones do not know it.
         flag = "--allow-escape-sequences"
         known = flag in remote_git.run_unattended(["gh", "api", "--help"], "/", self._env, self._seconds).out
-        return self._send(*[flag] * known, path)[1]
+        return self._send(*([flag] if known else []), path)[1]
 
     def query(self, text: str, *, partial: bool = False, **variables: Any) -> Json:
         """Run a GraphQL query or mutation. With `partial`, what is not found is null and not an error."""

@@ -60,7 +60,9 @@ def choose_step(ctx: Context, pull: Pull, order: Order) -> Step:
         return "branch_updated"
     rules = readiness.find_obstacle(ctx, pull, anyway=True)
     code = rules.reason_code if rules and rules.reason_code == "forge_refused" else obstacle.reason_code
-    way = "--anyway merges it all the same." * (code == "not_green") or "Try again in a moment." * (not obstacle.need)
+    way = "" if obstacle.need else "Try again in a moment."
+    if code == "not_green":
+        way = "--anyway merges it all the same."
     cause = join_sentences(f"#{pull.number} is not merged.", obstacle.words)
     raise Refused(code, cause, remedy=way, next_action="inspect_pull_request" if obstacle.need else "retry_later")
 

@@ -18,6 +18,7 @@ from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import outgoing, sending_back
+from rostra.engine.work.run.drives import DRIVES
 from rostra.engine.workspace import turns, worktrees
 from rostra.engine.workspace.change import changes
 from rostra.engine.workspace.landing import pipeline, pushing
@@ -28,7 +29,7 @@ from rostra.engine.workspace.worktrees import Worktree
 
 def is_driven(ctx: Context, worktree: Worktree) -> bool:
     """Return whether the autopilot tends a worktree's pull request. Only results that it has checked then go out."""
-    driven = worktree.assigned and ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ?", worktree.run_id)
+    driven = worktree.assigned and DRIVES.get(ctx.store, worktree.run_id)
     return bool(driven) and outgoing.lands_by_pull_request(ctx, worktree.run_id)
 
 

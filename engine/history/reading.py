@@ -119,6 +119,5 @@ def _store_conversation(ctx: Context, index: Index, source: Row, batch: Batch) -
 
 def _find_project(ctx: Context, cwd: str) -> str:
     """Return a folder's project. For a worktree that is gone, only the store still knows."""
-    sql = """SELECT project FROM member_sessions WHERE cwd = ?1
-             UNION ALL SELECT project FROM worktrees WHERE path = ?1 LIMIT 1"""
+    sql = "SELECT project FROM folder_projects WHERE folder = ? LIMIT 1"
     return (not os.path.isdir(cwd) and ctx.store.value(sql, cwd)) or checkout.locate(cwd).project

@@ -40,13 +40,14 @@ def find(index: Index, terms: list[Term], narrowing: Narrowing, limit: int) -> l
 def describe_hits(count: int, more: bool) -> str:
     if not count:
         return "No conversation holds every word."
-    return f"{'The newest ' * more}{format_count(count, 'conversation')}. `rostra resume ID -x` reopens one."
+    return f"{'The newest ' if more else ''}{format_count(count, 'conversation')}. `rostra resume ID -x` reopens one."
 
 
 def _find_matches(index: Index, terms: list[Term], narrowing: Narrowing) -> Iterator[Match]:
     candidates = {term: _find_candidates(index, term) for term in terms if term.match}
     common = str(list(set.intersection(*map(set, candidates.values())))) if candidates else None
-    sql = f"""SELECT id FROM conversations WHERE at >= ?4 {"AND id IN (SELECT value FROM json_each(?1))" * bool(common)}
+    among = "AND id IN (SELECT value FROM json_each(?1))" if common else ""
+    sql = f"""SELECT id FROM conversations WHERE at >= ?4 {among}
              AND (?2 IS NULL OR project = ?2) AND (?3 IS NULL OR backend = ?3) AND (?5 IS NULL OR session_id = ?5)
              ORDER BY at DESC"""
     for (conversation,) in index.rows(sql, common, *narrowing):
@@ -108,4 +109,4 @@ def _cut_snippet(text: str, terms: list[Term]) -> str:
     if start and (space := re.search(r"\s", text[start:at])):
         start += space.end()
     end = start + SNIPPET_CHARS
-    return "…" * bool(start) + " ".join(text[start:end].split()) + "…" * (end < len(text))
+    return ("…" if start else "") + " ".join(text[start:end].split()) + ("…" if end < len(text) else "")

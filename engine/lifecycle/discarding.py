@@ -38,7 +38,7 @@ def plan_discard(ctx: Context, worktree: Worktree) -> PlannedDiscard:
     """Check that a worktree can be discarded, with no effect."""
     removal.require_removable(ctx, worktree)
     if worktree.assigned:
-        number = ctx.store.value("SELECT number FROM tasks WHERE id = ?", worktree.task_id)
+        number = ctx.store.value("SELECT number FROM task_numbers WHERE id = ?", worktree.task_id)
         ways = f"`rostra task cancel {number} -x`, or see `rostra task show {number}`"
         message = f"Task {number} is not finished in {worktree.name}. End it first: {ways}."
         raise Refused("assignment_open", message, next_action="end_assignment", task_id=worktree.task_id)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rostra.engine.config.schema import Occasion
 from rostra.engine.context import Context
-from rostra.engine.drive.state import DRIVES, ON
 from rostra.engine.fleet import freshness
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.notify import pull_request_causes
+from rostra.engine.work.run.drives import DRIVES, ON
 
 SETTLE_SECONDS = 1.5
 """How long a state must last to be notified. This skips the pause before a queued prompt, for example."""

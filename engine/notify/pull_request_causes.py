@@ -35,8 +35,8 @@ def find_news(ctx: Context) -> Iterator[PullNews]:
 
 
 def _is_merged_by_autopilot(ctx: Context, worktree_id: str) -> bool:
-    from rostra.engine.drive.state import DRIVES, ON
     from rostra.engine.work.run import runs
+    from rostra.engine.work.run.drives import DRIVES, ON
 
     where = f"{ON} AND run_id = (SELECT run_id FROM worktrees WHERE id = ? AND assigned)"
     drive = DRIVES.first(ctx.store, where, worktree_id)

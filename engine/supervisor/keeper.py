@@ -5,7 +5,7 @@ import time
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.drive import verb_runner
-from rostra.engine.drive.state import DRIVES, SET
+from rostra.engine.work.run.drives import DRIVES, SET
 
 LOOK_SECONDS = 3
 

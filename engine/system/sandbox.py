@@ -61,7 +61,7 @@ def _list_macos_options(rules: list[tuple[str, bool]], sockets: list[str], netwo
 def find_obstacle(env: Mapping[str, str]) -> tuple[str, str] | None:
     """Return why there is no sandbox here, and the remedy. One counts only if it is seen to stop a write."""
     if not (program := shutil.which(PROGRAM, path=env.get("PATH"))):
-        return f"`{PROGRAM}` is not on PATH.", "Install the package bubblewrap." * (PROGRAM == "bwrap")
+        return f"`{PROGRAM}` is not on PATH.", "Install the package bubblewrap." if PROGRAM == "bwrap" else ""
     if program not in _working:
         with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
             os.mkdir(inner := os.path.join(folder, "open"))

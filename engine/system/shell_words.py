@@ -47,6 +47,6 @@ def list_programs(command: str) -> list[str]:
             if word in ("&&", ";", "|", "&"):
                 begins = True
             elif begins and "=" not in word:
-                found += [word] * bool(re.fullmatch(r"[\w+-][\w.+-]*", word) and word not in _BUILT_IN)
+                found += [word] if re.fullmatch(r"[\w+-][\w.+-]*", word) and word not in _BUILT_IN else []
                 begins = False
     return found

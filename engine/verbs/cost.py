@@ -83,7 +83,7 @@ def verb(ctx: Context, request: Request) -> Cost:
         ctx.warnings["uncounted_backends"] = f"Not counted, since Rostra cannot read its usage: {', '.join(uncounted)}."
     lacking = total.partial or bool(coverage.unread or uncounted)
     skipped = f" Skipped {format_count(coverage.skipped, 'unreadable row')}." if coverage.skipped else ""
-    amount = "An unknown amount" if total.usd is None else "At least " * lacking + format_usd(total.usd)
+    amount = "An unknown amount" if total.usd is None else ("At least " if lacking else "") + format_usd(total.usd)
     return Cost(
         message=(f"{amount} for {total.tokens:,} tokens. {BASIS}" if rows else "No usage is recorded.") + skipped,
         by=request.by,

@@ -7,9 +7,9 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Result, query
 from rostra.engine.drive import view as drive_view
-from rostra.engine.drive.state import DRIVES
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.run import run_opening, run_view, runs
+from rostra.engine.work.run.drives import DRIVES
 from rostra.engine.work.task import task_view, tasks
 from rostra.engine.work.task.task_view import TaskView
 from rostra.engine.workspace.change import landed

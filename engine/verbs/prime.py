@@ -97,7 +97,7 @@ def verb(ctx: Context, request: Request) -> Primed:
         ready = task_view.read_page(ctx, run.id, tasks.READY, after=None, limit=READY_COUNT, index="tasks_ready")
         primed.ready = [task.number for task in ready.tasks]
         if primed.ready:
-            told.append(f"Ready tasks: {', '.join(map(str, primed.ready))}{', and more' * ready.has_more}.")
+            told.append(f"Ready tasks: {', '.join(map(str, primed.ready))}{', and more' if ready.has_more else ''}.")
             primed.message = join_sentences(*told)
         limit = request.limit or TASK_COUNT
         page = task_view.read_page(

@@ -105,7 +105,8 @@ def _plan_one(ctx: Context, member: Member, options: resume.ResumeOptions) -> Pl
         )
 
     how = f"in its conversation {member.session_id}" if start.launch.resume else "with no history"
-    return Plan(f"start {'the new member ' * is_new}{member.name}{' again' * (not is_new)} {how}", preview, execute)
+    who = f"the new member {member.name}" if is_new else f"{member.name} again"
+    return Plan(f"start {who} {how}", preview, execute)
 
 
 def _plan_all(ctx: Context, options: resume.ResumeOptions) -> Plan[Resumed]:

@@ -106,6 +106,10 @@ def _cut_excerpt(match: search.Match, terms: list[words.Term]) -> tuple[list[Ent
     first, entries = max(0, match.position - 2), []
     for kind, at, text in match.passage[first : match.position + 4]:
         start = max(0, search.locate(text, terms) - EXCERPT_CHARS // 2) if len(text) > EXCERPT_CHARS else 0
-        cut = "…" * bool(start) + text[start : start + EXCERPT_CHARS] + "…" * (start + EXCERPT_CHARS < len(text))
+        cut = (
+            ("…" if start else "")
+            + text[start : start + EXCERPT_CHARS]
+            + ("…" if start + EXCERPT_CHARS < len(text) else "")
+        )
         entries.append(Entry(kind="prompt" if kind == "prompt" else "answer", text=cut, at=at))
     return entries, match.position - first

@@ -148,7 +148,7 @@ def _describe(ctx: Context, worktree: Worktree, member: Member | None, race: str
         member=member and member.name,
         member_id=member and member.id,
         member_state=member and member.state,
-        task=ctx.store.value("SELECT number FROM tasks WHERE id = ?", worktree.task_id),
+        task=ctx.store.value("SELECT number FROM task_numbers WHERE id = ?", worktree.task_id),
         task_id=worktree.task_id,
         port=worktree.port or None,
         made_by_hand=worktree.made_by_hand,

@@ -59,9 +59,9 @@ def describe_unsent(ctx: Context, member: Member) -> str | None:
     waiting = [
         item for item in prompt_queue.open_items(ctx, member.id) if item.stage == "waiting" and item.kind != "notice"
     ]
-    held = ["a draft in its editor"] * (member.editor == "draft" and not member.ended) + [
-        f"{format_count(len(waiting), 'prompt')} waiting"
-    ] * bool(waiting)
+    held = ["a draft in its editor"] if member.editor == "draft" and not member.ended else []
+    if waiting:
+        held.append(f"{format_count(len(waiting), 'prompt')} waiting")
     return f"{member.name} has {' and '.join(held)}" if held else None
 
 

@@ -35,7 +35,8 @@ def test_it_is_a_member_like_any_other_and_outlives_its_pod(lab, night, agent):
     free("far")
     assert lab.git("show", "--name-only", "--format=%s", cwd=here).split() == ["Two", "two"]
     assert "LAB:run=echo two" in call("member capture", target="far")["text"]
-    assert "echo two" in call("logs", target="far")["text"] and reach("far")["tokens"]
+    assert "echo two" in call("logs", target="far")["text"]
+    until(lambda: reach("far")["tokens"])
     desk = Terminal(lab, "rostra attach far")
     desk.see("echo two"), desk.tmux("kill-server")
 

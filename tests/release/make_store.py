@@ -20,7 +20,6 @@ from rostra.engine.backends.values import Conversation, Dialog, Quota, Usage, Wi
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery.prompt_queue import ITEMS
 from rostra.engine.drive import failed_attempts, nights
-from rostra.engine.drive.state import DRIVES, Obstacle
 from rostra.engine.fleet.members import MEMBERS, Load
 from rostra.engine.hosts.leases import LEASES, Lease
 from rostra.engine.hosts.saved_hosts import HOSTS, Host
@@ -28,6 +27,7 @@ from rostra.engine.lifecycle.account_move import MOVES, PendingMove
 from rostra.engine.notify import causes
 from rostra.engine.store.database import FORMAT
 from rostra.engine.supervisor.duties import assignments, deliver, observe_fleet, radar
+from rostra.engine.work.run.drives import DRIVES, Obstacle
 from tests.backends.claude.logins import make_login
 from tests.conftest import open_lab
 from tests.lab import standin

@@ -21,8 +21,9 @@ from tests.lab.fleet import call
 FORMATS = range(1, database.FORMAT + 1)
 SCHEMA = "SELECT name, sql FROM sqlite_master ORDER BY name"
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+RENAMED = {"setbacks": "failed_attempts"}
 MOVED_TO = {
-    "assignments": "assignments_with_worktree",
+    "assignments": "(SELECT *, reported_launch AS mourned FROM assignments_with_worktree)",
     "integrations": "integrations_with_verdict",
     "target_checks": "(SELECT *, target_commit AS [commit], 0 AS mended_at FROM verdicts)",
     "worktrees": """(SELECT w.*, unpack(packed_copies) AS copied,
@@ -49,7 +50,7 @@ def before(request, lab, monkeypatch):
     path = lab.write(lab.home / ".local/state/rostra/store.db", "")
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script(request.param).replace("/srv/shop", str(lab.repo)).replace("/srv/", f"{lab.dir}/"))
-        return contents(db)
+        return {RENAMED.get(name, name): rows for name, rows in contents(db).items()}
 
 
 @pytest.mark.parametrize("number", FORMATS)
@@ -111,9 +112,9 @@ def test_in_time_only_history_is_dropped(before, monkeypatch):
         assert [left(table) for table in ("events", "receipts", "integrations")] == [0, 0, 0]
         assert left("mail") == sum(each["stage"] in ("new", "announced") for each in before["mail"]) > 0
         assert left("items") == sum(each["stage"] != "done" for each in before["items"]) > 0
-        for table in ("members", "runs", "tasks", "assignments", "worktrees", "setbacks"):
+        for table in ("members", "runs", "tasks", "assignments", "worktrees", "failed_attempts"):
             assert left(table) == len(before[table])
         ctx.store.change("UPDATE tasks SET state = 'canceled'")
         ctx.store.change("DELETE FROM members")
         prune_store.Duty(ctx).tick()
-        assert (left("setbacks"), left("mail")) == (0, 0)
+        assert (left("failed_attempts"), left("mail")) == (0, 0)

@@ -1,7 +1,8 @@
-"""Each table is written only by the package that owns it."""
+"""Each table is written only by the package that owns it, and read only from that layer or above."""
 
 import ast
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -23,8 +24,8 @@ OWNERS = {
     "pushes verdicts allowances unmoved_snapshots",
     "forge": "forge_repositories pull_requests issue_links",
     "lifecycle": "account_moves launch_choices",
-    "work": "runs run_projects tasks task_edges assignments spawns questions inspections",
-    "drive": "drives setbacks nights",
+    "work": "runs run_projects tasks task_edges assignments spawns questions inspections drives",
+    "drive": "failed_attempts nights",
     "advice": "snoozes",
     "notify": "notified",
 }
@@ -90,3 +91,22 @@ def test_only_its_owner_writes_a_table():
     strays = [f"{path} writes `{table}`" for path, table in writes if path.parts[:2] != ("engine", OWNER.get(table))]
     assert sorted(strays) == []
     assert {table for _, table in writes} == set(OWNER)
+
+
+@pytest.mark.slow
+def test_no_package_reads_a_table_of_a_higher_layer():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    layers = next(each["layers"] for each in contracts if each.get("exhaustive"))
+    depth = {package.strip(): at for at, layer in enumerate(layers) for package in layer.split("|")}
+    # A context holds its caller, so the store declares a member's row.
+    owners = OWNER | {"members": "store", "present_worktrees": "workspace", "assignments_with_worktree": "work"}
+    strays = {
+        f"{path} reads `{table}`"
+        for path, tree in sources().items()
+        if path.parts[0] == "engine"
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        for table in re.findall(r"\b(?:FROM|JOIN)\s+(\w+)", node.value)
+        if table in owners and owners[table] != path.parts[1] and depth[owners[table]] <= depth[path.parts[1]]
+    }
+    assert sorted(strays) == []

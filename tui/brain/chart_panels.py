@@ -54,7 +54,7 @@ def format_accounts(every: Sequence[AccountSeries], now: float, width: int, heig
             head = styled_text.justify(
                 head if styled_text.width(head) + len(rate) < width else brief, [(rate, "info")], width
             )
-        lines += [*[[]] * (gap and bool(lines)), styled_text.clip(head, width), *chart[:-1]]
+        lines += [*([[]] if gap and lines else []), styled_text.clip(head, width), *chart[:-1]]
     return [*lines, chart[-1]]
 
 
@@ -66,7 +66,7 @@ def _urgency(account: AccountSeries) -> tuple[bool, float]:
 def format_closed_tasks(hours: Sequence[HourCount], width: int, height: int) -> list[Line]:
     total: Line = [(f"{sum(hour.closed for hour in hours)} ", "good bold"), (f"in {len(hours)}h  ", "muted")]
     head = [*total, (f"{hours[-1].closed} ", "good bold"), ("this hour", "muted")]
-    gap: list[Line] = [[]] * (height > 12)
+    gap: list[Line] = [[]] if height > 12 else []
     return [
         styled_text.clip(head, width),
         *gap,

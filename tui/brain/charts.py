@@ -75,7 +75,7 @@ def draw_capacity(
         step = 3 * ahead / size[0] * 1.5
         moments = [start + step * at for at in range(1, int((min(end, now + ahead) - start) / step) + 1)]
         dots = [(at, first + (last - first) * (at - start) / (end - start)) for at in moments]
-        if dots := dots + [(end, last)] * (end <= now + ahead):
+        if dots := dots + ([(end, last)] if end <= now + ahead else []):
             figure.draw(_make_curve(figure, dots, now, "bad" if last == 0 else "special"))
     if shown := [point for point in left if point[0] >= now - back]:
         figure.draw(_make_curve(figure, shown, now, look).lines().fillx())

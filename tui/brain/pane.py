@@ -105,7 +105,9 @@ class Brain(Pane):
         self._capacity.show(capacity)
         self._progress.show(closed)
         styled_text.set_title(
-            self._capacity, "capacity", "after now: at the present rate" * any(each.forecast for each in accounts)
+            self._capacity,
+            "capacity",
+            "after now: at the present rate" if any(each.forecast for each in accounts) else "",
         )
 
     def filtered(self) -> None:

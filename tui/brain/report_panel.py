@@ -35,7 +35,7 @@ class ReportPanel(RowList[TaskReport]):
                 notes = (styled_text.wrap(note, width, look, _INDENT)[:2] for note in report_text.list_notes(task))
                 rows += [task, *(Heading(line, task.id) for lines in notes for line in lines)]
         self.show(rows)
-        facts = [f"night {report.night}"] * (report.night > 1)
+        facts = [f"night {report.night}"] if report.night > 1 else []
         facts += [f"on {branch}" + (f", for {home}" if home else "") for branch, home in report.branches.items()]
         styled_text.set_title(self, "report", " · ".join(facts))
 

@@ -46,7 +46,7 @@ def _format_check(row: Row) -> Line:
         return []
     passed = "muted" if worktree.target_moved_since_check else "good"
     check = {"passed": ("✓", passed), "failed": ("✗", "bad bold")}.get(worktree.check or "", ("", ""))
-    return [("↯" * bool(worktree.conflicts), "bad bold"), check]
+    return [("↯" if worktree.conflicts else "", "bad bold"), check]
 
 
 def _format_extras(row: Row) -> Line:

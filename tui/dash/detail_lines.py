@@ -61,7 +61,7 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
     elif worktree.check:
         line += [
             ("✓ check passed", "good"),
-            (f" before {worktree.target} moved" * worktree.target_moved_since_check + "  ", "muted"),
+            ((f" before {worktree.target} moved" if worktree.target_moved_since_check else "") + "  ", "muted"),
         ]
     line += [("uncommitted  ", "muted")] if worktree.uncommitted else []
     return _justify_hint(line, "send_back" if is_stuck(row) else "", "send back", keymap, width)

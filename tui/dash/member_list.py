@@ -26,9 +26,8 @@ SHORT_NAME_CELLS = 12
 
 
 def _format_drift(drift: Drift) -> tuple[str, str]:
-    return f"  {drift.branch}" + f" ↓{drift.behind}" * bool(drift.behind) + f" ↑{drift.ahead}" * bool(
-        drift.ahead
-    ), "warn"
+    counts = "".join(f" {arrow}{count}" for arrow, count in (("↓", drift.behind), ("↑", drift.ahead)) if count)
+    return f"  {drift.branch}{counts}", "warn"
 
 
 class MemberList(RowList[Row]):

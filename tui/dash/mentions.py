@@ -16,7 +16,7 @@ _IMAGE = re.compile(r".*\.(png|jpe?g|gif|webp)", re.IGNORECASE)
 
 def format_mention(path: str) -> str:
     """Return the mention of a file and a space, or that of a folder, which is left open to be completed further."""
-    quote = '"' * (" " in path)
+    quote = '"' if " " in path else ""
     return f"@{quote}{path}" + ("" if path.endswith("/") else f"{quote} ")
 
 
@@ -36,7 +36,9 @@ def list_folder(typed: str) -> list[str]:
         entries = (each for each in os.scandir(os.path.expanduser(f"{folder}/")) if each.name.isprintable())
         found = (each for each in entries if each.name.lower().startswith(start.lower()))
         shown = (each for each in found if start or not each.name.startswith("."))
-        return heapq.nsmallest(MOST_OFFERED, (f"{folder}/{each.name}" + "/" * each.is_dir() for each in shown))
+        return heapq.nsmallest(
+            MOST_OFFERED, (f"{folder}/{each.name}" + ("/" if each.is_dir() else "") for each in shown)
+        )
     return []
 
 

@@ -33,10 +33,10 @@ class PullRequestForm(Form):
 
     def _write(self, width: int) -> list[Line]:
         plan, files = self._plan, self._plan["files"]
-        named = ", ".join(files[:MOST_NAMED]) + ", …" * (len(files) > MOST_NAMED)
+        named = ", ".join(files[:MOST_NAMED]) + (", …" if len(files) > MOST_NAMED else "")
         words = f"Into {plan['base']} of {plan['repository']}, from {plan['branch']}. "
         words += (
-            f"It {'commits and ' * bool(plan['commit_message'])}pushes {format_count(len(files), 'file')}: {named}."
+            f"It {'commits and ' if plan['commit_message'] else ''}pushes {format_count(len(files), 'file')}: {named}."
         )
         unusual = plan["remarks"]
         warning = receipt_lines.format_message(

@@ -35,8 +35,9 @@ def format_cell(row: Row) -> Line:
     if (pull := row.pull) is None:
         return []
     marks = [_CHECKS.get(pull.checks or ""), _REVIEWS.get(pull.review or "")]
-    marks += [("↯", "bad bold")] * (pull.mergeable is False) + [("draft", "muted")] * (pull.state == "draft")
-    marks += [("queued", "muted")] * pull.queued + [("behind", "muted")] * (pull.needs == "behind")
+    marks += [("↯", "bad bold")] if pull.mergeable is False else []
+    words = {"draft": pull.state == "draft", "queued": pull.queued, "behind": pull.needs == "behind"}
+    marks += [(word, "muted") for word, holds in words.items() if holds]
     if pull.state in ("merged", "closed"):
         marks = [(pull.state, "muted")]
     elif pull.freshness == "STALE":
@@ -121,7 +122,7 @@ async def _open(dash: "Dash", row: Row, note: str = "") -> None:
         await shell.verbs.confirm("pr create", target, row.host)
     else:
         changed = target.get("expect") not in (None, draft["change_id"])
-        await _propose(dash, row, asked, draft, note or "It has changed since you reviewed it." * changed)
+        await _propose(dash, row, asked, draft, note or ("It has changed since you reviewed it." if changed else ""))
 
 
 async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str, Any], note: str) -> None:

@@ -82,9 +82,9 @@ class Search(Dialog[Hit]):
         self._query, self._indexing = query, "index_incomplete" in receipt.get("warnings", ())
         patterns = (re.escape(term.text) for term in words.parse_query(query))
         self._marks = re.compile(f"(?<![a-z0-9])({'|'.join(patterns) or '$^'})", re.IGNORECASE)
-        count = f"{'The newest ' * receipt.get('more_hits', False)}{format_count(len(hits), 'conversation')}"
-        told: Line = [(receipt["message"], "bad")] if code else [(f"{count} for “{query}”" * bool(query), "muted")]
-        self._status.show([Part([*told, ("  still indexing older ones…" * self._indexing, "warn")])])
+        count = f"{'The newest ' if receipt.get('more_hits', False) else ''}{format_count(len(hits), 'conversation')}"
+        told: Line = [(receipt["message"], "bad")] if code else [(f"{count} for “{query}”" if query else "", "muted")]
+        self._status.show([Part([*told, ("  still indexing older ones…" if self._indexing else "", "warn")])])
         self._list.show(hits)
         if changed and hits:
             self._list.select(hits[0]["session_id"])

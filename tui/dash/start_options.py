@@ -43,7 +43,7 @@ class StartOptions:
             "worktree": Choice(["no", "yes"], "yes" if given["worktree"] else "no"),
             "on": Choice([HERE, *known.get("places", ())], given.get("on") or HERE),
         }
-        order = ["project", *["preset"] * bool(self._presets), "agent", "model", "permissions", "worktree"]
+        order = ["project", *(["preset"] if self._presets else []), "agent", "model", "permissions", "worktree"]
         order += ["on"] if known.get("places") else []
         every = self.texts | self.choices
         self.editors = {name: every[name] for name in (*order, "name", "base", "branch", "account")}
@@ -92,4 +92,4 @@ class StartOptions:
         model = self.texts["model"]
         model.offer(self._models.get(self._agent, []))
         usual = "the preset's" if self._preset else _PLACEHOLDERS["model"]
-        model.placeholder = usual + f"; → {', '.join(model.options)}" * bool(model.options)
+        model.placeholder = usual + (f"; → {', '.join(model.options)}" if model.options else "")

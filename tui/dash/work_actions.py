@@ -231,7 +231,7 @@ async def _land(dash: "Dash", row: Row) -> None:
     if row.pull and is_merged(row):
         way = f"{dash.shell.keymap.key('discard')} removes the worktree without landing it again"
         notes.append(f"Its pull request #{row.pull.number} is already merged: {way}.")
-    note = " ".join(notes + [f"You have not sent {format_count(unsent, 'comment')}."] * bool(unsent))
+    note = " ".join(notes + ([f"You have not sent {format_count(unsent, 'comment')}."] if unsent else []))
     arguments = name_shown_change(dash, row) | {"commit": True, "clean": not own}
     if outcome := await dash.shell.verbs.confirm("workspace integrate", arguments, row.host, note=note, quiet=True):
         _leave(dash, row, outcome)

@@ -196,5 +196,5 @@ def _select_main_fields(plan: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in plan.items()
         if name in ("text", "output")
         or (name == "commit_message" and value and value not in plan["message"])
-        or (isinstance(value, list) and value[10 * (name == "findings") :] and isinstance(value[0], dict))
+        or (isinstance(value, list) and len(value) > (10 if name == "findings" else 0) and isinstance(value[0], dict))
     }

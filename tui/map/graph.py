@@ -1,4 +1,4 @@
-"""The task graph: lanes of edges, with one task a row beside them."""
+"""The task graph: one task a row, with the edges drawn beside them."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from rostra.engine.verbs.map import MapResult, TaskView
 from rostra.tui import styled_text
-from rostra.tui.map import edge_lanes, stages, task_order
+from rostra.tui.map import edge_lines, stages, task_order
 from rostra.tui.map.stages import STAGES
 from rostra.tui.map.task_order import Section
 from rostra.tui.styled_text import Line
@@ -97,7 +97,7 @@ class Graph(RowList[Node]):
             items += [(section, None)] if headed or self._has_handle(section) else []
             items += [(section, task) for task in shown]
         tasks = [item[1] for item in items if item and item[1]]
-        drawn = edge_lanes.route_edges(
+        drawn = edge_lines.route_edges(
             [item[1].id if item and item[1] else None for item in items],
             {task.id: task.after for task in tasks},
             self.work.critical_path,
@@ -163,13 +163,13 @@ class Graph(RowList[Node]):
         marks += [(" ✎", "special")] if task.assignment_id in self.commented else []
         titles = min(room - styled_text.width(right), self._titles + 6)
         title = styled_text.clip(
-            [(task.title, "muted" if quiet else "bold" * bool(task.critical))], titles - 2 - len(marks) * 2
+            [(task.title, "muted" if quiet else ("bold" if task.critical else ""))], titles - 2 - len(marks) * 2
         )
         return [*left, *title, *marks, (" " * (titles - styled_text.width(title + marks)), ""), *right]
 
 
 def _edge_style(cell: str) -> str | None:
-    return None if cell == edge_lanes.NODE else "accent" if cell in edge_lanes.HEAVY else "muted"
+    return None if cell == edge_lines.NODE else "accent" if cell in edge_lines.HEAVY else "muted"
 
 
 def _first_unfinished(tasks: Sequence[TaskView]) -> TaskView:

@@ -76,7 +76,7 @@ class Map(Pane):
         title = ["tasks" if listed is self.graph else "files", work.target and f"→ {work.target}"]
         styled_text.set_title(
             self.lists,
-            " ".join(filter(None, title)) + f" · /{self.filter_text}: {found}" * bool(self.filter_text),
+            " ".join(filter(None, title)) + (f" · /{self.filter_text}: {found}" if self.filter_text else ""),
             None,
         )
         self._show_summary()

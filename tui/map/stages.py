@@ -75,8 +75,10 @@ def format_run_summary(work: MapResult, autopilot_key: str, width: int) -> Line:
         ]
         for name in ("parked", "asking", "submitted", "in_progress", "ready"):
             glyph, word, look = STAGES[name]
-            left += [(f"{glyph} {found[name]}", look), (f" {word}  " if words else "  ", "muted")] * bool(found[name])
-        left += [(f"{COLLISION} {len(work.conflicts)}  ", "bad bold")] * bool(work.conflicts)
+            left += (
+                [(f"{glyph} {found[name]}", look), (f" {word}  " if words else "  ", "muted")] if found[name] else []
+            )
+        left += [(f"{COLLISION} {len(work.conflicts)}  ", "bad bold")] if work.conflicts else []
         if styled_text.width(left) + styled_text.width(right) < width:
             break
     return styled_text.justify(left, right, width)

@@ -105,9 +105,9 @@ def _format_attempt(attempt: AttemptView, width: int) -> list[Line]:
     glyph, look = _ATTEMPTS.get(attempt.state, "✗ bad").split()
     review = attempt.kind == "review"
     facts = [
-        "review" * review,
+        "review" if review else "",
         format_when(attempt.updated_at),
-        f"sent back {attempt.rounds}×" * (attempt.rounds and not review),
+        f"sent back {attempt.rounds}×" if attempt.rounds and not review else "",
     ]
     head: Line = [(f"  {glyph} ", look), (attempt.member_name, ""), (f" {attempt.state}", look)]
     head.append(("".join(f" · {fact}" for fact in facts if fact), "muted"))

@@ -89,8 +89,8 @@ def format_comments(comments: Sequence[Comment]) -> str:
     for each in sorted(comments, key=lambda each: (each.path, each.number)):
         first, *rest = each.text.strip().split("\n")
         rows += [f"{each.path.strip()}:{format_place(each.number, each.above)}: {first}", *(f"  {row}" for row in rest)]
-        start = f"{each.first.strip()} … " * bool(each.above)
-        quoted = f"  > {'(removed) ' * each.removed}{start}{each.code.strip()}"
+        start = f"{each.first.strip()} … " if each.above else ""
+        quoted = f"  > {'(removed) ' if each.removed else ''}{start}{each.code.strip()}"
         rows.append(quoted if each.number else "  (the whole file)")
     return "\n".join(rows) + "\n"
 

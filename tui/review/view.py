@@ -272,7 +272,7 @@ class Review(Widget):
 
         def keep(text: str) -> None:
             made = comments.make_comment(line, text, above, first)
-            comments.save_comments(drafts, subject, others + [made] * bool(text))
+            comments.save_comments(drafts, subject, others + ([made] if text else []))
 
         await self.shell.ask(CommentDialog(line, above, earlier, keep))
         self.redraw()

@@ -144,7 +144,7 @@ class DiffView(RowList[DiffLine]):
     def _draw_line(self, line: DiffLine, width: int) -> Line:
         if line.kind == "file":
             added, removed = (self._totals[line.path, sign] for sign in "+-")
-            left: Line = [(line.path, "accent bold"), ("  folded" * (line.path in self.folded), "muted")]
+            left: Line = [(line.path, "accent bold"), ("  folded" if line.path in self.folded else "", "muted")]
             return styled_text.justify(left, [(f"+{added}", "good"), (f" -{removed} ", "bad")], width)
         if line.kind in ("hunk", "note"):
             indent = "   ⋯  " if line.kind == "hunk" else "      "
@@ -171,7 +171,7 @@ class DiffView(RowList[DiffLine]):
         rows = diff_code.wrap_code(line, self._others.get(line.id), self.sought, cells, tinted=styled_text.has_tints())
         flag = "•" if line.id in self.flagged and not part else " "
         label = str(number) if not part else "↪" if part < len(rows) else ""
-        gutter: Line = [(f"{label:>4}", "muted"), (flag * (len(label) < 5), "info bold")]
+        gutter: Line = [(f"{label:>4}", "muted"), (flag if len(label) < 5 else "", "info bold")]
         spans = [
             *gutter,
             (f"{line.kind if label else ' '} ", f"{_SIGNS[line.kind]} bold"),

@@ -82,7 +82,7 @@ def find_hunk(lines: Sequence[DiffLine], at: int) -> list[DiffLine]:
     hunks, gap = list[list[int]](), HUNK_GAP + 1
     for index, line in enumerate(lines):
         if line.path == lines[at].path and line.kind in ("+", "-"):
-            hunks += [[]] * (gap > HUNK_GAP)
+            hunks += [[]] if gap > HUNK_GAP else []
             hunks[-1].append(index)
             gap = 0
         elif line.kind != "note":

@@ -3,18 +3,19 @@
 import os
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rostra.engine.backends import jsonl
-from rostra.engine.backends.base import Records
 from rostra.engine.backends.claude import home_paths, transcript, usage
 from rostra.engine.backends.claude.pasting import is_same_prompt
 from rostra.engine.backends.claude.state import IDLE, read_pid_file
 from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.image_labels import remove_any_labels, remove_labels
-from rostra.engine.backends.values import Conversation, Page, Turn, Usage
+from rostra.engine.backends.jsonl_records import JsonLinesRecords, find_offset, sort_turns
+from rostra.engine.backends.values import Conversation, Turn, Usage
 
 if TYPE_CHECKING:
     from rostra.engine.backends.history import History
@@ -24,7 +25,13 @@ _FLUSH_SECONDS = 2
 _QUOTED_CHARS = 100
 
 
-class ClaudeRecords(Records):
+class ClaudeRecords(JsonLinesRecords):
+    def __init__(self) -> None:
+        super().__init__(transcript.to_entries)
+
+    def find_file(self, conversation: Conversation) -> str:
+        return home_paths.find_transcript(conversation)
+
     def history(self) -> "History":
         from rostra.engine.backends.claude.history import ClaudeHistory
 
@@ -65,29 +72,20 @@ class ClaudeRecords(Records):
         found: list[tuple[float, Turn]] = []
         for path in paths:
             session_id = os.path.basename(path).removesuffix(".jsonl")
-            offset = int(length) if session_id == marked and int(length) else _offset_at(path, since)
+            is_marked = session_id == marked and int(length)
+            offset = int(length) if is_marked else find_offset(path, partial(_is_earlier, since))
             for at, turn in _find_turns(path, offset, session_id, text):
                 if not turn.ended and _idle_since(conversation.home, session_id, at):
                     turn = replace(turn, ended=True)
                 found.append((at, turn))
-        return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
-
-    def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.read_page(home_paths.find_transcript(conversation), after, chars, transcript.to_entries)
-
-    def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.read_tail(home_paths.find_transcript(conversation), chars, transcript.to_entries)
+        return sort_turns(found)
 
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         return usage.read(conversation, before)
 
 
-def _offset_at(path: str, since: float) -> int:
-    """Return the offset at which the messages from before `since` end."""
-    for record, end in jsonl.read_backward(path):
-        if transcript.kind_of(record) in ("user", "assistant") and (transcript.time_of(record) or 0) < since:
-            return end
-    return max(0, jsonl.file_size(path) - jsonl.SEARCH_BYTES)
+def _is_earlier(since: float, record: jsonl.Record) -> bool:
+    return transcript.kind_of(record) in ("user", "assistant") and (transcript.time_of(record) or 0) < since
 
 
 def _find_turns(path: str, offset: int, session_id: str, text: str) -> Iterator[tuple[float, Turn]]:

@@ -9,26 +9,32 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rostra.engine.backends import jsonl
-from rostra.engine.backends.base import Records
 from rostra.engine.backends.codex import refusals, rollouts
 from rostra.engine.backends.codex.rollouts import kind_of, text_of, time_of
 from rostra.engine.backends.codex.threads import LOCKS
 from rostra.engine.backends.image_labels import remove_labels
 from rostra.engine.backends.jsonl import Record, dig
-from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
+from rostra.engine.backends.jsonl_records import JsonLinesRecords, sort_turns
+from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Turn, Usage
 
 if TYPE_CHECKING:
     from rostra.engine.backends.history import History
 
 
-class CodexRecords(Records):
+class CodexRecords(JsonLinesRecords):
+    def __init__(self) -> None:
+        super().__init__(_to_entries)
+
+    def find_file(self, conversation: Conversation) -> str:
+        return rollouts.find(conversation.home, conversation.session_id) or ""
+
     def history(self) -> "History":
         from rostra.engine.backends.codex.history import CodexHistory
 
         return CodexHistory()
 
     def exists(self, conversation: Conversation) -> bool:
-        path = _rollout_path(conversation)
+        path = self.find_file(conversation)
         return bool(path and rollouts.read_header(path))
 
     def holders(self, conversation: Conversation) -> list[int]:
@@ -39,7 +45,7 @@ class CodexRecords(Records):
 
     def mark(self, conversation: Conversation) -> str:
         """Return the time, which serves for any rollout, and the exact end of the rollout that we know."""
-        path = _rollout_path(conversation)
+        path = self.find_file(conversation)
         end = next((end for _, end in jsonl.read_backward(path)), 0)
         return f"{int(time.time() * 1000)} {end} {os.path.basename(path)}"
 
@@ -61,17 +67,11 @@ class CodexRecords(Records):
                 for at, cwd, turn in _find_turns(records, thread, text.strip()):
                     if session_id or os.path.realpath(cwd or head.cwd or "/") == os.path.realpath(conversation.cwd):
                         found.append((at, turn))
-        return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
-
-    def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.read_page(_rollout_path(conversation), after, chars, _to_entries)
-
-    def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.read_tail(_rollout_path(conversation), chars, _to_entries)
+        return sort_turns(found)
 
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         """Read usage from the newest `token_count` record, which holds running totals."""
-        path, usage = _rollout_path(conversation), before or Usage()
+        path, usage = self.find_file(conversation), before or Usage()
         name, _, offset = (usage.cursor or "").partition(" ")
         seen = int(offset) if name == os.path.basename(path) and offset.isdigit() else 0
         newest, quota = 0, None
@@ -91,11 +91,6 @@ class CodexRecords(Records):
                 break
         refused = refusals.find_refusal(path, seen, usage.refused)
         return replace(usage, quota=quota or usage.quota, refused=refused, cursor=f"{os.path.basename(path)} {newest}")
-
-
-def _rollout_path(conversation: Conversation) -> str:
-    """Return the rollout's path. If there is none, return an empty string, which reads like an empty rollout."""
-    return rollouts.find(conversation.home, conversation.session_id) or ""
 
 
 def _records_since(path: str, since: float) -> Iterator[Record]:

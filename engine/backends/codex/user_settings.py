@@ -222,7 +222,7 @@ def list_provider_options(argv: Sequence[str], home: str) -> list[str]:
     for _, name in read_options(argv, ("-p", "--profile")):
         with suppress(Unavailable):
             chooses = any(key.startswith(_PROVIDER_KEYS) for key in _read_toml(f"{home}/{name}.config.toml"))
-            found += [f"--profile {name}"] * chooses
+            found += [f"--profile {name}"] if chooses else []
     return found + [word for word in argv if word == "--oss"]
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import astuple, replace
 
 from rostra.engine.backends import jsonl
-from rostra.engine.backends.base import Records
 from rostra.engine.backends.custom_settings import RecordFiles
 from rostra.engine.backends.described import rows
 from rostra.engine.backends.described.record_files import Files
@@ -22,13 +21,17 @@ from rostra.engine.backends.history import (
     Tokens,
     file_sources,
 )
-from rostra.engine.backends.values import Conversation, Page, Turn, Usage
+from rostra.engine.backends.jsonl_records import JsonLinesRecords, find_offset, sort_turns
+from rostra.engine.backends.values import Conversation, Turn, Usage
 
 
-class DescribedRecords(Records):
+class DescribedRecords(JsonLinesRecords):
     def __init__(self, record: RecordFiles) -> None:
+        super().__init__(partial(rows.to_entries, record=record))
         self._record, self.files = record, Files(record)
-        self._describe = partial(rows.to_entries, record=record)
+
+    def find_file(self, conversation: Conversation) -> str:
+        return self.files.find(conversation)
 
     def exists(self, conversation: Conversation) -> bool:
         return self.files.has_prompt(self.files.find(conversation))
@@ -51,15 +54,13 @@ class DescribedRecords(Records):
         found: list[tuple[float, Turn]] = []
         for path, session_id in files:
             grown = path == marked and int(length) <= jsonl.file_size(path)
-            found += self._find_turns(path, int(length) if grown else self._offset_at(path, since), session_id, text)
-        return [turn for _, turn in sorted(found, key=lambda pair: pair[0])]
+            offset = int(length) if grown else find_offset(path, partial(self._is_earlier, since))
+            found += self._find_turns(path, offset, session_id, text)
+        return sort_turns(found)
 
-    def _offset_at(self, path: str, since: float) -> int:
-        """Return the offset after the last prompt from before `since`. A prompt without a time counts as one."""
-        for row, end in jsonl.read_backward(path):
-            if rows.matches(row, self._record.prompt.when) and (rows.read_time(row, self._record) or 0) < since:
-                return end
-        return max(0, jsonl.file_size(path) - jsonl.SEARCH_BYTES)
+    def _is_earlier(self, since: float, row: jsonl.Record) -> bool:
+        """Return whether a row is a prompt from before `since`. A prompt without a time counts as one."""
+        return rows.matches(row, self._record.prompt.when) and (rows.read_time(row, self._record) or 0) < since
 
     def _find_turns(self, path: str, offset: int, session_id: str, text: str) -> Iterator[tuple[float, Turn]]:
         """Yield the start time and the turn for each prompt that equals `text`. Editors change only white space."""
@@ -81,12 +82,6 @@ class DescribedRecords(Records):
                 turn = replace(turn, ended=rows.matches(row, record.end.when))
         if turn:
             yield at, turn
-
-    def page(self, conversation: Conversation, after: str | None, chars: int) -> Page:
-        return jsonl.read_page(self.files.find(conversation), after, chars, self._describe)
-
-    def tail(self, conversation: Conversation, chars: int) -> Page:
-        return jsonl.read_tail(self.files.find(conversation), chars, self._describe)
 
     def usage(self, conversation: Conversation, before: Usage | None) -> Usage:
         """Add up the tokens. The cursor holds the offset and the last call, which some agents write again."""

@@ -14,7 +14,7 @@ def escape_prompt(prompt: str, after_quit: str = ".") -> str:
     """Adjust a prompt so that Enter submits it as plain text. `after_quit` is appended to a word that would quit."""
     if prompt.strip(_SPACE) in _QUITS:
         return prompt.rstrip(_SPACE) + after_quit
-    return " " * prompt.startswith("/") + prompt + " " * bool(_MENTION.search(prompt))
+    return (" " if prompt.startswith("/") else "") + prompt + (" " if _MENTION.search(prompt) else "")
 
 
 def split_pastes(text: str) -> list[str]:

@@ -4,9 +4,9 @@ import time
 from typing import TYPE_CHECKING
 
 from rostra.engine import backends
-from rostra.engine.drive.state import DRIVES, SET
 from rostra.engine.supervisor.duties import BaseDuty
 from rostra.engine.system.keep_awake import SleepBlocker
+from rostra.engine.work.run.drives import DRIVES, SET
 
 if TYPE_CHECKING:
     from rostra.engine.drive.autopilot import Autopilot
@@ -26,7 +26,7 @@ class Duty(BaseDuty):
         drives, failures = DRIVES.select(self.ctx.store, SET), []
         needed = (each.state != "stuck" or any(it.clears_at for it in each.obstacles) for each in drives)
         _blocker.hold(any(needed) and not backends.IN_DEMO)
-        if drives or any(pilot.lanes.running() for pilot in _pilots.values()):
+        if drives or any(pilot.threads.running() for pilot in _pilots.values()):
             self._needed_until = time.monotonic() + LINGER_SECONDS
         for drive in drives:
             from rostra.engine.dispatch import catalog

@@ -149,7 +149,7 @@ def verb(ctx: Context, request: Request) -> Plan[Opened]:
         if not created:
             _warn_of_ignored_options(ctx, request, wording, facts)
         how = "is merged already" if merged else "is open" if created else f"was open already, and has {commit[:12]}"
-        tended = "It is tended." * (pull.tended and not merged)
+        tended = "It is tended." if pull.tended and not merged else ""
         return replace(
             planned,
             reason_code="already_merged" if merged else "pull_request_opened" if created else "pull_request_found",

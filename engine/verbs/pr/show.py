@@ -78,12 +78,13 @@ def verb(ctx: Context, request: Request) -> Shown:
 
 def _render(pull: view.PullView, checks: list[Check], reviews: list[Review], comments: list[ShownComment]) -> str:
     merges = {True: "no conflict", False: f"conflicts {', '.join(pull.conflicts)}".strip(), None: "conflicts unknown"}
-    facts = [
-        pull.state,
-        f"{pull.head[:12]} into {pull.base}",
-        *[merges[pull.mergeable]] * (pull.state in ("open", "draft")),
-    ]
-    facts += [f"tended, round {pull.rounds}"] * pull.tended + ["STALE"] * (pull.freshness == "STALE")
+    facts = [pull.state, f"{pull.head[:12]} into {pull.base}"]
+    if pull.state in ("open", "draft"):
+        facts.append(merges[pull.mergeable])
+    if pull.tended:
+        facts.append(f"tended, round {pull.rounds}")
+    if pull.freshness == "STALE":
+        facts.append("STALE")
     lines = [f"#{pull.number} {pull.title}", pull.url, "; ".join(facts), *filter(None, [pull.why])]
     lines += [f"Check {each.name}: {each.state}. {' '.join(each.description.split())[:200]}".strip() for each in checks]
     lines += [f"Review by {each.author}: {each.state.replace('_', ' ')}" for each in reviews]

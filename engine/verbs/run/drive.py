@@ -8,12 +8,12 @@ from rostra.engine.context import Context
 from rostra.engine.context.identity import has_capability
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
-from rostra.engine.drive import nights, preflight, report, run_snapshot, stalls, state, steps, verb_runner, waiting
-from rostra.engine.drive.state import DRIVES, Drive
+from rostra.engine.drive import nights, preflight, report, run_snapshot, stalls, steps, verb_runner, waiting
 from rostra.engine.drive.waiting import DriveResult
 from rostra.engine.errors import NotFound, Refused, Usage
 from rostra.engine.system.text import format_count, format_moment
-from rostra.engine.work.run import night_branch, run_changes, run_opening, runs, target_branch
+from rostra.engine.work.run import drives, night_branch, run_changes, run_opening, runs, target_branch
+from rostra.engine.work.run.drives import DRIVES, Drive
 from rostra.engine.work.run.runs import Project, Run
 from rostra.engine.work.spawn import spawning
 from rostra.engine.work.task.tasks import TASKS, UNFINISHED
@@ -115,7 +115,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
             for project in within:
                 night_branch.switch_to(ctx, project, branches[project.root])
             run_changes.set_awaits_approval(ctx, run, False)
-            state.turn_on(ctx, drive)
+            drives.turn_on(ctx, drive)
         if request.wait is not None or not drive.is_set:
             return waiting.wait_until_done(ctx, run.id, request.wait or 0)
         message = f"The autopilot {f'starts{when}' if when else 'is on'}, with {left}. Watch it in `rostra map`."
@@ -169,7 +169,7 @@ def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult
     )
 
     def execute() -> DriveResult:
-        if not state.save_state(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
+        if not drives.save_state(ctx, DRIVES.get(ctx.store, run.id) or drive, "off", []):
             return replace(preview, reason_code="drive_already_off", message="The autopilot was not on.")
         verb_runner.delete_files(ctx, run.id)
         return replace(preview, reason_code="drive_stopped", message="The autopilot is off. Its workers go on.")

@@ -106,7 +106,7 @@ def verb(ctx: Context, request: Request) -> Plan[RunResult]:
         raise Refused("lead_exists", message, next_action="hand_off", member_id=lead.id)
     if request.approve and not within.run.awaits_approval:
         raise Refused("no_draft", "No drafted plan waits for approval. See `rostra run start --help`.")
-    what += ", and approve the drafted plan" * request.approve
+    what += ", and approve the drafted plan" if request.approve else ""
     earlier = runs.of_project(ctx, ctx.project) if within.new else None
     left = TASKS.count(ctx.store, f"run_id = ? AND {tasks.UNFINISHED}", earlier.id) if earlier else 0
     note = f"The stopped run {earlier.id} keeps {format_count(left, 'unfinished task')}." if earlier and left else ""

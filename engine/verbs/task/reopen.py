@@ -55,7 +55,8 @@ def verb(ctx: Context, request: Request) -> Plan[Reopened]:
             session_mutated=resumed,
             reason_code="task_reopened",
             next_action="observe_target",
-            message=f"Task {task.number} is back with {worker.name}{', resumed' * resumed}. Its prompt is queued.",
+            message=f"Task {task.number} is back with {worker.name}{', resumed' if resumed else ''}. "
+            "Its prompt is queued.",
         )
 
     what = f"send task {task.number} back to {worker.name}{', and resume it' if worker.ended else ''}"

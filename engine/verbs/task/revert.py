@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
-from rostra.engine.drive.state import DRIVES
 from rostra.engine.errors import Refused, RostraError, join_sentences
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.result import reverting
 from rostra.engine.work.run import run_opening
+from rostra.engine.work.run.drives import DRIVES
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.task_view import TaskResult, task_fields
 from rostra.engine.work.task.tasks import Task, TaskRef

@@ -43,7 +43,7 @@ def verb(ctx: Context, request: Request) -> Worktrees:
         held = (
             f" That holds {format_bytes(sum(each.bytes or 0 for each in gone))}, which `workspace clean --purge` frees."
         )
-        message = f"{format_count(len(gone), 'worktree')} can be restored.{held * bool(gone)}"
+        message = f"{format_count(len(gone), 'worktree')} can be restored.{held if gone else ''}"
         return Worktrees(message=message, worktrees=[], removed=gone)
     if not request.cached:
         freshness.refresh(ctx, probe=False)

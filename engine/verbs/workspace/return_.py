@@ -105,7 +105,7 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
             )
 
     preview = Returned(target=member.name, member_id=member.id, route="tmux_idle", cause=found.cause, text=found.prompt)
-    what = _WHAT.get(found.cause, f"the conflict with {place.target}") + ", which reopens its task" * bool(work)
+    what = _WHAT.get(found.cause, f"the conflict with {place.target}") + (", which reopens its task" if work else "")
     return Plan(f"resume {member.name} and send it {what}" if ended else f"send {member.name} {what}", preview, execute)
 
 

@@ -48,7 +48,7 @@ def _report(worktree: Worktree, made: Checkpoint, turn: int | None = None) -> Un
     what = f"Took back a turn of {worktree.name}" if turn else f"Put the files of {worktree.name} back"
     return Undone(
         reason_code="undone",
-        message=f"{what}{',' * bool(turn)} to checkpoint {made.restored}. {back}",
+        message=f"{what}{',' if turn else ''} to checkpoint {made.restored}. {back}",
         turn=turn,
         name=worktree.name,
         worktree=worktree.path,

@@ -5,6 +5,7 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.mail import sending
 from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.run import runs
+from rostra.engine.work.run.drives import DRIVES
 from rostra.engine.work.task.tasks import Task
 
 QUOTED = 8000
@@ -33,7 +34,7 @@ def _report(
     The mail is stored in any case, since it proves that an interrupted `finish` took effect.
     """
     run = runs.get(ctx, assignment.run_id)
-    driven = ctx.store.rows("SELECT 1 FROM drives WHERE run_id = ? AND state IN ('driving', 'stuck')", run.id)
+    driven = (drive := DRIVES.get(ctx.store, run.id)) and drive.on
     asked_for = assignment.spawner_id or (assignment.reviews and not runs.policy(run).drive.review)
     if driven and not asked_for and not task.parked:
         sending.send(ctx, sending.AUTOPILOT, text, sender_id=sender_id, run_id=run.id)

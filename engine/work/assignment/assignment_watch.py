@@ -19,7 +19,7 @@ STOP_SECONDS = 5
 FINAL_TURN_SECONDS = 30
 """How long a member that has called `finish` may go on with that turn."""
 _WATCHED = """
-SELECT a.id, a.state, a.mourned, a.updated_at, m.state AS member_state, m.launch,
+SELECT a.id, a.state, a.reported_launch, a.updated_at, m.state AS member_state, m.launch,
     a.spawner_id IS NOT NULL AND a.state = 'working' AND m.state = 'idle' AS idle_for_a_member
 FROM assignments a INDEXED BY assignments_watched LEFT JOIN members m ON m.id = a.member_id WHERE NOT released
 """
@@ -33,7 +33,7 @@ def check_assignments(ctx: Context) -> bool:
         try:
             if row["state"] == "starting":
                 _resolve_spawn(ctx, assignments.get(ctx, row["id"]))
-            elif row["state"] == "working" and gone and row["mourned"] != row["launch"]:
+            elif row["state"] == "working" and gone and row["reported_launch"] != row["launch"]:
                 _report_death(ctx, assignments.get(ctx, row["id"]))
             elif row["state"] not in OPEN_STATES:
                 if gone or age > (FINAL_TURN_SECONDS if row["member_state"] in ("busy", "starting") else 2):
@@ -63,8 +63,8 @@ def _report_death(ctx: Context, assignment: Assignment) -> None:
     """Mail the spawner that a worker died, once for each launch."""
     with ctx.locks.attempt(assignments.lock_name(assignment.id)) as got, ctx.store.transaction():
         assignment, member = assignments.get(ctx, assignment.id), members.get(ctx.store, assignment.member_id)
-        if got and assignment.state == "working" and member.ended and assignment.mourned != member.launch:
-            ASSIGNMENTS.update(ctx.store, assignment, mourned=member.launch)
+        if got and assignment.state == "working" and member.ended and assignment.reported_launch != member.launch:
+            ASSIGNMENTS.update(ctx.store, assignment, reported_launch=member.launch)
             if runs.get(ctx, assignment.run_id).state == "active":
                 assignments.record_event(ctx, assignment, "orphaned", member_state=member.state)
                 assignment_mail.send_died(ctx, tasks.get(ctx, assignment.task_id), assignment, member)

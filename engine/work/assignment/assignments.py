@@ -52,7 +52,7 @@ class Assignment(Struct, kw_only=True):
     """Why it was sent back or retired. The next attempt is given it."""
     rounds: int = 0
     """How often it was sent back. For a review, how often the reviewed attempt had been sent back."""
-    mourned: int = 0
+    reported_launch: int = 0
     """The number of the member's launch whose death was last mailed."""
     released: bool = False
     """Whether it has ended and its member was stopped, so that it needs no more watching."""

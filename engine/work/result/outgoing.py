@@ -89,13 +89,13 @@ def find_sync_source(ctx: Context, worktree: Worktree, target: str, source: Sour
 
 
 def _follows_upstream(ctx: Context, worktree: Worktree, target: str) -> bool:
-    sql = "SELECT json_extract(facts, '$.mergeable') FROM pull_requests WHERE worktree_id = ? ORDER BY id DESC"
+    sql = "SELECT in_conflict FROM pull_request_conflicts WHERE worktree_id = ? ORDER BY id DESC"
     pulls = ctx.store.rows(sql, worktree.id)
     git, local = worktrees.open_git(ctx, worktree.project), f"refs/heads/{target}"
     push = (parent := stacks.find_parent(ctx, worktree)) and pushing.PUSHES.get(ctx.store, parent.id)
     if push and push.source != push.pushed:
         # The remote has rebuilt copies of the parent's commits, which would conflict with the originals here.
-        in_conflict = bool(pulls) and pulls[0][0] == 0
+        in_conflict = bool(pulls) and bool(pulls[0][0])
         return in_conflict and git.is_ancestor(local, worktrees.tip(ctx, worktree.path))
     if pulls or worktree.parent_landed or (worktree.assigned and lands_by_pull_request(ctx, worktree.run_id)):
         return True

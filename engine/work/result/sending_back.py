@@ -58,7 +58,7 @@ def send_back(
     with ctx.store.transaction():
         if work:
             runs.get_active(ctx, work.run_id)
-            again = {"state": "working", "rounds": work.rounds + 1, "mourned": 0}
+            again = {"state": "working", "rounds": work.rounds + 1, "reported_launch": 0}
             work = assignments.update(ctx, work, "returned", report=report, **again)
             task = tasks.change_state(ctx, tasks.get(ctx, work.task_id), "in_progress", "reopened", by=work.member_id)
             claims.cancel_reviews(ctx, task.id)

@@ -37,8 +37,11 @@ def plan_steps(ctx: Context, place: Place, *, commit: bool, message: str | None,
         raise Refused("task_result", f"--commit and --clean are not for a task's worktree. {ways}")
     worktree = worktree_lookup.require_writable(ctx, place)
     worktree_lookup.require_in_charge(ctx, worktree)
-    for capability in ("workspace:commit",) * commit + ("workspace:clean", "member:stop") * clean:
-        ctx.require(capability)
+    if commit:
+        ctx.require("workspace:commit")
+    if clean:
+        ctx.require("workspace:clean")
+        ctx.require("member:stop")
     inside = turns.require_no_turn(ctx, worktree)
     steps = WrapUp()
     if not worktrees.is_clean(ctx, worktree.path):

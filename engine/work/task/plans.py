@@ -162,7 +162,8 @@ def warn_of_likely_mistakes(ctx: Context, run_id: str, plan: ParsedPlan) -> None
     """Warn of text that is left out, of numeric keys that differ from their tasks' numbers, and of a second import."""
     entries = plan.entries
     if lines := plan.left_out:
-        where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}{', …' * (len(lines) > 10)}"
+        numbers = ", ".join(map(str, lines[:10])) + (", …" if len(lines) > 10 else "")
+        where = f"lines {numbers}" if len(lines) > 1 else f"line {numbers}"
         way = "Give it a box, indent it under an item, or move it above the first."
         ctx.warnings["text_left_out"] = f"The text at {where} is in no task, so no worker is told it. {way}"
     last = ctx.store.value("SELECT max(number) FROM tasks WHERE run_id = ?", run_id) or 0

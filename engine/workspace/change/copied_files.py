@@ -58,7 +58,7 @@ def _list_included(git: Git) -> list[str]:
 def _read_match(main: str, name: str, tracked: Collection[str]) -> Match:
     path = os.path.join(main, name)
     if (is_link := os.path.islink(path)) or not os.path.isdir(path):
-        wanted = [name] * ((is_link or os.path.isfile(path)) and name not in tracked)
+        wanted = [name] if (is_link or os.path.isfile(path)) and name not in tracked else []
         return Match(wanted, wanted * is_link, is_whole=bool(wanted))
     files, links, is_whole = [], [], name != "."
     for each, entry in scan_folder(main, "" if name == "." else name):

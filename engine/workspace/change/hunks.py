@@ -28,7 +28,7 @@ def list_changed_lines(patch: bytes) -> list[Line]:
         if start := _HUNK.match(row):
             hunk, old, new = hunk + 1, int(start[1]) - (not start[2]), int(start[3]) - (not start[4])
         elif hunk and (sign := row[:1]) in b"+- ":
-            lines += [Line(hunk, sign == b"+", old, new)] * (sign != b" ")
+            lines += [Line(hunk, sign == b"+", old, new)] if sign != b" " else []
             old, new = old + (sign != b"+"), new + (sign != b"-")
     return lines
 

@@ -176,7 +176,7 @@ def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], 
         "inspection_stopped",
         f"The change of {change.submission.name} was stopped: {describe_findings(left)}.",
         remedy=join_sentences(
-            f"Take that out{', or have git ignore the file' * ignorable}.",
+            f"Take that out{', or have git ignore the file' if ignorable else ''}.",
             way,
             unused and f"Nothing was found in {unused}.",
         ),

@@ -74,7 +74,7 @@ class Dropped(NamedTuple):
 def _find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
     """Return what `head` took from the target, and the target at `tip` no longer has."""
     ahead = git.attempt("rev-list", "--topo-order", "--reverse", head, f"^{tip}", "--").out.split()
-    known = [*worktree.parent_commits, *[worktree.base] * worktree.base_on_target]
+    known = [*worktree.parent_commits, *([worktree.base] if worktree.base_on_target else [])]
     dropped = Dropped([commit for commit in dict.fromkeys(known) if commit in ahead], [])
     for commit in (each for each in known if ahead and each not in ahead and not git.is_ancestor(each, tip)):
         # A plain `git rebase` copies them, with the worktree's own commits on top.

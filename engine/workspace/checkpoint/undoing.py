@@ -222,7 +222,7 @@ def _tell(ctx: Context, inside: list[Member], changes: FileChanges) -> list[Memb
     notice = (
         "The user has run an undo in your worktree. These files were put back to an earlier state, and may differ "
         f"from what you remember: {escape_controls(name_files(changes.paths))}. "
-        f"{'Your commits since then were taken back too. ' * bool(changes.commits)}"
+        f"{'Your commits since then were taken back too. ' if changes.commits else ''}"
         "Do not redo the work, and change nothing now. Read these files again before you next edit them."
     )
     told = []

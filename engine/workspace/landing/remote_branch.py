@@ -150,7 +150,7 @@ def _list_theirs(git: Git, change: Change, push: Push) -> list[str]:
     found = [push.theirs] if push.theirs and git.resolve(push.theirs) else []
     fetched = git.resolve(push.destination.ref)
     if push.pushed and fetched and fetched not in (push.pushed, push.pushing) and git.is_ancestor(push.pushed, fetched):
-        found += [fetched] * git.is_ancestor(fetched, change.work)
+        found += [fetched] if git.is_ancestor(fetched, change.work) else []
     return found
 
 

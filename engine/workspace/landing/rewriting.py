@@ -40,7 +40,8 @@ def find_withheld(git: Git, change: Change) -> Versions:
         path, sides = next(fields), facts[0].count(":") + 1
         if facts[-1][0] == "R" and sides == 2:
             old, path = path, next(fields)
-            shown.update([old] * (path in shown))
+            if path in shown:
+                shown.add(old)
         if int(mode := facts[sides - 1]):
             seen.setdefault(path, set()).add((mode, facts[-2]))
     now = git.list_entries(change.tree) if seen else {}
@@ -144,7 +145,7 @@ def _take_out_private(git: Git, change: Change, published: Published, commit: st
 
 def _refuse_private(git: Git, published: Published, commit: str, paths: list[str]) -> Refused:
     needed = list_private(git, published, commit, *paths) or list_private(git, published, commit)
-    where, named = " in {files}" * bool(paths), ", ".join(needed[:5]) + ", …" * (len(needed) > 5)
+    where, named = " in {files}" if paths else "", ", ".join(needed[:5]) + (", …" if len(needed) > 5 else "")
     cause = f"The change builds{where} on {hide_keys(named)}, which {published.name} does not have."
     return refuse_files(
         "needs_unpushed_commit",

@@ -49,7 +49,7 @@ def leave_if_edited(ctx: Context, scratch: Worktree) -> bool:
         name = os.path.basename(scratch.path)
         WORKTREES.update(ctx.store, scratch, name=name, setup_key=None, result=None, touched=[], **own)
         events.record(ctx.store, "worktree.left_to_user", path=scratch.path)
-    also = " It also holds the change that was last checked there." * (scratch.kind == "check")
+    also = " It also holds the change that was last checked there." if scratch.kind == "check" else ""
     message = f"Someone has worked in {scratch.path}, so it stays as your worktree.{also}"
     ctx.warnings["prepared_worktree_edited"] = message
     return True

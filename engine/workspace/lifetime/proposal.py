@@ -51,9 +51,9 @@ def _find_python(repository: Repository, *, has_uv: bool) -> Iterator[Toolchain]
     else:
         name, python = "pip", ".venv/bin/python"
         package = f"-e '.[{','.join(extras)}]'" if extras else "-e ."
-        wanted = [f"-r {each}" for each in lists] + [package] * ("project" in settings or "setup.py" in files)
+        wanted = [f"-r {each}" for each in lists] + ([package] if "project" in settings or "setup.py" in files else [])
         needed = (each for name in groups for each in settings["dependency-groups"][name] if isinstance(each, str))
-        wanted += dict.fromkeys([*map(shlex.quote, needed), *["pytest"] * tested])
+        wanted += dict.fromkeys([*map(shlex.quote, needed), *(["pytest"] if tested else [])])
         # A .venv that git does not ignore would be committed with the agent's work.
         setup = "python3 -m venv .venv && echo '*' > .venv/.gitignore"
         setup += f" && .venv/bin/pip install -q {' '.join(wanted)}" if wanted else ""
@@ -91,7 +91,7 @@ def _find_node(repository: Repository) -> Iterator[Toolchain]:
     # `npm init` writes a test script that only fails.
     usable = [name for name, script in scripts.items() if "no test specified" not in str(script)]
     checks: list[str] = [name for name in ("lint", "typecheck", "test") if name in usable]
-    checks = checks or ["build"] * ("build" in usable)
+    checks = checks or (["build"] if "build" in usable else [])
     run = next((f"{program} run {name}" for name in ("dev", "start") if name in usable), None)
     if run and re.fullmatch(r"vite( dev| serve)?", str(scripts[run.split()[-1]])):
         # Vite does not read $PORT.

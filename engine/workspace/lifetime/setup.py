@@ -135,7 +135,7 @@ def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
 
 def _run_setup(ctx: Context, worktree: Worktree, settings: Workspace, command: str) -> Worktree:
     before, untracked = _list_uncommitted(ctx, worktree), _list_untracked(ctx, worktree)
-    prefix = ["nice", "-n", "19"] * (worktree.kind == "spare")
+    prefix = ["nice", "-n", "19"] if worktree.kind == "spare" else []
     prefix += confinement.confine_unattended(ctx, worktree.path, "`setup`")
     with own_paths.lend_virtualenv(ctx, worktree.project, worktree.path):
         ran = worktrees.run_step(ctx, worktree, "setup", command, settings.timeout_seconds, prefix)

@@ -118,7 +118,7 @@ def replace_all(ctx: Context, found: list[Conflict]) -> None:
                 continue
             CONFLICTS.insert(ctx.store, conflict)
             task_id = next(iter(conflict.task_ids), None)
-            run_id = ctx.store.value("SELECT run_id FROM tasks WHERE id = ?", task_id)
+            run_id = ctx.store.value("SELECT run_id FROM task_numbers WHERE id = ?", task_id)
             facts: dict[str, Any] = {"one": conflict.one, "other": conflict.other, "paths": conflict.paths[:10]}
             events.record(ctx.store, "workspace.conflict", run_id=run_id, task_id=task_id, **facts)
         for gone in stored:

@@ -5,12 +5,12 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rostra.tui.map import edge_lanes, task_order
-from rostra.tui.map.edge_lanes import NODE
+from rostra.tui.map import edge_lines, task_order
+from rostra.tui.map.edge_lines import NODE
 from tests.tui.map import scenes
 
 ARMS = {
-    edge_lanes.junction_glyph(up, down, left, right): {"up": up, "down": down, "left": left, "right": right}
+    edge_lines.junction_glyph(up, down, left, right): {"up": up, "down": down, "left": left, "right": right}
     for up in range(3)
     for down in range(3 if up else 1)
     for left in range(3)
@@ -35,7 +35,7 @@ def traced(rows, items, weight):
         return grid[y][x] == NODE or ARMS[grid[y][x]][way] >= weight
 
     def across(y, x):
-        """The lanes that the line through this cell joins. A lane without side arms only passes over it."""
+        """The vertical lines that the horizontal one through this cell joins. Those without side arms only cross it."""
         for step, out, into in ((1, "right", "left"), (-1, "left", "right")):
             at = x
             while at + step >= 0 and ARMS[grid[y][at + step]][out] >= weight:
@@ -68,7 +68,7 @@ def test_the_lines_show_exactly_the_dependencies_and_cross_no_node(work, most, a
     assert sorted(filter(None, items)) == sorted(task.id for task in work.tasks)
     assert all(items.index(one) < items.index(other) for one, other in edges)
 
-    rows, undrawn = edge_lanes.route_edges(
+    rows, undrawn = edge_lines.route_edges(
         items, {task.id: task.after for task in work.tasks}, work.critical_path, most, airy
     )
     assert set(traced(rows, items, 1)) == edges - undrawn
