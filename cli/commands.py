@@ -13,6 +13,7 @@ from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.system import terminal
 
 PANES = ("dash", "map", "brain")
 OWN_COMMANDS = {
@@ -58,8 +59,6 @@ def run_verb(verb: Verb, values: dict[str, Any]) -> int:
         if outcome.exit_code or outcome.receipt["next_cursor"] != arguments["after"]:
             printer.show(outcome)
     if (argv := outcome.receipt.get("terminal_argv")) and not as_json and outcome.receipt["reason_code"] != "dry_run":
-        from rostra.engine.system import terminal
-
         return 7 if terminal.run_interactive(argv, outcome.receipt.get("terminal_env", {})) else 0
     return outcome.exit_code
 

@@ -10,9 +10,11 @@ from click.shell_completion import CompletionItem, get_completion_class
 from rostra.cli.commands import COMPLETE_VARIABLE
 from rostra.cli.tables import one_line, truncate
 from rostra.engine import backends
+from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.hosts import places
+from rostra.engine.work.run import runs
 
 Names = Iterable[Iterable[str]]
 """Pairs of a name and a few words about it."""
@@ -41,8 +43,6 @@ def _worktrees(ctx: Context, typed: str) -> Names:
 
 
 def _rows_of_current_run(ctx: Context, sql: str) -> list[Any]:
-    from rostra.engine.work.run import runs
-
     run = runs.current(ctx) if ctx.may("task:read") else None
     return ctx.store.rows(sql, run.id) if run else []
 
@@ -59,9 +59,6 @@ def _assignments(ctx: Context, typed: str) -> Names:
 
 
 def _roles(ctx: Context, typed: str) -> Names:
-    from rostra.engine.config import layers
-    from rostra.engine.work.run import runs
-
     run = runs.current(ctx)
     policy = runs.policy(run) if run else layers.effective_policy(ctx.project)
     return [(name, role.permissions) for name, role in policy.roles.items()]

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rostra.engine.system import child_processes
+from rostra.engine.system.processes import Process, wait_for_exit
 from rostra.engine.system.warm import caller
 
 if TYPE_CHECKING:
@@ -48,8 +50,6 @@ def command() -> int:
 
 
 def _run_demo(stage: "TemporaryHome", started: list["Child"]) -> int:
-    from rostra.engine.system import child_processes
-
     stage.build()
     python = [sys.executable, "-P", "-m"]
     started.append(
@@ -66,8 +66,6 @@ def _run_demo(stage: "TemporaryHome", started: list["Child"]) -> int:
 
 
 def _clean_up(stage: "TemporaryHome", started: list["Child"]) -> None:
-    from rostra.engine.system.processes import Process, wait_for_exit
-
     if running := [child for child in started[1:] if child.poll() is None]:
         # The app must get the chance to give the terminal back.
         stage.close_tmux()

@@ -1,5 +1,6 @@
 """Lay out `--help`, and suggest commands for a word that is not one."""
 
+import difflib
 from collections.abc import Sequence
 
 import click
@@ -72,8 +73,6 @@ def write_examples(formatter: click.HelpFormatter, examples: Sequence[str]) -> N
 
 def unknown_command_error(ctx: click.Context, group: str, typed: str, here: Sequence[str]) -> click.UsageError:
     """Build the error for an unknown command, with suggestions. `here` lists the words that are valid in its place."""
-    import difflib
-
     word, everything = HABITS.get(typed, typed), catalog.verb_names()
     spelled = word.replace("-", " ").replace("_", " ")
     elsewhere = [name for name in everything if spelled in (name, name.split()[-1])]

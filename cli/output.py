@@ -16,6 +16,7 @@ from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog, receipts
 from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.errors import Usage
+from rostra.engine.system.screen import SGR
 from rostra.engine.system.text import escape_controls
 
 TEXTS = ("text", "output")
@@ -154,8 +155,6 @@ class ReceiptPrinter:
     def _text(self, text: str, stream: TextIO) -> None:
         if not self._colored:
             return click.echo(escape_controls(text).removesuffix("\n"), stream)
-        from rostra.engine.system.screen import SGR
-
         # `split` gives text and a sequence's numbers in turn.
         parts = [f"\x1b[{part}m" if at % 2 else escape_controls(part) for at, part in enumerate(SGR.split(text))]
         return click.echo("".join(parts) + "\x1b[0m", stream, color=True)

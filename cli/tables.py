@@ -5,9 +5,12 @@ A column's name decides how its values are formatted.
 
 import os
 import re
+import textwrap
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
+
+from rich.cells import cell_len
 
 from rostra.cli.terminal_text import style
 from rostra.engine.system.text import escape_controls, format_duration, format_usd, reveal_direction_marks
@@ -39,8 +42,6 @@ def one_line(text: str) -> str:
 def _display_width(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
-
     return cell_len(text)
 
 
@@ -157,8 +158,6 @@ def render(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], room: int 
         texts = {name: truncate(table[name][at], size, keep_end=name in PATHS) for name, size in fitted.items()}
         below: list[str] = []
         if last in SENTENCES and texts[last] != table[last][at]:
-            import textwrap
-
             texts[last], *below = (
                 truncate(part, fitted[last]) for part in textwrap.wrap(table[last][at], fitted[last])
             )

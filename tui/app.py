@@ -16,6 +16,7 @@ from rostra.engine.config.schema import Config
 from rostra.engine.errors import join_sentences
 from rostra.tui import global_actions, painting, status_bars, style_sheets
 from rostra.tui.actions import Action, Keymap
+from rostra.tui.demo_hints import DemoHints
 from rostra.tui.dialogs.base import Dialog
 from rostra.tui.drafts import DraftFile
 from rostra.tui.gateway import Gateway
@@ -121,8 +122,6 @@ class Shell(App[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.top
         if backends.IN_DEMO:
-            from rostra.tui.demo_hints import DemoHints
-
             yield DemoHints()
         yield from (self.trouble, self._stage, self.notice, self.foot)
 

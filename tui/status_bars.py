@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from rostra.engine.backends import IN_DEMO
 from rostra.engine.system.text import format_duration
-from rostra.engine.verbs.dash import GLYPHS
+from rostra.engine.verbs.dash import GLYPHS, Capacity
 from rostra.tui import cost_lines, styled_text
 from rostra.tui.actions import Action
 from rostra.tui.pane import PANES
@@ -18,7 +18,6 @@ from rostra.tui.widgets.bar import Bar, Part
 from rostra.tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from rostra.engine.verbs.dash import Capacity
     from rostra.tui.app import Shell
 
 OLD_FIGURE_SECONDS = 900

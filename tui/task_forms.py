@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from rostra.tui.dialogs.picker import Picker
 from rostra.tui.styled_text import Line
 
 if TYPE_CHECKING:
@@ -15,8 +16,6 @@ async def answer_question(shell: "Shell", task_id: str, asker: str, question: st
 
 
 async def revert_task(shell: "Shell", task_id: str, number: int) -> None:
-    from rostra.tui.dialogs.picker import Picker
-
     entries: dict[str, Line] = {name: [(words, "")] for name, words in _SEQUELS.items()}
     if then := await shell.ask(Picker(f"revert task {number}, and then", entries)):
         await shell.verbs.form("task revert", {"task": task_id, "then": then}, only=("reason",))

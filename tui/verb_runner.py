@@ -10,6 +10,9 @@ from rostra.engine.declaration.command_line import command_line
 from rostra.engine.declaration.verb import Verb
 from rostra.engine.dispatch import catalog
 from rostra.engine.dispatch.receipts import Outcome
+from rostra.engine.system import terminal
+from rostra.tui.dialogs.form import Form
+from rostra.tui.dialogs.text_page import make_result_page
 
 if TYPE_CHECKING:
     from rostra.tui.app import Shell
@@ -46,7 +49,6 @@ class VerbRunner:
         `about` is shown above the fields, in place of the verb's summary.
         """
         from rostra.tui.dialogs.confirm import Confirm
-        from rostra.tui.dialogs.form import Form
 
         shell, verb, key = self._shell, catalog.load(name), f"{name} {given} {host}"
         if not verb.fields:
@@ -132,8 +134,6 @@ class VerbRunner:
             if self.hand_over(argv, outcome.receipt.get("terminal_env", {})):
                 shell.say(f"`{argv[0]}` ended with an error. Try `rostra {name}` in a shell.", "blocked")
         elif not quiet and _needs_result_page(verb, outcome) and len(shell.screen_stack) == 1:
-            from rostra.tui.dialogs.text_page import make_result_page
-
             line = command_line(verb, arguments, host=host)
             shell.ask(make_result_page(name, outcome.receipt, verb.options.get("columns", {}), line))
         else:
@@ -142,8 +142,6 @@ class VerbRunner:
 
     def hand_over(self, argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> int:
         """Lend the terminal to a program, and return its exit code."""
-        from rostra.engine.system import terminal
-
         with self._shell.suspend():
             # Ctrl-C is meant for the program. It would inherit `SIG_IGN`, but does not inherit a handler.
             before = signal.signal(signal.SIGINT, lambda *_: None)

@@ -1,6 +1,7 @@
 """The backends, one for each kind of agent. Nothing outside this folder compares backend names."""
 
 import os
+import shutil
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
@@ -33,8 +34,6 @@ def usual_names(custom: Mapping[str, "CustomBackend"]) -> list[str]:
 
 def relevant_names(custom: Mapping[str, "CustomBackend"], env: Mapping[str, str]) -> list[str]:
     """Return the usual backends, and the shipped ones that are installed."""
-    import shutil
-
     installed = [name for name in SHIPPED if name not in custom and shutil.which(name, path=env.get("PATH"))]
     return [*usual_names(custom), *installed]
 

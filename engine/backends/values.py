@@ -1,5 +1,6 @@
 """The values that pass between the engine and a backend."""
 
+import hashlib
 from typing import Literal
 
 from msgspec import Struct
@@ -86,8 +87,6 @@ class Dialog(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        import hashlib
-
         words = "".join("\0".join([self.question, *self.options]).split())
         return "dg-" + hashlib.sha256(words.encode()).hexdigest()[:10]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rostra.engine import backends
+from rostra.engine.backends import preset_arguments
 from rostra.engine.backends.described.mistakes import find_mistakes
 from rostra.engine.config.schema import Config, Role
 from rostra.engine.config.schema_errors import Key, KeyProblem
@@ -41,8 +42,6 @@ def find_problems(config: Config) -> Iterator[KeyProblem]:
 
 
 def find_preset_problems(config: Config, name: str) -> Iterator[KeyProblem]:
-    from rostra.engine.backends import preset_arguments
-
     preset, key = config.presets[name], ("presets", name)
     if preset.backend not in (known := backends.names(config.backends)):
         yield KeyProblem((*key, "backend"), f"is `{preset.backend}`, which is not one of {', '.join(known)}")

@@ -1,5 +1,6 @@
 """The TUI's keymap: the default keys of each action id, and `[keys]` over them."""
 
+import difflib
 import re
 from collections.abc import Mapping
 
@@ -159,8 +160,6 @@ def resolve(remapped: Mapping[str, str], commands: Mapping[str, str] | None = No
     given = {action: keys for place in places.values() for action, keys in place.items()}
     for action, keys in remapped.items():
         if action not in given:
-            import difflib
-
             near = "".join(f" Did you mean `{each}`?" for each in difflib.get_close_matches(action, given, n=1))
             raise ValueError(f"[keys] has no action `{action}`.{near} The TUI's help (?) lists the ids.")
         for key in keys.split():

@@ -1,6 +1,7 @@
 """Reading a TOML file into its schema class, with errors that name the file, the line and the key."""
 
 import os
+import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -37,8 +38,6 @@ def read_text(path: str) -> str:
 def parse_toml(path: str, text: str) -> dict[str, Any]:
     if not text:
         return {}
-    import tomllib
-
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except ValueError as error:

@@ -1,10 +1,12 @@
 """The tables and keys of the config file, with their defaults."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from rostra.engine.backends.custom_settings import CustomBackend, Text
+from rostra.engine.config import keys
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Seconds = Annotated[float, Meta(gt=0, le=1_000_000)]
@@ -298,10 +300,6 @@ class OwnCommand(Table, frozen=True):
     """Whether to wait for Enter afterwards, so that its output can be read."""
 
     def __post_init__(self) -> None:
-        import re
-
-        from rostra.engine.config import keys
-
         for name in re.findall(keys.PLACEHOLDER, self.command):
             if name not in keys.PLACEHOLDERS:
                 raise ValueError(f"`{{{{{name}}}}}` is no placeholder. There are: {', '.join(keys.PLACEHOLDERS)}.")
@@ -344,8 +342,6 @@ class Config(Table, frozen=True):
 
     def __post_init__(self) -> None:
         if self.keys or self.commands:
-            from rostra.engine.config import keys
-
             keys.resolve(self.keys, {name: own.key for name, own in self.commands.items()})
 
 

@@ -2,6 +2,7 @@
 names of tables.
 """
 
+import difflib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 import msgspec
 
 from rostra.engine import backends
+from rostra.engine.backends import shipped
 from rostra.engine.config import load
 from rostra.engine.config.schema import Config, ProjectFile, ProjectRole, Role
 from rostra.engine.errors import BadConfig
@@ -71,8 +73,6 @@ def _walk_table(table: Mapping[str, Any], shape: type[msgspec.Struct], key: Key)
             may = "A project may only choose an archetype, tighten limits and roles, and set [workspace]"
             yield KeyProblem((*key, name), f"belongs in the global config. {may}")
         else:
-            import difflib
-
             near = difflib.get_close_matches(name[:100], fields, n=1)
             hint = f"Did you mean `{near[0]}`?" if near else f"There are: {', '.join(fields) or 'none'}"
             yield KeyProblem((*key, name), f"is an unknown key. {hint}")
@@ -85,8 +85,6 @@ def _explain_replacement(key: Key) -> str:
     """Return a hint for a table that seems meant to change only a part of a shipped description."""
     if len(key) != 2 or key[0] != "backends" or key[1] not in backends.SHIPPED:
         return ""
-    from rostra.engine.backends import shipped
-
     return f". Your table replaces the whole description, so start from a copy of {shipped.locate(key[1])}"
 
 

@@ -12,7 +12,7 @@ from rostra.engine import backends, limits
 from rostra.engine.config import paths
 from rostra.engine.config.load import global_config
 from rostra.engine.config.schema import Config
-from rostra.engine.context import identity
+from rostra.engine.context import environment, identity, own_rules
 from rostra.engine.declaration.verb import OPERATOR, Catalog
 from rostra.engine.errors import NotFound, NotPermitted
 from rostra.engine.store import spare_space
@@ -141,15 +141,11 @@ class Context:
             why = "Only the operator may do this" if capability == OPERATOR else f"This needs `{capability}`"
             raise NotPermitted("capability_denied", f"{why}, and you are {self.caller.name}, with {role}.")
         if self.caller:
-            from rostra.engine.context import own_rules
-
             own_rules.require_no_rule(self, self.caller, capability)
 
     @cached_property
     def env(self) -> dict[str, str]:
         """Return the operator's environment, whoever calls. Give this to every program that is started."""
-        from rostra.engine.context import environment
-
         return environment.of_operator(self)
 
     @cached_property

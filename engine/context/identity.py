@@ -1,5 +1,6 @@
 """Identify the caller and decide what they may do. This stops mistakes, not a hostile process of the same user."""
 
+import hashlib
 import os
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -8,14 +9,13 @@ from rostra.engine.declaration.verb import ANYONE, OPERATOR
 from rostra.engine.errors import NotPermitted
 from rostra.engine.store.database import Store
 from rostra.engine.store.member_row import LIVE, MEMBERS, Member
+from rostra.engine.system.processes import Process
 
 TOKEN_VARIABLE = "ROSTRA_TOKEN"
 EVERY_MEMBER = ("send:operator",)
 
 
 def token_hash(token: str) -> str:
-    import hashlib
-
     return hashlib.sha256(os.fsencode(token)).hexdigest()
 
 
@@ -27,8 +27,6 @@ def identify_caller(store: Store, token: str | None, pid: int) -> Member | None:
         message = f"{TOKEN_VARIABLE} is not the token of a running member. A stop or a resume ends a token."
         raise NotPermitted("invalid_token", message)
     if adopted := {member.pid: member for member in MEMBERS.select(store, f"adopted AND {LIVE}")}:
-        from rostra.engine.system.processes import Process
-
         for ancestor in Process(pid).ancestors():
             if (member := adopted.get(ancestor.pid)) and member.started == ancestor.started:
                 return member

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from rostra.engine import VERSION
 from rostra.engine.config import forge_token
-from rostra.engine.context import Context
+from rostra.engine.context import Context, environment
 from rostra.engine.errors import Unavailable
+from rostra.engine.system import daemon, processes
 from rostra.engine.system.timestamp_files import seconds_since_touch, touch
+from rostra.engine.system.versions import parse_version
 
 LOCK = "supervisor"
 WANTED_SECONDS = 10
@@ -55,8 +57,6 @@ def is_older(version: str) -> bool:
     """Return whether `version` is older than this Rostra."""
     if version == VERSION:
         return False
-    from rostra.engine.system.versions import parse_version
-
     return parse_version(version) < parse_version(VERSION)
 
 
@@ -92,9 +92,6 @@ def replace_older(ctx: Context) -> None:
     current = find_running(ctx)
     if ctx.supervisor or current is None or not is_older(current.version):
         return
-    from rostra.engine.context import environment
-    from rostra.engine.system import processes
-
     if old := processes.find(current.pid, current.started):
         touch(wanted_path(ctx))
         # `ctx.env` needs the store, and the caller may be a member. The old supervisor has the operator's environment.
@@ -105,8 +102,6 @@ def replace_older(ctx: Context) -> None:
 
 
 def _start(ctx: Context, env: dict[str, str]) -> None:
-    from rostra.engine.system import daemon
-
     touch(starting_path(ctx))
     env = env | forge_token.as_environment(ctx.config)
     daemon.start([sys.executable, "-P", "-m", "rostra.engine.supervisor"], env, log_path(ctx))

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from rostra.engine.context import Context
+from rostra.engine.context import Context, fault_log, supervisor_control
 from rostra.engine.declaration.verb import Plan, Result
 from rostra.engine.delivery import guard, prompt_queue
 from rostra.engine.delivery.attachments import Image
@@ -79,14 +79,10 @@ def _deliver(ctx: Context, item: QueueItem, wait: float, lock: ExitStack) -> Han
     try:
         with lock:
             guard.advance_queue(ctx, item.member_id, patience=PATIENCE_SECONDS, fresh=False)
-        from rostra.engine.context import supervisor_control
-
         supervisor_control.ensure(ctx)
         item = wait_for_proof(ctx, item, wait)
     except Exception as error:
         # The item is stored, so this must not read as a refusal that is safe to send again.
-        from rostra.engine.context import fault_log
-
         why = fault_log.explain(error, "handoff").message
         message = f"The {item.kind} is stored as {item.id}, but then: {why} See `rostra inbox list --all`."
         raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from rostra.engine.demo import shop
 from rostra.engine.demo.agent_session import AgentSession
+from rostra.engine.demo.temporary_home import CHECK
+from rostra.engine.system import shell
 
 STEP_SECONDS = 4.5
 _TASK = re.compile(r"^Task (\d+) \(tk-\w+\): (.*)$", re.MULTILINE)
@@ -79,9 +81,6 @@ def _apply_edit(session: AgentSession, edit: shop.Edit) -> None:
 
 
 def _run_checks(session: AgentSession, seconds: float) -> None:
-    from rostra.engine.demo.temporary_home import CHECK
-    from rostra.engine.system import shell
-
     session.note("tool_call", "run python check.py")
     session.work("Running the checks", seconds)
     ran = shell.run(CHECK, os.getcwd(), os.environ, 60)

@@ -10,8 +10,10 @@ import msgspec
 
 from rostra.engine.backends import jsonl, standin
 from rostra.engine.backends.values import Dialog, Reading
+from rostra.engine.context import Context
 from rostra.engine.demo import made_up_quota
 from rostra.engine.demo.agent_screen import FRAME_SECONDS, AgentScreen
+from rostra.engine.dispatch.invoke import invoke
 from rostra.engine.system import checkout
 from rostra.engine.system.files import write_private
 
@@ -90,9 +92,6 @@ class AgentSession:
 
     def call(self, verb: str, **arguments: Any) -> Receipt:
         """Run a verb as this member, so that its role decides what it may do."""
-        from rostra.engine.context import Context
-        from rostra.engine.dispatch.invoke import invoke
-
         with Context(token=self._token) as ctx:
             return invoke(ctx, verb, arguments, execute=True).receipt
 

@@ -15,6 +15,7 @@ from rostra.engine.backends.standin import HOME_VARIABLE
 from rostra.engine.errors import Unavailable
 from rostra.engine.system import processes
 from rostra.engine.system.files import write_private
+from rostra.engine.system.tmux import Tmux
 from rostra.engine.system.warm import client
 
 KEPT_PREFIXES = (
@@ -106,8 +107,6 @@ class TemporaryHome:
 
     def close_tmux(self) -> None:
         """Stop the demo's tmux server, so that an attached client restores the terminal properly."""
-        from rostra.engine.system.tmux import Tmux
-
         with suppress(Unavailable):
             Tmux(os.path.join(self.folder, "tmux")).run(["kill-server"])
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rostra.engine.config import load
-from rostra.engine.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration import fields
 from rostra.engine.declaration.verb import OPERATOR, Verb
 from rostra.engine.dispatch import catalog, guest_calls, receipts
@@ -81,8 +81,6 @@ def invoke(
                 return full_disk.run_unrecorded(ctx, lambda: _run_verb(ctx, verb, request, execute, operation_id))
         outcome = _run_verb(ctx, verb, request, execute, operation_id)
         if execute and verb.mutates and verb.options.get("supervised", True):
-            from rostra.engine.context import supervisor_control
-
             supervisor_control.ensure(ctx)
         return outcome
     except Exception as error:

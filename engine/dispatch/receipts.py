@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rostra.engine.context import Context
+from rostra.engine.context import Context, fault_log
 from rostra.engine.declaration.verb import Outcome as Outcome
 from rostra.engine.declaration.verb import Plan, Result, Verb
 from rostra.engine.errors import RostraError, join_sentences
@@ -28,7 +28,5 @@ def of_plan(ctx: Context, verb: Verb, plan: Plan[Result]) -> Outcome:
 
 def of_error(schema: str, error: Exception) -> Outcome:
     if not isinstance(error, RostraError):
-        from rostra.engine.context import fault_log
-
         error = fault_log.explain(error, schema)
     return Outcome({"schema": schema} | msgspec.to_builtins(error.as_receipt()), error.exit_code)

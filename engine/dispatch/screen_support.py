@@ -12,6 +12,7 @@ from rostra.engine.dispatch import catalog
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet import freshness, remote_fleets
 from rostra.engine.store.database import MEMORY
+from rostra.engine.work.spawn import member_creation, standby
 
 
 class Pulse(NamedTuple):
@@ -56,8 +57,6 @@ def start_ahead(ctx: Context, arguments: Mapping[str, Any]) -> str | None:
 
     Return its id, if one was started.
     """
-    from rostra.engine.work.spawn import member_creation, standby
-
     with suppress(RostraError):
         asked: Any = fields.parse(catalog.load("member create").request, arguments, ctx.cwd)
         if ctx.config.ui.start_ahead and ctx.caller is None:
@@ -70,8 +69,6 @@ def start_ahead(ctx: Context, arguments: Mapping[str, Any]) -> str | None:
 
 def drop_started_ahead(ctx: Context, member_id: str) -> None:
     """Remove what `start_ahead` has started, unless `member create` has taken it."""
-    from rostra.engine.work.spawn import standby
-
     standby.drop_standbys(ctx, member_id)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from rostra.engine.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.errors import RostraError
 from rostra.engine.fleet.freshness import Freshness
 from rostra.engine.fleet.view import MemberView
@@ -41,8 +41,6 @@ def polling_is_wanted(ctx: Context) -> bool:
 def request_polling(ctx: Context) -> list[Host]:
     """Ask the supervisor to keep the hosts' fleets fresh for a while. Return the hosts as stored, without waiting."""
     if hosts := HOSTS.select(ctx.store, "1 ORDER BY name"):
-        from rostra.engine.context import supervisor_control
-
         with suppress(OSError):
             touch(ctx.path("hosts.wanted"))
         supervisor_control.ensure(ctx)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rostra.engine.backends.base import Sight
 from rostra.engine.backends.values import Reading
-from rostra.engine.context import Context
+from rostra.engine.context import Context, fault_log
 from rostra.engine.errors import Unavailable
 from rostra.engine.fleet import discover, member_folders, members
 from rostra.engine.fleet.members import Load, Member
@@ -126,8 +126,6 @@ def changes_from_snapshot(ctx: Context, member: Member, sight: Sight) -> Changes
     try:
         reading = backend.look(sight)
     except Exception as error:
-        from rostra.engine.context import fault_log
-
         fault_log.record(error, f"reading the state of a {member.backend} member")
         # One odd screen or record must not blind us to the rest of the fleet.
         reading = Reading(state="unknown", reason=f"its state could not be read ({type(error).__name__})")

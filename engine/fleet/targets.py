@@ -1,5 +1,6 @@
 """Resolve what a user typed to one member, and check members' names."""
 
+import difflib
 import re
 
 from rostra.engine.context import Context
@@ -28,8 +29,6 @@ def resolve(ctx: Context, target: str, *, probe: bool = True, observed: freshnes
     if not matches and seen != "LIVE":
         return resolve(ctx, target)
     if not matches:
-        import difflib
-
         alike = difflib.get_close_matches(target, {row[0] for row in ctx.store.rows("SELECT name FROM members")}, n=1)
         hint = f"Did you mean `{alike[0]}`?" if alike else "See `rostra active`."
         raise NotFound("target_not_found", f"No member is called `{target}`. {hint}")

@@ -7,7 +7,12 @@ from urllib.parse import urlsplit
 from rostra.engine.config import forge_token
 from rostra.engine.context import Context
 from rostra.engine.errors import BadConfig, Refused, Unavailable
+from rostra.engine.forge import github_api
 from rostra.engine.forge.base import REQUEST_SECONDS, Address, Forge
+from rostra.engine.forge.gitea import Gitea
+from rostra.engine.forge.gitea_api import GiteaApi
+from rostra.engine.forge.github import GitHub
+from rostra.engine.forge.github_api import GitHubApi
 from rostra.engine.system import remote_git
 from rostra.engine.workspace import remotes, worktrees
 
@@ -40,8 +45,6 @@ def find_address(ctx: Context, project: str, remote: str) -> Address | None:
 
 
 def _recognize(ctx: Context, host: str, owner: str, name: str) -> Address | None:
-    from rostra.engine.forge import github_api
-
     settings = ctx.config.forge
     configured = urlsplit(settings.url or "")
     if settings.url and host == configured.hostname:
@@ -71,13 +74,7 @@ def connect(ctx: Context, address: Address) -> Forge:
     settings = ctx.config.forge
     seconds = min(REQUEST_SECONDS, settings.timeout_seconds)
     if address.kind == "github":
-        from rostra.engine.forge.github import GitHub
-        from rostra.engine.forge.github_api import GitHubApi
-
         return GitHub(address, GitHubApi(address.host, ctx.env, seconds))
-    from rostra.engine.forge.gitea import Gitea
-    from rostra.engine.forge.gitea_api import GiteaApi
-
     if settings.kind != "gitea" or (settings.url or "").rstrip("/") != address.host:
         raise BadConfig("forge_changed", f"`url` under [forge] is no longer {address.host}, so no token goes there.")
     if not (token := forge_token.read(ctx.config)):

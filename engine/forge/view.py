@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.forge import readiness, records
+from rostra.engine.forge import feedback, readiness, records, tending
 from rostra.engine.forge.readiness import Need
 from rostra.engine.forge.records import PULLS, Pull
 from rostra.engine.work.assignment import assignments
+from rostra.engine.workspace import turns
 from rostra.engine.workspace.landing import pushing
 
 COLUMNS = ("number", "name", "state", "checks", "review", "mergeable", "tended", "freshness", "url")
@@ -92,9 +93,6 @@ def is_stale(ctx: Context, pull: Pull) -> bool:
 
 def _is_being_worked_on(ctx: Context, pull: Pull) -> bool:
     """Return whether tending still has something to do, or its member has not finished with the last prompt."""
-    from rostra.engine.forge import feedback, tending
-    from rostra.engine.workspace import turns
-
     if pull.head == pull.replaced_head:
         return True
     if tending.is_driven(ctx, worktree := records.get_worktree(ctx, pull)):

@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from rostra.engine.backends.history import file_sources
 from rostra.engine.history.index import Index
-from rostra.engine.system import user_paths
+from rostra.engine.system import daemon, user_paths
 
 if TYPE_CHECKING:
     from rostra.engine.context import Context
@@ -58,7 +59,6 @@ def refresh_quickly(ctx: "Context", index: Index, seconds: float) -> bool:
         return True
     homes, grown = find_changes(index)
     if homes or grown:
-        from rostra.engine.backends.history import file_sources
         from rostra.engine.history import listing
 
         for home, key in grown:
@@ -120,8 +120,6 @@ def _read_or_hand_over(ctx: "Context", index: Index, seconds: float) -> None:
 def start_in_background(ctx: "Context") -> None:
     """Start a process that lists and reads everything, unless one is at work."""
     if not ctx.locks.held(LOCK):
-        from rostra.engine.system import daemon
-
         env = ctx.env if ctx.caller else os.environ
         daemon.start([sys.executable, "-P", "-m", "rostra.engine.history"], env, ctx.path("history.log"))
 

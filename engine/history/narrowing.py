@@ -2,6 +2,7 @@
 
 import re
 import time
+from datetime import datetime
 from typing import Annotated
 
 from rostra.engine import backends
@@ -28,8 +29,6 @@ def parse_since(when: str | None) -> float:
     if when in ("today", "yesterday"):
         year, month, day = time.localtime()[:3]
         return time.mktime((year, month, day - (when == "yesterday"), 0, 0, 0, 0, 0, -1))
-    from datetime import datetime
-
     try:
         return datetime.fromisoformat(when.upper()).timestamp()
     except (ValueError, OverflowError):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rostra.engine.accounts import quota_samples
-from rostra.engine.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import guard, prompt_queue
 from rostra.engine.errors import Refused, RostraError, Unavailable
 from rostra.engine.fleet import account_registry, conversation_checks, member_folders, members, observe
@@ -78,8 +78,6 @@ def _why_not_at_rest(member: Member) -> str | None:
 
 def move(ctx: Context, member: Member, account: Account, lock_work: LockWork) -> Member:
     """Move the member to the account, and make that the chosen account. An ended member is moved but not started."""
-    from rostra.engine.context import supervisor_control
-
     supervisor_control.ensure(ctx)
     with lock_work(ctx, member), conversation_checks.lock_conversation(ctx, member):
         observe.fleet(ctx)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rostra.engine.backends.values import Command, Headless, Launch
-from rostra.engine.context import Context, identity
+from rostra.engine.context import Context, fault_log, identity
 from rostra.engine.declaration.verb import Plan
 from rostra.engine.delivery import guard, prompt_queue, proof
 from rostra.engine.delivery.handoff import Handoff
@@ -86,8 +86,6 @@ def _run_turn(ctx: Context, member: Member, prompt: str, seconds: float, how: La
         raise
     except Exception as error:
         # The agent has run, so this must not read as a refusal that is safe to send again.
-        from rostra.engine.context import fault_log
-
         why = fault_log.explain(error, "headless turn").message
         message = f"The turn {item.id} has run, but then: {why} See `rostra logs {member.id} --tail`."
         raise OutcomeUnknown("handoff_interrupted", message, item_id=item.id) from error

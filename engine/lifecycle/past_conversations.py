@@ -13,9 +13,12 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, Usage
 from rostra.engine.fleet import account_registry, freshness, targets
 from rostra.engine.fleet.members import MEMBERS, Member
+from rostra.engine.history import lookup
+from rostra.engine.lifecycle import launch
 from rostra.engine.system import checkout
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import keep_words
+from rostra.engine.workspace import worktrees
 
 Folder = Annotated[str | None, arg("The folder to go on in, if its own is gone.", kind="path")]
 
@@ -32,8 +35,6 @@ def resolve(
     except NotFound as error:
         if not (ctx.may(capability) and re.fullmatch(rf"[\w-]{{{targets.PREFIX_LENGTH},}}", target)):
             raise
-        from rostra.engine.history import lookup
-
         if (found := lookup.find_conversation(ctx, target)) is None:
             way = "No conversation has such an id either; `rostra search WORDS` finds one."
             raise NotFound(error.reason_code, f"{error.message} {way}", **error.fields) from None
@@ -67,8 +68,6 @@ def is_stand_in(member: Member) -> bool:
 
 def store_as_member(ctx: Context, stand_in: Member) -> Member:
     """Store a stand-in as an ended member. If another command has just done so, return that member."""
-    from rostra.engine.lifecycle import launch
-
     with ctx.store.transaction():
         stored = MEMBERS.first(ctx.store, "backend = ? AND session_id = ?", stand_in.backend, stand_in.session_id)
         if stored is None:
@@ -78,8 +77,6 @@ def store_as_member(ctx: Context, stand_in: Member) -> Member:
 
 def choose_folder(ctx: Context, member: Member, folder: str | None, verb: str) -> Member:
     """Return the member in the folder in which it is to start: its own, or `folder` if its own is gone."""
-    from rostra.engine.workspace import worktrees
-
     if folder is None:
         try:
             worktrees.require_folder(ctx, member.cwd)

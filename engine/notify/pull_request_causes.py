@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rostra.engine.context import Context
+from rostra.engine.forge import view
 from rostra.engine.forge.records import PULLS, WATCHED
+from rostra.engine.work.run import runs
+from rostra.engine.work.run.drives import DRIVES, ON
 
 _WORDS = {"halted": "needs you", "red": "is red", "ready": "is ready to merge"}
 
@@ -20,8 +23,6 @@ class PullNews(NamedTuple):
 
 def find_news(ctx: Context) -> Iterator[PullNews]:
     for pull in PULLS.select(ctx.store, f"facts IS NOT NULL AND {WATCHED}"):
-        from rostra.engine.forge import view
-
         shown = view.build_view(ctx, pull)
         about = f"Pull request #{shown.number} of {shown.name}"
         project = f"({os.path.basename(shown.project)})"
@@ -35,9 +36,6 @@ def find_news(ctx: Context) -> Iterator[PullNews]:
 
 
 def _is_merged_by_autopilot(ctx: Context, worktree_id: str) -> bool:
-    from rostra.engine.work.run import runs
-    from rostra.engine.work.run.drives import DRIVES, ON
-
     where = f"{ON} AND run_id = (SELECT run_id FROM worktrees WHERE id = ? AND assigned)"
     drive = DRIVES.first(ctx.store, where, worktree_id)
     return drive is not None and runs.policy(runs.get(ctx, drive.run_id)).drive.merge

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Any
+from urllib.parse import quote
 
 from rostra.engine.errors import Unavailable
 from rostra.engine.store.spare_space import measure_free
@@ -37,8 +38,6 @@ class Store:
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         name = path
         if read_only:
-            from urllib.parse import quote
-
             # Even a reader makes SQLite's side files, unless it is told that no one else has the store open.
             logged = os.path.exists(path + "-wal") and os.path.getsize(path + "-wal")
             name = f"file:{quote(path)}?{'mode=ro' if logged else 'immutable=1'}"

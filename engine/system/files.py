@@ -2,6 +2,8 @@
 
 import os
 import sys
+import tempfile
+from unicodedata import normalize
 
 DRAFT = ".draft-"
 
@@ -11,8 +13,6 @@ def resolve_path(path: str) -> str:
     path = os.path.realpath(path)
     if sys.platform != "darwin" or path == os.sep:
         return path
-    from unicodedata import normalize
-
     folder, name = resolve_path(os.path.dirname(path)), os.path.basename(path)
     try:
         names = os.listdir(folder) if os.path.exists(path) else []
@@ -40,8 +40,6 @@ def read_usual_mode() -> int:
 
 def write_private(path: str, text: str, mode: int = 0o600) -> None:
     """Write a file atomically, readable by this user alone unless `mode` says otherwise."""
-    import tempfile
-
     folder = os.path.dirname(path)
     make_private_folder(folder)
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=DRAFT)

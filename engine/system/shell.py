@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rostra.engine.system.git import without_git_variables
+from rostra.engine.system.processes import Tree
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
 
@@ -107,8 +108,6 @@ def run(
 
 def _terminate(process: "subprocess.Popen[bytes]", output: _Output) -> None:
     """Let the command clean up, then kill its descendants too: a test runner often gives them groups of their own."""
-    from rostra.engine.system.processes import Tree
-
     family = [each for each in Tree().under(process.pid) if each.started]
     _signal_group(process, signal.SIGTERM)
     output.follow(process, GRACE_SECONDS)

@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -52,8 +53,6 @@ def format_moment(at: float) -> str:
 
 def keep_words(text: str, punctuation: str) -> str:
     """Return the text's words, joined by `-`. They keep `_`, the given punctuation, and marks such as vowel signs."""
-    import unicodedata
-
     kept = ""
     for each in text:
         if unicodedata.category(each) in ("Mn", "Mc") and kept[-1:] not in ("", " "):

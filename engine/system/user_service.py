@@ -1,6 +1,7 @@
 """Rostra's service for one user: a systemd unit on Linux, and a launchd agent on macOS."""
 
 import os
+import plistlib
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -48,8 +49,6 @@ def write_unit(env: Mapping[str, str]) -> str:
 
 
 def write_plist(env: Mapping[str, str]) -> str:
-    import plistlib
-
     kept = {name: env[name] for name in _KEPT if name in env}
     agent = {"Label": LABEL, "ProgramArguments": ARGV, "EnvironmentVariables": kept}
     return plistlib.dumps(agent | dict.fromkeys(("RunAtLoad", "KeepAlive", "AbandonProcessGroup"), True)).decode()

@@ -12,7 +12,7 @@ from rostra.engine.fleet import background_sessions, freshness, members, state_r
 from rostra.engine.fleet.members import Member
 from rostra.engine.fleet.results import MemberResult, about
 from rostra.engine.hosts import leases, remote
-from rostra.engine.lifecycle import launch
+from rostra.engine.lifecycle import launch, sleeping
 from rostra.engine.system.terminal import SIDEBAR_COLUMNS
 from rostra.engine.system.tmux import Pane, Tmux
 
@@ -91,8 +91,6 @@ def verb(ctx: Context, request: Request) -> Attached:
         raise Usage("invalid_arguments", "Name one member, or give --next.")
     member = _find_next(ctx) if request.target is None else targets.resolve(ctx, request.target)
     if member.asleep:
-        from rostra.engine.lifecycle import sleeping
-
         member = sleeping.wake(ctx, member)
         supervisor_control.ensure(ctx)
     if member.place and not member.ended:

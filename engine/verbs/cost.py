@@ -7,10 +7,12 @@ from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
 from rostra.engine.errors import NotFound, Usage
+from rostra.engine.fleet import targets
 from rostra.engine.history import freshness, member_sessions, narrowing, prices, spending
 from rostra.engine.history.index import open_index
 from rostra.engine.history.spending import Grouping, Owner, Spending
 from rostra.engine.system.text import format_count, format_usd
+from rostra.engine.work.task import tasks
 
 BASIS = "On a subscription this is the value at list prices, and not a bill."
 
@@ -110,8 +112,6 @@ def _find_owner(ctx: Context, request: Request) -> tuple[Owner, str] | None:
     if request.member is not None:
         return "member_id", _find_member(ctx, request.member)
     if request.task is not None:
-        from rostra.engine.work.task import tasks
-
         return "task_id", tasks.get(ctx, request.task).id
     if request.run is not None and not ctx.store.value("SELECT 1 FROM runs WHERE id = ?", request.run):
         raise NotFound("run_not_found", f"There is no run `{request.run[:80]}`. See `rostra run list`.")
@@ -119,8 +119,6 @@ def _find_owner(ctx: Context, request: Request) -> tuple[Owner, str] | None:
 
 
 def _find_member(ctx: Context, target: str) -> str:
-    from rostra.engine.fleet import targets
-
     if ctx.store.value("SELECT 1 FROM members WHERE id = ?", target):
         return target
     try:

@@ -19,6 +19,7 @@ from rostra.engine.fleet.view import GLYPHS, MemberView, urgency_key
 from rostra.engine.forge.view import PullView, list_views
 from rostra.engine.hosts.saved_hosts import HOSTS
 from rostra.engine.mail.sending import unread_counts
+from rostra.engine.work.assignment import member_work
 from rostra.engine.workspace import listing
 from rostra.engine.workspace.drift import Drift, list_drifted
 from rostra.engine.workspace.lifetime import removed as removed_worktrees
@@ -143,8 +144,6 @@ def _add_fleet(ctx: Context, shown: DashResult) -> None:
     shown.drifted = [each for project in sorted(projects) for each in list_drifted(ctx, project)]
     shown.folder_gone = [each.id for each in local if each.state in ENDED and not os.path.isdir(each.cwd)]
     if MEMBERS.count(ctx.store, f"NOT ({LIVE}) AND NOT stopped"):
-        from rostra.engine.work.assignment import member_work
-
         shown.cut_off = [member.id for member in member_work.list_interrupted(ctx)]
     if not shown.members:
         shown.message = "No agents in tmux. Start one with `rostra member create NAME -x`."

@@ -9,6 +9,7 @@ from rostra.engine.declaration.verb import Plan, Target, mutation
 from rostra.engine.delivery import attachments, handoff, prompt_queue
 from rostra.engine.errors import Usage
 from rostra.engine.fleet import targets
+from rostra.engine.lifecycle import headless, sleeping
 
 
 class Request(Struct):
@@ -27,8 +28,6 @@ class Request(Struct):
 def _settle(ctx: Context, request: Request) -> handoff.Handoff | None:
     if not request.headless:
         return handoff.settle_interrupted(ctx, request)
-    from rostra.engine.lifecycle import headless
-
     return headless.settle_interrupted(ctx)
 
 
@@ -53,14 +52,10 @@ def verb(ctx: Context, request: Request) -> Plan[handoff.Handoff]:
     member = targets.resolve_recipient(ctx, request.target)
     images = attachments.read_images(ctx, ctx.backend(member.backend), request.attach) if request.attach else []
     if request.headless:
-        from rostra.engine.lifecycle import headless
-
         if images:
             raise Usage("invalid_arguments", "A headless turn takes no image. Resume the member, then hand it off.")
         return headless.plan(ctx, member, prompt, request.timeout)
     if member.asleep and not ctx.dry_run:
-        from rostra.engine.lifecycle import sleeping
-
         member = sleeping.wake(ctx, member)
     return handoff.plan(
         ctx, member, prompt, kind="prompt", wait=request.wait, ttl=request.ttl, key=request.supersede, images=images

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from rostra.engine.config import layers, provenance
+from rostra.engine.config import edit, layers, provenance
 from rostra.engine.context import Context
 from rostra.engine.declaration.verb import OPERATOR, Nothing, Plan, Result, mutation
 from rostra.engine.errors import Refused
@@ -38,8 +38,6 @@ def verb(ctx: Context, request: Nothing) -> Plan[Initialized]:
     It knows uv, pip, npm, pnpm, yarn, cargo, go and make, and `.env` files. With -x it writes the settings
     that the file lacks, and trusts them unless the file has others that you have not trusted.
     """
-    from rostra.engine.config import edit
-
     if not checkout.is_repository(ctx.project):
         message = f"{ctx.project} is not a git repository. Run `git init` and commit first."
         raise Refused("not_a_repository", message, next_action="create_repository")

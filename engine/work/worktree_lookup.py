@@ -1,5 +1,6 @@
 """Finds the checkout that a verb means, from a TARGET, an `--assignment` or the caller."""
 
+import difflib
 import os
 from typing import Annotated, NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage, join_sentences
+from rostra.engine.fleet import targets
 from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.system import checkout
 from rostra.engine.system.files import resolve_path
@@ -98,8 +100,6 @@ def _describe_worktree(ctx: Context, worktree: Worktree) -> Place:
 
 def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
     """Find what a TARGET names. A worktree of this project goes before a member that is in none of its worktrees."""
-    from rostra.engine.fleet import targets
-
     named = WORKTREES.select(ctx.store, "kind IN ('work', 'review') AND ? IN (name, id) ORDER BY id", target)
     here = [each for each in named if each.project == ctx.project]
     try:
@@ -130,8 +130,6 @@ def _find_by_branch_or_path(ctx: Context, target: str) -> list[Worktree]:
 
 
 def _suggest_name(ctx: Context, target: str) -> str | None:
-    import difflib
-
     names = [row[0] for row in ctx.store.rows("SELECT name FROM members UNION SELECT name FROM present_worktrees")]
     return next(iter(difflib.get_close_matches(target, names, n=1)), None)
 

@@ -6,7 +6,7 @@ import time
 import zlib
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, final
+from typing import Literal, final
 
 import msgspec
 from msgspec import Struct
@@ -15,12 +15,10 @@ from msgspec.structs import replace
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound
 from rostra.engine.store.table import Table
-from rostra.engine.system import checkout
+from rostra.engine.system import checkout, shell
 from rostra.engine.system.git import FileChange, Git, escape_undecodable
+from rostra.engine.system.shell import ShellResult, Watch
 from rostra.engine.workspace import own_paths
-
-if TYPE_CHECKING:
-    from rostra.engine.system.shell import ShellResult, Watch
 
 Step = Literal["setup", "validate", "teardown"]
 STEP_VARIABLE = "ROSTRA_STEP"
@@ -250,13 +248,11 @@ def run_command(
     command: str,
     seconds: float,
     prefix: Sequence[str] = (),
-    watch: "Watch | None" = None,
+    watch: Watch | None = None,
     /,
     **variables: str,
-) -> "ShellResult":
+) -> ShellResult:
     """Run one of the user's shell commands in a worktree. `prefix` may confine it."""
-    from rostra.engine.system import shell
-
     env = ctx.env | own_paths.build_variables(ctx, worktree.path) | worktree.env
     env |= {"ROSTRA_PROJECT": checkout.find_main(worktree.project)} | variables
     return shell.run(command, worktree.path, env, seconds, prefix, watch)
@@ -264,7 +260,7 @@ def run_command(
 
 def run_step(
     ctx: Context, worktree: Worktree, step: Step, command: str, seconds: float, prefix: Sequence[str]
-) -> "ShellResult":
+) -> ShellResult:
     """Run one of the commands of `[workspace]`, and show its time and its output as it goes."""
     began, shown = time.monotonic(), ""
     words = f"Running {step}" + ("" if worktree.is_scratch else f" for {worktree.name}")

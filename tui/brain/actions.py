@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rostra.engine.verbs.brain import Advice
 from rostra.tui import task_forms
 from rostra.tui.actions import Action
+from rostra.tui.dash import answer_dialog
 
 if TYPE_CHECKING:
     from rostra.tui.brain.pane import Brain
@@ -39,8 +40,6 @@ def build_actions(brain: "Brain") -> list[Action]:
             elif shell.pane.selection().get("task") != advice.task_id:
                 await verbs.confirm(advice.verb, advice.arguments)
         elif advice.rule == "dialog" and member:
-            from rostra.tui.dash import answer_dialog
-
             await answer_dialog.answer_member(shell, member)
         elif advice.rule == "question":
             asked = (each.question for each in (await shell.gateway.query("map")).tasks if each.id == advice.task_id)

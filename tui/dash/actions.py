@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 from rostra.engine.backends import IN_DEMO
 from rostra.engine.verbs.dash import ENDED, MemberView, urgency_key
 from rostra.tui.actions import Action
-from rostra.tui.dash import pull_requests, tool_actions, work_actions
+from rostra.tui.dash import answer_dialog, composer, mail, pull_requests, starter, tool_actions, work_actions
 from rostra.tui.dash.rows import SORTS, Row
+from rostra.tui.dash.search_dialog import search_and_resume
+from rostra.tui.dialogs.text_page import make_result_page
 from rostra.tui.verb_runner import Call
 
 if TYPE_CHECKING:
@@ -80,8 +82,6 @@ def _member_actions(dash: "Dash") -> list[Action]:
         return reason
 
     def search() -> Work:
-        from rostra.tui.dash.search_dialog import search_and_resume
-
         return search_and_resume(shell)
 
     def running(member: MemberView) -> str | None:
@@ -108,8 +108,6 @@ def _member_actions(dash: "Dash") -> list[Action]:
 
     def open_() -> Work | None:
         if dash.receipts.has_focus and (past := dash.receipts.selected):
-            from rostra.tui.dialogs.text_page import make_result_page
-
             shown = {"status": past["status"], "message": "", **past["receipt"]}
             shown["delivery_state"] = past["delivery_state"]
             shell.ask(make_result_page(past["verb"], shown, {}, past["command"]))
@@ -130,8 +128,6 @@ def _member_actions(dash: "Dash") -> list[Action]:
         return f"{row.name} is still being set up." if row.setup == "running" and not row.member else None
 
     def prompt() -> Work:
-        from rostra.tui.dash import composer, starter
-
         if dash.member is None:
             return starter.start_member(dash, dash.row)
         # It opens for one that has ended too, or the text that follows would run as keys.
@@ -145,8 +141,6 @@ def _member_actions(dash: "Dash") -> list[Action]:
         return being("waiting", lacking="no dialog is open")(member)
 
     def answer() -> Work:
-        from rostra.tui.dash import answer_dialog
-
         return answer_dialog.answer_member(shell, selected())
 
     async def see(members: Sequence[MemberView]) -> bool:
@@ -163,13 +157,9 @@ def _member_actions(dash: "Dash") -> list[Action]:
         dash.arrived(outcome.receipt.get("member_id") if outcome and not outcome.exit_code else None)
 
     def new(*, expanded: bool = False) -> Work:
-        from rostra.tui.dash import starter
-
         return starter.start_member(dash, expanded=expanded)
 
-    async def mail() -> None:
-        from rostra.tui.dash import mail
-
+    async def read_mail() -> None:
         await mail.show_mail(shell)
 
     def reading() -> bool:
@@ -215,7 +205,7 @@ def _member_actions(dash: "Dash") -> list[Action]:
             True,
         ),
         Action("search_history", "search", "Search every past conversation, and resume one", search),
-        Action("mail", "mail", "Read your own mail", mail, footer=lambda: "operator" in shell.poller.board.mail),
+        Action("mail", "mail", "Read your own mail", read_mail, footer=lambda: "operator" in shell.poller.board.mail),
         Action("new_member", "new", "Start an agent on a prompt", new, footer=True),
         Action(
             "next_waiting",

@@ -11,6 +11,7 @@ from rostra.engine.verbs.dash import MemberView
 from rostra.tui import receipt_lines
 from rostra.tui.dash.prompt_dialog import PromptDialog
 from rostra.tui.dialogs.base import Hint
+from rostra.tui.dialogs.picker import Picker
 from rostra.tui.poller import Job
 from rostra.tui.verb_runner import Call
 from rostra.tui.widgets import prompt_area
@@ -120,8 +121,6 @@ async def compose_prompt(shell: "Shell", members: Sequence[MemberView]) -> bool:
 
 async def _choose_verb(shell: "Shell", prompt: str) -> str | None:
     """Return the verb that sends this text. If it looks like a slash command, the user says whether it is one."""
-    from rostra.tui.dialogs.picker import Picker
-
     if not _COMMAND.fullmatch(prompt.strip()):
         return "handoff"
     entries = {"member command": "Run it as the agent's own command", "handoff": "Send it as text"}

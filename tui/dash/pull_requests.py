@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
+from rostra.tui.dash.pull_request_form import FIELDS, PullRequestForm
 from rostra.tui.dash.rows import Row
 from rostra.tui.dash.work_actions import has_worktree, name_shown_change, require_row, send_work_back, show_failure
+from rostra.tui.dialogs.text_page import TextPage
 from rostra.tui.styled_text import Line
 
 if TYPE_CHECKING:
@@ -126,8 +128,6 @@ async def _open(dash: "Dash", row: Row, note: str = "") -> None:
 
 
 async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str, Any], note: str) -> None:
-    from rostra.tui.dash.pull_request_form import FIELDS, PullRequestForm
-
     shell, key = dash.shell, f"pull request {row.subject}"
     typed = (
         json.loads(shell.drafts[key])
@@ -153,8 +153,6 @@ async def _propose(dash: "Dash", row: Row, asked: dict[str, Any], plan: dict[str
 
 
 async def _show(dash: "Dash", row: Row) -> None:
-    from rostra.tui.dialogs.text_page import TextPage
-
     shell, target = dash.shell, {"target": row.target}
     shown, failed = await shell.gateway.verb("pr show", target, host=row.host)
     if failed or dash.fleet.selected_id != row.id or len(shell.screen_stack) > 1:

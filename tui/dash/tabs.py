@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rostra.engine.errors import RostraError
 from rostra.engine.verbs.dash import MemberView
-from rostra.tui.dash import detail_lines
+from rostra.tui.dash import detail_lines, preview
 from rostra.tui.dash.rows import Row
 from rostra.tui.gateway import Gateway, run_in_thread
 from rostra.tui.review import changes
@@ -32,8 +32,6 @@ def require_member(row: Row) -> MemberView:
 
 
 async def _read_preview(gateway: Gateway, row: Row, last: Any) -> Any:
-    from rostra.tui.dash import preview
-
     arguments = {"target": require_member(row).id, "color": True} | ({} if row.host else {"cached": True})
     receipt, code = await gateway.verb("member capture", arguments, host=row.host)
     if receipt["reason_code"] == "no_pane":
@@ -48,8 +46,6 @@ async def _read_preview(gateway: Gateway, row: Row, last: Any) -> Any:
 
 
 def _write_preview(row: Row, value: Any, width: int, height: int) -> Sequence[Line]:
-    from rostra.tui.dash import preview
-
     return preview.fit_to_panel(value[1], width, height)
 
 

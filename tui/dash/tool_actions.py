@@ -11,6 +11,7 @@ from rostra.tui import own_tools
 from rostra.tui.actions import Action
 from rostra.tui.dash.rows import Row
 from rostra.tui.dash.work_actions import has_folder, has_worktree, require_row
+from rostra.tui.dialogs.picker import Question
 
 if TYPE_CHECKING:
     from rostra.tui.dash.pane import Dash
@@ -96,8 +97,6 @@ def build_own_actions(dash: "Dash") -> list[Action]:
 
 
 async def _run_own(dash: "Dash", name: str, own: OwnCommand) -> None:
-    from rostra.tui.dialogs.picker import Question
-
     row, (file, line) = dash.row, _find_line(dash)
     if (typed := await dash.shell.ask(Question(own.ask)) if own.ask else "") is None:
         return

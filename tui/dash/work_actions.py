@@ -9,7 +9,10 @@ from rostra.engine.dispatch.receipts import Outcome
 from rostra.engine.system.text import format_count, format_duration
 from rostra.tui import receipt_lines, styled_text
 from rostra.tui.actions import Action
+from rostra.tui.dash import race, starter
 from rostra.tui.dash.rows import Row
+from rostra.tui.dialogs.picker import Picker
+from rostra.tui.dialogs.text_page import TextPage
 from rostra.tui.review import comments, reading
 from rostra.tui.styled_text import Line
 
@@ -78,8 +81,6 @@ def build_actions(dash: "Dash") -> list[Action]:
         return None if row.worktree and row.worktree.race else f"{row.name} is in no race. {way}."
 
     async def compare() -> None:
-        from rostra.tui.dash import race
-
         await race.compare_entries(dash, dash.row)
 
     def review() -> None:
@@ -184,8 +185,6 @@ def build_actions(dash: "Dash") -> list[Action]:
 
 async def send_work_back(dash: "Dash", row: Row, arguments: dict[str, str] | None = None) -> bool:
     """Send the row's work back, and return whether that was done. If no agent is there, offer to start one on it."""
-    from rostra.tui.dash import starter
-
     receipt, code = await dash.shell.verbs.run("workspace return", arguments or {"target": row.target}, row.host)
     if receipt["reason_code"] == "no_member" and len(dash.shell.screen_stack) == 1:
         dash.shell.notice.clear()
@@ -207,8 +206,6 @@ async def _check(dash: "Dash", row: Row) -> None:
 
 async def show_failure(dash: "Dash", row: Row, outcome: Outcome) -> None:
     """Show why a check failed and offer to send it back, unless the user has gone on to something else."""
-    from rostra.tui.dialogs.text_page import TextPage
-
     shell, receipt = dash.shell, outcome.receipt
     still_here = shell.pane is dash and dash.fleet.selected_id == row.id and len(shell.screen_stack) == 1
     if not (outcome.exit_code and receipt.get("output") and still_here):
@@ -254,8 +251,6 @@ def _leave(dash: "Dash", row: Row, outcome: Outcome) -> None:
 
 
 async def _restore(dash: "Dash", row: Row | None) -> None:
-    from rostra.tui.dialogs.picker import Picker
-
     shell = dash.shell
     if not (gone := (await shell.gateway.query("dash", part=["removed"])).removed):
         return shell.say("No removed worktree is kept.", "warning")

@@ -30,10 +30,10 @@ from rostra.engine.backends.command_patterns import find_matching_rule
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.program_names import unwrap_name
 from rostra.engine.backends.values import BackgroundSession, Command, Dialog, Headless, Launch, Problem, Reading
+from rostra.engine.system.screen import Screen
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
-    from rostra.engine.system.screen import Screen
 
 # As the native installer names it, and as a script for node.
 _PROGRAM = re.compile(r"(^|/)(claude/versions/[^/]+|claude-code/cli[\w-]*\.c?js)$")
@@ -157,7 +157,7 @@ class Claude(Backend):
     def as_text(self, prompt: str) -> str:
         return pasting.escape_prompt(prompt)
 
-    def pieces(self, text: str, screen: "Screen") -> list[str]:
+    def pieces(self, text: str, screen: Screen) -> list[str]:
         return pasting.split_pastes(text, screen.height)
 
     def holds(self, sight: Sight, text: str) -> bool:

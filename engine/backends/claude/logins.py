@@ -16,6 +16,7 @@ from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation, Problem
 from rostra.engine.errors import NotFound, Unavailable
 from rostra.engine.system.files import resolve_path
+from rostra.engine.system.programs import ask_program
 
 STATUS_SECONDS = 20
 
@@ -67,8 +68,6 @@ class ClaudeLogins(Logins):
 
     def _ask_keychain(self, env: Mapping[str, str]) -> bool | None:
         """Ask Claude Code whether the Keychain has a login for the home that `env` selects."""
-        from rostra.engine.system.programs import ask_program
-
         env = {name: value for name, value in env.items() if name not in self.key_variables}
         try:
             status = json.loads(ask_program([PROGRAM, "auth", "status"], env, os.sep, STATUS_SECONDS).output)

@@ -2,16 +2,13 @@
 
 import re
 import unicodedata
-from typing import TYPE_CHECKING
 
 from rostra.engine.backends.base import SlashState
 from rostra.engine.backends.claude import screens
 from rostra.engine.backends.claude.invisible_characters import without_invisible
 from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.image_labels import remove_labels
-
-if TYPE_CHECKING:
-    from rostra.engine.system.screen import Screen
+from rostra.engine.system.screen import Screen
 
 # A space in front is not enough: Claude Code trims before it looks for a command.
 PREFIX = "Message: "
@@ -74,7 +71,7 @@ def is_same_prompt(recorded: str, text: str) -> bool:
     return plain(recorded) == plain(text)
 
 
-def editor_holds(screen: "Screen", text: str, *, shell: bool = False, images: int = 0) -> bool:
+def editor_holds(screen: Screen, text: str, *, shell: bool = False, images: int = 0) -> bool:
     """Return whether the editor shows that many images and then exactly `text`, with the cursor at its end."""
     box = screens.find_editor(screen)
     if not box or box.shell != shell or screens.is_working(box) or screens.is_empty(screen, box):
@@ -89,7 +86,7 @@ def editor_holds(screen: "Screen", text: str, *, shell: bool = False, images: in
     return box.above + len(box.rows) >= rows and same
 
 
-def read_slash_command(screen: "Screen", text: str) -> SlashState:
+def read_slash_command(screen: Screen, text: str) -> SlashState:
     """Read whether the editor holds a slash command, and whether the menu above it points at that command."""
     box = screens.find_editor(screen)
     if not box or box.shell or box.rows != [text] or not screens.cursor_at_end(screen, box, after_space=False):

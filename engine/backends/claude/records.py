@@ -4,21 +4,20 @@ import os
 import time
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.claude import home_paths, transcript, usage
+from rostra.engine.backends.claude.history import ClaudeHistory
 from rostra.engine.backends.claude.pasting import is_same_prompt
 from rostra.engine.backends.claude.state import IDLE, read_pid_file
 from rostra.engine.backends.drawn_text import comparable_text
+from rostra.engine.backends.history import History
 from rostra.engine.backends.image_labels import remove_any_labels, remove_labels
 from rostra.engine.backends.jsonl_records import JsonLinesRecords, find_offset, sort_turns
 from rostra.engine.backends.values import Conversation, Turn, Usage
-
-if TYPE_CHECKING:
-    from rostra.engine.backends.history import History
+from rostra.engine.system.processes import Process
 
 # The transcript is written a little after the status changes.
 _FLUSH_SECONDS = 2
@@ -32,9 +31,7 @@ class ClaudeRecords(JsonLinesRecords):
     def find_file(self, conversation: Conversation) -> str:
         return home_paths.find_transcript(conversation)
 
-    def history(self) -> "History":
-        from rostra.engine.backends.claude.history import ClaudeHistory
-
+    def history(self) -> History:
         return ClaudeHistory()
 
     def exists(self, conversation: Conversation) -> bool:
@@ -42,8 +39,6 @@ class ClaudeRecords(JsonLinesRecords):
         return any(transcript.kind_of(record) in ("user", "assistant") for record, _ in records)
 
     def holders(self, conversation: Conversation) -> list[int]:
-        from rostra.engine.system.processes import Process
-
         mine = (
             each
             for each in home_paths.read_pid_files(conversation.home)

@@ -4,12 +4,10 @@ These pure functions return None for what they do not recognise.
 """
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rostra.engine.backends.values import Dialog
-
-if TYPE_CHECKING:
-    from rostra.engine.system.screen import Screen
+from rostra.engine.system.screen import Screen
 
 PROMPT, SHELL = "❯\xa0", "!\xa0"
 MARGIN = 2
@@ -50,12 +48,12 @@ class UnnumberedDialog(Dialog, frozen=True):
     """A dialog whose options cannot be chosen by a digit."""
 
 
-def _is_rule(screen: "Screen", y: int) -> bool:
+def _is_rule(screen: Screen, y: int) -> bool:
     line = screen.lines[y]
     return bool(_RULE.fullmatch(line)) and (len(line) == screen.width or len(screen.cells(y)) == screen.width)
 
 
-def find_editor(screen: "Screen") -> Editor | None:
+def find_editor(screen: Screen) -> Editor | None:
     """Return the main conversation's editor, if the cursor is in it and its own footer is under it."""
     lines, y = screen.lines, screen.cursor_y
     if not 0 < y < screen.height or screen.cursor_x < MARGIN:
@@ -83,7 +81,7 @@ def _hidden_row_count(rule: str) -> int:
     return int(found[1]) if (found := _HIDDEN.search(rule)) else 0
 
 
-def is_empty(screen: "Screen", box: Editor) -> bool:
+def is_empty(screen: Screen, box: Editor) -> bool:
     """Return whether the editor holds nothing, or only a placeholder or suggestion."""
     if box.shell or box.above or box.below or len(box.rows) > 1 or screen.cursor_x != MARGIN:
         return False
@@ -99,7 +97,7 @@ def is_empty(screen: "Screen", box: Editor) -> bool:
     return colourless and first.style.inverse and is_ghost
 
 
-def cursor_at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
+def cursor_at_end(screen: Screen, box: Editor, *, after_space: bool) -> bool:
     """Return whether the cursor follows all of the text, and a space too if `after_space` is set."""
     if box.below or screen.cursor_y != box.top + len(box.rows) - 1:
         return False
@@ -111,7 +109,7 @@ def cursor_at_end(screen: "Screen", box: Editor, *, after_space: bool) -> bool:
     return True
 
 
-def shows_session_name(screen: "Screen", name: str) -> bool:
+def shows_session_name(screen: Screen, name: str) -> bool:
     """Return whether a horizontal rule on the screen carries that session name."""
     return any(line.startswith("─") and line.endswith(f"─ {name} ─") for line in screen.lines)
 
@@ -129,7 +127,7 @@ def is_inserting(box: Editor) -> bool:
     return "-- INSERT --" in box.footer
 
 
-def find_dialog(screen: "Screen") -> Dialog | None:
+def find_dialog(screen: Screen) -> Dialog | None:
     """Return the dialog whose options have the cursor. Its question is the text between them and the border above."""
     lines, y = screen.lines, screen.cursor_y
     if not 0 <= y < screen.height or not (pointed := _POINTED.match(lines[y])):

@@ -2,7 +2,6 @@
 
 import os
 import time
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,10 +9,8 @@ from rostra.engine.backends.base import Sight
 from rostra.engine.backends.claude import home_paths, keys, pasting, screens, tool_wait, transcript
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.values import BackgroundSession, Reading
-
-if TYPE_CHECKING:
-    from rostra.engine.system.processes import Process
-    from rostra.engine.system.screen import Screen
+from rostra.engine.system.processes import Process
+from rostra.engine.system.screen import Screen
 
 STARTING_SECONDS = 60
 SETTLING_SECONDS = 0.7
@@ -24,7 +21,7 @@ IDLE = ("idle", "shell")
 _WAITING_FOR = {"permission prompt": "asks for permission", "input needed": "asks a question"}
 
 
-def read_pid_file(home: str, process: "Process") -> Record:
+def read_pid_file(home: str, process: Process) -> Record:
     """Return what Claude Code recorded about this process.
 
     The result is empty if there is no file, or if a killed agent with the same pid left it.
@@ -35,7 +32,7 @@ def read_pid_file(home: str, process: "Process") -> Record:
     return facts if home_paths.pid_file_time(facts, "startedAt") >= process.created_at - 1 else {}
 
 
-def _shown_job(home: str, job_id: str, screen: "Screen") -> Record:
+def _shown_job(home: str, job_id: str, screen: Screen) -> Record:
     """Return the pid file of a background job if the pane shows that job, else an empty record.
 
     After `←` the conversation runs in a daemon, and the pane may show any of its jobs.
@@ -49,8 +46,6 @@ def list_background_sessions(home: str) -> list[BackgroundSession]:
 
     One that an agent in a pane has sent there with `←` is left out, since that agent stands for it.
     """
-    from rostra.engine.system.processes import Process
-
     files = [each for each in home_paths.read_pid_files(home) if each.get("kind") == "bg" or each.get("parkedJobId")]
     live = [
         facts
@@ -83,7 +78,7 @@ def _describe_job(home: str, job_id: str, facts: Record) -> BackgroundSession:
     )
 
 
-def _is_still_starting(facts: Record, process: "Process", now: float) -> bool:
+def _is_still_starting(facts: Record, process: Process, now: float) -> bool:
     """Return whether an agent that reports idle is in fact still starting.
 
     It draws its editor and reports idle before a start-up dialog opens or a prompt in its arguments is sent.
@@ -117,7 +112,7 @@ def read_state(sight: Sight) -> Reading:
     return reading
 
 
-def read_screen_state(screen: "Screen", facts: Record, *, young: bool) -> Reading:
+def read_screen_state(screen: Screen, facts: Record, *, young: bool) -> Reading:
     """Read the state from a screen and a pid file alone. `young` means that the process has just started."""
     status, box = dig(facts, "status", kind=str), screens.find_editor(screen)
     known = Reading(

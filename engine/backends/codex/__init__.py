@@ -26,10 +26,10 @@ from rostra.engine.backends.codex.records import CodexRecords
 from rostra.engine.backends.codex.screen import needs_two_escapes, parse_title, shows_hook_rejection
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
 from rostra.engine.system.files import make_private_folder
+from rostra.engine.system.screen import Screen
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
-    from rostra.engine.system.screen import Screen
 
 
 class Codex(Backend):
@@ -104,7 +104,7 @@ class Codex(Backend):
     def as_text(self, prompt: str) -> str:
         return editor.escape_prompt(prompt)
 
-    def pieces(self, text: str, screen: "Screen") -> list[str]:
+    def pieces(self, text: str, screen: Screen) -> list[str]:
         return editor.split_pastes(text)
 
     def holds(self, sight: Sight, text: str) -> bool:

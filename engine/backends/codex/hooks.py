@@ -13,6 +13,7 @@ from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.main_checkout import Counterpart, find_counterpart, list_folders_down_to, move_hook
 from rostra.engine.backends.values import Launch
 from rostra.engine.errors import BadConfig
+from rostra.engine.system import rpc
 
 QUERY_SECONDS = 60
 BLOCKING = {
@@ -69,8 +70,6 @@ def _may_have_hooks(launch: Launch, main: Counterpart | None) -> bool:
 
 
 def _query_hooks(env: Mapping[str, str], cwd: str, options: Sequence[str] = ()) -> list[Record]:
-    from rostra.engine.system import rpc
-
     with rpc.start_server(["codex", "app-server", *options], env, QUERY_SECONDS) as server:
         server.call("initialize", {"clientInfo": {"name": "rostra", "version": "1"}})
         server.notify("initialized")

@@ -2,6 +2,7 @@
 
 import os
 import time
+import tomllib
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,14 +12,13 @@ from rostra.engine.backends.codex import rollouts
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.values import Conversation, Quota
 from rostra.engine.errors import NotFound
+from rostra.engine.system import rpc
 
 PROBE_SECONDS = 30
 
 
 def read_settings(home: str) -> dict[str, Any]:
     """Return the home's config.toml. Raise ValueError if it is not TOML."""
-    import tomllib
-
     try:
         with open(os.path.join(home, "config.toml"), encoding="utf-8-sig") as file:
             return tomllib.loads(file.read())
@@ -74,8 +74,6 @@ class CodexLogins(Logins):
             record_copy.copy_or_extend(source, os.path.join(home, os.path.relpath(source, conversation.home)))
 
     def probe(self, home: str, env: Mapping[str, str]) -> Quota | None:
-        from rostra.engine.system import rpc
-
         with rpc.start_server(["codex", "app-server"], {**env, **self.env(home)}, PROBE_SECONDS) as server:
             server.call("initialize", {"clientInfo": {"name": "rostra", "version": "1"}})
             server.notify("initialized")

@@ -4,21 +4,20 @@ import os
 import time
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rostra.engine.backends import jsonl
 from rostra.engine.backends.codex import refusals, rollouts
+from rostra.engine.backends.codex.history import CodexHistory
 from rostra.engine.backends.codex.rollouts import kind_of, text_of, time_of
 from rostra.engine.backends.codex.threads import LOCKS
+from rostra.engine.backends.history import History
 from rostra.engine.backends.image_labels import remove_labels
 from rostra.engine.backends.jsonl import Record, dig
 from rostra.engine.backends.jsonl_records import JsonLinesRecords, sort_turns
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Turn, Usage
-
-if TYPE_CHECKING:
-    from rostra.engine.backends.history import History
+from rostra.engine.system import processes
 
 
 class CodexRecords(JsonLinesRecords):
@@ -28,9 +27,7 @@ class CodexRecords(JsonLinesRecords):
     def find_file(self, conversation: Conversation) -> str:
         return rollouts.find(conversation.home, conversation.session_id) or ""
 
-    def history(self) -> "History":
-        from rostra.engine.backends.codex.history import CodexHistory
-
+    def history(self) -> History:
         return CodexHistory()
 
     def exists(self, conversation: Conversation) -> bool:
@@ -38,8 +35,6 @@ class CodexRecords(JsonLinesRecords):
         return bool(path and rollouts.read_header(path))
 
     def holders(self, conversation: Conversation) -> list[int]:
-        from rostra.engine.system import processes
-
         lock = os.path.join(conversation.home, LOCKS, f"{conversation.session_id}.lock")
         return processes.pids_with_file_open(lock, "codex") if os.path.exists(lock) else []
 

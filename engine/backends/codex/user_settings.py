@@ -6,6 +6,7 @@ home, and in a worktree it misses the main checkout's untracked `.codex` folder.
 
 import json
 import os
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -64,8 +65,6 @@ def find_home(env: Mapping[str, str]) -> str:
 
 
 def _read_toml(path: str) -> Record:
-    import tomllib
-
     try:
         with open(path, encoding="utf-8-sig") as file:
             return tomllib.loads(file.read())

@@ -15,10 +15,10 @@ from rostra.engine.backends.described.mistakes import find_mistakes
 from rostra.engine.backends.described.records import DescribedRecords
 from rostra.engine.backends.values import Command, Dialog, Launch, Problem, Reading
 from rostra.engine.errors import BadConfig
+from rostra.engine.system.screen import Screen
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
-    from rostra.engine.system.screen import Screen
 
 
 class Described(Backend):
@@ -121,7 +121,7 @@ class Described(Backend):
         # Only the end is searched, so that no pattern can take long over a huge prompt.
         return prefix + prompt + (" " if editor.completes and re.search(editor.completes, prompt[-500:]) else "")
 
-    def pieces(self, text: str, screen: "Screen") -> list[str]:
+    def pieces(self, text: str, screen: Screen) -> list[str]:
         return screens.split_paste(self.settings, text)
 
     def holds(self, sight: Sight, text: str) -> bool:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -55,8 +56,6 @@ def _choose_session(name: str, settings: CustomBackend, launch: Launch) -> tuple
         return launch.resume, _fill_all(arguments.resume, id=launch.resume)
     if not arguments.session:
         return None, []
-    import uuid
-
     session_id = str(uuid.uuid4())
     return session_id, _fill_all(arguments.session, id=session_id)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,9 +17,7 @@ from rostra.engine.backends.custom_settings import RecordFiles
 from rostra.engine.backends.described import rows
 from rostra.engine.backends.described.launching import fill
 from rostra.engine.backends.values import Conversation
-
-if TYPE_CHECKING:
-    from rostra.engine.system.processes import Process
+from rostra.engine.system.processes import Process
 
 _HEADER_ROWS = 10
 _SESSION_ID = re.compile(r"\w[\w.-]{0,199}")
@@ -86,10 +84,8 @@ class Files:
         here = os.path.realpath(conversation.cwd)
         return [each for each in map(self.read_header, paths) if each and os.path.realpath(each.cwd or "/") == here]
 
-    def list_open(self, conversation: Conversation, agent: "Process | None" = None) -> Iterator[tuple["Process", str]]:
+    def list_open(self, conversation: Conversation, agent: Process | None = None) -> Iterator[tuple["Process", str]]:
         """Yield each running process with the conversation that the agent's own files say it has open."""
-        from rostra.engine.system.processes import Process
-
         live = self._record.live or ""
         root, pattern = conversation.home, live
         if live.startswith("{folder}/"):
@@ -109,7 +105,7 @@ class Files:
                 if _SESSION_ID.fullmatch(session_id):
                     yield process, session_id
 
-    def find_open_session(self, conversation: Conversation, agent: "Process") -> str | None:
+    def find_open_session(self, conversation: Conversation, agent: Process) -> str | None:
         """Return the one conversation that the agent or a child of it has open."""
         found = {
             session_id
@@ -118,10 +114,8 @@ class Files:
         } or set(self._list_logged_sessions(conversation.home, agent))
         return found.pop() if len(found) == 1 else None
 
-    def _list_logged_sessions(self, home: str, agent: "Process") -> Iterator[str]:
+    def _list_logged_sessions(self, home: str, agent: Process) -> Iterator[str]:
         """Yield the conversation that the agent, and each child of it, last opened according to its log."""
-        from rostra.engine.system.processes import Process
-
         pattern, words = self._record.log, self._record.log_opened
         if not (pattern and words):
             return

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.drawn_text import comparable_text
 from rostra.engine.backends.values import Dialog, Reading
-
-if TYPE_CHECKING:
-    from rostra.engine.system.screen import Screen
+from rostra.engine.system.screen import Screen
 
 _OPTION = re.compile(r"^(\W*?)(\d)[.)] +(.+)$")
 _FRAME = " │┃█"
@@ -38,7 +36,7 @@ def _is_frame(pattern: str | None, lines: Sequence[str], at: int) -> bool:
     return bool(pattern and re.match(pattern, "\n".join(["", *lines[at + 1 :]]).rstrip()))
 
 
-def _find_box(settings: CustomBackend, screen: "Screen") -> Box | None:
+def _find_box(settings: CustomBackend, screen: Screen) -> Box | None:
     lines, y, editor = screen.lines, screen.cursor_y, settings.editor
     if y >= len(lines):
         return None
@@ -65,17 +63,17 @@ def _is_empty(settings: CustomBackend, box: Box) -> bool:
     return not text or bool(hint and not box.before_cursor and re.fullmatch(hint, text))
 
 
-def _is_asking(settings: CustomBackend, screen: "Screen", box: Box | None) -> bool:
+def _is_asking(settings: CustomBackend, screen: Screen, box: Box | None) -> bool:
     # Above a framed editor that has the cursor is the conversation, which may quote any dialog.
     text = "\n".join(screen.lines[box.top :]) if box and settings.editor.top else screen.text
     return _matches(settings.waiting, text) or _matches(settings.title.waiting, screen.title)
 
 
-def _is_busy(settings: CustomBackend, screen: "Screen") -> bool:
+def _is_busy(settings: CustomBackend, screen: Screen) -> bool:
     return _matches(settings.busy, screen.text) or _matches(settings.title.busy, screen.title)
 
 
-def read_state(name: str, settings: CustomBackend, screen: "Screen") -> Reading:
+def read_state(name: str, settings: CustomBackend, screen: Screen) -> Reading:
     box = _find_box(settings, screen)
     if _is_asking(settings, screen, box):
         return Reading(state="waiting", reason="a dialog is open", dialog=find_dialog(screen))
@@ -93,7 +91,7 @@ def read_state(name: str, settings: CustomBackend, screen: "Screen") -> Reading:
     return Reading(state="idle", editor="empty" if _is_empty(settings, box) else "draft")
 
 
-def editor_holds(settings: CustomBackend, screen: "Screen", text: str) -> bool:
+def editor_holds(settings: CustomBackend, screen: Screen, text: str) -> bool:
     """Return whether the editor shows this text, or the label of a long paste, and nothing else."""
     box = _find_box(settings, screen)
     if _is_asking(settings, screen, box) or _is_busy(settings, screen):
@@ -114,7 +112,7 @@ def split_paste(settings: CustomBackend, text: str) -> list[str]:
     return re.findall(rf"(?s).{{1,{size}}}(?<!\n)|.{{1,{size}}}", text) if size and len(text) > size else [text]
 
 
-def shows_rejection(settings: CustomBackend, screen: "Screen", text: str) -> bool:
+def shows_rejection(settings: CustomBackend, screen: Screen, text: str) -> bool:
     """Return whether the conversation above an empty editor shows the end of this text, and a hook's rejection."""
     box = _find_box(settings, screen)
     if box is None or not _is_empty(settings, box):
@@ -137,7 +135,7 @@ def _is_folded(settings: CustomBackend, box: Box, text: str) -> bool:
     return not rest
 
 
-def find_dialog(screen: "Screen") -> Dialog | None:
+def find_dialog(screen: Screen) -> Dialog | None:
     """Read a dialog from the last list that is numbered from 1, and the lines above it."""
     lines = [line.strip(_FRAME) for line in screen.lines]
     options = [(at, found) for at, line in enumerate(lines) if (found := _OPTION.match(line))]

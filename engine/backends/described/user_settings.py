@@ -10,6 +10,7 @@ from typing import Any
 from rostra.engine.backends.custom_settings import CustomBackend
 from rostra.engine.backends.described import rows
 from rostra.engine.backends.json_settings import read_settings
+from rostra.engine.backends.main_checkout import find_counterpart
 from rostra.engine.backends.values import Problem
 from rostra.engine.errors import Refused
 
@@ -27,8 +28,6 @@ def read_start_limits(settings: CustomBackend, argv: Sequence[str]) -> list[str]
 
 def require_rule_files(name: str, settings: CustomBackend, cwd: str) -> None:
     """Refuse a worktree whose files of rules are not those of the main checkout, since those would not hold there."""
-    from rostra.engine.backends.main_checkout import find_counterpart
-
     if not (settings.permissions.rule_files and (main := find_counterpart(cwd))):
         return
     for theirs in (each for rule in settings.permissions.rule_files for each in _list_files(main.main_folder, rule)):

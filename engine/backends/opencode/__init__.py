@@ -9,16 +9,25 @@ from typing import TYPE_CHECKING
 from rostra.engine.backends import marks
 from rostra.engine.backends.base import Backend, Sight, SlashState
 from rostra.engine.backends.command_options import read_options
-from rostra.engine.backends.opencode import agent_preset, dialogs, editor, keys, plugin_state, state
+from rostra.engine.backends.opencode import (
+    agent_preset,
+    dialogs,
+    editor,
+    keys,
+    moving,
+    plugin_state,
+    state,
+    user_settings,
+)
 from rostra.engine.backends.opencode import launch as launching
 from rostra.engine.backends.opencode.records import OpencodeRecords
 from rostra.engine.backends.opencode.screen import shows_send_failure
 from rostra.engine.backends.program_names import unwrap_name
 from rostra.engine.backends.values import Command, Dialog, Headless, Launch, Problem, Reading
+from rostra.engine.system.screen import Screen
 
 if TYPE_CHECKING:
     from rostra.engine.system.processes import Process
-    from rostra.engine.system.screen import Screen
 
 _NOT_THE_TUI = re.compile(
     "acp|agent|attach|auth|completion|console|db|debug|export|generate|github|import|mcp|models|plug|plugin|pr|"
@@ -28,8 +37,6 @@ _TAKES_VALUE = re.compile("-[ms]|--(model|session|prompt|agent|port|hostname|log
 
 
 def _find_rules(launch: Launch, tool: str, argument: str) -> list[tuple[str, str, str]]:
-    from rostra.engine.backends.opencode import user_settings
-
     return user_settings.find_deciding_rules(launch.env, launch.cwd, tool, argument)
 
 
@@ -57,16 +64,12 @@ class Opencode(Backend):
         return {"OPENCODE_DB": home}
 
     def command(self, launch: Launch) -> Command:
-        from rostra.engine.backends.opencode import moving
-
         return launching.interactive_command(moving.redirect_fork(launch, self.home(launch.env)))
 
     def read_start_limits(self, argv: Sequence[str], cwd: str) -> list[str]:
         return [f"{name}={value}" for name, value in read_options(argv, ["--agent"])]
 
     def prepare(self, launch: Launch) -> None:
-        from rostra.engine.backends.opencode import moving, user_settings
-
         if launch.model:
             user_settings.require_model(launch.env, launch.cwd, launch.model)
         moving.place_conversation(launch, self.home(launch.env))
@@ -115,7 +118,7 @@ class Opencode(Backend):
     def as_text(self, prompt: str) -> str:
         return editor.escape_prompt(prompt)
 
-    def pieces(self, text: str, screen: "Screen") -> list[str]:
+    def pieces(self, text: str, screen: Screen) -> list[str]:
         return editor.split_pastes(text)
 
     def holds(self, sight: Sight, text: str) -> bool:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rostra.engine.backends.json_settings import parse_settings
 from rostra.engine.backends.jsonl import dig
-from rostra.engine.backends.opencode import agent_preset
+from rostra.engine.backends.opencode import agent_preset, user_settings
 from rostra.engine.backends.values import Command, Headless, Launch
 from rostra.engine.errors import BadConfig, Usage
 
@@ -56,8 +56,6 @@ def headless_command(launch: Launch) -> Command:
 
 
 def add_user_rules(launch: Launch, command: Command) -> Command:
-    from rostra.engine.backends.opencode import user_settings
-
     ours, mark, users = command.env[CONTENT].rpartition(_OWN)
     settings, (content, tui) = json.loads(ours), _user_settings(launch.env)
     agent = AGENTS[launch.permissions] if launch.permissions else None

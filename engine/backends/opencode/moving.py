@@ -13,6 +13,7 @@ from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode.database import decode_json, open_read_only
 from rostra.engine.backends.values import Launch
 from rostra.engine.errors import Unavailable
+from rostra.engine.system.programs import ask_program
 
 Json = dict[str, Any]
 
@@ -33,8 +34,6 @@ def place_conversation(launch: Launch, home: str) -> None:
     """Move the conversation to the launch's folder if it has another, or for a fork, copy it there."""
     if not launch.resume or not _is_elsewhere(home, launch.resume, launch.cwd):
         return
-    from rostra.engine.system.programs import ask_program
-
     env, placed = launch.env | {"PWD": launch.cwd}, redirect_fork(launch, home).resume or ""
     output = ask_program(["opencode", "export", launch.resume], env, launch.cwd, _SECONDS).output
     # A plugin may print something first.

@@ -6,21 +6,20 @@ import re
 import time
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from rostra.engine import errors
 from rostra.engine.backends.base import Records
+from rostra.engine.backends.history import History
 from rostra.engine.backends.image_labels import remove_labels
 from rostra.engine.backends.jsonl import dig
 from rostra.engine.backends.opencode import plugin_state
 from rostra.engine.backends.opencode.database import Query, decode_json, latest_messages, open_read_only
+from rostra.engine.backends.opencode.history import OpencodeHistory
 from rostra.engine.backends.opencode.refusals import find_refusal
 from rostra.engine.backends.values import ENTRY_CHARS, Conversation, Entry, Page, Turn, Usage
-
-if TYPE_CHECKING:
-    from rostra.engine.backends.history import History
 
 _SINCE = "SELECT id, data FROM message WHERE session_id = ? AND time_created >= ? ORDER BY time_created, id"
 _PARTS = "SELECT data FROM part WHERE message_id = ? ORDER BY id"
@@ -32,9 +31,7 @@ _MESSAGES_AT_ONCE = 2000
 
 
 class OpencodeRecords(Records):
-    def history(self) -> "History":
-        from rostra.engine.backends.opencode.history import OpencodeHistory
-
+    def history(self) -> History:
         return OpencodeHistory()
 
     def exists(self, conversation: Conversation) -> bool:

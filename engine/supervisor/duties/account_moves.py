@@ -1,6 +1,8 @@
 """Finishes moves to another account whose command was killed."""
 
+from rostra.engine.lifecycle import account_move
 from rostra.engine.supervisor.duties import BaseDuty
+from rostra.engine.work.assignment import member_work
 
 
 class Duty(BaseDuty):
@@ -9,8 +11,5 @@ class Duty(BaseDuty):
     def tick(self) -> bool:
         rows = self.ctx.store.rows("SELECT member_id FROM account_moves")
         for (member_id,) in rows:
-            from rostra.engine.lifecycle import account_move
-            from rostra.engine.work.assignment import member_work
-
             account_move.settle_interrupted(self.ctx, member_id, member_work.lock_assignments)
         return bool(rows)

@@ -3,7 +3,7 @@
 import time
 
 from rostra.engine.context import Context
-from rostra.engine.history import freshness, index
+from rostra.engine.history import freshness, index, member_sessions
 from rostra.engine.supervisor.duties import BaseDuty
 
 LISTING_SECONDS = freshness.LISTING_SECONDS / 2
@@ -31,8 +31,6 @@ class Duty(BaseDuty):
         # An agent reports a turn's cost a moment after the turn, so each change is read twice.
         due, self._changed, self._seen = changed | self._changed, changed, now
         if due:
-            from rostra.engine.history import member_sessions
-
             with index.open_index(self.ctx) as opened:
                 stays = member_sessions.list_current(self.ctx)
                 member_sessions.catch_up(self.ctx, opened, (stay for stay in stays if stay.member_id in due))

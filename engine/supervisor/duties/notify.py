@@ -2,7 +2,7 @@
 
 import time
 
-from rostra.engine.notify import causes
+from rostra.engine.notify import causes, channels
 from rostra.engine.supervisor.duties import BaseDuty
 
 
@@ -21,7 +21,5 @@ class Duty(BaseDuty):
             if (cause in watched or cause not in settling) and causes.record_if_new(ctx, cause)
         ]
         if due := [cause for cause in news if cause not in watched and cause.kind in ctx.config.notify.on]:
-            from rostra.engine.notify import channels
-
             channels.send_notifications(ctx, due)
         return bool(settling)

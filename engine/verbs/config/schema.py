@@ -2,6 +2,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
+from rostra.engine.config import json_schema
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Result, query
@@ -27,6 +28,4 @@ class Schema(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Request) -> Schema:
     """Print the JSON Schema of a config file, for editors."""
-    from rostra.engine.config import json_schema
-
     return Schema(json_schema=json_schema.build(request.target))

@@ -3,6 +3,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rostra.engine.config import edit, schema_errors
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, Result, mutation
@@ -44,8 +45,6 @@ def verb(ctx: Context, request: Request) -> Plan[SettingChanged]:
 
     The new value is checked first. This also works on an invalid file, so you can use it to repair one.
     """
-    from rostra.engine.config import edit, schema_errors
-
     if request.unset != (request.value is None):
         raise Usage("invalid_arguments", "Give either a VALUE or --unset.")
     key, project = edit.parse_key(request.key), ctx.project if request.target == "project" else None

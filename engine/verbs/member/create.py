@@ -1,6 +1,6 @@
 import os
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,14 +13,13 @@ from rostra.engine.declaration.verb import Plan, Result, mutation
 from rostra.engine.delivery import attachments, guard, prompt_queue
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.fleet import freshness
+from rostra.engine.forge import starting
+from rostra.engine.forge.starting import Origin
 from rostra.engine.hosts import places
 from rostra.engine.lifecycle import choices, launch, presets, sandboxing
 from rostra.engine.work.spawn import member_creation, standby
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.worktrees import Worktree
-
-if TYPE_CHECKING:
-    from rostra.engine.forge.starting import Origin
 
 
 class Request(Struct):
@@ -81,7 +80,7 @@ def _name_base(ctx: Context, request: Request, worktree: Worktree) -> str:
     return request.base or worktree.target or worktree.base
 
 
-def _read_origin(ctx: Context, request: Request, folder: str) -> "Origin | None":
+def _read_origin(ctx: Context, request: Request, folder: str) -> Origin | None:
     """Read the issue or the pull request that the member starts from, if any."""
     if request.trust is not None and request.pr is None:
         raise Usage("invalid_arguments", "--trust goes with --pr.")
@@ -91,8 +90,6 @@ def _read_origin(ctx: Context, request: Request, folder: str) -> "Origin | None"
         raise Usage("invalid_arguments", "--issue and --pr take the number that the forge shows, such as 41.")
     if request.pr is None and request.issue is None:
         return None
-    from rostra.engine.forge import starting
-
     if request.pr is None:
         return starting.read_issue(ctx, folder, request.issue or 0, request.prompt)
     if request.issue or request.branch or request.base or request.upstream:
@@ -135,12 +132,7 @@ def verb(ctx: Context, request: Request) -> Plan[Created]:
         base=request.base,
         place=request.on,
     )
-    if origin:
-        from rostra.engine.forge import starting
-
-        planned = starting.plan_member(ctx, options, origin)
-    else:
-        planned = member_creation.plan_member(ctx, options)
+    planned = starting.plan_member(ctx, options, origin) if origin else member_creation.plan_member(ctx, options)
     member, worktree, note = planned.start.member, planned.worktree, planned.note
     preview = Created(
         message=note,

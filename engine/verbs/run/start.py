@@ -7,7 +7,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.errors import Refused, RostraError, Usage
 from rostra.engine.fleet.members import Member
-from rostra.engine.lifecycle import launch
+from rostra.engine.lifecycle import launch, resume
 from rostra.engine.mail import sending
 from rostra.engine.system.text import format_count
 from rostra.engine.work.run import run_changes, run_lead, run_opening, run_view, runs
@@ -34,8 +34,6 @@ class Request(Struct):
 
 
 def _can_resume(ctx: Context, lead: Member, request: Request) -> bool:
-    from rostra.engine.lifecycle import resume
-
     if request.prompt or request.coding_agent not in (None, lead.backend):
         return False
     try:
@@ -47,8 +45,6 @@ def _can_resume(ctx: Context, lead: Member, request: Request) -> bool:
 
 def _ensure_lead(ctx: Context, run: Run, request: Request, options: spawning.SpawnOptions) -> tuple[Member, str]:
     """Resume or start the run's lead unless it is running. Return it, and words for what was done."""
-    from rostra.engine.lifecycle import resume
-
     with ctx.locks.hold(f"{run.id}.lead", 600, "the lead"):
         old = run_lead.observe_lead(ctx, run := runs.get_active(ctx, run.id))
         if old and not old.ended:

@@ -4,7 +4,7 @@ from typing import Any
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
-from rostra.engine.fleet import members
+from rostra.engine.fleet import members, observe
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS, OPEN, Assignment, AssignmentState
@@ -95,8 +95,6 @@ def abandon_spawn(ctx: Context, member_id: str, why: str) -> None:
 
 def resolve_interrupted_spawn(ctx: Context, assignment: Assignment) -> Assignment:
     """Confirm or abort a spawn whose process died, if its outcome is known yet."""
-    from rostra.engine.fleet import observe
-
     with ctx.locks.attempt(members.lock_name(assignment.member_id)) as got:
         if got and assignments.get(ctx, assignment.id).state == "starting":
             member = observe.look_at_member(ctx, assignment.member_id).member

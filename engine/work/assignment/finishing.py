@@ -9,6 +9,8 @@ from rostra.engine.work.result import sending_back
 from rostra.engine.work.run import runs
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.tasks import Task
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import open_operations
 
 
 def require_own_assignment(ctx: Context, *, or_submitted: bool = False) -> Assignment:
@@ -35,9 +37,6 @@ def refuse_finished(assignment: Assignment) -> Refused:
 
 def require_clean_tip(ctx: Context, assignment: Assignment) -> str | None:
     """Return the commit to submit, or None without a worktree. Uncommitted changes are refused."""
-    from rostra.engine.workspace import worktrees
-    from rostra.engine.workspace.change import open_operations
-
     if (path := assignment.worktree) is None:
         return None
     tip = worktrees.tip(ctx, path)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rostra.engine.backends import background
 from rostra.engine.context import Context
 from rostra.engine.fleet import member_folders, transcript
 from rostra.engine.fleet.members import Member
@@ -63,8 +64,6 @@ def read_ending(ctx: Context, member: Member) -> TurnEnding:
 
 def waits_for_background(ctx: Context, member: Member) -> bool:
     """Return whether the member has left a command running whose end will start its next turn."""
-    from rostra.engine.backends import background
-
     if member.place:
         return bool((lease := leases.find_running(ctx, member)) and lease.waits_for_command)
     process = processes.find(member.pid, member.started)

@@ -8,6 +8,7 @@ from rostra.engine.delivery import prompt_queue
 from rostra.engine.delivery.prompt_queue import QueueItem
 from rostra.engine.errors import Refused, RostraError, Usage
 from rostra.engine.fleet import members, observe
+from rostra.engine.lifecycle import resume
 from rostra.engine.work.assignment import assignments, claims
 from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.run import run_opening, runs
@@ -76,8 +77,6 @@ def resume_worker(ctx: Context, assignment: Assignment) -> bool:
 
     A failure is only a warning, since the prompt stays queued.
     """
-    from rostra.engine.lifecycle import resume
-
     member = observe.look_at_member(ctx, assignment.member_id).member
     if not member.ended:
         return False

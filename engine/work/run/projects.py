@@ -7,6 +7,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, NotPermitted, Refused, Usage
 from rostra.engine.system import checkout
 from rostra.engine.system.files import resolve_path
+from rostra.engine.system.git import Git
 from rostra.engine.work.run.runs import PROJECTS, Project
 
 
@@ -39,8 +40,6 @@ def current_branch(ctx: Context, root: str) -> str | None:
         here = checkout.locate(checkout.find_main(root))
     if here.top is None or here.branch:
         return here.branch
-    from rostra.engine.system.git import Git
-
     return Git(here.top, ctx.env).branch()
 
 

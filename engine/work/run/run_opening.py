@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from rostra.engine import VERSION, limits
-from rostra.engine.config import paths
+from rostra.engine.config import layers, paths
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.errors import BadConfig, Refused, Usage
@@ -59,8 +59,6 @@ def _digest_config_files(project: str) -> str:
 
 def freeze_policy(ctx: Context, project: str, overrides: Overrides) -> dict[str, Any]:
     """Return the fields of a run that record the config as it is now."""
-    from rostra.engine.config import layers
-
     sources = _digest_config_files(project)
     policy = layers.effective_policy(project, **msgspec.structs.asdict(overrides))
     frozen = msgspec.json.encode(policy).decode()

@@ -1,16 +1,14 @@
 """Stores runs and their projects."""
 
-from typing import TYPE_CHECKING, Literal, final
+from typing import Literal, final
 
 import msgspec
 from msgspec import Struct
 
+from rostra.engine.config.layers import Policy
 from rostra.engine.context import Context
 from rostra.engine.errors import NotFound, Refused
 from rostra.engine.store.table import Table
-
-if TYPE_CHECKING:
-    from rostra.engine.config.layers import Policy
 
 
 class Overrides(Struct, frozen=True):
@@ -96,9 +94,7 @@ def get_active(ctx: Context, run_id: str) -> Run:
     return require_active(get(ctx, run_id))
 
 
-def policy(run: Run) -> "Policy":
-    from rostra.engine.config.layers import Policy
-
+def policy(run: Run) -> Policy:
     return msgspec.json.decode(run.policy, type=Policy)
 
 

@@ -14,6 +14,8 @@ from rostra.engine.work.result import holds
 from rostra.engine.work.run import runs
 from rostra.engine.work.task import tasks
 from rostra.engine.work.task.tasks import Task
+from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change import landed
 
 
 class ManualIntegration(NamedTuple):
@@ -25,9 +27,6 @@ class ManualIntegration(NamedTuple):
 
 def is_landed(ctx: Context, assignment: Assignment) -> bool:
     """Ask git whether a result that was recorded as landed is still on its target."""
-    from rostra.engine.workspace import worktrees
-    from rostra.engine.workspace.change import landed
-
     if (worktree := worktrees.ALL_WORKTREES.get(ctx.store, assignment.worktree_id)) is None or not assignment.result:
         return False
     recorded = assignment.integrated or worktree.landed_elsewhere is not None
@@ -44,8 +43,6 @@ def require_landed(ctx: Context, task: Task, assignment: Assignment) -> None:
 
 def warn_of_later_work(ctx: Context, assignment: Assignment) -> None:
     """Warn if the worktree has changed since its result was submitted."""
-    from rostra.engine.workspace import worktrees
-
     if (path := assignment.worktree) and os.path.isdir(path):
         with suppress(RostraError):
             if worktrees.tip(ctx, path) != assignment.result or not worktrees.is_clean(ctx, path):
@@ -54,8 +51,6 @@ def warn_of_later_work(ctx: Context, assignment: Assignment) -> None:
 
 def resolve_commit(ctx: Context, assignment: Assignment, revision: str, flag: str) -> str:
     """Return the commit that `revision` names. `flag` is the option to blame in an error."""
-    from rostra.engine.workspace import worktrees
-
     if assignment.base is None:
         raise Refused("no_worktree", f"{assignment.member_name} has no worktree, so its result has no commits.")
     if commit := worktrees.resolve_commit(ctx, assignment.project, revision):
@@ -77,8 +72,6 @@ def check_manual_integration(
 
     Rostra does not verify that the target contains the result.
     """
-    from rostra.engine.workspace import worktrees
-
     require_result(ctx, assignment, result, "--result")
     commit = resolve_commit(ctx, assignment, target, "--target")
     tip = worktrees.tip(ctx, assignment.project, assignment.target)

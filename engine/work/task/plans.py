@@ -14,7 +14,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError, Usage
 from rostra.engine.work.run import projects
 from rostra.engine.work.run.run_opening import PlannedRun
-from rostra.engine.work.task import task_graph, tasks
+from rostra.engine.work.task import checklists, task_graph, tasks
 from rostra.engine.work.task.tasks import UNFINISHED, Task
 
 
@@ -72,8 +72,6 @@ def parse(text: str) -> ParsedPlan:
     if _JSON_START.match(text):
         raise Usage("invalid_plan", f"The plan is JSON, which is not accepted. {_FORMATS}")
     if not _TOML_START.match(text):
-        from rostra.engine.work.task import checklists
-
         goal, items, left_out = checklists.parse_checklist(text)
         if items and not any(not item.done for item in items):
             raise Usage("invalid_plan", "Every item of the checklist is already checked.")

@@ -1,5 +1,6 @@
 """Stores tasks, and defines how their state may change."""
 
+import difflib
 import re
 import time
 from typing import Annotated, Any, Literal, final
@@ -99,8 +100,6 @@ def get(ctx: Context, ref: str) -> Task:
     run = runs.current(ctx) if ctx.caller or not ref.startswith("tk-") else None
     task = find(ctx, run and run.id, ref)
     if task is None or (ctx.caller and task.run_id != (run and run.id)):
-        import difflib
-
         keys = ctx.store.rows("SELECT key FROM tasks WHERE run_id = ? AND key IS NOT NULL", run and run.id)
         near = difflib.get_close_matches(ref[:80], [row[0] for row in keys], n=1)
         hint = f"Did you mean `{near[0]}`?" if near else "See `rostra task list`."

@@ -7,6 +7,7 @@ from rostra.engine.errors import RostraError
 from rostra.engine.fleet.members import Member
 from rostra.engine.workspace import turns
 from rostra.engine.workspace.checkpoint import checkpoints, turn_changes
+from rostra.engine.workspace.lifetime import handmade
 from rostra.engine.workspace.remote import mirroring
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -54,8 +55,6 @@ def prepare_for_turn(ctx: Context, member: Member) -> bool:
     with suppress(RostraError, OSError):
         if (worktree := turns.find_worktree(ctx, member)) is None:
             # Imported here, because it is a tenth of a handoff's time.
-            from rostra.engine.workspace.lifetime import handmade
-
             worktree = handmade.remember_worktree_of(ctx, member)
         if worktree and worktree.kind == "work":
             catch_up(ctx, worktree, edits=True)

@@ -13,8 +13,10 @@ from pathlib import Path
 from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, Unavailable
+from rostra.engine.system import server_keeper
 from rostra.engine.system.files import make_private_folder, write_private
 from rostra.engine.system.git import without_git_variables
+from rostra.engine.system.processes import Process
 from rostra.engine.system.redaction import redact
 from rostra.engine.workspace import confinement, own_paths
 from rostra.engine.workspace.worktrees import Worktree
@@ -46,8 +48,6 @@ def find_command(ctx: Context, project: str) -> str:
 
 def start_server(ctx: Context, worktree: Worktree, command: str, session: str) -> str | None:
     """Start the command in a new window of `session`, and return its pane. None if it runs already."""
-    from rostra.engine.system import server_keeper
-
     with ctx.locks.hold(worktree.id, what=worktree.name):
         if is_running(ctx, worktree):
             return None
@@ -81,8 +81,6 @@ def start_server(ctx: Context, worktree: Worktree, command: str, session: str) -
 
 def stop_server(ctx: Context, worktree: Worktree) -> bool:
     """End the worktree's server with all that it started, and wait for that. Return whether one was running."""
-    from rostra.engine.system.processes import Process
-
     lock = Path(ctx.locks.folder, _lock_name(worktree))
     if running := is_running(ctx, worktree):
         Process(int(lock.read_text())).send(signal.SIGTERM)
