@@ -119,7 +119,8 @@ def _edited_text(path: str, before: str, key: Key, value: Any) -> str:
     # tomlkit can misplace a new table among dotted keys, so each way is judged by what it reads back as.
     for way in (_set_in_place, _set_as_dotted_key):
         with suppress(TOMLKitError, BadConfig, ValueError):
-            after = BOM * before.startswith(BOM) + way(plain, key, value).replace("\n", "\r\n" if crlf else "\n")
+            after = way(plain, key, value).replace("\n", "\r\n" if crlf else "\n")
+            after = BOM + after if before.startswith(BOM) else after
             # A digest makes nan equal itself.
             if layers.digest(_without_empty(load.parse_toml(path, after))) == layers.digest(_without_empty(wanted)):
                 return after

@@ -137,8 +137,9 @@ def test_a_worktree_without_the_projects_rules_is_refused(lab, name, file):
     lab.git("worktree", "add", lab.dir / "tree")
     agent, launch = shipped.load(name), Launch(name="a", cwd=str(lab.dir / "tree"), env={}, folder="/private")
     for fault, text in (("lacks", "looser"), ("has another version of", "strict")):
-        with pytest.raises(Refused, match=f"{fault} {lab.repo / file}"):
+        with pytest.raises(Refused, match=f"{fault} {lab.repo / file}") as caught:
             agent.add_user_rules(launch, agent.command(launch))
+        assert caught.value.reason_code == "rules_missing"
         lab.write(lab.dir / "tree" / file, text)
     assert agent.add_user_rules(launch, agent.command(launch)).argv[0] == name
 

@@ -220,6 +220,7 @@ def test_what_cannot_come_home_is_never_left_out_in_silence(lab, box):
     call("spawn", role="worker", task=one, on="box")
     until((box.tmp / "ended").exists), free("worker-1")
     assert (box.tmp / "said").read_text().count("only on box: big, sub/.") == 2
+    assert call("workspace commit", 5, target="worker-1", message="Work")["reason_code"] == "files_not_home"
     assert "only on box: big, sub/." in call("member stop", execute=False, target="worker-1")["message"]
     here = Path(reach("worker-1", branch="rostra/worker-1")["cwd"])
     assert not (here / "other.log").exists()
