@@ -12,7 +12,7 @@ from tests.lab.fleet import call
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
 
-MANUAL = (Path(__file__).parents[2] / "docs/agents.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/contributing/describing-an-agent.md").read_text()
 
 
 def outcomes(receipt):

@@ -1,4 +1,4 @@
-"""The speed targets, measured in the lab. `make bench` runs this; docs/speed.md has the method."""
+"""The speed targets, measured in the lab. `make bench` runs this; docs/contributing/speed.md has the method."""
 
 import argparse
 import contextlib

@@ -1,6 +1,6 @@
 """Search and its index on made-up records, against ripgrep and against parsing every line.
 
-Run it as `python -m tests.bench.history`; it seals itself in a lab. docs/speed.md has the figures.
+Run it as `python -m tests.bench.history`; it seals itself in a lab. docs/contributing/speed.md has the figures.
 """
 
 import argparse

@@ -11,7 +11,7 @@ from rostra.engine.context import supervisor_control
 from tests.lab.fleet import call
 
 TOP = Path(__file__).parents[2]
-PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+PAGES = [TOP / "README.md", *sorted((TOP / "docs").rglob("*.md"))]
 PLAN = '[[task]]\nkey = "a"\ntitle = "A"\n'
 
 
@@ -58,7 +58,18 @@ def test_each_file_is_valid(lab, page):
 
 
 def test_each_link_leads_somewhere_and_each_page_is_listed():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), (page.name, target)
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in PAGES[0].read_text()] == []
+    for page in [*PAGES, TOP / "CHANGELOG.md"]:
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+            anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert not anchor or anchor in anchors, (page.name, name, anchor)
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(TOP)})" not in PAGES[0].read_text()] == []
+
+
+def test_each_code_and_key_in_the_references_tables_is_in_the_source():
+    source = "".join(path.read_text() for folder in ("engine", "tui") for path in (TOP / folder).rglob("*.py"))
+    tables = (TOP / "cli/reference_tables.md").read_text().partition("\n## Agents")[0]
+    named = set(re.findall(r"`([a-z]+(?:[_-][a-z]+)+)`", tables))
+    assert len(named) > 100 and sorted(name for name in named if name.replace("-", "_") not in source.replace("-", "_")) == []

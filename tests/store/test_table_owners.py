@@ -62,7 +62,7 @@ def written(tree, constants):
 def test_every_table_has_an_owner_that_the_manual_names():
     tables = Store(MEMORY).rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
     assert {row[0] for row in tables} == set(OWNER)
-    lines = (ROOT / "docs/architecture.md").read_text().splitlines()
+    lines = (ROOT / "docs/contributing/architecture.md").read_text().splitlines()
     for table, package in OWNER.items():
         assert any(line.startswith(f"| `{package}` |") and f"`{table}`" in line for line in lines), table
 
