@@ -72,4 +72,7 @@ def test_each_code_and_key_in_the_references_tables_is_in_the_source():
     source = "".join(path.read_text() for folder in ("engine", "tui") for path in (TOP / folder).rglob("*.py"))
     tables = (TOP / "cli/reference_tables.md").read_text().partition("\n## Agents")[0]
     named = set(re.findall(r"`([a-z]+(?:[_-][a-z]+)+)`", tables))
-    assert len(named) > 100 and sorted(name for name in named if name.replace("-", "_") not in source.replace("-", "_")) == []
+    assert (
+        len(named) > 100
+        and sorted(name for name in named if name.replace("-", "_") not in source.replace("-", "_")) == []
+    )

@@ -1,0 +1,169 @@
+"""Each check of the guard, at the moment when only that check can stop it. No supervisor runs."""
+
+import time
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+from rostra.engine.context import Context, supervisor_control
+from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.errors import Refused, Unavailable
+from rostra.engine.fleet import observe
+from rostra.engine.system.processes import Process
+from rostra.engine.system.tmux import Tmux
+from tests.lab.fleet import call
+from tests.lab.lab import until
+from tests.lab.standin import received, use_standin
+
+
+class Desk:
+    """A stand-in, last seen idle with an empty editor."""
+
+    def __init__(self, lab, ctx):
+        self.lab, self.ctx = lab, ctx
+        made = call("member create", name="a", coding_agent="standin", permissions="own")
+        self.id, self.pane = made["member_id"], made["pane_id"]
+        self.look = self.wait_for(None)
+
+    def wait_for(self, blocker):
+        return until(lambda: (look := observe.look_at_member(self.ctx, self.id)).member.blocker == blocker and look)
+
+    def queue(self, text, **changes):
+        item = prompt_queue.enqueue(self.ctx, self.look.member, text)
+        return prompt_queue.update_item(self.ctx, item, **changes) if changes else item
+
+    def read(self, item):
+        item = prompt_queue.get(self.ctx, item.id)
+        return item.stage, item.held_because
+
+    def type(self, item, **seen):
+        return guard._type_item(self.ctx, item, self.look._replace(**seen), time.time())
+
+    def advance(self, **options):
+        guard.advance_queue(self.ctx, self.id, **options)
+
+    @property
+    def editor(self):
+        return self.lab.screen(self.pane).rpartition(">")[2].strip()
+
+
+@pytest.fixture
+def desk(lab, monkeypatch):
+    monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
+    use_standin(lab)
+    with Context() as ctx:
+        ctx.begin_executing()
+        yield Desk(lab, ctx)
+
+
+def test_nothing_is_typed_when_a_check_fails_after_the_look(desk, monkeypatch):
+    item = desk.queue("hello")
+    assert desk.type(item, pane=None) == desk.type(item, sight=None) == "state_unknown"
+    for owner, name, answer, reason in (
+        (Process, "in_foreground", False, "not_in_foreground"),
+        (type(desk.ctx.backend("standin")), "find_submit_keys", (), "no_submit_key"),
+        (Tmux, "paste", False, "person_typing"),
+    ):
+        with monkeypatch.context() as patch:
+            patch.setattr(owner, name, lambda *_, answer=answer: answer)
+            assert (desk.type(item), desk.read(item)[0]) == (reason, "waiting")
+    call("inbox cancel", id=item.id)
+    assert (desk.type(item), desk.editor, received(desk.lab)) == (None, "", [])
+
+
+def test_one_prompt_goes_at_a_time_and_none_past_a_draft(desk):
+    first, second = desk.queue("one"), desk.queue("two")
+    desk.lab.type(desk.pane, "draft"), desk.lab.see(desk.pane, "draft")
+    for fresh in (False, True):
+        desk.advance(fresh=fresh)
+        assert (desk.read(first), desk.editor) == (("waiting", "draft_in_editor"), "draft")
+    desk.lab.keys(desk.pane, "C-u"), until(lambda: not desk.editor)
+    desk.advance()
+    assert (desk.read(first)[0], desk.read(second)[0], received(desk.lab)) == ("sent", "waiting", ["one"])
+
+
+@pytest.mark.parametrize("fault", ["suspended", "press", "paste"])
+def test_a_fault_after_the_paste_submits_nothing_and_holds_the_queue(desk, monkeypatch, fault):
+    def fail(*_):
+        raise Unavailable("tmux_timeout", "No answer.")
+
+    faults = {"suspended": (Process, lambda _: True), "press": (Tmux, lambda *_: False), "paste": (Tmux, fail)}
+    first, second = desk.queue("one"), desk.queue("two")
+    with monkeypatch.context() as patch:
+        patch.setattr(guard, "SECOND_LOOK_SECONDS", 0.5), patch.setattr(Process, "in_foreground", lambda _: True)
+        patch.setattr(faults[fault][0], fault, faults[fault][1])
+        desk.type(first)
+    desk.advance()
+    assert (desk.read(first)[0], desk.read(second), received(desk.lab)) == (
+        "unknown",
+        ("waiting", "unknown_delivery"),
+        [],
+    )
+
+
+def test_a_prompt_that_stays_in_the_editor_is_not_called_sent(desk, monkeypatch):
+    monkeypatch.setattr(guard, "RELEASE_SECONDS", 0.3)
+    monkeypatch.setattr(Tmux, "press", lambda *_: True)
+    desk.type(item := desk.queue("one"))
+    assert (desk.read(item), desk.editor) == (("unknown", "still_in_editor"), "one")
+
+
+def test_a_prompt_whose_typist_died_is_unknown_and_an_expired_one_is_not_typed(desk):
+    late, cut_off = desk.queue("late", expires_at=1), desk.queue("one", stage="typing", typed_at=time.time())
+    desk.advance()
+    assert (desk.read(late)[0], desk.read(cut_off)[0], desk.editor) == ("done", "unknown", "")
+    assert prompt_queue.get(desk.ctx, late.id).body == "late"
+
+
+def test_words_that_were_cut_off_are_taken_up_only_as_they_were_left(desk, monkeypatch):
+    def take_up():
+        guard._take_up_again(desk.ctx, item, observe.look_at_member(desk.ctx, desk.id))
+        found = desk.read(item)
+        prompt_queue.update_item(desk.ctx, prompt_queue.get(desk.ctx, item.id), stage="unknown", held_because=None)
+        return found
+
+    item = desk.queue("ours", stage="unknown", typed_at=time.time())
+    with monkeypatch.context() as patch:
+        patch.setattr(Process, "in_foreground", lambda _: False)
+        assert take_up() == ("unknown", None)
+    assert take_up()[0] == "waiting"
+    desk.lab.type(desk.pane, "theirs"), desk.lab.see(desk.pane, "theirs")
+    assert (take_up(), received(desk.lab)) == (("unknown", "draft_in_editor"), [])
+    desk.lab.keys(desk.pane, "C-u"), desk.lab.type(desk.pane, "ours"), desk.lab.see(desk.pane, "ours")
+    assert (take_up()[0], received(desk.lab)) == ("sent", ["ours"])
+
+
+def test_only_rostras_own_words_to_an_idle_worker_are_taken_up(desk):
+    member = replace(desk.look.member, role="worker", state="idle", state_since=0)
+    desk.queue("first")
+    item = replace(desk.queue("ours"), stage="unknown", mark="1", session_id="s", key="rostra:a", typed_at=1)
+    assert guard._can_take_up_again(desk.ctx, item, member)
+    others = {"stage": "sent", "held_because": "busy", "mark": None, "session_id": None, "key": None}
+    for name, value in (others | {"typed_at": time.time()}).items():
+        assert not guard._can_take_up_again(desk.ctx, replace(item, **{name: value}), member), name
+    for name, value in {"role": None, "state": "busy", "state_since": time.time()}.items():
+        assert not guard._can_take_up_again(desk.ctx, item, replace(member, **{name: value})), name
+
+    guard.require_alive(member)
+    for changes, code in (({"state": "lost"}, "target_not_alive"), ({"background_id": "1"}, "in_background")):
+        with pytest.raises(Refused) as caught:
+            guard.require_alive(replace(member, **changes))
+        assert caught.value.reason_code == code
+
+
+@pytest.mark.parametrize(
+    ("stages", "blocker", "asleep", "reason"),
+    [
+        ([], None, False, None),
+        ([], "busy", True, "asleep"),
+        (["sent"], None, False, "turn_not_ended"),
+        (["sent", "waiting"], None, False, "earlier_prompt"),
+        (["typing"], None, False, "earlier_prompt"),
+        (["waiting"], "busy", False, "busy"),
+        (["waiting", "unknown"], "busy", True, "unknown_delivery"),
+    ],
+)
+def test_the_reason_for_waiting(stages, blocker, asleep, reason):
+    before = [SimpleNamespace(stage=stage) for stage in stages]
+    assert guard.hold_reason(SimpleNamespace(blocker=blocker, asleep=asleep), before) == reason
