@@ -41,3 +41,5 @@ jobs:
           ln -sf "$(brew --prefix util-linux)/bin/setsid" "$bin/setsid"
       # With CI set, a test that lacks a part fails. Here the few that need root or Linux skip, and say why.
       - run: env -u CI make quick
+      - name: Test the guard against a person's keys and a killed supervisor
+        run: env -u CI .venv/bin/pytest -m "not agents" tests/delivery/test_queue.py tests/reliability/test_races.py
