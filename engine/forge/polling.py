@@ -24,6 +24,9 @@ from rostra.engine.workspace.worktrees import Worktree
 LONGEST_PAUSE = 900
 TEXT_CHARS = 8000
 _OF_THE_FORGE = ("forge_unreachable", "forge_login", "rate_limited", "forge_changed")
+_IS_A_BASE = f"""state = 'open' AND json_extract(facts, '$.head_branch') IN
+    (SELECT json_extract(facts, '$.base_branch') FROM pull_requests WHERE repository_id = ?1 AND {WATCHED})"""
+"""SQL for a pull request that another is stacked on. Its merge moves that one, even if its own worktree is gone."""
 
 
 @contextmanager
@@ -80,7 +83,8 @@ def poll_if_due(ctx: Context, repository_id: str) -> None:
         repository = REPOSITORIES.get(ctx.store, repository_id)
         if not (free and repository) or time.time() < repository.due_at:
             return
-        pulls = PULLS.select(ctx.store, f"repository_id = ? AND facts IS NOT NULL AND {WATCHED}", repository.id)
+        where = f"repository_id = ?1 AND facts IS NOT NULL AND ({WATCHED} OR {_IS_A_BASE})"
+        pulls = PULLS.select(ctx.store, where, repository.id)
         due = time.time() + ctx.config.forge.poll_seconds
         REPOSITORIES.update(ctx.store, repository, polls=repository.polls + 1, due_at=due)
         try:

@@ -10,6 +10,7 @@ import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.lifecycle import choices
+from tests.agents.test_delivery_cases import ask_before_commands
 from tests.conversations.talking import command, history, say, start, stored
 from tests.lab import described_agents
 from tests.lab.fleet import arrives, call, free, hand, reach, row
@@ -47,6 +48,9 @@ def approve_all(name):
 @each_of(*described_agents.NAMES, in_ci=["pi"])
 def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     use_agent(name)
+    if name == "qwen":
+        # By default it asks the model whether a command is safe, which would be one more call.
+        ask_before_commands(lab, name)
     with Context() as ctx:
         ctx.begin_executing()
         last = {"model": None, "permissions": "workspace-write", "worktree": False, "account": None}
@@ -90,7 +94,10 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
 
     found = call("search", words=["greet", "people"], wait=60)["hits"]
     assert [(each["backend"], each["session_id"]) for each in found] == [(name, before.session_id)]
-    until(lambda: stored("greet-people").usage.tokens == 3 * 1230, lambda: stored("greet-people").usage)
+    until(
+        lambda: stored("greet-people").usage.tokens == 3 * 1230,
+        lambda: [(each["kind"], each["text"][-80:]) for each in lab.model.requests()],
+    )
     spent = call("cost", coding_agent=name, wait=60)["total"]
     assert (spent["input_tokens"], spent["cache_read_tokens"], spent["output_tokens"]) == (3200, 400, 90)
     # pi states the cost, and Gemini's model has a known price.

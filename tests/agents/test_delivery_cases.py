@@ -42,6 +42,10 @@ def ask_before_commands(lab, name):
         "qwen": (".qwen/settings.json", {"tools": {"approvalMode": "default"}}),
         "claude": (".claude/settings.json", {"permissions": {"defaultMode": "default"}}),
     }.get(name, (None, None))
+    if name == "claude":
+        # With a mode in its settings, it offers auto mode once.
+        seen = json.loads((lab.home / ".claude.json").read_text()) | {"hasSeenAutoDefaultNudge": True}
+        lab.write(lab.home / ".claude.json", json.dumps(seen))
     if file:
         before = json.loads((lab.home / file).read_text()) if (lab.home / file).exists() else {}
         lab.write(lab.home / file, json.dumps(before | more))

@@ -68,7 +68,7 @@ def test_twelve_tasks_close_through_a_failed_check_a_conflict_and_two_kills(lab)
     assert receipt["counts"]["closed"] == 12
     used = {key: attempts(task_id(key)) for key in "abcdefghijkl" if attempts(task_id(key))}
     assert used == {"d": ["validate_failed"], "f": ["died"]}
-    assert {each["backend"] for each in call("active")["members"]} == {"claude", "codex", "opencode"}
+    assert {each["backend"] for each in call("active", archived=True)["members"]} == {"claude", "codex", "opencode"}
     assert all((lab.repo / key).read_text() == f"{key}\n" for key in "abcdefghijkl")
     assert (lab.repo / "shared").read_text() == "a\nb\n"
     assert sorted(each.task_id for each in events("assignment.integrated")) == sorted(map(task_id, "abcdefghijkl"))

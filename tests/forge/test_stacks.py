@@ -74,6 +74,7 @@ class Stack:
         if self.site.pulls[self.site.pull(NAMES.index(name) + 1)["number"]]["mergeable"] == "CONFLICTING":
             self.call("workspace sync", name), self.propose(name)
         attend(), self.call("pr show", name)
+        assert self.site.pulls[NAMES.index(name) + 1]["baseRefName"] == "main"
         if by_hand:
             print(f"{method} {name} by hand")
             self.site.merge_by_hand(NAMES.index(name) + 1, method)
@@ -120,6 +121,13 @@ def test_a_child_is_pushed_once_it_has_what_a_colleague_pushed(lab, github):
     stack.push_as_colleague("two"), stack.merge_bottom("squash")
     stack.call("workspace sync", "two", source="pushed"), stack.call("workspace sync", "two")
     assert stack.call("pr create", "two")["reason_code"] == "pull_request_found"
+    stack.finish()
+
+
+def test_a_child_moves_though_its_parent_was_cleaned_before_the_merge_was_seen(lab, github):
+    stack = Stack(lab, github)
+    stack.merge_bottom("squash", by_hand=True), stack.call("project sync")
+    assert stack.call("workspace clean")["removed"]
     stack.finish()
 
 

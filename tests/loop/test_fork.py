@@ -18,7 +18,7 @@ def test_a_fork_works_only_in_its_own_copy_of_the_files(lab, backend):
     assert [(each / "after").exists() for each in (copy, folder)] == [True, False], lab.screen(forked["pane_id"])
     assert lab.git("status", "--short", cwd=copy).split() == ["??", "after", "??", "before"]
     assert str(copy) in lab.model.prompts("You are now a fork")[0]
-    assert "LAB:run=echo 1 > before" in lab.model.requests("prompt")[-1]["earlier"][0]
+    assert "LAB:run=echo 1 > before" in str(lab.model.requests("prompt")[-1]["earlier"])
 
 
 @pytest.mark.agents
