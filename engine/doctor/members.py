@@ -16,7 +16,7 @@ from rostra.engine.system import checkout
 from rostra.engine.system.text import format_count
 from rostra.engine.work.assignment import member_work
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS
-from rostra.engine.work.run import runs, target_branch
+from rostra.engine.work.run import night_branch, runs, target_branch
 from rostra.engine.workspace.worktrees import WORKTREES, restore_hint
 
 UNPROVEN_IN_A_ROW = 3
@@ -97,7 +97,7 @@ def check_worktrees(ctx: Context, fleet: dict[str, Member]) -> Iterator[Check]:
             found.append(
                 Check("worktrees", "warning", f"The folder {each.path} is gone.", f"{restore_hint(each)} {clean}")
             )
-        elif each.state != "ready" or each.member_id not in fleet:
+        elif each.state != "ready" or not (each.member_id in fleet or night_branch.find_run_id(ctx, each)):
             found.append(Check("worktrees", "warning", f"{each.path} belongs to no member.", clean))
     found += _check_orphans(ctx)
     yield from found or [Check("worktrees", "ok", "Every worktree has its member and its folder.")]

@@ -10,7 +10,7 @@ from rostra.engine.work.run import night_branch, runs
 from rostra.engine.work.run.drives import Obstacle
 from rostra.engine.work.run.runs import Project
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed, snapshots
+from rostra.engine.workspace.change import landed, open_operations, snapshots
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing import attempts
 
@@ -24,7 +24,13 @@ def keep_current(this: Round) -> set[str]:
         if this.memory.branches.get(project.root, (None,))[0] != stamp:
             this.memory.branches[project.root] = stamp, _find_conflicts(this, project, worktree)
         conflicts = this.memory.branches[project.root][1]
-        if worktree and conflicts:
+        if worktree and conflicts and open_operations.find_open(worktrees.open_git(this.ctx, worktree.path)):
+            message = f"Nothing lands on {project.target} until you resolve the merge in {worktree.path} and commit."
+            commit = {"target": worktree.name, "message": f"Merge {project.based_on}"}
+            this.report(
+                Obstacle(reason_code="branch_conflict", message=message, verb="workspace commit", arguments=commit)
+            )
+        elif worktree and conflicts:
             message = (
                 f"{project.target} conflicts with {project.based_on} in {name_files(conflicts)}. Results still land on "
                 f"{project.target}. Merge it, and resolve that in its worktree."

@@ -23,7 +23,7 @@ from rostra.engine.work.run import night_branch, pauses, runs, work_time
 from rostra.engine.work.run.drives import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.work.run.runs import Run
 from rostra.engine.work.task import task_graph
-from rostra.engine.work.task.tasks import TASKS, Task
+from rostra.engine.work.task.tasks import TASKS, UNFINISHED, Task
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed
 from rostra.engine.workspace.file_lists import name_files
@@ -191,6 +191,10 @@ def _list_run_obstacles(ctx: Context, drive: Drive, *, stopped: bool) -> list[vi
         message = "No supervisor is running, so nothing advances."
         command = _format_command(ctx, "run drive", **drive.arguments)
         found.insert(0, view.ObstacleView(reason_code="no_supervisor", message=message, command=command))
+    elif drive.state == "done" and TASKS.count(ctx.store, f"run_id = ? AND {UNFINISHED} AND NOT parked", drive.run_id):
+        message = "The autopilot had ended before these tasks were ready, so it does not start them."
+        command = _format_command(ctx, "run drive", **drive.arguments)
+        found.insert(0, view.ObstacleView(reason_code="drive_off", message=message, command=command))
     return found
 
 

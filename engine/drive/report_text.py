@@ -26,7 +26,7 @@ HEADINGS = {
 NEEDS_PERSON = OUTCOMES[:5]
 _FATES = {
     "unlanded": "{0} has not landed. See `rostra workspace diff {0}`, then `rostra workspace integrate {0} -x`.",
-    "landed": "{0} has landed.",
+    "landed": "{0} has landed. Its commits, which are named here, may have other ids on the target.",
     "discarded": "{0} was discarded with its results. `rostra workspace restore {0} -x` brings it back.",
 }
 BODY_CHARS = 60_000
@@ -76,7 +76,7 @@ def list_notes(task: TaskReport) -> list[str]:
         notes.append(f"{'It' if task.outcome == 'reverted' else 'An earlier landing'} was reverted: {task.reverted}")
     notes += [f"Worker: {task.summary}"] if task.summary else []
     notes += [f"Reviewer {task.review}: {task.review_summary}"] if task.review else []
-    notes += [f"Paths of [drive] hold: {name_files(task.held_paths)}."] if landed_held else []
+    notes += [f"It touches held files: {name_files(task.held_paths)}."] if landed_held else []
     return [escape_controls(note).replace("\n", " ") for note in notes if note]
 
 

@@ -10,11 +10,14 @@ from rostra.engine.drive.failed_attempts import FailedAttempt, Kind
 from rostra.engine.drive.run_snapshot import TaskSummary
 from rostra.engine.drive.verb_runner import VerbRunner
 from rostra.engine.errors import Refused, RostraError
+from rostra.engine.store.operation_log import OPERATIONS
 from rostra.engine.work import worktree_lookup
+from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.result import submissions
 from rostra.engine.work.task import tasks
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks.checking import ValidateCommand
+from rostra.engine.workspace.checks.verdicts import VERDICTS
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing import pipeline
 
@@ -74,6 +77,8 @@ def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
         place = worktree_lookup.find_place(ctx, None, tasks.get(ctx, task.id).assignment_id or "")
         if unmerged := [each.path for each in worktrees.open_git(ctx, place.path).status() if each.unmerged]:
             return f"It has left conflicts in {name_files(unmerged)}."
+        if refusal := _describe_refused_commit(ctx, place.assignment):
+            return refusal
         try:
             work = submissions.find_work_to_check(ctx, place)
             verdict = pipeline.try_out(ctx, work, pipeline.Options())[1] if runner.drive.validate else None
@@ -85,6 +90,18 @@ def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
             output = verdict.output or ""
             return f"Its work fails `validate`.{failed_attempts.quote_failure(output)}".rstrip(".") + f".\n{output}"
     return ""
+
+
+def _describe_refused_commit(ctx: Context, work: Assignment | None) -> str:
+    """Say why a worker's last commit was refused, if a hook or the inspection did that."""
+    where = "caller = ? AND verb = 'workspace commit' ORDER BY seq DESC"
+    last = work and OPERATIONS.first(ctx.store, where, work.member_id)
+    if not (work and last and last.body.get("reason_code") in ("hook_failed", "inspection_stopped")):
+        return ""
+    hook = VERDICTS.first(ctx.store, "worktree_id = ? AND kind = 'hook' ORDER BY rowid DESC", work.worktree_id)
+    output = (hook.output or "") if hook and last.body["reason_code"] == "hook_failed" else ""
+    cause = last.body["message"].partition(". ")[0].rstrip(".")
+    return f"Its commit was refused: {cause}.{failed_attempts.quote_failure(output)}".rstrip(".") + f".\n{output}"
 
 
 def unpark(runner: VerbRunner, task: TaskSummary) -> None:

@@ -100,6 +100,11 @@ def mark_stopped(store: Store, member: Member, *, asleep: bool = False) -> None:
     MEMBERS.update(store, member, stopped=True, asleep=asleep, **reason)
 
 
+def give_up_lost(store: Store, member: Member) -> None:
+    """Record that a lost member is no longer wanted, so that it asks for no attention."""
+    MEMBERS.update(store, member, state="exited", stopped=True, unseen=False)
+
+
 def end_sleep(store: Store, member: Member) -> None:
     MEMBERS.update(store, member, asleep=False, reason="it could not be woken", blocker="not_running")
 

@@ -10,7 +10,6 @@ import pytest
 
 from rostra.engine.context import Context
 from rostra.engine.lifecycle import choices
-from tests.agents.test_delivery_cases import ask_before_commands
 from tests.conversations.talking import command, history, say, start, stored
 from tests.lab import described_agents
 from tests.lab.fleet import arrives, call, free, hand, reach, row
@@ -48,9 +47,6 @@ def approve_all(name):
 @each_of(*described_agents.NAMES, in_ci=["pi"])
 def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
     use_agent(name)
-    if name == "qwen":
-        # By default it asks the model whether a command is safe, which would be one more call.
-        ask_before_commands(lab, name)
     with Context() as ctx:
         ctx.begin_executing()
         last = {"model": None, "permissions": "workspace-write", "worktree": False, "account": None}
@@ -94,12 +90,13 @@ def test_from_an_idea_through_a_reboot_to_a_landed_change(lab, use_agent, name):
 
     found = call("search", words=["greet", "people"], wait=60)["hits"]
     assert [(each["backend"], each["session_id"]) for each in found] == [(name, before.session_id)]
-    until(
-        lambda: stored("greet-people").usage.tokens == 3 * 1230,
-        lambda: [(each["kind"], each["text"][-80:]) for each in lab.model.requests()],
-    )
+    until(lambda: stored("greet-people").usage.tokens >= 3 * 1230, lambda: stored("greet-people").usage)
     spent = call("cost", coding_agent=name, wait=60)["total"]
-    assert (spent["input_tokens"], spent["cache_read_tokens"], spent["output_tokens"]) == (3200, 400, 90)
+    # Qwen Code makes calls of its own, and records one of them in its own time.
+    more = (spent["output_tokens"] - 90) // 30
+    assert more == 0 or (name, more) == ("qwen", 1)
+    counts = spent["input_tokens"], spent["cache_read_tokens"], spent["output_tokens"]
+    assert counts == (3200 + 1200 * more, 400, 90 + 30 * more)
     # pi states the cost, and Gemini's model has a known price.
     assert bool(spent["usd"]) == (name in ("pi", "gemini")), spent
 

@@ -10,6 +10,7 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import guard, prompt_queue
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import observe
+from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.system.processes import Process
 from rostra.engine.system.tmux import Tmux
 from tests.lab.fleet import call
@@ -80,7 +81,11 @@ def test_one_prompt_goes_at_a_time_and_none_past_a_draft(desk):
         assert (desk.read(first), desk.editor) == (("waiting", "draft_in_editor"), "draft")
     desk.lab.keys(desk.pane, "C-u"), until(lambda: not desk.editor)
     desk.advance()
-    assert (desk.read(first)[0], desk.read(second)[0], received(desk.lab)) == ("sent", "waiting", ["one"])
+    assert (desk.read(first)[0], desk.read(second)[0], until(lambda: received(desk.lab))) == (
+        "sent",
+        "waiting",
+        ["one"],
+    )
 
 
 @pytest.mark.parametrize("fault", ["suspended", "press", "paste"])
@@ -131,7 +136,10 @@ def test_words_that_were_cut_off_are_taken_up_only_as_they_were_left(desk, monke
     desk.lab.type(desk.pane, "theirs"), desk.lab.see(desk.pane, "theirs")
     assert (take_up(), received(desk.lab)) == (("unknown", "draft_in_editor"), [])
     desk.lab.keys(desk.pane, "C-u"), desk.lab.type(desk.pane, "ours"), desk.lab.see(desk.pane, "ours")
-    assert (take_up()[0], received(desk.lab)) == ("sent", ["ours"])
+    with monkeypatch.context() as patch:
+        patch.setattr(Tmux, "press", lambda *_: True), patch.setattr(guard, "RELEASE_SECONDS", 0.2)
+        assert take_up() == ("unknown", "still_in_editor")
+    assert take_up()[0] == "sent" and until(lambda: received(desk.lab)) == ["ours"]
 
 
 def test_only_rostras_own_words_to_an_idle_worker_are_taken_up(desk):
@@ -167,3 +175,38 @@ def test_only_rostras_own_words_to_an_idle_worker_are_taken_up(desk):
 def test_the_reason_for_waiting(stages, blocker, asleep, reason):
     before = [SimpleNamespace(stage=stage) for stage in stages]
     assert guard.hold_reason(SimpleNamespace(blocker=blocker, asleep=asleep), before) == reason
+
+
+@pytest.mark.parametrize(
+    ("body", "menu", "stage", "sent"),
+    [
+        ("/compact", "chosen", "sent", ["/compact"]),
+        ("/compact now", "chosen", "sent", ["/compact now "]),
+        ("/compac", "shown", "done", []),
+        ("/compact now", "absent", "unknown", []),
+    ],
+)
+def test_a_slash_command_is_submitted_only_if_the_menu_offers_it(desk, monkeypatch, body, menu, stage, sent):
+    def read_menu(_, sight, name):
+        return menu if any(line.rstrip() == f"> {name}" for line in sight.screen.lines) else "absent"
+
+    monkeypatch.setattr(type(desk.ctx.backend("standin")), "read_slash_command", read_menu)
+    monkeypatch.setattr(guard, "MENU_SECONDS", 0.1), monkeypatch.setattr(guard, "SECOND_LOOK_SECONDS", 20)
+    if menu == "absent":
+        monkeypatch.setattr(guard, "SECOND_LOOK_SECONDS", 0.3)
+    # The stand-in has no Backspace.
+    press = Tmux.press
+    monkeypatch.setattr(Tmux, "press", lambda *a: press(a[0], a[1], ["C-u"] if "BSpace" in a[2] else a[2], a[3]))
+    desk.type(item := desk.queue(body, kind="slash"))
+    assert (desk.read(item)[0], desk.editor) == (stage, "/compact" if menu == "absent" else "")
+    until(lambda: received(desk.lab) == sent)
+
+
+def test_enter_waits_for_the_agents_delay_and_notes_go_along(desk, monkeypatch):
+    monkeypatch.setattr(desk.ctx.backend("standin"), "submit_delay", 0.4)
+    member = MEMBERS.update(desk.ctx.store, desk.look.member, notes={"drop": "A file was dropped."})
+    began, pressed, press = time.monotonic(), [], Tmux.press
+    monkeypatch.setattr(Tmux, "press", lambda *given: pressed.append(time.monotonic()) or press(*given))
+    desk.type(item := desk.queue("one"), member=replace(member, session_id="guessed", session_sure=False))
+    assert pressed[0] - began >= 0.4 and prompt_queue.get(desk.ctx, item.id).session_id is None
+    assert "A file was dropped." in until(lambda: received(desk.lab))[0]

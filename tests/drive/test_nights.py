@@ -16,6 +16,7 @@ from rostra.engine.drive import failed_attempts
 from rostra.engine.fleet import members
 from rostra.engine.system import user_service
 from rostra.engine.work.run import pauses
+from rostra.engine.work.run.drives import DRIVES
 from tests.conftest import unavailable
 from tests.drive import plans
 from tests.drive.plans import SUBMIT, attempts, closes, drive, events, obstacle, set_up, state, task, value
@@ -173,6 +174,29 @@ def test_a_revert_waits_for_a_decision_and_is_in_the_report(lab):
     assert [rows[number]["outcome"] for number in (1, 2, 3)] == ["parked", "reverted", "waiting"]
     assert all(rows[number]["reverted"] == "We do not want this." for number in (1, 2, 3))
     assert lab.git("ls-files") == "README.md"
+    assert "so it does not start them.\n      $ rostra run drive" in report()[0]
+
+
+def test_a_refused_commit_is_the_cause_of_a_parked_task(lab):
+    set_up(lab, drive="attempts = 1\nidle_seconds = 1")
+    lab.write(".git/hooks/pre-commit", "#!/bin/sh\ntest ! -e bad || { echo No bad files; exit 1; }").chmod(0o755)
+    task("one", f"touch bad; {SUBMIT}"), task("two", f"echo A=1 > .env; {SUBMIT}")
+    drive(5)
+    first, second = (report()[1][number]["why"] for number in (1, 2))
+    assert first.startswith("Its commit was refused: ") and "No bad files" in first, first
+    assert second.startswith("Its commit was refused: ") and ".env" in second, second
+
+
+def test_a_night_that_has_not_begun_keeps_its_branch_and_its_time(lab):
+    set_up(lab)
+    task("one")
+    start = f"{datetime.now() + timedelta(hours=3):%H:%M}"
+    call("run drive", branch="night", at=start)
+    with Context() as ctx:
+        assert DRIVES.first(ctx.store, "1").arguments["at"] == start
+    assert "for night" in call("run drive")["message"]
+    drive()
+    assert lab.git("ls-files") == "README.md" and "one" in lab.git("ls-tree", "night")
 
 
 def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(lab):
@@ -194,8 +218,10 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["first", "second"]
     assert "`rostra workspace integrate night -x`" in report()[0]
     until(lambda: "night" in plans.advised(), plans.advised)
+    assert "belongs to no member" not in str(call("doctor", None))
     call("workspace integrate", target="night", clean=True)
     assert "night has landed." in report()[0]
+    assert lab.git("log", "--format=%s").split() == ["Work", "Work", "Meanwhile", "Start"]
 
     task("third")
     drive(branch="night")
@@ -251,6 +277,10 @@ def test_a_target_that_conflicts_with_the_night_is_an_obstacle_and_leaves_no_ope
     lab.git("add", lab.write("shared", "mine\n"))
     lab.git("commit", "-qm", "Mine")
     assert "night conflicts with main in shared" in obstacle("branch_conflict")["message"]
+    synced = call("workspace sync", target="night")
+    assert synced["worktree"] in synced["message"]
+    until(lambda: "until you resolve the merge" in obstacle("branch_conflict")["message"])
+    lab.git("merge", "--abort", cwd=synced["worktree"])
     (lab.dir / "go").touch()
     drive()
     assert lab.git("ls-tree", "--name-only", "night").split() == ["README.md", "shared", "waits"]

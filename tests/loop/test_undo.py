@@ -19,7 +19,7 @@ from tests.lab import crashes
 from tests.lab.fleet import arrives, call, free, hand, reach, row
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
-from tests.loop.ideas import history, listed, start
+from tests.loop.ideas import history, listed, start, turn
 from tests.workspace.team import files_in
 from tests.workspace.test_any_worktree import add_member
 
@@ -264,3 +264,13 @@ def test_each_delivered_turn_of_a_real_agent_is_undone_by_itself(lab, backend):
         assert call("workspace undo", target="ada")["files"] == [gone]
         assert {each.name for each in path.iterdir()} - {".git", "README.md"} == left
         until(lambda: not row("ada")["queued"]), free("ada")
+
+
+@pytest.mark.agents
+def test_the_notice_of_an_undo_is_no_commit_message(lab):
+    folder = start("ada", "claude", prompt="Add a\nLAB:run=touch a; git add a; git commit -qm First")
+    turn("ada", "touch b")
+    call("workspace undo", target="ada")
+    until(lambda: lab.model.prompts("has run an undo")), free("ada")
+    (folder / "c").touch()
+    assert call("workspace integrate", target="ada", commit=True, execute=False)["commit_message"] == "Add a"

@@ -102,3 +102,12 @@ def test_only_the_operator_starts_members_before_a_plan_is_approved(team):
     spawn_limits.require_room(team.ctx, run)
     with Context(token=worker.token) as ctx, raises("plan_unapproved", "operator"):
         spawn_limits.require_room(ctx, run)
+
+
+@pytest.mark.parametrize("place", ["worktree", "own account", "usual account"])
+def test_a_rule_holds_wherever_the_agent_would_read_it(team, lab, place):
+    worker, other = team.worker("one", {"a": ""}), lab.dir / "other"
+    MEMBERS.update(team.ctx.store, worker.member, home=str(other))
+    folder = {"worktree": worker.path / ".claude", "own account": other, "usual account": lab.home / ".claude"}[place]
+    lab.write(folder / "settings.json", '{"permissions": {"ask": ["Bash(git commit:*)"]}}')
+    refuse("denied_by_rule", "git commit", "workspace commit", token=worker.token, message="Work")

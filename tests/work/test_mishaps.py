@@ -89,3 +89,11 @@ def test_doctor_says_how_to_come_back_from_a_lost_server(team):
     team.tmux("kill-server")
     reach("worker-1", state="lost")
     assert "rostra resume --all -x" in (remedies := call("doctor")["text"]) and "--acknowledge-lost" in remedies
+
+
+@pytest.mark.slow
+def test_a_lost_worker_asks_for_no_attention_once_its_task_is_over(team):
+    worker = spawn(first := create())
+    team.tmux("kill-server"), reach(worker["member_id"], state="lost")
+    call("task cancel", task=first, reason="Not needed")
+    reach(worker["member_id"], state="exited", unseen=False)

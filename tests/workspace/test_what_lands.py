@@ -11,6 +11,7 @@ from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.work.assignment import finishing
 from rostra.engine.work.task import closing, tasks
 from tests.lab import fleet
+from tests.workspace.ideas import Idea
 from tests.workspace.team import call
 from tests.workspace.test_integrate import refused, validate
 
@@ -284,3 +285,25 @@ def test_the_list_shows_the_branch_that_an_agent_switched_to(team, lab):
     lab.git("switch", "-qc", "other", cwd=worker.path)
     assert [call("list", cached=each)["worktrees"][0]["branch"] for each in (False, True)] == ["other", "other"]
     assert call("diff", target="other")["worktree"] == str(worker.path)
+
+
+def test_a_clean_sync_costs_no_commit_and_a_squash_is_announced(team, lab):
+    idea = Idea(team).commit({"a": "1\n"}, "Add a")
+    team.commit({"b": ""}, "Theirs"), idea.call("sync"), idea.commit({"c": ""}, "Add c")
+    assert "as one" not in idea.land(execute=False)["message"]
+    idea.land()
+    assert lab.git("log", "--format=%s").splitlines() == ["Add c", "Add a", "Theirs", "Start"]
+
+    other = Idea(team, "other").commit({"a": "mine\n"}, "Change a")
+    team.commit({"a": "theirs\n"}), other.call("sync"), other.commit({"a": "both\n"}, "Resolve").write({"d": ""})
+    assert 'land as one, "Change a"' in other.land(execute=False, message="Add d")["message"]
+    other.land(message="Add d")
+    assert lab.git("log", "-1", "--format=%B").split("\n\n") == ["Change a", "Add d"]
+
+
+def test_the_dry_run_says_that_an_edited_copy_keeps_the_worktree(team, lab):
+    lab.configure('[workspace]\ncopy = [".env"]'), lab.write(".env", "A=1\n")
+    idea = Idea(team, files={"a": "", ".env": "A=22\n"})
+    said = idea.land(execute=False, clean=True)
+    assert "remove the worktree" not in said["message"] and "worktree_kept" in said["warnings"]
+    assert not idea.land(clean=True)["removed"] and (idea.path / ".env").read_text() == "A=22\n"

@@ -262,7 +262,7 @@ async def _create_member(dash: "Dash", dialog: Starter, prompt: str, host: str |
         if receipt.get("reason_code") in ("setup_failed", "setup_timeout") and "worktree" in receipt:
             key = shell.keymap.key
             shell.keep_draft(f"new {receipt['worktree']} {host or ''}", prompt)
-            way = f"{key('set_up')} runs it again, and {key('prompt')} starts an agent there, with your prompt."
+            way = f"On its row, {key('set_up')} runs it again, and {key('prompt')} starts an agent with your prompt."
             shell.say(f"Setup failed, so no agent was started. {way}", "blocked")
         elif code:
             shell.keep_draft(draft, "\n\n".join(filter(None, (prompt, shell.drafts.get(draft)))))

@@ -78,7 +78,8 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     target_branch.warn_if_on_other_branch(ctx, within)
     starts_at = now if request.at is None else max(now, nights.parse_start(request.at))
     is_new_night = request.at is not None or bool(work.tasks and before and before.state in ("done", "scheduled"))
-    branches = _choose_branches(ctx, within, request.branch, settings.land, keep=not is_new_night)
+    has_not_begun = bool(before and before.state == "scheduled")
+    branches = _choose_branches(ctx, within, request.branch, settings.land, keep=has_not_begun or not is_new_night)
     drive = Drive(
         run_id=run.id,
         project=run.project,
@@ -118,7 +119,8 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
             drives.turn_on(ctx, drive)
         if request.wait is not None or not drive.is_set:
             return waiting.wait_until_done(ctx, run.id, request.wait or 0)
-        message = f"The autopilot {f'starts{when}' if when else 'is on'}, with {left}. Watch it in `rostra map`."
+        message = f"The autopilot {f'starts{when}' if when else 'is on'}, with {left} for {targets}."
+        message += " Watch it in `rostra map`."
         return replace(preview, reason_code="drive_started", next_action="observe_run", message=message)
 
     checked = "with no check" if request.no_validate else "once it passes `validate`"

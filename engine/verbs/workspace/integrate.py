@@ -173,9 +173,7 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         "It has passed `validate` as it is." if passed and not prepared.change.unread else "",
         _describe_upstream(ctx, prepared.change),
         prepared.describe_withheld(),
-        "It holds a merge, so it lands as one commit."
-        if request.strategy == "rebase" and _has_merge(ctx, prepared.change)
-        else "",
+        _describe_squash(prepared),
         stacks.describe_landing(ctx, submission),
         stacks.describe_children(ctx, worktree, target),
     )
@@ -183,10 +181,9 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     return Plan(wrapping_up.describe_steps(steps, landing), preview, execute)
 
 
-def _has_merge(ctx: Context, change: Change) -> bool:
-    asked = ("rev-list", "--merges", "--no-walk", "--stdin")
-    git = worktrees.open_git(ctx, change.submission.project)
-    return bool(change.commits[1:] and git.run(*asked, stdin="".join(f"{each}\n" for each in change.commits)))
+def _describe_squash(prepared: pipeline.Prepared) -> str:
+    subject = prepared.built.squashed_as
+    return f'Its commits land as one, "{subject}". `--strategy merge` keeps them apart.' if subject else ""
 
 
 def _describe_upstream(ctx: Context, change: Change) -> str:

@@ -13,6 +13,7 @@ from rostra.engine.forge import feedback as forge_feedback
 from rostra.engine.forge import records, tending
 from rostra.engine.forge.records import Pull
 from rostra.engine.lifecycle import resume
+from rostra.engine.system.ids import new_id
 from rostra.engine.work import worktree_lookup
 from rostra.engine.work.result import feedback, sending_back
 from rostra.engine.work.spawn import spawn_limits
@@ -87,7 +88,9 @@ def verb(ctx: Context, request: Request) -> Plan[Returned]:
             spawn_limits.check_child(ctx, ctx.caller, member)
     guard.require_typable(member)
     # A newer failure replaces an older one that still waits. Comments add up.
-    prompt_queue.check_room(ctx, member, key := None if found.cause == "comments" or keys else "returned")
+    # A later failure replaces one that waits, but comments all arrive.
+    key = new_id("returned") if found.cause == "comments" or keys else "returned"
+    prompt_queue.check_room(ctx, member, key)
 
     def execute() -> Returned:
         with sending_back.hold_task(ctx, work):

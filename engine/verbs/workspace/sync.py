@@ -61,7 +61,8 @@ def verb(ctx: Context, request: Request) -> Plan[Synced]:
         if conflicts is None:
             return replace(done, reason_code="up_to_date", message=f"{worktree.name} already has all of {branch}.")
         if conflicts:
-            message = f"Merging {branch} left conflicts in {name_files(conflicts)}. Resolve them, then commit."
+            message = f"Merging {branch} left conflicts in {name_files(conflicts)}."
+            message += f" Resolve them{'' if ctx.caller else f' in {worktree.path}'}, then commit."
             return replace(
                 done, status="warning", reason_code="sync_conflicts", next_action="resolve_then_commit", message=message
             )

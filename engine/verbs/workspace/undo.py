@@ -73,8 +73,8 @@ def _settle(ctx: Context, request: Request) -> Undone | None:
 def verb(ctx: Context, request: Request) -> Plan[Undone]:
     """Take back the last turn or drop that changed a worktree's files, and tell its agent.
 
-    Your own edits stay. What it overwrites is kept as a checkpoint first, so it can be undone. The turn's commits are
-    taken back too, unless they have landed. It is refused during a turn.
+    Your own edits stay, unless you made them during that turn. What it overwrites is kept as a checkpoint first, so it
+    can be undone. The turn's commits are taken back too, unless they have landed. It is refused during a turn.
     """
     worktree = worktree_lookup.require_revertible(ctx, request.target)
     turns.require_no_turn(ctx, worktree)

@@ -107,6 +107,8 @@ def release(ctx: Context, ended: Sequence[Assignment]) -> None:
             with ctx.store.transaction():
                 ASSIGNMENTS.update(ctx.store, assignment, released=True)
                 _drop_prompts(ctx, assignment.member_id)
+                if member and member.state == "lost":
+                    members.give_up_lost(ctx.store, member)
 
 
 def _end_leftovers(assignment: Assignment) -> None:

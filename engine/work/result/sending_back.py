@@ -63,7 +63,8 @@ def send_back(
             work = assignments.update(ctx, work, "returned", report=report, **again)
             task = tasks.change_state(ctx, tasks.get(ctx, work.task_id), "in_progress", "reopened", by=work.member_id)
             claims.cancel_reviews(ctx, task.id)
-            report = prompts.for_rework(work, task, ctx.caller.name if ctx.caller else "the operator", report)
+            sender = ctx.caller.name if ctx.caller else "Rostra" if ctx.supervisor else "the operator"
+            report = prompts.for_rework(work, task, sender, report)
             member_id, key, ttl = work.member_id, "rostra:sent-back", None
         return prompt_queue.enqueue(ctx, members.get(ctx.store, member_id), report, key=key, ttl=ttl)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rostra.engine.context import Context
+from rostra.engine.delivery.prompt_queue import ITEMS
 from rostra.engine.errors import Refused
 from rostra.engine.fleet import members, prompt_titles
 from rostra.engine.fleet.members import Member
@@ -54,16 +55,24 @@ def plan_steps(ctx: Context, place: Place, *, commit: bool, message: str | None,
         ctx.warnings["worktree_kept"] = "You made this worktree, so it stays, and so do its members."
     elif clean and (unsent := _describe_unsent(ctx, inside)):
         ctx.warnings["worktree_kept"] = f"{unsent} So that nothing of it is lost, the worktree and its members stay."
+    elif clean and (edited := sorted(filter(worktree.edited, worktree.copied))):
+        way = f"`rostra workspace discard {worktree.name} -x` removes it."
+        ctx.warnings["worktree_kept"] = f"The worktree stays, since its copy of {name_files(edited)} was edited. {way}"
     elif clean:
         steps = steps._replace(cleanup=discarding.plan_discard(ctx, worktree))
     return steps
 
 
 def propose_message(ctx: Context, worktree: Worktree) -> str:
-    """Return a commit message: the first line of the first prompt, or of the latest once there is a commit."""
+    """Return a commit message: the first line of the first prompt, or of the latest once there is a commit.
+
+    The latest does not count if it was Rostra's own, such as a notice or a failed check.
+    """
     first = worktrees.tip(ctx, worktree.path) == worktree.base
     for member in turns.list_members(ctx, worktree)[:1]:
-        latest = None if first else prompt_titles.read_last_prompt(ctx, member)
+        typed = ITEMS.first(ctx.store, "member_id = ? AND typed_at IS NOT NULL ORDER BY typed_at DESC", member.id)
+        is_ours = typed and (typed.kind != "prompt" or typed.key)
+        latest = None if first or is_ours else prompt_titles.read_last_prompt(ctx, member)
         if title := prompt_titles.make_title(
             latest.text if latest else prompt_titles.read_first_prompt(ctx, member) or ""
         ):

@@ -62,8 +62,10 @@ class Drive(Struct, kw_only=True):
     @property
     def arguments(self) -> dict[str, Any]:
         """The arguments of a `run drive` that continues with the same settings."""
-        on = {"on": self.places} if self.places else {}
-        return {"coding_agent": self.backend, "role": self.role, "no_validate": not self.validate, **on}
+        more: dict[str, Any] = {"on": self.places} if self.places else {}
+        if self.state == "scheduled" and self.started_at > time.time():
+            more["at"] = time.strftime("%H:%M", time.localtime(self.started_at))
+        return {"coding_agent": self.backend, "role": self.role, "no_validate": not self.validate, **more}
 
 
 DRIVES = Table("drives", Drive, key="run_id", json=["obstacles", "places"])

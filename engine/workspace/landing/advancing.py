@@ -29,11 +29,11 @@ def require_can_advance(ctx: Context, repository: Git, target: str, before: str,
     if not folders:
         return None
     git = worktrees.open_git(ctx, folders[0])
+    if doing := open_operations.find_open(git):
+        raise _busy_refusal(git, doing)
     if dirty := _list_edits(git) or overwriting.find_hidden_edits(git, repository.compare(before, commit)):
         cause = f"{git.folder} has uncommitted changes in {{files}}."
         raise refuse_files("dirty_checkout", cause, dirty, "fix_checkout", "Commit or stash them.")
-    if doing := open_operations.find_open(git):
-        raise _busy_refusal(git, doing)
     added = repository.changed(before, commit, "--diff-filter=A")
     if blocked := overwriting.list_untracked(git, overwriting.find_occupied_paths(git.folder, added)):
         plain = overwriting.list_untracked(git, blocked, "--exclude-standard")

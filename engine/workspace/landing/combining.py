@@ -35,13 +35,15 @@ def build_commit(
 
 def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, sign: bool) -> str:
     history = [line.split() for line in git.run("rev-list", "--reverse", "--parents", f"{joined}..{work}").splitlines()]
-    if all(len(commits) == 2 for commits in history):
-        if history[0][1] == tip:
-            return work
-        if (replayed := _replay_commits(git, tip, history, sign)) and git.resolve(replayed, "tree") == tree:
-            return replayed
+    first = set(git.run("rev-list", "--first-parent", f"{joined}..{work}").split())
+    steps = [commits for commits in history if len(commits) == 2]
+    if steps == history and history[0][1] == tip:
+        return work
+    # Merges that only brought in the target are left out, if the other commits come to the same files without them.
+    is_line = all(commits[0] in first and len(commits) > 1 for commits in history)
+    if is_line and (replayed := _replay_commits(git, tip, steps, sign)) and git.resolve(replayed, "tree") == tree:
+        return replayed
     # How a merge was resolved is in no single commit, so the whole lands as one, headed by the branch's own.
-    first = git.run("rev-list", "--first-parent", f"{joined}..{work}").split()
     plain = sorted((commits[0] for commits in history if len(commits) <= 2), key=lambda each: each not in first)
     own = list(map(git.read_commit, plain or [work]))
     # Like git's own squash, this has no text that the user's `commit-msg` hook has not seen.

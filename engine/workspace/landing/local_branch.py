@@ -33,7 +33,8 @@ class LocalBranch(Destination[Integration]):
         if self.strategy == "merge":
             found = inspection.inspect_hook_settings(ctx, git, change, hooks.BEFORE_MERGE)
             inspection.require_clear(ctx, git, change, found, options.allow)
-        return Built(commit, change.tip, commit)
+        subject = _read_squash(git, change, commit) if self.strategy == "rebase" else None
+        return Built(commit, change.tip, commit, squashed_as=subject)
 
     def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> Integration:
         before, commit, target = prepared.change.tip, prepared.built.commit, attempt.target
@@ -60,6 +61,15 @@ class LocalBranch(Destination[Integration]):
         if attempt.checkout:
             hooks.notify(ctx, settings, attempt.checkout, "post-merge", "0")
         return done
+
+
+def _read_squash(git: Git, change: Change, commit: str) -> str | None:
+    """Return the subject of `commit` if it stands for several commits of the change, and has the message of one."""
+    if len(change.commits) + change.uncommitted < 2 or git.resolve(f"{commit}^") != change.start:
+        return None
+    message = git.read_commit(commit)[1]
+    is_draft = change.uncommitted and message == git.read_commit(change.work)[1]
+    return None if is_draft else message.partition("\n")[0]
 
 
 def _run_merge_hooks(ctx: Context, prepared: Prepared, settings: GitSettings) -> None:

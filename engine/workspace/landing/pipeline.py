@@ -43,6 +43,8 @@ class Built(NamedTuple):
     """The target's tip, and that tip with the change, if the two were combined."""
     messages: Sequence[str] = ()
     """At a remote, the subject and the body of each commit that goes there, oldest first."""
+    squashed_as: str | None = None
+    """The subject, if several commits have become one."""
 
 
 class Prepared(NamedTuple):
@@ -112,7 +114,7 @@ def preview(ctx: Context, submission: Submission, to: Destination[T], options: O
     with snapshots.scratch_git(worktrees.open_git(ctx, submission.project)) as (git, _):
         prepared = prepare(ctx, git, submission, to, options)
         expectations.show_change(ctx, git, prepared.change)
-        (_, before, combined, _), validate = prepared.built, None if options.again else prepared.validate
+        (_, before, combined, *_), validate = prepared.built, None if options.again else prepared.validate
         project, of = submission.project, submission.worktree and submission.worktree.id
         passed = validate and combined and checking.has_passed(ctx, git, project, combined, validate, before, of)
         return prepared, bool(passed)
@@ -132,7 +134,7 @@ def try_out(ctx: Context, submission: Submission, options: Options) -> tuple[Pre
 
 def _check(ctx: Context, git: Git, prepared: Prepared, options: Options) -> Verdict | None:
     """Return the verdict on a change combined with its target, if `validate` is to run."""
-    change, (_, before, combined, _) = prepared.change, prepared.built
+    change, (_, before, combined, *_) = prepared.change, prepared.built
     if worktree := change.submission.worktree:
         submodules.keep_commits(git, worktree, [change.work])
     if not (prepared.validate and combined):
@@ -184,5 +186,6 @@ def add_remedy(submission: Submission) -> Iterator[None]:
             after = "; its worker resolves this after `workspace sync`" if conflict else ""
             remedy = f"Send it back with `rostra task reopen`{after}."
             raise error.restate(remedy=remedy, next_action="reopen_task") from None
-        sync = f"Run `rostra workspace sync {submission.name} -x`, resolve it and commit."
+        sync = f"`rostra workspace return {submission.name} -x` sends that to its agent. Or commit what is there, run "
+        sync += f"`rostra workspace sync {submission.name} -x`, and resolve it."
         raise error.restate(remedy=sync if conflict else "Mend it in the worktree, then try again.") from None
