@@ -104,9 +104,13 @@ def write_text(report: Report) -> str:
     return "\n".join([*lines, "", "`rostra task show N` has each task's whole record."])
 
 
-def _escape(text: str) -> str:
+def _escape_marks(text: str) -> str:
     """Keep text from being read as Markdown, HTML, a mention or a link to an issue."""
-    return re.sub(r"[\\`*_\[\]<>&|~#@$!]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_\[\]<>&|~#@$!]", r"\\\g<0>", text)
+
+
+def _escape(text: str) -> str:
+    return _escape_marks(" ".join(text.split()))
 
 
 def _format_code(text: str) -> str:
@@ -114,10 +118,16 @@ def _format_code(text: str) -> str:
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
 
+def _format_sentences(text: str) -> str:
+    """Escape Rostra's own sentences, but keep the commands in them as code."""
+    parts = re.split("`([^`]+)`", text)
+    return "".join(f"`{part}`" if at % 2 else _escape_marks(part) for at, part in enumerate(parts))
+
+
 def write_markdown(report: Report) -> str:
     lines = [f"# Run {report.run_id}", "", _escape(summarize(report))]
     lines += ["", f"Goal: {_escape(escape_controls(report.goal[:500]))}"] if report.goal else []
-    lines += ["", _escape(" ".join(said).replace("`", ""))] if (said := describe_night(report)) else []
+    lines += ["", _format_sentences(" ".join(said))] if (said := describe_night(report)) else []
     for obstacle in report.obstacles:
         lines += ["", f"**Obstacle:** {_escape(obstacle.message)} Next: {_format_code(obstacle.command)}"]
     for outcome, tasks in group_tasks(report):

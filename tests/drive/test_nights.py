@@ -217,6 +217,7 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert lab.git("rev-parse", "main") == tip and "Results land on night, for main." in report()[0]
     assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["first", "second"]
     assert "`rostra workspace integrate night -x`" in report()[0]
+    assert "`rostra workspace integrate night -x`" in call("run report", format="markdown")["text"]
     until(lambda: "night" in plans.advised(), plans.advised)
     assert "belongs to no member" not in str(call("doctor", None))
     call("workspace integrate", target="night", clean=True)
@@ -234,6 +235,18 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert "night_not_landed" in drive(branch="main")["warnings"] and "night has not landed" in report()[0]
     until(lambda: "night" in plans.advised(), plans.advised)
     assert sorted(lab.git("ls-files").split()) == ["README.md", "fifth", "first", "second"]
+
+
+def test_an_edit_in_the_nights_worktree_is_shown_by_the_command_that_the_report_gives(lab):
+    set_up(lab)
+    task("first")
+    drive(branch="night")
+    folder = call("workspace diff", target="night")["worktree"]
+    lab.write(f"{folder}/README.md", "edited\n")
+    task("second")
+    call("run drive")
+    until(lambda: f"$ rostra workspace diff {folder}" in report()[0], lambda: report()[0])
+    assert "+edited" in call("workspace diff", target=folder)["text"]
 
 
 @pytest.mark.parametrize(("strategy", "clean"), [("rebase", False), ("rebase", True), ("merge", False), (None, False)])

@@ -27,13 +27,14 @@ def test_a_setup_shows_its_output_and_one_key_runs_it_again(lab):
 def test_a_prompt_whose_setup_failed_waits_in_that_worktree(lab):
     use_standin(lab)
     lab.configure(f"[workspace]\nsetup = 'test -e {lab.dir}/mended'")
-    desk = Terminal(lab, "rostra")
-    desk.see("quit"), desk.keys("n"), desk.see("new ·")
+    desk = Terminal(lab, "rostra member create other --coding-agent standin -x >/dev/null; rostra")
+    desk.see("other"), desk.keys("n"), desk.see("new ·")
     # Without a pause, `n` would be taken for the first letter of stray text.
     time.sleep(1), desk.type("tidy up")
-    desk.keys("Tab"), desk.see("permissions"), desk.keys("Tab", "Left"), desk.see("new worktree tidy-up")
+    desk.see("new worktree tidy-up")
     desk.keys("Enter"), desk.see("setup failed"), desk.keys("Escape"), desk.see("I runs it again")
-    lab.write(lab.dir / "mended", ""), desk.keys("Down", "I"), desk.see("start one here")
+    desk.see("▸✗ tidy-up"), time.sleep(1)
+    lab.write(lab.dir / "mended", ""), desk.keys("I"), desk.see("start one here")
     desk.keys("p"), desk.see("new · tidy-up"), desk.see("tidy up")
 
 

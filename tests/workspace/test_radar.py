@@ -6,6 +6,8 @@ from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store.events import EVENTS
 from rostra.engine.supervisor.duties import radar
 from rostra.engine.system.git import Git
+from rostra.engine.work.result import feedback
+from rostra.engine.work.worktree_lookup import find_place
 from rostra.engine.workspace.radar import conflicts
 from tests.workspace.team import call
 
@@ -108,3 +110,16 @@ def test_idle_worktrees_are_left_alone_until_their_members_work(team, tick):
     MEMBERS.update(team.ctx.store, two.member, state_since=time.time())
     tick()
     assert conflicts.list_current(team.ctx)[0].paths == ["a"]
+
+
+def test_an_open_merge_is_a_conflict_until_its_markers_are_gone(team):
+    team.commit({"code": LINES})
+    worker = team.worker("top", edited(5, "top"))
+    worker.commit()
+    team.commit(edited(5, "main"))
+    assert found() == {("top", "main"): ["code"]}
+    worker.call("sync", None)
+    assert found() == {("top", "main"): ["code"]}
+    assert "conflict markers are still in code" in feedback.find_feedback(team.ctx, find_place(team.ctx, "top")).prompt
+    worker.write(edited(5, "both"))
+    assert found() == {}

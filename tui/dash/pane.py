@@ -144,9 +144,9 @@ class Dash(Pane):
             name, {member.id for member in self.shell.poller.members}, self.fleet.selected_id
         )
 
-    def arrived(self, member_id: str | None) -> None:
-        """Note that the expected member's start has ended. `member_id` is None if it failed."""
-        self._expected = self._expected._replace(name=member_id) if self._expected and member_id else None
+    def arrived(self, row_id: str | None) -> None:
+        """Note that the expected start has ended. `row_id` is the member, or the worktree that a failure has left."""
+        self._expected = self._expected._replace(name=row_id) if self._expected and row_id else None
         self._go_to_expected()
 
     def _go_to_expected(self) -> None:

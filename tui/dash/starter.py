@@ -256,7 +256,7 @@ async def _create_member(dash: "Dash", dialog: Starter, prompt: str, host: str |
     await asyncio.wait([dialog.starting_ahead])
     dash.expect(dialog.name_foreseen)
     receipt, code = await shell.verbs.run("member create", arguments, host)
-    dash.arrived(None if code else receipt["member_id"])
+    dash.arrived(receipt.get("worktree") if code else receipt["member_id"])
     if prompt.strip():
         prompt_area.remember_prompt(shell, prompt)
         if receipt.get("reason_code") in ("setup_failed", "setup_timeout") and "worktree" in receipt:

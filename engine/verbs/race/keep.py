@@ -67,7 +67,7 @@ def verb(ctx: Context, request: Request) -> Plan[Kept]:
     others = [discarding.plan_discard(ctx, worktree) for _, worktree in entries if worktree is not winner]
     names = [each.worktree.name for each in others]
     ignored = [f"{each.worktree.name}/{name}" for each in others for name in each.ignored]
-    way = removed.describe_restore(ctx, "NAME") if others else ""
+    way = removed.describe_restore(ctx, *names)
     files = [escape_undecodable(name) for name in ignored]
     notes = join_sentences(*(discarding.describe_effects(ctx, each) for each in others), way)
     preview = Kept(

@@ -63,7 +63,7 @@ def verb(ctx: Context, request: Request) -> Plan[Checked]:
         try:
             prepared, verdict = pipeline.try_out(ctx, submission, Options(request.expect, again=True))
             about["change_id"] = prepared.change.id
-            with pipeline.add_remedy(submission):
+            with pipeline.add_remedy(ctx, submission):
                 if verdict:
                     verdict.require_passed()
         except Refused as error:

@@ -99,8 +99,7 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
         done = _build_result([_remove_if_safe(ctx, worktree, used) for worktree in ours])
         done.reason_code = "worktrees_removed" if done.removed else "nothing_to_clean"
         told = f"Removed {format_count(len(done.removed), 'worktree')} and kept {len(done.kept)}."
-        name = done.removed[0].name if len(done.removed) == 1 else "NAME"
-        way = removed.describe_restore(ctx, name) if done.removed else ""
+        way = removed.describe_restore(ctx, *(each.name for each in done.removed))
         if purged := purged + (_purge(ctx) if request.purge else []):
             done.reason_code, done.purged, way = (
                 "worktrees_removed",

@@ -1,11 +1,9 @@
 """Commits a worktree's files, for the operator or for an agent whose sandbox keeps it out of `.git`."""
 
 import os
-import re
 import tempfile
 import time
 from collections.abc import Collection
-from pathlib import Path
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError, join_sentences
@@ -13,15 +11,21 @@ from rostra.engine.hosts import leases
 from rostra.engine.system.git import Git, signing_option
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import changes, expectations, hooks, inspection, open_operations, snapshots
+from rostra.engine.workspace.change import (
+    changes,
+    conflict_markers,
+    expectations,
+    hooks,
+    inspection,
+    open_operations,
+    snapshots,
+)
 from rostra.engine.workspace.change.changes import Change, Submission
 from rostra.engine.workspace.change.hooks import GitSettings
 from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.checks.verdicts import VERDICTS, Verdict
 from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.worktrees import Worktree
-
-MARKER = re.compile(rb"^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)", re.MULTILINE)
 
 
 def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
@@ -32,15 +36,10 @@ def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
     if nested := [change.path for change in dirty if change.path.endswith("/")]:
         sentence = "A commit cannot hold a repository of its own: {files}. Remove the .git in it, or ignore the folder."
         raise refuse_files("nested_repository", sentence, nested, "fix_worktree")
-    conflicted, sides = {change.path for change in dirty if change.unmerged}, [worktrees.tip(ctx, worktree.path)]
+    conflicted = {change.path for change in dirty if change.unmerged}
     # These were in conflict until a `git add`, perhaps after a `git stash pop`, which leaves no other trace.
     conflicted.update(entry.partition("\t")[2] for entry in git.names("ls-files", "--resolve-undo", "-z"))
-    if merging := git.resolve("MERGE_HEAD"):
-        sides.append(merging)
-        # `git add` makes git forget a conflict, resolved or not.
-        with snapshots.scratch_git(git) as (aside, _):
-            conflicted.update(aside.merge_trees(*sides)[1])
-    if marked := sorted(path for path in conflicted if _has_conflict_markers(git, path, sides)):
+    if marked := conflict_markers.list_marked_files(git, conflicted):
         sentence = "Conflict markers are still in {files}. Resolve them, then commit again."
         raise refuse_files("conflict_markers", sentence, marked, "resolve_conflict")
     if not os.path.exists(os.path.join(git.folder, ".gitmodules")):
@@ -48,15 +47,6 @@ def check_commit(ctx: Context, worktree: Worktree) -> list[str]:
     # A submodule counts only if it is on another commit.
     outside = {change.path for change in git.status(inside_submodules=False)}
     return [change.path for change in dirty if change.path in outside]
-
-
-def _has_conflict_markers(git: Git, path: str, sides: list[str]) -> bool:
-    """Return whether the file has new conflict markers. Those that either side already had do not count."""
-    file = Path(git.folder, path)
-    if file.is_symlink() or not file.is_file() or not (found := MARKER.findall(file.read_bytes())):
-        return False
-    before = [MARKER.findall(os.fsencode(git.read_file(side, path))) for side in sides]
-    return any(found.count(line) > max(lines.count(line) for lines in before) for line in set(found))
 
 
 def inspect_commit(ctx: Context, submission: Submission, expect: str | None, allow: Collection[str]) -> Change:

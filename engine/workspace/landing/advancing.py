@@ -33,13 +33,15 @@ def require_can_advance(ctx: Context, repository: Git, target: str, before: str,
         raise _busy_refusal(git, doing)
     if dirty := _list_edits(git) or overwriting.find_hidden_edits(git, repository.compare(before, commit)):
         cause = f"{git.folder} has uncommitted changes in {{files}}."
-        raise refuse_files("dirty_checkout", cause, dirty, "fix_checkout", "Commit or stash them.")
+        raise refuse_files("dirty_checkout", cause, dirty, "fix_checkout", "Commit or stash them.").restate(
+            checkout=git.folder
+        )
     added = repository.changed(before, commit, "--diff-filter=A")
     if blocked := overwriting.list_untracked(git, overwriting.find_occupied_paths(git.folder, added)):
         plain = overwriting.list_untracked(git, blocked, "--exclude-standard")
         reason, kind = ("dirty_checkout", "untracked") if plain else ("ignored_file_in_the_way", "ignored")
         sentence = f"The result would overwrite {kind} files in {git.folder}: {{files}}. Move them away first."
-        raise refuse_files(reason, sentence, blocked, "move_files")
+        raise refuse_files(reason, sentence, blocked, "move_files").restate(checkout=git.folder)
     return git.folder
 
 

@@ -101,7 +101,7 @@ def prepare(
         inspection.require_clear(ctx, git, change, inspection.inspect_change(ctx, git, change), options.allow)
         withheld = rewriting.find_withheld(git, change)
     sign = not ctx.dry_run and hooks.read_settings(ctx, submission.project).sign
-    with add_remedy(submission):
+    with add_remedy(ctx, submission):
         built = to.build(ctx, git, change, withheld, options, sign)
     files = git.changed(built.before or change.base, built.combined or change.tree)
     wanted = options.check == "validate" and built.combined != built.before
@@ -125,7 +125,7 @@ def try_out(ctx: Context, submission: Submission, options: Options) -> tuple[Pre
     change = _read_expected(ctx, git := worktrees.open_git(ctx, submission.project), submission, options)
     inspection.warn_of_findings(ctx, inspection.inspect_change(ctx, git, change))
     expectations.show_change(ctx, git, change)
-    with add_remedy(submission):
+    with add_remedy(ctx, submission):
         commit = combining.build_commit(git, change, change.work, change.start)
     validate = checking.find_validate(ctx, submission.project)
     prepared = Prepared(change, Built(commit, change.tip, commit), git.changed(change.tip, commit), [], validate)
@@ -165,7 +165,7 @@ def _attempt(ctx: Context, submission: Submission, to: Destination[T], options: 
         attempt.before, attempt.commit, attempt.files = built.before, built.commit, list_files(prepared.files)
         if verdict := _check(ctx, git, prepared, options):
             attempt.verdict_id, attempt.validated = verdict.id, verdict.passed
-            with add_remedy(submission):
+            with add_remedy(ctx, submission):
                 verdict.require_passed()
         submission.require_current()
         return prepared, to.send(ctx, prepared, attempt)
@@ -174,7 +174,7 @@ def _attempt(ctx: Context, submission: Submission, to: Destination[T], options: 
 
 
 @contextmanager
-def add_remedy(submission: Submission) -> Iterator[None]:
+def add_remedy(ctx: Context, submission: Submission) -> Iterator[None]:
     """Say what mends a conflict or a failed check, which depends on whether a task owns the work."""
     try:
         yield
@@ -184,7 +184,8 @@ def add_remedy(submission: Submission) -> Iterator[None]:
             raise
         if submission.assignment_id:
             after = "; its worker resolves this after `workspace sync`" if conflict else ""
-            remedy = f"Send it back with `rostra task reopen`{after}."
+            # The autopilot sends it back by itself.
+            remedy = "" if ctx.unattended else f"Send it back with `rostra task reopen`{after}."
             raise error.restate(remedy=remedy, next_action="reopen_task") from None
         sync = f"`rostra workspace return {submission.name} -x` sends that to its agent. Or commit what is there, run "
         sync += f"`rostra workspace sync {submission.name} -x`, and resolve it."

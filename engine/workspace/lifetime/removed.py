@@ -68,9 +68,14 @@ def keep_seconds(ctx: Context) -> float:
     return ctx.config.storage.restore_days * 86400
 
 
-def describe_restore(ctx: Context, name: str) -> str:
-    """Return a sentence that says how to get a removed worktree back."""
-    return f"`rostra workspace restore {name} -x` brings it back, for up to {ctx.config.storage.restore_days:g} days."
+def describe_restore(ctx: Context, *names: str) -> str:
+    """Return a sentence that says how to get removed worktrees back, or nothing if there are none."""
+    if not names:
+        return ""
+    name, what = ("NAME", "one") if names[1:] else (names[0], "it")
+    return (
+        f"`rostra workspace restore {name} -x` brings {what} back, for up to {ctx.config.storage.restore_days:g} days."
+    )
 
 
 def list_restorable(ctx: Context, project: str | None = None) -> list[RemovedView]:

@@ -11,7 +11,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
 from rostra.engine.system.file_trees import delete_path
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.change import conflict_markers, landed
 from rostra.engine.workspace.change.snapshots import IndexMirror
 from rostra.engine.workspace.file_lists import list_files
 from rostra.engine.workspace.radar.conflicts import Conflict, LiveWorktree
@@ -49,6 +49,8 @@ class TrackedWorktree:
         self.compared: tuple[str, str, str | None] | None = None
         self.touched = TouchedPaths()
         self.against_target: list[str] = []
+        self.unresolved: list[str] = []
+        """The files in which an open merge has left conflict markers."""
         self._measured: tuple[object, tuple[int, int, bool]] = (None, (0, 0, False))
 
     def look(self) -> None:
@@ -58,6 +60,7 @@ class TrackedWorktree:
         if (seen := (tree := self._mirror.tree(), parents)) != self._seen:
             self.commit, self._seen = self._git.commit_tree(tree, parents, "Trial"), seen
             self.tree = tree
+            self.unresolved = conflict_markers.list_marked_files(self._plain_git) if parents[1:] else []
 
     def measure(self) -> tuple[int, int, bool]:
         """Return the lines added and removed, and whether anything is uncommitted. Git runs only after a change."""
@@ -114,8 +117,8 @@ class Radar:
                 self.unchecked[each.id] = str(error)
                 continue
             self.unchecked.pop(each.id, None)
-            if track.against_target:
-                found.append(self._conflict([each], track.against_target))
+            if paths := track.against_target or track.unresolved:
+                found.append(self._conflict([each], paths))
         for gone in self.tracks.keys() - tracks.keys():
             delete_path(os.path.join(self._folder, gone))
         self.tracks, known, self._pairs = tracks, self._pairs, {}
