@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
-from rostra.engine.delivery import guard, prompt_queue
+from rostra.engine.delivery import guard, prompt_queue, proof, rejections, remote_typing
 from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.fleet import observe
 from rostra.engine.fleet.members import MEMBERS
@@ -114,6 +114,63 @@ def test_a_prompt_that_stays_in_the_editor_is_not_called_sent(desk, monkeypatch)
     assert (desk.read(item), desk.editor) == (("unknown", "still_in_editor"), "one")
 
 
+@pytest.mark.parametrize("sign", ["find_turn", "shows_rejection"])
+def test_a_prompt_that_a_hook_put_back_or_that_began_a_turn_was_sent(desk, monkeypatch, sign):
+    monkeypatch.setattr(guard, "RELEASE_SECONDS", 3), monkeypatch.setattr(Tmux, "press", lambda *_: True)
+    monkeypatch.setattr(proof if sign == "find_turn" else type(desk.ctx.backend("standin")), sign, lambda *_: True)
+    desk.type(item := desk.queue("one"))
+    assert desk.read(item)[0] == "sent"
+
+
+def test_a_draft_that_is_begun_during_the_checkpoint_is_seen(desk):
+    desk.ctx.before_turn = lambda *_: (desk.lab.type(desk.pane, "draft"), desk.lab.see(desk.pane, "draft"))
+    item = desk.queue("one")
+    desk.advance()
+    assert (desk.read(item), desk.editor) == (("waiting", "draft_in_editor"), "draft")
+
+
+@pytest.mark.parametrize(
+    ("has_typed", "in_mode", "stage"), [(1, False, "unknown"), (1, True, "sent"), (0, False, "sent")]
+)
+def test_text_that_shows_only_after_a_persons_key_is_not_submitted(desk, monkeypatch, has_typed, in_mode, stage):
+    backend, asked = type(desk.ctx.backend("standin")), []
+
+    def list_panes(_):
+        asked.append(True)
+        return {desk.pane: SimpleNamespace(in_mode=in_mode, key_at=time.time() if has_typed else None)}
+
+    monkeypatch.setattr(Tmux, "panes", list_panes), monkeypatch.setattr(backend, "holds", lambda *_: bool(asked))
+    desk.type(item := desk.queue("one"))
+    assert desk.read(item)[0] == stage
+
+
+@pytest.mark.parametrize(("taken", "left"), [(0, "a.png"), (1, "a.pngb.png"), (2, "a.pngb.pngone"), (3, "")])
+def test_each_image_shows_before_the_next_paste(desk, monkeypatch, taken, left):
+    """The agent takes `taken` of the three pastes as it should."""
+    good = [(1, ""), (2, ""), (2, "one")][:taken]
+    monkeypatch.setattr(type(desk.ctx.backend("standin")), "holds_with_images", lambda *given: given[2:] in good)
+    monkeypatch.setattr(guard, "SECOND_LOOK_SECONDS", 0.4)
+    desk.type(item := desk.queue("one", images=["a.png", "b.png"]))
+    until(lambda: (desk.editor, received(desk.lab)) == (left, [] if left else ["a.pngb.pngone"]))
+    assert desk.read(item)[0] == ("unknown" if left else "sent")
+
+
+def test_only_a_rejected_prompt_is_cleared_from_the_editor_and_only_while_the_agent_lives(desk, monkeypatch):
+    cleared, member = [], desk.look.member
+    monkeypatch.setattr(rejections, "clear_returned_prompt", lambda _, item, __: cleared.append(item.body))
+    monkeypatch.setattr(proof, "collect", lambda _, item, __: replace(item, outcome=item.body))
+    desk.queue("hook_rejected", stage="unknown"), desk.queue("completed", stage="unknown")
+    guard.settle_open_items(desk.ctx, replace(member, state="exited")), guard.settle_open_items(desk.ctx, member)
+    assert cleared == ["hook_rejected"]
+
+
+def test_a_guest_is_asked_again_about_a_prompt_whose_answer_was_lost(desk, monkeypatch):
+    asked, _ = [], desk.queue("one", stage="unknown")
+    monkeypatch.setattr(remote_typing, "send_item", lambda _, item, __: asked.append(item.body))
+    desk.advance(), monkeypatch.setattr(remote_typing, "can_send_again", lambda *_: True), desk.advance()
+    assert asked == ["one"]
+
+
 def test_a_prompt_whose_typist_died_is_unknown_and_an_expired_one_is_not_typed(desk):
     late, cut_off = desk.queue("late", expires_at=1), desk.queue("one", stage="typing", typed_at=time.time())
     desk.advance()
@@ -139,7 +196,11 @@ def test_words_that_were_cut_off_are_taken_up_only_as_they_were_left(desk, monke
     with monkeypatch.context() as patch:
         patch.setattr(Tmux, "press", lambda *_: True), patch.setattr(guard, "RELEASE_SECONDS", 0.2)
         assert take_up() == ("unknown", "still_in_editor")
-    assert take_up()[0] == "sent" and until(lambda: received(desk.lab)) == ["ours"]
+    with monkeypatch.context() as patch:
+        patch.setattr(Tmux, "press", lambda *_: False), patch.setattr(guard, "_wait_for_release", lambda *_: True)
+        assert take_up() == ("unknown", "still_in_editor")
+    monkeypatch.setattr(guard, "_can_take_up_again", lambda *_: True), desk.advance()
+    assert desk.read(item)[0] == "sent" and until(lambda: received(desk.lab)) == ["ours"]
 
 
 def test_only_rostras_own_words_to_an_idle_worker_are_taken_up(desk):
@@ -158,6 +219,8 @@ def test_only_rostras_own_words_to_an_idle_worker_are_taken_up(desk):
         with pytest.raises(Refused) as caught:
             guard.require_alive(replace(member, **changes))
         assert caught.value.reason_code == code
+    with pytest.raises(Refused, match=r"a is exited \(it crashed\), so"):
+        guard.require_alive(replace(member, state="exited", reason="it crashed"))
 
 
 @pytest.mark.parametrize(
@@ -200,6 +263,28 @@ def test_a_slash_command_is_submitted_only_if_the_menu_offers_it(desk, monkeypat
     desk.type(item := desk.queue(body, kind="slash"))
     assert (desk.read(item)[0], desk.editor) == (stage, "/compact" if menu == "absent" else "")
     until(lambda: received(desk.lab) == sent)
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "completes", "presses"),
+    [
+        ("slash", "/model", True, 2),
+        ("slash", "/model", False, 1),
+        ("slash", "/model x", True, 1),
+        ("prompt", "/model", True, 1),
+    ],
+)
+def test_enter_is_pressed_again_only_if_it_completed_a_commands_name(desk, monkeypatch, kind, body, completes, presses):
+    """No Enter reaches the stand-in. If it `completes`, the editor holds the text and a space from then on."""
+    backend, pressed = type(desk.ctx.backend("standin")), []
+    monkeypatch.setattr(Tmux, "press", lambda *_: pressed.append(True) or True)
+    monkeypatch.setattr(backend, "as_text", lambda _, text: text)
+    monkeypatch.setattr(backend, "holds", lambda *_: completes or not pressed)
+    monkeypatch.setattr(backend, "read_slash_command", lambda *_: "absent" if pressed else "chosen")
+    monkeypatch.setattr(guard, "RELEASE_SECONDS", 1.5 if kind == "prompt" else 10)
+    monkeypatch.setattr(guard, "_wait_for_release", lambda *_: True)
+    desk.type(desk.queue(body, kind=kind))
+    assert len(pressed) == presses
 
 
 def test_enter_waits_for_the_agents_delay_and_notes_go_along(desk, monkeypatch):
