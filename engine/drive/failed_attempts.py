@@ -29,9 +29,13 @@ Kind = Literal[
 EVIDENCE_CHARS = 12_000
 _FAILURES = [
     re.compile(pattern, re.MULTILINE)
-    for pattern in (r"^ *(FAILED [^(]|FAIL\b:? +\S|--- FAIL|not ok |ERROR[: ]+\S).*", r"^test \S+ \.\.\. FAILED")
+    for pattern in (
+        r"^ *(FAILED [^(]|FAIL\b:? +\S|--- FAIL|not ok |ERROR[: ]+\S).*",
+        r"^test \S+ \.\.\. FAILED",
+        r"^(\S+:\d+:\d+:|[A-Z]+\d{3,}) .*",
+    )
 ]
-"""How pytest, unittest, Jest, Vitest, Go, TAP and Cargo name a test that fails."""
+"""How pytest, unittest, Jest, Vitest, Go, TAP and Cargo name a test that fails, and how linters name a fault."""
 
 
 class FailedAttempt(Struct, kw_only=True):

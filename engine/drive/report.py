@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import suggest_command
-from rostra.engine.drive import failed_attempts, nights, run_snapshot, view
+from rostra.engine.drive import branch_upkeep, failed_attempts, nights, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
 from rostra.engine.forge import records
 from rostra.engine.history import spending
@@ -186,6 +186,8 @@ def _tidy(text: str) -> str:
 
 
 def _list_run_obstacles(ctx: Context, drive: Drive, *, stopped: bool) -> list[view.ObstacleView]:
+    if not drive.on:
+        drive = replace(drive, obstacles=list(branch_upkeep.list_conflicts(ctx, drive.run_id)))
     found = [each for each in view.describe_drive(ctx, drive).obstacles if not each.task_id]
     if stopped:
         message = "No supervisor is running, so nothing advances."

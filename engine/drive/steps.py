@@ -88,7 +88,7 @@ def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
             raise
         if verdict and not verdict.passed:
             output = verdict.output or ""
-            return f"Its work fails `validate`.{failed_attempts.quote_failure(output)}".rstrip(".") + f".\n{output}"
+            return _quote_output("Its work fails `validate`.", output)
     return ""
 
 
@@ -101,7 +101,12 @@ def _describe_refused_commit(ctx: Context, work: Assignment | None) -> str:
     hook = VERDICTS.first(ctx.store, "worktree_id = ? AND kind = 'hook' ORDER BY rowid DESC", work.worktree_id)
     output = (hook.output or "") if hook and last.body["reason_code"] == "hook_failed" else ""
     cause = last.body["message"].partition(". ")[0].rstrip(".")
-    return f"Its commit was refused: {cause}.{failed_attempts.quote_failure(output)}".rstrip(".") + f".\n{output}"
+    return _quote_output(f"Its commit was refused: {cause}.", output)
+
+
+def _quote_output(sentence: str, output: str) -> str:
+    """Return the sentence with the line of the output that names the fault, and below it the whole output."""
+    return f"{(sentence + failed_attempts.quote_failure(output)).removesuffix('.')}.\n{output}"
 
 
 def unpark(runner: VerbRunner, task: TaskSummary) -> None:

@@ -287,6 +287,21 @@ def test_enter_is_pressed_again_only_if_it_completed_a_commands_name(desk, monke
     assert len(pressed) == presses
 
 
+def test_a_command_that_shows_for_a_moment_after_enter_is_not_submitted_twice(desk, monkeypatch):
+    shown = iter([True])
+    monkeypatch.setattr(type(desk.ctx.backend("standin")), "holds", lambda *_: next(shown, False))
+    assert not guard._was_completed(desk.ctx, desk.look, "/model")
+
+
+@pytest.mark.parametrize(("kind", "is_released"), [("slash", True), ("prompt", False)])
+def test_a_menu_in_place_of_the_editor_proves_only_a_slash_command(desk, monkeypatch, kind, is_released):
+    menu = SimpleNamespace(state="unknown", editor=None)
+    monkeypatch.setattr(type(desk.ctx.backend("standin")), "look", lambda *_: menu)
+    monkeypatch.setattr(proof, "find_turn", lambda *_: None), monkeypatch.setattr(guard, "RELEASE_SECONDS", 0.5)
+    item = replace(desk.queue("/model", kind=kind), mark="1")
+    assert guard._wait_for_release(desk.ctx, item, desk.look) == is_released
+
+
 def test_enter_waits_for_the_agents_delay_and_notes_go_along(desk, monkeypatch):
     monkeypatch.setattr(desk.ctx.backend("standin"), "submit_delay", 0.4)
     member = MEMBERS.update(desk.ctx.store, desk.look.member, notes={"drop": "A file was dropped."})
@@ -295,3 +310,9 @@ def test_enter_waits_for_the_agents_delay_and_notes_go_along(desk, monkeypatch):
     desk.type(item := desk.queue("one"), member=replace(member, session_id="guessed", session_sure=False))
     assert pressed[0] - began >= 0.4 and prompt_queue.get(desk.ctx, item.id).session_id is None
     assert "A file was dropped." in until(lambda: received(desk.lab))[0]
+
+
+def test_notes_go_along_only_with_a_prompt(desk):
+    member = MEMBERS.update(desk.ctx.store, desk.look.member, notes={"drop": "A file was dropped."})
+    desk.type(desk.queue("Rostra says", kind="notice"), member=member)
+    assert until(lambda: received(desk.lab)) == ["Rostra says"]

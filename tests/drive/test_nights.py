@@ -225,7 +225,7 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert lab.git("log", "--format=%s").split() == ["Work", "Work", "Meanwhile", "Start"]
 
     task("third")
-    drive(branch="night")
+    drive()
     assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["third"]
     assert (list(report()[1]), list(report(night=1)[1])) == ([3], [1, 2])
     task("fourth")
@@ -277,7 +277,9 @@ def test_the_results_of_a_discarded_night_are_not_called_landed(lab):
     text, rows = report()
     assert "night was discarded" in text and rows[1]["outcome"] == "missing"
     task("two")
-    assert "night_not_landed" in call("run drive", execute=False)["warnings"]
+    assert call("run drive", 5)["reason_code"] == "no_target"
+    assert "will lack its results" in call("run drive", branch="next", execute=False)["message"]
+    assert "comes back" in call("run drive", branch="night", execute=False)["message"]
     call("workspace restore", name="night")
     assert "night has not landed" in report()[0] and report()[1][1]["outcome"] == "landed"
 
@@ -297,6 +299,8 @@ def test_a_target_that_conflicts_with_the_night_is_an_obstacle_and_leaves_no_ope
     (lab.dir / "go").touch()
     drive()
     assert lab.git("ls-tree", "--name-only", "night").split() == ["README.md", "shared", "waits"]
+    assert "night conflicts with main in shared" in report()[0] and "$ rostra workspace sync night" in report()[0]
+    assert "workspace return" not in call("workspace integrate", 5, target="night")["message"]
 
 
 def test_the_nights_pull_request_has_the_report_as_its_body(lab, gitea):

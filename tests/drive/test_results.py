@@ -173,7 +173,7 @@ def test_a_question_does_not_let_a_task_pass_its_budget(lab):
     assert len(received(lab)) == 1
 
 
-def test_a_result_that_changes_its_check_or_deletes_the_failing_test_is_held(lab):
+def test_a_result_that_changes_its_check_or_deletes_the_failing_test_is_held(lab, destination):
     lab.write("check.sh", "for each in tests/*; do sh $each || exit; done\n")
     lab.write("tests/test_clean.sh", "! ls bad*\n"), lab.write("tests/test_other.sh", "")
     lab.run("sh", "-c", "git add . && git commit -qm Checks")
@@ -189,6 +189,9 @@ def test_a_result_that_changes_its_check_or_deletes_the_failing_test_is_held(lab
     assert call("task edit", 5, task=edits, release=True, expect=other)["reason_code"] == "change_differs"
     call("task edit", task=edits, release=True, expect=seen)
     closes(edits)
+    if destination == "local":
+        call("task revert", task=edits, then="retry")
+        assert reasons(drive(5)) == ["result_held"] * 3 and not list(lab.repo.glob("bad*"))
 
 
 def test_a_result_that_fails_after_the_budget_is_spent_starts_no_turn(lab):

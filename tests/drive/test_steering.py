@@ -95,3 +95,5 @@ def test_an_edit_reaches_the_worker_and_takes_back_its_result(lab):
     until(lambda: "Call it b." in received(lab)[-1])
     call("task edit", task=one, title="one", priority=3)
     assert row("worker-1")["queued"] == 0 and len(received(lab)) == 3
+    call("member stop", target="worker-1")
+    assert "worker-1 has ended" in call("task edit", task=one, description="Call it c.")["message"]

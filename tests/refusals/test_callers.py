@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from rostra.engine.context import Context, identity
+from rostra.engine.context import Context, identity, own_rules
 from rostra.engine.declaration.verb import ANYONE, OPERATOR
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.system.processes import Process
@@ -111,3 +111,13 @@ def test_a_rule_holds_wherever_the_agent_would_read_it(team, lab, place):
     folder = {"worktree": worker.path / ".claude", "own account": other, "usual account": lab.home / ".claude"}[place]
     lab.write(folder / "settings.json", '{"permissions": {"ask": ["Bash(git commit:*)"]}}')
     refuse("denied_by_rule", "git commit", "workspace commit", token=worker.token, message="Work")
+
+
+@pytest.mark.parametrize(("backend", "home"), [("claude", ".claude"), ("claude", None), ("opencode", "other")])
+def test_no_other_account_is_assumed_for_an_agent_in_its_usual_home(team, lab, monkeypatch, backend, home):
+    member, asked = replace(team.worker("one").member, backend=backend, home=str(lab.home / home) if home else ""), []
+    agent = team.ctx.backend(backend)
+    monkeypatch.setattr(agent, "logins", None if backend == "opencode" else agent.logins)
+    monkeypatch.setattr(agent, "find_rule_against", lambda launch, _: asked.append(launch))
+    own_rules.require_no_rule(team.ctx, member, "workspace:commit")
+    assert (asked[0].usual_home, asked[0].env) == (None, team.ctx.env)

@@ -122,3 +122,34 @@ def test_what_leaves_is_the_expected_change(team, origin, seed):
         assert play.count < 200, play.outcomes
         play.edit(), play.disturb(3)
         play.random.choice([play.land, play.push])()
+
+
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(each, marks=pytest.mark.long) for each in range(2, 24))])
+def test_main_gets_each_files_last_change_however_the_two_merge(team, lab, seed):
+    """Each side adds and deletes the same few files, but only one that it has seen the other's last change of."""
+    chance, idea = random.Random(seed), Idea(team)
+    wanted, unlanded, unmerged = set(), set(), set()
+    for number in range(40):
+        step = chance.choice(["work", "work", "land", "land", "operate", "operate", "sync", "sync", "merge"])
+        name = chance.choice(["ab", "cd"])
+        change = {name: None if name in wanted else name}
+        print(step, change)
+        if step == "work" and name not in unmerged and (idea.path / name).exists() == (name in wanted):
+            idea.commit(change, f"Work {number}")
+            wanted ^= {name}
+            unlanded.add(name)
+        elif step == "operate":
+            if name not in unlanded:
+                lab.git("rm", name) if name in wanted else lab.git("add", lab.write(name, name))
+                wanted ^= {name}
+                unmerged.add(name)
+            team.commit({f"other{number}": f"{number}"})
+        elif step == "land" and unlanded:
+            idea.land(None), unlanded.clear()
+            assert {each for each in ("ab", "cd") if (lab.repo / each).exists()} == wanted
+        elif step == "sync":
+            idea.call("sync"), unmerged.clear()
+        elif step == "merge":
+            idea.git("merge", "main"), unmerged.clear()
+            # Git knows of no landing under other ids, so its merge may undo later work. The review then shows that.
+            wanted = (wanted - unlanded) | {each for each in unlanded if (idea.path / each).exists()}

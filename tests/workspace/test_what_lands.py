@@ -298,7 +298,7 @@ def test_a_clean_sync_costs_no_commit_and_a_squash_is_announced(team, lab):
     team.commit({"a": "theirs\n"}), other.call("sync"), other.commit({"a": "both\n"}, "Resolve").write({"d": ""})
     assert 'land as one, "Change a"' in other.land(execute=False, message="Add d")["message"]
     other.land(message="Add d")
-    assert lab.git("log", "-1", "--format=%B").split("\n\n") == ["Change a", "Add d"]
+    assert lab.git("log", "-1", "--format=%B").split("\n\n") == ["Change a", "Add d", "Resolve"]
 
 
 def test_the_dry_run_says_that_an_edited_copy_keeps_the_worktree(team, lab):
@@ -307,3 +307,45 @@ def test_the_dry_run_says_that_an_edited_copy_keeps_the_worktree(team, lab):
     said = idea.land(execute=False, clean=True)
     assert "remove the worktree" not in said["message"] and "worktree_kept" in said["warnings"]
     assert not idea.land(clean=True)["removed"] and (idea.path / ".env").read_text() == "A=22\n"
+
+
+@pytest.mark.parametrize("merges", ["sss", "ggg", "gss", "sgg", "ssg", "-ss", "-sg"])
+@pytest.mark.parametrize("undo", ["revert", "reset"])
+@pytest.mark.slow
+def test_work_that_is_done_again_after_it_was_taken_back_outlives_later_merges(team, lab, merges, undo):
+    """Main is merged in three times: by a sync, by plain git, or not at all."""
+    worker = team.submitted("one", {"a": "same"}).retire("canceled")
+    steps = iter(
+        {"s": lambda: call("sync", target="one"), "g": lambda: worker.git("merge", "main"), "-": str}[each]
+        for each in merges
+    )
+    team.commit({"other": ""})
+    call("integrate", target="one"), next(steps)()
+    if undo == "revert":
+        lab.git("revert", "--no-edit", "HEAD")
+    else:
+        team.commit({"b": "same"}), call("sync", target="one"), lab.git("reset", "--hard", "HEAD~")
+    name = "a" if undo == "revert" else "b"
+    next(steps)() if undo == "revert" else (next(steps), call("sync", target="one"))
+    assert not (worker.path / name).exists()
+    worker.write({name: "same"}), call("commit", target="one", message="Again")
+    team.commit({"later": ""}), next(steps)()
+    assert [each["path"] for each in call("diff", target="one")["files"]] == [name]
+    assert call("integrate", target="one")["files"] == [name]
+
+
+@pytest.mark.parametrize("new", [{"moved": "text\n"}, {}])
+def test_a_rename_or_a_deletion_that_was_taken_back_is_in_no_commit(team, lab, new):
+    team.commit({"kept": "text\n"}, "Base")
+    idea = Idea(team).commit({"kept": None, "note": "", **new}, "First")
+    idea.commit({"kept": "text\n", **dict.fromkeys(new)}, "Take it back").land()
+    assert lab.git("log", "-2", "--format=%s", "--name-status").split() == ["First", "A", "note", "Base", "A", "kept"]
+
+
+def test_an_undone_turn_does_not_stay_staged(team):
+    team.commit({"old": "1\n", "edited": "1\n"})
+    idea = Idea(team)
+    idea.write({"edited": "2\n"}).end_turn()
+    idea.write({"junk": "", "old": None, "edited": "3\n"}).git("add", "--all"), idea.end_turn()
+    idea.call("undo")
+    assert (idea.git("status", "--porcelain"), idea.git("show", ":edited")) == ("M  edited", "2")

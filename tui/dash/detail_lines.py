@@ -57,7 +57,7 @@ def format_work(row: Row, review: Review | None, keymap: Keymap, width: int) -> 
     if worktree.conflicts:
         line += [(f"↯ conflicts with {', '.join(worktree.conflicts_with)}  ", "bad bold")]
     if worktree.check == "failed":
-        line += [("✗ check failed  ", "bad bold")]
+        line += [("✗ check or hook failed  ", "bad bold")]
     elif worktree.check:
         line += [
             ("✓ check passed", "good"),

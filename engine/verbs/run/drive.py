@@ -100,7 +100,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     if ctx.dry_run:
         checks += preflight.check_targets(ctx, run.id, checked_projects)
     preview = DriveResult(**waiting.result_fields(ctx, drive), preflight=checks)
-    left = format_count(len(work.tasks), "unfinished task")
+    left = format_count(sum(not task.parked for task in work.tasks.values()), "unfinished task")
     when = f" at {format_moment(starts_at)}" if starts_at > now else ""
 
     def execute() -> DriveResult:
@@ -138,27 +138,28 @@ def _choose_branches(
 ) -> dict[str, str | None]:
     """Return each project's own branch for the night.
 
-    Unless another is `asked`, one that it has stays: with `keep`, or until it has landed, since tasks build on it.
+    One that it has stays until another is `asked`. A discarded one stays only with `keep`.
     """
-    fates = [each for each in night_branch.read_fates(ctx, within[0].run_id) if each[1] != "landed"]
-    unlanded = {(night.project, night.branch) for night, fate in fates if fate == "unlanded"}
-    chosen = {
-        each.root: each.target if each.based_on and (keep or (each.root, each.target) in unlanded) else None
-        for each in within
-    }
-    for night, fate in fates:
-        if fate == "discarded" or night.branch != (asked or chosen.get(night.project)):
+    chosen = {each.root: asked or (each.target if each.based_on else None) for each in within}
+    for night, fate in night_branch.read_fates(ctx, within[0].run_id):
+        is_chosen = night.branch == chosen.get(night.project)
+        if fate == "discarded" and is_chosen and not (asked or keep):
+            remedy = f"Give --branch with a new name, or `--branch {night.target}` to land them there directly."
+            raise Refused("no_target", f"{night.branch} was discarded, so say where results land.", remedy=remedy)
+        if fate != "landed" and not is_chosen:
             what = "was discarded" if fate == "discarded" else "has not landed"
             ctx.warnings["night_not_landed"] = f"{night.branch} {what}, so new workers will lack its results."
-    if asked is None:
-        return chosen
-    if all(asked == (each.based_on or each.target) for each in within):
-        return {each.root: None for each in within}
+        elif fate == "discarded":
+            ctx.warnings["night_not_landed"] = f"{night.branch} was discarded, and comes back with its results."
+    if all(chosen[each.root] in (None, each.based_on or each.target) for each in within):
+        return dict.fromkeys(chosen)
     if land == "pr":
-        raise Usage("invalid_arguments", '--branch collects the results here, so it does not go with land = "pr".')
+        cause = 'A branch for the night collects the results here, so it does not go with land = "pr".'
+        raise Usage("invalid_arguments", cause, remedy="--branch with the target's own name turns it off.")
     for project in within:
-        night_branch.check_branch(ctx, project, asked)
-    return {each.root: asked for each in within}
+        if branch := chosen[project.root]:
+            night_branch.check_branch(ctx, project, branch)
+    return chosen
 
 
 def _plan_turn_off(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]:

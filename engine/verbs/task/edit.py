@@ -8,6 +8,7 @@ from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import OPERATOR, Plan, mutation
 from rostra.engine.drive import budgets
 from rostra.engine.errors import NotFound, Refused, Usage
+from rostra.engine.fleet import members
 from rostra.engine.system.text import escape_controls, format_count
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
@@ -202,6 +203,8 @@ def verb(ctx: Context, request: Request) -> Plan[Edited]:
     note = ""
     if work:
         note = "Its result has landed, so no one is told." if work.integrated else f"{work.member_name} is told."
+        if work.state == "working" and members.get(ctx.store, work.member_id).ended:
+            note = f"{work.member_name} has ended. Whoever goes on with it gets the new wording."
         work = None if work.integrated else work
     if request.unpark:
         try:

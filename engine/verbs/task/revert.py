@@ -86,7 +86,7 @@ def _explain_refusal(ctx: Context, task: Task, preview: Reverted) -> Iterator[No
         if error.reason_code in ("integration_conflict", "validate_failed"):
             conflict = error.reason_code == "integration_conflict"
             why = f"conflicts in {name_files(error.fields['files'])}" if conflict else "fails `validate`"
-            way = "Revert the later work that builds on it first."
+            way = "Other work touches the same lines, so undo it by hand." if conflict else "Other work may need it."
             if conflict and (later := reverting.list_later_landings(ctx, task, error.fields["files"])):
                 way = f"First revert what changed that since: {', '.join(f'task {each.number}' for each in later)}."
             remedy = join_sentences("Nothing was changed.", way, preview.message)

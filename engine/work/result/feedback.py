@@ -31,7 +31,7 @@ def find_feedback(ctx: Context, place: Place) -> Feedback:
     name, target = asked.name, asked.target
     with snapshots.scratch_git(worktrees.open_git(ctx, asked.project)) as (git, _):
         change = changes.read_change(git, asked)
-        conflicts = git.merge_trees(landed.join_base(git, change.start, change.base), change.work)[1]
+        conflicts = landed.merge_work(git, change.start, change.base, change.work)[1]
     verdict = verdicts.find_of_work(ctx, asked.get_worktree().id, change.tree)
     if verdict and verdict.kind == "hook":
         return _quote_output("hook", "A git hook refused the commit of your work.", verdict)

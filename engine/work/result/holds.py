@@ -170,6 +170,11 @@ def release(ctx: Context, assignment: Assignment, inspection: Inspection) -> Non
         assignments.record_event(ctx, assignment, "released")
 
 
+def withdraw_releases(ctx: Context, task_id: str) -> None:
+    """Have the task's next result held again, even if it has what was released before."""
+    ctx.store.change("UPDATE inspections SET released = 0 WHERE task_id = ?", task_id)
+
+
 def require_not_held(ctx: Context, assignment: Assignment) -> None:
     """Check that neither a member nor the autopilot lands a result that is held for the operator."""
     if (ctx.caller or ctx.supervisor) and assignment.result and (inspection := inspect_result(ctx, assignment)).holds:

@@ -8,6 +8,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
 from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
+from rostra.engine.work.result import holds
 from rostra.engine.work.run import night_branch, runs
 from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.tasks import Task
@@ -51,6 +52,7 @@ def reopen_task(ctx: Context, task: Task, work: Assignment, reason: str, then: S
     with ctx.store.transaction():
         runs.get_active(ctx, task.run_id)
         assignments.update(ctx, work, "reverted", report=reason)
+        holds.withdraw_releases(ctx, task.id)
         evidence = (
             None if then else f"It was reverted, and waits to be unparked or canceled: {' '.join(reason.split())}"
         )

@@ -143,10 +143,25 @@ def find_own_work(
             start = shared
     if not (bases := git.run("merge-base", "--all", head, tip, *others, ok=(0, 1)).split()):
         obstacle = Refused("unrelated_history", f"The work shares no history with {target}.")
-    base, *more = sorted(bases) or [worktree.base if worktree else tip]
+    base = _merge_bases(git, head, sorted(bases)) if bases else worktree.base if worktree else tip
+    return OwnWork(head, base, start, obstacle)
+
+
+def _merge_bases(git: Git, head: str, bases: list[str]) -> str:
+    """Return what `head` would be without its own work: the trial merge of the commits that it has taken in.
+
+    The two that it took first are merged first. One may be a landed result and the other its landing, and only from
+    their merge does a later revert of that landing take anything away.
+    """
+    if not bases[1:]:
+        return bases[0]
+    listed = git.run("rev-list", "--topo-order", "--reverse", "--parents", head, "--not", *bases, "--")
+    own = {commit: parents for commit, *parents in map(str.split, listed.splitlines())}
+    taken = list(dict.fromkeys(each for parents in own.values() for each in parents if each not in own))
+    base, *more = dict.fromkeys([*taken[:2], *bases])
     for other in more:
         base = git.commit_trial(git.merge_trees(base, other)[0], [base, other])
-    return OwnWork(head, base, start, obstacle)
+    return base
 
 
 def _list_joins(git: Git, tips: Collection[str], head: str, others: Sequence[str]) -> list[str]:
@@ -192,9 +207,16 @@ def join_landed(git: Git, worktree: Worktree, tip: str, head: str, *, sign: bool
 
     One part is what it landed before. Commits that land on a target which has moved get new ids, so later work on the
     same lines would seem to conflict with them. The other is what was dropped, which the merge then takes out.
+
+    Neither is joined twice. Git would compare with both it and the target, and take out work that was done again.
     """
     dropped = [commit for commit in list_dropped(git, worktree, head) if not git.is_ancestor(commit, tip)]
-    if not (parents := [*dropped, *list_landed(git, worktree, tip)]):
+    for join in _list_joins(git, [tip], head, [*dropped, worktree.landed_result or ""]) if dropped else ():
+        dropped = [commit for commit in dropped if not git.is_ancestor(commit, join)]
+    results = list_landed(git, worktree, tip)
+    if not (
+        parents := dropped if results and git.is_ancestor(worktree.landed_commit or "", head) else dropped + results
+    ):
         return tip
     return git.commit_tree(f"{tip}^{{tree}}", [tip, *parents], f"Merge the landed work of {worktree.name}", sign)
 
@@ -202,3 +224,8 @@ def join_landed(git: Git, worktree: Worktree, tip: str, head: str, *, sign: bool
 def join_base(git: Git, tip: str, base: str) -> str:
     """Return `tip` as a commit that descends from `base`, so that a merge with it takes only the work above `base`."""
     return tip if git.is_ancestor(base, tip) else git.commit_trial(f"{tip}^{{tree}}", [tip, base])
+
+
+def merge_work(git: Git, tip: str, base: str, work: str) -> tuple[str, list[str]]:
+    """Merge what `work` changes since `base` into `tip`. Return the tree and the paths that conflict."""
+    return git.merge_trees(join_base(git, tip, base), join_base(git, work, base))

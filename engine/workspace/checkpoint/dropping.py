@@ -109,9 +109,7 @@ def drop_part(ctx: Context, worktree: Worktree, part: Part) -> tuple[Checkpoint,
             undoing.write_files(ctx, git, files.tree, drop.tree)
             if commit:
                 undoing.move_head(own, git, commit)
-            # A staged copy would bring it back with the agent's next `git commit`.
-            open_operations.wait_for_index(own)
-            own.run("reset", "--quiet", "HEAD", "--", *git.changed(files.tree, drop.tree))
+            undoing.update_staged(own, git.changed(files.tree, drop.tree))
             made = checkpoints.write_commit(ctx, worktree, files._replace(tree=drop.tree, at=time.time()), kept, "drop")
         made.prompt, made.operation_id = drop.words, ctx.operation_id
         told = [each for each in inside if not each.ended] or inside[:1]

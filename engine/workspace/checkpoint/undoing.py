@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import overwriting, turns, worktrees
-from rostra.engine.workspace.change import hooks, landed, open_operations
+from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.checkpoint.undo_choice import Step
@@ -111,6 +112,14 @@ def move_head(git: Git, scratch: Git, head: str) -> None:
     git.attempt("update-index", "-q", "--refresh")
 
 
+def update_staged(git: Git, paths: Collection[str]) -> None:
+    """Stage again those of the paths that are staged, or the next `git commit` would bring back what they held."""
+    open_operations.wait_for_index(git)
+    status = git.status()
+    staged = {each.path for each in status if each.code[0] not in " ?" and not each.unmerged}.intersection(paths)
+    snapshots.stage_changes(git, (each for each in status if each.path in staged), ())
+
+
 def _list_ignored_again(ctx: Context, git: Git, old: str, new: str) -> list[str]:
     """Return the files that `new` lacks only because its ignore rules cover them. They must stay where they are."""
     if not any(os.path.basename(path) == ".gitignore" for path in git.changed(old, new)):
@@ -155,6 +164,7 @@ def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:
             _bring_back(worktree, checkpoints.locate_set_aside(ctx, to))
             if changes.head and changes.head != files.git.resolve("HEAD"):
                 move_head(worktrees.open_git(ctx, worktree.path), files.git, changes.head)
+            update_staged(worktrees.open_git(ctx, worktree.path), changes.paths)
             made = checkpoints.write_commit(
                 ctx, worktree, files._replace(tree=changes.new, at=time.time()), kept, "undo"
             )

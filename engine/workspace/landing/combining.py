@@ -20,7 +20,7 @@ def build_commit(
     joined = landed.join_base(git, tip, change.base)
     if git.is_ancestor(work, joined):
         return tip
-    tree, conflicts = git.merge_trees(joined, work)
+    tree, conflicts = landed.merge_work(git, tip, change.base, work)
     if conflicts:
         cause = "The result conflicts with the target in {files}."
         raise refuse_files("integration_conflict", cause, conflicts, "sync_worktree")
@@ -46,8 +46,11 @@ def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, sign: bo
     # How a merge was resolved is in no single commit, so the whole lands as one, headed by the branch's own.
     plain = sorted((commits[0] for commits in history if len(commits) <= 2), key=lambda each: each not in first)
     own = list(map(git.read_commit, plain or [work]))
+    merges = (git.read_commit(commits[0]) for commits in history if len(commits) > 2)
+    own += [each for each in merges if not each[1].startswith("Merge ")]
     # Like git's own squash, this has no text that the user's `commit-msg` hook has not seen.
-    return git.commit_tree(tree, [tip], "\n\n".join(message.strip() for _, message in own), sign, **own[0][0])
+    message = "\n\n".join(dict.fromkeys(text.strip() for _, text in own))
+    return git.commit_tree(tree, [tip], message, sign, **own[0][0])
 
 
 def _replay_commits(git: Git, tip: str, history: list[list[str]], sign: bool) -> str | None:

@@ -187,6 +187,8 @@ def add_remedy(ctx: Context, submission: Submission) -> Iterator[None]:
             # The autopilot sends it back by itself.
             remedy = "" if ctx.unattended else f"Send it back with `rostra task reopen`{after}."
             raise error.restate(remedy=remedy, next_action="reopen_task") from None
-        sync = f"`rostra workspace return {submission.name} -x` sends that to its agent. Or commit what is there, run "
-        sync += f"`rostra workspace sync {submission.name} -x`, and resolve it."
+        name, way = submission.name, "Commit"
+        if submission.worktree.member_id:
+            way = f"`rostra workspace return {name} -x` sends that to its agent. Or commit"
+        sync = f"{way} what is there, run `rostra workspace sync {name} -x`, and resolve it."
         raise error.restate(remedy=sync if conflict else "Mend it in the worktree, then try again.") from None

@@ -12,8 +12,8 @@ from rostra.engine.workspace.change import inspection, landed
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import refuse_files
 
-Versions = dict[str, set[tuple[str, str]]]
-"""The modes and object ids that some paths have had."""
+Versions = dict[str, set[tuple[str, str] | None]]
+"""The modes and object ids that some paths have had. None stands for a deletion."""
 
 
 class Published(NamedTuple):
@@ -42,11 +42,15 @@ def find_withheld(git: Git, change: Change) -> Versions:
             old, path = path, next(fields)
             if path in shown:
                 shown.add(old)
+            else:
+                seen.setdefault(old, set()).add(None)
         if int(mode := facts[sides - 1]):
             seen.setdefault(path, set()).add((mode, facts[-2]))
+        elif path not in shown:
+            seen.setdefault(path, set()).add(None)
     now = git.list_entries(change.tree) if seen else {}
     earlier = {path: versions - {now.get(path)} for path, versions in seen.items()}
-    blobs = [blob for versions in earlier.values() for mode, blob in versions if mode != GITLINK]
+    blobs = [blob for versions in earlier.values() for mode, blob in filter(None, versions) if mode != GITLINK]
     sizes = git.measure_blobs(blobs)
     texts = git.read_blobs(blob for blob in blobs if sizes[blob] <= inspection.LARGE_BYTES)
 
@@ -60,7 +64,9 @@ def find_withheld(git: Git, change: Change) -> Versions:
         known = git.read_file(change.base, path) + git.read_file(change.tree, path) if keys else ""
         return any(key not in known for key in keys)
 
-    found = {path: {each for each in versions if must_stay(path, *each)} for path, versions in earlier.items()}
+    found = {
+        path: {each for each in versions if not each or must_stay(path, *each)} for path, versions in earlier.items()
+    }
     return {path: versions for path, versions in found.items() if versions}
 
 

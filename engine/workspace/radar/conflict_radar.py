@@ -168,9 +168,8 @@ class Radar:
             meets = own.base != own.start and track.touched.shared(
                 TouchedPaths.of(self.git.changed(own.base, own.start))
             )
-            track.against_target = (
-                self._merge(landed.join_base(self.git, own.start, own.base), own.work) if meets else []
-            )
+            sides = (landed.join_base(self.git, each, own.base) for each in (own.start, own.work))
+            track.against_target = self._merge(*sides) if meets else []
             track.compared = compared
         return track
 
