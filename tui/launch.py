@@ -61,7 +61,9 @@ def run(pane: str, token: str | None = None, *, popup: bool = False, sidebar: bo
     try:
         shell.run(mouse=config.ui.mouse)
     finally:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
         ended.set()
+        shell.stop_input()
         with suppress(OSError):
             shell.draft_file.save(shell.drafts)
     if shell.crash:

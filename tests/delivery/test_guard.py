@@ -287,6 +287,25 @@ def test_enter_is_pressed_again_only_if_it_completed_a_commands_name(desk, monke
     assert len(pressed) == presses
 
 
+def test_a_name_counts_as_erased_only_if_our_keys_emptied_the_editor(desk, monkeypatch):
+    monkeypatch.setattr(guard, "RELEASE_SECONDS", 0.2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Tmux, "press", lambda *_: False)
+        assert not guard._erase_name(desk.ctx, desk.look, "/x")
+    desk.lab.type(desk.pane, "longer"), desk.lab.see(desk.pane, "longer")
+    assert not guard._erase_name(desk.ctx, desk.look, "/x")
+
+
+def test_a_command_keeps_the_time_of_its_first_enter_if_no_second_is_pressed(desk, monkeypatch):
+    presses, times = iter([5.0, None]), []
+    for name in ("_wait_for_menu", "_was_completed", "_wait_for_release"):
+        monkeypatch.setattr(guard, name, lambda *_: True)
+    monkeypatch.setattr(guard, "_submit", lambda *_: next(presses))
+    monkeypatch.setattr(prompt_queue, "mark_sent", lambda *given: times.append(given[2]))
+    desk.type(desk.queue("/model", kind="slash"))
+    assert times == [5.0]
+
+
 def test_a_command_that_shows_for_a_moment_after_enter_is_not_submitted_twice(desk, monkeypatch):
     shown = iter([True])
     monkeypatch.setattr(type(desk.ctx.backend("standin")), "holds", lambda *_: next(shown, False))

@@ -1,10 +1,14 @@
 """The dash in a real terminal: a setup that runs and fails, and a terminal that closes."""
 
+import os
+import pty
+import subprocess
+import termios
 import time
 
 import pytest
 
-from tests.lab.lab import until
+from tests.lab.lab import WAIT_SECONDS, until
 from tests.lab.standin import use_standin
 from tests.tui.terminal import Terminal
 
@@ -46,3 +50,15 @@ def test_it_ends_with_its_terminal_even_if_no_signal_tells_it(lab):
     desk.see("quit")
     assert list_dashes()
     desk.tmux("kill-server"), until(lambda: not list_dashes(), "the dash's end", seconds=30)
+
+
+def test_it_ends_with_a_terminal_that_had_stopped_reading(lab):
+    ours, theirs = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    dash = subprocess.Popen(["rostra", "dash"], env=lab.env, cwd=lab.repo, start_new_session=True, **streams)
+    until(lambda: b"quit" in os.read(ours, 1 << 16), pause=0)
+    termios.tcflow(theirs, termios.TCOOFF)
+    for key in "231" * 15:
+        os.write(ours, key.encode()), time.sleep(0.05)
+    os.close(ours), os.close(theirs)
+    dash.wait(WAIT_SECONDS)
