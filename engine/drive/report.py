@@ -3,6 +3,7 @@
 import os
 import time
 from collections import Counter
+from contextlib import suppress
 from typing import Any, Literal, get_args
 
 from msgspec import Struct, json
@@ -12,8 +13,10 @@ from rostra.engine.context import Context, supervisor_control
 from rostra.engine.declaration.command_line import suggest_command
 from rostra.engine.drive import branch_upkeep, failed_attempts, nights, run_snapshot, view
 from rostra.engine.drive.run_snapshot import ClaimedTask
+from rostra.engine.errors import RostraError
 from rostra.engine.forge import records
 from rostra.engine.history import spending
+from rostra.engine.system.git import escape_undecodable
 from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
@@ -114,6 +117,7 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     missing = _find_missing(ctx, [attempts[each.assignment_id] for each in tasks if each.assignment_id in attempts])
     fates = night_branch.read_fates(ctx, run.id)
     missing |= {commit for each, fate in fates if fate == "discarded" for commit in _list_discarded(ctx, each)}
+    carried = {commit: landing for each, _ in fates for commit, landing in _map_landings(ctx, each, since).items()}
     of_run = "task_id IN (SELECT id FROM tasks WHERE run_id = ?)"
     inspections = {each.id: each for each in holds.INSPECTIONS.select(ctx.store, of_run, run.id)}
     failures = Counter(
@@ -140,6 +144,11 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
             _describe_finished(ctx, row, task, work, inspection, pull, missing)
         else:
             _describe_unfinished(ctx, row, task, jobs.get(task.id), obstacles.get(task.id))
+        if work and row.outcome == "landed" and work.integrated_commit in carried and inspection and inspection.files:
+            target, changed = carried[work.integrated_commit]
+            if changed.isdisjoint(inspection.files):
+                row.outcome, row.command = "missing", f"rostra task show {task.number}"
+                row.why = f"It landed on {work.target}, but that changed none of its files when it landed on {target}."
         if row.reverted is not None and row.outcome == "canceled":
             row.outcome, row.why = "reverted", ""
         row.why = _tidy(row.why)
@@ -219,6 +228,18 @@ def _list_discarded(ctx: Context, night: worktrees.Worktree) -> list[str]:
     where, git = "project = ? AND target = ? AND outcome = 'integrated'", worktrees.open_git(ctx, night.project)
     commits = {each.commit or "" for each in INTEGRATIONS.select(ctx.store, where, night.project, night.branch)}
     return [each for each in commits if git.resolve(each) and not landed.has_landed(git, night, each)]
+
+
+def _map_landings(ctx: Context, night: worktrees.Worktree, since: float) -> dict[str, tuple[str, set[str]]]:
+    """Return for each commit of a night's branch the target that it went to, and the files that this changed there."""
+    where = "worktree_id = ? AND outcome = 'integrated' AND started_at > ? ORDER BY rowid DESC"
+    git, found = worktrees.open_git(ctx, night.project), dict[str, tuple[str, set[str]]]()
+    for each in INTEGRATIONS.select(ctx.store, where, night.id, since):
+        # Git may have deleted these commits by now.
+        with suppress(RostraError):
+            changed = set(map(escape_undecodable, git.changed(each.before or "", each.commit or "")))
+            found |= dict.fromkeys(git.run("rev-list", each.result, f"^{each.before}").split(), (each.target, changed))
+    return found
 
 
 def _format_command(ctx: Context, verb: str, **arguments: Any) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rostra.engine.context import Context
-from rostra.engine.drive import budgets, nights
+from rostra.engine.drive import branch_upkeep, budgets, nights
 from rostra.engine.drive.preflight import Check
 from rostra.engine.drive.run_snapshot import RunSnapshot, TaskSummary
 from rostra.engine.history import spending
@@ -21,6 +21,7 @@ def find_stalls(ctx: Context, run: Run, work: RunSnapshot, *, is_new_night: bool
     if budgets.list_budgets(policy.drive) and not is_new_night:
         yield from _check_budgets(ctx, run, work)
     yield from _check_limits(ctx, run, work)
+    yield from (Check("target", "warning", each.message) for each in branch_upkeep.list_conflicts(ctx, run.id))
     if parked := [task for task in work.tasks.values() if task.parked]:
         yield Check("tasks", "warning", f"Parked, and so left alone: {_name_tasks(work, parked)}.")
     if stranded := work.stranded():

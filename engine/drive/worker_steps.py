@@ -65,9 +65,9 @@ def resume_member(runner: VerbRunner, job: ClaimedTask) -> None:
     steps.record(runner, job.task, "cut_off", f"{work.id} cut off {member.launch}", evidence, counted=False)
     try:
         runner.do("resume", target=member.id)
-    except StepRefused:
+    except StepRefused as refusal:
         if not work.reviews:
-            _record_handover(runner, job, why)
+            _record_handover(runner, job, f"{why}, and could not be resumed ({refusal.receipt['reason_code']})")
         (retire_reviewer if work.reviews else recover_task)(runner, job)
 
 

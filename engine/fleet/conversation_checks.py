@@ -85,7 +85,8 @@ def _may_hold(other: Member, member: Member) -> bool:
     # An agent that we started tells of any conversation that it opens, as long as we can read it at all.
     if other.session_sure or (other.launch and other.state != "unknown"):
         return False
-    if resolve_path(other.home) != resolve_path(member.home):
+    # One whose worktree is still being set up has no agent yet.
+    if not (other.launch or other.pid) or resolve_path(other.home) != resolve_path(member.home):
         return False
     process = processes.find(other.pid, other.started)
     return other.project == member.project or bool(process and (member.session_id or "") in " ".join(process.argv))

@@ -5,8 +5,12 @@ import subprocess
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
+from rostra.engine.context import Context
 from rostra.engine.context.identity import token_hash
+from rostra.engine.fleet import conversation_checks
+from rostra.engine.lifecycle import launch
 from rostra.engine.system.ids import new_id
 from tests.conversations.records import ended_member
 from tests.conversations.talking import history, say, start, stored, without_tools
@@ -166,3 +170,11 @@ def test_a_member_makes_no_fork_that_may_do_more_than_itself(lab):
     call("fork", target="boss", token="token", code=6)
     call("fork", target="ada", permissions="workspace-write", token="token", code=6)
     call("resume", all=True, token="token", code=6)
+
+
+def test_a_member_that_has_no_agent_yet_holds_no_conversation(lab):
+    with Context() as ctx:
+        place = {"backend": "claude", "cwd": str(lab.repo), "project": str(lab.repo)}
+        ours, other = (launch.new_member(ctx, name=name, **place) for name in ("ours", "other"))
+    assert not conversation_checks._may_hold(other, ours)
+    assert conversation_checks._may_hold(replace(other, pid=os.getpid(), session_sure=False), ours)

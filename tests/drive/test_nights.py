@@ -296,11 +296,16 @@ def test_a_target_that_conflicts_with_the_night_is_an_obstacle_and_leaves_no_ope
     assert synced["worktree"] in synced["message"]
     until(lambda: "until you resolve the merge" in obstacle("branch_conflict")["message"])
     lab.git("merge", "--abort", cwd=synced["worktree"])
+    assert "autopilot_on" in call("task import", plan="- [ ] Later", execute=False)["warnings"]
     (lab.dir / "go").touch()
     drive()
     assert lab.git("ls-tree", "--name-only", "night").split() == ["README.md", "shared", "waits"]
     assert "night conflicts with main in shared" in report()[0] and "$ rostra workspace sync night" in report()[0]
     assert "workspace return" not in call("workspace integrate", 5, target="night")["message"]
+    assert any("night conflicts with main" in each for each in stalls())
+    call("workspace sync", target="night"), lab.git("checkout", "main", "shared", cwd=synced["worktree"])
+    call("workspace integrate", target="night", commit=True)
+    assert {number: each["outcome"] for number, each in report()[1].items()} == {1: "missing", 2: "landed"}
 
 
 def test_the_nights_pull_request_has_the_report_as_its_body(lab, gitea):

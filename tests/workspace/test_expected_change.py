@@ -3,8 +3,10 @@
 import pytest
 
 from rostra.engine.errors import Refused
+from rostra.engine.workspace.change import changes
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.landing import attempts, pipeline
+from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 from rostra.engine.workspace.landing.local_branch import LocalBranch
 from tests.workspace.ideas import STRIPE_KEY, Idea, count_runs, list_history
 
@@ -108,3 +110,36 @@ def test_fetched_commits_take_the_same_pipeline_without_a_folder(team, lab):
         assert refusal.value.reason_code == reason
     assert land({"good": ""}).files == ["good"] and runs() == 2
     assert list_history(lab, "main") == {"README.md", "moved", "good"}
+
+
+def test_by_default_a_tree_that_has_passed_is_not_checked_again():
+    assert not pipeline.Options().again
+
+
+def test_a_refusal_gets_the_remedy_for_its_cause(team):
+    submission = changes.submit_worktree(Idea(team).worktree, "HEAD")
+    for code, given, words in (
+        ("integration_conflict", submission, "workspace sync idea"),
+        ("validate_failed", submission, "Mend it"),
+        ("target_moved", submission, "Its own"),
+        ("validate_failed", submission._replace(worktree=None), "Its own"),
+    ):
+        with pytest.raises(Refused, match=words), pipeline.add_remedy(team.ctx, given):
+            raise Refused(code, "No.", remedy="Its own.")
+
+
+def test_a_landing_is_stored_before_it_is_checked_and_a_push_is_not(team, origin, monkeypatch):
+    stored, idea = [], Idea(team).commit({"a": ""})
+    monkeypatch.setattr(
+        pipeline, "_check", lambda ctx, *_: stored.append(INTEGRATIONS.count(ctx.store, "stage != 'done'"))
+    )
+    idea.call("push"), idea.land()
+    assert stored == [0, 1]
+
+
+def test_a_dry_run_says_that_it_has_passed_only_if_it_has(team, lab):
+    lab.configure("[workspace]\nvalidate = 'true'")
+    idea = Idea(team).commit({"a": ""})
+    before, _, after = idea.land(execute=False), idea.call("check"), idea.land(execute=False)
+    assert ["has passed" in each["message"] for each in (before, after)] == [False, True]
+    assert "rewritten" not in after["message"]

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rostra.engine.system.redaction import redact
+from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import inspection
 from tests.lab import fleet
 from tests.workspace.ideas import STRIPE_KEY, Idea, list_history
@@ -101,6 +102,7 @@ def test_nor_is_what_a_later_commit_dropped(team, lab, origin, strategy):
     own, plan = idea.git("rev-parse", "HEAD"), idea.call("push", execute=False)
     assert plan["withheld"] == ["customers.csv", "pay.py"] and idea.call("push")["commit"] == plan["commit"]
     assert idea.call("push")["reason_code"] == "already_pushed"
+    assert "once held in customers.csv, pay.py" in idea.land(execute=False)["message"]
     assert idea.commit({"b": ""}).call("push")["before"] == plan["commit"]
     assert lab.git("rev-parse", "rostra/idea~", cwd=origin) == plan["commit"]
     idea.land(strategy=strategy)
@@ -130,3 +132,22 @@ def test_a_link_that_passes_stays_inside(parts, depth):
     folder = "d/" * depth
     if not inspection.leaves_repository(f"{folder}link", "/".join(parts)):
         assert not os.path.normpath(folder + "/".join(parts)).startswith("..")
+
+
+@pytest.mark.parametrize("synced", [False, True])
+@pytest.mark.parametrize("stacked", [False, True])
+def test_work_on_top_of_a_pushed_landing_goes_as_ordinary_commits(team, lab, origin, synced, stacked):
+    first = idea = Idea(team).commit({"a": "1\n"}, "One")
+    if stacked:
+        idea = Idea(team, "child")
+        idea.git("reset", "--hard", "rostra/idea"), worktrees.set_target(team.ctx, idea.worktree, "rostra/idea")
+        idea.write({"uncommitted": ""})
+    team.commit({"other": ""}), first.land()
+    idea.commit({"a": "1\n2\n"}, "Two").commit({"b": ""}, "Three")
+    assert idea.call("push", 5)["reason_code"] == "needs_unpushed_commit"
+    lab.git("push", "-q", "origin", "main")
+    if synced:
+        idea.call("sync")
+    branch = idea.call("push")["branch"]
+    assert lab.git("log", "--format=%s", f"main..{branch}", cwd=origin).split() == ["Three", "Two"]
+    assert idea.commit({"c": ""}, "Four").call("push")["before"] == lab.git("rev-parse", f"{branch}~", cwd=origin)

@@ -11,6 +11,7 @@ from rostra.engine.errors import Usage, join_sentences
 from rostra.engine.forge import starting
 from rostra.engine.system.text import format_count
 from rostra.engine.work.run import run_changes, run_opening, target_branch
+from rostra.engine.work.run.drives import DRIVES
 from rostra.engine.work.task import plans, task_graph
 from rostra.engine.work.task.tasks import TASKS, Task, TaskState
 
@@ -91,6 +92,8 @@ def verb(ctx: Context, request: Request) -> Plan[Imported]:
     drafts, after = plans.draft_tasks(ctx, within, entries)
     target_branch.warn_if_on_other_branch(ctx, within.projects)
     plans.warn_of_likely_mistakes(ctx, within.run.id, plan)
+    if (drive := DRIVES.get(ctx.store, within.run.id)) and drive.on:
+        ctx.warnings["autopilot_on"] = "The autopilot is on, so it starts these at once. `run drive --off` stops it."
 
     def execute() -> Imported:
         with ctx.store.transaction():

@@ -50,6 +50,9 @@ class RemoteDestination(Destination[T]):
         if push.pushed and not all(git.is_ancestor(each, push.pushed) for each in set(below.values())):
             push = replace(push, source=None)
         published = _add_parent(ctx, git, change, _find_published(ctx, git, change, push), below)
+        published = published._replace(
+            earlier={**_map_landed_commits(ctx, git, change, published), **published.earlier}
+        )
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         if commit != change.work:
             _require_only_the_change(git, change, commit)
@@ -125,6 +128,25 @@ def _map_parent_commits(ctx: Context, git: Git, change: Change) -> dict[str, str
         if not git.run("rev-list", "-1", "--no-merges", change.base, *known, "--"):
             found[push.source] = push.pushed
     return {own: theirs for own, theirs in found.items() if git.is_ancestor(own, change.base)}
+
+
+def _map_landed_commits(ctx: Context, git: Git, change: Change, published: Published) -> dict[str, str]:
+    """Return the remote's commit for each one below a change that landed here under another id and was then pushed."""
+    if (worktree := change.submission.worktree) is None:
+        return {}
+    below = [
+        commit
+        for commit in filter(None, (*worktree.parent_commits, worktree.landed_result))
+        if git.is_ancestor(commit, change.base) and rewriting.list_private(git, published, commit)
+    ]
+    where = "project = ? AND target = ? AND outcome = 'integrated' AND started_at > ? ORDER BY rowid"
+    about, found = (worktree.project, change.submission.target, worktree.created_at), dict[str, str]()
+    landings = attempts.INTEGRATIONS.select(ctx.store, where, *about) if below else []
+    for commit in below:
+        landing = next((each.commit for each in landings if git.is_ancestor(commit, each.result)), None)
+        if landing and git.resolve(landing) and not rewriting.list_private(git, published, landing):
+            found[commit] = landing
+    return found
 
 
 def _add_parent(ctx: Context, git: Git, change: Change, published: Published, below: dict[str, str]) -> Published:

@@ -89,6 +89,10 @@ def rewrite_commits(
     for ids, _, message in (each.partition("\n") for each in listed):
         commit, old_tree, *old_parents = ids.split()
         parents = list(dict.fromkeys(map(follow, old_parents)))
+        if parents[1:] and parents != old_parents:
+            # A merge of what its other parent now holds is no merge any more.
+            needed = git.run("merge-base", "--independent", *parents).split()
+            parents = [each for each in parents if each in needed]
         try:
             tree = _take_out_private(git, change, private, commit) if private else old_tree
         except Refused:
