@@ -219,7 +219,7 @@ def _find_missing(ctx: Context, works: list[Assignment]) -> set[str]:
         ]
         beyond = git.attempt("rev-list", "-1", "--stdin", stdin="".join(f"{each}\n" for each in [*commits, f"^{tip}"]))
         if (beyond.code or beyond.out) and git.resolve(tip):
-            missing.update(each for each in commits if not git.is_ancestor(each, tip))
+            missing.update(each for each in commits if not landed.find_copy(git, each, tip))
     return missing
 
 

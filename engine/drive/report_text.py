@@ -1,6 +1,7 @@
 """Writes a run's report as text or as Markdown."""
 
 import re
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -39,9 +40,12 @@ def _format_cost(tokens: int, usd: float | None, *, partial: bool = False) -> li
 
 def summarize(report: Report) -> str:
     """Return one line with the counts, the time and the cost."""
-    counts = ", ".join(f"{report.counts[each]} {each.replace('_', ' ')}" for each in OUTCOMES if each in report.counts)
-    if flagged := sum(bool(task.flags) for task in report.tasks):
-        counts += f" ({flagged} flagged)"
+    flagged = Counter[str](task.outcome for task in report.tasks if task.flags)
+    counts = ", ".join(
+        f"{report.counts[each]} {each.replace('_', ' ')}" + (f" ({flagged[each]} flagged)" if flagged[each] else "")
+        for each in OUTCOMES
+        if each in report.counts
+    )
     used = [format_duration(report.seconds), *_format_cost(report.tokens, report.usd, partial=report.partial)]
     return " · ".join([f"{format_count(len(report.tasks), 'task')}: {counts or 'none yet'}", *used])
 

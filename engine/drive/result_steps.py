@@ -99,8 +99,10 @@ def send_back_failure(runner: VerbRunner, job: ClaimedTask, tried: Integration) 
     ctx, run_id = runner.ctx, runner.drive.run_id
     if not (failure := FAILED_ATTEMPTS.get(ctx.store, tried.id)):
         check = target_check.find_latest(ctx, run_id, tried.project)
-        if runner.drive.validate and (not check or check.at < tried.started_at):
-            check = target_check.check_target(runner, tried.project)
+        # The target may have been mended since, so what counts is the commit that the result failed with.
+        is_of_other = check and check.passed and tried.before not in (None, check.target_commit)
+        if runner.drive.validate and (not check or check.at < tried.started_at or is_of_other):
+            check = target_check.check_target(runner, tried.project, tried.before)
         if runner.drive.validate and check and not check.passed:
             return
         git, told = worktrees.open_git(ctx, tried.project), find_told_tip(runner, job, "validate_failed")

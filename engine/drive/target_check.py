@@ -45,10 +45,10 @@ def find_tip(ctx: Context, run_id: str, project: str) -> str | None:
     return target and worktrees.resolve_commit(ctx, project, f"refs/heads/{target}")
 
 
-def check_target(runner: VerbRunner, project: str) -> Verdict | None:
-    """Check the project's target now, even if it has passed before. Return None if there is no target."""
+def check_target(runner: VerbRunner, project: str, at: str | None = None) -> Verdict | None:
+    """Check the project's target, now or as it was `at` a commit, even if that has passed. None if there is none."""
     ctx, run_id = runner.ctx, runner.drive.run_id
-    if not (tip := find_tip(ctx, run_id, project)):
+    if not (tip := at or find_tip(ctx, run_id, project)):
         return None
     validate = steps.require_validate(ctx, project)
     return checking.check_commit(ctx, project, tip, validate, again=True, run_id=run_id, target_commit=tip)

@@ -363,3 +363,16 @@ def test_a_reminder_whose_typing_was_cut_off_arrives_once(lab, pasted):
         ctx.store.change("UPDATE members SET state_since = state_since - 25")
     until(lambda: value("SELECT outcome FROM items WHERE id = ?", item.id) == "accepted", seconds=90)
     assert len(lab.model.prompts("Go on with it.")) == 1
+
+
+def test_a_result_is_not_blamed_for_a_target_that_was_mended_during_its_check(lab):
+    broken = f"touch {lab.dir}/failing; until test -e {lab.dir}/mended; do sleep 0.1; done; exit 1"
+    set_up(lab, f"if test -e broken; then {broken}; fi")
+    one = task("one", f"{AWAIT}; touch one; {SUBMIT}")
+    call("run drive")
+    until((lab.dir / "began").exists)
+    lab.git("add", lab.write("broken", "")), lab.git("commit", "-qm", "Break"), (lab.dir / "go").touch()
+    until((lab.dir / "failing").exists)
+    lab.git("revert", "--no-edit", "HEAD"), (lab.dir / "mended").touch()
+    closes(one)
+    assert value("SELECT count(*) FROM failed_attempts") == 0

@@ -129,8 +129,10 @@ def test_main_gets_each_files_last_change_however_the_two_merge(team, lab, seed)
     """Each side adds and deletes the same few files, but only one that it has seen the other's last change of."""
     chance, idea = random.Random(seed), Idea(team)
     wanted, unlanded, unmerged = set(), set(), set()
+    rare = "pull" if seed % 2 else "merge"
+    lab.git("branch", "theirs")
     for number in range(40):
-        step = chance.choice(["work", "work", "land", "land", "operate", "operate", "sync", "sync", "merge"])
+        step = chance.choice(["work", "work", "land", "land", "operate", "operate", "sync", "sync", rare])
         name = chance.choice(["ab", "cd"])
         change = {name: None if name in wanted else name}
         print(step, change)
@@ -149,6 +151,8 @@ def test_main_gets_each_files_last_change_however_the_two_merge(team, lab, seed)
             assert {each for each in ("ab", "cd") if (lab.repo / each).exists()} == wanted
         elif step == "sync":
             idea.call("sync"), unmerged.clear()
+        elif step == "pull":
+            lab.git("switch", "-q", "theirs"), team.commit({f"theirs{number}": ""}), lab.git("rebase", "theirs", "main")
         elif step == "merge":
             idea.git("merge", "main"), unmerged.clear()
             # Git knows of no landing under other ids, so its merge may undo later work. The review then shows that.

@@ -121,6 +121,8 @@ def test_a_refusal_gets_the_remedy_for_its_cause(team):
     for code, given, words in (
         ("integration_conflict", submission, "workspace sync idea"),
         ("validate_failed", submission, "Mend it"),
+        ("integration_conflict", submission._replace(assignment_id="1"), "task reopen`; its worker resolves"),
+        ("validate_failed", submission._replace(assignment_id="1"), r"task reopen`\.$"),
         ("target_moved", submission, "Its own"),
         ("validate_failed", submission._replace(worktree=None), "Its own"),
     ):

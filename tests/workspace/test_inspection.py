@@ -151,3 +151,25 @@ def test_work_on_top_of_a_pushed_landing_goes_as_ordinary_commits(team, lab, ori
     branch = idea.call("push")["branch"]
     assert lab.git("log", "--format=%s", f"main..{branch}", cwd=origin).split() == ["Three", "Two"]
     assert idea.commit({"c": ""}, "Four").call("push")["before"] == lab.git("rev-parse", f"{branch}~", cwd=origin)
+
+
+@pytest.mark.parametrize("syncs", ["", "before", "after", "before after"])
+@pytest.mark.parametrize(("strategy", "moved"), [("rebase", False), ("rebase", True), ("merge", True)])
+@pytest.mark.slow
+def test_a_landing_stays_landed_when_a_pull_rewrites_it(team, lab, origin, strategy, moved, syncs):
+    lab.git("switch", "-qc", "colleague"), team.commit({"theirs": ""})
+    lab.git("push", "-q", "origin", "colleague:main"), lab.git("switch", "-q", "main")
+    idea = Idea(team).commit({"a": "1\n"}, "One").commit({"mistake": ""}, "Mistake")
+    if moved:
+        team.commit({"other": ""})
+    idea.land(strategy=strategy)
+    if "before" in syncs:
+        team.commit({"more": ""}), idea.call("sync")
+    lab.git("pull", "-q", "--rebase"), lab.git("rm", "mistake"), lab.git("commit", "-qm", "Revert"), lab.git("push")
+    assert not idea.call("diff")["files"]
+    idea.commit({"a": "1\n2\n"}, "Two")
+    if "after" in syncs:
+        idea.call("sync")
+    branch = idea.call("push")["branch"]
+    assert lab.git("log", "--no-merges", "--format=%s", f"main..{branch}", cwd=origin) == "Two"
+    assert idea.land()["files"] == ["a"] and lab.git("log", "--format=%s", "origin/main..main") == "Two"

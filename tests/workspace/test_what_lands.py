@@ -349,3 +349,9 @@ def test_an_undone_turn_does_not_stay_staged(team):
     idea.write({"junk": "", "old": None, "edited": "3\n"}).git("add", "--all"), idea.end_turn()
     idea.call("undo")
     assert (idea.git("status", "--porcelain"), idea.git("show", ":edited")) == ("M  edited", "2")
+
+
+def test_a_rename_counts_as_one_file_as_in_the_review(team):
+    team.commit({"old": "text\n"})
+    idea = Idea(team).commit({"old": None, "new": "text\n", "other": ""})
+    assert "land 2 files" in idea.land(execute=False)["message"] and "Landed 2 files" in idea.land()["message"]

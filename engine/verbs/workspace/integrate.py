@@ -165,7 +165,9 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         return Plan(f"{what}, since the result has already landed", about, execute)
     paths = sorted({*prepared.files, *prepared.change.unread})
     # A sentence of several steps has no room for the files' names.
-    files = format_count(len(paths), "file") if request.commit or request.clean else name_files(paths)
+    files = (
+        format_count(len(paths) - prepared.renamed, "file") if request.commit or request.clean else name_files(paths)
+    )
     landing = ["run `validate` on the combined result"] if prepared.validate and not passed else []
     landing.append(f"land {files} on {target}" if paths else f"record that {target} has this work")
     notes = join_sentences(
@@ -254,5 +256,5 @@ def _describe_landing(
     verdict = VERDICTS.get(ctx.store, attempt.verdict_id)
     when = "had passed on these files" if verdict and verdict.at < attempt.started_at else "passed"
     checked = f"`validate` {when}." if verdict else "No `validate` was run."
-    landed = f"Landed {format_count(len(prepared.files), 'file')} on {target}, now at {tip}."
+    landed = f"Landed {format_count(len(prepared.files) - prepared.renamed, 'file')} on {target}, now at {tip}."
     return done, join_sentences(landed, checked, prepared.describe_withheld())

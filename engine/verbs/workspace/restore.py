@@ -71,7 +71,7 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
     settings = layers.workspace_settings(ctx.store, worktree.project)[0]
     set_up = (ignored or settings.teardown) and settings.setup
     notes = f" Its caches were not kept: {name_files(ignored)}." if ignored else ""
-    notes = " `setup` runs again, and leaves your ignored files as they were." if set_up else notes
+    notes = " Its caches come from a new `setup`, and your ignored files are as they were." if set_up else notes
     notes += "" if had_files else " Its folder had been deleted, so only what git had comes back."
 
     def execute() -> Restored:

@@ -13,7 +13,7 @@ from rostra.engine.work.run import night_branch, runs
 from rostra.engine.work.task import task_graph, tasks
 from rostra.engine.work.task.tasks import Task
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import hooks
+from rostra.engine.workspace.change import hooks, landed
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.landing import attempts
 
@@ -28,7 +28,7 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
         raise Refused("nothing_to_revert", message, next_action="inspect_task")
     night = night_branch.find_landed_night(ctx, work.project, work.target, landing.commit)
     target = (night and night.target) or work.target
-    if target == work.target and not git.is_ancestor(landing.commit, worktrees.tip(ctx, work.project, target)):
+    if target == work.target and not landed.find_copy(git, landing.commit, worktrees.tip(ctx, work.project, target)):
         message = f"{work.target} no longer has the landing of task {task.number}, {landing.commit[:12]}."
         raise Refused("nothing_to_revert", message, next_action="inspect_repository")
     title = f'Revert "{task.title}"'

@@ -115,7 +115,8 @@ def require_none_committed(ctx: Context, git: Git, change: Change) -> None:
             cause = f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must stay here."
             remedy = f"In the worktree, run `git reset --soft {commit[:12]}~`{more}, then `rostra workspace commit`."
             if change.uncommitted and commit == change.work:
-                cause, remedy = "The change holds {files}, which [workspace] copy keeps private.", "Delete it there."
+                cause = "The change holds {files}, with the name or the content of a private file of [workspace] copy."
+                remedy = "Delete it from the worktree, or drop it in the review."
             raise refuse_files("copied_file_committed", cause, found, "rewrite_commits", remedy).restate(commit=commit)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -40,10 +40,37 @@ def has_landed(git: Git, worktree: Worktree, commit: str) -> bool:
         return aside.merge_trees(tip, commit) == (git.resolve(tip, "tree"), [])
 
 
+def find_copy(git: Git, commit: str, tip: str) -> str | None:
+    """Return `commit` if `tip` has it, or else what a rebase or an amend has made of it there, if anything.
+
+    Both keep the author's date. A rebase flattens a merge, so that is known by its last commit.
+    """
+    if git.is_ancestor(commit, tip):
+        return commit
+
+    def read_commits(*options: str) -> list[list[str]]:
+        listed = git.attempt("log", "--no-merges", "--topo-order", "--format=%H %at %s", *options, "--").out
+        return [line.split(" ", 2) for line in listed.split("\n") if line]
+
+    for own, date, subject in read_commits("-1", commit, f"^{tip}"):
+        edits = git.compare(f"{own}^", own)
+        for other, _, its_subject in (each for each in read_commits(tip, f"^{commit}") if each[1] == date):
+            its_edits = git.compare(f"{other}^", other)
+            meets = {each.path for each in edits}.intersection(each.path for each in its_edits)
+            if edits == its_edits or (meets and subject == its_subject):
+                return other
+    return None
+
+
+def _find_landing(git: Git, worktree: Worktree, tip: str) -> str | None:
+    """Return the commit with which the target at `tip` holds the worktree's last landing, if it does."""
+    return find_copy(git, worktree.landed_commit, tip) if worktree.landed_result and worktree.landed_commit else None
+
+
 def list_landed(git: Git, worktree: Worktree, tip: str) -> list[str]:
     """Return the result that Rostra last landed, if the target at `tip` still holds that landing under another id."""
-    result, landing = worktree.landed_result, worktree.landed_commit
-    return [result] if result and landing and git.is_ancestor(landing, tip) and not git.is_ancestor(result, tip) else []
+    result = worktree.landed_result
+    return [result] if result and _find_landing(git, worktree, tip) and not git.is_ancestor(result, tip) else []
 
 
 def forget_undone(ctx: Context) -> None:
@@ -87,6 +114,10 @@ def _find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
     taken = set(logged).intersection(ahead).difference(dropped.below)
     if not taken or (own := _list_own_commits(git, worktree)) is None:
         return dropped
+    if _find_landing(git, worktree, tip):
+        # The target has rewritten what landed, and not dropped it.
+        rewritten = git.attempt("rev-list", worktree.landed_result or "", worktree.landed_commit or "", f"^{tip}", "--")
+        own -= set(rewritten.out.split())
     for commit in (each for each in ahead if each in taken and each not in own):
         under = [each for each in git.run("rev-list", "--topo-order", commit, f"^{tip}").split() if each in own]
         if not under:
@@ -133,7 +164,7 @@ def find_own_work(
         except Refused as error:
             obstacle = error
         others = [*others, *below, *list_landed(git, worktree, tip)]
-        others += _list_joins(git, {tip, fetched or tip}, head, others) if others else []
+        others += _list_joins(git, [tip, fetched or tip, *below], head, others) if others else []
     start = tip
     if fetched and fetched != tip:
         others = [*others, fetched]
@@ -164,19 +195,18 @@ def _merge_bases(git: Git, head: str, bases: list[str]) -> str:
     return base
 
 
-def _list_joins(git: Git, tips: Collection[str], head: str, others: Sequence[str]) -> list[str]:
+def _list_joins(git: Git, tips: Sequence[str], head: str, others: Sequence[str]) -> list[str]:
     """Return the commits of `join_landed` that a sync has merged into `head`. They hold none of its own work.
 
-    `tips` are those of the target and its upstream, since a sync merges either.
+    `tips` are what a sync may have merged: the target, its upstream, and what the target has dropped since.
     """
-    listed = git.run("rev-list", "--merges", "--parents", head, *(f"^{tip}" for tip in tips), "--")
-    return [
-        commit
-        for commit, first, *joined in map(str.split, listed.splitlines())
-        if set(joined) <= set(others)
-        and any(git.is_ancestor(first, tip) for tip in tips)
-        and not git.changed(first, commit)
-    ]
+    options = ("--merges", "--parents", "--topo-order", "--reverse")
+    joins = list[str]()
+    for line in git.run("rev-list", *options, head, f"^{tips[0]}", "--").splitlines():
+        commit, first, *joined = line.split()
+        is_on_tip = set(joined) <= {*others, *joins} and any(git.is_ancestor(first, tip) for tip in tips)
+        joins += [commit] if is_on_tip and not git.changed(first, commit) else []
+    return joins
 
 
 def _remove_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> tuple[str, list[str]]:
@@ -211,13 +241,14 @@ def join_landed(git: Git, worktree: Worktree, tip: str, head: str, *, sign: bool
     Neither is joined twice. Git would compare with both it and the target, and take out work that was done again.
     """
     dropped = [commit for commit in list_dropped(git, worktree, head) if not git.is_ancestor(commit, tip)]
-    for join in _list_joins(git, [tip], head, [*dropped, worktree.landed_result or ""]) if dropped else ():
-        dropped = [commit for commit in dropped if not git.is_ancestor(commit, join)]
-    results = list_landed(git, worktree, tip)
-    if not (
-        parents := dropped if results and git.is_ancestor(worktree.landed_commit or "", head) else dropped + results
-    ):
+    if (results := list_landed(git, worktree, tip)) or dropped:
+        joins = _list_joins(git, [tip, *dropped], head, [*dropped, worktree.landed_result or ""])
+        for join in (each for each in joins if git.is_ancestor(f"{each}^", tip)):
+            dropped = [commit for commit in dropped if not git.is_ancestor(commit, join)]
+        results = [] if git.is_ancestor(_find_landing(git, worktree, tip) or "", head) else results
+    if not (dropped or results):
         return tip
+    parents = git.run("merge-base", "--independent", *dropped, *results, *joins).split()
     return git.commit_tree(f"{tip}^{{tree}}", [tip, *parents], f"Merge the landed work of {worktree.name}", sign)
 
 

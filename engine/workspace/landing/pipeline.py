@@ -57,6 +57,8 @@ class Prepared(NamedTuple):
     withheld: list[str]
     """The files of which its commits hold a version that does not leave."""
     validate: ValidateCommand | None
+    renamed: int = 0
+    """How many of `files` are the old name of another. A review shows the two as one file."""
 
     def describe_withheld(self) -> str:
         words = f"Its commits are rewritten, to leave out what they once held in {name_files(self.withheld)}."
@@ -103,10 +105,11 @@ def prepare(
     sign = not ctx.dry_run and hooks.read_settings(ctx, submission.project).sign
     with add_remedy(ctx, submission):
         built = to.build(ctx, git, change, withheld, options, sign)
-    files = git.changed(built.before or change.base, built.combined or change.tree)
+    files = git.changed(*(sides := (built.before or change.base, built.combined or change.tree)))
+    renamed = len(git.changed(*sides, "--find-renames", "--diff-filter=R")) if files[1:] else 0
     wanted = options.check == "validate" and built.combined != built.before
     validate = checking.find_validate(ctx, submission.project) if wanted else None
-    return Prepared(change, built, files, sorted(withheld), validate)
+    return Prepared(change, built, files, sorted(withheld), validate, renamed)
 
 
 def preview(ctx: Context, submission: Submission, to: Destination[T], options: Options) -> tuple[Prepared, bool]:

@@ -12,7 +12,7 @@ from rostra.engine.errors import Refused, Unavailable
 from rostra.engine.system.git import Git
 from rostra.engine.system.text import format_count
 from rostra.engine.workspace import remotes, worktrees
-from rostra.engine.workspace.change import changes, stacks
+from rostra.engine.workspace.change import changes, landed, stacks
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.landing import attempts, combining, rewriting
@@ -144,8 +144,11 @@ def _map_landed_commits(ctx: Context, git: Git, change: Change, published: Publi
     landings = attempts.INTEGRATIONS.select(ctx.store, where, *about) if below else []
     for commit in below:
         landing = next((each.commit for each in landings if git.is_ancestor(commit, each.result)), None)
-        if landing and git.resolve(landing) and not rewriting.list_private(git, published, landing):
-            found[commit] = landing
+        landing = landing and landed.find_copy(git, landing, change.tip)
+        if landing and not rewriting.list_private(git, published, landing):
+            # What was merged in later stands for the landing too, if the target has been rewritten since.
+            later = git.run("rev-list", "--ancestry-path", f"{commit}..{change.base}", "--").split()
+            found |= dict.fromkeys([commit, *(each for each in later if not git.is_ancestor(landing, each))], landing)
     return found
 
 
