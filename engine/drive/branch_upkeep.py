@@ -52,7 +52,8 @@ def _describe_conflict(ctx: Context, project: Project, worktree: Worktree, confl
         return Obstacle(reason_code="branch_conflict", message=message, verb="workspace commit", arguments=commit)
     message = (
         f"{project.target} conflicts with {project.based_on} in {name_files(conflicts)}. Results still land on "
-        f"{project.target}. Merge it, and resolve that in its worktree."
+        f"{project.target}, which lacks the newer commits of {project.based_on}. "
+        "Merge those, and resolve that in its worktree."
     )
     sync = {"target": worktree.name}
     return Obstacle(reason_code="branch_conflict", message=message, verb="workspace sync", arguments=sync)

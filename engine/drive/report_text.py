@@ -123,8 +123,8 @@ def _format_code(text: str) -> str:
 
 
 def _format_sentences(text: str) -> str:
-    """Escape Rostra's own sentences, but keep the commands in them as code."""
-    parts = re.split("`([^`]+)`", text)
+    """Escape sentences, but keep the commands in them as code."""
+    parts = re.split("`([^`]+)`", " ".join(text.split()))
     return "".join(f"`{part}`" if at % 2 else _escape_marks(part) for at, part in enumerate(parts))
 
 
@@ -133,13 +133,13 @@ def write_markdown(report: Report) -> str:
     lines += ["", f"Goal: {_escape(escape_controls(report.goal[:500]))}"] if report.goal else []
     lines += ["", _format_sentences(" ".join(said))] if (said := describe_night(report)) else []
     for obstacle in report.obstacles:
-        lines += ["", f"**Obstacle:** {_escape(obstacle.message)} Next: {_format_code(obstacle.command)}"]
+        lines += ["", f"**Obstacle:** {_format_sentences(obstacle.message)} Next: {_format_code(obstacle.command)}"]
     for outcome, tasks in group_tasks(report):
         lines += ["", f"## {HEADINGS[outcome]}", ""]
         for task in tasks:
             facts = format_facts(task)
             lines.append(f"- **Task {task.number}:** {_escape(task.title)}" + (f" ({_escape(facts)})" if facts else ""))
-            lines += [f"  - Note: {_escape(note)}" for note in list_notes(task)]
+            lines += [f"  - Note: {_format_sentences(note)}" for note in list_notes(task)]
             lines += [f"  - Next: {_format_code(task.command or '')}"] if needs_command(task) else []
     return "\n".join(lines)
 

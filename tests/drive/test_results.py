@@ -61,7 +61,7 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab, destinat
         "gave up: Cannot",
         "rostra task revert 3" if destination == "local" else "rostra task show 3",
         "waits for task 2",
-        "1 no change (1 flagged)",
+        "2 landed (1 flagged), 1 no change",
     ):
         assert words in report["text"]
     (asking,) = (each for each in call("brain")["autopilot"]["obstacles"] if each["reason_code"] == "worker_asking")

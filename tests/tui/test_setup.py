@@ -62,3 +62,10 @@ def test_it_ends_with_a_terminal_that_had_stopped_reading(lab):
         os.write(ours, key.encode()), time.sleep(0.05)
     os.close(ours), os.close(theirs)
     dash.wait(WAIT_SECONDS)
+
+
+def test_the_target_is_pushed_from_a_dash_with_no_rows(lab):
+    lab.git("init", "--bare", lab.dir / "remote"), lab.git("remote", "add", "origin", lab.dir / "remote")
+    lab.git("push", "-u", "origin", "main"), lab.git("commit", "--allow-empty", "-m", "Ahead")
+    desk = Terminal(lab, "rostra")
+    desk.see("quit"), desk.keys("P"), desk.see("push 1 commit")

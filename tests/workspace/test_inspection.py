@@ -173,3 +173,51 @@ def test_a_landing_stays_landed_when_a_pull_rewrites_it(team, lab, origin, strat
     branch = idea.call("push")["branch"]
     assert lab.git("log", "--no-merges", "--format=%s", f"main..{branch}", cwd=origin) == "Two"
     assert idea.land()["files"] == ["a"] and lab.git("log", "--format=%s", "origin/main..main") == "Two"
+
+
+@pytest.mark.parametrize("private", [None, "edit", "rename"])
+def test_a_key_that_was_taken_out_leaves_the_rest_of_its_commit_in_place(team, lab, origin, private):
+    lines = "".join(f"line {number}\n" for number in range(30))
+    team.commit({"pay.py": lines}), lab.git("push")
+    name, lines = "paid.py" if private == "rename" else "pay.py", f"private\n{lines}" if private else lines
+    if private:
+        lab.git("rm", "-q", "pay.py"), team.commit({name: lines})
+    idea = Idea(team).commit({name: f"{lines}feature\nKEY = '{STRIPE_KEY}'\n"}, "Feature")
+    branch = idea.commit({name: f"{lines}feature\n"}, "Drop").call("push")["branch"]
+    log = lab.git("log", "-p", "--format=%s", f"main..{branch}", cwd=origin)
+    assert log.startswith("Feature") and "+feature" in log and STRIPE_KEY not in log and "private" not in log
+
+
+def test_a_second_push_is_rebuilt_on_a_landing_that_was_pushed_since(team, lab, origin):
+    idea = Idea(team).commit({"a": "a"}, "A")
+    lab.git("switch", "-qc", "colleague"), team.commit({"theirs": ""})
+    lab.git("push", "-q", "origin", "colleague:main"), lab.git("switch", "-q", "main")
+    idea.land(), lab.git("pull", "-q", "--rebase"), idea.commit({"b": "b"}, "B").call("push")
+    idea.commit({"c": "c"}, "C"), lab.git("push"), idea.call("sync")
+    log = lab.git("log", "--format=%s", "--name-only", f"main..{idea.call('push')['branch']}", cwd=origin)
+    assert log.split() == ["C", "c", "B", "b"]
+
+
+@pytest.mark.parametrize("synced", [False, True])
+@pytest.mark.parametrize("moved", [False, True])
+def test_only_the_part_of_a_landing_that_a_pull_skipped_counts_as_new(team, lab, origin, moved, synced):
+    idea = Idea(team).commit({"b": "b"}, "B").commit({"a": "a"}, "A")
+    lab.git("switch", "-qc", "colleague"), team.commit({"a": "theirs"})
+    lab.git("push", "-q", "origin", "colleague:main"), lab.git("switch", "-q", "main")
+    if moved:
+        team.commit({"other": ""})
+    idea.land(), lab.git("rm", "b"), lab.git("commit", "-qm", "Revert B")
+    if synced:
+        idea.call("sync")
+    lab.run("sh", "-c", "git pull --rebase || git rebase --skip")
+    assert [each["path"] for each in idea.call("diff")["files"]] == ["a"]
+    idea.call("sync"), idea.commit({"a": "both"}, "Resolve")
+    assert "<<<" not in idea.call("diff")["text"] and idea.land()["files"] == ["a"]
+
+
+def test_a_merge_by_hand_with_a_changed_landing_shows_no_markers(team, lab):
+    idea = Idea(team).commit({"a": "1\n"})
+    team.commit({"other": ""}), idea.land(), team.commit({"a": "2\n"})
+    lab.run("git", "merge", "main", cwd=idea.path, check=False), idea.commit({"a": "2\n3\n"}, "Resolve")
+    assert "<<<" not in idea.call("diff")["text"] and idea.land()["files"] == ["a"]
+    assert (lab.repo / "a").read_text() == "2\n3\n"

@@ -83,8 +83,7 @@ def build_actions(dash: "Dash") -> list[Action]:
             "sync_target",
             lambda: f"sync {drifted.branch}" if (drifted := _find_drift(dash)) else "sync",
             "Fast-forward or push its target branch",
-            lambda: _sync(dash, dash.row),
-            require_row(dash),
+            lambda: _sync(dash),
             footer=lambda: _find_drift(dash) is not None,
         ),
     ]
@@ -92,13 +91,16 @@ def build_actions(dash: "Dash") -> list[Action]:
 
 def _find_drift(dash: "Dash") -> "Drift | None":
     row, drifted = dash.fleet.selected, dash.shell.poller.board.drifted
-    found = [each for each in drifted if row and not row.host and each.project == row.project]
+    project = row.project if row else dash.shell.project
+    found = [each for each in drifted if not (row and row.host) and each.project == project]
     return min(found, key=lambda each: not (row and row.worktree and row.worktree.target == each.branch), default=None)
 
 
-async def _sync(dash: "Dash", row: Row) -> None:
-    drifted = _find_drift(dash)
-    await dash.shell.verbs.confirm("project sync", {"dir": row.project, "branch": drifted and drifted.branch}, row.host)
+async def _sync(dash: "Dash") -> None:
+    """Sync the selected row's project, or with no row the one that the dash was opened in."""
+    row, drifted = dash.fleet.selected, _find_drift(dash)
+    arguments = {"dir": row and row.project, "branch": drifted and drifted.branch}
+    await dash.shell.verbs.confirm("project sync", arguments, row.host if row else None)
 
 
 async def _open(dash: "Dash", row: Row, note: str = "") -> None:

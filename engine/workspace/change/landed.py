@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rostra.engine.context import Context
@@ -40,26 +41,32 @@ def has_landed(git: Git, worktree: Worktree, commit: str) -> bool:
         return aside.merge_trees(tip, commit) == (git.resolve(tip, "tree"), [])
 
 
-def find_copy(git: Git, commit: str, tip: str) -> str | None:
-    """Return `commit` if `tip` has it, or else what a rebase or an amend has made of it there, if anything.
+def _pair_copies(git: Git, commit: str, tip: str, *limit: str) -> Iterator[tuple[str, str]]:
+    """Yield each commit up to `commit` that `tip` has under another id, with that copy. The newest come first.
 
-    Both keep the author's date. A rebase flattens a merge, so that is known by its last commit.
+    A rebase and an amend keep the author's date.
     """
-    if git.is_ancestor(commit, tip):
-        return commit
 
     def read_commits(*options: str) -> list[list[str]]:
         listed = git.attempt("log", "--no-merges", "--topo-order", "--format=%H %at %s", *options, "--").out
         return [line.split(" ", 2) for line in listed.split("\n") if line]
 
-    for own, date, subject in read_commits("-1", commit, f"^{tip}"):
-        edits = git.compare(f"{own}^", own)
-        for other, _, its_subject in (each for each in read_commits(tip, f"^{commit}") if each[1] == date):
-            its_edits = git.compare(f"{other}^", other)
+    ours, by_date = read_commits(*limit, commit, f"^{tip}"), defaultdict[str, list[list[str]]](list)
+    for each in read_commits(tip, f"^{commit}") if ours else ():
+        by_date[each[1]].append(each)
+    for own, date, subject in ours:
+        for other, _, its_subject in by_date[date]:
+            edits, its_edits = git.compare(f"{own}^", own), git.compare(f"{other}^", other)
             meets = {each.path for each in edits}.intersection(each.path for each in its_edits)
             if edits == its_edits or (meets and subject == its_subject):
-                return other
-    return None
+                yield own, other
+
+
+def find_copy(git: Git, commit: str, tip: str) -> str | None:
+    """Return `commit` if `tip` has it, or else its copy there. A merge is known by its last commit."""
+    if git.is_ancestor(commit, tip):
+        return commit
+    return next((copy for _, copy in _pair_copies(git, commit, tip, "-1")), None)
 
 
 def _find_landing(git: Git, worktree: Worktree, tip: str) -> str | None:
@@ -68,9 +75,16 @@ def _find_landing(git: Git, worktree: Worktree, tip: str) -> str | None:
 
 
 def list_landed(git: Git, worktree: Worktree, tip: str) -> list[str]:
-    """Return the result that Rostra last landed, if the target at `tip` still holds that landing under another id."""
-    result = worktree.landed_result
-    return [result] if result and _find_landing(git, worktree, tip) and not git.is_ancestor(result, tip) else []
+    """Return the result that Rostra last landed, if the target at `tip` holds that landing under another id.
+
+    If the target has dropped the end of it, return the last commits of the result and of the landing that it has kept.
+    """
+    result, landing = worktree.landed_result, worktree.landed_commit
+    if not (result and landing):
+        return []
+    if find_copy(git, landing, tip):
+        return [] if git.is_ancestor(result, tip) else [result]
+    return [own for commit in dict.fromkeys((result, landing)) for own, _ in islice(_pair_copies(git, commit, tip), 1)]
 
 
 def forget_undone(ctx: Context) -> None:
@@ -114,10 +128,10 @@ def _find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
     taken = set(logged).intersection(ahead).difference(dropped.below)
     if not taken or (own := _list_own_commits(git, worktree)) is None:
         return dropped
-    if _find_landing(git, worktree, tip):
-        # The target has rewritten what landed, and not dropped it.
-        rewritten = git.attempt("rev-list", worktree.landed_result or "", worktree.landed_commit or "", f"^{tip}", "--")
-        own -= set(rewritten.out.split())
+    if kept := list_landed(git, worktree, tip):
+        # The target has rewritten these, and not dropped them.
+        kept += [worktree.landed_commit or ""] if _find_landing(git, worktree, tip) else []
+        own -= set(git.attempt("rev-list", *kept, f"^{tip}", "--").out.split())
     for commit in (each for each in ahead if each in taken and each not in own):
         under = [each for each in git.run("rev-list", "--topo-order", commit, f"^{tip}").split() if each in own]
         if not under:
@@ -174,11 +188,11 @@ def find_own_work(
             start = shared
     if not (bases := git.run("merge-base", "--all", head, tip, *others, ok=(0, 1)).split()):
         obstacle = Refused("unrelated_history", f"The work shares no history with {target}.")
-    base = _merge_bases(git, head, sorted(bases)) if bases else worktree.base if worktree else tip
+    base = _merge_bases(git, head, tip, sorted(bases)) if bases else worktree.base if worktree else tip
     return OwnWork(head, base, start, obstacle)
 
 
-def _merge_bases(git: Git, head: str, bases: list[str]) -> str:
+def _merge_bases(git: Git, head: str, tip: str, bases: list[str]) -> str:
     """Return what `head` would be without its own work: the trial merge of the commits that it has taken in.
 
     The two that it took first are merged first. One may be a landed result and the other its landing, and only from
@@ -191,7 +205,12 @@ def _merge_bases(git: Git, head: str, bases: list[str]) -> str:
     taken = list(dict.fromkeys(each for parents in own.values() for each in parents if each not in own))
     base, *more = dict.fromkeys([*taken[:2], *bases])
     for other in more:
-        base = git.commit_trial(git.merge_trees(base, other)[0], [base, other])
+        tree, conflicts = git.merge_trees(base, other)
+        if conflicts:
+            # How it resolved those counts as its own work on the target's files.
+            entries = git.list_entries(git.merge_base(head, tip) or tip)
+            tree = git.edit_tree(tree, {path: entries.get(path) for path in conflicts})
+        base = git.commit_trial(tree, [base, other])
     return base
 
 
@@ -221,8 +240,12 @@ def _remove_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> tuple[
             cause = f"The work in {{files}} builds on {commit[:12]}, which {worktree.target} has dropped."
             remedy = f"In the worktree, run `git rebase --onto {landing[:12]} {commit[:12]}`."
             raise refuse_files("dropped_commit", cause, conflicts, "rewrite_commits", remedy)
-        unchanged = tree == git.resolve(landing, "tree")
-        head = landing if unchanged else git.commit_tree(tree, [landing], f"Add the later work of {worktree.name}")
+        # What it has merged of the target since stays merged, or a conflict that it resolved would come back.
+        parents = git.run("merge-base", "--independent", landing, git.merge_base(head, tip) or landing).split()
+        if parents == [landing] and tree == git.resolve(landing, "tree"):
+            head = landing
+        else:
+            head = git.commit_tree(tree, parents, f"Add the later work of {worktree.name}")
     return head, dropped.below
 
 
@@ -242,7 +265,7 @@ def join_landed(git: Git, worktree: Worktree, tip: str, head: str, *, sign: bool
     """
     dropped = [commit for commit in list_dropped(git, worktree, head) if not git.is_ancestor(commit, tip)]
     if (results := list_landed(git, worktree, tip)) or dropped:
-        joins = _list_joins(git, [tip, *dropped], head, [*dropped, worktree.landed_result or ""])
+        joins = _list_joins(git, [tip, *dropped], head, [*dropped, *results, worktree.landed_result or ""])
         for join in (each for each in joins if git.is_ancestor(f"{each}^", tip)):
             dropped = [commit for commit in dropped if not git.is_ancestor(commit, join)]
         results = [] if git.is_ancestor(_find_landing(git, worktree, tip) or "", head) else results

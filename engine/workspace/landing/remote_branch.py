@@ -45,14 +45,15 @@ class RemoteDestination(Destination[T]):
             return Built(change.head, before, combined)
         if not (change.commits or change.uncommitted or options.check or self._push.pushed or self._push.theirs):
             raise refuse_empty(ctx, change)
-        below, push = _map_parent_commits(ctx, git, change), self._push
+        published = _find_published(ctx, git, change, push := self._push)
+        below, landings = _map_parent_commits(ctx, git, change), _map_landed_commits(ctx, git, change, published)
         # What it pushed before is rebuilt if the work below it has other commits by now.
-        if push.pushed and not all(git.is_ancestor(each, push.pushed) for each in set(below.values())):
-            push = replace(push, source=None)
-        published = _add_parent(ctx, git, change, _find_published(ctx, git, change, push), below)
-        published = published._replace(
-            earlier={**_map_landed_commits(ctx, git, change, published), **published.earlier}
-        )
+        if push.pushed and not all(
+            git.is_ancestor(each, push.pushed) for each in {*below.values(), *landings.values()}
+        ):
+            published = _find_published(ctx, git, change, replace(push, source=None))
+        published = _add_parent(ctx, git, change, published, below)
+        published = published._replace(earlier={**landings, **published.earlier})
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         if commit != change.work:
             _require_only_the_change(git, change, commit)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rostra.engine.errors import Refused
@@ -85,16 +86,17 @@ def rewrite_commits(
     def follow(commit: str) -> str:
         return became.get(commit) or (_find_published(git, private, commit) if private else commit)
 
-    carried = ""
-    for ids, _, message in (each.partition("\n") for each in listed):
-        commit, old_tree, *old_parents = ids.split()
+    history = [(ids.split(), message) for ids, _, message in (each.partition("\n") for each in listed)]
+    carried, cleaned = "", _replace_withheld(git, [ids for ids, _ in history], withheld) if withheld else {}
+    for (commit, old_tree, *old_parents), message in history:
+        tree = cleaned.get(commit, old_tree)
         parents = list(dict.fromkeys(map(follow, old_parents)))
         if parents[1:] and parents != old_parents:
             # A merge of what its other parent now holds is no merge any more.
             needed = git.run("merge-base", "--independent", *parents).split()
             parents = [each for each in parents if each in needed]
         try:
-            tree = _take_out_private(git, change, private, commit) if private else old_tree
+            tree = _take_out_private(git, change, private, commit, tree) if private else tree
         except Refused:
             if commit == change.work:
                 raise
@@ -102,7 +104,6 @@ def rewrite_commits(
             became[commit], carried = parents[0], f"{carried}{message}\n"
             continue
         message, carried = carried + message, ""
-        tree = _replace_withheld(git, tree, parents, withheld) if withheld else tree
         unsigned = sign and commit == change.work != change.head
         if (tree, parents, hide_keys(message)) == (old_tree, old_parents, message) and not unsigned:
             became[commit] = commit
@@ -116,11 +117,30 @@ def rewrite_commits(
     return follow(change.work)
 
 
-def _replace_withheld(git: Git, tree: str, parents: list[str], withheld: Versions) -> str:
-    """Return the tree with each withheld file as the first parent has it."""
-    entries, before = git.list_entries(tree), git.list_entries(parents[0]) if parents else {}
-    due = (path for path, versions in withheld.items() if entries.get(path) in versions)
-    return git.edit_tree(tree, {path: before.get(path) for path in due})
+def _replace_withheld(git: Git, history: list[list[str]], withheld: Versions) -> dict[str, str]:
+    """Return each commit's tree without withheld versions. `history` has the ids of each, its tree and its parents.
+
+    A file takes the version that the next commits mend it to, so that its other changes stay where they were made.
+    Failing that, it stays as in the first parent.
+    """
+
+    @cache
+    def read_files(tree: str) -> dict[str, tuple[str, str] | None]:
+        entries = git.list_entries(tree)
+        return {path: entries.get(path) for path in withheld}
+
+    mended, cleaned = dict[str, dict[str, tuple[str, str] | None]](), dict[str, str]()
+    for commit, tree, *parents in reversed(history):
+        if len(parents) == 1:
+            good = {path: each for path, each in read_files(tree).items() if each not in withheld[path]}
+            mended[parents[0]] = mended.get(commit, {}) | good
+    for commit, tree, *parents in history:
+        before = read_files(cleaned.get(parents[0], parents[0])) if parents else {}
+        due = (path for path, each in read_files(tree).items() if each in withheld[path])
+        cleaned[commit] = git.edit_tree(
+            tree, {path: mended.get(commit, {}).get(path) or before.get(path) for path in due}
+        )
+    return cleaned
 
 
 def list_private(git: Git, published: Published, commit: str, *paths: str) -> list[str]:
@@ -139,9 +159,8 @@ def _find_published(git: Git, published: Published, commit: str) -> str:
     return git.run("merge-base", "--independent", *edge).split()[0]
 
 
-def _take_out_private(git: Git, change: Change, published: Published, commit: str) -> str:
+def _take_out_private(git: Git, change: Change, published: Published, commit: str, tree: str) -> str:
     """Return a commit's tree without the work of the commits below the change that the remote lacks."""
-    tree = git.line("rev-parse", f"{commit}^{{tree}}")
     for below in git.run("merge-base", "--all", commit, change.base).split():
         without = landed.join_base(git, published.earlier.get(below) or _find_published(git, published, below), below)
         if not git.is_ancestor(without, below):
