@@ -179,7 +179,7 @@ class RecordFiles(Table, frozen=True):
     live_session: str | None = None
     """The field with the id in that file's JSON, if its path has no `{id}`."""
     log: Text | None = None
-    """The log of the process `{pid}`, in `home`. It is read while the agent has no `live` file."""
+    """The log of the process `{pid}`, in `home`. It is read while the agent has no `live` file, or several."""
     log_opened: Text | None = None
     """The text that stands before the id, in that log's line for a conversation that was opened."""
     id: str = "id"

@@ -289,6 +289,8 @@ def _describe_unfinished(
     elif obstacle:
         row.outcome, row.why = "blocked", obstacle.cause or obstacle.message
         row.command = _format_command(ctx, obstacle.verb, **obstacle.arguments)
+    elif job and job.dead and job.member.stopped:
+        row.why = f"{job.member.name} was stopped before it finished, and no one works on it."
     elif job:
         row.outcome, row.why = "working", _describe_progress(job)
         row.command = _format_command(ctx, "task show", task=number)

@@ -80,8 +80,9 @@ def recover_task(runner: VerbRunner, job: ClaimedTask) -> None:
     reason = f"{member.name} ended before it finished ({member.state}: {member.reason})."
     steps.record(runner, job.task, "died", f"{work.id} launch {member.launch}", reason, counted=died)
     if not steps.park_if_exhausted(runner, job.task):
-        handover = _find_handover(runner.ctx, work.id)
-        runner.do("task recover", **run_snapshot.recover_arguments(job, handover.evidence if handover else reason))
+        parking = failed_attempts.find_latest(runner.ctx, job.task.id, "parked", work.created_at)
+        cause = _find_handover(runner.ctx, work.id) or (parking if member.stopped else None)
+        runner.do("task recover", **run_snapshot.recover_arguments(job, cause.evidence if cause else reason))
 
 
 def retire_reviewer(runner: VerbRunner, job: ClaimedTask) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rostra.engine.system.git import without_git_variables
 from rostra.engine.system.processes import Tree
 from rostra.engine.system.redaction import redact
-from rostra.engine.system.text import escape_controls
+from rostra.engine.system.text import escape_controls, strip_colours
 
 HEAD_BYTES, TAIL_BYTES = 4 * 1024, 20 * 1024
 GRACE_SECONDS = 2.0
@@ -72,9 +72,8 @@ class _Output:
         while self.read(0) and time.monotonic() < deadline:
             pass
         gap = f"\n[{self._dropped} bytes left out]\n".encode() if self._dropped else b""
-        return redact(
-            escape_controls((self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]).decode(errors="replace"))
-        )
+        text = (self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]).decode(errors="replace")
+        return redact(escape_controls(strip_colours(text)))
 
 
 def run(

@@ -23,6 +23,7 @@ from tests.drive.plans import SUBMIT, attempts, closes, drive, events, obstacle,
 from tests.lab import machine
 from tests.lab.fleet import call, free, reach
 from tests.lab.lab import until
+from tests.lab.standin import received
 
 pytestmark = pytest.mark.slow
 AWAIT = "touch $LAB_DIR/began; until test -e $LAB_DIR/go; do sleep 0.1; done"
@@ -376,3 +377,14 @@ def test_a_result_is_not_blamed_for_a_target_that_was_mended_during_its_check(la
     lab.git("revert", "--no-edit", "HEAD"), (lab.dir / "mended").touch()
     closes(one)
     assert value("SELECT count(*) FROM failed_attempts") == 0
+
+
+def test_the_next_worker_is_told_why_a_task_was_parked_and_no_folder_that_is_gone(lab):
+    set_up(lab, f"test -e {lab.dir}/lenient || test ! -e bad || {{ echo bad is forbidden; exit 1; }}", "attempts = 1")
+    bad = task("bad")
+    drive(5), call("member stop", target="worker-1", force=True), lab.write(lab.dir / "lenient", "")
+    call("task edit", task=bad, unpark=True), closes(bad)
+    assert "bad is forbidden" in received(lab)[-1]
+    until(lambda: len(call("workspace list")["worktrees"]) == 1)
+    call("task revert", task=bad, then="retry"), drive()
+    assert "was reverted. Its last commit was " in received(lab)[-1]

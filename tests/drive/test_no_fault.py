@@ -147,5 +147,5 @@ def test_without_the_autopilot_the_report_says_why_a_task_does_not_advance(lab):
     call("member stop", target="worker-2", force=True)
     assert [each["why"] for each in call("run report")["report"]["tasks"]] == [
         "worker-1 has submitted it, but it did not land: `validate` exited with 1 on the combined result.",
-        "worker-2 ended before it finished.",
+        "worker-2 was stopped before it finished, and no one works on it.",
     ]

@@ -221,3 +221,19 @@ def test_a_merge_by_hand_with_a_changed_landing_shows_no_markers(team, lab):
     lab.run("git", "merge", "main", cwd=idea.path, check=False), idea.commit({"a": "2\n3\n"}, "Resolve")
     assert "<<<" not in idea.call("diff")["text"] and idea.land()["files"] == ["a"]
     assert (lab.repo / "a").read_text() == "2\n3\n"
+
+
+@pytest.mark.parametrize("original", [None, "old\n"])
+def test_a_file_that_was_taken_back_stays_out_when_it_is_written_again(team, lab, original):
+    if original:
+        team.commit({"notes": original})
+    idea = Idea(team).commit({"notes": "private\n", "a": ""}, "First").commit({"notes": original}, "Drop")
+    assert idea.commit({"notes": "public\n"}, "Again").land()["withheld"] == ["notes"]
+    assert "private" not in lab.git("log", "-p") and lab.git("log", "-2", "--format=%s").split() == ["Again", "First"]
+
+
+def test_a_checks_colours_are_left_out_and_hide_no_key(team, lab):
+    lab.write(lab.dir / "output", f"\x1b[31m{STRIPE_KEY}\x1b[0m \x1b[1mfailed\x1b[0m")
+    lab.configure(f"[workspace]\nvalidate = 'cat {lab.dir}/output; false'")
+    output = Idea(team).commit({"a": ""}).land(5)["output"]
+    assert output.endswith(" failed") and STRIPE_KEY[-12:] not in output and "[31m" not in output

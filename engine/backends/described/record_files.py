@@ -111,7 +111,11 @@ class Files:
             session_id
             for process, session_id in self.list_open(conversation, agent)
             if agent.pid in (each.pid for each in (process, *process.ancestors()))
-        } or set(self._list_logged_sessions(conversation.home, agent))
+        }
+        if len(found) != 1:
+            # It may keep an earlier conversation open in the background.
+            logged = set(self._list_logged_sessions(conversation.home, agent))
+            found = found & logged if found else logged
         return found.pop() if len(found) == 1 else None
 
     def _list_logged_sessions(self, home: str, agent: Process) -> Iterator[str]:

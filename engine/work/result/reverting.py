@@ -32,7 +32,8 @@ def build_revert(ctx: Context, git: Git, task: Task, work: Assignment, *, sign: 
         message = f"{work.target} no longer has the landing of task {task.number}, {landing.commit[:12]}."
         raise Refused("nothing_to_revert", message, next_action="inspect_repository")
     title = f'Revert "{task.title}"'
-    message = f"{title}\n\nThis reverts the commits {landing.before[:12]}..{landing.commit[:12]}."
+    where = f" of the branch {work.target}" if night else ""
+    message = f"{title}\n\nThis reverts the commits {landing.before[:12]}..{landing.commit[:12]}{where}."
     sign = sign and hooks.read_settings(ctx, work.project).sign
     commit = git.commit_tree(f"{landing.before}^{{tree}}", [landing.commit], message, sign)
     return Submission(work.project, title, target, commit, title, base=landing.commit, own_making=True)

@@ -1,5 +1,7 @@
 """Writes the prompts for members that have a role. Tools are named as `rostra mcp` names them."""
 
+import os
+
 from rostra.engine.config.schema import Role
 from rostra.engine.context.identity import has_capability
 from rostra.engine.system.text import escape_controls
@@ -135,6 +137,8 @@ def _describe_attempt(attempt: Assignment, new: Assignment, is_here: bool) -> st
         files = " You have its worktree, with its commits and uncommitted changes. Go on from there."
     elif not is_here:
         files = ""
+    elif not os.path.isdir(attempt.worktree or ""):
+        files = f" Its last commit was {attempt.result}." if attempt.result else ""
     said = "\n".join(_truncate(text) for text in (attempt.summary, attempt.report) if text)
     how = "was reverted" if attempt.state == "closed" else "did not land"
     return f"An earlier attempt, by {attempt.member_name}, {how}.{files if attempt.worktree else ''}\n{said}"

@@ -13,8 +13,9 @@ from rostra.engine.workspace.change import inspection, landed
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import refuse_files
 
-Versions = dict[str, set[tuple[str, str] | None]]
-"""The modes and object ids that some paths have had. None stands for a deletion."""
+Version = tuple[str, str] | None
+"""A file's mode and object id, or None where it does not exist."""
+Versions = dict[str, set[Version]]
 
 
 class Published(NamedTuple):
@@ -29,7 +30,7 @@ class Published(NamedTuple):
 def find_withheld(git: Git, change: Change) -> Versions:
     """Return the versions of files that only the change's commits hold, and that must not leave.
 
-    Those are all versions of a file that the change leaves as it was, and any version that the inspection would stop.
+    Those are all versions of a file up to where it was put back as it had been, and any that the inspection would stop.
     """
     if len(change.commits) + change.uncommitted < 2:
         return {}
@@ -37,19 +38,23 @@ def find_withheld(git: Git, change: Change) -> Versions:
     fields = (field.lstrip("\n") for field in git.names("log", *options, change.work, f"^{change.base}", "--"))
     final = {each.path: each for each in git.compare(change.base, change.tree)}
     shown, seen = set(final), Versions()
+    # Each path's versions from the newest to the oldest, and the one that it had before them.
+    timelines, originals = dict[str, list[Version]](), dict[str, Version]()
     for facts in (field.split() for field in fields if field):
         path, sides = next(fields), facts[0].count(":") + 1
+        before = (mode, facts[sides]) if int(mode := facts[0].lstrip(":")) else None
         if facts[-1][0] == "R" and sides == 2:
-            old, path = path, next(fields)
+            old, path, before = path, next(fields), None
             if path in shown:
                 shown.add(old)
             else:
                 seen.setdefault(old, set()).add(None)
-        if int(mode := facts[sides - 1]):
-            seen.setdefault(path, set()).add((mode, facts[-2]))
-        elif path not in shown:
-            seen.setdefault(path, set()).add(None)
-    now = git.list_entries(change.tree) if seen else {}
+        version = (mode, facts[-2]) if int(mode := facts[sides - 1]) else None
+        timelines.setdefault(path, []).append(version)
+        originals[path] = before
+        if version or path not in shown:
+            seen.setdefault(path, set()).add(version)
+    now = git.list_entries(change.tree) if timelines else {}
     earlier = {path: versions - {now.get(path)} for path, versions in seen.items()}
     blobs = [blob for versions in earlier.values() for mode, blob in filter(None, versions) if mode != GITLINK]
     sizes = git.measure_blobs(blobs)
@@ -68,6 +73,10 @@ def find_withheld(git: Git, change: Change) -> Versions:
     found = {
         path: {each for each in versions if not each or must_stay(path, *each)} for path, versions in earlier.items()
     }
+    for path, timeline in timelines.items():
+        if originals[path] in timeline:
+            taken_back = timeline[timeline.index(originals[path]) :]
+            found.setdefault(path, set()).update(set(taken_back) - {originals[path], now.get(path)})
     return {path: versions for path, versions in found.items() if versions}
 
 
@@ -125,11 +134,11 @@ def _replace_withheld(git: Git, history: list[list[str]], withheld: Versions) ->
     """
 
     @cache
-    def read_files(tree: str) -> dict[str, tuple[str, str] | None]:
+    def read_files(tree: str) -> dict[str, Version]:
         entries = git.list_entries(tree)
         return {path: entries.get(path) for path in withheld}
 
-    mended, cleaned = dict[str, dict[str, tuple[str, str] | None]](), dict[str, str]()
+    mended, cleaned = dict[str, dict[str, Version]](), dict[str, str]()
     for commit, tree, *parents in reversed(history):
         if len(parents) == 1:
             good = {path: each for path, each in read_files(tree).items() if each not in withheld[path]}
