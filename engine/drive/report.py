@@ -49,6 +49,8 @@ Outcome = Literal[
 """In the order of the report. `missing` had landed, but its target no longer has that commit."""
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
+_READY = "It is ready."
+
 
 class TaskReport(Struct, kw_only=True):
     id: str
@@ -163,6 +165,10 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     stopped = drive is not None and drive.is_set and not supervisor_control.is_running_or_starting(ctx)
     starts_at = drive.started_at if drive and drive.state == "scheduled" else None
     stopped_at = max(drive.since, pauses.read_last_round(ctx, run.id) or 0) if drive and stopped else None
+    holdups = _list_run_obstacles(ctx, drive, stopped=stopped) if drive else []
+    if drive and drive.state == "stuck" and not holdups and any(row.why == _READY for row in rows):
+        # It has yet to notice that task.
+        drive = replace(drive, state="driving")
     return Report(
         run_id=run.id,
         goal=run.goal,
@@ -176,7 +182,7 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
         tokens=total.tokens,
         usd=total.usd,
         partial=total.partial,
-        obstacles=_list_run_obstacles(ctx, drive, stopped=stopped) if drive else [],
+        obstacles=holdups,
         tasks=sorted(rows, key=lambda row: OUTCOMES.index(row.outcome)),
     )
 
@@ -297,7 +303,7 @@ def _describe_unfinished(
     elif waits := [str(each.number) for each in task_graph.list_dependencies(ctx, task.id) if each.state != "closed"]:
         row.why = f"It waits for task {', '.join(waits)}."
     else:
-        row.why = "It is ready."
+        row.why = _READY
 
 
 def _describe_progress(job: ClaimedTask) -> str:

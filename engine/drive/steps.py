@@ -71,7 +71,7 @@ def park_if_exhausted(runner: VerbRunner, task: TaskSummary) -> bool:
 
 
 def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
-    """Say whether the files that a worker has left conflict or fail the check, and add the check's output."""
+    """Say whether the files that a worker has left conflict, fail the check or are uncommitted, with any output."""
     ctx = runner.ctx
     with suppress(RostraError):
         place = worktree_lookup.find_place(ctx, None, tasks.get(ctx, task.id).assignment_id or "")
@@ -81,7 +81,7 @@ def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
             return refusal
         try:
             work = submissions.find_work_to_check(ctx, place)
-            verdict = pipeline.try_out(ctx, work, pipeline.Options())[1] if runner.drive.validate else None
+            tried, verdict = pipeline.try_out(ctx, work, pipeline.Options()) if runner.drive.validate else (None, None)
         except Refused as error:
             if error.reason_code == "integration_conflict":
                 return f"Its work conflicts with {place.target} in {name_files(error.fields['files'])}."
@@ -89,6 +89,10 @@ def _diagnose_work(runner: VerbRunner, task: TaskSummary) -> str:
         if verdict and not verdict.passed:
             output = verdict.output or ""
             return _quote_output("Its work fails `validate`.", output)
+        if tried and not tried.files:
+            return "Its work changes no file."
+        if tried and tried.change.uncommitted:
+            return f"It has not committed {name_files(worktrees.dirty_files(ctx, place.path))}."
     return ""
 
 

@@ -388,3 +388,11 @@ def test_the_next_worker_is_told_why_a_task_was_parked_and_no_folder_that_is_gon
     until(lambda: len(call("workspace list")["worktrees"]) == 1)
     call("task revert", task=bad, then="retry"), drive()
     assert "was reverted. Its last commit was " in received(lab)[-1]
+
+
+def test_a_parked_task_names_work_that_is_missing_or_not_committed(lab):
+    set_up(lab, drive="attempts = 1\nidle_seconds = 1")
+    task("nothing", "true"), task("uncommitted", "touch left")
+    drive(5)
+    causes = [each["why"].partition(". ")[0] for each in report()[1].values()]
+    assert causes == ["Its work changes no file", "It has not committed left"]

@@ -237,3 +237,28 @@ def test_a_checks_colours_are_left_out_and_hide_no_key(team, lab):
     lab.configure(f"[workspace]\nvalidate = 'cat {lab.dir}/output; false'")
     output = Idea(team).commit({"a": ""}).land(5)["output"]
     assert output.endswith(" failed") and STRIPE_KEY[-12:] not in output and "[31m" not in output
+
+
+@pytest.mark.parametrize("is_main_pushed", ["never", "early", "late"])
+@pytest.mark.parametrize("below", ["landing", "commit"])
+@pytest.mark.slow
+def test_merging_a_colleagues_push_keeps_what_the_push_left_out(team, lab, origin, below, is_main_pushed):
+    def push_as_colleague(branch, name):
+        lab.git("switch", "-q", "--detach", f"origin/{branch}"), lab.git("add", lab.write(name, name))
+        lab.git("commit", "-qm", name), lab.git("push", "-q", "origin", f"HEAD:{branch}"), lab.git("switch", "main")
+
+    if below == "commit":
+        team.commit({"mine": "mine"})
+    idea = Idea(team)
+    if below == "landing":
+        idea.commit({"mine": "mine"}).land()
+    push_as_colleague("main", "theirs"), lab.git("pull", "-q", "--rebase")
+    if is_main_pushed == "early":
+        lab.git("push")
+    push_as_colleague(idea.commit({"work": "work"}, "More").call("push")["branch"], "fix")
+    if is_main_pushed == "late":
+        lab.git("push")
+    idea.commit({"work": "more"}).call("push", 5)
+    assert "remote_has_other_commits" in idea.call("push", execute=False)["warnings"]
+    idea.call("sync", source="pushed")
+    assert (idea.path / "mine").exists() and idea.land()["files"] == ["fix", "work"]

@@ -32,7 +32,7 @@ class ReportPanel(RowList[TaskReport]):
             rows.append(Heading([(f" {report_text.HEADINGS[outcome]}", f"{_LOOKS.get(outcome, 'muted')} bold")]))
             for task in tasks:
                 look = "warn" if task.flags else "muted"
-                notes = (styled_text.wrap(note, width, look, _INDENT)[:2] for note in report_text.list_notes(task))
+                notes = (_wrap_note(note, width, look) for note in report_text.list_notes(task))
                 rows += [task, *(Heading(line, task.id) for lines in notes for line in lines)]
         self.show(rows)
         facts = [f"night {report.night}"] if report.night > 1 else []
@@ -42,3 +42,9 @@ class ReportPanel(RowList[TaskReport]):
     def on_resize(self) -> None:
         if self._report:
             self.show_report(self._report)
+
+
+def _wrap_note(note: str, width: int, look: str) -> list[styled_text.Line]:
+    """Return the first two lines of a note. They end with an ellipsis if there is more."""
+    lines = styled_text.wrap(note, width, look, _INDENT)
+    return [lines[0], styled_text.clip([*lines[1], (" …", look)], width)] if lines[2:] else lines

@@ -35,6 +35,7 @@ class Changes(Result, kw_only=True):
     worktree: str
     assignment_id: str | None
     base: str
+    """The commit that it is compared with. Where that is a trial merge or a checkpoint, your repository lacks it."""
     result: str | None
     """The submitted commit or the checkpoint that is shown; null when it is the files as they are now."""
     files: list[diffs.ChangedFile]
@@ -96,13 +97,14 @@ def verb(ctx: Context, request: Request) -> Changes:
         return items[:MOST_FILES]
 
     files, unchanged = diff.files if request.whole else shorten(diff.files), diff.revision == request.unless
-    diffs.mark_generated(worktrees.open_git(ctx, place.project), files)
+    diffs.mark_generated(git := worktrees.open_git(ctx, place.project), files)
+    since = f" since {diff.base[:12]}" if git.resolve(diff.base) else ""
     more = f" There is more: add --after {diff.next_cursor}." if diff.next_cursor else ""
     truncated = diff.truncated or len(diff.files) > len(files)
     cut = f" Only {len(files)} are listed." if truncated else ""
     cut = " It is too large to show whole; narrow it with --path." if diff.truncated else cut
     named = f" This is the change {diff.change_id}." if diff.change_id and diff.files else ""
-    message = f"{format_count(len(diff.files), 'file')} changed since {diff.base[:12]}.{named}{more}{cut}"
+    message = f"{format_count(len(diff.files), 'file')} changed{since}.{named}{more}{cut}"
     inspection.warn_of_findings(ctx, diff.findings)
     return Changes(
         message="The diff is still the same." if unchanged else message,

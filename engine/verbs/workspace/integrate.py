@@ -257,4 +257,5 @@ def _describe_landing(
     when = "had passed on these files" if verdict and verdict.at < attempt.started_at else "passed"
     checked = f"`validate` {when}." if verdict else "No `validate` was run."
     landed = f"Landed {format_count(len(prepared.files) - prepared.renamed, 'file')} on {target}, now at {tip}."
-    return done, join_sentences(landed, checked, prepared.describe_withheld())
+    squashed = prepared.built.squashed_as and f'Its commits became one, "{prepared.built.squashed_as}".'
+    return done, join_sentences(landed, checked, prepared.describe_withheld(), squashed)

@@ -38,8 +38,11 @@ def _join_source(git: Git, worktree: Worktree, source: Source, head: str, *, sig
         return landed.join_landed(git, worktree, tip, head, sign=sign)
     if not source.original or not git.is_ancestor(source.original, head) or git.is_ancestor(tip, head):
         return tip
-    # The target's unpushed commits were left out of the copy, and must stay here.
-    tree, conflicts = git.merge_trees(tip, git.merge_base(source.original, f"refs/heads/{worktree.target}") or tip)
+    # What lies below its own work was left out of the copy, and must stay here.
+    home = git.resolve(f"refs/heads/{worktree.target}") or worktree.base
+    tree, conflicts = git.merge_trees(
+        tip, landed.find_own_work(git, worktree, worktree.target, home, source.original).base
+    )
     return tip if conflicts else git.commit_tree(tree, [tip, source.original], f"Merge {source.name}", sign)
 
 

@@ -58,7 +58,8 @@ def target_moved_refusal(target: str) -> Refused:
 
 def _busy_refusal(git: Git, doing: str) -> Refused:
     cause = f"A {doing} is under way in {git.folder}."
-    return Refused("dirty_checkout", cause, remedy="Finish or abort it first.", next_action="fix_checkout", files=[])
+    remedy = "Finish or abort it first."
+    return Refused("dirty_checkout", cause, remedy=remedy, next_action="fix_checkout", files=[], checkout=git.folder)
 
 
 def _check_not_held(git: Git, target: str) -> None:

@@ -57,6 +57,9 @@ class RemoteDestination(Destination[T]):
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         if commit != change.work:
             _require_only_the_change(git, change, commit)
+        if ctx.dry_run and push.theirs and not git.is_ancestor(push.theirs, commit):
+            way = "Unless they are gone, this is refused until `workspace sync --source pushed` has merged them."
+            ctx.warnings["remote_has_other_commits"] = f"{push.destination} had commits of someone else. {way}"
         of_target = git.merge_base(change.base, change.tip) or change.base
         is_mapped = {change.base, of_target} & set(published.earlier)
         if not is_mapped and (private := rewriting.list_private(git, published, of_target)):
