@@ -116,15 +116,19 @@ def list_reminders(ctx: Context, task_id: str, kind: Kind = "idle") -> list[Fail
     return FAILED_ATTEMPTS.select(ctx.store, f"task_id = ? AND kind = ? AND {sent} ORDER BY at", task_id, kind)
 
 
+def _shorten(line: str) -> str:
+    return f"{line[:200]}…" if line[200:] else line
+
+
 def quote_last_line(output: str) -> str:
     """Return a sentence with the end of a command's output, led by a space; empty if there was none."""
-    return f" Its last line: {output.strip().splitlines()[-1][:200]}" if output.strip() else ""
+    return f" Its last line: {_shorten(output.strip().splitlines()[-1])}" if output.strip() else ""
 
 
 def quote_failure(output: str) -> str:
     """Return a sentence with the line of a check's output that names what failed, or else with its last line."""
     named = next(filter(None, (pattern.search(output) for pattern in _FAILURES)), None)
-    return f" It says: {named[0].strip()[:200]}" if named else quote_last_line(output)
+    return f" It says: {_shorten(named[0].strip())}" if named else quote_last_line(output)
 
 
 def format_attempts(spent: list[FailedAttempt], cause: str = "") -> str:

@@ -164,6 +164,8 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
     if reason == "dirty_checkout" and receipt.get("checkout", task.project) != task.project:
         arguments = {"target": receipt["checkout"]}
+    if reason == "copied_file_committed":
+        verb, arguments = "task reopen", {"task": str(task.number), "reason": receipt["message"]}
     if reason == "inspection_stopped":
         verb, arguments = "task edit", {"task": str(task.number), "allow": receipt["files"]}
     cause = f"{receipt['message']}{quote_last_line(str(receipt.get('output') or ''))}"

@@ -61,3 +61,10 @@ def test_checks_rules_and_lost_tests_are_found_and_ordinary_work_is_not(lab, hel
         found = check_files.list_rule_changes(git, base, result, ["sh check.sh"])
         assert found + check_files.list_weakened_tests(git, base, result) == list(files) * held, files
         lab.git("reset", "-q", "--hard", base)
+
+
+@pytest.mark.parametrize("name", ["tests/test_a.py.disabled", "tests/_test_a.py", "tests/a.py", "tests/test_a.bak"])
+def test_a_test_file_that_gets_a_name_which_no_runner_finds_is_lost(lab, name):
+    lab.git("add", lab.write("tests/test_a.py", TESTS)), lab.git("commit", "-m", "Tests")
+    lab.git("mv", "tests/test_a.py", name), lab.git("commit", "-m", "Rename")
+    assert check_files.list_weakened_tests(Git(str(lab.repo), lab.env), "HEAD~", "HEAD") == ["tests/test_a.py"]

@@ -262,3 +262,10 @@ def test_merging_a_colleagues_push_keeps_what_the_push_left_out(team, lab, origi
     assert "remote_has_other_commits" in idea.call("push", execute=False)["warnings"]
     idea.call("sync", source="pushed")
     assert (idea.path / "mine").exists() and idea.land()["files"] == ["fix", "work"]
+
+
+def test_a_push_does_not_claim_to_withhold_what_the_remote_has(team, origin):
+    idea = Idea(team).commit({"a": "a", "out": "out"})
+    idea.call("push")
+    receipt = idea.commit({"out": None, "held": "held"}).commit({"held": None, "b": "b"}).call("push")
+    assert receipt["withheld"] == ["held"] and "still hold what was in out" in receipt["message"]

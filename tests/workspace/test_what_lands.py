@@ -299,6 +299,9 @@ def test_a_clean_sync_costs_no_commit_and_a_squash_is_announced(team, lab):
     assert 'land as one, "Change a"' in other.land(execute=False, message="Add d")["message"]
     other.land(message="Add d")
     assert lab.git("log", "-1", "--format=%B").split("\n\n") == ["Change a", "Add d", "Resolve"]
+    other.commit({"a": "again\n"}, "Again"), team.commit({"a": "too\n"}), other.call("sync"), other.commit({"a": "3"})
+    assert "keeps them apart" not in other.land(execute=False)["message"]
+    assert 'became one, "Again"' in other.land(strategy="merge")["message"]
 
 
 def test_the_dry_run_says_that_an_edited_copy_keeps_the_worktree(team, lab):
@@ -355,3 +358,9 @@ def test_a_rename_counts_as_one_file_as_in_the_review(team):
     team.commit({"old": "text\n"})
     idea = Idea(team).commit({"old": None, "new": "text\n", "other": ""})
     assert "land 2 files" in idea.land(execute=False)["message"] and "Landed 2 files" in idea.land()["message"]
+
+
+def test_a_copy_of_a_private_file_is_not_committed(team, lab):
+    team.commit({".gitignore": ".env\n"}), lab.write(".env", "secret"), lab.configure("[workspace]\ncopy = ['.env']")
+    receipt = team.worker("one", {"a": "", "settings.txt": "secret"}).call("commit", 5, message="Work")
+    assert (receipt["reason_code"], receipt["files"]) == ("copied_file_committed", ["settings.txt"])

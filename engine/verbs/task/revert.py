@@ -118,7 +118,7 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
         planned = reverting.build_revert(ctx, git, task, work)
         built = pipeline.preview(ctx, planned, LocalBranch(), options)[0]
     if planned.target != work.target and not built.files:
-        message = f"{planned.target} does not have the changes of task {task.number} here. Pull it, and try again."
+        message = f"{planned.target} does not have the changes of task {task.number} here. It may need a pull."
         raise Refused("nothing_to_revert", message, next_action="inspect_repository")
 
     def execute() -> Reverted:

@@ -175,7 +175,7 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
         "It has passed `validate` as it is." if passed and not prepared.change.unread else "",
         _describe_upstream(ctx, prepared.change),
         prepared.describe_withheld(),
-        _describe_squash(prepared),
+        _describe_squash(ctx, prepared, request.strategy),
         stacks.describe_landing(ctx, submission),
         stacks.describe_children(ctx, worktree, target),
     )
@@ -183,9 +183,14 @@ def verb(ctx: Context, request: Request) -> Plan[Integrated]:
     return Plan(wrapping_up.describe_steps(steps, landing), preview, execute)
 
 
-def _describe_squash(prepared: pipeline.Prepared) -> str:
-    subject = prepared.built.squashed_as
-    return f'Its commits land as one, "{subject}". `--strategy merge` keeps them apart.' if subject else ""
+def _describe_squash(ctx: Context, prepared: pipeline.Prepared, strategy: Strategy) -> str:
+    if not (subject := prepared.built.squashed_as):
+        return ""
+    git = worktrees.open_git(ctx, (change := prepared.change).submission.project)
+    can_merge = strategy == "rebase" and git.is_ancestor(change.base, change.start)
+    return join_sentences(
+        f'Its commits land as one, "{subject}".', "`--strategy merge` keeps them apart." if can_merge else ""
+    )
 
 
 def _describe_upstream(ctx: Context, change: Change) -> str:

@@ -39,6 +39,10 @@ _SECTIONS: dict[str, tuple[Callable[[str], Any], tuple[str, ...]]] = {
 """Files that also hold dependencies. Only these parts of them say how the work is checked."""
 
 _TEST_PATH = re.compile(r"(^|/)(tests?|specs?|__tests__)/|(^|/)test_[^/]*$|([._](test|spec)|[a-z]Tests?)\.\w+$")
+_COLLECTED = re.compile(
+    r"""( (^|/)test_[^/]* | [._](test|spec) | [a-z]Tests? ) \.(py|go|[cm]?[jt]sx?|rb|java|kt|cs|php|sh)$""", re.VERBOSE
+)
+"""The names by which runners find files. A test that leaves such a file for another kind no longer runs."""
 _TEST = re.compile(
     r"""^\s*(?:async\s+)?(def test\w*|func Test\w*|(?:it|test)[ (]\s*['"`][^'"`\n]*|#\[(?:\w+::)?test|@Test\b)""",
     re.MULTILINE,
@@ -101,6 +105,8 @@ def list_weakened_tests(git: Git, base: str, result: str) -> list[str]:
     old = {each.path: Counter(_TEST.findall(texts.get(each.old_id, ""))) for each in changed}
     new = {each.path: Counter(_TEST.findall(texts.get(each.new_id, ""))) for each in changed}
     lost, moved = sum(old.values(), Counter()) - sum(new.values(), Counter()), {each.new_id for each in changed}
+    was, now = (sum((each[path] for path in filter(_COLLECTED.search, each)), Counter[str]()) for each in (old, new))
+    lost |= was - now
 
     def is_weakened(each: TreeChange) -> bool:
         if not int(each.new_mode) and not old[each.path]:

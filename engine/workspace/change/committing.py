@@ -14,6 +14,7 @@ from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import (
     changes,
     conflict_markers,
+    copied_files,
     expectations,
     hooks,
     inspection,
@@ -54,6 +55,8 @@ def inspect_commit(ctx: Context, submission: Submission, expect: str | None, all
     with snapshots.scratch_git(worktrees.open_git(ctx, submission.get_worktree().path)) as (git, _):
         change = changes.read_change(git, submission._replace(with_files=True))
         expectations.require_expected(ctx, git, change, expect)
+        if change.uncommitted:
+            copied_files.require_none_committed(ctx, git, change._replace(base=change.head))
         found = inspection.inspect_hook_settings(ctx, git, change, hooks.COMMIT) if change.uncommitted else []
         own = inspection.inspect_files(git, change.head, change.tree) if change.uncommitted else []
         if own and (merging := git.resolve("MERGE_HEAD")):

@@ -113,7 +113,7 @@ def require_none_committed(ctx: Context, git: Git, change: Change) -> None:
             # `workspace commit` leaves out only what Rostra copied.
             more = "" if set(found) <= set(copied) else ", delete those files"
             cause = f"Commit {commit[:12]} holds {{files}}, which came from [workspace] copy and must stay here."
-            remedy = f"In the worktree, run `git reset --soft {commit[:12]}~`{more}, then `rostra workspace commit`."
+            remedy = f"In the worktree, run `git reset --soft {commit[:12]}~`{more}, then commit again."
             if change.uncommitted and commit == change.work:
                 cause = "The change holds {files}, with the name or the content of a private file of [workspace] copy."
                 remedy = "Delete it from the worktree, or drop it in the review."

@@ -33,7 +33,8 @@ class LocalBranch(Destination[Integration]):
         if self.strategy == "merge":
             found = inspection.inspect_hook_settings(ctx, git, change, hooks.BEFORE_MERGE)
             inspection.require_clear(ctx, git, change, found, options.allow)
-        subject = _read_squash(git, change, commit) if self.strategy == "rebase" else None
+        own = commit if self.strategy == "rebase" else git.resolve(f"{commit}^2")
+        subject = _read_squash(git, change, own) if own and commit != change.start else None
         return Built(commit, change.tip, commit, squashed_as=subject)
 
     def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> Integration:

@@ -45,6 +45,8 @@ class Built(NamedTuple):
     """At a remote, the subject and the body of each commit that goes there, oldest first."""
     squashed_as: str | None = None
     """The subject, if several commits have become one."""
+    pushed_before: Sequence[str] = ()
+    """The files that cannot be withheld, since the remote's branch has them already."""
 
 
 class Prepared(NamedTuple):
@@ -109,7 +111,7 @@ def prepare(
     renamed = len(git.changed(*sides, "--find-renames", "--diff-filter=R")) if files[1:] else 0
     wanted = options.check == "validate" and built.combined != built.before
     validate = checking.find_validate(ctx, submission.project) if wanted else None
-    return Prepared(change, built, files, sorted(withheld), validate, renamed)
+    return Prepared(change, built, files, sorted(set(withheld).difference(built.pushed_before)), validate, renamed)
 
 
 def preview(ctx: Context, submission: Submission, to: Destination[T], options: Options) -> tuple[Prepared, bool]:

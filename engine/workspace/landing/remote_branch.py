@@ -14,7 +14,7 @@ from rostra.engine.system.text import format_count
 from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.change import changes, landed, stacks
 from rostra.engine.workspace.change.changes import Change
-from rostra.engine.workspace.file_lists import refuse_files
+from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.landing import attempts, combining, rewriting
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.pipeline import Built, Depth, Destination, Options, Prepared, T
@@ -67,7 +67,9 @@ class RemoteDestination(Destination[T]):
             ctx.warnings["unpushed_target"] = words
         known = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
         messages = git.names("log", "-z", "--reverse", "--topo-order", "--no-merges", "--format=%s%n%b", commit, *known)
-        return Built(commit, before, combined, messages)
+        if out := _list_pushed_before(git, change, commit, withheld) if published.earlier else []:
+            ctx.warnings["pushed_before"] = f"Commits that were pushed before still hold what was in {name_files(out)}."
+        return Built(commit, before, combined, messages, pushed_before=out)
 
     def send(self, ctx: Context, prepared: Prepared, attempt: Integration) -> T:
         submission, built = prepared.change.submission, prepared.built
@@ -102,6 +104,15 @@ def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Publi
             remotes.read_tip(ctx, change.submission.project, upstream)
         return _read_published(git, change, push, upstream)
     return published
+
+
+def _list_pushed_before(git: Git, change: Change, commit: str, withheld: rewriting.Versions) -> list[str]:
+    """Return the files of which a withheld version is still in the history of `commit`."""
+
+    def is_there(path: str, blob: str) -> bool:
+        return bool(git.run("log", "-1", "--format=%h", f"--find-object={blob}", commit, f"^{change.base}", "--", path))
+
+    return sorted(path for path in withheld if any(is_there(path, blob) for _, blob in filter(None, withheld[path])))
 
 
 def _require_only_the_change(git: Git, change: Change, commit: str) -> None:
