@@ -9,7 +9,6 @@ from typing import Any, Literal, TypeVar
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Container
-from textual.drivers.linux_driver import LinuxDriver
 from textual.screen import Screen
 
 from rostra.engine import backends
@@ -174,8 +173,8 @@ class Shell(App[None], inherit_bindings=False):
 
     def stop_input(self) -> None:
         """End the thread that reads keys. Textual does not get that far if it cannot write to the terminal."""
-        if isinstance(self._driver, LinuxDriver):
-            self._driver.exit_event.set()
+        if exit_event := getattr(self._driver, "exit_event", None):
+            exit_event.set()
 
     def redraw(self) -> None:
         """Redraw the header, the trouble line and the footer. Each paints only if it has changed."""

@@ -54,7 +54,7 @@ def test_undo_steps_back_keeps_what_it_overwrites_and_can_be_undone(team):
     story.turn("echo 2 > 'a b'; git add 'a b'; rm -r old d; echo file > d")
     story.turn("true")
     story.sh("echo mine >> README.md")
-    edited, untouched = files_in(story.path), "git ls-files -s; git for-each-ref refs/heads refs/stash"
+    edited, untouched = files_in(story.path), "git ls-files -s ':!a b'; git for-each-ref refs/heads refs/stash"
     before = story.sh(untouched)
     assert story.undo(execute=False)["to"] == 1 and len(history("idea")) == 4
 
@@ -62,6 +62,7 @@ def test_undo_steps_back_keeps_what_it_overwrites_and_can_be_undone(team):
     undone, mine = story.undo(turn=2), {story.path / "README.md": edited[story.path / "README.md"]}
     assert (undone["to"], undone["kept"], undone["told"], files_in(story.path)) == (1, 4, ["idea"], first | mine)
     assert os.access(story.path / "old", os.X_OK) and story.sh(untouched) == before
+    assert story.sh("git show ':a b'") == "1\n"
     assert story.undo(5, turn=2)["reason_code"] == "turn_differs"
     assert story.undo()["to"] == 0 and files_in(story.path) == begun | mine
     story.undo(to=0)
