@@ -65,6 +65,7 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     confirm(desk, "#1 is open")
     assert (github.pull(1)["title"], github.pull(1)["body"]) == ("Print invoices on A4", "As PDF.")
 
+    until(lambda: "It has no checks" in "".join(phone()), phone)
     github.set_check(head := github.pull(1)["head"], "tests", False)
     desk.see("#1 ✗")
     red = "Pull request #1 of invoice is red (repo). Failed: tests."

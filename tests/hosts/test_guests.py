@@ -55,7 +55,7 @@ def test_a_plan_lands_over_two_ssh_hosts(lab, open_machine, count):
 
 
 def test_conflicts_failed_checks_questions_and_hooks_go_as_they_do_here(lab, box):
-    set_up(lab, validate="! grep -q bad *", workspace="setup = 'echo $LAB_DIR > where'")
+    set_up(lab, validate="! grep -qx bad *", workspace="setup = 'echo $LAB_DIR > where'")
     lab.write(".gitignore", "where\n"), lab.run("sh", "-c", "git add . && git commit -qm Ignore")
     lab.write(".git/hooks/commit-msg", '#!/bin/sh\ntest -e where && echo Hooked >> "$1"\n').chmod(0o755)
     both = "touch $TMPDIR/$ROSTRA_MEMBER; until test -e $TMPDIR/worker-1 -a -e $TMPDIR/worker-2; do sleep 0.2; done"
