@@ -55,10 +55,11 @@ def inspect_commit(ctx: Context, submission: Submission, expect: str | None, all
     with snapshots.scratch_git(worktrees.open_git(ctx, submission.get_worktree().path)) as (git, _):
         change = changes.read_change(git, submission._replace(with_files=True))
         expectations.require_expected(ctx, git, change, expect)
+        found, own = list[inspection.Finding](), list[inspection.Finding]()
         if change.uncommitted:
             copied_files.require_none_committed(ctx, git, change._replace(base=change.head))
-        found = inspection.inspect_hook_settings(ctx, git, change, hooks.COMMIT) if change.uncommitted else []
-        own = inspection.inspect_files(git, change.head, change.tree) if change.uncommitted else []
+            found = inspection.inspect_hook_settings(ctx, git, change, hooks.COMMIT)
+            own = inspection.inspect_files(git, change.head, change.tree)
         if own and (merging := git.resolve("MERGE_HEAD")):
             # What a merge brings in is not the worktree's own.
             own = [each for each in inspection.inspect_files(git, merging, change.tree) if each in own]

@@ -20,7 +20,7 @@ def build_commit(
     joined = landed.join_base(git, tip, change.base)
     if git.is_ancestor(work, joined):
         return tip
-    tree, conflicts = landed.merge_work(git, tip, change.base, work)
+    tree, conflicts = landed.merge_work(git, joined, change.base, work)
     if conflicts:
         cause = "The result conflicts with the target in {files}."
         raise refuse_files("integration_conflict", cause, conflicts, "sync_worktree")
