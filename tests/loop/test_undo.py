@@ -114,7 +114,7 @@ def test_edits_that_overlap_with_the_turn_are_asked_about_and_their_commit_stays
     assert (refused["reason_code"], refused["files"], refused["to"]) == ("undo_overlaps", ["a"], 1)
     story.sh("sed -i -e s/^mine$/two/ -e s/^19$/mine/ a; git add a; git commit -qm Mine")
     assert story.undo()["commits"] == 0
-    assert story.sh("git log -1 --format=%s; sed -n '2p;19p' a") == "Mine\n2\nmine\n"
+    assert story.sh("git log -2 --format=%s; sed -n '2p;19p' a") == "Take back a turn\nMine\n2\nmine\n"
 
 
 def take_turn(story, script):

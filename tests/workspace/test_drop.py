@@ -1,6 +1,7 @@
 """A dropped part never lands, the rest stays, and an undo brings it back."""
 
 import random
+import re
 
 import pytest
 
@@ -8,7 +9,7 @@ from rostra.engine.workspace.change import hunks
 from tests.lab import fleet
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
-from tests.workspace.ideas import Idea
+from tests.workspace.ideas import STRIPE_KEY, Idea
 
 OLD = "".join(f"{number}\n" for number in range(1, 31))
 NEW = OLD.replace("\n3\n", "\nthree\nmore\n").replace("\n25\n", "\n")
@@ -46,7 +47,7 @@ def test_a_hunk_and_a_file_are_dropped_and_brought_back(lab, team, state):
     assert "three" not in idea.git("show", "HEAD:a") + idea.git("show", ":a")
     assert idea.call("undo")["message"] == "Brought back the new file stray." and (idea.path / "stray").exists()
     idea.call("drop", path="stray"), idea.land(commit=state != "committed")
-    assert (lab.repo / "a").read_text() == wanted and "stray" not in lab.git("log", "--name-only", "main")
+    assert (lab.repo / "a").read_text() == wanted and not re.search("stray|three", lab.git("log", "-p", "main"))
 
 
 def test_lines_a_deletion_a_rename_and_a_binary_file_are_dropped(team):
@@ -88,3 +89,32 @@ def test_the_agent_is_told_with_its_next_prompt_and_never_during_a_turn(lab):
     assert "LAB:slow=60" in str(prompt) and "dropped the new file stray" in str(prompt) and "wanted" not in str(prompt)
     fleet.reach("ada", state="busy")
     assert fleet.call("workspace drop", 5, target="ada", path="wanted")["reason_code"] == "member_busy"
+
+
+@pytest.mark.parametrize("between", ["nothing", "sync", "rename", "neighbour", "key"])
+def test_dropped_lines_are_in_no_commit_that_leaves_and_each_commit_keeps_the_rest(lab, team, origin, between):
+    team.commit({"a": OLD}), lab.git("push", "-q")
+    first = OLD.replace("\n3\n", "\n3\nprivate\n").replace("\n15\n", "\nfifteen\n")
+    idea, name = Idea(team).commit({"a": first + (f"{STRIPE_KEY}\n" if between == "key" else "")}, "First"), "a"
+    second = first.replace("\n25\n", "\nlater\n")
+    idea.commit({"a": second.replace("private", "private\nmore") if between == "neighbour" else second}, "Second")
+    if between == "sync":
+        team.commit({"a": OLD.replace("\n20\n", "\ntwenty\n")}), lab.git("push", "-q"), idea.call("sync")
+    if between == "rename":
+        idea.git("mv", "a", name := "b"), idea.commit(message="Rename")
+    idea.call("drop", path=name, added="4")
+    idea.call("push"), idea.land()
+    for cwd, branch in ((None, "main"), (origin, "rostra/idea")):
+        history = lab.git("log", "-p", "-m", branch, cwd=cwd)
+        assert "private" not in history and STRIPE_KEY not in history and "Drop" not in history
+        assert "fifteen" in history and "later" in history
+        if between not in ("neighbour", "key"):
+            assert lab.git("log", "--format=%s", "-Slater", "--reverse", branch, cwd=cwd).split()[0] == "Second"
+
+
+def test_an_undone_turn_is_in_no_commit_although_later_edits_were_committed(lab, team):
+    team.commit({"a": OLD})
+    idea = Idea(team).commit({"a": (turn := OLD.replace("\n3\n", "\nprivate\n"))}, "Turn")
+    idea.end_turn()
+    idea.commit({"a": turn + "mine\n"}, "Mine").call("undo"), idea.land(commit=False)
+    assert (lab.repo / "a").read_text() == OLD + "mine\n" and "private" not in lab.git("log", "-p", "main")

@@ -269,3 +269,20 @@ def test_a_push_does_not_claim_to_withhold_what_the_remote_has(team, origin):
     idea.call("push")
     receipt = idea.commit({"out": None, "held": "held"}).commit({"held": None, "b": "b"}).call("push")
     assert receipt["withheld"] == ["held"] and "still hold what was in out" in receipt["message"]
+
+
+def test_conflict_markers_that_an_agent_committed_are_stopped(team, origin):
+    conflict = "<<<<<<< HEAD\r\nours\r\n=======\r\ntheirs\r\n>>>>>>> main\r\n"
+    team.commit({"guide": conflict + "more\n" * 9}), team.lab.git("push", "-q")
+    files = {"a": conflict, "half": ">>>>>>> main\n", "guide": "more\n" * 9 + conflict, "title": "Title\n>>>>>>>\n"}
+    idea = Idea(team).commit(files)
+    for refusal in (idea.land(5), idea.call("push", 5)):
+        assert refusal["files"] == ["a", "half"] and "a has conflict markers" in refusal["message"]
+    idea.land(allow=["a", "half"])
+
+
+def test_a_landing_stays_landed_when_the_first_commit_is_rewritten(team, lab):
+    idea = Idea(team).commit({"a": "1"})
+    idea.land(), idea.commit({"b": "1"})
+    lab.git("rebase", "-q", "--root", "--exec", "echo x >> README.md; git commit -qa --amend --no-edit")
+    assert idea.land()["files"] == ["b"]

@@ -6,6 +6,7 @@ import posixpath
 import re
 import shlex
 import time
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Literal
 
@@ -26,8 +27,9 @@ LARGE_BYTES = 10 * 1024 * 1024
 Allow = Annotated[
     list[str], arg("Let this file through the inspection, from now on. Only the operator may.", metavar="PATH")
 ]
-Kind = Literal["key", "env_file", "large_file", "outside_link", "hook_settings"]
+Kind = Literal["key", "env_file", "large_file", "outside_link", "conflict_markers", "hook_settings"]
 _ENV_FILE = re.compile(r"\.env(rc|[._-].*)?|.+\.env|\.(dev\.vars|netrc|pgpass|pypirc|git-credentials)", re.IGNORECASE)
+_MARKER = re.compile(r"\n([+-])((?:<{7}|>{7}) \S[^\r\n]*)")
 _EXAMPLE = re.compile(r"\b(example|sample|template|tmpl|dist|defaults|schema)\b|\.(py|[cm]?[jt]s|md)$", re.IGNORECASE)
 
 
@@ -73,7 +75,8 @@ def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
     sizes = git.measure_blobs([*before, *(each.new_id for each in written)])
     links = git.read_blobs(each.new_id for each in written if each.new_mode == LINK)
     large = [each for each in written if sizes[each.new_id] > LARGE_BYTES]
-    found = list(_find_keys(git, old, new, written, [each.path for each in large]))
+    patch = _read_patch(git, old, new, [each.path for each in large]) if written else ""
+    found = [*_find_keys(patch, written), *_find_markers(patch, written)]
     moved = {each.old_id for each in changed if is_env_file(each.path) and not int(each.new_mode)}
     for each in written:
         path = escape_undecodable(each.path)
@@ -101,18 +104,40 @@ def add_unread(change: Change, found: list[Finding]) -> list[Finding]:
     return sorted([*found, *large], key=lambda each: each.path)
 
 
-def _find_keys(git: Git, old: str, new: str, written: list[TreeChange], skipped: list[str]) -> Iterator[Finding]:
-    """Yield the keys on added lines, less those that only moved. No attribute can keep a file from being read."""
+def _read_patch(git: Git, old: str, new: str, skipped: list[str]) -> str:
+    """Return the patch of all files but `skipped`. No attribute can keep a file from being read."""
     options = ("-r", "--patch", "--text", "--full-index", "--find-renames", "--no-ext-diff", "--no-textconv")
     left_out = (f":(exclude,literal){path}" for path in skipped)
-    patch = (
-        git.using(GIT_LITERAL_PATHSPECS="0").run("diff-tree", *options, old, new, "--", *left_out) if written else ""
-    )
-    # Without its zero bytes, a key in UTF-16 reads like any other.
-    if not any(patch_keys.find_in_patch(patch := patch.replace("\0", ""))):
-        return
+    # Without its zero bytes, text in UTF-16 reads like any other.
+    return git.using(GIT_LITERAL_PATHSPECS="0").run("diff-tree", *options, old, new, "--", *left_out).replace("\0", "")
+
+
+def _split_patch(patch: str, written: list[TreeChange]) -> Iterator[tuple[str, list[str]]]:
+    """Yield each file's part of a patch, with the paths that get its content."""
+    by_content = defaultdict[str, list[str]](list)
+    for each in written:
+        by_content[each.new_id].append(escape_undecodable(each.path))
     for part in patch.split("\ndiff --git "):
-        keys, ids = list(patch_keys.find_in_patch(part)), re.findall(r"^index \w+\.\.(\w+)", part, re.MULTILINE)
+        yield (
+            part,
+            [path for blob in re.findall(r"^index \w+\.\.(\w+)", part, re.MULTILINE) for path in by_content[blob]],
+        )
+
+
+def _find_markers(patch: str, written: list[TreeChange]) -> Iterator[Finding]:
+    """Yield each file that gets conflict markers, less those that only moved within it."""
+    for part, paths in _split_patch(patch, written) if _MARKER.search(patch) else ():
+        lines = _MARKER.findall(part)
+        added, removed = (Counter(text for sign, text in lines if sign == each) for each in "+-")
+        if new := sorted((added - removed).elements()):
+            digest = hashlib.sha256(os.fsencode("\n".join(new))).hexdigest()[:16]
+            yield from (Finding("conflict_markers", path, "has conflict markers", digest=digest) for path in paths)
+
+
+def _find_keys(patch: str, written: list[TreeChange]) -> Iterator[Finding]:
+    """Yield the keys on added lines, less those that only moved."""
+    for part, paths in _split_patch(patch, written) if any(patch_keys.find_in_patch(patch)) else ():
+        keys = list(patch_keys.find_in_patch(part))
         known, last_line = {key.text for key in keys if key.sign != "+"}, -1
         for key in (key for key in keys if key.text not in known):
             # The lines of a private key are one finding.
@@ -123,8 +148,7 @@ def _find_keys(git: Git, old: str, new: str, written: list[TreeChange], skipped:
                 else key.text
             )
             why, digest = f"has a key on line {key.line} ({key.format})", hashlib.sha256(text.encode()).hexdigest()[:16]
-            paths = [each.path for each in written if each.new_id in ids and not follows]
-            yield from (Finding("key", escape_undecodable(path), why, key.line, digest) for path in paths)
+            yield from (Finding("key", path, why, key.line, digest) for path in paths if not follows)
 
 
 def inspect_hook_settings(ctx: Context, git: Git, change: Change, names: Sequence[str]) -> list[Finding]:
@@ -170,7 +194,7 @@ def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], 
     paths = list(dict.fromkeys(each.path for each in left))
     flags = shlex.join(word for path in paths[:10] for word in ("--allow", path))
     way = "Only the operator can let it through." if ctx.caller else f"To let it through, add `{flags}`."
-    ignorable = any(each.kind not in ("key", "hook_settings") for each in left)
+    ignorable = any(each.kind not in ("key", "conflict_markers", "hook_settings") for each in left)
     unused = name_files(sorted(named.difference(each.path for each in every)))
     raise Refused(
         "inspection_stopped",

@@ -48,7 +48,9 @@ def _pair_copies(git: Git, commit: str, tip: str, *limit: str) -> Iterator[tuple
     """
 
     def read_commits(*options: str) -> list[list[str]]:
-        listed = git.attempt("log", "--no-merges", "--topo-order", "--format=%H %at %s", *options, "--").out
+        listed = git.attempt(
+            "log", "--no-merges", "--min-parents=1", "--topo-order", "--format=%H %at %s", *options, "--"
+        ).out
         return [line.split(" ", 2) for line in listed.split("\n") if line]
 
     ours, by_date = read_commits(*limit, commit, f"^{tip}"), defaultdict[str, list[list[str]]](list)
@@ -69,22 +71,23 @@ def find_copy(git: Git, commit: str, tip: str) -> str | None:
     return next((copy for _, copy in _pair_copies(git, commit, tip, "-1")), None)
 
 
-def _find_landing(git: Git, worktree: Worktree, tip: str) -> str | None:
-    """Return the commit with which the target at `tip` holds the worktree's last landing, if it does."""
-    return find_copy(git, worktree.landed_commit, tip) if worktree.landed_result and worktree.landed_commit else None
-
-
 def list_landed(git: Git, worktree: Worktree, tip: str) -> list[str]:
     """Return the result that Rostra last landed, if the target at `tip` holds that landing under another id.
 
     If the target has dropped the end of it, return the last commits of the result and of the landing that it has kept.
     """
+    return _find_landing(git, worktree, tip)[0]
+
+
+def _find_landing(git: Git, worktree: Worktree, tip: str) -> tuple[list[str], str | None]:
+    """Return what `list_landed` does, and the commit with which the target holds that whole landing, if it does."""
     result, landing = worktree.landed_result, worktree.landed_commit
     if not (result and landing):
-        return []
-    if find_copy(git, landing, tip):
-        return [] if git.is_ancestor(result, tip) else [result]
-    return [own for commit in dict.fromkeys((result, landing)) for own, _ in islice(_pair_copies(git, commit, tip), 1)]
+        return [], None
+    if copy := find_copy(git, landing, tip):
+        return [] if git.is_ancestor(result, tip) else [result], copy
+    ends = dict.fromkeys((result, landing))
+    return [own for commit in ends for own, _ in islice(_pair_copies(git, commit, tip), 1)], None
 
 
 def forget_undone(ctx: Context) -> None:
@@ -128,9 +131,10 @@ def _find_dropped(git: Git, worktree: Worktree, tip: str, head: str) -> Dropped:
     taken = set(logged).intersection(ahead).difference(dropped.below)
     if not taken or (own := _list_own_commits(git, worktree)) is None:
         return dropped
-    if kept := list_landed(git, worktree, tip):
+    kept, copy = _find_landing(git, worktree, tip)
+    if kept:
         # The target has rewritten these, and not dropped them.
-        kept += [worktree.landed_commit or ""] if _find_landing(git, worktree, tip) else []
+        kept += [worktree.landed_commit or ""] if copy else []
         own -= set(git.attempt("rev-list", *kept, f"^{tip}", "--").out.split())
     for commit in (each for each in ahead if each in taken and each not in own):
         under = [each for each in git.run("rev-list", "--topo-order", commit, f"^{tip}").split() if each in own]
@@ -264,11 +268,12 @@ def join_landed(git: Git, worktree: Worktree, tip: str, head: str, *, sign: bool
     Neither is joined twice. Git would compare with both it and the target, and take out work that was done again.
     """
     dropped = [commit for commit in list_dropped(git, worktree, head) if not git.is_ancestor(commit, tip)]
-    if (results := list_landed(git, worktree, tip)) or dropped:
+    results, copy = _find_landing(git, worktree, tip)
+    if results or dropped:
         joins = _list_joins(git, [tip, *dropped], head, [*dropped, *results, worktree.landed_result or ""])
         for join in (each for each in joins if git.is_ancestor(f"{each}^", tip)):
             dropped = [commit for commit in dropped if not git.is_ancestor(commit, join)]
-        results = [] if git.is_ancestor(_find_landing(git, worktree, tip) or "", head) else results
+        results = [] if copy and git.is_ancestor(copy, head) else results
     if not (dropped or results):
         return tip
     parents = git.run("merge-base", "--independent", *dropped, *results, *joins).split()

@@ -10,10 +10,19 @@ from rostra.engine.errors import NotFound, Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
 from rostra.engine.store import events
-from rostra.engine.system.git import GITLINK, Git
+from rostra.engine.system.git import GITLINK
 from rostra.engine.system.text import escape_controls, format_count
 from rostra.engine.workspace import overwriting, turns, worktrees
-from rostra.engine.workspace.change import changes, diffs, expectations, hooks, hunks, open_operations, snapshots
+from rostra.engine.workspace.change import (
+    changes,
+    diffs,
+    expectations,
+    hooks,
+    hunks,
+    open_operations,
+    snapshots,
+    taken_back,
+)
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undoing
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.file_lists import refuse_files
@@ -105,7 +114,8 @@ def drop_part(ctx: Context, worktree: Worktree, part: Part) -> tuple[Checkpoint,
                 sentence = "That would overwrite files that git ignores: {files}. Move them away first."
                 raise refuse_files("ignored_file_in_the_way", sentence, in_the_way, "move_files")
             kept, own = checkpoints.keep_snapshot(ctx, worktree, files, "edits"), worktrees.open_git(ctx, worktree.path)
-            commit = _commit_drop(ctx, worktree, git, files.tree, drop)
+            sign = hooks.read_settings(ctx, worktree.project).sign
+            commit = taken_back.build_commit(git, files.tree, drop.tree, f"Drop {drop.words}", sign=sign)
             undoing.write_files(ctx, git, files.tree, drop.tree)
             if commit:
                 undoing.move_head(own, git, commit)
@@ -121,19 +131,3 @@ def drop_part(ctx: Context, worktree: Worktree, part: Part) -> tuple[Checkpoint,
                 text = escape_controls(f"{note}\n{drop.quoted}".strip())
                 members.set_notes(ctx.store, member, member.notes | {undoing.name_note(worktree.id, made.number): text})
         return made, told
-
-
-def _commit_drop(ctx: Context, worktree: Worktree, git: Git, files: str, drop: Drop) -> str | None:
-    """Return a commit that takes out of HEAD what it has of the dropped part, so that no push or landing has that."""
-    head, start = git.line("rev-parse", "HEAD"), git.commit_trial(files, [])
-    tree, conflicts = git.merge_trees(
-        git.commit_trial(f"{head}^{{tree}}", [start]), git.commit_trial(drop.tree, [start])
-    )
-    if conflicts:
-        # Committed and uncommitted lines are mixed there, so the file is committed as it is left.
-        now, paths = git.list_entries(drop.tree), git.changed(files, drop.tree)
-        committed = git.list_entries(head, *paths)
-        tree = git.edit_tree(f"{head}^{{tree}}", {path: now.get(path) for path in paths if path in committed})
-    if git.resolve(tree, "tree") == git.resolve(head, "tree"):
-        return None
-    return git.commit_tree(tree, [head], f"Drop {drop.words}", hooks.read_settings(ctx, worktree.project).sign)

@@ -19,7 +19,7 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import overwriting, turns, worktrees
-from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots
+from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots, taken_back
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.checkpoint.undo_choice import Step
@@ -37,7 +37,7 @@ class FileChanges(NamedTuple):
     in_the_way: list[str]
     """Files that no checkpoint may hold, such as ignored ones, at paths that `new` needs."""
     head: str | None
-    """The commit that the branch goes back to. None if its later commits have to stay."""
+    """The commit that the branch goes to. None if it stays."""
     commits: int
     """How many commits that takes back."""
 
@@ -69,9 +69,10 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step)
         but = "" if new == to.tree else f", apart from what {worktree.target} holds by now"
         message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
         raise Refused("nothing_to_undo", message, next_action="none")
-    head = _choose_head(ctx, git, worktree, to, then)
+    sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
+    head = _choose_head(git, worktree, to, then, sign)
     if head and step.turn and _has_commits_of_edits(git, step.turn, head, git.changed(then, new)):
-        head = None
+        head = taken_back.build_commit(git, old, new, "Take back a turn", sign=sign)
     commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", f"^{head}", "--")) if head else 0
     return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), head, commits)
 
@@ -82,7 +83,7 @@ def _has_commits_of_edits(git: Git, turn: Checkpoint, head: str, edited: list[st
     return bool(committed and committed.intersection(git.changed(turn.tree, "HEAD")))
 
 
-def _choose_head(ctx: Context, git: Git, worktree: Worktree, to: Checkpoint, files: str) -> str | None:
+def _choose_head(git: Git, worktree: Worktree, to: Checkpoint, files: str, sign: bool) -> str | None:
     """Return the checkpoint's commit, with what has landed or was merged in from the target since.
 
     Return None where that would take commits from a branch that had them before the checkpoint.
@@ -93,7 +94,6 @@ def _choose_head(ctx: Context, git: Git, worktree: Worktree, to: Checkpoint, fil
     head, *others = git.run("merge-base", "--independent", then, *forks).split()
     for other in others:
         tree, conflicts = git.merge_trees(head, other)
-        sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
         head = git.commit_tree(files if conflicts else tree, [head, other], f"Merge {worktree.target}", sign)
     dates = git.run("log", "--format=%ct", "HEAD", f"^{head}", "--").split()
     own_branch = worktree.made_branch and git.branch() == worktree.branch

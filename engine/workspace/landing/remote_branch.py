@@ -45,26 +45,11 @@ class RemoteDestination(Destination[T]):
             return Built(change.head, before, combined)
         if not (change.commits or change.uncommitted or options.check or self._push.pushed or self._push.theirs):
             raise refuse_empty(ctx, change)
-        published = _find_published(ctx, git, change, push := self._push)
-        below, landings = _map_parent_commits(ctx, git, change), _map_landed_commits(ctx, git, change, published)
-        # What it pushed before is rebuilt if the work below it has other commits by now.
-        if push.pushed and not all(
-            git.is_ancestor(each, push.pushed) for each in {*below.values(), *landings.values()}
-        ):
-            published = _find_published(ctx, git, change, replace(push, source=None))
-        published = _add_parent(ctx, git, change, published, below)
-        published = published._replace(earlier={**landings, **published.earlier})
+        published = _find_published(ctx, git, change, self._push)
         commit = rewriting.rewrite_commits(git, change, withheld, sign=sign, published=published)
         if commit != change.work:
             _require_only_the_change(git, change, commit)
-        if ctx.dry_run and push.theirs and not git.is_ancestor(push.theirs, commit):
-            way = "Unless they are gone, this is refused until `workspace sync --source pushed` has merged them."
-            ctx.warnings["remote_has_other_commits"] = f"{push.destination} had commits of someone else. {way}"
-        of_target = git.merge_base(change.base, change.tip) or change.base
-        is_mapped = {change.base, of_target} & set(published.earlier)
-        if not is_mapped and (private := rewriting.list_private(git, published, of_target)):
-            words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
-            ctx.warnings["unpushed_target"] = words
+        _warn_of_other_commits(ctx, git, change, self._push, published, commit)
         known = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
         messages = git.names("log", "-z", "--reverse", "--topo-order", "--no-merges", "--format=%s%n%b", commit, *known)
         if out := _list_pushed_before(git, change, commit, withheld) if published.earlier else []:
@@ -95,15 +80,34 @@ def refuse_empty(ctx: Context, change: Change) -> Refused:
 
 
 def _find_published(ctx: Context, git: Git, change: Change, push: Push) -> Published:
-    """Return what is known to be on a remote. If the change lies on something else, ask the remote first."""
+    """Return what the remote has of the commits below a change. If that is not all, ask the remote first."""
     upstream = remotes.find_upstream(git, change.submission.target)
     published = _read_published(git, change, push, upstream)
     if upstream and rewriting.list_private(git, published, change.base):
         # Going by an older fetch takes out more than it must, and never less.
         with suppress(Unavailable):
             remotes.read_tip(ctx, change.submission.project, upstream)
-        return _read_published(git, change, push, upstream)
-    return published
+        published = _read_published(git, change, push, upstream)
+    below, landings = _map_parent_commits(ctx, git, change), _map_landed_commits(ctx, git, change, published)
+    # What it pushed before is rebuilt if the work below it has other commits by now.
+    if push.pushed and not all(git.is_ancestor(each, push.pushed) for each in {*below.values(), *landings.values()}):
+        published = _read_published(git, change, replace(push, source=None), upstream)
+    published = _add_parent(ctx, git, change, published, below)
+    return published._replace(earlier={**landings, **published.earlier})
+
+
+def _warn_of_other_commits(
+    ctx: Context, git: Git, change: Change, push: Push, published: Published, commit: str
+) -> None:
+    """Warn of the commits of others that `commit` would replace, and of the user's own that it goes without."""
+    if ctx.dry_run and push.theirs and not git.is_ancestor(push.theirs, commit):
+        way = "Unless they are gone, this is refused until `workspace sync --source pushed` has merged them."
+        ctx.warnings["remote_has_other_commits"] = f"{push.destination} had commits of someone else. {way}"
+    of_target = git.merge_base(change.base, change.tip) or change.base
+    is_mapped = {change.base, of_target} & set(published.earlier)
+    if not is_mapped and (private := rewriting.list_private(git, published, of_target)):
+        words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
+        ctx.warnings["unpushed_target"] = words
 
 
 def _list_pushed_before(git: Git, change: Change, commit: str, withheld: rewriting.Versions) -> list[str]:

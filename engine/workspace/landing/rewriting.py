@@ -9,13 +9,13 @@ from rostra.engine.errors import Refused
 from rostra.engine.system.git import GITLINK, LINK, Git
 from rostra.engine.system.keys import find_keys
 from rostra.engine.system.redaction import hide_keys
-from rostra.engine.workspace.change import inspection, landed
+from rostra.engine.workspace.change import inspection, landed, taken_back
 from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.change.taken_back import Version
 from rostra.engine.workspace.file_lists import refuse_files
 
-Version = tuple[str, str] | None
-"""A file's mode and object id, or None where it does not exist."""
-Versions = dict[str, set[Version]]
+Versions = dict[str, dict[Version, Version]]
+"""The withheld versions of each file, each with the one that takes its place if that is known."""
 
 
 class Published(NamedTuple):
@@ -30,14 +30,15 @@ class Published(NamedTuple):
 def find_withheld(git: Git, change: Change) -> Versions:
     """Return the versions of files that only the change's commits hold, and that must not leave.
 
-    Those are all versions of a file up to where it was put back as it had been, and any that the inspection would stop.
+    Those are all versions of a file up to where it was put back as it had been, any that the inspection would stop,
+    and any with lines that were dropped or undone.
     """
     if len(change.commits) + change.uncommitted < 2:
         return {}
     options = ("--raw", "-z", "-c", "--no-abbrev", "--find-renames", "--topo-order", "--format=", "--root")
     fields = (field.lstrip("\n") for field in git.names("log", *options, change.work, f"^{change.base}", "--"))
     final = {each.path: each for each in git.compare(change.base, change.tree)}
-    shown, seen = set(final), Versions()
+    shown, seen = set(final), dict[str, set[Version]]()
     # Each path's versions from the newest to the oldest, and the one that it had before them.
     timelines, originals = dict[str, list[Version]](), dict[str, Version]()
     for facts in (field.split() for field in fields if field):
@@ -75,9 +76,14 @@ def find_withheld(git: Git, change: Change) -> Versions:
     }
     for path, timeline in timelines.items():
         if originals[path] in timeline:
-            taken_back = timeline[timeline.index(originals[path]) :]
-            found.setdefault(path, set()).update(set(taken_back) - {originals[path], now.get(path)})
-    return {path: versions for path, versions in found.items() if versions}
+            put_back = timeline[timeline.index(originals[path]) :]
+            found.setdefault(path, set()).update(set(put_back) - {originals[path], now.get(path)})
+    withheld = {path: dict[Version, Version].fromkeys(versions) for path, versions in found.items() if versions}
+    for path, version, rest in taken_back.list_versions(git, change) if any(earlier.values()) else ():
+        if version in earlier.get(path, ()) and version not in (originals[path], *found[path]):
+            # What is left of it may have taken lines from a version that must stay.
+            withheld.setdefault(path, {})[version] = None if found[path] else rest
+    return withheld
 
 
 def rewrite_commits(
@@ -129,8 +135,8 @@ def rewrite_commits(
 def _replace_withheld(git: Git, history: list[list[str]], withheld: Versions) -> dict[str, str]:
     """Return each commit's tree without withheld versions. `history` has the ids of each, its tree and its parents.
 
-    A file takes the version that the next commits mend it to, so that its other changes stay where they were made.
-    Failing that, it stays as in the first parent.
+    Unless another is known, a file takes the version that the next commits mend it to, so that its other changes stay
+    where they were made. Failing that, it stays as in the first parent.
     """
 
     @cache
@@ -141,13 +147,14 @@ def _replace_withheld(git: Git, history: list[list[str]], withheld: Versions) ->
     mended, cleaned = dict[str, dict[str, Version]](), dict[str, str]()
     for commit, tree, *parents in reversed(history):
         if len(parents) == 1:
-            good = {path: each for path, each in read_files(tree).items() if each not in withheld[path]}
+            files = ((path, withheld[path].get(each) or each) for path, each in read_files(tree).items())
+            good = {path: each for path, each in files if each not in withheld[path]}
             mended[parents[0]] = mended.get(commit, {}) | good
     for commit, tree, *parents in history:
-        before = read_files(cleaned.get(parents[0], parents[0])) if parents else {}
-        due = (path for path, each in read_files(tree).items() if each in withheld[path])
+        before, later = read_files(cleaned.get(parents[0], parents[0])) if parents else {}, mended.get(commit, {})
+        due = ((path, each) for path, each in read_files(tree).items() if each in withheld[path])
         cleaned[commit] = git.edit_tree(
-            tree, {path: mended.get(commit, {}).get(path) or before.get(path) for path in due}
+            tree, {path: withheld[path][each] or later.get(path) or before.get(path) for path, each in due}
         )
     return cleaned
 
