@@ -17,7 +17,6 @@ from rostra.engine.system.text import format_duration
 from rostra.engine.work.assignment.idle_workers import TurnEnding
 from rostra.engine.work.result.holds import Inspection
 from rostra.engine.work.run.drives import Drive, Obstacle
-from rostra.engine.workspace.file_lists import name_files
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
 
@@ -124,7 +123,7 @@ def _for_provider(job: ClaimedTask, what: str, retry_at: float | None = None) ->
 def for_held_result(job: ClaimedTask, inspection: Inspection) -> Obstacle:
     return Obstacle(
         reason_code="result_held",
-        message=f"Task {job.task.number} is held for you, because it touches {name_files(inspection.held)}.",
+        message=f"Task {job.task.number} is held for you, because it touches {inspection.describe_held()}.",
         task_id=job.task.id,
         verb="task edit",
         arguments={"task": job.task.id, "release": True},

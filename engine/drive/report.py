@@ -3,6 +3,7 @@
 import os
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal, get_args
 
@@ -21,7 +22,7 @@ from rostra.engine.system.redaction import redact
 from rostra.engine.system.text import escape_controls
 from rostra.engine.work.assignment.assignments import ASSIGNMENTS, Assignment
 from rostra.engine.work.result import holds
-from rostra.engine.work.result.holds import Flag
+from rostra.engine.work.result.holds import Flag, Inspection
 from rostra.engine.work.run import night_branch, pauses, runs, work_time
 from rostra.engine.work.run.drives import DRIVES, Drive, DriveState, Obstacle
 from rostra.engine.work.run.runs import Run
@@ -29,7 +30,6 @@ from rostra.engine.work.task import task_graph
 from rostra.engine.work.task.tasks import TASKS, UNFINISHED, Task
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import landed
-from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.landing.attempts import INTEGRATIONS
 
 Outcome = Literal[
@@ -146,11 +146,8 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
             _describe_finished(ctx, row, task, work, inspection, pull, missing)
         else:
             _describe_unfinished(ctx, row, task, jobs.get(task.id), obstacles.get(task.id))
-        if work and row.outcome == "landed" and work.integrated_commit in carried and inspection and inspection.files:
-            target, changed = carried[work.integrated_commit]
-            if changed.isdisjoint(inspection.files):
-                row.outcome, row.command = "missing", f"rostra task show {task.number}"
-                row.why = f"It landed on {work.target}, but that changed none of its files when it landed on {target}."
+        if work and inspection and work.integrated_commit in carried:
+            _check_carried(row, work, inspection, *carried[work.integrated_commit])
         if row.reverted is not None and row.outcome == "canceled":
             row.outcome, row.why = "reverted", ""
         row.why = _tidy(row.why)
@@ -166,13 +163,10 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     starts_at = drive.started_at if drive and drive.state == "scheduled" else None
     stopped_at = max(drive.since, pauses.read_last_round(ctx, run.id) or 0) if drive and stopped else None
     holdups = _list_run_obstacles(ctx, drive, stopped=stopped) if drive else []
-    if drive and drive.state == "stuck" and not holdups and any(row.why == _READY for row in rows):
-        # It has yet to notice that task.
-        drive = replace(drive, state="driving")
     return Report(
         run_id=run.id,
         goal=run.goal,
-        autopilot="stopped" if stopped else drive.state if drive else None,
+        autopilot="stopped" if stopped else _read_state(drive, rows, holdups) if drive else None,
         autopilot_at=stopped_at or starts_at,
         night=night,
         branches={each.target: each.based_on for each in runs.projects(ctx, run.id) if each.target},
@@ -185,6 +179,19 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
         obstacles=holdups,
         tasks=sorted(rows, key=lambda row: OUTCOMES.index(row.outcome)),
     )
+
+
+def _read_state(drive: Drive, rows: list[TaskReport], holdups: Sequence[object]) -> DriveState:
+    """Return the autopilot's state. It is not stuck if a task has become ready since its last round."""
+    can_go_on = drive.state == "stuck" and not holdups and any(row.why == _READY for row in rows)
+    return "driving" if can_go_on else drive.state
+
+
+def _check_carried(row: TaskReport, work: Assignment, inspection: Inspection, target: str, changed: set[str]) -> None:
+    """Mark a task as missing if its night has landed on `target` and changed none of its files there."""
+    if row.outcome == "landed" and inspection.files and changed.isdisjoint(inspection.files):
+        row.outcome, row.command = "missing", f"rostra task show {row.number}"
+        row.why = f"It landed on {work.target}, but that changed none of its files when it landed on {target}."
 
 
 def freeze_report(ctx: Context, run: Run) -> str | None:
@@ -290,7 +297,7 @@ def _describe_unfinished(
         row.command = _format_command(ctx, "task edit", task=number, unpark=True)
     elif job and job.inspection and job.inspection.holds:
         diff = _format_command(ctx, "workspace diff", assignment=number)
-        row.outcome, row.why = "held", f"It touches {name_files(job.inspection.held)}. Read it with `{diff}`."
+        row.outcome, row.why = "held", f"It touches {job.inspection.describe_held()}. Read it with `{diff}`."
         row.command = _format_command(ctx, "task edit", task=number, release=True)
     elif obstacle:
         row.outcome, row.why = "blocked", obstacle.cause or obstacle.message

@@ -145,6 +145,20 @@ def test_what_a_commit_hook_refused_can_be_sent_back(lab, clock):
     assert gateway.executed[1][:2] == ("workspace return", {"target": "mb-auth-api"})
 
 
+def test_a_landing_that_conflicts_can_be_sent_back_from_its_refusal(lab, clock):
+    refusal = receipt("The result conflicts with the target in a.py.", 5, next_action="sync_worktree")
+    gateway = scenes.full(**{"workspace integrate": lambda *_: refusal, "workspace return": dry_run("send")})
+
+    async def scenario(pilot):
+        await play(pilot, "L")
+        await see(pilot.app, "b send back")
+        await play(pilot, "b", "enter")
+        await eventually(pilot.app, lambda: gateway.executed)
+
+    drive(shell(gateway), scenario, SMALL)
+    assert [each[:2] for each in gateway.executed] == [("workspace return", {"target": "mb-auth-api"})]
+
+
 @pytest.mark.slow
 def test_a_start_that_fails_keeps_its_prompt_and_one_that_works_its_options(lab, clock):
     results = [receipt("Started.", member_id="mb-new"), receipt("Started.", member_id="mb-new"), receipt("No.", 5)]

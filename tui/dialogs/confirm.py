@@ -71,6 +71,12 @@ class Confirm(Agreement[list[Call]]):
         return receipt["files"] if allows and receipt.get("reason_code") == "inspection_stopped" else []
 
     @property
+    def _can_send_back(self) -> bool:
+        """Whether the only call names a worktree, and is refused for a conflict that its agent could resolve."""
+        is_conflict = len(self._calls) == 1 and (self.refusal or {}).get("next_action") == "sync_worktree"
+        return is_conflict and bool(self._calls[0].arguments.get("target"))
+
+    @property
     def refusal(self) -> Mapping[str, Any] | None:
         """The receipt of the first dry run that failed."""
         return next((outcome.receipt for outcome in self._outcomes if outcome.exit_code), None)
@@ -125,6 +131,8 @@ class Confirm(Agreement[list[Call]]):
             yield "!", "let it through", self._allow
         if self._whole_undo is not None:
             yield "!", f"go back to checkpoint {self._whole_undo}", self._undo_whole
+        if self._can_send_back:
+            yield "b", "send back", self._send_back
         if self._commit_message:
             yield "m", "edit message", self._edit_message
         yield "tab", "less" if self._detailed else "details", self._toggle_details
@@ -155,6 +163,11 @@ class Confirm(Agreement[list[Call]]):
         self._calls, self._outcomes, self.shown = [call], [], False
         self.shell.spawn(self.reload())
 
+    def _send_back(self) -> None:
+        shell, (arguments, host) = self.shell, self._calls[0]
+        self.close()
+        shell.spawn(shell.verbs.confirm("workspace return", {"target": arguments["target"]}, host))
+
     def _toggle_details(self) -> None:
         self._detailed = not self._detailed
         self._page.show(self._write)
@@ -175,6 +188,8 @@ class Confirm(Agreement[list[Call]]):
             self._allow()
         elif event.character == "!" and self._whole_undo is not None:
             self._undo_whole()
+        elif event.key == "b" and self._can_send_back:
+            self._send_back()
         elif event.key == "c":
             self.copy(self.command)
         elif event.key in ("n", "q"):

@@ -59,6 +59,15 @@ class Inspection(Struct, kw_only=True):
     def is_current(self, settings: Drive) -> bool:
         return (self.globs, self.checks) == (settings.hold, settings.hold_checks)
 
+    def describe_held(self) -> str:
+        """Name the held files, and say why each is held."""
+        named = [path for path in self.held if any(matches_glob(path, glob) for glob in self.globs)]
+        reasons = {
+            "which `[drive] hold` covers": named,
+            "on which the checks or the workers' rules depend": sorted(set(self.held).difference(named)),
+        }
+        return ", and ".join(f"{name_files(paths)}, {why}" for why, paths in reasons.items() if paths)
+
 
 INSPECTIONS = Table("inspections", Inspection, json=["files", "globs", "held", "flags"])
 
@@ -179,7 +188,7 @@ def require_not_held(ctx: Context, assignment: Assignment) -> None:
     """Check that neither a member nor the autopilot lands a result that is held for the operator."""
     if (ctx.caller or ctx.supervisor) and assignment.result and (inspection := inspect_result(ctx, assignment)).holds:
         way = f"`rostra task edit {assignment.task_id} --release -x`"
-        message = f"The result touches {name_files(inspection.held)}, so only the operator can release it: {way}."
+        message = f"The result touches {inspection.describe_held()}. Only the operator can release it: {way}."
         raise NotPermitted("result_held", message, next_action="ask_operator", files=inspection.held[:200])
 
 
