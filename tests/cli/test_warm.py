@@ -132,7 +132,8 @@ def test_ctrl_z_a_resize_and_the_terminal_reach_it(lab):
 
     editor = lab.write(lab.dir / "editor", "#!/bin/sh\necho editing; read x")
     editor.chmod(0o755)
-    desk.keys(f"clear; EDITOR={editor} PS1=inner: SHELL=/bin/sh rostra", "Enter"), desk.see("ada")
+    desk.keys(f"clear; EDITOR={editor} PS1=inner: SHELL=/bin/sh rostra", "Enter"), desk.see("╮")
+    desk.see("ada")
     assert len(server.children()) == 1
     desk.resize(70, 20)
     until(lambda: any(len(line) == 70 and line.endswith("╮") for line in desk.screen.splitlines()), lambda: desk.screen)

@@ -64,11 +64,14 @@ def test_remapped_keys_emoji_and_hooks_in_an_agent_started_by_hand(lab, backend)
 
     def rejected(prompt):
         free(pane)
-        # After an earlier turn it may be queued, as in `accepted`.
-        if (receipt := hand(pane, prompt, code=None))["reason_code"] != "busy_target_queued" or not lab.model.prompts():
-            assert (receipt["reason_code"], receipt["prompt_delivered"]) == ("hook_rejected", False)
-            assert "hand it off again" in receipt["message"]
+        receipt = hand(pane, prompt, code=None)
         arrives(receipt["item_id"], outcome="hook_rejected", stage="done")
+        if receipt["reason_code"] == "busy_target_queued" and lab.model.prompts():
+            # After an earlier turn it may be queued, as in `accepted`. That receipt cannot know of the hook.
+            rejected(prompt)
+            return
+        assert (receipt["reason_code"], receipt["prompt_delivered"]) == ("hook_rejected", False)
+        assert "hand it off again" in receipt["message"]
 
     rejected("HOOK:reject as the very first prompt")
     for prompt in EMOJI:

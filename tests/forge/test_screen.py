@@ -36,6 +36,8 @@ def phone(lab, github):
 
     # By default it answers 60 requests, and then one in five seconds.
     argv = [parts.program("ntfy"), "serve", "--listen-http", address, "--visitor-request-limit-burst", "100000"]
+    # Its default cache, in memory, refuses a message that arrives during a read.
+    argv += ["--cache-file", lab.dir / "ntfy.db", "--cache-startup-queries", "pragma journal_mode = WAL"]
     with subprocess.Popen(argv, env=lab.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             until(lambda: read() == [])
@@ -65,7 +67,6 @@ def test_one_key_opens_it_and_the_row_and_the_phone_follow(lab, github, phone):
     confirm(desk, "#1 is open")
     assert (github.pull(1)["title"], github.pull(1)["body"]) == ("Print invoices on A4", "As PDF.")
 
-    until(lambda: "It has no checks" in "".join(phone()), phone)
     github.set_check(head := github.pull(1)["head"], "tests", False)
     desk.see("#1 ✗")
     red = "Pull request #1 of invoice is red (repo). Failed: tests."

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import venv
 from pathlib import Path
 
@@ -39,10 +40,10 @@ class Installation:
         lab.env["PATH"] = lab.env["PATH"].replace(str(Path(sys.executable).parent), str(folder / "bin"), 1)
 
     def upgrade(self):
-        """Removes every file and writes the checkout's, as pip does."""
-        shutil.rmtree(self.package)
+        """Moves the old files away and writes the checkout's, as pip does. Old processes may be writing bytecode."""
+        self.package.rename(Path(tempfile.mkdtemp(dir=self.lab.dir), "old"))
         for name in PACKAGES:
-            shutil.copytree(CHECKOUT / name, self.package / name)
+            shutil.copytree(CHECKOUT / name, self.package / name, dirs_exist_ok=True)
 
     def rostra(self, *arguments, code=0):
         done = self.lab.run(self.program, "--json", *arguments, check=False)
