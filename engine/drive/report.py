@@ -50,6 +50,8 @@ Outcome = Literal[
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 _READY = "It is ready."
+_READ_ANEW = ("task_parked", "result_held", "worker_asking")
+"""The obstacles that a task itself shows. The autopilot's list has them for a moment after they are gone."""
 
 
 class TaskReport(Struct, kw_only=True):
@@ -111,7 +113,7 @@ def build_report(ctx: Context, run: Run, until: float | None = None) -> Report:
     tasks = TASKS.select(ctx.store, f"{where} ORDER BY number", run.id, since, until)
     jobs = {job.task.id: job for job in run_snapshot.take_snapshot(ctx, run).jobs}
     spent, busy = spending.split(ctx, ("run_id", run.id), "task", since), work_time.sum_busy_seconds(ctx, run.id, since)
-    obstacles = {each.task_id: each for each in drive.obstacles} if drive else {}
+    obstacles = {each.task_id: each for each in drive.obstacles if each.reason_code not in _READ_ANEW} if drive else {}
     attempts = {each.id: each for each in ASSIGNMENTS.select(ctx.store, "run_id = ? ORDER BY rowid", run.id)}
     verdicts = {each.reviews: each for each in attempts.values() if each.state in ("approved", "rejected")}
     current = {task.assignment_id for task in tasks}

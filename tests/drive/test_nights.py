@@ -8,9 +8,10 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
+import psutil
 import pytest
 
-from rostra.engine.context import Context
+from rostra.engine.context import Context, supervisor_control
 from rostra.engine.delivery import prompt_queue
 from rostra.engine.drive import failed_attempts
 from rostra.engine.fleet import members
@@ -396,3 +397,21 @@ def test_a_parked_task_names_work_that_is_missing_or_not_committed(lab):
     drive(5)
     causes = [each["why"].partition(". ")[0] for each in report()[1].values()]
     assert causes == ["Its work changes no file", "It has not committed left"]
+
+
+def test_the_report_does_not_call_the_autopilot_stuck_before_it_has_seen_a_ready_task(lab):
+    set_up(lab)
+    parked = task("a")
+    call("task edit", task=parked, park="Not yet"), drive(5)
+    assert "cannot go on without you" in report()[0]
+    with Context() as ctx:
+        supervisor = psutil.Process(supervisor_control.find_running(ctx).pid)
+        # It must not stop while it writes to the store.
+        with ctx.store.transaction():
+            supervisor.suspend(), until(lambda: supervisor.status() == psutil.STATUS_STOPPED)
+        try:
+            call("task edit", task=parked, unpark=True)
+            assert "The autopilot is driving." in report()[0]
+        finally:
+            supervisor.resume()
+    closes(parked)

@@ -1,5 +1,7 @@
 """What lands deserves it, and the report says what happened."""
 
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -72,12 +74,16 @@ def test_holds_flags_and_results_without_a_change_reach_the_report(lab, destinat
     assert "Which *one*?" in page and "&lt;b&gt;done" in page and "<h2>Held for you</h2>" in page
 
     desk = Terminal(lab, "rostra brain", size=(130, 60))
+    assert "uv.lock, which `[drive] hold` covers" in rows[2]["why"]
     for words in ("7 tasks: 1 asking, 1 held, 1 parked", "Which *one*?", "Flagged: It deletes or skips tests in"):
         desk.see(words)
     desk.keys("2"), desk.see("! autopilot needs you"), desk.keys("3"), desk.see("Held for you")
     desk.keys("Tab", "Down"), desk.see("enter review"), desk.keys("Enter"), desk.see("next task"), desk.see("uv.lock")
     desk.keys(">"), desk.see("big.txt")
     desk.keys("X"), desk.see("Drop the task")
+    desk.tmux("kill-server")
+    desk = Terminal(lab, "rostra brain", "narrow", size=(60, 70))
+    until(lambda: re.search(r"It touches uv.lock.*\n.*…", desk.screen), lambda: desk.screen)
     desk.tmux("kill-server")
 
     lead = team.token(team.spawn(role="lead"))
@@ -185,6 +191,7 @@ def test_a_result_that_changes_its_check_or_deletes_the_failing_test_is_held(lab
     assert reasons(drive(5)) == ["result_held"] * 3 and not list(lab.repo.glob("bad*"))
     held = [each["held_paths"] for each in call("run report")["report"]["tasks"]]
     assert held == [["check.sh"], ["tests/test_clean.sh"], [".github/workflows/ci.yml"], []]
+    assert "check.sh, on which the checks or the workers' rules depend" in call("run report")["text"]
     seen, other = (call("task edit", task=each, release=True, execute=False)["change_id"] for each in (edits, "2"))
     assert call("task edit", 5, task=edits, release=True, expect=other)["reason_code"] == "change_differs"
     call("task edit", task=edits, release=True, expect=seen)
