@@ -17,6 +17,7 @@ from rostra.engine.system.text import format_duration
 from rostra.engine.work.assignment.idle_workers import TurnEnding
 from rostra.engine.work.result.holds import Inspection
 from rostra.engine.work.run.drives import Drive, Obstacle
+from rostra.engine.workspace.file_lists import name_files
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
 
@@ -163,9 +164,11 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
     if reason == "dirty_checkout" and receipt.get("checkout", task.project) != task.project:
         arguments = {"target": receipt["checkout"]}
-    if reason == "copied_file_committed":
-        verb, arguments = "task reopen", {"task": str(task.number), "reason": receipt["message"]}
-    if reason == "inspection_stopped":
+    marked = [each["path"] for each in receipt.get("findings", ()) if each["kind"] == "conflict_markers"]
+    if reason == "copied_file_committed" or marked:
+        why = f"Resolve the conflict markers in {name_files(marked)}." if marked else receipt["message"]
+        verb, arguments = "task reopen", {"task": str(task.number), "reason": why}
+    elif reason == "inspection_stopped":
         verb, arguments = "task edit", {"task": str(task.number), "allow": receipt["files"]}
     cause = f"{receipt['message']}{quote_last_line(str(receipt.get('output') or ''))}"
     if seconds := receipt.get("retry_after_seconds"):

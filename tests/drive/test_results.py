@@ -231,3 +231,10 @@ def test_comments_on_a_submitted_result_reopen_its_task(lab):
     call("workspace return", target=worker, comments="one:1: Name it better.")
     until(lambda: "Name it better." in received(lab)[-1])
     assert len(events("task.reopened")) == 1
+
+
+def test_a_result_with_conflict_markers_is_to_be_sent_back_and_not_let_through(lab):
+    set_up(lab)
+    task("one", f"echo '<<<<<<< HEAD' > a; git add a; git commit -m Merge; {SUBMIT}")
+    (stopped,) = drive(5)["obstacles"]
+    assert stopped["command"] == "rostra task reopen 1 --reason 'Resolve the conflict markers in a.' --execute"

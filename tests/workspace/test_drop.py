@@ -118,3 +118,14 @@ def test_an_undone_turn_is_in_no_commit_although_later_edits_were_committed(lab,
     idea.end_turn()
     idea.commit({"a": turn + "mine\n"}, "Mine").call("undo"), idea.land(commit=False)
     assert (lab.repo / "a").read_text() == OLD + "mine\n" and "private" not in lab.git("log", "-p", "main")
+
+
+@pytest.mark.parametrize("committed", [True, False])
+@pytest.mark.parametrize("moved", [{"a": OLD + "kept\n  private\n"}, {"a": OLD + "kept\n", "b": "private\n"}])
+def test_a_dropped_line_is_left_out_where_it_stood_before_it_was_moved(lab, team, moved, committed):
+    team.commit({"a": OLD})
+    idea = Idea(team).commit({"a": f"private\n{OLD}kept\n"}, "First")
+    idea.commit(moved, "Move") if committed else idea.write(moved)
+    idea.call("drop", **{"path": "b"} if "b" in moved else {"path": "a", "added": "32"}), idea.land()
+    assert (lab.repo / "a").read_text() == OLD + "kept\n" and "private" not in lab.git("log", "-p", "main")
+    assert lab.git("log", "-1", "--format=%s") == "First"

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rostra.engine.system.redaction import redact
+from rostra.engine.work.result import feedback
+from rostra.engine.work.worktree_lookup import find_place
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.change import inspection
 from tests.lab import fleet
@@ -278,7 +280,9 @@ def test_conflict_markers_that_an_agent_committed_are_stopped(team, origin):
     idea = Idea(team).commit(files)
     for refusal in (idea.land(5), idea.call("push", 5)):
         assert refusal["files"] == ["a", "half"] and "a has conflict markers" in refusal["message"]
-    idea.land(allow=["a", "half"])
+    assert "markers are still in a, half" in feedback.find_feedback(team.ctx, find_place(team.ctx, "idea", None)).prompt
+    idea.commit({"a": "ours\n"}).land(allow=["half"])
+    assert "<<<<<<<" not in team.lab.git("log", "-p", "main", "--", "a")
 
 
 def test_a_landing_stays_landed_when_the_first_commit_is_rewritten(team, lab):

@@ -130,7 +130,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
     if settings.land == "pr":
         land = f"push each result and {'merge its' if settings.merge else 'open a'} pull request into {targets}"
     on = f" on {', '.join(drive.places)}" if drive.places else ""
-    return Plan(f"start driving{when}: spawn workers{on} for {left}, and {land} {checked}", preview, execute)
+    return Plan(f"start driving{when} with {left}: spawn workers{on} as needed, and {land} {checked}", preview, execute)
 
 
 def _choose_branches(

@@ -132,7 +132,8 @@ def verb(ctx: Context, request: Request) -> Plan[Reverted]:
 
     undo = f"undo its changes to {name_files(built.files)} on {planned.target}" if built.files else "change no file"
     sequel = {"retry": "open task {} again", "drop": "drop task {}", None: "park task {}"}[then].format(task.number)
-    if then is None:
-        preview.message = join_sentences("Add `--then retry` to try it again, or `--then drop`.", preview.message)
+    way = "" if then else "Add `--then retry` to try it again, or `--then drop`."
     what = f"{sequel}, and {undo}" + (" if that passes `validate`" if built.validate else "")
-    return Plan(what, replace(preview, files=list_files(built.files)), execute)
+    return Plan(
+        what, replace(preview, files=list_files(built.files), message=join_sentences(way, preview.message)), execute
+    )

@@ -9,7 +9,7 @@ from rostra.engine.system.text import escape_controls
 from rostra.engine.work.result import submissions
 from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import changes, conflict_markers, landed, snapshots
+from rostra.engine.workspace.change import changes, conflict_markers, inspection, landed, snapshots
 from rostra.engine.workspace.checks import verdicts
 from rostra.engine.workspace.checks.verdicts import Verdict
 from rostra.engine.workspace.file_lists import name_files
@@ -32,12 +32,15 @@ def find_feedback(ctx: Context, place: Place) -> Feedback:
     with snapshots.scratch_git(worktrees.open_git(ctx, asked.project)) as (git, _):
         change = changes.read_change(git, asked)
         conflicts = landed.merge_work(git, change.start, change.base, change.work)[1]
+        found = inspection.inspect_change(ctx, git, change)
     verdict = verdicts.find_of_work(ctx, asked.get_worktree().id, change.tree)
     if verdict and verdict.kind == "hook":
         return _quote_output("hook", "A git hook refused the commit of your work.", verdict)
     if marked := conflict_markers.list_marked_files(worktrees.open_git(ctx, place.path)):
         steps = "Resolve them so that both changes work, and commit."
         return _build("conflict", f"A merge is open, and conflict markers are still in {name_files(marked)}. {steps}")
+    if marked := [each.path for each in found if each.kind == "conflict_markers"]:
+        return _build("conflict", f"Conflict markers are still in {name_files(marked)}. Resolve them, and commit.")
     if conflicts:
         steps = (
             f"Commit your work, merge {target} into your branch, resolve the conflicts so that both changes work, and "

@@ -19,6 +19,7 @@ from rostra.engine.declaration.verb import OPERATOR
 from rostra.engine.errors import Refused, join_sentences
 from rostra.engine.store.table import Table
 from rostra.engine.system.git import GITLINK, LINK, Git, TreeChange, escape_undecodable
+from rostra.engine.system.keys import find_keys
 from rostra.engine.workspace.change import expectations, hooks, patch_keys
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import MOST_FILES, list_files, name_files
@@ -29,7 +30,7 @@ Allow = Annotated[
 ]
 Kind = Literal["key", "env_file", "large_file", "outside_link", "conflict_markers", "hook_settings"]
 _ENV_FILE = re.compile(r"\.env(rc|[._-].*)?|.+\.env|\.(dev\.vars|netrc|pgpass|pypirc|git-credentials)", re.IGNORECASE)
-_MARKER = re.compile(r"\n([+-])((?:<{7}|>{7}) \S[^\r\n]*)")
+_MARKER = r"(?:<{7}|>{7}) \S[^\r\n]*"
 _EXAMPLE = re.compile(r"\b(example|sample|template|tmpl|dist|defaults|schema)\b|\.(py|[cm]?[jt]s|md)$", re.IGNORECASE)
 
 
@@ -65,6 +66,11 @@ def leaves_repository(path: str, link: str) -> bool:
     parts = [part for part in link.split("/") if part not in ("", ".")]
     up = parts.count("..")
     return link.startswith("/") or parts[:up] != [".."] * up or up > path.count("/") or ".git" in parts
+
+
+def list_stopping_text(text: str) -> set[str]:
+    """Return the keys and the conflict markers in a file."""
+    return {*(text[key.start : key.end] for key in find_keys(text)), *re.findall(f"^{_MARKER}", text, re.MULTILINE)}
 
 
 def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
@@ -126,8 +132,9 @@ def _split_patch(patch: str, written: list[TreeChange]) -> Iterator[tuple[str, l
 
 def _find_markers(patch: str, written: list[TreeChange]) -> Iterator[Finding]:
     """Yield each file that gets conflict markers, less those that only moved within it."""
-    for part, paths in _split_patch(patch, written) if _MARKER.search(patch) else ():
-        lines = _MARKER.findall(part)
+    signed = re.compile(rf"\n([+-])({_MARKER})")
+    for part, paths in _split_patch(patch, written) if signed.search(patch) else ():
+        lines = signed.findall(part)
         added, removed = (Counter(text for sign, text in lines if sign == each) for each in "+-")
         if new := sorted((added - removed).elements()):
             digest = hashlib.sha256(os.fsencode("\n".join(new))).hexdigest()[:16]

@@ -42,8 +42,9 @@ class Part(NamedTuple):
 
 
 class Drop(NamedTuple):
+    base: str
     tree: str
-    """The worktree's files afterwards."""
+    """What the worktree is compared with, and its files afterwards."""
     words: str
     quoted: str = ""
     """The first of the dropped lines, as a patch shows them."""
@@ -68,7 +69,7 @@ def _plan_drop(ctx: Context, worktree: Worktree, files: Snapshot, part: Part) ->
         raise Refused("submodule_moved", f"{path} is a submodule. Check out its earlier commit there.")
     if part[1:4] == (None, (), ()):
         words = f"the changes to {path}" if old else f"the new file {path}"
-        return Drop(git.edit_tree(files.tree, {path: None} | {old_path: old}), words)
+        return Drop(base, git.edit_tree(files.tree, {path: None} | {old_path: old}), words)
     patch = git.run(
         *diffs.COMPARE, "--patch", f"--unified={diffs.CONTEXT_LINES}", base, files.tree, "--", path, old_path
     )
@@ -85,7 +86,7 @@ def _plan_drop(ctx: Context, worktree: Worktree, files: Snapshot, part: Part) ->
     rows = (b"+" + new_rows[each.new] if each.is_added else b"-" + old_rows[each.old] for each in chosen[:QUOTED_LINES])
     quoted = "\n".join(row.rstrip().decode(errors="replace")[:200] for row in rows)
     words = f"{format_count(len(chosen), 'changed line')} of {path}, from line {chosen[0].new + 1}"
-    return Drop(git.edit_tree(files.tree, {path: entry}), words, quoted)
+    return Drop(base, git.edit_tree(files.tree, {path: entry}), words, quoted)
 
 
 def _find_base(ctx: Context, worktree: Worktree, files: Snapshot, part: Part) -> str:
@@ -115,7 +116,7 @@ def drop_part(ctx: Context, worktree: Worktree, part: Part) -> tuple[Checkpoint,
                 raise refuse_files("ignored_file_in_the_way", sentence, in_the_way, "move_files")
             kept, own = checkpoints.keep_snapshot(ctx, worktree, files, "edits"), worktrees.open_git(ctx, worktree.path)
             sign = hooks.read_settings(ctx, worktree.project).sign
-            commit = taken_back.build_commit(git, files.tree, drop.tree, f"Drop {drop.words}", sign=sign)
+            commit = taken_back.build_commit(git, drop.base, files.tree, drop.tree, f"Drop {drop.words}", sign=sign)
             undoing.write_files(ctx, git, files.tree, drop.tree)
             if commit:
                 undoing.move_head(own, git, commit)

@@ -72,7 +72,7 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step)
     sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
     head = _choose_head(git, worktree, to, then, sign)
     if head and step.turn and _has_commits_of_edits(git, step.turn, head, git.changed(then, new)):
-        head = taken_back.build_commit(git, old, new, "Take back a turn", sign=sign)
+        head = taken_back.build_commit(git, head, old, new, "Take back a turn", sign=sign)
     commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", f"^{head}", "--")) if head else 0
     return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), head, commits)
 

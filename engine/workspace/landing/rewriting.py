@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import GITLINK, LINK, Git
-from rostra.engine.system.keys import find_keys
 from rostra.engine.system.redaction import hide_keys
 from rostra.engine.workspace.change import inspection, landed, taken_back
 from rostra.engine.workspace.change.changes import Change
@@ -66,10 +65,9 @@ def find_withheld(git: Git, change: Change) -> Versions:
             return path not in shown or mode != GITLINK
         if blob not in texts or (mode == LINK and inspection.leaves_repository(path, os.fsdecode(texts[blob]))):
             return True
-        text = os.fsdecode(texts[blob])
-        keys = {text[key.start : key.end] for key in find_keys(text)}
-        known = git.read_file(change.base, path) + git.read_file(change.tree, path) if keys else ""
-        return any(key not in known for key in keys)
+        stopping = inspection.list_stopping_text(os.fsdecode(texts[blob]))
+        known = git.read_file(change.base, path) + git.read_file(change.tree, path) if stopping else ""
+        return any(each not in known for each in stopping)
 
     found = {
         path: {each for each in versions if not each or must_stay(path, *each)} for path, versions in earlier.items()
