@@ -171,6 +171,8 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
     elif reason == "inspection_stopped":
         verb, arguments = "task edit", {"task": str(task.number), "allow": receipt["files"]}
     cause = f"{receipt['message']}{quote_last_line(str(receipt.get('output') or ''))}"
+    if marked:
+        cause = f"{receipt['message'].partition('. ')[0]}. If that is meant, `task edit --allow PATH` lets it through."
     if seconds := receipt.get("retry_after_seconds"):
         cause = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
     return Obstacle(

@@ -108,7 +108,9 @@ def test_dropped_lines_are_in_no_commit_that_leaves_and_each_commit_keeps_the_re
         history = lab.git("log", "-p", "-m", branch, cwd=cwd)
         assert "private" not in history and STRIPE_KEY not in history and "Drop" not in history
         assert "fifteen" in history and "later" in history
-        if between not in ("neighbour", "key"):
+        if between == "neighbour":
+            assert lab.git("log", "-1", "--format=%B", branch, cwd=cwd).split() == ["First", "Second"]
+        elif between != "key":
             assert lab.git("log", "--format=%s", "-Slater", "--reverse", branch, cwd=cwd).split()[0] == "Second"
 
 
@@ -120,12 +122,60 @@ def test_an_undone_turn_is_in_no_commit_although_later_edits_were_committed(lab,
     assert (lab.repo / "a").read_text() == OLD + "mine\n" and "private" not in lab.git("log", "-p", "main")
 
 
-@pytest.mark.parametrize("committed", [True, False])
-@pytest.mark.parametrize("moved", [{"a": OLD + "kept\n  private\n"}, {"a": OLD + "kept\n", "b": "private\n"}])
-def test_a_dropped_line_is_left_out_where_it_stood_before_it_was_moved(lab, team, moved, committed):
-    team.commit({"a": OLD})
+@pytest.mark.parametrize("how", ["committed", "uncommitted", "cut first"])
+@pytest.mark.parametrize("moved", [{"a": OLD + "kept\n private # now\n"}, {"a": OLD + "kept\n", "b": "private\n"}])
+def test_a_dropped_line_is_left_out_where_it_stood_before_it_was_moved(lab, team, origin, moved, how):
+    team.commit({"a": OLD}), lab.git("push", "-q")
     idea = Idea(team).commit({"a": f"private\n{OLD}kept\n"}, "First")
-    idea.commit(moved, "Move") if committed else idea.write(moved)
-    idea.call("drop", **{"path": "b"} if "b" in moved else {"path": "a", "added": "32"}), idea.land()
-    assert (lab.repo / "a").read_text() == OLD + "kept\n" and "private" not in lab.git("log", "-p", "main")
-    assert lab.git("log", "-1", "--format=%s") == "First"
+    if how == "cut first":
+        idea.commit({"a": f"{OLD}kept\n"}, "Cut")
+    idea.commit(moved, "Move") if how == "committed" else idea.write(moved)
+    idea.call("drop", **{"path": "b"} if "b" in moved else {"path": "a", "added": "32"})
+    if how == "uncommitted":
+        idea.commit()
+    plan = idea.call("push", execute=False)
+    assert "so they are squashed" in plan["message"] and idea.call("push")["commit"] == plan["commit"]
+    assert idea.commit({"c": ""}, "Later").call("push")["before"] == plan["commit"]
+    idea.land()
+    for cwd, branch in ((None, "main"), (origin, "rostra/idea")):
+        assert lab.git("show", f"{branch}:a", cwd=cwd).split() == [*OLD.split(), "kept"]
+        assert "private" not in (history := lab.git("log", "-p", branch, cwd=cwd)) and "First" in history
+
+
+def test_a_stray_file_is_dropped_from_commits_that_stay_apart(lab, team):
+    idea = (
+        Idea(team)
+        .commit({"a": "draft\n", "stray": "one\n"}, "First")
+        .commit({"a": "final\n", "stray": "two\n"}, "Second")
+    )
+    idea.call("drop", path="stray"), idea.land()
+    assert lab.git("log", "--format=%s", "--name-only").split() == ["Second", "a", "First", "a", "Start", "README.md"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_edits_syncs_and_drops_the_files_land_and_no_dropped_word_does(lab, team, origin, seed):
+    chance, rows, dropped = random.Random(seed), {"a": OLD.split(), "b": []}, []
+    team.commit({"a": OLD, "b": ""}), lab.git("push", "-q")
+    idea = Idea(team)
+    for step in range(12):
+        lines, other = (rows[chance.choice("ab")] for _ in "12")
+        own = [(name, at) for name in rows for at, line in enumerate(rows[name]) if line.startswith("w")]
+        action = chance.choice(["add", "add", "move", "drop", "sync"]) if own else "add"
+        if action == "add":
+            lines.insert(chance.randint(0, len(lines)), f"w{step}x")
+        elif action == "move":
+            name, at = chance.choice(own)
+            other.insert(chance.randint(0, len(other)), rows[name].pop(at) + chance.choice(["", " # moved"]))
+        elif action == "drop":
+            name, at = chance.choice(own)
+            idea.call("drop", path=name, added=str(at + 1)), dropped.append(rows[name].pop(at).split()[0])
+        else:
+            team.commit({f"main{step}": ""}), lab.git("push", "-q"), idea.commit().call("sync")
+        idea.write(files := {name: "".join(f"{line}\n" for line in rows[name]) for name in rows})
+        if chance.random() < 0.7:
+            idea.commit(message=f"Step {step}")
+    idea.commit({"end": ""}).call("push"), idea.land()
+    for cwd, branch in ((None, "main"), (origin, "rostra/idea")):
+        assert all(lab.git("show", f"{branch}:{name}", cwd=cwd).split() == files[name].split() for name in files)
+        history = lab.git("log", "-p", "-m", branch, cwd=cwd)
+        assert not [word for word in dropped if word in history]

@@ -101,6 +101,7 @@ def _plan_turn_on(ctx: Context, run: Run, request: Request) -> Plan[DriveResult]
         checks += preflight.check_targets(ctx, run.id, checked_projects)
     preview = DriveResult(**waiting.result_fields(ctx, drive), preflight=checks)
     left = format_count(sum(not task.parked for task in work.tasks.values()), "unfinished task")
+    left += f" and {count} parked" if (count := sum(task.parked for task in work.tasks.values())) else ""
     when = f" at {format_moment(starts_at)}" if starts_at > now else ""
 
     def execute() -> DriveResult:

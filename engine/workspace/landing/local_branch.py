@@ -23,7 +23,7 @@ class LocalBranch(Destination[Integration]):
         self._in_batch = in_batch
 
     def build(
-        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Versions, options: Options, sign: bool
+        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Withheld, options: Options, sign: bool
     ) -> Built:
         own_making = change.submission.own_making
         work = change.work if own_making else rewriting.rewrite_commits(git, change, withheld, sign=sign)

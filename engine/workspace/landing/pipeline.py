@@ -61,8 +61,11 @@ class Prepared(NamedTuple):
     validate: ValidateCommand | None
     renamed: int = 0
     """How many of `files` are the old name of another. A review shows the two as one file."""
+    is_squashed: bool = False
 
     def describe_withheld(self) -> str:
+        if self.is_squashed:
+            return "What was dropped or undone cannot be taken out of each of its commits, so they are squashed."
         words = f"Its commits are rewritten, to leave out what they once held in {name_files(self.withheld)}."
         return words if self.withheld else ""
 
@@ -76,7 +79,7 @@ class Destination(ABC, Generic[T]):
 
     @abstractmethod
     def build(
-        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Versions, options: Options, sign: bool
+        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Withheld, options: Options, sign: bool
     ) -> Built:
         """Build the commits from objects alone, and refuse if they cannot go there."""
 
@@ -100,7 +103,7 @@ def prepare(
     ctx: Context, git: Git, submission: Submission, to: Destination[T], options: Options, tip: str | None = None
 ) -> Prepared:
     """Take every step but `validate` and sending. `tip` stands in for the target's."""
-    change, withheld = _read_expected(ctx, git, submission, options, tip), rewriting.Versions()
+    change, withheld = _read_expected(ctx, git, submission, options, tip), rewriting.Withheld({})
     if not submission.own_making:
         inspection.require_clear(ctx, git, change, inspection.inspect_change(ctx, git, change), options.allow)
         withheld = rewriting.find_withheld(git, change)
@@ -111,7 +114,8 @@ def prepare(
     renamed = len(git.changed(*sides, "--find-renames", "--diff-filter=R")) if files[1:] else 0
     wanted = options.check == "validate" and built.combined != built.before
     validate = checking.find_validate(ctx, submission.project) if wanted else None
-    return Prepared(change, built, files, sorted(set(withheld).difference(built.pushed_before)), validate, renamed)
+    left_out = sorted(set(withheld.versions).difference(built.pushed_before))
+    return Prepared(change, built, files, left_out, validate, renamed, withheld.squash and not built.pushed_before)
 
 
 def preview(ctx: Context, submission: Submission, to: Destination[T], options: Options) -> tuple[Prepared, bool]:

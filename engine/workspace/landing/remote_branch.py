@@ -34,7 +34,7 @@ class RemoteDestination(Destination[T]):
         self._push, self._act = push, act
 
     def build(
-        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Versions, options: Options, sign: bool
+        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Withheld, options: Options, sign: bool
     ) -> Built:
         before = combined = None
         if options.check:
@@ -52,7 +52,7 @@ class RemoteDestination(Destination[T]):
         _warn_of_other_commits(ctx, git, change, self._push, published, commit)
         known = (f"^{each}" for each in (change.base, published.earlier.get(change.base, change.base)))
         messages = git.names("log", "-z", "--reverse", "--topo-order", "--no-merges", "--format=%s%n%b", commit, *known)
-        if out := _list_pushed_before(git, change, commit, withheld) if published.earlier else []:
+        if out := _list_pushed_before(git, change, commit, withheld.versions) if published.earlier else []:
             ctx.warnings["pushed_before"] = f"Commits that were pushed before still hold what was in {name_files(out)}."
         return Built(commit, before, combined, messages, pushed_before=out)
 

@@ -10,11 +10,20 @@ from rostra.engine.system.git import GITLINK, LINK, Git
 from rostra.engine.system.redaction import hide_keys
 from rostra.engine.workspace.change import inspection, landed, taken_back
 from rostra.engine.workspace.change.changes import Change
-from rostra.engine.workspace.change.taken_back import Version
 from rostra.engine.workspace.file_lists import refuse_files
 
+Version = tuple[str, str] | None
+"""A file's mode and object id, or None where it does not exist."""
 Versions = dict[str, dict[Version, Version]]
-"""The withheld versions of each file, each with the one that takes its place if that is known."""
+
+
+class Withheld(NamedTuple):
+    """What a change's commits hold and must not leave."""
+
+    versions: Versions
+    """Those of each file, each with the one that takes its place if that is known."""
+    squash: bool = False
+    """Whether the commits must become one, since what was dropped or undone cannot be taken out of each."""
 
 
 class Published(NamedTuple):
@@ -26,14 +35,14 @@ class Published(NamedTuple):
     """The commits that were pushed before, each with what it was pushed as. Their history is not rewritten."""
 
 
-def find_withheld(git: Git, change: Change) -> Versions:
+def find_withheld(git: Git, change: Change) -> Withheld:
     """Return the versions of files that only the change's commits hold, and that must not leave.
 
     Those are all versions of a file up to where it was put back as it had been, any that the inspection would stop,
     and any with lines that were dropped or undone.
     """
     if len(change.commits) + change.uncommitted < 2:
-        return {}
+        return Withheld({})
     options = ("--raw", "-z", "-c", "--no-abbrev", "--find-renames", "--topo-order", "--format=", "--root")
     fields = (field.lstrip("\n") for field in git.names("log", *options, change.work, f"^{change.base}", "--"))
     final = {each.path: each for each in git.compare(change.base, change.tree)}
@@ -77,15 +86,23 @@ def find_withheld(git: Git, change: Change) -> Versions:
             put_back = timeline[timeline.index(originals[path]) :]
             found.setdefault(path, set()).update(set(put_back) - {originals[path], now.get(path)})
     withheld = {path: dict[Version, Version].fromkeys(versions) for path, versions in found.items() if versions}
-    for path, version, rest in taken_back.list_versions(git, change) if any(earlier.values()) else ():
+    if (trees := taken_back.clean_trees(git, change.base, change.work)) is None:
+        unshown = taken_back.list_unshown(git, change.base, change.work)
+        steps: list[tuple[str, Version, Version]] = [
+            (each.path, (each.new_mode, each.new_id), None) for each in unshown
+        ]
+    else:
+        edits = (each for commit, tree in trees.items() for each in git.compare(commit, tree) if int(each.new_mode))
+        steps = [(each.path, (each.old_mode, each.old_id), (each.new_mode, each.new_id)) for each in edits]
+    for path, version, rest in steps:
         if version in earlier.get(path, ()) and version not in (originals[path], *found[path]):
             # What is left of it may have taken lines from a version that must stay.
             withheld.setdefault(path, {})[version] = None if found[path] else rest
-    return withheld
+    return Withheld(withheld, squash=trees is None)
 
 
 def rewrite_commits(
-    git: Git, change: Change, withheld: Versions, *, sign: bool, published: Published | None = None
+    git: Git, change: Change, withheld: Withheld, *, sign: bool, published: Published | None = None
 ) -> str:
     """Return the change's last commit, in a history without the withheld files and with no key in a message.
 
@@ -93,6 +110,7 @@ def rewrite_commits(
     """
     became = dict(published.earlier if published else {})
     kept = [f"^{each}" for each in (change.base, *became)]
+    change = change._replace(work=_squash_commits(git, change, kept)) if withheld.squash else change
     listed = git.names("log", "-z", "--topo-order", "--reverse", "--format=%H %T %P%n%B", change.work, *kept, "--")
     private = published if published and list_private(git, published, change.base) else None
 
@@ -100,7 +118,10 @@ def rewrite_commits(
         return became.get(commit) or (_find_published(git, private, commit) if private else commit)
 
     history = [(ids.split(), message) for ids, _, message in (each.partition("\n") for each in listed)]
-    carried, cleaned = "", _replace_withheld(git, [ids for ids, _ in history], withheld) if withheld else {}
+    carried, cleaned = (
+        "",
+        _replace_withheld(git, [ids for ids, _ in history], withheld.versions) if withheld.versions else {},
+    )
     for (commit, old_tree, *old_parents), message in history:
         tree = cleaned.get(commit, old_tree)
         parents = list(dict.fromkeys(map(follow, old_parents)))
@@ -123,11 +144,29 @@ def rewrite_commits(
         elif len(parents) == 1 and tree == git.resolve(parents[0], "tree"):
             became[commit] = parents[0]
         else:
-            author = git.read_commit(commit)[0]
-            # With a fixed date, a dry run names the commit that the real run makes.
-            dated = author | {"GIT_COMMITTER_DATE": author["GIT_AUTHOR_DATE"]}
-            became[commit] = git.commit_tree(tree, parents, hide_keys(message), sign, **dated)
+            became[commit] = _copy_commit(git, commit, tree, parents, hide_keys(message), sign=sign)
     return follow(change.work)
+
+
+def _copy_commit(git: Git, commit: str, tree: str, parents: list[str], message: str, *, sign: bool = False) -> str:
+    """Create a commit with the author of another. Its date is fixed, so a dry run names what the real run makes."""
+    author = git.read_commit(commit)[0]
+    return git.commit_tree(tree, parents, message, sign, **author, GIT_COMMITTER_DATE=author["GIT_AUTHOR_DATE"])
+
+
+def _squash_commits(git: Git, change: Change, kept: list[str]) -> str:
+    """Return one commit for all of the change's but those in `kept`, unless none of them takes anything back."""
+    listed = git.run("rev-list", "--boundary", "--topo-order", "--reverse", change.work, *kept, "--").split()
+    messages = {commit: git.read_commit(commit)[1].strip() for commit in listed if commit[0] != "-"}
+    if not (marked := [commit for commit, text in messages.items() if taken_back.MARK in text]):
+        return change.work
+    parents = git.run("merge-base", "--independent", *(each[1:] for each in listed if each[0] == "-")).split()
+    if not parents[1:] and not git.changed(parents[0], change.work):
+        return parents[0]
+    own = {commit: text for commit, text in messages.items() if commit not in marked and not text.startswith("Merge ")}
+    own = own or {commit: messages[commit].partition("\n")[0] for commit in marked}
+    parents.sort(key=lambda parent: git.is_ancestor(parent, change.tip))
+    return _copy_commit(git, next(iter(own)), change.tree, parents, "\n\n".join(dict.fromkeys(own.values())))
 
 
 def _replace_withheld(git: Git, history: list[list[str]], withheld: Versions) -> dict[str, str]:
