@@ -146,7 +146,7 @@ def test_what_a_commit_hook_refused_can_be_sent_back(lab, clock):
 
 
 def test_a_landing_that_conflicts_can_be_sent_back_from_its_refusal(lab, clock):
-    refusal = receipt("The result conflicts with the target in a.py.", 5, next_action="sync_worktree")
+    refusal = receipt("The result conflicts with the target in a.py.", 5, reason_code="integration_conflict")
     gateway = scenes.full(**{"workspace integrate": lambda *_: refusal, "workspace return": dry_run("send")})
 
     async def scenario(pilot):

@@ -142,6 +142,13 @@ def test_a_dropped_line_is_left_out_where_it_stood_before_it_was_moved(lab, team
         assert "private" not in (history := lab.git("log", "-p", branch, cwd=cwd)) and "First" in history
 
 
+def test_a_dropped_line_is_left_out_under_the_name_that_its_file_had_before(lab, team):
+    idea = Idea(team).commit({"f": "d = 1\nprivate = 'pw-five'\ne = 2\n"}, "First")
+    idea.commit({"f": None, "g": "d = 1\nprivate = 'pw-five'\ne = 22\n"}, "Rename").call("drop", path="g", added="2")
+    assert "keeps them apart" not in idea.land(execute=False)["message"]
+    assert idea.land()["files"] == ["g"] and "private" not in lab.git("log", "-p", "main")
+
+
 def test_a_stray_file_is_dropped_from_commits_that_stay_apart(lab, team):
     idea = (
         Idea(team)
@@ -158,14 +165,17 @@ def test_after_any_edits_syncs_and_drops_the_files_land_and_no_dropped_word_does
     team.commit({"a": OLD, "b": ""}), lab.git("push", "-q")
     idea = Idea(team)
     for step in range(12):
-        lines, other = (rows[chance.choice("ab")] for _ in "12")
+        lines, other = (rows[chance.choice(list(rows))] for _ in "12")
         own = [(name, at) for name in rows for at, line in enumerate(rows[name]) if line.startswith("w")]
-        action = chance.choice(["add", "add", "move", "drop", "sync"]) if own else "add"
+        action = chance.choice(["add", "add", "move", "drop", "drop", "rename", "sync"]) if own else "add"
         if action == "add":
             lines.insert(chance.randint(0, len(lines)), f"w{step}x")
         elif action == "move":
             name, at = chance.choice(own)
             other.insert(chance.randint(0, len(other)), rows[name].pop(at) + chance.choice(["", " # moved"]))
+        elif action == "rename":
+            rows[f"r{step}"] = rows.pop(name := chance.choice(own)[0])
+            idea.write({name: None})
         elif action == "drop":
             name, at = chance.choice(own)
             idea.call("drop", path=name, added=str(at + 1)), dropped.append(rows[name].pop(at).split()[0])

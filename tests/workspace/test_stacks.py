@@ -84,3 +84,12 @@ def test_a_child_is_pushed_only_on_top_of_its_pushed_parent(team, lab, origin, p
     pushed = parent.call("push")["commit"]
     assert "warnings" not in child.call("push") and lab.git("rev-parse", "rostra/b~", cwd=origin) == pushed
     assert lab.git("ls-tree", "--name-only", "rostra/b", cwd=origin).split() == ["README.md", "a", "b"]
+
+
+def test_a_child_does_not_bring_along_what_was_dropped_in_its_parent(team, lab, parent):
+    parent.commit({"a": "1\nprivate\n"}, "More")
+    child = stack(team, "b", "a", {"b": "1\n"})
+    parent.call("drop", path="a", added="2")
+    assert "`rostra workspace sync b -x`" in child.land(5, onto="main")["message"]
+    child.call("sync"), child.land(onto="main")
+    assert (lab.repo / "b").exists() and "private" not in lab.git("log", "-p", "main")

@@ -73,7 +73,7 @@ class Confirm(Agreement[list[Call]]):
     @property
     def _can_send_back(self) -> bool:
         """Whether the only call names a worktree, and is refused for a conflict that its agent could resolve."""
-        is_conflict = len(self._calls) == 1 and (self.refusal or {}).get("next_action") == "sync_worktree"
+        is_conflict = len(self._calls) == 1 and (self.refusal or {}).get("reason_code") == "integration_conflict"
         return is_conflict and bool(self._calls[0].arguments.get("target"))
 
     @property

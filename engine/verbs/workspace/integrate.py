@@ -187,7 +187,7 @@ def _describe_squash(ctx: Context, prepared: pipeline.Prepared, strategy: Strate
     if not (subject := prepared.built.squashed_as):
         return ""
     git = worktrees.open_git(ctx, (change := prepared.change).submission.project)
-    can_merge = strategy == "rebase" and git.is_ancestor(change.base, change.start)
+    can_merge = strategy == "rebase" and not prepared.is_squashed and git.is_ancestor(change.base, change.start)
     return join_sentences(
         f'Its commits land as one, "{subject}".', "`--strategy merge` keeps them apart." if can_merge else ""
     )

@@ -1,9 +1,13 @@
 """Stacks: a worktree whose target is the branch that Rostra made for another is that one's child."""
 
+from itertools import takewhile
+
 from rostra.engine.context import Context
+from rostra.engine.errors import Refused
+from rostra.engine.system.git import Git
 from rostra.engine.system.text import format_count
 from rostra.engine.workspace import worktrees
-from rostra.engine.workspace.change import landed
+from rostra.engine.workspace.change import landed, taken_back
 from rostra.engine.workspace.change.changes import Submission
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -27,6 +31,16 @@ def list_parents(ctx: Context, child: Worktree, onto: str) -> tuple[Worktree, ..
             return ()
         stack.append(parent)
     return tuple(stack[1:])
+
+
+def require_drops_merged(git: Git, submission: Submission) -> None:
+    """Refuse to bring along a parent's commits if lines were dropped or undone there that the child still has."""
+    for parent in submission.parents:
+        if taken_back.list_marked(git, submission.result, f"refs/heads/{parent.branch}"):
+            cause = f"Work was dropped or undone in {parent.name}, and {submission.name} would bring that along."
+            names = [submission.name, *(each.name for each in takewhile(parent.__ne__, submission.parents))]
+            syncs = ", then ".join(f"`rostra workspace sync {name} -x`" for name in reversed(names))
+            raise Refused("dropped_commit", cause, remedy=f"Run {syncs}.", next_action="sync_worktree")
 
 
 def note_parent_commits(ctx: Context, child: Worktree, **changes: str | None) -> None:

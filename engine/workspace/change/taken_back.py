@@ -28,19 +28,22 @@ def build_commit(git: Git, base: str, old: str, new: str, subject: str, *, sign:
     trees = clean_trees(git, base, git.commit_tree(tree, [head], f"{subject}\n\n{MARK}lines"))
     # The lines may have stood elsewhere before, and in another form.
     words = _list_added_words(git, new, old) - _list_added_words(git, base, new) if trees else set()
-    is_left = (
-        any(words & _list_added_words(git, base, each) for each in set(trees.values())) if trees and words else False
-    )
+    is_left = bool(words) and any(words & _list_added_words(git, base, each) for each in set((trees or {}).values()))
     if git.resolve(tree, "tree") == git.resolve(head, "tree") and not is_left:
         return None
     return git.commit_tree(tree, [head], f"{subject}\n\n{MARK}{'squash' if is_left or not trees else 'lines'}", sign)
 
 
+def list_marked(git: Git, base: str, work: str) -> dict[str, str]:
+    """Return the commits between two that take something back, with their messages. The oldest come first."""
+    options = ("--reverse", "--topo-order", "--no-merges", "--basic-regexp", f"--grep=^{MARK}", "-z", "--format=%H %B")
+    return dict(each.partition(" ")[::2] for each in git.names("log", *options, work, f"^{base}", "--"))
+
+
 def clean_trees(git: Git, base: str, work: str) -> dict[str, str] | None:
     """Return the tree of each commit up to the last marked one, less what was taken back. None if that cannot be."""
-    options = ("--reverse", "--topo-order", "--no-merges", "--basic-regexp", f"--grep=^{MARK}", "-z", "--format=%H %B")
     trees = dict[str, str]()
-    for marked, _, message in (each.partition(" ") for each in git.names("log", *options, work, f"^{base}", "--")):
+    for marked, message in list_marked(git, base, work).items():
         if f"{MARK}squash" in message:
             return None
         for commit in git.run("rev-list", f"{marked}^", f"^{base}", "--").split():
@@ -49,7 +52,8 @@ def clean_trees(git: Git, base: str, work: str) -> dict[str, str] | None:
             if conflicts:
                 # That is no matter for a file which this commit has not changed, or which was taken back whole.
                 fork = git.merge_base(commit, base) or base
-                if set(conflicts).intersection(git.changed(fork, tree)).intersection(git.changed(base, marked)):
+                whole = set(git.changed(f"{marked}^", marked)).difference(git.changed(base, marked))
+                if set(conflicts).intersection(git.changed(fork, tree)) - whole:
                     return None
                 originals = git.list_entries(fork, *conflicts)
                 merged = git.edit_tree(merged, {path: originals.get(path) for path in conflicts})

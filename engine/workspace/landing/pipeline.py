@@ -9,7 +9,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused, RostraError
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import submodules, worktrees
-from rostra.engine.workspace.change import changes, copied_files, expectations, hooks, inspection, snapshots
+from rostra.engine.workspace.change import changes, copied_files, expectations, hooks, inspection, snapshots, stacks
 from rostra.engine.workspace.change.changes import Change, Submission
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.checks.checking import ValidateCommand
@@ -94,6 +94,7 @@ def _read_expected(ctx: Context, git: Git, submission: Submission, options: Opti
     expectations.require_expected(ctx, git, change, options.expect)
     if change.obstacle:
         raise change.obstacle
+    stacks.require_drops_merged(git, submission)
     if not submission.own_making:
         copied_files.require_none_committed(ctx, git, change)
     return change
