@@ -149,6 +149,21 @@ def test_a_dropped_line_is_left_out_under_the_name_that_its_file_had_before(lab,
     assert idea.land()["files"] == ["g"] and "private" not in lab.git("log", "-p", "main")
 
 
+@pytest.mark.parametrize("drop", ["never", "before", "after"])
+def test_a_commit_keeps_its_message_and_loses_a_dropped_line_when_main_renames_its_file(lab, team, origin, drop):
+    team.commit({"a": OLD})
+    idea = Idea(team).commit({"a": OLD + "kept\n" + ("" if drop == "never" else "private\n")}, "Keep")
+    if drop == "before":
+        idea.call("drop", path="a", added="32")
+    lab.git("mv", "a", "b"), lab.git("commit", "-qm", "Rename"), lab.git("push", "-q"), idea.call("sync")
+    if drop == "after":
+        idea.call("drop", path="b", added="32")
+    idea.call("push"), idea.land()
+    assert lab.git("log", "-2", "--format=%s").split() == ["Keep", "Rename"]
+    for cwd, branch in ((None, "main"), (origin, "rostra/idea")):
+        assert "private" not in (history := lab.git("log", "-p", "-m", branch, cwd=cwd)) and "Keep" in history
+
+
 def test_a_stray_file_is_dropped_from_commits_that_stay_apart(lab, team):
     idea = (
         Idea(team)

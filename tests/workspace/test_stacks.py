@@ -86,10 +86,11 @@ def test_a_child_is_pushed_only_on_top_of_its_pushed_parent(team, lab, origin, p
     assert lab.git("ls-tree", "--name-only", "rostra/b", cwd=origin).split() == ["README.md", "a", "b"]
 
 
-def test_a_child_does_not_bring_along_what_was_dropped_in_its_parent(team, lab, parent):
-    parent.commit({"a": "1\nprivate\n"}, "More")
+@pytest.mark.parametrize("how", ["drop", "undo"])
+def test_a_child_does_not_bring_along_a_parent_that_has_since_taken_work_back(team, lab, parent, how):
+    parent.end_turn(), parent.commit({"a": "1\nprivate\n"}, "More").end_turn()
     child = stack(team, "b", "a", {"b": "1\n"})
-    parent.call("drop", path="a", added="2")
-    assert "`rostra workspace sync b -x`" in child.land(5, onto="main")["message"]
-    child.call("sync"), child.land(onto="main")
-    assert (lab.repo / "b").exists() and "private" not in lab.git("log", "-p", "main")
+    parent.call("drop", path="a", added="2") if how == "drop" else parent.call("undo")
+    assert "Land a first." in child.land(5, onto="main")["message"]
+    parent.land(), child.land()
+    assert lab.git("ls-files").split() == ["README.md", "a", "b"] and "private" not in lab.git("log", "-p", "main")

@@ -1,7 +1,5 @@
 """Stacks: a worktree whose target is the branch that Rostra made for another is that one's child."""
 
-from itertools import takewhile
-
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
@@ -33,14 +31,19 @@ def list_parents(ctx: Context, child: Worktree, onto: str) -> tuple[Worktree, ..
     return tuple(stack[1:])
 
 
-def require_drops_merged(git: Git, submission: Submission) -> None:
-    """Refuse to bring along a parent's commits if lines were dropped or undone there that the child still has."""
+def require_parents_current(git: Git, submission: Submission) -> None:
+    """Refuse to bring along a parent's commits from a child that has some which the parent has since taken back."""
+    child = submission.worktree
     for parent in submission.parents:
-        if taken_back.list_marked(git, submission.result, f"refs/heads/{parent.branch}"):
-            cause = f"Work was dropped or undone in {parent.name}, and {submission.name} would bring that along."
-            names = [submission.name, *(each.name for each in takewhile(parent.__ne__, submission.parents))]
-            syncs = ", then ".join(f"`rostra workspace sync {name} -x`" for name in reversed(names))
-            raise Refused("dropped_commit", cause, remedy=f"Run {syncs}.", next_action="sync_worktree")
+        assert child
+        tip, target = f"refs/heads/{parent.branch}", f"refs/heads/{submission.target}"
+        forks = (git.merge_base(commit, tip) or target for commit in landed.list_dropped(git, child, submission.result))
+        if taken_back.list_marked(git, submission.result, tip) or not all(
+            git.is_ancestor(each, target) for each in forks
+        ):
+            cause = f"{submission.name} has work of {parent.name} that was since dropped or undone there."
+            raise Refused("dropped_commit", cause, remedy=f"Land {parent.name} first.", next_action="integrate_first")
+        child = parent
 
 
 def note_parent_commits(ctx: Context, child: Worktree, **changes: str | None) -> None:

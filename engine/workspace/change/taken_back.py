@@ -4,7 +4,7 @@ Where the earlier commits cannot simply do without those lines, the mark says th
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rostra.engine.system.git import Git, TreeChange
 from rostra.engine.workspace.change.inspection import LARGE_BYTES
@@ -28,7 +28,7 @@ def build_commit(git: Git, base: str, old: str, new: str, subject: str, *, sign:
     trees = clean_trees(git, base, git.commit_tree(tree, [head], f"{subject}\n\n{MARK}lines"))
     # The lines may have stood elsewhere before, and in another form.
     words = _list_added_words(git, new, old) - _list_added_words(git, base, new) if trees else set()
-    is_left = bool(words) and any(words & _list_added_words(git, base, each) for each in set((trees or {}).values()))
+    is_left = adds_words(git, base, (trees or {}).values(), words)
     if git.resolve(tree, "tree") == git.resolve(head, "tree") and not is_left:
         return None
     return git.commit_tree(tree, [head], f"{subject}\n\n{MARK}{'squash' if is_left or not trees else 'lines'}", sign)
@@ -60,6 +60,16 @@ def clean_trees(git: Git, base: str, work: str) -> dict[str, str] | None:
             trees[commit] = merged
         trees[marked] = f"{marked}^{{tree}}"
     return trees
+
+
+def list_dropped_words(git: Git, base: str, work: str) -> set[bytes]:
+    """Return the words that the marked commits take out, and that `work` does not add anywhere."""
+    words = {word for each in list_marked(git, base, work) for word in _list_added_words(git, each, f"{each}^")}
+    return words - _list_added_words(git, base, work)
+
+
+def adds_words(git: Git, base: str, trees: Iterable[str], words: set[bytes]) -> bool:
+    return bool(words) and any(words & _list_added_words(git, base, tree) for tree in set(trees))
 
 
 def list_unshown(git: Git, base: str, work: str) -> Iterator[TreeChange]:

@@ -8,7 +8,7 @@ from rostra.engine.workspace.change import hooks, inspection
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.change.hooks import GitSettings
 from rostra.engine.workspace.checks import scratch
-from rostra.engine.workspace.landing import advancing, attempts, combining, rewriting
+from rostra.engine.workspace.landing import advancing, attempts, combining, rewriting, withholding
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.combining import Strategy
 from rostra.engine.workspace.landing.pipeline import Built, Destination, Options, Prepared
@@ -23,7 +23,7 @@ class LocalBranch(Destination[Integration]):
         self._in_batch = in_batch
 
     def build(
-        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Withheld, options: Options, sign: bool
+        self, ctx: Context, git: Git, change: Change, withheld: withholding.Withheld, options: Options, sign: bool
     ) -> Built:
         own_making = change.submission.own_making
         work = change.work if own_making else rewriting.rewrite_commits(git, change, withheld, sign=sign)

@@ -15,7 +15,7 @@ from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.checks.checking import ValidateCommand
 from rostra.engine.workspace.checks.verdicts import Verdict
 from rostra.engine.workspace.file_lists import list_files, name_files
-from rostra.engine.workspace.landing import attempts, combining, rewriting
+from rostra.engine.workspace.landing import attempts, combining, withholding
 from rostra.engine.workspace.landing.attempts import Integration
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class Destination(ABC, Generic[T]):
 
     @abstractmethod
     def build(
-        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Withheld, options: Options, sign: bool
+        self, ctx: Context, git: Git, change: Change, withheld: withholding.Withheld, options: Options, sign: bool
     ) -> Built:
         """Build the commits from objects alone, and refuse if they cannot go there."""
 
@@ -94,7 +94,7 @@ def _read_expected(ctx: Context, git: Git, submission: Submission, options: Opti
     expectations.require_expected(ctx, git, change, options.expect)
     if change.obstacle:
         raise change.obstacle
-    stacks.require_drops_merged(git, submission)
+    stacks.require_parents_current(git, submission)
     if not submission.own_making:
         copied_files.require_none_committed(ctx, git, change)
     return change
@@ -104,10 +104,10 @@ def prepare(
     ctx: Context, git: Git, submission: Submission, to: Destination[T], options: Options, tip: str | None = None
 ) -> Prepared:
     """Take every step but `validate` and sending. `tip` stands in for the target's."""
-    change, withheld = _read_expected(ctx, git, submission, options, tip), rewriting.Withheld({})
+    change, withheld = _read_expected(ctx, git, submission, options, tip), withholding.Withheld({})
     if not submission.own_making:
         inspection.require_clear(ctx, git, change, inspection.inspect_change(ctx, git, change), options.allow)
-        withheld = rewriting.find_withheld(git, change)
+        withheld = withholding.find_withheld(git, change)
     sign = not ctx.dry_run and hooks.read_settings(ctx, submission.project).sign
     with add_remedy(ctx, submission):
         built = to.build(ctx, git, change, withheld, options, sign)

@@ -15,7 +15,7 @@ from rostra.engine.workspace import remotes, worktrees
 from rostra.engine.workspace.change import changes, landed, stacks
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import name_files, refuse_files
-from rostra.engine.workspace.landing import attempts, combining, rewriting
+from rostra.engine.workspace.landing import attempts, combining, rewriting, withholding
 from rostra.engine.workspace.landing.attempts import Integration
 from rostra.engine.workspace.landing.pipeline import Built, Depth, Destination, Options, Prepared, T
 from rostra.engine.workspace.landing.pushing import PUSHES, Push
@@ -34,7 +34,7 @@ class RemoteDestination(Destination[T]):
         self._push, self._act = push, act
 
     def build(
-        self, ctx: Context, git: Git, change: Change, withheld: rewriting.Withheld, options: Options, sign: bool
+        self, ctx: Context, git: Git, change: Change, withheld: withholding.Withheld, options: Options, sign: bool
     ) -> Built:
         before = combined = None
         if options.check:
@@ -110,7 +110,7 @@ def _warn_of_other_commits(
         ctx.warnings["unpushed_target"] = words
 
 
-def _list_pushed_before(git: Git, change: Change, commit: str, withheld: rewriting.Versions) -> list[str]:
+def _list_pushed_before(git: Git, change: Change, commit: str, withheld: withholding.Versions) -> list[str]:
     """Return the files of which a withheld version is still in the history of `commit`."""
 
     def is_there(path: str, blob: str) -> bool:

@@ -1,29 +1,15 @@
 """Rewrites a change's commits so that they hold nothing but the change. The worktree's own branch stays as it is."""
 
-import os
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from rostra.engine.errors import Refused
-from rostra.engine.system.git import GITLINK, LINK, Git
+from rostra.engine.system.git import Git
 from rostra.engine.system.redaction import hide_keys
-from rostra.engine.workspace.change import inspection, landed, taken_back
+from rostra.engine.workspace.change import landed, taken_back
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import refuse_files
-
-Version = tuple[str, str] | None
-"""A file's mode and object id, or None where it does not exist."""
-Versions = dict[str, dict[Version, Version]]
-
-
-class Withheld(NamedTuple):
-    """What a change's commits hold and must not leave."""
-
-    versions: Versions
-    """Those of each file, each with the one that takes its place if that is known."""
-    squash: bool = False
-    """Whether the commits must become one, since what was dropped or undone cannot be taken out of each."""
+from rostra.engine.workspace.landing.withholding import Withheld, replace_withheld
 
 
 class Published(NamedTuple):
@@ -33,72 +19,6 @@ class Published(NamedTuple):
     tips: Sequence[str]
     earlier: Mapping[str, str]
     """The commits that were pushed before, each with what it was pushed as. Their history is not rewritten."""
-
-
-def find_withheld(git: Git, change: Change) -> Withheld:
-    """Return the versions of files that only the change's commits hold, and that must not leave.
-
-    Those are all versions of a file up to where it was put back as it had been, any that the inspection would stop,
-    and any with lines that were dropped or undone.
-    """
-    if len(change.commits) + change.uncommitted < 2:
-        return Withheld({})
-    options = ("--raw", "-z", "-c", "--no-abbrev", "--find-renames", "--topo-order", "--format=", "--root")
-    fields = (field.lstrip("\n") for field in git.names("log", *options, change.work, f"^{change.base}", "--"))
-    final = {each.path: each for each in git.compare(change.base, change.tree)}
-    shown, seen = set(final), dict[str, set[Version]]()
-    # Each path's versions from the newest to the oldest, and the one that it had before them.
-    timelines, originals = dict[str, list[Version]](), dict[str, Version]()
-    for facts in (field.split() for field in fields if field):
-        path, sides = next(fields), facts[0].count(":") + 1
-        before = (mode, facts[sides]) if int(mode := facts[0].lstrip(":")) else None
-        if facts[-1][0] == "R" and sides == 2:
-            old, path, before = path, next(fields), None
-            if path in shown:
-                shown.add(old)
-            else:
-                seen.setdefault(old, set()).add(None)
-        version = (mode, facts[-2]) if int(mode := facts[sides - 1]) else None
-        timelines.setdefault(path, []).append(version)
-        originals[path] = before
-        if version or path not in shown:
-            seen.setdefault(path, set()).add(version)
-    now = git.list_entries(change.tree) if timelines else {}
-    earlier = {path: versions - {now.get(path)} for path, versions in seen.items()}
-    blobs = [blob for versions in earlier.values() for mode, blob in filter(None, versions) if mode != GITLINK]
-    sizes = git.measure_blobs(blobs)
-    texts = git.read_blobs(blob for blob in blobs if sizes[blob] <= inspection.LARGE_BYTES)
-
-    def must_stay(path: str, mode: str, blob: str) -> bool:
-        if path not in shown or inspection.is_env_file(path) or mode == GITLINK:
-            return path not in shown or mode != GITLINK
-        if blob not in texts or (mode == LINK and inspection.leaves_repository(path, os.fsdecode(texts[blob]))):
-            return True
-        stopping = inspection.list_stopping_text(os.fsdecode(texts[blob]))
-        known = git.read_file(change.base, path) + git.read_file(change.tree, path) if stopping else ""
-        return any(each not in known for each in stopping)
-
-    found = {
-        path: {each for each in versions if not each or must_stay(path, *each)} for path, versions in earlier.items()
-    }
-    for path, timeline in timelines.items():
-        if originals[path] in timeline:
-            put_back = timeline[timeline.index(originals[path]) :]
-            found.setdefault(path, set()).update(set(put_back) - {originals[path], now.get(path)})
-    withheld = {path: dict[Version, Version].fromkeys(versions) for path, versions in found.items() if versions}
-    if (trees := taken_back.clean_trees(git, change.base, change.work)) is None:
-        unshown = taken_back.list_unshown(git, change.base, change.work)
-        steps: list[tuple[str, Version, Version]] = [
-            (each.path, (each.new_mode, each.new_id), None) for each in unshown
-        ]
-    else:
-        edits = (each for commit, tree in trees.items() for each in git.compare(commit, tree) if int(each.new_mode))
-        steps = [(each.path, (each.old_mode, each.old_id), (each.new_mode, each.new_id)) for each in edits]
-    for path, version, rest in steps:
-        if version in earlier.get(path, ()) and version not in (originals[path], *found[path]):
-            # What is left of it may have taken lines from a version that must stay.
-            withheld.setdefault(path, {})[version] = None if found[path] else rest
-    return Withheld(withheld, squash=trees is None)
 
 
 def rewrite_commits(
@@ -120,7 +40,7 @@ def rewrite_commits(
     history = [(ids.split(), message) for ids, _, message in (each.partition("\n") for each in listed)]
     carried, cleaned = (
         "",
-        _replace_withheld(git, [ids for ids, _ in history], withheld.versions) if withheld.versions else {},
+        replace_withheld(git, [ids for ids, _ in history], withheld.versions) if withheld.versions else {},
     )
     for (commit, old_tree, *old_parents), message in history:
         tree = cleaned.get(commit, old_tree)
@@ -167,33 +87,6 @@ def _squash_commits(git: Git, change: Change, kept: list[str]) -> str:
     own = own or {commit: messages[commit].partition("\n")[0] for commit in marked}
     parents.sort(key=lambda parent: git.is_ancestor(parent, change.tip))
     return _copy_commit(git, next(iter(own)), change.tree, parents, "\n\n".join(dict.fromkeys(own.values())))
-
-
-def _replace_withheld(git: Git, history: list[list[str]], withheld: Versions) -> dict[str, str]:
-    """Return each commit's tree without withheld versions. `history` has the ids of each, its tree and its parents.
-
-    Unless another is known, a file takes the version that the next commits mend it to, so that its other changes stay
-    where they were made. Failing that, it stays as in the first parent.
-    """
-
-    @cache
-    def read_files(tree: str) -> dict[str, Version]:
-        entries = git.list_entries(tree)
-        return {path: entries.get(path) for path in withheld}
-
-    mended, cleaned = dict[str, dict[str, Version]](), dict[str, str]()
-    for commit, tree, *parents in reversed(history):
-        if len(parents) == 1:
-            files = ((path, withheld[path].get(each) or each) for path, each in read_files(tree).items())
-            good = {path: each for path, each in files if each not in withheld[path]}
-            mended[parents[0]] = mended.get(commit, {}) | good
-    for commit, tree, *parents in history:
-        before, later = read_files(cleaned.get(parents[0], parents[0])) if parents else {}, mended.get(commit, {})
-        due = ((path, each) for path, each in read_files(tree).items() if each in withheld[path])
-        cleaned[commit] = git.edit_tree(
-            tree, {path: withheld[path][each] or later.get(path) or before.get(path) for path, each in due}
-        )
-    return cleaned
 
 
 def list_private(git: Git, published: Published, commit: str, *paths: str) -> list[str]:
