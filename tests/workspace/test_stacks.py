@@ -94,3 +94,15 @@ def test_a_child_does_not_bring_along_a_parent_that_has_since_taken_work_back(te
     assert "Land a first." in child.land(5, onto="main")["message"]
     parent.land(), child.land()
     assert lab.git("ls-files").split() == ["README.md", "a", "b"] and "private" not in lab.git("log", "-p", "main")
+
+
+def test_a_child_brings_along_only_what_no_other_child_has_brought(team, lab, parent):
+    early = stack(team, "b", "a", {"b": "1\n"})
+    parent.commit({"a": "1\n2\n"}, "A2"), team.commit({"moved": ""})
+    stack(team, "c", "a", {"c": "1\n"}).land(onto="main")
+    assert early.land(onto="main")["files"] == ["b"]
+    parent.commit({"more": "1\n"}, "A3")
+    late, before = stack(team, "d", "a", {"d": "1\n"}), team.tip()
+    assert "brings along 1 commit of a (more)." in late.land(execute=False, onto="main")["message"]
+    assert late.land(onto="main")["files"] == ["d", "more"]
+    assert lab.git("log", "--format=%s", f"{before}..main").split("\n")[1:] == ["A3"]

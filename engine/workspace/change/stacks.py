@@ -85,7 +85,7 @@ def _describe_work(ctx: Context, parent: Worktree, head: str) -> str:
     git = worktrees.open_git(ctx, parent.project)
     shared = git.merge_base(f"refs/heads/{parent.branch}", head) or head
     tip = git.resolve(f"refs/heads/{parent.target}") or parent.base
-    base = landed.find_own_work(git, parent, parent.target, tip, shared).base
+    base = landed.find_own_work(git, parent, parent.target, tip, shared, landed.list_copied(git, tip, shared)).base
     count, files = int(git.line("rev-list", "--count", shared, f"^{base}", "--")), git.changed(base, shared)
     return f"{format_count(count, 'commit')} of {parent.name}" + (f" ({name_files(files)})" if files else "")
 
