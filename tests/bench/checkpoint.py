@@ -5,6 +5,7 @@ import sys
 import time
 
 from rostra.engine.workspace.checkpoint import checkpoints
+from tests.bench.scene import Figure
 from tests.conftest import open_lab
 from tests.workspace.team import Team
 
@@ -36,10 +37,9 @@ def main(files=10_000, rounds=21):
             pairs.append((status, time_once(lambda: checkpoints.take_checkpoint(team.ctx, worker.worktree, "turn"))))
         assert checkpoints.find_last(team.ctx, worker.worktree.id).number == rounds
     status, checkpoint = (statistics.median(each) for each in zip(*pairs, strict=True))
-    times = checkpoint / status
-    print(f"{files} files: checkpoint {checkpoint * 1000:.0f} ms, git status {status * 1000:.0f} ms, {times:.1f} times")
-    return times > MOST_TIMES
+    beside = f"{checkpoint * 1000:.0f} ms against {status * 1000:.0f} ms; {files} files"
+    print(Figure("A checkpoint / git status", checkpoint / status, "×", MOST_TIMES, beside))
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    main(*map(int, sys.argv[1:]))
