@@ -20,7 +20,7 @@ from rostra.engine.system.screen import SGR
 from rostra.engine.system.text import escape_controls
 
 TEXTS = ("text", "output")
-NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "would", "warnings", *TEXTS)
+NO_DETAIL = ("schema", "status", "reason_code", "next_action", "message", "would", "notes", "warnings", *TEXTS)
 
 
 def print_json(value: Mapping[str, Any], *, indent: bool = False) -> None:

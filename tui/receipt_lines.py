@@ -11,7 +11,7 @@ from rostra.engine.system.text import format_duration
 from rostra.tui import styled_text
 from rostra.tui.styled_text import Line
 
-_HEAD = {"schema", "status", "reason_code", "next_action", "message", "would", "text", "output", "warnings"}
+_HEAD = {"schema", "status", "reason_code", "next_action", "message", "would", "notes", "text", "output", "warnings"}
 
 
 def _format_cell(name: str, value: Any) -> str:

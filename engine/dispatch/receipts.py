@@ -17,13 +17,17 @@ def of_result(ctx: Context, verb: Verb, result: Result) -> Outcome:
 
 
 def of_plan(ctx: Context, verb: Verb, plan: Plan[Result]) -> Outcome:
-    """Return the receipt of a dry run. Its `would` says what executing it does, for a front end that asks first."""
+    """Return the receipt of a dry run.
+
+    For a front end that asks first, `would` says what executing it does, and `notes` has that less its first sentence.
+    """
     message = join_sentences(f"This would {plan.what}.", plan.preview.message)
     preview = msgspec.structs.replace(
         plan.preview, reason_code="dry_run", next_action="rerun_with_execute", message=message
     )
     receipt = of_result(ctx, verb, preview).receipt
-    return Outcome(receipt | {"message": f"Nothing was done. {receipt['message']}", "would": receipt["message"]})
+    words = {"would": receipt["message"], "notes": join_sentences(plan.preview.message, *ctx.warnings.values())}
+    return Outcome(receipt | {"message": f"Nothing was done. {receipt['message']}", **words})
 
 
 def of_error(schema: str, error: Exception) -> Outcome:

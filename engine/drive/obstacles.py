@@ -17,6 +17,7 @@ from rostra.engine.system.text import format_duration
 from rostra.engine.work.assignment.idle_workers import TurnEnding
 from rostra.engine.work.result.holds import Inspection
 from rostra.engine.work.run.drives import Drive, Obstacle
+from rostra.engine.workspace.change.inspection import describe_findings, read_findings
 from rostra.engine.workspace.file_lists import name_files
 
 _HELPS = {"validate_untrusted": "config trust", "dirty_checkout": "workspace diff", "program_missing": "doctor"}
@@ -164,7 +165,8 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
     verb, arguments = (_HELPS[reason], {}) if reason in _HELPS else ("run drive", drive.arguments)
     if reason == "dirty_checkout" and receipt.get("checkout", task.project) != task.project:
         arguments = {"target": receipt["checkout"]}
-    marked = [each["path"] for each in receipt.get("findings", ()) if each["kind"] == "conflict_markers"]
+    findings = read_findings(receipt) if reason == "inspection_stopped" else []
+    marked = [each.path for each in findings if each.kind == "conflict_markers"]
     if reason == "copied_file_committed" or marked:
         why = f"Resolve the conflict markers in {name_files(marked)}." if marked else receipt["message"]
         verb, arguments = "task reopen", {"task": str(task.number), "reason": why}
@@ -172,7 +174,8 @@ def for_refusal(receipt: dict[str, Any], drive: Drive, task: TaskSummary, key: s
         verb, arguments = "task edit", {"task": str(task.number), "allow": receipt["files"]}
     cause = f"{receipt['message']}{quote_last_line(str(receipt.get('output') or ''))}"
     if marked:
-        cause = f"{receipt['message'].partition('. ')[0]}. If that is meant, `task edit --allow PATH` lets it through."
+        way = "If that is meant, `task edit --allow PATH` lets it through."
+        cause = f"It was stopped: {describe_findings(findings)}. {way}"
     if seconds := receipt.get("retry_after_seconds"):
         cause = f"The run's limit `{receipt['limit']}` is reached, so spawning rests for {format_duration(seconds)}."
     return Obstacle(

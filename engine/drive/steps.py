@@ -16,6 +16,7 @@ from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.result import submissions
 from rostra.engine.work.task import tasks
 from rostra.engine.workspace import worktrees
+from rostra.engine.workspace.change.inspection import describe_findings, read_findings
 from rostra.engine.workspace.checks.checking import ValidateCommand
 from rostra.engine.workspace.checks.verdicts import VERDICTS
 from rostra.engine.workspace.file_lists import name_files
@@ -100,12 +101,14 @@ def _describe_refused_commit(ctx: Context, work: Assignment | None) -> str:
     """Say why a worker's last commit was refused, if a hook or the inspection did that."""
     where = "caller = ? AND verb = 'workspace commit' ORDER BY seq DESC"
     last = work and OPERATIONS.first(ctx.store, where, work.member_id)
-    if not (work and last and last.body.get("reason_code") in ("hook_failed", "inspection_stopped")):
+    if not (work and last):
+        return ""
+    if last.body.get("reason_code") == "inspection_stopped":
+        return f"Its commit was refused: {describe_findings(read_findings(last.body))}."
+    if last.body.get("reason_code") != "hook_failed":
         return ""
     hook = VERDICTS.first(ctx.store, "worktree_id = ? AND kind = 'hook' ORDER BY rowid DESC", work.worktree_id)
-    output = (hook.output or "") if hook and last.body["reason_code"] == "hook_failed" else ""
-    cause = last.body["message"].partition(". ")[0].rstrip(".")
-    return _quote_output(f"Its commit was refused: {cause}.", output)
+    return _quote_output("Its commit was refused: a git hook failed.", (hook and hook.output) or "")
 
 
 def _quote_output(sentence: str, output: str) -> str:

@@ -30,7 +30,6 @@ from rostra.engine.system.files import write_private
 from rostra.engine.system.remote_shell import ConnectionLost, Session
 from rostra.engine.system.text import escape_controls
 from rostra.engine.system.timestamp_files import touch
-from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.remote import mirroring
 
 LONGEST_PAUSE_SECONDS = 10
@@ -135,9 +134,7 @@ class GuestLink(threading.Thread):
     def _take_report(self, ctx: Context, session: Session, report: Report) -> None:
         """Store a report. The state comes last, so that whoever sees a turn's end finds its files and its calls."""
         member, lease = self._read_member(ctx), self._lease
-        if lost := mirroring.take_snapshot(ctx, member, lease, report):
-            words = f"{member.name} changed the same lines as you in {name_files(lost)}, and its version stands."
-            words += f" Yours is a checkpoint: see `rostra workspace history {member.name}`."
+        if words := mirroring.take_snapshot(ctx, member, lease, report):
             sending.send(ctx, None, words, sender_id=None, run_id=member.run_id)
         facts = {name: getattr(report, name) for name in ("left_out", "unfinished", "waits_for_command")}
         leases.update(ctx, lease, **facts)

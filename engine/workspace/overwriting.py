@@ -70,6 +70,14 @@ def locate_copies(ctx: Context, name: str) -> str:
     return ctx.path("overwritten", name)
 
 
+def move_files(paths: list[str], source: str, folder: str) -> None:
+    """Move files out of git's way, or back, keeping their paths from `source`."""
+    for path in paths:
+        place = os.path.normpath(os.path.join(folder, path))
+        make_private_folder(os.path.dirname(place))
+        shutil.move(os.path.normpath(os.path.join(source, path)), place)
+
+
 def copy_aside(git: Git, changes: list[TreeChange], copies: str) -> None:
     """Copy the files that these changes overwrite or delete. Git could not write them again while a filter fails."""
     try:

@@ -63,13 +63,13 @@ def test_remapped_keys_emoji_and_hooks_in_an_agent_started_by_hand(lab, backend)
     pane = lab.pane(backend, *flags, *(["--no-daemon"] if backend == "codex" else []))
 
     def rejected(prompt):
-        free(pane)
-        receipt = hand(pane, prompt, code=None)
-        arrives(receipt["item_id"], outcome="hook_rejected", stage="done")
-        if receipt["reason_code"] == "busy_target_queued" and lab.model.prompts():
-            # After an earlier turn it may be queued, as in `accepted`. That receipt cannot know of the hook.
-            rejected(prompt)
-            return
+        # After an earlier turn it may be queued, as in `accepted`. That receipt cannot know of the hook.
+        for _ in range(3 if lab.model.prompts() else 1):
+            free(pane)
+            receipt = hand(pane, prompt, code=None)
+            arrives(receipt["item_id"], outcome="hook_rejected", stage="done")
+            if receipt["reason_code"] != "busy_target_queued":
+                break
         assert (receipt["reason_code"], receipt["prompt_delivered"]) == ("hook_rejected", False)
         assert "hand it off again" in receipt["message"]
 

@@ -12,6 +12,7 @@ from tests.lab.fleet import call
 from tests.lab.lab import until
 from tests.lab.standin import use_standin
 
+AWAIT = "touch $LAB_DIR/began; until test -e $LAB_DIR/go; do sleep 0.1; done"
 SUBMIT = "rostra workspace commit --message Work -x; rostra finish --status completed --summary Done -x"
 FINISH = (
     'LAB:tool=rostra.workspace_commit {"message": "Work", "execute": true}\n'
@@ -135,3 +136,12 @@ def title_of(turn):
 
 def is_review(turn):
     return any("Review the result of the task below" in prompt for prompt in turn.prompts)
+
+
+def report(**options):
+    receipt = call("run report", **options)
+    return receipt["text"], {row["number"]: row for row in receipt["report"]["tasks"]}
+
+
+def stalls(**options):
+    return [each["message"] for each in call("run drive", execute=False, **options)["preflight"]]

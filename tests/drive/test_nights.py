@@ -1,4 +1,4 @@
-"""A night survives a restart and a sleep, can have a branch of its own, and is followed by the next."""
+"""A night survives a restart and a sleep, and is followed by the next."""
 
 import os
 import plistlib
@@ -8,35 +8,34 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-import psutil
 import pytest
 
-from rostra.engine.context import Context, supervisor_control
+from rostra.engine.context import Context
 from rostra.engine.delivery import prompt_queue
-from rostra.engine.drive import failed_attempts
 from rostra.engine.fleet import members
 from rostra.engine.system import user_service
 from rostra.engine.work.run import pauses
-from rostra.engine.work.run.drives import DRIVES
 from tests.conftest import unavailable
 from tests.drive import plans
-from tests.drive.plans import SUBMIT, attempts, closes, drive, events, obstacle, set_up, state, task, value
+from tests.drive.plans import (
+    AWAIT,
+    SUBMIT,
+    attempts,
+    closes,
+    drive,
+    events,
+    report,
+    set_up,
+    stalls,
+    state,
+    task,
+    value,
+)
 from tests.lab import machine
 from tests.lab.fleet import call, free, reach
 from tests.lab.lab import until
-from tests.lab.standin import received
 
 pytestmark = pytest.mark.slow
-AWAIT = "touch $LAB_DIR/began; until test -e $LAB_DIR/go; do sleep 0.1; done"
-
-
-def report(**options):
-    receipt = call("run report", **options)
-    return receipt["text"], {row["number"]: row for row in receipt["report"]["tasks"]}
-
-
-def stalls(**options):
-    return [each["message"] for each in call("run drive", execute=False, **options)["preflight"]]
 
 
 def fake_programs(lab, *names):
@@ -122,35 +121,6 @@ def test_time_asleep_counts_for_no_budget_and_no_idleness(lab):
     assert not events("task.parked") and report()[1][1]["busy_seconds"] < seconds
 
 
-def test_a_parked_task_gives_the_cause_first_and_one_next_step(lab):
-    failing = "test ! -e bad || { echo FAILED tests/test_a.py::test_total - assert 1; echo 1 failed; exit 1; }"
-    set_up(lab, failing, "attempts = 1\nidle_seconds = 1")
-    task("one", "touch bad")
-    (held,) = drive(5)["obstacles"]
-    row = report()[1][1]
-    assert row["why"].startswith("Its work fails `validate`. It says: FAILED tests/test_a.py::test_total")
-    assert row["command"] == held["command"] == plans.advised()["parked"]["command"]
-    assert "Parked, and so left alone: task 1." in stalls()
-
-
-@pytest.mark.parametrize(
-    "line", ["FAIL: test_a (t.A)", " FAIL  src/a.test.ts > adds", "--- FAIL: TestA (0.00s)", "test a::b ... FAILED"]
-)
-def test_the_failing_test_is_found_in_a_runners_output(line):
-    assert failed_attempts.quote_failure(f"running\n{line}\nFAILED (failures=1)\n").endswith(line.strip())
-
-
-def test_the_preflight_names_the_stalls_that_are_certain(lab):
-    set_up(lab, limits="per_run = 2\nconcurrent = 3")
-    first, *_ = [task(name) for name in "abcd"]
-    task("e", after=[first])
-    call("task cancel", task=first)
-    said = " ".join(stalls())
-    for words in ("at least 4 spawns", "leaves 2", "At most 3 members", "standin will work on tasks", "no review"):
-        assert words in said
-    assert "Waiting for a canceled task: task 5." in said
-
-
 def test_an_urgent_task_and_what_it_waits_for_go_first_and_closed_worktrees_are_cleaned(lab):
     set_up(lab, limits="concurrent = 1")
     _, low, needed = task("plain"), task("low", priority=-1), task("needed")
@@ -164,158 +134,6 @@ def test_an_urgent_task_and_what_it_waits_for_go_first_and_closed_worktrees_are_
     call("workspace restore", name="worker-2")
     text, rows = report()
     assert (rows[2]["summary"], rows[2]["added"]) == ("Done", 1) and "Results land on main." in text
-
-
-def test_a_revert_waits_for_a_decision_and_is_in_the_report(lab):
-    set_up(lab)
-    ids = [task(name) for name in ("one", "two", "three")]
-    drive()
-    for each, then in zip(ids, (None, "drop", "retry"), strict=True):
-        call("task revert", task=each, reason="We do not want this.", then=then)
-    _, rows = report()
-    assert [rows[number]["outcome"] for number in (1, 2, 3)] == ["parked", "reverted", "waiting"]
-    assert all(rows[number]["reverted"] == "We do not want this." for number in (1, 2, 3))
-    assert lab.git("ls-files") == "README.md"
-    assert "so it does not start them.\n      $ rostra run drive" in report()[0]
-
-
-def test_a_refused_commit_is_the_cause_of_a_parked_task(lab):
-    set_up(lab, drive="attempts = 1\nidle_seconds = 1")
-    lab.write(".git/hooks/pre-commit", "#!/bin/sh\ntest ! -e bad || { echo No bad files; exit 1; }").chmod(0o755)
-    task("one", f"touch bad; {SUBMIT}"), task("two", f"echo A=1 > .env; {SUBMIT}")
-    drive(5)
-    first, second = (report()[1][number]["why"] for number in (1, 2))
-    assert first.startswith("Its commit was refused: ") and "No bad files" in first, first
-    assert second.startswith("Its commit was refused: ") and ".env" in second, second
-
-
-def test_a_night_that_has_not_begun_keeps_its_branch_and_its_time(lab):
-    set_up(lab)
-    task("one")
-    start = f"{datetime.now() + timedelta(hours=3):%H:%M}"
-    call("run drive", branch="night", at=start)
-    with Context() as ctx:
-        assert DRIVES.first(ctx.store, "1").arguments["at"] == start
-    assert "for night" in call("run drive")["message"]
-    drive()
-    assert lab.git("ls-files") == "README.md" and "one" in lab.git("ls-tree", "night")
-
-
-def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(lab):
-    set_up(lab)
-    first = task("first")
-    second = task("second", f"{AWAIT}; touch second; {SUBMIT}", after=[first])
-    lab.write("README.md", "uncommitted\n")
-    assert not any("No result can land" in each for each in stalls(branch="night"))
-    call("run drive", branch="night")
-    until((lab.dir / "began").exists)
-    lab.git("commit", "-qam", "Meanwhile")
-    tip = lab.git("rev-parse", "main")
-    until(lambda: tip in lab.git("rev-list", "night"), plans.stands)
-    call("run drive")
-    (lab.dir / "go").touch()
-    closes(second)
-    until(lambda: value("SELECT state FROM drives") == "done")
-    assert lab.git("rev-parse", "main") == tip and "Results land on night, for main." in report()[0]
-    assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["first", "second"]
-    assert "`rostra workspace integrate night -x`" in report()[0]
-    assert "`rostra workspace integrate night -x`" in call("run report", format="markdown")["text"]
-    until(lambda: "night" in plans.advised(), plans.advised)
-    assert "belongs to no member" not in str(call("doctor", None))
-    call("workspace integrate", target="night", clean=True)
-    assert "night has landed." in report()[0]
-    assert lab.git("log", "--format=%s").split() == ["Work", "Work", "Meanwhile", "Start"]
-
-    task("third")
-    drive()
-    assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["third"]
-    assert (list(report()[1]), list(report(night=1)[1])) == ([3], [1, 2])
-    task("fourth")
-    drive()
-    assert [each["path"] for each in call("workspace diff", target="night")["files"]] == ["fourth", "third"]
-    task("fifth")
-    assert "night_not_landed" in drive(branch="main")["warnings"] and "night has not landed" in report()[0]
-    until(lambda: "night" in plans.advised(), plans.advised)
-    assert sorted(lab.git("ls-files").split()) == ["README.md", "fifth", "first", "second"]
-
-
-def test_an_edit_in_the_nights_worktree_is_shown_by_the_command_that_the_report_gives(lab):
-    set_up(lab)
-    task("first")
-    drive(branch="night")
-    folder = call("workspace diff", target="night")["worktree"]
-    lab.write(f"{folder}/README.md", "edited\n")
-    task("second")
-    call("run drive")
-    until(lambda: f"$ rostra workspace diff {folder}" in report()[0], lambda: report()[0])
-    assert "+edited" in call("workspace diff", target=folder)["text"]
-
-
-@pytest.mark.parametrize(("strategy", "clean"), [("rebase", False), ("rebase", True), ("merge", False), (None, False)])
-def test_a_revert_acts_on_the_target_once_the_night_has_landed(lab, strategy, clean):
-    set_up(lab)
-    ids = [task(name) for name in ("one", "two", "three")]
-    drive(branch="night")
-    assert " on night." in call("task revert", task=ids[0], then="drop")["message"]
-    lab.git("add", lab.write("mine", ""))
-    lab.git("commit", "-qm", "Mine")
-    if strategy:
-        call("workspace integrate", target="night", strategy=strategy, clean=clean)
-    else:
-        lab.run("sh", "-c", "git merge --squash night && git commit -m Night")
-    assert " on main." in call("task revert", task=ids[1], then="drop")["message"]
-    assert "night has landed." in report()[0]
-    task("four")
-    drive(branch="night")
-    call("workspace integrate", target="night")
-    assert sorted(lab.git("ls-files").split()) == ["README.md", "four", "mine", "three"]
-
-
-def test_the_results_of_a_discarded_night_are_not_called_landed(lab):
-    set_up(lab)
-    task("one")
-    drive(branch="night")
-    call("workspace discard", target="night")
-    text, rows = report()
-    assert "night was discarded" in text and rows[1]["outcome"] == "missing"
-    task("two")
-    assert call("run drive", 5)["reason_code"] == "no_target"
-    assert "will lack its results" in call("run drive", branch="next", execute=False)["message"]
-    assert "comes back" in call("run drive", branch="night", execute=False)["message"]
-    call("workspace restore", name="night")
-    assert "night has not landed" in report()[0] and report()[1][1]["outcome"] == "landed"
-
-
-def test_a_target_that_conflicts_with_the_night_is_an_obstacle_and_leaves_no_open_merge(lab):
-    set_up(lab)
-    task("waits", f"{AWAIT}; touch waits; {SUBMIT}", after=[task("shared")])
-    call("run drive", branch="night")
-    until((lab.dir / "began").exists)
-    lab.git("add", lab.write("shared", "mine\n"))
-    lab.git("commit", "-qm", "Mine")
-    assert "night conflicts with main in shared" in obstacle("branch_conflict")["message"]
-    synced = call("workspace sync", target="night")
-    assert synced["worktree"] in synced["message"]
-    until(lambda: "until you resolve the merge" in obstacle("branch_conflict")["message"])
-    lab.git("merge", "--abort", cwd=synced["worktree"])
-    assert "autopilot_on" in call("task import", plan="- [ ] Later", execute=False)["warnings"]
-    (lab.dir / "go").touch()
-    drive()
-    assert lab.git("ls-tree", "--name-only", "night").split() == ["README.md", "shared", "waits"]
-    assert "night conflicts with main in shared" in report()[0] and "$ rostra workspace sync night" in report()[0]
-    assert "workspace return" not in call("workspace integrate", 5, target="night")["message"]
-    assert any("night conflicts with main" in each for each in stalls())
-    call("workspace sync", target="night"), lab.git("checkout", "main", "shared", cwd=synced["worktree"])
-    call("workspace integrate", target="night", commit=True)
-    assert {number: each["outcome"] for number, each in report()[1].items()} == {1: "missing", 2: "landed"}
-
-
-def test_the_nights_pull_request_has_the_report_as_its_body(lab, gitea):
-    set_up(lab)
-    task("first")
-    drive(branch="night")
-    opened = call("pr create", target="night")
-    assert opened["files"] == ["first"] and "## Landed" in opened["body"] and "Worker: Done" in opened["body"]
 
 
 def test_a_night_begins_at_its_time_with_fresh_budgets(lab):
@@ -378,40 +196,3 @@ def test_a_result_is_not_blamed_for_a_target_that_was_mended_during_its_check(la
     lab.git("revert", "--no-edit", "HEAD"), (lab.dir / "mended").touch()
     closes(one)
     assert value("SELECT count(*) FROM failed_attempts") == 0
-
-
-def test_the_next_worker_is_told_why_a_task_was_parked_and_no_folder_that_is_gone(lab):
-    set_up(lab, f"test -e {lab.dir}/lenient || test ! -e bad || {{ echo bad is forbidden; exit 1; }}", "attempts = 1")
-    bad = task("bad")
-    drive(5), call("member stop", target="worker-1", force=True), lab.write(lab.dir / "lenient", "")
-    call("task edit", task=bad, unpark=True), closes(bad)
-    assert "bad is forbidden" in received(lab)[-1]
-    until(lambda: len(call("workspace list")["worktrees"]) == 1)
-    call("task revert", task=bad, then="retry"), drive()
-    assert "was reverted. Its last commit was " in received(lab)[-1]
-
-
-def test_a_parked_task_names_work_that_is_missing_or_not_committed(lab):
-    set_up(lab, drive="attempts = 1\nidle_seconds = 1")
-    task("nothing", "true"), task("uncommitted", "touch left")
-    drive(5)
-    causes = [each["why"].partition(". ")[0] for each in report()[1].values()]
-    assert causes == ["Its work changes no file", "It has not committed left"]
-
-
-def test_the_report_does_not_call_the_autopilot_stuck_before_it_has_seen_a_ready_task(lab):
-    set_up(lab)
-    parked = task("a")
-    call("task edit", task=parked, park="Not yet"), drive(5)
-    assert "cannot go on without you" in report()[0]
-    with Context() as ctx:
-        supervisor = psutil.Process(supervisor_control.find_running(ctx).pid)
-        # It must not stop while it writes to the store.
-        with ctx.store.transaction():
-            supervisor.suspend(), until(lambda: supervisor.status() == psutil.STATUS_STOPPED)
-        try:
-            call("task edit", task=parked, unpark=True)
-            assert "The autopilot is driving." in report()[0]
-        finally:
-            supervisor.resume()
-    closes(parked)

@@ -1,6 +1,7 @@
 """Members that run on a host with `--on`. A cluster runs the same code, and `tests/cluster` has what differs."""
 
 import json
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -269,3 +270,16 @@ def test_a_guest_that_leaves_its_branch_loses_no_commit_and_cannot_submit_half(l
     call("resume", target="far", blank=True), free("far"), hand("far", "LAB:run=touch later")
     until((here / "later").exists)
     assert lab.git("log", "-1", "--format=%s", cwd=here) == "Third" and lab.git("show", "rostra/far+away:stray") == "a"
+
+
+def test_an_ignored_file_here_is_kept_when_it_adds_one_of_that_name(lab, box):
+    use_standin(lab), lab.git("add", lab.write(".gitignore", "*.db\ndata\n")), lab.git("commit", "-qm", "Ignore")
+    add = "mkdir data; echo theirs | tee dev.db data/seed; git add -f dev.db data/seed"
+    prompt = f"LAB:run=until test -e $TMPDIR/go; do sleep 0.2; done; {add}"
+    here = Path(call("member create", name="far", coding_agent="standin", on="box", prompt=prompt)["worktree"])
+    reach("far", state="busy"), lab.write(here / "dev.db", "ours\n"), lab.write(here / "data", "ours too\n")
+    (box.tmp / "go").touch()
+    mail = until(lambda: call("inbox")["messages"])[0]["body"]
+    assert "git ignores here: data, dev.db." in mail and (here / "data/seed").read_text() == "theirs\n"
+    kept = Path(re.search(r"moved to (\S+),", mail)[1])
+    assert {each.name: each.read_text() for each in kept.iterdir()} == {"dev.db": "ours\n", "data": "ours too\n"}

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rostra.engine.workspace.change import hunks
+from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import fleet
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
@@ -204,3 +205,25 @@ def test_after_any_edits_syncs_and_drops_the_files_land_and_no_dropped_word_does
         assert all(lab.git("show", f"{branch}:{name}", cwd=cwd).split() == files[name].split() for name in files)
         history = lab.git("log", "-p", "-m", branch, cwd=cwd)
         assert not [word for word in dropped if word in history]
+
+
+def commit_long_ago(lab, idea, message):
+    lab.run("git", "commit", "-qam", message, cwd=idea.path, env={"GIT_COMMITTER_DATE": "2020-01-01T00:00:00Z"})
+
+
+def test_an_undone_turn_is_in_no_commit_on_a_branch_that_cannot_be_moved_back(lab, team):
+    idea = Idea(team).commit({"a": "1\n"})
+    WORKTREES.update(team.ctx.store, idea.worktree, made_branch=False)
+    idea.end_turn(), commit_long_ago(lab, idea.write({"a": "1\nprivate\n"}), "Old"), idea.end_turn()
+    old = idea.git("rev-parse", "HEAD")
+    idea.call("undo"), idea.commit({"a": "1\n2\n"}, "Later").land()
+    assert old in idea.git("rev-list", "HEAD") and "private" not in lab.git("log", "-p", "main")
+
+
+def test_an_undo_is_refused_where_it_cannot_take_commits_back(lab, team):
+    idea = Idea(team).commit({"a": "1\n"})
+    idea.end_turn(), idea.commit({"a": "1\nprivate\n"}).git("bisect", "start"), idea.end_turn()
+    assert idea.call("undo", 5)["reason_code"] == "operation_in_progress"
+    idea.git("bisect", "reset"), idea.git("switch", "-qc", "other", "main")
+    commit_long_ago(lab, idea.write({"README.md": "other\n"}), "Old"), idea.end_turn()
+    assert "Switch back" in idea.call("undo", 5)["message"] and idea.git("status", "--short") == ""

@@ -55,7 +55,7 @@ def test_landing_a_child_first_says_what_that_brings_along(team, lab, parent):
     plan = child.land(execute=False, onto="main")
     assert plan["files"] == ["a", "b"] and "That brings along 1 commit of a (a)." in plan["message"]
     child.land(onto="main", expect=plan["change_id"])
-    assert parent.land()["reason_code"] == "already_in_target"
+    assert parent.land()["reason_code"] == "already_integrated"
 
 
 def test_a_sync_lets_a_child_keep_what_it_needs_of_a_discarded_parent(team, lab, origin, parent):
@@ -106,3 +106,27 @@ def test_a_child_brings_along_only_what_no_other_child_has_brought(team, lab, pa
     assert "brings along 1 commit of a (more)." in late.land(execute=False, onto="main")["message"]
     assert late.land(onto="main")["files"] == ["d", "more"]
     assert lab.git("log", "--format=%s", f"{before}..main").split("\n")[1:] == ["A3"]
+
+
+def test_a_parent_that_was_brought_along_has_landed(team, lab, parent):
+    parent.commit({"a": "1\n2\n"}, "A2"), team.commit({"moved": ""})
+    first, second = stack(team, "b", "a", {"a": "1\n2\n3\n"}), stack(team, "c", "a", {"c": "1\n"})
+    first.land(onto="main")
+    assert parent.call("diff")["files"] == [] and "brings along" not in second.land(execute=False)["message"]
+    parent.commit({"later": ""}, "A3")
+    assert (parent.land()["files"], second.land()["files"]) == (["later"], ["c"])
+
+
+def test_a_child_lands_work_that_the_target_once_had_and_reverted(team, lab, parent):
+    team.commit({"moved": ""})
+    stack(team, "b", "a", {"b": "1\n"}).land(onto="main"), lab.git("revert", "--no-edit", "HEAD")
+    assert stack(team, "c", "a", {"b": "1\n"}).land(onto="main")["files"] == ["b"]
+
+
+def test_a_child_does_not_conflict_with_the_squash_of_its_parent(team, lab, parent):
+    parent.commit({"a": "1\nprivate\n2\n"}, "A2").commit({"a": "1\nprivate too\n2\n3\n"}, "A3")
+    parent.call("diff"), parent.call("drop", path="a", added="2")
+    first, second = stack(team, "b", "a", {"b": "1\n"}), stack(team, "c", "a", {"a": "1\n2\n4\n"})
+    assert "squashed" in first.land(execute=False, onto="main")["message"]
+    first.land(onto="main")
+    assert second.land(onto="main")["files"] == ["a"] and "private" not in lab.git("log", "-p", "main")

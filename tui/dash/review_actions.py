@@ -119,7 +119,7 @@ def _drop(dash: "Dash", row: Row, *, whole_file: bool) -> Coroutine[Any, Any, No
         receipt, code = await shell.verbs.run("workspace drop", arguments, row.host)
         if not code:
             diff.select_from(None)
-            shell.say(f"{receipt['message'].partition(' `rostra')[0]} {shell.keymap.key('undo')} brings that back.")
+            shell.say(f"Dropped {receipt['dropped']}. {shell.keymap.key('undo')} brings that back.")
         dash.detail.read_again()
 
     return drop()

@@ -222,11 +222,9 @@ def _sum_up(plan: Mapping[str, Any], arguments: Mapping[str, Any], width: int) -
     where = f"new worktree {plan['name']}" if plan.get("worktree") else f"{plan['name']}, in {plan['cwd']}"
     where += f" on {arguments['on']}" if "on" in arguments else ""
     images = f" · {format_count(len(arguments['attach']), 'image')}" if "attach" in arguments else ""
-    # A dry run's message is its plan, and then any note.
-    note = plan["message"].partition(f"{plan['cwd']}. ")[2]
     return [
         *styled_text.wrap(f"{agent} · {rights} · {where}{images}", width, "info"),
-        *(styled_text.wrap(note, width, "warn") if note else []),
+        *(styled_text.wrap(plan["notes"], width, "warn") if plan["notes"] else []),
     ]
 
 

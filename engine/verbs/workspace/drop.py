@@ -29,6 +29,8 @@ class Request(Struct):
 class Dropped(Result, kw_only=True):
     name: str
     worktree: str
+    dropped: str
+    """What is taken out, in words."""
     checkpoint: int | None = None
     told: list[str] = []
     """The members that are told with their next prompt."""
@@ -47,6 +49,7 @@ def _report(worktree: Worktree, made: Checkpoint, told: list[str]) -> Dropped:
     return Dropped(
         reason_code="dropped",
         message=message,
+        dropped=made.prompt or "",
         checkpoint=made.number,
         told=told,
         name=worktree.name,
@@ -91,4 +94,4 @@ def verb(ctx: Context, request: Request) -> Plan[Dropped]:
     if not ctx.dry_run:
         return Plan.skip_preview(execute)
     drop = dropping.preview_drop(ctx, worktree, part)
-    return Plan(f"drop {drop.words}", Dropped(name=worktree.name, worktree=worktree.path), execute)
+    return Plan(f"drop {drop.words}", Dropped(name=worktree.name, worktree=worktree.path, dropped=drop.words), execute)

@@ -84,7 +84,6 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
     to, number = step.to, step.turn.number if step.turn else None
     foreseen, lost = undoing.preview_undo(ctx, worktree, step)
     submodules.warn_of_edits(ctx, worktree.path, "not put back")
-    stay = "Its later commits stay, so this is an uncommitted change." if foreseen.head is None else None
 
     def execute() -> Undone:
         made, changes, told = undoing.undo(ctx, worktree, step)
@@ -98,10 +97,10 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
             kept = checkpoints.find_checkpoint(ctx, worktree, made.number - 1)
             done.set_aside, done.set_aside_in = list_files(changes.in_the_way), checkpoints.locate_set_aside(ctx, kept)
             moved = f"In the way, and so moved to {done.set_aside_in}: {name_files(changes.in_the_way)}."
-        return replace(done, message=join_sentences(done.message, stay, moved), commits=changes.commits)
+        return replace(done, message=join_sentences(done.message, moved), commits=changes.commits)
 
     preview = Undone(
-        message=join_sentences(lost, "That can be undone too.", stay),
+        message=join_sentences(lost, "That can be undone too."),
         turn=number,
         commits=foreseen.commits,
         name=worktree.name,

@@ -109,9 +109,12 @@ def get(ctx: Context, ref: str) -> Task:
 
 def require_state(task: Task, *states: TaskState, hint: str = "") -> None:
     if task.state not in states:
-        wanted = " already" if task.finished and states[1:] else f", not {' or '.join(states)}"
-        message = f"Task {task.number} is {task.state}{wanted}.".replace("_", " ") + f" {hint}".rstrip()
-        raise Refused("wrong_task_state", message, next_action="inspect_task", task_id=task.id, state=task.state)
+        now, *others = (state.replace("_", " ") for state in (task.state, *states))
+        wanted = " already" if task.finished and states[1:] else f", not {' or '.join(others)}"
+        message = f"Task {task.number} is {now}{wanted}."
+        raise Refused(
+            "wrong_task_state", message, remedy=hint, next_action="inspect_task", task_id=task.id, state=task.state
+        )
 
 
 def change_state(

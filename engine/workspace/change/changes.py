@@ -91,8 +91,8 @@ def read_change(git: Git, submission: Submission, tip: str | None = None) -> Cha
     if worktree and submission.parents:
         stack = (worktree, *submission.parents)
         others += [commit for each in stack for commit in landed.list_dropped(git, each, work)]
-        # Another child may have brought some of their commits along already.
-        others += landed.list_copied(git, tip, work)
+        # They may have landed some of their commits, or another child may have brought those along.
+        others += [commit for each in submission.parents for commit in landed.list_landed(git, each, tip)]
     own = landed.find_own_work(git, None if submission.parents else worktree, submission.target, tip, work, others)
     commits = git.run("rev-list", "--topo-order", "--reverse", work, f"^{own.base}", "--").split()
     return Change(

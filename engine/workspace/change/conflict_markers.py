@@ -9,6 +9,9 @@ from rostra.engine.system.git import Git
 from rostra.engine.workspace.change import snapshots
 
 MARKER = re.compile(rb"^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)", re.MULTILINE)
+"""Any marker, for a file that is known to have had a conflict."""
+CERTAIN_MARKER = r"(?:<{7}|>{7}) \S[^\r\n]*"
+"""A marker as git writes it by default, with its label. Other files may have longer rows of those signs as headings."""
 
 
 def list_marked_files(git: Git, conflicted: Iterable[str] = ()) -> list[str]:

@@ -7,10 +7,10 @@ import re
 import shlex
 import time
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from typing import Annotated, Literal
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
@@ -22,6 +22,7 @@ from rostra.engine.system.git import GITLINK, LINK, Git, TreeChange, escape_unde
 from rostra.engine.system.keys import find_keys
 from rostra.engine.workspace.change import expectations, hooks, patch_keys
 from rostra.engine.workspace.change.changes import Change
+from rostra.engine.workspace.change.conflict_markers import CERTAIN_MARKER
 from rostra.engine.workspace.file_lists import MOST_FILES, list_files, name_files
 
 LARGE_BYTES = 10 * 1024 * 1024
@@ -30,7 +31,6 @@ Allow = Annotated[
 ]
 Kind = Literal["key", "env_file", "large_file", "outside_link", "conflict_markers", "hook_settings"]
 _ENV_FILE = re.compile(r"\.env(rc|[._-].*)?|.+\.env|\.(dev\.vars|netrc|pgpass|pypirc|git-credentials)", re.IGNORECASE)
-_MARKER = r"(?:<{7}|>{7}) \S[^\r\n]*"
 _EXAMPLE = re.compile(r"\b(example|sample|template|tmpl|dist|defaults|schema)\b|\.(py|[cm]?[jt]s|md)$", re.IGNORECASE)
 
 
@@ -70,7 +70,10 @@ def leaves_repository(path: str, link: str) -> bool:
 
 def list_stopping_text(text: str) -> set[str]:
     """Return the keys and the conflict markers in a file."""
-    return {*(text[key.start : key.end] for key in find_keys(text)), *re.findall(f"^{_MARKER}", text, re.MULTILINE)}
+    return {
+        *(text[key.start : key.end] for key in find_keys(text)),
+        *re.findall(f"^{CERTAIN_MARKER}", text, re.MULTILINE),
+    }
 
 
 def inspect_files(git: Git, old: str, new: str) -> list[Finding]:
@@ -132,7 +135,7 @@ def _split_patch(patch: str, written: list[TreeChange]) -> Iterator[tuple[str, l
 
 def _find_markers(patch: str, written: list[TreeChange]) -> Iterator[Finding]:
     """Yield each file that gets conflict markers, less those that only moved within it."""
-    signed = re.compile(rf"\n([+-])({_MARKER})")
+    signed = re.compile(rf"\n([+-])({CERTAIN_MARKER})")
     for part, paths in _split_patch(patch, written) if signed.search(patch) else ():
         lines = signed.findall(part)
         added, removed = (Counter(text for sign, text in lines if sign == each) for each in "+-")
@@ -221,6 +224,10 @@ def require_clear(ctx: Context, git: Git, change: Change, found: list[Finding], 
 def warn_of_findings(ctx: Context, found: Sequence[Finding]) -> None:
     if found:
         ctx.warnings["inspection_stops"] = f"It would be stopped: {describe_findings(found)}."
+
+
+def read_findings(receipt: Mapping[str, Any]) -> list[Finding]:
+    return convert(receipt.get("findings", []), list[Finding])
 
 
 def describe_findings(found: Sequence[Finding]) -> str:

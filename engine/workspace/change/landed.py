@@ -90,13 +90,6 @@ def _find_landing(git: Git, worktree: Worktree, tip: str) -> tuple[list[str], st
     return [own for commit in ends for own, _ in islice(_pair_copies(git, commit, tip), 1)], None
 
 
-def list_copied(git: Git, tip: str, head: str) -> list[str]:
-    """Return the last commit of `head` up to which `tip` has every one as the same patch, if there is one."""
-    options = ("--right-only", "--cherry-mark", "--no-merges", "--topo-order", "--reverse")
-    marked = git.run("rev-list", *options, f"{tip}...{head}", "--").split()
-    return [each[1:] for each in takewhile(lambda each: each[0] == "=", marked)][-1:]
-
-
 def forget_undone(ctx: Context) -> None:
     """Forget each landing for an unfinished task that its target no longer has, so that the result lands again."""
     for worktree in WORKTREES.select(ctx.store, "assigned AND landed_result IS NOT NULL"):

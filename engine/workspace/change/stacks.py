@@ -1,5 +1,7 @@
 """Stacks: a worktree whose target is the branch that Rostra made for another is that one's child."""
 
+from collections.abc import Sequence
+
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
@@ -65,29 +67,42 @@ def move_children(ctx: Context, parent: Worktree, target: str | None, merged_as:
             note_parent_commits(ctx, child, target=target, parent_landed=merged_as)
 
 
+def record_brought_along(ctx: Context, child: Worktree, result: str, target: str, commit: str) -> None:
+    """Record the landing of a child's `result` for the parents whose commits went along. It is safe to repeat."""
+    git = worktrees.open_git(ctx, child.project)
+    for parent in list_parents(ctx, child, target):
+        shared = git.merge_base(f"refs/heads/{parent.branch}", result)
+        if shared and not any(git.is_ancestor(shared, each) for each in landed.list_landed(git, parent, commit)):
+            WORKTREES.update(ctx.store, parent, landed_result=shared, landed_commit=commit, judge_at=0)
+
+
 def describe_landing(ctx: Context, submission: Submission) -> str:
     """Say what a landing means for the worktree's stack: what it brings along, or where it goes."""
     if (child := submission.worktree) is None:
         return ""
     if submission.parents:
-        along = "; ".join(_describe_work(ctx, each, submission.result) for each in submission.parents)
-        return f"That brings along {along}."
+        along = _describe_work(ctx, submission.parents, submission.result, submission.target)
+        return along and f"That brings along {along}."
     if (parent := find_parent(ctx, child)) and parent.branch == submission.target:
-        along = _describe_work(ctx, parent, submission.result)
+        along = _describe_work(ctx, [parent], submission.result, parent.target)
         return (
             f"It is stacked on {parent.name}, so it joins that worktree and does not reach {parent.target} yet. "
-            f"`--onto {parent.target}` lands it there, and brings along {along}."
+            f"`--onto {parent.target}` lands it there{along and f', and brings along {along}'}."
         )
     return ""
 
 
-def _describe_work(ctx: Context, parent: Worktree, head: str) -> str:
-    git = worktrees.open_git(ctx, parent.project)
-    shared = git.merge_base(f"refs/heads/{parent.branch}", head) or head
-    tip = git.resolve(f"refs/heads/{parent.target}") or parent.base
-    base = landed.find_own_work(git, parent, parent.target, tip, shared, landed.list_copied(git, tip, shared)).base
-    count, files = int(git.line("rev-list", "--count", shared, f"^{base}", "--")), git.changed(base, shared)
-    return f"{format_count(count, 'commit')} of {parent.name}" + (f" ({name_files(files)})" if files else "")
+def _describe_work(ctx: Context, parents: Sequence[Worktree], head: str, onto: str | None) -> str:
+    """Name the commits of each parent that `head` has and the branch `onto` lacks."""
+    git, told = worktrees.open_git(ctx, parents[0].project), []
+    for parent in parents:
+        shared = git.merge_base(f"refs/heads/{parent.branch}", head) or head
+        tip, last = (git.resolve(f"refs/heads/{branch}") or parent.base for branch in (parent.target, onto))
+        base = landed.find_own_work(git, parent, parent.target, tip, shared, landed.list_landed(git, parent, last)).base
+        if count := int(git.line("rev-list", "--count", shared, f"^{base}", f"^{last}", "--")):
+            files = name_files(git.changed(base, shared))
+            told.append(f"{format_count(count, 'commit')} of {parent.name}{files and f' ({files})'}")
+    return "; ".join(told)
 
 
 def describe_children(ctx: Context, parent: Worktree, target: str | None) -> str:

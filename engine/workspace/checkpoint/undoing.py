@@ -14,7 +14,6 @@ from rostra.engine.errors import Refused
 from rostra.engine.fleet import members
 from rostra.engine.fleet.members import Member
 from rostra.engine.store import events
-from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
@@ -70,24 +69,21 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step)
         message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
         raise Refused("nothing_to_undo", message, next_action="none")
     sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
-    head = _choose_head(git, worktree, to, then, sign)
-    if head and step.turn and _has_commits_of_edits(git, step.turn, head, git.changed(then, new)):
-        head = taken_back.build_commit(git, head, old, new, "Take back a turn", sign=sign)
+    head: str | None
+    head = earlier = _find_earlier_head(git, worktree, to, then, sign)
+    if operation := open_operations.find_open(git):
+        if not git.is_ancestor("HEAD", earlier):
+            cause = f"A {operation} is open in {worktree.name}, so its commits cannot be taken back."
+            raise Refused("operation_in_progress", cause, remedy="Finish or abort it first.")
+        head = None
+    elif _must_keep_commits(git, worktree, step, earlier, git.changed(then, new)):
+        head = taken_back.build_commit(git, earlier, old, new, "Take back a turn", sign=sign)
     commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", f"^{head}", "--")) if head else 0
     return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), head, commits)
 
 
-def _has_commits_of_edits(git: Git, turn: Checkpoint, head: str, edited: list[str]) -> bool:
-    """Return whether going back to `head` would drop a commit that holds edits from after the turn."""
-    committed = set(edited).intersection(git.changed(head, "HEAD")) if edited else set()
-    return bool(committed and committed.intersection(git.changed(turn.tree, "HEAD")))
-
-
-def _choose_head(git: Git, worktree: Worktree, to: Checkpoint, files: str, sign: bool) -> str | None:
-    """Return the checkpoint's commit, with what has landed or was merged in from the target since.
-
-    Return None where that would take commits from a branch that had them before the checkpoint.
-    """
+def _find_earlier_head(git: Git, worktree: Worktree, to: Checkpoint, files: str, sign: bool) -> str:
+    """Return the checkpoint's commit, with what has landed or was merged in from the target since."""
     then, tip = git.line("rev-parse", f"{to.commit}^"), git.resolve(f"refs/heads/{worktree.target}")
     staying = [tip, *landed.list_landed(git, worktree, tip)] if tip else []
     forks = git.run("merge-base", "--all", "HEAD", *staying, ok=(0, 1)).split() if staying else []
@@ -95,10 +91,23 @@ def _choose_head(git: Git, worktree: Worktree, to: Checkpoint, files: str, sign:
     for other in others:
         tree, conflicts = git.merge_trees(head, other)
         head = git.commit_tree(files if conflicts else tree, [head, other], f"Merge {worktree.target}", sign)
-    dates = git.run("log", "--format=%ct", "HEAD", f"^{head}", "--").split()
-    own_branch = worktree.made_branch and git.branch() == worktree.branch
-    movable = own_branch or all(int(date) >= int(to.at) for date in dates)
-    return head if movable and not open_operations.find_open(git) else None
+    return head
+
+
+def _must_keep_commits(git: Git, worktree: Worktree, step: Step, earlier: str, edited: list[str]) -> bool:
+    """Return whether the commits since `earlier` hold more than the step, so that a further commit must take it back.
+
+    They may hold later edits, in the files `edited`. On a branch of the user's, they may be older than the step.
+    """
+    dates = git.run("log", "--format=%ct", "HEAD", f"^{earlier}", "--").split()
+    is_ours = worktree.made_branch and git.branch() == worktree.branch
+    if not is_ours and any(int(date) < int(step.to.at) for date in dates):
+        if not git.is_ancestor(f"{step.to.commit}^", "HEAD"):
+            cause = f"{worktree.name} has been switched to other commits since checkpoint {step.to.number}."
+            raise Refused("undo_conflict", cause, remedy="Switch back with git first.", next_action="fix_worktree")
+        return True
+    committed = set(edited).intersection(git.changed(earlier, "HEAD")) if edited else set()
+    return bool(step.turn and committed and committed.intersection(git.changed(step.turn.tree, "HEAD")))
 
 
 def move_head(git: Git, scratch: Git, head: str) -> None:
@@ -155,7 +164,7 @@ def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:
             # Each set of files that is moved aside belongs to one checkpoint, so that none replaces another.
             if changes.in_the_way and os.path.exists(checkpoints.locate_set_aside(ctx, kept)):
                 kept = checkpoints.keep_snapshot(ctx, worktree, files, "edits", always=True)
-            _set_aside(worktree, changes.in_the_way, checkpoints.locate_set_aside(ctx, kept))
+            overwriting.move_files(changes.in_the_way, worktree.path, checkpoints.locate_set_aside(ctx, kept))
             try:
                 write_files(ctx, files.git, changes.old, changes.new)
             except Refused:
@@ -202,13 +211,6 @@ def write_files(ctx: Context, git: Git, old: str, new: str) -> None:
         overwriting.put_back(git, due, copies)
         raise
     overwriting.keep_unique_copies(ctx, git, due, copies)
-
-
-def _set_aside(worktree: Worktree, paths: list[str], folder: str) -> None:
-    for path in paths:
-        place = os.path.normpath(os.path.join(folder, path))
-        make_private_folder(os.path.dirname(place))
-        shutil.move(os.path.normpath(os.path.join(worktree.path, path)), place)
 
 
 def _bring_back(worktree: Worktree, folder: str) -> None:

@@ -1,5 +1,6 @@
 """Builds the commit that a target would advance to. It uses only git objects, and no checkout, index or ref."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rostra.engine.system.git import Git
@@ -46,11 +47,14 @@ def _rebase_work(git: Git, tip: str, joined: str, work: str, tree: str, sign: bo
     # How a merge was resolved is in no single commit, so the whole lands as one, headed by the branch's own.
     plain = sorted((commits[0] for commits in history if len(commits) <= 2), key=lambda each: each not in first)
     own = list(map(git.read_commit, plain or [work]))
-    merges = (git.read_commit(commits[0]) for commits in history if len(commits) > 2)
-    own += [each for each in merges if not each[1].startswith("Merge ")]
-    # Like git's own squash, this has no text that the user's `commit-msg` hook has not seen.
-    message = "\n\n".join(dict.fromkeys(text.strip() for _, text in own))
-    return git.commit_tree(tree, [tip], message, sign, **own[0][0])
+    merges = [git.read_commit(commits[0])[1] for commits in history if len(commits) > 2]
+    return git.commit_tree(tree, [tip], join_messages([*(text for _, text in own), *merges]), sign, **own[0][0])
+
+
+def join_messages(messages: Sequence[str]) -> str:
+    """Return the message of a squash. Like git's own, it has no text that the user's `commit-msg` hook has not seen."""
+    written = [text for text in messages if not text.startswith("Merge ")]
+    return "\n\n".join(dict.fromkeys(text.strip() for text in written or messages))
 
 
 def _replay_commits(git: Git, tip: str, history: list[list[str]], sign: bool) -> str | None:

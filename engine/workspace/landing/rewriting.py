@@ -9,6 +9,7 @@ from rostra.engine.system.redaction import hide_keys
 from rostra.engine.workspace.change import landed, taken_back
 from rostra.engine.workspace.change.changes import Change
 from rostra.engine.workspace.file_lists import refuse_files
+from rostra.engine.workspace.landing import combining
 from rostra.engine.workspace.landing.withholding import Withheld, replace_withheld
 
 
@@ -86,7 +87,7 @@ def _squash_commits(git: Git, change: Change, kept: list[str]) -> str:
     own = {commit: text for commit, text in messages.items() if commit not in marked and not text.startswith("Merge ")}
     own = own or {commit: messages[commit].partition("\n")[0] for commit in marked}
     parents.sort(key=lambda parent: git.is_ancestor(parent, change.tip))
-    return _copy_commit(git, next(iter(own)), change.tree, parents, "\n\n".join(dict.fromkeys(own.values())))
+    return _copy_commit(git, next(iter(own)), change.tree, parents, combining.join_messages(list(own.values())))
 
 
 def list_private(git: Git, published: Published, commit: str, *paths: str) -> list[str]:

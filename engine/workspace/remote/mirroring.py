@@ -16,6 +16,7 @@ from rostra.engine.hosts.leases import LEASES, Lease
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checkpoint import checkpoints
+from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.remote import states
 from rostra.engine.workspace.remote.states import Checkout
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
@@ -52,25 +53,34 @@ def list_known(ctx: Context, member: Member, lease: Lease) -> list[str]:
     return list(worktrees.open_git(ctx, worktree.path).find_object_kinds([lease.snapshot or "", worktree.base, "HEAD"]))
 
 
-def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.Report) -> list[str]:
-    """Bring the guest's changes into the worktree here, and return the files in which lines from here gave way.
-
-    A checkpoint keeps those.
-    """
+def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.Report) -> str:
+    """Bring the guest's changes into the worktree here. Say what of the operator's gave way, and where that is kept."""
     if not (report.snapshot and lease.snapshot and (worktree := find_worktree(ctx, member))):
-        return []
+        return ""
     with open_checkout(ctx, worktree) as checkout:
         states.add_objects(git := checkout.git, report.pack, is_trusted=False)
         stem = report.applied if report.applied and report.applied != lease.applied else lease.snapshot
         base, ours = states.parse(git, stem), checkout.read()
         merged, lost = states.merge(git, base, ours, states.parse(git, report.snapshot))
+        aside = None
         if merged != ours:
             if ours != base and worktree.kind == "work":
                 checkpoints.take_checkpoint(ctx, worktree, "edits")
-            checkout.write(ours, merged)
+            aside = checkout.write(ours, merged)
         _keep_side_branches(ctx, git, worktree, report.side_branches)
         leases.update(ctx, lease, snapshot=report.snapshot, applied=report.applied)
-    return lost
+    words = []
+    if lost:
+        words += [
+            f"{member.name} changed the same lines as you in {name_files(lost)}, and its version stands.",
+            f"Yours is a checkpoint: see `rostra workspace history {member.name}`.",
+        ]
+    if aside and aside.paths:
+        words += [
+            f"{member.name} added files in place of ones that git ignores here: {name_files(aside.paths)}.",
+            f"Those were moved to {aside.folder}, and are kept for {ctx.config.storage.restore_days:g} days.",
+        ]
+    return " ".join(words)
 
 
 def hand_on_side_branches(ctx: Context, git: Git, worktree: Worktree, *, to_pod: bool) -> dict[str, str]:

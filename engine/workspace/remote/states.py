@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rostra.engine.context import Context
+from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import worktrees
+from rostra.engine.system.ids import new_id
+from rostra.engine.workspace import overwriting, worktrees
 from rostra.engine.workspace.change.snapshots import LARGEST_NEW_FILE, IndexMirror
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -25,6 +27,13 @@ class State(NamedTuple):
     def commit(self, git: Git) -> str:
         """Return the snapshot that stands for this state. It is the same on every machine."""
         return git.commit_trial(self.tree, self.heads)
+
+
+class SetAside(NamedTuple):
+    """The files that no state holds, such as ignored ones, and that were moved to `folder` to make room."""
+
+    paths: list[str]
+    folder: str
 
 
 def parse(git: Git, snapshot: str) -> State:
@@ -51,7 +60,7 @@ class Checkout:
     def __init__(self, ctx: Context, worktree: Worktree, folder: str) -> None:
         self.git, index = worktrees.open_git(ctx, worktree.path), os.path.join(folder, "index")
         self._files = IndexMirror(self.git, index, worktree.copied, LARGEST_NEW_FILE)
-        self._private = self.git.using(GIT_INDEX_FILE=index)
+        self._ctx, self._private = ctx, self.git.using(GIT_INDEX_FILE=index)
 
     def read(self) -> State:
         return State(self._files.tree(), tuple(filter(None, map(self.git.resolve, ("HEAD", "MERGE_HEAD")))))
@@ -60,11 +69,12 @@ class Checkout:
         """Return what the last state that was read lacks: very large new files, and repositories of their own."""
         return sorted([*self._files.unread, *self._files.nested])
 
-    def write(self, old: State, new: State) -> None:
+    def write(self, old: State, new: State) -> SetAside:
         """Go from the state that was just read to another. Git refuses to overwrite a file that has changed since."""
+        in_the_way = overwriting.find_overwritten_files(self._private, old.tree, new.tree)
+        aside = SetAside(in_the_way, overwriting.locate_copies(self._ctx, new_id("mirror")))
         if new.tree != old.tree:
-            self._private.attempt("update-index", "-q", "--refresh")
-            self._private.run("read-tree", "-m", "-u", "--no-recurse-submodules", old.tree, new.tree)
+            self._write_files(old.tree, new.tree, aside)
         if new.heads == old.heads:
             gone = self.git.changed(old.tree, new.tree, "--diff-filter=D") if not new.heads[1:] else []
             if gone:
@@ -82,6 +92,16 @@ class Checkout:
         # A file that is ignored or very large is in the state because it was added there, so it is added here too.
         if unseen := self.git.changed(new.tree, self._files.tree(), "--diff-filter=D"):
             self.git.run("update-index", "--add", "--remove", "-z", "--stdin", stdin="\0".join([*unseen, ""]))
+        return aside
+
+    def _write_files(self, old: str, new: str, aside: SetAside) -> None:
+        overwriting.move_files(aside.paths, self.git.folder, aside.folder)
+        self._private.attempt("update-index", "-q", "--refresh")
+        try:
+            self._private.run("read-tree", "-m", "-u", "--no-recurse-submodules", old, new)
+        except Refused:
+            overwriting.move_files(aside.paths, aside.folder, self.git.folder)
+            raise
 
 
 def has_diverged(git: Git, base: State, ours: State, theirs: State) -> bool:
