@@ -61,6 +61,9 @@ class VerbRunner:
             dialog.summary = about or verb.summary
             if only:
                 dialog.ask_only(only)
+            elif not (shell.poller.board.tasks or "assignment" in dialog.values):
+                # Someone who never plans has none.
+                dialog.fields = [each for each in verb.fields if each.required or each.name != "assignment"]
             dialog.keep = lambda values: shell.keep_draft(key, json.dumps(values))
             arguments = await shell.ask(dialog)
             if arguments is None:

@@ -47,11 +47,14 @@ def has_stalled(ctx: Context) -> bool:
     )
 
 
-def refresh(ctx: Context, *, probe: bool = False) -> Freshness:
-    """Observe the fleet now, unless the supervisor has just done so. With `probe`, always observe."""
+def refresh(ctx: Context, *, probe: bool = False, in_full: bool = False) -> Freshness:
+    """Observe the fleet now, unless the supervisor has just done so. With `probe`, always observe.
+
+    See `observe.fleet` for `in_full`.
+    """
     if not probe and is_fresh(ctx, ctx.socket):
         return "CACHED"
     from rostra.engine.fleet import observe
 
-    observe.fleet(ctx)
+    observe.fleet(ctx, in_full=in_full)
     return "LIVE"

@@ -46,11 +46,13 @@ class Observation(NamedTuple):
 class Observer:
     """Observes the fleet pass by pass. The first pass looks at everything; later ones only at what has changed."""
 
-    def __init__(self, ctx: Context) -> None:
-        self.ctx = ctx
+    def __init__(self, ctx: Context, *, follows_supervisor: bool = False) -> None:
+        """With `follows_supervisor`, a pass that the supervisor has just made counts as the first."""
+        self.ctx, self._follows_supervisor = ctx, follows_supervisor
         self._tree: Tree | None = None
         self._scanned: dict[str, float] = {}
-        self._looked: dict[str, tuple[float, str]] = {}
+        self._looked: dict[str, tuple[float, str | None]] = {}
+        """When each member was last looked at, and its pane's title then, if that is known."""
         self._read: dict[str, float] = {}
         self._processes: dict[str, Process] = {}
         self._running: dict[str, bool] = {}
@@ -67,7 +69,12 @@ class Observer:
         looks += self._elsewhere([member for member in live if member.place])
         in_panes = [member for member in live if not (member.background_id or member.place)]
         for socket in {self.ctx.socket, *(member.socket for member in in_panes)}:
-            looks += self._server(socket, [member for member in in_panes if member.socket == socket], whole=True)
+            known = [member for member in in_panes if member.socket == socket]
+            if self._follows_supervisor and freshness.is_fresh(self.ctx, socket):
+                # That pass ended within this time, and may have taken as long again.
+                self._scanned[socket] = at = time.time() - 2 * freshness.FRESH_SECONDS
+                self._looked |= {member.id: (at, None) for member in known}
+            looks += self._server(socket, known, whole=True)
         alive = {look.member.id for look in looks if not look.member.ended}
         for cache in (self._looked, self._read, self._processes):
             for gone in cache.keys() - alive:
@@ -216,7 +223,7 @@ class Observer:
         at, title = self._looked.get(member.id, (0, ""))
         # A record may follow the screen by a moment, so we look on for a little after the last output.
         steady = RECHECK_SECONDS if member.state in ("idle", "waiting") else UNSTEADY_SECONDS
-        quiet = pane.activity < at - 3 and title == pane.title and time.time() - at < steady
+        quiet = pane.activity < at - 3 and title in (None, pane.title) and time.time() - at < steady
         return None if whole and quiet and member.looked_at <= at and member.state != "starting" else pane
 
     def _look(self, member: Member, pane: Pane, sight: Sight | None, now: float, whole: bool) -> Changes:
@@ -234,8 +241,9 @@ class Observer:
         return more
 
 
-def fleet(ctx: Context) -> None:
-    Observer(ctx).fleet()
+def fleet(ctx: Context, *, in_full: bool = False) -> None:
+    """Observe the fleet now. Unless `in_full`, a pane with no output since the supervisor's look is not captured."""
+    Observer(ctx, follows_supervisor=not in_full).fleet()
 
 
 def look_at_member(ctx: Context, member_id: str) -> Observation:

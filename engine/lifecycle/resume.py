@@ -70,7 +70,7 @@ def check(ctx: Context, member: Member, options: ResumeOptions = DEFAULT_OPTIONS
 
 def begin(ctx: Context, member: Member, options: ResumeOptions) -> launch.PreparedLaunch:
     """Launch the member without waiting. Hold `conversation_checks.lock_conversation` until `confirm` has returned."""
-    observe.fleet(ctx)
+    observe.fleet(ctx, in_full=True)
     start = check(ctx, members.get(ctx.store, member.id), options)
     # What was typed into the last agent is settled while that one still counts as ended.
     guard.settle_open_items(ctx, start.member)

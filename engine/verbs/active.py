@@ -32,7 +32,7 @@ class Active(Result, kw_only=True):
 )
 def verb(ctx: Context, request: Request) -> Active:
     """List every member of the fleet, most urgent first."""
-    seen = freshness.refresh(ctx, probe=request.probe)
+    seen = freshness.refresh(ctx, probe=request.probe, in_full=request.probe)
     members = view.list_members(ctx, seen, "1" if request.archived else view.CURRENT)
     if request.all_hosts:
         from rostra.engine.fleet import remote_fleets

@@ -152,7 +152,7 @@ def observation(scene):
                 process.ppid()
 
     with paused(scene.supervisor()), Context() as ctx:
-        ours, least = medians(21, lambda: seconds(lambda: observe.fleet(ctx)), lambda: seconds(floor))
+        ours, least = medians(21, lambda: seconds(lambda: observe.fleet(ctx, in_full=True)), lambda: seconds(floor))
     yield Figure("Full observation pass / floor", ours / least, "×", 1.5, against(ours, least))
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import idle_check, members, observe, observed_changes, screen_redaction
+from rostra.engine.fleet import freshness, idle_check, members, observe, observed_changes, screen_redaction
 from rostra.engine.supervisor.duties import observe_fleet
 from rostra.engine.system import processes
 from rostra.engine.system.tmux import Tmux
@@ -40,6 +40,21 @@ def test_a_pass_costs_two_tmux_calls_and_one_scan_at_any_size(lab, monkeypatch):
         calls.clear()
         assert call("active")["counts"] == {"idle": total}
         assert sorted(calls) == ["scan", "tmux", "tmux"]
+
+
+@pytest.mark.slow
+def test_a_pass_just_after_the_supervisors_captures_only_panes_with_output(lab, monkeypatch):
+    use_standin(lab)
+    quiet, stirred, captured, real = by_hand(lab), by_hand(lab), [], Tmux.screens
+    monkeypatch.setattr(Tmux, "screens", lambda tmux, ids: captured.append(ids := set(ids)) or real(tmux, ids))
+    monkeypatch.setattr(freshness, "FRESH_SECONDS", 1)
+    with Context(supervisor=True) as ctx:
+        observe.fleet(ctx), time.sleep(6.5)
+        monkeypatch.setattr(freshness, "is_fresh", lambda *_: True)
+        lab.tmux("send-keys", "-t", stirred, "-l", "a draft"), lab.see(stirred, "a draft")
+        new = by_hand(lab)
+        observe.fleet(ctx), observe.fleet(ctx, in_full=True)
+    assert captured == [{quiet, stirred}, {stirred, new}, {quiet, stirred, new}]
 
 
 def test_reads_and_dry_runs_make_no_store_and_keep_ids_steady(lab):

@@ -91,7 +91,7 @@ def test_each_key_executes_its_verb_only_after_the_confirming_key(lab, clock):
 def test_the_palette_reaches_every_verb_and_its_form_has_every_field(lab):
     verbs = [verb for verb in catalog.load_all() if verb.name not in PANES]
     gateway = Fixed({verb.name: receipt("Asked.") for verb in verbs} | {"receipts": receipt(receipts=[])})
-    gateway.answers["dash fleet"] = board()
+    gateway.answers["dash fleet"] = board(tasks={"tk-1": "One"})
 
     async def scenario(pilot):
         app = pilot.app

@@ -343,3 +343,30 @@ def test_a_wrapped_line_loses_no_letter(text, other, cells):
     rows = diff_code.wrap_code(line, old, "a", cells, tinted=True)
     assert "".join(words for row in rows for words, _ in row) == diff_code.read_text(line)
     assert max(1, len(rows)) == diff_code.count_rows(line, cells)
+
+
+def test_a_form_asks_no_assignment_of_someone_who_never_plans(lab):
+    async def scenario(pilot):
+        pilot.app.spawn(pilot.app.verbs.form("workspace sync", {"target": "api"}))
+        await see(pilot.app, "source")
+        assert "assignment" not in screen_text(pilot.app)
+
+    drive(shell(), scenario, SMALL)
+
+
+@pytest.mark.slow
+def test_a_restored_worktree_is_selected(lab):
+    team = Team(lab)
+    Idea(team, "first", {"a": ""}), Idea(team, "second", {"b": ""}).call("discard")
+
+    async def scenario(pilot):
+        app = pilot.app
+        await see(app, "first")
+        await play(pilot, "U")
+        await see(app, "restore a removed worktree")
+        await play(pilot, "enter")
+        await see(app, "This would")
+        await play(pilot, "enter")
+        await eventually(app, lambda: app.pane.fleet.selected.name == "second")
+
+    drive(shell(), scenario, SMALL)

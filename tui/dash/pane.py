@@ -26,7 +26,7 @@ class ExpectedMember(NamedTuple):
     """A member that is being started, to be selected once it is listed."""
 
     name: str | None
-    """Its name or its id."""
+    """Its name, its id or its folder."""
     known: set[str]
     selected_id: str | None
 
@@ -149,11 +149,16 @@ class Dash(Pane):
         self._expected = self._expected._replace(name=row_id) if self._expected and row_id else None
         self._go_to_expected()
 
+    def select_folder(self, folder: str) -> None:
+        """Select the row of a folder once it is listed, unless the operator has moved on by then."""
+        self._expected = ExpectedMember(folder, set(), self.fleet.selected_id)
+        self._go_to_expected()
+
     def _go_to_expected(self) -> None:
         if (expected := self._expected) is None:
             return
         new = [each for each in self.fleet.values if each.id not in expected.known]
-        if member := next((each for each in new if expected.name in (each.name, each.id)), None):
+        if member := next((each for each in new if expected.name in (each.name, each.id, each.folder)), None):
             self._expected = None
             if self.fleet.selected_id == expected.selected_id:
                 self.fleet.select(member.id)

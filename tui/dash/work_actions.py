@@ -263,5 +263,7 @@ async def _restore(dash: "Dash", row: Row | None) -> None:
         for each in gone
     }
     if chosen := own[0] if own else await shell.ask(Picker("restore a removed worktree", entries)):
-        await shell.verbs.confirm("workspace restore", {"name": chosen})
+        done = await shell.verbs.confirm("workspace restore", {"name": chosen})
+        if done and not done.exit_code:
+            dash.select_folder(done.receipt["worktree"])
     return None

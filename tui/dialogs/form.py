@@ -77,10 +77,7 @@ class Form(Dialog[dict[str, Any]]):
         self._editors: dict[Editor, Field] = {}
         self._ids: dict[tuple[str, str], str] = {}
         """A member that was given by id shows as its name, and stays that very member unless the name is edited."""
-        # An assignment is only another way to name the target, and means nothing to someone who never plans.
-        unneeded = {"assignment"} - set(values) if any(field.name == "target" for field in verb.fields) else set()
-        self.fields: Sequence[Field] = [field for field in verb.fields if field.name not in unneeded]
-        self.does = "preview" if verb.mutates else "run"
+        self.fields, self.does = verb.fields, "preview" if verb.mutates else "run"
         self._is_short, self.summary = False, verb.summary
         self._about = Page(id="about")
         self._about.can_focus = False
