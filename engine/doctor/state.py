@@ -117,5 +117,6 @@ def check_clusters(ctx: Context) -> Iterator[Check]:
             yield Check(f"cluster:{name}", "unavailable", error.cause, error.remedy or f"See [clusters.{name}].")
     for lease in LEASES.select(ctx.store, "member_id IS NOT NULL AND pod IS NULL"):
         if not leases.is_in_use(ctx, lease):
+            name = ctx.store.value("SELECT max(name) FROM members WHERE id = ?", lease.member_id) or "A deleted member"
             remedy = "Rostra ends it once that host answers and a supervisor runs."
-            yield Check(f"host:{lease.place}", "warning", f"The member {lease.id} may still run there.", remedy)
+            yield Check(f"host:{lease.place}", "warning", f"{name} may still run there.", remedy)

@@ -14,6 +14,7 @@ from rostra.engine.hosts import messages
 from rostra.engine.system.files import write_private
 from rostra.engine.system.git import escape_undecodable
 from rostra.engine.workspace.change import open_operations
+from rostra.engine.workspace.lifetime import ignored_files
 from rostra.engine.workspace.remote import mirroring, states
 from rostra.engine.workspace.remote.states import State
 
@@ -81,6 +82,9 @@ class GuestCheckout:
                 unfinished = f"`git {command}` is not finished"
         left_out = [escape_undecodable(name) for name in self._checkout.list_left_out()[:MOST_NAMED]]
         return Reading(state.commit(git), notes.applied, side, left_out, unfinished)
+
+    def list_ignored(self) -> list[str]:
+        return [escape_undecodable(name) for name in ignored_files.list_written(self._ctx, self._worktree)[:MOST_NAMED]]
 
     def _list_side_branches(self, notes: _Notes) -> dict[str, str]:
         """Return what would end with a pod: its stashes, and the branches that its agent has made or moved."""

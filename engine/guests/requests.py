@@ -26,7 +26,7 @@ from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checks import checking
 from rostra.engine.workspace.lifetime import creation, ignored_files, removal, removed
 from rostra.engine.workspace.remote import states
-from rostra.engine.workspace.worktrees import WORKTREES
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 
 def answer(ctx: Context, asked: messages.Request, pack: IO[bytes]) -> Any:
@@ -90,7 +90,7 @@ def _start(ctx: Context, asked: messages.Start, pack: IO[bytes]) -> messages.Sta
     )
     with member_worktree.hold_locks(ctx, member, planned):
         member, reserved = member_worktree.reserve_for_member(ctx, member, planned)
-        creation.create_worktree(ctx, reserved, files=asked.snapshot)
+        _restore_ignored(ctx, asked.earlier, creation.create_worktree(ctx, reserved, files=asked.snapshot))
         with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
             GuestCheckout(ctx, member, folder).begin(asked)
         rules = os.path.join(member_folders.folder(ctx, member), "rules")
@@ -109,6 +109,17 @@ def _start(ctx: Context, asked: messages.Start, pack: IO[bytes]) -> messages.Sta
         supervisor_control.ensure(ctx)
         launch.start(ctx, plan, 0)
     return messages.Started(member.cwd, ctx.warnings)
+
+
+def _restore_ignored(ctx: Context, earlier: list[str], worktree: Worktree) -> None:
+    """Give a member that is resumed the ignored files of its last worktree on this machine."""
+    for guest_id in earlier:
+        if last := ALL_WORKTREES.first(ctx.store, "member_id = ? ORDER BY rowid DESC", guest_id):
+            if last.state != "removed":
+                _release(ctx, guest_id)
+            if os.path.isdir(kept := removed.locate_kept_files(last)):
+                ignored_files.move_back_ignored(ctx, kept, worktree)
+            return
 
 
 def _type(ctx: Context, asked: messages.Type) -> QueueItem:

@@ -26,7 +26,7 @@ LOOK_SECONDS = 0.1
 FILES_SECONDS = 10
 """How often the worktree and the record are read while nothing else says that they have changed."""
 PROOF_SECONDS = 0.3
-"""How often they are read while a prompt is unproven."""
+"""How often they are read while a prompt is unproven, or its turn may have been too short to be seen."""
 
 
 class _Watcher:
@@ -71,7 +71,8 @@ class _Watcher:
         seen = Seen(**{name: getattr(member, name) for name in Seen.__struct_fields__})
         facts = seen, item and (item.id, item.stage, item.outcome)
         calls = guest_calls.list_calls(ctx, member.id, self._calls)
-        pause = PROOF_SECONDS if item and item.stage == "sent" and item.mark and not item.outcome else FILES_SECONDS
+        is_awaited = item and item.stage == "sent" and (member.state == "idle" or (item.mark and not item.outcome))
+        pause = PROOF_SECONDS if is_awaited else FILES_SECONDS
         if facts == self._facts and not calls and time.monotonic() - self._read_at < pause:
             return None
         self._facts, self._read_at = facts, time.monotonic()
@@ -81,6 +82,7 @@ class _Watcher:
         standing = Report(
             seen=seen,
             left_out=found.left_out,
+            ignored=self._checkout.list_ignored(),
             unfinished=found.unfinished,
             rejected_item=item.id if item and item.outcome == "hook_rejected" else None,
             waits_for_command=member.state == "idle" and idle_workers.waits_for_background(ctx, member),

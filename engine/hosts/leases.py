@@ -6,7 +6,7 @@ replaced can never submit.
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -41,6 +41,8 @@ class Lease(Struct, kw_only=True):
     """The last state from home that the guest is known to have taken."""
     left_out: list[str] = []
     """What is in the guest's worktree and cannot come home: very large new files, and repositories of their own."""
+    ignored: list[str] = []
+    """The ignored files and folders that the guest has written, but for caches. They do not come home."""
     unfinished: str | None = None
     """Why the worktree here is not what the guest sees, as during a rebase."""
     target_tip: str | None = None
@@ -48,7 +50,7 @@ class Lease(Struct, kw_only=True):
     waits_for_command: bool = False
 
 
-LEASES = Table("leases", Lease, json=["kubectl", "left_out"])
+LEASES = Table("leases", Lease, json=["kubectl", "left_out", "ignored"])
 
 
 def derive_id(member_id: str, launch: int) -> str:
@@ -86,8 +88,13 @@ def describe_risk(ctx: Context, member: Member) -> str | None:
     return f"{member.name} may have changes that {lease.place} has not sent" if is_silent else None
 
 
-def warn_of_risks(ctx: Context, ending: Iterable[Member]) -> None:
-    if risks := [f"{words}." for member in ending if (words := describe_risk(ctx, member))]:
+def warn_of_risks(ctx: Context, ending: Sequence[Member]) -> None:
+    risks = [f"{words}." for member in ending if (words := describe_risk(ctx, member))]
+    for member in (each for each in ending if each.place and not each.ended):
+        # A host keeps them for a resume.
+        if (lease := find_running(ctx, member)) and lease.pod and lease.ignored:
+            risks.append(f"{member.name} has ignored files that are only in its pod: {', '.join(lease.ignored)}.")
+    if risks:
         ctx.warnings["not_come_home"] = f"{' '.join(risks)} That ends with the member."
 
 

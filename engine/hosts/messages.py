@@ -79,6 +79,8 @@ class Start(Struct, tag=True, kw_only=True):
     effort: str | None
     extra_arguments: tuple[str, ...]
     resume: str | None
+    earlier: list[str]
+    """The ids of the member's earlier guests, the latest first. A host has kept their ignored files."""
     branch: str | None
     side_branches: dict[str, str]
     snapshot: str
@@ -186,6 +188,8 @@ class Report(Struct, omit_defaults=True, kw_only=True):
     """Why `snapshot` is not what the agent sees, as during a rebase."""
     left_out: list[str] = []
     """The files and folders that no snapshot can hold."""
+    ignored: list[str] = []
+    """The ignored files and folders that the agent has written, but for caches."""
     records: list[File] = []
     status: list[File] = []
     """The files in which the agent tells the member's folder what it has used."""

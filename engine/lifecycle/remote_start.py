@@ -61,6 +61,7 @@ def _send_start(ctx: Context, member: Member, launch: Launch, lease: Lease) -> M
             id=lease.id,
             **{name: getattr(member, name) for name in ("name", "backend", "permissions", "capabilities")},
             **{name: getattr(launch, name) for name in ("model", "effort", "extra_arguments", "resume")},
+            earlier=[leases.derive_id(member.id, launch) for launch in reversed(range(lease.launch))],
             branch=checkout.git.branch(),
             side_branches=side,
             snapshot=snapshot,

@@ -136,7 +136,7 @@ class GuestLink(threading.Thread):
         member, lease = self._read_member(ctx), self._lease
         if words := mirroring.take_snapshot(ctx, member, lease, report):
             sending.send(ctx, None, words, sender_id=None, run_id=member.run_id)
-        facts = {name: getattr(report, name) for name in ("left_out", "unfinished", "waits_for_command")}
+        facts = {name: getattr(report, name) for name in ("left_out", "ignored", "unfinished", "waits_for_command")}
         leases.update(ctx, lease, **facts)
         # A settings file there could run commands here, should anyone open that conversation.
         record_files.write_parts(member.home, (each for each in report.records if each.name.endswith(".jsonl")))

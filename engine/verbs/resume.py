@@ -106,7 +106,7 @@ def _plan_one(ctx: Context, member: Member, options: resume.ResumeOptions) -> Pl
 
     how = f"in its conversation {member.session_id}" if start.launch.resume else "with no history"
     who = f"the new member {member.name}" if is_new else f"{member.name} again"
-    return Plan(f"start {who} {how}", preview, execute)
+    return Plan(f"start {who} {f'{member.where}, ' if member.place else ''}{how}", preview, execute)
 
 
 def _plan_all(ctx: Context, options: resume.ResumeOptions) -> Plan[Resumed]:

@@ -92,7 +92,7 @@ class Worktree(Struct, kw_only=True):
 
     @property
     def copied(self) -> frozenset[str]:
-        """The files that `[workspace] copy` brought. Rostra never commits them."""
+        """The files that Rostra never commits: those of `[workspace] copy`, and ignored ones that a guest uncovered."""
         return _unpack_names(self.packed_copies)
 
     @property

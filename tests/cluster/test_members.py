@@ -17,7 +17,7 @@ def test_it_is_a_member_like_any_other_and_outlives_its_pod(lab, night, agent):
     night.configure()
     lab.write(".env", "SECRET=1\n"), lab.configure('[workspace]\ncopy = [".env"]\nsetup = "hostname > $LAB_DIR/setup"')
     lab.configure('teardown = "touch $LAB_DIR/teardown"')
-    lab.write(".gitignore", ".env\n"), lab.run("sh", "-c", "git add . && git commit -qm Ignore")
+    lab.write(".gitignore", ".env\n*.db\n"), lab.run("sh", "-c", "git add . && git commit -qm Ignore")
     made = call(
         "member create", name="far", coding_agent=agent, on="night", prompt="LAB:run=echo one > one; env; ls -A"
     )
@@ -50,11 +50,12 @@ def test_it_is_a_member_like_any_other_and_outlives_its_pod(lab, night, agent):
     night.admin("delete", "pod", pod, "--force", "--grace-period=0")
     assert "its pod ended" in reach("far", state="lost")["reason"]
     call("resume", target="far")
-    free("far"), hand("far", "LAB:run=git log -1 idea --format=%s; git status --short"), free("far")
+    free("far"), hand("far", "LAB:run=touch dev.db; git log -1 idea --format=%s; git status --short"), free("far")
     last = lab.model.requests("tool_result")[-1]
     assert last["results"][-1].split()[-3:] == ["Two", "??", "three"] and "echo three" in json.dumps(last["earlier"])
     assert call("cost", by="member")["total"]["tokens"]
 
+    assert "only in its pod: dev.db." in call("stop", execute=False)["message"]
     call("stop")
     assert (night.shared / "teardown").exists() and not (lab.dir / "teardown").exists()
     assert night.pods() == {} and reach("far")["state"] == "exited"

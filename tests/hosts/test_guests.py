@@ -283,3 +283,38 @@ def test_an_ignored_file_here_is_kept_when_it_adds_one_of_that_name(lab, box):
     assert "git ignores here: data, dev.db." in mail and (here / "data/seed").read_text() == "theirs\n"
     kept = Path(re.search(r"moved to (\S+),", mail)[1])
     assert {each.name: each.read_text() for each in kept.iterdir()} == {"dev.db": "ours\n", "data": "ours too\n"}
+
+
+def test_a_change_of_the_ignore_rules_neither_sends_nor_deletes_files_here(lab, box):
+    use_standin(lab), lab.git("add", lab.write(".gitignore", "*.cfg\n")), lab.git("commit", "-qm", "Ignore")
+    here = Path(call("member create", name="far", coding_agent="standin", on="box")["worktree"])
+    lab.write(here / "local.cfg", "private-value\n"), lab.write(here / "notes.txt", "mine\n")
+    free("far"), hand("far", "LAB:run=echo '*.txt' > .gitignore")
+    assert "out of its change: local.cfg." in until(lambda: call("inbox")["messages"])[0]["body"]
+    free("far"), hand("far", "LAB:run=ls > listed; git checkout .gitignore")
+    until(lambda: (here / ".gitignore").read_text() == "*.cfg\n"), free("far")
+    assert (here / "listed").read_text().split() == ["README.md", "listed", "notes.txt"]
+    assert (here / "local.cfg").exists() and (here / "notes.txt").exists()
+    assert not box.run("sh", "-c", f"grep -rl private-value {box.home}; true").stdout
+
+
+def test_an_edit_here_does_not_split_its_turn(lab, box):
+    use_standin(lab)
+    here = Path(call("member create", name="far", coding_agent="standin", on="box")["worktree"])
+    first = "touch early; git add early; git commit -qm Early"
+    free("far"), hand("far", f"LAB:run={first}; until test -e $TMPDIR/go; do sleep 0.2; done; touch late")
+    until((here / "early").exists), lab.write(here / "README.md", "ours\n"), (box.tmp / "go").touch()
+    until((here / "late").exists), free("far")
+    undone = call("workspace undo", target="far")
+    assert (undone["files"], undone["commits"], (here / "README.md").read_text()) == (["early", "late"], 1, "ours\n")
+
+
+def test_its_ignored_files_are_named_in_the_review_and_come_back_with_a_resume(lab, box):
+    use_standin(lab), lab.git("add", lab.write(".gitignore", "*.db\nlib/\n")), lab.git("commit", "-qm", "Ignore")
+    prompt = "LAB:run=mkdir lib; echo kept | tee dev.db lib/tax.js"
+    here = Path(call("member create", name="far", coding_agent="standin", on="box", prompt=prompt)["worktree"])
+    until(lambda: "left out: lib/tax.js." in call("workspace diff", target="far")["message"])
+    free("far"), call("member stop", target="far")
+    assert "on box" in call("resume", target="far", blank=True, execute=False)["message"]
+    call("resume", target="far", blank=True), free("far"), hand("far", "LAB:run=cat dev.db lib/tax.js > seen")
+    until(lambda: (here / "seen").exists() and (here / "seen").read_text() == "kept\nkept\n")

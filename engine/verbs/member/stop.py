@@ -42,8 +42,9 @@ def verb(ctx: Context, request: Request) -> Plan[MemberResult]:
             )
         if stopping.stop(ctx, [member], request.timeout, force=request.force):
             now = members.get(ctx.store, member.id)
-            how = f"but {now.reason}" if now.place and now.state == "unknown" else "and still runs"
-            message = f"{member.name} was told to end {how}. Try again, or add --force."
+            message = f"{member.name} was told to end and still runs. Try again, or add --force."
+            if now.place and now.state == "unknown":
+                message = f"{member.name} ends once {now.place} answers, and --force gives it up now. {now.reason}"
             raise Unavailable("stop_timeout", message, **about(member))
         return MemberResult(
             **about(members.get(ctx.store, member.id)),

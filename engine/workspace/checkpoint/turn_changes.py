@@ -45,7 +45,8 @@ def find_turns(ctx: Context, member: Member, since: float) -> Turns | None:
     if not (prompts or any(kind != "prompt.typing" for kind, *_ in seen)):
         return None
     starts = [*(each.at or 0 for each in prompts), *typed.values()]
-    ends = [(each.at or 0) + HOOK_SECONDS for each in entries[-1:] if each.kind == "answer"]
+    # From another machine, a turn's files may come long after its answer. They are here before its end is.
+    ends = [(each.at or 0) + HOOK_SECONDS for each in entries[-1:] if each.kind == "answer" and not member.place]
     ends += [member.state_since] if member.state_since > max(starts, default=since) else []
     title = prompt_titles.make_title(transcript.sanitize_entry(prompts[-1]).text) if prompts else None
     # A prompt has an event for each step of its proof, and the last may come after the next checkpoint.

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import time
 from collections.abc import Collection
 from contextlib import suppress
@@ -17,7 +16,7 @@ from rostra.engine.store import events
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
-from rostra.engine.workspace import overwriting, turns, worktrees
+from rostra.engine.workspace import ignore_rules, overwriting, turns, worktrees
 from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots, taken_back
 from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
@@ -58,9 +57,9 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step)
     git, old, to = files.git, files.tree, step.to
     then, new = undo_choice.build_trees(worktree, files, step)
     coming_back = checkpoints.locate_set_aside(ctx, to)
-    ignored = _list_ignored_again(ctx, git, old, new)
+    ignored = ignore_rules.list_ignored_again(ctx, git, old, new)
     if spared := [path for path in ignored if not os.path.lexists(os.path.join(coming_back, path))]:
-        git.run("update-index", "--force-remove", "-z", "--stdin", stdin=_join(spared))
+        git.run("update-index", "--force-remove", "-z", "--stdin", stdin="\0".join([*spared, ""]))
         old = git.line("write-tree")
     # An undo that was cut off has changed the files already, and is yet to be recorded.
     last = checkpoints.find_last(ctx, worktree.id) or to
@@ -127,27 +126,6 @@ def update_staged(git: Git, paths: Collection[str]) -> None:
     status = git.status()
     staged = {each.path for each in status if each.code[0] not in " ?" and not each.unmerged}.intersection(paths)
     snapshots.stage_changes(git, (each for each in status if each.path in staged), ())
-
-
-def _list_ignored_again(ctx: Context, git: Git, old: str, new: str) -> list[str]:
-    """Return the files that `new` lacks only because its ignore rules cover them. They must stay where they are."""
-    if not any(os.path.basename(path) == ".gitignore" for path in git.changed(old, new)):
-        return []
-    with tempfile.TemporaryDirectory(prefix="rostra-") as folder:
-        os.mkdir(top := os.path.join(folder, "files"))
-        places = {"GIT_DIR": git.line("rev-parse", "--absolute-git-dir"), "GIT_OBJECT_DIRECTORY": git.path("objects")}
-        own = {"GIT_WORK_TREE": top, "GIT_INDEX_FILE": os.path.join(folder, "index"), "GIT_LITERAL_PATHSPECS": "0"}
-        then = Git(top, ctx.env, **places, **own)
-        then.run("read-tree", new)
-        rules = [path for path in then.names("ls-files", "-z") if os.path.basename(path) == ".gitignore"]
-        then.run("checkout-index", "-z", "--stdin", stdin=_join(rules))
-        gone = [f"./{path}" for path in git.changed(old, new, "--diff-filter=D")]
-        ignored = then.names("check-ignore", "-z", "--stdin", "--no-index", stdin=_join(gone), ok=(0, 1))
-    return [path.removeprefix("./") for path in ignored]
-
-
-def _join(paths: list[str]) -> str:
-    return "".join(f"{path}\0" for path in paths)
 
 
 def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:

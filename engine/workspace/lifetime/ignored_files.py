@@ -11,10 +11,12 @@ from itertools import islice
 
 from rostra.engine.context import Context
 from rostra.engine.errors import RostraError
+from rostra.engine.hosts.leases import LEASES
 from rostra.engine.system import checkout
 from rostra.engine.system.file_trees import delete_path
 from rostra.engine.system.files import make_private_folder
-from rostra.engine.workspace import worktrees
+from rostra.engine.system.git import Git
+from rostra.engine.workspace import overwriting, worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -100,21 +102,45 @@ def protect(ctx: Context, worktree: Worktree) -> Iterator[None]:
             os.renames(copy, path)
 
 
-def warn_of_sources(ctx: Context, worktree: Worktree) -> list[str]:
-    """Warn of the new source files that no commit takes because git ignores them, and return them."""
-    tops = (
-        os.path.join(worktree.path, name.rstrip("/")) for name in _list_entries(ctx, worktree) if not _BUILT.match(name)
-    )
-    found = [
+def _list_sources(worktree: Worktree, entries: Collection[str]) -> list[str]:
+    tops = (os.path.join(worktree.path, name.rstrip("/")) for name in entries if not _BUILT.match(name))
+    return [
         os.path.relpath(path, worktree.path)
         for top in tops
         if not is_cache(top)
         for path, facts in islice(walk(top), MOST_SEARCHED)
         if _SOURCE.fullmatch(path) and facts.st_ctime >= (worktree.ready_at or worktree.created_at)
     ]
-    if found:
-        ctx.warnings["ignored_sources"] = f"Ignored by git, and so left out: {name_files(sorted(found))}."
-    return sorted(found)
+
+
+def list_written(ctx: Context, worktree: Worktree) -> list[str]:
+    """Return what was written since the worktree became ready and is ignored, but for caches. Sources come first."""
+    entries = _list_entries(ctx, worktree)
+    written = (
+        name
+        for name in sorted(entries)
+        if not is_cache(top := os.path.join(worktree.path, name.rstrip("/")))
+        and any(facts.st_ctime >= (worktree.ready_at or 0) for _, facts in islice(walk(top), MOST_SEARCHED))
+    )
+    return list(dict.fromkeys([*sorted(_list_sources(worktree, entries)), *written]))
+
+
+def warn_of_sources(ctx: Context, worktree: Worktree) -> list[str]:
+    """Warn of the new source files that no commit takes because git ignores them, and return them."""
+    lease = LEASES.first(ctx.store, "member_id = ? AND state = 'running'", worktree.member_id)
+    far = filter(_SOURCE.fullmatch, lease.ignored if lease else ())
+    if found := sorted({*_list_sources(worktree, _list_entries(ctx, worktree)), *far}):
+        ctx.warnings["ignored_sources"] = f"Ignored by git, and so left out: {name_files(found)}."
+    return found
+
+
+def move_back_ignored(ctx: Context, removed: str, worktree: Worktree) -> None:
+    """Give a new worktree the ignored files of the folder of a removed one, in place of what its `setup` made."""
+    own = worktrees.open_git(ctx, worktree.path).line("rev-parse", "--absolute-git-dir")
+    there = Git(removed, ctx.env, GIT_DIR=own, GIT_WORK_TREE=removed)
+    names = there.names("ls-files", "--others", "--ignored", "--exclude-standard", "-z")
+    delete_ignored(worktree.path, names, ())
+    overwriting.move_files(names, removed, worktree.path)
 
 
 def delete_ignored(folder: str, names: Collection[str], copied: Collection[str]) -> None:

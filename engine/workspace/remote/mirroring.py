@@ -14,11 +14,11 @@ from rostra.engine.fleet.members import Member
 from rostra.engine.hosts import leases, messages
 from rostra.engine.hosts.leases import LEASES, Lease
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import worktrees
+from rostra.engine.workspace import ignore_rules, worktrees
 from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.remote import states
-from rostra.engine.workspace.remote.states import Checkout
+from rostra.engine.workspace.remote.states import Checkout, State
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 AWAY = "away"
@@ -37,7 +37,8 @@ def hold_lock(ctx: Context, worktree: Worktree) -> AbstractContextManager[None]:
 @contextmanager
 def open_checkout(ctx: Context, worktree: Worktree) -> Iterator[Checkout]:
     with hold_lock(ctx, worktree), tempfile.TemporaryDirectory() as folder:
-        yield Checkout(ctx, worktree, folder)
+        # Its copied files may have become more during the wait for the lock.
+        yield Checkout(ctx, WORKTREES.get(ctx.store, worktree.id) or worktree, folder)
 
 
 def list_branches(git: Git, worktree: Worktree) -> dict[str, str]:
@@ -62,25 +63,50 @@ def take_snapshot(ctx: Context, member: Member, lease: Lease, report: messages.R
         stem = report.applied if report.applied and report.applied != lease.applied else lease.snapshot
         base, ours = states.parse(git, stem), checkout.read()
         merged, lost = states.merge(git, base, ours, states.parse(git, report.snapshot))
-        aside = None
+        words = []
         if merged != ours:
-            if ours != base and worktree.kind == "work":
-                checkpoints.take_checkpoint(ctx, worktree, "edits")
-            aside = checkout.write(ours, merged)
+            if ours.tree != base.tree and worktree.kind == "work":
+                _keep_edits(ctx, worktree, base.tree, ours.tree)
+            words += _write_state(ctx, member.name, worktree, checkout, ours, merged)
         _keep_side_branches(ctx, git, worktree, report.side_branches)
         leases.update(ctx, lease, snapshot=report.snapshot, applied=report.applied)
-    words = []
     if lost:
         words += [
             f"{member.name} changed the same lines as you in {name_files(lost)}, and its version stands.",
             f"Yours is a checkpoint: see `rostra workspace history {member.name}`.",
         ]
-    if aside and aside.paths:
+    return " ".join(words)
+
+
+def _keep_edits(ctx: Context, worktree: Worktree, base: str, edited: str) -> None:
+    """Keep what was edited here as a checkpoint before the guest's turn, which must not be split by it."""
+    with checkpoints.hold_lock(ctx, worktree), checkpoints.read_files(ctx, worktree) as files:
+        if last := checkpoints.find_last(ctx, worktree.id):
+            tree = states.merge_trees(files.git, base, last.tree, edited)[0]
+            files = files._replace(tree=tree, at=last.at, heads=(f"{last.commit}^@",))
+        checkpoints.keep_snapshot(ctx, worktree, files, "edits")
+
+
+def _write_state(ctx: Context, name: str, worktree: Worktree, checkout: Checkout, old: State, new: State) -> list[str]:
+    """Write a state with a guest's changes, which must neither destroy the ignored files here nor get at them.
+
+    Return what to tell the operator.
+    """
+    git, words = checkout.git, []
+    if uncovered := ignore_rules.list_uncovered(ctx, git, old.tree, new.tree) - checkout.copied:
+        checkout.copied |= uncovered
+        worktrees.set_copied(ctx, worktree, checkout.copied)
+    aside = checkout.write(old, new)
+    if replaced := checkout.copied.intersection(aside.paths):
+        worktrees.set_copied(ctx, worktree, checkout.copied - replaced)
+    if staying := sorted(uncovered.difference(aside.paths)):
+        words.append(f"{name} changed what git ignores. These stay here, and out of its change: {name_files(staying)}.")
+    if aside.paths:
         words += [
-            f"{member.name} added files in place of ones that git ignores here: {name_files(aside.paths)}.",
+            f"{name} added files in place of ones that git ignores here: {name_files(aside.paths)}.",
             f"Those were moved to {aside.folder}, and are kept for {ctx.config.storage.restore_days:g} days.",
         ]
-    return " ".join(words)
+    return words
 
 
 def hand_on_side_branches(ctx: Context, git: Git, worktree: Worktree, *, to_pod: bool) -> dict[str, str]:

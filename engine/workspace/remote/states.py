@@ -13,7 +13,7 @@ from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
-from rostra.engine.workspace import overwriting, worktrees
+from rostra.engine.workspace import ignore_rules, overwriting, worktrees
 from rostra.engine.workspace.change.snapshots import LARGEST_NEW_FILE, IndexMirror
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -59,7 +59,9 @@ class Checkout:
 
     def __init__(self, ctx: Context, worktree: Worktree, folder: str) -> None:
         self.git, index = worktrees.open_git(ctx, worktree.path), os.path.join(folder, "index")
-        self._files = IndexMirror(self.git, index, worktree.copied, LARGEST_NEW_FILE)
+        self.copied = set(worktree.copied)
+        """The files that no state holds, though git may not ignore them."""
+        self._files = IndexMirror(self.git, index, self.copied, LARGEST_NEW_FILE)
         self._ctx, self._private = ctx, self.git.using(GIT_INDEX_FILE=index)
 
     def read(self) -> State:
@@ -74,7 +76,7 @@ class Checkout:
         in_the_way = overwriting.find_overwritten_files(self._private, old.tree, new.tree)
         aside = SetAside(in_the_way, overwriting.locate_copies(self._ctx, new_id("mirror")))
         if new.tree != old.tree:
-            self._write_files(old.tree, new.tree, aside)
+            self._write_files(self._spare_ignored(old, new), new.tree, aside)
         if new.heads == old.heads:
             gone = self.git.changed(old.tree, new.tree, "--diff-filter=D") if not new.heads[1:] else []
             if gone:
@@ -93,6 +95,14 @@ class Checkout:
         if unseen := self.git.changed(new.tree, self._files.tree(), "--diff-filter=D"):
             self.git.run("update-index", "--add", "--remove", "-z", "--stdin", stdin="\0".join([*unseen, ""]))
         return aside
+
+    def _spare_ignored(self, old: State, new: State) -> str:
+        """Return the tree of `old` less the files that the other side has only begun to ignore, so that they stay."""
+        ignored = ignore_rules.list_ignored_again(self._ctx, self.git, old.tree, new.tree)
+        if not (spared := ignored and set(ignored).difference(self.git.list_entries(new.heads[0]))):
+            return old.tree
+        self._private.run("update-index", "--force-remove", "-z", "--stdin", stdin="\0".join([*spared, ""]))
+        return self._private.line("write-tree")
 
     def _write_files(self, old: str, new: str, aside: SetAside) -> None:
         overwriting.move_files(aside.paths, self.git.folder, aside.folder)
@@ -114,7 +124,7 @@ def merge(git: Git, base: State, ours: State, theirs: State) -> tuple[State, lis
     """Return a state with what each side has changed, and the files in which lines of ours gave way to theirs."""
     heads, lost = theirs.heads, list[str]()
     if has_diverged(git, base, ours, theirs):
-        tree, lost = _merge_trees(git, *(f"{each.heads[0]}^{{tree}}" for each in (base, ours, theirs)))
+        tree, lost = merge_trees(git, *(f"{each.heads[0]}^{{tree}}" for each in (base, ours, theirs)))
         heads = (git.commit_tree(tree, [theirs.heads[0], ours.heads[0]], _BOTH), *theirs.heads[1:])
     elif theirs.heads == base.heads or (
         ours.heads[0] not in (base.heads[0], theirs.heads[0]) and git.is_ancestor(theirs.heads[0], ours.heads[0])
@@ -122,11 +132,11 @@ def merge(git: Git, base: State, ours: State, theirs: State) -> tuple[State, lis
         heads = ours.heads
     if base.tree in (ours.tree, theirs.tree) or ours.tree == theirs.tree:
         return State(ours.tree if theirs.tree == base.tree else theirs.tree, heads), lost
-    tree, more = _merge_trees(git, base.tree, ours.tree, theirs.tree)
+    tree, more = merge_trees(git, base.tree, ours.tree, theirs.tree)
     return State(tree, heads), sorted({*lost, *more})
 
 
-def _merge_trees(git: Git, *trees: str) -> tuple[str, list[str]]:
+def merge_trees(git: Git, *trees: str) -> tuple[str, list[str]]:
     """Merge the base, ours and theirs so that theirs wins each conflict. Return the tree and the paths that had one."""
     base = git.commit_trial(trees[0], [])
     ours, theirs = (git.commit_trial(each, [base]) for each in trees[1:])

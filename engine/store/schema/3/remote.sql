@@ -19,6 +19,7 @@ CREATE TABLE leases (
     snapshot TEXT,
     applied TEXT,
     left_out TEXT NOT NULL,
+    ignored TEXT NOT NULL,
     unfinished TEXT,
     target_tip TEXT,
     waits_for_command INTEGER NOT NULL
