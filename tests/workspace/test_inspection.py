@@ -119,7 +119,7 @@ def test_nor_is_what_a_later_commit_dropped(team, lab, origin, strategy):
 def test_a_commit_of_yours_that_was_never_pushed_does_not_go_along(team, lab, origin):
     team.commit({"private": "x\n" * 24}, "Private")
     idea = Idea(team).commit({"feature": "x\n" * 8}, "Feature")
-    assert "without 1 commit of yours" in idea.call("push")["message"]
+    assert "without 1 commit that origin/main lacks: " in idea.call("push")["message"]
     assert lab.git("log", "--format=%s", "rostra/idea", cwd=origin).split() == ["Feature", "Start"]
     assert lab.git("diff", "--shortstat", "main...rostra/idea", cwd=origin).strip() == "1 file changed, 8 insertions(+)"
     before, refusal = lab.git("rev-parse", "rostra/idea", cwd=origin), idea.commit({"private": "y"}).call("push", 5)

@@ -130,3 +130,33 @@ def test_a_child_does_not_conflict_with_the_squash_of_its_parent(team, lab, pare
     assert "squashed" in first.land(execute=False, onto="main")["message"]
     first.land(onto="main")
     assert second.land(onto="main")["files"] == ["a"] and "private" not in lab.git("log", "-p", "main")
+
+
+@pytest.mark.parametrize("synced", [False, True])
+def test_a_child_does_not_go_past_a_parent_that_was_rebased(team, lab, parent, synced):
+    child = stack(team, "b", "a", {"b": "1\n"})
+    team.commit({"moved": ""}), parent.git("rebase", "main"), synced and child.call("sync")
+    assert "--onto" not in child.land(execute=False)["message"]
+    assert "were since rewritten or taken back in a." in child.land(5, onto="main")["message"]
+    assert (parent.land()["files"], child.land()["files"]) == (["a"], ["b"])
+
+
+def test_a_child_goes_past_only_one_parent(team, lab, parent):
+    middle, last = stack(team, "b", "a", {"b": "1\n"}), stack(team, "c", "b", {"c": "1\n"})
+    assert last.land(5, onto="main")["reason_code"] == "stack_too_deep"
+    assert last.land(onto="rostra/a")["files"] == ["b", "c"] and middle.call("diff")["files"] == []
+
+
+def test_a_parent_keeps_the_landing_that_first_brought_it_along(team, lab, parent):
+    first, second = stack(team, "b", "a", {"b": "1\n"}), stack(team, "c", "a", {"c": "1\n"})
+    commit = first.land(onto="main")["commit"]
+    second.land(onto="main")
+    assert parent.land()["commit"] == commit
+
+
+@pytest.mark.parametrize(("moved", "clean"), [(False, False), (True, False), (True, True)])
+def test_a_push_names_the_landed_parent_that_it_goes_without(team, lab, origin, parent, moved, clean):
+    first, second = stack(team, "b", "a", {"b": "1\n"}), stack(team, "c", "a", {"c": "1\n"})
+    moved and team.commit({"moved": ""})
+    first.land(onto="main"), second.write({"c": "2\n"}), clean and parent.land(clean=True)
+    assert " (A)" in second.call("push", execute=False)["message"].partition("It goes without")[2]

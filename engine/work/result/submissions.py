@@ -68,7 +68,7 @@ def read_worktree_tip(ctx: Context, place: Place, onto: str | None) -> Submissio
     if git.branch() == target:
         raise Refused("no_target", f"{worktree.name} has `{target}` itself checked out. {way}")
     submission = changes.submit_worktree(worktree, worktrees.tip(ctx, worktree.path))
-    return submission._replace(target=target, parents=stacks.list_parents(ctx, worktree, target))
+    return submission._replace(target=target, parent=stacks.find_passed_parent(ctx, worktree, target))
 
 
 def find_submission(ctx: Context, place: Place, onto: str | None) -> Submission:

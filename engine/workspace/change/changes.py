@@ -27,8 +27,8 @@ class Submission(NamedTuple):
     assignment_id: str | None = None
     base: str | None = None
     """A commit below which nothing is its work, where no worktree's history tells that."""
-    parents: tuple[Worktree, ...] = ()
-    """The worktrees that it is stacked on, if it goes past them to their target. Their commits go along."""
+    parent: Worktree | None = None
+    """The worktree that it is stacked on, if it goes past that to its target. The parent's commits go along."""
     own_making: bool = False
     """Whether Rostra built it from work that was inspected, as it does a batch or a revert."""
     require_current: Callable[[], None] = lambda: None
@@ -88,12 +88,10 @@ def read_change(git: Git, submission: Submission, tip: str | None = None) -> Cha
         head, work, unread = snapshots.commit_files(there, worktree.copied, snapshots.LARGEST_NEW_FILE)
     tip = tip or git.resolve(f"refs/heads/{submission.target}") or (worktree.base if worktree else head)
     others = [submission.base] if submission.base else []
-    if worktree and submission.parents:
-        stack = (worktree, *submission.parents)
-        others += [commit for each in stack for commit in landed.list_dropped(git, each, work)]
-        # They may have landed some of their commits, or another child may have brought those along.
-        others += [commit for each in submission.parents for commit in landed.list_landed(git, each, tip)]
-    own = landed.find_own_work(git, None if submission.parents else worktree, submission.target, tip, work, others)
+    if parent := submission.parent:
+        # The parent may have landed some of its commits, or another child may have brought those along.
+        others += [*landed.list_dropped(git, parent, work), *landed.list_landed(git, parent, tip)]
+    own = landed.find_own_work(git, None if parent else worktree, submission.target, tip, work, others)
     commits = git.run("rev-list", "--topo-order", "--reverse", work, f"^{own.base}", "--").split()
     return Change(
         submission=submission,

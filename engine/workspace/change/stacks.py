@@ -1,7 +1,5 @@
 """Stacks: a worktree whose target is the branch that Rostra made for another is that one's child."""
 
-from collections.abc import Sequence
-
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
@@ -23,29 +21,30 @@ def list_children(ctx: Context, parent: Worktree) -> list[Worktree]:
     return WORKTREES.select(ctx.store, where, parent.project, parent.branch, parent.id) if parent.made_branch else []
 
 
-def list_parents(ctx: Context, child: Worktree, onto: str) -> tuple[Worktree, ...]:
-    """Return the worktrees between a child and the branch `onto`, nearest first. None if its stack leads elsewhere."""
+def find_passed_parent(ctx: Context, child: Worktree, onto: str) -> Worktree | None:
+    """Return the parent that a child goes past on its way to the branch `onto`. Refuses to go past more than one."""
     stack = [child]
     while stack[-1].target != onto:
         if (parent := find_parent(ctx, stack[-1])) is None or parent in stack:
-            return ()
+            return None
         stack.append(parent)
-    return tuple(stack[1:])
+    if stack[2:]:
+        cause = f"{child.name} is stacked on {stack[1].name}, and that on {stack[2].name}. It can go past only one."
+        raise Refused("stack_too_deep", cause, remedy=f"Land {stack[-1].name} first.", next_action="integrate_first")
+    return stack[1] if stack[1:] else None
 
 
-def require_parents_current(git: Git, submission: Submission) -> None:
-    """Refuse to bring along a parent's commits from a child that has some which the parent has since taken back."""
-    child = submission.worktree
-    for parent in submission.parents:
-        assert child
-        tip, target = f"refs/heads/{parent.branch}", f"refs/heads/{submission.target}"
-        forks = (git.merge_base(commit, tip) or target for commit in landed.list_dropped(git, child, submission.result))
-        if taken_back.list_marked(git, submission.result, tip) or not all(
-            git.is_ancestor(each, target) for each in forks
-        ):
-            cause = f"{submission.name} has work of {parent.name} that was since dropped or undone there."
-            raise Refused("dropped_commit", cause, remedy=f"Land {parent.name} first.", next_action="integrate_first")
-        child = parent
+def _is_outdated(git: Git, child: Worktree, parent: Worktree, head: str) -> bool:
+    """Return whether a child has commits of its parent that the parent has since rewritten or taken back."""
+    tip = f"refs/heads/{parent.branch}"
+    return bool(landed.list_dropped(git, child, head) or taken_back.list_marked(git, head, tip))
+
+
+def require_parent_current(git: Git, submission: Submission) -> None:
+    """Refuse to bring along a parent's commits unless they are as the parent has them."""
+    if (parent := submission.parent) and _is_outdated(git, submission.get_worktree(), parent, submission.result):
+        cause = f"{submission.name} is built on commits that were since rewritten or taken back in {parent.name}."
+        raise Refused("dropped_commit", cause, remedy=f"Land {parent.name} first.", next_action="integrate_first")
 
 
 def note_parent_commits(ctx: Context, child: Worktree, **changes: str | None) -> None:
@@ -67,42 +66,40 @@ def move_children(ctx: Context, parent: Worktree, target: str | None, merged_as:
             note_parent_commits(ctx, child, target=target, parent_landed=merged_as)
 
 
-def record_brought_along(ctx: Context, child: Worktree, result: str, target: str, commit: str) -> None:
-    """Record the landing of a child's `result` for the parents whose commits went along. It is safe to repeat."""
+def record_brought_along(ctx: Context, child: Worktree, result: str, target: str, before: str, commit: str) -> None:
+    """Record a child's landing for its parent, if that brought commits of the parent along. It is safe to repeat."""
+    if child.target == target or not ((parent := find_parent(ctx, child)) and parent.target == target):
+        return
     git = worktrees.open_git(ctx, child.project)
-    for parent in list_parents(ctx, child, target):
-        shared = git.merge_base(f"refs/heads/{parent.branch}", result)
-        if shared and not any(git.is_ancestor(shared, each) for each in landed.list_landed(git, parent, commit)):
-            WORKTREES.update(ctx.store, parent, landed_result=shared, landed_commit=commit, judge_at=0)
+    shared, there = git.merge_base(f"refs/heads/{parent.branch}", result), landed.list_landed(git, parent, before)
+    if shared and not any(git.is_ancestor(shared, each) for each in (before, *there)):
+        WORKTREES.update(ctx.store, parent, landed_result=shared, landed_commit=commit, judge_at=0)
 
 
 def describe_landing(ctx: Context, submission: Submission) -> str:
     """Say what a landing means for the worktree's stack: what it brings along, or where it goes."""
     if (child := submission.worktree) is None:
         return ""
-    if submission.parents:
-        along = _describe_work(ctx, submission.parents, submission.result, submission.target)
+    git, head = worktrees.open_git(ctx, child.project), submission.result
+    if submission.parent:
+        along = _describe_work(git, submission.parent, head)
         return along and f"That brings along {along}."
-    if (parent := find_parent(ctx, child)) and parent.branch == submission.target:
-        along = _describe_work(ctx, [parent], submission.result, parent.target)
-        return (
-            f"It is stacked on {parent.name}, so it joins that worktree and does not reach {parent.target} yet. "
-            f"`--onto {parent.target}` lands it there{along and f', and brings along {along}'}."
-        )
-    return ""
+    if not ((parent := find_parent(ctx, child)) and parent.branch == submission.target):
+        return ""
+    words = f"It is stacked on {parent.name}, so it joins that worktree and does not reach {parent.target} yet."
+    if _is_outdated(git, child, parent, head):
+        return words
+    along = _describe_work(git, parent, head)
+    return f"{words} `--onto {parent.target}` lands it there{along and f', and brings along {along}'}."
 
 
-def _describe_work(ctx: Context, parents: Sequence[Worktree], head: str, onto: str | None) -> str:
-    """Name the commits of each parent that `head` has and the branch `onto` lacks."""
-    git, told = worktrees.open_git(ctx, parents[0].project), []
-    for parent in parents:
-        shared = git.merge_base(f"refs/heads/{parent.branch}", head) or head
-        tip, last = (git.resolve(f"refs/heads/{branch}") or parent.base for branch in (parent.target, onto))
-        base = landed.find_own_work(git, parent, parent.target, tip, shared, landed.list_landed(git, parent, last)).base
-        if count := int(git.line("rev-list", "--count", shared, f"^{base}", f"^{last}", "--")):
-            files = name_files(git.changed(base, shared))
-            told.append(f"{format_count(count, 'commit')} of {parent.name}{files and f' ({files})'}")
-    return "; ".join(told)
+def _describe_work(git: Git, parent: Worktree, head: str) -> str:
+    """Name the commits of a parent that `head` has and the parent's target lacks, if there are any."""
+    shared = git.merge_base(f"refs/heads/{parent.branch}", head) or head
+    tip = git.resolve(f"refs/heads/{parent.target}") or parent.base
+    base = landed.find_own_work(git, parent, parent.target, tip, shared).base
+    count, files = int(git.line("rev-list", "--count", shared, f"^{base}", "--")), name_files(git.changed(base, shared))
+    return f"{format_count(count, 'commit')} of {parent.name}{files and f' ({files})'}" if count else ""
 
 
 def describe_children(ctx: Context, parent: Worktree, target: str | None) -> str:

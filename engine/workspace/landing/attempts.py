@@ -126,8 +126,8 @@ def record_outcome(ctx: Context, attempt: Integration, outcome: str, **changes: 
     if done.strategy == "remote" and not done.assignment_id:
         return done
     worktree = ALL_WORKTREES.get(ctx.store, done.worktree_id)
-    if worktree and done.landed and done.commit:
-        stacks.record_brought_along(ctx, worktree, done.result, done.target, done.commit)
+    if worktree and done.landed and done.before and done.commit:
+        stacks.record_brought_along(ctx, worktree, done.result, done.target, done.before, done.commit)
         stacks.move_children(ctx, worktree, done.target)
     with ctx.store.transaction():
         save_attempt(ctx, done)

@@ -94,7 +94,7 @@ def _read_expected(ctx: Context, git: Git, submission: Submission, options: Opti
     expectations.require_expected(ctx, git, change, options.expect)
     if change.obstacle:
         raise change.obstacle
-    stacks.require_parents_current(git, submission)
+    stacks.require_parent_current(git, submission)
     if not submission.own_making:
         copied_files.require_none_committed(ctx, git, change)
     return change

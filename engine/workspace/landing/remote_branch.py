@@ -105,8 +105,12 @@ def _warn_of_other_commits(
         ctx.warnings["remote_has_other_commits"] = f"{push.destination} had commits of someone else. {way}"
     of_target = git.merge_base(change.base, change.tip) or change.base
     is_mapped = {change.base, of_target} & set(published.earlier)
-    if not is_mapped and (private := rewriting.list_private(git, published, of_target)):
-        words = f"It goes without {format_count(len(private), 'commit')} of yours that {published.name} lacks."
+    # A parent's landing may have come after the child's base, under other ids.
+    worktree = change.submission.worktree
+    last = change.tip if worktree and worktree.parent_commits else of_target
+    if not is_mapped and (private := rewriting.list_private(git, published, last)):
+        count = format_count(len(private), "commit")
+        words = f"It goes without {count} that {published.name} lacks: {rewriting.name_commits(private)}."
         ctx.warnings["unpushed_target"] = words
 
 

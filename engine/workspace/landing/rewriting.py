@@ -96,6 +96,10 @@ def list_private(git: Git, published: Published, commit: str, *paths: str) -> li
     return git.run("log", "--no-merges", "--format=%h (%s)", "--stdin", commit, "--", *paths, stdin=known).splitlines()
 
 
+def name_commits(private: list[str]) -> str:
+    return hide_keys(", ".join(private[:5])) + (", …" if private[5:] else "")
+
+
 def _find_published(git: Git, published: Published, commit: str) -> str:
     """Return the last commit up to `commit` that the remote has."""
     known = "".join(f"^{tip}\n" for tip in published.tips)
@@ -121,8 +125,8 @@ def _take_out_private(git: Git, change: Change, published: Published, commit: st
 
 def _refuse_private(git: Git, published: Published, commit: str, paths: list[str]) -> Refused:
     needed = list_private(git, published, commit, *paths) or list_private(git, published, commit)
-    where, named = " in {files}" if paths else "", ", ".join(needed[:5]) + (", …" if len(needed) > 5 else "")
-    cause = f"The change builds{where} on {hide_keys(named)}, which {published.name} does not have."
+    where = " in {files}" if paths else ""
+    cause = f"The change builds{where} on {name_commits(needed)}, which {published.name} does not have."
     return refuse_files(
         "needs_unpushed_commit",
         cause,
