@@ -115,8 +115,8 @@ def _restore_ignored(ctx: Context, earlier: list[str], worktree: Worktree) -> No
     """Give a member that is resumed the ignored files of its last worktree on this machine."""
     for guest_id in earlier:
         if last := ALL_WORKTREES.first(ctx.store, "member_id = ? ORDER BY rowid DESC", guest_id):
-            if last.state != "removed":
-                _release(ctx, guest_id)
+            # The home's own request for this may be under way, or yet to come.
+            _release(ctx, guest_id)
             if os.path.isdir(kept := removed.locate_kept_files(last)):
                 ignored_files.move_back_ignored(ctx, kept, worktree)
             return

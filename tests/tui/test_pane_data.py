@@ -68,7 +68,7 @@ def test_each_pane_holds_what_its_verb_prints(lab):
 
 
 def test_reads_for_the_screen_neither_observe_tmux_nor_wait_for_hosts(lab, monkeypatch):
-    monkeypatch.setattr(observe, "fleet", lambda *_: 1 / 0)
+    monkeypatch.setattr(observe, "fleet", lambda *_, **_options: 1 / 0)
     monkeypatch.setattr(remote_fleets, "wait_for_hosts", lambda *_: 1 / 0)
     dash, map_, brain = (asyncio.run(Gateway().query(name)) for name in ("dash", "map", "brain"))
     assert (dash.freshness, map_.tasks, brain.freshness) == ("STALE", [], "STALE")

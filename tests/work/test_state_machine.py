@@ -90,7 +90,7 @@ def test_the_verbs_agree_with_the_model(team, monkeypatch):
     team.configure("[roles.hand]\ncapabilities = ['assignment:finish']")
     monkeypatch.setattr(supervisor_control, "ensure", lambda ctx: None)
     monkeypatch.setattr(launch, "start", lambda ctx, plan, wait: plan.member)
-    monkeypatch.setattr(observe, "fleet", lambda ctx: None)
+    monkeypatch.setattr(observe, "fleet", lambda ctx, **_options: None)
     monkeypatch.setattr(
         observe, "look_at_member", lambda ctx, member_id: observe.Observation(members.get(ctx.store, member_id))
     )

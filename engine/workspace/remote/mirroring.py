@@ -100,7 +100,10 @@ def _write_state(ctx: Context, name: str, worktree: Worktree, checkout: Checkout
     if replaced := checkout.copied.intersection(aside.paths):
         worktrees.set_copied(ctx, worktree, checkout.copied - replaced)
     if staying := sorted(uncovered.difference(aside.paths)):
-        words.append(f"{name} changed what git ignores. These stay here, and out of its change: {name_files(staying)}.")
+        words += [
+            f"{name} changed what git ignores. These stay here, and out of its change: {name_files(staying)}.",
+            "Files that you make from now on go to it, unless the new rules ignore them.",
+        ]
     if aside.paths:
         words += [
             f"{name} added files in place of ones that git ignores here: {name_files(aside.paths)}.",
