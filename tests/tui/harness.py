@@ -37,7 +37,7 @@ def board(**fields):
 
 def dry_run(what, **fields):
     would = f"This would {what}."
-    return receipt(f"Nothing was done. {would}", reason_code="dry_run", would=would, **fields)
+    return receipt(f"Nothing was done. {would}", reason_code="dry_run", would=would, **{"notes": ""} | fields)
 
 
 class Fixed(Gateway):
