@@ -275,3 +275,15 @@ def test_the_notice_of_an_undo_is_no_commit_message(lab):
     until(lambda: lab.model.prompts("has run an undo")), free("ada")
     (folder / "c").touch()
     assert call("workspace integrate", target="ada", commit=True, execute=False)["commit_message"] == "Add a"
+
+
+@pytest.mark.agents
+def test_an_undone_prompt_is_no_commit_message(lab):
+    start("ada", "claude", prompt="Add a\nLAB:run=touch a")
+    until(lambda: len(history("ada")) == 2), free("ada")
+    call("workspace undo", target="ada")
+    until(lambda: lab.model.prompts("has run an undo")), free("ada")
+    for name in "bc":
+        arrives(hand("ada", f"Add {name}\nLAB:run=touch {name}")["item_id"], stage="done"), free("ada")
+    until(lambda: history("ada")[-1]["prompt"] == "Add c", lambda: history("ada"))
+    assert call("workspace integrate", target="ada", commit=True, execute=False)["commit_message"] == "Add b"

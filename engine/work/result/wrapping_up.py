@@ -16,6 +16,7 @@ from rostra.engine.work.worktree_lookup import Place
 from rostra.engine.workspace import submodules, turns, worktrees
 from rostra.engine.workspace.change import committing
 from rostra.engine.workspace.change.changes import Submission
+from rostra.engine.workspace.checkpoint import checkpoints, undo_choice
 from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.landing.pipeline import Options
 from rostra.engine.workspace.lifetime import cleaning, ignored_files, removal
@@ -66,17 +67,16 @@ def plan_steps(ctx: Context, place: Place, *, commit: bool, message: str | None,
 def propose_message(ctx: Context, worktree: Worktree) -> str:
     """Return a commit message: the first line of the first prompt, or of the latest once there is a commit.
 
-    The latest does not count if it was Rostra's own, such as a notice or a failed check.
+    The latest does not count if it was Rostra's own, such as a notice or a failed check. Nor does one that was undone.
     """
     first = worktrees.tip(ctx, worktree.path) == worktree.base
     for member in turns.list_members(ctx, worktree)[:1]:
         typed = ITEMS.first(ctx.store, "member_id = ? AND typed_at IS NOT NULL ORDER BY typed_at DESC", member.id)
         is_ours = typed and (typed.kind != "prompt" or typed.key)
         latest = None if first or is_ours else prompt_titles.read_last_prompt(ctx, member)
-        if title := prompt_titles.make_title(
-            latest.text if latest else prompt_titles.read_first_prompt(ctx, member) or ""
-        ):
-            return title
+        title = prompt_titles.make_title(latest.text if latest else prompt_titles.read_first_prompt(ctx, member) or "")
+        if subject := undo_choice.replace_undone_title(checkpoints.list_checkpoints(ctx, worktree), title):
+            return subject
     words = worktree.name.replace("-", " ")
     return words[0].upper() + words[1:]
 

@@ -1,5 +1,7 @@
 """Chooses what an undo takes back, and works out the files that it leaves."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from rostra.engine.context import Context
@@ -23,7 +25,7 @@ def choose_step(ctx: Context, worktree: Worktree, to: int | None, turn: int | No
         return Step(checkpoints.find_checkpoint(ctx, worktree, to))
     see = f"See `rostra workspace history {worktree.name}`."
     history = checkpoints.list_checkpoints(ctx, worktree)
-    if not (last := _find_last_change(history)):
+    if not (last := next(list_standing_changes(history), None)):
         raise Refused("nothing_to_undo", "No turn that changed files is left to undo.", remedy=see, next_action="none")
     if turn not in (None, last.number):
         cause = f"The last turn that changed files is at checkpoint {last.number}, and not at {turn}."
@@ -34,15 +36,21 @@ def choose_step(ctx: Context, worktree: Worktree, to: int | None, turn: int | No
     return Step(history[last.number - 1], last)
 
 
-def _find_last_change(history: list[Checkpoint]) -> Checkpoint | None:
-    """Return the last turn or drop that changed files, skipping those that were undone already."""
+def list_standing_changes(history: list[Checkpoint]) -> Iterator[Checkpoint]:
+    """Yield the turns and drops that changed files and were not undone, from the last to the first."""
     number = len(history) - 1
     while number > 0:
         each = history[number]
         if each.kind in ("turn", "drop") and each.tree != history[number - 1].tree:
-            return each
+            yield each
         number = number - 1 if each.restored is None else each.restored
-    return None
+
+
+def replace_undone_title(history: list[Checkpoint], title: str) -> str | None:
+    """Return a prompt's title, or if its turn was undone, that of the first turn which was not."""
+    standing = [each.prompt for each in list_standing_changes(history) if each.prompt]
+    changed = [each.prompt for before, each in pairwise(history) if each.tree != before.tree]
+    return title if title in standing or title not in changed else next(reversed(standing), None)
 
 
 def _offer_whole(error: Refused, number: int, effect: str) -> Refused:
