@@ -165,6 +165,20 @@ def test_a_commit_keeps_its_message_and_loses_a_dropped_line_when_main_renames_i
         assert "private" not in (history := lab.git("log", "-p", "-m", branch, cwd=cwd)) and "Keep" in history
 
 
+def test_commits_stay_apart_when_another_file_keeps_a_word_of_the_dropped_line(lab, team):
+    team.commit({"a": OLD})
+    idea = Idea(team).commit({"a": f"private total\n{OLD}kept\n", "b": "total\n"}, "First").commit({"c": ""}, "Second")
+    idea.call("drop", path="a", added="1"), idea.land()
+    assert lab.git("log", "-2", "--format=%s").split() == ["Second", "First"] and "private" not in lab.git("log", "-p")
+
+
+def test_a_moved_line_is_left_out_although_another_changed_file_always_had_its_words(lab, team):
+    team.commit({"a": OLD, "b": "no private\n"})
+    idea = Idea(team).commit({"a": f"private\n{OLD}kept\n", "b": "no private\nmore\n"}, "First")
+    idea.commit({"a": f"{OLD}kept\nprivate\n"}, "Move").call("drop", path="a", added="32"), idea.land()
+    assert "+private" not in lab.git("log", "-p") and (lab.repo / "a").read_text() == f"{OLD}kept\n"
+
+
 def test_a_stray_file_is_dropped_from_commits_that_stay_apart(lab, team):
     idea = (
         Idea(team)
