@@ -107,7 +107,7 @@ def _name_lines(lines: Sequence[DiffLine]) -> dict[str, str]:
 
 def _drop(dash: "Dash", row: Row, *, whole_file: bool) -> Coroutine[Any, Any, None] | None:
     diff, shell = dash.detail.review.diff, dash.shell
-    line = diff.get(diff.selection_start) or diff.selected
+    line = diff.selected
     assert line
     part = {} if whole_file else _name_lines(diff.list_selected() if diff.selection_start else diff.list_hunk())
     if not (whole_file or part):

@@ -38,7 +38,11 @@ class Confirm(Agreement[list[Call]]):
 
     @property
     def command(self) -> str:
-        return "\n".join(map(self._line, self._passed or self._calls))
+        return "\n".join(self._lines)
+
+    @property
+    def _lines(self) -> list[str]:
+        return [command_line(self._verb, call.arguments, host=call.host) for call in self._passed or self._calls]
 
     @property
     def _commit_message(self) -> str | None:
@@ -110,18 +114,12 @@ class Confirm(Agreement[list[Call]]):
         lines = lines or [[("◌ Checking; nothing is done yet…", "muted")]]
         lines += receipt_lines.format_message({"status": "warning", "message": self._note}, width)
         if self._detailed:
-            lines += [
-                [],
-                *(row for each in self._calls for row in receipt_lines.format_command(self._line(each), width)),
-            ]
+            lines += [[], *(row for each in self._lines for row in receipt_lines.format_command(each, width))]
         if len(self._outcomes) == 1:
             fields = self._outcomes[0].receipt if self._detailed else _select_main_fields(self._outcomes[0].receipt)
             details = receipt_lines.format_details(fields, self._verb.options.get("columns", {}), width - 2)
             lines += [[], *([("  ", ""), *line] for line in details)] if details else []
         return lines
-
-    def _line(self, call: Call) -> str:
-        return command_line(self._verb, call.arguments, host=call.host)
 
     def hints(self) -> Iterable[Hint]:
         if passed := self._passed:

@@ -113,12 +113,12 @@ class DiffView(RowList[DiffLine]):
             self.select_from(self.selection_start)
 
     def select_from(self, anchor: str | None) -> None:
-        """Select the lines from this one to the cursor, within one file. None ends the selection."""
-        self.selection_start, self.marked = anchor if anchor in self._at else None, set()
-        if (first := self.get(self.selection_start)) and self.selected_id:
-            top, bottom = sorted((self._at[first.id], self._at[self.selected_id]))
+        """Select the lines from this one to the cursor. None ends the selection, as does a cursor in another file."""
+        self.selection_start, self.marked = None, set()
+        if (first := self.get(anchor)) and (here := self.selected) and first.path == here.path:
+            top, bottom = sorted((self._at[first.id], self._at[here.id]))
             between = (row for row in self.rows[top : bottom + 1] if not isinstance(row, Heading))
-            self.marked = {line.id for line in between if line.path == first.path and line.number}
+            self.selection_start, self.marked = anchor, {line.id for line in between if line.number}
         self.repaint()
 
     def list_selected(self) -> list[DiffLine]:
