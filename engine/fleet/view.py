@@ -74,6 +74,9 @@ class MemberView(Struct, kw_only=True):
 def member_view(member: Member, freshness: Freshness, queued: int = 0) -> MemberView:
     same = {name: getattr(member, name) for name in MemberView.__struct_fields__ if name in Member.__struct_fields__}
     same["state"] = "asleep" if member.asleep else member.state
+    if member.state == "idle":
+        # A short turn can pass between two looks at the pane, and then shows only in the agent's record.
+        same["state_since"] = max(member.state_since, member.progress_at or 0)
     return MemberView(
         **same,
         freshness=freshness,

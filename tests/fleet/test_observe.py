@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rostra.engine.context import Context, supervisor_control
 from rostra.engine.errors import Unavailable
-from rostra.engine.fleet import freshness, idle_check, members, observe, observed_changes, screen_redaction
+from rostra.engine.fleet import freshness, idle_check, members, observe, observed_changes, screen_redaction, view
 from rostra.engine.supervisor.duties import observe_fleet
 from rostra.engine.system import processes
 from rostra.engine.system.tmux import Tmux
@@ -224,6 +224,14 @@ def test_silent_panes_are_listed_again_as_soon_as_an_agent_could_have_started(la
         assert len(passes) == 3
     os.close(keyboard)
     os.close(client)
+
+
+def test_a_turn_that_only_the_record_shows_restarts_the_idle_time(lab):
+    use_standin(lab), call("member create", name="ada", coding_agent="standin"), reach("ada", state="idle")
+    with Context() as ctx:
+        member = replace(members.get(ctx.store, row("ada")["id"]), state_since=100.0, progress_at=160.0)
+    assert view.member_view(member, "fresh").state_since == 160
+    assert view.member_view(replace(member, state="busy"), "fresh").state_since == 100
 
 
 def test_setting_the_clock_does_not_change_who_an_agent_is(lab, monkeypatch):
