@@ -324,6 +324,14 @@ class Git:
         # Some conflicts, such as a folder renamed two ways, leave no path unmerged; git's note names one.
         return tree, paths or (notes.split("\0")[1:2] or ["."] if done.code else [])
 
+    def list_merged_entries(self, ours: str, theirs: str) -> str:
+        """Return what a merge of two commits changes in the index, with its conflicts, for `update-index`."""
+        merged = self.run("merge-tree", "--write-tree", "-z", "--no-messages", ours, theirs, ok=(0, 1))
+        tree, *stages = merged.rstrip("\0").split("\0")
+        entries = [f"{each.new_mode} {each.new_id}\t{each.path}" for each in self.compare(ours, tree)]
+        entries += [f"0 {'0' * len(tree)}\t{path}" for _, _, path in (each.partition("\t") for each in stages)]
+        return "".join(f"{each}\0" for each in (*entries, *stages))
+
     def merge(self, branch: str | None, commit: str, *options: str, lock: str | None = None) -> GitResult:
         """Merge into the branch that is checked out, ignoring the merge options in that branch's config."""
         plain = self.identified.configured(f"branch.{branch}.mergeOptions", "")

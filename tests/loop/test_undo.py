@@ -188,6 +188,42 @@ def test_the_turns_commits_go_too_but_what_came_from_the_target_is_not_taken_bac
     assert (story.sh("git rev-parse HEAD"), story.sh("git status --short")) == (tip, "")
 
 
+def open_a_conflict(team):
+    story = Story(team)
+    story.turn("echo ours > a; git add a; git commit -qm Ours")
+    team.commit({"a": "theirs\n", "b": "theirs\n"})
+    return story, lambda: story.sh("git status --short; git log --format=%s; git rev-parse -q MERGE_HEAD || :; cat a")
+
+
+@pytest.mark.parametrize("ending", ["echo both > a; git commit -qam Merged", "git merge --abort"])
+def test_an_undo_puts_a_merge_back_as_it_was_before_the_turn(team, ending):
+    story, read = open_a_conflict(team)
+    before = read()
+    story.turn("git merge main || :")
+    during = read()
+    story.turn(ending)
+    after = read()
+    assert "AA a\nA  b" in during and "and reopen the merge" in story.undo(execute=False)["message"]
+    kept = story.undo()["kept"]
+    assert read() == during
+    story.undo(to=kept)
+    assert read() == after
+    story.undo()
+    assert read() == during and "and abort the open merge" in story.undo(execute=False)["message"]
+    story.undo()
+    assert read() == before
+
+
+def test_an_undo_commits_no_conflict_and_keeps_a_merge_that_was_begun_after_the_turn(team):
+    story, read = open_a_conflict(team)
+    story.sh("git merge main || :")
+    assert story.undo(5)["reason_code"] == "merge_in_progress"
+    story.turn("true"), story.turn("echo both > a; git commit -qam Merged")
+    team.commit({"c": ""}), story.sh("git merge -q --no-edit main")
+    before = read()
+    assert "A merge was open at checkpoint" in story.undo(5)["message"] and read() == before
+
+
 def test_checkpoints_last_as_long_as_the_worktree_can_be_restored(team):
     story = Story(team)
     story.turn("echo 1 > a")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rostra.engine.workspace.change import hunks
+from rostra.engine.workspace.change import hunks, inspection
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import fleet
 from tests.lab.lab import until
@@ -179,6 +179,20 @@ def test_a_moved_line_is_left_out_although_another_changed_file_always_had_its_w
     assert "+private" not in lab.git("log", "-p") and (lab.repo / "a").read_text() == f"{OLD}kept\n"
 
 
+@pytest.mark.parametrize("kind", ["env", "large", "link"])
+def test_an_earlier_version_that_the_inspection_would_stop_is_in_no_commit(lab, team, kind):
+    idea, name = Idea(team), ".env" if kind == "env" else "data"
+    if kind == "link":
+        (idea.path / name).symlink_to("/etc/hostname")
+    else:
+        idea.write({name: "x" * (inspection.LARGE_BYTES + 1) if kind == "large" else "HOST=private\n"})
+    earlier = idea.commit({"a": ""}, "First").git("rev-parse", f"HEAD:{name}")
+    idea.write({name: None}).commit({name: "HOST=example\n", "b": ""}, "Second").land(
+        allow=[name] if kind == "env" else []
+    )
+    assert earlier not in lab.git("rev-list", "--objects", "main") and (lab.repo / name).read_text() == "HOST=example\n"
+
+
 def test_a_stray_file_is_dropped_from_commits_that_stay_apart(lab, team):
     idea = (
         Idea(team)
@@ -230,6 +244,7 @@ def test_an_undone_turn_is_in_no_commit_on_a_branch_that_cannot_be_moved_back(la
     WORKTREES.update(team.ctx.store, idea.worktree, made_branch=False)
     idea.end_turn(), commit_long_ago(lab, idea.write({"a": "1\nprivate\n"}), "Old"), idea.end_turn()
     old = idea.git("rev-parse", "HEAD")
+    assert "and add a commit that does so" in idea.call("undo", execute=False)["message"]
     idea.call("undo"), idea.commit({"a": "1\n2\n"}, "Later").land()
     assert old in idea.git("rev-list", "HEAD") and "private" not in lab.git("log", "-p", "main")
 

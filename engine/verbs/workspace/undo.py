@@ -97,12 +97,12 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
             kept = checkpoints.find_checkpoint(ctx, worktree, made.number - 1)
             done.set_aside, done.set_aside_in = list_files(changes.in_the_way), checkpoints.locate_set_aside(ctx, kept)
             moved = f"In the way, and so moved to {done.set_aside_in}: {name_files(changes.in_the_way)}."
-        return replace(done, message=join_sentences(done.message, moved), commits=changes.commits)
+        return replace(done, message=join_sentences(done.message, moved), commits=changes.branch.commits)
 
     preview = Undone(
         message=join_sentences(lost, "That can be undone too."),
         turn=number,
-        commits=foreseen.commits,
+        commits=foreseen.branch.commits,
         name=worktree.name,
         worktree=worktree.path,
         to=to.number,
@@ -112,7 +112,7 @@ def verb(ctx: Context, request: Request) -> Plan[Undone]:
     after = CHECKPOINTS.first(ctx.store, "worktree_id = ? AND number = ?", worktree.id, to.number + 1)
     turn = f', before the turn "{after.prompt}"' if after and after.kind == "turn" and after.prompt else ""
     files = f"{format_count(len(foreseen.paths), 'file')} of {worktree.name} ({name_files(foreseen.paths)})"
-    commits = f", and take back {format_count(foreseen.commits, 'commit')}" if foreseen.commits else ""
+    commits = "".join(f", and {each}" for each in foreseen.branch.describe_effects())
     if step.turn and step.turn.kind == "drop":
         return Plan(f"bring back {step.turn.prompt}", preview, execute)
     if step.turn:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
@@ -36,6 +37,12 @@ def require_none_but_merge(git: Git) -> None:
     way = "`git bisect reset`" if name == "bisect" else f"`git {name} --continue` or `git {name} --abort`"
     message = f"A {'`git am`' if name == 'am' else name} is open in {git.folder}. End it first, with {way}."
     raise Refused("operation_in_progress", message, next_action="finish_git_operation", operation=name)
+
+
+def mark_merge_open(git: Git, merging: str) -> None:
+    """Make the next commit a merge with `merging`. The index and the files are the caller's to set."""
+    Path(git.path("MERGE_MSG")).write_text(f"Merge commit '{merging[:12]}'\n")
+    Path(git.path("MERGE_HEAD")).write_text(f"{merging}\n")
 
 
 def wait_for_index(git: Git) -> None:

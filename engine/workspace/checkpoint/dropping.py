@@ -23,7 +23,7 @@ from rostra.engine.workspace.change import (
     snapshots,
     taken_back,
 )
-from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undoing
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_commits, undoing
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.file_lists import refuse_files
 from rostra.engine.workspace.worktrees import Worktree
@@ -119,7 +119,7 @@ def drop_part(ctx: Context, worktree: Worktree, part: Part) -> tuple[Checkpoint,
             commit = taken_back.build_commit(git, drop.base, files.tree, drop.tree, f"Drop {drop.words}", sign=sign)
             undoing.write_files(ctx, git, files.tree, drop.tree)
             if commit:
-                undoing.move_head(own, git, commit)
+                undo_commits.move_head(own, git, commit)
             undoing.update_staged(own, git.changed(files.tree, drop.tree))
             made = checkpoints.write_commit(ctx, worktree, files._replace(tree=drop.tree, at=time.time()), kept, "drop")
         made.prompt, made.operation_id = drop.words, ctx.operation_id

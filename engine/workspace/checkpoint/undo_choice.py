@@ -65,6 +65,9 @@ def build_trees(worktree: Worktree, files: Snapshot, step: Step) -> tuple[str, s
     git = files.git
     tree = then = _add_merged_work(git, worktree, step.to)
     if step.turn:
+        if git.resolve("MERGE_HEAD") not in (None, git.resolve(f"{step.turn.commit}^2")):
+            message = "A merge was begun after that turn. Finish it, or run `git merge --abort` there."
+            raise Refused("merge_in_progress", message, next_action="fix_worktree")
         turn = git.commit_trial(_add_merged_work(git, worktree, step.turn), [])
         tree, conflicts = git.merge_trees(git.commit_trial(files.tree, [turn]), git.commit_trial(then, [turn]))
         if conflicts:
@@ -92,9 +95,6 @@ def _add_merged_work(git: Git, worktree: Worktree, to: Checkpoint) -> str:
 
     Without that, the next commit would take other people's work back out of the target.
     """
-    if (merging := git.resolve("MERGE_HEAD")) and not git.is_ancestor(merging, to.commit):
-        message = f"A merge was begun since checkpoint {to.number}. Finish it, or run `git merge --abort` there."
-        raise Refused("merge_in_progress", message, next_action="fix_worktree")
     tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
     fork = tip and git.merge_base(tip, "HEAD")
     if not fork or git.is_ancestor(fork, to.commit):

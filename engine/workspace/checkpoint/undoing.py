@@ -17,8 +17,8 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.text import escape_controls
 from rostra.engine.workspace import ignore_rules, overwriting, turns, worktrees
-from rostra.engine.workspace.change import hooks, landed, open_operations, snapshots, taken_back
-from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice
+from rostra.engine.workspace.change import hooks, open_operations, snapshots
+from rostra.engine.workspace.checkpoint import checkpoint_timing, checkpoints, undo_choice, undo_commits
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.checkpoint.undo_choice import Step
 from rostra.engine.workspace.file_lists import name_files
@@ -34,10 +34,7 @@ class FileChanges(NamedTuple):
     paths: list[str]
     in_the_way: list[str]
     """Files that no checkpoint may hold, such as ignored ones, at paths that `new` needs."""
-    head: str | None
-    """The commit that the branch goes to. None if it stays."""
-    commits: int
-    """How many commits that takes back."""
+    branch: undo_commits.BranchMove
 
 
 class Undo(NamedTuple):
@@ -68,56 +65,8 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step)
         message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
         raise Refused("nothing_to_undo", message, next_action="none")
     sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
-    head: str | None
-    head = earlier = _find_earlier_head(git, worktree, to, then, sign)
-    if operation := open_operations.find_open(git):
-        if not git.is_ancestor("HEAD", earlier):
-            cause = f"A {operation} is open in {worktree.name}, so its commits cannot be taken back."
-            raise Refused("operation_in_progress", cause, remedy="Finish or abort it first.")
-        head = None
-    elif _must_keep_commits(git, worktree, step, earlier, git.changed(then, new)):
-        head = taken_back.build_commit(git, earlier, old, new, "Take back a turn", sign=sign)
-    commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", f"^{head}", "--")) if head else 0
-    return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), head, commits)
-
-
-def _find_earlier_head(git: Git, worktree: Worktree, to: Checkpoint, files: str, sign: bool) -> str:
-    """Return the checkpoint's commit, with what has landed or was merged in from the target since."""
-    then, tip = git.line("rev-parse", f"{to.commit}^"), git.resolve(f"refs/heads/{worktree.target}")
-    staying = [tip, *landed.list_landed(git, worktree, tip)] if tip else []
-    forks = git.run("merge-base", "--all", "HEAD", *staying, ok=(0, 1)).split() if staying else []
-    head, *others = git.run("merge-base", "--independent", then, *forks).split()
-    for other in others:
-        tree, conflicts = git.merge_trees(head, other)
-        head = git.commit_tree(files if conflicts else tree, [head, other], f"Merge {worktree.target}", sign)
-    return head
-
-
-def _must_keep_commits(git: Git, worktree: Worktree, step: Step, earlier: str, edited: list[str]) -> bool:
-    """Return whether the commits since `earlier` hold more than the step, so that a further commit must take it back.
-
-    They may hold later edits, in the files `edited`. On a branch of the user's, they may be older than the step.
-    """
-    dates = git.run("log", "--format=%ct", "HEAD", f"^{earlier}", "--").split()
-    is_ours = worktree.made_branch and git.branch() == worktree.branch
-    if not is_ours and any(int(date) < int(step.to.at) for date in dates):
-        if not git.is_ancestor(f"{step.to.commit}^", "HEAD"):
-            cause = f"{worktree.name} has been switched to other commits since checkpoint {step.to.number}."
-            raise Refused("undo_conflict", cause, remedy="Switch back with git first.", next_action="fix_worktree")
-        return True
-    committed = set(edited).intersection(git.changed(earlier, "HEAD")) if edited else set()
-    return bool(step.turn and committed and committed.intersection(git.changed(step.turn.tree, "HEAD")))
-
-
-def move_head(git: Git, scratch: Git, head: str) -> None:
-    """Move the branch, and with it the index entries of the files in which the two commits differ."""
-    if git.attempt("rev-list", "--objects", "--quiet", head, "^HEAD", "--").code:
-        scratch.copy_objects(git.path("objects"), [head, "^HEAD"])
-    open_operations.wait_for_index(git)
-    entries = "".join(f"{each.new_mode} {each.new_id}\t{each.path}\0" for each in git.compare("HEAD", head))
-    git.run("update-index", "-z", "--index-info", stdin=entries)
-    git.run("update-ref", "-m", "rostra undo", "HEAD", head)
-    git.attempt("update-index", "-q", "--refresh")
+    move = undo_commits.plan_move(git, worktree, step, old, then, new, sign=sign)
+    return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), move)
 
 
 def update_staged(git: Git, paths: Collection[str]) -> None:
@@ -149,8 +98,7 @@ def undo(ctx: Context, worktree: Worktree, step: Step) -> Undo:
                 _bring_back(worktree, checkpoints.locate_set_aside(ctx, kept))
                 raise
             _bring_back(worktree, checkpoints.locate_set_aside(ctx, to))
-            if changes.head and changes.head != files.git.resolve("HEAD"):
-                move_head(worktrees.open_git(ctx, worktree.path), files.git, changes.head)
+            undo_commits.carry_out(worktrees.open_git(ctx, worktree.path), files.git, changes.branch)
             update_staged(worktrees.open_git(ctx, worktree.path), changes.paths)
             made = checkpoints.write_commit(
                 ctx, worktree, files._replace(tree=changes.new, at=time.time()), kept, "undo"
@@ -212,7 +160,9 @@ def _tell(ctx: Context, inside: list[Member], changes: FileChanges) -> list[Memb
     notice = (
         "The user has run an undo in your worktree. These files were put back to an earlier state, and may differ "
         f"from what you remember: {escape_controls(name_files(changes.paths))}. "
-        f"{'Your commits since then were taken back too. ' if changes.commits else ''}"
+        f"{'Your commits since then were taken back too. ' if changes.branch.commits else ''}"
+        f"{'The merge was aborted. ' if changes.branch.aborts_merge else ''}"
+        f"{'The merge is open again. ' if changes.branch.reopens else ''}"
         "Do not redo the work, and change nothing now. Read these files again before you next edit them."
     )
     told = []

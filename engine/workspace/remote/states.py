@@ -14,6 +14,7 @@ from rostra.engine.errors import Refused
 from rostra.engine.system.git import Git
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import ignore_rules, overwriting, worktrees
+from rostra.engine.workspace.change import open_operations
 from rostra.engine.workspace.change.snapshots import LARGEST_NEW_FILE, IndexMirror
 from rostra.engine.workspace.worktrees import Worktree
 
@@ -87,8 +88,7 @@ class Checkout:
             self.git.run("update-ref", "-m", "From the other machine", "HEAD", new.heads[0], old.heads[0])
             self.git.run("merge", "--quit")
             if new.heads[1:]:
-                Path(self.git.path("MERGE_HEAD")).write_text(f"{new.heads[1]}\n")
-                Path(self.git.path("MERGE_MSG")).write_text(f"Merge commit '{new.heads[1][:12]}'\n")
+                open_operations.mark_merge_open(self.git, new.heads[1])
             self.git.attempt("update-index", "-q", "--refresh")
         self._files.forget()
         # A file that is ignored or very large is in the state because it was added there, so it is added here too.
