@@ -193,6 +193,19 @@ def test_an_earlier_version_that_the_inspection_would_stop_is_in_no_commit(lab, 
     assert earlier not in lab.git("rev-list", "--objects", "main") and (lab.repo / name).read_text() == "HOST=example\n"
 
 
+def test_a_new_file_stays_in_its_commit_under_the_name_that_it_had_there(lab, team):
+    Idea(team).commit({"f": OLD}, "First").commit({"f": None, "g": OLD}, "Rename").land()
+    assert lab.git("log", "-2", "--format=%s", "--name-status").split() == [
+        "Rename",
+        "R100",
+        "f",
+        "g",
+        "First",
+        "A",
+        "f",
+    ]
+
+
 def test_a_stray_file_is_dropped_from_commits_that_stay_apart(lab, team):
     idea = (
         Idea(team)
