@@ -214,6 +214,40 @@ def test_an_undo_puts_a_merge_back_as_it_was_before_the_turn(team, ending):
     assert read() == before
 
 
+@pytest.mark.parametrize("how", ["merge", "rebase", "to"])
+def test_a_turn_that_resolved_a_conflict_is_undone_with_its_merge(team, how):
+    story, read = open_a_conflict(team)
+    before = read()
+    ending = "GIT_EDITOR=true git rebase --continue" if how == "rebase" else "git commit -qm Merged"
+    story.turn(f"git {'rebase' if how == 'rebase' else 'merge'} main || :; echo wrong > a; git add a; {ending}")
+    after, options = read(), {"to": 1} if how == "to" else {}
+    assert "take back the merge of its target" in story.undo(execute=False, **options)["message"]
+    kept = story.undo(**options)["kept"]
+    assert read() == before
+    story.undo(to=kept)
+    assert read() == after
+
+
+def test_going_back_past_a_sync_that_conflicts_takes_nothing_out_of_the_target(team):
+    story = Story(team)
+    story.turn("echo mine > README.md"), story.turn("git checkout README.md")
+    team.commit({"README.md": "theirs\n", "b": ""}), call("workspace sync", target="idea"), story.undo(to=1)
+    assert [each["path"] for each in call("workspace diff", target="idea")["files"]] == ["README.md"]
+    assert call("workspace integrate", 5, target="idea", commit=True)["reason_code"] == "integration_conflict"
+
+
+@pytest.mark.parametrize("later", ["landing", "commit"])
+def test_a_resolved_conflict_is_not_undone_under_what_builds_on_it(team, later):
+    story, read = open_a_conflict(team)
+    story.turn("git merge main || :; echo both > a; git commit -qam Merged")
+    if later == "commit":
+        story.sh("echo mine > c; git add c; git commit -qm Mine")
+    else:
+        call("workspace integrate", target="idea")
+    before = read()
+    assert story.undo(5)["reason_code"] == "undo_conflict" and read() == before
+
+
 def test_an_undo_commits_no_conflict_and_keeps_a_merge_that_was_begun_after_the_turn(team):
     story, read = open_a_conflict(team)
     story.sh("git merge main || :")

@@ -73,10 +73,10 @@ def test_a_file_that_cannot_be_dropped_or_read(team, lab, monkeypatch):
     refuse("file_unreadable", "chmod", "workspace commit", target="idea", message="Work")
 
 
-def test_an_undo_that_conflicts_with_what_was_synced_since(team):
+def test_an_undo_that_conflicts_with_what_was_synced_and_landed_since(team):
     idea = Idea(team, files={"README.md": "mine\n"})
     idea.end_turn(), idea.write({"README.md": "lab\n"}).end_turn()
-    team.commit({"README.md": "theirs\n"}), idea.call("sync")
+    team.commit({"README.md": "theirs\n"}), idea.call("sync"), idea.commit({"a": ""}).land()
     number = idea.call("history")["checkpoints"]
     first = min(each["number"] for each in number if each["kind"] == "turn")
     refuse("undo_conflict", "README.md", "workspace undo", target="idea", to=first)

@@ -42,6 +42,16 @@ def test_when_the_parent_is_discarded_none_of_it_lands_or_is_pushed(team, lab, o
     assert list_history(lab, "main") == list_history(lab, "rostra/b", origin) == {"README.md", "b"}
 
 
+def test_a_childs_turn_is_undone_after_it_moved_onto_a_parent_that_dropped_a_line(team, lab, parent):
+    lines = "".join(f"{number}\n" for number in range(9))
+    parent.commit({"a": f"stray\n{lines}"})
+    child = stack(team, "b", "a", {"b": "1\n"})
+    child.end_turn(), child.commit({"a": f"stray\n{lines}private\n"}, "Turn").end_turn()
+    parent.call("drop", path="a", added="1"), parent.land(clean=True), child.call("undo")
+    assert (child.path / "a").read_text() == lines and child.land()["files"] == ["b"]
+    assert not {"+stray", "+private"}.intersection(lab.git("log", "-p", "main").split())
+
+
 def test_a_child_that_needs_a_discarded_parent_conflicts_and_brings_nothing_back(team, parent):
     child, before = stack(team, "b", "a", {"a": "2\n"}), team.tip()
     assert parent.call("discard")["warnings"] == ["child_not_rebased"]

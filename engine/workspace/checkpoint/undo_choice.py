@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.errors import Refused
@@ -11,6 +11,17 @@ from rostra.engine.workspace.checkpoint import checkpoints
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint, Snapshot
 from rostra.engine.workspace.file_lists import name_files, refuse_files
 from rostra.engine.workspace.worktrees import Worktree
+
+Resolved = Literal["in_step", "after_step"] | None
+"""When the branch took in work of its target that conflicts with the checkpoint, if it did."""
+
+
+class Trees(NamedTuple):
+    then: str
+    """The files at the step's checkpoint."""
+    new: str
+    """The same with the later edits that stay."""
+    resolved: Resolved
 
 
 class Step(NamedTuple):
@@ -60,15 +71,16 @@ def _offer_whole(error: Refused, number: int, effect: str) -> Refused:
     )
 
 
-def build_trees(worktree: Worktree, files: Snapshot, step: Step) -> tuple[str, str]:
+def build_trees(worktree: Worktree, files: Snapshot, step: Step) -> Trees:
     """Return the files as they were at the step's checkpoint, and as the undo leaves them."""
     git = files.git
-    tree = then = _add_merged_work(git, worktree, step.to)
+    if step.turn and git.resolve("MERGE_HEAD") not in (None, git.resolve(f"{step.turn.commit}^2")):
+        message = "A merge was begun after that turn. Finish it, or run `git merge --abort` there."
+        raise Refused("merge_in_progress", message, next_action="fix_worktree")
+    then, after, resolved = _add_merged_work(git, worktree, step)
+    tree = then
     if step.turn:
-        if git.resolve("MERGE_HEAD") not in (None, git.resolve(f"{step.turn.commit}^2")):
-            message = "A merge was begun after that turn. Finish it, or run `git merge --abort` there."
-            raise Refused("merge_in_progress", message, next_action="fix_worktree")
-        turn = git.commit_trial(_add_merged_work(git, worktree, step.turn), [])
+        turn = git.commit_trial(after, [])
         tree, conflicts = git.merge_trees(git.commit_trial(files.tree, [turn]), git.commit_trial(then, [turn]))
         if conflicts:
             sentence = f"Later edits overlap with the turn of checkpoint {step.turn.number} in {{files}}."
@@ -77,7 +89,7 @@ def build_trees(worktree: Worktree, files: Snapshot, step: Step) -> tuple[str, s
     # What a checkpoint lacks must not be taken for new, or for deleted.
     unread = {*files.skipped, *step.to.skipped, *(step.turn.skipped if step.turn else ())}
     now = git.list_entries(files.tree, *unread) if unread else {}
-    return then, git.edit_tree(tree, {path: now.get(path) for path in unread})
+    return Trees(then, git.edit_tree(tree, {path: now.get(path) for path in unread}), resolved)
 
 
 def describe_lost_edits(ctx: Context, worktree: Worktree, files: Snapshot, step: Step, paths: list[str]) -> str:
@@ -90,17 +102,25 @@ def describe_lost_edits(ctx: Context, worktree: Worktree, files: Snapshot, step:
     return f"That takes back edits that no turn made, in {name_files(lost)}." if lost else ""
 
 
-def _add_merged_work(git: Git, worktree: Worktree, to: Checkpoint) -> str:
-    """Return the checkpoint's tree, with what was merged in from the target since.
+def _add_merged_work(git: Git, worktree: Worktree, step: Step) -> tuple[str, str, Resolved]:
+    """Return the trees before and after the step's turn, each with what was merged in from the target since.
 
-    Without that, the next commit would take other people's work back out of the target.
+    Without that, the next commit would take other people's work back out of the target. Where it conflicts, the
+    trees are returned as they were, and the branch must make up for it.
     """
+    ends = step.to, step.turn or step.to
     tip = worktree.target and git.resolve(f"refs/heads/{worktree.target}")
     fork = tip and git.merge_base(tip, "HEAD")
-    if not fork or git.is_ancestor(fork, to.commit):
-        return to.tree
-    tree, conflicts = git.merge_trees(to.commit, fork)
-    if conflicts:
-        sentence = f"Checkpoint {to.number} conflicts in {{files}} with what came from {worktree.target} since."
-        raise refuse_files("undo_conflict", f"{sentence} Choose a later one with --to.", conflicts, "choose_checkpoint")
-    return tree
+    if not fork or git.is_ancestor(fork, step.to.commit):
+        return ends[0].tree, ends[1].tree, None
+    (then, conflicts), (after, more) = (git.merge_trees(each.commit, fork) for each in ends)
+    if not (conflicts or more):
+        return then, after, None
+    landed = worktree.landed_result and git.resolve(worktree.landed_result)
+    if not landed or git.is_ancestor(landed, step.to.commit):
+        if git.is_ancestor(fork, step.turn.commit) if step.turn else git.is_ancestor(f"{step.to.commit}^", "HEAD"):
+            return ends[0].tree, ends[1].tree, "in_step"
+        if step.turn and git.is_ancestor(git.merge_base(fork, step.turn.commit) or fork, step.to.commit):
+            return ends[0].tree, ends[1].tree, "after_step"
+    sentence = f"The undo conflicts in {{files}} with what came from {worktree.target} since. Edit the files instead."
+    raise refuse_files("undo_conflict", sentence, conflicts or more, "fix_worktree")

@@ -7,7 +7,7 @@ from rostra.engine.system.git import Git
 from rostra.engine.system.text import format_count
 from rostra.engine.workspace.change import landed, open_operations, taken_back
 from rostra.engine.workspace.checkpoint.checkpoints import Checkpoint
-from rostra.engine.workspace.checkpoint.undo_choice import Step
+from rostra.engine.workspace.checkpoint.undo_choice import Step, Trees
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -21,21 +21,28 @@ class BranchMove(NamedTuple):
     aborts_merge: bool = False
     reopens: str | None = None
     """The commit that was being merged at the checkpoint, if that merge has ended since."""
+    undoes_merge: bool = False
+    """Whether the branch loses what it took in from its target, since it had conflicts."""
 
     def describe_effects(self) -> list[str]:
         effects = {
             f"take back {format_count(self.commits, 'commit')}": self.commits,
             "add a commit that does so, since the earlier ones must stay on its branch": self.adds_commit,
+            "take back the merge of its target, whose conflict returns": self.undoes_merge,
             "abort the open merge": self.aborts_merge,
             "reopen the merge that was open then": self.reopens,
         }
         return [words for words, applies in effects.items() if applies]
 
 
-def plan_move(git: Git, worktree: Worktree, step: Step, old: str, then: str, new: str, *, sign: bool) -> BranchMove:
-    """Plan an undo from the tree `old` to `new`. `then` has the files of the checkpoint, without later edits."""
+def plan_move(git: Git, worktree: Worktree, step: Step, old: str, trees: Trees, *, sign: bool) -> BranchMove:
+    """Plan an undo from the tree `old` to the new one of `trees`."""
+    then, new, resolved = trees
     merging, was_merging = git.resolve("MERGE_HEAD"), git.resolve(f"{step.to.commit}^2")
-    earlier = _find_earlier_head(git, worktree, step.to, then, sign)
+    if resolved == "in_step":
+        earlier = git.line("rev-parse", f"{step.to.commit}^")
+    else:
+        earlier = _find_earlier_head(git, worktree, step.to, then, sign)
     operation = open_operations.find_open(git)
     cause = f"A {operation} is open in {worktree.name}, so its commits cannot be taken back."
     in_progress = Refused("operation_in_progress", cause, remedy="Finish or abort it first.")
@@ -43,7 +50,10 @@ def plan_move(git: Git, worktree: Worktree, step: Step, old: str, then: str, new
         if not git.is_ancestor("HEAD", earlier):
             raise in_progress
         return BranchMove()
-    keeps_commits = _must_keep_commits(git, worktree, step, earlier, git.changed(then, new))
+    keeps_commits = resolved == "after_step" or _must_keep_commits(git, worktree, step, earlier, git.changed(then, new))
+    if keeps_commits and resolved == "in_step":
+        cause = f"That resolved a conflict with {worktree.target}, and the branch's commits must stay."
+        raise Refused("undo_conflict", cause, remedy="Edit the files instead.", next_action="fix_worktree")
     if keeps_commits and operation:
         raise in_progress
     if was_merging and (keeps_commits or git.is_ancestor(was_merging, earlier)):
@@ -55,9 +65,9 @@ def plan_move(git: Git, worktree: Worktree, step: Step, old: str, then: str, new
     if keeps_commits:
         head = taken_back.build_commit(git, earlier, old, new, "Take back a turn", sign=sign)
         return BranchMove(head, adds_commit=bool(head))
-    staying = (f"^{each}" for each in (earlier, was_merging) if each)
+    staying = (f"^{each}" for each in (earlier, git.resolve(f"refs/heads/{worktree.target}")) if each)
     commits = int(git.line("rev-list", "--count", "--no-merges", "HEAD", *staying, "--"))
-    return BranchMove(earlier, commits, aborts_merge=bool(merging), reopens=was_merging)
+    return BranchMove(earlier, commits, aborts_merge=bool(merging), reopens=was_merging, undoes_merge=bool(resolved))
 
 
 def _find_earlier_head(git: Git, worktree: Worktree, to: Checkpoint, files: str, sign: bool) -> str:

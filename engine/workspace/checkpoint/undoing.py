@@ -52,7 +52,8 @@ def preview_undo(ctx: Context, worktree: Worktree, step: Step) -> tuple[FileChan
 
 def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step) -> FileChanges:
     git, old, to = files.git, files.tree, step.to
-    then, new = undo_choice.build_trees(worktree, files, step)
+    trees = undo_choice.build_trees(worktree, files, step)
+    new = trees.new
     coming_back = checkpoints.locate_set_aside(ctx, to)
     ignored = ignore_rules.list_ignored_again(ctx, git, old, new)
     if spared := [path for path in ignored if not os.path.lexists(os.path.join(coming_back, path))]:
@@ -65,7 +66,7 @@ def _plan_changes(ctx: Context, worktree: Worktree, files: Snapshot, step: Step)
         message = f"The files of {worktree.name} are already as they were at checkpoint {to.number}{but}."
         raise Refused("nothing_to_undo", message, next_action="none")
     sign = hooks.read_settings(ctx, worktree.project).sign and not ctx.dry_run
-    move = undo_commits.plan_move(git, worktree, step, old, then, new, sign=sign)
+    move = undo_commits.plan_move(git, worktree, step, old, trees, sign=sign)
     return FileChanges(old, new, paths, overwriting.find_overwritten_files(git, old, new), move)
 
 
@@ -161,6 +162,7 @@ def _tell(ctx: Context, inside: list[Member], changes: FileChanges) -> list[Memb
         "The user has run an undo in your worktree. These files were put back to an earlier state, and may differ "
         f"from what you remember: {escape_controls(name_files(changes.paths))}. "
         f"{'Your commits since then were taken back too. ' if changes.branch.commits else ''}"
+        f"{'Your merge of the target branch was taken back. ' if changes.branch.undoes_merge else ''}"
         f"{'The merge was aborted. ' if changes.branch.aborts_merge else ''}"
         f"{'The merge is open again. ' if changes.branch.reopens else ''}"
         "Do not redo the work, and change nothing now. Read these files again before you next edit them."
