@@ -36,7 +36,7 @@ from tests.lab.lab import until
 from tests.release import populate
 from tests.work import team
 
-LAST_RELEASED_FORMAT = 2
+LAST_RELEASED_FORMAT = 3
 
 
 def tick(*duties):
