@@ -193,6 +193,17 @@ def test_an_earlier_version_that_the_inspection_would_stop_is_in_no_commit(lab, 
     assert earlier not in lab.git("rev-list", "--objects", "main") and (lab.repo / name).read_text() == "HOST=example\n"
 
 
+def test_a_key_that_an_undo_put_back_is_in_no_commit_once_it_is_removed_again(lab, team):
+    team.commit({"a": OLD})
+    idea = Idea(team)
+    idea.commit({"a": f"{STRIPE_KEY}\n{OLD}"}, "First").end_turn()
+    idea.commit({"a": f"removed\n{OLD}"}, "Second").end_turn()
+    idea.commit({"a": f"removed\n{OLD}kept\n"}, "Third").call("undo")
+    assert STRIPE_KEY in idea.git("show", "HEAD:a")
+    idea.commit({"a": f"{OLD}kept\nlast\n"}, "Fourth").land()
+    assert STRIPE_KEY not in lab.git("log", "-p") and (lab.repo / "a").read_text() == f"{OLD}kept\nlast\n"
+
+
 def test_a_new_file_stays_in_its_commit_under_the_name_that_it_had_there(lab, team):
     Idea(team).commit({"f": OLD}, "First").commit({"f": None, "g": OLD}, "Rename").land()
     assert lab.git("log", "-2", "--format=%s", "--name-status").split() == [
