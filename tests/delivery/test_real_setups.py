@@ -18,6 +18,8 @@ from tests.conftest import each_agent, unavailable
 from tests.lab import own_settings
 from tests.lab.fleet import arrives, call, free, hand, item, reach, row
 from tests.lab.lab import until
+from tests.reliability import tally
+from tests.reliability.terminal import Terminal
 
 EMOJI = ["thanks 👍🏽", "👨‍👩‍👧 ❤️ 🇩🇪 1️⃣ 👍🏽 then words", "👨‍👩‍👧‍👦" * 9, "नमस्ते 한국어 ⚠️"]
 DEAF_SERVER = """
@@ -104,6 +106,28 @@ def test_a_rejected_first_prompt_does_not_hold_up_a_new_member(lab, backend, mon
     assert hand("a", "HOOK:reject third", code=5)["reason_code"] == "hook_rejected"
     accepted("a", "fourth")
     assert lab.model.prompts() == ["second", "fourth"]
+
+
+@pytest.mark.agents
+def test_a_prompt_that_a_person_overtakes_during_a_hook_of_opencode_is_unproven_and_sent_once(lab, monkeypatch):
+    monkeypatch.setenv("PATH", own_settings.add_hook_for_members(lab, "opencode"))
+    terminal = Terminal(lab, call("member create", name="a", coding_agent="opencode", wait=0)["pane_id"])
+    accepted("a", "first")
+    free("a")
+    ours = hand("a", prompt := "HOOK:slow HOOK:hold", wait=0)
+    until((lab.dir / "hook-holds").exists)
+    terminal.type("mine-")
+    until(terminal.editor)
+    terminal.type(["\r"])
+    until(lambda: lab.model.prompts("mine-"))
+    (lab.dir / "hook-holds").unlink()
+
+    arrives(ours["item_id"], stage="done", outcome="unproven", delivery_state="submitted_exact_tab")
+    accepted("a", "later")
+    requests = lab.model.requests("prompt")
+    assert [request["text"] for request in requests] == ["first", "mine-", "later"]
+    assert requests[-1]["earlier"] == ["first", prompt, "mine-"]
+    assert tally.find_overtaken([prompt], requests) == [prompt]
 
 
 @pytest.mark.agents

@@ -142,7 +142,8 @@ class Soak:
     def figures(self):
         stored = self.rows("SELECT id, delivery_state, stage FROM items")
         receipts = [(self.items[each], state) for each, state, _ in stored]
-        cases = tally.faults(self.prompts + self.drafts, self.lab.model.prompts(), receipts)
+        overtaken = tally.find_overtaken(self.prompts, self.lab.model.requests("prompt"))
+        cases = tally.faults(self.prompts + self.drafts, self.lab.model.prompts(), receipts, overtaken)
         for kind, found in cases.items():
             for case in found:
                 self.note(kind, detail=case)
@@ -150,6 +151,7 @@ class Soak:
         return {
             "handoffs": len(self.prompts),
             "faults": {kind: counts.pop(kind, 0) for kind in tally.FAULTS},
+            "overtaken": len(overtaken),
             "ever_unknown": self.rows("SELECT count(*) FROM events WHERE kind = 'prompt.unknown'")[0][0],
             "ended": dict(Counter(state for _, state in receipts)),
             "script": dict(counts),

@@ -4,6 +4,7 @@ from tests.reliability import tally
 from tests.reliability.soak import Soak
 
 ONE, TWO, DRAFT = "job-a-1- one", "job-a-2- two", "mine-a-1- draft"
+SLOW = "job-a-3- three HOOK:slow"
 
 
 @pytest.mark.agents
@@ -32,4 +33,20 @@ def test_a_short_soak(lab):
 )
 def test_the_tally_finds_each_fault(received, state, kinds):
     found = tally.faults([ONE, TWO, DRAFT], received, [(ONE, "accepted_exact_turn"), (TWO, state)])
+    assert {kind for kind, cases in found.items() if cases} == kinds
+
+
+@pytest.mark.parametrize(
+    ("backend", "prompt", "after", "state", "kinds"),
+    [
+        ("opencode", SLOW, DRAFT, "submitted_exact_tab", set()),
+        ("opencode", SLOW, DRAFT, "accepted_exact_turn", {"false_receipts"}),
+        ("opencode", SLOW, ONE, "submitted_exact_tab", {"lost", "false_receipts"}),
+        ("opencode", TWO, DRAFT, "submitted_exact_tab", {"lost", "false_receipts"}),
+        ("codex", SLOW, DRAFT, "submitted_exact_tab", {"lost", "false_receipts"}),
+    ],
+)
+def test_only_a_person_during_a_hook_of_opencode_may_overtake_a_prompt(backend, prompt, after, state, kinds):
+    overtaken = tally.find_overtaken([prompt], [{"backend": backend, "earlier": [prompt], "text": after}])
+    found = tally.faults([prompt, after], [after], [(prompt, state)], overtaken)
     assert {kind for kind, cases in found.items() if cases} == kinds
