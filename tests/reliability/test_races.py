@@ -7,7 +7,7 @@ import pytest
 from rostra.engine.context import Context
 from rostra.engine.fleet import members
 from rostra.engine.system.tmux import Tmux
-from tests.lab.fleet import arrives, call, free, hand
+from tests.lab.fleet import arrives, call, free, hand, item
 from tests.lab.lab import until
 from tests.lab.standin import received, use_standin
 from tests.reliability.terminal import Terminal
@@ -111,3 +111,25 @@ def test_opencode_is_busy_from_a_person_s_enter(lab):
     lab.write("go", "")
     arrives(receipt["item_id"])
     assert lab.model.prompts() == ["mine", "ours"]
+
+
+@pytest.mark.parametrize("typed", ["mine", "\x1b[200~mine\x1b[201~"], ids=["keys", "paste"])
+def test_what_comes_right_behind_our_enter_begins_the_next_draft(lab, backend, typed, monkeypatch):
+    """In a new conversation, and then in one that exists."""
+    terminal = Terminal(lab, call("member create", name="a", coding_agent=backend, wait=90)["pane_id"])
+    real = Tmux.press
+    behind = [f"0x{byte:x}" for byte in typed.encode()]
+    monkeypatch.setattr(Tmux, "press", lambda tmux, pane, keys, *rest: real(tmux, pane, [*keys, *behind], *rest))
+
+    def hand_and_clear(prompt):
+        free("a")
+        item_id = hand("a", prompt, wait=0)["item_id"]
+        until(lambda: call("inbox deliver") and item(item_id)["stage"] == "done", lambda: item(item_id))
+        assert lab.model.prompts()[-1] == prompt
+        until(lambda: terminal.editor() == "mine", terminal.screen)
+        terminal.type("\x15")
+
+    with Context() as ctx, ctx.locks.hold(members.pane_lock(free("a")["id"])):
+        hand_and_clear("one")
+        hand_and_clear("two")
+    assert lab.model.prompts() == ["one", "two"]

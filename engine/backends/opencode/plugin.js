@@ -1,4 +1,5 @@
 // Runs inside opencode's TUI and keeps one small file for Rostra up to date. plugin_state.py reads it.
+// It also keeps a person's keys out of a prompt that Rostra has just submitted.
 import { createHash } from "node:crypto"
 import { renameSync, rmSync, writeFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
@@ -7,6 +8,7 @@ import { fileURLToPath } from "node:url"
 const file = fileURLToPath(new URL(`signal-${process.pid}.json`, import.meta.url))
 const sizesFile = fileURLToPath(new URL("context-sizes.json", import.meta.url))
 const TAKE_UP_MS = 15000
+const HOLD_MS = 5000
 
 function contextSizes(providers) {
   const sizes = providers.flatMap((provider) =>
@@ -18,6 +20,65 @@ function contextSizes(providers) {
 function replace(path, text) {
   writeFileSync(`${file}.new`, text, { mode: 0o600 })
   renameSync(`${file}.new`, path)
+}
+
+// opencode reads its editor some time after the submit key, and in a new conversation only once that exists. Input in
+// between would be sent along, so it is held back and then passed on. This applies only to text that was last pasted,
+// as Rostra's is, since an input method may deliver its last character after the submit key.
+function holdInputDuringSubmit(api) {
+  const input = api.renderer.keyInput
+  const watched = new WeakSet()
+  let pasted = false
+  let held
+
+  function hold(editor) {
+    if (held || !pasted || !editor.plainText) return
+    held = []
+    const submitted = editor.plainText
+    const until = Date.now() + HOLD_MS
+    const timer = setInterval(() => {
+      if (!editor.isDestroyed && editor.plainText === submitted && Date.now() < until) return
+      clearInterval(timer)
+      const waiting = held
+      held = undefined
+      for (const passOn of waiting) passOn()
+    }, 5)
+  }
+
+  function watch(editor) {
+    if (!editor?.onSubmit || watched.has(editor)) return
+    watched.add(editor)
+    const submit = editor.onSubmit
+    editor.onSubmit = (event) => {
+      hold(editor)
+      submit(event)
+    }
+  }
+
+  function keep(event, passOn) {
+    event.preventDefault()
+    event.stopPropagation()
+    held.push(passOn)
+  }
+
+  function onKey(key) {
+    if (held) keep(key, () => input.processParsedKey(key))
+    else if (key.sequence >= " " && !key.ctrl && !key.meta) pasted = false
+  }
+
+  function onPaste(paste) {
+    if (held) return keep(paste, () => input.processPaste(paste.bytes, paste.metadata))
+    pasted = true
+    watch(api.renderer.currentFocusedRenderable)
+  }
+
+  input.prependListener("keypress", onKey)
+  input.prependListener("paste", onPaste)
+  api.lifecycle.onDispose(() => {
+    input.off("keypress", onKey)
+    input.off("paste", onPaste)
+    pasted = false
+  })
 }
 
 async function tui(api) {
@@ -91,6 +152,7 @@ async function tui(api) {
   }
 
   api.renderer.keyInput.prependListener("keypress", pressed)
+  holdInputDuringSubmit(api)
   api.event.on("session.error", giveUp)
   // Before each frame, so that the file is never older than the screen.
   api.renderer.addPostProcessFn(report)
