@@ -1,17 +1,19 @@
 """Worktrees that the user made with `git worktree add`. Rostra works in them, and never removes them."""
 
 import os
+import shlex
 import time
 
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
+from rostra.engine.errors import Unavailable
 from rostra.engine.fleet.members import Member
 from rostra.engine.system import checkout
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import renames, worktrees
 from rostra.engine.workspace.lifetime import creation
-from rostra.engine.workspace.worktrees import WORKTREES, Worktree
+from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 
 def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Worktree | None:
@@ -23,7 +25,7 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
     if where.top in (None, where.project) or not os.path.isdir(folder):
         return None
     assert where.top
-    if stored := worktrees.find_by_path(ctx, where.top):
+    if stored := _find_stored(ctx, where.top):
         return read_branch(ctx, stored)
     git, target = worktrees.open_git(ctx, where.top), worktrees.open_git(ctx, where.project).branch()
     # Beside a bare repository, the checkout of its default branch is the main one.
@@ -49,6 +51,20 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
     )
 
 
+def _find_stored(ctx: Context, path: str) -> Worktree | None:
+    """Return the stored worktree at `path`, and refuse one that is being removed or restored.
+
+    That one has a folder but is not listed, so it would pass for the user's own.
+    """
+    where = """path = ?1 AND id IN (SELECT id FROM present_worktrees WHERE path = ?1
+        UNION ALL SELECT worktree_id FROM removed_worktrees WHERE stage IN ('removing', 'restoring'))"""
+    found = ALL_WORKTREES.first(ctx.store, where, path)
+    if found and found.state == "removed":
+        way = f"If that was cut off, `rostra workspace restore {shlex.quote(found.name)} -x` brings it back."
+        raise Unavailable("still_in_progress", f"{found.name} is being removed or restored. {way}")
+    return found
+
+
 def read_branch(ctx: Context, worktree: Worktree) -> Worktree:
     """Return the worktree with its branch as it is now. In one that the user made, that may be another branch."""
     if worktree.made_by_hand:
@@ -61,7 +77,7 @@ def store_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     if not worktree.made_by_hand:
         return worktree
     with ctx.store.transaction():
-        if stored := worktrees.find_by_path(ctx, worktree.path):
+        if stored := _find_stored(ctx, worktree.path):
             same = stored.branch == worktree.branch
             return stored if same else WORKTREES.update(ctx.store, stored, branch=worktree.branch)
         worktree = replace(worktree, port=creation.choose_port(ctx))

@@ -90,6 +90,9 @@ def move_back(ctx: Context, worktree: Worktree, removal: Removal) -> Worktree:
         repository.run("worktree", "add", "--quiet", "--", worktree.path, branch or "")
     with ctx.store.transaction():
         REMOVALS.delete(ctx.store, "worktree_id = ?", worktree.id)
+        # The user may have made and removed a worktree of their own at this path, which is still listed.
+        if stale := WORKTREES.first(ctx.store, "path = ? AND made_by_hand", worktree.path):
+            WORKTREES.update(ctx.store, stale, state="removed")
         port = creation.choose_port(ctx) if WORKTREES.count(ctx.store, "port = ?", worktree.port) else worktree.port
         made = worktree.made_branch or removal.new_branch is not None
         worktree = ALL_WORKTREES.update(
