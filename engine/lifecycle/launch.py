@@ -28,6 +28,7 @@ from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
 from rostra.engine.workspace import own_paths
 from rostra.engine.workspace.checkpoint import checkpoint_timing
+from rostra.engine.workspace.lifetime import removed
 
 WAIT_SECONDS = 60.0
 MCP = McpServer("rostra", mcp_relay.command(), environment.FOR_MCP)
@@ -196,6 +197,7 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
     """Start the agent, in its old pane if that is still there, and wait until it is up or has failed."""
     if not os.path.isdir(plan.member.cwd):
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
+    removed.require_not_moving(ctx, plan.member.cwd)
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
         checkpoint_timing.prepare_for_turn(ctx, plan.member)
         if plan.member.place:

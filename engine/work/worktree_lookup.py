@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import shlex
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from rostra.engine.work.assignment import assignments
 from rostra.engine.work.assignment.assignments import Assignment
 from rostra.engine.work.run import runs
 from rostra.engine.workspace import renames, worktrees
-from rostra.engine.workspace.lifetime import handmade
+from rostra.engine.workspace.lifetime import handmade, removed
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 WorktreeRef = Annotated[
@@ -66,11 +67,11 @@ def find_place(ctx: Context, target: str | None, assignment_ref: str | None = No
         return _describe_worktree(ctx, handmade.read_branch(ctx, named))
     folder = named.cwd if named else ctx.cwd
     worktrees.require_folder(ctx, folder)
+    if worktree := handmade.find_worktree(ctx, folder, named):
+        return _describe_worktree(ctx, worktree)._replace(member=named)
     where = checkout.locate(folder)
     if where.top is None:
         raise Refused("not_a_repository", f"{folder} is not in a git repository.", next_action="none")
-    if worktree := handmade.find_worktree(ctx, folder, named):
-        return _describe_worktree(ctx, worktree)._replace(member=named)
     return Place(
         where.top, where.project, where.branch, None, named and assignments.of_member(ctx, named.id), member=named
     )
@@ -107,6 +108,9 @@ def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
     except NotFound as error:
         if found := here or named or _find_by_branch_or_path(ctx, target):
             return _require_one(target, found)
+        if any(each.name == target for each in removed.list_restorable(ctx)):
+            way = removed.describe_restore(ctx, shlex.quote(target))
+            raise error.restate(f"The worktree `{target}` was removed.", remedy=way) from None
         hint = _suggest_name(ctx, target)
         remedy = join_sentences("See `rostra workspace list`.", hint and f"Did you mean `{hint}`?")
         raise error.restate(f"No member or worktree is called `{target}`.", remedy=remedy) from None

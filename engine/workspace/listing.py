@@ -83,6 +83,8 @@ def list_worktrees(ctx: Context, project: str) -> list[WorktreeView]:
     # That spares the next listing the work. A caller in a sandbox cannot write.
     with suppress(RostraError):
         summaries.save_changed(ctx, [each for each in read if each.stamp])
+    # One may have been removed meanwhile.
+    found = [pair for pair in found if pair[0].made_by_hand or WORKTREES.count(ctx.store, "id = ?", pair[0].id)]
     return _describe_all(ctx, found, {each.worktree_id: each for each in read})
 
 

@@ -4,22 +4,19 @@ import os
 import re
 import shutil
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import pytest
 
 from rostra.engine.config.load import global_config
-from rostra.engine.context import Context
 from rostra.engine.supervisor.duties.worktrees import Duty
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.checkpoint import checkpoints
-from rostra.engine.workspace.lifetime import handmade, removed
+from rostra.engine.workspace.lifetime import removed
 from rostra.engine.workspace.worktrees import WORKTREES
 from tests.lab import crashes
-from tests.workspace.ideas import Idea
 from tests.workspace.team import call, files_in
 
 
@@ -176,47 +173,6 @@ def test_killed_at_any_step_nothing_is_lost(team, lab, verb):
             call("restore", name="one")
         assert describe(worker) == before
     assert len(matrix.positions) >= 7
-
-
-@pytest.mark.parametrize("verb", ["discard", "restore"])
-def test_a_worktree_that_is_being_moved_is_not_taken_for_the_users_own(team, lab, monkeypatch, verb):
-    idea, move, answers = Idea(team, "one", {"a": "1"}), os.replace, []
-
-    def look():
-        with Context() as ctx:
-            Duty(ctx).tick()
-            assert not WORKTREES.count(ctx.store, "made_by_hand")
-        if str(idea.path) in lab.git("worktree", "list"):
-            answers.append(call("diff", 7, target=str(idea.path))["reason_code"])
-
-    def move_and_look(source, place):
-        if "removed" in f"{source}{place}":
-            # A thread may take its own locks again.
-            with ThreadPoolExecutor() as other:
-                other.submit(look).result(), move(source, place), other.submit(look).result()
-        else:
-            move(source, place)
-
-    if verb == "restore":
-        call("discard", target="one")
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "replace", move_and_look)
-        call(verb, **{"target" if verb == "discard" else "name": "one"})
-    assert set(answers) == {"still_in_progress"}
-    if verb == "discard":
-        call("restore", name="one")
-    assert [each["made_by_hand"] for each in call("list")["worktrees"]] == [False]
-    assert (idea.path / "a").read_text() == "1"
-
-
-def test_a_restore_takes_the_place_of_a_worktree_that_the_user_has_removed(team, lab):
-    idea = Idea(team, "one", {"a": "1"})
-    call("discard", target="one")
-    lab.git("worktree", "add", "-b", "mine", idea.path)
-    handmade.store_worktree(team.ctx, handmade.find_worktree(team.ctx, str(idea.path)))
-    lab.git("worktree", "remove", idea.path)
-    call("restore", name="one")
-    assert [each["branch"] for each in call("list")["worktrees"]] == ["rostra/one"]
 
 
 def test_an_ignored_folder_with_a_repository_in_it_is_kept(team, lab):

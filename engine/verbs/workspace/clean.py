@@ -120,15 +120,18 @@ def verb(ctx: Context, request: Request) -> Plan[Cleaned]:
 
 
 def _list_kept(ctx: Context) -> list[RemovedView]:
-    return [each for root in worktree_lookup.list_projects(ctx) for each in kept_space.list_measured(ctx, root)]
+    """Return the removed worktrees that a purge deletes. One whose restore has begun comes back instead."""
+    spared = {each.worktree_id for each in REMOVALS.select(ctx.store, "stage = 'restoring'")}
+    roots = worktree_lookup.list_projects(ctx)
+    return [each for root in roots for each in kept_space.list_measured(ctx, root) if each.id not in spared]
 
 
 def _purge(ctx: Context) -> list[RemovedView]:
     for root in worktree_lookup.list_projects(ctx):
         spares.drop_prepared(ctx, root)
-    gone = _list_kept(ctx)
-    kept_space.purge(ctx, [each.id for each in gone])
-    return gone
+    kept = _list_kept(ctx)
+    purged = kept_space.purge(ctx, [each.id for each in kept])
+    return [each for each in kept if each.id in purged]
 
 
 def _describe_purge(gone: list[RemovedView]) -> str:

@@ -8,6 +8,7 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.fleet import conversation_checks
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store.events import EVENTS
 from rostra.engine.work import worktree_lookup
@@ -31,7 +32,9 @@ class Restored(Result, kw_only=True):
 
 def _report_done(ctx: Context, worktree: Worktree, notes: str = "") -> Restored:
     member = MEMBERS.get(ctx.store, worktree.member_id)
-    way = f" `rostra resume {member.name} -x` goes on with its conversation." if member and member.ended else ""
+    way = ""
+    if member and member.ended and (member.place or conversation_checks.is_stored(ctx, member)):
+        way = f" `rostra resume {member.name} -x` goes on with its conversation."
     on = f", on {worktree.branch}" if worktree.branch else ""
     return Restored(
         reason_code="worktree_restored",

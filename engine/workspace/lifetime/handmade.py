@@ -1,19 +1,17 @@
 """Worktrees that the user made with `git worktree add`. Rostra works in them, and never removes them."""
 
 import os
-import shlex
 import time
 
 from msgspec.structs import replace
 
 from rostra.engine.context import Context
-from rostra.engine.errors import Unavailable
 from rostra.engine.fleet.members import Member
 from rostra.engine.system import checkout
 from rostra.engine.system.ids import new_id
 from rostra.engine.workspace import renames, worktrees
-from rostra.engine.workspace.lifetime import creation
-from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
+from rostra.engine.workspace.lifetime import creation, removed
+from rostra.engine.workspace.worktrees import WORKTREES, Worktree
 
 
 def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Worktree | None:
@@ -22,12 +20,13 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
     One that the user made may not be stored yet: pass it to `store_worktree` before changing anything.
     """
     where = checkout.locate(folder)
-    if where.top in (None, where.project) or not os.path.isdir(folder):
-        return None
-    assert where.top
-    if stored := _find_stored(ctx, where.top):
+    top = where.top if where.top != where.project and os.path.isdir(folder) else None
+    if stored := top and worktrees.find_by_path(ctx, top):
         return read_branch(ctx, stored)
-    git, target = worktrees.open_git(ctx, where.top), worktrees.open_git(ctx, where.project).branch()
+    removed.require_not_moving(ctx, folder)
+    if top is None:
+        return None
+    git, target = worktrees.open_git(ctx, top), worktrees.open_git(ctx, where.project).branch()
     # Beside a bare repository, the checkout of its default branch is the main one.
     if (target and target == git.branch()) or (head := git.resolve("HEAD")) is None:
         return None
@@ -36,8 +35,8 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
     return Worktree(
         id=new_id("wt"),
         project=where.project,
-        name=member.name if member else os.path.basename(where.top),
-        path=where.top,
+        name=member.name if member else os.path.basename(top),
+        path=top,
         branch=where.branch,
         base=(tip and git.merge_base(tip, head)) or head,
         target=target,
@@ -49,20 +48,6 @@ def find_worktree(ctx: Context, folder: str, member: Member | None = None) -> Wo
         made_by_hand=True,
         made_branch=False,
     )
-
-
-def _find_stored(ctx: Context, path: str) -> Worktree | None:
-    """Return the stored worktree at `path`, and refuse one that is being removed or restored.
-
-    That one has a folder but is not listed, so it would pass for the user's own.
-    """
-    where = """path = ?1 AND id IN (SELECT id FROM present_worktrees WHERE path = ?1
-        UNION ALL SELECT worktree_id FROM removed_worktrees WHERE stage IN ('removing', 'restoring'))"""
-    found = ALL_WORKTREES.first(ctx.store, where, path)
-    if found and found.state == "removed":
-        way = f"If that was cut off, `rostra workspace restore {shlex.quote(found.name)} -x` brings it back."
-        raise Unavailable("still_in_progress", f"{found.name} is being removed or restored. {way}")
-    return found
 
 
 def read_branch(ctx: Context, worktree: Worktree) -> Worktree:
@@ -77,9 +62,10 @@ def store_worktree(ctx: Context, worktree: Worktree) -> Worktree:
     if not worktree.made_by_hand:
         return worktree
     with ctx.store.transaction():
-        if stored := _find_stored(ctx, worktree.path):
+        if stored := worktrees.find_by_path(ctx, worktree.path):
             same = stored.branch == worktree.branch
             return stored if same else WORKTREES.update(ctx.store, stored, branch=worktree.branch)
+        removed.require_not_moving(ctx, worktree.path)
         worktree = replace(worktree, port=creation.choose_port(ctx))
         WORKTREES.insert(ctx.store, worktree)
         return worktree

@@ -41,12 +41,18 @@ def expire_due(ctx: Context) -> None:
     purge(ctx, due)
 
 
-def purge(ctx: Context, worktree_ids: Iterable[str]) -> None:
-    """Delete removed worktrees for good. This also completes any removal or restore that was cut off."""
+def purge(ctx: Context, worktree_ids: Iterable[str]) -> set[str]:
+    """Delete removed worktrees for good, and return their ids. One that is being removed or restored is left.
+
+    This also completes any removal or restore that was cut off.
+    """
+    purged = set()
     for worktree_id in worktree_ids:
         with ctx.store.transaction():
             sql = "UPDATE removed_worktrees SET stage = 'expiring' WHERE worktree_id = ? AND stage = 'kept'"
             if ctx.store.change(sql, worktree_id):
                 events.record(ctx.store, "worktree.purged", worktree_id=worktree_id)
+                purged.add(worktree_id)
     removal.finish_interrupted(ctx)
     checkpoints.prune(ctx)
+    return purged

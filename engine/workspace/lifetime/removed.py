@@ -1,12 +1,13 @@
 """What is kept of a removed worktree, where it is kept, and for how long."""
 
 import os
+import shlex
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from rostra.engine.context import Context
-from rostra.engine.errors import NotFound
+from rostra.engine.errors import NotFound, Unavailable
 from rostra.engine.store.table import Table
 from rostra.engine.system.files import resolve_path
 from rostra.engine.system.git import Git
@@ -62,6 +63,17 @@ def locate_kept(repository: Git, worktree: Worktree) -> KeptPlaces:
 
 def locate_kept_files(worktree: Worktree) -> str:
     return os.path.join(os.path.dirname(os.path.dirname(worktree.path)), ".removed", worktree.id)
+
+
+def require_not_moving(ctx: Context, folder: str) -> None:
+    """Refuse a folder of a worktree that is being removed or restored.
+
+    Such a worktree may have its folder but is not listed, so it would pass for one that the user made.
+    """
+    moving = "id IN (SELECT worktree_id FROM removed_worktrees WHERE stage IN ('removing', 'restoring'))"
+    if worktree := ALL_WORKTREES.first(ctx.store, f"{moving} AND instr(? || '/', path || '/') = 1", folder):
+        way = f"If that was cut off, `rostra workspace restore {shlex.quote(worktree.name)} -x` brings it back."
+        raise Unavailable("still_in_progress", f"{worktree.name} is being removed or restored. {way}")
 
 
 def keep_seconds(ctx: Context) -> float:

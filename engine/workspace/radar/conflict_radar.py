@@ -144,7 +144,11 @@ class Radar:
         for each in live:
             if track := self.tracks.get(each.id):
                 summary = read[each.id]
-                summary.added, summary.removed, summary.uncommitted = track.measure()
+                try:
+                    summary.added, summary.removed, summary.uncommitted = track.measure()
+                except (RostraError, OSError) as error:
+                    summary.problem = str(error)
+                    continue
                 summary.tree, summary.target_tip = track.tree, tips.get(each.target or "")
                 summary.has_changes = bool(track.touched.files)
         return list(read.values())
