@@ -132,7 +132,7 @@ def build_receipt(ctx: Context, item: QueueItem) -> Handoff:
     if item.delivery_state == "delivery_unknown":
         what = f"The {noun} may or may not have reached {name}, and will not be sent again."
         if item.held_because == "still_in_editor":
-            what = f"{name}'s editor kept the {noun} after the submit key. It will not be sent again."
+            what = f"{name}'s editor was not seen to be empty after the submit key. {what}"
         settle = f"Look at the pane, then settle it: `rostra inbox resolve {item.id} --as delivered|not-delivered -x`."
         raise OutcomeUnknown("delivery_unknown", f"{what} {settle}", **fields)
     if item.outcome == "hook_rejected":

@@ -53,7 +53,7 @@ HELD = {
     "person_typing": "someone is typing there",
     "not_in_foreground": "another program has its terminal",
     "no_submit_key": "its settings bind no key that Rostra can press to submit; see `rostra doctor`",
-    "still_in_editor": "its editor kept the text after the submit key; submit or clear it there",
+    "still_in_editor": "its editor was not seen to be empty after the submit key; look whether the text is still there",
     "turn_not_ended": "the last prompt's turn has not been seen to end",
     "earlier_prompt": "an earlier prompt goes first",
     "unknown_delivery": "an earlier prompt may or may not have arrived; settle it with `rostra inbox resolve`",
