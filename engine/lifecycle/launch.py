@@ -26,9 +26,9 @@ from rostra.engine.system import launcher, mcp_relay
 from rostra.engine.system.files import make_private_folder, write_private
 from rostra.engine.system.ids import new_id
 from rostra.engine.system.redaction import redact
-from rostra.engine.workspace import own_paths
+from rostra.engine.workspace import own_paths, turns
 from rostra.engine.workspace.checkpoint import checkpoint_timing
-from rostra.engine.workspace.lifetime import removed
+from rostra.engine.workspace.lifetime import pending_setup, removed
 
 WAIT_SECONDS = 60.0
 MCP = McpServer("rostra", mcp_relay.command(), environment.FOR_MCP)
@@ -198,6 +198,8 @@ def start(ctx: Context, plan: PreparedLaunch, wait: float = WAIT_SECONDS) -> Mem
     if not os.path.isdir(plan.member.cwd):
         raise NotFound("folder_missing", f"The folder {plan.member.cwd} does not exist.")
     removed.require_not_moving(ctx, plan.member.cwd)
+    if worktree := turns.find_worktree(ctx, plan.member):
+        pending_setup.warn_if_pending(ctx, worktree)
     with ctx.locks.hold(members.lock_name(plan.member.id), what=plan.member.name):
         checkpoint_timing.prepare_for_turn(ctx, plan.member)
         if plan.member.place:

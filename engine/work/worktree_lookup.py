@@ -108,7 +108,7 @@ def _resolve_target(ctx: Context, target: str) -> Member | Worktree:
     except NotFound as error:
         if found := here or named or _find_by_branch_or_path(ctx, target):
             return _require_one(target, found)
-        if any(each.name == target for each in removed.list_restorable(ctx)):
+        if any(target in (each.name, each.branch, each.path) for each in removed.list_restorable(ctx)):
             way = removed.describe_restore(ctx, shlex.quote(target))
             raise error.restate(f"The worktree `{target}` was removed.", remedy=way) from None
         hint = _suggest_name(ctx, target)

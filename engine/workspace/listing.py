@@ -13,7 +13,7 @@ from rostra.engine.fleet.members import MEMBERS, Member
 from rostra.engine.fleet.view import CURRENT
 from rostra.engine.workspace import race_entries, worktrees
 from rostra.engine.workspace.checks import verdicts
-from rostra.engine.workspace.lifetime import dev_servers, handmade
+from rostra.engine.workspace.lifetime import dev_servers, handmade, pending_setup
 from rostra.engine.workspace.radar import conflicts, summaries, survey
 from rostra.engine.workspace.radar.conflict_radar import Radar
 from rostra.engine.workspace.radar.summaries import Summary
@@ -164,7 +164,7 @@ def _add_setup(ctx: Context, view: WorktreeView, worktree: Worktree) -> None:
     again_since = ctx.locks.find_held_since(worktree.setup_lock)
     if again_since or worktree.state == "creating":
         view.setup, view.setup_since = "running", again_since or worktree.created_at
-    elif worktree.state == "failed":
+    elif worktree.state == "failed" or (pending_setup.exists(ctx, worktree) and not ctx.locks.held(worktree.id)):
         view.setup = "failed"
     if view.setup:
         view.setup_output = (worktree.setup_output or "")[-SHOWN_OUTPUT:]

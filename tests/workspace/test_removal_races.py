@@ -107,4 +107,5 @@ def test_only_a_way_back_that_exists_is_offered(team):
     Idea(team, "one", {"a": "1"}).call("discard")
     assert "resume" not in call("restore", name="one")["message"]
     call("discard", target="one"), fleet.call("member delete", target="one")
-    assert "workspace restore one" in call("diff", 4, target="one")["message"]
+    for name in ("one", "rostra/one"):
+        assert f"workspace restore {name} -x" in call("diff", 4, target=name)["message"]

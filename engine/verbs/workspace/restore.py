@@ -8,13 +8,15 @@ from rostra.engine.config import layers
 from rostra.engine.context import Context
 from rostra.engine.declaration.fields import arg
 from rostra.engine.declaration.verb import Plan, Result, mutation
+from rostra.engine.errors import Refused
 from rostra.engine.fleet import conversation_checks
 from rostra.engine.fleet.members import MEMBERS
 from rostra.engine.store.events import EVENTS
 from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import removal, removed, restoring, setup
+from rostra.engine.workspace.lifetime import pending_setup, removal, removed, restoring, setup
+from rostra.engine.workspace.lifetime.pending_setup import PendingSetup
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -50,7 +52,7 @@ def _settle(ctx: Context, request: Request) -> Restored | None:
     where = "kind = 'worktree.restored' AND json_extract(data, '$.operation_id') = ?"
     event = EVENTS.first(ctx.store, where, ctx.operation_id)
     worktree = event and worktrees.find_by_path(ctx, event.data["path"])
-    return _report_done(ctx, worktree) if worktree else None
+    return _report_done(ctx, worktree) if worktree and not pending_setup.exists(ctx, worktree) else None
 
 
 @mutation(Request, Restored, "worktree:discard", settle=_settle, examples=["rostra workspace restore search -x"])
@@ -63,11 +65,11 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
     """
     worktree = removed.find_restorable(ctx, request.name)
     worktree_lookup.require_in_charge(ctx, worktree)
+    branch, ignored = worktree.branch, []
     if worktree.lacks_folder:
         restoring.check_rebuild(ctx, worktree)
         removal.require_removable(ctx, worktree)
-        branch, ignored = worktree.branch, []
-    else:
+    elif worktree.state == "removed":
         kept = restoring.check_restore(ctx, worktree)
         branch, ignored = kept.new_branch or worktree.branch, kept.ignored
     had_files = any(map(os.path.lexists, (removed.locate_kept_files(worktree), worktree.path)))
@@ -75,16 +77,25 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
     set_up = (ignored or settings.teardown) and settings.setup
     notes = f" Its caches were not kept: {name_files(ignored)}." if ignored else ""
     notes = " Its caches come from a new `setup`, and your ignored files are as they were." if set_up else notes
-    notes += "" if had_files else " Its folder had been deleted, so only what git had comes back."
+    lost = "" if had_files else " Its folder had been deleted, so only what git had comes back."
+    notes += lost
 
     def execute() -> Restored:
         removal.finish_interrupted(ctx)
         # A removal sets git's folder and the branch safely aside, and a restore builds the folder from them.
         if (present := worktrees.WORKTREES.get(ctx.store, worktree.id)) and present.lacks_folder:
             removal.remove_worktree(ctx, present)
-        done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
-        if (ignored or set_up or not had_files) and os.path.isdir(done.path):
-            setup.prepare_again(ctx, done, had_files=had_files)
+        with ctx.locks.hold(worktree.id, what=worktree.name):
+            is_due = ignored or set_up or not had_files or pending_setup.exists(ctx, worktree)
+            if is_due and not worktrees.WORKTREES.get(ctx.store, worktree.id):
+                pending_setup.write(ctx, worktree, PendingSetup(had_files))
+            done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
+            try:
+                if pending_setup.exists(ctx, done) and os.path.isdir(done.path):
+                    setup.finish_restore(ctx, done)
+            except Refused as error:
+                ctx.warnings[error.reason_code] = error.message
+                return _report_done(ctx, done, lost)
         return _report_done(ctx, done, notes)
 
     preview = replace(_report_done(ctx, worktree), branch=branch, message=notes.strip())

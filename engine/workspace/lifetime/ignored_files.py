@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import stat
+import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -81,13 +82,23 @@ def describe_ignored(names: list[str]) -> str:
     )
 
 
+def list_present(ctx: Context, worktree: Worktree) -> list[str]:
+    """Return the outermost ignored files and folders, less the copied ones."""
+    return sorted(name.rstrip("/") for name in _list_entries(ctx, worktree))
+
+
 @contextmanager
-def protect(ctx: Context, worktree: Worktree) -> Iterator[None]:
-    """Put the ignored files back as they are now, whatever the block does to them."""
-    names = [name.rstrip("/") for name in _list_entries(ctx, worktree)]
+def protect(ctx: Context, worktree: Worktree, names: list[str]) -> Iterator[None]:
+    """Put these files and folders back as they are now, whatever the block does to them."""
     folder = ctx.path("set-aside", worktree.id, "setup")
+    if os.path.isdir(folder):
+        # Someone may have worked on the files since, so neither version may replace the other.
+        os.replace(folder, earlier := tempfile.mkdtemp(prefix="before-setup-", dir=os.path.dirname(folder)))
+        ctx.warnings["setup_cut_off"] = (
+            f"An earlier `setup` was cut off, and may have changed your ignored files. Their copies are in {earlier}."
+        )
     pairs = [(os.path.join(worktree.path, name), os.path.join(folder, name)) for name in names]
-    delete_path(folder)
+    pairs = [pair for pair in pairs if os.path.lexists(pair[0])]
     for path, copy in pairs:
         make_private_folder(os.path.dirname(copy))
         if stat.S_ISDIR(os.lstat(path).st_mode):

@@ -11,6 +11,7 @@ from rostra.engine.errors import NotFound, Unavailable
 from rostra.engine.store.table import Table
 from rostra.engine.system.files import resolve_path
 from rostra.engine.system.git import Git
+from rostra.engine.workspace.lifetime import pending_setup
 from rostra.engine.workspace.worktrees import ALL_WORKTREES, WORKTREES, Worktree
 
 
@@ -109,16 +110,18 @@ def list_restorable(ctx: Context, project: str | None = None) -> list[RemovedVie
 
 
 def find_restorable(ctx: Context, name: str) -> Worktree:
-    """Return the worktree that has this name, id, branch, path or member, and was removed or has lost its folder.
+    """Return the worktree that has this name, id, branch, path or member, and that a restore has work to do on.
 
-    This project's come first, then those that lost their folder, then the one last removed.
+    This project's come first, then those that lack their folder or their `setup`, then the one last removed.
     """
-    found = [each for each in WORKTREES.select(ctx.store, "state = 'ready'") if each.lacks_folder]
+    found = [each for each in WORKTREES.select(ctx.store) if each.lacks_folder or pending_setup.exists(ctx, each)]
     found += filter(None, (ALL_WORKTREES.get(ctx.store, each.id) for each in list_restorable(ctx)))
     path = resolve_path(os.path.join(ctx.cwd, os.path.expanduser(name)))
     members = {row[0] for row in ctx.store.rows("SELECT id FROM members WHERE ? IN (name, id)", name)}
     for each in sorted(found, key=lambda each: each.project != ctx.project):
         if name in (each.name, each.id, each.branch) or path == each.path or each.member_id in members:
             return each
+    if present := WORKTREES.first(ctx.store, "project = ? AND name = ?", ctx.project, name):
+        raise NotFound("worktree_not_found", f"{name} needs no restore. It is at {present.path}.", next_action="none")
     kept = f"They are kept for {ctx.config.storage.restore_days:g} days; see `rostra workspace list --removed`."
     raise NotFound("worktree_not_found", f"No removed worktree is called `{name}`. {kept}")

@@ -14,7 +14,7 @@ from rostra.engine.system.git import Git
 from rostra.engine.workspace import confinement, own_paths, submodules, worktrees
 from rostra.engine.workspace.change import hooks
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import copying, ignored_files, setup_keys
+from rostra.engine.workspace.lifetime import copying, ignored_files, pending_setup, setup_keys
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, tip
 
 _MADE_FILES = "rostra-setup-files"
@@ -94,28 +94,36 @@ def set_up_again(ctx: Context, worktree: Worktree) -> Worktree:
     with ctx.locks.hold(worktree.id, 1, worktree.name):
         if worktree.state != "ready":
             submodules.fill_in(ctx, worktree)
-        worktree = _copy_and_set_up(ctx, worktree)
-        copying.copy_hooks(ctx, worktree)
+        if pending_setup.exists(ctx, worktree):
+            finish_restore(ctx, worktree)
+            worktree = WORKTREES.get(ctx.store, worktree.id) or worktree
+        else:
+            worktree = _copy_and_set_up(ctx, worktree)
+            copying.copy_hooks(ctx, worktree)
         # Its ready time stays, so that no ignored file that someone has written since counts as made by `setup`.
         return WORKTREES.update(ctx.store, worktree, state="ready", verdict=None, judge_at=0)
 
 
-def prepare_again(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
-    """Prepare a restored worktree, which lacks what `setup` made. A failure is a warning."""
-    git = open_git(ctx, worktree.path)
+def finish_restore(ctx: Context, worktree: Worktree) -> None:
+    """Prepare a restored worktree, which lacks what `setup` made. Hold its lock. After a failure, call this again."""
+    git, pending = open_git(ctx, worktree.path), pending_setup.read(ctx, worktree)
     _mark_as_ours(git, worktree)
     edited = list(filter(worktree.edited, worktree.copied))
-    with ignored_files.protect(ctx, worktree):
+    names = ignored_files.list_present(ctx, worktree) if pending.protected is None else pending.protected
+    pending_setup.write(ctx, worktree, pending._replace(protected=names))
+    with ignored_files.protect(ctx, worktree, names):
         try:
-            if not (had_files or submodules.reattach(git)):
+            if not (pending.had_files or submodules.reattach(git)):
                 submodules.fill_in(ctx, worktree)
             _copy_and_set_up(ctx, worktree)
-        except Refused as error:
-            ctx.warnings[error.reason_code] = error.message
-        copying.copy_hooks(ctx, worktree)
-        ctx.store.change("UPDATE worktrees SET ready_at = ? WHERE id = ?", worktrees.take_ready_time(), worktree.id)
+        finally:
+            copying.copy_hooks(ctx, worktree)
+        # After an earlier try, an ignored file that someone has written since would count as made by `setup`.
+        if pending.protected is None:
+            WORKTREES.update(ctx.store, worktree, ready_at=worktrees.take_ready_time())
     for name in edited:
         os.utime(os.path.join(worktree.path, name), follow_symlinks=False)
+    pending_setup.clear(ctx, worktree)
 
 
 def _copy_and_set_up(ctx: Context, worktree: Worktree) -> Worktree:
