@@ -14,20 +14,34 @@ from tests.lab.lab import until
 from tests.lab.standin import use_standin
 from tests.workspace.team import call
 
-SETUP = """mkdir -p made node_modules; touch node_modules/b; echo new >dev.db; echo half >made/a; touch $LAB_DIR/began
+SETUP = """mkdir -p local made node_modules; touch node_modules/b; echo new | tee dev.db later.db .env local/.env
+echo half >made/a; touch $LAB_DIR/began
 while test -e $LAB_DIR/slow; do sleep 0.05; done; test ! -e $LAB_DIR/offline && echo whole >made/a"""
+
+MINE = ("dev.db", ".env", "local/.env")
 
 
 @pytest.fixture
 def path(team, lab):
-    team.commit({".gitignore": "*.db\nmade/\nnode_modules/\n"})
-    lab.configure(f"[workspace]\nsetup = '''{SETUP}'''")
+    team.commit({".gitignore": "*.db\n.env\nlocal/\nmade/\nnode_modules/\n"})
+    lab.write(".env", "copied"), lab.write("local/.env", "copied")
+    lab.configure(f"[workspace]\ncopy = ['.env', 'local/.env']\nsetup = '''{SETUP}'''")
     worker = team.worker("one").retire()
     time.sleep(0.02)
-    worker.write({"dev.db": "mine"})
+    worker.write(dict.fromkeys(MINE, "mine"))
     call("discard", target="one")
     (lab.dir / "began").unlink()
     return worker.path
+
+
+def holds_mine(folder):
+    return all((folder / name).read_text() == "mine" for name in MINE)
+
+
+def test_what_the_user_wrote_outlasts_the_setup_of_each_restore(path):
+    for _ in range(2):
+        assert "as they were" in call("restore", name="one")["message"] and holds_mine(path)
+        call("discard", target="one")
 
 
 def read_setup():
@@ -41,7 +55,7 @@ def test_a_setup_that_failed_is_shown_and_finished(lab, path, verb, arguments):
     offline = lab.write(lab.dir / "offline", "")
     receipt = call("restore", name="one")
     assert receipt["warnings"] == ["setup_failed"] and "come from a new" not in receipt["message"]
-    assert read_setup() == ["failed"] and (path / "dev.db").read_text() == "mine"
+    assert read_setup() == ["failed"] and holds_mine(path)
     use_standin(lab)
     started = fleet.call("member create", name="new", coding_agent="standin", permissions="own", dir=str(path))
     assert "setup_failed" in started["warnings"] and "workspace restore one" in started["message"]
@@ -49,7 +63,8 @@ def test_a_setup_that_failed_is_shown_and_finished(lab, path, verb, arguments):
     lab.write(path / "later.db", "written since"), offline.unlink()
     call(verb, **arguments)
     assert read_setup() == [None] and "needs no restore" in call("restore", 4, name="one")["message"]
-    assert [(path / name).read_text() for name in ("dev.db", "made/a")] == ["mine", "whole\n"]
+    assert [(path / name).read_text() for name in ("later.db", "made/a")] == ["written since", "whole\n"]
+    assert holds_mine(path)
     assert not {"dev.db", "later.db"}.intersection(call("discard", target="one")["files"])
 
 
@@ -64,7 +79,7 @@ def test_a_kill_during_setup_keeps_what_it_overwrote(team, lab, path):
     process.kill(), process.join(), slow.unlink()
     assert read_setup() == ["failed"]
     copies = Path(re.search(r"copies are in (\S+)\.", request()["message"])[1])
-    assert (copies / "dev.db").read_text() == "mine" and read_setup() == [None]
+    assert holds_mine(copies) and read_setup() == [None]
 
 
 @pytest.mark.slow
@@ -77,10 +92,11 @@ def test_killed_at_any_step_the_same_command_finishes_it(team, path):
         if not matrix.kill(request):
             break
         Duty(team.ctx).tick()
-        found = re.search(r"copies are in (\S+)\.", request()["message"])
+        found = re.findall(r"copies are in (\S+)\.", request()["message"])
         assert (path / "made/a").read_text() == "whole\n" and read_setup() == [None]
-        assert (Path(found[1]) if found else path).joinpath("dev.db").read_text() == "mine"
-        (path / "dev.db").write_text("mine")
+        for name in MINE:
+            assert "mine" in [each.read_text() for top in (path, *map(Path, found)) for each in top.glob(name)]
+            (path / name).write_text("mine")
         call("discard", target="one")
         # What a later try made is kept, like the user's own files.
         for each in path.parents[1].glob(".removed/*/made/a"):

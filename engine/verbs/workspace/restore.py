@@ -16,7 +16,6 @@ from rostra.engine.work import worktree_lookup
 from rostra.engine.workspace import worktrees
 from rostra.engine.workspace.file_lists import name_files
 from rostra.engine.workspace.lifetime import pending_setup, removal, removed, restoring, setup
-from rostra.engine.workspace.lifetime.pending_setup import PendingSetup
 from rostra.engine.workspace.worktrees import Worktree
 
 
@@ -88,7 +87,7 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
         with ctx.locks.hold(worktree.id, what=worktree.name):
             is_due = ignored or set_up or not had_files or pending_setup.exists(ctx, worktree)
             if is_due and not worktrees.WORKTREES.get(ctx.store, worktree.id):
-                pending_setup.write(ctx, worktree, PendingSetup(had_files))
+                pending_setup.write(ctx, worktree, had_files=had_files)
             done = worktrees.WORKTREES.get(ctx.store, worktree.id) or restoring.restore_worktree(ctx, worktree)
             try:
                 if pending_setup.exists(ctx, done) and os.path.isdir(done.path):
@@ -96,7 +95,7 @@ def verb(ctx: Context, request: Request) -> Plan[Restored]:
             except Refused as error:
                 ctx.warnings[error.reason_code] = error.message
                 return _report_done(ctx, done, lost)
-        return _report_done(ctx, done, notes)
+        return _report_done(ctx, done, lost if "setup_cut_off" in ctx.warnings else notes)
 
     preview = replace(_report_done(ctx, worktree), branch=branch, message=notes.strip())
     return Plan(f"restore {worktree.name} at {worktree.path}", preview, execute)

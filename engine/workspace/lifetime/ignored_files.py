@@ -82,14 +82,17 @@ def describe_ignored(names: list[str]) -> str:
     )
 
 
-def list_present(ctx: Context, worktree: Worktree) -> list[str]:
-    """Return the outermost ignored files and folders, less the copied ones."""
-    return sorted(name.rstrip("/") for name in _list_entries(ctx, worktree))
+def _list_users_own(ctx: Context, worktree: Worktree) -> list[str]:
+    """Return the ignored files and folders that a removal keeps, and the edited copies outside any ignored folder."""
+    entries = _list_entries(ctx, worktree)
+    folders = tuple(name for name in entries if name.endswith("/"))
+    edited = [name for name in worktree.copied if not name.startswith(folders) and worktree.edited(name)]
+    return [*(name.rstrip("/") for name in entries.difference(list_ignored(ctx, worktree))), *edited]
 
 
 @contextmanager
-def protect(ctx: Context, worktree: Worktree, names: list[str]) -> Iterator[None]:
-    """Put these files and folders back as they are now, whatever the block does to them."""
+def protect(ctx: Context, worktree: Worktree) -> Iterator[None]:
+    """Put the user's own ignored files back as they are now, whatever the block does to them."""
     folder = ctx.path("set-aside", worktree.id, "setup")
     if os.path.isdir(folder):
         # Someone may have worked on the files since, so neither version may replace the other.
@@ -97,8 +100,7 @@ def protect(ctx: Context, worktree: Worktree, names: list[str]) -> Iterator[None
         ctx.warnings["setup_cut_off"] = (
             f"An earlier `setup` was cut off, and may have changed your ignored files. Their copies are in {earlier}."
         )
-    pairs = [(os.path.join(worktree.path, name), os.path.join(folder, name)) for name in names]
-    pairs = [pair for pair in pairs if os.path.lexists(pair[0])]
+    pairs = [(os.path.join(worktree.path, name), os.path.join(folder, name)) for name in _list_users_own(ctx, worktree)]
     for path, copy in pairs:
         make_private_folder(os.path.dirname(copy))
         if stat.S_ISDIR(os.lstat(path).st_mode):

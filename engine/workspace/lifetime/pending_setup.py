@@ -3,18 +3,10 @@
 import json
 import shlex
 from pathlib import Path
-from typing import NamedTuple
 
 from rostra.engine.context import Context
 from rostra.engine.system.files import write_private
 from rostra.engine.workspace.worktrees import Worktree
-
-
-class PendingSetup(NamedTuple):
-    had_files: bool
-    """The restore brings back the old folder, and does not build one from git."""
-    protected: list[str] | None = None
-    """The ignored files from before `setup` first ran. None until it does."""
 
 
 def _locate(ctx: Context, worktree: Worktree) -> Path:
@@ -25,12 +17,13 @@ def exists(ctx: Context, worktree: Worktree) -> bool:
     return _locate(ctx, worktree).exists()
 
 
-def read(ctx: Context, worktree: Worktree) -> PendingSetup:
-    return PendingSetup(**json.loads(_locate(ctx, worktree).read_text()))
+def had_files(ctx: Context, worktree: Worktree) -> bool:
+    """Return whether the restore brought back the old folder, and did not build one from git."""
+    return bool(json.loads(_locate(ctx, worktree).read_text())["had_files"])
 
 
-def write(ctx: Context, worktree: Worktree, pending: PendingSetup) -> None:
-    write_private(str(_locate(ctx, worktree)), json.dumps(pending._asdict()))
+def write(ctx: Context, worktree: Worktree, *, had_files: bool) -> None:
+    write_private(str(_locate(ctx, worktree)), json.dumps({"had_files": had_files}))
 
 
 def clear(ctx: Context, worktree: Worktree) -> None:

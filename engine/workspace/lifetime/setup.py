@@ -106,23 +106,22 @@ def set_up_again(ctx: Context, worktree: Worktree) -> Worktree:
 
 def finish_restore(ctx: Context, worktree: Worktree) -> None:
     """Prepare a restored worktree, which lacks what `setup` made. Hold its lock. After a failure, call this again."""
-    git, pending = open_git(ctx, worktree.path), pending_setup.read(ctx, worktree)
+    git = open_git(ctx, worktree.path)
     _mark_as_ours(git, worktree)
     edited = list(filter(worktree.edited, worktree.copied))
-    names = ignored_files.list_present(ctx, worktree) if pending.protected is None else pending.protected
-    pending_setup.write(ctx, worktree, pending._replace(protected=names))
-    with ignored_files.protect(ctx, worktree, names):
-        try:
-            if not (pending.had_files or submodules.reattach(git)):
-                submodules.fill_in(ctx, worktree)
-            _copy_and_set_up(ctx, worktree)
-        finally:
-            copying.copy_hooks(ctx, worktree)
-        # After an earlier try, an ignored file that someone has written since would count as made by `setup`.
-        if pending.protected is None:
-            WORKTREES.update(ctx.store, worktree, ready_at=worktrees.take_ready_time())
-    for name in edited:
-        os.utime(os.path.join(worktree.path, name), follow_symlinks=False)
+    try:
+        with ignored_files.protect(ctx, worktree):
+            try:
+                if not (pending_setup.had_files(ctx, worktree) or submodules.reattach(git)):
+                    submodules.fill_in(ctx, worktree)
+                _copy_and_set_up(ctx, worktree)
+            finally:
+                copying.copy_hooks(ctx, worktree)
+                # What is put back after this moment counts as the user's, and what `setup` wrote does not.
+                WORKTREES.update(ctx.store, worktree, ready_at=worktrees.take_ready_time())
+    finally:
+        for path in filter(os.path.lexists, (os.path.join(worktree.path, name) for name in edited)):
+            os.utime(path, follow_symlinks=False)
     pending_setup.clear(ctx, worktree)
 
 
