@@ -42,6 +42,21 @@ def test_a_prompt_whose_setup_failed_waits_in_that_worktree(lab):
     desk.keys("p"), desk.see("new · tidy-up"), desk.see("tidy up")
 
 
+def test_a_restored_worktree_whose_setup_failed_says_so_beside_its_member(lab):
+    use_standin(lab)
+    lab.write(".git/info/exclude", "node_modules/\n")
+    lab.configure(f"[workspace]\nsetup = 'mkdir -p node_modules/a; touch node_modules/b; test ! -e {lab.dir}/offline'")
+    steps = [
+        "rostra member create idea --worktree --coding-agent standin -x",
+        "rostra workspace discard idea -x",
+        f"touch {lab.dir}/offline",
+        "rostra workspace restore idea -x",
+    ]
+    desk = Terminal(lab, "; ".join([*steps, "rostra"]))
+    desk.see("✗ setup failed"), desk.see("· setup failed")
+    (lab.dir / "offline").unlink(), desk.keys("I"), desk.see("idea is set up")
+
+
 def test_it_ends_with_its_terminal_even_if_no_signal_tells_it(lab):
     def list_dashes():
         return [each for each in lab.processes() if each.cmdline()[-1:] == ["dash"]]

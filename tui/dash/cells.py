@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rostra.engine.system.text import format_duration
-from rostra.engine.verbs.dash import MemberView
+from rostra.engine.verbs.dash import ENDED, MemberView
 from rostra.tui.dash import pull_requests
 from rostra.tui.dash.rows import Row
 from rostra.tui.review.file_lines import format_counts
@@ -88,7 +88,7 @@ def format_setup(row: Row) -> tuple[str, str, str]:
 
 def format_note(row: Row) -> Line:
     """Format what a row's agent asks, does or last said; failing that, why it is in its state, or its task."""
-    if row.worktree and row.setup:
+    if row.worktree and row.setup and (row.setup == "running" or not row.member):
         return [("".join((row.worktree.setup_output or "").strip().splitlines()[-1:]), "muted")]
     if (member := row.member) is None:
         assert row.worktree
@@ -98,6 +98,8 @@ def format_note(row: Row) -> Line:
         return [(f"reset in {format_duration(member.limited_until - time.time())}", "special")]
     if row.folder_gone:
         return [("its folder was removed", "muted")]
+    if row.setup and member.state in ENDED:
+        return [("✗ setup failed", "bad")]
     if (told := row.activity) and (told.kind == "question" or member.state in ("busy", "idle", "asleep", "exited")):
         sign, look = _ACTIVITIES[told.kind]
         return [(sign + told.text, "" if member.unseen and told.kind == "answer" else look)]

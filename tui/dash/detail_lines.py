@@ -76,7 +76,7 @@ def format_status(row: Row, review: Review | None, keymap: Keymap, width: int) -
     if (member := row.member) is None:
         return _justify_hint([("· no agent", "muted bold")], "prompt", "start one here", keymap, width)
     look, since = styled_text.STATE_STYLES[member.state], styled_text.format_age(member.state_since)
-    facts = [member.reason or "", row.task or ""]
+    facts = [member.reason or "", row.task or "", "setup failed" if row.setup else ""]
     if member.limited_until:
         facts.append(f"reset in {format_duration(member.limited_until - time.time())}")
     if member.state == "idle":
