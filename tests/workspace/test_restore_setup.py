@@ -1,7 +1,11 @@
 """A restore whose `setup` fails or is cut off says so, can be finished, and loses no ignored file."""
 
 import re
+import sqlite3
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -41,7 +45,39 @@ def holds_mine(folder):
 def test_what_the_user_wrote_outlasts_the_setup_of_each_restore(path):
     for _ in range(2):
         assert "as they were" in call("restore", name="one")["message"] and holds_mine(path)
-        call("discard", target="one")
+        assert set(call("discard", target="one")["files"]) == {"made/", "node_modules/", "later.db"}
+
+
+def test_what_someone_writes_during_setup_is_kept_and_other_files_stay_open(lab, path):
+    offline = lab.write(lab.dir / "offline", "")
+    call("restore", name="one")
+    offline.unlink(), (lab.dir / "began").unlink()
+    slow = lab.write(lab.dir / "slow", "")
+    with open(path / "open.db", "w") as held, ThreadPoolExecutor() as other:
+        restore = other.submit(call, "restore", name="one")
+        until((lab.dir / "began").exists)
+        (path / "dev.db").write_text("during"), slow.unlink()
+        kept = Path(re.search(r"during `setup` is in (\S+)\.", restore.result()["message"])[1])
+        held.write("after")
+    assert [(kept / "dev.db").read_text(), (path / "open.db").read_text()] == ["during", "after"] and holds_mine(path)
+
+
+def test_a_log_that_setup_leaves_is_not_applied_to_the_users_database(team, lab):
+    script = """import os, sqlite3
+db = sqlite3.connect("app.db")
+db.executescript("PRAGMA journal_mode = WAL; DROP TABLE IF EXISTS t; CREATE TABLE t (x)")
+os._exit(0)
+"""
+    team.commit({".gitignore": "*.db*\nnode_modules/\n", "seed.py": script})
+    lab.configure(f"[workspace]\nsetup = 'mkdir -p node_modules; touch node_modules/a; {sys.executable} seed.py'")
+    database = team.worker("one").retire().path / "app.db"
+    assert database.with_name("app.db-wal").exists()
+    time.sleep(0.02)
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.execute("INSERT INTO t VALUES (42)")
+    call("discard", target="one"), call("restore", name="one")
+    with closing(sqlite3.connect(database)) as db:
+        assert db.execute("SELECT x FROM t").fetchall() == [(42,)]
 
 
 def read_setup():
@@ -54,7 +90,7 @@ def read_setup():
 def test_a_setup_that_failed_is_shown_and_finished(lab, path, verb, arguments):
     offline = lab.write(lab.dir / "offline", "")
     receipt = call("restore", name="one")
-    assert receipt["warnings"] == ["setup_failed"] and "come from a new" not in receipt["message"]
+    assert "setup_failed" in receipt["warnings"] and "come from a new" not in receipt["message"]
     assert read_setup() == ["failed"] and holds_mine(path)
     use_standin(lab)
     started = fleet.call("member create", name="new", coding_agent="standin", permissions="own", dir=str(path))
@@ -65,7 +101,8 @@ def test_a_setup_that_failed_is_shown_and_finished(lab, path, verb, arguments):
     assert read_setup() == [None] and "needs no restore" in call("restore", 4, name="one")["message"]
     assert [(path / name).read_text() for name in ("later.db", "made/a")] == ["written since", "whole\n"]
     assert holds_mine(path)
-    assert not {"dev.db", "later.db"}.intersection(call("discard", target="one")["files"])
+    # With an agent there, even `made/` may be its work.
+    assert call("discard", target="one")["files"] == ["node_modules/"]
 
 
 @pytest.mark.slow

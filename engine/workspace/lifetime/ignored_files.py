@@ -2,12 +2,9 @@
 
 import os
 import re
-import shutil
-import stat
-import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
 
 from rostra.engine.context import Context
@@ -15,7 +12,6 @@ from rostra.engine.errors import RostraError
 from rostra.engine.hosts.leases import LEASES
 from rostra.engine.system import checkout
 from rostra.engine.system.file_trees import delete_path
-from rostra.engine.system.files import make_private_folder
 from rostra.engine.system.git import Git
 from rostra.engine.workspace import overwriting, worktrees
 from rostra.engine.workspace.file_lists import name_files
@@ -82,37 +78,12 @@ def describe_ignored(names: list[str]) -> str:
     )
 
 
-def _list_users_own(ctx: Context, worktree: Worktree) -> list[str]:
+def list_users_own(ctx: Context, worktree: Worktree) -> list[str]:
     """Return the ignored files and folders that a removal keeps, and the edited copies outside any ignored folder."""
     entries = _list_entries(ctx, worktree)
     folders = tuple(name for name in entries if name.endswith("/"))
     edited = [name for name in worktree.copied if not name.startswith(folders) and worktree.edited(name)]
     return [*(name.rstrip("/") for name in entries.difference(list_ignored(ctx, worktree))), *edited]
-
-
-@contextmanager
-def protect(ctx: Context, worktree: Worktree) -> Iterator[None]:
-    """Put the user's own ignored files back as they are now, whatever the block does to them."""
-    folder = ctx.path("set-aside", worktree.id, "setup")
-    if os.path.isdir(folder):
-        # Someone may have worked on the files since, so neither version may replace the other.
-        os.replace(folder, earlier := tempfile.mkdtemp(prefix="before-setup-", dir=os.path.dirname(folder)))
-        ctx.warnings["setup_cut_off"] = (
-            f"An earlier `setup` was cut off, and may have changed your ignored files. Their copies are in {earlier}."
-        )
-    pairs = [(os.path.join(worktree.path, name), os.path.join(folder, name)) for name in _list_users_own(ctx, worktree)]
-    for path, copy in pairs:
-        make_private_folder(os.path.dirname(copy))
-        if stat.S_ISDIR(os.lstat(path).st_mode):
-            shutil.copytree(path, copy, symlinks=True)
-        else:
-            shutil.copy2(path, copy, follow_symlinks=False)
-    try:
-        yield
-    finally:
-        for path, copy in pairs:
-            delete_path(path)
-            os.renames(copy, path)
 
 
 def _list_sources(worktree: Worktree, entries: Collection[str]) -> list[str]:

@@ -11,10 +11,10 @@ from rostra.engine.errors import Refused
 from rostra.engine.system import checkout
 from rostra.engine.system.file_trees import separate_hard_links
 from rostra.engine.system.git import Git
-from rostra.engine.workspace import confinement, own_paths, submodules, worktrees
+from rostra.engine.workspace import confinement, own_paths, submodules, turns, worktrees
 from rostra.engine.workspace.change import hooks
 from rostra.engine.workspace.file_lists import name_files
-from rostra.engine.workspace.lifetime import copying, ignored_files, pending_setup, setup_keys
+from rostra.engine.workspace.lifetime import copying, file_protection, ignored_files, pending_setup, setup_keys
 from rostra.engine.workspace.worktrees import WORKTREES, Worktree, list_changes, open_git, tip
 
 _MADE_FILES = "rostra-setup-files"
@@ -108,20 +108,23 @@ def finish_restore(ctx: Context, worktree: Worktree) -> None:
     """Prepare a restored worktree, which lacks what `setup` made. Hold its lock. After a failure, call this again."""
     git = open_git(ctx, worktree.path)
     _mark_as_ours(git, worktree)
-    edited = list(filter(worktree.edited, worktree.copied))
-    try:
-        with ignored_files.protect(ctx, worktree):
-            try:
-                if not (pending_setup.had_files(ctx, worktree) or submodules.reattach(git)):
-                    submodules.fill_in(ctx, worktree)
-                _copy_and_set_up(ctx, worktree)
-            finally:
-                copying.copy_hooks(ctx, worktree)
-                # What is put back after this moment counts as the user's, and what `setup` wrote does not.
-                WORKTREES.update(ctx.store, worktree, ready_at=worktrees.take_ready_time())
-    finally:
-        for path in filter(os.path.lexists, (os.path.join(worktree.path, name) for name in edited)):
-            os.utime(path, follow_symlinks=False)
+    edited, failure = list(filter(worktree.edited, worktree.copied)), None
+    with file_protection.protect(ctx, worktree):
+        try:
+            if not (pending_setup.had_files(ctx, worktree) or submodules.reattach(git)):
+                submodules.fill_in(ctx, worktree)
+            _copy_and_set_up(ctx, worktree)
+        except BaseException as error:
+            failure = error
+        copying.copy_hooks(ctx, worktree)
+        ready_at = worktrees.take_ready_time()
+    for path in filter(os.path.lexists, (os.path.join(worktree.path, name) for name in edited)):
+        os.utime(path, follow_symlinks=False)
+    # Only now are all the user's files newer than this. What an agent wrote meanwhile would count as made by `setup`.
+    if all(each.ended for each in turns.list_members(ctx, worktree)):
+        WORKTREES.update(ctx.store, worktree, ready_at=ready_at)
+    if failure:
+        raise failure
     pending_setup.clear(ctx, worktree)
 
 
