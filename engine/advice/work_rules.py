@@ -225,12 +225,14 @@ def conflict(facts: Facts) -> Iterator[Finding]:
 def night(facts: Facts) -> Iterator[Finding]:
     """Suggest reading a night's branch that has not landed, once the autopilot adds no more to it."""
     for each in facts.nights:
-        if each.verdict == "not_landed" and not (facts.drive and facts.drive.state == "driving"):
+        # While any process is in its folder, the verdict says only that.
+        has_results = each.verdict == "not_landed" or each.touched
+        if has_results and not (facts.drive and facts.drive.state == "driving"):
             yield Finding(
                 cause=f"{each.id} {each.verdict_since}",
                 title=f"{each.branch} has results that {each.target} lacks",
                 evidence=f"`rostra workspace integrate {each.name} -x` lands them, and `pr create` proposes them.",
-                since=each.verdict_since,
+                since=each.verdict_since or each.created_at,
                 verb="workspace diff",
                 arguments={"target": each.name},
             )

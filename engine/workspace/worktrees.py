@@ -189,9 +189,9 @@ def record_landing(ctx: Context, worktree: Worktree, result: str, target: str | 
     WORKTREES.update(
         ctx.store, worktree, result=result, target=target, landed_result=result, landed_commit=commit, judge_at=0
     )
-    # Other worktrees may hold the same work, and so be removable now.
-    sql = "UPDATE worktrees SET judge_at = 0 WHERE project = ? AND state != 'removed' AND verdict = 'not_landed'"
-    ctx.store.change(sql, worktree.project)
+    # Other worktrees may hold the same work, and so be removable now. The target's own no longer is.
+    where = "project = ? AND state != 'removed' AND (verdict = 'not_landed' OR branch = ?)"
+    ctx.store.change(f"UPDATE worktrees SET judge_at = 0 WHERE {where}", worktree.project, target)
 
 
 def record_landed_elsewhere(ctx: Context, worktree: Worktree, commit: str) -> None:

@@ -49,6 +49,9 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     tip = lab.git("rev-parse", "main")
     until(lambda: tip in lab.git("rev-list", "night"), plans.stands)
     call("run drive")
+    # After a long wait for a result, the branch would be judged again only when the supervisor has gone.
+    with Context() as ctx:
+        ctx.store.change("UPDATE worktrees SET verdict = 'removable', judge_at = 1e12 WHERE name = 'night'")
     (lab.dir / "go").touch()
     closes(second)
     until(lambda: value("SELECT state FROM drives") == "done")
@@ -57,6 +60,10 @@ def test_a_night_on_its_own_branch_follows_the_target_and_lands_as_one_change(la
     assert "`rostra workspace integrate night -x`" in report()[0]
     assert "`rostra workspace integrate night -x`" in call("run report", format="markdown")["text"]
     until(lambda: "night" in plans.advised(), plans.advised)
+    with Context() as ctx:
+        in_use = """verdict = 'in_use', judge_at = 1e12, touched = '["first"]'"""
+        ctx.store.change(f"UPDATE worktrees SET {in_use} WHERE name = 'night'")
+    assert "night" in plans.advised()
     assert "belongs to no member" not in str(call("doctor", None))
     call("workspace integrate", target="night", clean=True)
     assert "night has landed." in report()[0]
