@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from rostra.engine.errors import RostraError
+
 MADE_BY_ROSTRA = "made-by-rostra"
 """A file in git's folder for a worktree. It holds the path of the worktree's project."""
 _BRANCH = "ref: refs/heads/"
@@ -119,7 +121,13 @@ def _read_head(git: str) -> str | None:
     """Return the branch of a git folder. Git is asked, unless the folder keeps its refs as files."""
     if (head := _first_line(git, "HEAD")) != _NOT_IN_FILES:
         return head.removeprefix(_BRANCH) if head.startswith(_BRANCH) else None
-    return _ask_for_branch(git, *sorted(os.listdir(os.path.join(git, "reftable"))))
+    try:
+        return _ask_for_branch(git, *sorted(os.listdir(os.path.join(git, "reftable"))))
+    except (OSError, RostraError):
+        if os.path.isdir(git):
+            raise
+        # Its worktree was removed just now.
+        return None
 
 
 @lru_cache(1024)
